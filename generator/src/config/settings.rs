@@ -1,0 +1,143 @@
+//! The keys of a configuration file. `docs/configuration.md` describes them for users.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Settings {
+    /// The products to generate, by tag. All of them if empty.
+    pub products: Vec<String>,
+    #[serde(rename = "crate")]
+    pub package: Package,
+    pub document: Conventions,
+    pub service: Service,
+    pub names: Names,
+    /// By `operationId`.
+    pub operations: BTreeMap<String, OperationSettings>,
+    /// By the name of the module that the file becomes.
+    pub extensions: BTreeMap<String, Extension>,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Package {
+    pub name: Option<String>,
+    pub version: Option<String>,
+    pub description: Option<String>,
+    pub license: Option<String>,
+    pub repository: Option<String>,
+    pub keywords: Vec<String>,
+    pub default_features: Option<Vec<String>>,
+}
+
+/// How a vendor uses OpenAPI.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Conventions {
+    /// The key of a tag that gives its level, and the level that makes it a product.
+    pub product_tag: Option<TagLevel>,
+    /// Whether `type: object` without properties means any JSON.
+    pub bare_object_is_any: bool,
+    /// The number of the first page, where a parameter has no default or minimum.
+    pub first_page: Option<u64>,
+    pub throttling_key: Option<String>,
+    pub scopes_key: Option<String>,
+    pub early_access_key: Option<String>,
+    pub deprecation_key: Option<String>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TagLevel {
+    pub key: String,
+    pub value: String,
+}
+
+/// What the service does that its document leaves out.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Service {
+    pub base_url: Option<String>,
+    /// `IB` makes `from_env` read `IB_API_KEY`. The crate's name if not given.
+    pub env_prefix: Option<String>,
+    /// A `strftime` format for new timestamps. RFC 3339 if not given.
+    pub timestamp_format: Option<String>,
+    /// Whether a number is read where text is declared, and the reverse.
+    pub lenient_scalars: bool,
+    /// What goes before the key, by security scheme.
+    pub key_prefixes: BTreeMap<String, String>,
+    /// The scheme that `Auth::api_key` is for, where a document has several.
+    pub api_key_scheme: Option<String>,
+    /// Whether OAuth 2 client credentials go in the form, not in a Basic header.
+    pub oauth2_credentials_in_body: bool,
+    /// Names of properties that `Debug` hides, besides the usual ones.
+    pub secret_fields: Vec<String>,
+    /// JSON pointers into an error's body. The first that matches is used.
+    pub error_message: Vec<String>,
+    pub error_code: Vec<String>,
+    pub error_violations: Vec<String>,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Names {
+    /// Words that are not split, in the spelling that type names give them.
+    pub words: Vec<String>,
+    /// From a schema's key, or an inline schema's origin, to `Name` or `module::Name`.
+    pub types: BTreeMap<String, String>,
+    /// From an `operationId` to a method's name.
+    pub methods: BTreeMap<String, String>,
+    /// From a product's tag to a module's name.
+    pub modules: BTreeMap<String, String>,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct OperationSettings {
+    /// Whether sending it twice is harmless, where its HTTP method says otherwise.
+    pub repeatable: Option<bool>,
+    pub paging: Option<PagingSettings>,
+    pub batch: Option<BatchSettings>,
+}
+
+/// Corrects what is inferred about paging.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct PagingSettings {
+    pub off: bool,
+    pub first_page: Option<u64>,
+    /// A JSON pointer to the list in a reply.
+    pub items: Option<String>,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct BatchSettings {
+    /// The property of the body that holds the list.
+    pub list: Option<String>,
+    /// The most entries in a call, where the schema has no `maxItems`.
+    pub limit: Option<u64>,
+    /// `extension::function`: reads from a reply what became of each entry.
+    pub judge: Option<String>,
+}
+
+/// Hand-written code that is added to the crate.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Extension {
+    pub file: String,
+    /// The module that it is put in and re-exported from. The crate's root if not given.
+    pub module: Option<String>,
+    /// What the module must have for it to be emitted: `Type`, `Type.field` or `Type::Variant`.
+    pub needs: Vec<String>,
+    /// The security scheme that the document must have for it to be emitted.
+    pub needs_scheme: Option<String>,
+    /// Whether it has public items of its own, and not only `impl` blocks.
+    pub exports: bool,
+    /// The cargo feature that turns it on.
+    pub feature: Option<String>,
+    /// From a crate's name to its version.
+    pub dependencies: BTreeMap<String, String>,
+}
