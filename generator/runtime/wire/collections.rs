@@ -1,0 +1,170 @@
+//! Options, boxes, lists and maps of other types.
+
+use std::collections::{BTreeMap, HashSet};
+use std::fmt;
+use std::marker::PhantomData;
+
+use serde::de::{Deserializer, Error, MapAccess, SeqAccess, Visitor};
+use serde::ser::{SerializeSeq, Serializer};
+
+use super::path::{Step, within};
+use super::read::Seed;
+use super::write::Written;
+use super::{Fields, Inspector, Limit, Reader, Upload, Wire, encode};
+
+struct OptionVisitor<T>(PhantomData<T>);
+
+impl<'de, T: Wire> Visitor<'de> for OptionVisitor<T> {
+    type Value = Option<T>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a value or null")
+    }
+
+    fn visit_none<E: Error>(self) -> Result<Self::Value, E> {
+        Ok(None)
+    }
+
+    fn visit_unit<E: Error>(self) -> Result<Self::Value, E> {
+        Ok(None)
+    }
+
+    #[inline]
+    fn visit_some<D: Deserializer<'de>>(self, deserializer: D) -> Result<Self::Value, D::Error> {
+        T::read(deserializer).map(Some)
+    }
+}
+
+impl<T: Wire> Wire for Option<T> {
+    #[inline]
+    fn read<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_option(OptionVisitor(PhantomData))
+    }
+
+    fn write<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Some(value) => value.write(serializer),
+            None => serializer.serialize_none(),
+        }
+    }
+
+    fn inspect(&self, inspector: &mut Inspector, limits: &'static [Limit]) {
+        if let Some(value) = self {
+            value.inspect(inspector, limits);
+        }
+    }
+
+    fn fields<V: Fields>(&self, visitor: &mut V) {
+        if let Some(value) = self {
+            value.fields(visitor);
+        }
+    }
+
+    fn uploads(&self, found: &mut Vec<Upload>) {
+        if let Some(value) = self {
+            value.uploads(found);
+        }
+    }
+}
+
+impl<T: Wire> Wire for Box<T> {
+    fn read<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        T::read(deserializer).map(Box::new)
+    }
+
+    fn read_map<'de, A: MapAccess<'de>>(map: A) -> Result<Self, A::Error> {
+        T::read_map(map).map(Box::new)
+    }
+
+    fn write<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        T::write(self, serializer)
+    }
+
+    fn inspect(&self, inspector: &mut Inspector, limits: &'static [Limit]) {
+        T::inspect(self, inspector, limits);
+    }
+
+    fn fields<V: Fields>(&self, visitor: &mut V) {
+        T::fields(self, visitor);
+    }
+
+    fn uploads(&self, found: &mut Vec<Upload>) {
+        T::uploads(self, found);
+    }
+}
+
+struct ListVisitor<T>(PhantomData<T>);
+
+impl<'de, T: Wire> Visitor<'de> for ListVisitor<T> {
+    type Value = Vec<T>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an array")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Vec<T>, A::Error> {
+        let mut list = Vec::new();
+        loop {
+            match items.next_element_seed(Seed(PhantomData)) {
+                Ok(Some(item)) => list.push(item),
+                Ok(None) => return Ok(list),
+                Err(error) => return Err(within(Step::Index(list.len()), error)),
+            }
+        }
+    }
+}
+
+impl<T: Wire> Wire for Vec<T> {
+    fn read<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_seq(ListVisitor(PhantomData))
+    }
+
+    fn write<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut list = serializer.serialize_seq(Some(self.len()))?;
+        for item in self {
+            list.serialize_element(&Written(item))?;
+        }
+        list.end()
+    }
+
+    fn inspect(&self, inspector: &mut Inspector, limits: &'static [Limit]) {
+        inspector.list(self.len(), limits);
+        let mut seen = limits.contains(&Limit::UniqueItems).then(HashSet::new);
+        let mut repeats = false;
+        for (index, item) in self.iter().enumerate() {
+            inspector.inner(Step::Index(index), item, Limit::of_items(limits));
+            if let Some(seen) = &mut seen
+                && let Ok(json) = encode(item)
+            {
+                repeats |= !seen.insert(json);
+            }
+        }
+        if repeats {
+            inspector.violation("must not hold the same item twice");
+        }
+    }
+
+    fn uploads(&self, found: &mut Vec<Upload>) {
+        for item in self {
+            item.uploads(found);
+        }
+    }
+}
+
+impl<T: Wire> Wire for BTreeMap<String, T> {
+    fn read_map<'de, A: MapAccess<'de>>(map: A) -> Result<Self, A::Error> {
+        let mut reader = Reader::new(map);
+        while let Some(key) = reader.key() {
+            reader.keep(&key);
+        }
+        reader.finish()
+    }
+
+    fn inspect(&self, inspector: &mut Inspector, limits: &'static [Limit]) {
+        inspector.map(self, 0, limits);
+    }
+
+    fn fields<V: Fields>(&self, visitor: &mut V) {
+        visitor.others(self, &[]);
+    }
+}

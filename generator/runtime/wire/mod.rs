@@ -1,0 +1,94 @@
+//! How models are read, written and checked.
+//!
+//! Deriving serde's traits for thousands of types would dominate the build. So each model lists
+//! its fields in one small table (see `macros`), and the logic lives here, once.
+
+mod collections;
+mod entries;
+mod fields;
+mod inspect;
+mod limit;
+mod macros;
+mod nullable;
+mod path;
+mod read;
+mod scalars;
+mod tagged;
+mod time;
+mod untagged;
+mod write;
+
+use std::fmt::Debug;
+
+pub use serde::de::{Deserialize, Deserializer, MapAccess};
+pub use serde::ser::{Serialize, Serializer};
+use serde_json::Value;
+
+pub use self::entries::{Entry, entries};
+pub use self::fields::{Fields, debug_object};
+pub use self::inspect::{Inspector, Violation, check};
+pub use self::limit::Limit;
+#[allow(unused_imports, reason = "a document need not have every kind of type")]
+pub(crate) use self::macros::{
+    field_value, object, serde_impls, string_enum, tagged, transparent, untagged,
+};
+pub use self::nullable::Nullable;
+pub use self::read::{Reader, missing};
+pub use self::scalars::read_text;
+pub use self::tagged::{find_tag, read_open};
+pub use self::time::{Date, ParseTimeError, Timestamp};
+pub use self::untagged::{Branch, Guard, best_fit};
+pub use self::write::write_object;
+use super::upload::Upload;
+
+/// A type that travels as JSON.
+///
+/// The defaults suit an object, which provides `read_map` and `fields`. Any other type provides
+/// `read`, `write` and `inspect`.
+pub trait Wire: Debug + Sized {
+    fn read<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        read::read_object(deserializer)
+    }
+
+    fn read_map<'de, A: MapAccess<'de>>(map: A) -> Result<Self, A::Error> {
+        Self::read(serde::de::value::MapAccessDeserializer::new(map))
+    }
+
+    fn write<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        write_object(self, serializer)
+    }
+
+    /// Tells `inspector` where this value breaks `limits` or those of its own fields.
+    #[inline]
+    fn inspect(&self, inspector: &mut Inspector, _limits: &'static [Limit]) {
+        inspector.object(self);
+    }
+
+    /// Shows each field to `visitor`, in the schema's order.
+    fn fields<V: Fields>(&self, _visitor: &mut V) {}
+
+    /// Adds the files that this value is, or is a list of.
+    #[inline]
+    fn uploads(&self, _found: &mut Vec<Upload>) {}
+}
+
+/// Reads JSON text. An error's message starts with the JSON path of the fault.
+pub fn decode<T: Wire>(json: &[u8]) -> Result<T, serde_json::Error> {
+    let mut deserializer = serde_json::Deserializer::from_slice(json);
+    let value = T::read(&mut deserializer).map_err(path::rooted)?;
+    deserializer.end()?;
+    Ok(value)
+}
+
+/// Reads parsed JSON. An error's message starts with the JSON path of the fault.
+pub fn decode_value<T: Wire>(json: Value) -> Result<T, serde_json::Error> {
+    T::read(json).map_err(path::rooted)
+}
+
+pub fn encode<T: Wire>(value: &T) -> Result<Vec<u8>, serde_json::Error> {
+    serde_json::to_vec(&write::Written(value))
+}
+
+pub fn to_value<T: Wire>(value: &T) -> Result<Value, serde_json::Error> {
+    value.write(serde_json::value::Serializer)
+}
