@@ -18,6 +18,8 @@ pub struct Settings {
     pub operations: BTreeMap<String, OperationSettings>,
     /// By the name of the module that the file becomes.
     pub extensions: BTreeMap<String, Extension>,
+    /// From `module::Type` to `extension::function`: a rule of requests that no schema can state.
+    pub checks: BTreeMap<String, String>,
 }
 
 #[derive(Debug, Default, Deserialize)]

@@ -1,0 +1,157 @@
+//! Setting a run up.
+
+use std::fmt;
+use std::pin::Pin;
+use std::sync::Arc;
+use std::task::{Context, Poll};
+use std::time::Duration;
+
+use futures_core::Stream;
+
+use super::batches::Batches;
+use super::{Judge, ListBody, Reason, body};
+use crate::runtime::Call;
+use crate::runtime::wire::Wire;
+
+/// Enough to keep up 5 calls a second when each takes more than a second.
+const CONCURRENCY: usize = 8;
+/// Keeps memory bounded where a document's limit is huge.
+const LARGEST_DEFAULT_SIZE: usize = 10_000;
+
+type Encoder<T> = Arc<dyn Fn(&T) -> Result<Vec<u8>, Reason> + Send + Sync>;
+
+/// Splits any number of entries of type `T` into calls that each reply with an `R`.
+///
+/// The calls are paced and retried like any other. An entry that breaks a limit of the schema is
+/// kept back and fails alone.
+#[must_use = "nothing is sent until it is given entries"]
+pub struct Batcher<T, R> {
+    pub(super) plan: Plan<R>,
+    pub(super) encode: Encoder<T>,
+}
+
+/// All that does not depend on the type of the entries.
+pub(super) struct Plan<R> {
+    pub call: Call<R>,
+    pub list: ListBody,
+    pub judge: Option<Judge<R>>,
+    pub size: usize,
+    pub concurrency: usize,
+    pub start: usize,
+}
+
+impl<T: 'static, R: Send + 'static> Batcher<T, R> {
+    #[doc(hidden)]
+    pub fn new(call: Call<R>, list: ListBody, judge: Option<Judge<R>>) -> Self
+    where
+        T: Wire,
+    {
+        let limits = call.checks_limits().then_some(list.entry_limits);
+        Self {
+            encode: Arc::new(move |entry| body::encode(entry, limits)),
+            plan: Plan {
+                call,
+                list,
+                judge,
+                size: list.limit.clamp(1, LARGEST_DEFAULT_SIZE),
+                concurrency: CONCURRENCY,
+                start: 0,
+            },
+        }
+    }
+}
+
+impl<T, R: Send + 'static> Batcher<T, R> {
+    /// Sets the number of entries in a call, between 1 and the operation's limit. By default it is
+    /// that limit, or 10,000 if that is less.
+    pub fn batch_size(mut self, entries: usize) -> Self {
+        self.plan.size = entries.min(self.plan.list.limit).max(1);
+        self
+    }
+
+    /// Sets how many batches are under way at once: 8 by default, and at least 1. With 1, the
+    /// server sees the entries in the order of the input.
+    pub fn concurrency(mut self, batches: usize) -> Self {
+        self.plan.concurrency = batches.max(1);
+        self
+    }
+
+    /// Skips the entries before `position`. Give it the whole input again, so that positions
+    /// keep their meaning.
+    pub fn resume_from(mut self, position: usize) -> Self {
+        self.plan.start = position;
+        self
+    }
+
+    /// Sets the time allowed for each attempt at a batch.
+    pub fn timeout(mut self, timeout: Duration) -> Self {
+        self.plan.call = self.plan.call.timeout(timeout);
+        self
+    }
+
+    /// Sets the time allowed for each batch, with its waits and retries.
+    pub fn deadline(mut self, deadline: Duration) -> Self {
+        self.plan.call = self.plan.call.deadline(deadline);
+        self
+    }
+
+    /// Takes the caller's own items, such as the lines of a file, and makes an entry of each.
+    ///
+    /// Results then hold the items. One that cannot be converted fails alone, with the error as
+    /// its reason.
+    pub fn convert_with<Item, Converted, Fault>(
+        self,
+        convert: impl Fn(&Item) -> Result<Converted, Fault> + Send + Sync + 'static,
+    ) -> Batcher<Item, R>
+    where
+        T: 'static,
+        Converted: Into<T>,
+        Fault: fmt::Display,
+    {
+        let Self { plan, encode } = self;
+        let encode = Arc::new(move |item: &Item| match convert(item) {
+            Ok(entry) => encode(&entry.into()),
+            Err(fault) => Err(Reason::new(fault.to_string(), None)),
+        });
+        Batcher { plan, encode }
+    }
+
+    /// Sends the entries of an iterator, which is read no faster than they go out.
+    pub fn send<I>(self, entries: I) -> Batches<impl Stream<Item = I::Item>, T, R>
+    where
+        I: IntoIterator<Item: Into<T>>,
+    {
+        self.send_stream(Ready(entries.into_iter()))
+    }
+
+    /// Sends the entries of a stream. A batch goes out once it is full or the stream has ended.
+    pub fn send_stream<S>(self, entries: S) -> Batches<S, T, R>
+    where
+        S: Stream<Item: Into<T>>,
+    {
+        Batches::new(self, entries)
+    }
+}
+
+impl<T, R> fmt::Debug for Batcher<T, R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Batcher")
+            .field("batch_size", &self.plan.size)
+            .field("concurrency", &self.plan.concurrency)
+            .field("resume_from", &self.plan.start)
+            .finish_non_exhaustive()
+    }
+}
+
+/// An iterator as a stream.
+struct Ready<I>(I);
+
+impl<I> Unpin for Ready<I> {}
+
+impl<I: Iterator> Stream for Ready<I> {
+    type Item = I::Item;
+
+    fn poll_next(mut self: Pin<&mut Self>, _: &mut Context<'_>) -> Poll<Option<I::Item>> {
+        Poll::Ready(self.0.next())
+    }
+}

@@ -1,0 +1,81 @@
+//! One batch, from its request to its result.
+
+use std::pin::Pin;
+use std::task::{Context, Poll, ready};
+
+use tokio::task::JoinHandle;
+
+use super::batcher::Batcher;
+use super::results::{Batch, Entry};
+use super::{Judge, Reason, Sent, Verdict};
+use crate::{Error, Response};
+
+/// A batch that is under way.
+///
+/// Its call is a task of its own, so that a caller who is slow to ask for the next result does not
+/// make it time out. The entries stay here, so that they outlive whatever becomes of the task.
+pub(super) struct Flight<T, R> {
+    start: usize,
+    entries: Vec<T>,
+    /// For each entry, why it was kept back.
+    refusals: Vec<Option<Reason>>,
+    sent: Sent,
+    task: Option<JoinHandle<Result<Response<R>, Error>>>,
+}
+
+impl<T, R: Send + 'static> Flight<T, R> {
+    pub fn launch(batcher: &Batcher<T, R>, start: usize, entries: Vec<T>) -> Self {
+        let mut sent = Sent::default();
+        let refusals = entries
+            .iter()
+            .map(|entry| (batcher.encode)(entry).map(|json| sent.push(&json)).err())
+            .collect();
+        let task = (sent.count() > 0).then(|| {
+            let list = &batcher.plan.list;
+            let call = batcher.plan.call.clone();
+            tokio::spawn(call.json_bytes(list.media_type, list.wrap(&sent)).send())
+        });
+        Self {
+            start,
+            entries,
+            refusals,
+            sent,
+            task,
+        }
+    }
+
+    /// Gives the batch once its call has ended, and is then spent.
+    pub fn poll(&mut self, judge: Option<Judge<R>>, cx: &mut Context<'_>) -> Poll<Batch<T, R>> {
+        let ended = match &mut self.task {
+            Some(task) => Some(ready!(Pin::new(task).poll(cx))),
+            None => None,
+        };
+        let (verdict, result) = match ended {
+            Some(Ok(result)) => (Verdict::of_call(&result, &self.sent, judge), Some(result)),
+            Some(Err(lost)) => (Verdict::unknown(lost.to_string()), None),
+            None => (Verdict::Each(Vec::new()), None),
+        };
+        let (outcomes, summary) = verdict.apply(std::mem::take(&mut self.refusals));
+        let range = self.start..self.start + self.entries.len();
+        let entries = range.clone().zip(self.entries.drain(..)).zip(outcomes);
+        let entries = entries.map(|((position, value), outcome)| Entry {
+            position,
+            value,
+            outcome,
+        });
+        Poll::Ready(Batch {
+            range,
+            entries: entries.collect(),
+            summary,
+            result,
+        })
+    }
+}
+
+impl<T, R> Drop for Flight<T, R> {
+    fn drop(&mut self) {
+        if let Some(task) = &self.task {
+            task.abort();
+        }
+    }
+}

@@ -1,0 +1,25 @@
+//! Sending a list of any length to an operation that takes a limited number of entries.
+
+mod batcher;
+mod batches;
+mod body;
+mod flight;
+mod judge;
+mod outcome;
+mod results;
+
+pub use self::batcher::Batcher;
+pub use self::body::{ListBody, Sent};
+pub use self::judge::{Judge, Verdict};
+pub use self::outcome::{Outcome, Reason};
+
+/// Sending a list of any length, in as many calls as it takes.
+///
+/// A method whose name ends in `_in_batches` returns a [`Batcher`]. Give that the entries, then
+/// take the [`Batches`](exports::Batches) one by one, or wait for the [`Report`](exports::Report).
+pub mod exports {
+    pub use super::batcher::Batcher;
+    pub use super::batches::Batches;
+    pub use super::outcome::{Outcome, Reason, Summary};
+    pub use super::results::{Batch, Entry, Report};
+}

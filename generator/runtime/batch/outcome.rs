@@ -1,0 +1,136 @@
+//! What became of an entry, and of many.
+
+use std::fmt;
+use std::ops::AddAssign;
+use std::sync::Arc;
+
+/// What became of one entry.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// It was carried out.
+    Done,
+    /// There was nothing to delete: it never existed, or an earlier attempt deleted it.
+    NotFound,
+    /// It was not carried out.
+    Failed(Reason),
+    /// It may or may not have been carried out.
+    Unknown(Reason),
+    /// The reply says how many of the batch failed, but not which. A [`Summary`] goes by those
+    /// counts.
+    Unattributed(Reason),
+}
+
+impl Outcome {
+    /// Whether nothing is left to do for the entry: it is done, or there was nothing to delete.
+    pub fn is_success(&self) -> bool {
+        self.reason().is_none()
+    }
+
+    /// Why the entry is not a success.
+    pub fn reason(&self) -> Option<&Reason> {
+        match self {
+            Self::Done | Self::NotFound => None,
+            Self::Failed(reason) | Self::Unknown(reason) | Self::Unattributed(reason) => {
+                Some(reason)
+            }
+        }
+    }
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Done => f.write_str("done"),
+            Self::NotFound => f.write_str("not found"),
+            Self::Failed(reason) => write!(f, "failed: {reason}"),
+            Self::Unknown(reason) => write!(f, "unknown: {reason}"),
+            Self::Unattributed(reason) => write!(f, "may have failed: {reason}"),
+        }
+    }
+}
+
+/// Why an entry failed, or why its fate is not known.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Reason {
+    /// Shared, since a whole batch may have the same one.
+    message: Arc<str>,
+    status: Option<u16>,
+}
+
+impl Reason {
+    pub(crate) fn new(message: impl Into<Arc<str>>, status: Option<u16>) -> Self {
+        let message = message.into();
+        Self { message, status }
+    }
+
+    /// The cause, in the server's words if it gave any.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// The HTTP status that the server gave the entry, or its whole batch.
+    pub fn status(&self) -> Option<u16> {
+        self.status
+    }
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+/// How many entries came to each end. Every entry is counted once.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Summary {
+    /// Carried out.
+    pub done: usize,
+    /// Not there to be deleted.
+    pub not_found: usize,
+    /// Not carried out.
+    pub failed: usize,
+    /// May or may not have been carried out.
+    pub unknown: usize,
+}
+
+impl Summary {
+    /// The number of entries.
+    pub fn total(&self) -> usize {
+        self.done + self.not_found + self.failed + self.unknown
+    }
+
+    /// Whether no entry is failed or unknown.
+    pub fn is_success(&self) -> bool {
+        self.failed == 0 && self.unknown == 0
+    }
+
+    pub(super) fn count(&mut self, outcome: &Outcome) {
+        match outcome {
+            Outcome::Done => self.done += 1,
+            Outcome::NotFound => self.not_found += 1,
+            Outcome::Failed(_) => self.failed += 1,
+            Outcome::Unknown(_) | Outcome::Unattributed(_) => self.unknown += 1,
+        }
+    }
+}
+
+impl AddAssign for Summary {
+    fn add_assign(&mut self, other: Self) {
+        self.done += other.done;
+        self.not_found += other.not_found;
+        self.failed += other.failed;
+        self.unknown += other.unknown;
+    }
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} done, ", self.done)?;
+        if self.not_found > 0 {
+            write!(f, "{} not found, ", self.not_found)?;
+        }
+        write!(f, "{} failed, {} unknown", self.failed, self.unknown)
+    }
+}
