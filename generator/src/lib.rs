@@ -1,1 +1,4 @@
+mod config;
+mod document;
+mod embedded;
 mod diagnostic;

@@ -6,6 +6,8 @@ use std::collections::BTreeMap;
 use indexmap::IndexMap;
 use serde_json::{Number, Value};
 
+use crate::diagnostic::Diagnostic;
+
 /// The `x-` keys of an object.
 pub type Extensions = IndexMap<String, Value>;
 
@@ -27,6 +29,8 @@ pub struct Document {
     pub operations: Vec<Endpoint>,
     /// Sorted by name and method.
     pub webhooks: Vec<Endpoint>,
+    /// The actions of lenient overlays that matched nothing.
+    pub unmatched: Vec<Diagnostic>,
 }
 
 /// A schema that a reference can name.
@@ -182,7 +186,7 @@ pub struct Discriminator {
 }
 
 /// The limits of a schema. Numbers are exact: none has passed through `f64`.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, PartialEq)]
 pub struct Bounds {
     pub minimum: Option<Number>,
     pub maximum: Option<Number>,

@@ -1,0 +1,222 @@
+//! Lowers the keywords of one schema from 3.1 to 3.0. Documents mix the two, so every schema
+//! comes through here.
+
+use serde_json::{Map, Number, Value};
+
+use super::node::Node;
+use super::parsed::{Bounds, Kind};
+use super::reader::{Reader, Shape, is_extension, scalar_text};
+
+/// The keywords that hold no schema.
+#[derive(Default)]
+pub struct Lowered {
+    /// What `openapiv3::SchemaData` reads.
+    pub annotations: Map<String, Value>,
+    /// What `openapiv3::AnySchema` reads.
+    pub assertions: Map<String, Value>,
+    /// 3.0 has no list of types.
+    pub kinds: Option<Vec<Kind>>,
+    pub values: Option<Vec<Value>>,
+    /// Only the bounds of numbers, which `openapiv3` would round to `f64`.
+    pub bounds: Bounds,
+}
+
+impl<'a> Reader<'a> {
+    pub(super) fn lower(&mut self, node: &Node<'a>) -> Lowered {
+        let mut lowered = Lowered {
+            annotations: self.fields(node, |key| match key {
+                "title" | "description" => Some(Shape::Text),
+                "nullable" | "deprecated" | "readOnly" | "writeOnly" => Some(Shape::Flag),
+                "default" => Some(Shape::Any),
+                _ => None,
+            }),
+            ..Lowered::default()
+        };
+        let keywords = node.value.as_object().into_iter().flatten();
+        let flags = keywords.filter(|(key, value)| is_extension(key) && **value == true);
+        lowered
+            .annotations
+            .extend(flags.map(|(key, value)| (key.clone(), value.clone())));
+        if self.ignores_siblings(node) {
+            return lowered;
+        }
+
+        let required_is_flag = node.value["required"].is_boolean();
+        lowered.assertions = self.fields(node, |key| match key {
+            "format" | "pattern" => Some(Shape::Text),
+            "minLength" | "maxLength" | "minItems" | "maxItems" | "minProperties"
+            | "maxProperties" => Some(Shape::Count),
+            "uniqueItems" => Some(Shape::Flag),
+            "required" if !required_is_flag => Some(Shape::Texts),
+            _ => None,
+        });
+        self.lower_type(node, &mut lowered);
+        self.lower_values(node, &mut lowered);
+        if let Some(format) = content_format(node.value) {
+            lowered.assertions.entry("format").or_insert(format.into());
+            lowered.kinds.get_or_insert_with(|| vec![Kind::String]);
+        }
+        let bounds = &mut lowered.bounds;
+        (bounds.minimum, bounds.exclusive_minimum) =
+            self.bound(node, "minimum", "exclusiveMinimum");
+        (bounds.maximum, bounds.exclusive_maximum) =
+            self.bound(node, "maximum", "exclusiveMaximum");
+        bounds.multiple_of = self.number(node, "multipleOf");
+        if bounds
+            .multiple_of
+            .take_if(|step| step.as_f64() <= Some(0.0))
+            .is_some()
+        {
+            self.warn(node, "`multipleOf` must be above zero; it is ignored");
+        }
+        lowered
+    }
+
+    /// In 3.0 a reference stands for the whole schema. Annotations beside it are kept all the
+    /// same, since they cannot make a valid value wrong.
+    pub(super) fn ignores_siblings(&self, node: &Node<'a>) -> bool {
+        self.is_3_0 && node.value.get("$ref").is_some()
+    }
+
+    fn lower_type(&mut self, node: &Node<'a>, lowered: &mut Lowered) {
+        let names = match node.value.get("type") {
+            None => return,
+            Some(Value::Array(names)) => &names[..],
+            Some(name) => std::slice::from_ref(name),
+        };
+        let mut kinds = Vec::new();
+        for name in names {
+            // Unquoted in YAML, the name `null` is the value.
+            let name = name
+                .as_str()
+                .map_or_else(|| name.to_string(), str::to_ascii_lowercase);
+            let kind = match name.as_str() {
+                "boolean" => Kind::Boolean,
+                "integer" => Kind::Integer,
+                "number" => Kind::Number,
+                "string" => Kind::String,
+                "array" => Kind::Array,
+                "object" => Kind::Object,
+                "null" => {
+                    lowered.annotations.insert("nullable".into(), true.into());
+                    continue;
+                }
+                "file" => {
+                    self.warn(
+                        node,
+                        "`type: file` is Swagger 2; it is read as a binary string",
+                    );
+                    lowered.assertions.insert("format".into(), "binary".into());
+                    Kind::String
+                }
+                _ => {
+                    return self.warn(
+                        node,
+                        format!("`{name}` is not a JSON type; any value is accepted"),
+                    );
+                }
+            };
+            if !kinds.contains(&kind) {
+                kinds.push(kind);
+            }
+        }
+        lowered.kinds = (!names.is_empty()).then_some(kinds);
+    }
+
+    fn lower_values(&mut self, node: &Node<'a>, lowered: &mut Lowered) {
+        let written = match (node.value.get("const"), node.value.get("enum")) {
+            (Some(value), _) => std::slice::from_ref(value),
+            (None, Some(Value::Array(values))) if !values.is_empty() => values,
+            (None, Some(_)) => return self.warn(node, "`enum` lists no values; it is ignored"),
+            (None, None) => return,
+        };
+        if written.contains(&Value::Null) {
+            lowered.annotations.insert("nullable".into(), true.into());
+        }
+        let mut values = indexmap::IndexSet::new();
+        for value in written.iter().filter(|value| !value.is_null()) {
+            let Some(fitted) = fit_value(value, lowered.kinds.as_deref()) else {
+                return self.warn(
+                    node,
+                    "`enum` has a value that cannot be of the schema's type; the list is ignored",
+                );
+            };
+            if std::mem::discriminant(&fitted) != std::mem::discriminant(value) {
+                self.warn(
+                    node,
+                    "`enum` has values of another type; they are read as the schema's type",
+                );
+            }
+            values.insert(fitted);
+        }
+        if values.is_empty() {
+            lowered.kinds.get_or_insert_default();
+        }
+        lowered.values = Some(values.into_iter().collect());
+    }
+
+    /// The inclusive and the exclusive bound. The second is a flag in 3.0 and a number in 3.1.
+    fn bound(
+        &mut self,
+        node: &Node<'a>,
+        inclusive: &str,
+        exclusive: &str,
+    ) -> (Option<Number>, Option<Number>) {
+        let bound = self.number(node, inclusive);
+        match node.value[exclusive] {
+            Value::Bool(true) => (None, bound),
+            Value::Bool(false) | Value::Null => (bound, None),
+            _ => (bound, self.number(node, exclusive)),
+        }
+    }
+
+    fn number(&mut self, node: &Node<'a>, key: &str) -> Option<Number> {
+        self.field(node, key, Shape::Number)?.as_number().cloned()
+    }
+}
+
+/// The 3.0 format that says what `contentEncoding` and `contentMediaType` say.
+fn content_format(schema: &Value) -> Option<&'static str> {
+    match (
+        schema["contentEncoding"].as_str(),
+        schema["contentMediaType"].as_str(),
+    ) {
+        (Some("base64"), _) => Some("byte"),
+        (Some("binary"), _) => Some("binary"),
+        // JSON in a string is still text.
+        (None, Some(media_type)) if !media_type.contains("json") => Some("binary"),
+        _ => None,
+    }
+}
+
+/// A value of an `enum` as one of the schema's types, where the meaning is plain.
+fn fit_value(value: &Value, kinds: Option<&[Kind]>) -> Option<Value> {
+    let whole = |value: &Value| match value.as_f64() {
+        Some(_) if !value.is_f64() => Some(value.clone()),
+        Some(number) if number.fract() == 0.0 && number.abs() < 2e15 => {
+            Some((number as i64).into())
+        }
+        _ => None,
+    };
+    let Some(kinds) = kinds else {
+        return Some(value.clone());
+    };
+    let exact = kinds.iter().find_map(|kind| match (kind, value) {
+        (Kind::Integer, _) => whole(value),
+        (Kind::Boolean, Value::Bool(_))
+        | (Kind::Number, Value::Number(_))
+        | (Kind::String, Value::String(_))
+        | (Kind::Array, Value::Array(_))
+        | (Kind::Object, Value::Object(_)) => Some(value.clone()),
+        _ => None,
+    });
+    exact.or_else(|| {
+        kinds.iter().find_map(|kind| match kind {
+            Kind::String => scalar_text(value).map(Value::String),
+            Kind::Boolean => Shape::Flag.fit(value),
+            Kind::Number => Shape::Number.fit(value),
+            Kind::Integer => whole(&Shape::Number.fit(value)?),
+            Kind::Array | Kind::Object => None,
+        })
+    })
+}

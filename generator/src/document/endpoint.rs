@@ -1,0 +1,200 @@
+//! Reads operations, webhooks and callbacks.
+
+use std::collections::{BTreeMap, HashSet};
+
+use indexmap::IndexMap;
+use serde_json::json;
+
+use super::node::Node;
+use super::parsed::{Endpoint, Security};
+use super::reader::{Reader, Shape, is_extension};
+
+const METHODS: &[&str] = &[
+    "GET", "PUT", "POST", "DELETE", "OPTIONS", "HEAD", "PATCH", "TRACE",
+];
+
+/// An endpoint, and where its operation stands.
+type Placed<'a> = (Endpoint, Node<'a>);
+
+impl<'a> Reader<'a> {
+    /// The operations and the webhooks.
+    pub(super) fn endpoints(&mut self, root: &Node<'a>) -> (Vec<Endpoint>, Vec<Endpoint>) {
+        let security = self.security(root);
+        let mut operations = Vec::new();
+        for (path, item) in self.entries(root.get("paths")) {
+            if is_extension(path) {
+                continue;
+            }
+            let mut path = path.to_owned();
+            if !path.starts_with('/') {
+                self.warn(&item, "a path must start with `/`; one is added");
+                path.insert(0, '/');
+            }
+            for (mut operation, node) in self.path_item(&path, &item, security.as_ref()) {
+                self.match_path_parameters(&node, &mut operation);
+                operations.push((operation, node));
+            }
+        }
+        let operations = self.sorted(operations);
+
+        let mut webhooks = Vec::new();
+        // `x-webhooks` is how 3.0 documents say it.
+        for (name, item) in self.entries(root.get("webhooks").or_else(|| root.get("x-webhooks"))) {
+            webhooks.extend(self.path_item(name, &item, None));
+        }
+        for (_, node) in &webhooks {
+            self.refuse_callbacks(node);
+        }
+        webhooks.extend(self.callbacks(&operations));
+        let webhooks = self.sorted(webhooks);
+
+        let bare = |placed: Vec<Placed>| placed.into_iter().map(|(endpoint, _)| endpoint).collect();
+        (bare(operations), bare(webhooks))
+    }
+
+    fn sorted(&mut self, endpoints: Vec<Placed<'a>>) -> Vec<Placed<'a>> {
+        let mut sorted = BTreeMap::new();
+        for (endpoint, node) in endpoints {
+            let (path, method) = (endpoint.path.clone(), endpoint.method.clone());
+            let cause = format!("{method} {path} is declared twice");
+            if let Some((_, first)) = sorted.insert((path, method), (endpoint, node)) {
+                self.fail(&first, cause);
+            }
+        }
+        sorted.into_values().collect()
+    }
+
+    /// A callback is a webhook whose URL a call gives. Its key is `operationId.name`, or the
+    /// component's name if it is one.
+    fn callbacks(&mut self, operations: &[Placed<'a>]) -> Vec<Placed<'a>> {
+        let mut webhooks = Vec::new();
+        let (mut seen, mut keys) = (HashSet::new(), HashSet::new());
+        for (operation, node) in operations {
+            for (name, written) in self.entries(node.get("callbacks")) {
+                let Some(callback) = self
+                    .follow(&written)
+                    .filter(|callback| seen.insert(callback.id()))
+                else {
+                    continue;
+                };
+                let route = format!("{} {}.{name}", operation.method, operation.path);
+                let key = match (
+                    callback.pointer.strip_prefix("/components/callbacks/"),
+                    &operation.id,
+                ) {
+                    (Some(component), _) => format!("callbacks.{component}"),
+                    (None, Some(id)) => format!("{id}.{name}"),
+                    (None, None) => route.clone(),
+                };
+                let key = if keys.insert(key.clone()) { key } else { route };
+                let mut items = self.entries(Some(callback));
+                items.retain(|(url, _)| !is_extension(url));
+                for (url, item) in &items {
+                    let key = if items.len() == 1 {
+                        key.clone()
+                    } else {
+                        format!("{key} {url}")
+                    };
+                    webhooks.extend(self.path_item(&key, item, None));
+                }
+            }
+        }
+        for (_, node) in &webhooks {
+            self.refuse_callbacks(node);
+        }
+        webhooks
+    }
+
+    fn refuse_callbacks(&mut self, webhook: &Node<'a>) {
+        if let Some(callbacks) = webhook.get("callbacks") {
+            self.warn(
+                &callbacks,
+                "the callbacks of a webhook or of a callback are not generated",
+            );
+        }
+    }
+
+    fn path_item(
+        &mut self,
+        path: &str,
+        item: &Node<'a>,
+        security: Option<&Security>,
+    ) -> Vec<Placed<'a>> {
+        // What stands beside a path item's `$ref` adds to its target, and wins over it.
+        let chain = self.chain(item).unwrap_or_default();
+        let mut keys = IndexMap::new();
+        for link in &chain {
+            for (key, node) in self.entries(Some(link.clone())) {
+                keys.entry(key).or_insert(node);
+            }
+        }
+        let inherited = self.parameters(keys.get("parameters").cloned());
+        let server = chain.iter().find_map(|link| self.server(link));
+        let summary = chain.iter().find_map(|link| self.text(link, "summary"));
+        let description = chain.iter().find_map(|link| self.text(link, "description"));
+
+        let mut endpoints = Vec::new();
+        for (key, node) in keys {
+            let method = key.to_ascii_uppercase();
+            if !METHODS.contains(&method.as_str()) {
+                let known = ["$ref", "summary", "description", "servers", "parameters"];
+                if !known.contains(&key) && !is_extension(key) {
+                    self.warn(
+                        &node,
+                        format!("`{key}` is not a method that OpenAPI 3.1 has; it is ignored"),
+                    );
+                }
+                continue;
+            }
+            let Some(node) = self.follow(&node) else {
+                continue;
+            };
+            let Some(own) = self.operation(&node) else {
+                continue;
+            };
+            let parameters = self.parameters(node.get("parameters"));
+            let endpoint = Endpoint {
+                method,
+                path: path.to_owned(),
+                summary: own.summary.or_else(|| summary.clone()),
+                description: own.description.or_else(|| description.clone()),
+                server: own.server.or_else(|| server.clone()),
+                security: own.security.or_else(|| security.cloned()),
+                parameters: self.read_parameters(&inherited, &parameters),
+                ..own
+            };
+            endpoints.push((endpoint, node));
+        }
+        endpoints
+    }
+
+    /// What an operation says itself, apart from its parameters.
+    fn operation(&mut self, node: &Node<'a>) -> Option<Endpoint> {
+        let mut fields = self.fields(node, |key| match key {
+            "operationId" | "summary" | "description" => Some(Shape::Text),
+            "tags" => Some(Shape::Texts),
+            "deprecated" => Some(Shape::Flag),
+            // Code samples are most of a large document, and no stage reads them.
+            key if key.starts_with("x-code") => None,
+            key => is_extension(key).then_some(Shape::Any),
+        });
+        fields.extend(self.external_docs(node));
+        fields.insert("responses".into(), json!({}));
+        let operation: openapiv3::Operation = self.parse(node, fields)?;
+        Some(Endpoint {
+            place: node.place(),
+            id: operation.operation_id.filter(|id| !id.trim().is_empty()),
+            summary: operation.summary,
+            description: operation.description,
+            external_docs: operation.external_docs.map(|docs| docs.url),
+            tags: operation.tags,
+            deprecated: operation.deprecated,
+            server: self.server(node),
+            security: self.security(node),
+            body: node.get("requestBody").and_then(|body| self.body(&body)),
+            responses: self.responses(node),
+            extensions: operation.extensions,
+            ..Endpoint::default()
+        })
+    }
+}

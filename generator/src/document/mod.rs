@@ -1,0 +1,143 @@
+//! From files to a [`Document`]: read JSON or YAML, apply overlays, follow references, lower
+//! 3.1 to 3.0, and parse with `openapiv3`.
+//!
+//! Each object is parsed on its own, without the objects inside it. That gives every fault a
+//! place, lets several be reported together, and keeps the time linear in the nesting.
+
+mod body;
+mod chains;
+mod dialect;
+mod endpoint;
+mod files;
+mod limits;
+mod loosen;
+mod naming;
+mod node;
+mod overlay;
+mod parameter;
+mod parsed;
+mod reader;
+mod schema;
+mod service;
+mod syntax;
+mod tree;
+
+use std::path::{Path, PathBuf};
+
+use serde_json::Value;
+
+pub use self::limits::MAX_BYTES;
+pub use self::overlay::Overlay;
+pub use self::parsed::*;
+pub use self::syntax::read_text;
+use self::{files::Files, reader::Reader};
+use crate::diagnostic::{Diagnostic, Error};
+
+/// An OpenAPI 3 document as it was written, before any overlay.
+#[derive(Debug)]
+pub struct Source {
+    path: PathBuf,
+    root: Value,
+    warnings: Vec<Diagnostic>,
+}
+
+/// Reads a file, applies the overlays in order, and parses the result.
+pub fn load(
+    path: &Path,
+    overlays: &[Overlay],
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<Document, Error> {
+    read(path)?.parse(overlays, warnings)
+}
+
+/// Reads a file and checks that it is an OpenAPI 3.0 or 3.1 document.
+pub fn read(path: &Path) -> Result<Source, Error> {
+    Source::new(path, &syntax::read_bytes(path)?)
+}
+
+impl Source {
+    /// The document in `bytes`. Messages name `path`, and references start from its folder.
+    pub fn new(path: &Path, bytes: &[u8]) -> Result<Self, Error> {
+        let name = path.display().to_string();
+        let mut warnings = Vec::new();
+        let root = syntax::parse(&name, &syntax::decode(&name, bytes)?, &mut warnings)?;
+        check_version(&name, &root)?;
+        Ok(Self {
+            path: path.to_owned(),
+            root,
+            warnings,
+        })
+    }
+
+    /// `info.title`, or nothing.
+    pub fn title(&self) -> &str {
+        self.root["info"]["title"].as_str().unwrap_or_default()
+    }
+
+    /// Applies the overlays in order, and parses the result.
+    pub fn parse<'o>(
+        mut self,
+        overlays: impl IntoIterator<Item = &'o Overlay>,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Result<Document, Error> {
+        warnings.append(&mut self.warnings);
+        let mut unmatched = Vec::new();
+        for overlay in overlays {
+            overlay.apply(&mut self.root, warnings, &mut unmatched)?;
+        }
+        let files = Files::gather(&self.path, self.root, warnings)?;
+        let document = Reader::new(&files).document(warnings);
+        // Freeing a large tree takes a third as long as reading it, and nothing waits for it.
+        rayon::spawn(move || drop(files));
+        Ok(Document {
+            unmatched,
+            ..document?
+        })
+    }
+}
+
+fn check_version(name: &str, root: &Value) -> Result<(), Diagnostic> {
+    let fault = |place, message: &str| Err(Diagnostic::new(name, place, message));
+    let version = match &root["openapi"] {
+        Value::String(text) => text.trim().to_owned(),
+        Value::Null if root.get("swagger").is_some() => {
+            return fault(
+                "/swagger",
+                "this is a Swagger 2 document; convert it to OpenAPI 3 first, for example with swagger2openapi",
+            );
+        }
+        Value::Null if root.get("overlay").is_some() => {
+            return fault(
+                "/overlay",
+                "this is an overlay, not an OpenAPI document; pass it with --overlay",
+            );
+        }
+        Value::Null => {
+            return fault(
+                "",
+                "this is not an OpenAPI document: it has no `openapi` key",
+            );
+        }
+        other => other.to_string(),
+    };
+    let mut numbers = version.split('.');
+    if !matches!(
+        (numbers.next(), numbers.next()),
+        (Some("3"), None | Some("0" | "1"))
+    ) {
+        return fault(
+            "/openapi",
+            &format!("OpenAPI {version} is not supported; only 3.0 and 3.1 are"),
+        );
+    }
+    if ["paths", "webhooks", "components"]
+        .iter()
+        .all(|key| root[key].is_null())
+    {
+        return fault(
+            "",
+            "the document has no `paths`, `webhooks` or `components`; is the file cut off?",
+        );
+    }
+    Ok(())
+}

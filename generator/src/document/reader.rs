@@ -1,0 +1,387 @@
+//! The state of one pass over a document, and the steps that every kind of object needs.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::fmt::Display;
+
+use serde::de::DeserializeOwned;
+use serde_json::{Map, Number, Value};
+
+use super::chains;
+use super::files::Files;
+use super::limits::{MAX_CHAIN, MAX_OBJECTS};
+use super::node::{Node, NodeId, kind_of};
+use super::parsed::{Definition, Document};
+use crate::diagnostic::{Diagnostic, Error};
+
+pub struct Reader<'a> {
+    pub files: &'a Files,
+    pub is_3_0: bool,
+    /// The key in [`Document::schemas`] of each schema that has one.
+    keys: HashMap<NodeId, String>,
+    /// The places that some reference leads to.
+    targets: HashSet<NodeId>,
+    /// Definitions that have a key and are still to be read.
+    pending: Vec<Pending<'a>>,
+    objects_left: usize,
+    // Sets, because a shared object is read once for each use.
+    warnings: BTreeSet<Diagnostic>,
+    errors: BTreeSet<Diagnostic>,
+}
+
+struct Pending<'a> {
+    key: String,
+    name: String,
+    is_component: bool,
+    node: Node<'a>,
+}
+
+/// What the value of a key must be.
+#[derive(Clone, Copy)]
+pub enum Shape {
+    Text,
+    Flag,
+    Number,
+    Count,
+    Texts,
+    Any,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(files: &'a Files) -> Self {
+        let version = files.root().value["openapi"].to_string();
+        Self {
+            files,
+            is_3_0: !version.contains("3.1"),
+            keys: HashMap::new(),
+            targets: files.targets().map(|node| node.id()).collect(),
+            pending: Vec::new(),
+            objects_left: MAX_OBJECTS,
+            warnings: BTreeSet::new(),
+            errors: BTreeSet::new(),
+        }
+    }
+
+    pub fn document(mut self, warnings: &mut Vec<Diagnostic>) -> Result<Document, Error> {
+        let root = self.files.root();
+        self.register_components(&root);
+        let mut document = self.service(&root);
+        (document.operations, document.webhooks) = self.endpoints(&root);
+
+        let mut nodes = BTreeMap::new();
+        while let Some(Pending {
+            key,
+            name,
+            is_component,
+            node,
+        }) = self.pending.pop()
+        {
+            let schema = self.schema_in_place(&node);
+            let definition = Definition {
+                name,
+                place: node.place(),
+                is_component,
+                schema,
+            };
+            document.schemas.insert(key.clone(), definition);
+            nodes.insert(key, node);
+        }
+        for (key, cause) in chains::check(&document.schemas) {
+            self.fail(&nodes[key], cause);
+        }
+
+        warnings.extend(self.warnings);
+        if self.errors.is_empty() {
+            Ok(document)
+        } else {
+            Err(Error(self.errors.into_iter().collect()))
+        }
+    }
+
+    fn register_components(&mut self, root: &Node<'a>) {
+        let schemas = root
+            .get("components")
+            .and_then(|components| components.get("schemas"));
+        let mut schemas = self.entries(schemas);
+        schemas.sort_by_key(|(key, _)| *key);
+        self.keys.extend(
+            schemas
+                .iter()
+                .map(|(key, node)| (node.id(), (*key).to_owned())),
+        );
+        for (key, node) in schemas {
+            // `Pet: {$ref: pet.yaml}` gives that file a name. It is not a second type.
+            let target = node
+                .value
+                .as_object()
+                .filter(|keywords| keywords.len() == 1);
+            let target = target
+                .and_then(|keywords| {
+                    self.files
+                        .resolve(&node, keywords.get("$ref")?.as_str()?)
+                        .ok()
+                })
+                .filter(|target| !self.keys.contains_key(&target.id()));
+            let node = target.unwrap_or(node);
+            self.keys.insert(node.id(), key.to_owned());
+            let (key, name) = (key.to_owned(), key.to_owned());
+            self.pending.push(Pending {
+                key,
+                name,
+                is_component: true,
+                node,
+            });
+        }
+    }
+
+    /// Whether some reference leads to this place.
+    pub fn is_target(&self, node: &Node<'a>) -> bool {
+        self.targets.contains(&node.id())
+    }
+
+    /// The key of the definition at a place, which becomes one if it was not.
+    pub fn define(&mut self, node: &Node<'a>) -> String {
+        if let Some(key) = self.keys.get(&node.id()) {
+            return key.clone();
+        }
+        let mut key = node.place();
+        while self.files.root().value["components"]["schemas"]
+            .get(&key)
+            .is_some()
+        {
+            key.push('#');
+        }
+        self.keys.insert(node.id(), key.clone());
+        let name = super::naming::name_of(node);
+        self.pending.push(Pending {
+            key: key.clone(),
+            name,
+            is_component: false,
+            node: node.clone(),
+        });
+        key
+    }
+
+    pub fn warn(&mut self, node: &Node<'a>, message: impl Display) {
+        self.warnings.insert(node.diagnostic(message));
+    }
+
+    pub fn fail(&mut self, node: &Node<'a>, message: impl Display) {
+        self.errors.insert(node.diagnostic(message));
+    }
+
+    /// Counts one more object, and says whether that is within the limit.
+    pub fn admit(&mut self) -> bool {
+        if self.objects_left == 1 {
+            let message =
+                format!("references expand to more objects than the limit of {MAX_OBJECTS}");
+            self.fail(&self.files.root(), message);
+        }
+        self.objects_left = self.objects_left.saturating_sub(1);
+        self.objects_left > 0
+    }
+
+    /// Where the `$ref` at `reference` leads. If nowhere, that is reported.
+    pub fn resolve(&mut self, reference: &Node<'a>) -> Option<Node<'a>> {
+        let target = match reference.value {
+            Value::String(text) => self.files.resolve(reference, text),
+            Value::Null => Err(
+                "the reference is empty; in YAML, put quotes around one that starts with `#`"
+                    .into(),
+            ),
+            other => Err(format!("a reference must be text, not {}", kind_of(other))),
+        };
+        target.map_err(|cause| self.fail(reference, cause)).ok()
+    }
+
+    /// An object other than a schema, followed by each that its `$ref` leads through.
+    pub fn chain(&mut self, start: &Node<'a>) -> Option<Vec<Node<'a>>> {
+        let mut chain = vec![start.clone()];
+        loop {
+            let last = chain.last()?;
+            if !self.admit() || !self.expect_object(last) {
+                return None;
+            }
+            let Some(reference) = last.value.get("$ref") else {
+                return Some(chain);
+            };
+            let next = self.resolve(&last.child("$ref", reference))?;
+            if chain.iter().any(|seen| seen.id() == next.id()) {
+                self.fail(
+                    &next,
+                    "this is in a loop of references that never reaches an object",
+                );
+                return None;
+            }
+            if chain.len() > MAX_CHAIN {
+                self.fail(
+                    start,
+                    format!("the chain of references is longer than the limit of {MAX_CHAIN}"),
+                );
+                return None;
+            }
+            chain.push(next);
+        }
+    }
+
+    /// The object that stands here, or that a reference here leads to.
+    pub fn follow(&mut self, node: &Node<'a>) -> Option<Node<'a>> {
+        self.chain(node)?.pop()
+    }
+
+    /// Whether it is an object, or was left blank. Anything else is reported.
+    pub fn expect_object(&mut self, node: &Node<'a>) -> bool {
+        let fits = node.value.is_object() || node.value.is_null();
+        if !fits {
+            self.fail(
+                node,
+                format!("expected an object, found {}", kind_of(node.value)),
+            );
+        }
+        fits
+    }
+
+    pub fn entries(&mut self, node: Option<Node<'a>>) -> Vec<(&'a str, Node<'a>)> {
+        let Some(node) = node else { return Vec::new() };
+        match node.value {
+            Value::Object(object) => object
+                .iter()
+                .map(|(key, value)| (key.as_str(), node.child(key, value)))
+                .collect(),
+            // Some languages write an empty map so.
+            Value::Array(items) if items.is_empty() => Vec::new(),
+            _ => {
+                self.expect_object(&node);
+                Vec::new()
+            }
+        }
+    }
+
+    pub fn items(&mut self, node: Option<Node<'a>>) -> Vec<Node<'a>> {
+        let Some(node) = node else { return Vec::new() };
+        match node.value {
+            Value::Array(items) => {
+                let items = items.iter().enumerate();
+                items
+                    .map(|(index, item)| node.child(&index.to_string(), item))
+                    .collect()
+            }
+            Value::Object(object) if object.is_empty() => Vec::new(),
+            other => {
+                self.fail(&node, format!("expected a list, found {}", kind_of(other)));
+                Vec::new()
+            }
+        }
+    }
+
+    /// A copy of the keys that `shape_of` knows, each mended to its shape or left out.
+    pub fn fields(
+        &mut self,
+        node: &Node<'a>,
+        shape_of: impl Fn(&str) -> Option<Shape>,
+    ) -> Map<String, Value> {
+        let entries = node.value.as_object().into_iter().flatten();
+        let fields = entries.filter_map(|(key, value)| {
+            Some((key.clone(), self.mend(node, key, value, shape_of(key)?)?))
+        });
+        fields.collect()
+    }
+
+    pub fn field(&mut self, node: &Node<'a>, key: &str, shape: Shape) -> Option<Value> {
+        self.mend(node, key, node.value.get(key)?, shape)
+    }
+
+    pub fn text(&mut self, node: &Node<'a>, key: &str) -> Option<String> {
+        scalar_text(&self.field(node, key, Shape::Text)?)
+    }
+
+    pub fn flag(&mut self, node: &Node<'a>, key: &str) -> Option<bool> {
+        self.field(node, key, Shape::Flag)?.as_bool()
+    }
+
+    fn mend(
+        &mut self,
+        node: &Node<'a>,
+        key: &str,
+        value: &'a Value,
+        shape: Shape,
+    ) -> Option<Value> {
+        if value.is_null() {
+            return None;
+        }
+        let mended = shape.fit(value);
+        if mended.is_none() {
+            let message = format!(
+                "expected {}, found {}; it is ignored",
+                shape.name(),
+                kind_of(value)
+            );
+            self.warn(&node.child(key, value), message);
+        }
+        mended
+    }
+
+    /// Parses the fields of one object with `openapiv3`.
+    pub fn parse<T: DeserializeOwned>(
+        &mut self,
+        node: &Node<'a>,
+        fields: Map<String, Value>,
+    ) -> Option<T> {
+        serde_json::from_value(Value::Object(fields))
+            .map_err(|cause| self.fail(node, cause))
+            .ok()
+    }
+}
+
+impl Shape {
+    /// The value in this shape. YAML makes it easy to quote too much or too little.
+    pub fn fit(self, value: &Value) -> Option<Value> {
+        match (self, value) {
+            (Self::Any, _) | (Self::Flag, Value::Bool(_)) | (Self::Number, Value::Number(_)) => {
+                Some(value.clone())
+            }
+            (Self::Text, _) => scalar_text(value).map(Value::String),
+            (Self::Flag, Value::String(text)) => match text.to_ascii_lowercase().as_str() {
+                "true" | "yes" => Some(true.into()),
+                "false" | "no" => Some(false.into()),
+                _ => None,
+            },
+            (Self::Number, Value::String(text)) => text.parse::<Number>().ok().map(Value::Number),
+            (Self::Count, _) => {
+                let number = Self::Number.fit(value)?;
+                let whole = number
+                    .as_f64()
+                    .filter(|number| *number >= 0.0 && number.fract() == 0.0);
+                let count = number.as_u64().or(whole.map(|number| number as u64))?;
+                Some(usize::try_from(count).unwrap_or(usize::MAX).into())
+            }
+            (Self::Texts, Value::Array(items)) => {
+                items.iter().map(|item| Self::Text.fit(item)).collect()
+            }
+            (Self::Texts, Value::String(_)) => Some(vec![value.clone()].into()),
+            _ => None,
+        }
+    }
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Text => "text",
+            Self::Flag => "true or false",
+            Self::Number => "a number",
+            Self::Count => "a whole number, zero or more",
+            Self::Texts => "a list of names",
+            Self::Any => "a value",
+        }
+    }
+}
+
+pub fn scalar_text(value: &Value) -> Option<String> {
+    match value {
+        Value::String(text) => Some(text.clone()),
+        Value::Number(_) | Value::Bool(_) => Some(value.to_string()),
+        _ => None,
+    }
+}
+
+pub fn is_extension(key: &str) -> bool {
+    key.starts_with("x-")
+}

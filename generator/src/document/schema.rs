@@ -1,0 +1,223 @@
+//! Reads schemas.
+
+use indexmap::IndexMap;
+use openapiv3::{AnySchema, SchemaData};
+use serde_json::Value;
+
+use super::dialect::Lowered;
+use super::node::{Node, kind_of};
+use super::parsed::{Bounds, Discriminator, Schema};
+use super::reader::{Reader, scalar_text};
+
+impl<'a> Reader<'a> {
+    /// A schema where it is used. One that is also used from elsewhere becomes a reference, so
+    /// that it gives one type.
+    pub(super) fn schema(&mut self, node: &Node<'a>) -> Schema {
+        if self.is_target(node) {
+            self.shared_schema(node)
+        } else {
+            self.schema_in_place(node)
+        }
+    }
+
+    /// A schema that has several users.
+    pub(super) fn shared_schema(&mut self, node: &Node<'a>) -> Schema {
+        if !needs_name(node.value) {
+            return self.schema_in_place(node);
+        }
+        Schema {
+            reference: Some(self.define(node)),
+            ..Schema::default()
+        }
+    }
+
+    pub(super) fn schema_in_place(&mut self, node: &Node<'a>) -> Schema {
+        match node.value {
+            _ if !self.admit() => Schema::default(),
+            Value::Object(_) => self.keywords(node).unwrap_or_default(),
+            Value::Bool(true) | Value::Null => Schema::default(),
+            Value::Bool(false) => Schema {
+                kinds: Some(Vec::new()),
+                ..Schema::default()
+            },
+            Value::Array(items) if items.is_empty() => Schema::default(),
+            other => {
+                self.fail(node, format!("expected a schema, found {}", kind_of(other)));
+                Schema::default()
+            }
+        }
+    }
+
+    fn keywords(&mut self, node: &Node<'a>) -> Option<Schema> {
+        let Lowered {
+            annotations,
+            assertions,
+            kinds,
+            values,
+            bounds,
+        } = self.lower(node);
+        let data: SchemaData = self.parse(node, annotations)?;
+        let any: AnySchema = self.parse(node, assertions)?;
+        let count = |count: Option<usize>| count.map(|count| count as u64);
+        let bounds = Bounds {
+            min_length: count(any.min_length),
+            max_length: count(any.max_length),
+            pattern: any.pattern,
+            min_items: count(any.min_items),
+            max_items: count(any.max_items),
+            unique_items: any.unique_items == Some(true),
+            min_properties: count(any.min_properties),
+            max_properties: count(any.max_properties),
+            ..bounds
+        };
+        let mut schema = Schema {
+            kinds,
+            nullable: data.nullable,
+            format: any.format,
+            values,
+            required: any.required,
+            bounds: (bounds != Bounds::default()).then(|| Box::new(bounds)),
+            title: data.title,
+            description: data.description,
+            default: data.default.map(Box::new),
+            deprecated: data.deprecated,
+            read_only: data.read_only,
+            write_only: data.write_only,
+            flags: data.extensions.into_keys().collect(),
+            ..Schema::default()
+        };
+        if let Some(reference) = node.value.get("$ref") {
+            let target = self.resolve(&node.child("$ref", reference));
+            schema.reference = target.map(|target| self.define(&target));
+        }
+        if self.ignores_siblings(node) {
+            self.report_siblings(node);
+        } else {
+            self.subschemas(node, &mut schema);
+            self.loosen(node, &mut schema);
+        }
+        Some(schema)
+    }
+
+    fn report_siblings(&mut self, node: &Node<'a>) {
+        const ASSERTIONS: &[&str] = &[
+            "properties",
+            "required",
+            "additionalProperties",
+            "items",
+            "allOf",
+            "oneOf",
+            "anyOf",
+            "enum",
+            "pattern",
+            "minimum",
+            "maximum",
+            "minLength",
+            "maxLength",
+            "minItems",
+            "maxItems",
+        ];
+        let keywords = node.value.as_object().into_iter().flatten();
+        for (key, value) in keywords.filter(|(key, _)| ASSERTIONS.contains(&key.as_str())) {
+            if !value.is_boolean() {
+                let message = "OpenAPI 3.0 ignores this beside `$ref`; put both in an `allOf`";
+                self.warn(&node.child(key, value), message);
+            }
+        }
+    }
+
+    fn subschemas(&mut self, node: &Node<'a>, schema: &mut Schema) {
+        for (key, value) in node.value.as_object().into_iter().flatten() {
+            let child = || node.child(key, value);
+            match (key.as_str(), value) {
+                (_, Value::Null) => {}
+                ("properties", _) => self.properties(child(), schema),
+                ("additionalProperties", Value::Bool(false)) => schema.closed = true,
+                ("additionalProperties", _) => {
+                    schema.additional = Some(Box::new(self.schema(&child())))
+                }
+                ("items", _) if !value.is_array() => {
+                    schema.items = Some(Box::new(self.schema(&child())))
+                }
+                ("allOf", _) => schema.all_of = self.schemas(child()),
+                ("oneOf", _) => schema.one_of = self.schemas(child()),
+                ("anyOf", _) => schema.any_of = self.schemas(child()),
+                ("discriminator", _) => {
+                    schema.discriminator = self.discriminator(&child()).map(Box::new)
+                }
+                _ => {}
+            }
+        }
+        let required: indexmap::IndexSet<_> = schema.required.drain(..).collect();
+        schema.required.extend(required);
+    }
+
+    fn schemas(&mut self, list: Node<'a>) -> Vec<Schema> {
+        self.items(Some(list))
+            .iter()
+            .map(|node| self.schema(node))
+            .collect()
+    }
+
+    fn properties(&mut self, properties: Node<'a>, schema: &mut Schema) {
+        let entries = self.entries(Some(properties));
+        schema.properties.reserve_exact(entries.len());
+        for (name, node) in entries {
+            if node.value["required"] == true {
+                self.warn(&node, "`required: true` belongs in the object's `required` list; it is read as if it were there");
+                schema.required.push(name.to_owned());
+            }
+            let property = match node.value {
+                Value::String(_) | Value::Number(_) | Value::Array(_) => {
+                    self.warn(
+                        &node,
+                        format!(
+                            "expected a schema, found {}; any value is accepted",
+                            kind_of(node.value)
+                        ),
+                    );
+                    Schema::default()
+                }
+                _ => self.schema(&node),
+            };
+            schema.properties.insert(name.to_owned(), property);
+        }
+    }
+
+    fn discriminator(&mut self, node: &Node<'a>) -> Option<Discriminator> {
+        // Swagger 2 gives the property's name alone.
+        let Some(property) = scalar_text(node.value).or_else(|| self.text(node, "propertyName"))
+        else {
+            self.warn(
+                node,
+                "a discriminator needs a `propertyName`; it is ignored",
+            );
+            return None;
+        };
+        let components = self.files.root().at("/components/schemas");
+        let mut mapping = IndexMap::new();
+        for (tag, entry) in self.entries(node.get("mapping")) {
+            let named = entry
+                .value
+                .as_str()
+                .and_then(|name| components.as_ref()?.get(name));
+            if let Some(target) = named.or_else(|| self.resolve(&entry)) {
+                mapping.insert(tag.to_owned(), self.define(&target));
+            }
+        }
+        Some(Discriminator { property, mapping })
+    }
+}
+
+/// Whether a schema gives a type of its own, unlike a plain string or a list of references.
+fn needs_name(schema: &Value) -> bool {
+    schema
+        .as_object()
+        .into_iter()
+        .flatten()
+        .any(|(key, value)| match key.as_str() {
+            "properties" | "enum" | "const" | "allOf" | "oneOf" | "anyOf" | "discriminator" => true,
+            "items" | "additionalProperties" => needs_name(value),
+            _ => false,
+        })
+}

@@ -1,0 +1,164 @@
+//! From a file to a JSON tree, whether it holds JSON or YAML.
+
+use std::borrow::Cow;
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use serde_json::Value;
+
+use super::limits::{MAX_BYTES, MAX_NESTING};
+use super::tree::Builder;
+use crate::diagnostic::Diagnostic;
+
+/// Reads a text file of limited size, without its byte-order mark.
+pub fn read_text(path: &Path) -> Result<String, Diagnostic> {
+    Ok(decode(&path.display().to_string(), &read_bytes(path)?)?.into_owned())
+}
+
+pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Diagnostic> {
+    let fault = |message: String| Diagnostic::new(path.display(), "", message);
+    let unreadable = |error| fault(format!("cannot be read: {error}"));
+    let file = File::open(path).map_err(unreadable)?;
+    let limit = MAX_BYTES as u64;
+    let size = file.metadata().map_err(unreadable)?.len();
+    let mut bytes = Vec::new();
+    if size <= limit {
+        // A pipe has no size to ask for.
+        file.take(limit + 1)
+            .read_to_end(&mut bytes)
+            .map_err(unreadable)?;
+    }
+    if size > limit || bytes.len() > MAX_BYTES {
+        return Err(fault(format!(
+            "is larger than the limit of {} MiB",
+            MAX_BYTES >> 20
+        )));
+    }
+    Ok(bytes)
+}
+
+pub fn decode<'a>(name: &str, bytes: &'a [u8]) -> Result<Cow<'a, str>, Diagnostic> {
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+    if !malformed {
+        return Ok(text);
+    }
+    let sound = text
+        .split(char::REPLACEMENT_CHARACTER)
+        .next()
+        .unwrap_or_default();
+    let place = format!("line {}", sound.matches('\n').count() + 1);
+    Err(Diagnostic::new(
+        name,
+        place,
+        "this is not UTF-8 text; save the file as UTF-8",
+    ))
+}
+
+/// Parses JSON or YAML, going by the content.
+pub fn parse(name: &str, text: &str, warnings: &mut Vec<Diagnostic>) -> Result<Value, Diagnostic> {
+    let start = text.trim_start();
+    if start.is_empty() {
+        return Err(Diagnostic::new(name, "", "the file is empty"));
+    }
+    if start.starts_with('<') && !start.starts_with("<<") {
+        let message = "this is HTML or XML, not JSON or YAML; was a web page saved in place of the raw document?";
+        return Err(Diagnostic::new(name, "line 1", message));
+    }
+    // YAML can start with a brace too, but then seldom quotes its keys.
+    let is_json = start.strip_prefix('{').is_some_and(|rest| {
+        rest.trim_start()
+            .chars()
+            .next()
+            .is_none_or(|next| matches!(next, '"' | '}'))
+    });
+    let mut builder = Builder::new(text.len(), !is_json);
+    let root = if is_json {
+        parse_json(text, &mut builder)
+    } else {
+        parse_yaml(text, &mut builder)
+    };
+    let root = root.map_err(|(place, message)| Diagnostic::new(name, place, message))?;
+    let repeat = "this key is given twice; the last is used";
+    warnings.extend(
+        builder
+            .repeated
+            .iter()
+            .map(|place| Diagnostic::new(name, place, repeat)),
+    );
+    Ok(root)
+}
+
+/// A place and a cause.
+type Fault = (String, String);
+
+fn parse_json(text: &str, builder: &mut Builder) -> Result<Value, Fault> {
+    let mut parser = serde_json::Deserializer::from_str(text);
+    let root = builder
+        .build(&mut parser)
+        .and_then(|root| parser.end().map(|()| root));
+    root.map_err(|error| {
+        let (place, cause) = locate(&error.to_string(), error.line(), error.column());
+        let message = if error.is_eof() {
+            format!("the JSON ends too early ({cause}); is the file cut off?")
+        } else if builder.over_limit {
+            cause
+        } else {
+            format!("invalid JSON: {cause}")
+        };
+        (place, message)
+    })
+}
+
+fn parse_yaml(text: &str, builder: &mut Builder) -> Result<Value, Fault> {
+    check_brackets(text)?;
+    let root = builder.build(serde_yaml::Deserializer::from_str(text));
+    root.map_err(|error| {
+        let (place, cause) = match error.location() {
+            Some(at) => locate(&error.to_string(), at.line(), at.column()),
+            None => (String::new(), error.to_string()),
+        };
+        let at_end = error
+            .location()
+            .is_some_and(|at| at.index() >= text.trim_end().len());
+        let message = if builder.over_limit {
+            // The parser puts the whole path in front, which here is very long.
+            cause.rsplit(": ").next().unwrap_or_default().to_owned()
+        } else if cause.contains("repetition limit") {
+            "YAML aliases expand beyond the limit".to_owned()
+        } else if at_end {
+            format!("the YAML ends too early ({cause}); is the file cut off?")
+        } else {
+            format!("invalid YAML: {cause}")
+        };
+        (place, message)
+    })
+}
+
+/// Moves the line and column from a parser's message to the front.
+fn locate(message: &str, line: usize, column: usize) -> Fault {
+    let place = format!("line {line} column {column}");
+    let cause = message.replacen(&format!(" at {place}"), "", 1);
+    (place, cause)
+}
+
+/// The YAML scanner takes quadratic time over open brackets, and ends before nesting is counted.
+fn check_brackets(text: &str) -> Result<(), Fault> {
+    // Brackets in prose are counted too, so this is far above the limit that it guards.
+    const MAX_OPEN: usize = 5000;
+    let mut open = 0_usize;
+    for (index, line) in text.lines().enumerate() {
+        for byte in line.bytes() {
+            match byte {
+                b'[' | b'{' => open += 1,
+                b']' | b'}' => open = open.saturating_sub(1),
+                _ => {}
+            }
+            if open > MAX_OPEN {
+                let message = format!("nesting is deeper than the limit of {MAX_NESTING} levels");
+                return Err((format!("line {}", index + 1), message));
+            }
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,224 @@
+//! Builds a JSON tree from either parser, within the limits, merging YAML's `<<` keys.
+
+use std::fmt;
+
+use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde_json::{Map, Number, Value};
+
+use super::limits::{FREE_ALIAS_GROWTH, MAX_ALIAS_GROWTH, MAX_KEY_BYTES, MAX_NESTING, MAX_VALUES};
+use super::node::push_token;
+
+pub struct Builder {
+    is_yaml: bool,
+    values_left: usize,
+    bytes_left: usize,
+    /// Whether it was a limit that stopped the parser.
+    pub over_limit: bool,
+    /// The places of keys that their object has twice.
+    pub repeated: Vec<String>,
+}
+
+impl Builder {
+    pub fn new(file_size: usize, is_yaml: bool) -> Self {
+        Self {
+            is_yaml,
+            values_left: MAX_VALUES,
+            bytes_left: file_size
+                .saturating_mul(MAX_ALIAS_GROWTH)
+                .max(FREE_ALIAS_GROWTH),
+            over_limit: false,
+            repeated: Vec::new(),
+        }
+    }
+
+    pub fn build<'de, D: Deserializer<'de>>(&mut self, parser: D) -> Result<Value, D::Error> {
+        let seed = Seed {
+            builder: self,
+            trail: &Trail::Root,
+            depth: 0,
+        };
+        seed.deserialize(parser)
+    }
+
+    fn refuse<T, E: de::Error>(&mut self, message: fmt::Arguments) -> Result<T, E> {
+        self.over_limit = true;
+        Err(E::custom(message))
+    }
+
+    /// Counts text against the size that aliases may expand to.
+    fn spend<E: de::Error>(&mut self, bytes: usize) -> Result<(), E> {
+        let Some(left) = self.bytes_left.checked_sub(bytes) else {
+            return self.refuse(format_args!(
+                "YAML aliases expand beyond the limit of {MAX_ALIAS_GROWTH} times the file's size"
+            ));
+        };
+        self.bytes_left = left;
+        Ok(())
+    }
+}
+
+/// The way from the root to a value.
+enum Trail<'a> {
+    Root,
+    Key(&'a Trail<'a>, &'a str),
+    Index(&'a Trail<'a>, usize),
+}
+
+impl Trail<'_> {
+    fn pointer(&self) -> String {
+        match self {
+            Self::Root => String::new(),
+            Self::Key(parent, key) => push_token(parent.pointer(), key),
+            Self::Index(parent, index) => format!("{}/{index}", parent.pointer()),
+        }
+    }
+}
+
+struct Seed<'a> {
+    builder: &'a mut Builder,
+    trail: &'a Trail<'a>,
+    depth: usize,
+}
+
+impl Seed<'_> {
+    fn inner<'b>(&'b mut self, trail: &'b Trail<'b>) -> Seed<'b> {
+        Seed {
+            builder: self.builder,
+            trail,
+            depth: self.depth + 1,
+        }
+    }
+}
+
+impl<'de> DeserializeSeed<'de> for Seed<'_> {
+    type Value = Value;
+
+    fn deserialize<D: Deserializer<'de>>(self, parser: D) -> Result<Value, D::Error> {
+        if self.depth > MAX_NESTING {
+            return self.builder.refuse(format_args!(
+                "nesting is deeper than the limit of {MAX_NESTING} levels"
+            ));
+        }
+        if self.builder.values_left == 0 {
+            return self.builder.refuse(format_args!(
+                "there are more values than the limit of {MAX_VALUES}"
+            ));
+        }
+        self.builder.values_left -= 1;
+        // About what a short value takes in a file.
+        self.builder.spend(8)?;
+        parser.deserialize_any(self)
+    }
+}
+
+impl<'de> Visitor<'de> for Seed<'_> {
+    type Value = Value;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a value that JSON can hold, without a `!` tag")
+    }
+
+    fn visit_unit<E>(self) -> Result<Value, E> {
+        Ok(Value::Null)
+    }
+
+    fn visit_none<E>(self) -> Result<Value, E> {
+        Ok(Value::Null)
+    }
+
+    fn visit_bool<E>(self, value: bool) -> Result<Value, E> {
+        Ok(value.into())
+    }
+
+    fn visit_i64<E>(self, value: i64) -> Result<Value, E> {
+        Ok(value.into())
+    }
+
+    fn visit_u64<E>(self, value: u64) -> Result<Value, E> {
+        Ok(value.into())
+    }
+
+    fn visit_i128<E>(self, value: i128) -> Result<Value, E> {
+        Ok((value as f64).into())
+    }
+
+    fn visit_u128<E>(self, value: u128) -> Result<Value, E> {
+        Ok((value as f64).into())
+    }
+
+    /// JSON has no `.inf` or `.nan`, so they become text.
+    fn visit_f64<E>(self, value: f64) -> Result<Value, E> {
+        Ok(Number::from_f64(value).map_or_else(|| value.to_string().into(), Value::Number))
+    }
+
+    fn visit_str<E: de::Error>(self, value: &str) -> Result<Value, E> {
+        self.builder.spend(value.len())?;
+        Ok(value.into())
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut access: A) -> Result<Value, A::Error> {
+        let mut items = Vec::new();
+        loop {
+            let trail = Trail::Index(self.trail, items.len());
+            match access.next_element_seed(self.inner(&trail))? {
+                Some(item) => items.push(item),
+                None => break,
+            }
+        }
+        items.shrink_to_fit();
+        Ok(Value::Array(items))
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut access: A) -> Result<Value, A::Error> {
+        let mut entries = Vec::new();
+        // Asked for a string, the YAML parser gives any scalar as it was written: `200`, `1.10`.
+        while let Some(key) = access.next_key::<String>()? {
+            if key.len() > MAX_KEY_BYTES {
+                return self.builder.refuse(format_args!(
+                    "a key is longer than the limit of {MAX_KEY_BYTES} bytes"
+                ));
+            }
+            self.builder.spend(key.len())?;
+            let value = access.next_value_seed(self.inner(&Trail::Key(self.trail, &key)))?;
+            entries.push((key, value));
+        }
+
+        let mut object = Map::with_capacity(entries.len());
+        let mut merged = std::collections::HashSet::new();
+        for (key, value) in entries {
+            if self.builder.is_yaml && key == "<<" {
+                for (key, value) in merge_sources(value)?.into_iter().flatten() {
+                    if !object.contains_key(&key) {
+                        merged.insert(key.clone());
+                        object.insert(key, value);
+                    }
+                }
+                continue;
+            }
+            match object.entry(key) {
+                serde_json::map::Entry::Vacant(entry) => drop(entry.insert(value)),
+                serde_json::map::Entry::Occupied(mut entry) => {
+                    if !merged.remove(entry.key()) && *entry.get() != value {
+                        self.builder
+                            .repeated
+                            .push(Trail::Key(self.trail, entry.key()).pointer());
+                    }
+                    entry.insert(value);
+                }
+            }
+        }
+        Ok(Value::Object(object))
+    }
+}
+
+fn merge_sources<E: de::Error>(value: Value) -> Result<Vec<Map<String, Value>>, E> {
+    let sources = match value {
+        Value::Array(sources) => sources,
+        source => vec![source],
+    };
+    let objects = sources.into_iter().map(|source| match source {
+        Value::Object(object) => Ok(object),
+        _ => Err(E::custom("`<<` takes a mapping or a list of mappings")),
+    });
+    objects.collect()
+}

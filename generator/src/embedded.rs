@@ -1,0 +1,16 @@
+//! The files that are compiled into the generator, so that it works outside its checkout.
+
+/// A path from the top of the folder, with `/`, and the file's text.
+type File = (&'static str, &'static str);
+
+/// The hand-written code that is copied into every crate, sorted by path.
+pub fn runtime() -> impl Iterator<Item = File> {
+    const FILES: &[File] = include!(concat!(env!("OUT_DIR"), "/runtime.rs"));
+    FILES.iter().copied()
+}
+
+/// Infobip's settings, overlays and extensions, sorted by path.
+pub fn profile() -> impl Iterator<Item = File> {
+    const FILES: &[File] = include!(concat!(env!("OUT_DIR"), "/infobip.rs"));
+    FILES.iter().copied()
+}
