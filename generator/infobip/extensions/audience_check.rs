@@ -1,0 +1,28 @@
+//! Keeps plain personal data out of an audience's requests.
+
+use super::AudienceUser;
+use crate::runtime::wire::Inspector;
+
+const NOT_A_HASH: &str = "must be a SHA-256 hash, as 64 lower-case hex digits";
+
+pub(super) fn only_hashes(user: &AudienceUser, inspector: &mut Inspector) {
+    if user.phone.is_none() && user.email.is_none() {
+        inspector.violation("needs a hashed phone, a hashed email or both");
+    }
+    for (key, value) in [("phone", &user.phone), ("email", &user.email)] {
+        if value.as_deref().is_some_and(|value| !is_hash(value)) {
+            inspector.violation_at(key, NOT_A_HASH);
+        }
+    }
+    // A user that was read from JSON keeps the properties that the document lacks, and sends them.
+    for (key, value) in &user.additional_properties {
+        if !value.as_str().is_some_and(is_hash) {
+            inspector.violation_at(key, NOT_A_HASH);
+        }
+    }
+}
+
+fn is_hash(text: &str) -> bool {
+    let is_digit = |byte| matches!(byte, b'0'..=b'9' | b'a'..=b'f');
+    text.len() == 64 && text.bytes().all(is_digit)
+}
