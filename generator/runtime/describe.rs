@@ -1,0 +1,210 @@
+//! The plain data by which generated code describes a service and its operations.
+
+use std::ops::RangeInclusive;
+
+/// What holds for every operation.
+#[derive(Debug)]
+pub struct Service {
+    pub user_agent: &'static str,
+    /// Absolute, or only a base path.
+    pub base_url: Option<&'static str>,
+    pub env_prefix: &'static str,
+    pub timestamp_format: Option<&'static str>,
+    pub lenient_scalars: bool,
+    /// By name. The first API key is the one that `Auth::api_key` is for.
+    pub schemes: &'static [(&'static str, Scheme)],
+    /// JSON pointers into an error's body. The first that matches is used.
+    pub error_message: &'static [&'static str],
+    pub error_code: &'static [&'static str],
+    pub error_violations: &'static [&'static str],
+}
+
+/// A way to authenticate.
+#[derive(Debug, Clone, Copy)]
+pub enum Scheme {
+    ApiKey {
+        location: Location,
+        name: &'static str,
+        prefix: &'static str,
+    },
+    Basic,
+    Bearer,
+    /// Client credentials, or a fixed bearer token.
+    OAuth2 {
+        token_url: &'static str,
+        credentials_in_body: bool,
+    },
+}
+
+/// Where in a request a value goes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Location {
+    Path,
+    Query,
+    Header,
+    Cookie,
+}
+
+#[derive(Debug)]
+pub struct Operation {
+    pub id: &'static str,
+    pub method: &'static str,
+    pub path: &'static str,
+    /// Alternatives, each the names of schemes that go together.
+    /// With none, whatever is configured is sent.
+    pub security: &'static [&'static [&'static str]],
+    /// Whether sending it twice is harmless.
+    pub repeatable: bool,
+    pub rates: &'static [Rate],
+    pub accept: &'static str,
+    /// Redirects that are handed to the caller as a success.
+    pub redirects: &'static [u16],
+    /// Successes whose body is not buffered.
+    pub streamed: &'static [RangeInclusive<u16>],
+    /// Used when the caller set no base URL.
+    pub server: Option<&'static str>,
+    /// Successes that are declared without a body.
+    pub bodiless: &'static [u16],
+}
+
+impl Operation {
+    pub const DEFAULT: Self = Self {
+        id: "",
+        method: "",
+        path: "",
+        security: &[],
+        repeatable: false,
+        rates: &[],
+        accept: "application/json",
+        redirects: &[],
+        streamed: &[],
+        server: None,
+        bodiless: &[],
+    };
+}
+
+/// How often an operation may be called.
+#[derive(Debug, Clone, Copy)]
+pub enum Rate {
+    Window { requests: u64, seconds: u64 },
+    Bucket { capacity: u64, per_second: f64 },
+}
+
+/// How a list or an object is written as text.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Style {
+    Simple,
+    Label,
+    Matrix,
+    Form,
+    SpaceDelimited,
+    PipeDelimited,
+    DeepObject,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Param {
+    pub(crate) location: Location,
+    pub(crate) name: &'static str,
+    pub(crate) style: Style,
+    pub(crate) explode: bool,
+    pub(crate) allow_reserved: bool,
+    pub(crate) json: bool,
+    pub(crate) secret: bool,
+    pub(crate) position: u16,
+}
+
+impl Param {
+    const fn new(location: Location, name: &'static str, style: Style) -> Self {
+        Self {
+            location,
+            name,
+            style,
+            explode: matches!(style, Style::Form),
+            allow_reserved: false,
+            json: false,
+            secret: false,
+            position: 0,
+        }
+    }
+
+    pub const fn path(name: &'static str) -> Self {
+        Self::new(Location::Path, name, Style::Simple)
+    }
+
+    pub const fn query(name: &'static str) -> Self {
+        Self::new(Location::Query, name, Style::Form)
+    }
+
+    pub const fn header(name: &'static str) -> Self {
+        Self::new(Location::Header, name, Style::Simple)
+    }
+
+    pub const fn cookie(name: &'static str) -> Self {
+        Self::new(Location::Cookie, name, Style::Form)
+    }
+
+    pub const fn style(mut self, style: Style, explode: bool) -> Self {
+        self.style = style;
+        self.explode = explode;
+        self
+    }
+
+    pub const fn allow_reserved(mut self) -> Self {
+        self.allow_reserved = true;
+        self
+    }
+
+    /// The value is sent as JSON text.
+    pub const fn json(mut self) -> Self {
+        self.json = true;
+        self
+    }
+
+    /// The value is kept out of errors and logs.
+    pub const fn secret(mut self) -> Self {
+        self.secret = true;
+        self
+    }
+
+    /// Its place among the operation's parameters, which is its place in the query.
+    pub const fn position(mut self, position: u16) -> Self {
+        self.position = position;
+        self
+    }
+}
+
+/// The `encoding` of one property of a form.
+#[derive(Debug, Clone, Copy)]
+pub struct Part {
+    pub name: &'static str,
+    pub content_type: Option<&'static str>,
+    /// The style, and whether it explodes.
+    pub style: Option<(Style, bool)>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Paging {
+    /// A JSON pointer to the list in a reply.
+    pub items: &'static str,
+    pub step: Step,
+}
+
+/// How the next page is asked for. `total_pages` and `next` are JSON pointers into a reply.
+#[derive(Debug, Clone, Copy)]
+pub enum Step {
+    Number {
+        parameter: &'static str,
+        first: u64,
+        total_pages: Option<&'static str>,
+    },
+    Offset {
+        parameter: &'static str,
+    },
+    Cursor {
+        parameter: &'static str,
+        next: &'static str,
+        /// A parameter that must be `true` for cursors to be given.
+        switch: Option<&'static str>,
+    },
+}

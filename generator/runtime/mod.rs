@@ -1,0 +1,56 @@
+//! The hand-written half of the crate. Users need only [`exports`]; the rest serves generated code.
+
+mod auth;
+pub mod batch;
+#[cfg(feature = "blocking")]
+pub mod blocking;
+mod call;
+mod client;
+pub mod describe;
+mod error;
+mod pacing;
+mod paging;
+mod reply;
+mod request;
+mod transport;
+mod upload;
+mod webhook;
+pub mod wire;
+
+pub use crate::__call as call;
+pub use call::{Call, Sending};
+pub use describe::Param;
+pub use exports::{Client, Download, Error, Items, Pages, Response, Upload};
+pub use reply::Reply;
+
+/// What the crate's root offers.
+pub mod exports {
+    pub use super::auth::Auth;
+    pub use super::client::{Client, ClientBuilder};
+    pub use super::error::Error;
+    pub use super::pacing::Pacing;
+    pub use super::paging::{Bookmark, Items, Pages};
+    pub use super::reply::{Download, Response};
+    pub use super::transport::Retry;
+    pub use super::upload::Upload;
+    pub use super::wire::{Date, Nullable, ParseTimeError, Timestamp, Violation};
+    #[doc(no_inline)]
+    pub use {::http, ::reqwest};
+
+    /// Sending a list of any length to an operation that takes a limited number of entries.
+    pub mod batch {
+        pub use crate::runtime::batch::exports::*;
+    }
+
+    /// Checking that a webhook came from the service.
+    pub mod webhook {
+        pub use crate::runtime::webhook::{Algorithm, InvalidSignature, Verifier};
+    }
+}
+
+/// Locks state that no panic can leave half-changed.
+fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
+    mutex
+        .lock()
+        .unwrap_or_else(std::sync::PoisonError::into_inner)
+}

@@ -1,0 +1,202 @@
+//! Content that is sent as it is: a file part, or a whole body.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+use std::{fmt, io};
+
+use bytes::Bytes;
+use futures_util::stream::{self, BoxStream, Stream, StreamExt, TryStreamExt};
+
+use super::lock;
+
+type Chunks = BoxStream<'static, io::Result<Bytes>>;
+
+/// A file to send, from memory, from disk or from a stream.
+///
+/// Bytes and paths can be sent again when a call is retried. A stream can be read only once,
+/// by one of its clones.
+#[derive(Clone, PartialEq)]
+pub struct Upload {
+    source: Source,
+    name: Option<String>,
+    media_type: Option<String>,
+}
+
+#[derive(Clone)]
+enum Source {
+    Bytes(Bytes),
+    Path(PathBuf),
+    Stream(Arc<Mutex<Option<Chunks>>>),
+}
+
+impl Upload {
+    fn new(source: Source) -> Self {
+        Self {
+            source,
+            name: None,
+            media_type: None,
+        }
+    }
+
+    /// Content that is in memory.
+    pub fn from_bytes(bytes: impl Into<Vec<u8>>) -> Self {
+        Self::new(Source::Bytes(bytes.into().into()))
+    }
+
+    /// A file, which is opened when the call is sent and is never held in memory whole.
+    pub fn from_path(path: impl Into<PathBuf>) -> Self {
+        let path = path.into();
+        Self {
+            name: path.file_name().map(|name| name.to_string_lossy().into()),
+            ..Self::new(Source::Path(path))
+        }
+    }
+
+    /// Content of unknown length. A call is not retried once it has begun to read the stream.
+    pub fn from_stream<B, E>(stream: impl Stream<Item = Result<B, E>> + Send + 'static) -> Self
+    where
+        B: Into<Bytes>,
+        E: Into<Box<dyn std::error::Error + Send + Sync>>,
+    {
+        let chunks = stream.map(|chunk| chunk.map(Into::into).map_err(io::Error::other));
+        Self::new(Source::Stream(Arc::new(Mutex::new(Some(chunks.boxed())))))
+    }
+
+    /// Sets the file name that the server sees. The default is the path's, or else the field's.
+    #[must_use]
+    pub fn with_name(mut self, name: impl Into<String>) -> Self {
+        self.name = Some(name.into());
+        self
+    }
+
+    /// Sets the media type. The default is the one that the API declares, or else the name's.
+    #[must_use]
+    pub fn with_media_type(mut self, media_type: impl Into<String>) -> Self {
+        self.media_type = Some(media_type.into());
+        self
+    }
+
+    /// The content, if it is in memory.
+    pub fn bytes(&self) -> Option<&[u8]> {
+        match &self.source {
+            Source::Bytes(bytes) => Some(bytes),
+            Source::Path(_) | Source::Stream(_) => None,
+        }
+    }
+
+    pub(super) fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
+    /// `declared` may be a range or a list, which names no one type.
+    pub(super) fn media_type<'a>(&'a self, declared: Option<&'a str>) -> &'a str {
+        self.media_type
+            .as_deref()
+            .or(declared.filter(|text| !text.is_empty() && !text.contains(['*', ','])))
+            .or_else(|| mime_guess::from_path(self.name()?).first_raw())
+            .unwrap_or("application/octet-stream")
+    }
+
+    pub(super) fn is_spent(&self) -> bool {
+        matches!(&self.source, Source::Stream(slot) if lock(slot).is_none())
+    }
+
+    /// The content for one attempt, and its length if that is known.
+    pub(super) async fn open(&self) -> Result<(reqwest::Body, Option<u64>), String> {
+        match &self.source {
+            Source::Bytes(bytes) => Ok((bytes.clone().into(), Some(bytes.len() as u64))),
+            Source::Path(path) => open_file(path)
+                .await
+                .map_err(|cause| format!("cannot read {}: {cause}", path.display())),
+            Source::Stream(_) if self.is_spent() => Err(SPENT.into()),
+            Source::Stream(slot) => {
+                // Taken at the first read, so that a failure to connect leaves it for a retry.
+                let slot = Arc::clone(slot);
+                let take = async move { lock(&slot).take().ok_or_else(|| io::Error::other(SPENT)) };
+                let chunks = stream::once(take).try_flatten();
+                Ok((reqwest::Body::wrap_stream(chunks), None))
+            }
+        }
+    }
+}
+
+const SPENT: &str = "the stream of an upload has been read already";
+
+async fn open_file(path: &Path) -> io::Result<(reqwest::Body, Option<u64>)> {
+    let file = tokio::fs::File::open(path).await?;
+    let metadata = file.metadata().await?;
+    if metadata.is_dir() {
+        return Err(io::ErrorKind::IsADirectory.into());
+    }
+    Ok((file.into(), metadata.is_file().then_some(metadata.len())))
+}
+
+impl PartialEq for Source {
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Bytes(a), Self::Bytes(b)) => a == b,
+            (Self::Path(a), Self::Path(b)) => a == b,
+            (Self::Stream(a), Self::Stream(b)) => Arc::ptr_eq(a, b),
+            _ => false,
+        }
+    }
+}
+
+impl fmt::Debug for Upload {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut upload = f.debug_struct("Upload");
+        match &self.source {
+            Source::Bytes(bytes) => upload.field("length", &bytes.len()),
+            Source::Path(path) => upload.field("path", path),
+            Source::Stream(_) => upload.field("spent", &self.is_spent()),
+        };
+        upload
+            .field("name", &self.name)
+            .field("media_type", &self.media_type)
+            .finish()
+    }
+}
+
+impl From<Vec<u8>> for Upload {
+    fn from(bytes: Vec<u8>) -> Self {
+        Self::from_bytes(bytes)
+    }
+}
+
+impl From<&[u8]> for Upload {
+    fn from(bytes: &[u8]) -> Self {
+        Self::from_bytes(bytes)
+    }
+}
+
+impl From<Bytes> for Upload {
+    fn from(bytes: Bytes) -> Self {
+        Self::new(Source::Bytes(bytes))
+    }
+}
+
+/// The text is the content, not a path.
+impl From<String> for Upload {
+    fn from(text: String) -> Self {
+        Self::from_bytes(text)
+    }
+}
+
+/// The text is the content, not a path.
+impl From<&str> for Upload {
+    fn from(text: &str) -> Self {
+        Self::from_bytes(text)
+    }
+}
+
+impl From<PathBuf> for Upload {
+    fn from(path: PathBuf) -> Self {
+        Self::from_path(path)
+    }
+}
+
+impl From<&Path> for Upload {
+    fn from(path: &Path) -> Self {
+        Self::from_path(path)
+    }
+}
