@@ -26,6 +26,8 @@ pub use reply::Reply;
 /// What the crate's root offers.
 pub mod exports {
     pub use super::auth::Auth;
+    #[doc(inline)]
+    pub use super::batch::exports as batch;
     pub use super::client::{Client, ClientBuilder};
     pub use super::error::Error;
     pub use super::pacing::Pacing;
@@ -36,11 +38,6 @@ pub mod exports {
     pub use super::wire::{Date, Nullable, ParseTimeError, Timestamp, Violation};
     #[doc(no_inline)]
     pub use {::http, ::reqwest};
-
-    /// Sending a list of any length to an operation that takes a limited number of entries.
-    pub mod batch {
-        pub use crate::runtime::batch::exports::*;
-    }
 
     /// Checking that a webhook came from the service.
     pub mod webhook {

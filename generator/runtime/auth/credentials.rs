@@ -1,0 +1,214 @@
+//! Credentials matched with the API's schemes, and the choice among them for an operation.
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use http::header::{AUTHORIZATION, HeaderName, HeaderValue};
+
+use super::token::TokenSource;
+use super::{Auth, Given};
+use crate::runtime::Error;
+use crate::runtime::client::BaseUrl;
+use crate::runtime::describe::{Location, Operation, Scheme};
+use crate::runtime::request::{escape, parse_header};
+use crate::service::SERVICE;
+
+/// In the order that the caller gave them.
+pub struct Credentials(Vec<Credential>);
+
+pub struct Credential {
+    /// The names of the schemes that it satisfies.
+    schemes: Vec<&'static str>,
+    /// What kind it is, for errors.
+    label: String,
+    pub proof: Proof,
+    /// Text to keep out of errors, should a server repeat it.
+    pub secrets: Vec<String>,
+}
+
+/// What goes into a request.
+pub enum Proof {
+    Header(HeaderName, HeaderValue),
+    /// An escaped `name=value`.
+    Query(String),
+    Cookie(String),
+    Token(Box<TokenSource>),
+    /// The API has no place for this kind of credential.
+    Nowhere,
+}
+
+impl Credentials {
+    pub fn new(auth: Option<Auth>, base: &BaseUrl, token_url: Option<&str>) -> Result<Self, Error> {
+        let mut all = Vec::new();
+        for given in auth.map_or_else(Vec::new, |auth| auth.0) {
+            let credential = match given {
+                Given::ApiKey { scheme, key } => api_key(scheme.as_deref(), &key)?,
+                Given::Basic { username, password } => basic(&username, password)?,
+                Given::Bearer(token) => bearer(&token)?,
+                Given::OAuth2 { id, secret, scopes } => {
+                    oauth2(&id, &secret, &scopes, base, token_url)?
+                }
+            };
+            if matches!(credential.proof, Proof::Nowhere) {
+                tracing::warn!("the API has no scheme for {}", credential.label);
+            }
+            all.push(credential);
+        }
+        Ok(Self(all))
+    }
+
+    /// With no credentials at all a call goes without: a proxy or a header may supply them.
+    pub fn choose(&self, operation: &Operation) -> Result<Vec<&Credential>, Error> {
+        if self.0.is_empty() || operation.security.is_empty() {
+            return Ok(self.0.iter().collect());
+        }
+        let index = |name: &&str| self.0.iter().position(|it| it.schemes.contains(name));
+        let best = (operation.security.iter())
+            .filter_map(|names| names.iter().map(index).collect::<Option<Vec<usize>>>())
+            .min_by_key(|found| found.iter().min().copied().unwrap_or(usize::MAX));
+        match best {
+            Some(found) => Ok(found.into_iter().map(|index| &self.0[index]).collect()),
+            None => Err(self.mismatch(operation)),
+        }
+    }
+
+    fn mismatch(&self, operation: &Operation) -> Error {
+        let accepted: Vec<String> = (operation.security.iter())
+            .map(|names| names.join(" with "))
+            .collect();
+        let held: Vec<&str> = self.0.iter().map(|it| it.label.as_str()).collect();
+        Error::config(format!(
+            "the operation does not accept {}; it authenticates by {}",
+            held.join(" or "),
+            accepted.join(" or "),
+        ))
+    }
+}
+
+fn schemes_where(accepts: fn(&Scheme) -> bool) -> Vec<&'static str> {
+    let accepted = SERVICE.schemes.iter().filter(|(_, it)| accepts(it));
+    accepted.map(|(name, _)| *name).collect()
+}
+
+/// Keys are pasted with line ends, and with the prefix that an example showed.
+fn bare<'a>(secret: &'a str, prefix: &str, what: &str) -> Result<&'a str, Error> {
+    let secret = secret.trim();
+    let secret = match secret.strip_prefix(prefix) {
+        Some(rest) if prefix.ends_with(' ') => rest,
+        _ => secret,
+    };
+    if secret.is_empty() {
+        Err(Error::config(format!("the {what} is empty")))
+    } else if secret.contains(char::is_control) {
+        Err(Error::config(format!("the {what} has a control character")))
+    } else {
+        Ok(secret)
+    }
+}
+
+fn header(name: &str, value: &str) -> Result<Proof, Error> {
+    let (name, mut value) = parse_header(name, value).map_err(Error::config)?;
+    value.set_sensitive(true);
+    Ok(Proof::Header(name, value))
+}
+
+fn api_key(wanted: Option<&str>, key: &str) -> Result<Credential, Error> {
+    let found = SERVICE.schemes.iter().find_map(|&(id, it)| match it {
+        Scheme::ApiKey {
+            location,
+            name,
+            prefix,
+        } if wanted.is_none_or(|wanted| wanted == id) => Some((id, location, name, prefix)),
+        _ => None,
+    });
+    let Some((scheme, location, name, prefix)) = found else {
+        if wanted.is_some() {
+            let known = schemes_where(|it| matches!(it, Scheme::ApiKey { .. }));
+            let text = format!("the scheme given for an API key is not one of {known:?}");
+            return Err(Error::config(text));
+        }
+        return Ok(Credential {
+            schemes: Vec::new(),
+            label: "an API key".into(),
+            proof: Proof::Nowhere,
+            secrets: Vec::new(),
+        });
+    };
+    let key = bare(key, prefix, "API key")?;
+    let value = format!("{prefix}{key}");
+    let proof = match location {
+        Location::Query => Proof::Query(format!("{}={}", escape(name), escape(&value))),
+        Location::Cookie if value.contains(';') => {
+            return Err(Error::config("an API key in a cookie cannot have a `;`"));
+        }
+        Location::Cookie => Proof::Cookie(format!("{name}={value}")),
+        Location::Header | Location::Path => header(name, &value)?,
+    };
+    Ok(Credential {
+        schemes: vec![scheme],
+        label: format!("an API key ({scheme})"),
+        proof,
+        secrets: vec![key.into(), escape(key)],
+    })
+}
+
+fn basic(username: &str, password: String) -> Result<Credential, Error> {
+    if username.contains(':') {
+        return Err(Error::config("a user name for Basic cannot have a `:`"));
+    }
+    let encoded = STANDARD.encode(format!("{username}:{password}"));
+    Ok(Credential {
+        schemes: schemes_where(|it| matches!(it, Scheme::Basic)),
+        label: "a user name and password".into(),
+        proof: header(AUTHORIZATION.as_str(), &format!("Basic {encoded}"))?,
+        secrets: vec![encoded, password],
+    })
+}
+
+fn takes_bearer(scheme: &Scheme) -> bool {
+    matches!(scheme, Scheme::Bearer | Scheme::OAuth2 { .. })
+}
+
+fn bearer(token: &str) -> Result<Credential, Error> {
+    let token = bare(token, "Bearer ", "bearer token")?;
+    Ok(Credential {
+        schemes: schemes_where(takes_bearer),
+        label: "a bearer token".into(),
+        proof: header(AUTHORIZATION.as_str(), &format!("Bearer {token}"))?,
+        secrets: vec![token.into()],
+    })
+}
+
+fn oauth2(
+    id: &str,
+    secret: &str,
+    scopes: &[String],
+    base: &BaseUrl,
+    chosen_url: Option<&str>,
+) -> Result<Credential, Error> {
+    let declared = SERVICE.schemes.iter().find_map(|(_, it)| match *it {
+        Scheme::OAuth2 {
+            token_url,
+            credentials_in_body,
+        } => Some((token_url, credentials_in_body)),
+        _ => None,
+    });
+    let url = match (chosen_url.map(reqwest::Url::parse), declared) {
+        (Some(Ok(url)), _) => url,
+        (Some(Err(_)), _) => base.token_url(chosen_url.unwrap_or_default())?,
+        (None, Some((url, _))) => base.token_url(url)?,
+        (None, None) => {
+            let text = "the API declares no OAuth 2 client credentials flow: set a token URL";
+            return Err(Error::config(text));
+        }
+    };
+    let in_body = declared.is_some_and(|(_, in_body)| in_body);
+    let id = bare(id, "", "client ID")?;
+    let secret = bare(secret, "", "client secret")?;
+    let source = TokenSource::new(url, id, secret, scopes, in_body);
+    Ok(Credential {
+        schemes: schemes_where(takes_bearer),
+        label: "OAuth 2 client credentials".into(),
+        secrets: source.secrets().to_vec(),
+        proof: Proof::Token(Box::new(source)),
+    })
+}

@@ -1,0 +1,97 @@
+//! Credentials as the caller gives them.
+
+mod credentials;
+mod token;
+
+use std::fmt;
+
+pub(super) use credentials::{Credential, Credentials, Proof};
+pub(super) use token::Token;
+
+/// Credentials for a [`Client`](super::Client). `Debug` shows only their kind.
+///
+/// A call whose operation accepts none of them fails before it is sent.
+#[derive(Debug, Clone)]
+pub struct Auth(Vec<Given>);
+
+#[derive(Clone)]
+enum Given {
+    ApiKey {
+        scheme: Option<String>,
+        key: String,
+    },
+    Basic {
+        username: String,
+        password: String,
+    },
+    Bearer(String),
+    OAuth2 {
+        id: String,
+        secret: String,
+        scopes: Vec<String>,
+    },
+}
+
+impl Auth {
+    /// An API key. Any prefix that the API wants before it is added for you.
+    pub fn api_key(key: impl Into<String>) -> Self {
+        let key = key.into();
+        Self(vec![Given::ApiKey { scheme: None, key }])
+    }
+
+    /// A key for one of several schemes, by the name that the API's document gives the scheme.
+    pub fn api_key_for(scheme: impl Into<String>, key: impl Into<String>) -> Self {
+        let (scheme, key) = (Some(scheme.into()), key.into());
+        Self(vec![Given::ApiKey { scheme, key }])
+    }
+
+    /// HTTP Basic.
+    pub fn basic(username: impl Into<String>, password: impl Into<String>) -> Self {
+        let (username, password) = (username.into(), password.into());
+        Self(vec![Given::Basic { username, password }])
+    }
+
+    /// A bearer token that you obtained yourself. It is never renewed.
+    pub fn bearer(token: impl Into<String>) -> Self {
+        Self(vec![Given::Bearer(token.into())])
+    }
+
+    /// OAuth 2 client credentials.
+    ///
+    /// A token is fetched when first needed and shared by all calls. It is renewed before it
+    /// expires, and once when a call is answered with 401.
+    pub fn oauth2(client_id: impl Into<String>, client_secret: impl Into<String>) -> Self {
+        Self::oauth2_with_scopes(client_id, client_secret, [""; 0])
+    }
+
+    /// Like [`oauth2`](Self::oauth2), and asks for these scopes.
+    pub fn oauth2_with_scopes(
+        client_id: impl Into<String>,
+        client_secret: impl Into<String>,
+        scopes: impl IntoIterator<Item = impl Into<String>>,
+    ) -> Self {
+        Self(vec![Given::OAuth2 {
+            id: client_id.into(),
+            secret: client_secret.into(),
+            scopes: scopes.into_iter().map(Into::into).collect(),
+        }])
+    }
+
+    /// Both sets of credentials. A call sends only what its operation needs, and prefers `self`.
+    #[must_use]
+    pub fn and(mut self, other: Self) -> Self {
+        self.0.extend(other.0);
+        self
+    }
+}
+
+impl fmt::Debug for Given {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::ApiKey { .. } => "ApiKey",
+            Self::Basic { .. } => "Basic",
+            Self::Bearer(_) => "Bearer",
+            Self::OAuth2 { .. } => "OAuth2",
+        })
+    }
+}

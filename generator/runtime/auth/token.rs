@@ -1,0 +1,160 @@
+//! OAuth 2 tokens by the client credentials grant.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use http::HeaderValue;
+use http::header::{ACCEPT, AUTHORIZATION, CONTENT_TYPE};
+use reqwest::Url;
+use serde_json::Value;
+use tokio::sync::Mutex;
+use tokio::time::{Instant, sleep, timeout};
+
+use crate::runtime::Error;
+use crate::runtime::client::Shared;
+use crate::runtime::request::{FORM, escape};
+use crate::runtime::transport::{after, read_whole};
+
+/// A token is renewed when a quarter of its life is left, but no earlier than this.
+const LONGEST_MARGIN: Duration = Duration::from_secs(60);
+
+pub struct Token {
+    pub secret: String,
+    pub header: HeaderValue,
+    renew_at: Option<Instant>,
+    refused: AtomicBool,
+}
+
+impl Token {
+    pub fn is_fresh(&self) -> bool {
+        !self.refused.load(Ordering::Relaxed) && self.renew_at.is_none_or(|at| Instant::now() < at)
+    }
+
+    /// Marks this token and not its source, so that late refusals spare its successor.
+    pub fn refuse(&self) {
+        self.refused.store(true, Ordering::Relaxed);
+    }
+}
+
+pub struct TokenSource {
+    url: Url,
+    form: String,
+    basic: Option<String>,
+    secrets: Vec<String>,
+    /// Held during a fetch, so that there is one at a time.
+    last: Mutex<Option<Fetched>>,
+}
+
+struct Fetched {
+    at: Instant,
+    outcome: Result<Arc<Token>, Error>,
+}
+
+impl TokenSource {
+    pub fn new(url: Url, id: &str, secret: &str, scopes: &[String], in_body: bool) -> Self {
+        let (id, escaped) = (escape(id), escape(secret));
+        let encoded = STANDARD.encode(format!("{id}:{escaped}"));
+        let mut form = String::from("grant_type=client_credentials");
+        if in_body {
+            form += &format!("&client_id={id}&client_secret={escaped}");
+        }
+        if !scopes.is_empty() {
+            form += &format!("&scope={}", escape(&scopes.join(" ")));
+        }
+        Self {
+            url,
+            form,
+            basic: (!in_body).then(|| format!("Basic {encoded}")),
+            secrets: vec![secret.into(), escaped, encoded],
+            last: Mutex::new(None),
+        }
+    }
+
+    pub fn secrets(&self) -> &[String] {
+        &self.secrets
+    }
+
+    /// Calls that waited for a fetch share its outcome, whether that is a token or an error.
+    pub async fn token(&self, client: &Shared) -> Result<Arc<Token>, Error> {
+        let asked = Instant::now();
+        let mut last = self.last.lock().await;
+        if let Some(Fetched { at, outcome }) = &*last
+            && (*at > asked || outcome.as_ref().is_ok_and(|token| token.is_fresh()))
+        {
+            return outcome.clone();
+        }
+        let outcome = self.fetch_with_retries(client).await;
+        *last = Some(Fetched {
+            at: Instant::now(),
+            outcome: outcome.clone(),
+        });
+        outcome
+    }
+
+    async fn fetch_with_retries(&self, client: &Shared) -> Result<Arc<Token>, Error> {
+        let mut backoff = client.retry.backoff();
+        loop {
+            let error = match timeout(client.timeout, self.fetch(client)).await {
+                Ok(Ok(token)) => return Ok(Arc::new(token)),
+                Ok(Err(error)) => error,
+                Err(_) => Error::timeout(client.timeout),
+            };
+            match backoff.next_delay(&error) {
+                Some(delay) if error.is_transient() => sleep(delay).await,
+                _ => return Err(error.while_fetching_token()),
+            }
+        }
+    }
+
+    async fn fetch(&self, client: &Shared) -> Result<Token, Error> {
+        tracing::debug!("fetching an OAuth 2 token");
+        let started = Instant::now();
+        let mut request = (client.http.post(self.url.clone()))
+            .headers(client.headers.clone())
+            .header(ACCEPT, "application/json")
+            .header(CONTENT_TYPE, FORM)
+            // A wrapped body cannot be copied, so no HTTP client can take it along a redirect.
+            .body(reqwest::Body::wrap(self.form.clone()));
+        if let Some(mut basic) =
+            (self.basic.as_deref()).and_then(|it| it.parse::<HeaderValue>().ok())
+        {
+            basic.set_sensitive(true);
+            request = request.header(AUTHORIZATION, basic);
+        }
+        let mut response = request.send().await.map_err(Error::network)?;
+        let (body, outcome) = read_whole(&mut response, client.max_reply_size).await;
+        if !response.status().is_success() {
+            let headers = response.headers().clone();
+            return Err(Error::refusal(
+                response.status(),
+                headers,
+                body,
+                &self.secrets,
+            ));
+        }
+        outcome?;
+        parse(&body, started).ok_or_else(|| Error::config("the reply has no usable `access_token`"))
+    }
+}
+
+fn parse(body: &[u8], started: Instant) -> Option<Token> {
+    let reply: Value = serde_json::from_slice(body).ok()?;
+    let secret = reply
+        .get("access_token")?
+        .as_str()
+        .filter(|it| !it.is_empty())?;
+    let mut header = HeaderValue::try_from(format!("Bearer {secret}")).ok()?;
+    header.set_sensitive(true);
+    let life = (reply.get("expires_in"))
+        .and_then(|seconds| seconds.as_f64().or_else(|| seconds.as_str()?.parse().ok()))
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    Some(Token {
+        secret: secret.to_owned(),
+        header,
+        renew_at: life.map(|life| after(started, life - LONGEST_MARGIN.min(life / 4))),
+        refused: AtomicBool::new(false),
+    })
+}

@@ -1,0 +1,230 @@
+//! One call, from its arguments to its future. This is the only code that is generic over replies.
+
+use std::fmt;
+use std::pin::Pin;
+use std::task::{Context, Poll};
+use std::time::Duration;
+
+use futures_util::future::BoxFuture;
+
+use super::describe::{Operation, Paging, Param, Part};
+use super::paging::Pager;
+use super::reply::Decoder;
+use super::request::{Body, Request, Shape};
+use super::wire::{self, Limit, Violation, Wire};
+use super::{Client, Error, Items, Pages, Reply, Response, Upload, transport};
+
+/// A request that has not been sent, and the way to read its reply.
+///
+/// A value that cannot be sent is remembered and reported when the call is awaited.
+#[must_use]
+pub struct Call<T> {
+    request: Box<Request>,
+    decode: Decoder<T>,
+}
+
+impl<T> Call<T> {
+    pub fn new(client: &Client, operation: &'static Operation, decode: Decoder<T>) -> Self {
+        let request = Request::new(client, operation);
+        Self { request, decode }
+    }
+
+    pub fn param<V: Wire>(mut self, param: Param, value: &V, limits: &'static [Limit]) -> Self {
+        let violations = check(&self.request, value, limits, param.name);
+        self.request.set(param, Shape::of(param, value), violations);
+        self
+    }
+
+    pub fn json<B: Wire>(
+        mut self,
+        media_type: &'static str,
+        body: Option<&B>,
+        limits: &'static [Limit],
+    ) -> Self {
+        if let Some(body) = body {
+            let violations = check(&self.request, body, limits, "$");
+            let body = Body::json(media_type, wire::encode(body));
+            self.request.set_body(body, violations);
+        }
+        self
+    }
+
+    /// A body that the caller has encoded and checked.
+    pub fn json_bytes(mut self, media_type: &'static str, json: Vec<u8>) -> Self {
+        self.request
+            .set_body(Body::json(media_type, Ok(json)), Vec::new());
+        self
+    }
+
+    pub fn form<B: Wire>(mut self, body: Option<&B>, parts: &[Part]) -> Self {
+        if let Some(body) = body {
+            let violations = check(&self.request, body, &[], "$");
+            let body = Body::form(wire::entries(body), parts);
+            self.request.set_body(body, violations);
+        }
+        self
+    }
+
+    pub fn multipart<B: Wire>(mut self, body: Option<&B>, parts: &[Part]) -> Self {
+        if let Some(body) = body {
+            let violations = check(&self.request, body, &[], "$");
+            let body = Body::multipart(wire::entries(body), parts);
+            self.request.set_body(body, violations);
+        }
+        self
+    }
+
+    pub fn raw(mut self, media_type: &'static str, body: Option<&Upload>) -> Self {
+        if let Some(upload) = body {
+            let body = Body::Raw(media_type, upload.clone());
+            self.request.set_body(Ok(body), Vec::new());
+        }
+        self
+    }
+
+    pub fn checks_limits(&self) -> bool {
+        self.request.checks_limits()
+    }
+
+    pub fn timeout(mut self, timeout: Duration) -> Self {
+        self.request.timeout = timeout;
+        self
+    }
+
+    pub fn deadline(mut self, deadline: Duration) -> Self {
+        self.request.deadline = Some(deadline);
+        self
+    }
+
+    pub fn header(mut self, name: &str, value: &str) -> Self {
+        self.request.set_header(name, value);
+        self
+    }
+
+    pub fn send(self) -> Sending<T> {
+        Sending {
+            reply: transport::send(self.request),
+            decode: self.decode,
+        }
+    }
+
+    #[cfg(feature = "blocking")]
+    pub fn send_blocking(self) -> Result<Response<T>, Error> {
+        super::blocking::block_on(transport::send(self.request))??.decode(self.decode)
+    }
+
+    pub fn pages(self, paging: &Paging) -> Pages<T> {
+        Pages::new(Pager::new(self.request, *paging), self.decode)
+    }
+
+    pub fn items<I: Wire>(self, paging: &Paging) -> Items<I> {
+        Items::new(Pager::new(self.request, *paging), wire::decode_value)
+    }
+}
+
+fn check<V: Wire>(
+    request: &Request,
+    value: &V,
+    limits: &'static [Limit],
+    root: &str,
+) -> Vec<Violation> {
+    if request.checks_limits() {
+        wire::check(value, limits, root)
+    } else {
+        Vec::new()
+    }
+}
+
+impl<T> Clone for Call<T> {
+    fn clone(&self) -> Self {
+        Self {
+            request: self.request.clone(),
+            decode: self.decode,
+        }
+    }
+}
+
+impl<T> fmt::Debug for Call<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.request.fmt(f)
+    }
+}
+
+/// The future of a call. Dropping it gives the call up.
+#[must_use = "a call does nothing until it is awaited"]
+pub struct Sending<T> {
+    reply: BoxFuture<'static, Result<Reply, Error>>,
+    decode: Decoder<T>,
+}
+
+impl<T> Future for Sending<T> {
+    type Output = Result<Response<T>, Error>;
+
+    fn poll(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<Self::Output> {
+        match self.reply.as_mut().poll(context) {
+            Poll::Ready(Ok(reply)) => Poll::Ready(reply.decode(self.decode)),
+            Poll::Ready(Err(error)) => Poll::Ready(Err(error)),
+            Poll::Pending => Poll::Pending,
+        }
+    }
+}
+
+impl<T> fmt::Debug for Sending<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Sending").finish_non_exhaustive()
+    }
+}
+
+/// Gives a wrapper of [`Call`] the methods that every call has.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __call {
+    ($name:ident, $output:ty) => {
+        impl $name {
+            /// Sends the call. Awaiting the call itself does the same.
+            #[inline]
+            pub fn send(self) -> $crate::runtime::Sending<$output> {
+                self.0.send()
+            }
+
+            /// Sends the call and blocks the thread until it is over.
+            #[cfg(feature = "blocking")]
+            #[inline]
+            pub fn send_blocking(
+                self,
+            ) -> ::std::result::Result<$crate::runtime::Response<$output>, $crate::runtime::Error>
+            {
+                self.0.send_blocking()
+            }
+
+            /// Limits the time of each attempt.
+            #[inline]
+            pub fn timeout(self, timeout: ::std::time::Duration) -> Self {
+                Self(self.0.timeout(timeout))
+            }
+
+            /// Limits the time of the whole call, with its waits and retries.
+            #[inline]
+            pub fn deadline(self, deadline: ::std::time::Duration) -> Self {
+                Self(self.0.deadline(deadline))
+            }
+
+            /// Sets a header, in place of any that has this name.
+            #[inline]
+            pub fn header(self, name: &str, value: &str) -> Self {
+                Self(self.0.header(name, value))
+            }
+        }
+
+        impl ::std::future::IntoFuture for $name {
+            type Output =
+                ::std::result::Result<$crate::runtime::Response<$output>, $crate::runtime::Error>;
+            type IntoFuture = $crate::runtime::Sending<$output>;
+
+            #[inline]
+            fn into_future(self) -> Self::IntoFuture {
+                self.0.send()
+            }
+        }
+    };
+}

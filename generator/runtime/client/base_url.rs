@@ -1,0 +1,86 @@
+//! Where requests go.
+
+use reqwest::Url;
+
+use crate::runtime::Error;
+use crate::runtime::describe::Operation;
+use crate::service::SERVICE;
+
+pub struct BaseUrl {
+    url: Url,
+    /// Whether the caller set it, in which case no server of the document is ever called.
+    chosen: bool,
+}
+
+impl BaseUrl {
+    pub fn new(chosen: Option<&str>) -> Result<Self, Error> {
+        let declared = SERVICE.base_url;
+        let text = chosen.or(declared.filter(|url| is_absolute(url)));
+        let text =
+            text.ok_or_else(|| Error::config("no base URL is set, and the API names none"))?;
+        let mut url =
+            parse(text).map_err(|cause| Error::config(format!("the base URL {cause}")))?;
+        if let Some(base_path) = declared.filter(|url| !is_absolute(url))
+            && url.path() == "/"
+        {
+            url.set_path(base_path);
+        }
+        let chosen = chosen.is_some();
+        Ok(Self { url, chosen })
+    }
+
+    pub fn as_str(&self) -> &str {
+        self.url.as_str().trim_end_matches('/')
+    }
+
+    /// What goes before the operation's path.
+    pub fn of(&self, operation: &Operation) -> &str {
+        match operation.server {
+            Some(server) if !self.chosen && is_absolute(server) => server.trim_end_matches('/'),
+            _ => self.as_str(),
+        }
+    }
+
+    /// Resolves a token URL. One on the document's own server moves with the base URL.
+    pub fn token_url(&self, declared: &str) -> Result<Url, Error> {
+        let own_server = SERVICE.base_url.and_then(|url| Url::parse(url).ok());
+        let absolute = Url::parse(declared).ok();
+        let reference = match (&absolute, own_server) {
+            (Some(url), Some(server)) if url.origin() == server.origin() => url.path(),
+            _ => declared,
+        };
+        let mut url = Url::parse(&format!("{}/", self.as_str()))
+            .and_then(|base| base.join(reference))
+            .map_err(|cause| Error::config(format!("the token URL is not valid: {cause}")))?;
+        if let Some(absolute) = absolute {
+            url.set_query(absolute.query());
+        }
+        Ok(url)
+    }
+}
+
+fn is_absolute(url: &str) -> bool {
+    url.contains("://")
+}
+
+/// The error does not repeat the text, which may be a secret that was put in the wrong place.
+fn parse(text: &str) -> Result<Url, String> {
+    let text = text.trim();
+    let parsed = if is_absolute(text) {
+        Url::parse(text)
+    } else if text.starts_with('/') {
+        return Err("has no host".into());
+    } else {
+        Url::parse(&format!("https://{text}"))
+    };
+    let url = parsed.map_err(|cause| format!("is not valid: {cause}"))?;
+    if !matches!(url.scheme(), "http" | "https") {
+        Err("must begin with https:// or http://".into())
+    } else if !url.username().is_empty() || url.password().is_some() {
+        Err("must not hold credentials: give them as an `Auth`".into())
+    } else if url.query().is_some() || url.fragment().is_some() {
+        Err("must not have a query or a fragment".into())
+    } else {
+        Ok(url)
+    }
+}

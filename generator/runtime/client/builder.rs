@@ -1,0 +1,202 @@
+//! The settings of a client.
+
+use std::fmt;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use http::HeaderMap;
+
+use super::{BaseUrl, Client, Shared, env};
+use crate::runtime::Error;
+use crate::runtime::auth::{Auth, Credentials};
+use crate::runtime::pacing::{Pacer, Pacing};
+use crate::runtime::request::parse_header;
+use crate::runtime::transport::Retry;
+use crate::service::SERVICE;
+
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
+
+/// Collects the settings of a [`Client`]. Mistakes are reported by [`build`](Self::build).
+#[derive(Clone)]
+#[must_use]
+pub struct ClientBuilder {
+    base_url: Option<String>,
+    token_url: Option<String>,
+    auth: Option<Auth>,
+    http: Option<reqwest::Client>,
+    headers: Vec<(String, String)>,
+    timeout: Duration,
+    deadline: Option<Duration>,
+    retry: Retry,
+    pacing: Pacing,
+    max_reply_size: usize,
+    check_limits: bool,
+}
+
+impl Default for ClientBuilder {
+    fn default() -> Self {
+        Self {
+            base_url: None,
+            token_url: None,
+            auth: None,
+            http: None,
+            headers: vec![("user-agent".into(), SERVICE.user_agent.into())],
+            timeout: Duration::from_secs(30),
+            deadline: None,
+            retry: Retry::default(),
+            pacing: Pacing::default(),
+            max_reply_size: 64 << 20,
+            check_limits: true,
+        }
+    }
+}
+
+impl ClientBuilder {
+    /// Starts from the environment, whose variables begin with the API's prefix.
+    ///
+    /// `…_BASE_URL` is optional. Credentials come from `…_API_KEY`, `…_BEARER_TOKEN`,
+    /// `…_CLIENT_ID` with `…_CLIENT_SECRET`, and `…_USERNAME` with `…_PASSWORD`.
+    ///
+    /// # Errors
+    ///
+    /// If the API takes credentials and none are set, or only half of a pair is.
+    pub fn from_env() -> Result<Self, Error> {
+        Ok(Self {
+            base_url: env::variable("BASE_URL")?,
+            auth: env::auth()?,
+            ..Self::default()
+        })
+    }
+
+    /// Sets where calls go. A host without a scheme gets `https://`, and a path is kept.
+    pub fn base_url(mut self, url: impl AsRef<str>) -> Self {
+        self.base_url = Some(url.as_ref().to_owned());
+        self
+    }
+
+    /// Sets the credentials.
+    pub fn auth(mut self, auth: Auth) -> Self {
+        self.auth = Some(auth);
+        self
+    }
+
+    /// Sets where OAuth 2 tokens are fetched, in place of the URL that the API declares.
+    pub fn token_url(mut self, url: impl AsRef<str>) -> Self {
+        self.token_url = Some(url.as_ref().to_owned());
+        self
+    }
+
+    /// Limits each attempt, from connecting to the end of a buffered reply, and each pause in a
+    /// download. The default is 30 seconds.
+    pub fn timeout(mut self, timeout: Duration) -> Self {
+        self.timeout = timeout;
+        self
+    }
+
+    /// Limits each whole call, with its waits and retries. The default is the timeout plus
+    /// 90 seconds.
+    pub fn deadline(mut self, deadline: Duration) -> Self {
+        self.deadline = Some(deadline);
+        self
+    }
+
+    /// Sets how often and how soon a failed call is tried again.
+    pub fn retry(mut self, retry: Retry) -> Self {
+        self.retry = retry;
+        self
+    }
+
+    /// Sets how calls are kept within the API's rate limits.
+    pub fn pacing(mut self, pacing: Pacing) -> Self {
+        self.pacing = pacing;
+        self
+    }
+
+    /// Limits the bytes of a reply that are held in memory. The default is 64 MiB.
+    pub fn max_reply_size(mut self, bytes: usize) -> Self {
+        self.max_reply_size = bytes;
+        self
+    }
+
+    /// Sets whether a request that breaks the API's declared limits is refused before it is sent.
+    /// The default is `true`.
+    pub fn check_limits(mut self, check: bool) -> Self {
+        self.check_limits = check;
+        self
+    }
+
+    /// Replaces the `User-Agent`, which is this crate's name and version.
+    pub fn user_agent(self, user_agent: impl AsRef<str>) -> Self {
+        self.header("user-agent", user_agent)
+    }
+
+    /// Sets a header on every call.
+    pub fn header(mut self, name: impl AsRef<str>, value: impl AsRef<str>) -> Self {
+        self.headers
+            .push((name.as_ref().to_owned(), value.as_ref().to_owned()));
+        self
+    }
+
+    /// Sends through your own client, for a proxy, other certificates or a shared pool.
+    ///
+    /// Build it with `.redirect(reqwest::redirect::Policy::none())`. Otherwise it follows
+    /// redirects by its own rules before this crate sees them: declared ones never reach you, and
+    /// a key that is not in `Authorization` or `Cookie` goes along to other origins.
+    pub fn http_client(mut self, client: reqwest::Client) -> Self {
+        self.http = Some(client);
+        self
+    }
+
+    /// Makes the client. Nothing is sent yet.
+    ///
+    /// # Errors
+    ///
+    /// If a setting cannot be used, or TLS cannot be set up.
+    pub fn build(self) -> Result<Client, Error> {
+        let base_url = BaseUrl::new(self.base_url.as_deref())?;
+        let mut headers = HeaderMap::new();
+        for (name, value) in &self.headers {
+            let (name, value) = parse_header(name, value).map_err(Error::config)?;
+            headers
+                .try_insert(name, value)
+                .map_err(|_| Error::config("there are too many headers"))?;
+        }
+        let shared = Shared {
+            credentials: Credentials::new(self.auth, &base_url, self.token_url.as_deref())?,
+            pacer: Pacer::new(self.pacing)?,
+            http: self.http.map_or_else(default_http_client, Ok)?,
+            base_url,
+            headers,
+            timeout: self.timeout,
+            deadline: self.deadline,
+            retry: self.retry,
+            max_reply_size: self.max_reply_size,
+            check_limits: self.check_limits,
+            deprecated: Mutex::default(),
+        };
+        Ok(Client {
+            shared: Arc::new(shared),
+        })
+    }
+}
+
+fn default_http_client() -> Result<reqwest::Client, Error> {
+    reqwest::Client::builder()
+        .redirect(reqwest::redirect::Policy::none())
+        .connect_timeout(CONNECT_TIMEOUT)
+        .build()
+        .map_err(|cause| Error::config("cannot set up HTTP").with_source(cause))
+}
+
+/// Leaves out the URLs and headers, which have not been checked for secrets.
+impl fmt::Debug for ClientBuilder {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("ClientBuilder")
+            .field("auth", &self.auth)
+            .field("timeout", &self.timeout)
+            .field("deadline", &self.deadline)
+            .field("retry", &self.retry)
+            .field("pacing", &self.pacing)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,72 @@
+//! The client, and what its clones share.
+
+mod base_url;
+mod builder;
+mod env;
+
+use std::collections::HashSet;
+use std::fmt;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use http::HeaderMap;
+
+pub(super) use base_url::BaseUrl;
+pub use builder::ClientBuilder;
+
+use super::Error;
+use super::auth::Credentials;
+use super::pacing::Pacer;
+use super::transport::Retry;
+
+/// The way in to the API.
+///
+/// Make one and clone it: clones are cheap, and share connections, tokens and rate limits.
+#[derive(Clone)]
+pub struct Client {
+    pub(super) shared: Arc<Shared>,
+}
+
+pub(super) struct Shared {
+    pub http: reqwest::Client,
+    pub base_url: BaseUrl,
+    pub credentials: Credentials,
+    pub headers: HeaderMap,
+    pub timeout: Duration,
+    pub deadline: Option<Duration>,
+    pub retry: Retry,
+    pub pacer: Pacer,
+    pub max_reply_size: usize,
+    pub check_limits: bool,
+    /// The operations whose deprecation has been logged.
+    pub deprecated: Mutex<HashSet<&'static str>>,
+}
+
+impl Client {
+    /// Starts from the default settings.
+    pub fn builder() -> ClientBuilder {
+        ClientBuilder::default()
+    }
+
+    /// A client with the base URL and credentials of [`ClientBuilder::from_env`].
+    ///
+    /// # Errors
+    ///
+    /// If no credentials are set, or a value cannot be used.
+    pub fn from_env() -> Result<Self, Error> {
+        ClientBuilder::from_env()?.build()
+    }
+
+    /// Where calls go, without a slash at the end.
+    pub fn base_url(&self) -> &str {
+        self.shared.base_url.as_str()
+    }
+}
+
+impl fmt::Debug for Client {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Client")
+            .field("base_url", &self.base_url())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,169 @@
+//! How the runtime makes errors.
+
+use std::io;
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+use bytes::Bytes;
+use http::header::LOCATION;
+use http::{HeaderMap, StatusCode};
+
+use super::envelope::{Envelope, excerpt};
+use super::{Details, Error, Kind};
+use crate::runtime::describe::Operation;
+use crate::runtime::wire::Violation;
+
+impl Error {
+    fn new(kind: Kind, text: String) -> Self {
+        Self(Box::new(Details {
+            kind,
+            text,
+            operation: None,
+            status: None,
+            headers: None,
+            body: Bytes::new(),
+            message: None,
+            code: None,
+            violations: Vec::new(),
+            wait: None,
+            attempts: 0,
+            may_have_been_carried_out: false,
+            source: None,
+        }))
+    }
+
+    pub(crate) fn config(text: impl Into<String>) -> Self {
+        Self::new(Kind::Config, text.into())
+    }
+
+    pub(crate) fn invalid(text: impl Into<String>) -> Self {
+        Self::new(Kind::InvalidRequest, text.into())
+    }
+
+    pub(crate) fn limits(violations: Vec<Violation>) -> Self {
+        let mut error = Self::invalid("not sent, since the request breaks the API's limits");
+        error.0.violations = violations;
+        error
+    }
+
+    pub(crate) fn paced(wait: Duration) -> Self {
+        let text = format!(
+            "not sent, since keeping to the rate limit takes a wait of {wait:.1?}, \
+             which is past the call's deadline"
+        );
+        let mut error = Self::new(Kind::Paced, text);
+        error.0.wait = Some(wait);
+        error
+    }
+
+    pub(crate) fn timeout(limit: Duration) -> Self {
+        Self::new(Kind::Timeout, format!("timed out after {limit:.1?}"))
+    }
+
+    pub(crate) fn network(cause: reqwest::Error) -> Self {
+        let origin = cause.url().map(|url| url.origin().ascii_serialization());
+        // The URL may hold a key.
+        let cause = cause.without_url();
+        let mut root: &dyn std::error::Error = &cause;
+        while let Some(deeper) = root.source() {
+            root = deeper;
+        }
+        let (kind, what) = if cause.is_connect() {
+            let origin = origin.as_deref().unwrap_or("the server");
+            (Kind::Connect, format!("cannot connect to {origin}"))
+        } else if cause.is_timeout() {
+            (Kind::Timeout, "timed out".into())
+        } else if cause.is_builder() {
+            (Kind::InvalidRequest, "the request is not valid".into())
+        } else {
+            (Kind::Interrupted, "the exchange broke off".into())
+        };
+        let mut error = Self::new(kind, format!("{what}: {root}")).with_source(cause);
+        error.0.may_have_been_carried_out = matches!(kind, Kind::Timeout | Kind::Interrupted);
+        error
+    }
+
+    /// A reply whose status is no success.
+    pub(crate) fn refusal(
+        status: StatusCode,
+        headers: HeaderMap,
+        body: Bytes,
+        secrets: &[String],
+    ) -> Self {
+        let envelope = Envelope::read(&body, secrets);
+        let mut text = status.as_str().to_owned();
+        if let Some(reason) = status.canonical_reason() {
+            text += &format!(" {reason}");
+        }
+        if !envelope.summary.is_empty() {
+            text += &format!(": {}", envelope.summary);
+        }
+        if let Some(code) = &envelope.code {
+            text += &format!(" [{}]", excerpt(code));
+        }
+        if status.is_redirection() && headers.contains_key(LOCATION) {
+            text += "; the redirect was not followed, as it is endless or unsafe";
+        }
+        let mut error = Self::new(Kind::Status, text).with_reply(status, headers, body);
+        error.0.message = envelope.message;
+        error.0.code = envelope.code;
+        error.0.violations = envelope.violations;
+        error
+    }
+
+    pub(crate) fn too_large(cap: usize) -> Self {
+        let text = format!("the reply is over the client's `max_reply_size` of {cap} bytes");
+        Self::new(Kind::TooLarge, text)
+    }
+
+    pub(crate) fn decode(cause: &str) -> Self {
+        let text = format!("its reply cannot be decoded: {}", excerpt(cause));
+        Self::new(Kind::Decode, text)
+    }
+
+    pub(crate) fn file(path: &Path, cause: io::Error) -> Self {
+        let text = format!("{} cannot be written: {cause}", path.display());
+        Self::new(Kind::File, text).with_source(cause)
+    }
+
+    pub(crate) fn with_source(
+        mut self,
+        cause: impl std::error::Error + Send + Sync + 'static,
+    ) -> Self {
+        self.0.source = Some(Arc::new(cause));
+        self
+    }
+
+    pub(crate) fn with_reply(
+        mut self,
+        status: StatusCode,
+        headers: HeaderMap,
+        body: Bytes,
+    ) -> Self {
+        let declined = status.is_client_error() || matches!(status.as_u16(), 301 | 307 | 308);
+        self.0.may_have_been_carried_out = !declined;
+        self.0.status = Some(status);
+        self.0.headers = Some(headers);
+        self.0.body = body;
+        self
+    }
+
+    pub(crate) fn maybe_carried_out(mut self, maybe: bool) -> Self {
+        self.0.may_have_been_carried_out |= maybe;
+        self
+    }
+
+    /// Whatever became of the request for a token, the call's own was not sent.
+    pub(crate) fn while_fetching_token(mut self) -> Self {
+        self.0.text.insert_str(0, "cannot fetch an OAuth 2 token: ");
+        self.0.may_have_been_carried_out = false;
+        self
+    }
+
+    pub(crate) fn in_call(mut self, operation: &'static Operation, attempts: u32) -> Self {
+        self.0.operation = Some(operation);
+        self.0.attempts = attempts;
+        self
+    }
+}

@@ -1,0 +1,255 @@
+//! The one error type, as callers see it.
+
+mod causes;
+mod envelope;
+
+use std::fmt;
+use std::sync::Arc;
+use std::time::{Duration, SystemTime};
+
+use bytes::Bytes;
+use http::header::{DATE, RETRY_AFTER};
+use http::{HeaderMap, StatusCode};
+
+use super::describe::Operation;
+use super::wire::{self, Violation, Wire};
+
+/// Why a call failed, or a client could not be built.
+///
+/// Before sending a failed call again, ask
+/// [`may_have_been_carried_out`](Self::may_have_been_carried_out).
+#[derive(Clone)]
+pub struct Error(Box<Details>);
+
+#[derive(Clone)]
+struct Details {
+    kind: Kind,
+    /// What went wrong, as a clause. It holds no secret.
+    text: String,
+    operation: Option<&'static Operation>,
+    status: Option<StatusCode>,
+    headers: Option<HeaderMap>,
+    body: Bytes,
+    message: Option<String>,
+    code: Option<String>,
+    violations: Vec<Violation>,
+    /// How long pacing would have had to wait.
+    wait: Option<Duration>,
+    attempts: u32,
+    may_have_been_carried_out: bool,
+    source: Option<Arc<dyn std::error::Error + Send + Sync>>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    Config,
+    InvalidRequest,
+    Paced,
+    Connect,
+    Timeout,
+    Interrupted,
+    Status,
+    TooLarge,
+    Decode,
+    File,
+}
+
+/// Violations beyond this many are counted in the message, not listed.
+const LISTED_VIOLATIONS: usize = 5;
+
+impl Error {
+    /// The status of the reply, if one came. It is a success if only reading the reply failed.
+    pub fn status(&self) -> Option<StatusCode> {
+        self.0.status
+    }
+
+    /// The headers of the reply, if one came.
+    pub fn headers(&self) -> Option<&HeaderMap> {
+        self.0.headers.as_ref()
+    }
+
+    /// The body of the reply as it came, up to the client's cap. Empty if there was none.
+    pub fn body(&self) -> &[u8] {
+        &self.0.body
+    }
+
+    /// Reads the body as the type that the operation declares for this status.
+    ///
+    /// # Errors
+    ///
+    /// If the body is something else, such as a proxy's HTML page.
+    pub fn body_as<T: Wire>(&self) -> Result<T, serde_json::Error> {
+        wire::decode(self.body())
+    }
+
+    /// The service's own description of the error.
+    pub fn message(&self) -> Option<&str> {
+        self.0.message.as_deref()
+    }
+
+    /// The service's own code for the error.
+    pub fn code(&self) -> Option<&str> {
+        self.0.code.as_deref()
+    }
+
+    /// The values that are at fault, found by the service or by the check before sending.
+    pub fn violations(&self) -> &[Violation] {
+        &self.0.violations
+    }
+
+    /// The `operationId` of the call.
+    pub fn operation(&self) -> Option<&'static str> {
+        self.0.operation.map(|operation| operation.id)
+    }
+
+    /// How many times sending was tried.
+    pub fn attempts(&self) -> u32 {
+        self.0.attempts
+    }
+
+    /// How long to wait before trying again, by the reply's `Retry-After` or by pacing.
+    pub fn retry_after(&self) -> Option<Duration> {
+        self.0.wait.or_else(|| retry_after(self.headers()?))
+    }
+
+    /// Whether the service may have acted on the request, in this attempt or an earlier one.
+    ///
+    /// If `false`, it certainly did not, and sending the call again cannot double anything.
+    pub fn may_have_been_carried_out(&self) -> bool {
+        self.0.may_have_been_carried_out
+    }
+
+    /// Whether the service reported success, and only reading its reply failed.
+    pub fn was_carried_out(&self) -> bool {
+        self.status().is_some_and(|status| status.is_success())
+    }
+
+    /// Whether the status is 401.
+    pub fn is_unauthorized(&self) -> bool {
+        self.status() == Some(StatusCode::UNAUTHORIZED)
+    }
+
+    /// Whether the status is 403.
+    pub fn is_forbidden(&self) -> bool {
+        self.status() == Some(StatusCode::FORBIDDEN)
+    }
+
+    /// Whether the status is 404.
+    pub fn is_not_found(&self) -> bool {
+        self.status() == Some(StatusCode::NOT_FOUND)
+    }
+
+    /// Whether the status is 409.
+    pub fn is_conflict(&self) -> bool {
+        self.status() == Some(StatusCode::CONFLICT)
+    }
+
+    /// Whether the status is 429, or pacing could not fit the call in before its deadline.
+    pub fn is_rate_limited(&self) -> bool {
+        self.0.kind == Kind::Paced || self.status() == Some(StatusCode::TOO_MANY_REQUESTS)
+    }
+
+    /// Whether the status is 5xx.
+    pub fn is_server_error(&self) -> bool {
+        self.status().is_some_and(|status| status.is_server_error())
+    }
+
+    /// Whether the timeout or the deadline passed.
+    pub fn is_timeout(&self) -> bool {
+        self.0.kind == Kind::Timeout
+    }
+
+    /// Whether no connection could be made.
+    pub fn is_connect(&self) -> bool {
+        self.0.kind == Kind::Connect
+    }
+
+    /// Whether a successful reply does not fit its type, or is over the cap on replies.
+    pub fn is_decode(&self) -> bool {
+        matches!(self.0.kind, Kind::Decode | Kind::TooLarge)
+    }
+
+    /// Whether the request was refused before sending, for a value that it holds.
+    pub fn is_invalid_request(&self) -> bool {
+        self.0.kind == Kind::InvalidRequest
+    }
+
+    /// Whether the client's settings or credentials cannot be used, at all or for this operation.
+    pub fn is_config(&self) -> bool {
+        self.0.kind == Kind::Config
+    }
+
+    /// Whether the same call might succeed later. That does not make it safe to repeat.
+    pub fn is_transient(&self) -> bool {
+        match self.0.kind {
+            Kind::Paced | Kind::Connect | Kind::Timeout | Kind::Interrupted => true,
+            Kind::Status => {
+                self.is_server_error()
+                    || self.is_rate_limited()
+                    || self.status() == Some(StatusCode::REQUEST_TIMEOUT)
+            }
+            Kind::Config | Kind::InvalidRequest | Kind::TooLarge | Kind::Decode | Kind::File => {
+                false
+            }
+        }
+    }
+}
+
+fn retry_after(headers: &HeaderMap) -> Option<Duration> {
+    let text = |name| headers.get(name)?.to_str().ok();
+    let value = text(RETRY_AFTER)?.trim();
+    if let Ok(seconds) = value.parse::<f64>() {
+        let too_long = || (seconds > 0.0).then_some(Duration::MAX);
+        return Duration::try_from_secs_f64(seconds).ok().or_else(too_long);
+    }
+    // A date is by the server's clock, which ours may not agree with.
+    let sent = text(DATE).and_then(|date| httpdate::parse_http_date(date).ok());
+    let until = httpdate::parse_http_date(value).ok()?;
+    let wait = until.duration_since(sent.unwrap_or_else(SystemTime::now));
+    Some(wait.unwrap_or_default())
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let details = &self.0;
+        if let Some(operation) = details.operation {
+            write!(f, "{} {}: ", operation.method, operation.path)?;
+        }
+        if let Some(status) = details.status.filter(StatusCode::is_success) {
+            write!(f, "the call succeeded with {status}, but ")?;
+        }
+        f.write_str(&details.text)?;
+        for (index, violation) in details.violations.iter().enumerate() {
+            if index == LISTED_VIOLATIONS {
+                write!(f, "; and {} more", details.violations.len() - index)?;
+                break;
+            }
+            write!(f, "; {}", envelope::excerpt(&violation.to_string()))?;
+        }
+        if details.attempts > 1 {
+            write!(f, " (after {} attempts)", details.attempts)?;
+        }
+        if details.may_have_been_carried_out && !self.was_carried_out() {
+            f.write_str("; the request may have been carried out")?;
+        }
+        Ok(())
+    }
+}
+
+/// Leaves out the headers and the body, which may hold secrets.
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Error")
+            .field("kind", &self.0.kind)
+            .field("description", &self.to_string())
+            .field("status", &self.0.status)
+            .field("source", &self.0.source)
+            .finish_non_exhaustive()
+    }
+}
+
+impl std::error::Error for Error {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        Some(self.0.source.as_deref()?)
+    }
+}

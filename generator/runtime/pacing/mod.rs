@@ -1,0 +1,136 @@
+//! Keeping calls within the API's rate limits.
+
+mod gate;
+mod limiter;
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use gate::Gate;
+pub(super) use limiter::Limiter;
+
+use super::describe::{Operation, Rate};
+use super::{Error, lock};
+
+/// How a client keeps to rate limits. By default it uses all of each limit that the API declares.
+///
+/// Each operation has its own limiter, which the client's clones share. Calls wait their turn in
+/// order, and one that could not start before its deadline fails at once.
+#[derive(Debug, Clone)]
+#[must_use]
+pub struct Pacing {
+    /// Of the declared limits. `None` ignores them.
+    share: Option<f64>,
+    overrides: HashMap<String, Option<(u32, Duration)>>,
+}
+
+impl Default for Pacing {
+    fn default() -> Self {
+        Self::share(1.0)
+    }
+}
+
+impl Pacing {
+    /// Ignores the declared limits.
+    pub fn off() -> Self {
+        Self {
+            share: None,
+            ..Self::default()
+        }
+    }
+
+    /// Uses this part of each declared limit: 0.25 if four processes share an account.
+    pub fn share(share: f64) -> Self {
+        Self {
+            share: Some(share),
+            overrides: HashMap::new(),
+        }
+    }
+
+    /// Allows an operation `requests` in any stretch of time `per`, whatever the share.
+    ///
+    /// `operation` is its `operationId`. Case and punctuation do not count.
+    pub fn with_limit(mut self, operation: &str, requests: u32, per: Duration) -> Self {
+        self.overrides.insert(key(operation), Some((requests, per)));
+        self
+    }
+
+    /// Never delays this operation.
+    pub fn without_limit(mut self, operation: &str) -> Self {
+        self.overrides.insert(key(operation), None);
+        self
+    }
+
+    fn gates(&self, operation: &Operation) -> Vec<Gate> {
+        match (self.overrides.get(&key(operation.id)), self.share) {
+            (Some(&Some((requests, per))), _) => {
+                vec![Gate::window(requests.into(), per.as_secs_f64())]
+            }
+            (Some(None), _) | (None, None) => Vec::new(),
+            (None, Some(share)) => (operation.rates.iter())
+                .filter_map(|rate| declared_gate(*rate, share))
+                .collect(),
+        }
+    }
+}
+
+/// A declared limit of nothing at all is taken for a slip, not obeyed for ever.
+fn declared_gate(rate: Rate, share: f64) -> Option<Gate> {
+    match rate {
+        Rate::Window { requests, seconds } => {
+            (requests > 0).then(|| Gate::window(requests as f64 * share, seconds as f64))
+        }
+        Rate::Bucket {
+            capacity,
+            per_second,
+        } => (per_second > 0.0).then(|| Gate::bucket(capacity as f64 * share, per_second * share)),
+    }
+}
+
+/// Makes an `operationId` and the name of its method the same.
+fn key(operation: &str) -> String {
+    (operation.chars().filter(|it| it.is_alphanumeric()))
+        .flat_map(char::to_lowercase)
+        .collect()
+}
+
+/// An operation's method and path.
+type Route = (&'static str, &'static str);
+
+/// The limiters of a client, each made when its operation is first called.
+pub(super) struct Pacer {
+    pacing: Pacing,
+    limiters: Mutex<HashMap<Route, Option<Arc<Limiter>>>>,
+}
+
+impl Pacer {
+    pub fn new(pacing: Pacing) -> Result<Self, Error> {
+        if let Some(share) = pacing.share.filter(|&it| !(it > 0.0 && it <= 1.0)) {
+            let text =
+                format!("the share of a rate limit must be above 0 and at most 1, not {share}");
+            return Err(Error::config(text));
+        }
+        if (pacing.overrides.values().flatten()).any(|&(requests, _)| requests == 0) {
+            return Err(Error::config(
+                "a rate limit must allow at least one request",
+            ));
+        }
+        let limiters = Mutex::default();
+        Ok(Self { pacing, limiters })
+    }
+
+    pub fn limiter(&self, operation: &Operation) -> Option<Arc<Limiter>> {
+        let undeclared = self.pacing.share.is_none() || operation.rates.is_empty();
+        if undeclared && self.pacing.overrides.is_empty() {
+            return None;
+        }
+        lock(&self.limiters)
+            .entry((operation.method, operation.path))
+            .or_insert_with(|| {
+                let gates = self.pacing.gates(operation);
+                (!gates.is_empty()).then(|| Arc::new(Limiter::new(gates)))
+            })
+            .clone()
+    }
+}

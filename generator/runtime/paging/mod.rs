@@ -1,0 +1,185 @@
+//! Streams over the pages of a list, and over their items.
+
+mod bookmark;
+mod pager;
+
+use std::fmt;
+use std::future::poll_fn;
+use std::pin::Pin;
+use std::task::{Context, Poll, ready};
+
+use futures_util::Stream;
+use serde_json::Value;
+
+pub use bookmark::Bookmark;
+pub(super) use pager::Pager;
+use pager::{Page, json_path};
+
+use super::reply::Decoder;
+use super::{Error, Response};
+
+/// The pages of a list, each fetched when it is asked for.
+///
+/// The stream ends after the last page, at an empty one, when the server repeats a page or a
+/// cursor, and after an error. Each page has its own deadline and retries.
+#[must_use = "a stream does nothing until it is read"]
+pub struct Pages<T> {
+    pager: Pager,
+    decode: Decoder<T>,
+}
+
+impl<T> Pages<T> {
+    pub(super) fn new(pager: Pager, decode: Decoder<T>) -> Self {
+        Self { pager, decode }
+    }
+
+    /// The next page. Dropping the future loses nothing.
+    pub async fn next(&mut self) -> Option<Result<Response<T>, Error>> {
+        poll_fn(|context| Pin::new(&mut *self).poll_next(context)).await
+    }
+
+    /// Where the next page is, or the one that failed. `None` once the list is known to be over.
+    pub fn bookmark(&self) -> Option<Bookmark> {
+        let page = self.pager.position()?.to_owned();
+        Some(Bookmark { page, skip: 0 })
+    }
+
+    /// Goes on from the page that a bookmark is in.
+    pub fn resume(mut self, bookmark: Bookmark) -> Self {
+        self.pager.restart_at(bookmark.page);
+        self
+    }
+
+    /// An iterator that blocks the thread for each page.
+    #[cfg(feature = "blocking")]
+    pub fn blocking(&mut self) -> impl Iterator<Item = Result<Response<T>, Error>> {
+        blocking(self)
+    }
+}
+
+impl<T> Stream for Pages<T> {
+    type Item = Result<Response<T>, Error>;
+
+    fn poll_next(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<Option<Self::Item>> {
+        let Some(page) = ready!(self.pager.poll_page(context)?) else {
+            return Poll::Ready(None);
+        };
+        let decoded = page.reply.decode(self.decode);
+        if decoded.is_err() {
+            self.pager.fail_at(page.position);
+        }
+        Poll::Ready(Some(decoded))
+    }
+}
+
+/// The items of all the pages of a list.
+///
+/// It ends as [`Pages`] does, except that an item that cannot be decoded gives an error in its
+/// place and the stream goes on.
+#[must_use = "a stream does nothing until it is read"]
+pub struct Items<T> {
+    pager: Pager,
+    decode: fn(Value) -> serde_json::Result<T>,
+    page: Option<Page>,
+    /// The index of the next item: in `page`, or else in the page to come.
+    index: usize,
+}
+
+impl<T> Items<T> {
+    pub(super) fn new(pager: Pager, decode: fn(Value) -> serde_json::Result<T>) -> Self {
+        Self {
+            pager,
+            decode,
+            page: None,
+            index: 0,
+        }
+    }
+
+    /// The next item. Dropping the future loses nothing.
+    pub async fn next(&mut self) -> Option<Result<T, Error>> {
+        poll_fn(|context| Pin::new(&mut *self).poll_next(context)).await
+    }
+
+    /// Where the next item is. `None` once the list is known to be over.
+    pub fn bookmark(&self) -> Option<Bookmark> {
+        let current = self.page.as_ref().map(|page| page.position.as_str());
+        let page = current.or(self.pager.position())?.to_owned();
+        let skip = self.index;
+        Some(Bookmark { page, skip })
+    }
+
+    /// Goes on from a bookmark, even in the middle of a page.
+    pub fn resume(mut self, bookmark: Bookmark) -> Self {
+        self.pager.restart_at(bookmark.page);
+        self.page = None;
+        self.index = bookmark.skip;
+        self
+    }
+
+    /// An iterator that blocks the thread whenever it needs another page.
+    #[cfg(feature = "blocking")]
+    pub fn blocking(&mut self) -> impl Iterator<Item = Result<T, Error>> {
+        blocking(self)
+    }
+
+    /// The next item of the page at hand, which is let go with its last item.
+    fn take_item(&mut self) -> Option<Result<T, Error>> {
+        let page = self.page.as_mut()?;
+        let index = self.index;
+        let item = page.items.get_mut(index).map(|json| {
+            (self.decode)(json.take()).map_err(|cause| {
+                let place = format!("{}[{index}]", json_path(self.pager.items_pointer()));
+                page.reply
+                    .undecodable(&cause.to_string().replacen('$', &place, 1))
+            })
+        });
+        self.index = index.saturating_add(1);
+        if self.index >= page.items.len() {
+            self.page = None;
+            self.index = 0;
+        }
+        item
+    }
+}
+
+impl<T> Stream for Items<T> {
+    type Item = Result<T, Error>;
+
+    fn poll_next(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<Option<Self::Item>> {
+        loop {
+            if let Some(item) = self.take_item() {
+                return Poll::Ready(Some(item));
+            }
+            self.page = ready!(self.pager.poll_page(context)?);
+            if self.page.is_none() {
+                return Poll::Ready(None);
+            }
+        }
+    }
+}
+
+#[cfg(feature = "blocking")]
+fn blocking<T>(
+    stream: &mut (impl Stream<Item = Result<T, Error>> + Unpin),
+) -> impl Iterator<Item = Result<T, Error>> {
+    let mut stream = Some(stream);
+    std::iter::from_fn(move || {
+        let next = futures_util::StreamExt::next(stream.as_mut()?);
+        super::blocking::block_on(next).unwrap_or_else(|error| {
+            stream = None;
+            Some(Err(error))
+        })
+    })
+}
+
+impl<T> fmt::Debug for Pages<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Pages").field(&self.pager).finish()
+    }
+}
+
+impl<T> fmt::Debug for Items<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Items").field(&self.pager).finish()
+    }
+}

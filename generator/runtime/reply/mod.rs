@@ -1,0 +1,140 @@
+//! A successful reply, and the ways to read it.
+
+mod download;
+mod response;
+
+use std::time::Duration;
+use std::{fmt, mem};
+
+use bytes::Bytes;
+use http::{HeaderMap, StatusCode};
+
+pub use download::Download;
+pub use response::Response;
+
+use super::Error;
+use super::describe::Operation;
+use super::wire::{self, Wire};
+
+pub type Decoder<T> = fn(&mut Reply) -> Result<T, Error>;
+
+pub struct Reply {
+    origin: Origin,
+    body: Bytes,
+    /// In place of the body, for a status that is streamed.
+    unread: Option<Box<reqwest::Response>>,
+}
+
+/// Where a body came from, and the bounds on reading it.
+#[derive(Clone)]
+pub(super) struct Origin {
+    pub operation: &'static Operation,
+    pub attempts: u32,
+    pub status: StatusCode,
+    pub headers: HeaderMap,
+    pub cap: usize,
+    pub timeout: Duration,
+}
+
+impl Origin {
+    pub fn explain(&self, error: Error, body: Bytes) -> Error {
+        (error.with_reply(self.status, self.headers.clone(), body))
+            .in_call(self.operation, self.attempts)
+    }
+}
+
+impl Reply {
+    pub(super) fn buffered(origin: Origin, body: Bytes) -> Self {
+        Self {
+            origin,
+            body,
+            unread: None,
+        }
+    }
+
+    pub(super) fn streamed(origin: Origin, response: reqwest::Response) -> Self {
+        Self {
+            unread: Some(Box::new(response)),
+            ..Self::buffered(origin, Bytes::new())
+        }
+    }
+
+    pub(super) fn decode<T>(mut self, decode: Decoder<T>) -> Result<Response<T>, Error> {
+        let value = decode(&mut self)?;
+        Ok(Response::new(
+            self.origin.status,
+            self.origin.headers,
+            value,
+        ))
+    }
+
+    pub(super) fn undecodable(&self, cause: &dyn fmt::Display) -> Error {
+        (self.origin).explain(Error::decode(&cause.to_string()), self.body.clone())
+    }
+
+    fn content(&self) -> Result<&[u8], Error> {
+        match self.unread {
+            Some(_) => Err(self.undecodable(&"this status is declared as a download")),
+            None => Ok(&self.body),
+        }
+    }
+
+    /// The body without a byte-order mark, which some servers send and JSON forbids.
+    fn json_text(&self) -> Result<&[u8], Error> {
+        let body = self.content()?;
+        Ok(body
+            .strip_prefix("\u{feff}".as_bytes())
+            .unwrap_or(body)
+            .trim_ascii_end())
+    }
+
+    pub fn status(&self) -> u16 {
+        self.origin.status.as_u16()
+    }
+
+    /// An empty body is read as `null` or `{}` if the type allows either.
+    pub fn json<T: Wire>(&mut self) -> Result<T, Error> {
+        match self.json_text()? {
+            [] => wire::decode(b"null")
+                .or_else(|_| wire::decode(b"{}"))
+                .map_err(|_| self.undecodable(&"the body is empty")),
+            json => wire::decode(json).map_err(|cause| self.undecodable(&cause)),
+        }
+    }
+
+    pub fn optional_json<T: Wire>(&mut self) -> Result<Option<T>, Error> {
+        if self.origin.operation.bodiless.contains(&self.status()) || self.json_text()?.is_empty() {
+            return Ok(None);
+        }
+        self.json().map(Some)
+    }
+
+    pub fn empty(&mut self) -> Result<(), Error> {
+        Ok(())
+    }
+
+    pub fn text(&mut self) -> Result<String, Error> {
+        Ok(String::from_utf8_lossy(self.content()?).into())
+    }
+
+    pub fn bytes(&mut self) -> Result<Vec<u8>, Error> {
+        Ok(self.content()?.to_vec())
+    }
+
+    pub fn download(&mut self) -> Result<Download, Error> {
+        let ready = mem::take(&mut self.body);
+        Ok(Download::new(
+            self.origin.clone(),
+            ready,
+            self.unread.take(),
+        ))
+    }
+}
+
+impl fmt::Debug for Reply {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Reply")
+            .field("status", &self.origin.status)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,240 @@
+//! A call's arguments, and the URL and headers that they make.
+
+mod body;
+mod multipart;
+mod style;
+
+use std::fmt;
+use std::time::Duration;
+
+use http::header::{ACCEPT, COOKIE};
+use http::{HeaderMap, HeaderName, HeaderValue, Method};
+use reqwest::Url;
+
+pub use body::{Body, FORM};
+pub use style::{Shape, escape};
+
+use super::describe::{Location, Operation, Param};
+use super::wire::Violation;
+use super::{Client, Error};
+
+#[derive(Clone)]
+pub struct Request {
+    pub client: Client,
+    pub operation: &'static Operation,
+    pub timeout: Duration,
+    pub deadline: Option<Duration>,
+    pub body: Body,
+    /// The caller's own, which replace all others.
+    pub headers: HeaderMap,
+    /// In the order of their positions.
+    arguments: Vec<Argument>,
+    body_violations: Vec<Violation>,
+    /// Why the request cannot be sent.
+    fault: Option<String>,
+}
+
+#[derive(Clone)]
+struct Argument {
+    param: Param,
+    value: Shape,
+    violations: Vec<Violation>,
+}
+
+/// A request without its body.
+#[derive(Clone)]
+pub struct Head {
+    pub method: Method,
+    pub url: Url,
+    pub headers: HeaderMap,
+}
+
+impl Request {
+    pub fn new(client: &Client, operation: &'static Operation) -> Box<Self> {
+        Box::new(Self {
+            client: client.clone(),
+            operation,
+            timeout: client.shared.timeout,
+            deadline: client.shared.deadline,
+            body: Body::None,
+            headers: HeaderMap::new(),
+            arguments: Vec::new(),
+            body_violations: Vec::new(),
+            fault: None,
+        })
+    }
+
+    pub fn checks_limits(&self) -> bool {
+        self.client.shared.check_limits
+    }
+
+    pub fn set(
+        &mut self,
+        param: Param,
+        value: serde_json::Result<Shape>,
+        violations: Vec<Violation>,
+    ) {
+        let value = match value {
+            Ok(value) => value,
+            Err(cause) => return self.fail(format!("`{}` cannot be written: {cause}", param.name)),
+        };
+        (self.arguments)
+            .retain(|it| (it.param.location, it.param.name) != (param.location, param.name));
+        let index = (self.arguments).partition_point(|it| it.param.position <= param.position);
+        let argument = Argument {
+            param,
+            value,
+            violations,
+        };
+        self.arguments.insert(index, argument);
+    }
+
+    pub fn query_argument(&self, name: &str) -> Option<(Param, &Shape)> {
+        (self.arguments.iter())
+            .find(|it| it.param.location == Location::Query && it.param.name == name)
+            .map(|it| (it.param, &it.value))
+    }
+
+    pub fn set_body(&mut self, body: Result<Body, String>, violations: Vec<Violation>) {
+        self.body_violations = violations;
+        match body {
+            Ok(body) => self.body = body,
+            Err(cause) => self.fail(format!("the body cannot be written: {cause}")),
+        }
+    }
+
+    pub fn set_header(&mut self, name: &str, value: &str) {
+        match parse_header(name, value) {
+            Ok((name, value)) => drop(self.headers.insert(name, value)),
+            Err(fault) => self.fail(fault),
+        }
+    }
+
+    fn fail(&mut self, fault: String) {
+        self.fault.get_or_insert(fault);
+    }
+
+    pub fn secrets(&self) -> impl Iterator<Item = String> {
+        (self.arguments.iter().filter(|it| it.param.secret))
+            .map(|it| style::header(&it.param, &it.value))
+    }
+
+    pub fn check(&self) -> Result<(), Error> {
+        let of_arguments = self.arguments.iter().flat_map(|it| &it.violations);
+        let violations: Vec<_> = of_arguments.chain(&self.body_violations).cloned().collect();
+        match &self.fault {
+            Some(fault) => Err(Error::invalid(fault)),
+            None if violations.is_empty() => Ok(()),
+            None => Err(Error::limits(violations)),
+        }
+    }
+
+    /// Without credentials and the caller's own headers.
+    pub fn head(&self) -> Result<Head, String> {
+        let method = Method::from_bytes(self.operation.method.as_bytes());
+        let mut head = Head {
+            method: method.map_err(|cause| cause.to_string())?,
+            url: self.url()?,
+            headers: self.client.shared.headers.clone(),
+        };
+        if !self.operation.accept.is_empty() {
+            let accept = header_value(ACCEPT.as_str(), self.operation.accept)?;
+            head.headers.entry(ACCEPT).or_insert(accept);
+        }
+        for Argument { param, value, .. } in self.given(Location::Header) {
+            let (name, mut value) = parse_header(param.name, &style::header(param, value))?;
+            value.set_sensitive(param.secret);
+            head.headers.insert(name, value);
+        }
+        for Argument { param, value, .. } in self.given(Location::Cookie) {
+            for pair in style::pairs(param.name, param, value) {
+                head.add_cookie(&pair)?;
+            }
+        }
+        Ok(head)
+    }
+
+    fn given(&self, location: Location) -> impl Iterator<Item = &Argument> {
+        (self.arguments.iter())
+            .filter(move |it| it.param.location == location && !it.value.is_absent())
+    }
+
+    fn url(&self) -> Result<Url, String> {
+        let mut url = self.client.shared.base_url.of(self.operation).to_owned();
+        // Some documents tell operations on one path apart by a fragment.
+        let mut template = self.operation.path.split('#').next().unwrap_or_default();
+        if !template.starts_with('/') {
+            url.push('/');
+        }
+        while let Some((literal, rest)) = template.split_once('{')
+            && let Some((name, rest)) = rest.split_once('}')
+        {
+            url += literal;
+            url += &self.path_value(name)?;
+            template = rest;
+        }
+        url += template;
+        for Argument { param, value, .. } in self.given(Location::Query) {
+            for pair in style::pairs(param.name, param, value) {
+                url.push(if url.contains('?') { '&' } else { '?' });
+                url += &pair;
+            }
+        }
+        Url::parse(&url).map_err(|cause| format!("the URL is not valid: {cause}"))
+    }
+
+    fn path_value(&self, name: &str) -> Result<String, String> {
+        let argument = self.given(Location::Path).find(|it| it.param.name == name);
+        let text = argument.map(|it| style::path(&it.param, &it.value));
+        match text {
+            Some(text) if !matches!(text.as_str(), "" | "." | "..") => Ok(text),
+            _ => Err(format!(
+                "the path parameter `{name}` must not be empty, `.` or `..`: \
+                 the call would reach another endpoint"
+            )),
+        }
+    }
+}
+
+impl Head {
+    pub fn add_cookie(&mut self, pair: &str) -> Result<(), String> {
+        let mut value = match self.headers.get(COOKIE) {
+            Some(others) => {
+                let others = String::from_utf8_lossy(others.as_bytes());
+                header_value(COOKIE.as_str(), &format!("{others}; {pair}"))?
+            }
+            None => header_value(COOKIE.as_str(), pair)?,
+        };
+        value.set_sensitive(true);
+        self.headers.insert(COOKIE, value);
+        Ok(())
+    }
+
+    /// Adds an escaped `name=value`, unless the query has it already.
+    pub fn add_query(&mut self, pair: &str) {
+        let query = match self.url.query() {
+            Some(query) if query.split('&').any(|it| it == pair) => return,
+            Some(query) => format!("{query}&{pair}"),
+            None => pair.to_owned(),
+        };
+        self.url.set_query(Some(&query));
+    }
+}
+
+/// The errors repeat neither a value nor a name that is not one: either may be a secret.
+pub fn parse_header(name: &str, value: &str) -> Result<(HeaderName, HeaderValue), String> {
+    let parsed = HeaderName::try_from(name)
+        .map_err(|_| "a header's name is empty or has a character that HTTP forbids")?;
+    Ok((parsed, header_value(name, value)?))
+}
+
+fn header_value(name: &str, value: &str) -> Result<HeaderValue, String> {
+    HeaderValue::try_from(value).map_err(|_| format!("the header `{name}` has a control character"))
+}
+
+/// Leaves out the arguments, which may be secret.
+impl fmt::Debug for Request {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.operation.method, self.operation.path)
+    }
+}

@@ -1,0 +1,94 @@
+//! How often and how soon to try again.
+
+use std::time::Duration;
+
+use tokio::time::Instant;
+
+use crate::runtime::Error;
+
+/// The bounds on retries.
+///
+/// Any call is retried after 429 or a failure to connect. After 5xx, a timeout or a broken
+/// connection, only operations that are safe to repeat are. No setting changes that.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[must_use]
+pub struct Retry {
+    max_attempts: u32,
+    first_delay: Duration,
+    max_delay: Duration,
+    max_elapsed: Duration,
+}
+
+impl Default for Retry {
+    fn default() -> Self {
+        Self {
+            max_attempts: 5,
+            first_delay: Duration::from_millis(250),
+            max_delay: Duration::from_secs(8),
+            max_elapsed: Duration::from_secs(60),
+        }
+    }
+}
+
+impl Retry {
+    /// No retries. A refused OAuth 2 token is still renewed once.
+    pub fn off() -> Self {
+        Self::default().with_max_attempts(1)
+    }
+
+    /// Sets the most attempts, counting the first, which is always made. The default is 5.
+    pub fn with_max_attempts(mut self, attempts: u32) -> Self {
+        self.max_attempts = attempts;
+        self
+    }
+
+    /// Sets the delay, which doubles from `first` up to `max`: by default from 250 ms to 8 s.
+    ///
+    /// Each wait is between half of the delay and all of it, and never less than `Retry-After`.
+    pub fn with_backoff(mut self, first: Duration, max: Duration) -> Self {
+        self.first_delay = first;
+        self.max_delay = max;
+        self
+    }
+
+    /// Sets how long after the first attempt another may still begin. The default is 60 s.
+    pub fn with_max_elapsed(mut self, elapsed: Duration) -> Self {
+        self.max_elapsed = elapsed;
+        self
+    }
+
+    pub(crate) fn backoff(self) -> Backoff {
+        Backoff {
+            retry: self,
+            started: Instant::now(),
+            failures: 0,
+        }
+    }
+}
+
+/// The retries of one call.
+pub(crate) struct Backoff {
+    retry: Retry,
+    started: Instant,
+    failures: u32,
+}
+
+impl Backoff {
+    /// How long to wait after this failure, or `None` if the bounds allow no more attempts.
+    pub fn next_delay(&mut self, error: &Error) -> Option<Duration> {
+        let retry = self.retry;
+        let doubled = retry
+            .first_delay
+            .saturating_mul(2_u32.saturating_pow(self.failures));
+        let half = doubled.min(retry.max_delay) / 2;
+        // The jitter goes on top of `Retry-After`, or all who were told to wait would return at once.
+        let least = error.retry_after().unwrap_or_default().max(half);
+        let time_left = retry.max_elapsed.checked_sub(self.started.elapsed())?;
+        self.failures += 1;
+        (self.failures < retry.max_attempts && least <= time_left).then(|| {
+            least
+                .saturating_add(half.mul_f64(fastrand::f64()))
+                .min(time_left)
+        })
+    }
+}
