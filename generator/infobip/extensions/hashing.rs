@@ -86,7 +86,8 @@ fn hash(normal_form: &str) -> String {
     hex::encode(Sha256::digest(normal_form))
 }
 
-fn normalize_email(text: &str) -> Result<String, IdentifierError> {
+/// Gives an email address as it is hashed: trimmed and in lower case.
+pub fn normalize_email(text: &str) -> Result<String, IdentifierError> {
     let email = text.trim_matches(is_blank).to_lowercase();
     match email.split_once('@') {
         Some((name, domain)) if email.len() <= 254 && is_name(name) && is_domain(domain) => {

@@ -22,6 +22,9 @@ type Encoder<T> = Arc<dyn Fn(&T) -> Result<Vec<u8>, Reason> + Send + Sync>;
 
 /// Splits any number of entries of type `T` into calls that each reply with an `R`.
 ///
+/// A method whose name ends in `_in_batches` returns one. Give it the entries with
+/// [`send`](Self::send), then take the [`Batches`] one by one, or wait for all of them.
+///
 /// The calls are paced and retried like any other. An entry that breaks a limit of the schema is
 /// kept back and fails alone.
 #[must_use = "nothing is sent until it is given entries"]

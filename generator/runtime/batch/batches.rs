@@ -65,15 +65,17 @@ where
         }
     }
 
-    /// Like [`next`](Self::next), for a program that is not async.
+    /// Like [`next`](Self::next), for a program that is not async. The only error is that the
+    /// thread of blocking calls cannot be started.
     #[cfg(feature = "blocking")]
-    pub fn next_blocking(&mut self) -> Option<Batch<T, R>> {
+    pub fn next_blocking(&mut self) -> Result<Option<Batch<T, R>>, crate::Error> {
         crate::runtime::blocking::block_on(self.next())
     }
 
-    /// Like [`finish`](Self::finish), for a program that is not async.
+    /// Like [`finish`](Self::finish), for a program that is not async. The only error is that
+    /// the thread of blocking calls cannot be started.
     #[cfg(feature = "blocking")]
-    pub fn finish_blocking(self) -> Report<T> {
+    pub fn finish_blocking(self) -> Result<Report<T>, crate::Error> {
         crate::runtime::blocking::block_on(self.finish())
     }
 

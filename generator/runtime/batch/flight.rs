@@ -3,12 +3,13 @@
 use std::pin::Pin;
 use std::task::{Context, Poll, ready};
 
+use tokio::runtime::Handle;
 use tokio::task::JoinHandle;
 
 use super::batcher::Batcher;
 use super::results::{Batch, Entry};
 use super::{Judge, Reason, Sent, Verdict};
-use crate::{Error, Response};
+use crate::runtime::{Error, Response, Sending};
 
 /// A batch that is under way.
 ///
@@ -20,7 +21,14 @@ pub(super) struct Flight<T, R> {
     /// For each entry, why it was kept back.
     refusals: Vec<Option<Reason>>,
     sent: Sent,
-    task: Option<JoinHandle<Result<Response<R>, Error>>>,
+    /// `None` if no entry was fit to send.
+    task: Option<Task<R>>,
+}
+
+enum Task<R> {
+    Spawned(JoinHandle<Result<Response<R>, Error>>),
+    /// There is no runtime to spawn on, which the call itself reports.
+    Inline(Sending<R>),
 }
 
 impl<T, R: Send + 'static> Flight<T, R> {
@@ -33,7 +41,11 @@ impl<T, R: Send + 'static> Flight<T, R> {
         let task = (sent.count() > 0).then(|| {
             let list = &batcher.plan.list;
             let call = batcher.plan.call.clone();
-            tokio::spawn(call.json_bytes(list.media_type, list.wrap(&sent)).send())
+            let sending = call.json_bytes(list.media_type, list.wrap(&sent)).send();
+            match Handle::try_current() {
+                Ok(runtime) => Task::Spawned(runtime.spawn(sending)),
+                Err(_) => Task::Inline(sending),
+            }
         });
         Self {
             start,
@@ -47,7 +59,8 @@ impl<T, R: Send + 'static> Flight<T, R> {
     /// Gives the batch once its call has ended, and is then spent.
     pub fn poll(&mut self, judge: Option<Judge<R>>, cx: &mut Context<'_>) -> Poll<Batch<T, R>> {
         let ended = match &mut self.task {
-            Some(task) => Some(ready!(Pin::new(task).poll(cx))),
+            Some(Task::Spawned(task)) => Some(ready!(Pin::new(task).poll(cx))),
+            Some(Task::Inline(call)) => Some(Ok(ready!(Pin::new(call).poll(cx)))),
             None => None,
         };
         let (verdict, result) = match ended {
@@ -74,7 +87,7 @@ impl<T, R: Send + 'static> Flight<T, R> {
 
 impl<T, R> Drop for Flight<T, R> {
     fn drop(&mut self) {
-        if let Some(task) = &self.task {
+        if let Some(Task::Spawned(task)) = &self.task {
             task.abort();
         }
     }

@@ -13,10 +13,7 @@ pub use self::body::{ListBody, Sent};
 pub use self::judge::{Judge, Verdict};
 pub use self::outcome::{Outcome, Reason};
 
-/// Sending a list of any length, in as many calls as it takes.
-///
-/// A method whose name ends in `_in_batches` returns a [`Batcher`]. Give that the entries, then
-/// take the [`Batches`](exports::Batches) one by one, or wait for the [`Report`](exports::Report).
+/// What the crate's `batch` module offers.
 pub mod exports {
     pub use super::batcher::Batcher;
     pub use super::batches::Batches;
