@@ -1,0 +1,168 @@
+//! Crates that a test generates, and then builds with cargo.
+//!
+//! ```no_run
+//! use infobip_codegen::Inputs;
+//! use infobip_tests::scratch::{Scratch, root};
+//!
+//! let inputs = Inputs::new(root().join("tests/documents/transport.yaml")).name("depot");
+//! Scratch::generate("example", &inputs).programs(&["paging"]).test();
+//! ```
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+
+use infobip_codegen::{Generated, Inputs};
+
+/// The same for every crate, so that they are built once. `Cargo.toml` has them too, which locks
+/// their versions.
+const DEV_DEPENDENCIES: &str = r#"
+[dev-dependencies]
+futures-util = { version = "0.3", default-features = false, features = ["std"] }
+httparse = "1"
+percent-encoding = "2"
+serde_json = "1"
+socket2 = "0.6"
+tokio = { version = "1", features = ["macros", "net", "rt-multi-thread", "test-util"] }
+tracing = { version = "0.1", default-features = false, features = ["std"] }
+tracing-subscriber = { version = "0.3", default-features = false, features = ["fmt"] }
+"#;
+
+/// The top of the repository.
+pub fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
+}
+
+/// A file of the reference material beside the repository. Its tests are ignored by default.
+pub fn shared(path: &str) -> PathBuf {
+    root().join("../shared").join(path)
+}
+
+/// A generated crate in `target/scratch`. Its methods panic with cargo's output on a failure.
+pub struct Scratch {
+    pub directory: PathBuf,
+    pub generated: Generated,
+    features: Option<String>,
+}
+
+impl Scratch {
+    /// `name` is the folder's, and no two tests may share one.
+    pub fn generate(name: &str, inputs: &Inputs) -> Self {
+        let scratch = Self {
+            directory: root().join("target/scratch").join(name),
+            generated: infobip_codegen::generate(inputs).unwrap_or_else(|error| panic!("{error}")),
+            features: None,
+        };
+        for (path, text) in &scratch.generated.files {
+            match path.as_str() {
+                "Cargo.toml" => scratch.write(path, &format!("{text}{DEV_DEPENDENCIES}")),
+                _ => scratch.write(path, text),
+            }
+        }
+        fs::copy(
+            root().join("Cargo.lock"),
+            scratch.directory.join("Cargo.lock"),
+        )
+        .unwrap();
+        scratch
+    }
+
+    /// Builds with these features alone, such as `"people,messenger"`, and not with all.
+    pub fn features(mut self, features: &str) -> Self {
+        self.features = Some(features.into());
+        self
+    }
+
+    /// Makes one test binary of `tests/programs/NAME.rs` for each name. They are modules side by
+    /// side, with the loopback server as `crate::server`.
+    pub fn programs(self, names: &[&str]) -> Self {
+        let server = root().join("tests/src/server.rs");
+        let mut main = format!("#[path = {server:?}]\npub mod server;\n");
+        for name in names {
+            let path = root().join(format!("tests/programs/{name}.rs"));
+            let module = name.rsplit('/').next().unwrap().replace('-', "_");
+            main += &format!("#[path = {path:?}]\nmod {module};\n");
+        }
+        self.write("tests/programs.rs", &main);
+        self
+    }
+
+    /// Leaves a file alone if it is up to date, so that cargo does not build it again.
+    pub fn write(&self, path: &str, text: &str) {
+        let path = self.directory.join(path);
+        if fs::read(&path).is_ok_and(|old| old == text.as_bytes()) {
+            return;
+        }
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+
+    /// Runs the programs, which must hold a test.
+    pub fn test(&self) -> &Self {
+        let output = self.cargo("test", &["--test", "programs"]);
+        assert!(!output.contains("running 0 tests"), "{output}");
+        self
+    }
+
+    pub fn doctest(&self) -> &Self {
+        self.cargo("test", &["--doc"]);
+        self
+    }
+
+    /// Lints the crate and its programs, and denies warnings.
+    pub fn clippy(&self) -> &Self {
+        let has_programs = self.directory.join("tests/programs.rs").exists();
+        let programs: &[&str] = if has_programs {
+            &["--test", "programs"]
+        } else {
+            &[]
+        };
+        self.cargo(
+            "clippy",
+            &[&["--lib"], programs, &["--", "-D", "warnings"]].concat(),
+        );
+        self
+    }
+
+    /// Builds the rustdoc, and denies warnings.
+    pub fn doc(&self) -> &Self {
+        self.cargo("doc", &["--no-deps"]);
+        self
+    }
+
+    /// Runs a cargo command on the crate and returns what it printed to stdout.
+    pub fn cargo(&self, subcommand: &str, arguments: &[&str]) -> String {
+        let mut command = self.command(subcommand);
+        let output = command.args(arguments).output().unwrap();
+        let stdout = String::from_utf8_lossy(&output.stdout);
+        let stderr = String::from_utf8_lossy(&output.stderr);
+        assert!(
+            output.status.success(),
+            "{command:?} failed:\n{stdout}\n{stderr}"
+        );
+        stdout.into()
+    }
+
+    /// `cargo SUBCOMMAND` with the crate's features, in the target folder that all crates share.
+    pub fn command(&self, subcommand: &str) -> Command {
+        let mut command = Command::new(env!("CARGO"));
+        command
+            .current_dir(&self.directory)
+            .env("CARGO_TARGET_DIR", root().join("target/sdk"))
+            .env("CARGO_PROFILE_DEV_DEBUG", "0")
+            .env("RUSTDOCFLAGS", "-D warnings")
+            .args([subcommand, "--quiet"]);
+        match &self.features {
+            Some(features) => command.args(["--no-default-features", "--features", features]),
+            None => command.arg("--all-features"),
+        };
+        // Build scripts watch these, and would run again for the values of the calling test.
+        for (name, _) in env::vars_os() {
+            let text = name.to_string_lossy();
+            if text.starts_with("CARGO_PKG_") || text.starts_with("CARGO_MANIFEST_") {
+                command.env_remove(name);
+            }
+        }
+        command
+    }
+}

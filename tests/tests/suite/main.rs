@@ -1,0 +1,1 @@
+//! One binary for all tests of generated crates, since each binary takes seconds to link.
