@@ -3,6 +3,8 @@
 mod file;
 mod settings;
 mod suggest;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeMap;
 use std::path::Path;

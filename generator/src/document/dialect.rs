@@ -130,6 +130,15 @@ impl<'a> Reader<'a> {
             (None, Some(_)) => return self.warn(node, "`enum` lists no values; it is ignored"),
             (None, None) => return,
         };
+        // Some tools repeat on a list the values of its items.
+        let is_list = lowered.kinds.as_deref() == Some(&[Kind::Array]);
+        if is_list
+            && node.value["items"]["enum"]
+                .as_array()
+                .is_some_and(|values| values == written)
+        {
+            return;
+        }
         if written.contains(&Value::Null) {
             lowered.annotations.insert("nullable".into(), true.into());
         }

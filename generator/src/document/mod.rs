@@ -20,6 +20,8 @@ mod reader;
 mod schema;
 mod service;
 mod syntax;
+#[cfg(test)]
+mod tests;
 mod tree;
 
 use std::path::{Path, PathBuf};

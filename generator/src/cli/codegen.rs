@@ -1,0 +1,152 @@
+//! The `codegen` command.
+
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use similar::TextDiff;
+
+use super::terminal::{complain, count, quoted, say};
+use super::{Outcome, Program};
+use crate::diagnostic::Error;
+use crate::output::{Change, MANIFEST, Plan};
+use crate::{Inputs, generate};
+
+/// `--check` lists every stale file, but shows only so much of how they differ.
+const MAX_DIFFS: usize = 20;
+const MAX_DIFF_LINES: usize = 60;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The OpenAPI 3.0 or 3.1 document, in JSON or YAML [default: spec/openapi.yaml]
+    #[arg(long, value_name = "FILE")]
+    spec: Option<PathBuf>,
+    /// The crate's folder [default: generated]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// An OpenAPI Overlay to apply first; may be repeated
+    #[arg(long, value_name = "FILE")]
+    overlay: Vec<PathBuf>,
+    /// Settings in TOML, in place of the Infobip profile
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+    /// The crate's name
+    #[arg(long, value_name = "CRATE")]
+    name: Option<String>,
+    /// Write nothing; show what is stale, and exit with 1 if anything is
+    #[arg(long)]
+    check: bool,
+}
+
+impl Arguments {
+    fn inputs(&self, program: &Program, out: &Path) -> Inputs {
+        let spec = self.spec.clone().unwrap_or_else(|| program.default_spec());
+        let mut inputs = self.overlay.iter().fold(Inputs::new(spec), Inputs::overlay);
+        if let Some(config) = &self.config {
+            inputs = inputs.config(config);
+        }
+        if let Some(name) = &self.name {
+            inputs = inputs.name(name);
+        }
+        let manifest = out.join(MANIFEST);
+        if manifest.is_file() {
+            inputs.manifest(manifest)
+        } else {
+            inputs
+        }
+    }
+}
+
+pub fn run(program: &Program, arguments: &Arguments) -> Result<Outcome, Error> {
+    let start = Instant::now();
+    let out = arguments
+        .out
+        .clone()
+        .unwrap_or_else(|| program.path("generated"));
+    let generated = generate(&arguments.inputs(program, &out))?;
+    for warning in &generated.warnings {
+        complain(format_args!("warning: {warning}"));
+    }
+    let plan = Plan::new(&out, &generated.files)?;
+    if arguments.check && !plan.changes.is_empty() {
+        report_stale(program, &out, &plan);
+        return Ok(Outcome::Differs);
+    }
+    if !arguments.check {
+        plan.apply()?;
+    }
+
+    say(format_args!(
+        "{}, {}, {}, {} in {:.2} s",
+        count(generated.operations, "operation"),
+        count(generated.webhooks, "webhook"),
+        count(generated.types, "type"),
+        count(generated.warnings.len(), "warning"),
+        start.elapsed().as_secs_f64(),
+    ));
+    let removed = plan
+        .changes
+        .values()
+        .filter(|change| matches!(change, Change::Remove))
+        .count();
+    let written = plan.changes.len() - removed;
+    let unchanged = generated.files.len() - written;
+    if plan.changes.is_empty() {
+        say(format_args!("{} is up to date", out.display()));
+    } else {
+        let written = count(written, "file");
+        say(format_args!(
+            "{}: {written} written, {removed} removed, {unchanged} unchanged",
+            out.display()
+        ));
+    }
+    Ok(Outcome::Done)
+}
+
+fn report_stale(program: &Program, out: &Path, plan: &Plan) {
+    let replaced = plan
+        .changes
+        .iter()
+        .filter_map(|(name, change)| match change {
+            Change::Replace { old, new } => Some((name, String::from_utf8_lossy(old), *new)),
+            _ => None,
+        });
+    for (name, old, new) in replaced.take(MAX_DIFFS) {
+        show_diff(&out.join(name).display().to_string(), &old, new);
+    }
+    for (name, change) in &plan.changes {
+        let state = match change {
+            Change::Create(_) => "missing",
+            Change::Replace { .. } => "differs",
+            Change::Remove => "no longer needed",
+        };
+        say(format_args!("{state}: {}", out.join(name).display()));
+    }
+    let arguments = std::env::args_os()
+        .skip(1)
+        .filter(|argument| argument != "--check");
+    let arguments: Vec<_> = arguments.map(quoted).collect();
+    complain(format_args!(
+        "error: {} has {}; to mend it, run: {} {}",
+        out.display(),
+        count(plan.changes.len(), "stale file"),
+        program.command,
+        arguments.join(" "),
+    ));
+}
+
+fn show_diff(path: &str, old: &str, new: &str) {
+    // Past the timeout a diff is still right, only longer than it need be.
+    let diff = TextDiff::configure()
+        .timeout(Duration::from_millis(200))
+        .diff_lines(old, new);
+    let diff = diff
+        .unified_diff()
+        .header(path, &format!("{path} (generated)"))
+        .to_string();
+    let lines: Vec<_> = diff.lines().collect();
+    let (shown, rest) = lines.split_at(lines.len().min(MAX_DIFF_LINES));
+    say(shown.join("\n"));
+    if !rest.is_empty() {
+        say(format_args!("… and {}", count(rest.len(), "more line")));
+    }
+}

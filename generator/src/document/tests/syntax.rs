@@ -1,0 +1,159 @@
+//! Files as people save them, and files that are no document.
+
+use serde_json::json;
+
+use super::{assert_has, load_text};
+use crate::document::limits::{MAX_BYTES, MAX_KEY_BYTES};
+use crate::document::syntax;
+
+const CLEAN: &str = r#"{"openapi": "3.0.0", "info": {"title": "Café", "version": "1", "description": "a\nb\n"},
+ "paths": {"/a": {"get": {"description": "a\nb\n", "responses": {"200": {"description": "ok"}}}}}}"#;
+
+const YAML: &str = "\
+openapi: 3.0
+info: {title: Café, version: 1}
+paths:
+  /a:
+    get:
+      description: |
+        a
+        b
+      responses:
+        200: {description: ok}
+";
+
+#[test]
+fn every_way_of_saving_gives_the_same_document() {
+    let utf16 = |text: &str| {
+        format!("\u{feff}{text}")
+            .encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .collect()
+    };
+    let expected = format!("{:?}", load_text(CLEAN).unwrap());
+    let forms: [Vec<u8>; 9] = [
+        format!("\u{feff}{CLEAN}").into(),
+        CLEAN.replace(' ', "\t").replace('\n', "\r\n").into(),
+        CLEAN.replace('é', r"\u00e9").into(),
+        utf16(CLEAN),
+        YAML.into(),
+        format!("\u{feff}{YAML}").into(),
+        YAML.replace('\n', "\r\n").into(),
+        format!("%YAML 1.2\n---\n# note\n{YAML}...\n").into(),
+        CLEAN.replace("\"openapi\"", "openapi").into(),
+    ];
+    for form in forms {
+        let loaded = load_text(&form).unwrap();
+        assert_eq!(
+            format!("{loaded:?}"),
+            expected,
+            "{}",
+            String::from_utf8_lossy(&form)
+        );
+    }
+}
+
+#[test]
+fn yaml_merges_keep_their_position_and_local_keys_win() {
+    let text = "a: &a {x: 1, y: 1}\nb: &b {y: 2, z: 2}\nc: {w: 0, x: 0, <<: [*a, *b], z: 3}";
+    let mut warnings = Vec::new();
+    let root = syntax::parse("api", text, &mut warnings).unwrap();
+    assert_eq!(root["c"].to_string(), r#"{"w":0,"x":0,"y":1,"z":3}"#);
+    assert_eq!(warnings, []);
+}
+
+#[test]
+fn yaml_scalars_follow_1_2_and_keys_stay_as_written() {
+    let text = "v: [NO, on, 10:30, 2030-01-01, 18446744073709551615]\n1.10: a\nnull: b\ntrue: c";
+    let root = syntax::parse("api", text, &mut Vec::new()).unwrap();
+    let values = json!(["NO", "on", "10:30", "2030-01-01", u64::MAX]);
+    assert_eq!(
+        root,
+        json!({"v": values, "1.10": "a", "null": "b", "true": "c"})
+    );
+}
+
+#[test]
+fn a_repeated_key_is_reported() {
+    let (document, warnings) = load_text(format!("{YAML}info: {{title: Second}}")).unwrap();
+    assert_eq!(document.title, "Second");
+    assert_eq!(
+        warnings,
+        ["api: /info: this key is given twice; the last is used"]
+    );
+}
+
+#[test]
+fn what_is_no_document_is_refused_with_its_cause() {
+    let cases: [(&[u8], &[&str]); 12] = [
+        (b"", &["api: the file is empty"]),
+        (b"\n<!DOCTYPE html><html>", &["HTML"]),
+        (
+            b"{\"openapi\": \"3.0.0\",\n\"paths\": {",
+            &["api: line 2 column 10", "cut off"],
+        ),
+        (b"openapi: 3.0.0\npaths: {a: 'b", &["line 2", "cut off"]),
+        (
+            b"openapi: 3.0.0\ninfo: {title: a}",
+            &["no `paths`", "cut off"],
+        ),
+        (
+            b"{\"openapi\": \"3.0.0\",}",
+            &["line 1 column 21", "trailing comma"],
+        ),
+        (
+            b"openapi: 3.0.0\npaths:\n\t/a: {}",
+            &["line 3", "invalid YAML"],
+        ),
+        (b"swagger: '2.0'", &["/swagger", "Swagger 2", "convert"]),
+        (
+            b"openapi: 3.2.0\npaths: {}",
+            &["/openapi", "3.2.0 is not supported"],
+        ),
+        (b"overlay: 1.0.0", &["--overlay"]),
+        (b"[1, 2]", &["no `openapi` key"]),
+        (b"openapi: 3.0.0\ninfo: caf\xe9", &["line 2", "UTF-8"]),
+    ];
+    for (text, parts) in cases {
+        assert_has(&load_text(text).unwrap_err(), parts);
+    }
+}
+
+#[test]
+fn limits_are_refused_by_name() {
+    let deep = "[".repeat(100_000);
+    let mut laughs = "a0: &a0 [lol]\n".to_owned();
+    for level in 1..30 {
+        laughs += &format!("a{level}: &a{level} [*a{0}, *a{0}, *a{0}]\n", level - 1);
+    }
+    let echoes = format!(
+        "a: &a {}\nb: [{}]",
+        "x".repeat(100_000),
+        "*a, ".repeat(1000)
+    );
+    for (text, part) in [
+        (format!("{{\"a\": {deep}"), "deeper than the limit of 120"),
+        (format!("a: {deep}"), "deeper than the limit of 120"),
+        (
+            format!("{}a", "- ".repeat(200)),
+            "deeper than the limit of 120",
+        ),
+        ("a: &a [*a]".to_owned(), "limit"),
+        (laughs, "aliases expand beyond the limit"),
+        (echoes, "aliases expand beyond the limit"),
+        (
+            format!("{{\"{}\": 1}}", "k".repeat(MAX_KEY_BYTES + 1)),
+            "key is longer",
+        ),
+    ] {
+        assert_has(&load_text(text).unwrap_err(), &[part]);
+    }
+}
+
+#[test]
+fn a_huge_file_is_refused_unread() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    file.as_file().set_len(MAX_BYTES as u64 + 1).unwrap();
+    let error = crate::document::read(file.path()).unwrap_err();
+    assert_has(&error.to_string(), &["larger than the limit of 256 MiB"]);
+}

@@ -1,0 +1,81 @@
+//! Downloads a published document. Nothing else in the generator uses the network.
+
+use std::io::Read;
+use std::path::Path;
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressStyle};
+use ureq::tls::TlsConfig;
+
+use crate::diagnostic::{Diagnostic, Error};
+use crate::document::{MAX_BYTES, Source};
+
+/// The bytes at `url`, once they are known to be a whole OpenAPI document.
+pub fn document(url: &str, timeout: Duration) -> Result<Vec<u8>, Error> {
+    let bytes = download(url, timeout).map_err(|cause| Diagnostic::new(url, "", cause))?;
+    Source::new(Path::new(url), &bytes)?;
+    Ok(bytes)
+}
+
+fn download(url: &str, timeout: Duration) -> Result<Vec<u8>, String> {
+    let explain = |error| match error {
+        ureq::Error::StatusCode(status) => format!("the server answered with status {status}"),
+        ureq::Error::Timeout(_) => {
+            format!("the download timed out after {timeout:?}; --timeout allows more")
+        }
+        ureq::Error::Io(error) if error.kind() == std::io::ErrorKind::UnexpectedEof => {
+            "the connection was cut before the document ended".to_owned()
+        }
+        error => format!("the download failed: {error}"),
+    };
+    #[expect(
+        deprecated,
+        reason = "it lacks post-quantum key exchange, which a public file can do without"
+    )]
+    let provider = rustls::crypto::ring::default_provider().into();
+    let agent = ureq::Agent::config_builder()
+        .timeout_global(Some(timeout))
+        .user_agent(concat!(
+            env!("CARGO_PKG_NAME"),
+            "/",
+            env!("CARGO_PKG_VERSION")
+        ))
+        .accept("application/json, application/yaml;q=0.9, */*;q=0.1")
+        .tls_config(
+            TlsConfig::builder()
+                .unversioned_rustls_crypto_provider(provider)
+                .build(),
+        )
+        .build()
+        .new_agent();
+    let body = agent.get(url).call().map_err(explain)?.into_body();
+
+    let progress = progress_bar(body.content_length());
+    let mut bytes = Vec::new();
+    let read = progress
+        .wrap_read(body.into_reader())
+        .take(MAX_BYTES as u64 + 1)
+        .read_to_end(&mut bytes);
+    progress.finish_and_clear();
+    if read.map_err(|error| explain(error.into()))? > MAX_BYTES {
+        return Err(format!(
+            "the reply is larger than the limit of {} MiB",
+            MAX_BYTES >> 20
+        ));
+    }
+    Ok(bytes)
+}
+
+/// It is drawn only when standard error is a terminal.
+fn progress_bar(length: Option<u64>) -> ProgressBar {
+    let (bar, template) = match length {
+        Some(length) => (
+            ProgressBar::new(length),
+            "{wide_bar} {bytes} of {total_bytes}",
+        ),
+        None => (ProgressBar::no_length(), "{spinner} {bytes}"),
+    };
+    bar.with_style(
+        ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar()),
+    )
+}

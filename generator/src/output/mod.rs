@@ -1,0 +1,107 @@
+//! The one module that writes to disk.
+//!
+//! Changed files are first written to a staging folder, so a full disk changes nothing, and then
+//! renamed into place, the manifest last. A journal in that folder names the files of a run that
+//! did not finish, so the next run knows them as its own.
+
+mod plan;
+#[cfg(test)]
+mod tests;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+use std::{fs, io};
+
+pub use self::plan::{Change, Plan};
+use crate::diagnostic::Diagnostic;
+
+pub const MANIFEST: &str = "manifest.json";
+const STAGING: &str = ".codegen-staging";
+const JOURNAL: &str = "journal.json";
+
+impl Plan<'_> {
+    /// Makes the folder hold the generated files.
+    pub fn apply(&self) -> Result<(), Diagnostic> {
+        let staging = self.folder.join(STAGING);
+        if !self.changes.is_empty() {
+            fs::create_dir_all(&staging).map_err(failed(&staging, "created"))?;
+            let done = self.apply_through(&staging);
+            // This succeeds only if no journal was written, and so nothing was changed.
+            let _ = fs::remove_dir(&staging);
+            done?;
+        }
+        unless_missing(fs::remove_dir_all(&staging)).map_err(failed(&staging, "removed"))?;
+        Ok(())
+    }
+
+    fn apply_through(&self, staging: &Path) -> Result<(), Diagnostic> {
+        let stage = tempfile::tempdir_in(staging).map_err(failed(staging, "written"))?;
+        let mut moves = BTreeMap::new();
+        for (index, (name, change)) in self.changes.iter().enumerate() {
+            if let Change::Create(text) | Change::Replace { new: text, .. } = change {
+                let staged = stage.path().join(index.to_string());
+                fs::write(&staged, text).map_err(failed(&self.folder.join(name), "written"))?;
+                moves.insert(name.as_str(), staged);
+            }
+        }
+        let files: BTreeSet<_> = self.owned.iter().chain(self.changes.keys()).collect();
+        replace(
+            &staging.join(JOURNAL),
+            serde_json::json!({ "files": files }).to_string().as_bytes(),
+        )?;
+
+        let manifest = moves.remove_entry(MANIFEST);
+        for (name, change) in &self.changes {
+            if matches!(change, Change::Remove) {
+                self.remove(name)?;
+            }
+        }
+        for (name, staged) in moves.into_iter().chain(manifest) {
+            let path = self.folder.join(name);
+            let parent = path.parent().unwrap_or(self.folder);
+            fs::create_dir_all(parent).map_err(failed(parent, "created"))?;
+            fs::rename(staged, &path).map_err(failed(&path, "written"))?;
+        }
+        Ok(())
+    }
+
+    /// Removes a file, and each folder that this leaves empty.
+    fn remove(&self, name: &str) -> Result<(), Diagnostic> {
+        let path = self.folder.join(name);
+        unless_missing(fs::remove_file(&path)).map_err(failed(&path, "removed"))?;
+        for (end, _) in name.rmatch_indices('/') {
+            if fs::remove_dir(self.folder.join(&name[..end])).is_err() {
+                break;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Gives a file new contents all at once, or leaves it as it was.
+pub fn replace(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
+    let write = || {
+        let folder = path
+            .parent()
+            .filter(|folder| *folder != Path::new(""))
+            .unwrap_or(Path::new("."));
+        fs::create_dir_all(folder)?;
+        // In a folder, since a temporary file itself would be private to its owner.
+        let stage = tempfile::tempdir_in(folder)?;
+        let staged = stage.path().join("new");
+        fs::write(&staged, bytes)?;
+        fs::rename(staged, path)
+    };
+    write().map_err(failed(path, "written"))
+}
+
+fn failed(path: &Path, action: &str) -> impl Fn(io::Error) -> Diagnostic {
+    move |error| Diagnostic::new(path.display(), "", format!("cannot be {action}: {error}"))
+}
+
+fn unless_missing<T>(result: io::Result<T>) -> io::Result<Option<T>> {
+    match result {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+        result => result.map(Some),
+    }
+}
