@@ -1,12 +1,10 @@
 //! Setting a run up.
 
 use std::fmt;
-use std::pin::Pin;
 use std::sync::Arc;
-use std::task::{Context, Poll};
 use std::time::Duration;
 
-use futures_core::Stream;
+use futures_util::{Stream, stream};
 
 use super::batches::Batches;
 use super::{Judge, ListBody, Reason, body};
@@ -124,7 +122,7 @@ impl<T, R: Send + 'static> Batcher<T, R> {
     where
         I: IntoIterator<Item: Into<T>>,
     {
-        self.send_stream(Ready(entries.into_iter()))
+        self.send_stream(stream::iter(entries))
     }
 
     /// Sends the entries of a stream. A batch goes out once it is full or the stream has ended.
@@ -143,18 +141,5 @@ impl<T, R> fmt::Debug for Batcher<T, R> {
             .field("concurrency", &self.plan.concurrency)
             .field("resume_from", &self.plan.start)
             .finish_non_exhaustive()
-    }
-}
-
-/// An iterator as a stream.
-struct Ready<I>(I);
-
-impl<I> Unpin for Ready<I> {}
-
-impl<I: Iterator> Stream for Ready<I> {
-    type Item = I::Item;
-
-    fn poll_next(mut self: Pin<&mut Self>, _: &mut Context<'_>) -> Poll<Option<I::Item>> {
-        Poll::Ready(self.0.next())
     }
 }
