@@ -6,7 +6,7 @@ mod suggest;
 #[cfg(test)]
 mod tests;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use self::file::{ConfigFile, Origin};
@@ -25,6 +25,15 @@ pub struct Config {
     pub extension_sources: BTreeMap<String, String>,
     /// Whether this is the embedded profile and nothing else.
     pub is_profile: bool,
+    /// The keys, at any depth, of the user's own file.
+    own_keys: BTreeSet<String>,
+}
+
+impl Config {
+    /// Whether only the profile has this key, such as the id of an operation.
+    pub fn is_inherited(&self, key: &str) -> bool {
+        self.is_profile || !self.own_keys.contains(key)
+    }
 }
 
 /// Reads the file at `path`. Without one, the profile applies if the title says that the document
@@ -87,6 +96,7 @@ fn combine(base: Option<ConfigFile>, own: ConfigFile) -> Result<Config, Error> {
         overlays,
         extension_sources,
         is_profile: false,
+        own_keys: keys(&own.table),
     })
 }
 
@@ -98,4 +108,12 @@ fn merge(base: &mut toml::Table, over: &toml::Table) {
             _ => drop(base.insert(key.clone(), value.clone())),
         }
     }
+}
+
+fn keys(table: &toml::Table) -> BTreeSet<String> {
+    let inner = table
+        .values()
+        .filter_map(toml::Value::as_table)
+        .flat_map(keys);
+    table.keys().cloned().chain(inner).collect()
 }

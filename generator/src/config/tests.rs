@@ -65,6 +65,7 @@ fn a_file_can_extend_the_profile() {
     let config = load_text(text).unwrap();
     assert_eq!(config.settings.package.name.as_deref(), Some("infobip"));
     assert_eq!(config.settings.package.keywords, ["mine"]);
+    assert!(config.is_inherited("2fa") && !config.is_inherited("extra"));
     assert_eq!(config.overlays.len(), profile.overlays.len() + 1);
     assert_eq!(
         config.extension_sources.len(),

@@ -130,13 +130,16 @@ impl<'a> Reader<'a> {
             (None, Some(_)) => return self.warn(node, "`enum` lists no values; it is ignored"),
             (None, None) => return,
         };
-        // Some tools repeat on a list the values of its items.
-        let is_list = lowered.kinds.as_deref() == Some(&[Kind::Array]);
-        if is_list
-            && node.value["items"]["enum"]
-                .as_array()
-                .is_some_and(|values| values == written)
+        // Some tools put on a list the values of its items, or repeat them there.
+        if lowered.kinds.as_deref() == Some(&[Kind::Array]) && written.iter().all(Value::is_string)
         {
+            if node.value["items"]["enum"].is_null() {
+                self.warn(
+                    node,
+                    "`enum` belongs in the list's `items`; it is read as if it were there",
+                );
+                lowered.values = Some(written.to_vec());
+            }
             return;
         }
         if written.contains(&Value::Null) {

@@ -70,7 +70,7 @@ pub fn parse(name: &str, text: &str, warnings: &mut Vec<Diagnostic>) -> Result<V
         rest.trim_start()
             .chars()
             .next()
-            .is_none_or(|next| matches!(next, '"' | '}'))
+            .is_none_or(|next| matches!(next, '"' | '}' | '/'))
     });
     let mut builder = Builder::new(text.len(), !is_json);
     let root = if is_json {
@@ -118,15 +118,15 @@ fn parse_yaml(text: &str, builder: &mut Builder) -> Result<Value, Fault> {
             Some(at) => locate(&error.to_string(), at.line(), at.column()),
             None => (String::new(), error.to_string()),
         };
-        let at_end = error
-            .location()
-            .is_some_and(|at| at.index() >= text.trim_end().len());
+        let rest = error.location().and_then(|at| text.get(at.index()..));
         let message = if builder.over_limit {
             // The parser puts the whole path in front, which here is very long.
             cause.rsplit(": ").next().unwrap_or_default().to_owned()
         } else if cause.contains("repetition limit") {
             "YAML aliases expand beyond the limit".to_owned()
-        } else if at_end {
+        } else if rest.is_some_and(|rest| rest.starts_with('\t')) {
+            "invalid YAML: a tab cannot indent; use spaces".to_owned()
+        } else if rest.is_some_and(|rest| rest.trim().is_empty()) {
             format!("the YAML ends too early ({cause}); is the file cut off?")
         } else {
             format!("invalid YAML: {cause}")

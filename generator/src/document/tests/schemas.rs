@@ -140,6 +140,19 @@ fn properties_named_like_keywords_are_properties() {
 }
 
 #[test]
+fn an_enum_on_a_list_is_meant_for_its_items() {
+    let (schema, warnings) = read(json!({"type": "array", "enum": ["a"]}));
+    assert_eq!(schema.values, Some(vec![json!("a")]));
+    assert_has(&warnings, &["belongs in the list's `items`"]);
+    let items = json!({"enum": ["a"]});
+    let repeated = json!({"type": "array", "enum": ["a"], "items": items});
+    assert_eq!(
+        reads_as(repeated, json!({"type": "array", "items": items})),
+        ""
+    );
+}
+
+#[test]
 fn quoting_is_mended_in_silence() {
     let written = json!({"title": 7, "maxLength": "5", "minLength": 1.0, "minimum": "2", "nullable": "true", "required": [1, 1]});
     let plain = json!({"title": "7", "maxLength": 5, "minLength": 1, "minimum": 2, "nullable": true, "required": ["1"]});

@@ -102,8 +102,8 @@ fn what_is_no_document_is_refused_with_its_cause() {
             &["line 1 column 21", "trailing comma"],
         ),
         (
-            b"openapi: 3.0.0\npaths:\n\t/a: {}",
-            &["line 3", "invalid YAML"],
+            b"openapi: 3.0.0 # \xc3\xa9\npaths:\n\t/a: {}",
+            &["line 3", "a tab cannot indent"],
         ),
         (b"swagger: '2.0'", &["/swagger", "Swagger 2", "convert"]),
         (
