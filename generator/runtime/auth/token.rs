@@ -42,7 +42,7 @@ impl Token {
 pub struct TokenSource {
     url: Url,
     form: String,
-    basic: Option<String>,
+    basic: Option<HeaderValue>,
     secrets: Vec<String>,
     /// Held during a fetch, so that there is one at a time.
     last: Mutex<Option<Fetched>>,
@@ -67,7 +67,7 @@ impl TokenSource {
         Self {
             url,
             form,
-            basic: (!in_body).then(|| format!("Basic {encoded}")),
+            basic: authorization("Basic", &encoded).filter(|_| !in_body),
             secrets: vec![secret.into(), escaped, encoded],
             last: Mutex::new(None),
         }
@@ -112,18 +112,19 @@ impl TokenSource {
     async fn fetch(&self, client: &Shared) -> Result<Token, Error> {
         tracing::debug!("fetching an OAuth 2 token");
         let started = Instant::now();
-        let mut request = (client.http.post(self.url.clone()))
-            .headers(client.headers.clone())
-            .header(ACCEPT, "application/json")
-            .header(CONTENT_TYPE, FORM)
-            // A wrapped body cannot be copied, so no HTTP client can take it along a redirect.
-            .body(reqwest::Body::wrap(self.form.clone()));
-        if let Some(mut basic) =
-            (self.basic.as_deref()).and_then(|it| it.parse::<HeaderValue>().ok())
-        {
-            basic.set_sensitive(true);
-            request = request.header(AUTHORIZATION, basic);
+        let mut headers = client.headers.clone();
+        headers.insert(ACCEPT, HeaderValue::from_static("application/json"));
+        headers.insert(CONTENT_TYPE, HeaderValue::from_static(FORM));
+        if let Some(basic) = &self.basic {
+            headers.insert(AUTHORIZATION, basic.clone());
         }
+        // A wrapped body cannot be copied, so no HTTP client can take it along a redirect.
+        let form = reqwest::Body::wrap(self.form.clone());
+        let request = client
+            .http
+            .post(self.url.clone())
+            .headers(headers)
+            .body(form);
         let mut response = request.send().await.map_err(Error::network)?;
         let (body, outcome) = read_whole(&mut response, client.max_reply_size).await;
         if !response.status().is_success() {
@@ -146,15 +147,19 @@ fn parse(body: &[u8], started: Instant) -> Option<Token> {
         .get("access_token")?
         .as_str()
         .filter(|it| !it.is_empty())?;
-    let mut header = HeaderValue::try_from(format!("Bearer {secret}")).ok()?;
-    header.set_sensitive(true);
     let life = (reply.get("expires_in"))
         .and_then(|seconds| seconds.as_f64().or_else(|| seconds.as_str()?.parse().ok()))
         .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     Some(Token {
         secret: secret.to_owned(),
-        header,
+        header: authorization("Bearer", secret)?,
         renew_at: life.map(|life| after(started, life - LONGEST_MARGIN.min(life / 4))),
         refused: AtomicBool::new(false),
     })
+}
+
+fn authorization(kind: &str, secret: &str) -> Option<HeaderValue> {
+    let mut value = HeaderValue::try_from(format!("{kind} {secret}")).ok()?;
+    value.set_sensitive(true);
+    Some(value)
 }

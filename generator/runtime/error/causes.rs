@@ -141,7 +141,8 @@ impl Error {
         headers: HeaderMap,
         body: Bytes,
     ) -> Self {
-        let declined = status.is_client_error() || matches!(status.as_u16(), 301 | 307 | 308);
+        // Gateways also answer 408 when it is the service behind them that was slow.
+        let declined = matches!(status.as_u16(), 301 | 307 | 308 | 400..=407 | 409..=499);
         self.0.may_have_been_carried_out = !declined;
         self.0.status = Some(status);
         self.0.headers = Some(headers);

@@ -104,8 +104,9 @@ impl Pager {
         let mut json: Value = reply.json()?;
         let items = match json.pointer_mut(self.paging.items).map(mem::take) {
             Some(Value::Array(items)) => items,
-            None | Some(Value::Null) => Vec::new(),
-            Some(_) => {
+            Some(Value::Null) => Vec::new(),
+            None if json.is_object() || json.is_null() => Vec::new(),
+            _ => {
                 let path = json_path(self.paging.items);
                 return Err(reply.undecodable(&format_args!("{path}: expected a list")));
             }

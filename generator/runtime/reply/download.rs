@@ -15,7 +15,7 @@ use crate::runtime::Error;
 /// A file that is still arriving.
 ///
 /// The call's timeout limits each pause, not the whole. A download that breaks off gives an
-/// error, never a short file. With the `blocking` feature it is also a [`std::io::Read`].
+/// error, never a short file.
 pub struct Download {
     origin: Box<Origin>,
     /// What has arrived and has not been handed out.
@@ -133,6 +133,12 @@ impl Download {
         ))
     }
 
+    /// The rest as a reader that blocks the thread.
+    #[cfg(feature = "blocking")]
+    pub fn blocking(&mut self) -> impl io::Read {
+        Reader(self)
+    }
+
     fn explain(&self, error: Error) -> Error {
         self.origin.explain(error, Bytes::new())
     }
@@ -147,13 +153,17 @@ impl Drop for Partial {
     }
 }
 
+/// Apart from [`Download`], whose `bytes` would otherwise lose to that of `Read`.
 #[cfg(feature = "blocking")]
-impl io::Read for Download {
+struct Reader<'a>(&'a mut Download);
+
+#[cfg(feature = "blocking")]
+impl io::Read for Reader<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let chunk = crate::runtime::blocking::block_on(self.chunk()).and_then(|chunk| chunk);
-        self.ready = chunk.map_err(io::Error::other)?.unwrap_or_default();
-        let length = buffer.len().min(self.ready.len());
-        buffer[..length].copy_from_slice(&self.ready.split_to(length));
+        let chunk = crate::runtime::blocking::block_on(self.0.chunk()).and_then(|chunk| chunk);
+        self.0.ready = chunk.map_err(io::Error::other)?.unwrap_or_default();
+        let length = buffer.len().min(self.0.ready.len());
+        buffer[..length].copy_from_slice(&self.0.ready.split_to(length));
         Ok(length)
     }
 }

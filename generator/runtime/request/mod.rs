@@ -95,6 +95,10 @@ impl Request {
             .map(|it| (it.param, &it.value))
     }
 
+    pub fn has_header_argument(&self, name: &HeaderName) -> bool {
+        (self.given(Location::Header)).any(|it| it.param.name.eq_ignore_ascii_case(name.as_str()))
+    }
+
     pub fn set_body(&mut self, body: Result<Body, String>, violations: Vec<Violation>) {
         self.body_violations = violations;
         match body {

@@ -51,18 +51,25 @@ impl Exchange<'_> {
         }
     }
 
-    /// Adds the credentials, and then the caller's own headers.
+    /// Adds the credentials, except where the call itself gives a header of that name.
     fn authorize(&self, head: &mut Head) -> Result<(), Error> {
         // Backwards, so that the first of several for one header stays.
         for credential in self.credentials.iter().rev() {
-            match (&credential.proof, self.token) {
-                (Proof::Header(name, value), _) => drop(head.headers.insert(name, value.clone())),
-                (Proof::Token(_), Some(token)) => {
-                    head.headers.insert(AUTHORIZATION, token.header.clone());
+            let (name, value) = match (&credential.proof, self.token) {
+                (Proof::Header(name, value), _) => (name.clone(), value),
+                (Proof::Token(_), Some(token)) => (AUTHORIZATION, &token.header),
+                (Proof::Query(pair), _) => {
+                    head.add_query(pair);
+                    continue;
                 }
-                (Proof::Query(pair), _) => head.add_query(pair),
-                (Proof::Cookie(pair), _) => head.add_cookie(pair).map_err(Error::config)?,
-                (Proof::Token(_), None) | (Proof::Nowhere, _) => {}
+                (Proof::Cookie(pair), _) => {
+                    head.add_cookie(pair).map_err(Error::config)?;
+                    continue;
+                }
+                (Proof::Token(_), None) | (Proof::Nowhere, _) => continue,
+            };
+            if !self.request.has_header_argument(&name) {
+                head.headers.insert(name, value.clone());
             }
         }
         head.headers.extend(self.request.headers.clone());

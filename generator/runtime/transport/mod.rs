@@ -90,12 +90,15 @@ impl<'a> Progress<'a> {
         let limiter = client.pacer.limiter(request.operation);
         let mut backoff = None;
         let mut renewed = false;
+        let mut last_error = None;
         loop {
             self.fetch_token().await?;
             let mut permit = None;
             if let Some(limiter) = &limiter {
                 let was_fresh = self.has_fresh_token();
-                permit = Some(limiter.acquire(self.deadline).await?);
+                // If there is no time for a retry, the failure that called for it says more.
+                let turn = limiter.acquire(self.deadline).await;
+                permit = Some(turn.map_err(|late| last_error.take().unwrap_or(late))?);
                 if was_fresh && !self.has_fresh_token() {
                     self.fetch_token().await?;
                 }
@@ -131,6 +134,7 @@ impl<'a> Progress<'a> {
                 return Err(error);
             };
             tracing::debug!(%error, ?delay, "retrying");
+            last_error = Some(error);
             sleep(delay).await;
         }
     }
