@@ -8,8 +8,8 @@ use similar::TextDiff;
 use super::terminal::{complain, count, quoted, say};
 use super::{Outcome, Program};
 use crate::diagnostic::Error;
-use crate::output::{Change, MANIFEST, Plan};
-use crate::{Inputs, generate};
+use crate::output::{Change, Plan};
+use crate::{Inputs, generate, manifest};
 
 /// `--check` lists every stale file, but shows only so much of how they differ.
 const MAX_DIFFS: usize = 20;
@@ -47,7 +47,7 @@ impl Arguments {
         if let Some(name) = &self.name {
             inputs = inputs.name(name);
         }
-        let manifest = out.join(MANIFEST);
+        let manifest = out.join(manifest::FILE);
         if manifest.is_file() {
             inputs.manifest(manifest)
         } else {

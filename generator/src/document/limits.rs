@@ -27,5 +27,6 @@ pub const MAX_CHAIN: usize = 200;
 /// The schemas that one schema takes in through `allOf` and references, repeats included.
 pub const MAX_MERGED: usize = 10_000;
 
-/// The schemas, parameters and bodies that are read, counting each use of a shared one.
+/// The schemas, parameters and bodies that are read, counting each use of a shared one. Text
+/// counts too: [`MAX_BYTES`] of it weigh as much as this many objects.
 pub const MAX_OBJECTS: usize = 2_000_000;

@@ -43,15 +43,6 @@ pub struct Source {
     warnings: Vec<Diagnostic>,
 }
 
-/// Reads a file, applies the overlays in order, and parses the result.
-pub fn load(
-    path: &Path,
-    overlays: &[Overlay],
-    warnings: &mut Vec<Diagnostic>,
-) -> Result<Document, Error> {
-    read(path)?.parse(overlays, warnings)
-}
-
 /// Reads a file and checks that it is an OpenAPI 3.0 or 3.1 document.
 pub fn read(path: &Path) -> Result<Source, Error> {
     Source::new(path, &syntax::read_bytes(path)?)

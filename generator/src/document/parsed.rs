@@ -130,7 +130,7 @@ pub struct Encoding {
 }
 
 /// A JSON type other than null.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Kind {
     Boolean,
     Integer,

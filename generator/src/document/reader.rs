@@ -8,7 +8,7 @@ use serde_json::{Map, Number, Value};
 
 use super::chains;
 use super::files::Files;
-use super::limits::{MAX_CHAIN, MAX_OBJECTS};
+use super::limits::{MAX_BYTES, MAX_CHAIN, MAX_OBJECTS};
 use super::node::{Node, NodeId, kind_of};
 use super::parsed::{Definition, Document};
 use crate::diagnostic::{Diagnostic, Error};
@@ -308,6 +308,9 @@ impl<'a> Reader<'a> {
         if value.is_null() {
             return None;
         }
+        // Long text in a shared object is copied for each use. `admit` reports the last one.
+        let weight = value.as_str().map_or(0, str::len) / (MAX_BYTES / MAX_OBJECTS);
+        self.objects_left -= weight.min(self.objects_left.saturating_sub(1));
         let mended = shape.fit(value);
         if mended.is_none() {
             let message = format!(

@@ -14,8 +14,8 @@ use std::{fs, io};
 
 pub use self::plan::{Change, Plan};
 use crate::diagnostic::Diagnostic;
+use crate::manifest::FILE as MANIFEST;
 
-pub const MANIFEST: &str = "manifest.json";
 const STAGING: &str = ".codegen-staging";
 const JOURNAL: &str = "journal.json";
 

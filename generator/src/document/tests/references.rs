@@ -245,3 +245,14 @@ fn chains_are_bounded_except_through_properties() {
     let doubling = chain(60, |next| json!({"allOf": [next, next]}));
     assert_has(&doubling.unwrap_err(), &["more schemas than the limit"]);
 }
+
+#[test]
+fn a_shared_object_cannot_be_copied_without_end() {
+    let shared = json!({"description": "x".repeat(1 << 20)});
+    let item = json!({"get": {"requestBody": {"$ref": "#/components/requestBodies/B"}}});
+    let paths: Value = (0..300)
+        .map(|index| (format!("/{index}"), item.clone()))
+        .collect();
+    let error = load(json!({"paths": paths, "components": {"requestBodies": {"B": shared}}}));
+    assert_has(&error.unwrap_err(), &["more objects than the limit"]);
+}
