@@ -168,3 +168,18 @@ impl<T: Wire> Wire for BTreeMap<String, T> {
         visitor.others(self, &[]);
     }
 }
+
+/// Collects the argument of a setter that takes a list.
+pub fn list<T>(items: impl IntoIterator<Item = impl Into<T>>) -> Vec<T> {
+    items.into_iter().map(Into::into).collect()
+}
+
+/// Collects the argument of a setter that takes a map.
+pub fn map<T>(
+    entries: impl IntoIterator<Item = (impl Into<String>, impl Into<T>)>,
+) -> BTreeMap<String, T> {
+    let converted = entries.into_iter();
+    converted
+        .map(|(key, value)| (key.into(), value.into()))
+        .collect()
+}

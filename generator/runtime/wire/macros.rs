@@ -109,7 +109,7 @@ macro_rules! string_enum {
             type Err = ::std::convert::Infallible;
 
             #[inline]
-            fn from_str(text: &str) -> Result<Self, Self::Err> {
+            fn from_str(text: &str) -> Result<Self, ::std::convert::Infallible> {
                 Ok(Self::from(text))
             }
         }
@@ -238,20 +238,20 @@ macro_rules! transparent {
     ($name:ident $(, $limit:expr)* $(,)?) => {
         impl wire::Wire for $name {
             fn read<'de, D: wire::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                wire::Wire::read(deserializer).map(Self)
+                wire::Wire::read(deserializer).map(|value| Self { value })
             }
 
             fn write<S: wire::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                wire::Wire::write(&self.0, serializer)
+                wire::Wire::write(&self.value, serializer)
             }
 
             #[inline]
             fn inspect(&self, inspector: &mut wire::Inspector, _: &'static [wire::Limit]) {
-                inspector.value(&self.0, &[$($limit),*]);
+                inspector.value(&self.value, &[$($limit),*]);
             }
 
             fn fields<V: wire::Fields>(&self, visitor: &mut V) {
-                wire::Wire::fields(&self.0, visitor);
+                wire::Wire::fields(&self.value, visitor);
             }
         }
 

@@ -24,6 +24,7 @@ pub use serde::de::{Deserialize, Deserializer, MapAccess};
 pub use serde::ser::{Serialize, Serializer};
 use serde_json::Value;
 
+pub use self::collections::{list, map};
 pub use self::entries::{Entry, entries};
 pub use self::fields::{Fields, debug_object};
 pub use self::inspect::{Inspector, Violation, check};

@@ -93,8 +93,8 @@ impl From<jiff::Timestamp> for Timestamp {
     }
 }
 
-impl From<jiff::Zoned> for Timestamp {
-    fn from(moment: jiff::Zoned) -> Self {
+impl From<jiff::ZonedDateTime> for Timestamp {
+    fn from(moment: jiff::ZonedDateTime) -> Self {
         moment.timestamp().into()
     }
 }

@@ -29,8 +29,8 @@ pub enum Guard {
     /// An object of which the branch declares at least one property, unless it is empty.
     IsObject,
     Has(&'static str),
-    /// The property, if present, has one of these values.
-    Among(&'static str, &'static [&'static str]),
+    /// The property, if present, has this value.
+    Fixed(&'static str, &'static str),
 }
 
 impl Guard {
@@ -40,10 +40,10 @@ impl Guard {
             Self::IsList => json.is_array(),
             Self::IsMap | Self::IsObject => json.is_object(),
             Self::Has(key) => json.get(key).is_some(),
-            Self::Among(key, allowed) => match json.get(key) {
+            Self::Fixed(key, value) => match json.get(key) {
                 None | Some(Value::Null) => true,
-                Some(Value::String(text)) => allowed.contains(&text.as_str()),
-                Some(other) => allowed.contains(&other.to_string().as_str()),
+                Some(Value::String(text)) => text == value,
+                Some(other) => value.parse().is_ok_and(|fixed: Value| fixed == *other),
             },
         }
     }

@@ -25,14 +25,14 @@ pub struct Config {
     pub extension_sources: BTreeMap<String, String>,
     /// Whether this is the embedded profile and nothing else.
     pub is_profile: bool,
-    /// The keys, at any depth, of the user's own file.
-    own_keys: BTreeSet<String>,
+    /// The keys and strings, at any depth, of the user's own file.
+    own_words: BTreeSet<String>,
 }
 
 impl Config {
-    /// Whether only the profile has this key, such as the id of an operation.
+    /// Whether only the profile mentions this word, such as the id of an operation.
     pub fn is_inherited(&self, key: &str) -> bool {
-        self.is_profile || !self.own_keys.contains(key)
+        self.is_profile || !self.own_words.contains(key)
     }
 }
 
@@ -96,8 +96,20 @@ fn combine(base: Option<ConfigFile>, own: ConfigFile) -> Result<Config, Error> {
         overlays,
         extension_sources,
         is_profile: false,
-        own_keys: keys(&own.table),
+        own_words: words_in(own.table.into()),
     })
+}
+
+fn words_in(value: toml::Value) -> BTreeSet<String> {
+    match value {
+        toml::Value::String(text) => [text].into(),
+        toml::Value::Array(items) => items.into_iter().flat_map(words_in).collect(),
+        toml::Value::Table(table) => table
+            .into_iter()
+            .flat_map(|(key, value)| words_in(value).into_iter().chain([key]))
+            .collect(),
+        _ => BTreeSet::new(),
+    }
 }
 
 /// Tables are merged key by key. Any other value replaces the one under it.
@@ -108,12 +120,4 @@ fn merge(base: &mut toml::Table, over: &toml::Table) {
             _ => drop(base.insert(key.clone(), value.clone())),
         }
     }
-}
-
-fn keys(table: &toml::Table) -> BTreeSet<String> {
-    let inner = table
-        .values()
-        .filter_map(toml::Value::as_table)
-        .flat_map(keys);
-    table.keys().cloned().chain(inner).collect()
 }

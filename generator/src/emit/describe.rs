@@ -1,0 +1,186 @@
+//! The plain data of the runtime's `describe` module, as expressions.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::source::{Source, float, ident, integer, option};
+use crate::model::{Api, Location, Operation, Paging, Parameter, Part, Rate, Scheme, Step, Style};
+use crate::plan::Package;
+
+pub fn service_file(api: &Api, package: &Package<'_>) -> syn::Result<String> {
+    let settings = &package.settings.service;
+    let base_url = option(api.service.base_url.as_ref());
+    let env_prefix = package.env_prefix();
+    let (timestamp_format, lenient_scalars) = (
+        option(settings.timestamp_format.as_ref()),
+        settings.lenient_scalars,
+    );
+    let (names, schemes): (Vec<_>, Vec<_>) = api
+        .service
+        .schemes
+        .iter()
+        .map(|(name, it)| (name, scheme(it)))
+        .unzip();
+    let (message, code, violations) = (
+        &settings.error_message,
+        &settings.error_code,
+        &settings.error_violations,
+    );
+    let mut source = Source::default();
+    source.items(quote! {
+        #![doc = " What the runtime knows of the service as a whole."]
+        use crate::runtime::describe::*;
+
+        pub(crate) static SERVICE: Service = Service {
+            user_agent: concat!(env!("CARGO_PKG_NAME"), "/", env!("CARGO_PKG_VERSION")),
+            base_url: #base_url,
+            env_prefix: #env_prefix,
+            timestamp_format: #timestamp_format,
+            lenient_scalars: #lenient_scalars,
+            schemes: &[#((#names, #schemes)),*],
+            error_message: &[#(#message),*],
+            error_code: &[#(#code),*],
+            error_violations: &[#(#violations),*],
+        };
+    })?;
+    Ok(source.finish())
+}
+
+fn scheme(scheme: &Scheme) -> TokenStream {
+    match scheme {
+        Scheme::ApiKey {
+            location,
+            name,
+            prefix,
+        } => {
+            let location = ident(&format!("{location:?}"));
+            quote!(Scheme::ApiKey { location: Location::#location, name: #name, prefix: #prefix })
+        }
+        Scheme::Basic => quote!(Scheme::Basic),
+        Scheme::Bearer => quote!(Scheme::Bearer),
+        Scheme::OAuth2 {
+            token_url,
+            credentials_in_body,
+        } => {
+            quote!(Scheme::OAuth2 { token_url: #token_url, credentials_in_body: #credentials_in_body })
+        }
+    }
+}
+
+/// Leaves out what equals `Operation::DEFAULT`.
+pub fn operation(operation: &Operation) -> TokenStream {
+    let Operation {
+        id,
+        method,
+        path,
+        output,
+        ..
+    } = operation;
+    let list = |name: &str, items: Vec<TokenStream>| {
+        let name = ident(name);
+        (!items.is_empty()).then(|| quote!(#name: &[#(#items),*]))
+    };
+    let statuses = |statuses: &[u16]| {
+        statuses
+            .iter()
+            .map(|&it| integer(it))
+            .map(|it| quote!(#it))
+            .collect()
+    };
+    let ranges = output
+        .streamed
+        .iter()
+        .map(|&(first, last)| (integer(first), integer(last)));
+    let accept = &output.accept;
+    let fields = [
+        list(
+            "security",
+            operation
+                .security
+                .iter()
+                .map(|names| quote!(&[#(#names),*]))
+                .collect(),
+        ),
+        operation.repeatable.then(|| quote!(repeatable: true)),
+        list("rates", operation.rates.iter().map(rate).collect()),
+        (accept != "application/json").then(|| quote!(accept: #accept)),
+        list("redirects", statuses(&output.redirects)),
+        list(
+            "streamed",
+            ranges.map(|(first, last)| quote!(#first..=#last)).collect(),
+        ),
+        list("bodiless", statuses(&output.bodiless)),
+        operation
+            .server
+            .as_ref()
+            .map(|url| quote!(server: Some(#url))),
+    ];
+    let rest = fields
+        .iter()
+        .any(Option::is_none)
+        .then(|| quote!(..Operation::DEFAULT));
+    let fields = fields.iter().flatten();
+    quote!(Operation { id: #id, method: #method, path: #path, #(#fields,)* #rest })
+}
+
+fn rate(rate: &Rate) -> TokenStream {
+    match *rate {
+        Rate::Window { requests, seconds } => {
+            let (requests, seconds) = (integer(requests), integer(seconds));
+            quote!(Rate::Window { requests: #requests, seconds: #seconds })
+        }
+        Rate::Bucket {
+            capacity,
+            per_second,
+        } => {
+            let (capacity, per_second) = (integer(capacity), float(per_second));
+            quote!(Rate::Bucket { capacity: #capacity, per_second: #per_second })
+        }
+    }
+}
+
+fn style((style, explode): (Style, bool)) -> TokenStream {
+    let style = ident(&format!("{style:?}"));
+    quote!(Style::#style, #explode)
+}
+
+pub fn parameter(parameter: &Parameter, position: usize) -> TokenStream {
+    let (location, key) = (ident(parameter.location_name()), &parameter.key);
+    let position = integer(u16::try_from(position).unwrap_or(u16::MAX));
+    let options = [
+        (parameter.location == Location::Query).then(|| quote!(position(#position))),
+        parameter
+            .style
+            .map(style)
+            .map(|style| quote!(style(#style))),
+        parameter.allow_reserved.then(|| quote!(allow_reserved())),
+        parameter.as_json.then(|| quote!(json())),
+        parameter.secret.then(|| quote!(secret())),
+    ];
+    let options = options.iter().flatten();
+    quote!(Param::#location(#key) #(.#options)*)
+}
+
+pub fn part(part: &Part) -> TokenStream {
+    let (key, content_type) = (&part.key, option(part.content_type.as_ref()));
+    let style = option(part.style.map(style).map(|style| quote!((#style))));
+    quote!(Part { name: #key, content_type: #content_type, style: #style })
+}
+
+pub fn paging(paging: &Paging) -> TokenStream {
+    let Paging {
+        items, parameter, ..
+    } = paging;
+    let step = match &paging.step {
+        Step::Number { first, total_pages } => {
+            let (first, total_pages) = (integer(*first), option(total_pages.as_ref()));
+            quote!(Step::Number { parameter: #parameter, first: #first, total_pages: #total_pages })
+        }
+        Step::Offset => quote!(Step::Offset { parameter: #parameter }),
+        Step::Cursor { next, switch } => {
+            let switch = option(switch.as_ref());
+            quote!(Step::Cursor { parameter: #parameter, next: #next, switch: #switch })
+        }
+    };
+    quote!(Paging { items: #items, step: #step })
+}

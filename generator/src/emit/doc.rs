@@ -1,0 +1,139 @@
+//! A doc comment, built a paragraph at a time.
+
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote};
+
+use super::inline::{Inline, code};
+use super::markdown;
+use crate::model::{Docs, Limit};
+
+/// A default or a pattern that is longer than this is no help to a reader.
+const LONGEST_CODE: usize = 80;
+
+#[derive(Default)]
+pub struct Doc(Vec<String>);
+
+impl Doc {
+    pub fn of(text: impl AsRef<str>) -> Self {
+        let mut doc = Self::default();
+        doc.own(text);
+        doc
+    }
+
+    /// Adds our own Markdown as it is. A document's text in it must have gone through `code`.
+    pub fn own(&mut self, text: impl AsRef<str>) -> &mut Self {
+        self.block(text.as_ref().lines().map(Into::into).collect())
+    }
+
+    /// Adds a document's Markdown.
+    pub fn markdown(&mut self, text: Option<impl AsRef<str>>) -> &mut Self {
+        self.block(
+            text.map(|text| markdown::lines(text.as_ref()))
+                .unwrap_or_default(),
+        )
+    }
+
+    /// Adds a document's plain text.
+    pub fn text(&mut self, text: &str) -> &mut Self {
+        let mut inline = Inline::default();
+        inline.text(text);
+        self.block(inline.take_wrapped())
+    }
+
+    fn block(&mut self, lines: Vec<String>) -> &mut Self {
+        if !self.0.is_empty() && !lines.is_empty() {
+            self.0.push(String::new());
+        }
+        self.0.extend(lines);
+        self
+    }
+
+    /// Adds what the document says of a value, and then `notes`.
+    pub fn value(&mut self, docs: &Docs, limits: &[Limit], notes: &[String]) -> &mut Self {
+        let mut sentences = notes.to_vec();
+        if !docs.values.is_empty() {
+            sentences.push(format!(
+                "Values: {}.",
+                docs.values
+                    .iter()
+                    .map(|it| code(it))
+                    .collect::<Vec<_>>()
+                    .join(", ")
+            ));
+        }
+        sentences.extend(describe(limits).map(|limits| format!("Limits: {limits}.")));
+        let default = docs.default.as_ref().filter(|it| it.len() <= LONGEST_CODE);
+        sentences.extend(
+            default.map(|default| format!("If absent, the service uses {}.", code(default))),
+        );
+        sentences.extend(
+            docs.early_access
+                .then(|| "In early access: it may still change.".into()),
+        );
+        sentences.extend(docs.deprecated.then(|| "Deprecated.".into()));
+        self.markdown(docs.description.as_ref()).block(sentences)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// As the docs of the file that it stands at the top of.
+    pub fn inner(&self) -> TokenStream {
+        let lines = self.lines();
+        quote!(#(#![doc = #lines])*)
+    }
+
+    fn lines(&self) -> impl Iterator<Item = String> {
+        self.0.iter().map(|line| {
+            if line.is_empty() {
+                String::new()
+            } else {
+                format!(" {line}")
+            }
+        })
+    }
+}
+
+impl ToTokens for Doc {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        let lines = self.lines();
+        tokens.extend(quote!(#(#[doc = #lines])*));
+    }
+}
+
+fn describe(limits: &[Limit]) -> Option<String> {
+    let count = |bound: &str, count: &u64, one: &str, many: &str| {
+        format!(
+            "at {bound} {count} {}",
+            if *count == 1 { one } else { many }
+        )
+    };
+    let phrases = limits.iter().filter_map(|limit| {
+        Some(match limit {
+            Limit::MinLength(least) => count("least", least, "character", "characters"),
+            Limit::MaxLength(most) => count("most", most, "character", "characters"),
+            Limit::MinItems(least) => count("least", least, "item", "items"),
+            Limit::MaxItems(most) => count("most", most, "item", "items"),
+            Limit::MinProperties(least) => count("least", least, "property", "properties"),
+            Limit::MaxProperties(most) => count("most", most, "property", "properties"),
+            Limit::Pattern(pattern) if pattern.len() > LONGEST_CODE => {
+                "must match a pattern".into()
+            }
+            Limit::Pattern(pattern) => format!("must match {}", code(pattern)),
+            Limit::Minimum(bound) => format!("at least {bound}"),
+            Limit::Maximum(bound) => format!("at most {bound}"),
+            Limit::AtLeast(bound) => format!("at least {bound:?}"),
+            Limit::AtMost(bound) => format!("at most {bound:?}"),
+            Limit::Above(bound) => format!("more than {bound:?}"),
+            Limit::Below(bound) => format!("less than {bound:?}"),
+            Limit::MultipleOf(step) => format!("a multiple of {step:?}"),
+            Limit::UniqueItems => "no item twice".into(),
+            Limit::Closed => "no other properties".into(),
+            Limit::Items(limits) => format!("each {}", describe(limits)?),
+        })
+    });
+    let mut phrases: Vec<_> = phrases.collect();
+    phrases.sort_by_key(|phrase| phrase.starts_with("each "));
+    Some(phrases.join(", ")).filter(|text| !text.is_empty())
+}

@@ -1,0 +1,142 @@
+//! The files that tie the others together: `lib.rs` and each `mod.rs`.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::call_docs::link;
+use super::doc::Doc;
+use super::inline::code;
+use super::source::{Source, ident};
+use crate::model::{Api, ModuleId};
+use crate::plan::{Files, Layout, Package};
+
+pub fn lib(api: &Api, package: &Package<'_>) -> syn::Result<String> {
+    let mut doc = Doc::default();
+    doc.text(&format!(
+        "A client for {}, version {}.",
+        api.title, api.version
+    ));
+    doc.own(
+        "Make a [`Client`], and call the method named after a product to reach its operations.\n\
+         Each product's types are in its module, which the cargo feature of the same tag turns on;\n\
+         `full` turns on all of them.",
+    );
+    let products = api.modules.iter().skip(1).map(|module| {
+        let (name, feature) = (ident(&module.name), &module.feature);
+        let gate = (!module.always_on).then(|| quote!(#[cfg(feature = #feature)]));
+        quote!(#gate pub mod #name;)
+    });
+    let mut source = Source::default();
+    let doc = doc.inner();
+    source.items(quote! {
+        #doc
+        #![recursion_limit = "512"]
+    })?;
+    source.items(quote!(pub mod common; #(#products)*))?;
+    let extensions = extensions(package, None);
+    source.items(quote! {
+        #[doc(hidden)]
+        pub mod runtime;
+        mod service;
+        #extensions
+        #[doc(inline)]
+        pub use self::runtime::exports::*;
+    })?;
+    Ok(source.finish())
+}
+
+fn extensions(package: &Package<'_>, module: Option<ModuleId>) -> TokenStream {
+    let here = package
+        .extensions
+        .iter()
+        .filter(|extension| extension.module == module);
+    here.map(|extension| {
+        let name = ident(extension.name);
+        let gate = extension
+            .settings
+            .feature
+            .as_ref()
+            .map(|feature| quote!(#[cfg(feature = #feature)]));
+        let export = extension
+            .settings
+            .exports
+            .then(|| quote!(#gate pub use self::#name::*;));
+        let unused = extension.has_idle_hook.then(|| quote!(#[allow(dead_code)]));
+        quote!(#gate #unused mod #name; #export)
+    })
+    .collect()
+}
+
+pub fn module(
+    api: &Api,
+    id: ModuleId,
+    layout: &Layout<'_>,
+    package: &Package<'_>,
+) -> syn::Result<String> {
+    let module = api.module(id);
+    let mut doc = Doc::default();
+    if id == ModuleId::COMMON {
+        doc.own("Types that several products use.");
+    }
+    doc.text(&module.title)
+        .markdown(module.description.as_ref());
+    let webhooks = api.webhooks.iter().filter(|webhook| webhook.module == id);
+    let payloads = webhooks.filter_map(|it| {
+        Some(format!(
+            "- {}: {}\n",
+            code(&it.key),
+            link(api, &it.body.as_ref()?.value.ty)
+        ))
+    });
+    let payloads: String = payloads.collect();
+    if !payloads.is_empty() {
+        doc.own("# Webhooks").own(payloads);
+    }
+
+    let (doc, extensions) = (doc.inner(), extensions(package, Some(id)));
+    let calls = (!layout.calls.is_empty()).then(|| {
+        quote!(
+            pub mod calls;
+        )
+    });
+    let models = (!layout.models.is_empty()).then(|| {
+        quote!(
+            mod models;
+            pub use self::models::*;
+        )
+    });
+    let client = calls.is_some().then(|| {
+        let (name, client) = (ident(&module.name), ident(&module.client));
+        let client_doc = Doc::of(format!(
+            "The operations of this product, from [`Client::{name}`](crate::Client::{name})."
+        ));
+        let method_doc = Doc::of(format!("The operations of [`{name}`](crate::{name})."));
+        quote! {
+            #client_doc
+            #[derive(Debug, Clone)]
+            pub struct #client {
+                client: crate::Client,
+            }
+
+            impl crate::Client {
+                #method_doc
+                pub fn #name(&self) -> #client {
+                    #client { client: self.clone() }
+                }
+            }
+        }
+    });
+    let mut source = Source::default();
+    source.items(quote!(#doc #calls #models #extensions #client))?;
+    Ok(source.finish())
+}
+
+/// The `mod.rs` of a folder, which offers all that its files define.
+pub fn folder<T>(doc: &str, files: &Files<T>) -> syn::Result<String> {
+    let names: Vec<_> = files.iter().map(|(name, _)| ident(name)).collect();
+    let doc = Doc::of(doc).inner();
+    let mut source = Source::default();
+    source.items(quote!(#doc #(mod #names;)*))?;
+    source.items(quote!(#(pub use self::#names::*;)*))?;
+    Ok(source.finish())
+}

@@ -1,0 +1,234 @@
+//! A struct: its definition, constructor, setters and wire table.
+
+use proc_macro2::TokenStream;
+use quote::{format_ident, quote};
+
+use super::doc::Doc;
+use super::inline::code;
+use super::scope::{Argument, Scope};
+use super::source::{Source, ident};
+use crate::model::{Access, Field, Presence, Struct, Ty, TypeDef};
+
+pub fn emit(
+    def: &TypeDef,
+    object: &Struct,
+    doc: &Doc,
+    scope: &mut Scope<'_>,
+    source: &mut Source,
+) -> syn::Result<()> {
+    let name = ident(&def.name);
+    let fields: Vec<_> = object
+        .fields
+        .iter()
+        .map(|field| declaration(field, scope))
+        .collect();
+    let others = scope.map(&object.others);
+    let constructor = constructor(object, scope);
+    let setters: Vec<_> = object
+        .fields
+        .iter()
+        .filter_map(|field| setters(field, scope))
+        .collect();
+
+    let has_presets = object.fields.iter().any(|field| field.preset.is_some());
+    let derived_default = (object.arguments.is_empty() && !has_presets).then(|| quote!(Default,));
+    let written_default = (object.arguments.is_empty() && has_presets).then(|| {
+        quote! {
+            impl Default for #name {
+                #[inline]
+                fn default() -> Self { Self::new() }
+            }
+        }
+    });
+    source.items(quote! {
+        #doc
+        #[derive(Clone, #derived_default PartialEq)]
+        #[non_exhaustive]
+        pub struct #name {
+            #(#fields,)*
+            #[doc = " Properties that the document does not declare. They are written back."]
+            pub additional_properties: #others,
+        }
+
+        impl #name {
+            #constructor
+            #(#setters)*
+        }
+
+        #written_default
+    })?;
+
+    let rows: Vec<_> = object
+        .fields
+        .iter()
+        .map(|field| row(field, scope))
+        .collect();
+    let others = (!object.limits.is_empty() || object.check.is_some()).then(|| {
+        let limits = scope.limits(&object.limits);
+        let check = object
+            .check
+            .iter()
+            .map(|path| path.split("::").map(ident))
+            .map(|path| {
+                let module = scope.module(def.module);
+                quote!(.check(#module #(::#path)*))
+            });
+        let check: Vec<_> = check.collect();
+        quote!(..others(#(#limits),*) #(#check)*)
+    });
+    source.table("object", quote!(#name { #(#rows,)* #others }))
+}
+
+fn declaration(field: &Field, scope: &mut Scope<'_>) -> TokenStream {
+    let name = ident(&field.name);
+    let mut held = scope.ty(field.value.ty.non_null());
+    if field.boxed {
+        held = quote!(Box<#held>);
+    }
+    let ty = match field.presence() {
+        Presence::Required if !matches!(field.value.ty, Ty::Nullable(_)) => held,
+        Presence::Nullable => quote!(crate::Nullable<#held>),
+        _ => quote!(Option<#held>),
+    };
+    let mut notes = Vec::new();
+    notes.extend(
+        field
+            .preset
+            .as_ref()
+            .map(|value| format!("`new` sets it to {}.", code(value))),
+    );
+    notes.extend((field.access == Access::ReadOnly).then(|| "Set by the service.".into()));
+    let mut doc = Doc::default();
+    doc.value(&field.docs, &field.value.limits, &notes);
+    quote!(#doc pub #name: #ty)
+}
+
+/// `value`, which is not null, as the field holds it.
+fn stored(field: &Field, value: TokenStream) -> TokenStream {
+    let value = if field.boxed {
+        quote!(Box::new(#value))
+    } else {
+        value
+    };
+    match field.presence() {
+        Presence::Required if !matches!(field.value.ty, Ty::Nullable(_)) => value,
+        Presence::Nullable => quote!(crate::Nullable::Value(#value)),
+        _ => quote!(Some(#value)),
+    }
+}
+
+fn constructor(object: &Struct, scope: &mut Scope<'_>) -> TokenStream {
+    let taken = object.arguments.iter().map(|&index| &object.fields[index]);
+    let arguments: Vec<_> = taken
+        .map(|field| scope.argument(&field.name, &field.value.ty))
+        .collect();
+    if arguments.is_empty() && object.fields.iter().all(|field| field.preset.is_none()) {
+        return quote! {
+            #[doc = " With no field set."]
+            #[inline]
+            pub fn new() -> Self { Self::default() }
+        };
+    }
+    let values = object.fields.iter().enumerate().map(|(index, field)| {
+        let name = ident(&field.name);
+        let argument = object
+            .arguments
+            .iter()
+            .position(|&it| it == index)
+            .map(|at| arguments[at].converted.clone());
+        let value = match (argument, &field.preset, field.presence()) {
+            (Some(option), _, presence) if matches!(field.value.ty, Ty::Nullable(_)) => {
+                let option = if field.boxed {
+                    quote!(#option.map(Box::new))
+                } else {
+                    option
+                };
+                if presence == Presence::Nullable {
+                    quote!(#option.into())
+                } else {
+                    option
+                }
+            }
+            (Some(value), _, _) => stored(field, value),
+            (None, Some(preset), _) => stored(field, quote!(#preset.into())),
+            (None, None, Presence::Nullable) => quote!(crate::Nullable::Absent),
+            (None, None, _) => quote!(None),
+        };
+        let is_shorthand = value.clone().into_iter().count() == 1 && name == value.to_string();
+        if is_shorthand {
+            value
+        } else {
+            quote!(#name: #value)
+        }
+    });
+    let attributes = Argument::attributes(&arguments, false);
+    let declarations = arguments.iter().map(Argument::declaration);
+    quote! {
+        #[doc = " With only the required fields set."]
+        #attributes
+        pub fn new(#(#declarations),*) -> Self {
+            Self { #(#values,)* additional_properties: BTreeMap::new() }
+        }
+    }
+}
+
+fn setters(field: &Field, scope: &mut Scope<'_>) -> Option<TokenStream> {
+    if field.presence() == Presence::Required {
+        return None;
+    }
+    let name = ident(&field.name);
+    let argument = scope.argument("value", field.value.ty.non_null());
+    let (declaration, value) = (
+        argument.declaration(),
+        stored(field, argument.converted.clone()),
+    );
+    let attributes = Argument::attributes(&[argument], true);
+    let deprecated = field.docs.deprecated.then(|| quote!(#[deprecated]));
+    let (setter, doc) = (
+        format_ident!("with_{}", field.name),
+        format!(" Sets `{}`.", field.name),
+    );
+    let clearer = (field.presence() == Presence::Nullable).then(|| {
+        let (clearer, doc) = (
+            format_ident!("clear_{}", field.name),
+            format!(" Sets `{}` to `null`.", field.name),
+        );
+        quote! {
+            #[doc = #doc]
+            #[inline]
+            #deprecated
+            pub fn #clearer(mut self) -> Self {
+                self.#name = crate::Nullable::Null;
+                self
+            }
+        }
+    });
+    Some(quote! {
+        #[doc = #doc]
+        #attributes
+        #deprecated
+        pub fn #setter(mut self, #declaration) -> Self {
+            self.#name = #value;
+            self
+        }
+        #clearer
+    })
+}
+
+fn row(field: &Field, scope: &mut Scope<'_>) -> TokenStream {
+    let (name, key) = (ident(&field.name), &field.key);
+    let presence = match field.presence() {
+        Presence::Required => quote!(required),
+        Presence::Optional => quote!(optional),
+        Presence::Nullable => quote!(nullable),
+        Presence::Any => quote!(any),
+    };
+    let mut limits = scope.limits(&field.value.limits);
+    if field.is_needed_in_requests() && field.presence() != Presence::Required {
+        limits.push(scope.limit_named("Required"));
+    }
+    if field.secret {
+        limits.push(scope.limit_named("Secret"));
+    }
+    quote!(#name: #presence(#key #(, #limits)*))
+}

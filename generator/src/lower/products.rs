@@ -1,0 +1,115 @@
+//! Which product each operation belongs to.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+use openapiv3::Tag;
+
+use crate::config::{Config, suggest};
+use crate::diagnostic::{Diagnostic, Error};
+use crate::document::{Document, Endpoint};
+use crate::model::{Module, ModuleId};
+
+/// The product of operations that have no tag.
+const UNTAGGED: &str = "api";
+
+pub struct Products<'a> {
+    pub modules: Vec<Module>,
+    /// The tags that the document marks as products. Without any, the first tag is the product.
+    marked: BTreeSet<&'a str>,
+    chosen: BTreeMap<&'a str, ModuleId>,
+}
+
+/// An operation's product, and its tags below that.
+pub struct Home {
+    pub module: ModuleId,
+    pub sections: Vec<String>,
+}
+
+impl<'a> Products<'a> {
+    pub fn new(document: &'a Document, config: &Config) -> Result<Self, Error> {
+        let is_marked = |tag: &&Tag| {
+            let level = config.settings.document.product_tag.as_ref();
+            level.is_some_and(|level| {
+                tag.extensions
+                    .get(&level.key)
+                    .is_some_and(|it| *it == level.value)
+            })
+        };
+        let mut products = Self {
+            modules: vec![Module::default()],
+            marked: document
+                .tags
+                .iter()
+                .filter(is_marked)
+                .map(|tag| tag.name.as_str())
+                .collect(),
+            chosen: BTreeMap::new(),
+        };
+        let endpoints = document.operations.iter().chain(&document.webhooks);
+        let all: BTreeSet<_> = endpoints
+            .map(|endpoint| products.split(endpoint).0)
+            .collect();
+
+        let wanted = &config.settings.products;
+        let unknown = wanted
+            .iter()
+            .filter(|tag| !all.contains(tag.as_str()))
+            .map(|tag| {
+                let hint = suggest(tag, all.iter().copied())
+                    .map(|near| format!("; did you mean `{near}`?"));
+                let message = format!(
+                    "{} has no product `{tag}`{}",
+                    document.file,
+                    hint.unwrap_or_default()
+                );
+                Diagnostic::new(&config.file, "products", message)
+            });
+        let faults: Vec<_> = unknown.collect();
+        if !faults.is_empty() {
+            return Err(Error(faults));
+        }
+
+        let tags: HashMap<_, _> = document
+            .tags
+            .iter()
+            .map(|tag| (tag.name.as_str(), tag))
+            .collect();
+        for name in all
+            .into_iter()
+            .filter(|tag| wanted.is_empty() || wanted.iter().any(|it| it == tag))
+        {
+            let tag = tags.get(name);
+            let title = tag.and_then(|tag| tag.extensions.get("x-displayName")?.as_str());
+            products
+                .chosen
+                .insert(name, ModuleId(products.modules.len()));
+            products.modules.push(Module {
+                tag: name.into(),
+                title: title.unwrap_or(name).into(),
+                description: tag.and_then(|tag| tag.description.clone()),
+                ..Module::default()
+            });
+        }
+        Ok(products)
+    }
+
+    /// `None` if its product is not among the chosen ones.
+    pub fn of(&self, endpoint: &Endpoint) -> Option<Home> {
+        let (product, sections) = self.split(endpoint);
+        Some(Home {
+            module: *self.chosen.get(product)?,
+            sections: sections.to_vec(),
+        })
+    }
+
+    fn split<'e>(&self, endpoint: &'e Endpoint) -> (&'e str, &'e [String]) {
+        let position = endpoint
+            .tags
+            .iter()
+            .position(|tag| self.marked.contains(tag.as_str()));
+        match endpoint.tags[position.unwrap_or(0)..].split_first() {
+            Some((product, sections)) => (product, sections),
+            None => (UNTAGGED, &[]),
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! The base URL and the ways to authenticate.
+
+use openapiv3::{APIKeyLocation, SecurityScheme};
+
+use super::schema::Lowerer;
+use super::site::escape;
+use crate::document::Endpoint;
+use crate::model::{Location, Scheme, Service};
+
+impl Lowerer<'_> {
+    pub(super) fn service(&mut self) -> Service {
+        let (document, settings) = (self.document, &self.settings.service);
+        let mut schemes = Vec::new();
+        for (name, declared) in &document.security_schemes {
+            match self.scheme(name, declared) {
+                Ok(scheme) => schemes.push((name.clone(), scheme)),
+                Err(kind) => {
+                    let message = format!(
+                        "`{kind}` authentication is not built in; set its header with `.header(..)` on a call"
+                    );
+                    self.warn(
+                        &format!("/components/securitySchemes/{}", escape(name)),
+                        message,
+                    );
+                }
+            }
+        }
+        schemes.sort_by_key(|(name, _)| settings.api_key_scheme.as_ref() != Some(name));
+        Service {
+            base_url: settings.base_url.clone().or(document.server.clone()),
+            schemes,
+        }
+    }
+
+    fn scheme<'s>(&self, name: &str, declared: &'s SecurityScheme) -> Result<Scheme, &'s str> {
+        let settings = &self.settings.service;
+        Ok(match declared {
+            SecurityScheme::APIKey {
+                location,
+                name: key,
+                ..
+            } => Scheme::ApiKey {
+                location: match location {
+                    APIKeyLocation::Query => Location::Query,
+                    APIKeyLocation::Header => Location::Header,
+                    APIKeyLocation::Cookie => Location::Cookie,
+                },
+                name: key.clone(),
+                prefix: settings.key_prefixes.get(name).cloned().unwrap_or_default(),
+            },
+            SecurityScheme::HTTP { scheme, .. } if scheme.eq_ignore_ascii_case("basic") => {
+                Scheme::Basic
+            }
+            SecurityScheme::HTTP { scheme, .. } if scheme.eq_ignore_ascii_case("bearer") => {
+                Scheme::Bearer
+            }
+            SecurityScheme::HTTP { scheme, .. } => return Err(scheme),
+            SecurityScheme::OAuth2 { flows, .. } => match &flows.client_credentials {
+                Some(flow) => Scheme::OAuth2 {
+                    token_url: self.token_url(&flow.token_url),
+                    credentials_in_body: settings.oauth2_credentials_in_body,
+                },
+                None => Scheme::Bearer,
+            },
+            SecurityScheme::OpenIDConnect { .. } => Scheme::Bearer,
+        })
+    }
+
+    /// A token URL on the API's own host is cut to its path, so that it follows the base URL.
+    fn token_url(&self, url: &str) -> String {
+        let servers = self
+            .settings
+            .service
+            .base_url
+            .iter()
+            .chain(&self.document.server);
+        let origins = servers.filter_map(|server| {
+            let host = server.find("://")? + 3;
+            Some(
+                server[host..]
+                    .find('/')
+                    .map_or(&server[..], |end| &server[..host + end]),
+            )
+        });
+        let mut paths = origins.filter_map(|origin| url.strip_prefix(origin));
+        paths
+            .find(|path| path.starts_with('/'))
+            .unwrap_or(url)
+            .into()
+    }
+
+    /// The alternatives that the runtime can meet. Any that it cannot makes credentials optional,
+    /// so that the caller is free to supply them.
+    pub(super) fn security(&mut self, endpoint: &Endpoint, service: &Service) -> Vec<Vec<String>> {
+        let Some(alternatives) = &endpoint.security else {
+            return Vec::new();
+        };
+        let mut security = Vec::new();
+        for names in alternatives {
+            for name in names
+                .keys()
+                .filter(|name| !self.document.security_schemes.contains_key(*name))
+            {
+                self.warn(
+                    &endpoint.place,
+                    format!("the security scheme `{name}` is not declared"),
+                );
+            }
+            let is_known = |name: &&String| service.schemes.iter().any(|(known, _)| known == *name);
+            let known: Vec<_> = names.keys().filter(is_known).cloned().collect();
+            if known.is_empty() && !names.is_empty() && alternatives.len() == 1 {
+                return Vec::new();
+            }
+            security.push(known);
+        }
+        if security.is_empty() {
+            security.push(Vec::new());
+        }
+        security.sort();
+        security.dedup();
+        security
+    }
+}

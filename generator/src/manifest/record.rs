@@ -1,0 +1,124 @@
+//! Adding this run's names to the lock.
+
+use std::collections::HashSet;
+
+use super::{Lock, LockedOperation, LockedOrigin, LockedType};
+use crate::model::{Api, Field, Input, Kind, Operation, TypeDef};
+
+pub fn record(api: &Api, mut lock: Lock) -> Lock {
+    let products = api.modules.iter().skip(1);
+    lock.modules
+        .extend(products.map(|module| (module.tag.clone(), module.name.clone())));
+
+    let origins: HashSet<_> = api
+        .types
+        .0
+        .iter()
+        .flat_map(|def| &def.origins)
+        .map(|origin| &origin.id)
+        .collect();
+    for locked in lock.types.values_mut() {
+        locked.origins.retain(|id, _| !origins.contains(id));
+    }
+    for id in api.types.ids() {
+        record_type(&api.types[id], lock.types.entry(api.path(id)).or_default());
+    }
+
+    let earlier_keys: Vec<_> = {
+        let found = lock.operations_of(api);
+        api.operations
+            .iter()
+            .map(|it| found.get(it.key.as_str()).map(|(key, _)| (*key).clone()))
+            .collect()
+    };
+    for (operation, earlier_key) in api.operations.iter().zip(earlier_keys) {
+        let earlier = earlier_key.and_then(|key| lock.operations.remove(&key));
+        lock.operations.insert(
+            operation.key.clone(),
+            locked_operation(api, operation, earlier.unwrap_or_default()),
+        );
+    }
+    lock
+}
+
+fn record_type(def: &TypeDef, locked: &mut LockedType) {
+    let origins = def.origins.iter().map(|it| {
+        (
+            it.id.clone(),
+            LockedOrigin {
+                user: it.user.clone(),
+                shape: it.shape.clone(),
+                inline: it.is_inline(),
+            },
+        )
+    });
+    locked.origins = origins.collect();
+    let members = &mut locked.members;
+    match &def.kind {
+        Kind::Struct(object) => {
+            let keys = |test: fn(&Field) -> bool| {
+                object
+                    .fields
+                    .iter()
+                    .filter(|it| test(it))
+                    .map(|it| it.key.clone())
+                    .collect()
+            };
+            members.extend(
+                object
+                    .fields
+                    .iter()
+                    .map(|it| (it.key.clone(), it.name.clone())),
+            );
+            locked.arguments = object
+                .arguments
+                .iter()
+                .map(|&index| object.fields[index].key.clone())
+                .collect();
+            locked.required = keys(|field| field.required && !field.kept_optional);
+            locked.boxed = keys(|field| field.boxed);
+            locked.presets = object
+                .fields
+                .iter()
+                .filter_map(|it| Some((it.key.clone(), it.preset.clone()?)))
+                .collect();
+        }
+        Kind::Enum(values) => {
+            members.extend(values.iter().map(|it| (it.text.clone(), it.name.clone())))
+        }
+        Kind::Union(union) => members.extend(
+            union
+                .variants
+                .iter()
+                .map(|it| (it.key.clone(), it.name.clone())),
+        ),
+        Kind::Wrapper(_) | Kind::Alias(_) => {}
+    }
+}
+
+fn locked_operation(api: &Api, operation: &Operation, earlier: LockedOperation) -> LockedOperation {
+    let names = &operation.names;
+    let mut inputs = earlier.inputs;
+    inputs.extend(operation.inputs().map(|input| match input {
+        Input::Parameter(index) => (
+            operation.parameters[index].id(),
+            operation.parameters[index].name.clone(),
+        ),
+        Input::Body => ("body".into(), names.body.clone()),
+    }));
+    let if_given = |name: &String| Some(name.clone()).filter(|name| !name.is_empty());
+    LockedOperation {
+        id: operation.id.clone(),
+        product: api.module(operation.module).tag.clone(),
+        method: names.method.clone(),
+        call: names.call.clone(),
+        reply: if_given(&names.reply).or(earlier.reply),
+        batch_method: if_given(&names.batch_method).or(earlier.batch_method),
+        inputs,
+        arguments: operation
+            .arguments
+            .iter()
+            .map(|&input| operation.argument_id(input))
+            .collect(),
+    }
+}

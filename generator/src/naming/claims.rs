@@ -1,0 +1,244 @@
+//! Which types have a name already, from a pin or from the lock.
+
+use std::collections::{HashMap, HashSet, VecDeque};
+
+use super::{Namer, pins, shape, without_hash};
+use crate::manifest::{Lock, LockedOrigin};
+use crate::model::{Api, ModuleId, Origin, TypeId, User};
+
+/// A type's right to a name.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Claim {
+    pub module: ModuleId,
+    pub name: String,
+}
+
+#[derive(Default)]
+pub struct Claims {
+    pub of: Vec<Option<Claim>>,
+    /// Among types that claim one name and cannot share it, the lowest rank keeps it.
+    pub rank: Vec<Rank>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Rank {
+    Pinned,
+    Unchanged,
+    Changed,
+    Newcomer,
+}
+
+impl Namer<'_> {
+    pub(super) fn claims(&self, api: &mut Api) -> Claims {
+        let mut tracer = Tracer::new(api, self.lock);
+        tracer.trace(api, self.lock);
+        let modules: HashMap<_, _> = api
+            .module_ids()
+            .map(|id| (api.module(id).name.clone(), id))
+            .collect();
+        // A module that a pin has renamed takes its types along.
+        let by_tag: HashMap<_, _> = api
+            .module_ids()
+            .map(|id| (api.module(id).tag.clone(), id))
+            .collect();
+        let renamed: HashMap<_, _> = self
+            .lock
+            .modules
+            .iter()
+            .filter_map(|(tag, name)| Some((name.as_str(), *by_tag.get(tag)?)))
+            .collect();
+
+        let mut claims = Claims::default();
+        for id in api.types.ids() {
+            let digest = shape::digest(api, id);
+            let def = &mut api.types[id];
+            let locked = tracer.earlier[id.0].map(|earlier| &tracer.locked[earlier]);
+            let from_lock = locked.and_then(|(path, _)| {
+                let (module, name) = path.split_once("::")?;
+                Some(Claim {
+                    module: *renamed.get(module).or(modules.get(module))?,
+                    name: name.into(),
+                })
+            });
+            let pinned = self
+                .config
+                .settings
+                .names
+                .types
+                .get(&def.origin().id)
+                .map(|pin| {
+                    let (module, name) = pins::split(pin);
+                    let module = module.and_then(|name| modules.get(name).copied());
+                    Claim {
+                        module: module
+                            .or(from_lock.as_ref().map(|it| it.module))
+                            .unwrap_or(def.module),
+                        name: name.into(),
+                    }
+                });
+            claims.rank.push(match (&pinned, locked) {
+                (Some(_), _) if pinned != from_lock => Rank::Pinned,
+                (_, Some((_, earlier))) if earlier.shape == digest => Rank::Unchanged,
+                (_, Some(_)) => Rank::Changed,
+                _ => Rank::Newcomer,
+            });
+            claims.of.push(pinned.or(from_lock));
+            def.origins[0].user = tracer.users[id.0].take();
+            def.origins[0].shape = digest;
+        }
+        claims
+    }
+}
+
+/// Finds each type's entry in the lock: by its id, or else by following its users from the
+/// operations down, since a schema's hash can change while all else stays.
+struct Tracer<'a> {
+    /// From an origin's id to its type's path.
+    locked: HashMap<&'a str, (&'a str, &'a LockedOrigin)>,
+    /// The ids in the lock that the document no longer has.
+    vanished: HashSet<&'a str>,
+    earlier: Vec<Option<&'a str>>,
+    users: Vec<Option<User>>,
+    seen: Vec<bool>,
+    pending: VecDeque<TypeId>,
+}
+
+impl<'a> Tracer<'a> {
+    fn new(api: &Api, lock: &'a Lock) -> Self {
+        let entries = lock.types.iter().flat_map(|(path, it)| {
+            it.origins
+                .iter()
+                .map(move |(id, origin)| (id.as_str(), (path.as_str(), origin)))
+        });
+        let locked: HashMap<_, _> = entries.collect();
+        let earlier: Vec<_> = api
+            .types
+            .0
+            .iter()
+            .map(|def| Some(*locked.get_key_value(def.origin().id.as_str())?.0))
+            .collect();
+        let present: HashSet<_> = earlier.iter().flatten().collect();
+        Self {
+            vanished: locked
+                .keys()
+                .filter(|id| !present.contains(id))
+                .copied()
+                .collect(),
+            locked,
+            earlier,
+            users: vec![None; api.types.len()],
+            seen: vec![false; api.types.len()],
+            pending: VecDeque::new(),
+        }
+    }
+
+    fn trace(&mut self, api: &Api, lock: &'a Lock) {
+        let mut vanished: Vec<_> = self.vanished.iter().copied().collect();
+        vanished.sort_unstable();
+        let by_user: HashMap<(&str, &str), &'a str> = (vanished.iter())
+            .filter_map(|&id| {
+                self.locked[id]
+                    .1
+                    .user
+                    .as_ref()
+                    .map(|(user, role)| ((user.as_str(), role.as_str()), id))
+            })
+            .collect();
+        let mut unused = HashMap::<_, Vec<_>>::new();
+        for &id in vanished
+            .iter()
+            .filter(|id| self.locked[*id].1.user.is_none())
+        {
+            unused.entry(without_hash(id)).or_default().push(id);
+        }
+
+        let operations = lock.operations_of(api);
+        for endpoint in api.endpoints() {
+            let earlier_key = operations
+                .get(endpoint.key.as_str())
+                .map_or(&endpoint.key, |(key, _)| key);
+            for used in endpoint.uses() {
+                let heir_of = by_user
+                    .get(&(earlier_key.as_str(), used.role.as_str()))
+                    .copied();
+                self.reach(api, used.ty.named(), (&endpoint.key, &used.role), heir_of);
+            }
+        }
+        self.follow(api, &by_user);
+
+        // What no operation reaches goes by its name and shape. Types that no other uses go first.
+        let used: HashSet<_> = api.types.0.iter().flat_map(|def| def.kind.uses()).collect();
+        let (inner, outer): (Vec<_>, Vec<_>) = api.types.ids().partition(|id| used.contains(id));
+        for id in outer.into_iter().chain(inner) {
+            if std::mem::replace(&mut self.seen[id.0], true) {
+                continue;
+            }
+            if let (None, Some(namesakes)) = (
+                self.earlier[id.0],
+                unused.get(&without_hash(&api.types[id].origin().id)),
+            ) {
+                let (digest, module) = (
+                    shape::digest(api, id),
+                    &api.module(api.types[id].module).name,
+                );
+                let fit = |it: &&&'a str| {
+                    let (path, origin) = self.locked[**it];
+                    (
+                        path.split("::").next() != Some(module),
+                        origin.shape != digest,
+                    )
+                };
+                let best = namesakes
+                    .iter()
+                    .filter(|it| self.vanished.contains(*it))
+                    .min_by_key(fit);
+                self.earlier[id.0] = best.copied().filter(|it| self.vanished.remove(it));
+            }
+            self.pending.push_back(id);
+            self.follow(api, &by_user);
+        }
+    }
+
+    fn follow(&mut self, api: &Api, by_user: &HashMap<(&str, &str), &'a str>) {
+        while let Some(id) = self.pending.pop_front() {
+            let def = &api.types[id];
+            for (member, ty) in def.kind.members() {
+                let heir_of =
+                    self.earlier[id.0].and_then(|earlier| by_user.get(&(earlier, member)).copied());
+                self.reach(api, ty.named(), (&def.origin().id, member), heir_of);
+            }
+        }
+    }
+
+    /// Notes a use of `id`, in the place where the lock had `heir_of`.
+    fn reach(
+        &mut self,
+        api: &Api,
+        id: Option<TypeId>,
+        user: (&str, &str),
+        heir_of: Option<&'a str>,
+    ) {
+        let Some(id) = id else { return };
+        let is_same = |earlier: &&str| self.is_same(earlier, api.types[id].origin());
+        let inherited = heir_of
+            .filter(|_| self.earlier[id.0].is_none())
+            .filter(is_same);
+        let inherited = inherited.filter(|earlier| self.vanished.remove(earlier));
+        self.earlier[id.0] = self.earlier[id.0].or(inherited);
+        let is_new = !std::mem::replace(&mut self.seen[id.0], true);
+        if is_new {
+            self.users[id.0] = Some((user.0.into(), user.1.into()));
+        }
+        // What it uses can only be traced once it is traced itself.
+        if is_new || inherited.is_some() {
+            self.pending.push_back(id);
+        }
+    }
+
+    /// An inline schema has no name but its place, so whatever takes that place is the same.
+    fn is_same(&self, earlier: &str, origin: &Origin) -> bool {
+        self.locked[earlier].1.inline
+            || origin.is_inline()
+            || without_hash(earlier) == without_hash(&origin.id)
+    }
+}

@@ -1,0 +1,213 @@
+//! When two types are the same, or near enough to stay one.
+
+use std::collections::HashMap;
+use std::fmt::Write;
+use std::hash::Hash;
+
+use super::without_hash;
+use crate::model::{Api, Kind, Ty, TypeId, Typed, Types};
+
+/// All that shows in a type's code but its docs, with the named types that it uses left blank.
+pub struct Shape {
+    text: String,
+    uses: Vec<TypeId>,
+}
+
+impl Shape {
+    pub fn of(kind: &Kind) -> Self {
+        let mut members: Vec<(&str, String, Option<&Ty>)> = match kind {
+            Kind::Struct(object) => (object.fields.iter())
+                .map(|it| {
+                    (
+                        &*it.key,
+                        format!(
+                            "{:?}",
+                            (
+                                it.required,
+                                it.access,
+                                &it.preset,
+                                it.secret,
+                                &it.value.limits
+                            )
+                        ),
+                        Some(&it.value.ty),
+                    )
+                })
+                .chain([(
+                    "",
+                    format!("struct {:?}", object.limits),
+                    Some(&object.others),
+                )])
+                .collect(),
+            Kind::Enum(values) => values
+                .iter()
+                .map(|it| (&*it.text, "value".into(), None))
+                .collect(),
+            Kind::Union(union) => (union.variants.iter())
+                .map(|it| {
+                    (
+                        &*it.key,
+                        format!("{:?}", (&union.tag, &it.guards, &it.value.limits)),
+                        Some(&it.value.ty),
+                    )
+                })
+                .collect(),
+            Kind::Wrapper(value) => {
+                vec![("", format!("wrapper {:?}", value.limits), Some(&value.ty))]
+            }
+            Kind::Alias(ty) => vec![("", "alias".into(), Some(ty))],
+        };
+        members.sort_by(|a, b| (a.0, &a.1).cmp(&(b.0, &b.1)));
+        let mut shape = Self {
+            text: String::new(),
+            uses: Vec::new(),
+        };
+        for (key, details, ty) in members {
+            let _ = write!(shape.text, "{key:?} {details} {:?};", ty.map(blank));
+            shape.uses.extend(ty.and_then(Ty::named));
+        }
+        shape
+    }
+}
+
+fn blank(ty: &Ty) -> Ty {
+    let mut blank = ty.clone();
+    if let Ty::Named(id) = blank.leaf_mut() {
+        id.0 = 0;
+    }
+    blank
+}
+
+/// FNV-1a of a type's shape and of the names of what it uses. It is stored, so unlike the
+/// standard library's hashers it must be the same in every build.
+pub fn digest(api: &Api, id: TypeId) -> String {
+    let Shape { mut text, uses } = Shape::of(&api.types[id].kind);
+    text.extend(
+        uses.into_iter()
+            .map(|used| without_hash(&api.types[used].origin().id)),
+    );
+    let hash = text.bytes().fold(0x811c_9dc5_u32, |hash, byte| {
+        (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193)
+    });
+    format!("{hash:08x}")
+}
+
+/// Numbers equal values alike.
+pub fn classes<T: Eq + Hash>(values: impl Iterator<Item = T>) -> (Vec<usize>, usize) {
+    let mut numbers = HashMap::new();
+    let classes = values.map(|value| {
+        let next = numbers.len();
+        *numbers.entry(value).or_insert(next)
+    });
+    (classes.collect(), numbers.len())
+}
+
+/// Gives two types the same number if their labels and shapes are equal, and so on through all
+/// that they use. It starts by assuming so and then splits, which makes it right for cycles too.
+/// A type without a shape goes by its label alone.
+pub fn equivalence<L: Eq + Hash>(
+    labels: impl Iterator<Item = L>,
+    shapes: &[Option<&Shape>],
+) -> Vec<usize> {
+    let (mut numbers, mut count) = classes(
+        labels
+            .zip(shapes)
+            .map(|(label, shape)| (label, shape.map(|it| &it.text))),
+    );
+    loop {
+        let (finer, finer_count) = classes(numbers.iter().zip(shapes).map(|(number, shape)| {
+            let uses = shape.iter().flat_map(|shape| &shape.uses);
+            (number, uses.map(|used| numbers[used.0]).collect::<Vec<_>>())
+        }));
+        if finer_count == count {
+            return numbers;
+        }
+        (numbers, count) = (finer, finer_count);
+    }
+}
+
+/// One type that serves the users of both, if they differ only in optional fields, values,
+/// variants and limits. `same` tells whether two named types are one.
+pub fn combined(
+    types: &Types,
+    first: &Kind,
+    second: TypeId,
+    same: impl Fn(TypeId, TypeId) -> bool,
+) -> Option<Kind> {
+    let is_same = |a: &Ty, b: &Ty| {
+        blank(a) == blank(b) && a.named().zip(b.named()).is_none_or(|(a, b)| same(a, b))
+    };
+    let widen = |kept: &mut Typed, other: &Typed| {
+        kept.limits.retain(|limit| other.limits.contains(limit));
+        is_same(&kept.ty, &other.ty)
+    };
+    let mut combined = first.clone();
+    let fits = match (&mut combined, &types[second].kind) {
+        (Kind::Struct(kept), Kind::Struct(other)) => {
+            kept.limits.retain(|limit| other.limits.contains(limit));
+            is_same(&kept.others, &other.others)
+                && kept
+                    .fields
+                    .iter()
+                    .all(|it| !it.required || other.field(&it.key).is_some())
+                && join(
+                    &mut kept.fields,
+                    &other.fields,
+                    |it| &it.key,
+                    |it| !it.required,
+                    |kept, other| {
+                        (kept.required, kept.access, &kept.preset)
+                            == (other.required, other.access, &other.preset)
+                            && widen(&mut kept.value, &other.value)
+                    },
+                )
+        }
+        (Kind::Enum(kept), Kind::Enum(other)) => {
+            join(kept, other, |it| &it.text, |_| true, |_, _| true)
+        }
+        (Kind::Union(kept), Kind::Union(other)) => {
+            kept.tag == other.tag
+                && join(
+                    &mut kept.variants,
+                    &other.variants,
+                    |it| &it.key,
+                    |_| true,
+                    |kept, other| {
+                        kept.guards.retain(|guard| other.guards.contains(guard));
+                        widen(&mut kept.value, &other.value)
+                    },
+                )
+        }
+        (Kind::Wrapper(kept), Kind::Wrapper(other)) => widen(kept, other),
+        (Kind::Alias(kept), Kind::Alias(other)) => is_same(kept, other),
+        _ => false,
+    };
+    fits.then_some(combined)
+}
+
+/// Adds the members that only `other` has. False if one cannot be added, two of one key disagree,
+/// or the lists have nothing in common.
+fn join<T: Clone>(
+    kept: &mut Vec<T>,
+    other: &[T],
+    key: fn(&T) -> &String,
+    can_add: fn(&T) -> bool,
+    agree: impl Fn(&mut T, &T) -> bool,
+) -> bool {
+    let positions: HashMap<_, _> = kept
+        .iter()
+        .enumerate()
+        .map(|(index, it)| (key(it).clone(), index))
+        .collect();
+    let overlaps = kept.is_empty()
+        || other.is_empty()
+        || other.iter().any(|it| positions.contains_key(key(it)));
+    overlaps
+        && other.iter().all(|member| match positions.get(key(member)) {
+            Some(&index) => agree(&mut kept[index], member),
+            None => {
+                kept.push(member.clone());
+                can_add(member)
+            }
+        })
+}

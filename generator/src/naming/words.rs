@@ -1,0 +1,288 @@
+//! From any text to words, and from words to identifiers.
+
+use std::collections::HashMap;
+
+use heck::ToSnakeCase;
+
+/// Words that heck would split, as type names spell them.
+const BUILT_IN: [&str; 8] = [
+    "OAuth", "OAuth1", "OAuth2", "IPv4", "IPv6", "Ids", "Urls", "Ips",
+];
+/// A word is split in at most this many pieces.
+const MOST_PIECES: usize = 3;
+/// A run of this many hex digits is a hash.
+const SHORTEST_HASH: usize = 32;
+const SHA256_DIGITS: usize = 64;
+
+const NUMBERS: [&str; 13] = [
+    "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
+    "eleven", "twelve",
+];
+const ORDINALS: [(&str, &str); 4] = [
+    ("1st", "first"),
+    ("2nd", "second"),
+    ("3rd", "third"),
+    ("4th", "fourth"),
+];
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Case {
+    Snake,
+    Pascal,
+}
+
+pub struct Speller {
+    /// From a word in lower case to its spelling in a type's name.
+    known: HashMap<String, String>,
+}
+
+impl Speller {
+    pub fn new(words: &[String]) -> Self {
+        let all = BUILT_IN.into_iter().chain(words.iter().map(String::as_str));
+        let usable = all.filter(|it| {
+            it.starts_with(|c: char| c.is_ascii_uppercase())
+                && it.chars().all(|c| c.is_ascii_alphanumeric())
+        });
+        Self {
+            known: usable
+                .map(|word| (word.to_lowercase(), word.to_owned()))
+                .collect(),
+        }
+    }
+
+    /// The words of `text`, in lower-case ASCII.
+    pub fn words(&self, text: &str) -> Vec<String> {
+        let signed = match text.as_bytes() {
+            [b'+', b'0'..=b'9', ..] => "plus ",
+            [b'-', b'0'..=b'9', ..] => "minus ",
+            _ => "",
+        };
+        let snake = format!(
+            "{signed}{}",
+            deunicode::deunicode_with_tofu(&without_hash(text), " ")
+        )
+        .to_snake_case();
+        let pieces: Vec<_> = snake.split('_').filter(|piece| !piece.is_empty()).collect();
+        let mut words = Vec::with_capacity(pieces.len());
+        let mut rest = pieces.as_slice();
+        while !rest.is_empty() {
+            let joined = (2..=MOST_PIECES.min(rest.len()))
+                .rev()
+                .find(|&count| self.known.contains_key(&rest[..count].concat()));
+            let (word, after) = rest.split_at(joined.unwrap_or(1));
+            words.push(word.concat());
+            rest = after;
+        }
+        words
+    }
+
+    /// An identifier, not yet escaped if it is a keyword. Empty if `text` has no word.
+    pub fn spell(&self, text: &str, case: Case) -> String {
+        self.join(&self.words(text), case)
+    }
+
+    pub fn join(&self, words: &[String], case: Case) -> String {
+        let Some((first, rest)) = words.split_first() else {
+            return String::new();
+        };
+        let start = without_leading_digit(first, rest.first());
+        let mut name = String::new();
+        for word in start.iter().chain(rest) {
+            let is_between_digits =
+                name.ends_with(|c: char| c.is_ascii_digit()) && starts_with_digit(word);
+            if !name.is_empty() && (case == Case::Snake || is_between_digits) {
+                name.push('_');
+            }
+            match (case, self.known.get(word)) {
+                (Case::Snake, _) => name.push_str(word),
+                (Case::Pascal, Some(spelling)) => name.push_str(spelling),
+                (Case::Pascal, None) => {
+                    let mut letters = word.chars();
+                    name.extend(letters.next().map(|first| first.to_ascii_uppercase()));
+                    name.extend(letters);
+                }
+            }
+        }
+        name
+    }
+}
+
+fn starts_with_digit(word: &str) -> bool {
+    word.starts_with(|c: char| c.is_ascii_digit())
+}
+
+/// `2fa` is "two fa", `2nd` is "second", and `404` is "value 404".
+fn without_leading_digit(word: &str, next: Option<&String>) -> Vec<String> {
+    let letters = word.trim_start_matches(|c: char| c.is_ascii_digit());
+    let digits = &word[..word.len() - letters.len()];
+    if digits.is_empty() {
+        return vec![word.into()];
+    }
+    if let Some((_, ordinal)) = ORDINALS.iter().find(|(figure, _)| *figure == word) {
+        return vec![(*ordinal).into()];
+    }
+    let number = digits
+        .parse()
+        .ok()
+        .and_then(|number: usize| NUMBERS.get(number));
+    let stands_alone = !word.contains(|c: char| c.is_ascii_digit() && letters.contains(c))
+        && !next.is_some_and(|next| starts_with_digit(next))
+        && (digits == "0" || !digits.starts_with('0'));
+    let words = match number {
+        Some(number) if stands_alone => [*number, letters],
+        _ => ["value", word],
+    };
+    words
+        .into_iter()
+        .filter(|word| !word.is_empty())
+        .map(Into::into)
+        .collect()
+}
+
+/// `text` without any hash, and without the separator that follows one.
+pub fn without_hash(text: &str) -> String {
+    let mut kept = String::with_capacity(text.len());
+    let mut rest = text;
+    while let Some(first) = rest.chars().next() {
+        let run = rest.bytes().take_while(u8::is_ascii_hexdigit).count();
+        if run < SHORTEST_HASH {
+            let (taken, after) = rest.split_at(run.max(first.len_utf8()));
+            kept.push_str(taken);
+            rest = after;
+            continue;
+        }
+        // A name that follows at once may itself begin with hex letters.
+        let runs_on = rest[run..].starts_with(char::is_alphanumeric) && run > SHA256_DIGITS;
+        let after = &rest[if runs_on { SHA256_DIGITS } else { run }..];
+        rest = after.strip_prefix(['.', '_', '-']).unwrap_or(after);
+    }
+    kept
+}
+
+/// `text` with its punctuation as words, for names that differ in nothing else.
+pub fn with_symbols_named(text: &str) -> String {
+    let last = text.chars().count().saturating_sub(1);
+    let named = text.chars().enumerate().map(|(index, c)| {
+        let is_inside = index > 0 && index < last;
+        let word = match c {
+            '_' | '-' | ' ' if is_inside => "",
+            '_' => "underscore",
+            '-' => "minus",
+            ' ' => "space",
+            '+' => "plus",
+            '@' => "at",
+            '$' => "dollar",
+            '#' => "hash",
+            '%' => "percent",
+            '&' => "and",
+            '|' => "or",
+            '*' => "star",
+            '/' => "slash",
+            '\\' => "backslash",
+            '.' => "dot",
+            ',' => "comma",
+            ':' => "colon",
+            ';' => "semicolon",
+            '<' => "less",
+            '>' => "greater",
+            '=' => "equal",
+            '!' => "not",
+            '?' => "question",
+            '~' => "tilde",
+            '^' => "caret",
+            '[' => "list",
+            '(' | '{' => "open",
+            '"' | '\'' | '`' => "quote",
+            '\t' => "tab",
+            '\n' => "newline",
+            '\r' => "return",
+            _ => return c.to_string(),
+        };
+        format!(" {word} ")
+    });
+    if text.is_empty() {
+        "empty".into()
+    } else {
+        named.collect()
+    }
+}
+
+/// How `text` is written, for names that differ in nothing else.
+pub fn style_of(text: &str) -> &'static str {
+    let has = |test: fn(char) -> bool| text.contains(test);
+    match (has(char::is_lowercase), has(char::is_uppercase)) {
+        _ if !text.is_ascii() => "unicode",
+        _ if text.contains('-') => "kebab",
+        _ if text.contains(' ') => "spaced",
+        (false, true) => "upper",
+        _ if text.contains('_') => "snake",
+        (true, true) if text.starts_with(char::is_uppercase) => "capitalized",
+        (true, true) => "camel",
+        _ => "lower",
+    }
+}
+
+/// The last resort, for things that nothing in the document tells apart.
+pub fn alternatives(text: &str) -> impl Iterator<Item = String> + use<> {
+    let text = text.to_owned();
+    (0usize..).map(move |mut index| {
+        let mut letters = String::new();
+        while index > 0 {
+            letters.push(char::from(b'a' + (index % 26) as u8));
+            index /= 26;
+        }
+        format!("{text} alt {letters}")
+    })
+}
+
+/// What a status is called in a name.
+pub fn status_words(status: &str) -> String {
+    let reason = status
+        .parse::<http::StatusCode>()
+        .ok()
+        .and_then(|code| code.canonical_reason());
+    match (status, reason) {
+        (_, Some(reason)) => reason.to_lowercase(),
+        ("2XX", _) => "success".into(),
+        ("3XX", _) => "redirect".into(),
+        ("4XX", _) => "client error".into(),
+        ("5XX", _) => "server error".into(),
+        _ => format!("status {status}"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Case, Speller};
+
+    #[test]
+    fn awkward_text_gives_readable_identifiers() {
+        let speller = Speller::new(&["WhatsApp".into()]);
+        let hash = "d0ee".repeat(16);
+        for (text, pascal, snake) in [
+            ("sendWhatsAppText", "SendWhatsAppText", "send_whatsapp_text"),
+            ("WHATSAPP", "WhatsApp", "whatsapp"),
+            ("OAuth2Token", "OAuth2Token", "oauth2_token"),
+            ("IPv4", "IPv4", "ipv4"),
+            ("userIDs", "UserIds", "user_ids"),
+            ("2fa", "TwoFa", "two_fa"),
+            ("2ndRise", "SecondRise", "second_rise"),
+            ("10:30", "Value10_30", "value_10_30"),
+            ("-1", "Minus1", "minus_1"),
+            ("größe", "Grosse", "grosse"),
+            (
+                &format!("{hash}.BatchDeleteRequest"),
+                "BatchDeleteRequest",
+                "batch_delete_request",
+            ),
+            (
+                &format!("{hash}BatchDeleteRequest"),
+                "BatchDeleteRequest",
+                "batch_delete_request",
+            ),
+        ] {
+            assert_eq!(speller.spell(text, Case::Pascal), pascal);
+            assert_eq!(speller.spell(text, Case::Snake), snake);
+        }
+    }
+}
