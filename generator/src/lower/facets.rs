@@ -109,7 +109,8 @@ impl<'a> Facets<'a> {
                     ..facet.clone()
                 });
                 for (index, member) in schema.all_of.iter().enumerate().rev() {
-                    let member = facet.inner(member, Step::Member("allOf", index));
+                    let member =
+                        facet.inner(member, Step::Member("allOf", index, Default::default()));
                     pending.push(Facet {
                         through: facet.through,
                         ..member

@@ -3,7 +3,7 @@
 //! A named type gets its id as soon as it is met, and its body later, from a queue. So recursive
 //! schemas need no special case, and a long chain of them needs no deep stack.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::{HashMap, HashSet, VecDeque};
 
 use indexmap::IndexSet;
 
@@ -44,6 +44,7 @@ pub struct Lowerer<'a> {
     pub(super) warnings: Vec<Diagnostic>,
     patterns: Patterns,
     known: HashMap<Identity, Typed>,
+    origins: HashSet<String>,
     in_progress: Vec<Identity>,
     pending: VecDeque<(TypeId, Site<'a>, Pending<'a>)>,
 }
@@ -58,6 +59,7 @@ impl<'a> Lowerer<'a> {
             warnings: Vec::new(),
             patterns: Patterns::default(),
             known: HashMap::new(),
+            origins: HashSet::new(),
             in_progress: Vec::new(),
             pending: VecDeque::new(),
         }
@@ -229,7 +231,7 @@ impl<'a> Lowerer<'a> {
     }
 
     fn build(&mut self, facets: &Facets<'a>, site: &Site<'a>, only: Option<JsonKind>) -> Typed {
-        let mut facets = facets.clone();
+        let (declared, mut facets) = (facets, facets.clone());
         while only.is_none()
             && let Some((choice, nullable)) = self.choice(&mut facets, site)
         {
@@ -237,9 +239,9 @@ impl<'a> Lowerer<'a> {
                 Choice::Ignored => continue,
                 Choice::Single(given) => self.lower(&given, site),
                 Choice::Scalar(ty) => ty.into(),
-                Choice::Strings(values) => self.enumeration(values, &facets, site),
+                Choice::Strings(values) => self.enumeration(values, declared, site),
                 Choice::Union(tag, branches) => {
-                    self.named(&facets, site, Pending::Union(tag, branches))
+                    self.named(declared, site, Pending::Union(tag, branches))
                 }
             };
             if nullable {
@@ -340,6 +342,10 @@ impl<'a> Lowerer<'a> {
 
     pub(super) fn add(&mut self, kind: Kind, facets: &Facets<'a>, site: &Site<'a>) -> TypeId {
         let mut origin = site.origin();
+        // Two `allOf`s can make different types of one place, and the lock must tell them apart.
+        while !self.origins.insert(origin.id.clone()) {
+            origin.id.push('+');
+        }
         let inline = facets
             .own()
             .rev()

@@ -1,5 +1,6 @@
 //! Where a schema stands, which gives its type a name and its warnings a place.
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 use crate::model::{Origin, Root};
@@ -24,8 +25,8 @@ pub enum Step<'a> {
     Property(&'a str),
     Item,
     MapValue,
-    /// A member of `allOf`, `oneOf` or `anyOf`. It adds nothing to a name.
-    Member(&'static str, usize),
+    /// A member of `allOf`, `oneOf` or `anyOf`. It has a name once it turns out to be a variant.
+    Member(&'static str, usize, OnceCell<String>),
     /// A variant of a union. It adds nothing to a place.
     Variant(String),
 }
@@ -114,14 +115,29 @@ impl<'a> Site<'a> {
                 origin.place += "/additionalProperties";
                 origin.steps.push("value".into());
             }
-            Step::Member(keyword, index) => origin.place += &format!("/{keyword}/{index}"),
-            Step::Variant(label) => {
-                origin.id += &format!("|{label}");
-                origin.steps.push(label.clone());
+            Step::Member(keyword, index, label) => {
+                origin.place += &format!("/{keyword}/{index}");
+                label
+                    .get()
+                    .into_iter()
+                    .for_each(|label| enter_variant(&mut origin, label));
             }
+            Step::Variant(label) => enter_variant(&mut origin, label),
         }
         origin
     }
+
+    /// Names the member that this is the site of, and so all that is inside it.
+    pub fn label(&self, label: &str) {
+        if let Link::Inside(_, Step::Member(_, _, cell)) = &*self.0 {
+            cell.get_or_init(|| label.into());
+        }
+    }
+}
+
+fn enter_variant(origin: &mut Origin, label: &str) {
+    origin.id += &format!("|{label}");
+    origin.steps.push(label.into());
 }
 
 /// One step of a JSON pointer.

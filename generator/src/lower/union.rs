@@ -31,6 +31,8 @@ pub struct Branch<'a> {
     /// Whether it is that definition and no more, so that its type is that definition's.
     is_whole: bool,
     facets: Facets<'a>,
+    /// Where it stands in its `oneOf` or `anyOf`.
+    member: Option<Site<'a>>,
     only: Option<JsonKind>,
 }
 
@@ -45,6 +47,7 @@ impl<'a> Branch<'a> {
             definition: None,
             is_whole: false,
             facets: Facets(spent.collect()),
+            member: None,
             only: Some(kind),
         }
     }
@@ -102,7 +105,7 @@ impl<'a> Lowerer<'a> {
         let members = listed
             .iter()
             .enumerate()
-            .map(|(index, it)| chooser.inner(it, Step::Member(keyword, index)));
+            .map(|(index, it)| chooser.inner(it, Step::Member(keyword, index, Default::default())));
         let mut members: Vec<_> = members
             .map(|member| (self.gather(std::slice::from_ref(&member)), member))
             .collect();
@@ -179,6 +182,7 @@ impl<'a> Lowerer<'a> {
             definition,
             is_whole,
             facets,
+            member: Some(member.site.clone()),
             only: None,
         }
     }
@@ -307,6 +311,10 @@ impl<'a> Lowerer<'a> {
         let mut variants = Vec::new();
         let mut seen = HashMap::<Ty, Vec<usize>>::new();
         for (branch, guards) in branches.into_iter().zip(guards) {
+            branch
+                .member
+                .iter()
+                .for_each(|member| member.label(&branch.key));
             let mut value = match branch.definition.filter(|_| branch.is_whole) {
                 Some(key) => self.definition(key),
                 None => {

@@ -67,6 +67,16 @@ struct Namesake<'a> {
     endpoints: Vec<(&'a Operation, Direction)>,
 }
 
+impl Namesake<'_> {
+    fn weight(&self) -> (usize, usize) {
+        let calls = self
+            .endpoints
+            .iter()
+            .filter(|(endpoint, _)| !endpoint.is_webhook);
+        (calls.count(), self.endpoints.len())
+    }
+}
+
 impl<'a> Usage<'a> {
     pub fn new(api: &'a Api, speller: &'a Speller) -> Self {
         let mut owners = vec![Vec::new(); api.types.len()];
@@ -114,7 +124,12 @@ impl<'a> Usage<'a> {
 
         let singles = (0..CLUES.len()).map(|clue| vec![clue]);
         let pairs = (0..CLUES.len()).flat_map(|a| (a + 1..CLUES.len()).map(move |b| vec![a, b]));
-        let choices: Vec<_> = singles.chain(pairs).collect();
+        let mut choices: Vec<_> = singles.chain(pairs).collect();
+        let preferred = self.preferred_clue(&all);
+        choices
+            .sort_by_key(|chosen| !matches!(chosen[..], [clue] if Some(CLUES[clue]) == preferred));
+        let plain = self.speller.join(&base, Case::Pascal);
+        let most_uses = all.iter().map(Namesake::weight).max();
         let mut waiting: Vec<_> = (0..ids.len())
             .filter(|&it| self.api.types[ids[it]].name.is_empty())
             .collect();
@@ -133,6 +148,13 @@ impl<'a> Usage<'a> {
                     .filter(|(_, name)| space.is_free(name) && is_unique(name))
                     .cloned()
                     .collect::<Vec<_>>()
+            });
+            // The plain name may only stay with the type that users meet most.
+            let solutions = solutions.map(|mut names| {
+                names.retain(|(index, name)| {
+                    *name != plain || Some(all[*index].weight()) == most_uses
+                });
+                names
             });
             let best = solutions
                 .min_by_key(|names| std::cmp::Reverse(names.len()))
@@ -154,6 +176,27 @@ impl<'a> Usage<'a> {
             ));
         }
         named
+    }
+
+    /// A type alone, whose name is merely reserved, goes by its owner. Types of different
+    /// versions of one API go by the version.
+    fn preferred_clue(&self, all: &[Namesake<'a>]) -> Option<Clue> {
+        let first_words = |clue| {
+            let shared = all
+                .iter()
+                .map(move |it| common_words(&self.words_of_each_use(clue, it)));
+            shared
+                .map(|words| words.into_iter().next())
+                .collect::<HashSet<_>>()
+        };
+        let (versions, apis) = (first_words(Clue::Version), first_words(Clue::Resource));
+        match all {
+            [_] => Some(Clue::Owner),
+            _ if versions.len() == all.len() && !versions.contains(&None) && apis.len() == 1 => {
+                Some(Clue::Version)
+            }
+            _ => None,
+        }
     }
 
     fn name_words(&self, id: TypeId) -> Words {
@@ -256,9 +299,9 @@ impl<'a> Usage<'a> {
         base: &Words,
     ) -> Vec<String> {
         let def = &self.api.types[namesake.id];
-        let (written, plain) = (root_name(def.origin()), base.join(" "));
+        let (written, plain) = (super::without_hash(root_name(def.origin())), base.join(" "));
         let before = |words: Words| append(words, base.clone()).join(" ");
-        let mut texts = vec![plain.clone(), with_symbols_named(written)];
+        let mut texts = vec![plain.clone(), with_symbols_named(&written)];
         if all.len() == 1 {
             texts.extend(
                 (def.module.0 > 0)
@@ -294,10 +337,7 @@ impl<'a> Usage<'a> {
             .map(|(key, _)| key)
             .filter(|key| !theirs.contains(key) && *key != "*");
         texts.extend(own.take(1).map(|key| format!("{plain} with {key}")));
-        texts.push(format!(
-            "{plain} {}",
-            style_of(&super::without_hash(written))
-        ));
+        texts.push(format!("{plain} {}", style_of(&written)));
         texts
     }
 }

@@ -9,7 +9,9 @@ pub fn singular(word: &str) -> Option<String> {
     if ends_with_any(&["sses", "xes", "ches", "shes", "tatuses", "liases"]) {
         return word.strip_suffix("es").map(Into::into);
     }
-    let is_plural = word.len() > 2 && !ends_with_any(&["ss", "us", "is", "as", "ms", "news"])
+    let is_plural = word.len() > 2
+        && word.contains(['a', 'e', 'i', 'o', 'u', 'y'])
+        && !ends_with_any(&["ss", "us", "is", "as", "ms", "news"])
         || ends_with_any(&["items", "Items", "params"]);
     word.strip_suffix('s').filter(|_| is_plural).map(Into::into)
 }
@@ -28,7 +30,7 @@ mod tests {
         ] {
             assert_eq!(singular(plural).as_deref(), Some(one));
         }
-        for word in ["status", "address", "sms", "people", "data", "s"] {
+        for word in ["status", "address", "sms", "tts", "people", "data", "s"] {
             assert_eq!(singular(word), None, "{word}");
         }
     }
