@@ -15,6 +15,7 @@
 pub mod cli;
 mod config;
 mod diagnostic;
+mod diff;
 mod document;
 mod embedded;
 mod emit;

@@ -120,7 +120,7 @@ pub fn generate(inputs: &Inputs) -> Result<Generated, Error> {
     })
 }
 
-/// A document's API, with every name given.
+/// A document's API.
 pub(crate) struct Analysis {
     pub api: Api,
     pub config: Config,
@@ -129,6 +129,13 @@ pub(crate) struct Analysis {
 }
 
 pub(crate) fn analyse(inputs: &Inputs, lock: &Lock) -> Result<Analysis, Error> {
+    let mut analysis = describe(inputs)?;
+    analysis.name(lock)?;
+    Ok(analysis)
+}
+
+/// The API with a type for each schema, and no names yet.
+pub(crate) fn describe(inputs: &Inputs) -> Result<Analysis, Error> {
     let mut warnings = Vec::new();
     let source = document::read(&inputs.spec)?;
     let config = config::load(inputs.config.as_deref(), source.title())?;
@@ -139,15 +146,22 @@ pub(crate) fn analyse(inputs: &Inputs, lock: &Lock) -> Result<Analysis, Error> {
         .collect::<Result<Vec<_>, _>>()?;
     let document = source.parse(config.overlays.iter().chain(&overlays), &mut warnings)?;
 
-    let mut api = lower::lower(&document, &config, &mut warnings)?;
-    let namer = Namer::new(&config, lock);
-    namer.name_types(&mut api, &mut warnings)?;
-    plan::plan(&mut api, &config, lock, &mut warnings);
-    namer.name_members(&mut api);
+    let api = lower::lower(&document, &config, &mut warnings)?;
     Ok(Analysis {
         api,
         config,
         warnings,
         unused_corrections: document.unmatched,
     })
+}
+
+impl Analysis {
+    /// Merges the types that are the same, plans the operations, and gives every name.
+    pub(crate) fn name(&mut self, lock: &Lock) -> Result<(), Error> {
+        let namer = Namer::new(&self.config, lock);
+        namer.name_types(&mut self.api, &mut self.warnings)?;
+        plan::plan(&mut self.api, &self.config, lock, &mut self.warnings);
+        namer.name_members(&mut self.api);
+        Ok(())
+    }
 }

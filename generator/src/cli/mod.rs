@@ -1,6 +1,7 @@
 //! The command line, which `infobip-codegen` and `cargo xtask` share.
 
 mod codegen;
+mod diff;
 mod fetch;
 mod terminal;
 
@@ -56,6 +57,8 @@ impl Program {
 enum Command {
     /// Generate a client crate
     Codegen(codegen::Arguments),
+    /// Show what a crate's users will notice between two documents
+    Diff(diff::Arguments),
     /// Download Infobip's published document
     Fetch(fetch::Arguments),
 }
@@ -72,6 +75,7 @@ pub fn run(program: &Program) -> ExitCode {
     let matches = Command::command().bin_name(program.command).get_matches();
     let outcome = match Command::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()) {
         Command::Codegen(arguments) => codegen::run(program, &arguments),
+        Command::Diff(arguments) => diff::run(&arguments),
         Command::Fetch(arguments) => fetch::run(program, &arguments),
     };
     match outcome {

@@ -17,6 +17,7 @@ use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 
+pub use self::inline::code;
 use self::source::MARK;
 use crate::diagnostic::Diagnostic;
 use crate::embedded;

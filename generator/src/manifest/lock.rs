@@ -1,11 +1,11 @@
 //! What earlier runs promised. An entry stays after its subject is gone, so that its name is not
 //! given to something else.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap};
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Api, User};
+use crate::model::{Api, User, without_placeholders};
 use crate::naming::{is_pascal_name, is_snake_name};
 
 #[derive(Default, Serialize, Deserialize)]
@@ -33,6 +33,9 @@ pub struct LockedType {
     /// The fields that are required in Rust too.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub required: Vec<String>,
+    /// The fields that stay optional in Rust although the document has come to require them.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub kept_optional: Vec<String>,
     /// The fields that `new` fills in.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub presets: BTreeMap<String, String>,
@@ -71,22 +74,30 @@ pub struct LockedOperation {
 
 impl Lock {
     /// The entry of each operation that has one, with its key there. An operation whose path has
-    /// changed is found by its id.
+    /// changed is found by its id, or by the path without the names of its placeholders.
     pub fn operations_of<'k>(&self, api: &'k Api) -> HashMap<&'k str, (&String, &LockedOperation)> {
-        let present: HashSet<_> = api.operations.iter().map(|it| &it.key).collect();
-        let gone = self
-            .operations
-            .iter()
-            .filter(|(key, _)| !present.contains(key));
-        let mut by_id: HashMap<_, _> = gone.map(|entry| (&entry.1.id, entry)).collect();
-        let found = api.operations.iter().filter_map(|operation| {
-            let entry = self
-                .operations
-                .get_key_value(&operation.key)
-                .or_else(|| by_id.remove(&operation.id))?;
-            Some((operation.key.as_str(), entry))
-        });
-        found.collect()
+        let mut found = HashMap::new();
+        let mut gone: BTreeMap<_, _> = self.operations.iter().collect();
+        let clues: [fn(&str, &str) -> String; 3] = [
+            |key, _| key.into(),
+            |_, id| id.into(),
+            |key, _| without_placeholders(key),
+        ];
+        for clue in clues {
+            let keys = gone.iter().map(|(&key, it)| (clue(key, &it.id), key));
+            let keys: HashMap<_, _> = keys.collect();
+            for operation in &api.operations {
+                if !found.contains_key(operation.key.as_str())
+                    && let Some(key) = keys.get(&clue(&operation.key, &operation.id))
+                {
+                    found.extend(
+                        gone.remove_entry(key)
+                            .map(|it| (operation.key.as_str(), it)),
+                    );
+                }
+            }
+        }
+        found
     }
 
     /// Makes the lock agree with the manifest's `schemas`, which a person may have edited.

@@ -9,6 +9,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 pub use self::lock::{Lock, LockedOperation, LockedOrigin, LockedType};
+pub use self::record::record;
 use crate::diagnostic::{Diagnostic, Error};
 use crate::model::{Api, Operation, Payload, Ty};
 use crate::naming::escaped;
@@ -94,7 +95,7 @@ pub fn write(api: &Api, root: &str, files: Vec<String>, earlier: Lock) -> Result
         operations: entries(&api.operations),
         webhooks: entries(&api.webhooks),
         files,
-        lock: record::record(api, earlier),
+        lock: record(api, earlier),
     };
     let text = serde_json::to_string_pretty(&manifest)
         .map_err(|cause| Diagnostic::new(FILE, "", cause))?;

@@ -76,6 +76,7 @@ fn record_type(def: &TypeDef, locked: &mut LockedType) {
                 .map(|&index| object.fields[index].key.clone())
                 .collect();
             locked.required = keys(|field| field.required && !field.kept_optional);
+            locked.kept_optional = keys(|field| field.kept_optional);
             locked.boxed = keys(|field| field.boxed);
             locked.presets = object
                 .fields

@@ -63,7 +63,7 @@ pub enum Input {
 }
 
 /// Which way a value travels.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Direction {
     Sent,
     Received,
@@ -126,6 +126,14 @@ impl Operation {
         let body = self.body.as_ref().map(|_| Input::Body);
         (0..self.parameters.len()).map(Input::Parameter).chain(body)
     }
+}
+
+/// A path or key with `{}` for each placeholder, whose name is not sent.
+pub fn without_placeholders(path: &str) -> String {
+    let pieces = path
+        .split('{')
+        .map(|it| it.split_once('}').map_or(it, |(_, rest)| rest));
+    Vec::from_iter(pieces).join("{}")
 }
 
 #[derive(Debug, Default)]

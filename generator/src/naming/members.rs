@@ -128,7 +128,9 @@ fn keep_constructor(object: &mut Struct, locked: &LockedType, is_sent: bool, typ
         }
         // That a reply now always has a field is no reason to break its readers.
         let was_optional = !locked.required.contains(&field.key);
-        field.kept_optional = field.required && was_optional && !is_sent;
+        // Nor is a later operation that sends the type: there the field is checked before sending.
+        let may_stay = !is_sent || locked.kept_optional.contains(&field.key);
+        field.kept_optional = field.required && was_optional && may_stay;
     }
 }
 

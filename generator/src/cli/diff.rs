@@ -1,0 +1,85 @@
+//! The `diff` command.
+
+use std::path::{Path, PathBuf};
+
+use super::Outcome;
+use super::terminal::{complain, say};
+use crate::Inputs;
+use crate::diagnostic::{Diagnostic, Error};
+use crate::diff::{self, Extent};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The document that the crate was made from
+    old: PathBuf,
+    /// The document that is to take its place
+    new: PathBuf,
+    /// How to print the changes
+    #[arg(long, value_enum, default_value_t = Format::Text)]
+    format: Format,
+    /// Settings in TOML, in place of the Infobip profile
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+    /// An OpenAPI Overlay to apply to both documents; may be repeated
+    #[arg(long, value_name = "FILE")]
+    overlay: Vec<PathBuf>,
+    /// An overlay for OLD alone; may be repeated
+    #[arg(long, value_name = "FILE")]
+    old_overlay: Vec<PathBuf>,
+    /// An overlay for NEW alone; may be repeated
+    #[arg(long, value_name = "FILE")]
+    new_overlay: Vec<PathBuf>,
+    /// The crate's manifest.json, so that names are those that it has issued
+    #[arg(long, value_name = "FILE")]
+    manifest: Option<PathBuf>,
+    /// Compare only the operations and webhooks that both documents have
+    #[arg(long)]
+    shared_only: bool,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Text,
+    Markdown,
+    Json,
+}
+
+impl Arguments {
+    /// A side's own overlays come first, since they make it the document that the others are for.
+    fn inputs(&self, spec: &Path, own_overlays: &[PathBuf]) -> Inputs {
+        let overlays = own_overlays.iter().chain(&self.overlay);
+        let inputs = overlays.fold(Inputs::new(spec), Inputs::overlay);
+        self.config.iter().fold(inputs, Inputs::config)
+    }
+}
+
+pub fn run(arguments: &Arguments) -> Result<Outcome, Error> {
+    let mut old = arguments.inputs(&arguments.old, &arguments.old_overlay);
+    if let Some(manifest) = &arguments.manifest {
+        std::fs::metadata(manifest)
+            .map_err(|cause| Diagnostic::new(manifest.display(), "", cause))?;
+        old = old.manifest(manifest);
+    }
+    let new = arguments.inputs(&arguments.new, &arguments.new_overlay);
+    let extent = match arguments.shared_only {
+        true => Extent::SharedOperations,
+        false => Extent::Everything,
+    };
+
+    let mut warnings = Vec::new();
+    let report = diff::compare(&old, &new, extent, &mut warnings)?;
+    warnings.sort();
+    warnings.dedup();
+    for warning in warnings {
+        complain(format_args!("warning: {warning}"));
+    }
+    say(match arguments.format {
+        Format::Text => report.text(),
+        Format::Markdown => report.markdown(),
+        Format::Json => report.json(),
+    });
+    Ok(match report.breaking() {
+        0 => Outcome::Done,
+        _ => Outcome::Differs,
+    })
+}

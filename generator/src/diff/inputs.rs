@@ -1,0 +1,165 @@
+//! Comparing an operation's parameters and its body.
+
+use super::Differ;
+use super::change::{Breaks, Fate, Kind, Place, changed, fates};
+use crate::emit::code;
+use crate::model::{Direction, Input, Location, Operation, Parameter, RequestBody, Style};
+
+impl Differ<'_> {
+    pub(super) fn parameters(
+        &mut self,
+        place: &Place,
+        direction: Direction,
+        old: &Operation,
+        new: &Operation,
+    ) {
+        // A webhook has no method, so its parameters are in nobody's code.
+        let in_code = Breaks::CODE.when(!new.is_webhook);
+        let place_of = |it: &Parameter| {
+            let name = if new.is_webhook { &it.key } else { &it.name };
+            place.part(format!("parameter {}", code(name)), direction)
+        };
+        for fate in fates(identified(old), identified(new), |it| it.id.clone()) {
+            match fate {
+                Fate::Added(Identified { parameter, .. }) => {
+                    let place = place_of(parameter);
+                    let breaks = (in_code | place.narrowed()).when(parameter.required);
+                    let text = added(parameter.required, &self.new.spell(&parameter.value.ty));
+                    self.note(&place, Kind::Added, breaks, text);
+                }
+                Fate::Removed(Identified { parameter, .. }) => {
+                    let place = place_of(parameter);
+                    self.note(&place, Kind::Removed, in_code | place.replaced(), "removed");
+                    self.lost.extend(parameter.value.ty.named());
+                }
+                Fate::Kept(old, new) => {
+                    let place = place_of(old.parameter);
+                    let moved = in_code.when(old.is_argument != new.is_argument);
+                    let (before, after) = (old.parameter, new.parameter);
+                    if before.name != after.name && !old.is_argument {
+                        let text = format!("is now {}", code(&after.name));
+                        self.note(&place, Kind::Renamed, in_code, text);
+                    }
+                    self.requirement(&place, moved, before.required, after.required);
+                    self.typed(&place, in_code, &before.value, &after.value);
+                    self.docs(&place, &before.docs, &after.docs);
+                    if encoding(before) != encoding(after) {
+                        let text = changed("encoding", encoding(before), encoding(after));
+                        self.note(&place, Kind::Encoding, place.replaced(), text);
+                    }
+                }
+            }
+        }
+    }
+
+    pub(super) fn body(&mut self, place: &Place, old: &Operation, new: &Operation) {
+        let in_code = Breaks::CODE.when(!new.is_webhook);
+        match (&old.body, &new.body) {
+            (None, None) => {}
+            (None, Some(body)) => {
+                let breaks = (in_code | place.narrowed()).when(body.required);
+                let text = added(body.required, &self.new.spell(&body.value.ty));
+                self.note(place, Kind::Added, breaks, text);
+            }
+            (Some(body), None) => {
+                self.note(place, Kind::Removed, in_code | place.replaced(), "removed");
+                self.lost.extend(body.value.ty.named());
+            }
+            (Some(old), Some(new)) => {
+                self.requirement(
+                    place,
+                    in_code.when(new.required),
+                    old.required,
+                    new.required,
+                );
+                self.typed(place, Breaks::CODE, &old.value, &new.value);
+                self.body_encoding(place, old, new);
+            }
+        }
+    }
+
+    fn body_encoding(&mut self, place: &Place, old: &RequestBody, new: &RequestBody) {
+        if old.media_type != new.media_type {
+            let [from, to] = [old, new].map(|it| Some(code(&it.media_type)));
+            let text = changed("media type", from, to);
+            self.note(place, Kind::Encoding, place.replaced(), text);
+            return;
+        }
+        for fate in fates(&old.parts, &new.parts, |it| &it.key) {
+            let (part, is_new_field) = match fate {
+                Fate::Kept(old, new) if old == new => continue,
+                Fate::Kept(part, _) | Fate::Removed(part) => (part, false),
+                Fate::Added(part) => {
+                    let object = self.old.schemas.as_struct(&old.value.ty);
+                    (part, object.is_some_and(|it| it.field(&part.key).is_none()))
+                }
+            };
+            if !is_new_field {
+                let text = format!("encoding of {} changed", code(&part.key));
+                self.note(place, Kind::Encoding, place.replaced(), text);
+            }
+        }
+    }
+
+    pub(super) fn requirement(&mut self, place: &Place, in_code: Breaks, old: bool, new: bool) {
+        match (old, new) {
+            (false, true) => {
+                self.note(
+                    place,
+                    Kind::Required,
+                    in_code | place.narrowed(),
+                    "is now required",
+                );
+            }
+            (true, false) => {
+                self.note(
+                    place,
+                    Kind::Optional,
+                    in_code | place.widened(),
+                    "is now optional",
+                );
+            }
+            _ => {}
+        }
+    }
+}
+
+pub fn added(is_required: bool, ty: &str) -> String {
+    let need = if is_required { "required" } else { "optional" };
+    format!("added ({need}, {})", code(ty))
+}
+
+struct Identified<'a> {
+    /// What tells it from the others on the wire.
+    id: String,
+    parameter: &'a Parameter,
+    is_argument: bool,
+}
+
+fn identified(operation: &Operation) -> impl Iterator<Item = Identified<'_>> {
+    let parameters = operation.parameters.iter().enumerate();
+    parameters.map(|(index, parameter)| {
+        let id = operation.argument_id(Input::Parameter(index));
+        Identified {
+            id: match parameter.location {
+                Location::Header => id.to_lowercase(),
+                _ => id,
+            },
+            parameter,
+            is_argument: operation.arguments.contains(&Input::Parameter(index)),
+        }
+    })
+}
+
+fn encoding(parameter: &Parameter) -> Option<String> {
+    let style = |(style, explodes): (Style, bool)| format!("style {style:?}, explode {explodes}");
+    let words = [
+        parameter.as_json.then(|| "JSON".into()),
+        parameter.style.map(style),
+        parameter
+            .allow_reserved
+            .then(|| "reserved characters kept".into()),
+    ];
+    let words: Vec<String> = words.into_iter().flatten().collect();
+    (!words.is_empty()).then(|| code(&words.join(", ")))
+}

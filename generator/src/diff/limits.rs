@@ -1,0 +1,97 @@
+//! Comparing limits. The client checks them only in what it sends, so only there can one break.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::Differ;
+use super::change::{Kind, Place, changed};
+use crate::emit::code;
+use crate::model::Limit;
+
+impl Differ<'_> {
+    /// Goes `depth` levels into lists and maps, of which the value itself is the first.
+    pub(super) fn limits<'l>(
+        &mut self,
+        place: &Place,
+        depth: usize,
+        mut old: &'l [Limit],
+        mut new: &'l [Limit],
+    ) {
+        for level in 0..depth {
+            let (before, after) = (by_keyword(old), by_keyword(new));
+            let keywords: BTreeSet<_> = before.keys().chain(after.keys()).collect();
+            for keyword in keywords {
+                let [from, to] = [&before, &after].map(|it| it.get(keyword).map(spell));
+                if from == to {
+                    continue;
+                }
+                // Each new limit must follow from an old one, or some value is now refused.
+                let is_tighter = after.get(keyword).into_iter().flatten().any(|(_, new)| {
+                    let mut earlier = old.iter();
+                    !earlier.any(|old| implies(old, new))
+                });
+                let what = format!("`{keyword}`{}", " of each entry".repeat(level));
+                let breaks = place.narrowed().when(is_tighter);
+                self.note(place, Kind::Limit, breaks, changed(&what, from, to));
+            }
+            (old, new) = (Limit::of_items(old), Limit::of_items(new));
+        }
+    }
+}
+
+/// Through `allOf`, a value can have a keyword more than once.
+type Values<'a> = BTreeMap<String, &'a Limit>;
+
+fn by_keyword(limits: &[Limit]) -> BTreeMap<&'static str, Values<'_>> {
+    let mut found = BTreeMap::<_, Values<'_>>::new();
+    for limit in limits {
+        let (keyword, value) = match limit {
+            Limit::MinLength(it) => ("minLength", it.to_string()),
+            Limit::MaxLength(it) => ("maxLength", it.to_string()),
+            Limit::Pattern(it) => ("pattern", code(it)),
+            Limit::Minimum(it) => ("minimum", it.to_string()),
+            Limit::Maximum(it) => ("maximum", it.to_string()),
+            Limit::AtLeast(it) => ("minimum", it.to_string()),
+            Limit::AtMost(it) => ("maximum", it.to_string()),
+            Limit::Above(it) => ("exclusiveMinimum", it.to_string()),
+            Limit::Below(it) => ("exclusiveMaximum", it.to_string()),
+            Limit::MultipleOf(it) => ("multipleOf", it.to_string()),
+            Limit::MinItems(it) => ("minItems", it.to_string()),
+            Limit::MaxItems(it) => ("maxItems", it.to_string()),
+            Limit::UniqueItems => ("uniqueItems", "true".into()),
+            Limit::MinProperties(it) => ("minProperties", it.to_string()),
+            Limit::MaxProperties(it) => ("maxProperties", it.to_string()),
+            Limit::Closed => ("additionalProperties", "false".into()),
+            Limit::Items(_) => continue,
+        };
+        found.entry(keyword).or_default().insert(value, limit);
+    }
+    found
+}
+
+fn spell(values: &Values<'_>) -> String {
+    Vec::from_iter(values.keys().cloned()).join(" and ")
+}
+
+/// Whether every value that keeps `old` keeps `new`.
+fn implies(old: &Limit, new: &Limit) -> bool {
+    use Limit::*;
+    match (old, new) {
+        (MinLength(old), MinLength(new))
+        | (MinItems(old), MinItems(new))
+        | (MinProperties(old), MinProperties(new)) => old >= new,
+        (MaxLength(old), MaxLength(new))
+        | (MaxItems(old), MaxItems(new))
+        | (MaxProperties(old), MaxProperties(new)) => old <= new,
+        (Minimum(old), Minimum(new)) => old >= new,
+        (Maximum(old), Maximum(new)) => old <= new,
+        (AtLeast(old) | Above(old), AtLeast(new)) | (Above(old), Above(new)) => old >= new,
+        (AtMost(old) | Below(old), AtMost(new)) | (Below(old), Below(new)) => old <= new,
+        (AtLeast(old), Above(new)) => old > new,
+        (AtMost(old), Below(new)) => old < new,
+        (MultipleOf(old), MultipleOf(new)) => {
+            let times = old / new;
+            (times - times.round()).abs() < 1e-9 && times > 0.5
+        }
+        _ => old == new,
+    }
+}

@@ -1,0 +1,232 @@
+//! Comparing the fields, values and variants of two named types.
+
+use super::Differ;
+use super::change::{Breaks, Fate, Kind, Place, changed, fates};
+use super::inputs::added;
+use crate::emit::code;
+use crate::model::{self, Access, Direction, Field, Presence, Struct, Ty, TypeDef, TypeId, Union};
+use crate::naming::escaped;
+
+/// The Rust types of an old schema and of a new one.
+#[derive(Clone, Copy)]
+struct Rust<'a> {
+    old: &'a TypeDef,
+    new: &'a TypeDef,
+}
+
+impl Differ<'_> {
+    pub(super) fn members(&mut self, place: &Place, old: TypeId, new: TypeId) {
+        use model::Kind::{Alias, Enum, Struct, Union, Wrapper};
+        let rust = Rust {
+            old: self.old.rust(old),
+            new: self.new.rust(new),
+        };
+        match (&self.old.schemas[old].kind, &self.new.schemas[new].kind) {
+            (Struct(old), Struct(new)) => self.fields(place, rust, old, new),
+            (Union(old), Union(new)) => self.variants(place, rust, old, new),
+            (Wrapper(old), Wrapper(new)) => self.typed(place, Breaks::CODE, old, new),
+            (Alias(old), Alias(new)) => self.ty(place, Breaks::CODE, old, new),
+            (Enum(old), Enum(new)) => {
+                for fate in fates(old, new, |it| &it.text) {
+                    match fate {
+                        Fate::Added(it) => self.choice_added(place, rust, &it.text),
+                        Fate::Removed(it) => self.choice_removed(place, rust, &it.text),
+                        Fate::Kept(..) => {}
+                    }
+                }
+            }
+            // The name stays, for the type that it now stands for.
+            (_, &Alias(Ty::Named(target))) if target != new => self.members(place, old, target),
+            (old, new) => {
+                let text = format!("changed from {} to {}", noun(old), noun(new));
+                self.note(place, Kind::Type, Breaks::CODE | place.replaced(), text);
+                self.lost.extend(old.uses());
+            }
+        }
+    }
+
+    fn fields(&mut self, place: &Place, rust: Rust<'_>, old: &Struct, new: &Struct) {
+        for fate in fates(&old.fields, &new.fields, |it| &it.key) {
+            match fate {
+                Fate::Added(field) => {
+                    let place = field_place(place, rust.new, &[field]);
+                    let is_needed = field.is_needed_in_requests();
+                    let breaks = place.narrowed().when(is_needed)
+                        | Breaks::CODE
+                            .when(is_argument(rust.new, field) && !is_argument(rust.old, field));
+                    let text = added(field.required, &self.new.spell(&field.value.ty));
+                    self.note(&place, Kind::Added, breaks, text);
+                }
+                Fate::Removed(field) => {
+                    let place = field_place(place, rust.old, &[field]);
+                    let breaks = Breaks::CODE.when(held(rust.new, field).is_none());
+                    self.note(&place, Kind::Removed, breaks | place.replaced(), "removed");
+                    self.lost.extend(field.value.ty.named());
+                }
+                Fate::Kept(old, new) => {
+                    self.field(&field_place(place, rust.old, &[old, new]), rust, old, new);
+                }
+            }
+        }
+        let others = place.member(".", "additional_properties");
+        self.ty(&others, Breaks::CODE, &old.others, &new.others);
+        self.limits(place, 1, &old.limits, &new.limits);
+    }
+
+    /// A program reads the fields of what it receives. What it sends, it builds with `new` and the
+    /// setters, so there only those must stay as they are.
+    fn field(&mut self, place: &Place, rust: Rust<'_>, old: &Field, new: &Field) {
+        let (before, after) = (
+            held(rust.old, old).unwrap_or(old),
+            held(rust.new, new).unwrap_or(new),
+        );
+        let is_read = place.direction == Some(Direction::Received);
+        let was_argument = is_argument(rust.old, old);
+        let keeps_form = match (before.presence(), after.presence()) {
+            (was, is) if was == is => true,
+            (Presence::Nullable, _) | (_, Presence::Required) => false,
+            _ => !is_read,
+        };
+        let in_code = Breaks::CODE.when(!keeps_form || was_argument != is_argument(rust.new, new));
+
+        self.requirement(place, in_code, old.required, new.required);
+        let only_gains_null =
+            self.old.spell(&old.value.ty) == self.new.spell(new.value.ty.non_null());
+        let is_harmless = only_gains_null && !is_read && !was_argument;
+        self.typed(
+            place,
+            Breaks::CODE.when(!is_harmless),
+            &old.value,
+            &new.value,
+        );
+        self.docs(place, &old.docs, &new.docs);
+
+        if old.access != new.access {
+            let (breaks, text) = match new.access {
+                Access::ReadOnly => (place.narrowed(), "is now read-only"),
+                Access::WriteOnly => (place.widened(), "is now write-only"),
+                Access::Both => (
+                    place
+                        .narrowed()
+                        .when(new.required && old.access == Access::ReadOnly),
+                    "is now both sent and received",
+                ),
+            };
+            self.note(place, Kind::Behaviour, breaks | in_code, text);
+        }
+        // That of an enum shows in its values.
+        if old.preset != new.preset && new.value.ty.named().is_none() {
+            let [from, to] = [old, new].map(|it| it.preset.as_deref().map(code));
+            let breaks = place.narrowed().when(new.preset.is_some())
+                | place
+                    .widened()
+                    .when(old.preset.is_some() && new.preset.is_some());
+            self.note(place, Kind::Limit, breaks, changed("fixed value", from, to));
+        }
+        if before.name != after.name {
+            let text = format!("is now {}", code(&escaped(&after.name)));
+            self.note(place, Kind::Renamed, Breaks::CODE, text);
+        }
+        if before.boxed != after.boxed && before.value.ty.held().is_some() {
+            let text = format!(
+                "is {} in a `Box`",
+                if after.boxed { "now" } else { "no longer" }
+            );
+            self.note(place, Kind::Type, Breaks::CODE, text);
+        }
+    }
+
+    fn variants(&mut self, place: &Place, rust: Rust<'_>, old: &Union, new: &Union) {
+        if old.tag != new.tag {
+            let [from, to] = [old, new].map(|it| it.tag.as_deref().map(code));
+            let text = changed("discriminator", from, to);
+            self.note(place, Kind::Encoding, place.replaced(), text);
+        }
+        for fate in fates(&old.variants, &new.variants, |it| &it.key) {
+            match fate {
+                Fate::Added(it) => self.choice_added(place, rust, &it.key),
+                Fate::Removed(it) => {
+                    self.choice_removed(place, rust, &it.key);
+                    self.lost.extend(it.value.ty.named());
+                }
+                Fate::Kept(old, new) => {
+                    let place = choice_place(place, rust.old, &old.key);
+                    self.typed(&place, Breaks::CODE, &old.value, &new.value);
+                }
+            }
+        }
+    }
+
+    /// Enums and unions are open, so even a crate that lacks it reads it.
+    fn choice_added(&mut self, place: &Place, rust: Rust<'_>, key: &str) {
+        let place = choice_place(place, rust.new, key);
+        self.note(
+            &place,
+            Kind::Added,
+            Breaks::NOTHING,
+            format!("added ({})", code(key)),
+        );
+    }
+
+    fn choice_removed(&mut self, place: &Place, rust: Rust<'_>, key: &str) {
+        let place = choice_place(place, rust.old, key);
+        let breaks = place.narrowed() | Breaks::CODE.when(choice_name(rust.new, key).is_none());
+        self.note(
+            &place,
+            Kind::Removed,
+            breaks,
+            format!("removed ({})", code(key)),
+        );
+    }
+}
+
+/// A schema's field as its Rust type has it.
+fn held<'a>(rust: &'a TypeDef, field: &Field) -> Option<&'a Field> {
+    match &rust.kind {
+        model::Kind::Struct(object) => object.field(&field.key),
+        _ => None,
+    }
+}
+
+fn is_argument(rust: &TypeDef, field: &Field) -> bool {
+    matches!(&rust.kind, model::Kind::Struct(object)
+        if object.arguments.iter().any(|&index| object.fields[index].key == field.key))
+}
+
+/// A read-only field is not sent even when its struct is, and a write-only one is not received.
+fn field_place(place: &Place, rust: &TypeDef, forms: &[&Field]) -> Place {
+    let travels = |direction: &Direction| {
+        let barred = match direction {
+            Direction::Sent => Access::ReadOnly,
+            Direction::Received => Access::WriteOnly,
+        };
+        forms.iter().any(|field| field.access != barred)
+    };
+    let name = held(rust, forms[0]).map_or(&forms[0].key, |field| &field.name);
+    Place {
+        direction: place.direction.filter(travels),
+        ..place.member(".", &escaped(name))
+    }
+}
+
+fn choice_name<'a>(rust: &'a TypeDef, key: &str) -> Option<&'a str> {
+    match &rust.kind {
+        model::Kind::Enum(values) => Some(&values.iter().find(|it| it.text == key)?.name),
+        model::Kind::Union(union) => Some(&union.variants.iter().find(|it| it.key == key)?.name),
+        _ => None,
+    }
+}
+
+fn choice_place(place: &Place, rust: &TypeDef, key: &str) -> Place {
+    place.member("::", choice_name(rust, key).unwrap_or(key))
+}
+
+fn noun(kind: &model::Kind) -> &'static str {
+    match kind {
+        model::Kind::Struct(_) => "a struct",
+        model::Kind::Enum(_) => "an enum of strings",
+        model::Kind::Union(_) => "a union",
+        model::Kind::Wrapper(_) => "a collection of itself",
+        model::Kind::Alias(_) => "an alias",
+    }
+}

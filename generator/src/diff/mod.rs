@@ -1,0 +1,88 @@
+//! What a crate's users will notice when one document takes the place of another.
+//!
+//! Both documents are analysed as for a crate, the new one with the lock that the old one leaves.
+//! The walk starts at the operations, so it knows which way each value travels.
+
+mod change;
+mod inputs;
+mod limits;
+mod members;
+mod operations;
+mod report;
+mod side;
+mod types;
+
+use std::collections::{BTreeMap, HashSet, VecDeque};
+
+use self::change::{Breaks, Change, Effect, Kind, Place};
+pub use self::report::Report;
+use self::side::Side;
+use self::types::Pair;
+use crate::diagnostic::{Diagnostic, Error};
+use crate::manifest;
+use crate::model::{Direction, TypeId};
+use crate::pipeline::Inputs;
+
+/// What is compared.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Extent {
+    Everything,
+    /// The operations and webhooks that both documents have, and the types that they use.
+    SharedOperations,
+}
+
+/// Names start from the manifest that `old` has, if any.
+pub fn compare(
+    old: &Inputs,
+    new: &Inputs,
+    extent: Extent,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<Report, Error> {
+    let lock = old.read_lock()?;
+    let old = Side::read(old, &lock, warnings)?;
+    let lock = manifest::record(&old.api, lock);
+    let new = Side::read(new, &lock, warnings)?;
+
+    let mut differ = Differ {
+        old: &old,
+        new: &new,
+        changes: BTreeMap::new(),
+        pending: VecDeque::new(),
+        seen: HashSet::new(),
+        lost: Vec::new(),
+    };
+    differ.service();
+    let compared = differ.endpoints(extent);
+    differ.follow_types();
+    if extent == Extent::Everything {
+        differ.unused_types();
+        differ.removed_types();
+    }
+    Ok(Report::new(compared, differ.changes))
+}
+
+struct Differ<'a> {
+    old: &'a Side,
+    new: &'a Side,
+    changes: BTreeMap<Change, Effect>,
+    pending: VecDeque<Pair>,
+    seen: HashSet<(TypeId, TypeId, Option<Direction>)>,
+    /// Old schemas whose use was reported as removed or replaced, so that their own going is no news.
+    lost: Vec<TypeId>,
+}
+
+impl Differ<'_> {
+    /// A change that is met again, by another way or in the other direction, is still one.
+    fn note(&mut self, place: &Place, kind: Kind, breaks: Breaks, text: impl Into<String>) {
+        let change = Change {
+            product: place.product.clone(),
+            subject: place.subject.clone(),
+            part: place.part.clone(),
+            kind,
+            text: text.into(),
+        };
+        let effect = self.changes.entry(change).or_default();
+        effect.breaks = effect.breaks | breaks;
+        effect.through.extend(place.through.clone());
+    }
+}

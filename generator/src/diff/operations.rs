@@ -1,0 +1,339 @@
+//! Comparing the service, its operations and its webhooks.
+
+use std::collections::{BTreeSet, HashMap};
+
+use super::change::{Breaks, Fate, Kind, Place, changed, fates};
+use super::side::Side;
+use super::{Differ, Extent};
+use crate::emit::code;
+use crate::model::{Direction, Operation, Payload, Rate, Response, Scheme, without_placeholders};
+
+impl Differ<'_> {
+    pub(super) fn service(&mut self) {
+        let (old, new) = (&self.old.api.service, &self.new.api.service);
+        let place = Place {
+            product: "client".into(),
+            subject: "Client".into(),
+            part: None,
+            direction: None,
+            through: None,
+            start: None,
+        };
+        self.server(&place, &old.base_url, &new.base_url);
+        // One that comes or goes shows in the operations that use it.
+        for fate in fates(&old.schemes, &new.schemes, |it| &it.0) {
+            if let Fate::Kept((name, old), (_, new)) = fate
+                && old != new
+            {
+                let what = format!("security scheme {}", code(name));
+                let text = changed(&what, Some(scheme(old)), Some(scheme(new)));
+                self.note(&place, Kind::Security, Breaks::REQUESTS, text);
+            }
+        }
+    }
+
+    /// Returns how many were on both sides.
+    pub(super) fn endpoints(&mut self, extent: Extent) -> usize {
+        let mut compared = 0;
+        for fate in pair(self.old, self.new) {
+            match fate {
+                Fate::Kept(old, new) => {
+                    compared += 1;
+                    self.endpoint(old, new);
+                }
+                _ if extent == Extent::SharedOperations => {}
+                Fate::Added(new) => {
+                    let text = format!("added{}", address(new));
+                    self.note(&place(self.new, new), Kind::Added, Breaks::NOTHING, text);
+                }
+                Fate::Removed(old) => {
+                    let breaks = match old.is_webhook {
+                        true => Breaks::REPLIES,
+                        false => Breaks::CODE | Breaks::REQUESTS,
+                    };
+                    let text = format!("removed{}", address(old));
+                    self.note(&place(self.old, old), Kind::Removed, breaks, text);
+                    self.lost.extend(old.uses().filter_map(|it| it.ty.named()));
+                }
+            }
+        }
+        compared
+    }
+
+    fn endpoint(&mut self, old: &Operation, new: &Operation) {
+        let (before, place) = (place(self.old, old), place(self.new, new));
+        let (asking, answering) = match new.is_webhook {
+            false => (Direction::Sent, Direction::Received),
+            true => (Direction::Received, Direction::Sent),
+        };
+        if before.subject != place.subject {
+            let text = format!("is now {}", code(&place.subject));
+            self.note(
+                &before,
+                Kind::Renamed,
+                Breaks::CODE.when(!new.is_webhook),
+                text,
+            );
+        }
+        if old.method != new.method || (!new.is_webhook && route(old) != route(new)) {
+            let spell = |it: &Operation| Some(code(format!("{} {}", it.method, it.path).trim()));
+            let text = changed("address", spell(old), spell(new));
+            self.note(
+                &place,
+                Kind::Address,
+                place.part("", asking).replaced(),
+                text,
+            );
+        }
+        self.docs(&place, &old.docs, &new.docs);
+        if old.deprecation.sunset != new.deprecation.sunset {
+            let sunset = |it: &Operation| it.deprecation.sunset.as_deref().map(code);
+            let text = changed("sunset", sunset(old), sunset(new));
+            self.note(&place, Kind::Deprecation, Breaks::NOTHING, text);
+        }
+        self.parameters(&place, asking, old, new);
+        self.body(&place.part("body", asking), old, new);
+        self.responses(&place, answering, old, new);
+        if !new.is_webhook {
+            self.server(&place, &old.server, &new.server);
+            self.security(&place, old, new);
+            self.rates(&place, &old.rates, &new.rates);
+            self.helpers(&place, old, new);
+        }
+    }
+
+    fn server(&mut self, place: &Place, old: &Option<String>, new: &Option<String>) {
+        let spell = |url: &Option<String>| url.as_deref().map(|it| code(it.trim_end_matches('/')));
+        if spell(old) != spell(new) {
+            let text = changed("base URL", spell(old), spell(new));
+            self.note(
+                place,
+                Kind::Address,
+                Breaks::REQUESTS.when(old.is_some()),
+                text,
+            );
+        }
+    }
+
+    fn responses(&mut self, place: &Place, direction: Direction, old: &Operation, new: &Operation) {
+        let in_signature = Breaks::CODE.when(!returns_alike(old, new));
+        for fate in fates(&old.responses, &new.responses, |it| it.0.to_uppercase()) {
+            let (Fate::Kept(_, (status, _))
+            | Fate::Added((status, _))
+            | Fate::Removed((status, _))) = fate;
+            let place = place.part(format!("reply {}", code(status)), direction);
+            let is_success = status.starts_with(['2', '3']) || status == "default";
+            let in_signature = in_signature.when(is_success);
+            let unreadable = place.widened().when(in_signature == Breaks::CODE);
+            match fate {
+                Fate::Added((_, new)) => {
+                    let text = format!("added, with {}", payload(self.new, &new.payload));
+                    self.note(&place, Kind::Added, in_signature | unreadable, text);
+                }
+                Fate::Removed(_) => {
+                    self.note(
+                        &place,
+                        Kind::Removed,
+                        in_signature | place.narrowed(),
+                        "removed",
+                    );
+                }
+                Fate::Kept((_, old), (_, new)) => self.response(&place, in_signature, old, new),
+            }
+        }
+    }
+
+    fn response(&mut self, place: &Place, in_signature: Breaks, old: &Response, new: &Response) {
+        match (old.payload.ty(), new.payload.ty()) {
+            (Some(old), Some(new)) => self.ty(place, Breaks::CODE, old, new),
+            _ if old.payload == new.payload => {}
+            (gone, _) => {
+                let (from, to) = (
+                    payload(self.old, &old.payload),
+                    payload(self.new, &new.payload),
+                );
+                let breaks = in_signature | place.replaced().when(old.payload != Payload::Empty);
+                self.note(
+                    place,
+                    Kind::Type,
+                    breaks,
+                    format!("changed from {from} to {to}"),
+                );
+                self.lost.extend(gone.and_then(|ty| ty.named()));
+                return;
+            }
+        }
+        if old.media_type != new.media_type {
+            let media_type = |it: &Response| it.media_type.as_deref().map(code);
+            let text = changed("media type", media_type(old), media_type(new));
+            // JSON is read as JSON under any name.
+            let breaks = place.replaced().when(new.payload.ty().is_none());
+            self.note(place, Kind::Encoding, breaks, text);
+        }
+    }
+
+    fn security(&mut self, place: &Place, old: &Operation, new: &Operation) {
+        let (before, after) = (alternatives(old), alternatives(new));
+        let spell = |schemes: &BTreeSet<&str>| match schemes.is_empty() {
+            true => "calls without credentials".into(),
+            false => Vec::from_iter(schemes.iter().map(|it| code(it))).join(" with "),
+        };
+        for gone in before.difference(&after) {
+            let is_still_enough = after.iter().any(|needed| needed.is_subset(gone));
+            let text = format!("no longer accepts {}", spell(gone));
+            self.note(
+                place,
+                Kind::Security,
+                Breaks::REQUESTS.when(!is_still_enough),
+                text,
+            );
+        }
+        for added in after.difference(&before) {
+            let text = format!("now accepts {}", spell(added));
+            self.note(place, Kind::Security, Breaks::NOTHING, text);
+        }
+
+        let [before, after] = [old, new].map(|it| BTreeSet::from_iter(&it.scopes));
+        if before != after {
+            let text = changed("list of scopes", list(&before), list(&after));
+            // A document does not say whether one scope is enough. If one gives way to another,
+            // or there was none, today's credentials may fail either way.
+            let fails =
+                before.is_empty() || !(before.is_subset(&after) || after.is_subset(&before));
+            self.note(place, Kind::Security, Breaks::REQUESTS.when(fails), text);
+        }
+    }
+
+    fn rates(&mut self, place: &Place, old: &[Rate], new: &[Rate]) {
+        let spell = |rates: &[Rate]| {
+            let rates: BTreeSet<_> = rates.iter().map(rate).collect();
+            Some(Vec::from_iter(rates).join(" and ")).filter(|text| !text.is_empty())
+        };
+        if spell(old) != spell(new) {
+            let text = changed("rate limit", spell(old), spell(new));
+            self.note(place, Kind::Rate, Breaks::NOTHING, text);
+        }
+    }
+
+    /// The methods that exist only when the operation has a certain form.
+    fn helpers(&mut self, place: &Place, old: &Operation, new: &Operation) {
+        let pages = |it: &Operation| it.paging.as_ref().map(|_| "`pages` and `items`".into());
+        let batches = |it: &Operation| it.batch.as_ref().map(|_| code(&it.names.batch_method));
+        for helper in [pages, batches] {
+            let (breaks, text) = match (helper(old), helper(new)) {
+                (None, Some(new)) => (Breaks::NOTHING, format!("now has {new}")),
+                (Some(old), None) => (Breaks::CODE, format!("no longer has {old}")),
+                _ => continue,
+            };
+            self.note(place, Kind::Behaviour, breaks, text);
+        }
+        if let (Some(old), Some(new)) = (&old.paging, &new.paging)
+            && old.items != new.items
+        {
+            let text = changed("paged list", Some(code(&old.items)), Some(code(&new.items)));
+            self.note(place, Kind::Behaviour, Breaks::CODE, text);
+        }
+    }
+}
+
+/// By address, then by the rest of what the lock goes by.
+fn pair<'a>(old: &'a Side, new: &'a Side) -> Vec<Fate<&'a Operation>> {
+    let keys: [fn(&Operation) -> String; 3] = [|it| it.key.clone(), |it| it.id.clone(), route];
+    let mut removed: Vec<_> = old.api.endpoints().collect();
+    let mut added: Vec<_> = new.api.endpoints().collect();
+    let mut fates = Vec::new();
+    for key in keys {
+        let key = |it: &Operation| (it.is_webhook, key(it));
+        let mut waiting: HashMap<_, _> = removed.iter().map(|&it| (key(it), it)).collect();
+        added.retain(|&new| {
+            let Some(old) = waiting.remove(&key(new)) else {
+                return true;
+            };
+            removed.retain(|&it| !std::ptr::eq(it, old));
+            fates.push(Fate::Kept(old, new));
+            false
+        });
+    }
+    fates.extend(removed.into_iter().map(Fate::Removed));
+    fates.extend(added.into_iter().map(Fate::Added));
+    fates
+}
+
+fn route(operation: &Operation) -> String {
+    without_placeholders(&operation.key)
+}
+
+fn place(side: &Side, operation: &Operation) -> Place {
+    let callee = side.callee(operation);
+    Place {
+        product: side.product(operation.module),
+        subject: callee.clone(),
+        part: None,
+        direction: None,
+        through: None,
+        start: Some(callee),
+    }
+}
+
+fn address(operation: &Operation) -> String {
+    match operation.is_webhook {
+        true => String::new(),
+        false => format!(" ({})", code(&operation.key)),
+    }
+}
+
+/// Whether the method's return type keeps its form. The types inside it are compared by status.
+fn returns_alike(old: &Operation, new: &Operation) -> bool {
+    let (old, new) = (&old.output.cases, &new.output.cases);
+    let form = std::mem::discriminant::<Payload>;
+    (old.len() > 1) == (new.len() > 1)
+        && old.iter().all(|old| {
+            let mut cases = new.iter();
+            cases
+                .any(|new| new.statuses == old.statuses && form(&new.payload) == form(&old.payload))
+        })
+}
+
+fn payload(side: &Side, payload: &Payload) -> String {
+    match payload {
+        Payload::Empty => "no body".into(),
+        Payload::Json(ty) | Payload::OptionalJson(ty) => code(&side.spell(ty)),
+        Payload::Text => "text".into(),
+        Payload::Download => "a download".into(),
+    }
+}
+
+/// An operation that says nothing of security needs no credentials, as far as anyone can tell.
+fn alternatives(operation: &Operation) -> BTreeSet<BTreeSet<&str>> {
+    let listed = operation.security.iter();
+    let listed = listed.map(|schemes| schemes.iter().map(String::as_str).collect());
+    let silent = operation.security.is_empty().then(BTreeSet::new);
+    listed.chain(silent).collect()
+}
+
+fn list(names: &BTreeSet<&String>) -> Option<String> {
+    let names: Vec<_> = names.iter().map(|name| code(name)).collect();
+    Some(names.join(", ")).filter(|text| !text.is_empty())
+}
+
+fn rate(rate: &Rate) -> String {
+    match rate {
+        Rate::Window { requests, seconds } => format!("{requests} in {seconds} s"),
+        Rate::Bucket {
+            capacity,
+            per_second,
+        } => format!("{per_second} a second in bursts of {capacity}"),
+    }
+}
+
+fn scheme(scheme: &Scheme) -> String {
+    match scheme {
+        Scheme::ApiKey { location, name, .. } => {
+            let location = format!("{location:?}").to_lowercase();
+            format!("a key in {location} {}", code(name))
+        }
+        Scheme::Basic => "basic".into(),
+        Scheme::Bearer => "a bearer token".into(),
+        Scheme::OAuth2 { token_url, .. } => format!("OAuth 2 at {}", code(token_url)),
+    }
+}

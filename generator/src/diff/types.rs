@@ -1,0 +1,228 @@
+//! Comparing uses of types, and finding the pairs of named types that stand in the same place.
+
+use std::collections::{HashMap, HashSet};
+
+use super::Differ;
+use super::change::{Breaks, Kind, Place, changed};
+use super::side::Side;
+use crate::emit::code;
+use crate::model::{self, Docs, Ty, TypeId, Typed};
+use crate::naming::without_hash;
+
+/// An old schema and a new one that were met in one place.
+pub struct Pair {
+    old: TypeId,
+    new: TypeId,
+    met: Place,
+}
+
+impl Differ<'_> {
+    pub(super) fn typed(&mut self, place: &Place, in_code: Breaks, old: &Typed, new: &Typed) {
+        self.ty(place, in_code, &old.ty, &new.ty);
+        // The limits of another type say nothing about those of this one.
+        let mut depth = 0;
+        let (mut before, mut after) = (old.ty.non_null(), new.ty.non_null());
+        while std::mem::discriminant(before) == std::mem::discriminant(after) {
+            depth += 1;
+            match (before, after) {
+                (Ty::List(old), Ty::List(new)) | (Ty::Map(old), Ty::Map(new)) => {
+                    (before, after) = (old.non_null(), new.non_null());
+                }
+                _ => break,
+            }
+        }
+        self.limits(place, depth, &old.limits, &new.limits);
+    }
+
+    /// `in_code` is what a change of the Rust type breaks at this place.
+    pub(super) fn ty(&mut self, place: &Place, in_code: Breaks, old: &Ty, new: &Ty) {
+        let (sides, mut breaks, mut kind) = ((self.old, self.new), Breaks::NOTHING, None);
+        let (mut before, mut after) = (old, new);
+        loop {
+            if is_nullable(before) != is_nullable(after) {
+                kind = Some(Kind::Nullability);
+                breaks = breaks
+                    | place.widened().when(is_nullable(after))
+                    | place.narrowed().when(is_nullable(before));
+            }
+            (before, after) = match (before.non_null(), after.non_null()) {
+                (Ty::List(old), Ty::List(new)) | (Ty::Map(old), Ty::Map(new)) => (old, new),
+                (&Ty::Named(old), &Ty::Named(new)) if self.is_heir(old, new) => {
+                    // A name that is gone is reported at the type, and not at each of its uses.
+                    let path = self.old.path(old);
+                    if self.new.has_path(&path) && !self.new.answers_to(new, &path) {
+                        kind = Some(Kind::Type);
+                    }
+                    self.meet(place, old, new);
+                    break;
+                }
+                (old, new) if old == new && old.named().is_none() => break,
+                (old, new) => {
+                    kind = Some(Kind::Type);
+                    breaks = breaks
+                        | place.narrowed().when(!includes(new, sides.0, old))
+                        | place.widened().when(!includes(old, sides.1, new));
+                    self.lost.extend(old.named());
+                    break;
+                }
+            };
+        }
+        if let Some(kind) = kind {
+            let [from, to] = [self.old.spell(old), self.new.spell(new)].map(|it| Some(code(&it)));
+            self.note(place, kind, breaks | in_code, changed("type", from, to));
+        }
+    }
+
+    /// Whether `new` is a later form of `old`, and not some other type in its place.
+    fn is_heir(&self, old: TypeId, new: TypeId) -> bool {
+        let (before, after) = (&self.old.schemas[old], &self.new.schemas[new]);
+        let path = self.old.path(old);
+        let is_renamed = !self.new.has_path(&path) && !self.old.has_path(&self.new.path(new));
+        self.new.answers_to(new, &path)
+            || (std::mem::discriminant(&before.kind) == std::mem::discriminant(&after.kind)
+                && (is_renamed
+                    || without_hash(&before.origin().id) == without_hash(&after.origin().id)))
+    }
+
+    fn meet(&mut self, place: &Place, old: TypeId, new: TypeId) {
+        if self.seen.insert((old, new, place.direction)) {
+            let met = place.clone();
+            self.pending.push_back(Pair { old, new, met });
+        }
+    }
+
+    /// With a queue, since a chain of types can be of any length.
+    pub(super) fn follow_types(&mut self) {
+        while let Some(Pair { old, new, met }) = self.pending.pop_front() {
+            let is_shared = self.old.rust(old).origins.len() > 1;
+            let place = Place {
+                direction: met.direction,
+                through: met.start.clone().filter(|_| is_shared),
+                start: met.start,
+                ..place(self.new, new)
+            };
+            let before = self::place(self.old, old);
+            if !self.new.has_path(&before.subject) {
+                let text = format!("is now {}", code(&place.subject));
+                self.note(&before, Kind::Renamed, Breaks::CODE, text);
+            }
+            self.docs(
+                &place,
+                &self.old.schemas[old].docs,
+                &self.new.schemas[new].docs,
+            );
+            self.members(&place, old, new);
+        }
+    }
+
+    /// A program can name any type of the crate, used by an operation or not.
+    pub(super) fn unused_types(&mut self) {
+        let (old, new) = (self.old, self.new);
+        let met: HashSet<_> = self.seen.iter().map(|(old, ..)| *old).collect();
+        let key = |side: &Side, id| (side.path(id), without_hash(&side.schemas[id].origin().id));
+        let mut heirs = HashMap::<_, Vec<_>>::new();
+        for id in new.schemas.ids() {
+            heirs.entry(key(new, id)).or_default().push(id);
+        }
+        for id in old.schemas.ids().filter(|id| !met.contains(id)) {
+            let origin = old.schemas[id].origin();
+            let Some(heirs) = heirs.get(&key(old, id)).filter(|_| !origin.is_inline()) else {
+                continue;
+            };
+            let same = heirs
+                .iter()
+                .find(|&&it| new.schemas[it].origin().id == origin.id);
+            self.meet(&place(old, id), id, *same.unwrap_or(&heirs[0]));
+        }
+        self.follow_types();
+    }
+
+    /// Those that no other change accounts for.
+    pub(super) fn removed_types(&mut self) {
+        let old = self.old;
+        let mut accounted = HashSet::new();
+        while let Some(id) = self.lost.pop() {
+            if accounted.insert(id) {
+                self.lost.extend(old.schemas[id].kind.uses());
+            }
+        }
+        accounted.extend(self.seen.iter().map(|(old, ..)| *old));
+        let accounted: HashSet<_> = accounted.into_iter().map(|id| old.path(id)).collect();
+        for id in old.schemas.ids() {
+            let place = place(old, id);
+            if !self.new.has_path(&place.subject) && !accounted.contains(&place.subject) {
+                self.note(&place, Kind::Removed, Breaks::CODE, "removed");
+            }
+        }
+    }
+
+    /// What the docs hold besides wording.
+    pub(super) fn docs(&mut self, place: &Place, old: &Docs, new: &Docs) {
+        let marks = [
+            (
+                Kind::Deprecation,
+                "deprecated",
+                old.deprecated,
+                new.deprecated,
+            ),
+            (
+                Kind::Behaviour,
+                "in early access",
+                old.early_access,
+                new.early_access,
+            ),
+        ];
+        for (kind, mark, _, is) in marks.into_iter().filter(|(.., was, is)| was != is) {
+            let text = format!("is {} {mark}", if is { "now" } else { "no longer" });
+            self.note(place, kind, Breaks::NOTHING, text);
+        }
+        if old.default != new.default {
+            let [from, to] = [old, new].map(|it| it.default.as_deref().map(code));
+            self.note(
+                place,
+                Kind::Default,
+                Breaks::NOTHING,
+                changed("default", from, to),
+            );
+        }
+        let [before, after] =
+            [old, new].map(|it| std::collections::BTreeSet::from_iter(&it.values));
+        if before != after {
+            let [from, to] = [&before, &after].map(|values| {
+                let values: Vec<_> = values.iter().map(|it| it.as_str()).collect();
+                (!values.is_empty()).then(|| code(&values.join(", ")))
+            });
+            let is_narrower = !after.is_empty() && (before.is_empty() || !before.is_subset(&after));
+            let text = changed("list of values", from, to);
+            self.note(place, Kind::Limit, place.narrowed().when(is_narrower), text);
+        }
+    }
+}
+
+fn place(side: &Side, schema: TypeId) -> Place {
+    Place {
+        product: side.product(side.rust(schema).module),
+        subject: side.path(schema),
+        part: None,
+        direction: None,
+        through: None,
+        start: None,
+    }
+}
+
+fn is_nullable(ty: &Ty) -> bool {
+    matches!(ty, Ty::Nullable(_))
+}
+
+/// Whether every value of `narrow`, a type of `side`, is one of `wide` on the wire.
+fn includes(wide: &Ty, side: &Side, narrow: &Ty) -> bool {
+    match wide {
+        Ty::Json => true,
+        Ty::Float => matches!(narrow, Ty::Int | Ty::UInt),
+        Ty::String => {
+            matches!(narrow, Ty::Timestamp | Ty::Date)
+                || matches!(side.schemas.kind(narrow), Some(model::Kind::Enum(_)))
+        }
+        _ => false,
+    }
+}
