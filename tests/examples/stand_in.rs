@@ -1,0 +1,75 @@
+//! Shows `erase_people` and `sync_audience` against a local stand-in for Infobip, with no account.
+//!
+//! ```sh
+//! cargo run -p infobip-tests --example stand_in
+//! ```
+
+use std::error::Error;
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use infobip_tests::stand_in::{API_KEY, Fault, StandIn};
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+fn main() -> Result<()> {
+    let server = StandIn::start()?;
+    let folder = tempfile::tempdir()?;
+    let run = |command: &str| run(command, &server, folder.path());
+
+    // A range that Britain keeps for fiction, and a domain that is kept for examples.
+    let phones = (0..1_000).map(|n| format!("+44 20 7946 0{n:03}"));
+    let emails = (0..19_000).map(|n| format!("person{n}@example.com"));
+    let contacts: Vec<_> = phones.chain(emails).collect();
+    fs::write(folder.path().join("contacts.txt"), contacts.join("\n"))?;
+    {
+        let mut state = server.state();
+        let known = contacts.iter().take(19_950);
+        state.account.people = known.map(|it| it.replace(['+', ' '], "")).collect();
+        state.account.faulty.insert("person7@example.com".into());
+        state.account.audiences.entry("news".into()).or_default();
+        state.gate.calls_per_second = Some(5);
+        state.gate.script = [None, Some(Fault::Throttle), Some(Fault::ResetBefore)].into();
+    }
+    println!("The stand-in knows 19950 of 20000 contacts. One is locked, and two calls will fail.");
+
+    run("erase_people contacts.txt")?;
+    run("erase_people contacts.txt --yes")?;
+    println!("\nThe profile is unlocked.");
+    server.state().account.faulty.clear();
+    server.state().gate.arrivals.clear();
+    run("erase_people erase_people.failures.txt --yes")?;
+    println!("People left: {}", server.state().account.people.len());
+
+    for command in [
+        "sync_audience news contacts.txt",
+        "sync_audience news contacts.txt --remove",
+    ] {
+        run(command)?;
+        println!(
+            "Users in the audience: {}",
+            server.state().account.audiences["news"].len()
+        );
+    }
+    Ok(())
+}
+
+fn run(command: &str, server: &StandIn, folder: &Path) -> Result<()> {
+    println!("\n$ {command}");
+    let mut words = command.split(' ');
+    let manifest = concat!(env!("CARGO_MANIFEST_DIR"), "/Cargo.toml");
+    let status = Command::new(env!("CARGO"))
+        .args(["run", "--quiet", "--manifest-path", manifest, "--example"])
+        .args(words.next())
+        .arg("--")
+        .args(words)
+        .current_dir(folder)
+        .envs([("IB_BASE_URL", server.url()), ("IB_API_KEY", API_KEY)])
+        .status()?;
+    println!("({status})");
+    match status.code() {
+        Some(0 | 1) => Ok(()),
+        _ => Err(format!("`{command}` could not be run").into()),
+    }
+}

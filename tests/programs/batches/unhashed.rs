@@ -1,0 +1,48 @@
+//! The checked-in document with one more operation, built without the `hashing` feature.
+
+use infobip::messenger::{AudienceUser, AudienceUsersRequest};
+use infobip::{Auth, Client};
+use serde_json::json;
+
+use crate::server::{Reply, Request, Server};
+
+fn client(server: &Server) -> Client {
+    let builder = Client::builder().base_url(server.url());
+    builder.auth(Auth::ibsso("session")).build().unwrap()
+}
+
+#[tokio::test]
+async fn a_user_with_no_hash_is_still_refused() {
+    let server = Server::script([Reply::json(200, "{}")]);
+    let messenger = client(&server).messenger();
+    let remove =
+        |user| messenger.remove_messenger_audience_users("a", AudienceUsersRequest::new([user]));
+
+    let error = remove(AudienceUser::new()).await.unwrap_err();
+    assert_eq!(error.violations()[0].path(), "$.data[0]");
+    remove(AudienceUser::new().with_email("0".repeat(64)))
+        .await
+        .unwrap();
+    assert_eq!(
+        server.only_request().header("authorization"),
+        Some("IBSSO session")
+    );
+}
+
+#[tokio::test]
+async fn a_bare_list_is_split_by_its_schema_and_a_207_is_not_taken_for_done() {
+    let server = Server::script([Reply::empty(204), Reply::json(207, "{}"), Reply::empty(204)]);
+    let batcher = client(&server)
+        .messenger()
+        .add_labels_in_batches("g")
+        .concurrency(1);
+    let report = batcher
+        .send(["a", "\"", "c", "too long", "e"])
+        .finish()
+        .await;
+
+    assert_eq!(report.summary.to_string(), "3 done, 1 failed, 1 unknown");
+    assert_eq!(server.lines(), ["POST /labels/g"; 3]);
+    let bodies: Vec<_> = server.requests().iter().map(Request::json).collect();
+    assert_eq!(bodies, [json!(["a", "\""]), json!(["c"]), json!(["e"])]);
+}
