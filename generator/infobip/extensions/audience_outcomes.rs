@@ -1,5 +1,4 @@
 //! What an audience's reply says of a batch: counts, and no more.
-#![allow(dead_code, reason = "a document need not have every batch operation")]
 
 use serde_json::Value;
 

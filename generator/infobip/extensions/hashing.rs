@@ -60,7 +60,7 @@ pub enum IdentifierError {
     UnknownRegion,
     /// The country has no number of this length, or none that starts so.
     ImpossibleNumber,
-    /// In the stated region it can be read as either of two foreign numbers.
+    /// It can be read as either of two numbers.
     AmbiguousNumber,
     /// The text is not one email address.
     InvalidEmail,
@@ -74,7 +74,7 @@ impl fmt::Display for IdentifierError {
             Self::NoCountryCode => "the phone needs a country code, or a region to be read in",
             Self::UnknownRegion => "the region is not a two-letter code such as GB",
             Self::ImpossibleNumber => "the phone does not fit the numbering plan of its country",
-            Self::AmbiguousNumber => "the phone can be read in two ways: write it with a +",
+            Self::AmbiguousNumber => "the phone has two readings: write it as + and digits alone",
             Self::InvalidEmail => "the email is not one address of the form name@example.com",
         })
     }

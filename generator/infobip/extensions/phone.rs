@@ -23,7 +23,7 @@ pub fn normalize_phone(text: &str, region: Option<&str>) -> Result<String, Ident
     // People put "(0)" even before numbers that are never dialled with one.
     let reading = match text.split_once("(0)") {
         Some((before, after)) if before.contains(char::is_numeric) => {
-            better(as_written, read(&format!("{before}{after}"), home))
+            unambiguous(as_written, read(&format!("{before}{after}"), home))
         }
         _ => as_written,
     };
@@ -79,11 +79,18 @@ fn dialled_abroad(home: &Plan, digits: &str) -> Option<Attempt> {
     let common = digits.strip_prefix("00").map(international);
     let local = home.strip_exit_prefix(digits).map(international);
     match (common, local) {
-        (Some(Ok(a)), Some(Ok(b))) if a.fit == b.fit && a.digits != b.digits => {
-            Some(Err(IdentifierError::AmbiguousNumber))
-        }
-        (Some(common), Some(local)) => Some(better(common, local)),
+        (Some(common), Some(local)) => Some(unambiguous(common, local)),
         (common, local) => common.or(local),
+    }
+}
+
+/// The reading that fits its plan best, or an error if two numbers fit equally.
+fn unambiguous(first: Attempt, second: Attempt) -> Attempt {
+    match (&first, &second) {
+        (Ok(a), Ok(b)) if a.fit == b.fit && a.digits != b.digits => {
+            Err(IdentifierError::AmbiguousNumber)
+        }
+        _ => better(first, second),
     }
 }
 
