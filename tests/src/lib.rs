@@ -2,3 +2,29 @@
 
 pub mod scratch;
 pub mod server;
+pub mod stand_in;
+
+/// Compiles the Rust code of the manual.
+#[cfg(doctest)]
+mod docs {
+    #[doc = include_str!("../../docs/authentication.md")]
+    mod authentication {}
+    #[doc = include_str!("../../docs/batches.md")]
+    mod batches {}
+    #[doc = include_str!("../../docs/client.md")]
+    mod client {}
+    #[doc = include_str!("../../docs/errors.md")]
+    mod errors {}
+    #[doc = include_str!("../../docs/hashing.md")]
+    mod hashing {}
+    #[doc = include_str!("../../docs/pacing.md")]
+    mod pacing {}
+    #[doc = include_str!("../../docs/paging.md")]
+    mod paging {}
+    #[doc = include_str!("../../docs/requests.md")]
+    mod requests {}
+    #[doc = include_str!("../../docs/retries.md")]
+    mod retries {}
+    #[doc = include_str!("../../docs/webhooks.md")]
+    mod webhooks {}
+}

@@ -73,6 +73,13 @@ impl Scratch {
         self
     }
 
+    /// Adds a line to `[dev-dependencies]`.
+    pub fn dev_dependency(self, line: &str) -> Self {
+        let manifest = fs::read_to_string(self.directory.join("Cargo.toml")).unwrap();
+        self.write("Cargo.toml", &format!("{manifest}{line}\n"));
+        self
+    }
+
     /// Makes one test binary of `tests/programs/NAME.rs` for each name. They are modules side by
     /// side, with the loopback server as `crate::server`.
     pub fn programs(self, names: &[&str]) -> Self {
@@ -138,7 +145,8 @@ impl Scratch {
         let stderr = String::from_utf8_lossy(&output.stderr);
         assert!(
             output.status.success(),
-            "{command:?} failed:\n{stdout}\n{stderr}"
+            "cargo {subcommand} failed in {}:\n{stdout}\n{stderr}",
+            self.directory.display()
         );
         stdout.into()
     }

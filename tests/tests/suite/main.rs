@@ -1,1 +1,11 @@
 //! One binary for all tests of generated crates, since each binary takes seconds to link.
+
+use infobip_tests::server;
+
+mod jobs;
+mod models;
+mod runtime;
+#[path = "../../programs/service.rs"]
+mod service;
+#[path = "../../programs/wire.rs"]
+mod wire;

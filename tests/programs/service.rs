@@ -1,0 +1,144 @@
+//! What the profile tells the runtime about Infobip's service.
+
+use std::process::Command;
+
+use futures_util::TryStreamExt;
+use infobip::{Auth, Client, Pacing};
+use serde_json::json;
+
+use crate::server::{Reply, Server};
+
+fn granting() -> Server {
+    Server::script([Reply::json(200, r#"{"access_token": "t1"}"#)])
+}
+
+#[test]
+fn the_base_url_is_infobips_unless_it_is_set() {
+    assert_eq!(
+        Client::builder().build().unwrap().base_url(),
+        "https://api.infobip.com"
+    );
+}
+
+#[tokio::test]
+async fn each_kind_of_credential_has_its_prefix() {
+    for (auth, header) in [
+        (Auth::api_key("k1"), "App k1"),
+        (Auth::api_key("App k1"), "App k1"),
+        (Auth::ibsso("s1"), "IBSSO s1"),
+        (Auth::basic("me", "pw"), "Basic bWU6cHc="),
+        (Auth::bearer("b1"), "Bearer b1"),
+    ] {
+        let server = granting();
+        let client = Client::builder()
+            .base_url(server.url())
+            .auth(auth)
+            .build()
+            .unwrap();
+        client
+            .messenger()
+            .delete_messenger_audience("a")
+            .await
+            .unwrap();
+        assert_eq!(server.only_request().header("authorization"), Some(header));
+    }
+}
+
+#[tokio::test]
+async fn a_token_comes_from_the_base_url_for_credentials_in_the_form() {
+    let server = granting();
+    let client = Client::builder()
+        .base_url(server.url())
+        .auth(Auth::oauth2("me", "s&1"));
+    client
+        .build()
+        .unwrap()
+        .messenger()
+        .delete_messenger_audience("a")
+        .await
+        .unwrap();
+
+    let [fetch, call] = &server.requests()[..] else {
+        panic!("{:?}", server.lines())
+    };
+    assert_eq!(fetch.line(), "POST /auth/1/oauth2/token");
+    assert_eq!(
+        fetch.text(),
+        "grant_type=client_credentials&client_id=me&client_secret=s%261"
+    );
+    assert_eq!(fetch.header("authorization"), None);
+    assert_eq!(call.header("authorization"), Some("Bearer t1"));
+}
+
+#[tokio::test]
+async fn people_are_paged_from_1() {
+    let server = Server::start(|request| {
+        let page: u64 = request.query("page").unwrap().parse().unwrap();
+        let persons = Vec::from_iter((page < 3).then(|| json!({"id": page})));
+        Reply::json(200, json!({"persons": persons}))
+    });
+    let client = Client::builder()
+        .base_url(server.url())
+        .pacing(Pacing::off());
+    let people = client.build().unwrap().people();
+    let items = people.get_a_single_person_or_a_list_of_people().items();
+    let ids: Vec<_> = items
+        .map_ok(|person| person.id)
+        .try_collect()
+        .await
+        .unwrap();
+    assert_eq!(ids, [Some(1), Some(2)]);
+}
+
+/// The environment belongs to a process, so each case runs this test again in one of its own.
+#[tokio::test]
+async fn from_env() {
+    if std::env::var_os("FROM_ENV_CASE").is_some() {
+        match Client::from_env() {
+            Ok(client) => drop(
+                client
+                    .messenger()
+                    .delete_messenger_audience("a")
+                    .await
+                    .unwrap(),
+            ),
+            Err(error) => println!("{error}"),
+        }
+        return;
+    }
+    for (variables, expected) in [
+        (&[("IB_API_KEY", "k1")][..], "App k1"),
+        (
+            &[("IB_API_KEY", ""), ("IB_BEARER_TOKEN", "b1")],
+            "Bearer b1",
+        ),
+        (
+            &[("IB_CLIENT_ID", "me"), ("IB_CLIENT_SECRET", "s")],
+            "Bearer t1",
+        ),
+        (
+            &[("IB_USERNAME", "me"), ("IB_PASSWORD", "pw")],
+            "Basic bWU6cHc=",
+        ),
+        (
+            &[("IB_USERNAME", "me")],
+            "IB_USERNAME is set, but IB_PASSWORD is not",
+        ),
+        (&[], "no credentials: set IB_API_KEY"),
+    ] {
+        let server = granting();
+        let mut case = Command::new(std::env::current_exe().unwrap());
+        case.args(["--exact", "service::from_env", "--nocapture"])
+            .env_clear();
+        case.env("FROM_ENV_CASE", "")
+            .env("IB_BASE_URL", server.url());
+        let output = case.envs(variables.iter().copied()).output().unwrap();
+        match server.requests().last() {
+            Some(call) => assert_eq!(call.header("authorization"), Some(expected)),
+            None => assert!(
+                String::from_utf8_lossy(&output.stdout).contains(expected),
+                "{output:?}"
+            ),
+        }
+    }
+}

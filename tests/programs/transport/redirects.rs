@@ -1,0 +1,119 @@
+//! Which redirects are followed, and with what.
+
+use depot::Auth;
+use depot::parcels::Parcel;
+
+use crate::server::{Reply, Server};
+use crate::support::{KEY, builder, client, parcel, redirect};
+
+#[tokio::test]
+async fn a_declared_redirect_is_the_reply() {
+    let server = Server::script([redirect(302, "/carrier")]);
+    let reply = client(&server).parcels().track_parcel("7").await.unwrap();
+    assert_eq!((reply.status().as_u16(), server.count()), (302, 1));
+    assert_eq!(reply.headers()["location"], "/carrier");
+}
+
+#[tokio::test]
+async fn credentials_follow_within_the_origin() {
+    for status in [301, 302, 303, 307, 308] {
+        let server = Server::script([redirect(status, "moved"), parcel()]);
+        assert_eq!(
+            client(&server).parcels().get_parcel("7").await.unwrap().id,
+            7
+        );
+        assert_eq!(server.lines()[1], "GET /v1/parcels/moved");
+        assert_eq!(server.requests()[1].header("x-key"), Some(KEY));
+    }
+}
+
+#[tokio::test]
+async fn no_secret_follows_to_another_origin_or_comes_back_from_one() {
+    let auth = Auth::api_key(KEY)
+        .and(Auth::api_key_for("CookieKey", KEY))
+        .and(Auth::api_key_for("QueryKey", KEY));
+    for in_query in [false, true] {
+        let elsewhere = Server::start(|request| redirect(302, request.query("back").unwrap()));
+        let away = elsewhere.url();
+        let server = Server::start(move |request| match request.number {
+            0 => redirect(
+                307,
+                format!("{away}/?back=http://{}/", request.header("host").unwrap()),
+            ),
+            _ => Reply::empty(204),
+        });
+        let client = builder(&server).auth(auth.clone()).header("x-client", KEY);
+        let doors = client.build().unwrap().doors();
+        if in_query {
+            doors.query_key().header("range", "bytes=1-").await.unwrap();
+        } else {
+            doors
+                .two_keys()
+                .header("range", "bytes=1-")
+                .header("x-call", KEY)
+                .await
+                .unwrap();
+        }
+        assert!(format!("{:?}", server.requests()[0]).contains(KEY));
+        for request in [&elsewhere.only_request(), &server.requests()[1]] {
+            assert!(!format!("{request:?}").contains(KEY), "{request:?}");
+            assert_eq!(request.header("range"), Some("bytes=1-"));
+        }
+    }
+}
+
+#[tokio::test]
+async fn a_write_is_sent_on_only_by_307_or_308_and_only_within_the_origin() {
+    let elsewhere = Server::script([parcel()]);
+    for (reply, second) in [
+        (redirect(307, "/b"), Some(("POST /b", r#"{"id":7}"#))),
+        (redirect(308, "/b"), Some(("POST /b", r#"{"id":7}"#))),
+        (redirect(303, "/b"), Some(("GET /b", ""))),
+        (redirect(301, "/b"), None),
+        (redirect(302, "/b"), None),
+        (redirect(307, elsewhere.url()), None),
+    ] {
+        let server = Server::script([reply, parcel()]);
+        let outcome = client(&server).parcels().ship_parcel(Parcel::new(7)).await;
+        let seen = server
+            .requests()
+            .get(1)
+            .map(|it| (it.line(), it.text().to_owned()));
+        assert_eq!(seen, second.map(|(line, body)| (line.into(), body.into())));
+        assert_eq!(outcome.is_ok(), second.is_some());
+    }
+    assert_eq!(elsewhere.count(), 0);
+}
+
+#[tokio::test]
+async fn a_failure_after_303_does_not_repeat_the_write() {
+    let (refusing, busy) = (Server::refusing([]), Server::script([Reply::empty(429)]));
+    for target in [refusing.url(), busy.url()] {
+        let server = Server::script([redirect(303, target)]);
+        let error = client(&server)
+            .parcels()
+            .ship_parcel(Parcel::new(7))
+            .await
+            .unwrap_err();
+        assert_eq!(
+            (error.may_have_been_carried_out(), server.count()),
+            (true, 1)
+        );
+    }
+}
+
+#[tokio::test]
+async fn a_loop_or_a_target_that_is_not_http_is_an_error() {
+    for (reply, count) in [
+        (redirect(302, "/again"), 11),
+        (redirect(302, "mailto:x"), 1),
+        (Reply::empty(302), 1),
+    ] {
+        let server = Server::script([reply]);
+        let error = client(&server).parcels().get_parcel("7").await.unwrap_err();
+        assert_eq!(
+            (error.status().unwrap().as_u16(), server.count()),
+            (302, count)
+        );
+    }
+}
