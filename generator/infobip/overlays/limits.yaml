@@ -32,6 +32,10 @@ actions:
     target: $.components.schemas['2188fec7c48e989bb7053521bdef9d76d71def96483c5304f01cd7e0878f8f14.RoomDestination'].allOf[1].properties.password
     update: {pattern: '^[\p{L}\p{N}\-_ ]{4,20}$'}
 
+  - description: The example has a space in the name of a room.
+    target: $.components.schemas['2188fec7c48e989bb7053521bdef9d76d71def96483c5304f01cd7e0878f8f14.RoomDestination'].allOf[1].properties.roomName
+    update: {pattern: '^[\p{L}\p{N}\-_+=/. ]{3,250}$'}
+
   - description: The example has a number from outside North America.
     target: $.components.schemas['2700ea5ecfd0574f21019319e90eb63416ede8263eab67e466c718c51cd1a77a.ExternalTenDlcCampaign'].allOf[1].properties.numbers.items.pattern
     remove: true

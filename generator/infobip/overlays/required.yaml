@@ -19,8 +19,16 @@ actions:
     target: $.components.schemas['2700ea5ecfd0574f21019319e90eb63416ede8263eab67e466c718c51cd1a77a.PublicCompanyBrand'].required[?@=='businessContactEmail']
     remove: true
 
+  - description: The example gives the numbers themselves, not their keys.
+    target: $.components.schemas['2700ea5ecfd0574f21019319e90eb63416ede8263eab67e466c718c51cd1a77a.TollFreeUnifiedNumberCampaignApiModel'].required[?@=='numberKeys']
+    remove: true
+
   - description: An error in the requestError envelope has none of these.
     target: $.components.schemas['287f18f04e9f129a7bc94ed3ae48e2480e2673b8fdf041ab5125fde9674634b8.ApiError'].required
+    remove: true
+
+  - description: The example of a route has a user name alone.
+    target: $.components.schemas['287f18f04e9f129a7bc94ed3ae48e2480e2673b8fdf041ab5125fde9674634b8.BasicUrlSecurityConfig'].required[?@=='password']
     remove: true
 
   - description: The example of the list of uploads has no format.
@@ -57,6 +65,14 @@ actions:
 
   - description: The schema also serves PATCH, which sends only what changes.
     target: $.components.schemas['9620629c173fbd1e947e2693ffe57e0c353c3961ef0ef2018c058c14e6f698ab.Trigger'].required
+    remove: true
+
+  - description: A message of text or buttons has no image.
+    target: $.components.schemas['e204fb2d0d1568cbfe90b245006e95aab18e580484154f085b8348d2e991bc11.KakaoChinguData'].required[?@=='imageUrl']
+    remove: true
+
+  - description: A header is text, a document, an image, a video or a place, not all of them.
+    target: $.components.schemas['e204fb2d0d1568cbfe90b245006e95aab18e580484154f085b8348d2e991bc11.MediaTemplateHeaderContent'].required
     remove: true
 
   - description: The list joins the needs of all kinds of LINE message, and no one message has them all.

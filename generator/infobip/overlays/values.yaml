@@ -19,6 +19,10 @@ actions:
     target: $.components.schemas['e89661b226e518f36a162935afcdf1132c95b0e63e9c86c5ef5f31c5a8d865a2.CreateMessageApiRequest'].properties.channel[?@[0] && !@[?@=='INSTAGRAM_POST']]
     update: INSTAGRAM_POST
 
+  - description: This kind of brand has a schema and a tag, but is not listed.
+    target: $.components.schemas['2700ea5ecfd0574f21019319e90eb63416ede8263eab67e466c718c51cd1a77a.BrandType'][?@[0] && !@[?@=='TOLL_FREE_NUMBER']]
+    update: TOLL_FREE_NUMBER
+
   - description: A deletion answers with this.
     target: $.components.schemas['b979cda441a7c661201042835d7dc18eaec3fa68a2905164912469051f8b8866.Status'][?@[0] && !@[?@=='DELETED']]
     update: DELETED
