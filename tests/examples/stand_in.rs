@@ -4,6 +4,7 @@
 //! cargo run -p infobip-tests --example stand_in
 //! ```
 
+use std::env::{self, consts::EXE_SUFFIX};
 use std::error::Error;
 use std::fs;
 use std::path::Path;
@@ -14,6 +15,7 @@ use infobip_tests::stand_in::{API_KEY, Fault, StandIn};
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 fn main() -> Result<()> {
+    build()?;
     let server = StandIn::start()?;
     let folder = tempfile::tempdir()?;
     let run = |command: &str| run(command, &server, folder.path());
@@ -38,7 +40,6 @@ fn main() -> Result<()> {
     run("erase_people contacts.txt --yes")?;
     println!("\nThe profile is unlocked.");
     server.state().account.faulty.clear();
-    server.state().gate.arrivals.clear();
     run("erase_people erase_people.failures.txt --yes")?;
     println!("People left: {}", server.state().account.people.len());
 
@@ -55,15 +56,37 @@ fn main() -> Result<()> {
     Ok(())
 }
 
+/// Builds the two examples, beside this one.
+fn build() -> Result<()> {
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.args([
+        "build",
+        "--quiet",
+        "--example=erase_people",
+        "--example=sync_audience",
+    ]);
+    cargo.args(["--package", env!("CARGO_PKG_NAME")]);
+    cargo.args((!cfg!(debug_assertions)).then_some("--release"));
+    // Build scripts watch these, and would run again for the values that this program was given.
+    for (name, _) in env::vars_os() {
+        let text = name.to_string_lossy();
+        if text.starts_with("CARGO_PKG_") || text.starts_with("CARGO_MANIFEST_") {
+            cargo.env_remove(name);
+        }
+    }
+    if cargo.status()?.success() {
+        Ok(())
+    } else {
+        Err("the examples could not be built".into())
+    }
+}
+
 fn run(command: &str, server: &StandIn, folder: &Path) -> Result<()> {
     println!("\n$ {command}");
-    let mut words = command.split(' ');
-    let manifest = concat!(env!("CARGO_MANIFEST_DIR"), "/Cargo.toml");
-    let status = Command::new(env!("CARGO"))
-        .args(["run", "--quiet", "--manifest-path", manifest, "--example"])
-        .args(words.next())
-        .arg("--")
-        .args(words)
+    let (example, arguments) = command.split_once(' ').unwrap_or((command, ""));
+    let program = env::current_exe()?.with_file_name(format!("{example}{EXE_SUFFIX}"));
+    let status = Command::new(program)
+        .args(arguments.split_whitespace())
         .current_dir(folder)
         .envs([("IB_BASE_URL", server.url()), ("IB_API_KEY", API_KEY)])
         .status()?;

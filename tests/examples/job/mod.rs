@@ -139,7 +139,7 @@ impl<'a> Remaining<'a> {
         }
         let path = self.path.display();
         println!(
-            "{} remain in {path}, which can be the input of another run",
+            "Lines left: {}. They are in {path}, which can be the next input",
             self.count
         );
         Ok(ExitCode::FAILURE)
