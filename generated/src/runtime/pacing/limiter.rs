@@ -72,7 +72,8 @@ impl Limiter {
         let now = self.now();
         let opens_at = gates.iter().map(Gate::opens_at).fold(now, f64::max);
         if opens_at > now {
-            return Some(duration(opens_at - now));
+            // A wait that rounds to nothing would spin under a paused clock.
+            return Some(duration(opens_at - now).max(Duration::from_micros(1)));
         }
         for gate in gates.iter_mut() {
             gate.record(now);
