@@ -4,7 +4,6 @@
 //!
 //! Persons and companies have the same replies under different types, so these read JSON. An entry
 //! is done only if no failure in the reply can be its own.
-#![allow(dead_code, reason = "a document need not have every batch operation")]
 
 use std::collections::BTreeMap;
 

@@ -152,12 +152,12 @@ impl<T: Wire> Wire for Vec<T> {
 }
 
 impl<T: Wire> Wire for BTreeMap<String, T> {
-    fn read_map<'de, A: MapAccess<'de>>(map: A) -> Result<Self, A::Error> {
-        let mut reader = Reader::new(map);
-        while let Some(key) = reader.key() {
-            reader.keep(&key);
+    fn read_fields<R: Reader>(reader: &mut R) -> Option<Self> {
+        let mut map = Self::new();
+        while reader.advance() {
+            reader.other(&mut map);
         }
-        reader.finish()
+        Some(map)
     }
 
     fn inspect(&self, inspector: &mut Inspector, limits: &'static [Limit]) {

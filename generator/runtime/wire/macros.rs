@@ -17,18 +17,17 @@ macro_rules! object {
         $(..others($($other:expr),* $(,)?) $(.check($check:path $(,)?))?)?
     }) => {
         impl wire::Wire for $name {
-            fn read_map<'de, A: wire::MapAccess<'de>>(map: A) -> Result<Self, A::Error> {
-                let mut reader = wire::Reader::new(map);
+            #[allow(clippy::disallowed_names, reason = "locals are named after properties")]
+            fn read_fields<R: wire::Reader>(reader: &mut R) -> Option<Self> {
                 $(let mut $field = None;)*
-                while let Some(key) = reader.key() {
-                    match &*key {
-                        $($key => reader.$kind(&mut $field, $key),)*
-                        other => reader.keep(other),
-                    }
+                let mut additional_properties = ::std::collections::BTreeMap::new();
+                while R::advance(reader) {
+                    $(R::$kind(reader, $key, &mut $field);)*
+                    R::other(reader, &mut additional_properties);
                 }
-                Ok(Self {
-                    additional_properties: reader.finish()?,
-                    $($field: wire::field_value!($kind $field $key),)*
+                Some(Self {
+                    $($field: wire::field_value!($kind $field $key reader),)*
+                    additional_properties,
                 })
             }
 
@@ -60,16 +59,16 @@ macro_rules! object {
 
 /// A field's value, from what was read for it.
 macro_rules! field_value {
-    (required $slot:ident $key:literal) => {
+    (required $slot:ident $key:literal $reader:ident) => {
         match $slot {
             Some(value) => value,
-            None => return Err(wire::missing($key)),
+            None => return R::missing($reader, $key),
         }
     };
-    (nullable $slot:ident $key:literal) => {
+    (nullable $slot:ident $key:literal $reader:ident) => {
         $slot.unwrap_or_default()
     };
-    ($kind:ident $slot:ident $key:literal) => {
+    ($kind:ident $slot:ident $key:literal $reader:ident) => {
         $slot
     };
 }

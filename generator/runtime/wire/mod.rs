@@ -34,7 +34,7 @@ pub(crate) use self::macros::{
     field_value, object, serde_impls, string_enum, tagged, transparent, untagged,
 };
 pub use self::nullable::Nullable;
-pub use self::read::{Reader, missing};
+pub use self::read::Reader;
 pub use self::scalars::read_text;
 pub use self::tagged::{find_tag, read_open};
 pub use self::time::{Date, ParseTimeError, Timestamp};
@@ -44,7 +44,7 @@ use super::upload::Upload;
 
 /// A type that travels as JSON.
 ///
-/// The defaults suit an object, which provides `read_map` and `fields`. Any other type provides
+/// The defaults suit an object, which provides `read_fields` and `fields`. Any other type provides
 /// `read`, `write` and `inspect`.
 pub trait Wire: Debug + Sized {
     fn read<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
@@ -52,7 +52,12 @@ pub trait Wire: Debug + Sized {
     }
 
     fn read_map<'de, A: MapAccess<'de>>(map: A) -> Result<Self, A::Error> {
-        Self::read(serde::de::value::MapAccessDeserializer::new(map))
+        read::read_fields(map)
+    }
+
+    /// `None` if `reader` has an error.
+    fn read_fields<R: Reader>(reader: &mut R) -> Option<Self> {
+        reader.whole()
     }
 
     fn write<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

@@ -5,9 +5,11 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::marker::PhantomData;
 
+use serde::de::value::MapAccessDeserializer;
 use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, Visitor};
 
 use super::path::{Step, within};
+use super::untagged::{is_choosing, note_coercion};
 use super::{Nullable, Wire};
 
 /// Reads a `T` where serde wants a seed.
@@ -75,86 +77,155 @@ pub(super) fn read_object<'de, T: Wire, D: Deserializer<'de>>(input: D) -> Resul
     input.deserialize_map(Object(PhantomData))
 }
 
-/// An object that is being read, whose undeclared properties are of type `Other`.
+/// An object that is being read. After `advance`, each of the other methods is offered the
+/// property in turn, and the first whose key it has takes it.
 ///
-/// It holds the first error until [`finish`](Self::finish), which spares each model a `?` for
-/// every field.
-#[derive(Debug)]
-pub struct Reader<A, E, Other> {
-    map: A,
-    error: Option<E>,
-    others: BTreeMap<String, Other>,
+/// A reader holds the first error until the end. That, and having no lifetime or error type here,
+/// makes each model's use of it much cheaper to compile than a use of serde's traits.
+pub trait Reader {
+    /// False at the end, and after an error.
+    fn advance(&mut self) -> bool;
+
+    fn required<T: Wire>(&mut self, key: &'static str, slot: &mut Option<T>);
+
+    fn optional<T: Wire>(&mut self, key: &'static str, slot: &mut Option<T>);
+
+    #[inline]
+    fn nullable<T: Wire>(&mut self, key: &'static str, slot: &mut Option<Nullable<T>>) {
+        let mut value: Option<Option<T>> = None;
+        self.required(key, &mut value);
+        if let Some(value) = value {
+            *slot = Some(value.into());
+        }
+    }
+
+    #[inline]
+    fn any<T: Wire>(&mut self, key: &'static str, slot: &mut Option<T>) {
+        self.required(key, slot);
+    }
+
+    /// Takes a property that nothing else has taken.
+    fn other<T: Wire>(&mut self, others: &mut BTreeMap<String, T>);
+
+    /// Always `None`.
+    fn missing<T>(&mut self, key: &'static str) -> Option<T>;
+
+    /// Reads the whole object, for a type that does not go by fields.
+    fn whole<T: Wire>(&mut self) -> Option<T>;
 }
 
-impl<'de, A: MapAccess<'de>, Other: Wire> Reader<A, A::Error, Other> {
+#[inline]
+pub(super) fn read_fields<'de, T: Wire, A: MapAccess<'de>>(map: A) -> Result<T, A::Error> {
+    let mut reader = MapReader {
+        map,
+        key: Cow::Borrowed(""),
+        offered: TAKEN,
+        error: None,
+    };
+    match (T::read_fields(&mut reader), reader.error) {
+        (Some(object), None) => Ok(object),
+        (_, error) => Err(error.unwrap_or_else(|| Error::custom("expected an object"))),
+    }
+}
+
+const TAKEN: usize = usize::MAX;
+const UNDECLARED_NULL: usize = usize::MAX - 1;
+
+struct MapReader<'de, A: MapAccess<'de>> {
+    map: A,
+    key: Cow<'de, str>,
+    /// The key's length until the property is taken. Testing it first lets the optimiser turn a
+    /// model's run of offers into one jump.
+    offered: usize,
+    error: Option<A::Error>,
+}
+
+impl<'de, A: MapAccess<'de>> MapReader<'de, A> {
     #[inline]
-    pub fn new(map: A) -> Self {
-        Self {
-            map,
-            error: None,
-            others: BTreeMap::new(),
-        }
+    fn is_at(&self, key: &str) -> bool {
+        self.offered == key.len() && self.key == key
     }
 
     #[inline]
-    pub fn key(&mut self) -> Option<Cow<'de, str>> {
+    fn take<T: Wire>(&mut self) -> Option<T> {
+        let value = self.map.next_value_seed(Seed(PhantomData));
+        let value = value.map_err(|error| self.fail(error)).ok();
+        self.offered = TAKEN;
+        value
+    }
+
+    #[cold]
+    fn null<T: Wire>(&mut self) -> Option<T> {
+        note_coercion();
+        let null = T::read(serde_json::Value::Null);
+        null.map_err(|error| self.fail(Error::custom(error))).ok()
+    }
+
+    #[cold]
+    fn fail(&mut self, error: A::Error) {
+        self.error = Some(within(Step::Key(&self.key), error));
+    }
+}
+
+impl<'de, A: MapAccess<'de>> Reader for MapReader<'de, A> {
+    #[inline]
+    fn advance(&mut self) -> bool {
         if self.error.is_some() {
-            return None;
+            return false;
         }
-        self.map.next_key_seed(Key).unwrap_or_else(|error| {
-            self.error = Some(error);
-            None
-        })
+        match self.map.next_key_seed(Key) {
+            Ok(Some(key)) => {
+                (self.offered, self.key) = (key.len(), key);
+                return true;
+            }
+            Ok(None) => {}
+            Err(error) => self.error = Some(error),
+        }
+        false
     }
 
     #[inline]
-    pub fn required<T: Wire>(&mut self, slot: &mut Option<T>, key: &str) {
-        match self.map.next_value_seed(Seed(PhantomData)) {
-            Ok(value) => *slot = Some(value),
-            Err(error) => self.fail(key, error),
+    fn required<T: Wire>(&mut self, key: &'static str, slot: &mut Option<T>) {
+        if self.is_at(key) {
+            *slot = self.take();
         }
     }
 
     #[inline]
-    pub fn optional<T: Wire>(&mut self, slot: &mut Option<T>, key: &str) {
-        match self.map.next_value_seed(Seed(PhantomData)) {
-            Ok(value) => *slot = value,
-            Err(error) => self.fail(key, error),
+    fn optional<T: Wire>(&mut self, key: &'static str, slot: &mut Option<T>) {
+        if self.is_at(key) {
+            match self.take() {
+                // Null stands for absent. But another branch of a union may give it a meaning,
+                // so there it is kept.
+                Some(None) if is_choosing() => self.offered = UNDECLARED_NULL,
+                value => *slot = value.flatten(),
+            }
         }
     }
 
-    pub fn nullable<T: Wire>(&mut self, slot: &mut Option<Nullable<T>>, key: &str) {
-        let mut value = None;
-        self.optional(&mut value, key);
-        *slot = Some(value.into());
-    }
-
-    pub fn any<T: Wire>(&mut self, slot: &mut Option<T>, key: &str) {
-        self.required(slot, key);
-    }
-
-    /// Keeps a property that the document does not declare.
-    pub fn keep(&mut self, key: &str) {
-        let mut value = None;
-        self.required(&mut value, key);
-        self.others.extend(value.map(|value| (key.into(), value)));
-    }
-
     #[inline]
-    pub fn finish(self) -> Result<BTreeMap<String, Other>, A::Error> {
-        match self.error {
-            None => Ok(self.others),
-            Some(error) => Err(error),
+    fn other<T: Wire>(&mut self, others: &mut BTreeMap<String, T>) {
+        let value = match self.offered {
+            TAKEN => return,
+            UNDECLARED_NULL => self.null(),
+            _ => self.take(),
+        };
+        if let Some(value) = value {
+            others.insert(std::mem::take(&mut self.key).into_owned(), value);
         }
     }
 
     #[cold]
-    fn fail(&mut self, key: &str, error: A::Error) {
-        self.error = Some(within(Step::Key(key), error));
+    fn missing<T>(&mut self, key: &'static str) -> Option<T> {
+        if self.error.is_none() {
+            self.key = Cow::Borrowed(key);
+            self.fail(Error::custom("missing required field"));
+        }
+        None
     }
-}
 
-#[cold]
-pub fn missing<E: Error>(key: &'static str) -> E {
-    within(Step::Key(key), E::custom("missing required field"))
+    fn whole<T: Wire>(&mut self) -> Option<T> {
+        let value = T::read(MapAccessDeserializer::new(&mut self.map));
+        value.map_err(|error| self.error = Some(error)).ok()
+    }
 }

@@ -129,7 +129,8 @@ pub fn deprecation(api: &Api, operation: &Operation) -> Option<TokenStream> {
 pub fn of_batch_method(operation: &Operation, batch: &Batch) -> Doc {
     let method = escaped(&operation.names.method);
     Doc::of(format!(
-        "[`{method}`](Self::{method}) for any number of entries,\n{} to a call.",
+        "[`{method}`](Self::{}) for any number of entries,\n{} to a call.",
+        link_target(&method),
         batch.limit
     ))
 }
@@ -140,9 +141,16 @@ pub fn of_call(api: &Api, operation: &Operation) -> Doc {
         escaped(&operation.names.method),
     );
     Doc::of(format!(
-        "A call of [`{method}`]({}::{}::{method}).",
-        module.name, module.client
+        "A call of [`{method}`]({}::{}::{}).",
+        module.name,
+        module.client,
+        link_target(&method)
     ))
+}
+
+/// In a link, `#` would start a fragment.
+fn link_target(identifier: &str) -> &str {
+    identifier.trim_start_matches("r#")
 }
 
 pub fn of_case(case: &Case) -> Doc {

@@ -7,7 +7,7 @@ use super::call_docs::link;
 use super::doc::Doc;
 use super::inline::code;
 use super::source::{Source, ident};
-use crate::model::{Api, ModuleId};
+use crate::model::{Api, ModuleId, Ty};
 use crate::plan::{Files, Layout, Package};
 
 pub fn lib(api: &Api, package: &Package<'_>) -> syn::Result<String> {
@@ -82,11 +82,14 @@ pub fn module(
         .markdown(module.description.as_ref());
     let webhooks = api.webhooks.iter().filter(|webhook| webhook.module == id);
     let payloads = webhooks.filter_map(|it| {
-        Some(format!(
-            "- {}: {}\n",
-            code(&it.key),
-            link(api, &it.body.as_ref()?.value.ty)
-        ))
+        let payload = match &it.body.as_ref()?.value.ty {
+            // rustdoc warns of a target that it would have found by itself.
+            Ty::Named(own) if api.types[*own].module == id => {
+                format!("[`{}`]", api.types[*own].name)
+            }
+            other => link(api, other),
+        };
+        Some(format!("- {}: {payload}\n", code(&it.key)))
     });
     let payloads: String = payloads.collect();
     if !payloads.is_empty() {

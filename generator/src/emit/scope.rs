@@ -10,6 +10,8 @@ use crate::model::{Api, Kind, Limit, ModuleId, Ty, TypeId};
 
 /// clippy's default for `too_many_arguments`.
 const MOST_ARGUMENTS: usize = 7;
+/// clippy's default for `type_complexity`, less what may be written around a type.
+const MOST_COMPLEXITY: usize = 220;
 
 pub struct Scope<'a> {
     pub api: &'a Api,
@@ -21,6 +23,8 @@ pub struct Scope<'a> {
     modules: BTreeSet<&'a str>,
     runtime: BTreeSet<&'static str>,
     uses_map: bool,
+    /// The lints of clippy that the document's own types and numbers may set off.
+    excused: BTreeSet<&'static str>,
 }
 
 /// How a function takes a value.
@@ -67,6 +71,7 @@ impl<'a> Scope<'a> {
             modules,
             runtime,
             uses_map: false,
+            excused: BTreeSet::new(),
         }
     }
 
@@ -81,8 +86,8 @@ impl<'a> Scope<'a> {
         ident(name)
     }
 
-    /// The `use` lines, in groups.
-    pub fn imports(&self) -> syn::Result<[TokenStream; 2]> {
+    /// The file's attributes and `use` lines, in groups.
+    pub fn imports(&self) -> syn::Result<[TokenStream; 3]> {
         let group = |root: TokenStream, names: Vec<TokenStream>| match &names[..] {
             [] => quote!(),
             [only] => quote!(use #root::#only;),
@@ -107,13 +112,18 @@ impl<'a> Scope<'a> {
                 use std::collections::BTreeMap;
             )
         });
+        let excused = self.excused.iter().map(|lint| ident(lint));
         Ok([
+            quote!(#(#![allow(clippy::#excused, reason = "the document has it so")])*),
             quote!(#map),
             quote!(#siblings #modules #(use crate::runtime::#runtime;)*),
         ])
     }
 
     pub fn ty(&mut self, ty: &Ty) -> TokenStream {
+        if complexity(ty, 3) > MOST_COMPLEXITY {
+            self.excused.insert("type_complexity");
+        }
         match ty {
             Ty::Bool => quote!(bool),
             Ty::Int => quote!(i64),
@@ -237,6 +247,14 @@ impl<'a> Scope<'a> {
         quote!(Limit::#name)
     }
 
+    fn float(&mut self, value: f64) -> TokenStream {
+        // The constants of `f64::consts` lie between log10(2) and tau, and clippy wants two decimals.
+        if (0.3..6.3).contains(&value.abs()) && value.abs().to_string().len() > 3 {
+            self.excused.insert("approx_constant");
+        }
+        float(value)
+    }
+
     fn limit(&mut self, limit: &Limit) -> TokenStream {
         let whole = |value: i128| {
             let value = integer(value);
@@ -253,11 +271,11 @@ impl<'a> Scope<'a> {
             Limit::MaxProperties(count) => ("MaxProperties", whole((*count).into())),
             Limit::Minimum(bound) => ("Minimum", whole(*bound)),
             Limit::Maximum(bound) => ("Maximum", whole(*bound)),
-            Limit::AtLeast(bound) => ("AtLeast", float(*bound)),
-            Limit::AtMost(bound) => ("AtMost", float(*bound)),
-            Limit::Above(bound) => ("Above", float(*bound)),
-            Limit::Below(bound) => ("Below", float(*bound)),
-            Limit::MultipleOf(step) => ("MultipleOf", float(*step)),
+            Limit::AtLeast(bound) => ("AtLeast", self.float(*bound)),
+            Limit::AtMost(bound) => ("AtMost", self.float(*bound)),
+            Limit::Above(bound) => ("Above", self.float(*bound)),
+            Limit::Below(bound) => ("Below", self.float(*bound)),
+            Limit::MultipleOf(step) => ("MultipleOf", self.float(*step)),
             Limit::Pattern(pattern) => ("Pattern", quote!(#pattern)),
             Limit::Items(limits) => {
                 let limits = self.limits(limits);
@@ -267,4 +285,14 @@ impl<'a> Scope<'a> {
         let name = self.limit_named(name);
         quote!(#name(#value))
     }
+}
+
+/// clippy's score for a type that stands `depth` levels inside others.
+fn complexity(ty: &Ty, depth: usize) -> usize {
+    10 * depth
+        + match ty {
+            Ty::List(inner) | Ty::Nullable(inner) => complexity(inner, depth + 1),
+            Ty::Map(value) => 10 * (depth + 1) + complexity(value, depth + 1),
+            _ => 0,
+        }
 }

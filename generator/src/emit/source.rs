@@ -17,7 +17,7 @@ pub struct Source(String);
 impl Source {
     /// Adds items, parted by blank lines unless they are imports or declare modules.
     pub fn items(&mut self, tokens: TokenStream) -> syn::Result<()> {
-        let text = prettyplease::unparse(&syn::parse2(tokens)?);
+        let text = with_tidy_calls(&prettyplease::unparse(&syn::parse2(tokens)?));
         let mut previous = "";
         for line in text.lines() {
             let ends_block =
@@ -61,6 +61,19 @@ impl Source {
     pub fn finish(self) -> String {
         format!("// {MARK}\n{}", self.0)
     }
+}
+
+/// prettyplease does not know that the input of `call!` is types, and prints `Vec < T >`.
+fn with_tidy_calls(text: &str) -> String {
+    const OPENING: &str = "\ncall!(";
+    let mut parts = text.split(OPENING);
+    let mut tidy = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        let (types, rest) = part.split_at(part.find(';').unwrap_or(0));
+        let types: String = types.split_whitespace().collect();
+        tidy.extend([OPENING, &types.replace(',', ", "), rest]);
+    }
+    tidy
 }
 
 /// `name` must come from `naming`, which only gives valid ones.

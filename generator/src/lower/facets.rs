@@ -66,6 +66,40 @@ impl<'a> Facet<'a> {
         (!self.spent.any_of && !schema.any_of.is_empty()).then_some(("anyOf", &schema.any_of))
     }
 
+    /// The branches of the choice that it still offers.
+    pub fn members(&self) -> Vec<Self> {
+        let (keyword, branches) = self.choice().unwrap_or_default();
+        let branches = branches.iter().enumerate();
+        branches
+            .map(|(index, it)| self.inner(it, Step::Member(keyword, index, Default::default())))
+            .collect()
+    }
+
+    /// Its branches, with each that is a choice and no more replaced by the branches of that.
+    pub fn flat_members(&self) -> Vec<Self> {
+        let is_bare_choice = |facet: &Self| {
+            let schema = facet.schema;
+            let spent = Self {
+                spent: Spent::ALL,
+                ..facet.clone()
+            };
+            schema.one_of.is_empty() != schema.any_of.is_empty()
+                && !(spent.is_structural() || schema.nullable || schema.closed)
+                && (schema.reference.is_none() && schema.all_of.is_empty())
+                && (schema.kinds.is_none() && schema.bounds.is_none())
+                && schema.discriminator.is_none()
+        };
+        let mut flat = Vec::new();
+        for member in self.members() {
+            if is_bare_choice(&member) {
+                flat.extend(member.flat_members());
+            } else {
+                flat.push(member);
+            }
+        }
+        flat
+    }
+
     pub fn is_polymorphic(&self) -> bool {
         self.choice().is_some()
             || (!self.spent.discriminator && self.schema.discriminator.is_some())

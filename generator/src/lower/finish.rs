@@ -39,7 +39,7 @@ pub fn break_bottomless_cycles(types: &mut Types, file: &str, warnings: &mut Vec
 
 /// Has each child's constructor fill in its tag, so that it is right outside its union too.
 pub fn preset_tags(types: &mut Types) {
-    let mut tags = Vec::new();
+    let mut tags = std::collections::VecDeque::new();
     for def in &types.0 {
         if let Kind::Union(union) = &def.kind
             && let Some(property) = &union.tag
@@ -51,7 +51,20 @@ pub fn preset_tags(types: &mut Types) {
             tags.extend(children.map(|(child, tag)| (child, property.clone(), tag.clone())));
         }
     }
-    for (child, property, tag) in tags {
+    let mut seen = std::collections::HashSet::new();
+    while let Some((child, property, tag)) = tags.pop_front() {
+        // A child that has children of its own hands its tag down to them.
+        if let Kind::Union(union) = &types[child].kind
+            && union.tag.as_ref().is_some_and(|own| *own != property)
+            && seen.insert((child, property.clone()))
+        {
+            let heirs = union.variants.iter().filter_map(|it| it.value.ty.held());
+            let heirs = heirs.filter(|&heir| {
+                let object = types.as_struct(&Ty::Named(heir));
+                object.is_none_or(|it| it.field(&property).is_some())
+            });
+            tags.extend(heirs.map(|heir| (heir, property.clone(), tag.clone())));
+        }
         let declared = types
             .as_struct(&Ty::Named(child))
             .and_then(|it| it.field(&property));

@@ -101,12 +101,12 @@ impl<'a> Lowerer<'a> {
             return Some((Choice::Ignored, false));
         }
 
-        let (keyword, _) = chooser.choice().unwrap_or_default();
-        let members = listed
-            .iter()
-            .enumerate()
-            .map(|(index, it)| chooser.inner(it, Step::Member(keyword, index, Default::default())));
+        let members = match discriminator {
+            Some(_) => chooser.members(),
+            None => chooser.flat_members(),
+        };
         let mut members: Vec<_> = members
+            .into_iter()
             .map(|member| (self.gather(std::slice::from_ref(&member)), member))
             .collect();
         let nullable = members
@@ -458,7 +458,7 @@ impl<'a> Lowerer<'a> {
                 words.insert(if is_enum { "known" } else { word_for(kind) }.into());
                 words.extend(branch.facets.last(|schema| schema.format.clone()));
             }
-            None => {}
+            None => words.extend(branch.facets.required().into_iter().map(Into::into)),
         }
         words
     }

@@ -13,6 +13,8 @@ const NEVER_RAW: [&str; 4] = ["self", "Self", "crate", "super"];
 const DEVICES: [&str; 10] = [
     "con", "prn", "aux", "nul", "com1", "com2", "com3", "lpt1", "lpt2", "lpt3",
 ];
+/// The folders of a product. clippy refuses a module that is named like its parent.
+const FOLDERS: [&str; 2] = ["calls", "models"];
 
 /// A name as code writes it.
 pub fn escaped(name: &str) -> String {
@@ -25,7 +27,11 @@ pub fn escaped(name: &str) -> String {
 
 /// Names that no module may have, since it is a file too.
 pub fn unfit_for_modules() -> impl Iterator<Item = &'static str> {
-    KEYWORDS.into_iter().chain(NEVER_RAW).chain(DEVICES)
+    KEYWORDS
+        .into_iter()
+        .chain(NEVER_RAW)
+        .chain(DEVICES)
+        .chain(FOLDERS)
 }
 
 pub fn is_snake_name(name: &str) -> bool {

@@ -7,7 +7,7 @@ use crate::model::Api;
 
 /// The crate's own modules, the crates and primitive types that generated code names, and the
 /// methods that `Client` has besides one for each product.
-const RESERVED: [&str; 29] = [
+const RESERVED: [&str; 31] = [
     "common",
     "runtime",
     "service",
@@ -37,6 +37,8 @@ const RESERVED: [&str; 29] = [
     "call",
     "hash",
     "eq",
+    "into",
+    "try_into",
 ];
 
 /// The features that a crate has besides its products.

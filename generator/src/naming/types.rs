@@ -48,7 +48,7 @@ const SHADOWING: [&str; 36] = [
     "Vec",
 ];
 /// Names that say too little alone, or that the crate's root has too.
-const VAGUE: [&str; 3] = ["Client", "Error", "Type"];
+const VAGUE: [&str; 4] = ["Client", "Error", "Type", "New"];
 /// A title of more words than this is a sentence.
 const LONGEST_TITLE: usize = 6;
 /// Steps that mean little without the one before.

@@ -394,11 +394,9 @@ static DELETE_A_PERSON_OPERATION: Operation = Operation {
 /// A call of [`get_a_single_person_or_a_list_of_people`](people::PeopleClient::get_a_single_person_or_a_list_of_people).
 #[derive(Debug)]
 #[must_use = "nothing is sent until the call is awaited"]
-pub struct GetASinglePersonOrAListOfPeople(
-    Call<people::GetASinglePersonOrAListOfPeopleResponse>,
-);
+pub struct GetASinglePersonOrAListOfPeople(Call<people::PersonOrList>);
 
-call!(GetASinglePersonOrAListOfPeople, people::GetASinglePersonOrAListOfPeopleResponse);
+call!(GetASinglePersonOrAListOfPeople, people::PersonOrList);
 
 impl GetASinglePersonOrAListOfPeople {
     /// The value to find the person by, of the kind that `type` names.
@@ -463,7 +461,7 @@ impl GetASinglePersonOrAListOfPeople {
 
     /// Every page, from the first or from the one that a setter chose.
     #[inline]
-    pub fn pages(self) -> crate::Pages<people::GetASinglePersonOrAListOfPeopleResponse> {
+    pub fn pages(self) -> crate::Pages<people::PersonOrList> {
         self.0.pages(&Self::PAGING)
     }
 

@@ -4,8 +4,8 @@
 
 mod person_profile;
 mod person_profile_iam_person_contacts_v2;
-mod person_profile_person_unique_field_type;
+mod person_profile_person_or_list;
 
 pub use self::person_profile::*;
 pub use self::person_profile_iam_person_contacts_v2::*;
-pub use self::person_profile_person_unique_field_type::*;
+pub use self::person_profile_person_or_list::*;

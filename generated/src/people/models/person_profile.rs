@@ -2,9 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::{IamPersonV2, IamSalesforceV2, IdentityQuery, PersonList};
+use super::{IamPersonV2, IamSalesforceV2, IdentityQuery};
 use crate::runtime::wire;
-use crate::runtime::wire::Guard::*;
 use crate::runtime::wire::Limit::*;
 
 /// Persons to create.
@@ -583,37 +582,6 @@ wire::object!(CommonPushContact {
     application_id: optional("applicationId"),
     registration_id: optional("registrationId"),
     system_data: optional("systemData"),
-});
-
-/// One person if the request had an identifier, and otherwise a page of persons.
-///
-/// A value is read as the variant that fits it best.
-#[derive(Debug, Clone, PartialEq)]
-#[non_exhaustive]
-pub enum GetASinglePersonOrAListOfPeopleResponse {
-    PersonList(Box<PersonList>),
-    IamPersonV2(Box<IamPersonV2>),
-    /// A value that is none of the others. It is written back.
-    Unrecognized(serde_json::Value),
-}
-
-impl From<PersonList> for GetASinglePersonOrAListOfPeopleResponse {
-    #[inline]
-    fn from(value: PersonList) -> Self {
-        Self::PersonList(Box::new(value))
-    }
-}
-
-impl From<IamPersonV2> for GetASinglePersonOrAListOfPeopleResponse {
-    #[inline]
-    fn from(value: IamPersonV2) -> Self {
-        Self::IamPersonV2(Box::new(value))
-    }
-}
-
-wire::untagged!(GetASinglePersonOrAListOfPeopleResponse {
-    PersonList: when(IsObject, Has("persons")),
-    IamPersonV2: when(IsObject),
 });
 
 /// An email address of a person.

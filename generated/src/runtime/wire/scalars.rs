@@ -11,7 +11,7 @@ use serde::de::{Deserialize, Deserializer, Error, MapAccess, Unexpected, Visitor
 use serde::ser::{Error as _, Serialize, Serializer};
 use serde_json::{Number, Value};
 
-use super::untagged::note_coercion;
+use super::untagged::{is_choosing, note_coercion};
 use super::{Fields, Inspector, Limit, Upload, Wire};
 use crate::service::SERVICE;
 
@@ -189,7 +189,9 @@ impl<'de> Scalar<'de> for f64 {
 
     #[inline]
     fn from_number(number: &Number) -> Option<Self> {
-        number.as_f64()
+        // A long integer is left to a branch that keeps all its digits.
+        let rounds = |value: &Self| value.abs() >= EXACT && !number.is_f64();
+        number.as_f64().filter(|it| !(rounds(it) && is_choosing()))
     }
 }
 

@@ -17,9 +17,14 @@ thread_local! {
     static COERCIONS: Cell<usize> = const { Cell::new(0) };
 }
 
-/// Records that a number was read as text, or the reverse, which counts against a branch.
+/// Records that a value was read as one of another JSON type, which counts against a branch.
 pub(super) fn note_coercion() {
     COERCIONS.set(COERCIONS.get().wrapping_add(1));
+}
+
+/// Whether the value that is being read could be another branch's, which might hold it better.
+pub(super) fn is_choosing() -> bool {
+    READINGS.get() > 1
 }
 
 /// A quick test that rules a branch out without reading it.
@@ -105,7 +110,8 @@ fn misfit(found: &Inspector, guards: &[Guard]) -> Option<Misfit> {
     // Any object reads as a struct of optional fields; that alone is no fit.
     let is_stranger = guards.iter().any(|guard| matches!(guard, Guard::IsObject))
         && found.declared == 0
-        && found.untyped > 0;
+        && found.untyped > 0
+        && COERCIONS.get() == 0;
     (!is_stranger).then(|| Misfit {
         untyped: found.untyped,
         coercions: COERCIONS.get(),
