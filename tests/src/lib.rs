@@ -17,6 +17,8 @@ mod docs {
     mod errors {}
     #[doc = include_str!("../../docs/hashing.md")]
     mod hashing {}
+    #[doc = include_str!("../../docs/models.md")]
+    mod models {}
     #[doc = include_str!("../../docs/pacing.md")]
     mod pacing {}
     #[doc = include_str!("../../docs/paging.md")]

@@ -1,0 +1,147 @@
+//! What `shapes.yaml` gives, beyond the round trips of its examples.
+
+use infobip::api::{Animal, Bird, Dog, Limited, Puppy, Swift};
+use infobip::common::{Json, NestedChoices};
+use infobip::{Client, Error};
+use serde_json::{Value, from_value, json};
+
+use crate::server::Reply;
+use crate::support::start;
+
+#[test]
+fn a_grandchild_is_picked_and_built_with_all_its_tags() {
+    let puppy = json!({"kind": "Puppy", "tricks": 1, "weeks": 9});
+    assert_eq!(json!(Puppy::new(1, 9)), puppy);
+    assert_eq!(
+        from_value::<Animal>(puppy).unwrap(),
+        Puppy::new(1, 9).into()
+    );
+
+    let swift = json!({"kind": "Bird", "flight": "Swift"});
+    assert_eq!(json!(Swift::new()), swift);
+    assert_eq!(
+        from_value::<Animal>(swift).unwrap(),
+        Bird::from(Swift::new()).into()
+    );
+}
+
+#[test]
+fn a_value_that_fits_no_branch_is_unrecognized_at_the_top() {
+    let value = from_value(json!([1])).unwrap();
+    assert!(matches!(value, NestedChoices::Unrecognized(_)), "{value:?}");
+}
+
+#[test]
+fn a_deeply_nested_reply_is_read_or_refused() {
+    let nested = |depth| format!("{}{}", "[".repeat(depth), "]".repeat(depth));
+    assert!(serde_json::from_str::<Json>(&nested(100)).is_ok());
+    assert!(serde_json::from_str::<Json>(&nested(100_000)).is_err());
+}
+
+async fn fault_in(animal: Value) -> String {
+    let zoo = json!({"pens": {"north side": [{"kind": "Dog", "tricks": 1}, animal]}});
+    let (_server, client) = start([Reply::json(200, zoo)]);
+    let error = client
+        .api()
+        .put_animal(Dog::new(0).into())
+        .await
+        .unwrap_err();
+    assert!(error.is_decode());
+    let causes = std::iter::successors(Some(&error as &dyn std::error::Error), |it| it.source());
+    causes.map(ToString::to_string).collect()
+}
+
+#[tokio::test]
+async fn a_known_tag_with_a_wrong_body_is_an_error_that_names_the_path() {
+    for (animal, expected) in [
+        (
+            json!({"kind": "Dog", "tricks": "many"}),
+            "tricks: invalid type",
+        ),
+        // Keys are sorted, so this one comes before the tag.
+        (
+            json!({"flight": 1, "kind": "Dog"}),
+            "tricks: missing required field",
+        ),
+        (
+            json!({"kind": "Bird", "flight": "Swift", "speed": []}),
+            "speed: invalid type",
+        ),
+    ] {
+        let fault = fault_in(animal).await;
+        assert!(
+            fault.contains(&format!("$.pens[\"north side\"][1].{expected}")),
+            "{fault}"
+        );
+    }
+}
+
+#[test]
+fn a_fault_before_the_tag_has_its_path_too() {
+    let error = infobip::runtime::wire::decode::<Vec<Animal>>(br#"[{"name": [], "kind": "Dog"}]"#);
+    let error = error.unwrap_err().to_string();
+    assert!(error.starts_with("$[0].name: invalid type"), "{error}");
+}
+
+fn beyond_limits() -> Limited {
+    let inner = Limited::new().with_even(11);
+    (Limited::new()
+        .with_name("private")
+        .with_odd_key(["a", "", "a"]))
+    .with_by_name([("inner", inner)])
+    .with_either("ab")
+}
+
+fn violations(error: &Error) -> Vec<String> {
+    error.violations().iter().map(ToString::to_string).collect()
+}
+
+#[tokio::test]
+async fn every_violation_is_listed_with_its_path_and_nothing_is_sent() {
+    let (server, client) = start([Reply::json(200, "{}")]);
+    let call = client.api().put_limited(beyond_limits()).with_code("abc");
+    let error = call.await.unwrap_err();
+    assert_eq!(
+        violations(&error),
+        [
+            "code: has 3 characters, and the maximum is 2",
+            "$.name: has 7 characters, and the maximum is 3",
+            "$[\"odd key\"]: has 3 items, and the maximum is 2",
+            "$[\"odd key\"][1]: has 0 characters, and the minimum is 1",
+            "$[\"odd key\"]: must not hold the same item twice",
+            "$.byName.inner.even: must be at most 9",
+            "$.byName.inner.even: must be a multiple of 2",
+            "$.either: has 2 characters, and the maximum is 1",
+        ]
+    );
+    assert!(error.is_invalid_request());
+    assert!(!format!("{error} {error:?}").contains("private"));
+    assert_eq!(server.count(), 0);
+}
+
+#[tokio::test]
+async fn the_check_can_be_turned_off() {
+    let (server, _) = start([Reply::json(200, "{}")]);
+    let builder = Client::builder().base_url(server.url());
+    let api = builder.check_limits(false).build().unwrap().api();
+    api.put_limited(beyond_limits())
+        .with_code("abc")
+        .await
+        .unwrap();
+    // JSON has no such number, whatever is checked.
+    let infinite = Limited::new().with_angle(f64::INFINITY);
+    assert!(
+        api.put_limited(infinite)
+            .await
+            .unwrap_err()
+            .is_invalid_request()
+    );
+    assert_eq!(server.only_request().json(), json!(beyond_limits()));
+}
+
+#[tokio::test]
+async fn a_reply_is_not_held_to_limits() {
+    let (_server, client) = start([Reply::json(200, json!(beyond_limits()))]);
+    let reply = client.api().put_limited(Limited::new()).await.unwrap();
+    assert_eq!(*reply, beyond_limits());
+}

@@ -1,0 +1,101 @@
+//! Small documents, compiled and run.
+//!
+//! Each crate compiles the runtime again. So every document is generated on its own, and its
+//! modules are then moved into one crate.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::Path;
+
+use infobip_codegen::{Inputs, generate};
+use infobip_tests::scratch::{Scratch, root};
+use serde_json::Value;
+
+use super::documents::{CRATE, manifest, own, read, save};
+use super::samples::{Claim, Samples, body_examples};
+use super::{random_schemas, random_values};
+
+struct Assembly {
+    scratch: Scratch,
+    modules: BTreeSet<String>,
+}
+
+impl Assembly {
+    /// Adds a document's modules and returns its manifest. Untagged operations go in a module that
+    /// is named after the file.
+    fn add(&mut self, document: &Path) -> Value {
+        let stem = document.file_stem().unwrap().to_str().unwrap();
+        let module = stem.replace('-', "_");
+        let settings = format!("version = 1\nnames.modules.api = {module:?}");
+        let inputs = Inputs::new(document).config(save("module.toml", &settings));
+        let generated = generate(&inputs.name(CRATE)).unwrap_or_else(|error| panic!("{error}"));
+        for (path, text) in &generated.files {
+            let folder = path.strip_prefix("src/").and_then(|it| it.split_once('/'));
+            if let Some((module, _)) = folder.filter(|it| !["runtime", "common"].contains(&it.0)) {
+                self.scratch.write(path, text);
+                self.modules.insert(module.into());
+            }
+        }
+        manifest(&generated)
+    }
+
+    fn finish(self) -> Scratch {
+        let mut lib = self.scratch.generated.files["src/lib.rs"].clone();
+        lib.extend(self.modules.iter().map(|name| format!("pub mod {name};\n")));
+        self.scratch.write("src/lib.rs", &lib);
+        self.scratch
+    }
+}
+
+#[test]
+fn cases_shapes_and_random_schemas_are_right_on_the_wire() {
+    let mut samples = Samples::default();
+    let scratch = Scratch::generate("models", &Inputs::new(own("shapes.yaml")).name(CRATE));
+    let (shapes, types) = (read(&own("shapes.yaml")), manifest(&scratch.generated));
+    samples.add_listed(&shapes, &types);
+    random_values::add_valid(&mut samples, &shapes, &types);
+
+    let modules = BTreeSet::new();
+    let mut assembly = Assembly { scratch, modules };
+    assembly.add(&own("styles.yaml"));
+    assembly.add(&own("messaging.yaml"));
+
+    for case in fs::read_dir(root().join("tests/cases")).unwrap() {
+        let case = case.unwrap().path();
+        let (document, types) = (read(&case), assembly.add(&case));
+        let examples = body_examples(&document, &types);
+        assert!(!examples.is_empty(), "{}", case.display());
+        for it in examples {
+            let limits = it.is_request.then_some(Claim::WithinLimits);
+            let claims = Vec::from_iter([Claim::Kept, Claim::Typed].into_iter().chain(limits));
+            samples.add(&it.label, it.rust_type, it.value, &claims);
+        }
+    }
+
+    let random = random_schemas::document();
+    let types = assembly.add(&save("random.json", &format!("{random:#}")));
+    random_values::add_valid(&mut samples, &random, &types);
+    random_values::add_judged(&mut samples, &random, &types);
+
+    let scratch = assembly.finish().programs(&[
+        "models/cases",
+        "models/messaging",
+        "models/samples",
+        "models/shapes",
+        "models/styles",
+        "models/support",
+    ]);
+    samples.write(&scratch);
+    scratch.test().clippy().doc();
+    let doctests = scratch.cargo("test", &["--doc", "--", "--list"]);
+    assert!(!doctests.contains("descriptions_as_doctests"), "{doctests}");
+}
+
+#[test]
+fn a_document_without_paths_gives_its_types() {
+    let scratch = Scratch::generate("no-paths", &Inputs::new(own("no-paths.yaml")));
+    let manifest = manifest(&scratch.generated);
+    assert!(manifest["schemas"]["Unused"].is_string());
+    assert!(manifest["webhooks"]["../ping"]["request"].is_string());
+    scratch.clippy().doc();
+}

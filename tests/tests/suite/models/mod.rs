@@ -1,0 +1,12 @@
+//! How schemas become types, and what those types do on the wire.
+
+mod checked_in;
+mod compiled;
+mod constructs;
+mod documents;
+mod names;
+pub mod published;
+mod random_schemas;
+mod random_values;
+mod samples;
+mod timestamps;

@@ -1,0 +1,55 @@
+//! The models of Infobip's published document.
+
+use std::fs;
+use std::sync::OnceLock;
+
+use infobip_codegen::Inputs;
+use infobip_tests::scratch::{Scratch, shared};
+use serde_json::Value;
+
+use super::documents::manifest;
+use super::samples::{Claim, Samples, body_examples};
+
+/// Request examples that disagree with their own schema, and so may break its limits.
+const UNSOUND: [&str; 0] = [];
+
+/// The crate of the whole document. It takes minutes to build, so tests share it.
+pub fn whole_crate() -> &'static Scratch {
+    static CRATE: OnceLock<Scratch> = OnceLock::new();
+    CRATE.get_or_init(|| {
+        let inputs = Inputs::new(shared("infobip/openapi.json"));
+        Scratch::generate("published", &inputs).programs(&[
+            "models/messaging",
+            "models/samples",
+            "models/support",
+        ])
+    })
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn request_examples_are_within_limits_and_what_users_reported_is_read() {
+    let scratch = whole_crate();
+    let text = fs::read(shared("infobip/openapi.json")).unwrap();
+    let document: Value = serde_json::from_slice(&text).unwrap();
+    let manifest = manifest(&scratch.generated);
+
+    let mut requests = body_examples(&document, &manifest);
+    requests.retain(|example| example.is_request);
+    assert!(requests.len() > 500, "{}", requests.len());
+    let mut samples = Samples::default();
+    for it in requests {
+        let is_unsound = UNSOUND.contains(&it.label.as_str());
+        let claim = [Claim::WithinLimits, Claim::BeyondLimits][usize::from(is_unsound)];
+        samples.add(&it.label, it.rust_type, it.value, &[claim]);
+    }
+    samples.write(scratch);
+
+    // As for the crate's other test, or cargo would build it again.
+    let mut test = scratch.command("test");
+    test.args(["--test", "programs"])
+        .env("CARGO_INCREMENTAL", "0");
+    let output = test.output().unwrap();
+    let printed = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
+    assert!(output.status.success(), "{printed}");
+}

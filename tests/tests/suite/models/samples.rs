@@ -1,0 +1,97 @@
+//! JSON values for `programs/models/samples.rs` to read, check and write with a crate's types.
+
+use std::collections::BTreeSet;
+
+use infobip_tests::scratch::Scratch;
+use serde_json::{Value, json};
+
+use super::documents::{entries, items, resolved};
+
+/// What must be true of a sample.
+#[derive(Debug, Clone, Copy)]
+pub enum Claim {
+    /// It is written back exactly as it came.
+    Kept,
+    /// No part of it is held as `Unrecognized`.
+    Typed,
+    WithinLimits,
+    BeyondLimits,
+    /// It cannot be read.
+    Refused,
+}
+
+pub const SOUND: &[Claim] = &[Claim::Kept, Claim::Typed, Claim::WithinLimits];
+
+/// A JSON example of a request or a reply.
+pub struct Example<'a> {
+    /// Such as `PUT /oven request zeroes`.
+    pub label: String,
+    pub is_request: bool,
+    pub rust_type: &'a Value,
+    pub value: &'a Value,
+}
+
+pub fn body_examples<'a>(document: &'a Value, manifest: &'a Value) -> Vec<Example<'a>> {
+    let mut found = Vec::new();
+    for (key, entry) in entries(&manifest["operations"]) {
+        let (method, path) = key.split_once(' ').unwrap();
+        let operation = &document["paths"][path][method.to_lowercase()];
+        let replies = entries(&operation["responses"])
+            .map(|(status, reply)| (status.as_str(), reply, &entry["responses"][status]));
+        let request = ("request", &operation["requestBody"], &entry["request"]);
+        for (role, body, rust_type) in replies.chain([request]) {
+            let media = &resolved(document, body)["content"]["application/json"];
+            let named = entries(&media["examples"])
+                .map(|(name, example)| (name.as_str(), &resolved(document, example)["value"]));
+            // A bare string in this place is prose.
+            let values = (named.chain([("example", &media["example"])]))
+                .filter(|(_, value)| value.is_object() || value.is_array());
+            found.extend(values.map(|(name, value)| Example {
+                label: format!("{key} {role} {name}"),
+                is_request: role == "request",
+                rust_type,
+                value,
+            }));
+        }
+    }
+    found
+}
+
+#[derive(Default)]
+pub struct Samples(Vec<Value>);
+
+impl Samples {
+    /// `rust_type` is an entry of `manifest.json`.
+    pub fn add(&mut self, label: &str, rust_type: &Value, value: &Value, claims: &[Claim]) {
+        assert!(rust_type.is_string(), "{label} has no type");
+        let claims: Vec<_> = claims.iter().map(|claim| format!("{claim:?}")).collect();
+        self.0
+            .push(json!({"label": label, "type": rust_type, "value": value, "claims": claims}));
+    }
+
+    /// Adds the values that the schemas list, as the top of `shapes.yaml` explains.
+    pub fn add_listed(&mut self, document: &Value, manifest: &Value) {
+        let lists: [(_, &[_]); 4] = [
+            ("examples", SOUND),
+            ("x-kept", &[Claim::Kept]),
+            ("x-refused", &[Claim::Refused]),
+            ("x-beyond-limits", &[Claim::Kept, Claim::BeyondLimits]),
+        ];
+        for (name, schema) in entries(&document["components"]["schemas"]) {
+            for (list, claims) in lists {
+                for value in items(&schema[list]) {
+                    self.add(name, &manifest["schemas"][name], value, claims);
+                }
+            }
+        }
+    }
+
+    pub fn write(&self, scratch: &Scratch) {
+        let types = self.0.iter().map(|it| it["type"].as_str().unwrap());
+        let rows: String = (BTreeSet::from_iter(types).iter())
+            .map(|name| format!("    ({name:?}, trip::<{name}>),\n"))
+            .collect();
+        scratch.write("tests/types.in", &format!("&[\n{rows}]\n"));
+        scratch.write("tests/samples.json", &json!(self.0).to_string());
+    }
+}
