@@ -29,6 +29,8 @@ pub struct Document {
     pub operations: Vec<Endpoint>,
     /// Sorted by name and method.
     pub webhooks: Vec<Endpoint>,
+    /// How many schemas, parameters and bodies were read.
+    pub size: usize,
     /// The actions of lenient overlays that matched nothing.
     pub unmatched: Vec<Diagnostic>,
 }

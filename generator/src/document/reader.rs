@@ -89,6 +89,7 @@ impl<'a> Reader<'a> {
             self.fail(&nodes[key], cause);
         }
 
+        document.size = MAX_OBJECTS - self.objects_left;
         warnings.extend(self.warnings);
         if self.errors.is_empty() {
             Ok(document)

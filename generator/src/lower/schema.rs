@@ -19,6 +19,9 @@ use crate::model::{Docs, EnumValue, Kind, Limit, ModuleId, Ty, TypeDef, TypeId, 
 
 /// `allOf` over `oneOf` multiplies types, and inheritance multiplies fields.
 const MOST_TYPES: usize = 200_000;
+/// A small document is refused sooner: it may have this many, and a few for each of its objects.
+const FREE_TYPES: usize = 10_000;
+const TYPES_PER_OBJECT: usize = 4;
 const MOST_MEMBERS: usize = 2_000_000;
 /// Lists of lists go this deep before a named wrapper breaks the chain.
 const DEEPEST_CONTAINER: usize = 24;
@@ -76,6 +79,7 @@ impl<'a> Lowerer<'a> {
 
     /// Makes the bodies of all the named types that were met.
     pub fn finish(&mut self) -> Result<(), Diagnostic> {
+        let most_types = MOST_TYPES.min(FREE_TYPES + TYPES_PER_OBJECT * self.document.size);
         let mut members = 0;
         while let Some((id, site, pending)) = self.pending.pop_front() {
             let kind = match pending {
@@ -90,12 +94,12 @@ impl<'a> Lowerer<'a> {
             members += kind.members().len();
             self.types[id].kind = kind;
             let origin = self.types[id].origin();
-            if self.types.len() > MOST_TYPES
+            if self.types.len() > most_types
                 || members > MOST_MEMBERS
                 || origin.steps.len() > DEEPEST_SITE
             {
                 let message = format!(
-                    "the schemas expand to more than {MOST_TYPES} types, {MOST_MEMBERS} fields or \
+                    "the schemas expand to more than {most_types} types, {MOST_MEMBERS} fields or \
                      {DEEPEST_SITE} levels; look for an `allOf` of several `oneOf`s"
                 );
                 return Err(Diagnostic::new(&self.document.file, &origin.place, message));

@@ -177,6 +177,22 @@ fn bad_input_exits_with_2_and_changes_nothing() {
     }
 }
 
+#[test]
+fn a_small_document_that_multiplies_into_many_types_is_refused_early() {
+    let choice =
+        |n| format!("{{oneOf: [{{properties: {{a{n}: {{}}}}}}, {{properties: {{b{n}: {{}}}}}}]}}");
+    let choices: Vec<_> = (0..20).map(choice).collect();
+    let desk = Desk::new();
+    desk.write(
+        "api",
+        &format!("{LIBRARY}    Many: {{allOf: [{}]}}", choices.join(", ")),
+    );
+    assert_has(
+        &desk.run("codegen --spec api", 2),
+        &["/components/schemas/Many", "expand to more than 10"],
+    );
+}
+
 /// A limit on the size of files stands in for a full disk, or with its signal for a kill.
 #[cfg(unix)]
 #[test]
