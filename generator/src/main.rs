@@ -4,6 +4,10 @@ use std::process::ExitCode;
 
 use infobip_codegen::cli::{self, Program};
 
+/// A third of a run goes to the system's allocator otherwise.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> ExitCode {
     cli::run(&Program::new("infobip-codegen", ""))
 }

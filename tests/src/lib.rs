@@ -7,6 +7,8 @@ pub mod stand_in;
 /// Compiles the Rust code of the manual.
 #[cfg(doctest)]
 mod docs {
+    #[doc = include_str!("../../README.md")]
+    mod readme {}
     #[doc = include_str!("../../docs/authentication.md")]
     mod authentication {}
     #[doc = include_str!("../../docs/batches.md")]
