@@ -13,6 +13,7 @@ mod schema;
 mod service;
 mod site;
 mod union;
+mod variant_words;
 mod vendor;
 
 use self::facets::{Facet, Facets};

@@ -9,7 +9,6 @@ use super::schema::{Lowerer, strings};
 use super::site::{Site, Step};
 use crate::document::{Discriminator, Kind as JsonKind};
 use crate::model::{Guard, Ty, Union, Variant};
-use crate::naming::without_hash;
 
 /// What a choice among schemas comes to.
 pub enum Choice<'a> {
@@ -25,12 +24,12 @@ pub enum Choice<'a> {
 #[derive(Clone)]
 pub struct Branch<'a> {
     /// Its tag or, without tags, words that describe it.
-    key: String,
+    pub(super) key: String,
     /// The definition that it is.
-    definition: Option<&'a str>,
+    pub(super) definition: Option<&'a str>,
     /// Whether it is that definition and no more, so that its type is that definition's.
     is_whole: bool,
-    facets: Facets<'a>,
+    pub(super) facets: Facets<'a>,
     /// Where it stands in its `oneOf` or `anyOf`.
     member: Option<Site<'a>>,
     only: Option<JsonKind>,
@@ -52,7 +51,7 @@ impl<'a> Branch<'a> {
         }
     }
 
-    fn kind(&self) -> Option<JsonKind> {
+    pub(super) fn kind(&self) -> Option<JsonKind> {
         let is_nested = self.facets.0.iter().any(|it| it.choice().is_some());
         match self.facets.kinds().as_deref() {
             Some(&[kind]) if !is_nested => Some(kind),
@@ -109,9 +108,12 @@ impl<'a> Lowerer<'a> {
             .into_iter()
             .map(|member| (self.gather(std::slice::from_ref(&member)), member))
             .collect();
+        let is_anything = |alone: &Facets| {
+            alone.kinds().or(facets.kinds()).is_none() && !alone.0.iter().any(Facet::is_structural)
+        };
         let nullable = members
             .iter()
-            .any(|(alone, _)| alone.any(|schema| schema.nullable));
+            .any(|(alone, _)| alone.any(|schema| schema.nullable) || is_anything(alone));
         members.retain(|(alone, _)| !alone.is_only_null());
         let has_properties = facets.any(|schema| !schema.properties.is_empty());
         let only_constrains = |alone: &Facets| {
@@ -390,78 +392,6 @@ impl<'a> Lowerer<'a> {
         }
         guards
     }
-
-    /// Gives each branch of a union without tags the words that best tell it from the others.
-    fn describe(&self, branches: &mut [Branch<'a>], guards: &[Vec<Guard>]) {
-        let descriptions: Vec<_> = branches
-            .iter()
-            .zip(guards)
-            .map(|(it, guards)| self.descriptions(it, guards))
-            .collect();
-        let mut uses = HashMap::<&str, usize>::new();
-        for words in descriptions.iter().flatten() {
-            *uses.entry(words).or_default() += 1;
-        }
-        let mut taken = HashSet::new();
-        for (branch, words) in branches.iter_mut().zip(&descriptions) {
-            let best = words
-                .iter()
-                .find(|words| uses[words.as_str()] == 1)
-                .or(words.first());
-            let first = best.map_or("value", String::as_str);
-            let keys = std::iter::once(first.into()).chain(crate::naming::alternatives(first));
-            branch.key = keys
-                .into_iter()
-                .find(|key| taken.insert(key.clone()))
-                .unwrap_or_default();
-        }
-    }
-
-    fn descriptions(&self, branch: &Branch<'a>, guards: &[Guard]) -> IndexSet<String> {
-        let name_of = |key: &str| Some(without_hash(&self.document.schemas.get(key)?.name));
-        let mut words: IndexSet<String> = branch.definition.and_then(name_of).into_iter().collect();
-        let unspent = branch
-            .facets
-            .own()
-            .filter(|it| it.spent == Spent::default());
-        words.extend(
-            unspent
-                .filter_map(|it| it.schema.title.clone())
-                .filter(|title| title.len() <= 40),
-        );
-        match branch.kind() {
-            Some(JsonKind::Object) => {
-                let constants = guards.iter().filter_map(|guard| match guard {
-                    Guard::Fixed(_, value) if value.contains(char::is_alphabetic) => {
-                        Some(value.clone())
-                    }
-                    _ => None,
-                });
-                words.extend(constants);
-                words.insert("object".into());
-                words.extend(branch.facets.required().into_iter().map(Into::into));
-                words.extend(branch.facets.properties().into_keys().map(Into::into));
-            }
-            Some(JsonKind::Array) => {
-                words.insert("list".into());
-                let items =
-                    self.gather(&branch.facets.inner(|it| it.items.as_deref(), &Step::Item));
-                let named = items
-                    .own()
-                    .find_map(|it| name_of(it.schema.reference.as_deref()?));
-                let item =
-                    named.or_else(|| items.kinds()?.first().map(|&kind| word_for(kind).into()));
-                words.extend(item.map(|item| format!("{item} list")));
-            }
-            Some(kind) => {
-                let is_enum = !strings(&branch.facets).is_empty() && kind == JsonKind::String;
-                words.insert(if is_enum { "known" } else { word_for(kind) }.into());
-                words.extend(branch.facets.last(|schema| schema.format.clone()));
-            }
-            None => words.extend(branch.facets.required().into_iter().map(Into::into)),
-        }
-        words
-    }
 }
 
 /// Branches that are all of one scalar type need no union.
@@ -484,16 +414,5 @@ fn collapsed(branches: Vec<Branch<'_>>) -> Choice<'_> {
             }
         }
         _ => Choice::Union(None, branches),
-    }
-}
-
-fn word_for(kind: JsonKind) -> &'static str {
-    match kind {
-        JsonKind::Boolean => "bool",
-        JsonKind::Integer => "integer",
-        JsonKind::Number => "number",
-        JsonKind::String => "text",
-        JsonKind::Array => "list",
-        JsonKind::Object => "object",
     }
 }

@@ -126,6 +126,10 @@ components:
         - $ref: '#/components/schemas/Tree'
         - {}
       examples: [a, long, [a], [[]], 1]
+    OrAnything:
+      type: object
+      properties: {value: {anyOf: [{type: string}, {}]}}
+      examples: [{value: a}, {value: null}]
     Word: {type: string, minLength: 2}
     OwnBranch:
       anyOf: [{type: string}, {$ref: '#/components/schemas/OwnBranch'}]
