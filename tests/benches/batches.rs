@@ -1,4 +1,4 @@
-//! Peak memory and rate of the two jobs. It takes about two minutes, and needs Linux.
+//! Peak memory and rate of the two jobs. It takes about a minute, and needs Linux.
 //!
 //! ```sh
 //! cargo bench -p infobip-tests --bench batches
