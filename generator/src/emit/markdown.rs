@@ -174,7 +174,8 @@ impl Writer {
             return;
         }
         let starts_item = self.items.last().is_some_and(|(_, is_written)| !is_written);
-        if !self.lines.is_empty() && !(starts_item && self.follows_item) {
+        let continues_list = starts_item && self.follows_item;
+        if !self.lines.is_empty() && !continues_list {
             self.lines.push(String::new());
         }
         self.follows_item = starts_item;

@@ -74,7 +74,7 @@ pub fn lower(
     Ok(api)
 }
 
-impl Lowerer<'_> {
+impl<'a> Lowerer<'a> {
     /// The type that a component is, or an alias for it if it is not a type of its own.
     fn component(&mut self, key: &str) -> Option<TypeId> {
         let ty = self.definition(key).ty;
@@ -86,9 +86,7 @@ impl Lowerer<'_> {
         let facet = Facet::of_definition(self.document, key)?;
         Some(self.alias(ty, &Facets(vec![facet.clone()]), &facet.site))
     }
-}
 
-impl<'a> Lowerer<'a> {
     fn alias(&mut self, ty: Ty, facets: &Facets<'a>, site: &site::Site<'a>) -> TypeId {
         self.add(Kind::Alias(ty), facets, site)
     }

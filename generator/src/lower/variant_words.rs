@@ -25,13 +25,14 @@ impl<'a> Lowerer<'a> {
             *uses.entry(words).or_default() += 1;
         }
         let mut taken = HashSet::new();
+        let mut alternatives = crate::naming::Alternatives::default();
         for (branch, words) in branches.iter_mut().zip(&descriptions) {
             let best = words
                 .iter()
                 .find(|words| uses[words.as_str()] == 1)
                 .or(words.first());
             let first = best.map_or("value", String::as_str);
-            let keys = std::iter::once(first.into()).chain(crate::naming::alternatives(first));
+            let keys = std::iter::repeat_with(|| alternatives.next(first));
             branch.key = keys
                 .into_iter()
                 .find(|key| taken.insert(key.clone()))

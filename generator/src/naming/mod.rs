@@ -14,18 +14,21 @@ mod shape;
 mod types;
 mod words;
 
+use std::collections::HashMap;
+
 pub use self::keywords::{escaped, is_pascal_name, is_snake_name, unfit_for_modules};
 pub use self::namespace::{Namespace, Wish};
 pub use self::plural::singular;
-pub use self::words::{Case, Speller, alternatives, status_words, without_hash};
+pub use self::words::{Alternatives, Case, Speller, status_words, without_hash};
 use crate::config::Config;
 use crate::diagnostic::{Diagnostic, Error};
-use crate::manifest::Lock;
-use crate::model::Api;
+use crate::manifest::{Lock, LockedType};
+use crate::model::{Api, TypeDef};
 
 pub struct Namer<'a> {
     config: &'a Config,
     lock: &'a Lock,
+    by_origin: HashMap<&'a str, &'a LockedType>,
     speller: Speller,
 }
 
@@ -35,6 +38,7 @@ impl<'a> Namer<'a> {
         Self {
             config,
             lock,
+            by_origin: lock.types_by_origin(),
             speller,
         }
     }
@@ -54,5 +58,15 @@ impl<'a> Namer<'a> {
     pub fn name_members(&self, api: &mut Api) {
         self.name_type_members(api);
         self.name_methods(api);
+    }
+
+    /// What was promised of a type's members. One that has a new name takes its promises along.
+    fn promises(&self, path: &str, def: &TypeDef) -> Option<&'a LockedType> {
+        let by_origin = || {
+            def.origins
+                .iter()
+                .find_map(|it| self.by_origin.get(&*it.id).copied())
+        };
+        (self.lock.types.get(path).or_else(by_origin)).filter(|it| it.is_recorded())
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::words::{Case, Speller, alternatives, style_of, with_symbols_named};
+use super::words::{Alternatives, Case, Speller, style_of, with_symbols_named};
 
 /// A name is also a file's name, in the crate or in its rustdoc.
 const LONGEST_NAME: usize = 120;
@@ -41,6 +41,7 @@ pub struct Namespace<'a> {
     /// Issued earlier, and so not for newcomers.
     held: HashSet<String>,
     taken: HashSet<String>,
+    alternatives: Alternatives,
 }
 
 impl<'a> Namespace<'a> {
@@ -56,6 +57,7 @@ impl<'a> Namespace<'a> {
             reserved,
             held: HashSet::new(),
             taken: HashSet::new(),
+            alternatives: Alternatives::default(),
         }
     }
 
@@ -95,10 +97,12 @@ impl<'a> Namespace<'a> {
         }
         let mut stem = stem.unwrap_or_else(|| "value".into());
         stem.truncate(LONGEST_NAME / 2);
-        let mut names = std::iter::once(stem.clone())
-            .chain(alternatives(&stem))
-            .map(|text| speller.spell(&text, case));
-        names.find(|name| self.take(name)).unwrap_or_default()
+        loop {
+            let name = speller.spell(&self.alternatives.next(&stem), case);
+            if self.take(&name) {
+                return name;
+            }
+        }
     }
 
     /// A name for each wish. Of those that want the same one, the nearest to it in spelling wins.

@@ -49,6 +49,8 @@ const SHADOWING: [&str; 36] = [
 ];
 /// Names that say too little alone, or that the crate's root has too.
 const VAGUE: [&str; 4] = ["Client", "Error", "Type", "New"];
+/// Namesakes are compared in pairs, so a crowd of them is taken in groups.
+const MOST_RIVALS: usize = 48;
 /// A title of more words than this is a sentence.
 const LONGEST_TITLE: usize = 6;
 /// Steps that mean little without the one before.
@@ -116,7 +118,9 @@ impl Namer<'_> {
         let usage = Usage::new(api, &self.speller);
         let mut names = Vec::new();
         for ((module, _), ids) in &namesakes {
-            names.extend(usage.tell_apart(ids, &mut spaces[module.0]));
+            for rivals in ids.chunks(MOST_RIVALS) {
+                names.extend(usage.tell_apart(rivals, &mut spaces[module.0]));
+            }
         }
         for (id, name) in names {
             api.types[id].name = name;

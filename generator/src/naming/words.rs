@@ -223,16 +223,23 @@ pub fn style_of(text: &str) -> &'static str {
 }
 
 /// The last resort, for things that nothing in the document tells apart.
-pub fn alternatives(text: &str) -> impl Iterator<Item = String> + use<> {
-    let text = text.to_owned();
-    (0usize..).map(move |mut index| {
-        let mut letters = String::new();
-        while index > 0 {
-            letters.push(char::from(b'a' + (index % 26) as u8));
-            index /= 26;
+#[derive(Default)]
+pub struct Alternatives(HashMap<String, usize>);
+
+impl Alternatives {
+    /// `text` itself the first time, and then each time another text that starts with it.
+    pub fn next(&mut self, text: &str) -> String {
+        let given = self.0.entry(text.into()).or_default();
+        let Some(mut rest) = std::mem::replace(given, *given + 1).checked_sub(1) else {
+            return text.into();
+        };
+        let mut alternative = format!("{text} alt ");
+        while rest > 0 {
+            alternative.push(char::from(b'a' + (rest % 26) as u8));
+            rest /= 26;
         }
-        format!("{text} alt {letters}")
-    })
+        alternative
+    }
 }
 
 /// What a status is called in a name.

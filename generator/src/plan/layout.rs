@@ -90,7 +90,6 @@ fn lines_of(kind: &Kind) -> usize {
     }
 }
 
-/// Like the volumes of a dictionary, each further file of a section is named after its first entry.
 fn split<T>(sections: BTreeMap<&str, Vec<Entry<'_, T>>>, speller: &Speller) -> Files<T> {
     let mut names = Namespace::new(speller, Case::Snake, unfit_for_modules());
     let mut files: Files<T> = Vec::new();
@@ -102,11 +101,7 @@ fn split<T>(sections: BTreeMap<&str, Vec<Entry<'_, T>>>, speller: &Speller) -> F
             match files.last_mut() {
                 Some((_, items)) if index > 0 && lines <= MOST_LINES => items.push(entry.item),
                 _ => {
-                    let texts = [
-                        section.into(),
-                        format!("{section} {}", entry.name),
-                        entry.name.into(),
-                    ];
+                    let texts = file_names(section, entry.name, speller);
                     files.push((names.take_first(texts), vec![entry.item]));
                     lines = entry.lines;
                 }
@@ -114,4 +109,14 @@ fn split<T>(sections: BTreeMap<&str, Vec<Entry<'_, T>>>, speller: &Speller) -> F
         }
     }
     files
+}
+
+/// Like the volumes of a dictionary, each further file of a section is named after its first
+/// entry, with as few words of it as will do.
+fn file_names(section: &str, first_entry: &str, speller: &Speller) -> Vec<String> {
+    let known = speller.words(section);
+    let mut words = speller.words(first_entry);
+    words.retain(|word| !known.contains(word));
+    let longer = (0..=words.len()).map(|count| format!("{section} {}", words[..count].join(" ")));
+    longer.chain([first_entry.into()]).collect()
 }
