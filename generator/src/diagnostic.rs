@@ -30,9 +30,10 @@ impl fmt::Display for Diagnostic {
         let parts = [&self.file, &self.place, &self.message];
         for (index, part) in parts.iter().filter(|part| !part.is_empty()).enumerate() {
             f.write_str(if index == 0 { "" } else { ": " })?;
-            // A document's text must not steer the terminal.
+            // A document's text must not steer the terminal, or turn the line's direction.
             for c in part.chars() {
-                if c.is_control() {
+                if c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+                {
                     write!(f, "{}", c.escape_default())?;
                 } else {
                     write!(f, "{c}")?;

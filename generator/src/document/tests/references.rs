@@ -256,3 +256,9 @@ fn a_shared_object_cannot_be_copied_without_end() {
     let error = load(json!({"paths": paths, "components": {"requestBodies": {"B": shared}}}));
     assert_has(&error.unwrap_err(), &["more objects than the limit"]);
 }
+
+#[test]
+fn a_reference_is_quoted_as_plain_text() {
+    let error = load_schemas(json!({"A": to("\u{1b}[2J\u{202e}")})).unwrap_err();
+    assert_has(&error, &[r"/\u{1b}[2J\u{202e}` is dangling"]);
+}
