@@ -78,7 +78,7 @@ async fn the_example_receives_only_signed_delivery_reports() {
     let scratch = published("delivery-reports")
         .features("sms")
         .dev_dependency(r#"axum = { version = "0.8", default-features = false, features = ["http1", "tokio"] }"#);
-    let source = fs::read_to_string(root().join("examples/delivery_reports.rs")).unwrap();
+    let source = fs::read_to_string(root().join("tests/programs/delivery_reports.rs")).unwrap();
     scratch.write("examples/delivery_reports.rs", &source);
     scratch.cargo("build", &["--examples"]);
 
