@@ -10,9 +10,6 @@ use serde_json::Value;
 use super::documents::manifest;
 use super::samples::{Claim, Samples, body_examples};
 
-/// Request examples that disagree with their own schema, and so may break its limits.
-const UNSOUND: [&str; 0] = [];
-
 /// The crate of the whole document. It takes minutes to build, so tests share it.
 pub fn whole_crate() -> &'static Scratch {
     static CRATE: OnceLock<Scratch> = OnceLock::new();
@@ -39,9 +36,7 @@ fn request_examples_are_within_limits_and_what_users_reported_is_read() {
     assert!(requests.len() > 500, "{}", requests.len());
     let mut samples = Samples::default();
     for it in requests {
-        let is_unsound = UNSOUND.contains(&it.label.as_str());
-        let claim = [Claim::WithinLimits, Claim::BeyondLimits][usize::from(is_unsound)];
-        samples.add(&it.label, it.rust_type, it.value, &[claim]);
+        samples.add(&it.label, it.rust_type, it.value, &[Claim::WithinLimits]);
     }
     samples.write(scratch);
 
