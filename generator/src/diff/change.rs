@@ -1,6 +1,6 @@
 //! A change, where it is, and what it breaks.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::BitOr;
 
 use serde::Serialize;
@@ -138,7 +138,7 @@ pub fn fates<T, K: Ord>(
     new: impl IntoIterator<Item = T>,
     key: impl Fn(&T) -> K,
 ) -> Vec<Fate<T>> {
-    let mut pairs = std::collections::BTreeMap::<K, (Option<T>, Option<T>)>::new();
+    let mut pairs = BTreeMap::<K, (Option<T>, Option<T>)>::new();
     for entry in old {
         let pair = pairs.entry(key(&entry)).or_default();
         pair.0 = Some(entry);

@@ -3,7 +3,7 @@
 use super::Differ;
 use super::change::{Breaks, Fate, Kind, Place, changed, fates};
 use crate::emit::code;
-use crate::model::{Direction, Input, Location, Operation, Parameter, RequestBody, Style};
+use crate::model::{Direction, Input, Operation, Parameter, RequestBody, Style};
 
 impl Differ<'_> {
     pub(super) fn parameters(
@@ -138,16 +138,10 @@ struct Identified<'a> {
 
 fn identified(operation: &Operation) -> impl Iterator<Item = Identified<'_>> {
     let parameters = operation.parameters.iter().enumerate();
-    parameters.map(|(index, parameter)| {
-        let id = operation.argument_id(Input::Parameter(index));
-        Identified {
-            id: match parameter.location {
-                Location::Header => id.to_lowercase(),
-                _ => id,
-            },
-            parameter,
-            is_argument: operation.arguments.contains(&Input::Parameter(index)),
-        }
+    parameters.map(|(index, parameter)| Identified {
+        id: operation.argument_id(Input::Parameter(index)),
+        parameter,
+        is_argument: operation.arguments.contains(&Input::Parameter(index)),
     })
 }
 

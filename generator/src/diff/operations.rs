@@ -238,7 +238,7 @@ impl Differ<'_> {
 
 /// By address, then by the rest of what the lock goes by.
 fn pair<'a>(old: &'a Side, new: &'a Side) -> Vec<Fate<&'a Operation>> {
-    let keys: [fn(&Operation) -> String; 3] = [|it| it.key.clone(), |it| it.id.clone(), route];
+    let keys: [fn(&Operation) -> String; 3] = [|it| it.key.clone(), route, |it| it.id.clone()];
     let mut removed: Vec<_> = old.api.endpoints().collect();
     let mut added: Vec<_> = new.api.endpoints().collect();
     let mut fates = Vec::new();

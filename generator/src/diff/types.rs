@@ -1,6 +1,6 @@
 //! Comparing uses of types, and finding the pairs of named types that stand in the same place.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::Differ;
 use super::change::{Breaks, Kind, Place, changed};
@@ -176,7 +176,9 @@ impl Differ<'_> {
             let text = format!("is {} {mark}", if is { "now" } else { "no longer" });
             self.note(place, kind, Breaks::NOTHING, text);
         }
-        if old.default != new.default {
+        // As values, since the order of an object's keys means nothing.
+        let default = |it: &Docs| it.default.as_deref()?.parse::<serde_json::Value>().ok();
+        if default(old) != default(new) {
             let [from, to] = [old, new].map(|it| it.default.as_deref().map(code));
             self.note(
                 place,
@@ -185,8 +187,7 @@ impl Differ<'_> {
                 changed("default", from, to),
             );
         }
-        let [before, after] =
-            [old, new].map(|it| std::collections::BTreeSet::from_iter(&it.values));
+        let [before, after] = [old, new].map(|it| BTreeSet::from_iter(&it.values));
         if before != after {
             let [from, to] = [&before, &after].map(|values| {
                 let values: Vec<_> = values.iter().map(|it| it.as_str()).collect();

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, HashMap};
 use serde::{Deserialize, Serialize};
 
 use crate::model::{Api, User, without_placeholders};
-use crate::naming::{is_pascal_name, is_snake_name};
+use crate::naming::{escaped, is_pascal_name, is_snake_name};
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -20,7 +20,7 @@ pub struct Lock {
 }
 
 /// Fields go by their names on the wire.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct LockedType {
     pub origins: BTreeMap<String, LockedOrigin>,
@@ -43,7 +43,7 @@ pub struct LockedType {
     pub boxed: Vec<String>,
 }
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct LockedOrigin {
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -72,16 +72,23 @@ pub struct LockedOperation {
     pub arguments: Vec<String>,
 }
 
+impl LockedType {
+    /// False if only its name is known, from the manifest's `schemas`.
+    pub fn is_recorded(&self) -> bool {
+        !self.members.is_empty() || self.origins.values().any(|it| !it.shape.is_empty())
+    }
+}
+
 impl Lock {
     /// The entry of each operation that has one, with its key there. An operation whose path has
-    /// changed is found by its id, or by the path without the names of its placeholders.
+    /// changed is found by the path without the names of its placeholders, or by its id.
     pub fn operations_of<'k>(&self, api: &'k Api) -> HashMap<&'k str, (&String, &LockedOperation)> {
         let mut found = HashMap::new();
         let mut gone: BTreeMap<_, _> = self.operations.iter().collect();
         let clues: [fn(&str, &str) -> String; 3] = [
             |key, _| key.into(),
-            |_, id| id.into(),
             |key, _| without_placeholders(key),
+            |_, id| id.into(),
         ];
         for clue in clues {
             let keys = gone.iter().map(|(&key, it)| (clue(key, &it.id), key));
@@ -126,13 +133,34 @@ impl Lock {
             })
             .collect();
         for (key, path, home) in moved {
-            let origin = home.and_then(|home| self.types.get_mut(&home)?.origins.remove(key));
-            self.types
-                .entry(path.into())
-                .or_default()
+            let mut home = home.and_then(|home| self.types.get_mut(&home));
+            let origin = home.as_mut().and_then(|it| it.origins.remove(key));
+            let promises = LockedType {
+                origins: BTreeMap::new(),
+                ..home.cloned().unwrap_or_default()
+            };
+            let entry = self.types.entry(path.into()).or_insert(promises);
+            entry
                 .origins
                 .insert(key.clone(), origin.unwrap_or_default());
         }
+    }
+
+    /// Does the same for a method, which the manifest writes as `people().get_person`.
+    pub(super) fn follow_method(&mut self, key: &str, listed: &str) {
+        if let Some(locked) = self.operations.get_mut(key)
+            && let Some((_, method)) = listed.split_once("().")
+            && method != escaped(&locked.method)
+        {
+            locked.method = method.trim_start_matches("r#").into();
+        }
+    }
+
+    pub fn types_by_origin(&self) -> HashMap<&str, &LockedType> {
+        let types = self.types.values();
+        types
+            .flat_map(|it| it.origins.keys().map(move |id| (id.as_str(), it)))
+            .collect()
     }
 
     /// Names from the lock go into code and paths, so each must be one that a run could have given.

@@ -67,9 +67,15 @@ pub fn read_lock(path: &Path) -> Result<Lock, Error> {
         return Err(fault("/version", message).into());
     }
     let Manifest {
-        schemas, mut lock, ..
+        schemas,
+        operations,
+        mut lock,
+        ..
     } = serde_json::from_str(&text).map_err(unreadable)?;
     lock.follow(&schemas);
+    for (key, entry) in &operations {
+        lock.follow_method(key, entry.method.as_deref().unwrap_or_default());
+    }
     match lock.first_invalid_name() {
         Some(name) => Err(fault("/lock", format!("{name:?} is not a Rust name")).into()),
         None => Ok(lock),

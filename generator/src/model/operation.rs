@@ -118,6 +118,7 @@ impl Operation {
             Some((before, _)) if parameter.location == Location::Path => {
                 format!("path {}", before.matches('{').count())
             }
+            _ if parameter.location == Location::Header => parameter.id().to_lowercase(),
             _ => parameter.id(),
         }
     }

@@ -97,6 +97,10 @@ struct Tracer<'a> {
     locked: HashMap<&'a str, (&'a str, &'a LockedOrigin)>,
     /// The ids in the lock that the document no longer has.
     vanished: HashSet<&'a str>,
+    /// The same ids, by what they are without their hashes.
+    namesakes: HashMap<String, Vec<&'a str>>,
+    /// The ids of the document that the lock lacks, without their hashes.
+    arrived: HashSet<String>,
     earlier: Vec<Option<&'a str>>,
     users: Vec<Option<User>>,
     seen: Vec<bool>,
@@ -124,6 +128,11 @@ impl<'a> Tracer<'a> {
                 .filter(|id| !present.contains(id))
                 .copied()
                 .collect(),
+            namesakes: HashMap::new(),
+            arrived: (api.types.0.iter().zip(&earlier))
+                .filter(|(_, earlier)| earlier.is_none())
+                .map(|(def, _)| without_hash(&def.origin().id))
+                .collect(),
             locked,
             earlier,
             users: vec![None; api.types.len()],
@@ -144,12 +153,8 @@ impl<'a> Tracer<'a> {
                     .map(|(user, role)| ((user.as_str(), role.as_str()), id))
             })
             .collect();
-        let mut unused = HashMap::<_, Vec<_>>::new();
-        for &id in vanished
-            .iter()
-            .filter(|id| self.locked[*id].1.user.is_none())
-        {
-            unused.entry(without_hash(id)).or_default().push(id);
+        for &id in &vanished {
+            self.namesakes.entry(without_hash(id)).or_default().push(id);
         }
 
         let operations = lock.operations_of(api);
@@ -165,6 +170,7 @@ impl<'a> Tracer<'a> {
             }
         }
         self.follow(api, &by_user);
+        self.follow_hashes(api, &by_user);
 
         // What no operation reaches goes by its name and shape. Types that no other uses go first.
         let used: HashSet<_> = api.types.0.iter().flat_map(|def| def.kind.uses()).collect();
@@ -173,30 +179,69 @@ impl<'a> Tracer<'a> {
             if std::mem::replace(&mut self.seen[id.0], true) {
                 continue;
             }
-            if let (None, Some(namesakes)) = (
-                self.earlier[id.0],
-                unused.get(&without_hash(&api.types[id].origin().id)),
-            ) {
-                let (digest, module) = (
-                    shape::digest(api, id),
-                    &api.module(api.types[id].module).name,
-                );
-                let fit = |it: &&&'a str| {
-                    let (path, origin) = self.locked[**it];
-                    (
-                        path.split("::").next() != Some(module),
-                        origin.shape != digest,
-                    )
-                };
-                let best = namesakes
-                    .iter()
-                    .filter(|it| self.vanished.contains(*it))
-                    .min_by_key(fit);
-                self.earlier[id.0] = best.copied().filter(|it| self.vanished.remove(it));
-            }
+            self.find_namesake(api, id, |origin, _| origin.user.is_none());
             self.pending.push_back(id);
             self.follow(api, &by_user);
         }
+        // One whose user has changed with its hash has only its name and shape to show.
+        for id in api.types.ids() {
+            if self.find_namesake(api, id, |origin, digest| origin.shape == digest) {
+                self.pending.push_back(id);
+                self.follow(api, &by_user);
+            }
+        }
+    }
+
+    /// Schemas that share a hash change it together, so one that is traced tells of the others.
+    fn follow_hashes(&mut self, api: &Api, by_user: &HashMap<(&str, &str), &'a str>) {
+        let ids = || {
+            api.types
+                .ids()
+                .map(|id| (id, api.types[id].origin().id.as_str()))
+        };
+        let mut hashes = HashMap::new();
+        for (id, now) in ids() {
+            if let Some((new, old)) = hash_of(now).zip(self.earlier[id.0].and_then(hash_of)) {
+                hashes.entry(new).or_insert(old);
+            }
+        }
+        for (id, now) in ids() {
+            if self.earlier[id.0].is_none()
+                && let Some((new, old)) = hash_of(now).and_then(|it| hashes.get_key_value(it))
+            {
+                self.earlier[id.0] = self.vanished.take(now.replace(new, old).as_str());
+                self.pending
+                    .extend(self.earlier[id.0].filter(|_| self.seen[id.0]).map(|_| id));
+            }
+        }
+        self.follow(api, by_user);
+    }
+
+    /// True if `id` was not traced yet, and a vanished schema of its name passes `test`, which is
+    /// given the digest of `id` too.
+    fn find_namesake(
+        &mut self,
+        api: &Api,
+        id: TypeId,
+        test: fn(&LockedOrigin, &str) -> bool,
+    ) -> bool {
+        let def = &api.types[id];
+        let namesakes = self.namesakes.get(&without_hash(&def.origin().id));
+        let (None, Some(namesakes)) = (self.earlier[id.0], namesakes) else {
+            return false;
+        };
+        let (digest, module) = (shape::digest(api, id), &api.module(def.module).name);
+        let best = (namesakes.iter().copied())
+            .filter(|it| self.vanished.contains(it) && test(self.locked[it].1, &digest))
+            .min_by_key(|it| {
+                let (path, origin) = self.locked[it];
+                (
+                    path.split("::").next() != Some(module),
+                    origin.shape != digest,
+                )
+            });
+        self.earlier[id.0] = best.filter(|it| self.vanished.remove(it));
+        best.is_some()
     }
 
     fn follow(&mut self, api: &Api, by_user: &HashMap<(&str, &str), &'a str>) {
@@ -235,10 +280,21 @@ impl<'a> Tracer<'a> {
         }
     }
 
-    /// An inline schema has no name but its place, so whatever takes that place is the same.
+    /// An inline schema has no name but its place, so whatever takes that place is the same,
+    /// unless that is a schema with a past or a future of its own.
     fn is_same(&self, earlier: &str, origin: &Origin) -> bool {
-        self.locked[earlier].1.inline
-            || origin.is_inline()
-            || without_hash(earlier) == without_hash(&origin.id)
+        let (was, is) = (without_hash(earlier), without_hash(&origin.id));
+        match (self.locked[earlier].1.inline, origin.is_inline()) {
+            (true, true) => true,
+            (true, false) => !self.namesakes.contains_key(&is),
+            (false, true) => !self.arrived.contains(&was),
+            (false, false) => was == is,
+        }
     }
+}
+
+/// The hash that an id starts with.
+fn hash_of(id: &str) -> Option<&str> {
+    id.strip_suffix(&without_hash(id))
+        .filter(|hash| !hash.is_empty())
 }

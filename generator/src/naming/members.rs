@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::{Case, Namer, Namespace, Wish};
 use crate::manifest::LockedType;
-use crate::model::{Api, Direction, Kind, Struct, Types, Union};
+use crate::model::{Api, Kind, Struct, Types, Union};
 
 /// Every struct has this field.
 const OTHERS: &str = "additional_properties";
@@ -12,10 +12,9 @@ const RESERVED_VARIANTS: [&str; 2] = ["Unrecognized", "Self"];
 
 impl Namer<'_> {
     pub(super) fn name_type_members(&self, api: &mut Api) {
-        let sent = api.reachable(Direction::Sent);
         let fresh = LockedType::default();
         for id in api.types.ids() {
-            let locked = self.lock.types.get(&api.path(id));
+            let locked = self.promises(&api.path(id), &api.types[id]);
             let issued = &locked.unwrap_or(&fresh).members;
             let grant = |case, reserved: &[&str], wishes: Vec<(&String, String)>| {
                 // A name from when the type was of another kind is of no use.
@@ -46,7 +45,7 @@ impl Namer<'_> {
                         .zip(names)
                         .for_each(|(field, name)| field.name = name);
                     if let Some(locked) = locked {
-                        keep_constructor(object, locked, sent.contains(&id), &api.types);
+                        keep_constructor(object, locked, &api.types);
                     }
                     order_arguments(object, locked.unwrap_or(&fresh));
                 }
@@ -115,8 +114,8 @@ impl Namer<'_> {
     }
 }
 
-/// Keeps `new` and the fields' types as the last run had them, where the document still allows.
-fn keep_constructor(object: &mut Struct, locked: &LockedType, is_sent: bool, types: &Types) {
+/// Keeps `new` as the last run had them, where the document still allows.
+fn keep_constructor(object: &mut Struct, locked: &LockedType, types: &Types) {
     for field in &mut object.fields {
         let was_argument = locked.arguments.contains(&field.key);
         if was_argument {
@@ -126,11 +125,6 @@ fn keep_constructor(object: &mut Struct, locked: &LockedType, is_sent: bool, typ
         {
             field.preset.get_or_insert_with(|| preset.clone());
         }
-        // That a reply now always has a field is no reason to break its readers.
-        let was_optional = !locked.required.contains(&field.key);
-        // Nor is a later operation that sends the type: there the field is checked before sending.
-        let may_stay = !is_sent || locked.kept_optional.contains(&field.key);
-        field.kept_optional = field.required && was_optional && may_stay;
     }
 }
 

@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, HashMap};
 use super::claims::{Claim, Claims, Rank};
 use super::shape::{Shape, combined, equivalence};
 use super::{Case, Namer, without_hash};
-use crate::model::{Api, ModuleId, Origin, Root, Ty, TypeDef, TypeId, Types};
+use crate::model::{Api, Direction, Kind, ModuleId, Origin, Root, Ty, TypeDef, TypeId, Types};
 
 impl Namer<'_> {
     /// Returns the claim of each type that remains.
@@ -24,6 +24,7 @@ impl Namer<'_> {
 
         join_global_types(&mut api.types, &alike);
         adopt_claims(&api.types, &alike, &mut claims);
+        self.keep_optional(api, &claims);
         while split_claimants(&api.types, &alike, &mut claims) {}
         for (def, claim) in api.types.0.iter_mut().zip(&claims.of) {
             def.module = claim.as_ref().map_or(def.module, |claim| claim.module);
@@ -47,6 +48,23 @@ impl Namer<'_> {
             .into_iter()
             .map(|id| claims.of[id.0].take())
             .collect()
+    }
+
+    /// That a reply now always has a field is no reason to break its readers, nor to part from
+    /// a twin. Nor is a later operation that sends the type: it checks the field before sending.
+    fn keep_optional(&self, api: &mut Api, claims: &Claims) {
+        let sent = api.reachable(Direction::Sent);
+        for (id, claim) in api.types.ids().zip(&claims.of) {
+            let Some(claim) = claim else { continue };
+            let path = format!("{}::{}", api.module(claim.module).name, claim.name);
+            let promises = self.promises(&path, &api.types[id]);
+            if let (Kind::Struct(object), Some(locked)) = (&mut api.types[id].kind, promises) {
+                for field in object.fields.iter_mut().filter(|it| it.required) {
+                    field.kept_optional = !locked.required.contains(&field.key)
+                        && (!sent.contains(&id) || locked.kept_optional.contains(&field.key));
+                }
+            }
+        }
     }
 }
 
@@ -142,7 +160,7 @@ fn collapse(api: &mut Api, classes: &[usize]) -> Vec<TypeId> {
     for (id, &class) in api.types.ids().zip(classes) {
         let Some(kept) = merged.0.get_mut(class) else {
             let def = &mut api.types[id];
-            let kind = std::mem::replace(&mut def.kind, crate::model::Kind::Alias(Ty::Json));
+            let kind = std::mem::replace(&mut def.kind, Kind::Alias(Ty::Json));
             let origins = std::mem::take(&mut def.origins);
             merged.add(TypeDef {
                 origins,

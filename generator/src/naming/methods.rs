@@ -7,8 +7,8 @@ use crate::manifest::LockedOperation;
 use crate::model::{Api, Input, Location, Operation};
 
 /// These would hide a method of a standard trait, or look like one.
-const RESERVED_METHODS: [&str; 9] = [
-    "new", "clone", "fmt", "into", "from", "default", "eq", "cmp", "hash",
+const RESERVED_METHODS: [&str; 10] = [
+    "new", "clone", "fmt", "into", "from", "default", "eq", "cmp", "hash", "try_into",
 ];
 /// What a file of calls takes from the prelude and the runtime.
 const RESERVED_CALLS: [&str; 22] = [
@@ -62,6 +62,15 @@ impl Namer<'_> {
         for (module, mut operations) in by_module {
             let module = &api.modules[module.0];
             let held = held.get(module.tag.as_str()).map_or(&[][..], Vec::as_slice);
+            // One that comes from another product is a newcomer to the names here.
+            for (_, locked) in &mut operations {
+                *locked = locked.filter(|it| {
+                    it.product == module.tag
+                        || held
+                            .iter()
+                            .all(|other| other.method != it.method && other.call != it.call)
+                });
+            }
             // An id is a better right to a name than a path that happens to spell it.
             operations.sort_by_key(|(operation, _)| !operation.has_id);
             let methods = held
@@ -128,7 +137,13 @@ impl Namer<'_> {
     }
 
     fn name_inputs(&self, operation: &mut Operation, locked: Option<&LockedOperation>) {
-        let issued = |id: &str| locked.and_then(|it| it.inputs.get(id));
+        let issued = |id: &str| {
+            let inputs = &locked?.inputs;
+            let is_same_header =
+                |key: &str| id.starts_with("header ") && key.eq_ignore_ascii_case(id);
+            let in_other_case = || inputs.iter().find(|(key, _)| is_same_header(key));
+            inputs.get(id).or_else(|| Some(in_other_case()?.1))
+        };
         let wishes = operation.inputs().map(|input| match input {
             Input::Parameter(index) => {
                 let parameter = &operation.parameters[index];

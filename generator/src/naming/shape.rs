@@ -1,11 +1,11 @@
 //! When two types are the same, or near enough to stay one.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fmt::Write;
 use std::hash::Hash;
 
 use super::without_hash;
-use crate::model::{Api, Kind, Ty, TypeId, Typed, Types};
+use crate::model::{Api, Field, Kind, Ty, TypeId, Typed, Types};
 
 /// All that shows in a type's code but its docs, with the named types that it uses left blank.
 pub struct Shape {
@@ -145,22 +145,31 @@ pub fn combined(
     let fits = match (&mut combined, &types[second].kind) {
         (Kind::Struct(kept), Kind::Struct(other)) => {
             kept.limits.retain(|limit| other.limits.contains(limit));
-            is_same(&kept.others, &other.others)
-                && kept
-                    .fields
-                    .iter()
-                    .all(|it| !it.required || other.field(&it.key).is_some())
+            let may_lack = |field: &Field| !field.required || field.kept_optional;
+            let keys: HashSet<_> = kept.fields.iter().map(|it| it.key.clone()).collect();
+            let fits = is_same(&kept.others, &other.others)
+                && (kept.fields.iter()).all(|it| may_lack(it) || other.field(&it.key).is_some())
                 && join(
                     &mut kept.fields,
                     &other.fields,
                     |it| &it.key,
-                    |it| !it.required,
+                    may_lack,
                     |kept, other| {
-                        (kept.required, kept.access, &kept.preset)
-                            == (other.required, other.access, &other.preset)
+                        let agree =
+                            kept.required == other.required || (may_lack(kept) && may_lack(other));
+                        kept.kept_optional = may_lack(kept)
+                            && may_lack(other)
+                            && (kept.kept_optional || other.kept_optional);
+                        kept.required &= other.required;
+                        agree
+                            && (kept.access, &kept.preset) == (other.access, &other.preset)
                             && widen(&mut kept.value, &other.value)
                     },
-                )
+                );
+            for field in &mut kept.fields {
+                field.required &= keys.contains(&field.key) && other.field(&field.key).is_some();
+            }
+            fits
         }
         (Kind::Enum(kept), Kind::Enum(other)) => {
             join(kept, other, |it| &it.text, |_| true, |_, _| true)
