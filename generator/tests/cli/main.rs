@@ -2,6 +2,7 @@
 
 mod codegen;
 mod fetch;
+mod upgrades;
 
 use std::collections::BTreeMap;
 use std::fs;

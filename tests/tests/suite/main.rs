@@ -5,6 +5,7 @@ use infobip_tests::server;
 mod jobs;
 mod models;
 mod runtime;
+mod upgrades;
 #[path = "../../programs/service.rs"]
 mod service;
 #[path = "../../programs/wire.rs"]

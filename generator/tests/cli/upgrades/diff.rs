@@ -1,0 +1,226 @@
+//! The `diff` command. `fixtures/shop/changes.txt` has a case for each kind of change.
+
+use fastrand::Rng;
+use serde_json::Value;
+
+use super::Shop;
+use super::document::{self, replace, shuffle_all, with_other_hashes};
+use crate::assert_has;
+
+const COMMAND: &str = "diff old.json new.json --config config.toml";
+
+/// A desk with the shop's document and an edited one.
+fn edited(script: &str) -> Shop {
+    let mut shop = Shop::new();
+    shop.desk.write("old.json", &shop.document.to_string());
+    shop.edit(script).save();
+    shop
+}
+
+impl Shop {
+    fn save(&self) {
+        self.desk.write("new.json", &self.document.to_string());
+    }
+
+    #[track_caller]
+    fn diff(&self, options: &str, status: i32) -> String {
+        self.desk.run(&format!("{COMMAND} {options}"), status)
+    }
+
+    fn changes(&self) -> Vec<String> {
+        let mut command = self.desk.command(crate::BINARY);
+        let output = command
+            .args(COMMAND.split(' '))
+            .arg("--format=json")
+            .output()
+            .unwrap();
+        let report: Value = serde_json::from_slice(&output.stdout)
+            .unwrap_or_else(|_| panic!("{}", String::from_utf8_lossy(&output.stderr)));
+        assert_eq!(output.status.code(), Some((report["breaking"] != 0).into()));
+        lines(&report)
+    }
+}
+
+pub fn lines(report: &Value) -> Vec<String> {
+    let list = |it: &Value| {
+        Vec::from_iter(it.as_array().unwrap().iter().filter_map(Value::as_str)).join(", ")
+    };
+    let changes = report["changes"].as_array().unwrap().iter();
+    let lines = changes.map(|change| {
+        let [subject, message] = ["subject", "message"].map(|key| change[key].as_str().unwrap());
+        let (through, breaks) = (list(&change["through"]), list(&change["breaks"]));
+        assert_eq!(change["breaking"], !breaks.is_empty());
+        let line = format!("{subject} {message} <{through}> [{breaks}]");
+        line.replace(" <>", "").replace(" []", "")
+    });
+    lines.collect()
+}
+
+#[test]
+fn each_change_is_reported_once_with_what_it_breaks() {
+    let cases: Vec<_> = include_str!("../../fixtures/shop/changes.txt")
+        .split("\n\n")
+        .collect();
+    let wrong = cases.iter().filter_map(|case| {
+        let lines = case.lines().filter(|line| !line.starts_with('#'));
+        let (expected, script): (Vec<_>, Vec<_>) = lines.partition(|line| line.starts_with("> "));
+        let found = edited(&script.join("\n")).changes();
+        let found: Vec<_> = found.iter().map(|line| format!("> {line}")).collect();
+        (found != expected).then(|| format!("{case}\nbut found:\n{}\n", found.join("\n")))
+    });
+    let wrong: Vec<_> = wrong.collect();
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+#[test]
+fn wording_order_hashes_and_placeholders_are_no_changes() {
+    let mut shop = edited(
+        "/info = {title: Shop, version: '2', description: Reworded.}
+         placeOrder/summary = Reworded.
+         /paths/~1orders/get/operationId = findOrders
+         @A.Order/description = Reworded.
+         @A.Order/properties/id/example = A-1
+         findOrders/parameters/2/name = x-trace
+         dropLine/parameters/1/name = number
+         /paths/~1parcels~1{id}/get/parameters/0/name = parcel",
+    );
+    replace(&mut shop.document, "{line}", "{number}");
+    replace(&mut shop.document, "{id}", "{parcel}");
+    for seed in 0..4 {
+        shuffle_all(&mut shop.document, &mut Rng::with_seed(seed));
+        shop.document = with_other_hashes(&shop.document.to_string(), seed)
+            .parse()
+            .unwrap();
+        shop.save();
+        assert_eq!(
+            shop.diff("", 0),
+            "No changes. Operations and webhooks on both sides: 6.\n"
+        );
+    }
+}
+
+#[test]
+fn a_renamed_schema_is_one_change_however_many_use_it() {
+    let mut shop = edited("");
+    replace(&mut shop.document, "Problem", "Fault");
+    shop.save();
+    assert_eq!(
+        shop.changes(),
+        ["common::Problem is now `common::Fault` [code]"]
+    );
+}
+
+const MIXED: &str = "
+    @C.Shelf/properties/aisle = {type: integer}
+    @A.Size/enum/- = \"<b>`\\e[2J\"
+    - @A.Order/properties/total";
+
+#[test]
+fn text_is_grouped_by_product_with_the_breaking_first() {
+    let expected = "\
+orders
+  breaking    `orders::Order.total` removed [code, replies]
+  compatible  `orders::Size::B2j` added (`` <b>` [2J ``), as used by `orders().place_order`
+
+stock
+  compatible  `stock::Shelf.aisle` added (optional, `i64`)
+
+3 changes, 1 breaking. Operations and webhooks on both sides: 6.
+";
+    assert_eq!(edited(MIXED).diff("", 1), expected);
+}
+
+#[test]
+fn markdown_keeps_a_document_s_text_as_text() {
+    let markdown = edited(MIXED).diff("--format markdown", 1);
+    assert_has(
+        &markdown,
+        &["## `orders`\n\n- **Breaking** (code, replies): `orders::Order.total` removed\n"],
+    );
+    let mut events = pulldown_cmark::Parser::new(&markdown);
+    assert!(!events.any(|event| matches!(event, pulldown_cmark::Event::InlineHtml(_))));
+}
+
+#[test]
+fn json_has_every_field() {
+    let report: Value = edited("- @A.Order/properties/total")
+        .diff("--format json", 1)
+        .parse()
+        .unwrap();
+    let expected = serde_json::json!({"version": 1, "compared": 6, "breaking": 1, "changes": [{
+        "product": "orders", "subject": "orders::Order.total", "kind": "removed", "breaking": true,
+        "breaks": ["code", "replies"], "message": "removed", "through": [],
+    }]});
+    assert_eq!(report, expected);
+}
+
+#[test]
+fn overlays_apply_to_both_sides_or_to_one() {
+    let shop = edited("");
+    let overlay = "{overlay: 1.0.0, info: {title: T, version: '1'}, actions: [{target: \"$.paths['/stock']\", remove: true}]}";
+    shop.desk.write("less.yaml", overlay);
+    assert_has(
+        &shop.diff("--overlay less.yaml", 0),
+        &["No changes", "sides: 5"],
+    );
+    assert_has(
+        &shop.diff("--old-overlay less.yaml", 0),
+        &["`stock().count` added"],
+    );
+    assert_has(
+        &shop.diff("--new-overlay less.yaml", 1),
+        &["`stock().count` removed"],
+    );
+    assert_has(
+        &shop.diff("--new-overlay less.yaml --shared-only", 0),
+        &["No changes", "sides: 5"],
+    );
+}
+
+#[test]
+fn a_manifest_gives_the_names() {
+    let shop = edited("placeOrder/deprecated = true");
+    shop.desk.write(
+        "manifest.json",
+        include_str!("../../fixtures/shop/manifest.json"),
+    );
+    assert_has(
+        &shop.diff("", 0),
+        &["`orders().place_order` is now deprecated"],
+    );
+    assert_has(
+        &shop.diff("--manifest manifest.json", 0),
+        &["`orders().create_order` is now deprecated"],
+    );
+}
+
+#[test]
+fn bad_input_is_not_a_breaking_change() {
+    let shop = edited("");
+    assert_has(&shop.diff("--manifest none.json", 2), &["none.json"]);
+    assert_has(&shop.desk.run("diff old.json none.json", 2), &["none.json"]);
+    shop.desk.write("new.json", "<html>");
+    assert_has(&shop.diff("", 2), &["new.json"]);
+}
+
+#[test]
+fn a_long_chain_of_types_is_followed_to_its_end() {
+    let (shop, mut document) = (Shop::new(), document::shop());
+    for link in 0..3000 {
+        let next = format!("#/components/schemas/Link{}", link + 1);
+        document["components"]["schemas"][format!("Link{link}")] =
+            serde_json::json!({"type": "object", "properties": {"next": {"$ref": next}}});
+    }
+    document::edit(
+        &mut document,
+        "Problem/properties/chain = {$ref: '#/components/schemas/Link0'}",
+    );
+    for (file, values) in [("old.json", "[a, b]"), ("new.json", "[a, b, c]")] {
+        document::edit(
+            &mut document,
+            &format!("Link3000 = {{type: string, enum: {values}}}"),
+        );
+        shop.desk.write(file, &document.to_string());
+    }
+    assert_eq!(shop.changes(), ["common::Link3000::C added (`c`)"]);
+}
