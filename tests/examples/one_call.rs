@@ -1,0 +1,9 @@
+//! The smallest useful program: it prints the first page of people. `cargo xtask bench` builds it.
+
+#[tokio::main]
+async fn main() -> Result<(), infobip::Error> {
+    let client = infobip::Client::from_env()?;
+    let people = client.people().get_a_single_person_or_a_list_of_people();
+    println!("{:?}", people.await?.into_inner());
+    Ok(())
+}

@@ -1,0 +1,53 @@
+//! How long generation takes. Every run writes all its files, into an empty folder.
+
+use std::path::Path;
+
+use super::report::{self, Target};
+use super::tools::OAS3_GEN;
+use super::usage::{Usage, in_turns};
+use super::workshop::Workshop;
+use super::{Result, documents};
+
+const RUNS: usize = 5;
+
+pub fn beside_peer(workshop: &Workshop) -> Result {
+    report::heading("Generate everything");
+    let peer = || {
+        let mut command = OAS3_GEN.command();
+        command
+            .args(["generate", "client-mod", "-w", "-i"])
+            .arg(&workshop.spec);
+        Usage::of(command.arg("-o").arg(workshop.empty_folder("oas3-gen")?))
+    };
+    let usages = in_turns(RUNS, [&|| ours(workshop, &workshop.spec), &peer])?;
+    let target = Target {
+        time: 1.0 / 3.0,
+        memory: Some(0.5),
+    };
+    report::compare(["infobip-codegen", "oas3-gen"], usages, &target);
+    Ok(())
+}
+
+pub fn at_scale(workshop: &Workshop) -> Result {
+    report::heading("Generate from ten times the document");
+    // Both are written here, so that they are laid out alike.
+    let write = |times| {
+        let document = documents::enlarged(&workshop.document, times);
+        workshop.write(&format!("times-{times}.json"), &document.to_string())
+    };
+    let (large, small) = (write(10)?, write(1)?);
+    let usages = in_turns(
+        RUNS,
+        [&|| ours(workshop, &large), &|| ours(workshop, &small)],
+    )?;
+    let target = Target {
+        time: 12.0,
+        memory: Some(12.0),
+    };
+    report::compare(["ten times", "once"], usages, &target);
+    Ok(())
+}
+
+fn ours(workshop: &Workshop, spec: &Path) -> Result<Usage> {
+    Usage::of(&workshop.codegen(spec, &workshop.empty_folder("generated")?)?)
+}
