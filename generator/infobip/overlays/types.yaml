@@ -235,3 +235,7 @@ actions:
   - description: The reply is the stored tag, not the request.
     target: $.paths['/ccaas/1/tags'].post.responses['200'].content[?@.schema['$ref']=='#/components/schemas/e89661b226e518f36a162935afcdf1132c95b0e63e9c86c5ef5f31c5a8d865a2.CreateTagApiRequest' && $.components.schemas['e89661b226e518f36a162935afcdf1132c95b0e63e9c86c5ef5f31c5a8d865a2.TagApiResponse']].schema
     update: {$ref: '#/components/schemas/e89661b226e518f36a162935afcdf1132c95b0e63e9c86c5ef5f31c5a8d865a2.TagApiResponse'}
+
+  - description: The order is an object in the example of every reply that has it, not text.
+    target: $.components.schemas['9620629c173fbd1e947e2693ffe57e0c353c3961ef0ef2018c058c14e6f698ab.Pagination'].properties.orderBy.type
+    remove: true
