@@ -4,6 +4,7 @@ use infobip_tests::server;
 
 mod jobs;
 mod models;
+mod published;
 mod runtime;
 mod upgrades;
 #[path = "../../programs/service.rs"]

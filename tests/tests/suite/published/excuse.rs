@@ -1,0 +1,101 @@
+//! Proof that a failed call is the fault of Prism or of the document.
+
+use serde_json::Value;
+
+use super::caller::Failure;
+use super::cases::Case;
+use super::prism::Answer;
+use super::sample::Sampler;
+
+/// `raw` answers the same request, made without generated code. `None` means that the fault is ours.
+pub fn find(document: &Value, case: &Case, failure: &Failure, raw: &Answer) -> Option<String> {
+    let Answer {
+        status,
+        violations,
+        body,
+    } = raw;
+    let is_same = match failure.status {
+        Some(ours) => ours == u64::from(*status),
+        // The client refused to send it, and Prism must find it invalid too.
+        None => violations.contains(r#"["request""#) || *status == 422,
+    };
+    if !is_same {
+        return None;
+    }
+    if *status >= 400 {
+        return Some(format!("{status} {violations} {body}"));
+    }
+    if violations.contains(r#"["response""#) {
+        return Some(violations.clone());
+    }
+
+    // Prism finds its reply valid, but it does not check all that the document says.
+    let operation = &document["paths"][case.path][case.method.to_lowercase()];
+    let response = &operation["responses"][status.to_string()];
+    let media = &response["content"]["application/json"];
+    let reply = serde_json::from_str(body).ok()?;
+    let schemas = Sampler {
+        document,
+        full: false,
+    };
+    let lacking = lacking_in_subtype(schemas, &media["schema"], &reply);
+    if let Some(name) = lacking
+        .iter()
+        .find(|name| failure.message.contains(&format!(".{name}: missing")))
+    {
+        return Some(format!(
+            "the reply lacks `{name}`, which its subtype requires"
+        ));
+    }
+    let wants_list = reply.is_object()
+        && failure
+            .message
+            .contains("$: invalid type: map, expected an array");
+    list_promised(response, media)
+        .filter(|_| wants_list)
+        .map(String::from)
+}
+
+/// The missing properties that are required by the subtypes which discriminators name.
+fn lacking_in_subtype<'a>(schemas: Sampler<'a>, schema: &'a Value, value: &Value) -> Vec<&'a str> {
+    let mut lacking = Vec::new();
+    for part in schemas.parts(&[schema]) {
+        let discriminator = &part["discriminator"];
+        let tag = discriminator["propertyName"]
+            .as_str()
+            .and_then(|name| value[name].as_str());
+        if let Some(subtype) = tag.and_then(|tag| discriminator["mapping"][tag].as_str()) {
+            let parts = schemas.parts(&[schemas.follow(subtype)]);
+            let required = parts
+                .iter()
+                .filter_map(|it| it["required"].as_array())
+                .flatten();
+            lacking.extend(
+                required
+                    .filter_map(Value::as_str)
+                    .filter(|name| value.get(name).is_none()),
+            );
+        }
+        for item in value.as_array().into_iter().flatten() {
+            lacking.extend(lacking_in_subtype(schemas, &part["items"], item));
+        }
+        for (name, property) in value.as_object().into_iter().flatten() {
+            if let Some(schema) = part["properties"].get(name) {
+                lacking.extend(lacking_in_subtype(schemas, schema, property));
+            }
+        }
+    }
+    lacking
+}
+
+/// Where the document says that a reply is a list, whatever its schema has.
+fn list_promised(response: &Value, media: &Value) -> Option<&'static str> {
+    let mut examples = media["examples"].as_object().into_iter().flatten();
+    if examples.any(|(_, example)| example["value"].is_array()) {
+        return Some("the reply is one object, and the example is a list");
+    }
+    let words = response["description"].as_str()?.to_lowercase();
+    words
+        .starts_with("list of")
+        .then_some("the reply is one object, and the description has a list")
+}
