@@ -3,6 +3,7 @@
 use std::process::Command;
 
 use futures_util::TryStreamExt;
+use infobip::people::IdentityQuery;
 use infobip::{Auth, Client, Pacing};
 use serde_json::json;
 
@@ -140,5 +141,26 @@ async fn from_env() {
                 "{output:?}"
             ),
         }
+    }
+}
+
+#[tokio::test]
+async fn the_token_url_keeps_the_path_of_a_gateway() {
+    let server = granting();
+    let client = Client::builder().base_url(server.url() + "/gateway/");
+    let client = client.auth(Auth::oauth2("me", "s1")).build().unwrap();
+    let call = client.messenger().delete_messenger_audience("a");
+    call.await.unwrap();
+    assert_eq!(server.lines()[0], "POST /gateway/auth/1/oauth2/token");
+}
+
+#[tokio::test]
+async fn an_erasure_whose_reply_has_lost_its_body_is_not_done() {
+    for status in [200, 207] {
+        let server = Server::script([Reply::empty(status)]);
+        let client = Client::builder().base_url(server.url()).build().unwrap();
+        let batcher = client.people().batch_people_delete_in_batches();
+        let report = batcher.send([IdentityQuery::id(7)]).finish().await;
+        assert_eq!(report.summary.to_string(), "0 done, 0 failed, 1 unknown");
     }
 }

@@ -1,5 +1,7 @@
 //! Credentials matched with the API's schemes, and the choice among them for an operation.
 
+use std::sync::Arc;
+
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use http::header::{AUTHORIZATION, HeaderName, HeaderValue};
@@ -31,7 +33,7 @@ pub enum Proof {
     /// An escaped `name=value`.
     Query(String),
     Cookie(String),
-    Token(Box<TokenSource>),
+    Token(Arc<TokenSource>),
     /// The API has no place for this kind of credential.
     Nowhere,
 }
@@ -209,6 +211,6 @@ fn oauth2(
         schemes: schemes_where(takes_bearer),
         label: "OAuth 2 client credentials".into(),
         secrets: source.secrets().to_vec(),
-        proof: Proof::Token(Box::new(source)),
+        proof: Proof::Token(Arc::new(source)),
     })
 }

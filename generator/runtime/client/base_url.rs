@@ -41,16 +41,22 @@ impl BaseUrl {
         }
     }
 
-    /// Resolves a token URL. One on the document's own server moves with the base URL.
+    /// Resolves a token URL. One on the document's own server moves with the base URL: below its
+    /// path if it was below the server's, as an operation would be, and else to its host.
     pub fn token_url(&self, declared: &str) -> Result<Url, Error> {
         let own_server = SERVICE.base_url.and_then(|url| Url::parse(url).ok());
         let absolute = Url::parse(declared).ok();
-        let reference = match (&absolute, own_server) {
+        let reference = match (&absolute, &own_server) {
             (Some(url), Some(server)) if url.origin() == server.origin() => url.path(),
             _ => declared,
         };
+        let server_path = own_server.as_ref().map(Url::path).or(SERVICE.base_url);
+        let below = server_path
+            .and_then(|path| reference.strip_prefix(path.trim_end_matches('/')))
+            .filter(|rest| rest.starts_with('/') && !rest.starts_with("//"));
+        let reference = below.map_or_else(|| reference.to_owned(), |rest| format!(".{rest}"));
         let mut url = Url::parse(&format!("{}/", self.as_str()))
-            .and_then(|base| base.join(reference))
+            .and_then(|base| base.join(&reference))
             .map_err(|cause| Error::config(format!("the token URL is not valid: {cause}")))?;
         if let Some(absolute) = absolute {
             url.set_query(absolute.query());

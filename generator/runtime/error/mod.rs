@@ -37,6 +37,8 @@ struct Details {
     wait: Option<Duration>,
     attempts: u32,
     may_have_been_carried_out: bool,
+    /// Whether it was the request for a token that failed, and not the call's own.
+    is_of_token: bool,
     source: Option<Arc<dyn std::error::Error + Send + Sync>>,
 }
 
@@ -134,14 +136,14 @@ impl Error {
         self.status() == Some(StatusCode::FORBIDDEN)
     }
 
-    /// Whether the status is 404.
+    /// Whether the status is 404, from the operation and not from the token URL.
     pub fn is_not_found(&self) -> bool {
-        self.status() == Some(StatusCode::NOT_FOUND)
+        self.status() == Some(StatusCode::NOT_FOUND) && !self.0.is_of_token
     }
 
-    /// Whether the status is 409.
+    /// Whether the status is 409, from the operation and not from the token URL.
     pub fn is_conflict(&self) -> bool {
-        self.status() == Some(StatusCode::CONFLICT)
+        self.status() == Some(StatusCode::CONFLICT) && !self.0.is_of_token
     }
 
     /// Whether the status is 429, or pacing could not fit the call in before its deadline.

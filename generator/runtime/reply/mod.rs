@@ -92,18 +92,33 @@ impl Reply {
         self.origin.status.as_u16()
     }
 
-    /// An empty body is read as `null` or `{}` if the type allows either.
+    /// Whether the status or the method says that there is no body.
+    fn has_no_content(&self) -> bool {
+        matches!(self.status(), 204 | 205) || self.origin.operation.method == "HEAD"
+    }
+
+    /// Whether an empty body can only be one that was lost: a GET is made for its body.
+    fn needs_body(&self) -> bool {
+        self.origin.operation.method == "GET" && self.origin.status == StatusCode::OK
+    }
+
+    /// A model is not made up for a body that is missing: `{}` could mean "nothing failed".
     pub fn json<T: Wire>(&mut self) -> Result<T, Error> {
-        match self.json_text()? {
-            [] => wire::decode(b"null")
-                .or_else(|_| wire::decode(b"{}"))
-                .map_err(|_| self.undecodable(&"the body is empty")),
-            json => wire::decode(json).map_err(|cause| self.undecodable(&cause)),
-        }
+        let stand_in = match self.json_text()? {
+            [] if self.needs_body() => None,
+            [] if self.has_no_content() => {
+                wire::decode(b"null").or_else(|_| wire::decode(b"{}")).ok()
+            }
+            [] => wire::decode(b"null").ok(),
+            json => return wire::decode(json).map_err(|cause| self.undecodable(&cause)),
+        };
+        stand_in.ok_or_else(|| self.undecodable(&"the body is empty"))
     }
 
     pub fn optional_json<T: Wire>(&mut self) -> Result<Option<T>, Error> {
-        if self.origin.operation.bodiless.contains(&self.status()) || self.json_text()?.is_empty() {
+        if self.origin.operation.bodiless.contains(&self.status())
+            || (self.json_text()?.is_empty() && !self.needs_body())
+        {
             return Ok(None);
         }
         self.json().map(Some)

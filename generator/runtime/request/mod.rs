@@ -121,6 +121,7 @@ impl Request {
     pub fn secrets(&self) -> impl Iterator<Item = String> {
         (self.arguments.iter().filter(|it| it.param.secret))
             .map(|it| style::header(&it.param, &it.value))
+            .flat_map(|secret| [escape(&secret), secret])
     }
 
     pub fn check(&self) -> Result<(), Error> {

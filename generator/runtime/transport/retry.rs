@@ -10,7 +10,7 @@ use crate::runtime::Error;
 ///
 /// Any call is retried after 429 or a failure to connect. After 5xx, a timeout or a broken
 /// connection, only operations that are safe to repeat are. No setting changes that.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone)]
 #[must_use]
 pub struct Retry {
     max_attempts: u32,
@@ -57,7 +57,7 @@ impl Retry {
         self
     }
 
-    pub(crate) fn backoff(self) -> Backoff {
+    pub(crate) fn backoff(&self) -> Backoff<'_> {
         Backoff {
             retry: self,
             started: Instant::now(),
@@ -67,13 +67,13 @@ impl Retry {
 }
 
 /// The retries of one call.
-pub(crate) struct Backoff {
-    retry: Retry,
+pub(crate) struct Backoff<'a> {
+    retry: &'a Retry,
     started: Instant,
     failures: u32,
 }
 
-impl Backoff {
+impl Backoff<'_> {
     /// How long to wait after this failure, or `None` if the bounds allow no more attempts.
     pub fn next_delay(&mut self, error: &Error) -> Option<Duration> {
         let retry = self.retry;

@@ -92,7 +92,7 @@ fn absent_null_and_a_value_differ() {
 
 #[tokio::test]
 async fn every_operation_has_a_method_of_its_own() {
-    let bodies = ["", "{}", "{}", "", "[]", "", "", "[]"];
+    let bodies = ["", "{}", "{}", "{}", "[]", "", "", "[]"];
     let (server, client) = start(bodies.map(|body| Reply::json(200, body)));
     let rolls = client.operation_ids();
     rolls.get_root().await.unwrap();

@@ -136,3 +136,11 @@ async fn no_secret_is_shown() {
         assert!(!shown.contains(KEY), "{shown}");
     }
 }
+
+#[tokio::test]
+async fn a_secret_parameter_is_hidden_in_its_escaped_form_too() {
+    let server = Server::script([Reply::bytes(400, "text/plain", "no such key: hush%2Fhush")]);
+    let call = builder(&server).build().unwrap().doors().on_behalf();
+    let error = call.with_x_key("hush/hush").await.unwrap_err();
+    assert!(error.to_string().ends_with("key: [hidden]"), "{error}");
+}

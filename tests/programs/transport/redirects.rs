@@ -1,7 +1,7 @@
 //! Which redirects are followed, and with what.
 
-use depot::Auth;
 use depot::parcels::Parcel;
+use depot::{Auth, Client};
 
 use crate::server::{Reply, Server};
 use crate::support::{KEY, builder, client, parcel, redirect};
@@ -116,4 +116,73 @@ async fn a_loop_or_a_target_that_is_not_http_is_an_error() {
             (302, count)
         );
     }
+}
+
+/// With an HTTP client that follows redirects, as reqwest's does by default.
+fn following(server: &Server, auth: Auth) -> Client {
+    let http = depot::reqwest::Client::builder().tls_certs_only([]);
+    let builder = builder(server).http_client(http.build().unwrap());
+    builder.auth(auth).build().unwrap()
+}
+
+#[tokio::test]
+async fn no_secret_follows_through_the_callers_own_client() {
+    for auth in [Auth::bearer(KEY), Auth::api_key(KEY)] {
+        for status in [301, 302, 307, 308] {
+            // On a second hop reqwest would put `Authorization` back.
+            let elsewhere = Server::script([redirect(302, "/next"), parcel()]);
+            let server = Server::script([redirect(status, elsewhere.url())]);
+            let parcels = following(&server, auth.clone()).parcels();
+            parcels.get_parcel("7").await.unwrap();
+            parcels
+                .replace_parcel("7", Parcel::new(7))
+                .await
+                .unwrap_err();
+            let first = &server.requests()[0];
+            assert!(format!("{first:?}").contains(KEY));
+            assert_eq!(first.header("transfer-encoding"), None);
+            assert_eq!(server.requests()[1].header("content-length"), Some("8"));
+            assert_eq!(elsewhere.lines(), ["GET /", "GET /next"]);
+            for request in elsewhere.requests() {
+                assert!(!format!("{request:?}").contains(KEY), "{request:?}");
+            }
+        }
+    }
+}
+
+#[tokio::test]
+async fn the_callers_own_client_takes_no_authorization_along_a_303() {
+    let elsewhere = Server::script([parcel()]);
+    let server = Server::script([redirect(303, elsewhere.url())]);
+    let parcels = following(&server, Auth::bearer(KEY)).parcels();
+    parcels.ship_parcel(Parcel::new(7)).await.unwrap();
+    assert_eq!(elsewhere.only_request().header("authorization"), None);
+}
+
+#[tokio::test]
+async fn the_callers_own_client_hands_back_a_declared_redirect() {
+    let server = Server::script([redirect(302, "/carrier")]);
+    let parcels = following(&server, Auth::api_key(KEY)).parcels();
+    let reply = parcels.track_parcel("7").await.unwrap();
+    assert_eq!((reply.status().as_u16(), server.count()), (302, 1));
+}
+
+#[tokio::test]
+async fn a_failure_after_a_303_that_the_callers_own_client_followed_does_not_repeat_the_write() {
+    let (refusing, busy) = (Server::refusing([]), Server::script([Reply::empty(429)]));
+    for target in [refusing.url(), busy.url()] {
+        let server = Server::script([redirect(303, target)]);
+        let parcels = following(&server, Auth::api_key(KEY)).parcels();
+        let with_body = parcels.ship_parcel(Parcel::new(7)).await.unwrap_err();
+        let without = parcels.weigh_parcel("7").await.unwrap_err();
+        assert!(with_body.may_have_been_carried_out() && without.may_have_been_carried_out());
+        assert_eq!(server.count(), 2);
+    }
+    // A server that was never reached is still tried again.
+    let parcels = following(&refusing, Auth::api_key(KEY)).parcels();
+    let error = parcels.ship_parcel(Parcel::new(7)).await.unwrap_err();
+    assert_eq!(
+        (error.may_have_been_carried_out(), error.attempts()),
+        (false, 5)
+    );
 }

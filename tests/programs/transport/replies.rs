@@ -43,7 +43,7 @@ async fn the_status_picks_the_type() {
 }
 
 #[tokio::test]
-async fn an_empty_body_is_read_wherever_the_type_allows() {
+async fn no_content_is_read_wherever_the_type_allows() {
     let server = Server::script([Reply::empty(204)]);
     let parcels = client(&server).parcels();
     let unchanged = parcels
@@ -56,6 +56,31 @@ async fn an_empty_body_is_read_wherever_the_type_allows() {
         "GET /parcels/{id}: the call succeeded with 204 No Content, \
          but its reply cannot be decoded: the body is empty"
     );
+}
+
+#[tokio::test]
+async fn no_model_is_made_up_for_a_missing_body() {
+    let server = Server::script([
+        Reply::empty(200),
+        Reply::json(200, " \n"),
+        Reply::empty(202),
+    ]);
+    let parcels = client(&server).parcels();
+    for error in [
+        parcels.take_notice().await.unwrap_err(),
+        parcels
+            .list_parcels()
+            .items()
+            .next()
+            .await
+            .unwrap()
+            .unwrap_err(),
+        parcels.weigh_parcel("7").await.unwrap_err(),
+    ] {
+        assert!(error.is_decode() && error.was_carried_out(), "{error}");
+        assert!(error.to_string().ends_with("the body is empty"), "{error}");
+    }
+    assert_eq!(server.count(), 3);
 }
 
 #[tokio::test]

@@ -215,7 +215,7 @@ async fn attempts_and_total_time_are_bounded() {
             40,
         ),
         (
-            slow.with_max_elapsed(Duration::from_secs(9)),
+            slow.clone().with_max_elapsed(Duration::from_secs(9)),
             Duration::MAX,
             1,
         ),

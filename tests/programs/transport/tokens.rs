@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 
 use depot::parcels::Parcel;
 use depot::{Auth, Client};
+use futures_util::FutureExt;
 use futures_util::future::join_all;
 use serde_json::{Value, json};
 
@@ -180,17 +181,49 @@ async fn a_reply_without_a_token_is_no_success_and_is_not_shown() {
 }
 
 #[tokio::test]
-async fn a_call_that_gives_up_during_a_fetch_does_not_hold_up_the_next() {
+async fn a_fetch_is_given_up_with_its_last_call() {
     let grant = Reply::json(200, r#"{"access_token": "t"}"#);
-    let server = Server::script([Reply::stall(), grant, parcel()]);
+    let server = Server::script([Reply::stall(), Reply::stall(), grant, parcel()]);
     let parcels = client(&server).parcels();
-    let (first, second) = tokio::join!(
-        biased;
-        parcels.get_parcel("1").deadline(millis(500)).send(),
-        parcels.get_parcel("2").send(),
-    );
-    assert!(first.unwrap_err().is_timeout());
-    assert_eq!(second.unwrap().id, 7);
+    for hasty in [
+        parcels.get_parcel("1").deadline(millis(500)),
+        parcels.get_parcel("1").timeout(millis(500)),
+    ] {
+        assert!(hasty.await.unwrap_err().is_timeout());
+    }
+    assert_eq!(parcels.get_parcel("2").await.unwrap().id, 7);
+    assert_eq!(fetches(&server), 3);
+}
+
+#[tokio::test]
+async fn a_fetch_goes_on_when_the_call_that_began_it_is_dropped_or_put_aside() {
+    for is_dropped in [true, false] {
+        let server = issuer(json!(3600), &Arc::default());
+        let parcels = client(&server).parcels();
+        let mut first = parcels.get_parcel("1").send();
+        let mut second = parcels.get_parcel("2").deadline(millis(10_000)).send();
+        assert!((&mut first).now_or_never().is_none());
+        assert!((&mut second).now_or_never().is_none());
+        if is_dropped {
+            drop(first);
+        }
+        assert_eq!(second.await.unwrap().id, 7);
+        assert_eq!(fetches(&server), 1);
+    }
+}
+
+#[tokio::test]
+async fn a_token_url_that_is_not_found_says_nothing_of_the_resource() {
+    for status in [404, 409] {
+        let server = Server::script([Reply::empty(status)]);
+        let error = client(&server)
+            .parcels()
+            .cancel_parcel("7")
+            .await
+            .unwrap_err();
+        assert_eq!(error.status().unwrap(), status);
+        assert!(!error.is_not_found() && !error.is_conflict());
+    }
 }
 
 #[tokio::test]

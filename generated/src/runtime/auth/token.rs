@@ -2,23 +2,23 @@
 
 //! OAuth 2 tokens by the client credentials grant.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
+use futures_util::future::{BoxFuture, FutureExt, WeakShared};
 use http::HeaderValue;
 use http::header::{ACCEPT, AUTHORIZATION, CONTENT_TYPE};
 use reqwest::Url;
 use serde_json::Value;
-use tokio::sync::Mutex;
 use tokio::time::{Instant, sleep, timeout};
 
-use crate::runtime::Error;
 use crate::runtime::client::Shared;
 use crate::runtime::request::{FORM, escape};
 use crate::runtime::transport::{after, read_whole};
+use crate::runtime::{Client, Error, lock};
 
 /// A token is renewed when a quarter of its life is left, but no earlier than this.
 const LONGEST_MARGIN: Duration = Duration::from_secs(60);
@@ -46,13 +46,17 @@ pub struct TokenSource {
     form: String,
     basic: Option<HeaderValue>,
     secrets: Vec<String>,
-    /// Held during a fetch, so that there is one at a time.
-    last: Mutex<Option<Fetched>>,
+    state: Mutex<State>,
 }
 
-struct Fetched {
-    at: Instant,
-    outcome: Result<Arc<Token>, Error>,
+type Outcome = Result<Arc<Token>, Error>;
+
+#[derive(Default)]
+struct State {
+    token: Option<Arc<Token>>,
+    /// Any call that waits for it drives it, so one that is dropped or no longer polled holds up no
+    /// other. It is given up with the last of them.
+    fetch: Option<WeakShared<BoxFuture<'static, Outcome>>>,
 }
 
 impl TokenSource {
@@ -71,7 +75,7 @@ impl TokenSource {
             form,
             basic: authorization("Basic", &encoded).filter(|_| !in_body),
             secrets: vec![secret.into(), escaped, encoded],
-            last: Mutex::new(None),
+            state: Mutex::default(),
         }
     }
 
@@ -80,23 +84,31 @@ impl TokenSource {
     }
 
     /// Calls that waited for a fetch share its outcome, whether that is a token or an error.
-    pub async fn token(&self, client: &Shared) -> Result<Arc<Token>, Error> {
-        let asked = Instant::now();
-        let mut last = self.last.lock().await;
-        if let Some(Fetched { at, outcome }) = &*last
-            && (*at > asked || outcome.as_ref().is_ok_and(|token| token.is_fresh()))
-        {
-            return outcome.clone();
-        }
-        let outcome = self.fetch_with_retries(client).await;
-        *last = Some(Fetched {
-            at: Instant::now(),
-            outcome: outcome.clone(),
-        });
+    pub async fn token(self: &Arc<Self>, client: &Client) -> Outcome {
+        let fetch = {
+            let mut state = lock(&self.state);
+            if let Some(token) = state.token.as_ref().filter(|token| token.is_fresh()) {
+                return Ok(Arc::clone(token));
+            }
+            let running = state.fetch.as_ref().and_then(WeakShared::upgrade);
+            let fetch =
+                running.unwrap_or_else(|| Arc::clone(self).renew(client.clone()).boxed().shared());
+            state.fetch = fetch.downgrade();
+            fetch
+        };
+        fetch.await
+    }
+
+    async fn renew(self: Arc<Self>, client: Client) -> Outcome {
+        let outcome = self.fetch_with_retries(&client.shared).await;
+        *lock(&self.state) = State {
+            token: outcome.clone().ok(),
+            fetch: None,
+        };
         outcome
     }
 
-    async fn fetch_with_retries(&self, client: &Shared) -> Result<Arc<Token>, Error> {
+    async fn fetch_with_retries(&self, client: &Shared) -> Outcome {
         let mut backoff = client.retry.backoff();
         loop {
             let error = match timeout(client.timeout, self.fetch(client)).await {

@@ -141,9 +141,8 @@ impl ClientBuilder {
 
     /// Sends through your own client, for a proxy, other certificates or a shared pool.
     ///
-    /// Build it with `.redirect(reqwest::redirect::Policy::none())`. Otherwise it follows
-    /// redirects by its own rules before this crate sees them: declared ones never reach you, and
-    /// a key that is not in `Authorization` or `Cookie` goes along to other origins.
+    /// Build it with `.redirect(reqwest::redirect::Policy::none())`. Otherwise it follows a 303, and
+    /// a POST's 301 or 302, before this crate sees them, and may take credentials to other origins.
     pub fn http_client(mut self, client: reqwest::Client) -> Self {
         self.http = Some(client);
         self
@@ -166,6 +165,7 @@ impl ClientBuilder {
         let shared = Shared {
             credentials: Credentials::new(self.auth, &base_url, self.token_url.as_deref())?,
             pacer: Pacer::new(self.pacing)?,
+            http_is_foreign: self.http.is_some(),
             http: self.http.map_or_else(default_http_client, Ok)?,
             base_url,
             headers,

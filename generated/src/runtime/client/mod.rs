@@ -31,6 +31,8 @@ pub struct Client {
 
 pub(super) struct Shared {
     pub http: reqwest::Client,
+    /// Whether `http` is the caller's, and so may follow redirects.
+    pub http_is_foreign: bool,
     pub base_url: BaseUrl,
     pub credentials: Credentials,
     pub headers: HeaderMap,

@@ -31,6 +31,7 @@ impl Error {
             wait: None,
             attempts: 0,
             may_have_been_carried_out: false,
+            is_of_token: false,
             source: None,
         }))
     }
@@ -161,6 +162,7 @@ impl Error {
     pub(crate) fn while_fetching_token(mut self) -> Self {
         self.0.text.insert_str(0, "cannot fetch an OAuth 2 token: ");
         self.0.may_have_been_carried_out = false;
+        self.0.is_of_token = true;
         self
     }
 

@@ -9,6 +9,7 @@ use http::HeaderMap;
 use http::header::AUTHORIZATION;
 use tokio::time::{Instant, timeout_at};
 
+use super::foreign;
 use super::redirect::Trail;
 use crate::runtime::auth::{Credential, Proof, Token};
 use crate::runtime::reply::Origin;
@@ -35,8 +36,11 @@ impl Exchange<'_> {
                 &Body::None
             };
             let method = head.method.clone();
-            let response = (self.send(head, body).await)
+            let (response, followed) = (self.send(head, body).await)
                 .map_err(|error| error.maybe_carried_out(trail.may_have_acted()))?;
+            if followed {
+                trail.lose();
+            }
             let Some((method, url)) = trail.follow(method, &response) else {
                 let reply = self.receive(response).await;
                 return reply.map_err(|error| error.maybe_carried_out(trail.may_have_acted()));
@@ -82,13 +86,18 @@ impl Exchange<'_> {
         Error::timeout(self.ends - self.started)
     }
 
-    async fn send(&self, head: Head, body: &Body) -> Result<reqwest::Response, Error> {
-        let http = &self.request.client.shared.http;
+    /// The response, and whether the HTTP client followed a redirect by itself to get it.
+    async fn send(&self, head: Head, body: &Body) -> Result<(reqwest::Response, bool), Error> {
+        let client = &self.request.client.shared;
+        let http = &client.http;
         let mut sent = false;
         let exchange = async {
             let request = body.attach(head, http).await.map_err(Error::invalid)?;
             sent = true;
-            http.execute(request).await.map_err(Error::network)
+            if client.http_is_foreign {
+                return foreign::execute(http, request).await;
+            }
+            Ok((http.execute(request).await.map_err(Error::network)?, false))
         };
         let outcome = timeout_at(self.ends, exchange).await;
         outcome.unwrap_or_else(|_| Err(self.timed_out().maybe_carried_out(sent)))

@@ -3,6 +3,7 @@
 //! The life of a call: credentials, pacing, attempts and retries. Nothing here is generic.
 
 mod exchange;
+mod foreign;
 mod redirect;
 mod retry;
 
@@ -152,9 +153,17 @@ impl<'a> Progress<'a> {
             proof => matches!(proof, Proof::Token(_)),
         });
         if let Some(Proof::Token(source)) = first.map(|it| &it.proof) {
-            let fetch = Box::pin(source.token(&self.request.client.shared));
-            let late = |_| Error::timeout(self.time_allowed).while_fetching_token();
-            self.token = Some(timeout_at(self.deadline, fetch).await.map_err(late)??);
+            let request = self.request;
+            // The fetch is shared, so it has the client's timeouts. A hastier call stops waiting.
+            let now = Instant::now();
+            let ends = if request.timeout < request.client.shared.timeout {
+                after(now, request.timeout).min(self.deadline)
+            } else {
+                self.deadline
+            };
+            let late = |_| Error::timeout(ends - now).while_fetching_token();
+            let token = timeout_at(ends, source.token(&request.client)).await;
+            self.token = Some(token.map_err(late)??);
         }
         Ok(())
     }

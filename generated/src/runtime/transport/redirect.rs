@@ -45,6 +45,12 @@ impl<'a> Trail<'a> {
         self.may_have_acted
     }
 
+    /// Ends the trail, since the HTTP client has taken hops that are not known.
+    pub fn lose(&mut self) {
+        self.hops = MOST_HOPS;
+        self.may_have_acted = true;
+    }
+
     /// The next request, if `response` is a redirect to follow.
     pub fn follow(
         &mut self,
