@@ -19,7 +19,6 @@ pub use self::report::Report;
 use self::side::Side;
 use self::types::Pair;
 use crate::diagnostic::{Diagnostic, Error};
-use crate::manifest;
 use crate::model::{Direction, TypeId};
 use crate::pipeline::Inputs;
 
@@ -38,10 +37,9 @@ pub fn compare(
     extent: Extent,
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Report, Error> {
-    let lock = old.read_lock()?;
-    let old = Side::read(old, &lock, warnings)?;
-    let lock = manifest::record(&old.api, lock);
-    let new = Side::read(new, &lock, warnings)?;
+    let mut lock = old.read_lock()?;
+    let old = Side::read(old, &mut lock, warnings)?;
+    let new = Side::read(new, &mut lock, warnings)?;
 
     let mut differ = Differ {
         old: &old,

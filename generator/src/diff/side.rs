@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::diagnostic::{Diagnostic, Error};
-use crate::manifest::Lock;
+use crate::manifest::{self, Lock};
 use crate::model::{Api, Kind, ModuleId, Operation, Ty, TypeDef, TypeId, Types};
 use crate::naming::escaped;
 use crate::pipeline::{self, Inputs};
@@ -21,9 +21,10 @@ pub struct Side {
 }
 
 impl Side {
+    /// Adds its names to `lock`, as a run of `codegen` would.
     pub fn read(
         inputs: &Inputs,
-        lock: &Lock,
+        lock: &mut Lock,
         warnings: &mut Vec<Diagnostic>,
     ) -> Result<Self, Error> {
         let mut analysis = pipeline::describe(inputs)?;
@@ -32,6 +33,7 @@ impl Side {
         analysis.name(lock)?;
         warnings.append(&mut analysis.warnings);
         let mut api = analysis.api;
+        *lock = manifest::record(&api, std::mem::take(lock));
         for (ty, unmerged) in uses_mut(&mut api).zip(uses) {
             *ty = unmerged;
         }

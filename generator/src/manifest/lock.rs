@@ -24,6 +24,9 @@ pub struct Lock {
 #[serde(default)]
 pub struct LockedType {
     pub origins: BTreeMap<String, LockedOrigin>,
+    /// Whether it is a struct that some request holds.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub sent: bool,
     /// The Rust name of each field, value or variant.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub members: BTreeMap<String, String>,

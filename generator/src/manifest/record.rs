@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::{Lock, LockedOperation, LockedOrigin, LockedType};
-use crate::model::{Api, Field, Input, Kind, Operation, TypeDef};
+use crate::model::{Api, Direction, Field, Input, Kind, Operation, TypeDef};
 
 pub fn record(api: &Api, mut lock: Lock) -> Lock {
     let products = api.modules.iter().skip(1);
@@ -20,8 +20,11 @@ pub fn record(api: &Api, mut lock: Lock) -> Lock {
     for locked in lock.types.values_mut() {
         locked.origins.retain(|id, _| !origins.contains(id));
     }
+    let sent = api.reachable(Direction::Sent);
     for id in api.types.ids() {
-        record_type(&api.types[id], lock.types.entry(api.path(id)).or_default());
+        let locked = lock.types.entry(api.path(id)).or_default();
+        locked.sent = sent.contains(&id) && matches!(api.types[id].kind, Kind::Struct(_));
+        record_type(&api.types[id], locked);
     }
 
     let earlier_keys: Vec<_> = {

@@ -59,9 +59,10 @@ impl Namer<'_> {
             let path = format!("{}::{}", api.module(claim.module).name, claim.name);
             let promises = self.promises(&path, &api.types[id]);
             if let (Kind::Struct(object), Some(locked)) = (&mut api.types[id].kind, promises) {
+                let has_senders = locked.sent && sent.contains(&id);
                 for field in object.fields.iter_mut().filter(|it| it.required) {
                     field.kept_optional = !locked.required.contains(&field.key)
-                        && (!sent.contains(&id) || locked.kept_optional.contains(&field.key));
+                        && (!has_senders || locked.kept_optional.contains(&field.key));
                 }
             }
         }

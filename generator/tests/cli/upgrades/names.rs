@@ -156,6 +156,17 @@ fn a_reply_s_field_stays_optional_even_once_its_type_is_sent() {
 }
 
 #[test]
+fn a_reply_s_field_stays_optional_if_it_is_required_and_first_sent_at_once() {
+    let mut shop = Shop::new();
+    let first = shop.generate();
+    shop.edit(
+        "@A.Order/required/- = total
+         dropLine/requestBody = {content: {application/json: {schema: {$ref: '#@A.Order'}}}}",
+    );
+    shop.generate().assert_keeps(&first);
+}
+
+#[test]
 fn a_retired_name_goes_to_nothing_else_and_waits_for_its_owner() {
     let mut shop = Shop::new();
     let first = shop.generate();
