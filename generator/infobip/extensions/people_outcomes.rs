@@ -30,7 +30,7 @@ pub(super) fn judge_update<R: Wire>(sent: &Sent, reply: &R) -> Verdict {
 
 /// The reply lists failures by their query. Nobody to delete is no failure.
 pub(super) fn judge_delete<R: Wire>(sent: &Sent, reply: &R) -> Verdict {
-    let is_absent = |reason: &Reason| reason.status() == Some(NO_MATCH);
+    let is_absent = |reason: &Reason| reason.status().is_some_and(|it| it == NO_MATCH);
     judge(reply, |reply| by_query(sent, reply, is_absent))
 }
 
@@ -122,7 +122,7 @@ fn share(listed: Vec<Outcome>, entries: usize) -> Vec<Outcome> {
         Some(reason) if entries == 1 => vec![Outcome::Failed(reason.clone())],
         Some(reason) => {
             let message = format!("one of {entries} entries with this query failed: {reason}");
-            vec![Outcome::Unknown(Reason::new(message, reason.status())); entries]
+            vec![Outcome::Unknown(Reason::new(message, reason.status().map(Into::into))); entries]
         }
     }
 }

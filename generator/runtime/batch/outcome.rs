@@ -70,8 +70,8 @@ impl Reason {
     }
 
     /// The HTTP status that the server gave the entry, or its whole batch.
-    pub fn status(&self) -> Option<u16> {
-        self.status
+    pub fn status(&self) -> Option<http::StatusCode> {
+        http::StatusCode::from_u16(self.status?).ok()
     }
 }
 

@@ -57,7 +57,7 @@ impl Guard {
 #[derive(Debug)]
 pub struct Branch<T> {
     pub guards: &'static [Guard],
-    pub read: fn(Value) -> Option<T>,
+    pub read: fn(&Value) -> Option<T>,
 }
 
 /// How badly a branch fits. Limits only break a tie, since replies are not held to them.
@@ -81,11 +81,14 @@ pub fn best_fit<T: Wire>(json: &Value, branches: &[Branch<T>]) -> Option<T> {
     let mut best: Option<(Misfit, T)> = None;
     for branch in branches.iter().filter(admitted).take(tries) {
         COERCIONS.set(0);
-        let Some(value) = (branch.read)(json.clone()) else {
+        let Some(value) = (branch.read)(json) else {
             continue;
         };
         let mut inspector = Inspector::default();
-        value.inspect(&mut inspector, &[]);
+        // A branch without a rival, whose required properties are there, needs no judging.
+        if tries > 1 || !branch.guards.iter().any(|it| matches!(it, Guard::Has(_))) {
+            value.inspect(&mut inspector, &[]);
+        }
         let Some(misfit) = misfit(&inspector, branch.guards) else {
             continue;
         };

@@ -13,7 +13,11 @@ use crate::model::{Api, Batch, BodyFormat, Case, Input, Operation, Payload, Requ
 pub fn file(api: &Api, operations: &[&Operation]) -> syn::Result<String> {
     let mut scope = Scope::new(api, None, &[]);
     let names_a_reader = operations.iter().any(|it| it.output.cases.len() == 1);
-    scope.import(if names_a_reader { "{Call, Reply, call}" } else { "{Call, call}" });
+    scope.import(if names_a_reader {
+        "{Call, Reply, call}"
+    } else {
+        "{Call, call}"
+    });
     scope.import("describe::*");
     let (mut methods, mut calls) = (Vec::new(), Vec::new());
     for operation in operations {

@@ -6,8 +6,8 @@ mod jobs;
 mod models;
 mod published;
 mod runtime;
-mod upgrades;
 #[path = "../../programs/service.rs"]
 mod service;
+mod upgrades;
 #[path = "../../programs/wire.rs"]
 mod wire;

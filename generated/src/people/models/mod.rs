@@ -3,9 +3,9 @@
 //! The models, by the section that uses them.
 
 mod person_profile;
-mod person_profile_iam_person_contacts_v2;
-mod person_profile_person_or_list;
+mod person_profile_iam;
+mod person_profile_or;
 
 pub use self::person_profile::*;
-pub use self::person_profile_iam_person_contacts_v2::*;
-pub use self::person_profile_person_or_list::*;
+pub use self::person_profile_iam::*;
+pub use self::person_profile_or::*;

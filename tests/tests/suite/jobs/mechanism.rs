@@ -97,7 +97,7 @@ async fn a_failed_batch_keeps_its_entries_and_hides_no_other() {
 
     let entries = batches.remove(1).into_entries();
     assert_eq!(entries[1].position, 3);
-    assert_eq!(entries[1].outcome.reason().unwrap().status(), Some(400));
+    assert_eq!(entries[1].outcome.reason().unwrap().status().unwrap(), 400);
     let again = entries.into_iter().map(|entry| entry.value);
     let batcher = client.people().batch_people_delete_in_batches();
     assert_eq!(batcher.send(again).finish().await.summary.done, 2);
@@ -115,8 +115,13 @@ async fn a_wrong_key_fails_every_entry() {
     let report = batcher.send((0..3).map(person)).finish().await;
     assert_eq!(counts(report.summary), [0, 0, 3, 0]);
     assert_eq!(
-        report.failures[2].outcome.reason().unwrap().status(),
-        Some(401)
+        report.failures[2]
+            .outcome
+            .reason()
+            .unwrap()
+            .status()
+            .unwrap(),
+        401
     );
 }
 

@@ -69,7 +69,7 @@ async fn nobody_to_erase_is_told_apart_from_a_failure() {
     let reason = failure.outcome.reason().unwrap();
     assert_eq!((failure.position, &failure.value), (1, &person(1).into()));
     assert_eq!(
-        (reason.status(), reason.message()),
+        (reason.status().map(u16::from), reason.message()),
         (Some(500), "The profile is locked")
     );
 }
