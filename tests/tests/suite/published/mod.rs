@@ -11,7 +11,7 @@ mod trial;
 use std::path::PathBuf;
 use std::{fs, thread};
 
-use infobip_codegen::{Generated, Inputs};
+use infobip_codegen::Generated;
 use infobip_tests::scratch::{Scratch, root, shared};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -44,12 +44,12 @@ struct Exception {
 #[ignore = "needs ../shared"]
 fn every_operation_is_accepted_and_its_reply_decoded() {
     let spec = shared("infobip/openapi.json");
-    let scratch = Scratch::generate("published", &Inputs::new(&spec));
+    let scratch = crate::models::published::whole_crate();
     let manifest: Value = serde_json::from_str(&scratch.generated.files["manifest.json"]).unwrap();
     assert_whole(&scratch.generated, &manifest);
     let (prism, program) = thread::scope(|scope| {
         let prism = scope.spawn(|| Prism::start(&spec));
-        let program = build_caller(&scratch, &manifest);
+        let program = build_caller(scratch, &manifest);
         (prism.join().unwrap(), program)
     });
 
