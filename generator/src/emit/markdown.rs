@@ -60,7 +60,8 @@ impl Writer {
 
     fn start(&mut self, tag: Tag<'_>) {
         match tag {
-            Tag::Strong | Tag::Emphasis => self.inline.open("**", "**".into()),
+            Tag::Strong => self.inline.open("**", "**".into()),
+            Tag::Emphasis => self.inline.open("*", "*".into()),
             Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. } => {
                 self.inline.open_link(&dest_url)
             }
@@ -220,10 +221,11 @@ mod tests {
     #[test]
     fn markup_that_rustdoc_would_act_on_is_escaped() {
         assert_eq!(
-            render("[draft] List<Notice> */*"),
-            r"\[draft\] List\<Notice> \*/\*"
+            render("[draft] List<Notice> 2*3"),
+            r"\[draft\] List\<Notice> 2\*3"
         );
         assert_eq!(render("[here](#a/b) and [`Vec`]"), r"here and \[`Vec`\]");
+        assert_eq!(render("accepts */*"), "accepts */*");
         assert_eq!(render("a\u{202e}b<br>- c"), "ab\n\n\\- c");
     }
 

@@ -96,7 +96,7 @@ impl<'a> Lowerer<'a> {
         };
         let is_text = matches!(essence(media_type).as_str(), "text/plain" | "text/html");
         let payload = if format == BodyFormat::Json {
-            let words = response_words(status, operation);
+            let words = response_words(status);
             let site = site_in(operation, status, &words, schema_place(body, media_type));
             let ty = self.media(media, &site).ty;
             // A redirect seldom has the body that it declares.
@@ -182,7 +182,8 @@ impl<'a> Lowerer<'a> {
     }
 
     fn warn_if_structured(&mut self, body: &Body, media_type: &str, media: &'a Media) {
-        if self.facets_of(media).0.iter().any(Facet::is_structural) {
+        let has_parts = essence(media_type).starts_with("multipart/");
+        if has_parts || self.facets_of(media).0.iter().any(Facet::is_structural) {
             let message =
                 format!("`{media_type}` is not modelled, so this body is passed as it is");
             self.warn(&schema_place(body, media_type), message);
@@ -204,10 +205,10 @@ fn concrete(media_type: &str, format: BodyFormat) -> &str {
 }
 
 /// How the name of an inline response type ends.
-fn response_words(status: &str, operation: &Operation) -> String {
+fn response_words(status: &str) -> String {
     match status {
         "200" | "2XX" => "response".into(),
-        "default" if !operation.is_webhook => "error".into(),
+        "default" => "default response".into(),
         _ if status.starts_with('2') => format!("{} response", crate::naming::status_words(status)),
         _ => crate::naming::status_words(status),
     }

@@ -156,7 +156,7 @@ impl Patterns {
 }
 
 /// Mends what other dialects allow and ECMAScript's Unicode mode does not: a backslash before
-/// plain punctuation, and a leading `(?i)`.
+/// plain punctuation, a `-` after `\w` in a class, and a leading `(?i)`.
 fn ecmascript(pattern: &str) -> String {
     if let Some(rest) = pattern.strip_prefix("(?i)") {
         return format!("(?i:{})", ecmascript(rest.trim_start_matches("(?i)")));
@@ -177,6 +177,12 @@ fn ecmascript(pattern: &str) -> String {
             mended.push('\\');
         }
         mended.extend(escaped);
+        if in_class
+            && escaped.is_some_and(|c| "wdsWDS".contains(c))
+            && chars.as_str().starts_with('-')
+        {
+            mended.push('\\');
+        }
     }
     mended
 }
@@ -193,6 +199,7 @@ mod tests {
             Some(r"^[\p{L}\- ]-_$")
         );
         assert_eq!(patterns.usable("(?i)abc").as_deref(), Some("(?i:abc)"));
+        assert_eq!(patterns.usable(r"[\w-.]").as_deref(), Some(r"[\w\-.]"));
         assert_eq!(patterns.usable("(unclosed"), None);
     }
 }

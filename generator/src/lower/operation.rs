@@ -58,7 +58,7 @@ impl<'a> Lowerer<'a> {
             },
             external_docs: endpoint.external_docs.clone(),
             scopes: scopes.into_iter().cloned().collect(),
-            server: endpoint.server.clone(),
+            server: self.server(endpoint, service),
             security: self.security(endpoint, service),
             repeatable: settings
                 .and_then(|it| it.repeatable)

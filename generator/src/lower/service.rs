@@ -66,6 +66,21 @@ impl Lowerer<'_> {
         })
     }
 
+    /// An operation's own server. One that is only a path is on the host of the document's.
+    pub(super) fn server(&mut self, endpoint: &Endpoint, service: &Service) -> Option<String> {
+        let server = endpoint.server.as_ref()?;
+        match service.base_url.as_deref().and_then(origin) {
+            _ if origin(server).is_some() => Some(server.clone()),
+            Some(origin) if server.starts_with('/') => Some(format!("{origin}{server}")),
+            _ => {
+                let message =
+                    format!("the server {server:?} has no host, so the client's base URL is used");
+                self.warn(&endpoint.place, message);
+                None
+            }
+        }
+    }
+
     /// A token URL on the API's own host is cut to its path, so that it follows the base URL.
     fn token_url(&self, url: &str) -> String {
         let servers = self
@@ -74,14 +89,7 @@ impl Lowerer<'_> {
             .base_url
             .iter()
             .chain(&self.document.server);
-        let origins = servers.filter_map(|server| {
-            let host = server.find("://")? + 3;
-            Some(
-                server[host..]
-                    .find('/')
-                    .map_or(&server[..], |end| &server[..host + end]),
-            )
-        });
+        let origins = servers.filter_map(|server| origin(server));
         let mut paths = origins.filter_map(|origin| url.strip_prefix(origin));
         paths
             .find(|path| path.starts_with('/'))
@@ -120,4 +128,9 @@ impl Lowerer<'_> {
         security.dedup();
         security
     }
+}
+
+fn origin(url: &str) -> Option<&str> {
+    let host = url.find("://")? + 3;
+    Some(url[host..].find('/').map_or(url, |end| &url[..host + end]))
 }

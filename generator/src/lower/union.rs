@@ -32,6 +32,8 @@ pub struct Branch<'a> {
     pub(super) facets: Facets<'a>,
     /// Where it stands in its `oneOf` or `anyOf`.
     member: Option<Site<'a>>,
+    /// That of its union, where tags alone cannot tell the branches apart.
+    discriminator: Option<&'a Discriminator>,
     only: Option<JsonKind>,
 }
 
@@ -47,6 +49,7 @@ impl<'a> Branch<'a> {
             is_whole: false,
             facets: Facets(spent.collect()),
             member: None,
+            discriminator: None,
             only: Some(kind),
         }
     }
@@ -152,6 +155,9 @@ impl<'a> Lowerer<'a> {
                     .collect();
             }
         }
+        for branch in &mut branches {
+            branch.discriminator = discriminator;
+        }
         Some((collapsed(branches), nullable))
     }
 
@@ -185,6 +191,7 @@ impl<'a> Lowerer<'a> {
             is_whole,
             facets,
             member: Some(member.site.clone()),
+            discriminator: None,
             only: None,
         }
     }
@@ -390,7 +397,33 @@ impl<'a> Lowerer<'a> {
                 guards.push(Guard::Fixed(key.into(), text_of(value)));
             }
         }
+        let tag = self.tag_guard(branch).filter(|tag| !guards.contains(tag));
+        guards.extend(tag);
         guards
+    }
+
+    /// A child is known by its tag also in a union that has no discriminator of its own.
+    fn tag_guard(&self, branch: &Branch<'a>) -> Option<Guard> {
+        let inherited = || branch.facets.last(|schema| schema.discriminator.as_deref());
+        let Discriminator { property, mapping } = branch.discriminator.or_else(inherited)?;
+        let key = branch.definition?;
+        if self.families.discriminator(key).is_some()
+            || !self.families.descendants(key, property).is_empty()
+        {
+            return None;
+        }
+        let tags: Vec<_> = mapping.iter().filter(|(_, child)| *child == key).collect();
+        let declared = self.gather(&branch.facets.property(property));
+        let is_free_text =
+            declared.values().is_none() && declared.kinds() == Some(vec![JsonKind::String]);
+        let tag = match tags[..] {
+            [(tag, _)] => tag.clone(),
+            [] if is_free_text => {
+                crate::naming::without_hash(&self.document.schemas.get(key)?.name)
+            }
+            _ => return None,
+        };
+        Some(Guard::Fixed(property.clone(), tag))
     }
 }
 
@@ -403,7 +436,13 @@ fn collapsed(branches: Vec<Branch<'_>>) -> Choice<'_> {
     match (kinds.len(), kinds.first().copied().flatten()) {
         (0, _) => Choice::Ignored,
         (1, Some(JsonKind::Boolean)) => Choice::Scalar(Ty::Bool),
-        (1, Some(JsonKind::Integer)) if !has_format("uint64") => Choice::Scalar(Ty::Int),
+        (1, Some(JsonKind::Integer))
+            if !branches
+                .iter()
+                .any(|it| super::limits::needs_unsigned(&it.facets)) =>
+        {
+            Choice::Scalar(Ty::Int)
+        }
         (1, Some(JsonKind::Number)) => Choice::Scalar(Ty::Float),
         (1, Some(JsonKind::String)) if !has_format("binary") => {
             let values: Vec<_> = branches.iter().flat_map(|it| strings(&it.facets)).collect();

@@ -60,10 +60,10 @@ impl<'a> Lowerer<'a> {
                     }
                     _ => None,
                 });
-                words.extend(constants);
+                words.extend(sorted(constants));
                 words.insert("object".into());
-                words.extend(branch.facets.required().into_iter().map(Into::into));
-                words.extend(branch.facets.properties().into_keys().map(Into::into));
+                words.extend(sorted(branch.facets.required()));
+                words.extend(sorted(branch.facets.properties().into_keys()));
             }
             Some(JsonKind::Array) => {
                 words.insert("list".into());
@@ -81,10 +81,17 @@ impl<'a> Lowerer<'a> {
                 words.insert(if is_enum { "known" } else { word_for(kind) }.into());
                 words.extend(branch.facets.last(|schema| schema.format.clone()));
             }
-            None => words.extend(branch.facets.required().into_iter().map(Into::into)),
+            None => words.extend(sorted(branch.facets.required())),
         }
         words
     }
+}
+
+/// The order of a schema's keys must not show in a name.
+fn sorted(
+    words: impl IntoIterator<Item = impl Into<String>>,
+) -> std::collections::BTreeSet<String> {
+    words.into_iter().map(Into::into).collect()
 }
 
 fn word_for(kind: JsonKind) -> &'static str {

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::{Case, Namer, Namespace, Wish};
 use crate::manifest::LockedType;
-use crate::model::{Api, Kind, Struct, Types, Union};
+use crate::model::{Api, Kind, Struct, Ty, Types, Union};
 
 /// Every struct has this field.
 const OTHERS: &str = "additional_properties";
@@ -114,17 +114,24 @@ impl Namer<'_> {
     }
 }
 
-/// Keeps `new` as the last run had them, where the document still allows.
+/// Keeps `new` as the last run had it, where the document still allows.
 fn keep_constructor(object: &mut Struct, locked: &LockedType, types: &Types) {
     for field in &mut object.fields {
         let was_argument = locked.arguments.contains(&field.key);
         if was_argument {
             field.preset = None;
         } else if let Some(preset) = locked.presets.get(&field.key)
-            && types.is_text(field.value.ty.non_null())
+            && can_hold(field.value.ty.non_null(), preset, types)
         {
             field.preset.get_or_insert_with(|| preset.clone());
         }
+    }
+}
+
+fn can_hold(ty: &Ty, text: &str, types: &Types) -> bool {
+    match types.kind(ty) {
+        Some(Kind::Enum(values)) => values.iter().any(|value| value.text == text),
+        _ => *ty == Ty::String,
     }
 }
 

@@ -7,7 +7,7 @@ use crate::model::Api;
 
 /// The crate's own modules, the crates and primitive types that generated code names, and the
 /// methods that `Client` has besides one for each product.
-const RESERVED: [&str; 31] = [
+const RESERVED: [&str; 32] = [
     "common",
     "runtime",
     "service",
@@ -29,6 +29,7 @@ const RESERVED: [&str; 31] = [
     "f64",
     "builder",
     "from_env",
+    "base_url",
     "new",
     "clone",
     "default",

@@ -2,6 +2,7 @@
 
 mod codegen;
 mod fetch;
+mod lowering;
 mod upgrades;
 
 use std::collections::BTreeMap;
