@@ -128,11 +128,7 @@ fn check<V: Wire>(
     limits: &'static [Limit],
     root: &str,
 ) -> Vec<Violation> {
-    if request.checks_limits() {
-        wire::check(value, limits, root)
-    } else {
-        Vec::new()
-    }
+    wire::check(value, request.checks_limits().then_some(limits), root)
 }
 
 impl<T> Clone for Call<T> {

@@ -1,4 +1,4 @@
-//! Options, boxes, lists and maps of other types.
+//! Options, lists and maps of other types.
 
 use std::collections::{BTreeMap, HashSet};
 use std::fmt;
@@ -8,9 +8,9 @@ use serde::de::{Deserializer, Error, MapAccess, SeqAccess, Visitor};
 use serde::ser::{SerializeSeq, Serializer};
 
 use super::path::{Step, within};
-use super::read::Seed;
+use super::read::{Seed, read_object, read_parts};
 use super::write::Written;
-use super::{Fields, Inspector, Limit, Reader, Upload, Wire, encode};
+use super::{Fields, Inspector, Limit, Upload, Wire, encode, write_object};
 
 struct OptionVisitor<T>(PhantomData<T>);
 
@@ -38,6 +38,9 @@ impl<'de, T: Wire> Visitor<'de> for OptionVisitor<T> {
 impl<T: Wire> Wire for Option<T> {
     #[inline]
     fn read<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        if T::IS_JSON {
+            return T::read(deserializer).map(Some);
+        }
         deserializer.deserialize_option(OptionVisitor(PhantomData))
     }
 
@@ -65,31 +68,19 @@ impl<T: Wire> Wire for Option<T> {
             value.uploads(found);
         }
     }
-}
 
-impl<T: Wire> Wire for Box<T> {
-    fn read<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        T::read(deserializer).map(Box::new)
+    #[inline]
+    fn absent() -> Option<Self> {
+        Some(None)
     }
 
-    fn read_map<'de, A: MapAccess<'de>>(map: A) -> Result<Self, A::Error> {
-        T::read_map(map).map(Box::new)
+    #[inline]
+    fn is_absent(&self) -> bool {
+        self.is_none()
     }
 
-    fn write<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        T::write(self, serializer)
-    }
-
-    fn inspect(&self, inspector: &mut Inspector, limits: &'static [Limit]) {
-        T::inspect(self, inspector, limits);
-    }
-
-    fn fields<V: Fields>(&self, visitor: &mut V) {
-        T::fields(self, visitor);
-    }
-
-    fn uploads(&self, found: &mut Vec<Upload>) {
-        T::uploads(self, found);
+    fn bare(&self) -> &dyn fmt::Debug {
+        self.as_ref().map_or(self, T::bare)
     }
 }
 
@@ -129,7 +120,7 @@ impl<T: Wire> Wire for Vec<T> {
 
     fn inspect(&self, inspector: &mut Inspector, limits: &'static [Limit]) {
         inspector.list(self.len(), limits);
-        let mut seen = limits.contains(&Limit::UniqueItems).then(HashSet::new);
+        let mut seen = inspector.heeds(limits, Limit::UniqueItems).then(HashSet::new);
         let mut repeats = false;
         for (index, item) in self.iter().enumerate() {
             inspector.inner(Step::Index(index), item, Limit::of_items(limits));
@@ -152,12 +143,16 @@ impl<T: Wire> Wire for Vec<T> {
 }
 
 impl<T: Wire> Wire for BTreeMap<String, T> {
-    fn read_fields<R: Reader>(reader: &mut R) -> Option<Self> {
-        let mut map = Self::new();
-        while reader.advance() {
-            reader.other(&mut map);
-        }
-        Some(map)
+    fn read<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        read_object(deserializer)
+    }
+
+    fn read_map<'de, A: MapAccess<'de>>(map: A) -> Result<Self, A::Error> {
+        read_parts(map, &[])
+    }
+
+    fn write<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        write_object(self, serializer)
     }
 
     fn inspect(&self, inspector: &mut Inspector, limits: &'static [Limit]) {

@@ -8,7 +8,6 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use jiff::fmt::temporal::Pieces;
 use jiff::tz::Offset;
-use serde::{Deserializer, Serializer};
 
 use super::{Inspector, Limit, Wire};
 use crate::runtime::wire;
@@ -246,18 +245,14 @@ macro_rules! spelled {
         }
 
         impl Wire for $name {
-            fn read<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                String::read(deserializer).map(Self)
-            }
-
-            fn write<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                serializer.serialize_str(&self.0)
-            }
-
             fn inspect(&self, _: &mut Inspector, _: &'static [Limit]) {}
         }
 
-        wire::serde_impls!($name);
+        wire::serde_impls!(
+            $name,
+            |deserializer| String::read(deserializer).map(Self),
+            |self, serializer| serializer.serialize_str(&self.0)
+        );
     };
 }
 

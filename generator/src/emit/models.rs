@@ -83,7 +83,8 @@ fn union(
     let (mut variants, mut conversions) = (Vec::new(), Vec::new());
     for variant in &union.variants {
         let (label, ty) = (ident(&variant.name), scope.ty(&variant.value.ty));
-        let is_boxed = scope.is_boxed_in_enums(&variant.value.ty);
+        // A box keeps every variant small, and ends any cycle.
+        let is_boxed = scope.api.types.is_boxable(&variant.value.ty);
         let (held, value) = if is_boxed {
             (quote!(Box<#ty>), quote!(Box::new(value)))
         } else {

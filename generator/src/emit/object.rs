@@ -31,7 +31,8 @@ pub fn emit(
         .collect();
 
     let has_presets = object.fields.iter().any(|field| field.preset.is_some());
-    let derived_default = (object.arguments.is_empty() && !has_presets).then(|| quote!(Default,));
+    let derived_default =
+        (object.arguments.is_empty() && !has_presets).then(|| quote!(#[derive(Default)]));
     let written_default = (object.arguments.is_empty() && has_presets).then(|| {
         quote! {
             impl Default for #name {
@@ -42,7 +43,7 @@ pub fn emit(
     });
     source.items(quote! {
         #doc
-        #[derive(Clone, #derived_default PartialEq)]
+        #derived_default
         #[non_exhaustive]
         pub struct #name {
             #(#fields,)*
@@ -58,37 +59,49 @@ pub fn emit(
         #written_default
     })?;
 
+    source.table("object", table(def, object, scope))
+}
+
+fn table(def: &TypeDef, object: &Struct, scope: &mut Scope<'_>) -> TokenStream {
+    let name = ident(&def.name);
     let rows: Vec<_> = object
         .fields
         .iter()
         .map(|field| row(field, scope))
         .collect();
-    let others = (!object.limits.is_empty() || object.check.is_some()).then(|| {
-        let limits = scope.limits(&object.limits);
-        let check = object
-            .check
-            .iter()
-            .map(|path| path.split("::").map(ident))
-            .map(|path| {
-                let module = scope.module(def.module);
-                quote!(.check(#module #(::#path)*))
-            });
-        let check: Vec<_> = check.collect();
-        quote!(..others(#(#limits),*) #(#check)*)
+    let limits = scope.limits(&object.limits);
+    let check = object.check.as_ref().map(|path| {
+        let (module, path) = (scope.module(def.module), path.split("::").map(ident));
+        quote!(.check(#module #(::#path)*))
     });
-    source.table("object", quote!(#name { #(#rows,)* #others }))
+    let ty = (object.others != Ty::Json).then(|| {
+        let ty = scope.ty(&object.others);
+        quote!(as #ty)
+    });
+    let others = (!limits.is_empty() || check.is_some() || ty.is_some())
+        .then(|| quote!(..others(#(#limits),*) #check #ty));
+    quote!(#name { #(#rows,)* #others })
+}
+
+/// The type of a field whose property is present.
+fn held(field: &Field, scope: &mut Scope<'_>) -> TokenStream {
+    let mut ty = scope.ty(field.value.ty.non_null());
+    if field.boxed {
+        ty = quote!(Box<#ty>);
+    }
+    match (field.presence(), &field.value.ty) {
+        (Presence::Required, Ty::Nullable(_)) => quote!(Option<#ty>),
+        _ => ty,
+    }
 }
 
 fn declaration(field: &Field, scope: &mut Scope<'_>) -> TokenStream {
     let name = ident(&field.name);
-    let mut held = scope.ty(field.value.ty.non_null());
-    if field.boxed {
-        held = quote!(Box<#held>);
-    }
+    let held = held(field, scope);
     let ty = match field.presence() {
-        Presence::Required if !matches!(field.value.ty, Ty::Nullable(_)) => held,
+        Presence::Required => held,
         Presence::Nullable => quote!(crate::Nullable<#held>),
-        _ => quote!(Option<#held>),
+        Presence::Optional | Presence::Any => quote!(Option<#held>),
     };
     let mut notes = Vec::new();
     notes.extend(
@@ -218,17 +231,18 @@ fn setters(field: &Field, scope: &mut Scope<'_>) -> Option<TokenStream> {
 fn row(field: &Field, scope: &mut Scope<'_>) -> TokenStream {
     let (name, key) = (ident(&field.name), &field.key);
     let presence = match field.presence() {
-        Presence::Required => quote!(required),
-        Presence::Optional => quote!(optional),
-        Presence::Nullable => quote!(nullable),
-        Presence::Any => quote!(any),
+        Presence::Required => quote!(Required),
+        Presence::Optional | Presence::Any => quote!(Optional),
+        Presence::Nullable => quote!(Nullable),
     };
+    let held = held(field, scope);
+    scope.binds(&field.name);
     let mut limits = scope.limits(&field.value.limits);
     if field.is_needed_in_requests() && field.presence() != Presence::Required {
-        limits.push(scope.limit_named("Required"));
+        limits.push(scope.limit_named("NeededInRequests"));
     }
     if field.secret {
         limits.push(scope.limit_named("Secret"));
     }
-    quote!(#name: #presence(#key #(, #limits)*))
+    quote!(#name: #presence(#key #(, #limits)*) as #held)
 }

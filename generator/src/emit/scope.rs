@@ -12,6 +12,8 @@ use crate::model::{Api, Kind, Limit, ModuleId, Ty, TypeId};
 const MOST_ARGUMENTS: usize = 7;
 /// clippy's default for `type_complexity`, less what may be written around a type.
 const MOST_COMPLEXITY: usize = 220;
+/// clippy's default for `disallowed_names`.
+const PLACEHOLDERS: [&str; 3] = ["foo", "baz", "quux"];
 
 pub struct Scope<'a> {
     pub api: &'a Api,
@@ -51,7 +53,7 @@ impl Argument {
             .then(|| quote!(#[inline]));
         let many = (arguments.len() + usize::from(has_receiver) > MOST_ARGUMENTS)
             .then(|| quote!(#[allow(clippy::too_many_arguments)]));
-        let is_placeholder = |it: &Self| ["foo", "baz", "quux"].iter().any(|name| it.name == name);
+        let is_placeholder = |it: &Self| PLACEHOLDERS.iter().any(|name| it.name == name);
         let named = arguments
             .iter()
             .any(is_placeholder)
@@ -78,6 +80,13 @@ impl<'a> Scope<'a> {
     /// Imports a path below `crate::runtime`.
     pub fn import(&mut self, path: &'static str) {
         self.runtime.insert(path);
+    }
+
+    /// Notes that a table makes a local variable of this name.
+    pub fn binds(&mut self, name: &str) {
+        if PLACEHOLDERS.contains(&name) {
+            self.excused.insert("disallowed_names");
+        }
     }
 
     pub fn module(&mut self, id: ModuleId) -> Ident {
@@ -164,14 +173,6 @@ impl<'a> Scope<'a> {
             self.siblings.insert(&def.name);
         }
         quote!(#name)
-    }
-
-    /// Whether an enum holds it in a box, which keeps every variant small and ends any cycle.
-    pub fn is_boxed_in_enums(&self, ty: &Ty) -> bool {
-        matches!(
-            self.api.types.kind(ty),
-            Some(Kind::Struct(_) | Kind::Union(_) | Kind::Wrapper(_))
-        )
     }
 
     /// Whether other types convert to it. A number does not count: `impl Into` would make a

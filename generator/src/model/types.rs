@@ -36,6 +36,11 @@ impl Types {
         *ty == Ty::String || matches!(self.kind(ty), Some(Kind::Enum(_)))
     }
 
+    /// Whether it is a struct in Rust. An enum needs no box, since its own structs have one.
+    pub fn is_boxable(&self, ty: &Ty) -> bool {
+        matches!(self.kind(ty), Some(Kind::Struct(_) | Kind::Wrapper(_)))
+    }
+
     pub fn as_struct(&self, ty: &Ty) -> Option<&Struct> {
         match self.kind(ty.non_null())? {
             Kind::Struct(object) => Some(object),

@@ -1,7 +1,7 @@
 //! A struct that holds itself needs a `Box` somewhere on the way.
 
 use crate::manifest::Lock;
-use crate::model::{Api, Kind, TypeId, Types, strong_components};
+use crate::model::{Api, Kind, Ty, TypeId, Types, strong_components};
 
 pub fn box_cycles(api: &mut Api, lock: &Lock) {
     let locked: Vec<_> = api
@@ -9,14 +9,13 @@ pub fn box_cycles(api: &mut Api, lock: &Lock) {
         .ids()
         .map(|id| lock.types.get(&api.path(id)))
         .collect();
+    let is_boxable = |id| api.types.is_boxable(&Ty::Named(id));
+    let boxable: Vec<_> = api.types.ids().map(is_boxable).collect();
     for (def, locked) in api.types.0.iter_mut().zip(&locked) {
         if let (Kind::Struct(object), Some(locked)) = (&mut def.kind, locked) {
-            for field in object
-                .fields
-                .iter_mut()
-                .filter(|field| field.value.ty.held().is_some())
-            {
-                field.boxed = locked.boxed.contains(&field.key);
+            for field in &mut object.fields {
+                field.boxed = locked.boxed.contains(&field.key)
+                    && field.value.ty.held().is_some_and(|held| boxable[held.0]);
             }
         }
     }
@@ -27,7 +26,7 @@ pub fn box_cycles(api: &mut Api, lock: &Lock) {
     box_fields(&mut api.types, |_, _| true);
 }
 
-/// Unions are left out of the graph, since their variants are always boxed.
+/// Unions are left out of the graph, since the structs in them are always boxed.
 fn box_fields(types: &mut Types, may_box: impl Fn(TypeId, &str) -> bool) {
     let edges = types.0.iter().map(|def| match &def.kind {
         Kind::Struct(object) => object

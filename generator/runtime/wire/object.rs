@@ -1,0 +1,92 @@
+//! A struct, as the tuple of its fields.
+
+use std::fmt::Debug;
+
+use serde::de::{DeserializeOwned, Deserializer, MapAccess};
+use serde::ser::{Serialize, Serializer};
+
+use super::{Field, Fields, Inspector, Limit, Parts, Wire, read, write_object};
+
+/// All that a struct has to say for itself. None of it calls a function, which makes it far
+/// cheaper to compile than code that goes through the fields.
+pub trait Object: Debug + Clone + PartialEq + Serialize + DeserializeOwned + 'static {
+    type Parts: Parts;
+
+    /// The limits of the object as a whole.
+    const LIMITS: &'static [Limit] = &[];
+
+    /// A row for each part but the last, which holds the undeclared properties.
+    fn table() -> &'static [Field];
+
+    fn parts(&self) -> <Self::Parts as Parts>::Borrowed<'_>;
+
+    fn from_parts(parts: Self::Parts) -> Self;
+
+    /// A rule that no schema can state. It holds even where limits are not checked.
+    #[inline]
+    fn check(&self, _inspector: &mut Inspector) {}
+}
+
+impl<T: Object> Wire for T {
+    fn typed_fields() -> Option<&'static [Field]> {
+        <T::Parts as Parts>::Other::IS_JSON.then(T::table)
+    }
+
+    #[inline]
+    fn read<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        read::read_object(deserializer)
+    }
+
+    fn read_map<'de, A: MapAccess<'de>>(map: A) -> Result<Self, A::Error> {
+        read::read_parts(map, T::table()).map(T::from_parts)
+    }
+
+    fn write<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        write_object(self, serializer)
+    }
+
+    fn inspect(&self, inspector: &mut Inspector, _: &'static [Limit]) {
+        inspector.object(self);
+        self.check(inspector);
+    }
+
+    #[inline]
+    fn fields<V: Fields>(&self, visitor: &mut V) {
+        let parts = self.parts();
+        let others = T::Parts::others(parts);
+        visitor.begin(others.len());
+        T::Parts::visit(parts, T::table(), visitor);
+        visitor.others(others, T::LIMITS);
+    }
+}
+
+impl<T: Object> Object for Box<T> {
+    type Parts = T::Parts;
+
+    const LIMITS: &'static [Limit] = T::LIMITS;
+
+    #[inline]
+    fn table() -> &'static [Field] {
+        T::table()
+    }
+
+    fn parts(&self) -> <Self::Parts as Parts>::Borrowed<'_> {
+        T::parts(self)
+    }
+
+    fn from_parts(parts: Self::Parts) -> Self {
+        Box::new(T::from_parts(parts))
+    }
+
+    fn check(&self, inspector: &mut Inspector) {
+        T::check(self, inspector);
+    }
+}
+
+pub fn clone_object<T: Object>(object: &T) -> T {
+    T::from_parts(Parts::cloned(object.parts()))
+}
+
+pub fn objects_equal<T: Object>(left: &T, right: &T) -> bool {
+    T::Parts::equal(left.parts(), right.parts())
+}
