@@ -6,9 +6,10 @@ use std::fmt;
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Diagnostic {
     file: String,
-    /// A JSON pointer, a line and column, a configuration key, or nothing.
     place: String,
     message: String,
+    /// Set on the warnings that an [`Error`] carries after its faults.
+    is_aside: bool,
 }
 
 impl Diagnostic {
@@ -21,7 +22,23 @@ impl Diagnostic {
             file: file.to_string(),
             place: place.to_string(),
             message: message.to_string(),
+            is_aside: false,
         }
+    }
+
+    /// The file, or the option, that it is about.
+    pub fn file(&self) -> &str {
+        &self.file
+    }
+
+    /// A JSON pointer, a line and column, a configuration key, or nothing.
+    pub fn place(&self) -> &str {
+        &self.place
+    }
+
+    /// The cause. It may quote the input, and only `Display` escapes control characters.
+    pub fn message(&self) -> &str {
+        &self.message
     }
 }
 
@@ -51,7 +68,36 @@ pub struct Error(pub(crate) Vec<Diagnostic>);
 impl Error {
     /// Every fault that was found.
     pub fn diagnostics(&self) -> &[Diagnostic] {
-        &self.0
+        self.parts().0
+    }
+
+    /// The warnings up to the point where the run stopped. One of them may be the cause.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        self.parts().1
+    }
+
+    fn parts(&self) -> (&[Diagnostic], &[Diagnostic]) {
+        self.0.split_at(self.0.partition_point(|it| !it.is_aside))
+    }
+}
+
+/// Gives the warnings of `run`, in order and each once, with its result or in its error.
+pub(crate) fn gathering_warnings<T>(
+    run: impl FnOnce(&mut Vec<Diagnostic>) -> Result<T, Error>,
+) -> Result<(T, Vec<Diagnostic>), Error> {
+    let mut warnings = Vec::new();
+    let result = run(&mut warnings);
+    warnings.sort();
+    warnings.dedup();
+    match result {
+        Ok(value) => Ok((value, warnings)),
+        Err(Error(mut faults)) => {
+            faults.extend(warnings.into_iter().map(|it| Diagnostic {
+                is_aside: true,
+                ..it
+            }));
+            Err(Error(faults))
+        }
     }
 }
 
@@ -63,7 +109,7 @@ impl From<Diagnostic> for Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let lines: Vec<_> = self.0.iter().map(ToString::to_string).collect();
+        let lines: Vec<_> = self.diagnostics().iter().map(ToString::to_string).collect();
         f.write_str(&lines.join("\n"))
     }
 }

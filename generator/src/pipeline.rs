@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use crate::config::{self, Config};
-use crate::diagnostic::{Diagnostic, Error};
+use crate::diagnostic::{Diagnostic, Error, gathering_warnings};
 use crate::document::{self, Overlay};
 use crate::manifest::{self, Lock};
 use crate::model::Api;
@@ -52,7 +52,7 @@ impl Inputs {
         self
     }
 
-    /// The `manifest.json` of an earlier run, whose names are kept. It need not exist.
+    /// The `manifest.json` of an earlier run, whose names are kept. It must exist.
     pub fn manifest(mut self, file: impl Into<PathBuf>) -> Self {
         self.manifest = Some(file.into());
         self
@@ -74,6 +74,7 @@ pub struct Generated {
     /// What could not be typed or checked, and settings that had no effect.
     pub warnings: Vec<Diagnostic>,
     /// The profile's corrections that matched nothing. On a partial document most do not.
+    #[doc(hidden)]
     pub unused_corrections: Vec<Diagnostic>,
     /// How many operations the crate has.
     pub operations: usize,
@@ -85,34 +86,30 @@ pub struct Generated {
 
 /// Makes the crate. The same inputs always give the same text.
 pub fn generate(inputs: &Inputs) -> Result<Generated, Error> {
+    let (generated, warnings) = gathering_warnings(|warnings| make_crate(inputs, warnings))?;
+    Ok(Generated {
+        warnings,
+        ..generated
+    })
+}
+
+fn make_crate(inputs: &Inputs, warnings: &mut Vec<Diagnostic>) -> Result<Generated, Error> {
     let lock = inputs.read_lock()?;
+    let mut analysis = describe(inputs, warnings)?;
+    analysis.name(&lock, warnings)?;
     let Analysis {
         mut api,
         config,
-        mut warnings,
         unused_corrections,
-    } = analyse(inputs, &lock)?;
+    } = analysis;
+    let package = plan::package(&mut api, &config, inputs.name.as_deref(), &lock, warnings)?;
     let speller = Speller::new(&config.settings.names.words);
-    let package = plan::package(
-        &mut api,
-        &config,
-        inputs.name.as_deref(),
-        &speller,
-        &mut warnings,
-    )?;
     let mut files = emit::files(&api, &package, &plan::layouts(&api, &speller))?;
-    let manifest = manifest::write(
-        &api,
-        &package.ident(),
-        files.keys().cloned().collect(),
-        lock,
-    )?;
+    let manifest = manifest::text(&api, &package, files.keys().cloned().collect(), lock)?;
     files.insert(manifest::FILE.into(), manifest);
-    warnings.sort();
-    warnings.dedup();
     Ok(Generated {
         files,
-        warnings,
+        warnings: Vec::new(),
         unused_corrections,
         operations: api.operations.len(),
         webhooks: api.webhooks.len(),
@@ -124,19 +121,11 @@ pub fn generate(inputs: &Inputs) -> Result<Generated, Error> {
 pub(crate) struct Analysis {
     pub api: Api,
     pub config: Config,
-    pub warnings: Vec<Diagnostic>,
     pub unused_corrections: Vec<Diagnostic>,
 }
 
-pub(crate) fn analyse(inputs: &Inputs, lock: &Lock) -> Result<Analysis, Error> {
-    let mut analysis = describe(inputs)?;
-    analysis.name(lock)?;
-    Ok(analysis)
-}
-
 /// The API with a type for each schema, and no names yet.
-pub(crate) fn describe(inputs: &Inputs) -> Result<Analysis, Error> {
-    let mut warnings = Vec::new();
+pub(crate) fn describe(inputs: &Inputs, warnings: &mut Vec<Diagnostic>) -> Result<Analysis, Error> {
     let source = document::read(&inputs.spec)?;
     let config = config::load(inputs.config.as_deref(), source.title())?;
     let overlays = inputs
@@ -144,24 +133,27 @@ pub(crate) fn describe(inputs: &Inputs) -> Result<Analysis, Error> {
         .iter()
         .map(|file| Overlay::read(file))
         .collect::<Result<Vec<_>, _>>()?;
-    let document = source.parse(config.overlays.iter().chain(&overlays), &mut warnings)?;
+    let document = source.parse(config.overlays.iter().chain(&overlays), warnings)?;
 
-    let api = lower::lower(&document, &config, &mut warnings)?;
+    let api = lower::lower(&document, &config, warnings)?;
     Ok(Analysis {
         api,
         config,
-        warnings,
         unused_corrections: document.unmatched,
     })
 }
 
 impl Analysis {
     /// Merges the types that are the same, plans the operations, and gives every name.
-    pub(crate) fn name(&mut self, lock: &Lock) -> Result<(), Error> {
+    pub(crate) fn name(
+        &mut self,
+        lock: &Lock,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Result<(), Error> {
         let namer = Namer::new(&self.config, lock);
-        namer.name_types(&mut self.api, &mut self.warnings)?;
-        plan::plan(&mut self.api, &self.config, lock, &mut self.warnings);
-        namer.name_members(&mut self.api);
+        namer.name_types(&mut self.api, warnings)?;
+        plan::plan(&mut self.api, &self.config, lock, warnings);
+        namer.name_members(&mut self.api, warnings);
         Ok(())
     }
 }

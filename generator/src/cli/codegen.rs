@@ -5,9 +5,9 @@ use std::time::{Duration, Instant};
 
 use similar::TextDiff;
 
-use super::terminal::{complain, count, quoted, say};
+use super::terminal::{complain, count, quoted, say, warn};
 use super::{Outcome, Program};
-use crate::diagnostic::Error;
+use crate::diagnostic::{Diagnostic, Error};
 use crate::output::{Change, Plan};
 use crate::{Inputs, generate, manifest};
 
@@ -63,12 +63,10 @@ pub fn run(program: &Program, arguments: &Arguments) -> Result<Outcome, Error> {
         .clone()
         .unwrap_or_else(|| program.path("generated"));
     let generated = generate(&arguments.inputs(program, &out))?;
-    for warning in &generated.warnings {
-        complain(format_args!("warning: {warning}"));
-    }
+    warn(&generated.warnings)?;
     let plan = Plan::new(&out, &generated.files)?;
     if arguments.check && !plan.changes.is_empty() {
-        report_stale(program, &out, &plan);
+        report_stale(program, &out, &plan)?;
         return Ok(Outcome::Differs);
     }
     if !arguments.check {
@@ -82,7 +80,7 @@ pub fn run(program: &Program, arguments: &Arguments) -> Result<Outcome, Error> {
         count(generated.types, "type"),
         count(generated.warnings.len(), "warning"),
         start.elapsed().as_secs_f64(),
-    ));
+    ))?;
     let removed = plan
         .changes
         .values()
@@ -91,18 +89,18 @@ pub fn run(program: &Program, arguments: &Arguments) -> Result<Outcome, Error> {
     let written = plan.changes.len() - removed;
     let unchanged = generated.files.len() - written;
     if plan.changes.is_empty() {
-        say(format_args!("{} is up to date", out.display()));
+        say(format_args!("{} is up to date", out.display()))?;
     } else {
         let written = count(written, "file");
         say(format_args!(
             "{}: {written} written, {removed} removed, {unchanged} unchanged",
             out.display()
-        ));
+        ))?;
     }
     Ok(Outcome::Done)
 }
 
-fn report_stale(program: &Program, out: &Path, plan: &Plan) {
+fn report_stale(program: &Program, out: &Path, plan: &Plan) -> Result<(), Diagnostic> {
     let replaced = plan
         .changes
         .iter()
@@ -111,7 +109,7 @@ fn report_stale(program: &Program, out: &Path, plan: &Plan) {
             _ => None,
         });
     for (name, old, new) in replaced.take(MAX_DIFFS) {
-        show_diff(&out.join(name).display().to_string(), &old, new);
+        show_diff(&out.join(name).display().to_string(), &old, new)?;
     }
     for (name, change) in &plan.changes {
         let state = match change {
@@ -119,7 +117,7 @@ fn report_stale(program: &Program, out: &Path, plan: &Plan) {
             Change::Replace { .. } => "differs",
             Change::Remove => "no longer needed",
         };
-        say(format_args!("{state}: {}", out.join(name).display()));
+        say(format_args!("{state}: {}", out.join(name).display()))?;
     }
     let arguments = std::env::args_os()
         .skip(1)
@@ -131,10 +129,10 @@ fn report_stale(program: &Program, out: &Path, plan: &Plan) {
         count(plan.changes.len(), "stale file"),
         program.command,
         arguments.join(" "),
-    ));
+    ))
 }
 
-fn show_diff(path: &str, old: &str, new: &str) {
+fn show_diff(path: &str, old: &str, new: &str) -> Result<(), Diagnostic> {
     // Past the timeout a diff is still right, only longer than it need be.
     let diff = TextDiff::configure()
         .timeout(Duration::from_millis(200))
@@ -145,8 +143,9 @@ fn show_diff(path: &str, old: &str, new: &str) {
         .to_string();
     let lines: Vec<_> = diff.lines().collect();
     let (shown, rest) = lines.split_at(lines.len().min(MAX_DIFF_LINES));
-    say(shown.join("\n"));
+    say(shown.join("\n"))?;
     if !rest.is_empty() {
-        say(format_args!("… and {}", count(rest.len(), "more line")));
+        say(format_args!("… and {}", count(rest.len(), "more line")))?;
     }
+    Ok(())
 }

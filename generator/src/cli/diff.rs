@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use super::Outcome;
-use super::terminal::{complain, say};
+use super::terminal::{say, warn};
 use crate::Inputs;
-use crate::diagnostic::{Diagnostic, Error};
+use crate::diagnostic::{Error, gathering_warnings};
 use crate::diff::{self, Extent};
 
 #[derive(clap::Args)]
@@ -56,8 +56,6 @@ impl Arguments {
 pub fn run(arguments: &Arguments) -> Result<Outcome, Error> {
     let mut old = arguments.inputs(&arguments.old, &arguments.old_overlay);
     if let Some(manifest) = &arguments.manifest {
-        std::fs::metadata(manifest)
-            .map_err(|cause| Diagnostic::new(manifest.display(), "", cause))?;
         old = old.manifest(manifest);
     }
     let new = arguments.inputs(&arguments.new, &arguments.new_overlay);
@@ -66,18 +64,14 @@ pub fn run(arguments: &Arguments) -> Result<Outcome, Error> {
         false => Extent::Everything,
     };
 
-    let mut warnings = Vec::new();
-    let report = diff::compare(&old, &new, extent, &mut warnings)?;
-    warnings.sort();
-    warnings.dedup();
-    for warning in warnings {
-        complain(format_args!("warning: {warning}"));
-    }
+    let (report, warnings) =
+        gathering_warnings(|warnings| diff::compare(&old, &new, extent, warnings))?;
+    warn(&warnings)?;
     say(match arguments.format {
         Format::Text => report.text(),
         Format::Markdown => report.markdown(),
         Format::Json => report.json(),
-    });
+    })?;
     Ok(match report.breaking() {
         0 => Outcome::Done,
         _ => Outcome::Differs,

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::terminal::{count, quoted, say};
 use super::{Outcome, Program};
-use crate::diagnostic::Error;
+use crate::diagnostic::{Diagnostic, Error};
 use crate::{fetch, output};
 
 #[derive(clap::Args)]
@@ -65,20 +65,20 @@ pub fn run(program: &Program, arguments: &Arguments) -> Result<Outcome, Error> {
 
     let bytes = fetch::document(&url, Duration::from_secs(arguments.timeout.into()))?;
     if std::fs::read(&to).is_ok_and(|old| old == bytes) {
-        say(format_args!("{} is up to date", to.display()));
+        say(format_args!("{} is up to date", to.display()))?;
     } else {
         output::replace(&to, &bytes)?;
         say(format_args!(
             "{}: {} written",
             to.display(),
             count(bytes.len(), "byte")
-        ));
+        ))?;
     }
-    suggest_next(program, &to);
+    suggest_next(program, &to)?;
     Ok(Outcome::Done)
 }
 
-fn suggest_next(program: &Program, fetched: &Path) {
+fn suggest_next(program: &Program, fetched: &Path) -> Result<(), Diagnostic> {
     let (command, spec) = (program.command, program.default_spec());
     let is_other = spec
         .canonicalize()
@@ -88,15 +88,16 @@ fn suggest_next(program: &Program, fetched: &Path) {
         say(format_args!(
             "Next, see what changed: {command} diff {} {fetched}",
             quoted(spec)
-        ));
+        ))?;
         // The default folder belongs to the default spec.
         let out = quoted(program.path("target/published"));
         say(format_args!(
             "Then generate: {command} codegen --spec {fetched} --out {out}"
-        ));
+        ))?;
     } else {
         say(format_args!(
             "Next, generate: {command} codegen --spec {fetched}"
-        ));
+        ))?;
     }
+    Ok(())
 }

@@ -10,8 +10,8 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser};
 
-use self::terminal::complain;
-use crate::diagnostic::Error;
+use self::terminal::{complain, warn};
+use crate::diagnostic::{Diagnostic, Error};
 
 /// Further faults are only counted: by then they are mostly one fault in many places.
 const MAX_ERRORS_SHOWN: usize = 50;
@@ -82,21 +82,24 @@ pub fn run(program: &Program) -> ExitCode {
         Ok(Outcome::Done) => ExitCode::SUCCESS,
         Ok(Outcome::Differs) => ExitCode::from(1),
         Err(error) => {
-            report(&error);
+            // If this cannot be printed either, the status is all that is left to tell of it.
+            let _ = report(&error);
             ExitCode::from(2)
         }
     }
 }
 
-fn report(error: &Error) {
+fn report(error: &Error) -> Result<(), Diagnostic> {
+    warn(error.warnings())?;
     let faults = error.diagnostics();
     for fault in faults.iter().take(MAX_ERRORS_SHOWN) {
-        complain(format_args!("error: {fault}"));
+        complain(format_args!("error: {fault}"))?;
     }
     if faults.len() > MAX_ERRORS_SHOWN {
         complain(format_args!(
             "and {} more errors",
             faults.len() - MAX_ERRORS_SHOWN
-        ));
+        ))?;
     }
+    Ok(())
 }

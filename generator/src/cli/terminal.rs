@@ -1,18 +1,35 @@
-//! Printing. Unlike `println!`, none of this panics when the reader has gone, as `head` does.
+//! Printing. Unlike `println!`, it is no failure here that the reader has gone, as `head` does.
 
 use std::ffi::OsStr;
 use std::fmt::Display;
 use std::io::{self, Write};
 
+use crate::diagnostic::Diagnostic;
+
 /// Prints a line of the result.
-pub fn say(line: impl Display) {
-    let _ = writeln!(io::stdout(), "{line}");
+pub fn say(line: impl Display) -> Result<(), Diagnostic> {
+    print("standard output", io::stdout(), line)
 }
 
 /// Prints a line to standard error.
-pub fn complain(line: impl Display) {
+pub fn complain(line: impl Display) -> Result<(), Diagnostic> {
+    print("standard error", io::stderr(), line)
+}
+
+pub fn warn(warnings: &[Diagnostic]) -> Result<(), Diagnostic> {
+    (warnings.iter()).try_for_each(|warning| complain(format_args!("warning: {warning}")))
+}
+
+fn print(name: &str, mut stream: impl Write, line: impl Display) -> Result<(), Diagnostic> {
     // In one write, since standard error has no buffer.
-    let _ = io::stderr().write_all(format!("{line}\n").as_bytes());
+    match stream.write_all(format!("{line}\n").as_bytes()) {
+        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => Err(Diagnostic::new(
+            name,
+            "",
+            format!("cannot be written: {cause}"),
+        )),
+        _ => Ok(()),
+    }
 }
 
 /// `1 file`, `2 files`.

@@ -80,6 +80,10 @@ impl<'a> ConfigFile<'a> {
             let cause = format!("there is no profile `{name}`; the only one is `{PROFILE}`");
             return Err(file.fault("extends", cause).into());
         }
+        if matches!(origin, Origin::Disk(_)) && file.header.applies_to_title.is_some() {
+            let cause = "only the built-in profile has this key; your file applies to any document";
+            return Err(file.fault("applies_to_title", cause).into());
+        }
         file.extends_profile = file.header.extends.is_some();
         Ok(file)
     }

@@ -5,14 +5,16 @@ mod settings;
 mod suggest;
 #[cfg(test)]
 mod tests;
+mod values;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use self::file::{ConfigFile, Origin};
 pub use self::settings::*;
-pub use self::suggest::suggest;
-use crate::diagnostic::Error;
+pub use self::suggest::hint;
+use self::suggest::suggest;
+use crate::diagnostic::{Diagnostic, Error};
 use crate::document::Overlay;
 
 #[derive(Debug, Default)]
@@ -23,16 +25,47 @@ pub struct Config {
     pub overlays: Vec<Overlay>,
     /// The code of each extension, by the extension's name.
     pub extension_sources: BTreeMap<String, String>,
-    /// Whether this is the embedded profile and nothing else.
-    pub is_profile: bool,
-    /// The keys and strings, at any depth, of the user's own file.
-    own_words: BTreeSet<String>,
+    /// The settings of the user's own file.
+    own: toml::Table,
 }
 
 impl Config {
-    /// Whether only the profile mentions this word, such as the id of an operation.
-    pub fn is_inherited(&self, key: &str) -> bool {
-        self.is_profile || !self.own_words.contains(key)
+    /// Whether the user's own file has the setting at these keys. The profile serves partial
+    /// documents too, so only a user's own settings are expected to match.
+    pub fn is_own(&self, keys: &[&str]) -> bool {
+        keys.split_first().is_some_and(|(first, rest)| {
+            let top = self.own.get(*first);
+            rest.iter()
+                .fold(top, |value, key| value?.get(key))
+                .is_some()
+        })
+    }
+
+    /// A warning for each of the user's own `keys` of a table that is not among the `known`.
+    pub fn unmatched<'k>(
+        &self,
+        table: &[&str],
+        keys: impl Iterator<Item = &'k String>,
+        known: impl Iterator<Item = &'k String>,
+    ) -> Vec<Diagnostic> {
+        let own: Vec<_> = keys
+            .filter(|key| self.is_own(&[table, &[key]].concat()))
+            .collect();
+        if own.is_empty() {
+            return Vec::new();
+        }
+        let known: BTreeSet<_> = known.collect();
+        let warning = |key: &String| {
+            let message = format!(
+                "matches nothing in the document{}",
+                hint(key, known.iter().copied())
+            );
+            Diagnostic::new(&self.file, format!("{}.{key:?}", table.join(".")), message)
+        };
+        own.into_iter()
+            .filter(|key| !known.contains(key))
+            .map(warning)
+            .collect()
     }
 }
 
@@ -45,7 +78,7 @@ pub fn load(path: Option<&Path>, document_title: &str) -> Result<Config, Error> 
             return Ok(Config::default());
         }
         return Ok(Config {
-            is_profile: true,
+            own: toml::Table::new(),
             ..combine(None, profile)?
         });
     };
@@ -65,7 +98,10 @@ fn combine(base: Option<ConfigFile>, own: ConfigFile) -> Result<Config, Error> {
     }
     let settings: Settings = own.settings(table)?;
 
-    let mut faults = Vec::new();
+    let bad_values = values::faults(&settings).into_iter();
+    let mut faults: Vec<_> = bad_values
+        .map(|(key, cause)| own.fault(key, cause))
+        .collect();
     let mut overlays = Vec::new();
     for overlay in layers.iter().flat_map(|layer| layer.overlays()) {
         match overlay {
@@ -95,21 +131,8 @@ fn combine(base: Option<ConfigFile>, own: ConfigFile) -> Result<Config, Error> {
         file: own.name(),
         overlays,
         extension_sources,
-        is_profile: false,
-        own_words: words_in(own.table.into()),
+        own: own.table,
     })
-}
-
-fn words_in(value: toml::Value) -> BTreeSet<String> {
-    match value {
-        toml::Value::String(text) => [text].into(),
-        toml::Value::Array(items) => items.into_iter().flat_map(words_in).collect(),
-        toml::Value::Table(table) => table
-            .into_iter()
-            .flat_map(|(key, value)| words_in(value).into_iter().chain([key]))
-            .collect(),
-        _ => BTreeSet::new(),
-    }
 }
 
 /// Tables are merged key by key. Any other value replaces the one under it.

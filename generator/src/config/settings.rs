@@ -18,7 +18,7 @@ pub struct Settings {
     pub operations: BTreeMap<String, OperationSettings>,
     /// By the name of the module that the file becomes.
     pub extensions: BTreeMap<String, Extension>,
-    /// From `module::Type` to `extension::function`: a rule of requests that no schema can state.
+    /// From `product::Type` to `extension::function`: a rule of requests that no schema can state.
     pub checks: BTreeMap<String, String>,
 }
 
@@ -38,8 +38,8 @@ pub struct Package {
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Conventions {
-    /// The key of a tag that gives its level, and the level that makes it a product.
-    pub product_tag: Option<TagLevel>,
+    /// The `x-` key and value that make a tag a product.
+    pub product_tag: Option<ProductMark>,
     /// Whether `type: object` without properties means any JSON.
     pub bare_object_is_any: bool,
     /// The number of the first page, where a parameter has no default or minimum.
@@ -52,7 +52,7 @@ pub struct Conventions {
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct TagLevel {
+pub struct ProductMark {
     pub key: String,
     pub value: String,
 }
@@ -108,7 +108,7 @@ pub struct OperationSettings {
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct PagingSettings {
-    pub off: bool,
+    pub enabled: Option<bool>,
     pub first_page: Option<u64>,
     /// A JSON pointer to the list in a reply.
     pub items: Option<String>,
@@ -117,6 +117,7 @@ pub struct PagingSettings {
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct BatchSettings {
+    pub enabled: Option<bool>,
     /// The property of the body that holds the list.
     pub list: Option<String>,
     /// The most entries in a call, where the schema has no `maxItems`.
@@ -130,8 +131,8 @@ pub struct BatchSettings {
 #[serde(default, deny_unknown_fields)]
 pub struct Extension {
     pub file: String,
-    /// The module that it is put in and re-exported from. The crate's root if not given.
-    pub module: Option<String>,
+    /// The tag of the product whose module it is put in. The crate's root if not given.
+    pub product: Option<String>,
     /// What the module must have for it to be emitted: `Type`, `Type.field` or `Type::Variant`.
     pub needs: Vec<String>,
     /// The security scheme that the document must have for it to be emitted.

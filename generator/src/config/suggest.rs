@@ -16,3 +16,13 @@ pub fn suggest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
         .min_by(|a, b| b.0.total_cmp(&a.0))
         .map(|(_, candidate)| candidate)
 }
+
+/// The end of a message, with the closest candidate. Empty if none is close.
+pub fn hint<'a, S: AsRef<str> + ?Sized + 'a>(
+    word: &str,
+    candidates: impl IntoIterator<Item = &'a S>,
+) -> String {
+    let near = suggest(word, candidates.into_iter().map(AsRef::as_ref));
+    near.map(|near| format!("; did you mean `{near}`?"))
+        .unwrap_or_default()
+}

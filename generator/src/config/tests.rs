@@ -27,7 +27,7 @@ fn the_profile_applies_by_title() {
         ("", false),
     ] {
         let config = load(None, title).unwrap();
-        assert_eq!(config.is_profile, applies, "{title}");
+        assert!(!config.is_own(&["crate", "name"]));
         assert_eq!(
             config.settings.package.name.as_deref(),
             applies.then_some("infobip")
@@ -48,12 +48,8 @@ fn a_file_replaces_the_profile() {
         load_text("\u{feff}overlays = ['fix.yaml']\r\n[extensions.extra]\r\nfile = 'extra.rs'")
             .unwrap();
     assert_eq!(
-        (
-            config.is_profile,
-            config.overlays.len(),
-            config.settings.package.name
-        ),
-        (false, 1, None)
+        (config.overlays.len(), config.settings.package.name),
+        (1, None)
     );
     assert_eq!(config.extension_sources["extra"], "// Mine.\n");
 }
@@ -65,7 +61,7 @@ fn a_file_can_extend_the_profile() {
     let config = load_text(text).unwrap();
     assert_eq!(config.settings.package.name.as_deref(), Some("infobip"));
     assert_eq!(config.settings.package.keywords, ["mine"]);
-    assert!(config.is_inherited("2fa") && !config.is_inherited("extra"));
+    assert!(config.is_own(&["crate", "keywords"]) && !config.is_own(&["crate", "name"]));
     assert_eq!(config.overlays.len(), profile.overlays.len() + 1);
     assert_eq!(
         config.extension_sources.len(),
@@ -97,6 +93,62 @@ fn faults_name_the_file_the_key_and_the_cure() {
         ("products = 'sms'", "products: invalid type"),
         ("version = 2", "version: version 2 is unknown"),
         ("extends = 'other'", "extends: there is no profile `other`"),
+        (
+            "applies_to_title = 'A'",
+            "applies_to_title: only the built-in profile",
+        ),
+        (
+            "operations.a.paging.off = true",
+            "the keys here are `enabled`",
+        ),
+        (
+            "crate.version = 'one'",
+            "crate.version: \"one\" is not a version",
+        ),
+        (
+            "service.base_url = 'nope'",
+            "service.base_url: \"nope\" is not a URL",
+        ),
+        (
+            "service.timestamp_format = '%Y%'",
+            "service.timestamp_format: \"%Y%\" is not",
+        ),
+        (
+            "service.timestamp_format = '%.3K'",
+            "service.timestamp_format: \"%.3K\" is not",
+        ),
+        (
+            "service.error_message = ['message']",
+            "service.error_message: \"message\" is not a JSON pointer",
+        ),
+        (
+            "names.words = ['iPhone']",
+            "names.words: \"iPhone\" is not a word",
+        ),
+        (
+            "extensions.a.feature = 'blocking'",
+            "extensions.a.feature: \"blocking\" is not free",
+        ),
+        (
+            "extensions.a.feature = 'a b'",
+            "extensions.a.feature: \"a b\" is not free",
+        ),
+        (
+            "extensions.a.dependencies.serde = '1'",
+            "dependencies.serde: every generated crate has",
+        ),
+        (
+            "extensions.a.dependencies.'a b' = '1'",
+            "dependencies.a b: this is not a crate's name",
+        ),
+        (
+            "extensions.a.dependencies.url = 'new'",
+            "dependencies.url: \"new\" is not a version",
+        ),
+        (
+            "[extensions]\na.dependencies.url = '2'\nb = {feature = 'b', dependencies.url = '2'}",
+            "extensions.b.dependencies.url: `a` has it too",
+        ),
         ("\n[crate", "line 2: invalid TOML"),
         ("overlays = ['gone.yaml']", "gone.yaml: cannot be read"),
         (

@@ -139,7 +139,7 @@ struct Identified<'a> {
 fn identified(operation: &Operation) -> impl Iterator<Item = Identified<'_>> {
     let parameters = operation.parameters.iter().enumerate();
     parameters.map(|(index, parameter)| Identified {
-        id: operation.argument_id(Input::Parameter(index)),
+        id: operation.input_id(Input::Parameter(index)),
         parameter,
         is_argument: operation.arguments.contains(&Input::Parameter(index)),
     })

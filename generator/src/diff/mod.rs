@@ -53,6 +53,7 @@ pub fn compare(
     let compared = differ.endpoints(extent);
     differ.follow_types();
     if extent == Extent::Everything {
+        differ.package();
         differ.unused_types();
         differ.removed_types();
     }

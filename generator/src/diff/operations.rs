@@ -1,24 +1,19 @@
 //! Comparing the service, its operations and its webhooks.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 
 use super::change::{Breaks, Fate, Kind, Place, changed, fates};
 use super::side::Side;
 use super::{Differ, Extent};
 use crate::emit::code;
-use crate::model::{Direction, Operation, Payload, Rate, Response, Scheme, without_placeholders};
+use crate::model::{
+    Direction, Operation, Payload, Rate, Response, Scheme, predecessors, without_placeholders,
+};
 
 impl Differ<'_> {
     pub(super) fn service(&mut self) {
         let (old, new) = (&self.old.api.service, &self.new.api.service);
-        let place = Place {
-            product: "client".into(),
-            subject: "Client".into(),
-            part: None,
-            direction: None,
-            through: None,
-            start: None,
-        };
+        let place = client();
         self.server(&place, &old.base_url, &new.base_url);
         // One that comes or goes shows in the operations that use it.
         for fate in fates(&old.schemes, &new.schemes, |it| &it.0) {
@@ -32,10 +27,26 @@ impl Differ<'_> {
         }
     }
 
+    /// The features and the hand-written code that the crate loses.
+    pub(super) fn package(&mut self) {
+        let (old, new) = (self.old, self.new);
+        let features = (old.features.difference(&new.features)).map(|it| ("feature", it));
+        let extensions = (old.extensions.difference(&new.extensions)).map(|it| ("extension", it));
+        for (what, name) in features.chain(extensions) {
+            let text = format!("no longer has the {what} {}", code(name));
+            self.note(&client(), Kind::Removed, Breaks::CODE, text);
+        }
+    }
+
     /// Returns how many were on both sides.
     pub(super) fn endpoints(&mut self, extent: Extent) -> usize {
         let mut compared = 0;
-        for fate in pair(self.old, self.new) {
+        let (old, new) = (&self.old.api, &self.new.api);
+        let webhooks = pair(&old.webhooks, &new.webhooks);
+        for fate in pair(&old.operations, &new.operations)
+            .into_iter()
+            .chain(webhooks)
+        {
             match fate {
                 Fate::Kept(old, new) => {
                     compared += 1;
@@ -236,31 +247,34 @@ impl Differ<'_> {
     }
 }
 
-/// By address, then by the rest of what the lock goes by.
-fn pair<'a>(old: &'a Side, new: &'a Side) -> Vec<Fate<&'a Operation>> {
-    let keys: [fn(&Operation) -> String; 3] = [|it| it.key.clone(), route, |it| it.id.clone()];
-    let mut removed: Vec<_> = old.api.endpoints().collect();
-    let mut added: Vec<_> = new.api.endpoints().collect();
+/// Pairs them as the lock does.
+fn pair<'a>(old: &'a [Operation], new: &'a [Operation]) -> Vec<Fate<&'a Operation>> {
+    let [before, after] = [old, new].map(|all| Vec::from_iter(all.iter().map(Operation::identity)));
+    let mut removed: Vec<_> = old.iter().map(Some).collect();
     let mut fates = Vec::new();
-    for key in keys {
-        let key = |it: &Operation| (it.is_webhook, key(it));
-        let mut waiting: HashMap<_, _> = removed.iter().map(|&it| (key(it), it)).collect();
-        added.retain(|&new| {
-            let Some(old) = waiting.remove(&key(new)) else {
-                return true;
-            };
-            removed.retain(|&it| !std::ptr::eq(it, old));
-            fates.push(Fate::Kept(old, new));
-            false
+    for (new, position) in new.iter().zip(predecessors(&before, &after)) {
+        fates.push(match position.and_then(|it| removed[it].take()) {
+            Some(old) => Fate::Kept(old, new),
+            None => Fate::Added(new),
         });
     }
-    fates.extend(removed.into_iter().map(Fate::Removed));
-    fates.extend(added.into_iter().map(Fate::Added));
+    fates.extend(removed.into_iter().flatten().map(Fate::Removed));
     fates
 }
 
 fn route(operation: &Operation) -> String {
     without_placeholders(&operation.key)
+}
+
+fn client() -> Place {
+    Place {
+        product: "client".into(),
+        subject: "Client".into(),
+        part: None,
+        direction: None,
+        through: None,
+        start: None,
+    }
 }
 
 fn place(side: &Side, operation: &Operation) -> Place {

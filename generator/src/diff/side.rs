@@ -1,12 +1,12 @@
 //! One of the two documents.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use crate::diagnostic::{Diagnostic, Error};
 use crate::manifest::{self, Lock};
 use crate::model::{Api, Kind, ModuleId, Operation, Ty, TypeDef, TypeId, Types};
-use crate::naming::escaped;
 use crate::pipeline::{self, Inputs};
+use crate::plan;
 
 /// One Rust type may serve several schemas, and would hide a change in one of them. So the walk
 /// goes through the schemas, and looks at the Rust types for names and for what compiles.
@@ -15,6 +15,8 @@ pub struct Side {
     pub api: Api,
     /// The types as they were before any were merged or named.
     pub schemas: Types,
+    pub features: BTreeSet<String>,
+    pub extensions: BTreeSet<String>,
     /// The Rust type of each of `schemas`.
     homes: Vec<TypeId>,
     by_path: HashMap<String, TypeId>,
@@ -27,13 +29,13 @@ impl Side {
         lock: &mut Lock,
         warnings: &mut Vec<Diagnostic>,
     ) -> Result<Self, Error> {
-        let mut analysis = pipeline::describe(inputs)?;
+        let mut analysis = pipeline::describe(inputs, warnings)?;
         let schemas = Types(analysis.api.types.0.clone());
         let uses: Vec<_> = uses_mut(&mut analysis.api).map(|ty| ty.clone()).collect();
-        analysis.name(lock)?;
-        warnings.append(&mut analysis.warnings);
+        analysis.name(lock, warnings)?;
         let mut api = analysis.api;
-        *lock = manifest::record(&api, std::mem::take(lock));
+        let package = plan::package(&mut api, &analysis.config, None, lock, warnings)?;
+        *lock = manifest::record(&api, &package.name, std::mem::take(lock));
         for (ty, unmerged) in uses_mut(&mut api).zip(uses) {
             *ty = unmerged;
         }
@@ -47,6 +49,8 @@ impl Side {
         Ok(Self {
             homes: homes.collect(),
             by_path: api.types.ids().map(|id| (api.path(id), id)).collect(),
+            extensions: package.extensions.iter().map(|it| it.name.into()).collect(),
+            features: package.features.into_keys().collect(),
             schemas,
             api,
         })
@@ -94,8 +98,7 @@ impl Side {
         if operation.is_webhook {
             return format!("webhook {}", operation.key);
         }
-        let module = &self.api.module(operation.module).name;
-        format!("{module}().{}", escaped(&operation.names.method))
+        self.api.method_path(operation)
     }
 }
 

@@ -8,7 +8,8 @@ use percent_encoding::percent_decode_str;
 use serde_json::Value;
 
 use super::limits::MAX_FILES;
-use super::node::{Node, push_token};
+use super::node::Node;
+use super::pointer::push_token;
 use super::syntax;
 use crate::diagnostic::Diagnostic;
 

@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use super::files::File;
+use super::pointer::push_token;
 use crate::diagnostic::Diagnostic;
 
 #[derive(Clone)]
@@ -79,17 +80,6 @@ impl<'a> Node<'a> {
     pub fn diagnostic(&self, message: impl std::fmt::Display) -> Diagnostic {
         Diagnostic::new(&self.file.name, &self.pointer, message)
     }
-}
-
-/// Adds a key to a JSON pointer.
-pub fn push_token(mut pointer: String, key: &str) -> String {
-    pointer.push('/');
-    if key.contains(['~', '/']) {
-        pointer.push_str(&key.replace('~', "~0").replace('/', "~1"));
-    } else {
-        pointer.push_str(key);
-    }
-    pointer
 }
 
 /// What a value is, for a message.

@@ -6,7 +6,7 @@ use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visit
 use serde_json::{Map, Number, Value};
 
 use super::limits::{FREE_ALIAS_GROWTH, MAX_ALIAS_GROWTH, MAX_KEY_BYTES, MAX_NESTING, MAX_VALUES};
-use super::node::push_token;
+use super::pointer::push_token;
 
 pub struct Builder {
     is_yaml: bool,

@@ -99,13 +99,7 @@ pub fn deprecation(api: &Api, operation: &Operation) -> Option<TokenStream> {
     }
     let successor = operation.deprecation.successor.as_ref().map(|id| {
         let found = api.operations.iter().find(|other| other.id == *id);
-        let method = found.map(|it| {
-            format!(
-                "{}().{}",
-                api.module(it.module).name,
-                escaped(&it.names.method)
-            )
-        });
+        let method = found.map(|it| api.method_path(it));
         format!("use {}", code(method.as_ref().unwrap_or(id)))
     });
     let sunset = operation.deprecation.sunset.as_ref().map(|day| {

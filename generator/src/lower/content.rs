@@ -3,8 +3,8 @@
 use super::facets::{Facet, Facets};
 use super::operation::site_in;
 use super::schema::Lowerer;
-use super::site::{Site, escape};
-use crate::document::{Body, Kind as JsonKind, Media};
+use super::site::Site;
+use crate::document::{Body, Kind as JsonKind, Media, pointer_to};
 use crate::model::{BodyFormat, Operation, Part, Payload, RequestBody, Response, Ty, Typed};
 
 const JSON: &str = "application/json";
@@ -192,7 +192,7 @@ impl<'a> Lowerer<'a> {
 }
 
 fn schema_place(body: &Body, media_type: &str) -> String {
-    format!("{}/content/{}/schema", body.place, escape(media_type))
+    body.place.clone() + &pointer_to(&["content", media_type, "schema"])
 }
 
 /// What to send or ask for where the document gives a range such as `*/*`.

@@ -20,7 +20,6 @@ use self::facets::{Facet, Facets};
 use self::placement::Owners;
 use self::products::Products;
 use self::schema::Lowerer;
-pub use self::site::escape;
 use crate::config::Config;
 use crate::diagnostic::{Diagnostic, Error};
 use crate::document::{Document, Endpoint};
@@ -54,8 +53,13 @@ pub fn lower(
     let operations = endpoints(&document.operations, false);
     let mut webhooks = endpoints(&document.webhooks, true);
     operation::give_distinct_keys(&mut webhooks);
-    lowerer.finish()?;
+    let finished = lowerer.finish();
     warnings.append(&mut lowerer.warnings);
+    finished?;
+
+    let mut left_out = products.left_out(document);
+    let unwanted = document.schemas.keys().filter(|key| !is_wanted(key));
+    left_out.roots.extend(unwanted.cloned());
 
     let mut api = Api {
         title: document.title.clone(),
@@ -66,6 +70,7 @@ pub fn lower(
         schemas,
         operations,
         webhooks,
+        left_out,
     };
     finish::break_bottomless_cycles(&mut api.types, &document.file, warnings);
     finish::preset_tags(&mut api.types);

@@ -1,6 +1,6 @@
 //! From an endpoint to an operation and its parameters.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 
 use super::facets::Facet;
 use super::products::Home;
@@ -21,15 +21,10 @@ impl<'a> Lowerer<'a> {
         service: &Service,
     ) -> Operation {
         let Endpoint { method, path, .. } = endpoint;
-        let given_id = endpoint.id.clone().filter(|id| !id.trim().is_empty());
-        let has_id = given_id.is_some();
-        let id = given_id.unwrap_or_else(|| {
-            if is_webhook {
-                path.clone()
-            } else {
-                describe(method, path)
-            }
-        });
+        let id = match &endpoint.id {
+            None if is_webhook => path.clone(),
+            _ => id_of(endpoint),
+        };
         let settings = self.settings.operations.get(&id);
         let scopes: BTreeSet<_> = endpoint
             .security
@@ -44,7 +39,7 @@ impl<'a> Lowerer<'a> {
             } else {
                 format!("{method} {path}")
             },
-            has_id,
+            has_id: endpoint.id.is_some(),
             method: method.clone(),
             path: path.clone(),
             is_webhook,
@@ -170,6 +165,11 @@ fn is_idempotent(method: &str) -> bool {
     )
 }
 
+pub(super) fn id_of(operation: &Endpoint) -> String {
+    let described = || describe(&operation.method, &operation.path);
+    operation.id.clone().unwrap_or_else(described)
+}
+
 /// `GET /rolls/{id}` is "get rolls by id".
 fn describe(method: &str, path: &str) -> String {
     let words = path.replace('{', " by ").replace(['}', '/'], " ");
@@ -185,12 +185,12 @@ fn describe(method: &str, path: &str) -> String {
         .replacen(method, &method.to_lowercase(), 1)
 }
 
-/// A webhook is known by its name, so a second method under one name needs another key.
+/// A webhook is known by its name. Where a name has several methods, it stands for POST.
 pub(super) fn give_distinct_keys(webhooks: &mut [Operation]) {
-    let mut taken = HashSet::new();
-    for webhook in webhooks {
-        if !taken.insert(webhook.key.clone()) {
-            webhook.key = format!("{} {}", webhook.method, webhook.key);
+    let namesakes = webhooks.chunk_by_mut(|a, b| a.path == b.path);
+    for webhook in namesakes.filter(|methods| methods.len() > 1).flatten() {
+        if webhook.method != "POST" {
+            webhook.key = format!("{} {}", webhook.method, webhook.path);
         }
     }
 }

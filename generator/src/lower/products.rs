@@ -4,10 +4,11 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use openapiv3::Tag;
 
-use crate::config::{Config, suggest};
+use super::operation::id_of;
+use crate::config::{Config, hint};
 use crate::diagnostic::{Diagnostic, Error};
 use crate::document::{Document, Endpoint};
-use crate::model::{Module, ModuleId};
+use crate::model::{LeftOut, Module, ModuleId};
 
 /// The product of operations that have no tag.
 const UNTAGGED: &str = "api";
@@ -28,11 +29,11 @@ pub struct Home {
 impl<'a> Products<'a> {
     pub fn new(document: &'a Document, config: &Config) -> Result<Self, Error> {
         let is_marked = |tag: &&Tag| {
-            let level = config.settings.document.product_tag.as_ref();
-            level.is_some_and(|level| {
+            let mark = config.settings.document.product_tag.as_ref();
+            mark.is_some_and(|mark| {
                 tag.extensions
-                    .get(&level.key)
-                    .is_some_and(|it| *it == level.value)
+                    .get(&mark.key)
+                    .is_some_and(|it| *it == mark.value)
             })
         };
         let mut products = Self {
@@ -55,13 +56,8 @@ impl<'a> Products<'a> {
             .iter()
             .filter(|tag| !all.contains(tag.as_str()))
             .map(|tag| {
-                let hint = suggest(tag, all.iter().copied())
-                    .map(|near| format!("; did you mean `{near}`?"));
-                let message = format!(
-                    "{} has no product `{tag}`{}",
-                    document.file,
-                    hint.unwrap_or_default()
-                );
+                let hint = hint(tag, all.iter().copied());
+                let message = format!("{} has no product `{tag}`{hint}", document.file);
                 Diagnostic::new(&config.file, "products", message)
             });
         let faults: Vec<_> = unknown.collect();
@@ -100,6 +96,22 @@ impl<'a> Products<'a> {
             module: *self.chosen.get(product)?,
             sections: sections.to_vec(),
         })
+    }
+
+    /// The endpoints of the products that are not chosen.
+    pub fn left_out(&self, document: &Document) -> LeftOut {
+        let mut left_out = LeftOut::default();
+        for endpoint in document.operations.iter().chain(&document.webhooks) {
+            let (tag, _) = self.split(endpoint);
+            if !self.chosen.contains_key(tag) {
+                left_out.tags.insert(tag.into());
+                left_out.operation_ids.insert(id_of(endpoint));
+                left_out
+                    .roots
+                    .push(format!("{} {}", endpoint.method, endpoint.path));
+            }
+        }
+        left_out
     }
 
     fn split<'e>(&self, endpoint: &'e Endpoint) -> (&'e str, &'e [String]) {

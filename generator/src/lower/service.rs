@@ -3,8 +3,7 @@
 use openapiv3::{APIKeyLocation, SecurityScheme};
 
 use super::schema::Lowerer;
-use super::site::escape;
-use crate::document::Endpoint;
+use crate::document::{Endpoint, pointer_to};
 use crate::model::{Location, Scheme, Service};
 
 impl Lowerer<'_> {
@@ -19,7 +18,7 @@ impl Lowerer<'_> {
                         "`{kind}` authentication is not built in; set its header with `.header(..)` on a call"
                     );
                     self.warn(
-                        &format!("/components/securitySchemes/{}", escape(name)),
+                        &pointer_to(&["components", "securitySchemes", name]),
                         message,
                     );
                 }

@@ -3,6 +3,7 @@
 use std::cell::OnceCell;
 use std::rc::Rc;
 
+use crate::document::push_token;
 use crate::model::{Origin, Root};
 use crate::naming::singular;
 
@@ -95,7 +96,7 @@ impl<'a> Site<'a> {
         match step {
             Step::Property(key) => {
                 origin.id += &format!("/{key}");
-                origin.place += &format!("/properties/{}", escape(key));
+                origin.place = push_token(origin.place + "/properties", key);
                 origin.steps.push((*key).into());
             }
             Step::Item => {
@@ -138,9 +139,4 @@ impl<'a> Site<'a> {
 fn enter_variant(origin: &mut Origin, label: &str) {
     origin.id += &format!("|{label}");
     origin.steps.push(label.into());
-}
-
-/// One step of a JSON pointer.
-pub fn escape(key: &str) -> String {
-    key.replace('~', "~0").replace('/', "~1")
 }

@@ -4,8 +4,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use super::schema::Lowerer;
-use super::site::escape;
-use crate::document::Endpoint;
+use crate::document::{Endpoint, push_token};
 use crate::model::{Deprecation, Operation, Rate};
 
 #[derive(Deserialize)]
@@ -107,7 +106,7 @@ impl Lowerer<'_> {
         };
         T::deserialize(value).unwrap_or_else(|cause| {
             self.warn(
-                &format!("{}/{}", endpoint.place, escape(key)),
+                &push_token(endpoint.place.clone(), key),
                 format!("ignored: {cause}"),
             );
             T::default()

@@ -5,14 +5,17 @@ use std::collections::{BTreeMap, HashMap};
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Api, User, without_placeholders};
-use crate::naming::{escaped, is_pascal_name, is_snake_name};
+use crate::model::{Api, Operation, User, predecessors};
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Lock {
+    #[serde(rename = "crate")]
+    pub crate_name: Option<String>,
     /// From a product's tag to its module.
     pub modules: BTreeMap<String, String>,
+    /// From a product's tag to its cargo feature.
+    pub features: BTreeMap<String, String>,
     /// By path, such as `people::Person`.
     pub types: BTreeMap<String, LockedType>,
     /// By method and path.
@@ -75,6 +78,16 @@ pub struct LockedOperation {
     pub arguments: Vec<String>,
 }
 
+impl LockedOperation {
+    /// The inputs whose names are kept. A path value is never a setter, so no program writes its
+    /// name, and its place may go to another value.
+    pub fn lasting_inputs(&self) -> impl Iterator<Item = (&String, &String)> {
+        self.inputs
+            .iter()
+            .filter(|(id, _)| !id.starts_with("path "))
+    }
+}
+
 impl LockedType {
     /// False if only its name is known, from the manifest's `schemas`.
     pub fn is_recorded(&self) -> bool {
@@ -83,31 +96,13 @@ impl LockedType {
 }
 
 impl Lock {
-    /// The entry of each operation that has one, with its key there. An operation whose path has
-    /// changed is found by the path without the names of its placeholders, or by its id.
-    pub fn operations_of<'k>(&self, api: &'k Api) -> HashMap<&'k str, (&String, &LockedOperation)> {
-        let mut found = HashMap::new();
-        let mut gone: BTreeMap<_, _> = self.operations.iter().collect();
-        let clues: [fn(&str, &str) -> String; 3] = [
-            |key, _| key.into(),
-            |key, _| without_placeholders(key),
-            |_, id| id.into(),
-        ];
-        for clue in clues {
-            let keys = gone.iter().map(|(&key, it)| (clue(key, &it.id), key));
-            let keys: HashMap<_, _> = keys.collect();
-            for operation in &api.operations {
-                if !found.contains_key(operation.key.as_str())
-                    && let Some(key) = keys.get(&clue(&operation.key, &operation.id))
-                {
-                    found.extend(
-                        gone.remove_entry(key)
-                            .map(|it| (operation.key.as_str(), it)),
-                    );
-                }
-            }
-        }
-        found
+    /// For each operation in turn, its entry and its key there.
+    pub fn operations_of(&self, api: &Api) -> Vec<Option<(&String, &LockedOperation)>> {
+        let entries = Vec::from_iter(&self.operations);
+        let old = Vec::from_iter(entries.iter().map(|(key, it)| (&key[..], &it.id[..])));
+        let new = Vec::from_iter(api.operations.iter().map(Operation::identity));
+        let positions = predecessors(&old, &new).into_iter();
+        positions.map(|position| Some(entries[position?])).collect()
     }
 
     /// Makes the lock agree with the manifest's `schemas`, which a person may have edited.
@@ -149,47 +144,10 @@ impl Lock {
         }
     }
 
-    /// Does the same for a method, which the manifest writes as `people().get_person`.
-    pub(super) fn follow_method(&mut self, key: &str, listed: &str) {
-        if let Some(locked) = self.operations.get_mut(key)
-            && let Some((_, method)) = listed.split_once("().")
-            && method != escaped(&locked.method)
-        {
-            locked.method = method.trim_start_matches("r#").into();
-        }
-    }
-
     pub fn types_by_origin(&self) -> HashMap<&str, &LockedType> {
         let types = self.types.values();
         types
             .flat_map(|it| it.origins.keys().map(move |id| (id.as_str(), it)))
             .collect()
-    }
-
-    /// Names from the lock go into code and paths, so each must be one that a run could have given.
-    pub(super) fn first_invalid_name(&self) -> Option<&String> {
-        let is_path = |path: &str| {
-            path.split_once("::")
-                .is_some_and(|(module, name)| is_snake_name(module) && is_pascal_name(name))
-        };
-        let operations = || self.operations.values();
-        let snake = operations().flat_map(|it| {
-            [&it.method]
-                .into_iter()
-                .chain(&it.batch_method)
-                .chain(it.inputs.values())
-        });
-        let pascal = operations().flat_map(|it| [&it.call].into_iter().chain(&it.reply));
-        let members = self.types.values().flat_map(|it| it.members.values());
-        (self.types.keys().filter(|path| !is_path(path)))
-            .chain(
-                self.modules
-                    .values()
-                    .chain(snake)
-                    .filter(|name| !is_snake_name(name)),
-            )
-            .chain(pascal.filter(|name| !is_pascal_name(name)))
-            .chain(members.filter(|name| !is_snake_name(name) && !is_pascal_name(name)))
-            .next()
     }
 }

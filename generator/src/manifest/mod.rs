@@ -2,6 +2,7 @@
 
 mod lock;
 mod record;
+mod validity;
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -12,7 +13,7 @@ pub use self::lock::{Lock, LockedOperation, LockedOrigin, LockedType};
 pub use self::record::record;
 use crate::diagnostic::{Diagnostic, Error};
 use crate::model::{Api, Operation, Payload, Ty};
-use crate::naming::escaped;
+use crate::plan::Package;
 
 pub const FILE: &str = "manifest.json";
 const VERSION: u64 = 1;
@@ -41,16 +42,13 @@ struct Entry {
     responses: BTreeMap<String, String>,
 }
 
-/// The lock in the manifest at `path`. Empty if there is no such file.
+/// The lock in the manifest at `path`.
 pub fn read_lock(path: &Path) -> Result<Lock, Error> {
     #[derive(Deserialize)]
     struct Header {
         version: serde_json::Value,
     }
 
-    if !path.exists() {
-        return Ok(Lock::default());
-    }
     let text = crate::document::read_text(path)?;
     let fault = |place: &str, message: String| Diagnostic::new(path.display(), place, message);
     let unreadable = |cause: serde_json::Error| {
@@ -66,25 +64,29 @@ pub fn read_lock(path: &Path) -> Result<Lock, Error> {
         );
         return Err(fault("/version", message).into());
     }
-    let Manifest {
-        schemas,
-        operations,
-        mut lock,
-        ..
-    } = serde_json::from_str(&text).map_err(unreadable)?;
-    lock.follow(&schemas);
-    for (key, entry) in &operations {
-        lock.follow_method(key, entry.method.as_deref().unwrap_or_default());
+    let manifest = serde_json::from_str(&text).map_err(unreadable)?;
+    validity::check(&manifest).map_err(|(place, cause)| fault(&place, cause))?;
+
+    // A person may have edited the names outside the lock.
+    let mut lock = manifest.lock;
+    lock.follow(&manifest.schemas);
+    for (key, entry) in &manifest.operations {
+        if let Some(locked) = lock.operations.get_mut(key)
+            && let Some(method) = entry.method.as_deref().and_then(validity::method_in)
+        {
+            locked.method = method.into();
+        }
     }
-    match lock.first_invalid_name() {
-        Some(name) => Err(fault("/lock", format!("{name:?} is not a Rust name")).into()),
-        None => Ok(lock),
-    }
+    Ok(lock)
 }
 
-/// The text of the manifest. `root` is the crate's name as code writes it.
-pub fn write(api: &Api, root: &str, files: Vec<String>, earlier: Lock) -> Result<String, Error> {
-    let root = format!("{root}::");
+pub fn text(
+    api: &Api,
+    package: &Package<'_>,
+    files: Vec<String>,
+    earlier: Lock,
+) -> Result<String, Error> {
+    let root = format!("{}::", package.ident());
     let entries = |endpoints: &[Operation]| {
         endpoints
             .iter()
@@ -101,7 +103,7 @@ pub fn write(api: &Api, root: &str, files: Vec<String>, earlier: Lock) -> Result
         operations: entries(&api.operations),
         webhooks: entries(&api.webhooks),
         files,
-        lock: record(api, earlier),
+        lock: record(api, &package.name, earlier),
     };
     let text = serde_json::to_string_pretty(&manifest)
         .map_err(|cause| Diagnostic::new(FILE, "", cause))?;
@@ -115,15 +117,10 @@ fn entry(api: &Api, operation: &Operation, root: &str) -> Entry {
         Payload::Text => Some("String".into()),
         Payload::Download => Some(format!("{root}Download")),
     };
-    let method = format!(
-        "{}().{}",
-        api.module(operation.module).name,
-        escaped(&operation.names.method)
-    );
     let responses = operation.responses.iter();
     Entry {
         id: operation.has_id.then(|| operation.id.clone()),
-        method: Some(method).filter(|_| !operation.is_webhook),
+        method: (!operation.is_webhook).then(|| api.method_path(operation)),
         request: operation
             .body
             .as_ref()

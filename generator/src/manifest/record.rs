@@ -5,10 +5,13 @@ use std::collections::HashSet;
 use super::{Lock, LockedOperation, LockedOrigin, LockedType};
 use crate::model::{Api, Direction, Field, Input, Kind, Operation, TypeDef};
 
-pub fn record(api: &Api, mut lock: Lock) -> Lock {
-    let products = api.modules.iter().skip(1);
-    lock.modules
-        .extend(products.map(|module| (module.tag.clone(), module.name.clone())));
+pub fn record(api: &Api, crate_name: &str, mut lock: Lock) -> Lock {
+    lock.crate_name = Some(crate_name.into());
+    for module in api.modules.iter().skip(1) {
+        lock.modules.insert(module.tag.clone(), module.name.clone());
+        lock.features
+            .insert(module.tag.clone(), module.feature.clone());
+    }
 
     let origins: HashSet<_> = api
         .types
@@ -27,21 +30,26 @@ pub fn record(api: &Api, mut lock: Lock) -> Lock {
         record_type(&api.types[id], locked);
     }
 
-    let earlier_keys: Vec<_> = {
-        let found = lock.operations_of(api);
-        api.operations
-            .iter()
-            .map(|it| found.get(it.key.as_str()).map(|(key, _)| (*key).clone()))
-            .collect()
-    };
-    for (operation, earlier_key) in api.operations.iter().zip(earlier_keys) {
-        let earlier = earlier_key.and_then(|key| lock.operations.remove(&key));
-        lock.operations.insert(
-            operation.key.clone(),
-            locked_operation(api, operation, earlier.unwrap_or_default()),
-        );
-    }
+    record_operations(api, &mut lock);
     lock
+}
+
+fn record_operations(api: &Api, lock: &mut Lock) {
+    let found = lock.operations_of(api).into_iter();
+    let keys: Vec<_> = found.map(|entry| Some(entry?.0.clone())).collect();
+    // All are taken out first, since one operation may now have the key of another.
+    let earlier: Vec<_> = (keys.into_iter())
+        .map(|key| lock.operations.remove(&key?))
+        .collect();
+    for (operation, earlier) in api.operations.iter().zip(earlier) {
+        let mut key = operation.key.clone();
+        let mut entry = locked_operation(api, operation, earlier.unwrap_or_default());
+        // An operation that is gone gives up its key, but not its names.
+        while let Some(retired) = lock.operations.insert(key.clone(), entry) {
+            key = format!("{key} ({})", retired.id);
+            entry = retired;
+        }
+    }
 }
 
 fn record_type(def: &TypeDef, locked: &mut LockedType) {
@@ -102,14 +110,17 @@ fn record_type(def: &TypeDef, locked: &mut LockedType) {
 
 fn locked_operation(api: &Api, operation: &Operation, earlier: LockedOperation) -> LockedOperation {
     let names = &operation.names;
-    let mut inputs = earlier.inputs;
-    inputs.extend(operation.inputs().map(|input| match input {
-        Input::Parameter(index) => (
-            operation.parameters[index].id(),
-            operation.parameters[index].name.clone(),
-        ),
-        Input::Body => ("body".into(), names.body.clone()),
-    }));
+    let kept = earlier
+        .lasting_inputs()
+        .map(|(id, name)| (id.clone(), name.clone()));
+    let present = operation.inputs().map(|input| {
+        let name = match input {
+            Input::Parameter(index) => &operation.parameters[index].name,
+            Input::Body => &names.body,
+        };
+        (operation.input_id(input), name.clone())
+    });
+    let inputs = kept.chain(present).collect();
     let if_given = |name: &String| Some(name.clone()).filter(|name| !name.is_empty());
     LockedOperation {
         id: operation.id.clone(),
@@ -122,7 +133,7 @@ fn locked_operation(api: &Api, operation: &Operation, earlier: LockedOperation) 
         arguments: operation
             .arguments
             .iter()
-            .map(|&input| operation.argument_id(input))
+            .map(|&input| operation.input_id(input))
             .collect(),
     }
 }

@@ -3,14 +3,17 @@
 mod graph;
 mod operation;
 mod service;
+mod succession;
 mod types;
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 pub use self::graph::strong_components;
 pub use self::operation::*;
 pub use self::service::*;
+pub use self::succession::{Identity, predecessors, without_placeholders};
 pub use self::types::*;
+use crate::naming::escaped;
 
 #[derive(Debug, Default)]
 pub struct Api {
@@ -24,6 +27,23 @@ pub struct Api {
     pub schemas: BTreeMap<String, TypeId>,
     pub operations: Vec<Operation>,
     pub webhooks: Vec<Operation>,
+    pub left_out: LeftOut,
+}
+
+/// What the document has in the products that were not chosen. A configuration may name it.
+#[derive(Debug, Default)]
+pub struct LeftOut {
+    pub tags: BTreeSet<String>,
+    pub operation_ids: BTreeSet<String>,
+    /// What the ids of its origins start with: a schema's key, or a method and a path.
+    pub roots: Vec<String>,
+}
+
+impl LeftOut {
+    pub fn has_origin(&self, id: &str) -> bool {
+        let mut rests = self.roots.iter().filter_map(|root| id.strip_prefix(root));
+        rests.any(|rest| rest.is_empty() || rest.starts_with([' ', '/', '[', '{', '|', '+']))
+    }
 }
 
 impl Api {
@@ -67,6 +87,12 @@ impl Api {
     pub fn path(&self, id: TypeId) -> String {
         let def = &self.types[id];
         format!("{}::{}", self.module(def.module).name, def.name)
+    }
+
+    /// A method as a program calls it on the client, such as `people().get_person`.
+    pub fn method_path(&self, operation: &Operation) -> String {
+        let module = &self.module(operation.module).name;
+        format!("{module}().{}", escaped(&operation.names.method))
     }
 
     /// A type as a program outside the crate writes it. `root` is `infobip::`, or empty.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Docs, Limit, ModuleId, Ty, Typed};
+use super::{Docs, Identity, Limit, ModuleId, Ty, Typed};
 pub use crate::document::{Location, Style};
 
 #[derive(Debug, Default)]
@@ -78,6 +78,10 @@ pub struct Use<'a> {
 }
 
 impl Operation {
+    pub fn identity(&self) -> Identity<'_> {
+        (&self.key, &self.id)
+    }
+
     pub fn uses(&self) -> impl Iterator<Item = Use<'_>> {
         let (asking, answering) = match self.is_webhook {
             false => (Direction::Sent, Direction::Received),
@@ -108,8 +112,9 @@ impl Operation {
             .chain(self.parameters.iter_mut().map(|it| &mut it.value.ty))
     }
 
-    /// What the lock calls an argument. A path value goes by its place, since its name is not sent.
-    pub fn argument_id(&self, input: Input) -> String {
+    /// What the lock calls an input. A path value goes by its place, since its name is not sent,
+    /// and a header by its name in lower case.
+    pub fn input_id(&self, input: Input) -> String {
         let Input::Parameter(index) = input else {
             return "body".into();
         };
@@ -127,14 +132,6 @@ impl Operation {
         let body = self.body.as_ref().map(|_| Input::Body);
         (0..self.parameters.len()).map(Input::Parameter).chain(body)
     }
-}
-
-/// A path or key with `{}` for each placeholder, whose name is not sent.
-pub fn without_placeholders(path: &str) -> String {
-    let pieces = path
-        .split('{')
-        .map(|it| it.split_once('}').map_or(it, |(_, rest)| rest));
-    Vec::from_iter(pieces).join("{}")
 }
 
 #[derive(Debug, Default)]

@@ -157,10 +157,11 @@ impl<'a> Tracer<'a> {
             self.namesakes.entry(without_hash(id)).or_default().push(id);
         }
 
-        let operations = lock.operations_of(api);
+        let mut entries = lock.operations_of(api).into_iter();
         for endpoint in api.endpoints() {
-            let earlier_key = operations
-                .get(endpoint.key.as_str())
+            let earlier_key = entries
+                .next()
+                .flatten()
                 .map_or(&endpoint.key, |(key, _)| key);
             for used in endpoint.uses() {
                 let heir_of = by_user

@@ -38,13 +38,8 @@ const RESERVED_CALLS: [&str; 22] = [
 
 impl Namer<'_> {
     pub(super) fn name_methods(&self, api: &mut Api) {
-        let locked: Vec<_> = {
-            let found = self.lock.operations_of(api);
-            api.operations
-                .iter()
-                .map(|it| found.get(it.key.as_str()).map(|(_, locked)| *locked))
-                .collect()
-        };
+        let found = self.lock.operations_of(api).into_iter();
+        let locked = found.map(|entry| entry.map(|(_, locked)| locked));
         let mut held = BTreeMap::<_, Vec<_>>::new();
         self.lock
             .operations
@@ -91,10 +86,15 @@ impl Namer<'_> {
                 locked.is_some_and(|it| it.method != operation.names.method)
             };
             let wishes = operations.iter().map(|(it, locked)| {
-                Wish::new(&it.id, pins.get(&it.id).or(locked.map(|it| &it.method)))
-                    .or_with(qualifier(it))
+                Wish::new(&it.id, locked.map(|it| &it.method)).or_with(qualifier(it))
             });
-            let names = methods.grant(&wishes.collect::<Vec<_>>());
+            let mut wishes: Vec<_> = wishes.collect();
+            let is_batch_method =
+                |pin: &String| held.iter().any(|it| it.batch_method.as_ref() == Some(pin));
+            let pins = (operations.iter())
+                .map(|(it, _)| pins.get(&it.id).filter(|pin| !is_batch_method(pin)));
+            methods.pin(&mut wishes, pins.collect());
+            let names = methods.grant(&wishes);
             operations
                 .iter_mut()
                 .zip(names)
@@ -137,17 +137,15 @@ impl Namer<'_> {
     }
 
     fn name_inputs(&self, operation: &mut Operation, locked: Option<&LockedOperation>) {
-        let issued = |id: &str| {
-            let inputs = &locked?.inputs;
-            let is_same_header =
-                |key: &str| id.starts_with("header ") && key.eq_ignore_ascii_case(id);
-            let in_other_case = || inputs.iter().find(|(key, _)| is_same_header(key));
-            inputs.get(id).or_else(|| Some(in_other_case()?.1))
+        let issued = |input| {
+            let id = operation.input_id(input);
+            let entry = locked?.lasting_inputs().find(|(key, _)| **key == id);
+            entry.map(|(_, name)| name)
         };
         let wishes = operation.inputs().map(|input| match input {
             Input::Parameter(index) => {
                 let parameter = &operation.parameters[index];
-                let wish = Wish::new(&parameter.key, issued(&parameter.id()));
+                let wish = Wish::new(&parameter.key, issued(input));
                 let is_elsewhere = |other: &crate::model::Parameter| {
                     other.location != parameter.location
                         && self.speller.words(&other.key) == self.speller.words(&parameter.key)
@@ -158,12 +156,12 @@ impl Namer<'_> {
                     wish
                 }
             }
-            Input::Body => Wish::new("body", issued("body")).or_with("content"),
+            Input::Body => Wish::new("body", issued(input)).or_with("content"),
         });
         let wishes: Vec<_> = wishes.collect();
-        let held = locked.into_iter().flat_map(|it| it.inputs.values());
+        let held = locked.into_iter().flat_map(LockedOperation::lasting_inputs);
         let mut names = Namespace::new(&self.speller, Case::Snake, [])
-            .holding(held)
+            .holding(held.map(|(_, name)| name))
             .grant(&wishes)
             .into_iter();
         operation
@@ -210,7 +208,7 @@ fn order_arguments(operation: &mut Operation, locked: Option<&LockedOperation>) 
     let kept = earlier.filter_map(|id| {
         operation
             .inputs()
-            .find(|&input| operation.argument_id(input) == *id)
+            .find(|&input| operation.input_id(input) == *id)
     });
     let mut seen = HashSet::new();
     operation.arguments = kept

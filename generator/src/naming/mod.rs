@@ -2,6 +2,7 @@
 
 mod claims;
 mod collisions;
+mod features;
 mod keywords;
 mod members;
 mod merge;
@@ -11,11 +12,13 @@ mod namespace;
 mod pins;
 mod plural;
 mod shape;
+mod shape_bytes;
 mod types;
 mod words;
 
 use std::collections::HashMap;
 
+pub use self::features::{BUILT_IN_FEATURES, is_feature_name};
 pub use self::keywords::{escaped, is_pascal_name, is_snake_name, unfit_for_modules};
 pub use self::namespace::{Namespace, Wish};
 pub use self::plural::singular;
@@ -47,17 +50,18 @@ impl<'a> Namer<'a> {
     pub fn name_types(&self, api: &mut Api, warnings: &mut Vec<Diagnostic>) -> Result<(), Error> {
         self.check_pins(api, warnings)?;
         self.name_modules(api);
+        self.name_features(api);
         let claims = self.claims(api);
         let claims = self.merge(api, claims);
         self.give_type_names(api, &claims);
-        self.report_unmet_pins(api, warnings);
         Ok(())
     }
 
     /// Names fields, variants, methods and parameters, and puts arguments in order.
-    pub fn name_members(&self, api: &mut Api) {
+    pub fn name_members(&self, api: &mut Api, warnings: &mut Vec<Diagnostic>) {
         self.name_type_members(api);
         self.name_methods(api);
+        self.report_unmet_pins(api, warnings);
     }
 
     /// What was promised of a type's members. One that has a new name takes its promises along.

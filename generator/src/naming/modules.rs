@@ -1,6 +1,4 @@
-//! The name, cargo feature and client struct of each product.
-
-use std::collections::HashSet;
+//! The module and the client struct of each product.
 
 use super::{Case, Namer, Namespace, Wish, unfit_for_modules};
 use crate::model::Api;
@@ -42,9 +40,6 @@ const RESERVED: [&str; 32] = [
     "try_into",
 ];
 
-/// The features that a crate has besides its products.
-const FEATURES: [&str; 4] = ["default", "full", "blocking", "chrono"];
-
 impl Namer<'_> {
     pub(super) fn name_modules(&self, api: &mut Api) {
         let settings = &self.config.settings;
@@ -56,7 +51,7 @@ impl Namer<'_> {
         let extensions = settings
             .extensions
             .iter()
-            .filter(|(_, it)| it.module.is_none())
+            .filter(|(_, it)| it.product.is_none())
             .map(|(name, _)| name.as_str());
         let reserved = RESERVED
             .into_iter()
@@ -64,54 +59,16 @@ impl Namer<'_> {
             .chain(extensions);
         let mut names = Namespace::new(&self.speller, Case::Snake, reserved)
             .holding(self.lock.modules.values());
-        let wishes: Vec<_> = (products.iter())
-            .map(|it| {
-                Wish::new(
-                    &it.tag,
-                    settings
-                        .names
-                        .modules
-                        .get(&it.tag)
-                        .or(self.lock.modules.get(&it.tag)),
-                )
-                .or_with("api")
-            })
+        let mut wishes: Vec<_> = (products.iter())
+            .map(|it| Wish::new(&it.tag, self.lock.modules.get(&it.tag)).or_with("api"))
             .collect();
-        let names = names.grant(&wishes);
-
-        let of_extensions = settings
-            .extensions
-            .values()
-            .filter_map(|it| it.feature.clone());
-        let mut features: HashSet<String> = FEATURES
-            .into_iter()
-            .map(Into::into)
-            .chain(of_extensions)
-            .collect();
-        for (module, name) in products.iter_mut().zip(names) {
+        let pins = products
+            .iter()
+            .map(|it| settings.names.modules.get(&it.tag));
+        names.pin(&mut wishes, pins.collect());
+        for (module, name) in products.iter_mut().zip(names.grant(&wishes)) {
             module.client = self.speller.spell(&format!("{name} client"), Case::Pascal);
             module.name = name;
-            if is_feature_name(&module.tag) && features.insert(module.tag.clone()) {
-                module.feature = module.tag.clone();
-            }
-        }
-        for module in products
-            .iter_mut()
-            .filter(|module| module.feature.is_empty())
-        {
-            module.feature = module.name.replace('_', "-");
-            while !features.insert(module.feature.clone()) {
-                module.feature += "-api";
-            }
         }
     }
-}
-
-/// By the rule of crates.io, which is stricter than cargo's.
-fn is_feature_name(tag: &str) -> bool {
-    tag.starts_with(|c: char| c.is_ascii_alphanumeric())
-        && tag
-            .chars()
-            .all(|c| c.is_ascii_alphanumeric() || matches!(c, '-' | '_'))
-        && super::without_hash(tag) == tag
 }

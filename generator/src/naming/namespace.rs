@@ -105,6 +105,28 @@ impl<'a> Namespace<'a> {
         }
     }
 
+    /// Puts each pin in the place of its wish's issued name, unless it is reserved or another wish
+    /// is to keep it.
+    pub fn pin<'w>(&self, wishes: &mut [Wish<'w>], mut pins: Vec<Option<&'w String>>) {
+        let is_met = |pins: &[Option<&String>], index: usize, pin: &str| {
+            let has_it = |other: usize| wishes[other].issued == Some(pin);
+            let keeps_it = |other: usize| match pins[other] {
+                Some(rival) => rival == pin && (has_it(other) || other < index),
+                None => has_it(other),
+            };
+            !self.reserved.contains(pin) && (has_it(index) || !(0..pins.len()).any(keeps_it))
+        };
+        // A wish whose pin fails keeps its issued name, which may fail another pin.
+        while let Some(unmet) =
+            (0..pins.len()).find(|&index| pins[index].is_some_and(|pin| !is_met(&pins, index, pin)))
+        {
+            pins[unmet] = None;
+        }
+        for (wish, pin) in wishes.iter_mut().zip(pins) {
+            wish.issued = pin.map(String::as_str).or(wish.issued);
+        }
+    }
+
     /// A name for each wish. Of those that want the same one, the nearest to it in spelling wins.
     pub fn grant(&mut self, wishes: &[Wish<'_>]) -> Vec<String> {
         let issued = wishes

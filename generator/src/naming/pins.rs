@@ -1,11 +1,9 @@
 //! Checking the names and operations that the configuration lists.
 
-use std::collections::HashSet;
-
 use super::{Namer, is_pascal_name, is_snake_name};
-use crate::config::suggest;
+use crate::config::hint;
 use crate::diagnostic::{Diagnostic, Error};
-use crate::model::Api;
+use crate::model::{Api, Scheme};
 
 /// The module, if it is given, and the name of a pinned type.
 pub fn split(pin: &str) -> (Option<&str>, &str) {
@@ -53,46 +51,58 @@ impl Namer<'_> {
             return Err(Error(faults));
         }
 
-        let is_own = |key: &str| !self.config.is_inherited(key) && settings.products.is_empty();
-        let origins: HashSet<_> = api
-            .types
-            .0
+        let origins = api.types.0.iter().map(|def| &def.origin().id);
+        let ids = (api.operations.iter().map(|it| &it.id)).chain(&api.left_out.operation_ids);
+        let tags = api
+            .modules
             .iter()
-            .map(|def| def.origin().id.as_str())
-            .collect();
-        let ids: HashSet<_> = api.operations.iter().map(|it| it.id.as_str()).collect();
-        let tags: HashSet<_> = api.modules.iter().map(|it| it.tag.as_str()).collect();
-        let tables: [(_, Vec<_>, _); 4] = [
-            ("names.types", names.types.keys().collect(), &origins),
-            ("names.methods", names.methods.keys().collect(), &ids),
-            ("names.modules", names.modules.keys().collect(), &tags),
-            ("operations", settings.operations.keys().collect(), &ids),
-        ];
-        for (table, keys, known) in tables {
-            for key in keys
-                .into_iter()
-                .filter(|key| is_own(key) && !known.contains(key.as_str()))
-            {
-                let mut candidates: Vec<_> = known.iter().copied().collect();
-                candidates.sort_unstable();
-                let hint = suggest(key, candidates).map(|near| format!("; did you mean {near:?}?"));
-                warnings.push(fault(
-                    table,
-                    key,
-                    format!(
-                        "matches nothing in the document{}",
-                        hint.unwrap_or_default()
-                    ),
-                ));
-            }
+            .map(|it| &it.tag)
+            .chain(&api.left_out.tags);
+        let schemes =
+            api.service.schemes.iter().filter_map(|(name, scheme)| {
+                matches!(scheme, Scheme::ApiKey { .. }).then_some(name)
+            });
+        let config = self.config;
+        let types = names
+            .types
+            .keys()
+            .filter(|id| config.is_own(&["names", "types", id]) && !api.left_out.has_origin(id));
+        let service = &settings.service;
+        warnings.extend(config.unmatched(&["names", "types"], types, origins));
+        warnings.extend(config.unmatched(&["names", "methods"], names.methods.keys(), ids.clone()));
+        warnings.extend(config.unmatched(&["names", "modules"], names.modules.keys(), tags));
+        warnings.extend(config.unmatched(&["operations"], settings.operations.keys(), ids));
+        warnings.extend(config.unmatched(
+            &["service", "key_prefixes"],
+            service.key_prefixes.keys(),
+            schemes.clone(),
+        ));
+        if let Some(name) = &service.api_key_scheme
+            && config.is_own(&["service", "api_key_scheme"])
+            && !schemes.clone().any(|it| it == name)
+        {
+            let message = format!(
+                "the document has no API key scheme `{name}`{}",
+                hint(name, schemes)
+            );
+            warnings.push(Diagnostic::new(
+                &config.file,
+                "service.api_key_scheme",
+                message,
+            ));
         }
         Ok(())
     }
 
     pub(super) fn report_unmet_pins(&self, api: &Api, warnings: &mut Vec<Diagnostic>) {
+        let names = &self.config.settings.names;
+        let mut warn = |table: &str, key: &str, message: String| {
+            let place = format!("names.{table}.{key:?}");
+            warnings.push(Diagnostic::new(&self.config.file, place, message));
+        };
         for id in api.types.ids() {
             for origin in &api.types[id].origins {
-                let Some(pin) = self.config.settings.names.types.get(&origin.id) else {
+                let Some(pin) = names.types.get(&origin.id) else {
                     continue;
                 };
                 let path = api.path(id);
@@ -100,12 +110,21 @@ impl Namer<'_> {
                     let message = format!(
                         "`{pin}` is reserved, taken or in no module, so the type is `{path}`"
                     );
-                    warnings.push(Diagnostic::new(
-                        &self.config.file,
-                        format!("names.types.{:?}", origin.id),
-                        message,
-                    ));
+                    warn("types", &origin.id, message);
                 }
+            }
+        }
+        let methods =
+            (api.operations.iter()).map(|it| ("methods", &names.methods, &it.id, &it.names.method));
+        let modules =
+            (api.modules.iter().skip(1)).map(|it| ("modules", &names.modules, &it.tag, &it.name));
+        for (table, pins, key, name) in methods.chain(modules) {
+            if let Some(pin) = pins.get(key).filter(|pin| *pin != name) {
+                warn(
+                    table,
+                    key,
+                    format!("`{pin}` is reserved or taken, so the name is `{name}`"),
+                );
             }
         }
     }

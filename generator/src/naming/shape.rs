@@ -1,74 +1,11 @@
 //! When two types are the same, or near enough to stay one.
 
 use std::collections::{HashMap, HashSet};
-use std::fmt::Write;
 use std::hash::Hash;
 
+pub use super::shape_bytes::Shape;
 use super::without_hash;
 use crate::model::{Api, Field, Kind, Ty, TypeId, Typed, Types};
-
-/// All that shows in a type's code but its docs, with the named types that it uses left blank.
-pub struct Shape {
-    text: String,
-    uses: Vec<TypeId>,
-}
-
-impl Shape {
-    pub fn of(kind: &Kind) -> Self {
-        let mut members: Vec<(&str, String, Option<&Ty>)> = match kind {
-            Kind::Struct(object) => (object.fields.iter())
-                .map(|it| {
-                    (
-                        &*it.key,
-                        format!(
-                            "{:?}",
-                            (
-                                it.required,
-                                it.access,
-                                &it.preset,
-                                it.secret,
-                                &it.value.limits
-                            )
-                        ),
-                        Some(&it.value.ty),
-                    )
-                })
-                .chain([(
-                    "",
-                    format!("struct {:?}", object.limits),
-                    Some(&object.others),
-                )])
-                .collect(),
-            Kind::Enum(values) => values
-                .iter()
-                .map(|it| (&*it.text, "value".into(), None))
-                .collect(),
-            Kind::Union(union) => (union.variants.iter())
-                .map(|it| {
-                    (
-                        &*it.key,
-                        format!("{:?}", (&union.tag, &it.guards, &it.value.limits)),
-                        Some(&it.value.ty),
-                    )
-                })
-                .collect(),
-            Kind::Wrapper(value) => {
-                vec![("", format!("wrapper {:?}", value.limits), Some(&value.ty))]
-            }
-            Kind::Alias(ty) => vec![("", "alias".into(), Some(ty))],
-        };
-        members.sort_by(|a, b| (a.0, &a.1).cmp(&(b.0, &b.1)));
-        let mut shape = Self {
-            text: String::new(),
-            uses: Vec::new(),
-        };
-        for (key, details, ty) in members {
-            let _ = write!(shape.text, "{key:?} {details} {:?};", ty.map(blank));
-            shape.uses.extend(ty.and_then(Ty::named));
-        }
-        shape
-    }
-}
 
 fn blank(ty: &Ty) -> Ty {
     let mut blank = ty.clone();
@@ -81,12 +18,11 @@ fn blank(ty: &Ty) -> Ty {
 /// FNV-1a of a type's shape and of the names of what it uses. It is stored, so unlike the
 /// standard library's hashers it must be the same in every build.
 pub fn digest(api: &Api, id: TypeId) -> String {
-    let Shape { mut text, uses } = Shape::of(&api.types[id].kind);
-    text.extend(
-        uses.into_iter()
-            .map(|used| without_hash(&api.types[used].origin().id)),
-    );
-    let hash = text.bytes().fold(0x811c_9dc5_u32, |hash, byte| {
+    let Shape { mut bytes, uses } = Shape::of(&api.types[id].kind);
+    for used in uses {
+        bytes.extend(without_hash(&api.types[used].origin().id).bytes());
+    }
+    let hash = bytes.into_iter().fold(0x811c_9dc5_u32, |hash, byte| {
         (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193)
     });
     format!("{hash:08x}")
@@ -112,7 +48,7 @@ pub fn equivalence<L: Eq + Hash>(
     let (mut numbers, mut count) = classes(
         labels
             .zip(shapes)
-            .map(|(label, shape)| (label, shape.map(|it| &it.text))),
+            .map(|(label, shape)| (label, shape.map(|it| &it.bytes))),
     );
     loop {
         let (finer, finer_count) = classes(numbers.iter().zip(shapes).map(|(number, shape)| {

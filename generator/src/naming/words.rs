@@ -39,12 +39,8 @@ pub struct Speller {
 impl Speller {
     pub fn new(words: &[String]) -> Self {
         let all = BUILT_IN.into_iter().chain(words.iter().map(String::as_str));
-        let usable = all.filter(|it| {
-            it.starts_with(|c: char| c.is_ascii_uppercase())
-                && it.chars().all(|c| c.is_ascii_alphanumeric())
-        });
         Self {
-            known: usable
+            known: all
                 .map(|word| (word.to_lowercase(), word.to_owned()))
                 .collect(),
         }

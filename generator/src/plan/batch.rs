@@ -13,6 +13,9 @@ pub fn of(
         .operations
         .get(&operation.id)
         .and_then(|it| it.batch.as_ref());
+    if given.is_some_and(|it| it.enabled == Some(false)) {
+        return Ok(None);
+    }
     let found = find(
         operation,
         types,

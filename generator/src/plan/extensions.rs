@@ -1,10 +1,9 @@
-//! The hand-written files that this API has the types for, and the hooks that they provide.
+//! The hand-written files that this API has the types for.
 
-use std::collections::{HashMap, HashSet};
-
-use crate::config::{Config, Extension};
+use super::hooks;
+use crate::config::{Config, Extension, hint};
 use crate::diagnostic::Diagnostic;
-use crate::model::{Api, Kind, ModuleId, TypeId};
+use crate::model::{Api, Kind, ModuleId, TypeDef, TypeId};
 use crate::naming::{is_snake_name, unfit_for_modules};
 
 pub struct Included<'a> {
@@ -22,8 +21,11 @@ const TAKEN: [&str; 9] = [
     "calls", "models", "common", "runtime", "service", "batch", "webhook", "lib", "main",
 ];
 
-pub fn include<'a>(api: &mut Api, config: &'a Config) -> Result<Vec<Included<'a>>, Diagnostic> {
-    let by_path: HashMap<_, _> = api.types.ids().map(|id| (api.path(id), id)).collect();
+pub fn include<'a>(
+    api: &mut Api,
+    config: &'a Config,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<Vec<Included<'a>>, Diagnostic> {
     let mut included = Vec::new();
     for (name, settings) in &config.settings.extensions {
         if !is_snake_name(name) || unfit_for_modules().chain(TAKEN).any(|taken| taken == name) {
@@ -33,87 +35,61 @@ pub fn include<'a>(api: &mut Api, config: &'a Config) -> Result<Vec<Included<'a>
                 "this cannot be the name of a module",
             ));
         }
-        let module = settings
-            .module
-            .as_ref()
-            .map(|name| api.module_ids().find(|&id| api.module(id).name == *name));
-        let has = |need: &String| {
-            has(
-                api,
-                &by_path,
-                settings.module.as_deref().unwrap_or("common"),
-                need,
-            )
-        };
+        let tag = settings.product.as_deref();
+        let module = tag.and_then(|tag| module_of(api, tag));
+        if let (Some(tag), None) = (tag, module) {
+            if config.is_own(&["extensions", name, "product"]) && !api.left_out.tags.contains(tag) {
+                let tags = api.modules.iter().map(|it| &it.tag);
+                let message = format!("the document has no product `{tag}`{}", hint(tag, tags));
+                warnings.push(Diagnostic::new(
+                    &config.file,
+                    format!("extensions.{name}.product"),
+                    message,
+                ));
+            }
+            continue;
+        }
+        let has = |need: &String| has(api, module.unwrap_or(ModuleId::COMMON), need);
         let has_scheme =
             |name: &String| api.service.schemes.iter().any(|(scheme, _)| scheme == name);
-        if module != Some(None)
-            && settings.needs.iter().all(has)
-            && settings.needs_scheme.iter().all(has_scheme)
-        {
-            let source = config
-                .extension_sources
-                .get(name)
-                .map_or("", String::as_str);
+        if settings.needs.iter().all(has) && settings.needs_scheme.iter().all(has_scheme) {
             included.push(Included {
                 name,
                 settings,
-                source,
-                module: module.flatten(),
+                source: config
+                    .extension_sources
+                    .get(name)
+                    .map_or("", String::as_str),
+                module,
                 has_idle_hook: false,
             });
         }
     }
-
-    let judges = config
-        .settings
-        .operations
-        .values()
-        .filter_map(|it| it.batch.as_ref()?.judge.as_ref());
-    let mut idle: HashSet<_> = judges.chain(config.settings.checks.values()).collect();
-    let mut hook = |module: ModuleId, path: &String| {
-        let (extension, function) = path.split_once("::")?;
-        let is_there = included
-            .iter()
-            .any(|it| it.name == extension && it.module == Some(module));
-        if is_there {
-            idle.remove(path);
-        }
-        (is_there && is_snake_name(function)).then(|| path.clone())
-    };
-    for (path, function) in &config.settings.checks {
-        let def = by_path.get(path).map(|&id| &mut api.types[id]);
-        if let Some(def) = def
-            && let Kind::Struct(object) = &mut def.kind
-        {
-            object.check = hook(def.module, function);
-        }
-    }
-    for operation in &mut api.operations {
-        let judge = config
-            .settings
-            .operations
-            .get(&operation.id)
-            .and_then(|it| it.batch.as_ref()?.judge.as_ref());
-        if let Some(batch) = &mut operation.batch {
-            batch.judge = judge.and_then(|path| hook(operation.module, path));
-        }
-    }
-    for extension in &mut included {
-        extension.has_idle_hook = idle
-            .iter()
-            .any(|path| path.split("::").next() == Some(extension.name));
-    }
+    hooks::attach(api, config, &mut included, warnings);
     Ok(included)
 }
 
+/// A product's module by its tag, which unlike its name no pin can change.
+pub(super) fn module_of(api: &Api, tag: &str) -> Option<ModuleId> {
+    let product = api
+        .module_ids()
+        .skip(1)
+        .find(|&id| api.module(id).tag == tag);
+    product.or((tag == "common").then_some(ModuleId::COMMON))
+}
+
+pub(super) fn type_in(api: &Api, module: ModuleId, name: &str) -> Option<TypeId> {
+    let is_it = |def: &TypeDef| def.module == module && def.name == name;
+    api.types.0.iter().position(is_it).map(TypeId)
+}
+
 /// `need` is `Type`, `Type.field` or `Type::Variant`.
-fn has(api: &Api, by_path: &HashMap<String, TypeId>, module: &str, need: &str) -> bool {
+fn has(api: &Api, module: ModuleId, need: &str) -> bool {
     let (name, member) = need
         .split_once("::")
         .or(need.split_once('.'))
         .unwrap_or((need, ""));
-    let Some(&id) = by_path.get(&format!("{module}::{name}")) else {
+    let Some(id) = type_in(api, module, name) else {
         return false;
     };
     member.is_empty()

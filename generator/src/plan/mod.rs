@@ -4,13 +4,14 @@
 mod batch;
 mod boxing;
 mod extensions;
+mod hooks;
 mod layout;
 mod output;
 mod package;
 mod paging;
 
 pub use self::layout::{Files, Layout, layouts};
-pub use self::package::{Package, package};
+pub use self::package::{Package, checked_crate_name, package};
 use crate::config::Config;
 use crate::diagnostic::Diagnostic;
 use crate::manifest::Lock;

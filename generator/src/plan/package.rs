@@ -3,10 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::extensions::{Included, include};
-use crate::config::{Config, Settings, suggest};
+use crate::config::{Config, Settings, hint};
 use crate::diagnostic::Diagnostic;
+use crate::manifest::Lock;
 use crate::model::{Api, ModuleId};
-use crate::naming::{Case, Speller, unfit_for_modules};
+use crate::naming::{BUILT_IN_FEATURES, Case, Speller, unfit_for_modules};
 
 /// Crates that a client cannot be named after, since it or its users need them.
 const WELL_KNOWN: [&str; 12] = [
@@ -52,24 +53,12 @@ pub fn package<'a>(
     api: &mut Api,
     config: &'a Config,
     name: Option<&str>,
-    speller: &Speller,
+    lock: &Lock,
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Package<'a>, Diagnostic> {
     let settings = &config.settings;
-    let name = match (name, &settings.package.name) {
-        (Some(name), _) => checked(name).map_err(|why| Diagnostic::new("--name", "", why))?,
-        (None, Some(name)) => {
-            checked(name).map_err(|why| Diagnostic::new(&config.file, "crate.name", why))?
-        }
-        (None, None) => {
-            let name = speller.spell(&api.title, Case::Snake).replace('_', "-");
-            [name.clone(), format!("{name}-client")]
-                .iter()
-                .find_map(|it| checked(it).ok())
-                .unwrap_or_else(|| "api-client".into())
-        }
-    };
-    let extensions = include(api, config)?;
+    let name = crate_name(&api.title, config, name, lock)?;
+    let extensions = include(api, config, warnings)?;
     link_modules(api);
 
     let feature = |id: &ModuleId| api.module(*id).feature.clone();
@@ -96,7 +85,8 @@ pub fn package<'a>(
 
     // A configuration may serve several documents, so a feature that this one lacks is skipped.
     let exists = |name: &String| {
-        features.contains_key(name) || ["full", "blocking", "chrono"].contains(&name.as_str())
+        features.contains_key(name)
+            || (name != "default" && BUILT_IN_FEATURES.contains(&name.as_str()))
     };
     let (mut default, missing): (Vec<_>, Vec<_>) = settings
         .package
@@ -105,12 +95,11 @@ pub fn package<'a>(
         .flatten()
         .cloned()
         .partition(exists);
-    for name in missing.iter().filter(|name| !config.is_inherited(name)) {
-        let hint = suggest(name, features.keys().map(String::as_str))
-            .map(|near| format!("; did you mean `{near}`?"));
+    let is_own = config.is_own(&["crate", "default_features"]);
+    for name in missing.iter().filter(|_| is_own) {
         let message = format!(
             "the crate has no feature `{name}`{}",
-            hint.unwrap_or_default()
+            hint(name, features.keys())
         );
         warnings.push(Diagnostic::new(
             &config.file,
@@ -131,7 +120,30 @@ pub fn package<'a>(
     })
 }
 
-fn checked(name: &str) -> Result<String, String> {
+/// The first of: the given name, the user's configured one, the lock's, the profile's, the title.
+fn crate_name(
+    title: &str,
+    config: &Config,
+    given: Option<&str>,
+    lock: &Lock,
+) -> Result<String, Diagnostic> {
+    if let Some(name) = given {
+        return checked_crate_name(name).map_err(|why| Diagnostic::new("--name", "", why));
+    }
+    let configured = config.settings.package.name.as_ref();
+    let own = configured.filter(|_| config.is_own(&["crate", "name"]));
+    if let Some(name) = own.or(lock.crate_name.as_ref()).or(configured) {
+        return checked_crate_name(name)
+            .map_err(|why| Diagnostic::new(&config.file, "crate.name", why));
+    }
+    let speller = Speller::new(&config.settings.names.words);
+    let name = speller.spell(title, Case::Snake).replace('_', "-");
+    let usable =
+        checked_crate_name(&name).or_else(|_| checked_crate_name(&format!("{name}-client")));
+    Ok(usable.unwrap_or_else(|_| "api-client".into()))
+}
+
+pub fn checked_crate_name(name: &str) -> Result<String, String> {
     let ident = name.replace('-', "_");
     let is_plain = name.starts_with(|c: char| c.is_ascii_alphabetic())
         && ident.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');

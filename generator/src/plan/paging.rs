@@ -1,6 +1,7 @@
 //! Whether an operation pages, and how, judged by its parameters and its reply.
 
 use crate::config::{PagingSettings, Settings};
+use crate::document::pointer_to;
 use crate::model::{
     Case, Field, Kind, Limit, Location, Operation, Output, Paging, Parameter, Payload, Step, Ty,
     Types,
@@ -15,6 +16,15 @@ const CURSOR_SWITCH: [&str; 1] = ["usecursor"];
 const TOTAL_PAGES: [&str; 2] = ["totalpages", "pagecount"];
 /// Of several lists in a reply, the one that is paged.
 const ITEMS: [&str; 3] = ["results", "items", "data"];
+/// Lists that tell of the reply itself, unless the path asks for them.
+const ASIDES: [&str; 6] = [
+    "errors",
+    "warnings",
+    "links",
+    "violations",
+    "notices",
+    "included",
+];
 
 fn is_one_of(key: &str, names: &[&str]) -> bool {
     names.contains(&key.replace(['_', '-'], "").to_lowercase().as_str())
@@ -31,7 +41,7 @@ pub fn of(
         .operations
         .get(&operation.id)
         .and_then(|it| it.paging.as_ref());
-    if given.map_or(operation.method != "GET", |given| given.off) {
+    if given.map_or(operation.method != "GET", |it| it.enabled == Some(false)) {
         return Ok(None);
     }
     match infer(
@@ -100,7 +110,7 @@ fn infer(
 
     let items = given
         .and_then(|it| it.items.clone())
-        .or_else(|| only_list(types, reply));
+        .or_else(|| only_list(types, reply, &operation.path));
     let items = items.ok_or("the reply has no single list; set `items`")?;
     let item = item_at(types, reply, &items)
         .ok_or("the reply has no list at `items`, so the operation does not page")?;
@@ -129,7 +139,7 @@ fn fields<'a>(types: &'a Types, ty: &Ty) -> &'a [Field] {
 }
 
 fn step(field: &Field) -> String {
-    format!("/{}", crate::lower::escape(&field.key))
+    pointer_to(&[&field.key])
 }
 
 /// A pointer to a scalar with one of `names`, at the top of the reply or one level down.
@@ -144,11 +154,17 @@ fn find(types: &Types, reply: &Ty, names: &[&str]) -> Option<String> {
     within(reply).or_else(|| fields(types, reply).iter().find_map(below))
 }
 
-fn only_list(types: &Types, reply: &Ty) -> Option<String> {
+fn only_list(types: &Types, reply: &Ty, path: &str) -> Option<String> {
+    let resource = path
+        .trim_end_matches('/')
+        .rsplit('/')
+        .next()
+        .unwrap_or_default();
+    let is_aside = |key: &str| is_one_of(key, &ASIDES) && !resource.eq_ignore_ascii_case(key);
     let is_list = |ty: &Ty| matches!(ty.non_null(), Ty::List(_));
     let lists: Vec<_> = fields(types, reply)
         .iter()
-        .filter(|field| is_list(&field.value.ty))
+        .filter(|field| is_list(&field.value.ty) && !is_aside(&field.key))
         .collect();
     match lists[..] {
         _ if is_list(reply) => Some(String::new()),

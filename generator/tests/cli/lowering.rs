@@ -8,10 +8,12 @@ fn crate_of(body: &str, lock: Option<&str>) -> (String, String) {
     let (spec, manifest) = (folder.path().join("spec"), folder.path().join("lock"));
     let header = "openapi: 3.1.0\ninfo: {title: Zoo, version: '1'}\n";
     std::fs::write(&spec, format!("{header}{body}")).unwrap();
+    let mut inputs = Inputs::new(spec);
     if let Some(lock) = lock {
         std::fs::write(&manifest, lock).unwrap();
+        inputs = inputs.manifest(manifest);
     }
-    let mut generated = generate(&Inputs::new(spec).manifest(manifest)).unwrap();
+    let mut generated = generate(&inputs).unwrap();
     let lock = generated.files.remove("manifest.json").unwrap();
     generated.files.retain(|path, _| !path.contains("runtime"));
     let warnings = generated.warnings.iter().map(ToString::to_string);

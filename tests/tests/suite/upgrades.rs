@@ -21,7 +21,7 @@ fn a_program_still_compiles_and_sends_the_same() {
             folder.path().join("manifest.json"),
         );
         let config = root().join("generator/tests/fixtures/shop/config.toml");
-        let inputs = Inputs::new(&spec).config(config).manifest(&manifest);
+        let mut inputs = Inputs::new(&spec).config(config);
 
         let (mut shop, mut rng) = (document::shop(), fastrand::Rng::with_seed(seed));
         fs::write(&spec, shop.to_string()).unwrap();
@@ -31,6 +31,7 @@ fn a_program_still_compiles_and_sends_the_same() {
                 &generate(&inputs).unwrap().files["manifest.json"],
             )
             .unwrap();
+            inputs = inputs.manifest(&manifest);
             for _ in 0..10 {
                 edits::apply(&mut shop, &mut rng);
             }

@@ -38,18 +38,19 @@ impl Shop {
 
     fn inputs(&self) -> Inputs {
         self.desk.write("shop.json", &self.document.to_string());
-        Inputs::new(self.desk.path("shop.json"))
-            .config(self.desk.path("config.toml"))
-            .manifest(self.desk.path("manifest.json"))
+        let inputs = Inputs::new(self.desk.path("shop.json")).config(self.desk.path("config.toml"));
+        match self.desk.path("manifest.json") {
+            manifest if manifest.exists() => inputs.manifest(manifest),
+            _ => inputs,
+        }
     }
 
     /// Keeps the manifest for the next time, and asserts that a second run would change nothing.
     #[track_caller]
     fn generate(&self) -> Crate {
-        let inputs = self.inputs();
-        let files = generate(&inputs).unwrap().files;
+        let files = generate(&self.inputs()).unwrap().files;
         self.desk.write("manifest.json", &files["manifest.json"]);
-        assert_same_files(&files, &generate(&inputs).unwrap().files);
+        assert_same_files(&files, &generate(&self.inputs()).unwrap().files);
         Crate {
             manifest: serde_json::from_str(&files["manifest.json"]).unwrap(),
             surface: surface::of(&files),

@@ -96,14 +96,18 @@ fn diff_finds_nothing_when_all_is_reordered() {
 #[ignore = "needs ../shared"]
 fn neither_order_nor_hashes_show_in_the_crate() {
     let desk = Desk::new();
-    let run = |name: &str, text: &str, manifest: &str| {
+    let run = |name: &str, text: &str, manifest: Option<&str>| {
         desk.write(name, text);
-        let inputs = Inputs::new(desk.path(name)).manifest(desk.path(manifest));
+        let inputs = (manifest.map(|it| desk.path(it)).into_iter())
+            .fold(Inputs::new(desk.path(name)), Inputs::manifest);
         generate(&inputs).unwrap().files
     };
-    let first = run("first.json", &published(), "none");
+    let first = run("first.json", &published(), None);
     desk.write("manifest.json", &first["manifest.json"]);
-    assert_same_files(&first, &run("first.json", &published(), "manifest.json"));
+    assert_same_files(
+        &first,
+        &run("first.json", &published(), Some("manifest.json")),
+    );
 
     let (mut document, rng) = (
         published().parse::<Value>().unwrap(),
@@ -114,10 +118,10 @@ fn neither_order_nor_hashes_show_in_the_crate() {
     }
     let items = document["paths"].as_object_mut().unwrap().values_mut();
     items.for_each(|methods| shuffle(methods, rng));
-    assert_same_files(&first, &run("shuffled.json", &document.to_string(), "none"));
+    assert_same_files(&first, &run("shuffled.json", &document.to_string(), None));
 
     let rehashed = with_other_hashes(&published(), 1);
-    for (path, text) in run("rehashed.json", &rehashed, "none") {
+    for (path, text) in run("rehashed.json", &rehashed, None) {
         let code = text
             .lines()
             .filter(|it| path != "manifest.json" && it.trim_start().starts_with("pub "));
@@ -126,7 +130,7 @@ fn neither_order_nor_hashes_show_in_the_crate() {
         }
     }
 
-    let later = run("rehashed.json", &rehashed, "manifest.json");
+    let later = run("rehashed.json", &rehashed, Some("manifest.json"));
     let earlier: Value = with_other_hashes(&first["manifest.json"], 1)
         .parse()
         .unwrap();

@@ -1,0 +1,16 @@
+//! Writing JSON pointers.
+
+/// Adds a key to a JSON pointer.
+pub fn push_token(mut pointer: String, key: &str) -> String {
+    pointer.push('/');
+    if key.contains(['~', '/']) {
+        pointer.push_str(&key.replace('~', "~0").replace('/', "~1"));
+    } else {
+        pointer.push_str(key);
+    }
+    pointer
+}
+
+pub fn pointer_to(keys: &[&str]) -> String {
+    keys.iter().copied().fold(String::new(), push_token)
+}
