@@ -1,19 +1,69 @@
 //! English plurals, as far as names need them.
 
-/// The singular of a regular English plural.
-pub fn singular(word: &str) -> Option<String> {
+/// Words that end in `s` and are no plurals, beyond those that their ending tells.
+const NOT_PLURAL: [&str; 13] = [
+    "alias", "as", "atlas", "bias", "canvas", "cms", "gas", "has", "lens", "ms", "saas", "tls",
+    "was",
+];
+/// Plurals that only add an `s`, although they end as others do.
+const PLAIN_PLURALS: [&str; 28] = [
+    "aches",
+    "apis",
+    "avalanches",
+    "brownies",
+    "caches",
+    "calories",
+    "cookies",
+    "cpus",
+    "emojis",
+    "freebies",
+    "gpus",
+    "headaches",
+    "hoodies",
+    "kpis",
+    "lies",
+    "menus",
+    "movies",
+    "niches",
+    "pies",
+    "quiches",
+    "rookies",
+    "selfies",
+    "skus",
+    "smoothies",
+    "ties",
+    "tranches",
+    "uris",
+    "zombies",
+];
+
+/// The singular of a regular English plural, which may be the last word of a longer name.
+pub fn singular(name: &str) -> Option<String> {
+    let stem = name.strip_suffix('s')?;
+    let word = last_word(name).to_lowercase();
     let ends_with_any = |endings: &[&str]| endings.iter().any(|ending| word.ends_with(ending));
-    if let Some(stem) = word.strip_suffix("ies") {
-        return (!ends_with_any(&["series", "species", "cookies"])).then(|| format!("{stem}y"));
+    if PLAIN_PLURALS.contains(&word.as_str()) {
+        return Some(stem.into());
     }
-    if ends_with_any(&["sses", "xes", "ches", "shes", "tatuses", "liases"]) {
-        return word.strip_suffix("es").map(Into::into);
+    if NOT_PLURAL.contains(&word.as_str())
+        || ends_with_any(&["ss", "us", "is", "news", "series", "species", "mms"])
+        || (word.ends_with("sms") && !word.ends_with("isms"))
+    {
+        return None;
     }
-    let is_plural = word.len() > 2
-        && word.contains(['a', 'e', 'i', 'o', 'u', 'y'])
-        && !ends_with_any(&["ss", "us", "is", "as", "ms", "news"])
-        || ends_with_any(&["items", "Items", "params"]);
-    word.strip_suffix('s').filter(|_| is_plural).map(Into::into)
+    if let Some(stem) = name.strip_suffix("ies") {
+        return Some(format!("{stem}y"));
+    }
+    if ends_with_any(&["sses", "xes", "ches", "shes", "statuses", "aliases"]) {
+        return name.strip_suffix("es").map(Into::into);
+    }
+    // An abbreviation such as `tts` has no vowel.
+    (name.len() > 2 && name.contains(['a', 'e', 'i', 'o', 'u', 'y'])).then(|| stem.into())
+}
+
+fn last_word(name: &str) -> &str {
+    let start = name.rfind(|c: char| !c.is_lowercase()).unwrap_or(0);
+    name[start..].trim_start_matches(|c: char| !c.is_alphabetic())
 }
 
 #[cfg(test)]
@@ -24,13 +74,37 @@ mod tests {
     fn plurals_lose_their_ending_and_other_words_are_left() {
         for (plural, one) in [
             ("entries", "entry"),
+            ("replies", "reply"),
+            ("parties", "party"),
+            ("movies", "movie"),
+            ("sessionCookies", "sessionCookie"),
             ("boxes", "box"),
+            ("batches", "batch"),
+            ("disk_caches", "disk_cache"),
             ("statuses", "status"),
+            ("aliases", "alias"),
             ("tags", "tag"),
+            ("forms", "form"),
+            ("lineItems", "lineItem"),
+            ("schemas", "schema"),
+            ("menus", "menu"),
+            ("userIDs", "userID"),
         ] {
             assert_eq!(singular(plural).as_deref(), Some(one));
         }
-        for word in ["status", "address", "sms", "tts", "people", "data", "s"] {
+        for word in [
+            "status",
+            "address",
+            "sms",
+            "inboundSms",
+            "timeoutMs",
+            "alias",
+            "timeSeries",
+            "tts",
+            "people",
+            "data",
+            "s",
+        ] {
             assert_eq!(singular(word), None, "{word}");
         }
     }
