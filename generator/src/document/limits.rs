@@ -15,6 +15,10 @@ pub const FREE_ALIAS_GROWTH: usize = 8 << 20;
 /// Objects and lists inside each other. Both parsers give up at 128 with a vaguer message.
 pub const MAX_NESTING: usize = 120;
 
+/// The `[` and `{` that are open in a YAML file. Those in text count too, so it is far above
+/// [`MAX_NESTING`], which it guards.
+pub const MAX_OPEN_BRACKETS: usize = 5000;
+
 /// The bytes in a key, which is repeated in the place of everything under it.
 pub const MAX_KEY_BYTES: usize = 4096;
 

@@ -7,7 +7,7 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use super::limits::{MAX_BYTES, MAX_NESTING};
+use super::limits::{MAX_BYTES, MAX_OPEN_BRACKETS};
 use super::tree::Builder;
 use crate::diagnostic::Diagnostic;
 
@@ -103,6 +103,8 @@ fn parse_json(text: &str, builder: &mut Builder) -> Result<Value, Fault> {
             format!("the JSON ends too early ({cause}); is the file cut off?")
         } else if builder.over_limit {
             cause
+        } else if cause.starts_with("key must be") {
+            format!("invalid JSON: {cause}; if this is YAML, start the file with `---`")
         } else {
             format!("invalid JSON: {cause}")
         };
@@ -144,8 +146,6 @@ fn locate(message: &str, line: usize, column: usize) -> Fault {
 
 /// The YAML scanner takes quadratic time over open brackets, and ends before nesting is counted.
 fn check_brackets(text: &str) -> Result<(), Fault> {
-    // Brackets in prose are counted too, so this is far above the limit that it guards.
-    const MAX_OPEN: usize = 5000;
     let mut open = 0_usize;
     for (index, line) in text.lines().enumerate() {
         for byte in line.bytes() {
@@ -154,8 +154,10 @@ fn check_brackets(text: &str) -> Result<(), Fault> {
                 b']' | b'}' => open = open.saturating_sub(1),
                 _ => {}
             }
-            if open > MAX_OPEN {
-                let message = format!("nesting is deeper than the limit of {MAX_NESTING} levels");
+            if open > MAX_OPEN_BRACKETS {
+                let message = format!(
+                    "more `[` and `{{` are open than the limit of {MAX_OPEN_BRACKETS} for YAML, counting those in text; if the nesting is not that deep, convert the file to JSON"
+                );
                 return Err((format!("line {}", index + 1), message));
             }
         }

@@ -120,6 +120,16 @@ fn what_is_no_document_is_refused_with_its_cause() {
 }
 
 #[test]
+fn yaml_that_starts_like_json_needs_a_document_marker() {
+    let text = r#"{"openapi": "3.0.0", paths: {}}"#;
+    assert_has(
+        &load_text(text).unwrap_err(),
+        &["invalid JSON", "start the file with `---`"],
+    );
+    load_text(format!("---\n{text}")).unwrap();
+}
+
+#[test]
 fn limits_are_refused_by_name() {
     let deep = "[".repeat(100_000);
     let mut laughs = "a0: &a0 [lol]\n".to_owned();
@@ -133,7 +143,15 @@ fn limits_are_refused_by_name() {
     );
     for (text, part) in [
         (format!("{{\"a\": {deep}"), "deeper than the limit of 120"),
-        (format!("a: {deep}"), "deeper than the limit of 120"),
+        (
+            format!("a: {}", &deep[..200]),
+            "deeper than the limit of 120",
+        ),
+        (format!("a: {deep}"), "are open than the limit of 5000"),
+        (
+            "- 'in [0, 1)'\n".repeat(5001),
+            "line 5001: more `[` and `{` are open than the limit of 5000 for YAML, counting those in text",
+        ),
         (
             format!("{}a", "- ".repeat(200)),
             "deeper than the limit of 120",
