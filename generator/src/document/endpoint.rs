@@ -38,18 +38,28 @@ impl<'a> Reader<'a> {
         let operations = self.sorted(operations);
 
         let mut webhooks = Vec::new();
-        // `x-webhooks` is how 3.0 documents say it.
-        for (name, item) in self.entries(root.get("webhooks").or_else(|| root.get("x-webhooks"))) {
+        for (name, item) in self.webhook_items(root) {
             webhooks.extend(self.path_item(name, &item, None));
         }
         for (_, node) in &webhooks {
-            self.refuse_callbacks(node);
+            self.warn_of_callbacks(node);
         }
         webhooks.extend(self.callbacks(&operations));
         let webhooks = self.sorted(webhooks);
 
         let bare = |placed: Vec<Placed>| placed.into_iter().map(|(endpoint, _)| endpoint).collect();
         (bare(operations), bare(webhooks))
+    }
+
+    /// `x-webhooks` is how 3.0 documents say it. Some have a webhook in both places.
+    fn webhook_items(&mut self, root: &Node<'a>) -> IndexMap<&'a str, Node<'a>> {
+        let mut items = IndexMap::from_iter(self.entries(root.get("webhooks")));
+        for (name, item) in self.entries(root.get("x-webhooks")) {
+            if items.entry(name).or_insert_with(|| item.clone()).value != item.value {
+                self.warn(&item, "`webhooks` has another of this name, which is used");
+            }
+        }
+        items
     }
 
     fn sorted(&mut self, endpoints: Vec<Placed<'a>>) -> Vec<Placed<'a>> {
@@ -100,12 +110,12 @@ impl<'a> Reader<'a> {
             }
         }
         for (_, node) in &webhooks {
-            self.refuse_callbacks(node);
+            self.warn_of_callbacks(node);
         }
         webhooks
     }
 
-    fn refuse_callbacks(&mut self, webhook: &Node<'a>) {
+    fn warn_of_callbacks(&mut self, webhook: &Node<'a>) {
         if let Some(callbacks) = webhook.get("callbacks") {
             self.warn(
                 &callbacks,

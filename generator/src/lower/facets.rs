@@ -259,12 +259,30 @@ impl<'a> Facets<'a> {
         }
     }
 
+    /// Whether the declared types have none in common.
+    pub fn kinds_contradict(&self) -> bool {
+        let mut declared = self.schemas().filter_map(|schema| schema.kinds.clone());
+        let Some(first) = declared.next() else {
+            return false;
+        };
+        let narrowed = declared.try_fold(first, |earlier, later| {
+            let shared = shared_kinds(&earlier, &later);
+            (!shared.is_empty() || earlier.is_empty() || later.is_empty()).then_some(shared)
+        });
+        narrowed.is_none()
+    }
+
     pub fn is_only_null(&self) -> bool {
         self.kinds().is_some_and(|kinds| kinds.is_empty())
     }
 }
 
 fn narrow(earlier: Vec<Kind>, later: Vec<Kind>) -> Vec<Kind> {
+    let shared = shared_kinds(&earlier, &later);
+    if shared.is_empty() { later } else { shared }
+}
+
+fn shared_kinds(earlier: &[Kind], later: &[Kind]) -> Vec<Kind> {
     let within = |kind: Kind| match kind {
         _ if earlier.contains(&kind) => Some(kind),
         Kind::Integer if earlier.contains(&Kind::Number) => Some(Kind::Integer),
@@ -272,11 +290,7 @@ fn narrow(earlier: Vec<Kind>, later: Vec<Kind>) -> Vec<Kind> {
         _ => None,
     };
     let shared: IndexSet<_> = later.iter().copied().filter_map(within).collect();
-    if shared.is_empty() {
-        later
-    } else {
-        shared.into_iter().collect()
-    }
+    shared.into_iter().collect()
 }
 
 fn kind_of(value: &Value) -> Option<Kind> {

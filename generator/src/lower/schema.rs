@@ -136,6 +136,10 @@ impl<'a> Lowerer<'a> {
                 format!("the pattern {pattern:?} is not valid ECMAScript, so it is not checked");
             self.warn(&site.origin().place, message);
         }
+        if facets.own().any(|it| it.schema.all_of.len() > 1) && facets.kinds_contradict() {
+            let message = "no value has all the types that `allOf` asks for; the last is used";
+            self.warn(&site.origin().place, message);
+        }
         if only.is_none() && facets.any(|schema| schema.nullable) {
             typed.ty = typed.ty.or_null();
         }
@@ -255,7 +259,10 @@ impl<'a> Lowerer<'a> {
         }
         match (only, facets.kinds().as_deref()) {
             (Some(kind), _) | (None, Some(&[kind])) => self.of_kind(kind, &facets, site),
-            (None, None | Some([])) => Ty::Json.into(),
+            (None, None | Some([])) => {
+                self.warn_of_required(&facets, site);
+                Ty::Json.into()
+            }
             (
                 None,
                 Some([JsonKind::Integer, JsonKind::Number] | [JsonKind::Number, JsonKind::Integer]),
@@ -287,8 +294,10 @@ impl<'a> Lowerer<'a> {
             JsonKind::Array => self.list(facets, site),
             JsonKind::Object => {
                 if facets.any(|schema| !schema.properties.is_empty() || schema.closed) {
-                    self.named(facets, site, Pending::Struct(facets.clone()))
-                } else if self.settings.document.bare_object_is_any
+                    return self.named(facets, site, Pending::Struct(facets.clone()));
+                }
+                self.warn_of_required(facets, site);
+                if self.settings.document.bare_object_is_any
                     && !facets.any(|it| it.additional.is_some())
                 {
                     Ty::Json.into()
@@ -296,6 +305,14 @@ impl<'a> Lowerer<'a> {
                     contain(Ty::Map, self.others(facets))
                 }
             }
+        }
+    }
+
+    /// For a value that is no struct, and so has no field to require.
+    fn warn_of_required(&mut self, facets: &Facets<'a>, site: &Site<'a>) {
+        if facets.any(|schema| !schema.required.is_empty()) {
+            let message = "`required` is not checked, since the object declares no properties";
+            self.warn(&site.origin().place, message);
         }
     }
 

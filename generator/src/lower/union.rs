@@ -158,7 +158,18 @@ impl<'a> Lowerer<'a> {
         for branch in &mut branches {
             branch.discriminator = discriminator;
         }
-        Some((collapsed(branches), nullable))
+        let is_limited = |branch: &Branch| {
+            let mut added = branch.facets.schemas().filter(|it| it.bounds.is_some());
+            added.any(|schema| !facets.any(|shared| std::ptr::eq(shared, schema)))
+        };
+        let are_all_limited = branches.iter().all(is_limited);
+        let choice = collapsed(branches);
+        // A branch without limits allows any value, so then nothing is lost.
+        if are_all_limited && matches!(choice, Choice::Scalar(_)) {
+            let message = "its branches are of one type, and their limits are not checked";
+            self.warn(&site.origin().place, message);
+        }
+        Some((choice, nullable))
     }
 
     /// A branch, with the fields that all the branches share.

@@ -111,3 +111,41 @@ fn the_order_of_required_properties_does_not_name_a_variant() {
     };
     assert_has(&schemas("[cvc, card]"), &["Card(Box<PayCard>)"]);
 }
+
+#[test]
+fn webhooks_are_read_under_both_keys() {
+    let both = "webhooks: {a: {post: {}}, b: {post: {}}}\nx-webhooks: {a: {post: {}}, b: {put: {}}, c: {post: {}}}";
+    let (text, manifest) = crate_of(both, None);
+    let manifest: serde_json::Value = manifest.parse().unwrap();
+    assert!(
+        manifest["webhooks"]
+            .as_object()
+            .unwrap()
+            .keys()
+            .eq(["a", "b", "c"])
+    );
+    assert!(text.contains("/x-webhooks/b:`webhooks`hasanother") && !text.contains("/x-webhooks/a"));
+}
+
+#[test]
+fn a_rule_that_the_type_cannot_hold_is_a_warning() {
+    let schemas = "
+components:
+  schemas:
+    Bag: {type: object, required: [id]}
+    Code: {oneOf: [{type: string, maxLength: 2}, {type: string, minLength: 5}]}
+    Odd: {allOf: [{type: string}, {type: integer}]}
+    Free: {anyOf: [{type: string, maxLength: 2}, {type: string}]}
+    Whole: {allOf: [{type: number}, {type: integer}]}
+";
+    assert_has(
+        schemas,
+        &[
+            "/Bag: `required` is not checked",
+            "/Code: its branches are of one type, and their limits are not checked",
+            "/Odd: no value has all the types that `allOf` asks for",
+        ],
+    );
+    let (text, _) = crate_of(schemas, None);
+    assert!(!text.contains("/Free:") && !text.contains("/Whole:"));
+}
