@@ -62,7 +62,8 @@ pub struct LockedOrigin {
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct LockedOperation {
-    pub id: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub id: Option<String>,
     pub product: String,
     pub method: String,
     pub call: String,
@@ -99,7 +100,7 @@ impl Lock {
     /// For each operation in turn, its entry and its key there.
     pub fn operations_of(&self, api: &Api) -> Vec<Option<(&String, &LockedOperation)>> {
         let entries = Vec::from_iter(&self.operations);
-        let old = Vec::from_iter(entries.iter().map(|(key, it)| (&key[..], &it.id[..])));
+        let old = Vec::from_iter(entries.iter().map(|(key, it)| (&key[..], it.id.as_deref())));
         let new = Vec::from_iter(api.operations.iter().map(Operation::identity));
         let positions = predecessors(&old, &new).into_iter();
         positions.map(|position| Some(entries[position?])).collect()

@@ -46,7 +46,7 @@ fn record_operations(api: &Api, lock: &mut Lock) {
         let mut entry = locked_operation(api, operation, earlier.unwrap_or_default());
         // An operation that is gone gives up its key, but not its names.
         while let Some(retired) = lock.operations.insert(key.clone(), entry) {
-            key = format!("{key} ({})", retired.id);
+            key = format!("{key} ({})", retired.method);
             entry = retired;
         }
     }
@@ -123,7 +123,7 @@ fn locked_operation(api: &Api, operation: &Operation, earlier: LockedOperation) 
     let inputs = kept.chain(present).collect();
     let if_given = |name: &String| Some(name.clone()).filter(|name| !name.is_empty());
     LockedOperation {
-        id: operation.id.clone(),
+        id: operation.has_id.then(|| operation.id.clone()),
         product: api.module(operation.module).tag.clone(),
         method: names.method.clone(),
         call: names.call.clone(),

@@ -79,7 +79,7 @@ pub struct Use<'a> {
 
 impl Operation {
     pub fn identity(&self) -> Identity<'_> {
-        (&self.key, &self.id)
+        (&self.key, self.has_id.then_some(&self.id))
     }
 
     pub fn uses(&self) -> impl Iterator<Item = Use<'_>> {

@@ -134,6 +134,22 @@ fn warnings_give_their_place_and_are_counted() {
 }
 
 #[test]
+fn a_run_that_fails_shows_its_warnings() {
+    let desk = Desk::new();
+    desk.write("api", &LIBRARY.replace("Book: ", "Tome: "));
+    desk.write("fix.yaml", &NO_LOANS.replace("/loans", "/book"));
+    for command in ["codegen --spec api", "diff api api"] {
+        assert_has(
+            &desk.run(&format!("{command} --overlay fix.yaml"), 2),
+            &[
+                "warning: fix.yaml: /actions/0: the target",
+                "error: api: /paths/~1books",
+            ],
+        );
+    }
+}
+
+#[test]
 fn bad_input_exits_with_2_and_changes_nothing() {
     let desk = Desk::new();
     desk.write("page.json", "<html>");

@@ -1,7 +1,9 @@
 //! The installed command, run as a user runs it.
 
 mod codegen;
+mod configuration;
 mod fetch;
+mod lock;
 mod lowering;
 mod upgrades;
 
@@ -52,6 +54,16 @@ impl Desk {
 
     fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// Replaces the document by one with these keys below its header.
+    fn describe(&self, body: &str) {
+        let header = "openapi: 3.1.0\ninfo: {title: Zoo, version: '1'}";
+        self.write("spec/openapi.yaml", &format!("{header}\n{body}"));
+    }
+
+    fn manifest(&self) -> serde_json::Value {
+        self.read("generated/manifest.json").parse().unwrap()
     }
 
     /// Every file under a folder, by its path from there.
@@ -115,6 +127,19 @@ fn usage_is_explained() {
     assert_has(&desk.run("--help", 0), &["codegen", "fetch", "Exit status"]);
     assert_has(&desk.run("", 2), &["Usage: infobip-codegen"]);
     assert_has(&desk.run("codegen --chek", 2), &["--check"]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_result_that_cannot_be_written_is_a_failure() {
+    let full = fs::File::options().write(true).open("/dev/full").unwrap();
+    let desk = Desk::new();
+    let mut command = desk.command(BINARY);
+    command.args("diff spec/openapi.yaml spec/openapi.yaml --format json".split(' '));
+    assert_has(
+        &finish(command.stdout(full), 2),
+        &["error: standard output: cannot be written"],
+    );
 }
 
 #[test]

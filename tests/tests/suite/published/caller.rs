@@ -36,7 +36,17 @@ impl Caller {
     /// `names` maps the operation's inputs to their names in Rust.
     pub fn call(&mut self, case: &Case, names: &Value) -> Result<(), Failure> {
         let parameters = case.parameters.iter();
-        let parameters = parameters.map(|it| (format!("{} {}", it.location, it.name), &it.value));
+        let parameters = parameters.map(|it| {
+            let name = match it.location {
+                "path" => {
+                    let (before, _) = case.path.split_once(&format!("{{{}}}", it.name)).unwrap();
+                    before.matches('{').count().to_string()
+                }
+                "header" => it.name.to_lowercase(),
+                _ => it.name.into(),
+            };
+            (format!("{} {name}", it.location), &it.value)
+        });
         let body = case.body.iter().map(|body| ("body".into(), &body.value));
         let mut inputs = Map::new();
         for (input, value) in parameters.chain(body) {
