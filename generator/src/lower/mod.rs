@@ -1,19 +1,23 @@
 //! From a document to the model of its API.
 
+mod choice;
 mod content;
+mod cycles;
+mod discriminator;
 mod facets;
 mod family;
-mod finish;
 mod limits;
 mod object;
 mod operation;
 mod placement;
+mod presets;
 mod products;
 mod schema;
 mod service;
 mod site;
-mod union;
+mod uploads;
 mod variant_words;
+mod variants;
 mod vendor;
 
 use self::facets::{Facet, Facets};
@@ -72,9 +76,9 @@ pub fn lower(
         webhooks,
         left_out,
     };
-    finish::break_bottomless_cycles(&mut api.types, &document.file, warnings);
-    finish::preset_tags(&mut api.types);
-    finish::settle_binary(&mut api);
+    cycles::break_bottomless_cycles(&mut api.types, &document.file, warnings);
+    presets::preset_tags(&mut api.types);
+    uploads::settle_binary(&mut api);
     placement::place(&mut api, &owners);
     Ok(api)
 }

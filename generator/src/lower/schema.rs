@@ -7,11 +7,11 @@ use std::collections::{HashMap, HashSet, VecDeque};
 
 use indexmap::IndexSet;
 
+use super::choice::{Alternatives, Branch, Choice};
 use super::facets::{Facet, Facets, Spent, text_of};
 use super::family::Families;
 use super::limits::{self, Patterns};
 use super::site::{Site, Step};
-use super::union::{Branch, Choice};
 use crate::config::Settings;
 use crate::diagnostic::Diagnostic;
 use crate::document::{Document, Kind as JsonKind, Schema};
@@ -153,35 +153,13 @@ impl<'a> Lowerer<'a> {
             .filter_map(|it| it.schema.reference.as_deref())
             .collect();
         let last = *keys.last()?;
-        if site
-            .definition()
-            .is_some_and(|key| key == last || self.families.is_child(key, facets))
-        {
+        let is_own_type = |key| key == last || self.families.is_child(key, facets);
+        if site.definition().is_some_and(is_own_type) {
             return None;
         }
-        let is_scalar = |facets: &Facets| {
-            facets
-                .kinds()
-                .is_some_and(|it| !it.contains(&JsonKind::Object) && !it.contains(&JsonKind::Array))
-        };
-        // A child that declares a scalar again, by reference, replaces what its parent declared.
-        let overrides = || {
-            facets
-                .own()
-                .next_back()
-                .is_some_and(|it| !it.is_structural() && !it.spent.one_of)
-                && facets
-                    .own()
-                    .rev()
-                    .take_while(|it| it.schema.reference.is_none())
-                    .all(|it| !it.is_structural())
-                && facets
-                    .own()
-                    .all(|it| it.schema.reference.is_none() || !it.is_structural())
-                && is_scalar(&self.families.facets(last))
-        };
+        let overriding = || self.overrides_with_scalar(facets, last).then_some(last);
         if facets.own().any(Facet::is_structural) {
-            return overrides().then_some(last);
+            return overriding();
         }
         if keys.len() == 1 {
             return Some(last);
@@ -190,11 +168,24 @@ impl<'a> Lowerer<'a> {
             let inherited = self.families.facets(key);
             keys.iter().all(|other| inherited.includes(other))
         };
-        keys.iter()
-            .rev()
-            .copied()
-            .find(extends_the_rest)
-            .or_else(|| overrides().then_some(last))
+        let fullest = keys.iter().rev().copied().find(extends_the_rest);
+        fullest.or_else(overriding)
+    }
+
+    /// A child that declares a scalar again, by a reference to `key`, replaces what its parent
+    /// declared.
+    fn overrides_with_scalar(&self, facets: &Facets<'a>, key: &str) -> bool {
+        let from_last = || facets.own().rev();
+        let is_reference = |it: &&Facet| it.schema.reference.is_some();
+        let after_references = from_last().take_while(|it| !is_reference(it));
+        let mut overriding = facets.own().filter(is_reference).chain(after_references);
+        let is_branch = from_last().next().is_none_or(|it| it.spent.one_of);
+        let is_scalar = |kinds: Vec<JsonKind>| {
+            !kinds.contains(&JsonKind::Object) && !kinds.contains(&JsonKind::Array)
+        };
+        !is_branch
+            && !overriding.any(Facet::is_structural)
+            && self.families.facets(key).kinds().is_some_and(is_scalar)
     }
 
     fn remembered(
@@ -241,7 +232,10 @@ impl<'a> Lowerer<'a> {
     fn build(&mut self, facets: &Facets<'a>, site: &Site<'a>, only: Option<JsonKind>) -> Typed {
         let (declared, mut facets) = (facets, facets.clone());
         while only.is_none()
-            && let Some((choice, nullable)) = self.choice(&mut facets, site)
+            && let Some(Alternatives {
+                choice,
+                allows_null,
+            }) = self.choice(&mut facets, site)
         {
             let mut typed = match choice {
                 Choice::Ignored => continue,
@@ -252,7 +246,7 @@ impl<'a> Lowerer<'a> {
                     self.named(declared, site, Pending::Union(tag, branches))
                 }
             };
-            if nullable {
+            if allows_null {
                 typed.ty = typed.ty.or_null();
             }
             return typed;

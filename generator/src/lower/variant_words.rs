@@ -4,10 +4,10 @@ use std::collections::{HashMap, HashSet};
 
 use indexmap::IndexSet;
 
+use super::choice::Branch;
 use super::facets::Spent;
 use super::schema::{Lowerer, strings};
 use super::site::Step;
-use super::union::Branch;
 use crate::document::Kind as JsonKind;
 use crate::model::Guard;
 use crate::naming::without_hash;
