@@ -13,6 +13,7 @@ mod pins;
 mod plural;
 mod shape;
 mod shape_bytes;
+mod trace;
 mod types;
 mod words;
 
