@@ -7,7 +7,8 @@ use indexmap::IndexMap;
 use super::node::Node;
 use super::parameter::{explodes, query_style};
 use super::parsed::{Body, Encoding, Media, Style};
-use super::reader::{Reader, Shape, is_extension};
+use super::reader::{Reader, is_extension};
+use super::shape::Shape;
 
 impl<'a> Reader<'a> {
     pub(super) fn responses(&mut self, operation: &Node<'a>) -> BTreeMap<String, Body> {

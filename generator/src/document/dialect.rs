@@ -1,15 +1,16 @@
-//! Lowers the keywords of one schema from 3.1 to 3.0. Documents mix the two, so every schema
+//! Reads the keywords of one schema as 3.0 has them. Documents mix the two, so every schema
 //! comes through here.
 
 use serde_json::{Map, Number, Value};
 
 use super::node::Node;
 use super::parsed::{Bounds, Kind};
-use super::reader::{Reader, Shape, is_extension, scalar_text};
+use super::reader::{Reader, is_extension};
+use super::shape::{Shape, scalar_text};
 
 /// The keywords that hold no schema.
 #[derive(Default)]
-pub struct Lowered {
+pub struct PlainKeywords {
     /// What `openapiv3::SchemaData` reads.
     pub annotations: Map<String, Value>,
     /// What `openapiv3::AnySchema` reads.
@@ -22,27 +23,27 @@ pub struct Lowered {
 }
 
 impl<'a> Reader<'a> {
-    pub(super) fn lower(&mut self, node: &Node<'a>) -> Lowered {
-        let mut lowered = Lowered {
+    pub(super) fn plain_keywords(&mut self, node: &Node<'a>) -> PlainKeywords {
+        let mut found = PlainKeywords {
             annotations: self.fields(node, |key| match key {
                 "title" | "description" => Some(Shape::Text),
                 "nullable" | "deprecated" | "readOnly" | "writeOnly" => Some(Shape::Flag),
                 "default" => Some(Shape::Any),
                 _ => None,
             }),
-            ..Lowered::default()
+            ..PlainKeywords::default()
         };
         let keywords = node.value.as_object().into_iter().flatten();
         let flags = keywords.filter(|(key, value)| is_extension(key) && **value == true);
-        lowered
+        found
             .annotations
             .extend(flags.map(|(key, value)| (key.clone(), value.clone())));
         if self.ignores_siblings(node) {
-            return lowered;
+            return found;
         }
 
         let required_is_flag = node.value["required"].is_boolean();
-        lowered.assertions = self.fields(node, |key| match key {
+        found.assertions = self.fields(node, |key| match key {
             "format" | "pattern" => Some(Shape::Text),
             "minLength" | "maxLength" | "minItems" | "maxItems" | "minProperties"
             | "maxProperties" => Some(Shape::Count),
@@ -50,13 +51,13 @@ impl<'a> Reader<'a> {
             "required" if !required_is_flag => Some(Shape::Texts),
             _ => None,
         });
-        self.lower_type(node, &mut lowered);
-        self.lower_values(node, &mut lowered);
+        self.read_type(node, &mut found);
+        self.read_values(node, &mut found);
         if let Some(format) = content_format(node.value) {
-            lowered.assertions.entry("format").or_insert(format.into());
-            lowered.kinds.get_or_insert_with(|| vec![Kind::String]);
+            found.assertions.entry("format").or_insert(format.into());
+            found.kinds.get_or_insert_with(|| vec![Kind::String]);
         }
-        let bounds = &mut lowered.bounds;
+        let bounds = &mut found.bounds;
         (bounds.minimum, bounds.exclusive_minimum) =
             self.bound(node, "minimum", "exclusiveMinimum");
         (bounds.maximum, bounds.exclusive_maximum) =
@@ -69,7 +70,7 @@ impl<'a> Reader<'a> {
         {
             self.warn(node, "`multipleOf` must be above zero; it is ignored");
         }
-        lowered
+        found
     }
 
     /// In 3.0 a reference stands for the whole schema. Annotations beside it are kept all the
@@ -78,7 +79,7 @@ impl<'a> Reader<'a> {
         self.is_3_0 && node.value.get("$ref").is_some()
     }
 
-    fn lower_type(&mut self, node: &Node<'a>, lowered: &mut Lowered) {
+    fn read_type(&mut self, node: &Node<'a>, found: &mut PlainKeywords) {
         let names = match node.value.get("type") {
             None => return,
             Some(Value::Array(names)) => &names[..],
@@ -98,7 +99,7 @@ impl<'a> Reader<'a> {
                 "array" => Kind::Array,
                 "object" => Kind::Object,
                 "null" => {
-                    lowered.annotations.insert("nullable".into(), true.into());
+                    found.annotations.insert("nullable".into(), true.into());
                     continue;
                 }
                 "file" => {
@@ -106,7 +107,7 @@ impl<'a> Reader<'a> {
                         node,
                         "`type: file` is Swagger 2; it is read as a binary string",
                     );
-                    lowered.assertions.insert("format".into(), "binary".into());
+                    found.assertions.insert("format".into(), "binary".into());
                     Kind::String
                 }
                 _ => {
@@ -120,10 +121,10 @@ impl<'a> Reader<'a> {
                 kinds.push(kind);
             }
         }
-        lowered.kinds = (!names.is_empty()).then_some(kinds);
+        found.kinds = (!names.is_empty()).then_some(kinds);
     }
 
-    fn lower_values(&mut self, node: &Node<'a>, lowered: &mut Lowered) {
+    fn read_values(&mut self, node: &Node<'a>, found: &mut PlainKeywords) {
         let written = match (node.value.get("const"), node.value.get("enum")) {
             (Some(value), _) => std::slice::from_ref(value),
             (None, Some(Value::Array(values))) if !values.is_empty() => values,
@@ -131,23 +132,22 @@ impl<'a> Reader<'a> {
             (None, None) => return,
         };
         // Some tools put on a list the values of its items, or repeat them there.
-        if lowered.kinds.as_deref() == Some(&[Kind::Array]) && written.iter().all(Value::is_string)
-        {
+        if found.kinds.as_deref() == Some(&[Kind::Array]) && written.iter().all(Value::is_string) {
             if node.value["items"]["enum"].is_null() {
                 self.warn(
                     node,
                     "`enum` belongs in the list's `items`; it is read as if it were there",
                 );
-                lowered.values = Some(written.to_vec());
+                found.values = Some(written.to_vec());
             }
             return;
         }
         if written.contains(&Value::Null) {
-            lowered.annotations.insert("nullable".into(), true.into());
+            found.annotations.insert("nullable".into(), true.into());
         }
         let mut values = indexmap::IndexSet::new();
         for value in written.iter().filter(|value| !value.is_null()) {
-            let Some(fitted) = fit_value(value, lowered.kinds.as_deref()) else {
+            let Some(fitted) = fit_value(value, found.kinds.as_deref()) else {
                 return self.warn(
                     node,
                     "`enum` has a value that cannot be of the schema's type; the list is ignored",
@@ -162,9 +162,9 @@ impl<'a> Reader<'a> {
             values.insert(fitted);
         }
         if values.is_empty() {
-            lowered.kinds.get_or_insert_default();
+            found.kinds.get_or_insert_default();
         }
-        lowered.values = Some(values.into_iter().collect());
+        found.values = Some(values.into_iter().collect());
     }
 
     /// The inclusive and the exclusive bound. The second is a flag in 3.0 and a number in 3.1.

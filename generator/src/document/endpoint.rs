@@ -7,7 +7,8 @@ use serde_json::json;
 
 use super::node::Node;
 use super::parsed::{Endpoint, Security};
-use super::reader::{Reader, Shape, is_extension};
+use super::reader::{Reader, is_extension};
+use super::shape::Shape;
 
 const METHODS: &[&str] = &[
     "GET", "PUT", "POST", "DELETE", "OPTIONS", "HEAD", "PATCH", "TRACE",

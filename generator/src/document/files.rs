@@ -7,9 +7,9 @@ use std::path::{Component, Path, PathBuf};
 use percent_encoding::percent_decode_str;
 use serde_json::Value;
 
+use super::index::Index;
 use super::limits::MAX_FILES;
 use super::node::Node;
-use super::pointer::push_token;
 use super::syntax;
 use crate::diagnostic::Diagnostic;
 
@@ -20,15 +20,6 @@ pub struct File {
     pub relative_name: Option<String>,
     pub root: Value,
     index: Index,
-}
-
-/// What one walk over a file finds.
-#[derive(Default)]
-struct Index {
-    /// References other than those straight to a component schema, each after its own pointer.
-    references: Vec<(String, String)>,
-    /// From `$anchor`, after a `#`, and from `$id` to a pointer.
-    labels: HashMap<String, String>,
 }
 
 pub struct Files {
@@ -145,8 +136,7 @@ impl Files {
 
 impl File {
     fn new(path: &Path, relative_name: Option<String>, root: Value) -> Self {
-        let mut index = Index::default();
-        index.walk(&root, &mut Vec::new());
+        let index = Index::of(&root);
         Self {
             name: path.display().to_string(),
             relative_name,
@@ -231,66 +221,4 @@ fn outside(address: &str) -> String {
     format!(
         "`{address}` is outside the document's folder; move or copy it into that folder or one below it"
     )
-}
-
-enum Step<'a> {
-    Key(&'a str),
-    Index(usize),
-}
-
-fn pointer(trail: &[Step]) -> String {
-    trail
-        .iter()
-        .fold(String::new(), |pointer, step| match step {
-            Step::Key(key) => push_token(pointer, key),
-            Step::Index(index) => format!("{pointer}/{index}"),
-        })
-}
-
-impl Index {
-    fn walk<'a>(&mut self, value: &'a Value, trail: &mut Vec<Step<'a>>) {
-        match value {
-            Value::Array(items) => {
-                for (index, item) in items.iter().enumerate() {
-                    trail.push(Step::Index(index));
-                    self.walk(item, trail);
-                    trail.pop();
-                }
-            }
-            Value::Object(object) => {
-                for (key, value) in object {
-                    if let Value::String(text) = value {
-                        self.note(key, text, trail);
-                    } else {
-                        trail.push(Step::Key(key));
-                        self.walk(value, trail);
-                        trail.pop();
-                    }
-                }
-            }
-            _ => {}
-        }
-    }
-
-    fn note(&mut self, key: &str, text: &str, trail: &[Step]) {
-        let in_mapping = matches!(
-            trail,
-            [.., Step::Key("discriminator"), Step::Key("mapping")]
-        );
-        if key == "$ref" || in_mapping {
-            if text
-                .strip_prefix("#/components/schemas/")
-                .is_none_or(|name| name.contains('/'))
-            {
-                self.references.push((pointer(trail), text.to_owned()));
-            }
-        } else if key == "$anchor" || key == "$dynamicAnchor" {
-            self.labels
-                .entry(format!("#{text}"))
-                .or_insert_with(|| pointer(trail));
-        } else if key == "$id" {
-            let id = text.trim_end_matches('#').to_owned();
-            self.labels.entry(id).or_insert_with(|| pointer(trail));
-        }
-    }
 }

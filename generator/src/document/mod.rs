@@ -9,6 +9,7 @@ mod chains;
 mod dialect;
 mod endpoint;
 mod files;
+mod index;
 mod limits;
 mod loosen;
 mod naming;
@@ -20,6 +21,7 @@ mod pointer;
 mod reader;
 mod schema;
 mod service;
+mod shape;
 mod syntax;
 #[cfg(test)]
 mod tests;

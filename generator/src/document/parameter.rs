@@ -8,8 +8,9 @@ use serde_json::{Value, json};
 
 use super::node::Node;
 use super::parsed::{Endpoint, Kind, Location, Parameter, Schema, Style};
-use super::reader::{Reader, Shape};
+use super::reader::Reader;
 use super::service::split_variable;
+use super::shape::Shape;
 
 /// The parameters of one list, by location and name.
 type Listed<'a> = IndexMap<(String, String), Node<'a>>;

@@ -4,13 +4,14 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::fmt::Display;
 
 use serde::de::DeserializeOwned;
-use serde_json::{Map, Number, Value};
+use serde_json::{Map, Value};
 
 use super::chains;
 use super::files::Files;
 use super::limits::{MAX_BYTES, MAX_CHAIN, MAX_OBJECTS};
 use super::node::{Node, NodeId, kind_of};
 use super::parsed::{Definition, Document};
+use super::shape::{Shape, scalar_text};
 use crate::diagnostic::{Diagnostic, Error};
 
 pub struct Reader<'a> {
@@ -33,17 +34,6 @@ struct Pending<'a> {
     name: String,
     is_component: bool,
     node: Node<'a>,
-}
-
-/// What the value of a key must be.
-#[derive(Clone, Copy)]
-pub enum Shape {
-    Text,
-    Flag,
-    Number,
-    Count,
-    Texts,
-    Any,
 }
 
 impl<'a> Reader<'a> {
@@ -333,56 +323,6 @@ impl<'a> Reader<'a> {
         serde_json::from_value(Value::Object(fields))
             .map_err(|cause| self.fail(node, cause))
             .ok()
-    }
-}
-
-impl Shape {
-    /// The value in this shape. YAML makes it easy to quote too much or too little.
-    pub fn fit(self, value: &Value) -> Option<Value> {
-        match (self, value) {
-            (Self::Any, _) | (Self::Flag, Value::Bool(_)) | (Self::Number, Value::Number(_)) => {
-                Some(value.clone())
-            }
-            (Self::Text, _) => scalar_text(value).map(Value::String),
-            (Self::Flag, Value::String(text)) => match text.to_ascii_lowercase().as_str() {
-                "true" | "yes" => Some(true.into()),
-                "false" | "no" => Some(false.into()),
-                _ => None,
-            },
-            (Self::Number, Value::String(text)) => text.parse::<Number>().ok().map(Value::Number),
-            (Self::Count, _) => {
-                let number = Self::Number.fit(value)?;
-                let whole = number
-                    .as_f64()
-                    .filter(|number| *number >= 0.0 && number.fract() == 0.0);
-                let count = number.as_u64().or(whole.map(|number| number as u64))?;
-                Some(usize::try_from(count).unwrap_or(usize::MAX).into())
-            }
-            (Self::Texts, Value::Array(items)) => {
-                items.iter().map(|item| Self::Text.fit(item)).collect()
-            }
-            (Self::Texts, Value::String(_)) => Some(vec![value.clone()].into()),
-            _ => None,
-        }
-    }
-
-    fn name(self) -> &'static str {
-        match self {
-            Self::Text => "text",
-            Self::Flag => "true or false",
-            Self::Number => "a number",
-            Self::Count => "a whole number, zero or more",
-            Self::Texts => "a list of names",
-            Self::Any => "a value",
-        }
-    }
-}
-
-pub fn scalar_text(value: &Value) -> Option<String> {
-    match value {
-        Value::String(text) => Some(text.clone()),
-        Value::Number(_) | Value::Bool(_) => Some(value.to_string()),
-        _ => None,
     }
 }
 

@@ -4,10 +4,11 @@ use indexmap::IndexMap;
 use openapiv3::{AnySchema, SchemaData};
 use serde_json::Value;
 
-use super::dialect::Lowered;
+use super::dialect::PlainKeywords;
 use super::node::{Node, kind_of};
 use super::parsed::{Bounds, Discriminator, Schema};
-use super::reader::{Reader, scalar_text};
+use super::reader::Reader;
+use super::shape::scalar_text;
 
 impl<'a> Reader<'a> {
     /// A schema where it is used. One that is also used from elsewhere becomes a reference, so
@@ -49,13 +50,13 @@ impl<'a> Reader<'a> {
     }
 
     fn keywords(&mut self, node: &Node<'a>) -> Option<Schema> {
-        let Lowered {
+        let PlainKeywords {
             annotations,
             assertions,
             kinds,
             values,
             bounds,
-        } = self.lower(node);
+        } = self.plain_keywords(node);
         let data: SchemaData = self.parse(node, annotations)?;
         let any: AnySchema = self.parse(node, assertions)?;
         let count = |count: Option<usize>| count.map(|count| count as u64);

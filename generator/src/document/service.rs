@@ -9,7 +9,8 @@ use serde_json::{Map, Value, json};
 
 use super::node::Node;
 use super::parsed::{Document, Security};
-use super::reader::{Reader, Shape, is_extension, scalar_text};
+use super::reader::{Reader, is_extension};
+use super::shape::{Shape, scalar_text};
 
 impl<'a> Reader<'a> {
     pub(super) fn service(&mut self, root: &Node<'a>) -> Document {
