@@ -1,26 +1,29 @@
 //! From a document to the model of its API.
 
+mod choice;
 mod content;
+mod cycles;
+mod discriminator;
 mod facets;
 mod family;
-mod finish;
 mod limits;
 mod object;
 mod operation;
 mod placement;
+mod presets;
 mod products;
 mod schema;
 mod service;
 mod site;
-mod union;
+mod uploads;
 mod variant_words;
+mod variants;
 mod vendor;
 
 use self::facets::{Facet, Facets};
 use self::placement::Owners;
 use self::products::Products;
 use self::schema::Lowerer;
-pub use self::site::escape;
 use crate::config::Config;
 use crate::diagnostic::{Diagnostic, Error};
 use crate::document::{Document, Endpoint};
@@ -54,8 +57,13 @@ pub fn lower(
     let operations = endpoints(&document.operations, false);
     let mut webhooks = endpoints(&document.webhooks, true);
     operation::give_distinct_keys(&mut webhooks);
-    lowerer.finish()?;
+    let finished = lowerer.finish();
     warnings.append(&mut lowerer.warnings);
+    finished?;
+
+    let mut left_out = products.left_out(document);
+    let unwanted = document.schemas.keys().filter(|key| !is_wanted(key));
+    left_out.roots.extend(unwanted.cloned());
 
     let mut api = Api {
         title: document.title.clone(),
@@ -66,10 +74,11 @@ pub fn lower(
         schemas,
         operations,
         webhooks,
+        left_out,
     };
-    finish::break_bottomless_cycles(&mut api.types, &document.file, warnings);
-    finish::preset_tags(&mut api.types);
-    finish::settle_binary(&mut api);
+    cycles::break_bottomless_cycles(&mut api.types, &document.file, warnings);
+    presets::preset_tags(&mut api.types);
+    uploads::settle_binary(&mut api);
     placement::place(&mut api, &owners);
     Ok(api)
 }

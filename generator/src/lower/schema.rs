@@ -7,11 +7,11 @@ use std::collections::{HashMap, HashSet, VecDeque};
 
 use indexmap::IndexSet;
 
+use super::choice::{Alternatives, Branch, Choice};
 use super::facets::{Facet, Facets, Spent, text_of};
 use super::family::Families;
 use super::limits::{self, Patterns};
 use super::site::{Site, Step};
-use super::union::{Branch, Choice};
 use crate::config::Settings;
 use crate::diagnostic::Diagnostic;
 use crate::document::{Document, Kind as JsonKind, Schema};
@@ -136,6 +136,10 @@ impl<'a> Lowerer<'a> {
                 format!("the pattern {pattern:?} is not valid ECMAScript, so it is not checked");
             self.warn(&site.origin().place, message);
         }
+        if facets.own().any(|it| it.schema.all_of.len() > 1) && facets.kinds_contradict() {
+            let message = "no value has all the types that `allOf` asks for; the last is used";
+            self.warn(&site.origin().place, message);
+        }
         if only.is_none() && facets.any(|schema| schema.nullable) {
             typed.ty = typed.ty.or_null();
         }
@@ -149,35 +153,13 @@ impl<'a> Lowerer<'a> {
             .filter_map(|it| it.schema.reference.as_deref())
             .collect();
         let last = *keys.last()?;
-        if site
-            .definition()
-            .is_some_and(|key| key == last || self.families.is_child(key, facets))
-        {
+        let is_own_type = |key| key == last || self.families.is_child(key, facets);
+        if site.definition().is_some_and(is_own_type) {
             return None;
         }
-        let is_scalar = |facets: &Facets| {
-            facets
-                .kinds()
-                .is_some_and(|it| !it.contains(&JsonKind::Object) && !it.contains(&JsonKind::Array))
-        };
-        // A child that declares a scalar again, by reference, replaces what its parent declared.
-        let overrides = || {
-            facets
-                .own()
-                .next_back()
-                .is_some_and(|it| !it.is_structural() && !it.spent.one_of)
-                && facets
-                    .own()
-                    .rev()
-                    .take_while(|it| it.schema.reference.is_none())
-                    .all(|it| !it.is_structural())
-                && facets
-                    .own()
-                    .all(|it| it.schema.reference.is_none() || !it.is_structural())
-                && is_scalar(&self.families.facets(last))
-        };
+        let overriding = || self.overrides_with_scalar(facets, last).then_some(last);
         if facets.own().any(Facet::is_structural) {
-            return overrides().then_some(last);
+            return overriding();
         }
         if keys.len() == 1 {
             return Some(last);
@@ -186,11 +168,24 @@ impl<'a> Lowerer<'a> {
             let inherited = self.families.facets(key);
             keys.iter().all(|other| inherited.includes(other))
         };
-        keys.iter()
-            .rev()
-            .copied()
-            .find(extends_the_rest)
-            .or_else(|| overrides().then_some(last))
+        let fullest = keys.iter().rev().copied().find(extends_the_rest);
+        fullest.or_else(overriding)
+    }
+
+    /// A child that declares a scalar again, by a reference to `key`, replaces what its parent
+    /// declared.
+    fn overrides_with_scalar(&self, facets: &Facets<'a>, key: &str) -> bool {
+        let from_last = || facets.own().rev();
+        let is_reference = |it: &&Facet| it.schema.reference.is_some();
+        let after_references = from_last().take_while(|it| !is_reference(it));
+        let mut overriding = facets.own().filter(is_reference).chain(after_references);
+        let is_branch = from_last().next().is_none_or(|it| it.spent.one_of);
+        let is_scalar = |kinds: Vec<JsonKind>| {
+            !kinds.contains(&JsonKind::Object) && !kinds.contains(&JsonKind::Array)
+        };
+        !is_branch
+            && !overriding.any(Facet::is_structural)
+            && self.families.facets(key).kinds().is_some_and(is_scalar)
     }
 
     fn remembered(
@@ -237,7 +232,10 @@ impl<'a> Lowerer<'a> {
     fn build(&mut self, facets: &Facets<'a>, site: &Site<'a>, only: Option<JsonKind>) -> Typed {
         let (declared, mut facets) = (facets, facets.clone());
         while only.is_none()
-            && let Some((choice, nullable)) = self.choice(&mut facets, site)
+            && let Some(Alternatives {
+                choice,
+                allows_null,
+            }) = self.choice(&mut facets, site)
         {
             let mut typed = match choice {
                 Choice::Ignored => continue,
@@ -248,14 +246,17 @@ impl<'a> Lowerer<'a> {
                     self.named(declared, site, Pending::Union(tag, branches))
                 }
             };
-            if nullable {
+            if allows_null {
                 typed.ty = typed.ty.or_null();
             }
             return typed;
         }
         match (only, facets.kinds().as_deref()) {
             (Some(kind), _) | (None, Some(&[kind])) => self.of_kind(kind, &facets, site),
-            (None, None | Some([])) => Ty::Json.into(),
+            (None, None | Some([])) => {
+                self.warn_of_required(&facets, site);
+                Ty::Json.into()
+            }
             (
                 None,
                 Some([JsonKind::Integer, JsonKind::Number] | [JsonKind::Number, JsonKind::Integer]),
@@ -287,8 +288,10 @@ impl<'a> Lowerer<'a> {
             JsonKind::Array => self.list(facets, site),
             JsonKind::Object => {
                 if facets.any(|schema| !schema.properties.is_empty() || schema.closed) {
-                    self.named(facets, site, Pending::Struct(facets.clone()))
-                } else if self.settings.document.bare_object_is_any
+                    return self.named(facets, site, Pending::Struct(facets.clone()));
+                }
+                self.warn_of_required(facets, site);
+                if self.settings.document.bare_object_is_any
                     && !facets.any(|it| it.additional.is_some())
                 {
                     Ty::Json.into()
@@ -296,6 +299,14 @@ impl<'a> Lowerer<'a> {
                     contain(Ty::Map, self.others(facets))
                 }
             }
+        }
+    }
+
+    /// For a value that is no struct, and so has no field to require.
+    fn warn_of_required(&mut self, facets: &Facets<'a>, site: &Site<'a>) {
+        if facets.any(|schema| !schema.required.is_empty()) {
+            let message = "`required` is not checked, since the object declares no properties";
+            self.warn(&site.origin().place, message);
         }
     }
 
