@@ -15,6 +15,8 @@ type Chunks = BoxStream<'static, io::Result<Bytes>>;
 ///
 /// Bytes and paths can be sent again when a call is retried. A stream can be read only once,
 /// by one of its clones.
+///
+/// Bytes and paths convert to it. Text does not, since it could be meant as either.
 #[derive(Clone, PartialEq)]
 pub struct Upload {
     source: Source,
@@ -172,20 +174,6 @@ impl From<&[u8]> for Upload {
 impl From<Bytes> for Upload {
     fn from(bytes: Bytes) -> Self {
         Self::new(Source::Bytes(bytes))
-    }
-}
-
-/// The text is the content, not a path.
-impl From<String> for Upload {
-    fn from(text: String) -> Self {
-        Self::from_bytes(text)
-    }
-}
-
-/// The text is the content, not a path.
-impl From<&str> for Upload {
-    fn from(text: &str) -> Self {
-        Self::from_bytes(text)
     }
 }
 

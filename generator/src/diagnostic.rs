@@ -8,8 +8,6 @@ pub struct Diagnostic {
     file: String,
     place: String,
     message: String,
-    /// Set on the warnings that an [`Error`] carries after its faults.
-    is_aside: bool,
 }
 
 impl Diagnostic {
@@ -22,7 +20,6 @@ impl Diagnostic {
             file: file.to_string(),
             place: place.to_string(),
             message: message.to_string(),
-            is_aside: false,
         }
     }
 
@@ -63,21 +60,27 @@ impl fmt::Display for Diagnostic {
 
 /// The faults that stopped a run.
 #[derive(Debug)]
-pub struct Error(pub(crate) Vec<Diagnostic>);
+pub struct Error {
+    faults: Vec<Diagnostic>,
+    warnings: Vec<Diagnostic>,
+}
 
 impl Error {
+    pub(crate) fn new(faults: impl IntoIterator<Item = Diagnostic>) -> Self {
+        Self {
+            faults: faults.into_iter().collect(),
+            warnings: Vec::new(),
+        }
+    }
+
     /// Every fault that was found.
     pub fn diagnostics(&self) -> &[Diagnostic] {
-        self.parts().0
+        &self.faults
     }
 
     /// The warnings up to the point where the run stopped. One of them may be the cause.
     pub fn warnings(&self) -> &[Diagnostic] {
-        self.parts().1
-    }
-
-    fn parts(&self) -> (&[Diagnostic], &[Diagnostic]) {
-        self.0.split_at(self.0.partition_point(|it| !it.is_aside))
+        &self.warnings
     }
 }
 
@@ -91,19 +94,13 @@ pub(crate) fn gathering_warnings<T>(
     warnings.dedup();
     match result {
         Ok(value) => Ok((value, warnings)),
-        Err(Error(mut faults)) => {
-            faults.extend(warnings.into_iter().map(|it| Diagnostic {
-                is_aside: true,
-                ..it
-            }));
-            Err(Error(faults))
-        }
+        Err(error) => Err(Error { warnings, ..error }),
     }
 }
 
 impl From<Diagnostic> for Error {
     fn from(diagnostic: Diagnostic) -> Self {
-        Self(vec![diagnostic])
+        Self::new([diagnostic])
     }
 }
 

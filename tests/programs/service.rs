@@ -91,6 +91,21 @@ async fn people_are_paged_from_1() {
     assert_eq!(ids, [Some(1), Some(2)]);
 }
 
+#[tokio::test]
+async fn one_person_in_place_of_a_page_is_the_whole_list() {
+    for (reply, expected) in [
+        (json!({"id": 7}), vec![Some(7)]),
+        (json!({"limit": 20, "page": 1}), vec![]),
+    ] {
+        let server = Server::start(move |_| Reply::json(200, reply.clone()));
+        let client = Client::builder().base_url(server.url()).build().unwrap();
+        let call = client.people().get_a_single_person_or_a_list_of_people();
+        let ids = call.items().map_ok(|person| person.id);
+        assert_eq!(ids.try_collect::<Vec<_>>().await.unwrap(), expected);
+        assert_eq!(server.count(), 1);
+    }
+}
+
 /// The environment belongs to a process, so each case runs this test again in one of its own.
 #[tokio::test]
 async fn from_env() {

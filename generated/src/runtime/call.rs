@@ -130,11 +130,7 @@ fn check<V: Wire>(
     limits: &'static [Limit],
     root: &str,
 ) -> Vec<Violation> {
-    if request.checks_limits() {
-        wire::check(value, limits, root)
-    } else {
-        Vec::new()
-    }
+    wire::check(value, request.checks_limits().then_some(limits), root)
 }
 
 impl<T> Clone for Call<T> {
@@ -178,9 +174,8 @@ impl<T> fmt::Debug for Sending<T> {
 }
 
 /// Gives a wrapper of [`Call`] the methods that every call has.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __call {
+#[allow(unused_macros, reason = "a document need not have an operation")]
+macro_rules! call {
     ($name:ident, $output:ty) => {
         impl $name {
             /// Sends the call. Awaiting the call itself does the same.
@@ -218,6 +213,13 @@ macro_rules! __call {
             }
         }
 
+        impl ::std::fmt::Debug for $name {
+            #[inline]
+            fn fmt(&self, f: &mut ::std::fmt::Formatter<'_>) -> ::std::fmt::Result {
+                ::std::fmt::Debug::fmt(&self.0, f)
+            }
+        }
+
         impl ::std::future::IntoFuture for $name {
             type Output =
                 ::std::result::Result<$crate::runtime::Response<$output>, $crate::runtime::Error>;
@@ -230,3 +232,6 @@ macro_rules! __call {
         }
     };
 }
+
+#[allow(unused_imports, reason = "a document need not have an operation")]
+pub(crate) use call;

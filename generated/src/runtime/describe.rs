@@ -189,6 +189,8 @@ pub struct Part {
 pub struct Paging {
     /// A JSON pointer to the list in a reply.
     pub items: &'static str,
+    /// If one item may come in place of a page: the properties that a page has.
+    pub page_keys: Option<&'static [&'static str]>,
     pub step: Step,
 }
 

@@ -19,10 +19,11 @@ mod upload;
 mod webhook;
 pub mod wire;
 
-pub use crate::__call as call;
-pub use call::{Call, Sending};
+pub use call::Call;
+#[allow(unused_imports, reason = "a document need not have an operation")]
+pub(crate) use call::call;
 pub use describe::Param;
-pub use exports::{Client, Download, Error, Items, Pages, Response, Upload};
+pub use exports::{Client, Download, Error, Items, Pages, Response, Sending, Upload};
 pub use reply::Reply;
 
 /// What the crate's root offers.
@@ -30,6 +31,7 @@ pub mod exports {
     pub use super::auth::Auth;
     #[doc(inline)]
     pub use super::batch::exports as batch;
+    pub use super::call::Sending;
     pub use super::client::{Client, ClientBuilder};
     pub use super::error::Error;
     pub use super::pacing::Pacing;
@@ -39,7 +41,7 @@ pub mod exports {
     pub use super::upload::Upload;
     pub use super::wire::{Date, Nullable, ParseTimeError, Timestamp, Violation};
     #[doc(no_inline)]
-    pub use {::http, ::reqwest};
+    pub use {::bytes, ::http, ::jiff, ::reqwest, ::serde_json};
 
     /// Checking that a webhook came from the service.
     pub mod webhook {

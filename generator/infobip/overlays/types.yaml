@@ -239,3 +239,11 @@ actions:
   - description: The order is an object in the example of every reply that has it, not text.
     target: $.components.schemas['9620629c173fbd1e947e2693ffe57e0c353c3961ef0ef2018c058c14e6f698ab.Pagination'].properties.orderBy.type
     remove: true
+
+  - description: This key makes the Authorization header of number masking, so it is a secret.
+    target: |-
+      $.components.schemas[
+        '56fc13d85fd8c7d40ac0157103bb5ccebc0bb2862850603cc2c5a808276f4742.CredentialsBody',
+        '56fc13d85fd8c7d40ac0157103bb5ccebc0bb2862850603cc2c5a808276f4742.CredentialsResponse'
+      ].properties.key
+    update: {format: password}

@@ -10,9 +10,10 @@ use std::time::{Duration, SystemTime};
 use bytes::Bytes;
 use http::header::{DATE, RETRY_AFTER};
 use http::{HeaderMap, StatusCode};
+use serde::de::DeserializeOwned;
 
 use super::describe::Operation;
-use super::wire::{self, Violation, Wire};
+use super::wire::Violation;
 
 /// Why a call failed, or a client could not be built.
 ///
@@ -75,13 +76,13 @@ impl Error {
         &self.0.body
     }
 
-    /// Reads the body as the type that the operation declares for this status.
+    /// Reads the body as the type that the operation declares for this status, or as your own.
     ///
     /// # Errors
     ///
     /// If the body is something else, such as a proxy's HTML page.
-    pub fn body_as<T: Wire>(&self) -> Result<T, serde_json::Error> {
-        wire::decode(self.body())
+    pub fn body_as<T: DeserializeOwned>(&self) -> Result<T, serde_json::Error> {
+        serde_json::from_slice(self.body())
     }
 
     /// The service's own description of the error.
@@ -100,7 +101,7 @@ impl Error {
     }
 
     /// The `operationId` of the call.
-    pub fn operation(&self) -> Option<&'static str> {
+    pub fn operation_id(&self) -> Option<&'static str> {
         self.0.operation.map(|operation| operation.id)
     }
 

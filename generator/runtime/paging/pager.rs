@@ -102,6 +102,15 @@ impl Pager {
     /// Moves past a page, and returns it unless it has nothing new.
     fn turn(&mut self, position: String, mut reply: Reply) -> Result<Option<Page>, Error> {
         let mut json: Value = reply.json()?;
+        if self.is_lone_item(&json) {
+            self.next = None;
+            let items = vec![json];
+            return Ok(Some(Page {
+                position,
+                reply,
+                items,
+            }));
+        }
         let items = match json.pointer_mut(self.paging.items).map(mem::take) {
             Some(Value::Array(items)) => items,
             Some(Value::Null) => Vec::new(),
@@ -141,6 +150,14 @@ impl Pager {
             reply,
             items,
         }))
+    }
+
+    fn is_lone_item(&self, json: &Value) -> bool {
+        let (Some(page_keys), Some(object)) = (self.paging.page_keys, json.as_object()) else {
+            return false;
+        };
+        json.pointer(self.paging.items).is_none()
+            && object.keys().any(|key| !page_keys.contains(&key.as_str()))
     }
 
     /// A short page is not taken for the last, since a server may cap the size that was asked for.

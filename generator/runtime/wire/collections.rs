@@ -120,7 +120,9 @@ impl<T: Wire> Wire for Vec<T> {
 
     fn inspect(&self, inspector: &mut Inspector, limits: &'static [Limit]) {
         inspector.list(self.len(), limits);
-        let mut seen = inspector.heeds(limits, Limit::UniqueItems).then(HashSet::new);
+        let mut seen = inspector
+            .heeds(limits, Limit::UniqueItems)
+            .then(HashSet::new);
         let mut repeats = false;
         for (index, item) in self.iter().enumerate() {
             inspector.inner(Step::Index(index), item, Limit::of_items(limits));

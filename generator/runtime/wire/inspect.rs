@@ -160,7 +160,8 @@ impl Fields for Properties<'_> {
     fn present<T: Wire>(&mut self, field: &'static Field, value: &T) {
         self.count += 1;
         self.inspector.declared += 1;
-        self.inspector.inner(Step::Key(field.key), value, field.limits);
+        self.inspector
+            .inner(Step::Key(field.key), value, field.limits);
     }
 
     #[inline]

@@ -64,14 +64,18 @@ impl Timestamp {
 
     /// The moment that the text names.
     pub fn to_jiff(&self) -> Result<jiff::Timestamp, ParseTimeError> {
-        let moment = Pieces::parse(&self.0).and_then(|pieces| {
-            let civil = pieces.date().to_datetime(pieces.time().unwrap_or_default());
-            pieces
-                .to_numeric_offset()
-                .unwrap_or(Offset::UTC)
-                .to_timestamp(civil)
-        });
-        moment.map_err(|cause| ParseTimeError::new(&self.0, cause))
+        let fault = |cause| ParseTimeError::new(&self.0, cause);
+        let pieces = Pieces::parse(&self.0).map_err(fault)?;
+        let offset = pieces.to_numeric_offset();
+        if offset.is_none() && pieces.time_zone_annotation().is_some() {
+            return Err(ParseTimeError::new(
+                &self.0,
+                "a zone's name needs an offset",
+            ));
+        }
+        let civil = pieces.date().to_datetime(pieces.time().unwrap_or_default());
+        let offset = offset.unwrap_or(Offset::UTC);
+        offset.to_timestamp(civil).map_err(fault)
     }
 }
 
@@ -197,7 +201,8 @@ macro_rules! spelled {
             }
         }
 
-        /// Makes a new value, which is written in the service's format.
+        /// Makes a new value, which has the service's format and precision. To keep a received one
+        /// exactly, store it with serde.
         impl FromStr for $name {
             type Err = ParseTimeError;
 

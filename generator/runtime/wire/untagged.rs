@@ -107,17 +107,25 @@ pub fn best_fit<'de, U: Wire, D: Deserializer<'de>>(
     unrecognized: fn(Value) -> U,
 ) -> Result<U, D::Error> {
     let tape = record(deserializer)?;
-    let json = Values(&tape).next().ok_or_else(|| Error::custom("expected a value"))?;
+    let json = Values(&tape)
+        .next()
+        .ok_or_else(|| Error::custom("expected a value"))?;
     match choose(json, branches) {
         Some(value) => Ok(value),
-        None => Value::deserialize(json).map(unrecognized).map_err(Error::custom),
+        None => Value::deserialize(json)
+            .map(unrecognized)
+            .map_err(Error::custom),
     }
 }
 
 fn choose<U: Wire>(json: Recorded<'_>, branches: &[&dyn AnyBranch<U>]) -> Option<U> {
     let hopes = hopes(json, branches);
     let (readings, coercions) = (READINGS.get(), COERCIONS.get());
-    let tries = if readings > MOST_READINGS { 1 } else { hopes.len() };
+    let tries = if readings > MOST_READINGS {
+        1
+    } else {
+        hopes.len()
+    };
     READINGS.set(readings * tries.max(1));
 
     let mut best: Option<(Misfit, U)> = None;

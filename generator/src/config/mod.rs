@@ -106,7 +106,7 @@ fn combine(base: Option<ConfigFile>, own: ConfigFile) -> Result<Config, Error> {
     for overlay in layers.iter().flat_map(|layer| layer.overlays()) {
         match overlay {
             Ok(overlay) => overlays.push(overlay),
-            Err(error) => faults.extend(error.0),
+            Err(error) => faults.extend_from_slice(error.diagnostics()),
         }
     }
     let mut extension_sources = BTreeMap::new();
@@ -124,7 +124,7 @@ fn combine(base: Option<ConfigFile>, own: ConfigFile) -> Result<Config, Error> {
         }
     }
     if !faults.is_empty() {
-        return Err(Error(faults));
+        return Err(Error::new(faults));
     }
     Ok(Config {
         settings,

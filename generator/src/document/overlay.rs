@@ -58,7 +58,7 @@ impl Overlay {
             }
         }
         if !faults.is_empty() {
-            return Err(Error(faults));
+            return Err(Error::new(faults));
         }
         Ok(Self {
             name: name.to_owned(),

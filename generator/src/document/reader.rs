@@ -84,7 +84,7 @@ impl<'a> Reader<'a> {
         if self.errors.is_empty() {
             Ok(document)
         } else {
-            Err(Error(self.errors.into_iter().collect()))
+            Err(Error::new(self.errors))
         }
     }
 

@@ -1,6 +1,6 @@
 //! A file of operations: for each, its method, its call and what the transport needs to know.
 
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
 use super::call_docs;
@@ -21,7 +21,8 @@ pub fn file(api: &Api, operations: &[&Operation]) -> syn::Result<String> {
     scope.import("describe::*");
     let (mut methods, mut calls) = (Vec::new(), Vec::new());
     for operation in operations {
-        let mut emitter = Emitter::new(operation, &mut scope);
+        let scope = &mut scope;
+        let mut emitter = Emitter { operation, scope };
         methods.push(emitter.method());
         methods.extend(
             operation
@@ -51,7 +52,6 @@ pub fn file(api: &Api, operations: &[&Operation]) -> syn::Result<String> {
 struct Emitter<'s, 'a> {
     operation: &'a Operation,
     scope: &'s mut Scope<'a>,
-    description: Ident,
 }
 
 /// An input as an argument, and the step that puts it in the request.
@@ -62,16 +62,7 @@ struct Binding {
     step: TokenStream,
 }
 
-impl<'s, 'a> Emitter<'s, 'a> {
-    fn new(operation: &'a Operation, scope: &'s mut Scope<'a>) -> Self {
-        let description = format_ident!("{}_OPERATION", operation.names.method.to_uppercase());
-        Self {
-            operation,
-            scope,
-            description,
-        }
-    }
-
+impl Emitter<'_, '_> {
     fn method(&mut self) -> TokenStream {
         let operation = self.operation;
         let (signature, conversions, start) =
@@ -134,11 +125,11 @@ impl<'s, 'a> Emitter<'s, 'a> {
         let (name, attributes) = (ident(name), Argument::attributes(&arguments, true));
         let declarations = arguments.iter().map(Argument::declaration);
         let deprecated = call_docs::deprecation(self.scope.api, self.operation);
-        let (decoder, description) = (self.decoder(), &self.description);
+        let (decoder, call) = (self.decoder(), ident(&self.operation.names.call));
         (
             quote!(#attributes #deprecated pub fn #name(&self #(, #declarations)*)),
             conversions,
-            quote!(Call::new(&self.client, &#description, #decoder) #(#steps)*),
+            quote!(Call::new(&self.client, #call::OPERATION, #decoder) #(#steps)*),
         )
     }
 
@@ -222,18 +213,17 @@ impl<'s, 'a> Emitter<'s, 'a> {
             .filter(|input| !operation.arguments.contains(input));
         let mut members: Vec<_> = optional.filter_map(|input| self.setter(input)).collect();
         members.extend(self.paging(&output));
-        let members = (!members.is_empty()).then(|| quote!(impl #name { #(#members)* }));
         let (reply, description) = (self.reply(), describe::operation(operation));
-        let description_name = &self.description;
         quote! {
             #doc
-            #[derive(Debug)]
             #[must_use = "nothing is sent until the call is awaited"]
             pub struct #name(Call<#output>);
             call!(#name, #output);
-            #members
+            impl #name {
+                #(#members)*
+                const OPERATION: &'static Operation = &#description;
+            }
             #reply
-            static #description_name: Operation = #description;
         }
     }
 

@@ -1,9 +1,8 @@
-//! The files of a crate that are not Rust.
+//! `Cargo.toml` and `rustfmt.toml`.
 
 use std::collections::BTreeMap;
 
-use super::inline::code;
-use super::source::MARK;
+use super::source::header;
 use crate::model::Api;
 use crate::plan::Package;
 
@@ -23,7 +22,7 @@ fn list(items: &[String]) -> String {
 }
 
 /// `runtime` is the text of the runtime's `[dependencies]` and `[features]`.
-pub fn manifest(api: &Api, package: &Package<'_>, runtime: &str) -> String {
+pub fn file(api: &Api, package: &Package<'_>, runtime: &str) -> String {
     let settings = &package.settings.package;
     let description = format!("A client for {}", api.title);
     let details = [
@@ -39,7 +38,7 @@ pub fn manifest(api: &Api, package: &Package<'_>, runtime: &str) -> String {
         ("repository", settings.repository.as_deref()),
         ("readme", Some("README.md")),
     ];
-    let mut lines = vec![format!("# {MARK}\n\n[package]")];
+    let mut lines = vec![format!("# {}\n\n[package]", header())];
     lines.extend(
         details
             .iter()
@@ -86,33 +85,5 @@ pub fn manifest(api: &Api, package: &Package<'_>, runtime: &str) -> String {
 }
 
 pub fn rustfmt() -> String {
-    format!("# {MARK}\ndisable_all_formatting = true\n")
-}
-
-pub fn readme(api: &Api, package: &Package<'_>) -> String {
-    let rows = api.module_ids().skip(1).map(|id| {
-        let module = api.module(id);
-        let operations = api
-            .operations
-            .iter()
-            .filter(|operation| operation.module == id)
-            .count();
-        format!(
-            "| `{}` | `{}::{}` | {operations} |\n",
-            module.feature,
-            package.ident(),
-            module.name
-        )
-    });
-    format!(
-        "<!-- {MARK} -->\n\n# {}\n\nA client for {}, version {}.\n\
-         Start from `Client::builder()` or `Client::from_env()`; `cargo doc --open` shows the rest.\n\n\
-         | Feature | Module | Operations |\n|---|---|---|\n{}\n\
-         `full` turns on every product, `blocking` adds calls without async, and `chrono` adds\n\
-         conversions for timestamps.\n",
-        package.name,
-        code(&api.title),
-        code(&api.version),
-        rows.collect::<String>(),
-    )
+    format!("# {}\ndisable_all_formatting = true\n", header())
 }

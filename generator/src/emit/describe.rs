@@ -182,5 +182,6 @@ pub fn paging(paging: &Paging) -> TokenStream {
             quote!(Step::Cursor { parameter: #parameter, next: #next, switch: #switch })
         }
     };
-    quote!(Paging { items: #items, step: #step })
+    let page_keys = option(paging.page_keys.as_ref().map(|keys| quote!(&[#(#keys),*])));
+    quote!(Paging { items: #items, page_keys: #page_keys, step: #step })
 }

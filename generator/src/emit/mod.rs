@@ -10,6 +10,7 @@ mod markdown;
 mod models;
 mod modules;
 mod object;
+mod readme;
 mod scope;
 mod source;
 
@@ -18,7 +19,7 @@ use std::collections::BTreeMap;
 use rayon::prelude::*;
 
 pub use self::inline::code;
-use self::source::MARK;
+use self::source::header;
 use crate::diagnostic::Diagnostic;
 use crate::embedded;
 use crate::model::{Api, ModuleId};
@@ -59,11 +60,11 @@ pub fn files(
     });
     let mut files: BTreeMap<_, _> = printed.collect::<Result<_, _>>()?;
 
-    let marked = |text: &str| format!("// {MARK}\n\n{}", text.replace("\r\n", "\n"));
+    let marked = |text: &str| format!("// {}\n\n{}", header(), text.replace("\r\n", "\n"));
     for (path, text) in embedded::runtime() {
         match path {
             "dependencies.toml" => {
-                files.insert("Cargo.toml".into(), cargo::manifest(api, package, text))
+                files.insert("Cargo.toml".into(), cargo::file(api, package, text))
             }
             _ => files.insert(format!("src/runtime/{path}"), marked(text)),
         };
@@ -77,7 +78,7 @@ pub fn files(
             marked(extension.source),
         );
     }
-    files.insert("README.md".into(), cargo::readme(api, package));
+    files.insert("README.md".into(), readme::file(api, package));
     files.insert("rustfmt.toml".into(), cargo::rustfmt());
     Ok(files)
 }

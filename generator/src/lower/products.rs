@@ -62,7 +62,7 @@ impl<'a> Products<'a> {
             });
         let faults: Vec<_> = unknown.collect();
         if !faults.is_empty() {
-            return Err(Error(faults));
+            return Err(Error::new(faults));
         }
 
         let tags: HashMap<_, _> = document

@@ -256,6 +256,8 @@ pub struct Paging {
     /// A JSON pointer to the list in a reply.
     pub items: String,
     pub item: Ty,
+    /// If one item may come in place of a page: the properties that a page has.
+    pub page_keys: Option<Vec<String>>,
     pub parameter: String,
     pub step: Step,
 }

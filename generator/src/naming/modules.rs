@@ -5,7 +5,7 @@ use crate::model::Api;
 
 /// The crate's own modules, the crates and primitive types that generated code names, and the
 /// methods that `Client` has besides one for each product.
-const RESERVED: [&str; 32] = [
+const RESERVED: [&str; 34] = [
     "common",
     "runtime",
     "service",
@@ -31,7 +31,9 @@ const RESERVED: [&str; 32] = [
     "new",
     "clone",
     "default",
+    "bytes",
     "http",
+    "jiff",
     "reqwest",
     "call",
     "hash",

@@ -48,7 +48,7 @@ impl Namer<'_> {
             }
         }
         if !faults.is_empty() {
-            return Err(Error(faults));
+            return Err(Error::new(faults));
         }
 
         let origins = api.types.0.iter().map(|def| &def.origin().id);

@@ -116,10 +116,22 @@ fn infer(
         .ok_or("the reply has no list at `items`, so the operation does not page")?;
     Ok(Paging {
         item: item.clone(),
+        page_keys: page_keys(types, reply, item),
         items,
         parameter: parameter.key.clone(),
         step,
     })
+}
+
+/// The properties of the other variants, if `reply` is a union of which `item` is one.
+fn page_keys(types: &Types, reply: &Ty, item: &Ty) -> Option<Vec<String>> {
+    let Some(Kind::Union(union)) = types.kind(reply.non_null()) else {
+        return None;
+    };
+    let variants = union.variants.iter().map(|it| &it.value.ty);
+    let (items, pages): (Vec<_>, Vec<_>) = variants.partition(|ty| *ty == item);
+    let fields = pages.into_iter().flat_map(|page| fields(types, page));
+    (!items.is_empty()).then(|| fields.map(|field| field.key.clone()).collect())
 }
 
 fn declared_first(page: &Parameter) -> Option<u64> {

@@ -24,7 +24,7 @@ fn trip<T: Wire>(json: &Value) -> serde_json::Result<Trip> {
     Ok(Trip {
         written,
         is_typed: !shown.contains("Unrecognized("),
-        violations: wire::check(&value, &[], "$"),
+        violations: wire::check(&value, Some(&[]), "$"),
     })
 }
 

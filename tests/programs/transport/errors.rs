@@ -30,7 +30,7 @@ async fn a_refusal_keeps_all_of_the_reply() {
     );
     assert_eq!(error.headers().unwrap()["x-request-id"], "r1");
     assert_eq!(
-        (error.body(), error.operation()),
+        (error.body(), error.operation_id()),
         (body.as_bytes(), Some("shipParcel"))
     );
     assert_eq!(error.body_as::<Problem>().unwrap().dock, Some(4));

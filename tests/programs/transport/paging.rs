@@ -112,7 +112,7 @@ async fn a_bookmark_resumes_after_any_item() {
             }
             let bookmark = first.bookmark().unwrap().to_string().parse().unwrap();
             assert_eq!(
-                ids(items(&client).resume(bookmark)).await,
+                ids(items(&client).resume_from(bookmark)).await,
                 Vec::from_iter(taken..7)
             );
         }
@@ -144,7 +144,7 @@ async fn an_error_ends_the_stream_and_the_bookmark_stays_on_that_page() {
     assert!(pages.next().await.is_none());
 
     let bookmark = pages.bookmark().unwrap();
-    let mut pages = pages.resume(bookmark);
+    let mut pages = pages.resume_from(bookmark);
     assert_eq!(
         pages
             .next()

@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use crate::runtime::wire;
 
 /// An error with a code, advice and the values at fault.
-#[derive(Clone, PartialEq)]
 #[non_exhaustive]
 pub struct ApiError {
     /// A code for the kind of error.
@@ -43,15 +42,15 @@ impl ApiError {
 }
 
 wire::object!(ApiError {
-    error_code: required("errorCode"),
-    description: required("description"),
-    action: required("action"),
-    violations: required("violations"),
-    resources: required("resources"),
+    error_code: Required("errorCode") as String,
+    description: Required("description") as String,
+    action: Required("action") as String,
+    violations: Required("violations") as Vec<ApiErrorViolation>,
+    resources: Required("resources") as Vec<ApiErrorResource>,
 });
 
 /// A page that may help with an error.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Default)]
 #[non_exhaustive]
 pub struct ApiErrorResource {
     /// Its title.
@@ -83,12 +82,12 @@ impl ApiErrorResource {
 }
 
 wire::object!(ApiErrorResource {
-    name: optional("name"),
-    url: optional("url"),
+    name: Optional("name") as String,
+    url: Optional("url") as String,
 });
 
 /// A value that was refused.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Default)]
 #[non_exhaustive]
 pub struct ApiErrorViolation {
     /// Where in the request it is.
@@ -120,12 +119,12 @@ impl ApiErrorViolation {
 }
 
 wire::object!(ApiErrorViolation {
-    property: optional("property"),
-    violation: optional("violation"),
+    property: Optional("property") as String,
+    violation: Optional("violation") as String,
 });
 
 /// An error in the `requestError` envelope.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Default)]
 #[non_exhaustive]
 pub struct ApiException {
     /// The inside of the `requestError` envelope.
@@ -150,11 +149,11 @@ impl ApiException {
 }
 
 wire::object!(ApiException {
-    request_error: optional("requestError"),
+    request_error: Optional("requestError") as ApiRequestError,
 });
 
 /// The inside of the `requestError` envelope.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Default)]
 #[non_exhaustive]
 pub struct ApiRequestError {
     /// The code and text of an error, with the values at fault.
@@ -179,11 +178,11 @@ impl ApiRequestError {
 }
 
 wire::object!(ApiRequestError {
-    service_exception: optional("serviceException"),
+    service_exception: Optional("serviceException") as ApiRequestErrorDetails,
 });
 
 /// The code and text of an error, with the values at fault.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Default)]
 #[non_exhaustive]
 pub struct ApiRequestErrorDetails {
     /// A code for the kind of error.
@@ -226,7 +225,7 @@ impl ApiRequestErrorDetails {
 }
 
 wire::object!(ApiRequestErrorDetails {
-    message_id: optional("messageId"),
-    text: optional("text"),
-    validation_errors: optional("validationErrors"),
+    message_id: Optional("messageId") as String,
+    text: Optional("text") as String,
+    validation_errors: Optional("validationErrors") as BTreeMap<String, Vec<String>>,
 });

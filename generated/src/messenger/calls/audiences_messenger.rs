@@ -26,7 +26,7 @@ impl messenger::MessengerClient {
         body: messenger::CreateAudienceRequest,
     ) -> CreateMessengerAudience {
         CreateMessengerAudience(
-            Call::new(&self.client, &CREATE_MESSENGER_AUDIENCE_OPERATION, Reply::json)
+            Call::new(&self.client, CreateMessengerAudience::OPERATION, Reply::json)
                 .json("application/json", Some(&body), &[]),
         )
     }
@@ -56,7 +56,7 @@ impl messenger::MessengerClient {
     ) -> DeleteMessengerAudience {
         let audience_id: String = audience_id.into();
         DeleteMessengerAudience(
-            Call::new(&self.client, &DELETE_MESSENGER_AUDIENCE_OPERATION, Reply::empty)
+            Call::new(&self.client, DeleteMessengerAudience::OPERATION, Reply::empty)
                 .param(Param::path("audienceId"), &audience_id, &[]),
         )
     }
@@ -84,7 +84,7 @@ impl messenger::MessengerClient {
     ) -> GetMessengerAudiences {
         let ad_account_id: String = ad_account_id.into();
         GetMessengerAudiences(
-            Call::new(&self.client, &GET_MESSENGER_AUDIENCES_OPERATION, Reply::json)
+            Call::new(&self.client, GetMessengerAudiences::OPERATION, Reply::json)
                 .param(Param::query("adAccountId").position(0), &ad_account_id, &[]),
         )
     }
@@ -115,11 +115,7 @@ impl messenger::MessengerClient {
     ) -> RemoveMessengerAudienceUsers {
         let audience_id: String = audience_id.into();
         RemoveMessengerAudienceUsers(
-            Call::new(
-                    &self.client,
-                    &REMOVE_MESSENGER_AUDIENCE_USERS_OPERATION,
-                    Reply::json,
-                )
+            Call::new(&self.client, RemoveMessengerAudienceUsers::OPERATION, Reply::json)
                 .param(Param::path("audienceId"), &audience_id, &[])
                 .json("application/json", Some(&body), &[]),
         )
@@ -133,11 +129,7 @@ impl messenger::MessengerClient {
     ) -> batch::Batcher<messenger::AudienceUser, messenger::AudienceUsersResponse> {
         let audience_id: String = audience_id.into();
         batch::Batcher::new(
-            Call::new(
-                    &self.client,
-                    &REMOVE_MESSENGER_AUDIENCE_USERS_OPERATION,
-                    Reply::json,
-                )
+            Call::new(&self.client, RemoveMessengerAudienceUsers::OPERATION, Reply::json)
                 .param(Param::path("audienceId"), &audience_id, &[]),
             ListBody {
                 media_type: "application/json",
@@ -177,11 +169,7 @@ impl messenger::MessengerClient {
     ) -> UploadMessengerAudienceUsers {
         let audience_id: String = audience_id.into();
         UploadMessengerAudienceUsers(
-            Call::new(
-                    &self.client,
-                    &UPLOAD_MESSENGER_AUDIENCE_USERS_OPERATION,
-                    Reply::json,
-                )
+            Call::new(&self.client, UploadMessengerAudienceUsers::OPERATION, Reply::json)
                 .param(Param::path("audienceId"), &audience_id, &[])
                 .json("application/json", Some(&body), &[]),
         )
@@ -195,11 +183,7 @@ impl messenger::MessengerClient {
     ) -> batch::Batcher<messenger::AudienceUser, messenger::AudienceUsersResponse> {
         let audience_id: String = audience_id.into();
         batch::Batcher::new(
-            Call::new(
-                    &self.client,
-                    &UPLOAD_MESSENGER_AUDIENCE_USERS_OPERATION,
-                    Reply::json,
-                )
+            Call::new(&self.client, UploadMessengerAudienceUsers::OPERATION, Reply::json)
                 .param(Param::path("audienceId"), &audience_id, &[]),
             ListBody {
                 media_type: "application/json",
@@ -213,110 +197,115 @@ impl messenger::MessengerClient {
 }
 
 /// A call of [`create_messenger_audience`](messenger::MessengerClient::create_messenger_audience).
-#[derive(Debug)]
 #[must_use = "nothing is sent until the call is awaited"]
 pub struct CreateMessengerAudience(Call<messenger::CreateAudienceResponse>);
 
 call!(CreateMessengerAudience, messenger::CreateAudienceResponse);
 
-static CREATE_MESSENGER_AUDIENCE_OPERATION: Operation = Operation {
-    id: "create-messenger-audience",
-    method: "POST",
-    path: "/messenger/1/audiences",
-    security: &[&["APIKeyHeader"], &["Basic"], &["IBSSOTokenHeader"], &["OAuth2"]],
-    rates: &[
-        Rate::Window {
-            requests: 5,
-            seconds: 1,
-        },
-    ],
-    ..Operation::DEFAULT
-};
+impl CreateMessengerAudience {
+    const OPERATION: &'static Operation = &Operation {
+        id: "create-messenger-audience",
+        method: "POST",
+        path: "/messenger/1/audiences",
+        security: &[&["APIKeyHeader"], &["Basic"], &["IBSSOTokenHeader"], &["OAuth2"]],
+        rates: &[
+            Rate::Window {
+                requests: 5,
+                seconds: 1,
+            },
+        ],
+        ..Operation::DEFAULT
+    };
+}
 
 /// A call of [`delete_messenger_audience`](messenger::MessengerClient::delete_messenger_audience).
-#[derive(Debug)]
 #[must_use = "nothing is sent until the call is awaited"]
 pub struct DeleteMessengerAudience(Call<()>);
 
 call!(DeleteMessengerAudience, ());
 
-static DELETE_MESSENGER_AUDIENCE_OPERATION: Operation = Operation {
-    id: "delete-messenger-audience",
-    method: "DELETE",
-    path: "/messenger/1/audiences/{audienceId}",
-    security: &[&["APIKeyHeader"], &["Basic"], &["IBSSOTokenHeader"], &["OAuth2"]],
-    repeatable: true,
-    rates: &[
-        Rate::Window {
-            requests: 5,
-            seconds: 1,
-        },
-    ],
-    bodiless: &[204],
-    ..Operation::DEFAULT
-};
+impl DeleteMessengerAudience {
+    const OPERATION: &'static Operation = &Operation {
+        id: "delete-messenger-audience",
+        method: "DELETE",
+        path: "/messenger/1/audiences/{audienceId}",
+        security: &[&["APIKeyHeader"], &["Basic"], &["IBSSOTokenHeader"], &["OAuth2"]],
+        repeatable: true,
+        rates: &[
+            Rate::Window {
+                requests: 5,
+                seconds: 1,
+            },
+        ],
+        bodiless: &[204],
+        ..Operation::DEFAULT
+    };
+}
 
 /// A call of [`get_messenger_audiences`](messenger::MessengerClient::get_messenger_audiences).
-#[derive(Debug)]
 #[must_use = "nothing is sent until the call is awaited"]
 pub struct GetMessengerAudiences(Call<messenger::GetAudiencesResponse>);
 
 call!(GetMessengerAudiences, messenger::GetAudiencesResponse);
 
-static GET_MESSENGER_AUDIENCES_OPERATION: Operation = Operation {
-    id: "get-messenger-audiences",
-    method: "GET",
-    path: "/messenger/1/audiences",
-    security: &[&["APIKeyHeader"], &["Basic"], &["IBSSOTokenHeader"], &["OAuth2"]],
-    repeatable: true,
-    rates: &[
-        Rate::Window {
-            requests: 5,
-            seconds: 1,
-        },
-    ],
-    ..Operation::DEFAULT
-};
+impl GetMessengerAudiences {
+    const OPERATION: &'static Operation = &Operation {
+        id: "get-messenger-audiences",
+        method: "GET",
+        path: "/messenger/1/audiences",
+        security: &[&["APIKeyHeader"], &["Basic"], &["IBSSOTokenHeader"], &["OAuth2"]],
+        repeatable: true,
+        rates: &[
+            Rate::Window {
+                requests: 5,
+                seconds: 1,
+            },
+        ],
+        ..Operation::DEFAULT
+    };
+}
 
 /// A call of [`remove_messenger_audience_users`](messenger::MessengerClient::remove_messenger_audience_users).
-#[derive(Debug)]
 #[must_use = "nothing is sent until the call is awaited"]
 pub struct RemoveMessengerAudienceUsers(Call<messenger::AudienceUsersResponse>);
 
 call!(RemoveMessengerAudienceUsers, messenger::AudienceUsersResponse);
 
-static REMOVE_MESSENGER_AUDIENCE_USERS_OPERATION: Operation = Operation {
-    id: "remove-messenger-audience-users",
-    method: "DELETE",
-    path: "/messenger/1/audiences/{audienceId}/users",
-    security: &[&["APIKeyHeader"], &["Basic"], &["IBSSOTokenHeader"], &["OAuth2"]],
-    repeatable: true,
-    rates: &[
-        Rate::Window {
-            requests: 5,
-            seconds: 1,
-        },
-    ],
-    ..Operation::DEFAULT
-};
+impl RemoveMessengerAudienceUsers {
+    const OPERATION: &'static Operation = &Operation {
+        id: "remove-messenger-audience-users",
+        method: "DELETE",
+        path: "/messenger/1/audiences/{audienceId}/users",
+        security: &[&["APIKeyHeader"], &["Basic"], &["IBSSOTokenHeader"], &["OAuth2"]],
+        repeatable: true,
+        rates: &[
+            Rate::Window {
+                requests: 5,
+                seconds: 1,
+            },
+        ],
+        ..Operation::DEFAULT
+    };
+}
 
 /// A call of [`upload_messenger_audience_users`](messenger::MessengerClient::upload_messenger_audience_users).
-#[derive(Debug)]
 #[must_use = "nothing is sent until the call is awaited"]
 pub struct UploadMessengerAudienceUsers(Call<messenger::AudienceUsersResponse>);
 
 call!(UploadMessengerAudienceUsers, messenger::AudienceUsersResponse);
 
-static UPLOAD_MESSENGER_AUDIENCE_USERS_OPERATION: Operation = Operation {
-    id: "upload-messenger-audience-users",
-    method: "POST",
-    path: "/messenger/1/audiences/{audienceId}/users",
-    security: &[&["APIKeyHeader"], &["Basic"], &["IBSSOTokenHeader"], &["OAuth2"]],
-    rates: &[
-        Rate::Window {
-            requests: 5,
-            seconds: 1,
-        },
-    ],
-    ..Operation::DEFAULT
-};
+impl UploadMessengerAudienceUsers {
+    const OPERATION: &'static Operation = &Operation {
+        id: "upload-messenger-audience-users",
+        method: "POST",
+        path: "/messenger/1/audiences/{audienceId}/users",
+        security: &[&["APIKeyHeader"], &["Basic"], &["IBSSOTokenHeader"], &["OAuth2"]],
+        rates: &[
+            Rate::Window {
+                requests: 5,
+                seconds: 1,
+            },
+        ],
+        ..Operation::DEFAULT
+    };
+}

@@ -7,7 +7,7 @@ use crate::runtime::wire;
 use crate::runtime::wire::Limit::*;
 
 /// A person, known by the hash of a phone, of an email address, or of both.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Default)]
 #[non_exhaustive]
 pub struct AudienceUser {
     /// SHA-256, in lower-case hex, of the digits of country code and national number.
@@ -43,13 +43,14 @@ impl AudienceUser {
 }
 
 wire::object!(AudienceUser {
-    phone: optional("phone", MinLength(64), MaxLength(64), Pattern("^[0-9a-f]{64}$")),
-    email: optional("email", MinLength(64), MaxLength(64), Pattern("^[0-9a-f]{64}$")),
+    phone: Optional("phone", MinLength(64), MaxLength(64), Pattern("^[0-9a-f]{64}$"))
+        as String,
+    email: Optional("email", MinLength(64), MaxLength(64), Pattern("^[0-9a-f]{64}$"))
+        as String,
     ..others().check(messenger::audience_check::only_hashes)
 });
 
 /// People to add to an audience or to remove from it.
-#[derive(Clone, PartialEq)]
 #[non_exhaustive]
 pub struct AudienceUsersRequest {
     /// One entry for each person.
@@ -71,11 +72,11 @@ impl AudienceUsersRequest {
 }
 
 wire::object!(AudienceUsersRequest {
-    data: required("data", MinItems(1), MaxItems(10000)),
+    data: Required("data", MinItems(1), MaxItems(10000)) as Vec<AudienceUser>,
 });
 
 /// What became of an upload or a removal, in counts.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Default)]
 #[non_exhaustive]
 pub struct AudienceUsersResponse {
     /// The audience that was changed.
@@ -126,14 +127,13 @@ impl AudienceUsersResponse {
 }
 
 wire::object!(AudienceUsersResponse {
-    audience_id: optional("audienceId"),
-    num_received: optional("numReceived"),
-    num_invalid_entries: optional("numInvalidEntries"),
-    subscription_info: optional("subscriptionInfo"),
+    audience_id: Optional("audienceId") as String,
+    num_received: Optional("numReceived") as i64,
+    num_invalid_entries: Optional("numInvalidEntries") as i64,
+    subscription_info: Optional("subscriptionInfo") as SubscriptionInfo,
 });
 
 /// An audience to create.
-#[derive(Clone, PartialEq)]
 #[non_exhaustive]
 pub struct CreateAudienceRequest {
     /// What the audience is called.
@@ -180,14 +180,14 @@ impl CreateAudienceRequest {
 }
 
 wire::object!(CreateAudienceRequest {
-    name: required("name", MinLength(1), MaxLength(255)),
-    description: optional("description", MaxLength(1024)),
-    ad_account_id: required("adAccountId", MinLength(1), MaxLength(100)),
-    page_id: required("pageId", MinLength(1), MaxLength(100)),
+    name: Required("name", MinLength(1), MaxLength(255)) as String,
+    description: Optional("description", MaxLength(1024)) as String,
+    ad_account_id: Required("adAccountId", MinLength(1), MaxLength(100)) as String,
+    page_id: Required("pageId", MinLength(1), MaxLength(100)) as String,
 });
 
 /// An audience that was just created.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Default)]
 #[non_exhaustive]
 pub struct CreateAudienceResponse {
     /// The id that Meta gave the audience.
@@ -243,15 +243,15 @@ impl CreateAudienceResponse {
 }
 
 wire::object!(CreateAudienceResponse {
-    id: optional("id"),
-    name: optional("name"),
-    description: optional("description"),
-    ad_account_id: optional("adAccountId"),
-    page_id: optional("pageId"),
+    id: Optional("id") as String,
+    name: Optional("name") as String,
+    description: Optional("description") as String,
+    ad_account_id: Optional("adAccountId") as String,
+    page_id: Optional("pageId") as String,
 });
 
 /// An audience in a list.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Default)]
 #[non_exhaustive]
 pub struct GetAudienceResponse {
     /// The id that Meta gave the audience.
@@ -307,15 +307,15 @@ impl GetAudienceResponse {
 }
 
 wire::object!(GetAudienceResponse {
-    id: optional("id"),
-    name: optional("name"),
-    description: optional("description"),
-    ad_account_id: optional("adAccountId"),
-    page_id: optional("pageId"),
+    id: Optional("id") as String,
+    name: Optional("name") as String,
+    description: Optional("description") as String,
+    ad_account_id: Optional("adAccountId") as String,
+    page_id: Optional("pageId") as String,
 });
 
 /// The audiences of an ad account.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Default)]
 #[non_exhaustive]
 pub struct GetAudiencesResponse {
     /// One entry for each audience.
@@ -342,11 +342,11 @@ impl GetAudiencesResponse {
 }
 
 wire::object!(GetAudiencesResponse {
-    audiences: optional("audiences"),
+    audiences: Optional("audiences") as Vec<GetAudienceResponse>,
 });
 
 /// The counts that concern Messenger subscribers.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Default)]
 #[non_exhaustive]
 pub struct SubscriptionInfo {
     /// How many subscribers matched.
@@ -380,6 +380,6 @@ impl SubscriptionInfo {
 }
 
 wire::object!(SubscriptionInfo {
-    num_subscribers_received: optional("numSubscribersReceived"),
-    num_subscribers_invalid_entries: optional("numSubscribersInvalidEntries"),
+    num_subscribers_received: Optional("numSubscribersReceived") as i64,
+    num_subscribers_invalid_entries: Optional("numSubscribersInvalidEntries") as i64,
 });

@@ -25,7 +25,7 @@ impl people::PeopleClient {
         body: impl Into<Option<people::BatchCreateRequest>>,
     ) -> BatchPeopleCreate {
         BatchPeopleCreate(
-            Call::new(&self.client, &BATCH_PEOPLE_CREATE_OPERATION, Reply::json)
+            Call::new(&self.client, BatchPeopleCreate::OPERATION, Reply::json)
                 .json("application/json", body.into().as_ref(), &[]),
         )
     }
@@ -37,7 +37,7 @@ impl people::PeopleClient {
         &self,
     ) -> batch::Batcher<people::IamPersonV2, people::BatchCreateResponse> {
         batch::Batcher::new(
-            Call::new(&self.client, &BATCH_PEOPLE_CREATE_OPERATION, Reply::json),
+            Call::new(&self.client, BatchPeopleCreate::OPERATION, Reply::json),
             ListBody {
                 media_type: "application/json",
                 property: Some("people"),
@@ -66,7 +66,7 @@ impl people::PeopleClient {
         body: impl Into<Option<people::BatchDeleteRequest>>,
     ) -> BatchPeopleDelete {
         BatchPeopleDelete(
-            Call::new(&self.client, &BATCH_PEOPLE_DELETE_OPERATION, Reply::json)
+            Call::new(&self.client, BatchPeopleDelete::OPERATION, Reply::json)
                 .json("application/json", body.into().as_ref(), &[]),
         )
     }
@@ -78,7 +78,7 @@ impl people::PeopleClient {
         &self,
     ) -> batch::Batcher<people::BatchDeleteEntry, people::BatchDeleteResponse> {
         batch::Batcher::new(
-            Call::new(&self.client, &BATCH_PEOPLE_DELETE_OPERATION, Reply::json),
+            Call::new(&self.client, BatchPeopleDelete::OPERATION, Reply::json),
             ListBody {
                 media_type: "application/json",
                 property: Some("people"),
@@ -111,7 +111,7 @@ impl people::PeopleClient {
         body: impl Into<Option<people::BatchUpdateRequest>>,
     ) -> BatchPeopleUpdate {
         BatchPeopleUpdate(
-            Call::new(&self.client, &BATCH_PEOPLE_UPDATE_OPERATION, Reply::json)
+            Call::new(&self.client, BatchPeopleUpdate::OPERATION, Reply::json)
                 .json("application/json", body.into().as_ref(), &[]),
         )
     }
@@ -123,7 +123,7 @@ impl people::PeopleClient {
         &self,
     ) -> batch::Batcher<people::BatchUpdateEntry, people::BatchUpdateResponse> {
         batch::Batcher::new(
-            Call::new(&self.client, &BATCH_PEOPLE_UPDATE_OPERATION, Reply::json),
+            Call::new(&self.client, BatchPeopleUpdate::OPERATION, Reply::json),
             ListBody {
                 media_type: "application/json",
                 property: Some("people"),
@@ -153,7 +153,7 @@ impl people::PeopleClient {
         body: impl Into<Option<people::IamPersonV2>>,
     ) -> CreateANewPerson {
         CreateANewPerson(
-            Call::new(&self.client, &CREATE_A_NEW_PERSON_OPERATION, Reply::json)
+            Call::new(&self.client, CreateANewPerson::OPERATION, Reply::json)
                 .json("application/json", body.into().as_ref(), &[]),
         )
     }
@@ -173,7 +173,7 @@ impl people::PeopleClient {
     /// - 4XX, 5XX: [`PeopleApiException`](crate::people::PeopleApiException)
     #[inline]
     pub fn delete_a_person(&self) -> DeleteAPerson {
-        DeleteAPerson(Call::new(&self.client, &DELETE_A_PERSON_OPERATION, Reply::empty))
+        DeleteAPerson(Call::new(&self.client, DeleteAPerson::OPERATION, Reply::empty))
     }
 
     /// Reads one person, or lists persons.
@@ -199,7 +199,7 @@ impl people::PeopleClient {
         GetASinglePersonOrAListOfPeople(
             Call::new(
                 &self.client,
-                &GET_A_SINGLE_PERSON_OR_A_LIST_OF_PEOPLE_OPERATION,
+                GetASinglePersonOrAListOfPeople::OPERATION,
                 Reply::json,
             ),
         )
@@ -227,7 +227,7 @@ impl people::PeopleClient {
         body: impl Into<Option<people::IamPersonV2>>,
     ) -> PartialPersonUpdate {
         PartialPersonUpdate(
-            Call::new(&self.client, &PARTIAL_PERSON_UPDATE_OPERATION, Reply::json)
+            Call::new(&self.client, PartialPersonUpdate::OPERATION, Reply::json)
                 .json("application/json", body.into().as_ref(), &[]),
         )
     }
@@ -253,99 +253,102 @@ impl people::PeopleClient {
         body: impl Into<Option<people::IamPersonV2>>,
     ) -> UpdateAPerson {
         UpdateAPerson(
-            Call::new(&self.client, &UPDATE_A_PERSON_OPERATION, Reply::json)
+            Call::new(&self.client, UpdateAPerson::OPERATION, Reply::json)
                 .json("application/json", body.into().as_ref(), &[]),
         )
     }
 }
 
 /// A call of [`batch_people_create`](people::PeopleClient::batch_people_create).
-#[derive(Debug)]
 #[must_use = "nothing is sent until the call is awaited"]
 pub struct BatchPeopleCreate(Call<people::BatchCreateResponse>);
 
 call!(BatchPeopleCreate, people::BatchCreateResponse);
 
-static BATCH_PEOPLE_CREATE_OPERATION: Operation = Operation {
-    id: "batch-people-create",
-    method: "POST",
-    path: "/people/2/persons/batch",
-    security: &[&["APIKeyHeader"], &["Basic"], &["IBSSOTokenHeader"], &["OAuth2"]],
-    rates: &[
-        Rate::Window {
-            requests: 5,
-            seconds: 1,
-        },
-    ],
-    ..Operation::DEFAULT
-};
+impl BatchPeopleCreate {
+    const OPERATION: &'static Operation = &Operation {
+        id: "batch-people-create",
+        method: "POST",
+        path: "/people/2/persons/batch",
+        security: &[&["APIKeyHeader"], &["Basic"], &["IBSSOTokenHeader"], &["OAuth2"]],
+        rates: &[
+            Rate::Window {
+                requests: 5,
+                seconds: 1,
+            },
+        ],
+        ..Operation::DEFAULT
+    };
+}
 
 /// A call of [`batch_people_delete`](people::PeopleClient::batch_people_delete).
-#[derive(Debug)]
 #[must_use = "nothing is sent until the call is awaited"]
 pub struct BatchPeopleDelete(Call<people::BatchDeleteResponse>);
 
 call!(BatchPeopleDelete, people::BatchDeleteResponse);
 
-static BATCH_PEOPLE_DELETE_OPERATION: Operation = Operation {
-    id: "batch-people-delete",
-    method: "DELETE",
-    path: "/people/2/persons/batch",
-    security: &[&["APIKeyHeader"], &["Basic"], &["IBSSOTokenHeader"], &["OAuth2"]],
-    repeatable: true,
-    rates: &[
-        Rate::Window {
-            requests: 5,
-            seconds: 1,
-        },
-    ],
-    ..Operation::DEFAULT
-};
+impl BatchPeopleDelete {
+    const OPERATION: &'static Operation = &Operation {
+        id: "batch-people-delete",
+        method: "DELETE",
+        path: "/people/2/persons/batch",
+        security: &[&["APIKeyHeader"], &["Basic"], &["IBSSOTokenHeader"], &["OAuth2"]],
+        repeatable: true,
+        rates: &[
+            Rate::Window {
+                requests: 5,
+                seconds: 1,
+            },
+        ],
+        ..Operation::DEFAULT
+    };
+}
 
 /// A call of [`batch_people_update`](people::PeopleClient::batch_people_update).
-#[derive(Debug)]
 #[must_use = "nothing is sent until the call is awaited"]
 pub struct BatchPeopleUpdate(Call<people::BatchUpdateResponse>);
 
 call!(BatchPeopleUpdate, people::BatchUpdateResponse);
 
-static BATCH_PEOPLE_UPDATE_OPERATION: Operation = Operation {
-    id: "batch-people-update",
-    method: "PATCH",
-    path: "/people/2/persons/batch",
-    security: &[&["APIKeyHeader"], &["Basic"], &["IBSSOTokenHeader"], &["OAuth2"]],
-    rates: &[
-        Rate::Window {
-            requests: 5,
-            seconds: 1,
-        },
-    ],
-    ..Operation::DEFAULT
-};
+impl BatchPeopleUpdate {
+    const OPERATION: &'static Operation = &Operation {
+        id: "batch-people-update",
+        method: "PATCH",
+        path: "/people/2/persons/batch",
+        security: &[&["APIKeyHeader"], &["Basic"], &["IBSSOTokenHeader"], &["OAuth2"]],
+        rates: &[
+            Rate::Window {
+                requests: 5,
+                seconds: 1,
+            },
+        ],
+        ..Operation::DEFAULT
+    };
+}
 
 /// A call of [`create_a_new_person`](people::PeopleClient::create_a_new_person).
-#[derive(Debug)]
 #[must_use = "nothing is sent until the call is awaited"]
 pub struct CreateANewPerson(Call<people::IamPersonV2>);
 
 call!(CreateANewPerson, people::IamPersonV2);
 
-static CREATE_A_NEW_PERSON_OPERATION: Operation = Operation {
-    id: "create-a-new-person",
-    method: "POST",
-    path: "/people/2/persons",
-    security: &[&["APIKeyHeader"], &["Basic"], &["IBSSOTokenHeader"], &["OAuth2"]],
-    rates: &[
-        Rate::Window {
-            requests: 10,
-            seconds: 1,
-        },
-    ],
-    ..Operation::DEFAULT
-};
+impl CreateANewPerson {
+    const OPERATION: &'static Operation = &Operation {
+        id: "create-a-new-person",
+        method: "POST",
+        path: "/people/2/persons",
+        security: &[&["APIKeyHeader"], &["Basic"], &["IBSSOTokenHeader"], &["OAuth2"]],
+        rates: &[
+            Rate::Window {
+                requests: 10,
+                seconds: 1,
+            },
+        ],
+        ..Operation::DEFAULT
+    };
+}
 
 /// A call of [`delete_a_person`](people::PeopleClient::delete_a_person).
-#[derive(Debug)]
 #[must_use = "nothing is sent until the call is awaited"]
 pub struct DeleteAPerson(Call<()>);
 
@@ -373,26 +376,25 @@ impl DeleteAPerson {
         let param = Param::query("type").position(2);
         Self(self.0.param(param, &value, &[]))
     }
+
+    const OPERATION: &'static Operation = &Operation {
+        id: "delete-a-person",
+        method: "DELETE",
+        path: "/people/2/persons",
+        security: &[&["APIKeyHeader"], &["Basic"], &["IBSSOTokenHeader"], &["OAuth2"]],
+        repeatable: true,
+        rates: &[
+            Rate::Window {
+                requests: 5,
+                seconds: 1,
+            },
+        ],
+        bodiless: &[200],
+        ..Operation::DEFAULT
+    };
 }
 
-static DELETE_A_PERSON_OPERATION: Operation = Operation {
-    id: "delete-a-person",
-    method: "DELETE",
-    path: "/people/2/persons",
-    security: &[&["APIKeyHeader"], &["Basic"], &["IBSSOTokenHeader"], &["OAuth2"]],
-    repeatable: true,
-    rates: &[
-        Rate::Window {
-            requests: 5,
-            seconds: 1,
-        },
-    ],
-    bodiless: &[200],
-    ..Operation::DEFAULT
-};
-
 /// A call of [`get_a_single_person_or_a_list_of_people`](people::PeopleClient::get_a_single_person_or_a_list_of_people).
-#[derive(Debug)]
 #[must_use = "nothing is sent until the call is awaited"]
 pub struct GetASinglePersonOrAListOfPeople(Call<people::PersonOrList>);
 
@@ -473,31 +475,30 @@ impl GetASinglePersonOrAListOfPeople {
 
     const PAGING: Paging = Paging {
         items: "/persons",
+        page_keys: Some(&["persons", "limit", "page", "orderBy", "totalCount"]),
         step: Step::Number {
             parameter: "page",
             first: 1,
             total_pages: None,
         },
     };
+    const OPERATION: &'static Operation = &Operation {
+        id: "get-a-single-person-or-a-list-of-people",
+        method: "GET",
+        path: "/people/2/persons",
+        security: &[&["APIKeyHeader"], &["Basic"], &["IBSSOTokenHeader"], &["OAuth2"]],
+        repeatable: true,
+        rates: &[
+            Rate::Window {
+                requests: 5,
+                seconds: 1,
+            },
+        ],
+        ..Operation::DEFAULT
+    };
 }
 
-static GET_A_SINGLE_PERSON_OR_A_LIST_OF_PEOPLE_OPERATION: Operation = Operation {
-    id: "get-a-single-person-or-a-list-of-people",
-    method: "GET",
-    path: "/people/2/persons",
-    security: &[&["APIKeyHeader"], &["Basic"], &["IBSSOTokenHeader"], &["OAuth2"]],
-    repeatable: true,
-    rates: &[
-        Rate::Window {
-            requests: 5,
-            seconds: 1,
-        },
-    ],
-    ..Operation::DEFAULT
-};
-
 /// A call of [`partial_person_update`](people::PeopleClient::partial_person_update).
-#[derive(Debug)]
 #[must_use = "nothing is sent until the call is awaited"]
 pub struct PartialPersonUpdate(Call<people::IamPersonV2>);
 
@@ -525,24 +526,23 @@ impl PartialPersonUpdate {
         let param = Param::query("type").position(2);
         Self(self.0.param(param, &value, &[]))
     }
+
+    const OPERATION: &'static Operation = &Operation {
+        id: "partial-person-update",
+        method: "PATCH",
+        path: "/people/2/persons",
+        security: &[&["APIKeyHeader"], &["Basic"], &["IBSSOTokenHeader"], &["OAuth2"]],
+        rates: &[
+            Rate::Window {
+                requests: 5,
+                seconds: 1,
+            },
+        ],
+        ..Operation::DEFAULT
+    };
 }
 
-static PARTIAL_PERSON_UPDATE_OPERATION: Operation = Operation {
-    id: "partial-person-update",
-    method: "PATCH",
-    path: "/people/2/persons",
-    security: &[&["APIKeyHeader"], &["Basic"], &["IBSSOTokenHeader"], &["OAuth2"]],
-    rates: &[
-        Rate::Window {
-            requests: 5,
-            seconds: 1,
-        },
-    ],
-    ..Operation::DEFAULT
-};
-
 /// A call of [`update_a_person`](people::PeopleClient::update_a_person).
-#[derive(Debug)]
 #[must_use = "nothing is sent until the call is awaited"]
 pub struct UpdateAPerson(Call<people::IamPersonV2>);
 
@@ -570,19 +570,19 @@ impl UpdateAPerson {
         let param = Param::query("type").position(2);
         Self(self.0.param(param, &value, &[]))
     }
-}
 
-static UPDATE_A_PERSON_OPERATION: Operation = Operation {
-    id: "update-a-person",
-    method: "PUT",
-    path: "/people/2/persons",
-    security: &[&["APIKeyHeader"], &["Basic"], &["IBSSOTokenHeader"], &["OAuth2"]],
-    repeatable: true,
-    rates: &[
-        Rate::Window {
-            requests: 5,
-            seconds: 1,
-        },
-    ],
-    ..Operation::DEFAULT
-};
+    const OPERATION: &'static Operation = &Operation {
+        id: "update-a-person",
+        method: "PUT",
+        path: "/people/2/persons",
+        security: &[&["APIKeyHeader"], &["Basic"], &["IBSSOTokenHeader"], &["OAuth2"]],
+        repeatable: true,
+        rates: &[
+            Rate::Window {
+                requests: 5,
+                seconds: 1,
+            },
+        ],
+        ..Operation::DEFAULT
+    };
+}

@@ -7,7 +7,7 @@ use crate::runtime::wire;
 use crate::runtime::wire::Limit::*;
 
 /// Persons to create.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Default)]
 #[non_exhaustive]
 pub struct BatchCreateRequest {
     /// One profile for each person.
@@ -33,11 +33,11 @@ impl BatchCreateRequest {
 }
 
 wire::object!(BatchCreateRequest {
-    people: optional("people", MaxItems(1000)),
+    people: Optional("people", MaxItems(1000)) as Vec<IamPersonV2>,
 });
 
 /// The reply to a batch of creations.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Default)]
 #[non_exhaustive]
 pub struct BatchCreateResponse {
     /// The entries that failed. Those that succeeded are not listed.
@@ -64,11 +64,11 @@ impl BatchCreateResponse {
 }
 
 wire::object!(BatchCreateResponse {
-    results: optional("results"),
+    results: Optional("results") as Vec<BatchCreateResult>,
 });
 
 /// Why one person was not created.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Default)]
 #[non_exhaustive]
 pub struct BatchCreateResult {
     /// What was wrong.
@@ -113,13 +113,13 @@ impl BatchCreateResult {
 }
 
 wire::object!(BatchCreateResult {
-    errors: optional("errors"),
-    index: optional("index"),
-    status: optional("status"),
+    errors: Optional("errors") as Vec<BatchOperationError>,
+    index: Optional("index") as i64,
+    status: Optional("status") as i64,
 });
 
 /// One person to delete.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Default)]
 #[non_exhaustive]
 pub struct BatchDeleteEntry {
     /// Picks out one person.
@@ -144,11 +144,11 @@ impl BatchDeleteEntry {
 }
 
 wire::object!(BatchDeleteEntry {
-    query: optional("query"),
+    query: Optional("query") as IdentityQuery,
 });
 
 /// Persons to delete.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Default)]
 #[non_exhaustive]
 pub struct BatchDeleteRequest {
     /// One entry for each person.
@@ -177,11 +177,11 @@ impl BatchDeleteRequest {
 }
 
 wire::object!(BatchDeleteRequest {
-    people: optional("people", MaxItems(1000)),
+    people: Optional("people", MaxItems(1000)) as Vec<BatchDeleteEntry>,
 });
 
 /// The reply to a batch of deletions.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Default)]
 #[non_exhaustive]
 pub struct BatchDeleteResponse {
     /// The entries that failed. Those that succeeded are not listed.
@@ -208,11 +208,11 @@ impl BatchDeleteResponse {
 }
 
 wire::object!(BatchDeleteResponse {
-    results: optional("results"),
+    results: Optional("results") as Vec<BatchDeleteResult>,
 });
 
 /// Why one person was not deleted.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Default)]
 #[non_exhaustive]
 pub struct BatchDeleteResult {
     /// What was wrong.
@@ -257,13 +257,13 @@ impl BatchDeleteResult {
 }
 
 wire::object!(BatchDeleteResult {
-    errors: optional("errors"),
-    query: optional("query"),
-    status: optional("status"),
+    errors: Optional("errors") as Vec<BatchOperationError>,
+    query: Optional("query") as IdentityQuery,
+    status: Optional("status") as i64,
 });
 
 /// One fault of an entry in a batch.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Default)]
 #[non_exhaustive]
 pub struct BatchOperationError {
     /// The fault in words.
@@ -287,11 +287,11 @@ impl BatchOperationError {
 }
 
 wire::object!(BatchOperationError {
-    message: optional("message"),
+    message: Optional("message") as String,
 });
 
 /// Whom to change, and how.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Default)]
 #[non_exhaustive]
 pub struct BatchUpdateEntry {
     /// Picks out one person.
@@ -325,12 +325,12 @@ impl BatchUpdateEntry {
 }
 
 wire::object!(BatchUpdateEntry {
-    query: optional("query"),
-    update: optional("update"),
+    query: Optional("query") as IdentityQuery,
+    update: Optional("update") as IamPersonV2,
 });
 
 /// Changes to several persons.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Default)]
 #[non_exhaustive]
 pub struct BatchUpdateRequest {
     /// One entry for each person.
@@ -359,11 +359,11 @@ impl BatchUpdateRequest {
 }
 
 wire::object!(BatchUpdateRequest {
-    people: optional("people", MaxItems(1000)),
+    people: Optional("people", MaxItems(1000)) as Vec<BatchUpdateEntry>,
 });
 
 /// The reply to a batch of changes.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Default)]
 #[non_exhaustive]
 pub struct BatchUpdateResponse {
     /// The entries that failed. Those that succeeded are not listed.
@@ -390,11 +390,11 @@ impl BatchUpdateResponse {
 }
 
 wire::object!(BatchUpdateResponse {
-    results: optional("results"),
+    results: Optional("results") as Vec<BatchUpdateResult>,
 });
 
 /// Why one person was not changed as asked.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Default)]
 #[non_exhaustive]
 pub struct BatchUpdateResult {
     /// What was wrong.
@@ -448,14 +448,14 @@ impl BatchUpdateResult {
 }
 
 wire::object!(BatchUpdateResult {
-    errors: optional("errors"),
-    is_modified: optional("isModified"),
-    query: optional("query"),
-    status: optional("status"),
+    errors: Optional("errors") as Vec<BatchOperationError>,
+    is_modified: Optional("isModified") as bool,
+    query: Optional("query") as IdentityQuery,
+    status: Optional("status") as i64,
 });
 
 /// A person's account on a chat channel.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Default)]
 #[non_exhaustive]
 pub struct CommonOttContact {
     /// The sender or application that the person talks to.
@@ -506,13 +506,13 @@ impl CommonOttContact {
 }
 
 wire::object!(CommonOttContact {
-    application_id: optional("applicationId"),
-    system_data: optional("systemData"),
-    user_id: optional("userId"),
+    application_id: Optional("applicationId") as String,
+    system_data: Optional("systemData") as BTreeMap<String, serde_json::Value>,
+    user_id: Optional("userId") as String,
 });
 
 /// A browser that takes push notifications.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Default)]
 #[non_exhaustive]
 pub struct CommonPushContact {
     /// Further values that the app reported.
@@ -578,14 +578,14 @@ impl CommonPushContact {
 }
 
 wire::object!(CommonPushContact {
-    additional_data: optional("additionalData"),
-    application_id: optional("applicationId"),
-    registration_id: optional("registrationId"),
-    system_data: optional("systemData"),
+    additional_data: Optional("additionalData") as BTreeMap<String, serde_json::Value>,
+    application_id: Optional("applicationId") as String,
+    registration_id: Optional("registrationId") as String,
+    system_data: Optional("systemData") as BTreeMap<String, serde_json::Value>,
 });
 
 /// An email address of a person.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Default)]
 #[non_exhaustive]
 pub struct IamEmailContactV2 {
     /// The address, such as `customer@example.com`.
@@ -609,7 +609,7 @@ impl IamEmailContactV2 {
 }
 
 wire::object!(IamEmailContactV2 {
-    address: optional("address"),
+    address: Optional("address") as String,
 });
 
 /// A person's gender.
@@ -630,7 +630,7 @@ wire::string_enum!(IamGender {
 });
 
 /// A person's records in connected systems.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Default)]
 #[non_exhaustive]
 pub struct IamIntegrationsV2 {
     /// A person's records in Salesforce.
@@ -655,7 +655,7 @@ impl IamIntegrationsV2 {
 }
 
 wire::object!(IamIntegrationsV2 {
-    salesforce: optional("salesforce"),
+    salesforce: Optional("salesforce") as IamSalesforceV2,
 });
 
 /// The way by which a profile was made or changed.

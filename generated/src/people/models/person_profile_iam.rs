@@ -9,7 +9,7 @@ use super::{
 use crate::runtime::wire;
 
 /// The ways to reach a person. Only phones and email addresses can be written.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Default)]
 #[non_exhaustive]
 pub struct IamPersonContactsV2 {
     /// Accounts on Apple Messages for Business.
@@ -255,28 +255,28 @@ impl IamPersonContactsV2 {
 }
 
 wire::object!(IamPersonContactsV2 {
-    apple_business_chat: optional("appleBusinessChat"),
-    email: optional("email"),
-    facebook: optional("facebook"),
-    instagram: optional("instagram"),
-    instagram_dm: optional("instagramDm"),
-    kakao_sangdam: optional("kakaoSangdam"),
-    line: optional("line"),
-    live_chat: optional("liveChat"),
-    open_channel: optional("openChannel"),
-    phone: optional("phone"),
-    push: optional("push"),
-    telegram: optional("telegram"),
-    tiktok_bm: optional("tiktokBm"),
-    twitter: optional("twitter"),
-    viber_bots: optional("viberBots"),
-    webpush: optional("webpush"),
-    whatsapp: optional("whatsapp"),
-    zalo_follower: optional("zaloFollower"),
+    apple_business_chat: Optional("appleBusinessChat") as Vec<CommonOttContact>,
+    email: Optional("email") as Vec<IamEmailContactV2>,
+    facebook: Optional("facebook") as Vec<CommonOttContact>,
+    instagram: Optional("instagram") as Vec<CommonOttContact>,
+    instagram_dm: Optional("instagramDm") as Vec<CommonOttContact>,
+    kakao_sangdam: Optional("kakaoSangdam") as Vec<CommonOttContact>,
+    line: Optional("line") as Vec<CommonOttContact>,
+    live_chat: Optional("liveChat") as Vec<CommonOttContact>,
+    open_channel: Optional("openChannel") as Vec<CommonOttContact>,
+    phone: Optional("phone") as Vec<IamPhoneContactV2>,
+    push: Optional("push") as Vec<IamPushContactV2>,
+    telegram: Optional("telegram") as Vec<CommonOttContact>,
+    tiktok_bm: Optional("tiktokBm") as Vec<CommonOttContact>,
+    twitter: Optional("twitter") as Vec<CommonOttContact>,
+    viber_bots: Optional("viberBots") as Vec<CommonOttContact>,
+    webpush: Optional("webpush") as Vec<CommonPushContact>,
+    whatsapp: Optional("whatsapp") as Vec<CommonOttContact>,
+    zalo_follower: Optional("zaloFollower") as Vec<CommonOttContact>,
 });
 
 /// A person's profile.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Default)]
 #[non_exhaustive]
 pub struct IamPersonV2 {
     /// The street address, in up to 256 characters.
@@ -499,32 +499,34 @@ impl IamPersonV2 {
 }
 
 wire::object!(IamPersonV2 {
-    address: optional("address"),
-    birth_date: optional("birthDate"),
-    city: optional("city"),
-    computed_attributes: optional("computedAttributes"),
-    contact_information: optional("contactInformation"),
-    country: optional("country"),
-    created_at: optional("createdAt"),
-    custom_attributes: optional("customAttributes"),
-    external_id: optional("externalId"),
-    first_name: optional("firstName"),
-    gender: optional("gender"),
-    id: optional("id"),
-    integrations: optional("integrations"),
-    last_name: optional("lastName"),
-    middle_name: optional("middleName"),
-    modified_at: optional("modifiedAt"),
-    modified_from: optional("modifiedFrom"),
-    origin: optional("origin"),
-    preferred_language: optional("preferredLanguage"),
-    profile_picture: optional("profilePicture"),
-    tags: optional("tags"),
-    r#type: optional("type"),
+    address: Optional("address") as String,
+    birth_date: Optional("birthDate") as String,
+    city: Optional("city") as String,
+    computed_attributes: Optional("computedAttributes")
+        as BTreeMap<String, serde_json::Value>,
+    contact_information: Optional("contactInformation") as IamPersonContactsV2,
+    country: Optional("country") as String,
+    created_at: Optional("createdAt") as String,
+    custom_attributes: Optional("customAttributes")
+        as BTreeMap<String, serde_json::Value>,
+    external_id: Optional("externalId") as String,
+    first_name: Optional("firstName") as String,
+    gender: Optional("gender") as IamGender,
+    id: Optional("id") as i64,
+    integrations: Optional("integrations") as IamIntegrationsV2,
+    last_name: Optional("lastName") as String,
+    middle_name: Optional("middleName") as String,
+    modified_at: Optional("modifiedAt") as String,
+    modified_from: Optional("modifiedFrom") as IamOrigin,
+    origin: Optional("origin") as IamOrigin,
+    preferred_language: Optional("preferredLanguage") as String,
+    profile_picture: Optional("profilePicture") as String,
+    tags: Optional("tags") as Vec<String>,
+    r#type: Optional("type") as IamTypeV2,
 });
 
 /// A phone of a person.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Default)]
 #[non_exhaustive]
 pub struct IamPhoneContactV2 {
     /// The number with its country code, such as `447700900123`.
@@ -548,11 +550,11 @@ impl IamPhoneContactV2 {
 }
 
 wire::object!(IamPhoneContactV2 {
-    number: optional("number"),
+    number: Optional("number") as String,
 });
 
 /// An installation of a mobile app that takes push notifications.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Default)]
 #[non_exhaustive]
 pub struct IamPushContactV2 {
     /// Further values that the app reported.
@@ -629,15 +631,15 @@ impl IamPushContactV2 {
 }
 
 wire::object!(IamPushContactV2 {
-    additional_data: optional("additionalData"),
-    application_id: optional("applicationId"),
-    is_primary: optional("isPrimary"),
-    registration_id: optional("registrationId"),
-    system_data: optional("systemData"),
+    additional_data: Optional("additionalData") as BTreeMap<String, serde_json::Value>,
+    application_id: Optional("applicationId") as String,
+    is_primary: Optional("isPrimary") as bool,
+    registration_id: Optional("registrationId") as String,
+    system_data: Optional("systemData") as BTreeMap<String, serde_json::Value>,
 });
 
 /// A person's records in Salesforce.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Default)]
 #[non_exhaustive]
 pub struct IamSalesforceV2 {
     /// The id of the contact.
@@ -669,8 +671,8 @@ impl IamSalesforceV2 {
 }
 
 wire::object!(IamSalesforceV2 {
-    contact_id: optional("contactId"),
-    lead_id: optional("leadId"),
+    contact_id: Optional("contactId") as String,
+    lead_id: Optional("leadId") as String,
 });
 
 /// Whether a person is a customer or a lead. A new profile is a customer unless it says
@@ -692,7 +694,7 @@ wire::string_enum!(IamTypeV2 {
 });
 
 /// Picks out one person.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Default)]
 #[non_exhaustive]
 pub struct IdentityQuery {
     /// The value to find the person by, of the kind that `type` names.
@@ -733,13 +735,13 @@ impl IdentityQuery {
 }
 
 wire::object!(IdentityQuery {
-    identifier: optional("identifier"),
-    sender: optional("sender"),
-    r#type: optional("type"),
+    identifier: Optional("identifier") as String,
+    sender: Optional("sender") as String,
+    r#type: Optional("type") as PersonUniqueFieldType,
 });
 
 /// An error of People for a status that has no description of its own.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Default)]
 #[non_exhaustive]
 pub struct PeopleApiException {
     /// The inside of People's `requestError` envelope.
@@ -764,11 +766,11 @@ impl PeopleApiException {
 }
 
 wire::object!(PeopleApiException {
-    request_error: optional("requestError"),
+    request_error: Optional("requestError") as PeopleApiRequestError,
 });
 
 /// The inside of People's `requestError` envelope.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Default)]
 #[non_exhaustive]
 pub struct PeopleApiRequestError {
     /// The code and text of an error.
@@ -796,11 +798,11 @@ impl PeopleApiRequestError {
 }
 
 wire::object!(PeopleApiRequestError {
-    service_exception: optional("serviceException"),
+    service_exception: Optional("serviceException") as PeopleApiRequestErrorDetails,
 });
 
 /// The code and text of an error.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Default)]
 #[non_exhaustive]
 pub struct PeopleApiRequestErrorDetails {
     /// A code for the kind of error.
@@ -832,12 +834,11 @@ impl PeopleApiRequestErrorDetails {
 }
 
 wire::object!(PeopleApiRequestErrorDetails {
-    message_id: optional("messageId"),
-    text: optional("text"),
+    message_id: Optional("messageId") as String,
+    text: Optional("text") as String,
 });
 
 /// A page of persons.
-#[derive(Clone, PartialEq)]
 #[non_exhaustive]
 pub struct PersonList {
     /// The persons on this page.
@@ -896,9 +897,9 @@ impl PersonList {
 }
 
 wire::object!(PersonList {
-    persons: required("persons"),
-    limit: optional("limit"),
-    page: optional("page"),
-    order_by: optional("orderBy"),
-    total_count: optional("totalCount"),
+    persons: Required("persons") as Vec<IamPersonV2>,
+    limit: Optional("limit") as i64,
+    page: Optional("page") as i64,
+    order_by: Optional("orderBy") as String,
+    total_count: Optional("totalCount") as i64,
 });

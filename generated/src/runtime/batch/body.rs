@@ -60,7 +60,7 @@ pub(super) fn encode<E: Wire>(
     entry: &E,
     limits: Option<&'static [Limit]>,
 ) -> Result<Vec<u8>, Reason> {
-    let violations = limits.map_or_else(Vec::new, |limits| wire::check(entry, limits, "$"));
+    let violations = wire::check(entry, limits, "$");
     if violations.is_empty() {
         return wire::encode(entry).map_err(|error| Reason::new(error.to_string(), None));
     }

@@ -47,7 +47,7 @@ impl<T> Pages<T> {
     }
 
     /// Goes on from the page that a bookmark is in.
-    pub fn resume(mut self, bookmark: Bookmark) -> Self {
+    pub fn resume_from(mut self, bookmark: Bookmark) -> Self {
         self.pager.restart_at(bookmark.page);
         self
     }
@@ -111,7 +111,7 @@ impl<T> Items<T> {
     }
 
     /// Goes on from a bookmark, even in the middle of a page.
-    pub fn resume(mut self, bookmark: Bookmark) -> Self {
+    pub fn resume_from(mut self, bookmark: Bookmark) -> Self {
         self.pager.restart_at(bookmark.page);
         self.page = None;
         self.index = bookmark.skip;

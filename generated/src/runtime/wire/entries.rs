@@ -4,7 +4,7 @@
 
 use serde_json::Value;
 
-use super::{Fields, Limit, Upload, Wire, to_value};
+use super::{Field, Fields, Upload, Wire, to_value};
 
 #[derive(Debug)]
 pub enum Entry {
@@ -23,8 +23,8 @@ pub fn entries<T: Wire>(value: &T) -> Result<Vec<(String, Entry)>, serde_json::E
 struct Collected(Vec<(String, Result<Entry, serde_json::Error>)>);
 
 impl Fields for Collected {
-    fn required<T: Wire>(&mut self, _: &str, key: &'static str, value: &T, _: &'static [Limit]) {
-        self.other(key, value);
+    fn present<T: Wire>(&mut self, field: &'static Field, value: &T) {
+        self.other(field.key, value);
     }
 
     fn other<T: Wire>(&mut self, key: &str, value: &T) {

@@ -5,8 +5,10 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+use serde_json::Value;
+
 use super::path::Step;
-use super::{Fields, Limit, Wire};
+use super::{Field, Fields, Limit, Wire};
 
 /// A rule that a request breaks.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -44,17 +46,19 @@ impl fmt::Display for Violation {
     }
 }
 
-/// Every limit that `value` breaks, with paths that start at `root`.
-pub fn check<T: Wire>(value: &T, limits: &'static [Limit], root: &str) -> Vec<Violation> {
-    let mut inspector = Inspector::default();
-    value.inspect(&mut inspector, limits);
+/// Every rule that `value` breaks, with paths that start at `root`. Without `limits`, its own or
+/// those of its fields, only [`Object::check`](super::Object::check) is left.
+pub fn check<T: Wire>(value: &T, limits: Option<&'static [Limit]>, root: &str) -> Vec<Violation> {
+    let mut inspector = Inspector::new(limits.is_some());
+    value.inspect(&mut inspector, limits.unwrap_or_default());
     inspector.prefix(0, &root);
     inspector.violations
 }
 
 /// What a walk has found so far.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Inspector {
+    checks_limits: bool,
     pub(super) violations: Vec<Violation>,
     /// How many values are held as plain JSON, or as an unrecognized variant.
     pub(super) untyped: usize,
@@ -63,6 +67,15 @@ pub struct Inspector {
 }
 
 impl Inspector {
+    pub(super) fn new(checks_limits: bool) -> Self {
+        Self {
+            checks_limits,
+            violations: Vec::new(),
+            untyped: 0,
+            declared: 0,
+        }
+    }
+
     /// Reports a fault in the value that is being inspected.
     pub fn violation(&mut self, message: impl Into<String>) {
         self.violations.push(Violation::new("", message));
@@ -85,11 +98,19 @@ impl Inspector {
         });
     }
 
-    pub fn variant(&mut self, is_unrecognized: bool) {
-        self.untyped += usize::from(is_unrecognized);
+    /// Counts a value that its enum does not list.
+    pub fn unlisted(&mut self) {
+        self.untyped += 1;
+    }
+
+    pub(super) fn heeds(&self, limits: &[Limit], limit: Limit) -> bool {
+        self.checks_limits && limits.contains(&limit)
     }
 
     pub(super) fn apply(&mut self, limits: &[Limit], broken: impl Fn(Limit) -> Option<String>) {
+        if !self.checks_limits {
+            return;
+        }
         for message in limits.iter().copied().filter_map(broken) {
             self.violation(message);
         }
@@ -119,7 +140,7 @@ impl Inspector {
             let untyped = self.untyped;
             self.inner(Step::Key(key), value, Limit::of_items(limits));
             self.declared += usize::from(self.untyped == untyped);
-            if limits.contains(&Limit::Closed) {
+            if self.heeds(limits, Limit::Closed) {
                 self.violation_at(key, "is not a property of this object");
             }
         }
@@ -138,22 +159,26 @@ struct Properties<'a> {
 }
 
 impl Fields for Properties<'_> {
-    fn required<T: Wire>(
-        &mut self,
-        _: &str,
-        key: &'static str,
-        value: &T,
-        limits: &'static [Limit],
-    ) {
+    fn present<T: Wire>(&mut self, field: &'static Field, value: &T) {
         self.count += 1;
         self.inspector.declared += 1;
-        self.inspector.inner(Step::Key(key), value, limits);
+        self.inspector
+            .inner(Step::Key(field.key), value, field.limits);
     }
 
-    fn absent(&mut self, key: &'static str, limits: &'static [Limit]) {
-        if limits.contains(&Limit::Required) {
-            self.inspector.violation_at(key, "is required");
+    #[inline]
+    fn absent(&mut self, field: &'static Field) {
+        if self.inspector.heeds(field.limits, Limit::NeededInRequests) {
+            self.inspector.violation_at(field.key, "is required");
         }
+    }
+
+    fn tagged<T: Wire>(&mut self, _: &'static str, _: &'static str, value: &T) {
+        self.inspector.value(value, &[]);
+    }
+
+    fn unrecognized(&mut self, json: &Value) {
+        self.inspector.value(json, &[]);
     }
 
     fn other<T: Wire>(&mut self, key: &str, value: &T) {

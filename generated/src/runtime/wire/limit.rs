@@ -34,7 +34,7 @@ pub enum Limit {
     /// The limits of each item of a list, or each value of a map.
     Items(&'static [Limit]),
     /// A request needs this field, though a reply lacks it.
-    Required,
+    NeededInRequests,
     /// `Debug` hides this field.
     Secret,
 }

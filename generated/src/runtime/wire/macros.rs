@@ -3,76 +3,86 @@
 //! The tables that generated models are written with.
 #![allow(unused_macros, reason = "a document need not have every kind of type")]
 
-/// Maps a struct's fields to properties.
+/// Maps a struct's fields to properties, and makes it `Clone`, `PartialEq` and `Debug`.
 ///
-/// | A field that is | Absent | `null` |
-/// |---|---|---|
-/// | `required` | an error | up to its type |
-/// | `optional` | `None` | `None` |
-/// | `nullable` | `Nullable::Absent` | `Nullable::Null` |
-/// | `any` | `None` | `Some(Value::Null)` |
-///
-/// Limits follow the property's name. Those in `others` are of the object as a whole.
+/// A row has a [`Presence`](super::Presence), the property's name, its limits and its type. Last,
+/// `others` may give the limits of the whole object, and the type of its undeclared properties.
 macro_rules! object {
+    ($name:ident { ..$($others:tt)* }) => {
+        wire::object!($name { , ..$($others)* });
+    };
     ($name:ident {
-        $($field:ident: $kind:ident($key:literal $(, $limit:expr)* $(,)?)),* $(,)?
-        $(..others($($other:expr),* $(,)?) $(.check($check:path $(,)?))?)?
+        $($field:ident: $presence:ident($key:literal $(, $limit:expr)* $(,)?) as $type:ty),*
+        $(, $(..others($($own:expr),* $(,)?) $(.check($check:path $(,)?))? $(as $other:ty)?)?)?
     }) => {
-        impl wire::Wire for $name {
-            #[allow(clippy::disallowed_names, reason = "locals are named after properties")]
-            fn read_fields<R: wire::Reader>(reader: &mut R) -> Option<Self> {
-                $(let mut $field = None;)*
-                let mut additional_properties = ::std::collections::BTreeMap::new();
-                while R::advance(reader) {
-                    $(R::$kind(reader, $key, &mut $field);)*
-                    R::other(reader, &mut additional_properties);
-                }
-                Some(Self {
-                    $($field: wire::field_value!($kind $field $key reader),)*
-                    additional_properties,
-                })
+        impl wire::Object for $name {
+            type Parts = wire::nest!($([wire::$presence<$type>])* [wire::Others<$($($($other)?)?)?>]);
+
+                        $($(const LIMITS: &'static [wire::Limit] = &[$($own),*];)?)?
+
+            #[inline]
+            fn table() -> &'static [wire::Field] {
+                &[$(wire::Field {
+                    presence: wire::Presence::$presence,
+                    key: $key,
+                    limits: &[$($limit),*],
+                }),*]
             }
 
-            fn fields<V: wire::Fields>(&self, visitor: &mut V) {
-                visitor.begin(self.additional_properties.len());
-                $(visitor.$kind(stringify!($field), $key, &self.$field, &[$($limit),*]);)*
-                visitor.others(&self.additional_properties, &[$($($other),*)?]);
+            #[inline]
+            fn parts(&self) -> <Self::Parts as wire::Parts>::Borrowed<'_> {
+                wire::nest!($([&self.$field])* [&self.additional_properties])
             }
 
-            $($(
+            #[inline]
+            fn from_parts(wire::nest!($([$field])* [additional_properties]): Self::Parts) -> Self {
+                Self { $($field,)* additional_properties }
+            }
+
+            $($($(
                 #[inline]
-                fn inspect(&self, inspector: &mut wire::Inspector, _: &'static [wire::Limit]) {
-                    inspector.object(self);
+                fn check(&self, inspector: &mut wire::Inspector) {
                     $check(self, inspector);
                 }
-            )?)?
+            )?)?)?
+        }
+
+        impl Clone for $name {
+            #[inline]
+            fn clone(&self) -> Self {
+                wire::clone_object(self)
+            }
+        }
+
+        impl PartialEq for $name {
+            #[inline]
+            fn eq(&self, other: &Self) -> bool {
+                wire::objects_equal(self, other)
+            }
         }
 
         impl ::std::fmt::Debug for $name {
             #[inline]
             fn fmt(&self, f: &mut ::std::fmt::Formatter<'_>) -> ::std::fmt::Result {
-                wire::debug_object(self, stringify!($name), f)
+                wire::debug_object(self, stringify!($name $($field)*), f)
             }
         }
 
-        wire::serde_impls!($name);
+        wire::serde_impls!(
+            $name,
+            |deserializer| wire::read_object(deserializer),
+            |self, serializer| wire::write_object(self, serializer)
+        );
     };
 }
 
-/// A field's value, from what was read for it.
-macro_rules! field_value {
-    (required $slot:ident $key:literal $reader:ident) => {
-        match $slot {
-            Some(value) => value,
-            None => return R::missing($reader, $key),
-        }
+/// Makes a type, a value or a pattern of [`Parts`](super::Parts): eight at a time, then the rest.
+macro_rules! nest {
+    ([$($only:tt)*]) => { $($only)* };
+    ($a:tt $b:tt $c:tt $d:tt $e:tt $f:tt $g:tt $h:tt $next:tt $($rest:tt)+) => {
+        wire::nest!($a $b $c $d $e $f $g $h [wire::nest!($next $($rest)+)])
     };
-    (nullable $slot:ident $key:literal $reader:ident) => {
-        $slot.unwrap_or_default()
-    };
-    ($kind:ident $slot:ident $key:literal $reader:ident) => {
-        $slot
-    };
+    ($([$($part:tt)*])+) => { ($($($part)*),+) };
 }
 
 /// Maps an enum's variants to strings.
@@ -123,21 +133,19 @@ macro_rules! string_enum {
         }
 
         impl wire::Wire for $name {
-            fn read<'de, D: wire::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                wire::read_text(deserializer)
-            }
-
-            fn write<S: wire::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                serializer.serialize_str(self.as_str())
-            }
-
             #[inline]
             fn inspect(&self, inspector: &mut wire::Inspector, _: &'static [wire::Limit]) {
-                inspector.variant(matches!(self, Self::Unrecognized(_)));
+                if let Self::Unrecognized(_) = self {
+                    inspector.unlisted();
+                }
             }
         }
 
-        wire::serde_impls!($name);
+        wire::serde_impls!(
+            $name,
+            |deserializer| wire::read_text(deserializer),
+            |self, serializer| serializer.serialize_str(self.as_str())
+        );
     };
 }
 
@@ -145,42 +153,30 @@ macro_rules! string_enum {
 macro_rules! tagged {
     ($name:ident { $($variant:ident: $tag:literal,)* ..by($property:literal $(,)?) }) => {
         impl wire::Wire for $name {
-            fn read<'de, D: wire::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                wire::read_open(deserializer, Self::Unrecognized)
-            }
-
             fn read_map<'de, A: wire::MapAccess<'de>>(map: A) -> Result<Self, A::Error> {
                 let (tag, map) = wire::find_tag(map, $property)?;
                 match tag.as_deref() {
-                    $(Some($tag) => wire::Wire::read_map(map).map(Self::$variant),)*
-                    _ => wire::Wire::read_map(map).map(Self::Unrecognized),
-                }
-            }
-
-            fn write<S: wire::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                match self {
-                    Self::Unrecognized(json) => wire::Wire::write(json, serializer),
-                    _ => wire::write_object(self, serializer),
-                }
-            }
-
-            #[inline]
-            fn inspect(&self, inspector: &mut wire::Inspector, _: &'static [wire::Limit]) {
-                match self {
-                    $(Self::$variant(value) => inspector.value(value, &[]),)*
-                    Self::Unrecognized(json) => inspector.value(json, &[]),
+                    $(Some($tag) => wire::read_variant(map, Self::$variant),)*
+                    _ => wire::read_variant(map, Self::Unrecognized),
                 }
             }
 
             fn fields<V: wire::Fields>(&self, visitor: &mut V) {
                 match self {
-                    $(Self::$variant(value) => visitor.tagged($property, $tag, value),)*
-                    Self::Unrecognized(json) => wire::Wire::fields(json, visitor),
+                    $(Self::$variant(value) => V::tagged(visitor, $property, $tag, value),)*
+                    Self::Unrecognized(json) => V::unrecognized(visitor, json),
                 }
             }
         }
 
-        wire::serde_impls!($name);
+        wire::serde_impls!(
+            $name,
+            |deserializer| wire::read_open(deserializer, Self::Unrecognized),
+            |self, serializer| match self {
+                Self::Unrecognized(json) => wire::Wire::write(json, serializer),
+                _ => wire::write_object(self, serializer),
+            }
+        );
     };
 }
 
@@ -190,22 +186,6 @@ macro_rules! untagged {
         $($variant:ident: when($($guard:expr),* $(,)?) $(.limits($($limit:expr),* $(,)?))?),* $(,)?
     }) => {
         impl wire::Wire for $name {
-            fn read<'de, D: wire::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                let branches = [$(wire::Branch {
-                    guards: &[$($guard),*],
-                    read: |json| wire::Wire::read(json).ok().map(Self::$variant),
-                }),*];
-                let json = wire::Deserialize::deserialize(deserializer)?;
-                Ok(wire::best_fit(&json, &branches).unwrap_or(Self::Unrecognized(json)))
-            }
-
-            fn write<S: wire::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                match self {
-                    $(Self::$variant(value) => wire::Wire::write(value, serializer),)*
-                    Self::Unrecognized(json) => wire::Wire::write(json, serializer),
-                }
-            }
-
             #[inline]
             fn inspect(&self, inspector: &mut wire::Inspector, _: &'static [wire::Limit]) {
                 match self {
@@ -230,7 +210,18 @@ macro_rules! untagged {
             }
         }
 
-        wire::serde_impls!($name);
+        wire::serde_impls!(
+            $name,
+            |deserializer| wire::best_fit(
+                deserializer,
+                &[$(&wire::Branch(Self::$variant, &[$($guard),*])),*],
+                Self::Unrecognized,
+            ),
+            |self, serializer| match self {
+                $(Self::$variant(value) => wire::Wire::write(value, serializer),)*
+                Self::Unrecognized(json) => wire::Wire::write(json, serializer),
+            }
+        );
     };
 }
 
@@ -238,14 +229,6 @@ macro_rules! untagged {
 macro_rules! transparent {
     ($name:ident $(, $limit:expr)* $(,)?) => {
         impl wire::Wire for $name {
-            fn read<'de, D: wire::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                wire::Wire::read(deserializer).map(|value| Self { value })
-            }
-
-            fn write<S: wire::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                wire::Wire::write(&self.value, serializer)
-            }
-
             #[inline]
             fn inspect(&self, inspector: &mut wire::Inspector, _: &'static [wire::Limit]) {
                 inspector.value(&self.value, &[$($limit),*]);
@@ -256,25 +239,41 @@ macro_rules! transparent {
             }
         }
 
-        wire::serde_impls!($name);
-    };
-}
+        impl wire::Wire for Box<$name> {
+            #[inline]
+            fn inspect(&self, inspector: &mut wire::Inspector, _: &'static [wire::Limit]) {
+                inspector.value(&**self, &[]);
+            }
 
-macro_rules! serde_impls {
-    ($name:ident) => {
-        impl wire::Serialize for $name {
-            fn serialize<S: wire::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                wire::Wire::write(self, serializer)
+            fn fields<V: wire::Fields>(&self, visitor: &mut V) {
+                wire::Wire::fields(&**self, visitor);
             }
         }
 
+        wire::serde_impls!(
+            $name,
+            |deserializer| wire::Wire::read(deserializer).map(|value| Self { value }),
+            |self, serializer| wire::Wire::write(&self.value, serializer)
+        );
+    };
+}
+
+/// Implements serde's two traits with these bodies.
+macro_rules! serde_impls {
+    ($name:ident, |$input:ident| $read:expr, |$self:ident, $output:ident| $write:expr) => {
         impl<'de> wire::Deserialize<'de> for $name {
-            fn deserialize<D: wire::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                wire::Wire::read(deserializer)
+            fn deserialize<D: wire::Deserializer<'de>>($input: D) -> Result<Self, D::Error> {
+                $read
+            }
+        }
+
+        impl wire::Serialize for $name {
+            fn serialize<S: wire::Serializer>(&$self, $output: S) -> Result<S::Ok, S::Error> {
+                $write
             }
         }
     };
 }
 
 #[allow(unused_imports, reason = "a document need not have every kind of type")]
-pub(crate) use {field_value, object, serde_impls, string_enum, tagged, transparent, untagged};
+pub(crate) use {nest, object, serde_impls, string_enum, tagged, transparent, untagged};

@@ -12,33 +12,40 @@ mod inspect;
 mod limit;
 mod macros;
 mod nullable;
+mod object;
+mod parts;
 mod path;
 mod read;
 mod scalars;
 mod tagged;
+mod tape;
 mod time;
 mod untagged;
 mod write;
 
 use std::fmt::Debug;
 
+use serde::de::DeserializeOwned;
+use serde::de::value::MapAccessDeserializer;
 pub use serde::de::{Deserialize, Deserializer, MapAccess};
 pub use serde::ser::{Serialize, Serializer};
 use serde_json::Value;
 
 pub use self::collections::{list, map};
 pub use self::entries::{Entry, entries};
-pub use self::fields::{Fields, debug_object};
+pub use self::fields::{Field, Fields, Optional, Others, Presence, Required, debug_object};
 pub use self::inspect::{Inspector, Violation, check};
 pub use self::limit::Limit;
 #[allow(unused_imports, reason = "a document need not have every kind of type")]
 pub(crate) use self::macros::{
-    field_value, object, serde_impls, string_enum, tagged, transparent, untagged,
+    nest, object, serde_impls, string_enum, tagged, transparent, untagged,
 };
 pub use self::nullable::Nullable;
-pub use self::read::Reader;
+pub use self::object::{Object, clone_object, objects_equal};
+pub use self::parts::Parts;
+pub use self::read::read_object;
 pub use self::scalars::read_text;
-pub use self::tagged::{find_tag, read_open};
+pub use self::tagged::{find_tag, read_open, read_variant};
 pub use self::time::{Date, ParseTimeError, Timestamp};
 pub use self::untagged::{Branch, Guard, best_fit};
 pub use self::write::write_object;
@@ -46,24 +53,28 @@ use super::upload::Upload;
 
 /// A type that travels as JSON.
 ///
-/// The defaults suit an object, which provides `read_fields` and `fields`. Any other type provides
-/// `read`, `write` and `inspect`.
-pub trait Wire: Debug + Sized {
+/// It is serde's traits, but for what the standard types must do differently here, and with a way
+/// to check limits. A struct has it by way of [`Object`].
+pub trait Wire: Debug + Clone + PartialEq + Serialize + DeserializeOwned + 'static {
+    /// Whether it is any JSON at all, so that `null` is a value like the others.
+    const IS_JSON: bool = false;
+
+    /// The fields of a struct that keeps every other property as plain JSON.
+    #[inline]
+    fn typed_fields() -> Option<&'static [Field]> {
+        None
+    }
+
     fn read<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        read::read_object(deserializer)
+        Self::deserialize(deserializer)
     }
 
     fn read_map<'de, A: MapAccess<'de>>(map: A) -> Result<Self, A::Error> {
-        read::read_fields(map)
-    }
-
-    /// `None` if `reader` has an error.
-    fn read_fields<R: Reader>(reader: &mut R) -> Option<Self> {
-        reader.whole()
+        Self::read(MapAccessDeserializer::new(map))
     }
 
     fn write<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        write_object(self, serializer)
+        self.serialize(serializer)
     }
 
     /// Tells `inspector` where this value breaks `limits` or those of its own fields.
@@ -78,6 +89,23 @@ pub trait Wire: Debug + Sized {
     /// Adds the files that this value is, or is a list of.
     #[inline]
     fn uploads(&self, _found: &mut Vec<Upload>) {}
+
+    /// What an optional field of this type holds when its property is left out.
+    #[inline]
+    fn absent() -> Option<Self> {
+        None
+    }
+
+    #[inline]
+    fn is_absent(&self) -> bool {
+        false
+    }
+
+    /// The value without its `Some`, for `Debug`.
+    #[inline]
+    fn bare(&self) -> &dyn Debug {
+        self
+    }
 }
 
 /// Reads JSON text. An error's message starts with the JSON path of the fault.

@@ -2,6 +2,12 @@
 
 //! A field that tells absent from null.
 
+use std::fmt::Debug;
+
+use serde::{Deserializer, Serializer};
+
+use super::{Deserialize, Inspector, Limit, Serialize, Upload, Wire};
+
 /// An optional field that may also be `null`.
 ///
 /// In an update, [`Absent`](Self::Absent) usually leaves the stored value alone, and
@@ -39,5 +45,57 @@ impl<T> Nullable<T> {
 impl<T> From<Option<T>> for Nullable<T> {
     fn from(value: Option<T>) -> Self {
         value.map_or(Self::Null, Self::Value)
+    }
+}
+
+/// By itself, [`Absent`](Nullable::Absent) can only be written as `null`.
+impl<T: Serialize> Serialize for Nullable<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.value().serialize(serializer)
+    }
+}
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Nullable<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Option::deserialize(deserializer).map(Self::from)
+    }
+}
+
+impl<T: Wire> Wire for Nullable<T> {
+    fn read<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Option::read(deserializer).map(Self::from)
+    }
+
+    fn write<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.value() {
+            Some(value) => value.write(serializer),
+            None => serializer.serialize_none(),
+        }
+    }
+
+    fn inspect(&self, inspector: &mut Inspector, limits: &'static [Limit]) {
+        if let Some(value) = self.value() {
+            value.inspect(inspector, limits);
+        }
+    }
+
+    fn uploads(&self, found: &mut Vec<Upload>) {
+        if let Some(value) = self.value() {
+            value.uploads(found);
+        }
+    }
+
+    #[inline]
+    fn absent() -> Option<Self> {
+        Some(Self::Absent)
+    }
+
+    #[inline]
+    fn is_absent(&self) -> bool {
+        matches!(self, Self::Absent)
+    }
+
+    fn bare(&self) -> &dyn Debug {
+        self.value().map_or(self, T::bare)
     }
 }

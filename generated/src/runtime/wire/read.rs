@@ -7,12 +7,12 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::marker::PhantomData;
 
-use serde::de::value::MapAccessDeserializer;
 use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, Visitor};
+use serde_json::Value;
 
 use super::path::{Step, within};
 use super::untagged::{is_choosing, note_coercion};
-use super::{Nullable, Wire};
+use super::{Field, Parts, Wire};
 
 /// Reads a `T` where serde wants a seed.
 pub(super) struct Seed<T>(pub PhantomData<T>);
@@ -60,7 +60,7 @@ impl<'de> Visitor<'de> for Key {
 }
 
 #[inline]
-pub(super) fn read_object<'de, T: Wire, D: Deserializer<'de>>(input: D) -> Result<T, D::Error> {
+pub fn read_object<'de, T: Wire, D: Deserializer<'de>>(input: D) -> Result<T, D::Error> {
     struct Object<T>(PhantomData<T>);
 
     impl<'de, T: Wire> Visitor<'de> for Object<T> {
@@ -79,155 +79,57 @@ pub(super) fn read_object<'de, T: Wire, D: Deserializer<'de>>(input: D) -> Resul
     input.deserialize_map(Object(PhantomData))
 }
 
-/// An object that is being read. After `advance`, each of the other methods is offered the
-/// property in turn, and the first whose key it has takes it.
-///
-/// A reader holds the first error until the end. That, and having no lifetime or error type here,
-/// makes each model's use of it much cheaper to compile than a use of serde's traits.
-pub trait Reader {
-    /// False at the end, and after an error.
-    fn advance(&mut self) -> bool;
+/// What became of a property that was offered to an object's fields.
+#[derive(Debug)]
+pub enum Offer {
+    Taken,
+    Undeclared,
+    /// It is a `null` that its field cannot hold, and has been read.
+    StrayNull,
+}
 
-    fn required<T: Wire>(&mut self, key: &'static str, slot: &mut Option<T>);
-
-    fn optional<T: Wire>(&mut self, key: &'static str, slot: &mut Option<T>);
-
-    #[inline]
-    fn nullable<T: Wire>(&mut self, key: &'static str, slot: &mut Option<Nullable<T>>) {
-        let mut value: Option<Option<T>> = None;
-        self.required(key, &mut value);
-        if let Some(value) = value {
-            *slot = Some(value.into());
-        }
+#[inline(always)]
+pub(super) fn read_parts<'de, P: Parts, A: MapAccess<'de>>(
+    mut map: A,
+    fields: &'static [Field],
+) -> Result<P, A::Error> {
+    let (mut slots, mut others) = (P::slots(), BTreeMap::new());
+    while let Some(key) = map.next_key_seed(Key)? {
+        let other = match P::offer(&mut slots, fields, &key, &mut map) {
+            Ok(Offer::Taken) => continue,
+            Ok(Offer::Undeclared) => map.next_value_seed(Seed(PhantomData)),
+            Ok(Offer::StrayNull) => null(),
+            Err(error) => Err(error),
+        };
+        let other = other.map_err(|error| within(Step::Key(&key), error))?;
+        others.insert(key.into_owned(), other);
     }
-
-    #[inline]
-    fn any<T: Wire>(&mut self, key: &'static str, slot: &mut Option<T>) {
-        self.required(key, slot);
-    }
-
-    /// Takes a property that nothing else has taken.
-    fn other<T: Wire>(&mut self, others: &mut BTreeMap<String, T>);
-
-    /// Always `None`.
-    fn missing<T>(&mut self, key: &'static str) -> Option<T>;
-
-    /// Reads the whole object, for a type that does not go by fields.
-    fn whole<T: Wire>(&mut self) -> Option<T>;
+    P::finish(slots, others, fields).map_err(missing)
 }
 
 #[inline]
-pub(super) fn read_fields<'de, T: Wire, A: MapAccess<'de>>(map: A) -> Result<T, A::Error> {
-    let mut reader = MapReader {
-        map,
-        key: Cow::Borrowed(""),
-        offered: TAKEN,
-        error: None,
-    };
-    match (T::read_fields(&mut reader), reader.error) {
-        (Some(object), None) => Ok(object),
-        (_, error) => Err(error.unwrap_or_else(|| Error::custom("expected an object"))),
+pub(super) fn read_field<'de, T: Wire, A: MapAccess<'de>>(
+    field: &Field,
+    slot: &mut Option<T>,
+    map: &mut A,
+) -> Result<Offer, A::Error> {
+    let value: T = map.next_value_seed(Seed(PhantomData))?;
+    // Null stands for absent. But another branch of a union may give it a meaning, so there it
+    // is kept.
+    if value.is_absent() && !field.is_required() && is_choosing() {
+        return Ok(Offer::StrayNull);
     }
+    *slot = Some(value);
+    Ok(Offer::Taken)
 }
 
-const TAKEN: usize = usize::MAX;
-const UNDECLARED_NULL: usize = usize::MAX - 1;
-
-struct MapReader<'de, A: MapAccess<'de>> {
-    map: A,
-    key: Cow<'de, str>,
-    /// The key's length until the property is taken. Testing it first lets the optimiser turn a
-    /// model's run of offers into one jump.
-    offered: usize,
-    error: Option<A::Error>,
+#[cold]
+fn null<T: Wire, E: Error>() -> Result<T, E> {
+    note_coercion();
+    T::read(Value::Null).map_err(E::custom)
 }
 
-impl<'de, A: MapAccess<'de>> MapReader<'de, A> {
-    #[inline]
-    fn is_at(&self, key: &str) -> bool {
-        self.offered == key.len() && self.key == key
-    }
-
-    #[inline]
-    fn take<T: Wire>(&mut self) -> Option<T> {
-        let value = self.map.next_value_seed(Seed(PhantomData));
-        let value = value.map_err(|error| self.fail(error)).ok();
-        self.offered = TAKEN;
-        value
-    }
-
-    #[cold]
-    fn null<T: Wire>(&mut self) -> Option<T> {
-        note_coercion();
-        let null = T::read(serde_json::Value::Null);
-        null.map_err(|error| self.fail(Error::custom(error))).ok()
-    }
-
-    #[cold]
-    fn fail(&mut self, error: A::Error) {
-        self.error = Some(within(Step::Key(&self.key), error));
-    }
-}
-
-impl<'de, A: MapAccess<'de>> Reader for MapReader<'de, A> {
-    #[inline]
-    fn advance(&mut self) -> bool {
-        if self.error.is_some() {
-            return false;
-        }
-        match self.map.next_key_seed(Key) {
-            Ok(Some(key)) => {
-                (self.offered, self.key) = (key.len(), key);
-                return true;
-            }
-            Ok(None) => {}
-            Err(error) => self.error = Some(error),
-        }
-        false
-    }
-
-    #[inline]
-    fn required<T: Wire>(&mut self, key: &'static str, slot: &mut Option<T>) {
-        if self.is_at(key) {
-            *slot = self.take();
-        }
-    }
-
-    #[inline]
-    fn optional<T: Wire>(&mut self, key: &'static str, slot: &mut Option<T>) {
-        if self.is_at(key) {
-            match self.take() {
-                // Null stands for absent. But another branch of a union may give it a meaning,
-                // so there it is kept.
-                Some(None) if is_choosing() => self.offered = UNDECLARED_NULL,
-                value => *slot = value.flatten(),
-            }
-        }
-    }
-
-    #[inline]
-    fn other<T: Wire>(&mut self, others: &mut BTreeMap<String, T>) {
-        let value = match self.offered {
-            TAKEN => return,
-            UNDECLARED_NULL => self.null(),
-            _ => self.take(),
-        };
-        if let Some(value) = value {
-            others.insert(std::mem::take(&mut self.key).into_owned(), value);
-        }
-    }
-
-    #[cold]
-    fn missing<T>(&mut self, key: &'static str) -> Option<T> {
-        if self.error.is_none() {
-            self.key = Cow::Borrowed(key);
-            self.fail(Error::custom("missing required field"));
-        }
-        None
-    }
-
-    fn whole<T: Wire>(&mut self) -> Option<T> {
-        let value = T::read(MapAccessDeserializer::new(&mut self.map));
-        value.map_err(|error| self.error = Some(error)).ok()
-    }
+#[cold]
+fn missing<E: Error>(key: &str) -> E {
+    within(Step::Key(key), E::custom("missing required field"))
 }

@@ -124,11 +124,6 @@ impl Wire for String {
         read_scalar(deserializer).map(Cow::into_owned)
     }
 
-    #[inline]
-    fn write<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(self)
-    }
-
     fn inspect(&self, inspector: &mut Inspector, limits: &'static [Limit]) {
         inspector.apply(limits, |limit| limit.broken_by_text(self));
     }
@@ -157,11 +152,6 @@ macro_rules! integer {
             #[inline]
             fn read<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
                 read_scalar(deserializer)
-            }
-
-            #[inline]
-            fn write<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                self.serialize(serializer)
             }
 
             fn inspect(&self, inspector: &mut Inspector, limits: &'static [Limit]) {
@@ -219,27 +209,11 @@ impl Wire for f64 {
 }
 
 impl Wire for bool {
-    #[inline]
-    fn read<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Self::deserialize(deserializer)
-    }
-
-    #[inline]
-    fn write<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_bool(*self)
-    }
-
     fn inspect(&self, _: &mut Inspector, _: &'static [Limit]) {}
 }
 
 impl Wire for Value {
-    fn read<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Self::deserialize(deserializer)
-    }
-
-    fn write<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.serialize(serializer)
-    }
+    const IS_JSON: bool = true;
 
     fn inspect(&self, inspector: &mut Inspector, _: &'static [Limit]) {
         fn size(json: &Value) -> usize {
@@ -260,12 +234,8 @@ impl Wire for Value {
 }
 
 /// A file belongs in a multipart body. In JSON it is a string, where it can be one.
-impl Wire for Upload {
-    fn read<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        String::read(deserializer).map(Self::from)
-    }
-
-    fn write<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+impl Serialize for Upload {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self.bytes().map(str::from_utf8) {
             Some(Ok(text)) => serializer.serialize_str(text),
             _ => Err(S::Error::custom(
@@ -273,7 +243,15 @@ impl Wire for Upload {
             )),
         }
     }
+}
 
+impl<'de> Deserialize<'de> for Upload {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::read(deserializer).map(Self::from_bytes)
+    }
+}
+
+impl Wire for Upload {
     fn inspect(&self, _: &mut Inspector, _: &'static [Limit]) {}
 
     fn uploads(&self, found: &mut Vec<Upload>) {

@@ -20,6 +20,14 @@ pub fn read_open<'de, T: Wire, D: Deserializer<'de>>(
     deserializer.deserialize_any(Open(unrecognized))
 }
 
+/// Reads an object as one variant.
+pub fn read_variant<'de, T: Wire, U, A: MapAccess<'de>>(
+    map: A,
+    variant: fn(T) -> U,
+) -> Result<U, A::Error> {
+    T::read_map(map).map(variant)
+}
+
 struct Open<T>(fn(Value) -> T);
 
 macro_rules! unrecognized {

@@ -4,12 +4,14 @@
 
 use std::cell::Cell;
 
+use serde::de::{Deserialize, Deserializer, Error};
 use serde_json::Value;
 
-use super::{Inspector, Wire};
+use super::tape::{Recorded, Token, Values, record};
+use super::{Field, Inspector, Wire};
 
-/// Nested unions multiply the readings of one value. Past this many, the first branch that
-/// passes its guards is taken, so that no reply takes exponential time.
+/// Nested unions multiply the readings of one value. Past this many, only the most promising
+/// branch is tried, so that no reply takes exponential time.
 const MOST_READINGS: usize = 1024;
 
 thread_local! {
@@ -41,65 +43,113 @@ pub enum Guard {
 }
 
 impl Guard {
-    fn admits(self, json: &Value) -> bool {
+    fn admits(self, json: Recorded<'_>) -> bool {
         match self {
-            Self::IsScalar => !json.is_array() && !json.is_object(),
-            Self::IsList => json.is_array(),
-            Self::IsMap | Self::IsObject => json.is_object(),
+            Self::IsScalar => !matches!(json.token, Token::List(_) | Token::Object(_)),
+            Self::IsList => matches!(json.token, Token::List(_)),
+            Self::IsMap | Self::IsObject => matches!(json.token, Token::Object(_)),
             Self::Has(key) => json.get(key).is_some(),
-            Self::Fixed(key, value) => match json.get(key) {
-                None | Some(Value::Null) => true,
-                Some(Value::String(text)) => text == value,
-                Some(other) => value.parse().is_ok_and(|fixed: Value| fixed == *other),
-            },
+            Self::Fixed(key, fixed) => json.get(key).is_none_or(|found| match found.token {
+                Token::Null => true,
+                Token::Text(text) => text == fixed,
+                _ => Value::deserialize(found).ok() == fixed.parse().ok(),
+            }),
         }
     }
 }
 
+/// A variant of the union `U`, which holds a `T`.
 #[derive(Debug)]
-pub struct Branch<T> {
-    pub guards: &'static [Guard],
-    pub read: fn(&Value) -> Option<T>,
+pub struct Branch<T, U>(pub fn(T) -> U, pub &'static [Guard]);
+
+/// A [`Branch`], whatever it holds.
+pub trait AnyBranch<U> {
+    fn guards(&self) -> &'static [Guard];
+
+    /// How much of `json` it would leave untyped at the least, judged without reading it.
+    fn least_untyped(&self, json: Recorded<'_>) -> usize;
+
+    fn read(&self, json: Recorded<'_>) -> Option<U>;
+}
+
+impl<T: Wire, U> AnyBranch<U> for Branch<T, U> {
+    fn guards(&self) -> &'static [Guard] {
+        self.1
+    }
+
+    fn least_untyped(&self, json: Recorded<'_>) -> usize {
+        T::typed_fields().map_or(0, |fields| undeclared(json, fields))
+    }
+
+    fn read(&self, json: Recorded<'_>) -> Option<U> {
+        T::read(json).ok().map(self.0)
+    }
+}
+
+fn undeclared(json: Recorded<'_>, fields: &[Field]) -> usize {
+    json.properties()
+        .filter(|(key, _)| !fields.iter().any(|field| key.is_text(field.key)))
+        .map(|(_, value)| value.fewest_values())
+        .sum()
 }
 
 /// How badly a branch fits. Limits only break a tie, since replies are not held to them.
-#[derive(Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct Misfit {
     untyped: usize,
     coercions: usize,
     violations: usize,
+    position: usize,
 }
 
-/// Reads `json` as the branch that leaves the least of it untyped, the earliest among equals.
-pub fn best_fit<T: Wire>(json: &Value, branches: &[Branch<T>]) -> Option<T> {
-    let admitted = |branch: &&Branch<T>| branch.guards.iter().all(|guard| guard.admits(json));
-    let (readings, coercions) = (READINGS.get(), COERCIONS.get());
-    let mut tries = branches.iter().filter(admitted).count();
-    if readings > MOST_READINGS {
-        tries = 1;
+/// Reads the branch that leaves the least of the value untyped, the earliest among equals.
+pub fn best_fit<'de, U: Wire, D: Deserializer<'de>>(
+    deserializer: D,
+    branches: &[&dyn AnyBranch<U>],
+    unrecognized: fn(Value) -> U,
+) -> Result<U, D::Error> {
+    let tape = record(deserializer)?;
+    let json = Values(&tape)
+        .next()
+        .ok_or_else(|| Error::custom("expected a value"))?;
+    match choose(json, branches) {
+        Some(value) => Ok(value),
+        None => Value::deserialize(json)
+            .map(unrecognized)
+            .map_err(Error::custom),
     }
+}
+
+fn choose<U: Wire>(json: Recorded<'_>, branches: &[&dyn AnyBranch<U>]) -> Option<U> {
+    let hopes = hopes(json, branches);
+    let (readings, coercions) = (READINGS.get(), COERCIONS.get());
+    let tries = if readings > MOST_READINGS {
+        1
+    } else {
+        hopes.len()
+    };
     READINGS.set(readings * tries.max(1));
 
-    let mut best: Option<(Misfit, T)> = None;
-    for branch in branches.iter().filter(admitted).take(tries) {
+    let mut best: Option<(Misfit, U)> = None;
+    for hope in hopes.iter().take(tries) {
+        let is_better = |misfit| best.as_ref().is_none_or(|(least, _)| misfit < *least);
+        if !is_better(*hope) {
+            break;
+        }
+        let branch = branches[hope.position];
         COERCIONS.set(0);
-        let Some(value) = (branch.read)(json) else {
+        let Some(value) = branch.read(json) else {
             continue;
         };
-        let mut inspector = Inspector::default();
+        let mut inspector = Inspector::new(true);
         // A branch without a rival, whose required properties are there, needs no judging.
-        if tries > 1 || !branch.guards.iter().any(|it| matches!(it, Guard::Has(_))) {
+        if tries > 1 || !branch.guards().iter().any(|it| matches!(it, Guard::Has(_))) {
             value.inspect(&mut inspector, &[]);
         }
-        let Some(misfit) = misfit(&inspector, branch.guards) else {
-            continue;
-        };
-        let is_perfect = misfit == Misfit::default();
-        if best.as_ref().is_none_or(|(least, _)| misfit < *least) {
+        if let Some(misfit) = misfit(&inspector, branch.guards(), hope.position)
+            && is_better(misfit)
+        {
             best = Some((misfit, value));
-        }
-        if is_perfect {
-            break;
         }
     }
 
@@ -109,7 +159,23 @@ pub fn best_fit<T: Wire>(json: &Value, branches: &[Branch<T>]) -> Option<T> {
     best.map(|(_, value)| value)
 }
 
-fn misfit(found: &Inspector, guards: &[Guard]) -> Option<Misfit> {
+/// The best that each admitted branch could do, the most promising first.
+fn hopes<U>(json: Recorded<'_>, branches: &[&dyn AnyBranch<U>]) -> Vec<Misfit> {
+    let mut hopes = Vec::new();
+    for (position, branch) in branches.iter().enumerate() {
+        if branch.guards().iter().all(|guard| guard.admits(json)) {
+            hopes.push(Misfit {
+                untyped: branch.least_untyped(json),
+                position,
+                ..Misfit::default()
+            });
+        }
+    }
+    hopes.sort_unstable();
+    hopes
+}
+
+fn misfit(found: &Inspector, guards: &[Guard], position: usize) -> Option<Misfit> {
     // Any object reads as a struct of optional fields; that alone is no fit.
     let is_stranger = guards.iter().any(|guard| matches!(guard, Guard::IsObject))
         && found.declared == 0
@@ -119,5 +185,6 @@ fn misfit(found: &Inspector, guards: &[Guard]) -> Option<Misfit> {
         untyped: found.untyped,
         coercions: COERCIONS.get(),
         violations: found.violations.len(),
+        position,
     })
 }

@@ -4,7 +4,7 @@
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use super::{Fields, Limit, Wire};
+use super::{Field, Fields, Wire};
 
 /// Writes a `T` where serde wants its own trait.
 pub(super) struct Written<'a, T>(pub &'a T);
@@ -61,9 +61,9 @@ impl<M: SerializeMap> Fields for Writer<M> {
     }
 
     #[inline]
-    fn required<T: Wire>(&mut self, _: &str, key: &'static str, value: &T, _: &'static [Limit]) {
-        if !(self.may_repeat && self.is_repeated(key)) {
-            self.entry(key, &Written(value));
+    fn present<T: Wire>(&mut self, field: &'static Field, value: &T) {
+        if !(self.may_repeat && self.is_repeated(field.key)) {
+            self.entry(field.key, &Written(value));
         }
     }
 

@@ -47,6 +47,20 @@ async fn a_plain_call_with_an_unfit_user_is_refused_before_sending() {
 }
 
 #[tokio::test]
+async fn an_unfit_user_is_refused_even_where_limits_are_not_checked() {
+    let (server, _) = start(0);
+    let client = super::builder(&server).check_limits(false).build().unwrap();
+    let messenger = client.messenger();
+    let users = AudienceUsersRequest::new(unfit_users());
+    let call = messenger.upload_messenger_audience_users(AUDIENCE, users);
+    assert!(call.await.unwrap_err().is_invalid_request());
+    let batcher = messenger.upload_messenger_audience_users_in_batches(AUDIENCE);
+    let report = batcher.send(unfit_users()).finish().await;
+    assert_eq!(counts(report.summary), [0, 0, unfit_users().len(), 0]);
+    assert_eq!(server.state().gate.requests, 0);
+}
+
+#[tokio::test]
 async fn in_a_batch_an_unfit_user_fails_alone() {
     let (server, client) = start(0);
     let batcher = || {

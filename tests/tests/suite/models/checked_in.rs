@@ -1,6 +1,8 @@
 //! The models of `generated/`, which has Infobip's profile.
 
-use infobip::people::{BatchDeleteEntry, BatchDeleteRequest, IamPersonV2, PersonUniqueFieldType};
+use infobip::people::{
+    BatchDeleteEntry, BatchDeleteRequest, IamPersonV2, PersonOrList, PersonUniqueFieldType,
+};
 use infobip::{Auth, Client};
 use serde_json::json;
 
@@ -33,6 +35,32 @@ fn changing_one_field_of_a_person_erases_nothing() {
 fn null_in_an_optional_field_is_absent() {
     let person: IamPersonV2 = serde_json::from_value(json!({"id": 7, "tags": null})).unwrap();
     assert_eq!(json!(person), json!({"id": 7}));
+}
+
+#[test]
+fn every_field_of_a_wide_struct_is_cloned_compared_and_named() {
+    let fields = [
+        ("address", "address"),
+        ("lastName", "last_name"),
+        ("profilePicture", "profile_picture"),
+    ];
+    for (key, shown) in fields {
+        let person: IamPersonV2 = serde_json::from_value(json!({key: "x"})).unwrap();
+        assert_eq!(json!(person.clone()), json!({key: "x"}));
+        assert_eq!(person.clone(), person);
+        assert_ne!(person, IamPersonV2::new());
+        assert_eq!(
+            format!("{person:?}"),
+            format!("IamPersonV2 {{ {shown}: \"x\", .. }}")
+        );
+    }
+}
+
+#[test]
+fn a_union_reads_numbers_as_serde_json_gives_them_with_arbitrary_precision() {
+    let text = r#"{"persons": [], "limit": {"$serde_json::private::Number": "20"}}"#;
+    let page: PersonOrList = serde_json::from_str(text).unwrap();
+    assert!(matches!(page, PersonOrList::PersonList(list) if list.limit == Some(20)));
 }
 
 #[test]

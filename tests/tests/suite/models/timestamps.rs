@@ -54,6 +54,14 @@ fn a_new_one_is_written_in_the_format_of_the_service() {
 }
 
 #[test]
+fn the_name_of_a_zone_is_not_taken_for_utc() {
+    let error = "2026-07-01T12:00[Europe/Zagreb]".parse::<Timestamp>();
+    assert!(error.unwrap_err().to_string().contains("needs an offset"));
+    let zoned: Timestamp = "2026-07-01T12:00+02:00[Europe/Zagreb]".parse().unwrap();
+    assert_eq!(zoned.as_str(), "2026-07-01T10:00:00.000+0000");
+}
+
+#[test]
 fn it_converts_to_and_from_chrono() {
     let utc = DateTime::<Utc>::try_from(received("2026-01-02T04:04:05.678+0100")).unwrap();
     assert_eq!(SystemTime::from(utc), moment(678_000_000));
