@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use crate::config::{self, Config};
 use crate::diagnostic::{Diagnostic, Error, gathering_warnings};
 use crate::document::{self, Overlay};
-use crate::manifest::{self, Lock};
+use crate::manifest::{self, Lock, Manifest};
 use crate::model::Api;
 use crate::naming::{Namer, Speller};
 use crate::{emit, lower, plan};
@@ -104,8 +104,12 @@ fn make_crate(inputs: &Inputs, warnings: &mut Vec<Diagnostic>) -> Result<Generat
     } = analysis;
     let package = plan::package(&mut api, &config, inputs.name.as_deref(), &lock, warnings)?;
     let speller = Speller::new(&config.settings.names.words);
-    let mut files = emit::files(&api, &package, &plan::layouts(&api, &speller))?;
-    let manifest = manifest::text(&api, &package, files.keys().cloned().collect(), lock)?;
+    let (files, manifest) = rayon::join(
+        || emit::files(&api, &package, &plan::layouts(&api, &speller)),
+        || Manifest::new(&api, &package, lock),
+    );
+    let mut files = files?;
+    let manifest = manifest.text(files.keys().cloned().collect())?;
     files.insert(manifest::FILE.into(), manifest);
     Ok(Generated {
         files,

@@ -24,6 +24,7 @@ pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Diagnostic> {
     let size = file.metadata().map_err(unreadable)?.len();
     let mut bytes = Vec::new();
     if size <= limit {
+        bytes.reserve(size as usize);
         // A pipe has no size to ask for.
         file.take(limit + 1)
             .read_to_end(&mut bytes)

@@ -22,7 +22,7 @@ const VERSION: u64 = 1;
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
-struct Manifest {
+pub struct Manifest {
     version: u64,
     schemas: BTreeMap<String, String>,
     operations: BTreeMap<String, Entry>,
@@ -82,34 +82,35 @@ pub fn read_lock(path: &Path) -> Result<Lock, Error> {
     Ok(lock)
 }
 
-pub fn text(
-    api: &Api,
-    package: &Package<'_>,
-    files: Vec<String>,
-    earlier: Lock,
-) -> Result<String, Error> {
-    let root = format!("{}::", package.ident());
-    let entries = |endpoints: &[Operation]| {
-        endpoints
-            .iter()
-            .map(|it| (it.key.clone(), entry(api, it, &root)))
-            .collect()
-    };
-    let manifest = Manifest {
-        version: VERSION,
-        schemas: api
-            .schemas
-            .iter()
-            .map(|(key, &id)| (key.clone(), api.spell(&Ty::Named(id), &root)))
-            .collect(),
-        operations: entries(&api.operations),
-        webhooks: entries(&api.webhooks),
-        files,
-        lock: record(api, &package.name, earlier),
-    };
-    let text = serde_json::to_string_pretty(&manifest)
-        .map_err(|cause| Diagnostic::new(FILE, "", cause))?;
-    Ok(text + "\n")
+impl Manifest {
+    /// The manifest of this run, which adds its names to the `earlier` lock.
+    pub fn new(api: &Api, package: &Package<'_>, earlier: Lock) -> Self {
+        let root = format!("{}::", package.ident());
+        let entries = |endpoints: &[Operation]| {
+            endpoints
+                .iter()
+                .map(|it| (it.key.clone(), entry(api, it, &root)))
+                .collect()
+        };
+        Self {
+            version: VERSION,
+            schemas: api
+                .schemas
+                .iter()
+                .map(|(key, &id)| (key.clone(), api.spell(&Ty::Named(id), &root)))
+                .collect(),
+            operations: entries(&api.operations),
+            webhooks: entries(&api.webhooks),
+            files: Vec::new(),
+            lock: record(api, &package.name, earlier),
+        }
+    }
+
+    /// The text of `manifest.json`, in a crate whose other files are these.
+    pub fn text(self, files: Vec<String>) -> Result<String, Diagnostic> {
+        let text = serde_json::to_string_pretty(&Self { files, ..self });
+        Ok(text.map_err(|cause| Diagnostic::new(FILE, "", cause))? + "\n")
+    }
 }
 
 fn entry(api: &Api, operation: &Operation, root: &str) -> Entry {

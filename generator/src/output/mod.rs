@@ -9,8 +9,10 @@ mod plan;
 mod tests;
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::{fs, io};
+
+use rayon::prelude::*;
 
 pub use self::plan::{Change, Plan};
 use crate::diagnostic::Diagnostic;
@@ -36,14 +38,7 @@ impl Plan<'_> {
 
     fn apply_through(&self, staging: &Path) -> Result<(), Diagnostic> {
         let stage = tempfile::tempdir_in(staging).map_err(failed(staging, "written"))?;
-        let mut moves = BTreeMap::new();
-        for (index, (name, change)) in self.changes.iter().enumerate() {
-            if let Change::Create(text) | Change::Replace { new: text, .. } = change {
-                let staged = stage.path().join(index.to_string());
-                fs::write(&staged, text).map_err(failed(&self.folder.join(name), "written"))?;
-                moves.insert(name.as_str(), staged);
-            }
-        }
+        let mut moves = self.stage(stage.path())?;
         let files: BTreeSet<_> = self.owned.iter().chain(self.changes.keys()).collect();
         replace(
             &staging.join(JOURNAL),
@@ -63,6 +58,25 @@ impl Plan<'_> {
             fs::rename(staged, &path).map_err(failed(&path, "written"))?;
         }
         Ok(())
+    }
+
+    /// Writes each new text to a file in `stage`, and says where.
+    fn stage(&self, stage: &Path) -> Result<BTreeMap<&str, PathBuf>, Diagnostic> {
+        let texts = self
+            .changes
+            .iter()
+            .filter_map(|(name, change)| match change {
+                Change::Create(text) | Change::Replace { new: text, .. } => Some((name, text)),
+                Change::Remove => None,
+            });
+        let texts = Vec::from_iter(texts).into_par_iter().enumerate();
+        texts
+            .map(|(index, (name, text))| {
+                let staged = stage.join(index.to_string());
+                fs::write(&staged, text).map_err(failed(&self.folder.join(name), "written"))?;
+                Ok((name.as_str(), staged))
+            })
+            .collect()
     }
 
     /// Removes a file, and each folder that this leaves empty.
