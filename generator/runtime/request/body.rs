@@ -79,7 +79,7 @@ impl Body {
         }
     }
 
-    /// The whole request, for one attempt.
+    /// The whole request, for one attempt. The rarer futures are boxed, to keep every call's small.
     pub async fn attach(
         &self,
         head: Head,
@@ -98,13 +98,13 @@ impl Body {
             }
             Self::Bytes(media_type, bytes) => (*media_type, bytes.clone().into(), None),
             Self::Raw(declared, upload) => {
-                let (body, length) = upload.open().await?;
+                let (body, length) = Box::pin(upload.open()).await?;
                 (upload.media_type(Some(declared)), body, length)
             }
             Self::Multipart(fields) => {
                 // Only the form knows its boundary.
                 request.headers_mut().remove(CONTENT_TYPE);
-                let form = multipart::form(fields).await?;
+                let form = Box::pin(multipart::form(fields)).await?;
                 let builder = reqwest::RequestBuilder::from_parts(http.clone(), request);
                 return (builder.multipart(form).build())
                     .map_err(|it| it.without_url().to_string());

@@ -1,6 +1,7 @@
 //! One attempt: a request, the redirects that it leads to, and the reply.
 
 use std::mem;
+use std::pin::pin;
 
 use bytes::Bytes;
 use http::HeaderMap;
@@ -93,11 +94,11 @@ impl Exchange<'_> {
             let request = body.attach(head, http).await.map_err(Error::invalid)?;
             sent = true;
             if client.http_is_foreign {
-                return foreign::execute(http, request).await;
+                return Box::pin(foreign::execute(http, request)).await;
             }
             Ok((http.execute(request).await.map_err(Error::network)?, false))
         };
-        let outcome = timeout_at(self.ends, exchange).await;
+        let outcome = timeout_at(self.ends, pin!(exchange)).await;
         outcome.unwrap_or_else(|_| Err(self.timed_out().maybe_carried_out(sent)))
     }
 

@@ -5,12 +5,12 @@ use std::fmt;
 use std::marker::PhantomData;
 
 use serde::de::{Deserializer, Error, MapAccess, SeqAccess, Visitor};
-use serde::ser::{SerializeSeq, Serializer};
+use serde::ser::Serializer;
 
 use super::path::{Step, within};
 use super::read::{Seed, read_object, read_parts};
 use super::write::Written;
-use super::{Fields, Inspector, Limit, Upload, Wire, encode, write_object};
+use super::{Fields, Inspector, Limit, Upload, Wire, encode};
 
 struct OptionVisitor<T>(PhantomData<T>);
 
@@ -44,6 +44,7 @@ impl<T: Wire> Wire for Option<T> {
         deserializer.deserialize_option(OptionVisitor(PhantomData))
     }
 
+    #[inline]
     fn write<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self {
             Some(value) => value.write(serializer),
@@ -110,12 +111,9 @@ impl<T: Wire> Wire for Vec<T> {
         deserializer.deserialize_seq(ListVisitor(PhantomData))
     }
 
+    #[inline]
     fn write<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut list = serializer.serialize_seq(Some(self.len()))?;
-        for item in self {
-            list.serialize_element(&Written(item))?;
-        }
-        list.end()
+        serializer.collect_seq(self.iter().map(Written))
     }
 
     fn inspect(&self, inspector: &mut Inspector, limits: &'static [Limit]) {
@@ -153,8 +151,9 @@ impl<T: Wire> Wire for BTreeMap<String, T> {
         read_parts(map, &[])
     }
 
+    #[inline]
     fn write<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        write_object(self, serializer)
+        serializer.collect_map(self.iter().map(|(key, value)| (key, Written(value))))
     }
 
     fn inspect(&self, inspector: &mut Inspector, limits: &'static [Limit]) {

@@ -1,8 +1,10 @@
 //! Writing an object, with each property once.
 
+use std::collections::BTreeMap;
+
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use super::{Field, Fields, Wire};
+use super::{Field, Fields, Limit, Wire};
 
 /// Writes a `T` where serde wants its own trait.
 pub(super) struct Written<'a, T>(pub &'a T);
@@ -41,10 +43,16 @@ impl<M: SerializeMap> Writer<M> {
     #[inline]
     fn entry(&mut self, key: &str, value: &impl Serialize) {
         if let Err(error) = self.map.serialize_entry(key, value) {
-            self.error.get_or_insert(error);
+            self.fail(error);
         }
     }
 
+    #[cold]
+    fn fail(&mut self, error: M::Error) {
+        self.error.get_or_insert(error);
+    }
+
+    #[cold]
     fn is_repeated(&mut self, key: &'static str) -> bool {
         let is_repeated = self.written.contains(&key);
         self.written.push(key);
@@ -62,6 +70,15 @@ impl<M: SerializeMap> Fields for Writer<M> {
     fn present<T: Wire>(&mut self, field: &'static Field, value: &T) {
         if !(self.may_repeat && self.is_repeated(field.key)) {
             self.entry(field.key, &Written(value));
+        }
+    }
+
+    #[inline]
+    fn others<T: Wire>(&mut self, others: &BTreeMap<String, T>, _: &'static [Limit]) {
+        if !others.is_empty() {
+            others
+                .iter()
+                .for_each(|(key, value)| self.other(key, value));
         }
     }
 

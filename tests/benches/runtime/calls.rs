@@ -3,6 +3,7 @@
 use std::hint::black_box;
 use std::net::TcpListener;
 use std::thread;
+use std::time::Duration;
 
 use futures_util::future::join_all;
 use http_body_util::{BodyExt, Full};
@@ -17,7 +18,7 @@ use tokio::runtime::{Builder, Runtime};
 
 use crate::derived::keeping::Person;
 use crate::json::person;
-use crate::{in_turns, verdict};
+use crate::{in_turns, timed, verdict};
 
 const ROUNDS: usize = 41;
 const CALLS_A_ROUND: usize = 1024;
@@ -59,9 +60,10 @@ pub fn run() {
     );
     let runtime = one_thread();
     let ratios = [1, 32].map(|at_once| {
-        let rounds: [&dyn Fn(); 2] = [&|| round(&runtime, at_once, &generated), &|| {
-            round(&runtime, at_once, &bare)
-        }];
+        let rounds: [&dyn Fn() -> Duration; 2] =
+            [&|| round(&runtime, at_once, &generated), &|| {
+                round(&runtime, at_once, &bare)
+            }];
         let [generated, bare] =
             in_turns(ROUNDS, rounds).map(|seconds| CALLS_A_ROUND as f64 / seconds);
         let name = format!("{at_once} at a time");
@@ -78,12 +80,14 @@ pub fn run() {
     );
 }
 
-fn round(runtime: &Runtime, at_once: usize, call: &impl AsyncFn()) {
-    runtime.block_on(join_all((0..at_once).map(|_| async {
-        for _ in 0..CALLS_A_ROUND / at_once {
-            call().await;
-        }
-    })));
+fn round(runtime: &Runtime, at_once: usize, call: &impl AsyncFn()) -> Duration {
+    timed(|| {
+        runtime.block_on(join_all((0..at_once).map(|_| async {
+            for _ in 0..CALLS_A_ROUND / at_once {
+                call().await;
+            }
+        })));
+    })
 }
 
 fn one_thread() -> Runtime {

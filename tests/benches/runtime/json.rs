@@ -1,6 +1,7 @@
 //! Decoding and encoding a large reply.
 
 use std::hint::black_box;
+use std::time::Duration;
 
 use infobip::people;
 use serde::Serialize;
@@ -8,7 +9,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use crate::derived::{dropping, keeping};
-use crate::{in_turns, verdict};
+use crate::{in_turns, timed, verdict};
 
 const PEOPLE: usize = 1000;
 const ROUNDS: usize = 101;
@@ -66,39 +67,39 @@ pub fn run() {
 }
 
 trait Model: Serialize + DeserializeOwned {
-    /// Fails unless the model gives back all that it was given.
-    fn whole(reply: &[u8]) -> Self {
-        let model = serde_json::from_slice(reply).unwrap();
-        let sent: Value = serde_json::from_slice(reply).unwrap();
-        assert!(serde_json::to_value(&model).unwrap() == sent);
-        model
+    fn read(reply: &[u8]) -> Self {
+        serde_json::from_slice(black_box(reply)).unwrap()
     }
 
-    fn decode(reply: &[u8]) {
-        black_box(serde_json::from_slice::<Self>(black_box(reply)).unwrap());
+    fn is_lossless(reply: &[u8]) -> bool {
+        serde_json::to_value(Self::read(reply)).unwrap() == Value::read(reply)
     }
 
-    fn encode(&self) {
-        black_box(serde_json::to_vec(black_box(self)).unwrap());
+    fn decode(reply: &[u8]) -> Duration {
+        timed(|| drop(black_box(Self::read(reply))))
+    }
+
+    /// The model is made anew each time, since where it lies in memory changes the time by a fifth.
+    fn encode(reply: &[u8]) -> Duration {
+        let model = Self::read(reply);
+        timed(|| drop(black_box(serde_json::to_vec(black_box(&model)).unwrap())))
     }
 }
 
 impl<T: Serialize + DeserializeOwned> Model for T {}
 
 fn compare<G: Model, K: Model, D: Model>(shape: &str, reply: &[u8]) -> [f64; 2] {
-    let (generated, keeping, dropping) = (G::whole(reply), K::whole(reply), D::whole(reply));
-    let decoding = in_turns(
-        ROUNDS,
-        [&|| G::decode(reply), &|| K::decode(reply), &|| {
-            D::decode(reply)
-        }],
-    );
-    let encoding = in_turns(
-        ROUNDS,
-        [&|| generated.encode(), &|| keeping.encode(), &|| {
-            dropping.encode()
-        }],
-    );
+    assert!(G::is_lossless(reply) && K::is_lossless(reply) && D::is_lossless(reply));
+    let measure = |[generated, keeping, dropping]: [fn(&[u8]) -> Duration; 3]| {
+        in_turns(
+            ROUNDS,
+            [&|| generated(reply), &|| keeping(reply), &|| {
+                dropping(reply)
+            }],
+        )
+    };
+    let decoding = measure([G::decode, K::decode, D::decode]);
+    let encoding = measure([G::encode, K::encode, D::encode]);
     [("decode", decoding), ("encode", encoding)].map(|(work, seconds)| {
         let [generated, keeping, dropping] = seconds.map(|it| it * 1000.0);
         println!(

@@ -9,7 +9,7 @@ mod derived;
 mod json;
 
 use std::env;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 fn main() {
     let chosen: Vec<_> = env::args().skip(1).filter(|it| it != "--bench").collect();
@@ -26,21 +26,25 @@ fn main() {
 }
 
 /// The median seconds of each piece of work. They take turns, so that a slow spell meets them all.
-fn in_turns<const N: usize>(rounds: usize, works: [&dyn Fn(); N]) -> [f64; N] {
+fn in_turns<const N: usize>(rounds: usize, works: [&dyn Fn() -> Duration; N]) -> [f64; N] {
     let mut times = [(); N].map(|()| Vec::new());
     for _ in 0..rounds {
         for (times, work) in times.iter_mut().zip(works) {
-            // Otherwise it would pay for the state in which the other left the allocator.
-            work();
-            let start = Instant::now();
-            work();
-            times.push(start.elapsed());
+            times.push(work());
         }
     }
     times.map(|mut times| {
         times.sort();
         times[rounds / 2].as_secs_f64()
     })
+}
+
+fn timed(work: impl Fn()) -> Duration {
+    // Otherwise it would pay for the state in which the other side left the allocator.
+    work();
+    let start = Instant::now();
+    work();
+    start.elapsed()
 }
 
 fn verdict(is_met: bool) -> &'static str {

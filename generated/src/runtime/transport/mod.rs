@@ -7,6 +7,7 @@ mod foreign;
 mod redirect;
 mod retry;
 
+use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -44,7 +45,7 @@ pub(super) fn send(request: Box<Request>) -> BoxFuture<'static, Result<Reply, Er
             attempts = Empty,
         );
         let mut progress = Progress::new(&request);
-        let outcome = progress.run().instrument(span.clone()).await;
+        let outcome = pin!(progress.run()).instrument(span.clone()).await;
         let status =
             (outcome.as_ref()).map_or_else(|it| it.status().map(u16::from), |it| Some(it.status()));
         span.record("status", status)
@@ -162,7 +163,7 @@ impl<'a> Progress<'a> {
                 self.deadline
             };
             let late = |_| Error::timeout(ends - now).while_fetching_token();
-            let token = timeout_at(ends, source.token(&request.client)).await;
+            let token = timeout_at(ends, Box::pin(source.token(&request.client))).await;
             self.token = Some(token.map_err(late)??);
         }
         Ok(())

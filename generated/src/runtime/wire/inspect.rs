@@ -51,7 +51,9 @@ impl fmt::Display for Violation {
 pub fn check<T: Wire>(value: &T, limits: Option<&'static [Limit]>, root: &str) -> Vec<Violation> {
     let mut inspector = Inspector::new(limits.is_some());
     value.inspect(&mut inspector, limits.unwrap_or_default());
-    inspector.prefix(0, &root);
+    if !inspector.violations.is_empty() {
+        inspector.prefix(0, &root);
+    }
     inspector.violations
 }
 
@@ -103,10 +105,12 @@ impl Inspector {
         self.untyped += 1;
     }
 
+    #[inline]
     pub(super) fn heeds(&self, limits: &[Limit], limit: Limit) -> bool {
         self.checks_limits && limits.contains(&limit)
     }
 
+    #[inline]
     pub(super) fn apply(&mut self, limits: &[Limit], broken: impl Fn(Limit) -> Option<String>) {
         if !self.checks_limits {
             return;
@@ -116,10 +120,13 @@ impl Inspector {
         }
     }
 
+    #[inline]
     pub(super) fn inner<T: Wire>(&mut self, step: Step<'_>, value: &T, limits: &'static [Limit]) {
         let earlier = self.violations.len();
         value.inspect(self, limits);
-        self.prefix(earlier, &step);
+        if self.violations.len() > earlier {
+            self.prefix(earlier, &step);
+        }
     }
 
     pub(super) fn list(&mut self, items: usize, limits: &[Limit]) {
@@ -146,6 +153,7 @@ impl Inspector {
         }
     }
 
+    #[cold]
     fn prefix(&mut self, from: usize, prefix: &dyn fmt::Display) {
         for violation in self.violations.iter_mut().skip(from) {
             violation.path = format!("{prefix}{}", violation.path);
@@ -159,6 +167,7 @@ struct Properties<'a> {
 }
 
 impl Fields for Properties<'_> {
+    #[inline]
     fn present<T: Wire>(&mut self, field: &'static Field, value: &T) {
         self.count += 1;
         self.inspector.declared += 1;
@@ -185,7 +194,10 @@ impl Fields for Properties<'_> {
         self.inspector.inner(Step::Key(key), value, &[]);
     }
 
+    #[inline]
     fn others<T: Wire>(&mut self, others: &BTreeMap<String, T>, limits: &'static [Limit]) {
-        self.inspector.map(others, self.count, limits);
+        if !(others.is_empty() && limits.is_empty()) {
+            self.inspector.map(others, self.count, limits);
+        }
     }
 }

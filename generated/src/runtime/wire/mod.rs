@@ -73,6 +73,7 @@ pub trait Wire: Debug + Clone + PartialEq + Serialize + DeserializeOwned + 'stat
         Self::read(MapAccessDeserializer::new(map))
     }
 
+    #[inline]
     fn write<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         self.serialize(serializer)
     }

@@ -66,6 +66,7 @@ impl<T: Wire> Wire for Nullable<T> {
         Option::read(deserializer).map(Self::from)
     }
 
+    #[inline]
     fn write<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self.value() {
             Some(value) => value.write(serializer),
