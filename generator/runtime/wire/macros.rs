@@ -16,7 +16,7 @@ macro_rules! object {
         impl wire::Object for $name {
             type Parts = wire::nest!($([wire::$presence<$type>])* [wire::Others<$($($($other)?)?)?>]);
 
-                        $($(const LIMITS: &'static [wire::Limit] = &[$($own),*];)?)?
+            $($(const LIMITS: &'static [wire::Limit] = &[$($own),*];)?)?
 
             #[inline]
             fn table() -> &'static [wire::Field] {
@@ -74,11 +74,15 @@ macro_rules! object {
     };
 }
 
-/// Makes a type, a value or a pattern of [`Parts`](super::Parts): eight at a time, then the rest.
+/// Makes a type, a value or a pattern of [`Parts`](super::Parts): 12 or 4 at a time, then the rest.
 macro_rules! nest {
     ([$($only:tt)*]) => { $($only)* };
-    ($a:tt $b:tt $c:tt $d:tt $e:tt $f:tt $g:tt $h:tt $next:tt $($rest:tt)+) => {
-        wire::nest!($a $b $c $d $e $f $g $h [wire::nest!($next $($rest)+)])
+    (@flat $([$($part:tt)*])+) => { ($($($part)*),+) };
+    ($a:tt $b:tt $c:tt $d:tt $e:tt $f:tt $g:tt $h:tt $i:tt $j:tt $k:tt $l:tt $($rest:tt)+) => {
+        wire::nest!(@flat $a $b $c $d $e $f $g $h $i $j $k $l [wire::nest!($($rest)+)])
+    };
+    ($a:tt $b:tt $c:tt $d:tt $next:tt $($rest:tt)+) => {
+        wire::nest!(@flat $a $b $c $d [wire::nest!($next $($rest)+)])
     };
     ($([$($part:tt)*])+) => { ($($($part)*),+) };
 }

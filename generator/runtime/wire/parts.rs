@@ -141,11 +141,10 @@ macro_rules! tuple {
     };
 }
 
+// Few sizes, since every crate compiles them. But one is long: each step down a struct's nested
+// tuples counts against the `recursion_limit` of the program that uses it.
 tuple!(A 0, ..1);
 tuple!(A 0, B 1, ..2);
 tuple!(A 0, B 1, C 2, ..3);
 tuple!(A 0, B 1, C 2, D 3, ..4);
-tuple!(A 0, B 1, C 2, D 3, E 4, ..5);
-tuple!(A 0, B 1, C 2, D 3, E 4, F 5, ..6);
-tuple!(A 0, B 1, C 2, D 3, E 4, F 5, G 6, ..7);
-tuple!(A 0, B 1, C 2, D 3, E 4, F 5, G 6, H 7, ..8);
+tuple!(A 0, B 1, C 2, D 3, E 4, F 5, G 6, H 7, I 8, J 9, K 10, L 11, ..12);

@@ -27,6 +27,7 @@ pub fn emit(
     let setters: Vec<_> = object
         .fields
         .iter()
+        .filter(|_| object.has_setters)
         .filter_map(|field| setters(field, scope))
         .collect();
 

@@ -73,6 +73,7 @@ impl<'a> Lowerer<'a> {
             others: others.ty,
             limits,
             arguments: Vec::new(),
+            has_setters: true,
             check: None,
         }
     }

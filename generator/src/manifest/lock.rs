@@ -30,6 +30,9 @@ pub struct LockedType {
     /// Whether it is a struct that some request holds.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub sent: bool,
+    /// Whether it is a struct that has setters, or would if it had an optional field.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub setters: bool,
     /// The Rust name of each field, value or variant.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub members: BTreeMap<String, String>,

@@ -88,6 +88,7 @@ fn record_type(def: &TypeDef, locked: &mut LockedType) {
                 .collect();
             locked.required = keys(|field| field.required && !field.kept_optional);
             locked.kept_optional = keys(|field| field.kept_optional);
+            locked.setters = object.has_setters;
             locked.boxed = keys(|field| field.boxed);
             locked.presets = object
                 .fields

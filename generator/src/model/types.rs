@@ -284,6 +284,7 @@ pub struct Struct {
     pub limits: Vec<Limit>,
     /// The fields that `new` takes, in order.
     pub arguments: Vec<usize>,
+    pub has_setters: bool,
     /// The path of a hand-written check, from its module.
     pub check: Option<String>,
 }

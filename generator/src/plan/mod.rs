@@ -1,5 +1,5 @@
 //! The decisions that need the final types: what a call returns, how it pages and splits, which
-//! fields are boxed, and what the package holds.
+//! fields are boxed or have setters, and what the package holds.
 
 mod batch;
 mod boxing;
@@ -9,6 +9,7 @@ mod layout;
 mod output;
 mod package;
 mod paging;
+mod setters;
 
 pub use self::layout::{Files, Layout, layouts};
 pub use self::package::{Package, checked_crate_name, package};
@@ -19,6 +20,7 @@ use crate::model::Api;
 
 pub fn plan(api: &mut Api, config: &Config, lock: &Lock, warnings: &mut Vec<Diagnostic>) {
     boxing::box_cycles(api, lock);
+    setters::drop_from_replies(api, lock);
     for operation in &mut api.operations {
         let mut warn = |key: &str, message: &str| {
             warnings.push(Diagnostic::new(

@@ -4,7 +4,7 @@ use fastrand::Rng;
 use serde_json::Value;
 
 use super::document::{expand, replace, shuffle_all, with_other_hashes};
-use super::{CONFIG, Shop};
+use super::{CONFIG, Crate, Shop};
 use crate::{Desk, assert_has};
 
 /// An operation of the product `orders` that sends `@D.Order`.
@@ -33,6 +33,19 @@ fn a_newcomer_takes_the_qualified_name() {
         second.manifest["lock"]["types"]["orders::OrderStage"]["members"]["placed"],
         "Placed"
     );
+}
+
+#[test]
+fn a_struct_gets_setters_when_it_is_first_sent_and_keeps_them() {
+    const AS_REPLY: &str = "returnOrder/responses = {'200': {description: Taken., content: {application/json: {schema: {$ref: '#@D.Order'}}}}}";
+    const NOT_SENT: &str = "returnOrder/requestBody = {content: {text/plain: {}}}";
+    let has_setter = |it: &Crate| it.surface.iter().any(|line| line.contains("::with_why("));
+    let mut shop = Shop::new();
+    let received = shop.edit(RETURNS).edit(AS_REPLY).edit(NOT_SENT).generate();
+    assert!(received.surface.iter().any(|line| line.contains(".why:")));
+    assert!(!has_setter(&received));
+    assert!(has_setter(&shop.edit(RETURNS).edit(AS_REPLY).generate()));
+    assert!(has_setter(&shop.edit(NOT_SENT).generate()));
 }
 
 #[test]
