@@ -83,5 +83,5 @@ async fn the_other_operations_keep_their_types() {
     assert_eq!(shelf.label.as_deref(), Some("A"));
     assert_eq!(shelf.counted_at, None::<Timestamp>);
     assert_eq!(Delivery::new(Parcel::new()).signed, None::<bool>);
-    assert_eq!(Problem::new().with_text("no").text.as_deref(), Some("no"));
+    assert_eq!(Problem::new().text, None::<String>);
 }

@@ -148,7 +148,7 @@ impl<T: Wire> Wire for BTreeMap<String, T> {
     }
 
     fn read_map<'de, A: MapAccess<'de>>(map: A) -> Result<Self, A::Error> {
-        read_parts(map, &[])
+        read_parts(map, &[], |(), entries| entries)
     }
 
     #[inline]

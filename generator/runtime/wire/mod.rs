@@ -31,7 +31,7 @@ use serde_json::Value;
 
 pub use self::collections::{list, map};
 pub use self::entries::{Entry, entries};
-pub use self::fields::{Field, Fields, Optional, Others, Presence, Required, debug_object};
+pub use self::fields::{Field, Fields, Optional, Other, Presence, Required, debug_object};
 pub use self::inspect::{Inspector, Violation, check};
 pub use self::limit::Limit;
 #[allow(unused_imports, reason = "a document need not have every kind of type")]
@@ -39,7 +39,7 @@ pub(crate) use self::macros::{
     nest, object, serde_impls, string_enum, tagged, transparent, untagged,
 };
 pub use self::nullable::Nullable;
-pub use self::object::{Object, clone_object, objects_equal};
+pub use self::object::{Borrowed, Object, clone_object, objects_equal};
 pub use self::parts::Parts;
 pub use self::read::read_object;
 pub use self::scalars::read_text;

@@ -252,10 +252,10 @@ async fn the_status_picks_the_type() {
 #[test]
 fn yaml_scalars_and_merges_follow_their_rules() {
     use infobip::yaml_features::*;
-    let hours = GetHoursResponse::new("local key wins", GetHoursCountry::No)
-        .with_note("merged")
-        .with_lights(GetHoursLights::Off)
-        .with_opens(GetHoursOpens::Value10_30);
+    let mut hours = GetHoursResponse::new("local key wins", GetHoursCountry::No);
+    hours.note = Some("merged".into());
+    hours.lights = Some(GetHoursLights::Off);
+    hours.opens = Some(GetHoursOpens::Value10_30);
     assert_eq!(
         json!(hours),
         json!({"code": "local key wins", "note": "merged", "country": "NO", "lights": "off", "opens": "10:30"})

@@ -67,18 +67,6 @@ impl ApiErrorResource {
     pub fn new() -> Self {
         Self::default()
     }
-
-    /// Sets `name`.
-    pub fn with_name(mut self, value: impl Into<String>) -> Self {
-        self.name = Some(value.into());
-        self
-    }
-
-    /// Sets `url`.
-    pub fn with_url(mut self, value: impl Into<String>) -> Self {
-        self.url = Some(value.into());
-        self
-    }
 }
 
 wire::object!(ApiErrorResource {
@@ -104,18 +92,6 @@ impl ApiErrorViolation {
     pub fn new() -> Self {
         Self::default()
     }
-
-    /// Sets `property`.
-    pub fn with_property(mut self, value: impl Into<String>) -> Self {
-        self.property = Some(value.into());
-        self
-    }
-
-    /// Sets `violation`.
-    pub fn with_violation(mut self, value: impl Into<String>) -> Self {
-        self.violation = Some(value.into());
-        self
-    }
 }
 
 wire::object!(ApiErrorViolation {
@@ -139,13 +115,6 @@ impl ApiException {
     pub fn new() -> Self {
         Self::default()
     }
-
-    /// Sets `request_error`.
-    #[inline]
-    pub fn with_request_error(mut self, value: ApiRequestError) -> Self {
-        self.request_error = Some(value);
-        self
-    }
 }
 
 wire::object!(ApiException {
@@ -167,13 +136,6 @@ impl ApiRequestError {
     #[inline]
     pub fn new() -> Self {
         Self::default()
-    }
-
-    /// Sets `service_exception`.
-    #[inline]
-    pub fn with_service_exception(mut self, value: ApiRequestErrorDetails) -> Self {
-        self.service_exception = Some(value);
-        self
     }
 }
 
@@ -200,27 +162,6 @@ impl ApiRequestErrorDetails {
     #[inline]
     pub fn new() -> Self {
         Self::default()
-    }
-
-    /// Sets `message_id`.
-    pub fn with_message_id(mut self, value: impl Into<String>) -> Self {
-        self.message_id = Some(value.into());
-        self
-    }
-
-    /// Sets `text`.
-    pub fn with_text(mut self, value: impl Into<String>) -> Self {
-        self.text = Some(value.into());
-        self
-    }
-
-    /// Sets `validation_errors`.
-    pub fn with_validation_errors(
-        mut self,
-        value: impl IntoIterator<Item = (impl Into<String>, Vec<String>)>,
-    ) -> Self {
-        self.validation_errors = Some(wire::map(value));
-        self
     }
 }
 

@@ -97,33 +97,6 @@ impl AudienceUsersResponse {
     pub fn new() -> Self {
         Self::default()
     }
-
-    /// Sets `audience_id`.
-    pub fn with_audience_id(mut self, value: impl Into<String>) -> Self {
-        self.audience_id = Some(value.into());
-        self
-    }
-
-    /// Sets `num_received`.
-    #[inline]
-    pub fn with_num_received(mut self, value: i64) -> Self {
-        self.num_received = Some(value);
-        self
-    }
-
-    /// Sets `num_invalid_entries`.
-    #[inline]
-    pub fn with_num_invalid_entries(mut self, value: i64) -> Self {
-        self.num_invalid_entries = Some(value);
-        self
-    }
-
-    /// Sets `subscription_info`.
-    #[inline]
-    pub fn with_subscription_info(mut self, value: SubscriptionInfo) -> Self {
-        self.subscription_info = Some(value);
-        self
-    }
 }
 
 wire::object!(AudienceUsersResponse {
@@ -210,36 +183,6 @@ impl CreateAudienceResponse {
     pub fn new() -> Self {
         Self::default()
     }
-
-    /// Sets `id`.
-    pub fn with_id(mut self, value: impl Into<String>) -> Self {
-        self.id = Some(value.into());
-        self
-    }
-
-    /// Sets `name`.
-    pub fn with_name(mut self, value: impl Into<String>) -> Self {
-        self.name = Some(value.into());
-        self
-    }
-
-    /// Sets `description`.
-    pub fn with_description(mut self, value: impl Into<String>) -> Self {
-        self.description = Some(value.into());
-        self
-    }
-
-    /// Sets `ad_account_id`.
-    pub fn with_ad_account_id(mut self, value: impl Into<String>) -> Self {
-        self.ad_account_id = Some(value.into());
-        self
-    }
-
-    /// Sets `page_id`.
-    pub fn with_page_id(mut self, value: impl Into<String>) -> Self {
-        self.page_id = Some(value.into());
-        self
-    }
 }
 
 wire::object!(CreateAudienceResponse {
@@ -274,36 +217,6 @@ impl GetAudienceResponse {
     pub fn new() -> Self {
         Self::default()
     }
-
-    /// Sets `id`.
-    pub fn with_id(mut self, value: impl Into<String>) -> Self {
-        self.id = Some(value.into());
-        self
-    }
-
-    /// Sets `name`.
-    pub fn with_name(mut self, value: impl Into<String>) -> Self {
-        self.name = Some(value.into());
-        self
-    }
-
-    /// Sets `description`.
-    pub fn with_description(mut self, value: impl Into<String>) -> Self {
-        self.description = Some(value.into());
-        self
-    }
-
-    /// Sets `ad_account_id`.
-    pub fn with_ad_account_id(mut self, value: impl Into<String>) -> Self {
-        self.ad_account_id = Some(value.into());
-        self
-    }
-
-    /// Sets `page_id`.
-    pub fn with_page_id(mut self, value: impl Into<String>) -> Self {
-        self.page_id = Some(value.into());
-        self
-    }
 }
 
 wire::object!(GetAudienceResponse {
@@ -330,15 +243,6 @@ impl GetAudiencesResponse {
     pub fn new() -> Self {
         Self::default()
     }
-
-    /// Sets `audiences`.
-    pub fn with_audiences(
-        mut self,
-        value: impl IntoIterator<Item = GetAudienceResponse>,
-    ) -> Self {
-        self.audiences = Some(wire::list(value));
-        self
-    }
 }
 
 wire::object!(GetAudiencesResponse {
@@ -362,20 +266,6 @@ impl SubscriptionInfo {
     #[inline]
     pub fn new() -> Self {
         Self::default()
-    }
-
-    /// Sets `num_subscribers_received`.
-    #[inline]
-    pub fn with_num_subscribers_received(mut self, value: i64) -> Self {
-        self.num_subscribers_received = Some(value);
-        self
-    }
-
-    /// Sets `num_subscribers_invalid_entries`.
-    #[inline]
-    pub fn with_num_subscribers_invalid_entries(mut self, value: i64) -> Self {
-        self.num_subscribers_invalid_entries = Some(value);
-        self
     }
 }
 

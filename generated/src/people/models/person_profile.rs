@@ -52,15 +52,6 @@ impl BatchCreateResponse {
     pub fn new() -> Self {
         Self::default()
     }
-
-    /// Sets `results`.
-    pub fn with_results(
-        mut self,
-        value: impl IntoIterator<Item = BatchCreateResult>,
-    ) -> Self {
-        self.results = Some(wire::list(value));
-        self
-    }
 }
 
 wire::object!(BatchCreateResponse {
@@ -86,29 +77,6 @@ impl BatchCreateResult {
     #[inline]
     pub fn new() -> Self {
         Self::default()
-    }
-
-    /// Sets `errors`.
-    pub fn with_errors(
-        mut self,
-        value: impl IntoIterator<Item = BatchOperationError>,
-    ) -> Self {
-        self.errors = Some(wire::list(value));
-        self
-    }
-
-    /// Sets `index`.
-    #[inline]
-    pub fn with_index(mut self, value: i64) -> Self {
-        self.index = Some(value);
-        self
-    }
-
-    /// Sets `status`.
-    #[inline]
-    pub fn with_status(mut self, value: i64) -> Self {
-        self.status = Some(value);
-        self
     }
 }
 
@@ -196,15 +164,6 @@ impl BatchDeleteResponse {
     pub fn new() -> Self {
         Self::default()
     }
-
-    /// Sets `results`.
-    pub fn with_results(
-        mut self,
-        value: impl IntoIterator<Item = BatchDeleteResult>,
-    ) -> Self {
-        self.results = Some(wire::list(value));
-        self
-    }
 }
 
 wire::object!(BatchDeleteResponse {
@@ -231,29 +190,6 @@ impl BatchDeleteResult {
     pub fn new() -> Self {
         Self::default()
     }
-
-    /// Sets `errors`.
-    pub fn with_errors(
-        mut self,
-        value: impl IntoIterator<Item = BatchOperationError>,
-    ) -> Self {
-        self.errors = Some(wire::list(value));
-        self
-    }
-
-    /// Sets `query`.
-    #[inline]
-    pub fn with_query(mut self, value: IdentityQuery) -> Self {
-        self.query = Some(value);
-        self
-    }
-
-    /// Sets `status`.
-    #[inline]
-    pub fn with_status(mut self, value: i64) -> Self {
-        self.status = Some(value);
-        self
-    }
 }
 
 wire::object!(BatchDeleteResult {
@@ -277,12 +213,6 @@ impl BatchOperationError {
     #[inline]
     pub fn new() -> Self {
         Self::default()
-    }
-
-    /// Sets `message`.
-    pub fn with_message(mut self, value: impl Into<String>) -> Self {
-        self.message = Some(value.into());
-        self
     }
 }
 
@@ -378,15 +308,6 @@ impl BatchUpdateResponse {
     pub fn new() -> Self {
         Self::default()
     }
-
-    /// Sets `results`.
-    pub fn with_results(
-        mut self,
-        value: impl IntoIterator<Item = BatchUpdateResult>,
-    ) -> Self {
-        self.results = Some(wire::list(value));
-        self
-    }
 }
 
 wire::object!(BatchUpdateResponse {
@@ -414,36 +335,6 @@ impl BatchUpdateResult {
     #[inline]
     pub fn new() -> Self {
         Self::default()
-    }
-
-    /// Sets `errors`.
-    pub fn with_errors(
-        mut self,
-        value: impl IntoIterator<Item = BatchOperationError>,
-    ) -> Self {
-        self.errors = Some(wire::list(value));
-        self
-    }
-
-    /// Sets `is_modified`.
-    #[inline]
-    pub fn with_is_modified(mut self, value: bool) -> Self {
-        self.is_modified = Some(value);
-        self
-    }
-
-    /// Sets `query`.
-    #[inline]
-    pub fn with_query(mut self, value: IdentityQuery) -> Self {
-        self.query = Some(value);
-        self
-    }
-
-    /// Sets `status`.
-    #[inline]
-    pub fn with_status(mut self, value: i64) -> Self {
-        self.status = Some(value);
-        self
     }
 }
 

@@ -756,13 +756,6 @@ impl PeopleApiException {
     pub fn new() -> Self {
         Self::default()
     }
-
-    /// Sets `request_error`.
-    #[inline]
-    pub fn with_request_error(mut self, value: PeopleApiRequestError) -> Self {
-        self.request_error = Some(value);
-        self
-    }
 }
 
 wire::object!(PeopleApiException {
@@ -784,16 +777,6 @@ impl PeopleApiRequestError {
     #[inline]
     pub fn new() -> Self {
         Self::default()
-    }
-
-    /// Sets `service_exception`.
-    #[inline]
-    pub fn with_service_exception(
-        mut self,
-        value: PeopleApiRequestErrorDetails,
-    ) -> Self {
-        self.service_exception = Some(value);
-        self
     }
 }
 
@@ -818,18 +801,6 @@ impl PeopleApiRequestErrorDetails {
     #[inline]
     pub fn new() -> Self {
         Self::default()
-    }
-
-    /// Sets `message_id`.
-    pub fn with_message_id(mut self, value: impl Into<String>) -> Self {
-        self.message_id = Some(value.into());
-        self
-    }
-
-    /// Sets `text`.
-    pub fn with_text(mut self, value: impl Into<String>) -> Self {
-        self.text = Some(value.into());
-        self
     }
 }
 
@@ -866,33 +837,6 @@ impl PersonList {
             total_count: None,
             additional_properties: BTreeMap::new(),
         }
-    }
-
-    /// Sets `limit`.
-    #[inline]
-    pub fn with_limit(mut self, value: i64) -> Self {
-        self.limit = Some(value);
-        self
-    }
-
-    /// Sets `page`.
-    #[inline]
-    pub fn with_page(mut self, value: i64) -> Self {
-        self.page = Some(value);
-        self
-    }
-
-    /// Sets `order_by`.
-    pub fn with_order_by(mut self, value: impl Into<String>) -> Self {
-        self.order_by = Some(value.into());
-        self
-    }
-
-    /// Sets `total_count`.
-    #[inline]
-    pub fn with_total_count(mut self, value: i64) -> Self {
-        self.total_count = Some(value);
-        self
     }
 }
 

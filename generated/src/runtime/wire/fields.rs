@@ -31,8 +31,8 @@ pub enum Presence {
 
 pub type Required<T> = T;
 pub type Optional<T> = Option<T>;
-/// The undeclared properties.
-pub type Others<T = Value> = BTreeMap<String, T>;
+/// The type of an undeclared property.
+pub type Other<T = Value> = T;
 
 impl Field {
     #[inline]

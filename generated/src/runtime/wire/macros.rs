@@ -16,9 +16,10 @@ macro_rules! object {
         $(, $(..others($($own:expr),* $(,)?) $(.check($check:path $(,)?))? $(as $other:ty)?)?)?
     }) => {
         impl wire::Object for $name {
-            type Parts = wire::nest!($([wire::$presence<$type>])* [wire::Others<$($($($other)?)?)?>]);
+            type Parts = wire::nest!([] $([wire::$presence<$type>])*);
+            type Other = wire::Other<$($($($other)?)?)?>;
 
-                        $($(const LIMITS: &'static [wire::Limit] = &[$($own),*];)?)?
+            $($(const LIMITS: &'static [wire::Limit] = &[$($own),*];)?)?
 
             #[inline]
             fn table() -> &'static [wire::Field] {
@@ -30,12 +31,15 @@ macro_rules! object {
             }
 
             #[inline]
-            fn parts(&self) -> <Self::Parts as wire::Parts>::Borrowed<'_> {
-                wire::nest!($([&self.$field])* [&self.additional_properties])
+            fn parts(&self) -> wire::Borrowed<'_, Self> {
+                (wire::nest!([] $([&self.$field])*), &self.additional_properties)
             }
 
             #[inline]
-            fn from_parts(wire::nest!($([$field])* [additional_properties]): Self::Parts) -> Self {
+            fn from_parts(
+                wire::nest!([] $([$field])*): Self::Parts,
+                additional_properties: ::std::collections::BTreeMap<String, Self::Other>,
+            ) -> Self {
                 Self { $($field,)* additional_properties }
             }
 
@@ -76,13 +80,24 @@ macro_rules! object {
     };
 }
 
-/// Makes a type, a value or a pattern of [`Parts`](super::Parts): eight at a time, then the rest.
+/// Makes a type, a value or a pattern of [`Parts`](super::Parts), from parts in brackets. The first
+/// brackets hold what starts the tuple. Where there are more than four, each four become one.
 macro_rules! nest {
-    ([$($only:tt)*]) => { $($only)* };
-    ($a:tt $b:tt $c:tt $d:tt $e:tt $f:tt $g:tt $h:tt $next:tt $($rest:tt)+) => {
-        wire::nest!($a $b $c $d $e $f $g $h [wire::nest!($next $($rest)+)])
+    ([$($start:tt)*] $([$($a:tt)*] $([$($b:tt)*] $([$($c:tt)*] $([$($d:tt)*])?)?)?)?) => {
+        ($($start)* $($($a)*, $($($b)*, $($($c)*, $($($d)*,)?)?)?)?)
     };
-    ($([$($part:tt)*])+) => { ($($($part)*),+) };
+    ($start:tt $($a:tt $b:tt $c:tt $d:tt)+) => {
+        wire::nest!([(),] $([wire::nest!($start $a $b $c $d)])+)
+    };
+    ($start:tt $x:tt $($a:tt $b:tt $c:tt $d:tt)+) => {
+        wire::nest!([(),] [wire::nest!($start $x)] $([wire::nest!($start $a $b $c $d)])+)
+    };
+    ($start:tt $x:tt $y:tt $($a:tt $b:tt $c:tt $d:tt)+) => {
+        wire::nest!([(),] [wire::nest!($start $x $y)] $([wire::nest!($start $a $b $c $d)])+)
+    };
+    ($start:tt $x:tt $y:tt $z:tt $($a:tt $b:tt $c:tt $d:tt)+) => {
+        wire::nest!([(),] [wire::nest!($start $x $y $z)] $([wire::nest!($start $a $b $c $d)])+)
+    };
 }
 
 /// Maps an enum's variants to strings.

@@ -2,6 +2,7 @@
 
 //! A struct, as the tuple of its fields.
 
+use std::collections::BTreeMap;
 use std::fmt::Debug;
 
 use serde::de::{DeserializeOwned, Deserializer, MapAccess};
@@ -13,25 +14,33 @@ use super::{Field, Fields, Inspector, Limit, Parts, Wire, read, write_object};
 /// cheaper to compile than code that goes through the fields.
 pub trait Object: Debug + Clone + PartialEq + Serialize + DeserializeOwned + 'static {
     type Parts: Parts;
+    /// The type of an undeclared property.
+    type Other: Wire;
 
     /// The limits of the object as a whole.
     const LIMITS: &'static [Limit] = &[];
 
-    /// A row for each part but the last, which holds the undeclared properties.
+    /// A row for each field.
     fn table() -> &'static [Field];
 
-    fn parts(&self) -> <Self::Parts as Parts>::Borrowed<'_>;
+    fn parts(&self) -> Borrowed<'_, Self>;
 
-    fn from_parts(parts: Self::Parts) -> Self;
+    fn from_parts(parts: Self::Parts, others: BTreeMap<String, Self::Other>) -> Self;
 
     /// A rule that no schema can state. It holds even where limits are not checked.
     #[inline]
     fn check(&self, _inspector: &mut Inspector) {}
 }
 
+/// A struct's fields, and its undeclared properties.
+pub type Borrowed<'a, T> = (
+    <<T as Object>::Parts as Parts>::Borrowed<'a>,
+    &'a BTreeMap<String, <T as Object>::Other>,
+);
+
 impl<T: Object> Wire for T {
     fn typed_fields() -> Option<&'static [Field]> {
-        <T::Parts as Parts>::Other::IS_JSON.then(T::table)
+        T::Other::IS_JSON.then(T::table)
     }
 
     #[inline]
@@ -40,7 +49,7 @@ impl<T: Object> Wire for T {
     }
 
     fn read_map<'de, A: MapAccess<'de>>(map: A) -> Result<Self, A::Error> {
-        read::read_parts(map, T::table()).map(T::from_parts)
+        read::read_parts(map, T::table(), T::from_parts)
     }
 
     fn write<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -54,8 +63,7 @@ impl<T: Object> Wire for T {
 
     #[inline]
     fn fields<V: Fields>(&self, visitor: &mut V) {
-        let parts = self.parts();
-        let others = T::Parts::others(parts);
+        let (parts, others) = self.parts();
         visitor.begin(others.len());
         T::Parts::visit(parts, T::table(), visitor);
         visitor.others(others, T::LIMITS);
@@ -64,6 +72,7 @@ impl<T: Object> Wire for T {
 
 impl<T: Object> Object for Box<T> {
     type Parts = T::Parts;
+    type Other = T::Other;
 
     const LIMITS: &'static [Limit] = T::LIMITS;
 
@@ -72,12 +81,12 @@ impl<T: Object> Object for Box<T> {
         T::table()
     }
 
-    fn parts(&self) -> <Self::Parts as Parts>::Borrowed<'_> {
+    fn parts(&self) -> Borrowed<'_, Self> {
         T::parts(self)
     }
 
-    fn from_parts(parts: Self::Parts) -> Self {
-        Box::new(T::from_parts(parts))
+    fn from_parts(parts: Self::Parts, others: BTreeMap<String, Self::Other>) -> Self {
+        Box::new(T::from_parts(parts, others))
     }
 
     fn check(&self, inspector: &mut Inspector) {
@@ -86,9 +95,11 @@ impl<T: Object> Object for Box<T> {
 }
 
 pub fn clone_object<T: Object>(object: &T) -> T {
-    T::from_parts(Parts::cloned(object.parts()))
+    let (parts, others) = object.parts();
+    T::from_parts(Parts::cloned(parts), others.clone())
 }
 
 pub fn objects_equal<T: Object>(left: &T, right: &T) -> bool {
-    T::Parts::equal(left.parts(), right.parts())
+    let (left, right) = (left.parts(), right.parts());
+    T::Parts::equal(left.0, right.0) && left.1 == right.1
 }

@@ -2,152 +2,145 @@
 
 //! What is done to each field of a struct, written once for tuples.
 
-use std::collections::BTreeMap;
-
 use serde::de::MapAccess;
 
 use super::read::{Offer, read_field};
 use super::{Field, Fields, Wire};
 
-/// Some fields, and last the rest: more fields, or the map of undeclared properties.
+/// A tuple of up to four fields, or `()` and then up to four more `Parts`.
 ///
-/// The methods that take `fields` are always inlined, so that its keys become constants.
+/// Small tuples are cheap to compile. They form a shallow tree, since a chain would use up the
+/// stack, and the `recursion_limit` of the program, on a wide struct.
+///
+/// `table` starts at the first field. Inlining makes its keys constants.
 pub trait Parts: Sized + 'static {
+    const FIELDS: usize;
+
     type Borrowed<'a>: Copy;
     /// What has been read so far.
-    type Slots;
-    /// The type of an undeclared property.
-    type Other: Wire;
-
-    fn slots() -> Self::Slots;
+    type Slots: Default;
 
     /// Reads the value that `map` is at, if a field has this `key`.
-    fn offer<'de, A: MapAccess<'de>>(
+    fn offer<'de, M: MapAccess<'de>>(
         slots: &mut Self::Slots,
-        fields: &'static [Field],
+        table: &'static [Field],
         key: &str,
-        map: &mut A,
-    ) -> Result<Offer, A::Error>;
+        map: &mut M,
+    ) -> Result<Offer, M::Error>;
 
     /// The error is the key of a required field that was not read.
-    fn finish(
-        slots: Self::Slots,
-        others: BTreeMap<String, Self::Other>,
-        fields: &'static [Field],
-    ) -> Result<Self, &'static str>;
+    fn finish(slots: Self::Slots, table: &'static [Field]) -> Result<Self, &'static str>;
 
-    fn visit<V: Fields>(parts: Self::Borrowed<'_>, fields: &'static [Field], visitor: &mut V);
-
-    fn others(parts: Self::Borrowed<'_>) -> &BTreeMap<String, Self::Other>;
+    fn visit<V: Fields>(parts: Self::Borrowed<'_>, table: &'static [Field], visitor: &mut V);
 
     fn cloned(parts: Self::Borrowed<'_>) -> Self;
 
     fn equal(left: Self::Borrowed<'_>, right: Self::Borrowed<'_>) -> bool;
 }
 
-impl<T: Wire> Parts for BTreeMap<String, T> {
-    type Borrowed<'a> = &'a Self;
-    type Slots = ();
-    type Other = T;
+macro_rules! of_fields {
+    ($($field:ident $at:tt),*) => {
+        #[allow(unused_variables, clippy::unused_unit, reason = "the empty tuple is one too")]
+        impl<$($field: Wire),*> Parts for ($($field,)*) {
+            const FIELDS: usize = <[usize]>::len(&[$($at),*]);
 
-    fn slots() {}
-
-    #[inline]
-    fn offer<'de, A: MapAccess<'de>>(
-        (): &mut (),
-        _: &'static [Field],
-        _: &str,
-        _: &mut A,
-    ) -> Result<Offer, A::Error> {
-        Ok(Offer::Undeclared)
-    }
-
-    #[inline]
-    fn finish((): (), others: Self, _: &'static [Field]) -> Result<Self, &'static str> {
-        Ok(others)
-    }
-
-    fn visit<V: Fields>(_: &Self, _: &'static [Field], _: &mut V) {}
-
-    fn others(others: Self::Borrowed<'_>) -> &Self {
-        others
-    }
-
-    fn cloned(others: &Self) -> Self {
-        others.clone()
-    }
-
-    fn equal(left: &Self, right: &Self) -> bool {
-        left == right
-    }
-}
-
-macro_rules! tuple {
-    ($($part:ident $at:tt,)* ..$rest:tt) => {
-        impl<$($part: Wire,)* Rest: Parts> Parts for ($($part,)* Rest) {
-            type Borrowed<'a> = ($(&'a $part,)* Rest::Borrowed<'a>);
-            type Slots = ($(Option<$part>,)* Rest::Slots);
-            type Other = Rest::Other;
-
-            #[inline]
-            fn slots() -> Self::Slots {
-                ($(None::<$part>,)* Rest::slots())
-            }
+            type Borrowed<'a> = ($(&'a $field,)*);
+            type Slots = ($(Option<$field>,)*);
 
             #[inline(always)]
             fn offer<'de, M: MapAccess<'de>>(
                 slots: &mut Self::Slots,
-                fields: &'static [Field],
+                table: &'static [Field],
                 key: &str,
                 map: &mut M,
             ) -> Result<Offer, M::Error> {
-                $(if fields[$at].has_key(key) {
-                    return read_field(&fields[$at], &mut slots.$at, map);
+                $(if table[$at].has_key(key) {
+                    return read_field(&table[$at], &mut slots.$at, map);
                 })*
-                Rest::offer(&mut slots.$rest, &fields[$rest..], key, map)
-            }
-
-            #[inline(always)]
-            fn finish(
-                slots: Self::Slots,
-                others: BTreeMap<String, Rest::Other>,
-                fields: &'static [Field],
-            ) -> Result<Self, &'static str> {
-                Ok((
-                    $(fields[$at].value(slots.$at)?,)*
-                    Rest::finish(slots.$rest, others, &fields[$rest..])?,
-                ))
-            }
-
-            #[inline(always)]
-            fn visit<V: Fields>(parts: Self::Borrowed<'_>, fields: &'static [Field], visitor: &mut V) {
-                $(fields[$at].visit(parts.$at, visitor);)*
-                Rest::visit(parts.$rest, &fields[$rest..], visitor);
+                Ok(Offer::Undeclared)
             }
 
             #[inline]
-            fn others(parts: Self::Borrowed<'_>) -> &BTreeMap<String, Rest::Other> {
-                Rest::others(parts.$rest)
+            fn finish(slots: Self::Slots, table: &'static [Field]) -> Result<Self, &'static str> {
+                Ok(($(table[$at].value(slots.$at)?,)*))
+            }
+
+            #[inline(always)]
+            fn visit<V: Fields>(parts: Self::Borrowed<'_>, table: &'static [Field], visitor: &mut V) {
+                $(table[$at].visit(parts.$at, visitor);)*
             }
 
             #[inline]
             fn cloned(parts: Self::Borrowed<'_>) -> Self {
-                ($($part::clone(parts.$at),)* Rest::cloned(parts.$rest))
+                ($($field::clone(parts.$at),)*)
             }
 
             #[inline]
             fn equal(left: Self::Borrowed<'_>, right: Self::Borrowed<'_>) -> bool {
-                $($part::eq(left.$at, right.$at) &&)* Rest::equal(left.$rest, right.$rest)
+                $($field::eq(left.$at, right.$at) &&)* true
             }
         }
     };
 }
 
-tuple!(A 0, ..1);
-tuple!(A 0, B 1, ..2);
-tuple!(A 0, B 1, C 2, ..3);
-tuple!(A 0, B 1, C 2, D 3, ..4);
-tuple!(A 0, B 1, C 2, D 3, E 4, ..5);
-tuple!(A 0, B 1, C 2, D 3, E 4, F 5, ..6);
-tuple!(A 0, B 1, C 2, D 3, E 4, F 5, G 6, ..7);
-tuple!(A 0, B 1, C 2, D 3, E 4, F 5, G 6, H 7, ..8);
+of_fields!();
+of_fields!(A 0);
+of_fields!(A 0, B 1);
+of_fields!(A 0, B 1, C 2);
+of_fields!(A 0, B 1, C 2, D 3);
+
+macro_rules! of_parts {
+    ($($part:ident $at:tt),*) => {
+        impl<$($part: Parts),*> Parts for ((), $($part),*) {
+            const FIELDS: usize = 0 $(+ $part::FIELDS)*;
+
+            type Borrowed<'a> = ((), $($part::Borrowed<'a>),*);
+            type Slots = ((), $($part::Slots),*);
+
+            #[inline(always)]
+            fn offer<'de, M: MapAccess<'de>>(
+                slots: &mut Self::Slots,
+                mut table: &'static [Field],
+                key: &str,
+                map: &mut M,
+            ) -> Result<Offer, M::Error> {
+                $(match $part::offer(&mut slots.$at, rows::<$part>(&mut table), key, map) {
+                    Ok(Offer::Undeclared) => {}
+                    outcome => return outcome,
+                })*
+                Ok(Offer::Undeclared)
+            }
+
+            #[inline]
+            fn finish(slots: Self::Slots, mut table: &'static [Field]) -> Result<Self, &'static str> {
+                Ok(((), $($part::finish(slots.$at, rows::<$part>(&mut table))?),*))
+            }
+
+            #[inline(always)]
+            fn visit<V: Fields>(parts: Self::Borrowed<'_>, mut table: &'static [Field], visitor: &mut V) {
+                $($part::visit(parts.$at, rows::<$part>(&mut table), visitor);)*
+            }
+
+            #[inline]
+            fn cloned(parts: Self::Borrowed<'_>) -> Self {
+                ((), $($part::cloned(parts.$at)),*)
+            }
+
+            #[inline]
+            fn equal(left: Self::Borrowed<'_>, right: Self::Borrowed<'_>) -> bool {
+                $($part::equal(left.$at, right.$at))&&*
+            }
+        }
+    };
+}
+
+of_parts!(A 1);
+of_parts!(A 1, B 2);
+of_parts!(A 1, B 2, C 3);
+of_parts!(A 1, B 2, C 3, D 4);
+
+/// Takes the rows of `P` from the front of `table`.
+#[inline(always)]
+fn rows<P: Parts>(table: &mut &'static [Field]) -> &'static [Field] {
+    table.split_off(..P::FIELDS).unwrap_or_default()
+}

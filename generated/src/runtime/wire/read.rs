@@ -89,13 +89,14 @@ pub enum Offer {
 }
 
 #[inline(always)]
-pub(super) fn read_parts<'de, P: Parts, A: MapAccess<'de>>(
+pub(super) fn read_parts<'de, P: Parts, Other: Wire, T, A: MapAccess<'de>>(
     mut map: A,
-    fields: &'static [Field],
-) -> Result<P, A::Error> {
-    let (mut slots, mut others) = (P::slots(), BTreeMap::new());
+    table: &'static [Field],
+    make: impl FnOnce(P, BTreeMap<String, Other>) -> T,
+) -> Result<T, A::Error> {
+    let (mut slots, mut others) = (P::Slots::default(), BTreeMap::new());
     while let Some(key) = map.next_key_seed(Key)? {
-        let other = match P::offer(&mut slots, fields, &key, &mut map) {
+        let other = match P::offer(&mut slots, table, &key, &mut map) {
             Ok(Offer::Taken) => continue,
             Ok(Offer::Undeclared) => map.next_value_seed(Seed(PhantomData)),
             Ok(Offer::StrayNull) => null(),
@@ -104,7 +105,10 @@ pub(super) fn read_parts<'de, P: Parts, A: MapAccess<'de>>(
         let other = other.map_err(|error| within(Step::Key(&key), error))?;
         others.insert(key.into_owned(), other);
     }
-    P::finish(slots, others, fields).map_err(missing)
+    match P::finish(slots, table) {
+        Ok(parts) => Ok(make(parts, others)),
+        Err(key) => Err(missing(key)),
+    }
 }
 
 #[inline]

@@ -9,7 +9,7 @@ use std::path::Path;
 
 use infobip_codegen::{Inputs, generate};
 use infobip_tests::scratch::{Scratch, root};
-use serde_json::Value;
+use serde_json::{Map, Value, json};
 
 use super::documents::{CRATE, manifest, own, read, save};
 use super::samples::{Claim, Samples, body_examples};
@@ -47,6 +47,25 @@ impl Assembly {
     }
 }
 
+/// A struct for each way in which fields are grouped, and a very wide one.
+fn widths() -> Value {
+    let (mut properties, mut example) = (Map::new(), Map::new());
+    for width in (1..=21).chain([1100]) {
+        let keys = (0..width).map(|at| format!("field{at}"));
+        let fields = Map::from_iter(keys.clone().map(|key| (key, json!({"type": "string"}))));
+        let values = Map::from_iter(keys.map(|key| (key.clone(), key.into())));
+        properties.insert(format!("of{width}"), json!({"properties": fields}));
+        example.insert(format!("of{width}"), values.into());
+    }
+    let media = json!({"schema": {"properties": properties}, "example": example});
+    let reply = json!({"description": "All of them.", "content": {"application/json": media}});
+    json!({
+        "openapi": "3.1.0",
+        "info": {"title": "Widths", "version": "1"},
+        "paths": {"/widths": {"get": {"responses": {"200": reply}}}},
+    })
+}
+
 #[test]
 fn cases_shapes_and_random_schemas_are_right_on_the_wire() {
     let mut samples = Samples::default();
@@ -60,8 +79,9 @@ fn cases_shapes_and_random_schemas_are_right_on_the_wire() {
     assembly.add(&own("styles.yaml"));
     assembly.add(&own("messaging.yaml"));
 
-    for case in fs::read_dir(root().join("tests/cases")).unwrap() {
-        let case = case.unwrap().path();
+    let cases = fs::read_dir(root().join("tests/cases")).unwrap();
+    let cases = cases.map(|case| case.unwrap().path());
+    for case in cases.chain([save("widths.json", &widths().to_string())]) {
         let (document, types) = (read(&case), assembly.add(&case));
         let examples = body_examples(&document, &types);
         assert!(!examples.is_empty(), "{}", case.display());
