@@ -36,6 +36,8 @@ impl<'de, T: Wire> Visitor<'de> for OptionVisitor<T> {
 }
 
 impl<T: Wire> Wire for Option<T> {
+    const ABSENT: Option<Self> = Some(None);
+
     #[inline]
     fn read<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         if T::IS_JSON {
@@ -68,11 +70,6 @@ impl<T: Wire> Wire for Option<T> {
         if let Some(value) = self {
             value.uploads(found);
         }
-    }
-
-    #[inline]
-    fn absent() -> Option<Self> {
-        Some(None)
     }
 
     #[inline]

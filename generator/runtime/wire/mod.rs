@@ -57,6 +57,9 @@ pub trait Wire: Debug + Clone + PartialEq + Serialize + DeserializeOwned + 'stat
     /// Whether it is any JSON at all, so that `null` is a value like the others.
     const IS_JSON: bool = false;
 
+    /// What an optional field of this type holds when its property is left out.
+    const ABSENT: Option<Self> = None;
+
     /// The fields of a struct that keeps every other property as plain JSON.
     #[inline]
     fn typed_fields() -> Option<&'static [Field]> {
@@ -88,12 +91,6 @@ pub trait Wire: Debug + Clone + PartialEq + Serialize + DeserializeOwned + 'stat
     /// Adds the files that this value is, or is a list of.
     #[inline]
     fn uploads(&self, _found: &mut Vec<Upload>) {}
-
-    /// What an optional field of this type holds when its property is left out.
-    #[inline]
-    fn absent() -> Option<Self> {
-        None
-    }
 
     #[inline]
     fn is_absent(&self) -> bool {

@@ -60,6 +60,8 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for Nullable<T> {
 }
 
 impl<T: Wire> Wire for Nullable<T> {
+    const ABSENT: Option<Self> = Some(Self::Absent);
+
     fn read<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         Option::read(deserializer).map(Self::from)
     }
@@ -82,11 +84,6 @@ impl<T: Wire> Wire for Nullable<T> {
         if let Some(value) = self.value() {
             value.uploads(found);
         }
-    }
-
-    #[inline]
-    fn absent() -> Option<Self> {
-        Some(Self::Absent)
     }
 
     #[inline]

@@ -16,7 +16,9 @@ pub trait Parts: Sized + 'static {
 
     type Borrowed<'a>: Copy;
     /// What has been read so far.
-    type Slots: Default;
+    type Slots;
+
+    const EMPTY: Self::Slots;
 
     /// Reads the value that `map` is at, if a field has this `key`.
     fn offer<'de, M: MapAccess<'de>>(
@@ -36,6 +38,16 @@ pub trait Parts: Sized + 'static {
     fn equal(left: Self::Borrowed<'_>, right: Self::Borrowed<'_>) -> bool;
 }
 
+/// `?` without its two functions for each type, which every program would compile.
+macro_rules! found {
+    ($result:expr) => {
+        match $result {
+            Ok(value) => value,
+            Err(key) => return Err(key),
+        }
+    };
+}
+
 macro_rules! of_fields {
     ($($field:ident $at:tt),*) => {
         #[allow(unused_variables, clippy::unused_unit, reason = "the empty tuple is one too")]
@@ -44,6 +56,8 @@ macro_rules! of_fields {
 
             type Borrowed<'a> = ($(&'a $field,)*);
             type Slots = ($(Option<$field>,)*);
+
+            const EMPTY: Self::Slots = ($(None::<$field>,)*);
 
             #[inline(always)]
             fn offer<'de, M: MapAccess<'de>>(
@@ -60,7 +74,7 @@ macro_rules! of_fields {
 
             #[inline]
             fn finish(slots: Self::Slots, table: &'static [Field]) -> Result<Self, &'static str> {
-                Ok(($(table[$at].value(slots.$at)?,)*))
+                Ok(($(found!(table[$at].value(slots.$at)),)*))
             }
 
             #[inline(always)]
@@ -95,6 +109,8 @@ macro_rules! of_parts {
             type Borrowed<'a> = ((), $($part::Borrowed<'a>),*);
             type Slots = ((), $($part::Slots),*);
 
+            const EMPTY: Self::Slots = ((), $($part::EMPTY),*);
+
             #[inline(always)]
             fn offer<'de, M: MapAccess<'de>>(
                 slots: &mut Self::Slots,
@@ -111,7 +127,7 @@ macro_rules! of_parts {
 
             #[inline]
             fn finish(slots: Self::Slots, mut table: &'static [Field]) -> Result<Self, &'static str> {
-                Ok(((), $($part::finish(slots.$at, rows::<$part>(&mut table))?),*))
+                Ok(((), $(found!($part::finish(slots.$at, rows::<$part>(&mut table)))),*))
             }
 
             #[inline(always)]

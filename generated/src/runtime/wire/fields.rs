@@ -48,10 +48,10 @@ impl Field {
     /// What the field holds, given what was read for it. The error is its key.
     #[inline]
     pub(super) fn value<T: Wire>(&self, read: Option<T>) -> Result<T, &'static str> {
-        match read {
-            Some(value) => Ok(value),
-            None if self.is_required() => Err(self.key),
-            None => T::absent().ok_or(self.key),
+        match (read, T::ABSENT) {
+            (Some(value), _) => Ok(value),
+            (None, Some(absent)) if !self.is_required() => Ok(absent),
+            _ => Err(self.key),
         }
     }
 

@@ -18,7 +18,9 @@ pub trait Parts: Sized + 'static {
 
     type Borrowed<'a>: Copy;
     /// What has been read so far.
-    type Slots: Default;
+    type Slots;
+
+    const EMPTY: Self::Slots;
 
     /// Reads the value that `map` is at, if a field has this `key`.
     fn offer<'de, M: MapAccess<'de>>(
@@ -38,6 +40,16 @@ pub trait Parts: Sized + 'static {
     fn equal(left: Self::Borrowed<'_>, right: Self::Borrowed<'_>) -> bool;
 }
 
+/// `?` without its two functions for each type, which every program would compile.
+macro_rules! found {
+    ($result:expr) => {
+        match $result {
+            Ok(value) => value,
+            Err(key) => return Err(key),
+        }
+    };
+}
+
 macro_rules! of_fields {
     ($($field:ident $at:tt),*) => {
         #[allow(unused_variables, clippy::unused_unit, reason = "the empty tuple is one too")]
@@ -46,6 +58,8 @@ macro_rules! of_fields {
 
             type Borrowed<'a> = ($(&'a $field,)*);
             type Slots = ($(Option<$field>,)*);
+
+            const EMPTY: Self::Slots = ($(None::<$field>,)*);
 
             #[inline(always)]
             fn offer<'de, M: MapAccess<'de>>(
@@ -62,7 +76,7 @@ macro_rules! of_fields {
 
             #[inline]
             fn finish(slots: Self::Slots, table: &'static [Field]) -> Result<Self, &'static str> {
-                Ok(($(table[$at].value(slots.$at)?,)*))
+                Ok(($(found!(table[$at].value(slots.$at)),)*))
             }
 
             #[inline(always)]
@@ -97,6 +111,8 @@ macro_rules! of_parts {
             type Borrowed<'a> = ((), $($part::Borrowed<'a>),*);
             type Slots = ((), $($part::Slots),*);
 
+            const EMPTY: Self::Slots = ((), $($part::EMPTY),*);
+
             #[inline(always)]
             fn offer<'de, M: MapAccess<'de>>(
                 slots: &mut Self::Slots,
@@ -113,7 +129,7 @@ macro_rules! of_parts {
 
             #[inline]
             fn finish(slots: Self::Slots, mut table: &'static [Field]) -> Result<Self, &'static str> {
-                Ok(((), $($part::finish(slots.$at, rows::<$part>(&mut table))?),*))
+                Ok(((), $(found!($part::finish(slots.$at, rows::<$part>(&mut table)))),*))
             }
 
             #[inline(always)]

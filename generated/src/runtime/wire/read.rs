@@ -94,21 +94,33 @@ pub(super) fn read_parts<'de, P: Parts, Other: Wire, T, A: MapAccess<'de>>(
     table: &'static [Field],
     make: impl FnOnce(P, BTreeMap<String, Other>) -> T,
 ) -> Result<T, A::Error> {
-    let (mut slots, mut others) = (P::Slots::default(), BTreeMap::new());
+    let (mut slots, mut others) = (P::EMPTY, BTreeMap::new());
     while let Some(key) = map.next_key_seed(Key)? {
-        let other = match P::offer(&mut slots, table, &key, &mut map) {
-            Ok(Offer::Taken) => continue,
-            Ok(Offer::Undeclared) => map.next_value_seed(Seed(PhantomData)),
-            Ok(Offer::StrayNull) => null(),
-            Err(error) => Err(error),
-        };
-        let other = other.map_err(|error| within(Step::Key(&key), error))?;
-        others.insert(key.into_owned(), other);
+        match P::offer(&mut slots, table, &key, &mut map) {
+            Ok(Offer::Taken) => {}
+            outcome => read_other(outcome, key, &mut map, &mut others)?,
+        }
     }
     match P::finish(slots, table) {
         Ok(parts) => Ok(make(parts, others)),
         Err(key) => Err(missing(key)),
     }
+}
+
+/// All but a field that was read well. It is apart so that structs share its code.
+fn read_other<'de, Other: Wire, A: MapAccess<'de>>(
+    outcome: Result<Offer, A::Error>,
+    key: Cow<'de, str>,
+    map: &mut A,
+    others: &mut BTreeMap<String, Other>,
+) -> Result<(), A::Error> {
+    let other = outcome.and_then(|offer| match offer {
+        Offer::StrayNull => null(),
+        _ => map.next_value_seed(Seed(PhantomData)),
+    });
+    let other = other.map_err(|error| within(Step::Key(&key), error))?;
+    others.insert(key.into_owned(), other);
+    Ok(())
 }
 
 #[inline]
@@ -117,14 +129,18 @@ pub(super) fn read_field<'de, T: Wire, A: MapAccess<'de>>(
     slot: &mut Option<T>,
     map: &mut A,
 ) -> Result<Offer, A::Error> {
-    let value: T = map.next_value_seed(Seed(PhantomData))?;
-    // Null stands for absent. But another branch of a union may give it a meaning, so there it
-    // is kept.
-    if value.is_absent() && !field.is_required() && is_choosing() {
-        return Ok(Offer::StrayNull);
+    match map.next_value_seed(Seed::<T>(PhantomData)) {
+        // Null stands for absent. But another branch of a union may give it a meaning, so there
+        // it is kept.
+        Ok(value) if value.is_absent() && !field.is_required() && is_choosing() => {
+            Ok(Offer::StrayNull)
+        }
+        Ok(value) => {
+            *slot = Some(value);
+            Ok(Offer::Taken)
+        }
+        Err(error) => Err(error),
     }
-    *slot = Some(value);
-    Ok(Offer::Taken)
 }
 
 #[cold]
