@@ -101,6 +101,10 @@ impl<T> Call<T> {
         self
     }
 
+    pub(super) fn into_parts(self) -> (Box<Request>, Decoder<T>) {
+        (self.request, self.decode)
+    }
+
     pub fn send(self) -> Sending<T> {
         Sending {
             reply: transport::send(self.request),

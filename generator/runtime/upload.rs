@@ -1,11 +1,13 @@
 //! Content that is sent as it is: a file part, or a whole body.
 
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 use std::{fmt, io};
 
 use bytes::Bytes;
 use futures_util::stream::{self, BoxStream, Stream, StreamExt, TryStreamExt};
+use tokio::io::AsyncReadExt;
 
 use super::lock;
 
@@ -27,7 +29,11 @@ pub struct Upload {
 #[derive(Clone)]
 enum Source {
     Bytes(Bytes),
-    Path(PathBuf),
+    Path {
+        path: PathBuf,
+        /// Set once it has turned out to be a pipe or a device, which cannot be read again.
+        is_drained: Arc<AtomicBool>,
+    },
     Stream(Arc<Mutex<Option<Chunks>>>),
 }
 
@@ -46,11 +52,16 @@ impl Upload {
     }
 
     /// A file, which is opened when the call is sent and is never held in memory whole.
+    ///
+    /// A call is not retried once it has opened a pipe.
     pub fn from_path(path: impl Into<PathBuf>) -> Self {
         let path = path.into();
         Self {
             name: path.file_name().map(|name| name.to_string_lossy().into()),
-            ..Self::new(Source::Path(path))
+            ..Self::new(Source::Path {
+                path,
+                is_drained: Arc::default(),
+            })
         }
     }
 
@@ -82,8 +93,13 @@ impl Upload {
     pub fn bytes(&self) -> Option<&[u8]> {
         match &self.source {
             Source::Bytes(bytes) => Some(bytes),
-            Source::Path(_) | Source::Stream(_) => None,
+            Source::Path { .. } | Source::Stream(_) => None,
         }
+    }
+
+    /// Whether it has a name or a media type of its own.
+    pub(super) fn is_labelled(&self) -> bool {
+        self.name.is_some() || self.media_type.is_some()
     }
 
     pub(super) fn name(&self) -> Option<&str> {
@@ -100,14 +116,18 @@ impl Upload {
     }
 
     pub(super) fn is_spent(&self) -> bool {
-        matches!(&self.source, Source::Stream(slot) if lock(slot).is_none())
+        match &self.source {
+            Source::Bytes(_) => false,
+            Source::Path { is_drained, .. } => is_drained.load(Ordering::Relaxed),
+            Source::Stream(slot) => lock(slot).is_none(),
+        }
     }
 
     /// The content for one attempt, and its length if that is known.
     pub(super) async fn open(&self) -> Result<(reqwest::Body, Option<u64>), String> {
         match &self.source {
             Source::Bytes(bytes) => Ok((bytes.clone().into(), Some(bytes.len() as u64))),
-            Source::Path(path) => open_file(path)
+            Source::Path { path, is_drained } => open_file(path, is_drained)
                 .await
                 .map_err(|cause| format!("cannot read {}: {cause}", path.display())),
             Source::Stream(_) if self.is_spent() => Err(SPENT.into()),
@@ -124,20 +144,33 @@ impl Upload {
 
 const SPENT: &str = "the stream of an upload has been read already";
 
-async fn open_file(path: &Path) -> io::Result<(reqwest::Body, Option<u64>)> {
-    let file = tokio::fs::File::open(path).await?;
+async fn open_file(
+    path: &Path,
+    is_drained: &AtomicBool,
+) -> io::Result<(reqwest::Body, Option<u64>)> {
+    let mut file = tokio::fs::File::open(path).await?;
     let metadata = file.metadata().await?;
     if metadata.is_dir() {
         return Err(io::ErrorKind::IsADirectory.into());
     }
-    Ok((file.into(), metadata.is_file().then_some(metadata.len())))
+    if !metadata.is_file() {
+        is_drained.store(true, Ordering::Relaxed);
+        return Ok((file.into(), None));
+    }
+    // A file that the system makes up on each reading, as in `/proc`, states a size of 0.
+    if metadata.len() == 0 {
+        let mut content = Vec::new();
+        let length = file.read_to_end(&mut content).await?;
+        return Ok((content.into(), Some(length as u64)));
+    }
+    Ok((file.into(), Some(metadata.len())))
 }
 
 impl PartialEq for Source {
     fn eq(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Bytes(a), Self::Bytes(b)) => a == b,
-            (Self::Path(a), Self::Path(b)) => a == b,
+            (Self::Path { path: a, .. }, Self::Path { path: b, .. }) => a == b,
             (Self::Stream(a), Self::Stream(b)) => Arc::ptr_eq(a, b),
             _ => false,
         }
@@ -149,7 +182,7 @@ impl fmt::Debug for Upload {
         let mut upload = f.debug_struct("Upload");
         match &self.source {
             Source::Bytes(bytes) => upload.field("length", &bytes.len()),
-            Source::Path(path) => upload.field("path", path),
+            Source::Path { path, .. } => upload.field("path", path),
             Source::Stream(_) => upload.field("spent", &self.is_spent()),
         };
         upload

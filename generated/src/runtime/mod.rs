@@ -24,7 +24,7 @@ pub use call::Call;
 pub(crate) use call::call;
 pub use describe::Param;
 pub use exports::{Client, Download, Error, Items, Pages, Response, Sending, Upload};
-pub use reply::Reply;
+pub use reply::{Reply, reports_error};
 
 /// What the crate's root offers.
 pub mod exports {

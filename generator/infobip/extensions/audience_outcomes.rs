@@ -3,10 +3,13 @@
 use serde_json::Value;
 
 use crate::runtime::batch::{Outcome, Reason, Sent, Verdict};
+use crate::runtime::reports_error;
 use crate::runtime::wire::{self, Wire};
 
 pub(super) fn judge_counts<R: Wire>(sent: &Sent, reply: &R) -> Verdict {
-    match wire::to_value(reply).ok().as_ref().and_then(counts) {
+    let reply = wire::to_value(reply).unwrap_or_default();
+    match counts(&reply) {
+        _ if reports_error(&reply, &[]) => Verdict::unknown("the reply reports an error"),
         Some((received, invalid)) => weigh(sent.count(), received, invalid),
         None => Verdict::unknown("the reply does not say how many entries were received"),
     }

@@ -16,6 +16,30 @@ actions:
     target: $.paths['/people/2/persons/batch'].patch.requestBody.content.*.schema.allOf[0].properties.people
     update: {maxItems: 1000}
 
+  - description: At most 1,000 persons join or leave a tag or a company at once, which only the prose says.
+    target: |-
+      $.components.schemas[
+        '6e5093188ef762ccf12b90d36e576ec662722c76b160603b886937148ee4174f.BatchTagRequest',
+        'f844b0afac35672d98ce1343ef10d571c4af0fe8a10110acace5c340f3fe0877.BatchPersonsToCompanyRequest'
+      ].properties.people
+    update: {maxItems: 1000}
+
+  - description: A batch holds at most 1,000 companies, which only the prose says.
+    target: |-
+      $.components.schemas[
+        '8f56537725b251ff8d954dfe25d40799c66fa1fccf8d6a81cf1331f5159a40d1.BatchCreateRequest',
+        '62d9ebafb4f8a59174952b52d2134c8b74a981fb89910acb47a5dc3a9064656e.BatchDeleteRequest'
+      ].properties.companies
+    update: {maxItems: 1000}
+
+  - description: A batch holds at most 1,000 companies, which only the prose says.
+    target: $.paths['/people/2/companies/batch'].patch.requestBody.content.*.schema.allOf[0].properties.companies
+    update: {maxItems: 1000}
+
+  - description: A batch holds at most 5,000 events, which only the prose says.
+    target: $.components.schemas['b3ed157de85ce51bb7c17933fb84ff4b3e9bcb9fb8576a5ae189b97589d5bd1c.EventBatchResourceRequest']
+    update: {maxItems: 5000}
+
   - description: Where an entry is text it is a SHA-256 hash, so a plain phone number must not be sent.
     target: $.components.schemas['cc99cb7b0e48638be90df2dee94fb1aaadb95bcd09a6944a79bd00ca6a59df77.AudienceUsersRequest'].properties.data[?@.type=='string']
     update: {pattern: '^[0-9a-f]{64}$'}

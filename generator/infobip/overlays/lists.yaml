@@ -214,7 +214,7 @@ actions:
     target: $.paths['/call-link/1/recordings'].get.responses['200'].content[?@.schema['$ref']=='#/components/schemas/d32f709b8e696d073f5212b1e1d90721a8fd1118bf2c8abce078bf2baf7d1707.RecordingPage'].schema['$ref']
     remove: true
 
-  - description: The schema has a list and the example one tag, so both are read.
+  - description: The schema has a list and the example one tag, and the service is reported to send a page. All are read.
     target: $.paths['/people/2/tags'].get.responses['200'].content[?@.schema.items['$ref']=='#/components/schemas/731de3b862f8fe6ae84afd9eafc472a32d21c61fcef8ad54ed49d0a754dea9e0.IamTagV2'].schema
     update:
       title: TagOrList
@@ -222,6 +222,21 @@ actions:
         - type: array
           items: {$ref: '#/components/schemas/731de3b862f8fe6ae84afd9eafc472a32d21c61fcef8ad54ed49d0a754dea9e0.IamTagV2'}
         - {$ref: '#/components/schemas/731de3b862f8fe6ae84afd9eafc472a32d21c61fcef8ad54ed49d0a754dea9e0.IamTagV2'}
+        - title: TagPage
+          type: object
+          properties:
+            tags:
+              type: array
+              items: {$ref: '#/components/schemas/731de3b862f8fe6ae84afd9eafc472a32d21c61fcef8ad54ed49d0a754dea9e0.IamTagV2'}
+              description: The tags on this page.
+            limit: {type: integer, description: The size of a page.}
+            page: {type: integer, description: 'The number of this page, counted from 1.'}
+            orderBy: {type: string, description: What the list is sorted by.}
+            totalCount:
+              type: integer
+              description: 'The number of tags on all pages, if it was asked for.'
+          required: [tags]
+          description: A page of tags.
   - description: Drops the declaration that the action above replaces.
     target: $.paths['/people/2/tags'].get.responses['200'].content[?@.schema.items['$ref']=='#/components/schemas/731de3b862f8fe6ae84afd9eafc472a32d21c61fcef8ad54ed49d0a754dea9e0.IamTagV2'].schema['type','items']
     remove: true

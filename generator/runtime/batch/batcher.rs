@@ -8,8 +8,8 @@ use futures_util::{Stream, stream};
 
 use super::batches::Batches;
 use super::{Judge, ListBody, Reason, body};
-use crate::runtime::Call;
 use crate::runtime::wire::Wire;
+use crate::runtime::{Call, Param};
 
 /// Enough to keep up 5 calls a second when each takes more than a second.
 const CONCURRENCY: usize = 8;
@@ -63,6 +63,13 @@ impl<T: 'static, R: Send + 'static> Batcher<T, R> {
 }
 
 impl<T, R: Send + 'static> Batcher<T, R> {
+    /// Sets a parameter of every call, for an extension that gives a batch form its setters.
+    #[doc(hidden)]
+    pub fn param<V: Wire>(mut self, param: Param, value: &V) -> Self {
+        self.plan.call = self.plan.call.param(param, value, &[]);
+        self
+    }
+
     /// Sets the number of entries in a call, between 1 and the operation's limit. By default it is
     /// that limit, or 10,000 if that is less.
     pub fn batch_size(mut self, entries: usize) -> Self {

@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use crate::runtime::describe::{Paging, Param, Step};
 use crate::runtime::request::{Request, Shape};
-use crate::runtime::{Error, Reply, transport};
+use crate::runtime::{Error, Reply, reports_error, transport};
 
 pub struct Pager {
     request: Box<Request>,
@@ -82,38 +82,66 @@ impl Pager {
     }
 
     pub fn poll_page(&mut self, context: &mut Context<'_>) -> Poll<Option<Result<Page, Error>>> {
-        let Some(position) = self.next.clone().filter(|_| !self.failed) else {
-            return Poll::Ready(None);
-        };
+        while let Some(position) = self.next.clone().filter(|_| !self.failed) {
+            let page = ready!(self.poll_reply(&position, context));
+            let page = page.and_then(|reply| self.turn(position, reply));
+            self.failed = page.is_err();
+            if let Some(page) = page.transpose() {
+                return Poll::Ready(Some(page));
+            }
+        }
+        Poll::Ready(None)
+    }
+
+    fn poll_reply(
+        &mut self,
+        position: &str,
+        context: &mut Context<'_>,
+    ) -> Poll<Result<Reply, Error>> {
         let in_flight = self.in_flight.get_or_insert_with(|| {
             let mut request = self.request.clone();
             if !position.is_empty() {
-                set_query(&mut request, parameter(self.paging.step), &position);
+                set_query(&mut request, parameter(self.paging.step), position);
             }
             transport::send(request)
         });
         let reply = ready!(in_flight.as_mut().poll(context));
         self.in_flight = None;
-        let page = reply.and_then(|reply| self.turn(position, reply));
-        self.failed = page.is_err();
-        Poll::Ready(page.transpose())
+        Poll::Ready(reply)
     }
 
     /// Moves past a page, and returns it unless it has nothing new.
     fn turn(&mut self, position: String, mut reply: Reply) -> Result<Option<Page>, Error> {
-        let mut json: Value = reply.json()?;
-        if self.is_lone_item(&json) {
-            self.next = None;
-            let items = vec![json];
-            return Ok(Some(Page {
-                position,
-                reply,
-                items,
-            }));
+        if !matches!(reply.status(), 200 | 203 | 204 | 206) {
+            return Err(reply.unexpected("the reply is not a page"));
         }
-        let items = match json.pointer_mut(self.paging.items).map(mem::take) {
-            Some(Value::Array(items)) => items,
-            Some(Value::Null) => Vec::new(),
+        let mut json: Value = reply.json()?;
+        let list = match &mut json {
+            list @ Value::Array(_) => Some(list.take()),
+            page => page
+                .pointer_mut(self.paging.items)
+                .filter(|it| !it.is_object())
+                .map(mem::take),
+        };
+        let is_error = reports_error(&json, &[]);
+        let items = match list {
+            Some(Value::Array(items)) if !items.is_empty() => items,
+            Some(Value::Array(_) | Value::Null) if !is_error => Vec::new(),
+            _ if is_error || reply.server_message().is_some() => {
+                return Err(reply.unexpected("the reply is an error and not a page"));
+            }
+            None if self.is_lone_item(&json) => {
+                if self.contents.is_some() {
+                    return Err(reply.unexpected("the reply is not a page"));
+                }
+                self.next = None;
+                let items = vec![json];
+                return Ok(Some(Page {
+                    position,
+                    reply,
+                    items,
+                }));
+            }
             None if json.is_object() || json.is_null() => Vec::new(),
             _ => {
                 let path = json_path(self.paging.items);
@@ -122,7 +150,10 @@ impl Pager {
         };
         self.next = self.following(&position, &json, items.len())?;
         if items.is_empty() {
-            self.next = None;
+            let is_cursor = matches!(self.paging.step, Step::Cursor { .. });
+            self.cursors.insert(self.hasher.hash_one(&position));
+            let is_new = |next: &String| !self.cursors.contains(&self.hasher.hash_one(next));
+            self.next = self.next.take().filter(|next| is_cursor && is_new(next));
             return Ok(None);
         }
 
@@ -156,8 +187,7 @@ impl Pager {
         let (Some(page_keys), Some(object)) = (self.paging.page_keys, json.as_object()) else {
             return false;
         };
-        json.pointer(self.paging.items).is_none()
-            && object.keys().any(|key| !page_keys.contains(&key.as_str()))
+        object.keys().any(|key| !page_keys.contains(&key.as_str()))
     }
 
     /// A short page is not taken for the last, since a server may cap the size that was asked for.

@@ -5,22 +5,36 @@ use std::{fmt, io, mem};
 
 use bytes::Bytes;
 use futures_util::Stream;
-use http::HeaderMap;
 use http::header::{CONTENT_LENGTH, CONTENT_TYPE};
+use http::{HeaderMap, StatusCode};
 use tokio::io::AsyncWriteExt;
 
-use super::Origin;
+use super::{Origin, reports_error};
 use crate::runtime::Error;
 
 /// A file that is still arriving.
 ///
 /// The call's timeout limits each pause, not the whole. A download that breaks off gives an
-/// error, never a short file.
+/// error, never a short file. So does a success that is not the file: a 202, a 204, a 206 for
+/// which no `Range` was set, or an error envelope in JSON.
 pub struct Download {
     origin: Box<Origin>,
     /// What has arrived and has not been handed out.
     ready: Bytes,
     rest: Result<Option<Box<reqwest::Response>>, Error>,
+    progress: Progress,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Progress {
+    Untouched,
+    /// The caller has been given a piece.
+    Started,
+    /// `bytes` or `save` has taken a piece and has not finished. If it was cancelled or has
+    /// failed, that piece is lost.
+    Collecting,
+    /// The caller has been given all of it.
+    Finished,
 }
 
 impl Download {
@@ -29,6 +43,7 @@ impl Download {
             origin: Box::new(origin),
             ready,
             rest: Ok(rest),
+            progress: Progress::Untouched,
         }
     }
 
@@ -56,8 +71,61 @@ impl Download {
     ///
     /// # Errors
     ///
-    /// If the connection breaks or stalls. Later calls give the same error.
+    /// If the connection breaks or stalls, or the reply is not the file. Later calls give the
+    /// same error.
     pub async fn chunk(&mut self) -> Result<Option<Bytes>, Error> {
+        if self.progress == Progress::Collecting {
+            return Err(self.already_read());
+        }
+        let chunk = self.take(Progress::Started).await?;
+        if chunk.is_none() && self.progress == Progress::Started {
+            self.progress = Progress::Finished;
+        }
+        Ok(chunk)
+    }
+
+    /// The next piece. If there is one, the download has made `progress`.
+    async fn take(&mut self, progress: Progress) -> Result<Option<Bytes>, Error> {
+        let chunk = self.receive().await?;
+        if self.progress == Progress::Untouched {
+            let start = chunk.clone().unwrap_or_default();
+            if let Some(what) = self.is_not_the_file(&start) {
+                let error = self.origin.unexpected(what, start);
+                self.rest = Err(error.clone());
+                return Err(error);
+            }
+        }
+        if chunk.is_some() {
+            self.progress = progress;
+        }
+        Ok(chunk)
+    }
+
+    /// Why a reply whose body begins with `start` is not the file, if it is not.
+    fn is_not_the_file(&self, start: &[u8]) -> Option<&'static str> {
+        let Origin {
+            operation, status, ..
+        } = *self.origin;
+        let is_declared = (operation.streamed).contains(&(status.as_u16()..=status.as_u16()));
+        let is_json = self.media_type().is_some_and(|it| it.contains("json"));
+        match status {
+            StatusCode::ACCEPTED if !is_declared => Some("the file is not ready"),
+            StatusCode::NO_CONTENT | StatusCode::RESET_CONTENT | StatusCode::NOT_MODIFIED => {
+                Some("the reply has no file")
+            }
+            StatusCode::PARTIAL_CONTENT if !self.origin.asked_for_range => {
+                Some("the reply is a part of the file, and no `Range` was set")
+            }
+            _ if is_json
+                && serde_json::from_slice(start).is_ok_and(|it| reports_error(&it, &[])) =>
+            {
+                Some("the reply is an error and not the file")
+            }
+            _ => None,
+        }
+    }
+
+    async fn receive(&mut self) -> Result<Option<Bytes>, Error> {
         while self.ready.is_empty() {
             let Some(response) = self.rest.as_mut().map_err(|error| error.clone())? else {
                 return Ok(None);
@@ -80,10 +148,11 @@ impl Download {
     ///
     /// # Errors
     ///
-    /// If the download breaks off, or is over the client's `max_reply_size`.
+    /// If the download breaks off, is over the client's `max_reply_size`, or has been read before.
     pub async fn bytes(&mut self) -> Result<Vec<u8>, Error> {
+        self.check_unread()?;
         let mut all = Vec::new();
-        while let Some(chunk) = self.chunk().await? {
+        while let Some(chunk) = self.take(Progress::Collecting).await? {
             if chunk.len() > self.origin.cap - all.len() {
                 let error = self.explain(Error::too_large(self.origin.cap));
                 self.rest = Err(error.clone());
@@ -91,6 +160,7 @@ impl Download {
             }
             all.extend_from_slice(&chunk);
         }
+        self.progress = Progress::Finished;
         Ok(all)
     }
 
@@ -100,12 +170,14 @@ impl Download {
     ///
     /// # Errors
     ///
-    /// If the download breaks off, or the file cannot be written.
+    /// If the download breaks off, or the file cannot be written. Also if it has been read before,
+    /// even by a `save` that failed or was cancelled after it had begun to write.
     pub async fn save(&mut self, path: impl AsRef<Path>) -> Result<u64, Error> {
         self.save_to(path.as_ref()).await
     }
 
     async fn save_to(&mut self, path: &Path) -> Result<u64, Error> {
+        self.check_unread()?;
         let origin = self.origin.clone();
         let unwritable = |cause| origin.explain(Error::file(path, cause), Bytes::new());
         let partial = Partial(path.with_file_name(format!(".{:016x}.part", fastrand::u64(..))));
@@ -113,16 +185,31 @@ impl Download {
             .await
             .map_err(unwritable)?;
         let mut length = 0;
-        while let Some(chunk) = self.chunk().await? {
+        while let Some(chunk) = self.take(Progress::Collecting).await? {
             file.write_all(&chunk).await.map_err(unwritable)?;
             length += chunk.len() as u64;
         }
         file.flush().await.map_err(unwritable)?;
+        file.sync_data().await.map_err(unwritable)?;
         drop(file);
         tokio::fs::rename(&partial.0, path)
             .await
             .map_err(unwritable)?;
+        self.progress = Progress::Finished;
         Ok(length)
+    }
+
+    fn check_unread(&self) -> Result<(), Error> {
+        match self.progress {
+            Progress::Untouched | Progress::Started => Ok(()),
+            Progress::Collecting | Progress::Finished => Err(self.already_read()),
+        }
+    }
+
+    fn already_read(&self) -> Error {
+        const READ: &str = "the download has been read already, whole or in part: call again";
+        let broken = self.rest.as_ref().err().cloned();
+        broken.unwrap_or_else(|| self.origin.unexpected(READ, Bytes::new()))
     }
 
     /// The rest as a stream, which ends after an error.

@@ -99,6 +99,13 @@ impl Request {
         (self.given(Location::Header)).any(|it| it.param.name.eq_ignore_ascii_case(name.as_str()))
     }
 
+    /// Whether the header is sent, be it an argument, the call's own or the client's.
+    pub fn has_header(&self, name: &HeaderName) -> bool {
+        self.has_header_argument(name)
+            || self.headers.contains_key(name)
+            || self.client.shared.headers.contains_key(name)
+    }
+
     pub fn set_body(&mut self, body: Result<Body, String>, violations: Vec<Violation>) {
         self.body_violations = violations;
         match body {

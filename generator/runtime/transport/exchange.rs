@@ -5,7 +5,7 @@ use std::pin::pin;
 
 use bytes::Bytes;
 use http::HeaderMap;
-use http::header::AUTHORIZATION;
+use http::header::{AUTHORIZATION, RANGE};
 use tokio::time::{Instant, timeout_at};
 
 use super::foreign;
@@ -41,7 +41,7 @@ impl Exchange<'_> {
                 trail.lose();
             }
             let Some((method, url)) = trail.follow(method, &response) else {
-                let reply = self.receive(response).await;
+                let reply = self.receive(response, trail.may_have_acted()).await;
                 return reply.map_err(|error| error.maybe_carried_out(trail.may_have_acted()));
             };
             tracing::debug!(status = response.status().as_u16(), "following a redirect");
@@ -102,7 +102,11 @@ impl Exchange<'_> {
         outcome.unwrap_or_else(|_| Err(self.timed_out().maybe_carried_out(sent)))
     }
 
-    async fn receive(&self, mut response: reqwest::Response) -> Result<Reply, Error> {
+    async fn receive(
+        &self,
+        mut response: reqwest::Response,
+        redirected: bool,
+    ) -> Result<Reply, Error> {
         let operation = self.request.operation;
         let cap = self.request.client.shared.max_reply_size;
         let status = response.status();
@@ -116,6 +120,9 @@ impl Exchange<'_> {
             headers,
             cap,
             timeout: self.request.timeout,
+            redirected,
+            asked_for_range: self.request.has_header(&RANGE),
+            secrets: self.secrets(),
         };
         if succeeded
             && operation
@@ -134,7 +141,7 @@ impl Exchange<'_> {
                 status,
                 origin.headers,
                 body,
-                &self.secrets(),
+                &origin.secrets,
             )),
             Ok(()) => Ok(Reply::buffered(origin, body)),
             Err(error) => Err(error.with_reply(status, origin.headers, body)),

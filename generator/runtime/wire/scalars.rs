@@ -235,6 +235,9 @@ impl Wire for Value {
 impl Serialize for Upload {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self.bytes().map(str::from_utf8) {
+            _ if self.is_labelled() => Err(S::Error::custom(
+                "a file with a name or a media type cannot be written as JSON, which would lose them",
+            )),
             Some(Ok(text)) => serializer.serialize_str(text),
             _ => Err(S::Error::custom(
                 "only a file of UTF-8 bytes can be written as JSON",

@@ -1,14 +1,21 @@
 //! The batch operations that only the published document has.
 
 use infobip::batch::Batch;
-use infobip::people::{CompanyBatchDeleteEntry, IamCompanyV2, UpsertPersonV3DocsSchema};
+use infobip::people::{
+    BatchPersonsToCompanyRequest, BatchTagEntry, BatchTagRequest, CompanyBatchDeleteEntry,
+    IamCompanyV2, PersonsToCompanyEntry, UpsertPersonV3DocsSchema,
+};
 use infobip::{Auth, Client};
 use serde_json::{Value, json};
 
 use crate::server::{Reply, Server};
 
 fn replying(reply: Value) -> (Server, Client) {
-    let server = Server::script([Reply::json(207, reply)]);
+    answering(Reply::json(200, reply))
+}
+
+fn answering(reply: Reply) -> (Server, Client) {
+    let server = Server::script([reply]);
     let builder = Client::builder().base_url(server.url());
     (server, builder.auth(Auth::api_key("key")).build().unwrap())
 }
@@ -25,8 +32,10 @@ fn outcomes<T, R>(batch: Option<Batch<T, R>>) -> Vec<String> {
 async fn an_upsert_is_done_only_if_the_reply_lists_it() {
     let error =
         json!({"code": 400100, "index": 0, "message": "Bad", "details": [{"message": "Email"}]});
-    let (_server, client) =
-        replying(json!({"errors": [error], "results": [{"id": 9, "index": 2}]}));
+    let (_server, client) = answering(Reply::json(
+        207,
+        json!({"errors": [error], "results": [{"id": 9, "index": 2}]}),
+    ));
     let persons = ["a", "b", "c"].map(|id| UpsertPersonV3DocsSchema::new().with_external_id(id));
     let batch = client
         .people()
@@ -47,15 +56,18 @@ async fn a_created_company_is_listed_and_is_no_failure() {
     let batch = client
         .people()
         .create_companies_in_batches()
-        .send(["a", "b"].map(company))
+        .send(["a", "b", "c"].map(company))
         .next()
         .await;
-    assert_eq!(outcomes(batch), ["done", "failed: Taken"]);
+    let unlisted = "unknown: the reply says nothing of this entry";
+    assert_eq!(outcomes(batch), ["done", "failed: Taken", unlisted]);
 }
 
 #[tokio::test]
 async fn a_company_to_delete_is_matched_by_its_name() {
-    let (server, client) = replying(json!({"results": [{"status": 409, "query": {"name": "b"}}]}));
+    let errors = json!([{"message": "Company b does not exist"}]);
+    let absent = json!({"status": 409, "query": {"name": "b"}, "errors": errors});
+    let (server, client) = replying(json!({"results": [absent]}));
     let entries = json!([{"query": {"name": "a"}}, {"query": {"name": "b"}}]);
     let companies: Vec<CompanyBatchDeleteEntry> = serde_json::from_value(entries.clone()).unwrap();
     let batch = client
@@ -78,4 +90,89 @@ async fn an_audience_of_bare_hashes_takes_no_plain_phone() {
     let report = batcher.send(["442079460958", &hash]).finish().await;
     assert_eq!(report.summary.to_string(), "1 done, 1 failed, 0 unknown");
     assert_eq!(server.only_request().json(), json!({"data": [hash]}));
+}
+
+#[tokio::test]
+async fn an_upsert_is_not_sent_again_after_a_lost_reply() {
+    let (server, client) = answering(Reply::reset());
+    let batcher = client.people().upsert_persons_full_in_batches();
+    let report = batcher
+        .send([UpsertPersonV3DocsSchema::new()])
+        .finish()
+        .await;
+    assert_eq!((report.summary.unknown, server.count()), (1, 1));
+}
+
+#[tokio::test]
+async fn a_tag_takes_a_thousand_people_at_a_time() {
+    let (server, client) = answering(Reply::empty(200));
+    let (people, entries) = (client.people(), vec![BatchTagEntry::new(); 1_001]);
+    let request = BatchTagRequest::new().with_people(entries.clone());
+    let error = people
+        .add_tag_to_people_batch("vip", request)
+        .await
+        .unwrap_err();
+    assert!(error.is_invalid_request(), "{error}");
+
+    let batcher = people.remove_tag_from_people_batch_in_batches("vip");
+    assert_eq!(batcher.send(entries).finish().await.summary.done, 1_001);
+    assert_eq!(server.lines(), ["DELETE /people/2/tags/vip/persons"; 2]);
+}
+
+#[tokio::test]
+async fn a_company_takes_a_thousand_people_at_a_time_and_is_named_in_each_call() {
+    let (server, client) = answering(Reply::empty(200));
+    let (people, entries) = (client.people(), vec![PersonsToCompanyEntry::new(); 1_001]);
+    let request = BatchPersonsToCompanyRequest::new().with_people(entries.clone());
+    let error = people
+        .batch_add_persons_to_company(request)
+        .await
+        .unwrap_err();
+    assert!(error.is_invalid_request(), "{error}");
+
+    let batcher = people
+        .batch_add_persons_to_company_in_batches()
+        .with_name("A&B");
+    assert_eq!(batcher.send(entries).finish().await.summary.done, 1_001);
+    assert_eq!(
+        server.lines(),
+        ["PATCH /people/2/companies/persons?name=A%26B"; 2]
+    );
+}
+
+#[tokio::test]
+async fn without_a_judge_a_success_must_be_final_and_report_no_error() {
+    for (reply, expected) in [
+        (Reply::empty(204), "done"),
+        (Reply::json(200, "{}"), "done"),
+        (Reply::empty(202), "unknown: the reply is a 202 Accepted"),
+        (Reply::empty(207), "unknown: the reply is a 207"),
+        (
+            Reply::bytes(200, "text/html", "<p>Log in"),
+            "unknown: the reply is not JSON",
+        ),
+        (
+            Reply::json(200, json!({"errorCode": "E1", "description": "Busy"})),
+            "unknown: the reply reports an error: Busy",
+        ),
+    ] {
+        let (_server, client) = answering(reply);
+        let batcher = client.people().add_tag_to_people_batch_in_batches("vip");
+        let outcomes = outcomes(batcher.send([BatchTagEntry::new()]).next().await);
+        assert!(outcomes[0].starts_with(expected), "{outcomes:?}");
+    }
+}
+
+#[tokio::test]
+async fn a_number_is_looked_up_only_if_the_reply_has_a_result_for_it() {
+    let (_server, client) = replying(json!({"results": [
+        {"to": "2", "status": {"groupName": "REJECTED", "description": "No credit"}},
+        {"to": "1", "status": {"groupName": "UNDELIVERABLE"}},
+    ]}));
+    let batcher = client.number_lookup().number_context_lookup_in_batches();
+    let unlisted = "unknown: the reply says nothing of this entry";
+    assert_eq!(
+        outcomes(batcher.send(["+1", "2", "3"]).next().await),
+        ["done", "failed: No credit", unlisted]
+    );
 }

@@ -218,6 +218,26 @@ async fn cursors_end_when_one_repeats_or_is_empty() {
 }
 
 #[tokio::test]
+async fn an_empty_page_with_a_new_cursor_is_not_the_end() {
+    let page = |ids: &[i64], next: &str| {
+        let results: Vec<_> = ids.iter().map(|id| json!({"id": id})).collect();
+        Reply::json(
+            200,
+            json!({"results": results, "cursor": {"nextCursor": next}}),
+        )
+    };
+    let server = Server::script([
+        page(&[], "a"),
+        page(&[1], "b"),
+        page(&[], "c"),
+        page(&[2], "d"),
+        page(&[], "a"),
+    ]);
+    assert_eq!(ids(STYLES[2](&client(&server))).await, [1, 2]);
+    assert_eq!(server.count(), 5);
+}
+
+#[tokio::test]
 async fn an_item_that_cannot_be_decoded_is_named_and_the_rest_follow() {
     let page = Reply::json(200, r#"{"results": [{"id": 0}, {"id": []}, {"id": 2}]}"#);
     let server = Server::script([page, Reply::json(200, "{}")]);

@@ -71,7 +71,7 @@ impl Account {
             "POST" => Err((409, "The person exists already")),
             "PATCH" if self.people.contains(identifier) => Ok(()),
             "DELETE" if self.people.remove(identifier) => Ok(()),
-            _ => Err((409, "Nobody has this identifier")),
+            _ => Err((409, "No person matching this query")),
         }
     }
 

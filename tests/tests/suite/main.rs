@@ -4,6 +4,7 @@ use infobip_tests::server;
 
 mod jobs;
 mod models;
+mod outcomes;
 mod published;
 mod runtime;
 #[path = "../../programs/service.rs"]

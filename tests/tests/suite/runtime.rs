@@ -17,6 +17,7 @@ fn every_kind_of_call_and_fault() {
         .programs(&[
             "transport/credentials",
             "transport/errors",
+            "transport/files",
             "transport/pacing",
             "transport/paging",
             "transport/redirects",

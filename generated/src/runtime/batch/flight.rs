@@ -5,13 +5,15 @@
 use std::pin::Pin;
 use std::task::{Context, Poll, ready};
 
+use futures_util::future::BoxFuture;
 use tokio::runtime::Handle;
 use tokio::task::JoinHandle;
 
 use super::batcher::Batcher;
 use super::results::{Batch, Entry};
 use super::{Judge, Reason, Sent, Verdict};
-use crate::runtime::{Error, Response, Sending};
+use crate::runtime::reply::Decoder;
+use crate::runtime::{Error, Reply, transport};
 
 /// A batch that is under way.
 ///
@@ -23,27 +25,31 @@ pub(super) struct Flight<T, R> {
     /// For each entry, why it was kept back.
     refusals: Vec<Option<Reason>>,
     sent: Sent,
+    decode: Decoder<R>,
     /// `None` if no entry was fit to send.
-    task: Option<Task<R>>,
+    task: Option<Task>,
 }
 
-enum Task<R> {
-    Spawned(JoinHandle<Result<Response<R>, Error>>),
+enum Task {
+    Spawned(JoinHandle<Result<Reply, Error>>),
     /// There is no runtime to spawn on, which the call itself reports.
-    Inline(Sending<R>),
+    Inline(BoxFuture<'static, Result<Reply, Error>>),
 }
 
-impl<T, R: Send + 'static> Flight<T, R> {
+impl<T, R> Flight<T, R> {
     pub fn launch(batcher: &Batcher<T, R>, start: usize, entries: Vec<T>) -> Self {
         let mut sent = Sent::default();
         let refusals = entries
             .iter()
             .map(|entry| (batcher.encode)(entry).map(|json| sent.push(&json)).err())
             .collect();
+        let list = &batcher.plan.list;
+        let call = batcher.plan.call.clone();
+        let (request, decode) = call
+            .json_bytes(list.media_type, list.wrap(&sent))
+            .into_parts();
         let task = (sent.count() > 0).then(|| {
-            let list = &batcher.plan.list;
-            let call = batcher.plan.call.clone();
-            let sending = call.json_bytes(list.media_type, list.wrap(&sent)).send();
+            let sending = transport::send(request);
             match Handle::try_current() {
                 Ok(runtime) => Task::Spawned(runtime.spawn(sending)),
                 Err(_) => Task::Inline(sending),
@@ -54,11 +60,12 @@ impl<T, R: Send + 'static> Flight<T, R> {
             entries,
             refusals,
             sent,
+            decode,
             task,
         }
     }
 
-    /// Gives the batch once its call has ended, and is then spent.
+    /// Gives the batch once its call has ended. It must not be polled after that.
     pub fn poll(&mut self, judge: Option<Judge<R>>, cx: &mut Context<'_>) -> Poll<Batch<T, R>> {
         let ended = match &mut self.task {
             Some(Task::Spawned(task)) => Some(ready!(Pin::new(task).poll(cx))),
@@ -66,7 +73,10 @@ impl<T, R: Send + 'static> Flight<T, R> {
             None => None,
         };
         let (verdict, result) = match ended {
-            Some(Ok(result)) => (Verdict::of_call(&result, &self.sent, judge), Some(result)),
+            Some(Ok(reply)) => {
+                let (verdict, result) = Verdict::of_reply(reply, self.decode, &self.sent, judge);
+                (verdict, Some(result))
+            }
             Some(Err(lost)) => (Verdict::unknown(lost.to_string()), None),
             None => (Verdict::Each(Vec::new()), None),
         };

@@ -6,9 +6,13 @@ use http::StatusCode;
 
 use super::outcome::Summary;
 use super::{Outcome, Reason, Sent};
-use crate::{Error, Response};
+use crate::runtime::reply::Decoder;
+use crate::runtime::{Error, Reply, Response, reports_error};
 
-/// Reads from a successful reply what became of the entries that were sent.
+/// Reads from a reply what became of the entries that were sent.
+///
+/// It is asked only when the status says that the batch has been worked through. For a 207,
+/// `All(Done)` is not believed: the reply must list the entries, and the verdict be `Each`.
 pub type Judge<R> = fn(&Sent, &R) -> Verdict;
 
 /// What a reply says of the entries that were sent.
@@ -32,19 +36,51 @@ impl Verdict {
         Self::All(Outcome::Unknown(Reason::new(message.into(), None)))
     }
 
-    pub(super) fn of_call<R>(
-        result: &Result<Response<R>, Error>,
+    /// What a reply shows of the entries that were sent, and the reply as the caller gets it.
+    pub(super) fn of_reply<R>(
+        reply: Result<Reply, Error>,
+        decode: Decoder<R>,
         sent: &Sent,
         judge: Option<Judge<R>>,
-    ) -> Self {
-        match (result, judge) {
-            (Err(error), _) => Self::of_error(error),
-            (Ok(reply), Some(judge)) => judge(sent, reply),
-            (Ok(reply), None) if reply.status() == StatusCode::MULTI_STATUS => {
+    ) -> (Self, Result<Response<R>, Error>) {
+        let mut reply = match reply {
+            Ok(reply) => reply,
+            Err(error) => return (Self::of_error(&error), Err(error)),
+        };
+        let status = reply.origin.status;
+        let said = reply.server_message();
+        let doubt = doubt_in_head(&reply).or_else(|| match judge {
+            Some(_) => None,
+            None => doubt_in_body(&mut reply),
+        });
+        let result = reply.decode(decode);
+        let verdict = match (doubt, &result) {
+            (Some(doubt), _) => Self::unknown(doubt),
+            (None, Err(error)) => Self::of_error(error),
+            (None, Ok(reply)) => judge.map_or(Self::All(Outcome::Done), |judge| judge(sent, reply)),
+        };
+        let verdict = match verdict {
+            Self::All(Outcome::Done) if status == StatusCode::MULTI_STATUS => {
                 Self::unknown("the reply is a 207, which may list failures: see the batch's reply")
             }
-            (Ok(_), None) => Self::All(Outcome::Done),
-        }
+            other => other,
+        };
+        (verdict.quoting(status, said), result)
+    }
+
+    /// Adds the reply's status and the server's message to a doubt about the whole batch.
+    fn quoting(self, status: StatusCode, said: Option<String>) -> Self {
+        let Self::All(Outcome::Unknown(reason)) = self else {
+            return self;
+        };
+        let message = match said.filter(|said| !reason.message().contains(said)) {
+            Some(said) => format!("{reason}: {said}"),
+            None => reason.to_string(),
+        };
+        Self::All(Outcome::Unknown(Reason::new(
+            message,
+            Some(status.as_u16()),
+        )))
     }
 
     fn of_error(error: &Error) -> Self {
@@ -88,5 +124,33 @@ impl Verdict {
         summary.done += done;
         summary.unknown -= failed + done;
         (outcomes, summary)
+    }
+}
+
+/// Why the way in which a reply came does not show that the batch has been worked through.
+fn doubt_in_head(reply: &Reply) -> Option<String> {
+    let (operation, status) = (reply.origin.operation, reply.origin.status);
+    let is_final = match status {
+        StatusCode::OK | StatusCode::MULTI_STATUS => true,
+        StatusCode::CREATED => operation.method != "DELETE",
+        // Where a body is expected, the outcomes are missing with it.
+        StatusCode::NO_CONTENT => !operation.bodiless.is_empty(),
+        _ => false,
+    };
+    if reply.origin.redirected {
+        return Some("the reply came through a redirect, and may be about something else".into());
+    }
+    (!is_final).then(|| format!("the reply is a {status}, which does not say what was done"))
+}
+
+/// Why a body that no judge reads does not go with a success.
+fn doubt_in_body(reply: &mut Reply) -> Option<String> {
+    if reply.json_text().ok()?.is_empty() {
+        return None;
+    }
+    match reply.json() {
+        Ok(body) => reports_error(&body, &[]).then(|| "the reply reports an error".into()),
+        Err(_) => (reply.origin.operation.accept.contains("json"))
+            .then(|| "the reply is not JSON, and may be a proxy's".into()),
     }
 }

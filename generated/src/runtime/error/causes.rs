@@ -125,6 +125,15 @@ impl Error {
         Self::new(Kind::Decode, text)
     }
 
+    /// A success whose status or body does not show what the call was made for.
+    pub(crate) fn unexpected(what: &str, body: &[u8], secrets: &[String]) -> Self {
+        let Envelope { message, code, .. } = Envelope::read(body, secrets);
+        let quote = message.as_deref().map(|it| format!(": {}", excerpt(it)));
+        let mut error = Self::new(Kind::Decode, what.to_owned() + &quote.unwrap_or_default());
+        (error.0.message, error.0.code) = (message, code);
+        error
+    }
+
     pub(crate) fn file(path: &Path, cause: io::Error) -> Self {
         let text = format!("{} cannot be written: {cause}", path.display());
         Self::new(Kind::File, text).with_source(cause)

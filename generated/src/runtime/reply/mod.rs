@@ -3,6 +3,7 @@
 //! A successful reply, and the ways to read it.
 
 mod download;
+mod evidence;
 mod response;
 
 use std::time::Duration;
@@ -12,6 +13,7 @@ use bytes::Bytes;
 use http::{HeaderMap, StatusCode};
 
 pub use download::Download;
+pub use evidence::reports_error;
 pub use response::Response;
 
 use super::Error;
@@ -21,7 +23,7 @@ use super::wire::{self, Wire};
 pub type Decoder<T> = fn(&mut Reply) -> Result<T, Error>;
 
 pub struct Reply {
-    origin: Origin,
+    pub(super) origin: Origin,
     body: Bytes,
     /// In place of the body, for a status that is streamed.
     unread: Option<Box<reqwest::Response>>,
@@ -36,6 +38,12 @@ pub(super) struct Origin {
     pub headers: HeaderMap,
     pub cap: usize,
     pub timeout: Duration,
+    /// Whether a 302 or 303 led here, so that the reply is not the operation's own.
+    pub redirected: bool,
+    /// Whether the request had a `Range` header.
+    pub asked_for_range: bool,
+    /// What to hide when the server's words are quoted.
+    pub secrets: Vec<String>,
 }
 
 impl Origin {
@@ -82,7 +90,7 @@ impl Reply {
     }
 
     /// The body without a byte-order mark, which some servers send and JSON forbids.
-    fn json_text(&self) -> Result<&[u8], Error> {
+    pub(super) fn json_text(&self) -> Result<&[u8], Error> {
         let body = self.content()?;
         Ok(body
             .strip_prefix("\u{feff}".as_bytes())

@@ -18,7 +18,7 @@ fn without_hashing_and_with_an_operation_that_the_profile_does_not_name() {
 fn on_the_published_document_as_it_is() {
     let inputs = Inputs::new(shared("infobip/openapi.json"));
     Scratch::generate("batches-published", &inputs)
-        .features("people,messenger")
-        .programs(&["batches/published"])
+        .features("people,messenger,number-lookup,webrtc-calls")
+        .programs(&["batches/published", "paging/published_lists"])
         .test();
 }

@@ -19,7 +19,11 @@ fn listing(results: Value) -> Option<Fault> {
 }
 
 fn failure(query: &IdentityQuery, status: u16) -> Value {
-    json!({"query": query, "status": status, "errors": [{"message": "No"}]})
+    let message = match status {
+        409 => "No person matching",
+        _ => "No",
+    };
+    json!({"query": query, "status": status, "errors": [{"message": message}]})
 }
 
 /// Erases `people` from a stand-in that knows persons 0 and 1.

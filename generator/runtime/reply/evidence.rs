@@ -1,0 +1,46 @@
+//! Telling a success from a 2xx that shows none.
+
+use bytes::Bytes;
+use serde_json::Value;
+
+use super::{Origin, Reply};
+use crate::runtime::Error;
+
+/// Whether a body is an error envelope: an object with something under a name such as `error`,
+/// `errors`, `requestError` or `errorCode`. The `expected` properties are not looked at.
+pub fn reports_error(body: &Value, expected: &[&str]) -> bool {
+    const ENDINGS: [&str; 4] = ["error", "errors", "errorcode", "errormessage"];
+    let is_error = |key: &str| {
+        let name = key.replace(['_', '-'], "").to_lowercase();
+        !expected.contains(&key) && ENDINGS.iter().any(|ending| name.ends_with(ending))
+    };
+    let is_set = |value: &Value| match value {
+        Value::Null => false,
+        Value::Bool(flag) => *flag,
+        Value::Number(number) => number.as_u64() != Some(0),
+        Value::String(text) => !text.is_empty(),
+        Value::Array(items) => !items.is_empty(),
+        Value::Object(properties) => !properties.is_empty(),
+    };
+    let mut properties = body.as_object().into_iter().flatten();
+    properties.any(|(key, value)| is_error(key) && is_set(value))
+}
+
+impl Origin {
+    /// The error for a reply that is not what the call was made for. `what` says how, and the
+    /// server's own message follows it.
+    pub fn unexpected(&self, what: &str, body: Bytes) -> Error {
+        self.explain(Error::unexpected(what, &body, &self.secrets), body)
+    }
+}
+
+impl Reply {
+    /// The message of the body, if it has one where an error would.
+    pub(in crate::runtime) fn server_message(&self) -> Option<String> {
+        self.unexpected("").message().map(str::to_owned)
+    }
+
+    pub(in crate::runtime) fn unexpected(&self, what: &str) -> Error {
+        self.origin.unexpected(what, self.body.clone())
+    }
+}

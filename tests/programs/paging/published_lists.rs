@@ -1,0 +1,58 @@
+//! The lists that only the published document has, in each form that they may come in.
+
+use futures_util::TryStreamExt;
+use infobip::people::TagOrList;
+use infobip::{Auth, Client, Items};
+use serde_json::{Value, json};
+
+use crate::server::{Reply, Server};
+
+fn replying<const N: usize>(bodies: [Value; N]) -> (Server, Client) {
+    let server = Server::script(bodies.map(|body| Reply::json(200, body)));
+    let builder = Client::builder().base_url(server.url());
+    (server, builder.auth(Auth::api_key("key")).build().unwrap())
+}
+
+async fn all<T>(items: Items<T>) -> Vec<T> {
+    items.try_collect().await.unwrap()
+}
+
+#[tokio::test]
+async fn tags_come_as_a_page_or_a_list_or_alone() {
+    let tag = json!({"id": 1, "name": "vip"});
+    let page = json!({"tags": [tag], "page": 1, "limit": 20});
+    for replies in [
+        [page.clone(), json!({"tags": []})],
+        [json!([tag]), json!([])],
+        [tag.clone(), json!("never asked for")],
+    ] {
+        let (_server, client) = replying(replies);
+        assert_eq!(
+            json!(all(client.people().get_list_of_tags().items()).await),
+            json!([tag])
+        );
+    }
+    let (_server, client) = replying([page]);
+    let reply = client.people().get_list_of_tags().await.unwrap();
+    assert!(matches!(*reply, TagOrList::TagPage(_)), "{reply:?}");
+}
+
+#[tokio::test]
+async fn call_link_recordings_come_as_a_page_or_a_list() {
+    let application = json!({
+        "type": "CALL_LINK",
+        "id": "a",
+        "callLinkId": "b",
+        "destinationType": "PHONE",
+        "destinationData": "1",
+    });
+    let recording = json!({"application": application, "recording": {}});
+    for replies in [
+        [json!({"results": [recording]}), json!({"results": []})],
+        [json!([recording]), json!([])],
+    ] {
+        let (_server, client) = replying(replies);
+        let call = client.webrtc_calls().get_call_link_recordings();
+        assert_eq!(all(call.items()).await.len(), 1);
+    }
+}
