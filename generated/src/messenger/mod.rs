@@ -10,15 +10,23 @@ pub use self::models::*;
 mod audience_check;
 mod audience_outcomes;
 #[cfg(feature = "hashing")]
+mod email_address;
+#[cfg(feature = "hashing")]
+pub use self::email_address::*;
+#[cfg(feature = "hashing")]
 mod hashing;
 #[cfg(feature = "hashing")]
-pub use self::hashing::*;
+mod identifier;
+#[cfg(feature = "hashing")]
+pub use self::identifier::*;
 #[cfg(feature = "hashing")]
 mod numbering;
 #[cfg(feature = "hashing")]
 mod phone;
 #[cfg(feature = "hashing")]
 pub use self::phone::*;
+#[cfg(feature = "hashing")]
+mod phone_text;
 
 /// The operations of this product, from [`Client::messenger`](crate::Client::messenger).
 #[derive(Debug, Clone)]

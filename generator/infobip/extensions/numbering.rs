@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use std::sync::{LazyLock, OnceLock};
 
 use phonenumber::Metadata;
-use phonenumber::metadata::{DATABASE, Descriptor};
+use phonenumber::metadata::{DATABASE, Descriptor, Format};
 use regex::Regex;
 
 /// The plan of every region. Those of one country code are together, the main one first.
@@ -45,6 +45,10 @@ pub(super) struct Reading {
     /// The country code and the national number.
     pub digits: String,
     pub fit: Fit,
+    /// Whether it is in a range of mobiles.
+    pub is_mobile: bool,
+    /// The length of the national number.
+    pub national_length: usize,
 }
 
 /// The rules of one region.
@@ -53,14 +57,23 @@ pub(super) struct Plan {
     metadata: &'static Metadata,
     /// Compiled when first needed: most lists touch few regions.
     patterns: OnceLock<Patterns>,
+    layouts: OnceLock<Vec<Layout>>,
 }
 
 struct Patterns {
     trunk_prefix: Option<Regex>,
     exit_prefix: Option<Regex>,
     possible: Option<Regex>,
+    mobile: Option<Regex>,
     /// Each kind of line, with the lengths that it comes in.
     kinds: Vec<(&'static [u16], Option<Regex>)>,
+}
+
+/// One of the ways in which a region groups the digits of its numbers.
+struct Layout {
+    leading_digits: Option<Regex>,
+    whole: Option<Regex>,
+    needs_trunk_prefix: bool,
 }
 
 impl Plan {
@@ -69,6 +82,7 @@ impl Plan {
             code: metadata.country_code().to_string(),
             metadata,
             patterns: OnceLock::new(),
+            layouts: OnceLock::new(),
         }
     }
 
@@ -110,8 +124,36 @@ impl Plan {
         let fitting = candidates.filter_map(|number| Some((self.fit(number)?, number)));
         // Of two that fit equally, this takes the last.
         let (fit, number) = fitting.max_by_key(|&(fit, _)| fit)?;
-        let digits = [self.code(), number].concat();
-        Some(Reading { digits, fit })
+        Some(Reading {
+            digits: [self.code(), number].concat(),
+            fit,
+            is_mobile: matches(&self.patterns().mobile, number),
+            national_length: number.len(),
+        })
+    }
+
+    /// Whether `written`, which gave `reading`, has the trunk prefix or may go without it. It may
+    /// in the United States and India, and may not in Germany.
+    pub fn is_as_dialled(&self, written: &str, reading: &Reading) -> bool {
+        let national = reading.digits.strip_prefix(self.code());
+        match self.metadata.national_prefix() {
+            Some(_) if national == Some(written) => !self.needs_trunk_prefix(written),
+            Some(prefix) => written.starts_with(prefix),
+            None => national == Some(written),
+        }
+    }
+
+    fn needs_trunk_prefix(&self, national: &str) -> bool {
+        // Only the main region of a country code lists layouts.
+        let main = Self::of_number(&self.code).map_or(self, |(main, _)| main);
+        let formats = main.metadata.formats().iter();
+        let layouts = main
+            .layouts
+            .get_or_init(|| formats.map(Layout::new).collect());
+        let layout = layouts.iter().find(|layout| {
+            matches(&layout.leading_digits, national) && matches(&layout.whole, national)
+        });
+        layout.is_none_or(|layout| layout.needs_trunk_prefix)
     }
 
     fn without_trunk_prefix(&self, national: &str) -> Option<String> {
@@ -146,8 +188,7 @@ impl Plan {
 
 impl Patterns {
     fn new(metadata: &'static Metadata) -> Self {
-        let start = |pattern: &str| Regex::new(&format!("(?x-u)^(?:{pattern})")).ok();
-        let whole = |kind: &Descriptor| start(&format!("(?:{})$", kind.national_number().as_str()));
+        let numbers = |kind: &Descriptor| whole(kind.national_number().as_str());
         let trunk_prefix = metadata.national_prefix_for_parsing().map(|it| it.as_str());
         let all = metadata.descriptors();
         let kinds = [
@@ -168,17 +209,16 @@ impl Patterns {
             exit_prefix: metadata
                 .international_prefix()
                 .and_then(|it| start(it.as_str())),
-            possible: whole(all.general()),
+            possible: numbers(all.general()),
+            mobile: all.mobile().and_then(numbers),
             kinds: kinds
-                .map(|kind| (kind.possible_length(), whole(kind)))
+                .map(|kind| (kind.possible_length(), numbers(kind)))
                 .collect(),
         }
     }
 
     fn fit(&self, number: &str) -> Option<Fit> {
-        let matches =
-            |pattern: &Option<Regex>| pattern.as_ref().is_some_and(|it| it.is_match(number));
-        if !matches(&self.possible) {
+        if !matches(&self.possible, number) {
             return None;
         }
         let length = u16::try_from(number.len()).ok()?;
@@ -188,11 +228,38 @@ impl Patterns {
             .iter()
             .filter(|(lengths, _)| lengths.contains(&length))
         {
-            if matches(pattern) {
+            if matches(pattern, number) {
                 return Some(Fit::InUse);
             }
             fit = Some(Fit::Possible);
         }
         fit
     }
+}
+
+impl Layout {
+    fn new(format: &Format) -> Self {
+        // Each pattern of leading digits refines the one before it.
+        let leading_digits = format.leading_digits().last().map_or("", |it| it.as_str());
+        // A rule such as "($FG)" only puts the first group in brackets.
+        let has_prefix = |rule: &str| !rule.trim_start_matches('(').starts_with("$FG");
+        Self {
+            leading_digits: start(leading_digits),
+            whole: whole(format.pattern().as_str()),
+            needs_trunk_prefix: format.national_prefix().is_some_and(has_prefix)
+                && !format.is_national_prefix_optional(),
+        }
+    }
+}
+
+fn start(pattern: &str) -> Option<Regex> {
+    Regex::new(&format!("(?x-u)^(?:{pattern})")).ok()
+}
+
+fn whole(pattern: &str) -> Option<Regex> {
+    start(&format!("(?:{pattern})$"))
+}
+
+fn matches(pattern: &Option<Regex>, number: &str) -> bool {
+    pattern.as_ref().is_some_and(|it| it.is_match(number))
 }

@@ -1,24 +1,35 @@
 //! Reading a phone number as people write it.
 
-use super::hashing::IdentifierError;
+use super::identifier::IdentifierError;
 use super::numbering::{Fit, Plan, Reading};
+use super::phone_text::{BREAK, is_date_or_time, simplify, without_fraction};
 
-/// The zero of each script whose ten digits are read.
-const ZEROS: [char; 21] = [
-    '0', '\u{660}', '\u{6f0}', '\u{7c0}', '\u{966}', '\u{9e6}', '\u{a66}', '\u{ae6}', '\u{b66}',
-    '\u{be6}', '\u{c66}', '\u{ce6}', '\u{d66}', '\u{de6}', '\u{e50}', '\u{ed0}', '\u{f20}',
-    '\u{1040}', '\u{17e0}', '\u{1810}', '\u{ff10}',
-];
+/// The most digits that an area code has, as in Germany and Britain.
+const LONGEST_AREA_CODE: usize = 5;
+/// More than any number has, with its prefixes. It bounds the work on a long text.
+const MOST_DIGITS: usize = 30;
 
 /// Gives a phone's country code and national number, in ASCII digits alone. That is what is
 /// hashed, and how People keeps a phone.
 ///
 /// A number is international if it starts with `+` or `00`. Otherwise it is read as dialled in
 /// `region`, an ISO 3166 code such as `"GB"`, or with no region as starting with its country code.
-/// A trunk prefix is dropped where the country has one. Letters and extensions are refused.
+/// A trunk prefix is dropped where the country has one. Letters, extensions, dates and digits that
+/// can be read as two different numbers are refused.
 pub fn normalize_phone(text: &str, region: Option<&str>) -> Result<String, IdentifierError> {
     let home = region.map(|region| Plan::of_region(region).ok_or(IdentifierError::UnknownRegion));
     let home = home.transpose()?;
+    let text = simplify(text)?;
+    if text.matches(char::is_numeric).count() > MOST_DIGITS {
+        return Err(IdentifierError::ImpossibleNumber);
+    }
+    if is_date_or_time(&text, home.is_none_or(Plan::has_trunk_prefix)) {
+        return Err(IdentifierError::NotAPhone);
+    }
+    let text = without_fraction(&text)?;
+    if goes_on_after_a_number(text, home) {
+        return Err(IdentifierError::UnexpectedCharacter);
+    }
     let as_written = read(text, home);
     // People put "(0)" even before numbers that are never dialled with one.
     let reading = match text.split_once("(0)") {
@@ -32,10 +43,25 @@ pub fn normalize_phone(text: &str, region: Option<&str>) -> Result<String, Ident
 
 type Attempt = Result<Reading, IdentifierError>;
 
+/// Whether a slash or a bracket follows a whole number, as in `030 123456 / 654321`, and not just an
+/// area code, as in `030 / 123456`. Where numbers vary in length, all its digits would fit as one.
+fn goes_on_after_a_number(text: &str, home: Option<&Plan>) -> bool {
+    let mut is_after_break = false;
+    let mut groups = text.char_indices().filter(|&(_, c)| {
+        let starts_group = is_after_break && c.is_ascii_digit();
+        is_after_break = matches!(c, BREAK | '(') || is_after_break && !starts_group;
+        starts_group
+    });
+    groups.any(|(start, _)| match read(&text[..start], home) {
+        Ok(before) => before.national_length > LONGEST_AREA_CODE,
+        Err(error) => error == IdentifierError::AmbiguousNumber,
+    })
+}
+
 fn read(text: &str, home: Option<&Plan>) -> Attempt {
-    let (has_plus, digits) = digits(text)?;
+    let digits: String = text.chars().filter(char::is_ascii_digit).collect();
     match (home, digits.strip_prefix("00")) {
-        _ if has_plus => international(&digits),
+        _ if text.starts_with('+') => international(&digits),
         (Some(home), _) => dialled_in(home, &digits),
         (None, Some(digits)) => international(digits),
         (None, None) => bare(&digits),
@@ -57,20 +83,45 @@ fn bare(digits: &str) -> Attempt {
         .ok_or(IdentifierError::ImpossibleNumber)
 }
 
+/// Lists mix national numbers with international ones that lost their plus, and spreadsheets drop
+/// a leading zero. So digits are read in each of these ways, and one reading must stand out.
 fn dialled_in(home: &Plan, digits: &str) -> Attempt {
-    let mut best = home.read(digits).ok_or(IdentifierError::ImpossibleNumber);
-    if digits.starts_with(home.code()) {
-        // Where there is a trunk prefix, a national number would have started with it.
-        best = if home.has_trunk_prefix() {
-            better(international(digits), best)
-        } else {
-            better(best, international(digits))
-        };
-    }
-    match dialled_abroad(home, digits) {
+    let national = home.read(digits).ok_or(IdentifierError::ImpossibleNumber);
+    let is_sure = |it: &Reading| it.fit == Fit::InUse && home.is_as_dialled(digits, it);
+    let abroad = dialled_abroad(home, digits);
+    let at_home = if digits.starts_with(home.code()) {
+        match (international(digits), national) {
+            (Ok(with_code), Ok(national)) => {
+                let is_sure = is_sure(&national);
+                with_or_without_code(with_code, national, is_sure)
+            }
+            (with_code, national) => with_code.or(national),
+        }
+    } else if bare(digits).is_ok() && (national.is_ok() || matches!(abroad, Some(Ok(_)))) {
+        // The digits are also a foreign number that is in use.
+        let national = national.ok().filter(is_sure);
+        return national.ok_or(IdentifierError::AmbiguousNumber);
+    } else {
+        national
+    };
+    match abroad {
         Some(ambiguous @ Err(IdentifierError::AmbiguousNumber)) => ambiguous,
-        Some(abroad) => better(abroad, best),
-        None => best,
+        Some(abroad) => better(abroad, at_home),
+        None => at_home,
+    }
+}
+
+/// Chooses for digits that start with the region's own country code, or with an area code like it.
+/// `is_sure` says that the national number is in use and is written as it is dialled.
+fn with_or_without_code(with_code: Reading, national: Reading, is_sure: bool) -> Attempt {
+    // Every German mobile, 49 170…, is also an overlong line in Leer, 0491 70…, without its zero.
+    let only_mobile = with_code.is_mobile && !national.is_mobile && !is_sure;
+    match (with_code.fit, national.fit) {
+        _ if with_code.digits == national.digits => Ok(with_code),
+        (Fit::InUse, Fit::Possible) => Ok(with_code),
+        (Fit::InUse, Fit::InUse) if only_mobile => Ok(with_code),
+        (Fit::Possible, Fit::InUse) if is_sure => Ok(national),
+        _ => Err(IdentifierError::AmbiguousNumber),
     }
 }
 
@@ -102,49 +153,4 @@ fn better(first: Attempt, second: Attempt) -> Attempt {
     } else {
         first
     }
-}
-
-/// Whether the number starts with a plus, and its digits in ASCII.
-fn digits(text: &str) -> Result<(bool, String), IdentifierError> {
-    let mut has_plus = false;
-    let mut digits = String::with_capacity(16);
-    for c in text.chars() {
-        match c {
-            '+' | '＋' if !has_plus && digits.is_empty() => has_plus = true,
-            _ if is_separator(c) => {}
-            _ => digits.push(ascii_digit(c).ok_or(IdentifierError::UnexpectedCharacter)?),
-        }
-    }
-    if digits.is_empty() {
-        return Err(IdentifierError::Empty);
-    }
-    Ok((has_plus, digits))
-}
-
-fn ascii_digit(c: char) -> Option<char> {
-    let value = |&zero| char::from_digit(u32::from(c).checked_sub(u32::from(zero))?, 10);
-    ZEROS.iter().find_map(value)
-}
-
-/// `,`, `;`, `#`, `*` and `~` are missing on purpose: an extension or a second number follows them.
-fn is_separator(c: char) -> bool {
-    let is_dash = matches!(c, '-' | '\u{2010}'..='\u{2015}' | '−' | '－' | 'ー');
-    let is_mark = matches!(
-        c,
-        '.' | '/' | '\\' | '_' | ':' | '·' | '•' | '・' | '．' | '／'
-    );
-    let is_bracket = matches!(
-        c,
-        '(' | ')' | '[' | ']' | '{' | '}' | '（' | '）' | '［' | '］'
-    );
-    let is_quote = matches!(c, '\'' | '"' | '\u{2018}'..='\u{201f}');
-    is_dash || is_mark || is_bracket || is_quote || c.is_whitespace() || is_invisible(c)
-}
-
-/// Soft hyphens, zero-width spaces and direction marks, which come along with copied text.
-pub(super) fn is_invisible(c: char) -> bool {
-    matches!(
-        c,
-        '\u{ad}' | '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}'
-    )
 }

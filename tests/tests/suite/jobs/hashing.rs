@@ -1,8 +1,8 @@
 //! Normal forms and hashes of phones and emails.
 
 use infobip::messenger::IdentifierError::{
-    AmbiguousNumber, Empty, ImpossibleNumber, InvalidEmail, NoCountryCode, UnexpectedCharacter,
-    UnknownRegion,
+    AmbiguousNumber, Empty, ImpossibleNumber, InvalidEmail, NoCountryCode, NotAPhone,
+    UnexpectedCharacter, UnknownRegion,
 };
 use infobip::messenger::{AudienceUser, normalize_email, normalize_phone};
 
@@ -119,6 +119,29 @@ fn every_spelling_of_a_number_has_one_normal_form() {
 }
 
 #[test]
+fn ordinary_spellings_that_resemble_doubtful_ones_are_read() {
+    let cases = [
+        ("6465551212", "US", "16465551212"),
+        ("650/555/1212", "US", "16505551212"),
+        ("650.555.0000", "US", "16505550000"),
+        ("7400123456", "GB", "447400123456"),
+        ("9607712345", "IN", "919607712345"),
+        ("491701234567", "DE", "491701234567"),
+        ("491701234567.0", "DE", "491701234567"),
+        ("+49.1701234567", "DE", "491701234567"),
+        ("033203 / 12345", "DE", "493320312345"),
+        ("030 12345-0", "DE", "4930123450"),
+        ("06.12.34.56.00", "FR", "33612345600"),
+        ("06/12/34/56/78", "FR", "33612345678"),
+        ("20.12.34", "NC", "687201234"),
+    ];
+    for (text, region, normal) in cases {
+        let read = normalize_phone(text, Some(region));
+        assert_eq!(read.as_deref(), Ok(normal), "{text} in {region}");
+    }
+}
+
+#[test]
 fn digits_and_spaces_of_any_script_are_read() {
     let spellings = [
         "＋８４（０）９１－２３４５６７８",
@@ -179,6 +202,26 @@ fn what_cannot_be_a_phone_is_an_error() {
         ("006626195193", Some("TH"), AmbiguousNumber),
         // A mobile with a needless zero, or a line in Monza.
         ("+39 (0)393 123 4567", None, AmbiguousNumber),
+        // Foreign numbers in use, whose home readings lack a trunk prefix or are merely possible.
+        ("41793026727", Some("DE"), AmbiguousNumber),
+        ("16505551212", Some("BR"), AmbiguousNumber),
+        ("902123456789", Some("BR"), AmbiguousNumber),
+        // The country code, or an area code without its zero.
+        ("846961808", Some("VN"), AmbiguousNumber),
+        ("4921123456", Some("DE"), AmbiguousNumber),
+        ("+49 30 123456 / 654321", None, UnexpectedCharacter),
+        ("030/123456/7", Some("DE"), UnexpectedCharacter),
+        ("+49 30 123456 (12)", None, UnexpectedCharacter),
+        ("+49 30 123456\n654321", None, UnexpectedCharacter),
+        ("31.12.2024", Some("DE"), NotAPhone),
+        ("4. 11. 2024", Some("DE"), NotAPhone),
+        ("04.11.24", Some("DE"), NotAPhone),
+        ("12/31/2024", Some("DE"), NotAPhone),
+        ("2024-12-31", Some("DK"), NotAPhone),
+        ("2024-12-31 10:30", Some("DE"), NotAPhone),
+        ("+49 170 1234567.0", None, NotAPhone),
+        ("030123456.50", Some("DE"), NotAPhone),
+        ("-7654321", Some("DE"), NotAPhone),
         ("020 7946 0958", Some("UK"), UnknownRegion),
         ("+44 20 7946 0958", Some(""), UnknownRegion),
         ("12345678", Some("001"), UnknownRegion),
@@ -201,6 +244,8 @@ fn an_email_is_only_trimmed_and_put_in_lower_case() {
         ),
         ("O'Neil@ex-ample.com", "o'neil@ex-ample.com"),
         ("ÜSER@Bücher.example", "üser@bücher.example"),
+        ("ユーザー1@例え.jp", "ユーザー1@例え.jp"),
+        ("_ann@example.xn--p1ai", "_ann@example.xn--p1ai"),
         ("संपर्क@उदाहरण.भारत", "संपर्क@उदाहरण.भारत"),
     ];
     for (text, normal) in cases {
@@ -229,6 +274,19 @@ fn what_cannot_be_an_email_is_an_error() {
         "a@example.com,b@example.com",
         "“user@example.com”",
         "us\u{200b}er@example.com",
+        "ann@example.com（work）",
+        "ann@example.com、",
+        "📧ann@example.com",
+        "ann@example.com\u{fe0f}",
+        "ann@example.com様",
+        "邮箱ann@example.com",
+        "ａｎｎ@example.com",
+        "\u{430}nn@example.com",
+        "u\u{308}ser@example.com",
+        "o\u{fb03}ce@example.com",
+        "'ann@example.com",
+        "ann@example.com-old",
+        "ann@example.com2",
         "+1 650 555 1212",
         EMAIL,
         &long,
