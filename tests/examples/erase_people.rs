@@ -1,7 +1,7 @@
 //! Erases people from Infobip.
 //!
 //! ```sh
-//! IB_BASE_URL=… IB_API_KEY=… cargo run --example erase_people -- people.txt --yes
+//! IB_BASE_URL=… IB_API_KEY=… cargo run --example erase_people -- crm.csv --column email --yes
 //! ```
 
 mod job;
@@ -10,24 +10,21 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Parser, ValueEnum};
-use indicatif::ProgressBar;
 use infobip::Client;
+use infobip::batch::Summary;
 use infobip::messenger::{normalize_email, normalize_phone};
 use infobip::people::IdentityQuery;
 
-use crate::job::{Line, Result};
+use crate::job::{Job, Result, Row};
 
 /// Erases people from Infobip. Reads IB_BASE_URL and IB_API_KEY.
 #[derive(Clone, Parser)]
 struct Arguments {
-    /// A file with one identifier a line
-    input: PathBuf,
+    #[command(flatten)]
+    job: Job,
     /// What the identifiers are
     #[arg(long, default_value = "contact")]
     by: Kind,
-    /// The region of phones without a country code, such as GB
-    #[arg(long)]
-    region: Option<String>,
     /// Where the lines that did not succeed are written
     #[arg(long, default_value = "erase_people.failures.txt")]
     failures: PathBuf,
@@ -48,52 +45,50 @@ enum Kind {
 
 #[tokio::main]
 async fn main() -> ExitCode {
-    let arguments = Arguments::parse();
-    job::exit_code(if arguments.yes {
-        erase(arguments).await
-    } else {
-        count(&arguments)
-    })
+    job::exit_code(erase(&Arguments::parse()).await)
 }
 
-async fn erase(arguments: Arguments) -> Result<ExitCode> {
-    let Arguments {
-        input, failures, ..
-    } = arguments.clone();
-    let batcher = Client::from_env()?
-        .people()
-        .batch_people_delete_in_batches()
-        .convert_with(move |line| identity(line, &arguments));
-    job::run(batcher, &input, &failures).await
-}
-
-fn count(arguments: &Arguments) -> Result<ExitCode> {
-    let (mut readable, mut unreadable) = (0_usize, 0_usize);
-    for line in job::lines(&arguments.input, &ProgressBar::hidden())? {
-        let line = line?;
-        match identity(&line, arguments) {
-            Ok(_) => readable += 1,
-            Err(error) => {
-                unreadable += 1;
-                eprintln!("line {}: {error}", line.number);
-            }
-        }
+async fn erase(arguments: &Arguments) -> Result<ExitCode> {
+    let Arguments { job, failures, .. } = arguments;
+    if !arguments.yes {
+        let convert = |row: &Row| identity(row, arguments);
+        return job.count(convert, failures, "to erase", "add --yes to erase");
     }
-    println!("{readable} to erase, {unreadable} unreadable. Nothing was sent: add --yes to erase");
-    Ok(ExitCode::from(u8::from(unreadable > 0)))
+    let people = Client::from_env()?.people();
+    let batcher = || {
+        let arguments = arguments.clone();
+        let batcher = people.batch_people_delete_in_batches();
+        Ok(batcher.convert_with(move |row| identity(row, &arguments)))
+    };
+    job.run(batcher, failures, conclusion).await
 }
 
-fn identity(line: &Line, arguments: &Arguments) -> Result<IdentityQuery> {
-    let text = line.text()?;
+fn identity(row: &Row, arguments: &Arguments) -> Result<IdentityQuery> {
+    let text = row.identifier()?;
+    let Job { column, region, .. } = &arguments.job;
+    let is_float = text
+        .strip_suffix(".0")
+        .is_some_and(|it| it.parse::<u64>().is_ok());
+    // A misspelt identifier would match nobody, and pass for a person who is already gone.
     Ok(match arguments.by {
-        Kind::Id => IdentityQuery::id(text.parse()?),
-        Kind::ExternalId => IdentityQuery::external_id(text),
-        // A misspelt contact would match nobody, and pass for a person who is already gone.
-        Kind::Contact if text.contains('@') => {
-            // Only checked: the case is left as it is, in case the service minds it.
-            normalize_email(text)?;
-            IdentityQuery::email(text)
+        Kind::Id => IdentityQuery::id(text.parse().or(Err("the id is not a whole number"))?),
+        Kind::ExternalId if is_float && column.is_some() => {
+            return Err("the export may have added this `.0`: export the column as text".into());
         }
-        Kind::Contact => IdentityQuery::phone(normalize_phone(text, arguments.region.as_deref())?),
+        Kind::ExternalId => IdentityQuery::external_id(text),
+        Kind::Contact if text.contains('@') => {
+            // The case is left as it is, in case the service minds it.
+            let normal = normalize_email(text)?;
+            let differs_only_in_case = normal == text.to_lowercase();
+            IdentityQuery::email(if differs_only_in_case { text } else { &normal })
+        }
+        Kind::Contact => IdentityQuery::phone(normalize_phone(text, region.as_deref())?),
     })
+}
+
+fn conclusion(summary: Summary) -> String {
+    if summary.done == 0 && summary.not_found > 0 {
+        return "Nobody was erased. If they should have been there, check --by and --column".into();
+    }
+    format!("People erased: {}", summary.done)
 }

@@ -11,23 +11,24 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use infobip::Client;
-use infobip::messenger::AudienceUser;
+use infobip::batch::{Batcher, Summary};
+use infobip::messenger::{AudienceUser, AudienceUsersResponse};
 
-use crate::job::{Line, Result};
+use crate::job::{Job, Result, Row};
 
 /// Adds people to a Messenger audience, or takes them out. Reads IB_BASE_URL and IB_API_KEY.
 #[derive(Parser)]
 struct Arguments {
     /// The audience's id
     audience: String,
-    /// A file with one phone or email a line
-    input: PathBuf,
+    #[command(flatten)]
+    job: Job,
     /// Take them out of the audience
     #[arg(long)]
     remove: bool,
-    /// The region of phones without a country code, such as GB
+    /// Only read the phones and emails, and count them
     #[arg(long)]
-    region: Option<String>,
+    dry_run: bool,
     /// Where the lines that did not succeed are written
     #[arg(long, default_value = "sync_audience.failures.txt")]
     failures: PathBuf,
@@ -35,25 +36,60 @@ struct Arguments {
 
 #[tokio::main]
 async fn main() -> ExitCode {
-    job::exit_code(sync(Arguments::parse()).await)
+    job::exit_code(sync(&Arguments::parse()).await)
 }
 
-async fn sync(arguments: Arguments) -> Result<ExitCode> {
-    let messenger = Client::from_env()?.messenger();
-    let batcher = if arguments.remove {
-        messenger.remove_messenger_audience_users_in_batches(arguments.audience)
+async fn sync(arguments: &Arguments) -> Result<ExitCode> {
+    let Arguments {
+        audience,
+        job,
+        failures,
+        ..
+    } = arguments;
+    let (to_do, done) = if arguments.remove {
+        ("to remove from", "removed from")
     } else {
-        messenger.upload_messenger_audience_users_in_batches(arguments.audience)
+        ("to add to", "added to")
     };
-    let batcher = batcher.convert_with(move |line| user(line, arguments.region.as_deref()));
-    job::run(batcher, &arguments.input, &arguments.failures).await
+    if arguments.dry_run {
+        let convert = |row: &Row| user(row, job.region.as_deref());
+        let to_do = format!("{to_do} the audience {audience}");
+        return job.count(convert, failures, &to_do, "leave out --dry-run to send");
+    }
+    let messenger = Client::from_env()?.messenger();
+    let batcher = || {
+        let batcher = if arguments.remove {
+            messenger.remove_messenger_audience_users_in_batches(audience)
+        } else {
+            let upload = messenger.upload_messenger_audience_users_in_batches(audience);
+            Option::from(upload).ok_or("this build of the client can only --remove")?
+        };
+        let region = job.region.clone();
+        Ok(batcher.convert_with(move |row| user(row, region.as_deref())))
+    };
+    let conclusion = |it: Summary| format!("Users {done} the audience {audience}: {}", it.done);
+    job.run(batcher, failures, conclusion).await
 }
 
-fn user(line: &Line, region: Option<&str>) -> Result<AudienceUser> {
-    let text = line.text()?;
+fn user(row: &Row, region: Option<&str>) -> Result<AudienceUser> {
+    let text = row.identifier()?;
     Ok(match region {
         _ if text.contains('@') => AudienceUser::from_email(text)?,
         Some(region) => AudienceUser::from_national_phone(text, region)?,
         None => AudienceUser::from_phone(text)?,
     })
 }
+
+/// Lets this program compile against a crate that was generated for removals alone. Where the
+/// client has a method of this name, Rust calls that one.
+#[allow(dead_code)]
+trait WithoutUploads {
+    fn upload_messenger_audience_users_in_batches(
+        &self,
+        _audience: &str,
+    ) -> Option<Batcher<AudienceUser, AudienceUsersResponse>> {
+        None
+    }
+}
+
+impl WithoutUploads for infobip::messenger::MessengerClient {}

@@ -1,148 +1,224 @@
-//! What both jobs do around the SDK: read lines, show progress, and keep what remains to be done.
+//! What both jobs do around the SDK: read rows, show progress, and keep what remains to be done.
+
+mod failures;
+mod input;
+mod records;
+mod report;
+mod table;
 
 use std::error::Error;
-use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, BufWriter, Write};
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::pin::pin;
 use std::process::ExitCode;
+use std::time::Duration;
 
-use indicatif::{ProgressBar, ProgressStyle};
-use infobip::batch::{Batcher, Entry};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use infobip::batch::{Batch, Batcher, Entry, Summary};
+use infobip::messenger::{IdentifierError, normalize_phone};
+
+use self::failures::Failures;
+use self::input::Input;
+pub use self::input::Row;
+use self::report::Report;
 
 pub type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
-/// A line of the input. It is kept as bytes, so that one that is not UTF-8 fails alone.
-pub struct Line {
-    pub number: usize,
-    bytes: Vec<u8>,
+/// The arguments that both programs take.
+#[derive(Clone, clap::Args)]
+pub struct Job {
+    /// A file with one identifier a line, or a table such as a CSV export
+    input: PathBuf,
+    /// The header of the table's column that has the identifiers, in any letter case
+    #[arg(long, value_name = "NAME")]
+    pub column: Option<String>,
+    /// The region of phones without a country code, such as GB
+    #[arg(long, value_parser = region)]
+    pub region: Option<String>,
+    /// Write each row's outcome and reason to this CSV file
+    #[arg(long, value_name = "FILE")]
+    report: Option<PathBuf>,
 }
 
-impl Line {
-    pub fn text(&self) -> Result<&str> {
-        // Spreadsheets start a file with a byte-order mark.
-        Ok(str::from_utf8(&self.bytes)?
-            .trim_start_matches('\u{feff}')
-            .trim())
+fn region(code: &str) -> std::result::Result<String, IdentifierError> {
+    match normalize_phone("", Some(code)) {
+        Err(error @ IdentifierError::UnknownRegion) => Err(error),
+        _ => Ok(code.into()),
     }
 }
 
-/// The lines that are not blank. Reading them moves `bar`.
-pub fn lines(path: &Path, bar: &ProgressBar) -> Result<impl Iterator<Item = Result<Line>>> {
-    let file = File::open(path).map_err(at(path))?;
-    bar.set_length(file.metadata().map_err(at(path))?.len());
-    let lines = BufReader::new(bar.wrap_read(file)).split(b'\n').zip(1..);
-    let lines = lines.map(move |(bytes, number)| {
-        let bytes = bytes.map_err(at(path))?;
-        Ok(Line { number, bytes })
-    });
-    let is_blank = |line: &Line| line.text().is_ok_and(str::is_empty);
-    Ok(lines.filter(move |line| !line.as_ref().is_ok_and(is_blank)))
-}
-
-/// Sends every line of `input`, and writes those that did not succeed to `failures`. After Ctrl-C,
-/// it waits for the batches that are under way, and adds the lines that were never sent.
-pub async fn run<R: Send + 'static>(
-    batcher: Batcher<Line, R>,
-    input: &Path,
-    failures: &Path,
-) -> Result<ExitCode> {
-    let style = ProgressStyle::with_template("{bar:30} {percent}% {msg}")?;
-    let bar = ProgressBar::no_length().with_style(style);
-    let mut lines = lines(input, &bar)?;
-    let mut remaining = Remaining::create(failures)?;
-
-    let mut unreadable = None;
-    let readable = lines
-        .by_ref()
-        .map_while(|line| line.map_err(|e| unreadable = Some(e)).ok());
-    let mut batches = batcher.send(readable);
-    let mut interrupt = pin!(tokio::signal::ctrl_c());
-    let mut is_stopping = false;
-    loop {
-        let batch = tokio::select! {
-            batch = batches.next() => batch,
-            Ok(()) = &mut interrupt, if !is_stopping => {
-                bar.suspend(|| eprintln!("Stopping after the batches that are under way"));
-                is_stopping = true;
-                batches.stop();
-                continue;
+impl Job {
+    /// Reads every row with `convert`, and sends nothing. It prints how many rows are `to_do`, and
+    /// `how_to_send` them.
+    pub fn count<T>(
+        &self,
+        convert: impl Fn(&Row) -> Result<T>,
+        failures: &Path,
+        to_do: &str,
+        how_to_send: &str,
+    ) -> Result<ExitCode> {
+        let (input, bar) = self.open(failures)?;
+        let mut report = Report::create(self.report.as_deref())?;
+        let (mut readable, mut unreadable) = (0_usize, 0_usize);
+        for row in input {
+            let row = row?;
+            if let Err(error) = convert(&row) {
+                unreadable += 1;
+                bar.suspend(|| eprintln!("line {}: {error}", row.line));
+                report.add(&row, "failed", &error.to_string())?;
+            } else {
+                readable += 1;
+                report.add(&row, "not sent", "this was a dry run")?;
             }
-        };
-        let Some(batch) = batch else { break };
-        for entry in batch.failures() {
-            remaining.add(&entry.value)?;
         }
-        bar.suspend(|| explain(batch.entries()));
-        bar.set_message(batches.summary().to_string());
+        report.flush()?;
+        bar.finish_and_clear();
+        println!("{readable} {to_do}, {unreadable} unreadable. Nothing was sent: {how_to_send}");
+        Ok(ExitCode::from(u8::from(unreadable > 0)))
     }
-    bar.finish_and_clear();
-    println!("{}", batches.summary());
-    drop(batches);
 
-    if let Some(error) = unreadable {
-        return Err(error);
+    /// Sends every row, and writes those that did not succeed to `failures`. `conclude` puts the
+    /// result in words.
+    ///
+    /// After Ctrl-C, a 401 or a 403, it waits for the batches that are under way, and adds the rows
+    /// that were never sent.
+    pub async fn run<R: Send + 'static>(
+        &self,
+        batcher: impl Fn() -> Result<Batcher<Row, R>>,
+        failures: &Path,
+        conclude: impl Fn(Summary) -> String,
+    ) -> Result<ExitCode> {
+        let (first, others) = (batcher()?.concurrency(1), batcher()?);
+        let (mut input, bar) = self.open(failures)?;
+        let mut run = Run {
+            failures: Failures::create(failures, input.header())?,
+            report: Report::create(self.report.as_deref())?,
+            bar,
+            summary: Summary::default(),
+            stop: None,
+        };
+        let mut interrupt = pin!(tokio::signal::ctrl_c());
+        // Batches go one at a time until one is answered, so that a wrong key costs one request.
+        for (batcher, is_trial) in [(first, true), (others, false)] {
+            if run.stop.is_some() {
+                break;
+            }
+            let mut unreadable = None;
+            let rows = input.by_ref();
+            let rows = rows.map_while(|row| row.map_err(|error| unreadable = Some(error)).ok());
+            let mut batches = batcher.send(rows);
+            loop {
+                tokio::select! {
+                    batch = batches.next() => {
+                        let Some(batch) = batch else { break };
+                        run.record(&batch)?;
+                        if is_trial && batch.reply().is_some() {
+                            batches.stop();
+                        }
+                    }
+                    Ok(()) = &mut interrupt, if run.stop.is_none() => run.stop(Stop::Interrupted),
+                }
+                if run.stop.is_some() {
+                    batches.stop();
+                }
+            }
+            drop(batches);
+            unreadable.map_or(Ok(()), Err)?;
+        }
+        input.try_for_each(|row| run.record_unsent(&row?))?;
+
+        run.bar.finish_and_clear();
+        println!("{}\n{}", run.summary, conclude(run.summary));
+        run.report.flush()?;
+        let left = run.failures.finish(&self.input)?;
+        match run.stop {
+            Some(Stop::Refused(cause)) => {
+                Err(format!("check IB_API_KEY and its scopes: {cause}").into())
+            }
+            _ => Ok(ExitCode::from(u8::from(left > 0))),
+        }
     }
-    if is_stopping {
-        lines.try_for_each(|line| remaining.add(&line?))?;
+
+    /// The rows, and a bar that shows on a terminal how many of them have been read.
+    fn open(&self, failures: &Path) -> Result<(Input, ProgressBar)> {
+        if let Some(report) = &self.report
+            && (is_same_file(report, &self.input) || is_same_file(report, failures))
+        {
+            return Err(at(report)("--report would overwrite the input or the failures").into());
+        }
+        let style = ProgressStyle::with_template("{bar:30} {percent}% {elapsed} {msg}")?;
+        let bar = ProgressBar::no_length().with_style(style);
+        let bar = bar.with_finish(ProgressFinish::AndClear);
+        let input = Input::open(&self.input, self.column.as_deref(), &bar)?;
+        bar.enable_steady_tick(Duration::from_millis(200));
+        Ok((input, bar))
     }
-    remaining.finish()
+}
+
+/// What a run has done so far.
+struct Run<'a> {
+    failures: Failures<'a>,
+    report: Report<'a>,
+    bar: ProgressBar,
+    summary: Summary,
+    stop: Option<Stop>,
+}
+
+/// Why a run ends early.
+enum Stop {
+    Interrupted,
+    /// A 401 or a 403, with its message. Every later batch would get the same.
+    Refused(String),
+}
+
+impl Run<'_> {
+    fn record<R>(&mut self, batch: &Batch<Row, R>) -> Result<()> {
+        for entry in batch.entries() {
+            self.report.add_outcome(&entry.value, &entry.outcome)?;
+            if !entry.outcome.is_success() {
+                self.failures.add(&entry.value)?;
+            }
+        }
+        self.summary += batch.summary();
+        self.bar.suspend(|| explain(batch.entries()));
+        self.bar.set_message(self.summary.to_string());
+        if let Some(error) = batch.error()
+            && (error.is_unauthorized() || error.is_forbidden())
+            && self.stop.is_none()
+        {
+            self.stop(Stop::Refused(error.to_string()));
+        }
+        self.report.flush()
+    }
+
+    fn record_unsent(&mut self, row: &Row) -> Result<()> {
+        let reason = match self.stop {
+            Some(Stop::Refused(_)) => "the run stopped when its credentials were refused",
+            _ => "the run was interrupted",
+        };
+        self.report.add(row, "not sent", reason)?;
+        self.failures.add(row)
+    }
+
+    fn stop(&mut self, why: Stop) {
+        let notice = "Stopping after the batches that are under way";
+        self.bar.suspend(|| eprintln!("{notice}"));
+        self.stop = Some(why);
+    }
 }
 
 /// Says why entries did not succeed, once for each run of them with the same cause.
-fn explain(entries: &[Entry<Line>]) {
+fn explain(entries: &[Entry<Row>]) {
     for run in entries.chunk_by(|a, b| a.outcome == b.outcome) {
         match run {
             [first, ..] if first.outcome.is_success() => {}
             [first, .., last] => {
-                let (from, to) = (first.value.number, last.value.number);
+                let (from, to) = (first.value.line, last.value.line);
                 eprintln!("lines {from} to {to}: {}", first.outcome);
             }
-            [only] => eprintln!("line {}: {}", only.value.number, only.outcome),
+            [only] => eprintln!("line {}: {}", only.value.line, only.outcome),
             [] => {}
         }
-    }
-}
-
-/// The file of failures. It gets its name only at the end, since it may also be the input.
-struct Remaining<'a> {
-    path: &'a Path,
-    partial: PathBuf,
-    writer: BufWriter<File>,
-    count: usize,
-}
-
-impl<'a> Remaining<'a> {
-    fn create(path: &'a Path) -> Result<Self> {
-        let mut partial = PathBuf::from(path);
-        partial.as_mut_os_string().push(".partial");
-        let writer = BufWriter::new(File::create(&partial).map_err(at(&partial))?);
-        Ok(Self {
-            path,
-            partial,
-            writer,
-            count: 0,
-        })
-    }
-
-    fn add(&mut self, line: &Line) -> Result<()> {
-        self.count += 1;
-        let line = [&line.bytes[..], b"\n"].concat();
-        Ok(self.writer.write_all(&line).map_err(at(&self.partial))?)
-    }
-
-    fn finish(mut self) -> Result<ExitCode> {
-        self.writer.flush().map_err(at(&self.partial))?;
-        fs::rename(&self.partial, self.path).map_err(at(self.path))?;
-        if self.count == 0 {
-            return Ok(ExitCode::SUCCESS);
-        }
-        let path = self.path.display();
-        println!(
-            "Lines left: {}. They are in {path}, which can be the next input",
-            self.count
-        );
-        Ok(ExitCode::FAILURE)
     }
 }
 
@@ -154,6 +230,20 @@ pub fn exit_code(result: Result<ExitCode>) -> ExitCode {
     })
 }
 
-fn at(path: &Path) -> impl Fn(io::Error) -> String {
+fn at<E: Display>(path: &Path) -> impl Fn(E) -> String {
     move |error| format!("{}: {error}", path.display())
+}
+
+fn folder_of(path: &Path) -> &Path {
+    let folder = path.parent().filter(|it| !it.as_os_str().is_empty());
+    folder.unwrap_or(Path::new("."))
+}
+
+/// Whether two paths lead to one file, which need not exist yet.
+fn is_same_file(a: &Path, b: &Path) -> bool {
+    let resolved = |path: &Path| {
+        let planned = || Some(folder_of(path).canonicalize().ok()?.join(path.file_name()?));
+        path.canonicalize().ok().or_else(planned)
+    };
+    resolved(a).is_some_and(|a| Some(a) == resolved(b))
 }

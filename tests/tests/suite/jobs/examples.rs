@@ -1,62 +1,14 @@
 //! The two example programs, run as a user runs them.
 
-use std::env::consts::EXE_SUFFIX;
-use std::fs;
-use std::process::{Command, Output};
+use std::process::Command;
 
+use hyper::StatusCode;
 use infobip::messenger::AudienceUser;
-use infobip_tests::stand_in::{API_KEY, StandIn};
-use tempfile::TempDir;
+use infobip_tests::stand_in::Fault;
+use serde_json::json;
 
-use super::{AUDIENCE, name, start};
-
-struct Desk {
-    server: StandIn,
-    folder: TempDir,
-}
-
-impl Desk {
-    fn with_list(list: impl AsRef<[u8]>) -> Self {
-        let folder = tempfile::tempdir().unwrap();
-        fs::write(folder.path().join("list.txt"), list).unwrap();
-        let (server, _) = start(0);
-        Self { server, folder }
-    }
-
-    fn command(&self, line: &str) -> Command {
-        let (example, arguments) = line.split_once(' ').unwrap();
-        let mut program = std::env::current_exe().unwrap();
-        program.pop();
-        program.set_file_name(format!("examples/{example}{EXE_SUFFIX}"));
-        assert!(
-            program.exists(),
-            "run `cargo test` without `--test`, so that it builds the examples"
-        );
-        let mut command = Command::new(program);
-        command
-            .args(arguments.split(' '))
-            .current_dir(self.folder.path());
-        command.envs([("IB_BASE_URL", self.server.url()), ("IB_API_KEY", API_KEY)]);
-        command
-    }
-
-    /// Its exit status, and all that it printed.
-    fn run(&self, line: &str) -> (i32, String) {
-        let Output {
-            status,
-            stdout,
-            stderr,
-        } = self.command(line).output().unwrap();
-        (
-            status.code().unwrap(),
-            String::from_utf8([stdout, stderr].concat()).unwrap(),
-        )
-    }
-
-    fn read(&self, file: &str) -> Vec<u8> {
-        fs::read(self.folder.path().join(file)).unwrap()
-    }
-}
+use super::desk::Desk;
+use super::{AUDIENCE, name};
 
 #[test]
 fn erase_people_counts_then_erases_then_takes_its_failures_back() {
@@ -119,6 +71,124 @@ fn sync_audience_sends_hashes_and_keeps_unreadable_lines() {
 
     desk.run("sync_audience news list.txt --region GB --remove");
     assert!(desk.server.state().account.audiences[AUDIENCE].is_empty());
+}
+
+#[test]
+fn sync_audience_says_what_it_did_and_a_dry_run_sends_nothing() {
+    let desk = Desk::with_list("a@example.com\nb@example.com\n");
+    let runs = [
+        (" --dry-run", "2 to add to the audience news", 0),
+        ("", "Users added to the audience news: 2", 1),
+        (
+            " --remove --dry-run",
+            "2 to remove from the audience news",
+            1,
+        ),
+        (" --remove", "Users removed from the audience news: 2", 2),
+    ];
+    for (flags, words, requests) in runs {
+        let (status, output) = desk.run(&format!("sync_audience news list.txt{flags}"));
+        assert!(status == 0 && output.contains(words), "{output}");
+        assert_eq!(desk.requests(), requests);
+    }
+}
+
+#[test]
+fn a_run_on_another_input_keeps_the_earlier_failures() {
+    let desk = Desk::with_list("first\n");
+    desk.write("second.txt", "second\n");
+    desk.write("clean.txt", "a@example.com\n");
+    assert_eq!(desk.run("erase_people list.txt --yes").0, 1);
+
+    let (status, output) = desk.run("erase_people clean.txt --yes");
+    assert!(
+        status == 0 && output.contains("failures.txt is kept"),
+        "{output}"
+    );
+    let (status, output) = desk.run("erase_people second.txt --yes");
+    assert!(
+        status == 1 && output.contains("in erase_people.failures.2.txt"),
+        "{output}"
+    );
+    assert_eq!(desk.text("erase_people.failures.2.txt"), "second\n");
+
+    desk.run("erase_people erase_people.failures.2.txt --by external-id --yes");
+    assert_eq!(desk.text("erase_people.failures.2.txt"), "");
+    assert_eq!(desk.text("erase_people.failures.txt"), "first\n");
+}
+
+#[test]
+fn refused_credentials_stop_the_run_and_every_line_is_kept() {
+    let list: String = (0..25_000).map(|n| format!("p{n}@example.com\n")).collect();
+    let runs = [
+        ("erase_people list.txt --yes", StatusCode::UNAUTHORIZED),
+        ("sync_audience news list.txt", StatusCode::FORBIDDEN),
+    ];
+    for (command, refusal) in runs {
+        let desk = Desk::with_list(&list);
+        desk.server.state().gate.script = [Some(Fault::Reply(refusal, json!({})))].into();
+        let (status, output) = desk.run(&format!("{command} --failures left.txt --report r.csv"));
+        assert!(
+            status == 2 && output.contains("check IB_API_KEY"),
+            "{output}"
+        );
+        assert_eq!(desk.requests(), 1);
+        assert!(desk.text("left.txt") == list);
+        let last =
+            "25000,p24999@example.com,not sent,the run stopped when its credentials were refused\n";
+        assert!(desk.text("r.csv").ends_with(last));
+    }
+}
+
+#[test]
+fn a_key_that_is_revoked_during_a_run_stops_it() {
+    let people: Vec<_> = (0..30_000).map(name).collect();
+    let desk = Desk::with_list(people.join("\n"));
+    desk.server.state().account.people = people.into_iter().collect();
+    let revoked = Some(Fault::Reply(StatusCode::UNAUTHORIZED, json!({})));
+    desk.server.state().gate.script = [None].into_iter().chain(vec![revoked; 29]).collect();
+    let (status, _) = desk.run("erase_people list.txt --by external-id --yes --failures left.txt");
+    assert_eq!(status, 2);
+    // The first batch, and the eight that may be under way at once.
+    assert!(desk.requests() <= 9, "{}", desk.requests());
+    let left = desk.text("left.txt").lines().map(String::from).collect();
+    assert!(desk.server.state().account.people == left);
+}
+
+#[test]
+fn the_report_has_every_row_and_no_formula() {
+    let desk = Desk::with_list("id\nann\n=1+1\n\n@gone\n+locked\n\"a;-b\"\n");
+    desk.know(&["ann", "=1+1", "+locked"]);
+    desk.server.state().account.faulty.insert("+locked".into());
+    desk.run("erase_people list.txt --by external-id --column id --report r.csv --yes");
+    let expected = "line,identifier,outcome,reason\n\
+        2,ann,done,\n\
+        3,'=1+1,done,\n\
+        5,'@gone,not found,\n\
+        6,'+locked,failed,The profile is locked\n\
+        7,a;'-b,not found,\n";
+    assert_eq!(desk.text("r.csv"), expected);
+}
+
+#[test]
+fn arguments_that_would_lose_or_misread_lines_send_nothing() {
+    let desk = Desk::with_list("a@example.com\n");
+    let runs = [
+        ("--report ./list.txt", "would overwrite"),
+        ("--report left.txt --failures ./left.txt", "would overwrite"),
+        ("--report missing/r.csv", "missing/r.csv"),
+        ("--failures missing/left.txt", "missing/left.txt"),
+        ("--failures .", "a plain file"),
+        ("--region UK", "two-letter code"),
+    ];
+    for (flags, cause) in runs {
+        let (status, output) = desk.run(&format!("erase_people list.txt --yes {flags}"));
+        assert!(status == 2 && output.contains(cause), "{output}");
+    }
+    assert_eq!(
+        (desk.requests(), &*desk.text("list.txt")),
+        (0, "a@example.com\n")
+    );
 }
 
 #[test]

@@ -1,9 +1,12 @@
 //! The two real jobs, erasing people and syncing an audience, against the stand-in.
 
 mod audiences;
+mod desk;
 mod examples;
+mod exports;
 mod hashing;
 mod mechanism;
+mod numbering_plans;
 mod other_crates;
 mod people;
 mod scale;

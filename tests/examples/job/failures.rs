@@ -1,0 +1,75 @@
+//! The file of the rows that are still to do, which can be the next input.
+
+use std::fs;
+use std::io::{BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
+
+use super::input::Row;
+use super::{Result, at, folder_of, is_same_file};
+
+/// It gets its name only at the end, since it may also be the input.
+pub struct Failures<'a> {
+    path: &'a Path,
+    writer: BufWriter<NamedTempFile>,
+    /// A table's header, until the first row is written below it.
+    header: Option<Vec<u8>>,
+    count: usize,
+}
+
+impl<'a> Failures<'a> {
+    pub fn create(path: &'a Path, header: Option<&[u8]>) -> Result<Self> {
+        if fs::metadata(path).is_ok_and(|it| !it.is_file()) {
+            return Err(at(path)("--failures must name a plain file").into());
+        }
+        let file = NamedTempFile::with_suffix_in(".partial", folder_of(path)).map_err(at(path))?;
+        Ok(Self {
+            path,
+            writer: BufWriter::new(file),
+            header: header.map(Vec::from),
+            count: 0,
+        })
+    }
+
+    pub fn add(&mut self, row: &Row) -> Result<()> {
+        self.count += 1;
+        for line in self.header.take().iter().chain([&row.written]) {
+            let written = self.writer.write_all(&[line, &b"\n"[..]].concat());
+            written.map_err(at(self.path))?;
+        }
+        Ok(())
+    }
+
+    /// Saves the rows, says where, and returns how many there are.
+    ///
+    /// The rows of an earlier run are replaced only if they were this run's input. They are not
+    /// added to either, since they may be of another kind or for another audience.
+    pub fn finish(self, input: &Path) -> Result<usize> {
+        let mut path = PathBuf::from(self.path);
+        let mut number = 1;
+        while fs::metadata(&path).is_ok_and(|it| it.len() > 0) && !is_same_file(&path, input) {
+            println!("{} is kept: it has lines of an earlier run", path.display());
+            number += 1;
+            path = numbered(self.path, number);
+        }
+        if self.count > 0 || number == 1 || is_same_file(&path, input) {
+            let file = self.writer.into_inner().map_err(at(&path))?;
+            file.as_file().sync_all().map_err(at(&path))?;
+            file.persist(&path).map_err(at(&path))?;
+        }
+        if self.count > 0 {
+            let (count, path) = (self.count, path.display());
+            println!("Lines left: {count}. They are in {path}, which can be the next input");
+        }
+        Ok(self.count)
+    }
+}
+
+/// `left.2.txt` for `left.txt`.
+fn numbered(path: &Path, number: usize) -> PathBuf {
+    path.with_extension(match path.extension() {
+        Some(extension) => format!("{number}.{}", extension.display()),
+        None => number.to_string(),
+    })
+}
