@@ -78,13 +78,7 @@ impl<'a> Reader<'a> {
 
     fn media(&mut self, node: &Node<'a>, is_shared: bool) -> Media {
         let schema = node.get("schema");
-        let schema = schema.map(|node| {
-            if is_shared {
-                self.shared_schema(&node)
-            } else {
-                self.schema(&node)
-            }
-        });
+        let schema = schema.map(|node| self.schema_of(&node, is_shared));
         let encodings = self.entries(node.get("encoding")).into_iter();
         let encoding = encodings
             .map(|(name, node)| (name.to_owned(), self.encoding(&node)))

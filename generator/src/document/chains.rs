@@ -8,16 +8,16 @@ use super::parsed::{Definition, Schema};
 
 /// The faults, each with the key of its definition.
 pub fn check(schemas: &BTreeMap<String, Definition>) -> Vec<(&str, String)> {
-    let faults = Walk::run(schemas, Links::Merged);
+    let faults = Walk::run(schemas, Followed::Merged);
     if faults.is_empty() {
-        Walk::run(schemas, Links::All)
+        Walk::run(schemas, Followed::All)
     } else {
         faults
     }
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Links {
+enum Followed {
     /// References and `allOf`, which must end.
     Merged,
     /// Also alternatives, items and map values, through which a type may hold itself.
@@ -32,7 +32,7 @@ struct Extent {
 
 struct Walk<'a> {
     schemas: &'a BTreeMap<String, Definition>,
-    links: Links,
+    followed: Followed,
     done: HashMap<&'a str, Extent>,
     open: Vec<&'a str>,
     faults: Vec<(&'a str, String)>,
@@ -42,10 +42,13 @@ struct Walk<'a> {
 struct TooLong;
 
 impl<'a> Walk<'a> {
-    fn run(schemas: &'a BTreeMap<String, Definition>, links: Links) -> Vec<(&'a str, String)> {
+    fn run(
+        schemas: &'a BTreeMap<String, Definition>,
+        followed: Followed,
+    ) -> Vec<(&'a str, String)> {
         let mut walk = Self {
             schemas,
-            links,
+            followed,
             done: HashMap::new(),
             open: Vec::new(),
             faults: Vec::new(),
@@ -53,7 +56,7 @@ impl<'a> Walk<'a> {
         for key in schemas.keys() {
             // Every schema on a chain would say the same, so the first ends the walk.
             let cause = match walk.definition(key, 0) {
-                Ok(extent) if links == Links::Merged && extent.size > MAX_MERGED => {
+                Ok(extent) if followed == Followed::Merged && extent.size > MAX_MERGED => {
                     format!("`allOf` takes in more schemas than the limit of {MAX_MERGED}")
                 }
                 Ok(extent) if extent.depth <= MAX_CHAIN => continue,
@@ -72,7 +75,7 @@ impl<'a> Walk<'a> {
             return Ok(*extent);
         }
         if let Some(start) = self.open.iter().position(|open| *open == key) {
-            if self.links == Links::Merged {
+            if self.followed == Followed::Merged {
                 let way = self.open[start..].join(" -> ");
                 let cause = format!(
                     "this is in a loop of references or `allOf`: {way} -> {key}; a schema can hold itself only in a property, an item or an alternative"
@@ -103,12 +106,11 @@ impl<'a> Walk<'a> {
         if let Some(key) = &schema.reference {
             add(self.definition(key, steps + 1)?);
         }
-        let held = schema.one_of.iter().chain(&schema.any_of);
-        let held = held
-            .chain(schema.items.as_deref())
-            .chain(schema.additional.as_deref());
-        let follows_all = self.links == Links::All;
-        for inner in schema.all_of.iter().chain(held.filter(|_| follows_all)) {
+        let count = match self.followed {
+            Followed::Merged => schema.all_of.len(),
+            Followed::All => usize::MAX,
+        };
+        for inner in schema.unnamed_subschemas().take(count) {
             add(self.schema(inner, steps + 1)?);
         }
         Ok(extent)

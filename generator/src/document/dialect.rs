@@ -4,7 +4,7 @@
 use serde_json::{Map, Number, Value};
 
 use super::node::Node;
-use super::parsed::{Bounds, Kind};
+use super::parsed::{Constraints, Kind};
 use super::reader::{Reader, is_extension};
 use super::shape::{Shape, scalar_text};
 
@@ -18,8 +18,8 @@ pub struct PlainKeywords {
     /// 3.0 has no list of types.
     pub kinds: Option<Vec<Kind>>,
     pub values: Option<Vec<Value>>,
-    /// Only the bounds of numbers, which `openapiv3` would round to `f64`.
-    pub bounds: Bounds,
+    /// Only the constraints of numbers, which `openapiv3` would round to `f64`.
+    pub constraints: Constraints,
 }
 
 impl<'a> Reader<'a> {
@@ -57,13 +57,13 @@ impl<'a> Reader<'a> {
             found.assertions.entry("format").or_insert(format.into());
             found.kinds.get_or_insert_with(|| vec![Kind::String]);
         }
-        let bounds = &mut found.bounds;
-        (bounds.minimum, bounds.exclusive_minimum) =
+        let constraints = &mut found.constraints;
+        (constraints.minimum, constraints.exclusive_minimum) =
             self.bound(node, "minimum", "exclusiveMinimum");
-        (bounds.maximum, bounds.exclusive_maximum) =
+        (constraints.maximum, constraints.exclusive_maximum) =
             self.bound(node, "maximum", "exclusiveMaximum");
-        bounds.multiple_of = self.number(node, "multipleOf");
-        if bounds
+        constraints.multiple_of = self.number(node, "multipleOf");
+        if constraints
             .multiple_of
             .take_if(|step| step.as_f64() <= Some(0.0))
             .is_some()

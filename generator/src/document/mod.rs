@@ -10,8 +10,8 @@ mod dialect;
 mod endpoint;
 mod files;
 mod index;
+mod key;
 mod limits;
-mod loosen;
 mod naming;
 mod node;
 mod overlay;
@@ -26,11 +26,13 @@ mod syntax;
 #[cfg(test)]
 mod tests;
 mod tree;
+mod widen;
 
 use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
+pub use self::key::without_hash;
 pub use self::limits::MAX_BYTES;
 pub use self::overlay::Overlay;
 pub use self::parsed::*;

@@ -99,7 +99,7 @@ impl Overlay {
 }
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Step {
+enum Token {
     Key(String),
     Index(usize),
 }
@@ -130,14 +130,14 @@ impl Action {
 
     /// Says whether the target matched.
     fn apply(&self, root: &mut Value, values_left: &mut usize) -> Result<bool, String> {
-        let step = |element: &PathElement| match *element {
-            PathElement::Name(key) => Step::Key(key.to_owned()),
-            PathElement::Index(index) => Step::Index(index),
+        let token = |element: &PathElement| match *element {
+            PathElement::Name(key) => Token::Key(key.to_owned()),
+            PathElement::Index(index) => Token::Index(index),
         };
         let found = self.target.query_located(root);
-        let mut places: Vec<Vec<Step>> = found
+        let mut places: Vec<Vec<Token>> = found
             .locations()
-            .map(|place| place.iter().map(step).collect())
+            .map(|place| place.iter().map(token).collect())
             .collect();
         places.sort();
         places.dedup();
@@ -183,20 +183,20 @@ fn bracket_depth(text: &str) -> usize {
     depths.max().unwrap_or(0)
 }
 
-fn value_at<'a>(root: &'a mut Value, place: &[Step]) -> Option<&'a mut Value> {
-    place.iter().try_fold(root, |value, step| match step {
-        Step::Key(key) => value.get_mut(key),
-        Step::Index(index) => value.get_mut(index),
+fn value_at<'a>(root: &'a mut Value, place: &[Token]) -> Option<&'a mut Value> {
+    place.iter().try_fold(root, |value, token| match token {
+        Token::Key(key) => value.get_mut(key),
+        Token::Index(index) => value.get_mut(index),
     })
 }
 
-fn remove(root: &mut Value, place: &[Step]) -> Result<(), String> {
+fn remove(root: &mut Value, place: &[Token]) -> Result<(), String> {
     let (last, parent) = place
         .split_last()
         .ok_or("the whole document cannot be removed")?;
     match (value_at(root, parent), last) {
-        (Some(Value::Object(object)), Step::Key(key)) => drop(object.shift_remove(key)),
-        (Some(Value::Array(items)), &Step::Index(index)) => drop(items.remove(index)),
+        (Some(Value::Object(object)), Token::Key(key)) => drop(object.shift_remove(key)),
+        (Some(Value::Array(items)), &Token::Index(index)) => drop(items.remove(index)),
         _ => {}
     }
     Ok(())

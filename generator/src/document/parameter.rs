@@ -3,14 +3,23 @@
 use std::collections::HashSet;
 
 use indexmap::{IndexMap, IndexSet};
-use openapiv3::{Parameter as Written, PathStyle, QueryStyle};
-use serde_json::{Value, json};
+
+use serde_json::json;
+
+use openapiv3::QueryStyle;
 
 use super::node::Node;
 use super::parsed::{Endpoint, Kind, Location, Parameter, Schema, Style};
 use super::reader::Reader;
 use super::service::split_variable;
 use super::shape::Shape;
+
+const FORM_STYLES: [Style; 4] = [
+    Style::Form,
+    Style::SpaceDelimited,
+    Style::PipeDelimited,
+    Style::DeepObject,
+];
 
 /// The parameters of one list, by location and name.
 type Listed<'a> = IndexMap<(String, String), Node<'a>>;
@@ -54,11 +63,14 @@ impl<'a> Reader<'a> {
 
     fn parameter(&mut self, location: &str, written: &Node<'a>) -> Option<Parameter> {
         let node = self.follow(written)?;
-        let styles: &[&str] = match location {
-            "path" => &["simple", "label", "matrix"],
-            "query" => &["form", "spaceDelimited", "pipeDelimited", "deepObject"],
-            "header" => &["simple"],
-            "cookie" => &["form"],
+        let (known, styles): (_, &[Style]) = match location {
+            "path" => (
+                Location::Path,
+                &[Style::Simple, Style::Label, Style::Matrix],
+            ),
+            "query" => (Location::Query, &FORM_STYLES),
+            "header" => (Location::Header, &[Style::Simple]),
+            "cookie" => (Location::Cookie, &[Style::Form]),
             "body" | "formdata" => {
                 self.fail(
                     &node,
@@ -75,55 +87,26 @@ impl<'a> Reader<'a> {
             }
         };
         let mut fields = self.fields(&node, |key| match key {
-            "name" | "description" | "style" => Some(Shape::Text),
+            "name" | "description" => Some(Shape::Text),
             "required" | "deprecated" | "explode" | "allowReserved" => Some(Shape::Flag),
             _ => None,
         });
-        if let Some(Value::String(style)) = fields.get("style")
-            && !styles.contains(&style.as_str())
-        {
-            self.warn(
-                &node,
-                format!(
-                    "a {location} parameter cannot have the style `{style}`; `{}` is used",
-                    styles[0]
-                ),
-            );
-            fields.remove("style");
+        let mut style = styles[0];
+        if let Some(name) = self.text(&node, "style") {
+            match styles.iter().find(|it| it.name() == name) {
+                Some(named) => style = *named,
+                None => {
+                    let used = style.name();
+                    self.warn(&node, format!("a {location} parameter cannot have the style `{name}`; `{used}` is used"));
+                }
+            }
         }
         fields.insert("in".into(), location.into());
         fields.insert("content".into(), json!({}));
-
-        let (data, location, style, allow_reserved) = match self.parse(&node, fields)? {
-            Written::Path {
-                parameter_data,
-                style,
-            } => {
-                let style = match style {
-                    PathStyle::Simple => Style::Simple,
-                    PathStyle::Label => Style::Label,
-                    PathStyle::Matrix => Style::Matrix,
-                };
-                (parameter_data, Location::Path, style, false)
-            }
-            Written::Query {
-                parameter_data,
-                style,
-                allow_reserved,
-                ..
-            } => (
-                parameter_data,
-                Location::Query,
-                query_style(&style),
-                allow_reserved,
-            ),
-            Written::Header { parameter_data, .. } => {
-                (parameter_data, Location::Header, Style::Simple, false)
-            }
-            Written::Cookie { parameter_data, .. } => {
-                (parameter_data, Location::Cookie, Style::Form, false)
-            }
-        };
+        let parsed: openapiv3::Parameter = self.parse(&node, fields)?;
+        let allow_reserved =
+            matches!(parsed, openapiv3::Parameter::Query { allow_reserved, .. } if allow_reserved);
+        let (data, location) = (parsed.parameter_data(), known);
         let is_shared = node.id() != written.id() || self.is_target(&node);
         let (media_type, schema) = self.parameter_schema(&node, is_shared);
         Some(Parameter {
@@ -143,14 +126,7 @@ impl<'a> Reader<'a> {
 
     fn parameter_schema(&mut self, node: &Node<'a>, is_shared: bool) -> (Option<String>, Schema) {
         if let Some(schema) = node.get("schema") {
-            return (
-                None,
-                if is_shared {
-                    self.shared_schema(&schema)
-                } else {
-                    self.schema(&schema)
-                },
-            );
+            return (None, self.schema_of(&schema, is_shared));
         }
         if let Some((media_type, media)) = self.content(node, is_shared).into_iter().next() {
             return (Some(media_type), media.schema.unwrap_or_default());

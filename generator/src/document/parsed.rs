@@ -35,11 +35,23 @@ pub struct Document {
     pub unmatched: Vec<Diagnostic>,
 }
 
+impl Document {
+    /// The operations, then the webhooks.
+    pub fn endpoints(&self) -> impl Iterator<Item = &Endpoint> {
+        self.operations.iter().chain(&self.webhooks)
+    }
+}
+
 /// A schema that a reference can name.
 #[derive(Debug)]
 pub struct Definition {
-    /// What to call it. For a component this is its key.
+    /// For a component, its key. For any other schema, words made from its place.
+    pub written_name: String,
+    /// The written name without its namespace.
     pub name: String,
+    /// The hash that the written name starts with.
+    #[allow(dead_code)]
+    pub namespace: Option<String>,
     /// Where it stands: a JSON pointer, after the file's name if that is another file.
     pub place: String,
     /// Whether it is in `components.schemas`. Any other has its place as its key.
@@ -70,6 +82,16 @@ pub struct Endpoint {
     /// By status as written: `200`, `4XX` or `default`.
     pub responses: BTreeMap<String, Body>,
     pub extensions: Extensions,
+}
+
+impl Endpoint {
+    /// The schemas of its bodies and parameters.
+    pub fn schemas(&self) -> impl Iterator<Item = &Schema> {
+        let bodies = self.body.iter().chain(self.responses.values());
+        let media = bodies.flat_map(|body| body.content.values());
+        let parameters = self.parameters.iter().map(|it| &it.schema);
+        media.flat_map(|it| &it.schema).chain(parameters)
+    }
 }
 
 #[derive(Debug)]
@@ -108,6 +130,20 @@ pub enum Style {
     DeepObject,
 }
 
+impl Style {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Simple => "simple",
+            Self::Label => "label",
+            Self::Matrix => "matrix",
+            Self::Form => "form",
+            Self::SpaceDelimited => "spaceDelimited",
+            Self::PipeDelimited => "pipeDelimited",
+            Self::DeepObject => "deepObject",
+        }
+    }
+}
+
 /// A request body or a response.
 #[derive(Debug, Default)]
 pub struct Body {
@@ -142,6 +178,20 @@ pub enum Kind {
     Object,
 }
 
+impl Kind {
+    pub fn of(value: &Value) -> Option<Self> {
+        Some(match value {
+            Value::Null => return None,
+            Value::Bool(_) => Self::Boolean,
+            Value::Number(number) if number.is_f64() => Self::Number,
+            Value::Number(_) => Self::Integer,
+            Value::String(_) => Self::String,
+            Value::Array(_) => Self::Array,
+            Value::Object(_) => Self::Object,
+        })
+    }
+}
+
 /// The keywords of one schema. The default value is the schema that allows anything.
 #[derive(Debug, Default)]
 pub struct Schema {
@@ -168,7 +218,7 @@ pub struct Schema {
     pub any_of: Vec<Schema>,
     pub discriminator: Option<Box<Discriminator>>,
 
-    pub bounds: Option<Box<Bounds>>,
+    pub constraints: Option<Box<Constraints>>,
 
     pub title: Option<String>,
     pub description: Option<String>,
@@ -180,6 +230,57 @@ pub struct Schema {
     pub flags: Vec<String>,
 }
 
+impl Schema {
+    /// The schemas directly inside it, apart from those of its properties. `allOf` comes first.
+    pub fn unnamed_subschemas(&self) -> impl Iterator<Item = &Self> {
+        let members = self.all_of.iter().chain(&self.one_of).chain(&self.any_of);
+        let contents = self.items.iter().chain(&self.additional);
+        members.chain(contents.map(Box::as_ref))
+    }
+
+    /// Whether it says anything about properties, items or the values of an `enum`.
+    pub fn has_members(&self) -> bool {
+        !self.properties.is_empty()
+            || !self.required.is_empty()
+            || self.values.is_some()
+            || self.items.is_some()
+            || self.additional.is_some()
+    }
+
+    /// Whether it is one `oneOf` or `anyOf` with annotations at most. Every keyword is named here,
+    /// so that a new one cannot be lost when such a schema is replaced by its branches.
+    pub fn is_only_a_choice(&self) -> bool {
+        let Self {
+            reference: None,
+            kinds: None,
+            nullable: false,
+            closed: false,
+            discriminator: None,
+            constraints: None,
+            all_of,
+            one_of,
+            any_of,
+            values: _,
+            properties: _,
+            required: _,
+            additional: _,
+            items: _,
+            format: _,
+            title: _,
+            description: _,
+            default: _,
+            deprecated: _,
+            read_only: _,
+            write_only: _,
+            flags: _,
+        } = self
+        else {
+            return false;
+        };
+        one_of.is_empty() != any_of.is_empty() && all_of.is_empty() && !self.has_members()
+    }
+}
+
 #[derive(Debug)]
 pub struct Discriminator {
     pub property: String,
@@ -187,9 +288,9 @@ pub struct Discriminator {
     pub mapping: IndexMap<String, String>,
 }
 
-/// The limits of a schema. Numbers are exact: none has passed through `f64`.
+/// The keywords that narrow the values of a type. Numbers are exact: none has passed through `f64`.
 #[derive(Debug, Default, PartialEq)]
-pub struct Bounds {
+pub struct Constraints {
     pub minimum: Option<Number>,
     pub maximum: Option<Number>,
     pub exclusive_minimum: Option<Number>,

@@ -8,9 +8,11 @@ use serde_json::{Map, Value};
 
 use super::chains;
 use super::files::Files;
+use super::key::{namespace_of, without_hash};
 use super::limits::{MAX_BYTES, MAX_CHAIN, MAX_OBJECTS};
+use super::naming::name_of;
 use super::node::{Node, NodeId, kind_of};
-use super::parsed::{Definition, Document};
+use super::parsed::{Definition, Document, Schema};
 use super::shape::{Shape, scalar_text};
 use crate::diagnostic::{Diagnostic, Error};
 
@@ -22,18 +24,11 @@ pub struct Reader<'a> {
     /// The places that some reference leads to.
     targets: HashSet<NodeId>,
     /// Definitions that have a key and are still to be read.
-    pending: Vec<Pending<'a>>,
+    pending: Vec<(String, Definition, Node<'a>)>,
     objects_left: usize,
     // Sets, because a shared object is read once for each use.
     warnings: BTreeSet<Diagnostic>,
     errors: BTreeSet<Diagnostic>,
-}
-
-struct Pending<'a> {
-    key: String,
-    name: String,
-    is_component: bool,
-    node: Node<'a>,
 }
 
 impl<'a> Reader<'a> {
@@ -58,20 +53,8 @@ impl<'a> Reader<'a> {
         (document.operations, document.webhooks) = self.endpoints(&root);
 
         let mut nodes = BTreeMap::new();
-        while let Some(Pending {
-            key,
-            name,
-            is_component,
-            node,
-        }) = self.pending.pop()
-        {
-            let schema = self.schema_in_place(&node);
-            let definition = Definition {
-                name,
-                place: node.place(),
-                is_component,
-                schema,
-            };
+        while let Some((key, mut definition, node)) = self.pending.pop() {
+            definition.schema = self.schema_in_place(&node);
             document.schemas.insert(key.clone(), definition);
             nodes.insert(key, node);
         }
@@ -89,39 +72,33 @@ impl<'a> Reader<'a> {
     }
 
     fn register_components(&mut self, root: &Node<'a>) {
-        let schemas = root
-            .get("components")
-            .and_then(|components| components.get("schemas"));
-        let mut schemas = self.entries(schemas);
+        let mut schemas = self.entries(root.get("components").and_then(|it| it.get("schemas")));
         schemas.sort_by_key(|(key, _)| *key);
-        self.keys.extend(
-            schemas
-                .iter()
-                .map(|(key, node)| (node.id(), (*key).to_owned())),
-        );
+        for (key, node) in &schemas {
+            self.keys.insert(node.id(), (*key).to_owned());
+        }
         for (key, node) in schemas {
             // `Pet: {$ref: pet.yaml}` gives that file a name. It is not a second type.
-            let target = node
-                .value
-                .as_object()
-                .filter(|keywords| keywords.len() == 1);
-            let target = target
-                .and_then(|keywords| {
-                    self.files
-                        .resolve(&node, keywords.get("$ref")?.as_str()?)
-                        .ok()
-                })
-                .filter(|target| !self.keys.contains_key(&target.id()));
-            let node = target.unwrap_or(node);
-            self.keys.insert(node.id(), key.to_owned());
-            let (key, name) = (key.to_owned(), key.to_owned());
-            self.pending.push(Pending {
-                key,
-                name,
-                is_component: true,
-                node,
-            });
+            let keywords = node.value.as_object().filter(|it| it.len() == 1);
+            let reference = keywords.and_then(|it| it.get("$ref")?.as_str());
+            let target = reference.and_then(|it| self.files.resolve(&node, it).ok());
+            let target = target.filter(|target| !self.keys.contains_key(&target.id()));
+            self.register(key.into(), key.into(), true, target.unwrap_or(node));
         }
+    }
+
+    /// Gives a schema its key now. Its keywords are read later, so a loop of references ends.
+    fn register(&mut self, key: String, written_name: String, is_component: bool, node: Node<'a>) {
+        let definition = Definition {
+            name: without_hash(&written_name),
+            namespace: namespace_of(&written_name).map(String::from),
+            written_name,
+            place: node.place(),
+            is_component,
+            schema: Schema::default(),
+        };
+        self.keys.insert(node.id(), key.clone());
+        self.pending.push((key, definition, node));
     }
 
     /// Whether some reference leads to this place.
@@ -135,20 +112,11 @@ impl<'a> Reader<'a> {
             return key.clone();
         }
         let mut key = node.place();
-        while self.files.root().value["components"]["schemas"]
-            .get(&key)
-            .is_some()
-        {
+        let components = &self.files.root().value["components"]["schemas"];
+        while components.get(&key).is_some() {
             key.push('#');
         }
-        self.keys.insert(node.id(), key.clone());
-        let name = super::naming::name_of(node);
-        self.pending.push(Pending {
-            key: key.clone(),
-            name,
-            is_component: false,
-            node: node.clone(),
-        });
+        self.register(key.clone(), name_of(node), false, node.clone());
         key
     }
 
@@ -161,7 +129,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Counts one more object, and says whether that is within the limit.
-    pub fn admit(&mut self) -> bool {
+    pub fn count_object(&mut self) -> bool {
         if self.objects_left == 1 {
             let message =
                 format!("references expand to more objects than the limit of {MAX_OBJECTS}");
@@ -189,7 +157,7 @@ impl<'a> Reader<'a> {
         let mut chain = vec![start.clone()];
         loop {
             let last = chain.last()?;
-            if !self.admit() || !self.expect_object(last) {
+            if !self.count_object() || !self.expect_object(last) {
                 return None;
             }
             let Some(reference) = last.value.get("$ref") else {
@@ -264,7 +232,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// A copy of the keys that `shape_of` knows, each mended to its shape or left out.
+    /// A copy of the keys that `shape_of` knows, each coerced to its shape or left out.
     pub fn fields(
         &mut self,
         node: &Node<'a>,
@@ -272,13 +240,13 @@ impl<'a> Reader<'a> {
     ) -> Map<String, Value> {
         let entries = node.value.as_object().into_iter().flatten();
         let fields = entries.filter_map(|(key, value)| {
-            Some((key.clone(), self.mend(node, key, value, shape_of(key)?)?))
+            Some((key.clone(), self.coerce(node, key, value, shape_of(key)?)?))
         });
         fields.collect()
     }
 
     pub fn field(&mut self, node: &Node<'a>, key: &str, shape: Shape) -> Option<Value> {
-        self.mend(node, key, node.value.get(key)?, shape)
+        self.coerce(node, key, node.value.get(key)?, shape)
     }
 
     pub fn text(&mut self, node: &Node<'a>, key: &str) -> Option<String> {
@@ -289,7 +257,7 @@ impl<'a> Reader<'a> {
         self.field(node, key, Shape::Flag)?.as_bool()
     }
 
-    fn mend(
+    fn coerce(
         &mut self,
         node: &Node<'a>,
         key: &str,
@@ -299,11 +267,11 @@ impl<'a> Reader<'a> {
         if value.is_null() {
             return None;
         }
-        // Long text in a shared object is copied for each use. `admit` reports the last one.
+        // Long text in a shared object is copied for each use. `count_object` reports the last one.
         let weight = value.as_str().map_or(0, str::len) / (MAX_BYTES / MAX_OBJECTS);
         self.objects_left -= weight.min(self.objects_left.saturating_sub(1));
-        let mended = shape.fit(value);
-        if mended.is_none() {
+        let coerced = shape.fit(value);
+        if coerced.is_none() {
             let message = format!(
                 "expected {}, found {}; it is ignored",
                 shape.name(),
@@ -311,7 +279,7 @@ impl<'a> Reader<'a> {
             );
             self.warn(&node.child(key, value), message);
         }
-        mended
+        coerced
     }
 
     /// Parses the fields of one object with `openapiv3`.

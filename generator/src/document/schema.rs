@@ -6,24 +6,19 @@ use serde_json::Value;
 
 use super::dialect::PlainKeywords;
 use super::node::{Node, kind_of};
-use super::parsed::{Bounds, Discriminator, Schema};
+use super::parsed::{Constraints, Discriminator, Schema};
 use super::reader::Reader;
 use super::shape::scalar_text;
 
 impl<'a> Reader<'a> {
-    /// A schema where it is used. One that is also used from elsewhere becomes a reference, so
-    /// that it gives one type.
     pub(super) fn schema(&mut self, node: &Node<'a>) -> Schema {
-        if self.is_target(node) {
-            self.shared_schema(node)
-        } else {
-            self.schema_in_place(node)
-        }
+        self.schema_of(node, false)
     }
 
-    /// A schema that has several users.
-    pub(super) fn shared_schema(&mut self, node: &Node<'a>) -> Schema {
-        if !needs_name(node.value) {
+    /// A schema where it is used. One that has other users too, because a reference leads to it or
+    /// to the parameter or body around it, becomes a definition, so that it gives one type.
+    pub(super) fn schema_of(&mut self, node: &Node<'a>, is_shared: bool) -> Schema {
+        if !((is_shared || self.is_target(node)) && needs_name(node.value)) {
             return self.schema_in_place(node);
         }
         Schema {
@@ -34,7 +29,7 @@ impl<'a> Reader<'a> {
 
     pub(super) fn schema_in_place(&mut self, node: &Node<'a>) -> Schema {
         match node.value {
-            _ if !self.admit() => Schema::default(),
+            _ if !self.count_object() => Schema::default(),
             Value::Object(_) => self.keywords(node).unwrap_or_default(),
             Value::Bool(true) | Value::Null => Schema::default(),
             Value::Bool(false) => Schema {
@@ -55,12 +50,12 @@ impl<'a> Reader<'a> {
             assertions,
             kinds,
             values,
-            bounds,
+            constraints,
         } = self.plain_keywords(node);
         let data: SchemaData = self.parse(node, annotations)?;
         let any: AnySchema = self.parse(node, assertions)?;
         let count = |count: Option<usize>| count.map(|count| count as u64);
-        let bounds = Bounds {
+        let constraints = Constraints {
             min_length: count(any.min_length),
             max_length: count(any.max_length),
             pattern: any.pattern,
@@ -69,7 +64,7 @@ impl<'a> Reader<'a> {
             unique_items: any.unique_items == Some(true),
             min_properties: count(any.min_properties),
             max_properties: count(any.max_properties),
-            ..bounds
+            ..constraints
         };
         let mut schema = Schema {
             kinds,
@@ -77,7 +72,7 @@ impl<'a> Reader<'a> {
             format: any.format,
             values,
             required: any.required,
-            bounds: (bounds != Bounds::default()).then(|| Box::new(bounds)),
+            constraints: (constraints != Constraints::default()).then(|| Box::new(constraints)),
             title: data.title,
             description: data.description,
             default: data.default.map(Box::new),
@@ -95,7 +90,7 @@ impl<'a> Reader<'a> {
             self.report_siblings(node);
         } else {
             self.subschemas(node, &mut schema);
-            self.loosen(node, &mut schema);
+            self.widen(node, &mut schema);
         }
         Some(schema)
     }

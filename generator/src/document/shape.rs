@@ -1,4 +1,4 @@
-//! The shapes that the values of keys have, and how a value is mended to one.
+//! The shapes that the values of keys have, and how a value is coerced to one.
 
 use serde_json::{Number, Value};
 

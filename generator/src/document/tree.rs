@@ -6,7 +6,7 @@ use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visit
 use serde_json::{Map, Number, Value};
 
 use super::limits::{FREE_ALIAS_GROWTH, MAX_ALIAS_GROWTH, MAX_KEY_BYTES, MAX_NESTING, MAX_VALUES};
-use super::pointer::push_token;
+use super::pointer::Trail;
 
 pub struct Builder {
     is_yaml: bool,
@@ -46,7 +46,7 @@ impl Builder {
     }
 
     /// Counts text against the size that aliases may expand to.
-    fn spend<E: de::Error>(&mut self, bytes: usize) -> Result<(), E> {
+    fn count_bytes<E: de::Error>(&mut self, bytes: usize) -> Result<(), E> {
         let Some(left) = self.bytes_left.checked_sub(bytes) else {
             return self.refuse(format_args!(
                 "YAML aliases expand beyond the limit of {MAX_ALIAS_GROWTH} times the file's size"
@@ -54,23 +54,6 @@ impl Builder {
         };
         self.bytes_left = left;
         Ok(())
-    }
-}
-
-/// The way from the root to a value.
-enum Trail<'a> {
-    Root,
-    Key(&'a Trail<'a>, &'a str),
-    Index(&'a Trail<'a>, usize),
-}
-
-impl Trail<'_> {
-    fn pointer(&self) -> String {
-        match self {
-            Self::Root => String::new(),
-            Self::Key(parent, key) => push_token(parent.pointer(), key),
-            Self::Index(parent, index) => format!("{}/{index}", parent.pointer()),
-        }
     }
 }
 
@@ -106,7 +89,7 @@ impl<'de> DeserializeSeed<'de> for Seed<'_> {
         }
         self.builder.values_left -= 1;
         // About what a short value takes in a file.
-        self.builder.spend(8)?;
+        self.builder.count_bytes(8)?;
         parser.deserialize_any(self)
     }
 }
@@ -152,7 +135,7 @@ impl<'de> Visitor<'de> for Seed<'_> {
     }
 
     fn visit_str<E: de::Error>(self, value: &str) -> Result<Value, E> {
-        self.builder.spend(value.len())?;
+        self.builder.count_bytes(value.len())?;
         Ok(value.into())
     }
 
@@ -178,7 +161,7 @@ impl<'de> Visitor<'de> for Seed<'_> {
                     "a key is longer than the limit of {MAX_KEY_BYTES} bytes"
                 ));
             }
-            self.builder.spend(key.len())?;
+            self.builder.count_bytes(key.len())?;
             let value = access.next_value_seed(self.inner(&Trail::Key(self.trail, &key)))?;
             entries.push((key, value));
         }

@@ -1,78 +1,45 @@
-//! What a `oneOf`, an `anyOf` or a discriminator comes to.
+//! The type of a `oneOf`, an `anyOf` or a discriminator. All three are called a choice here.
 
 use indexmap::IndexSet;
 
-use super::facets::{Facet, Facets, Spent};
-use super::schema::{Lowerer, strings};
+use super::constraints::needs_unsigned;
+use super::schema::{Lowerer, Pending};
 use super::site::Site;
+use super::subschemas::{Subschema, Subschemas};
 use crate::document::{Discriminator, Kind as JsonKind};
-use crate::model::Ty;
+use crate::model::{Ty, Typed};
 
-/// A choice, with null taken out of its branches.
-pub struct Alternatives<'a> {
-    pub choice: Choice<'a>,
-    pub allows_null: bool,
-}
-
-impl Alternatives<'_> {
-    const IGNORED: Self = Self {
-        choice: Choice::Ignored,
-        allows_null: false,
-    };
-}
-
-/// What a choice among schemas comes to.
-pub enum Choice<'a> {
-    /// Its branches only add constraints, such as which properties are required.
-    Ignored,
-    Single(Vec<Facet<'a>>),
-    Scalar(Ty),
-    Strings(Vec<String>),
-    /// With the property that holds the tag, if there is one.
-    Union(Option<String>, Vec<Branch<'a>>),
-}
-
-#[derive(Clone)]
+/// One alternative of a choice, which may become a variant of a union.
+#[derive(Clone, Default)]
 pub struct Branch<'a> {
     /// Its tag or, without tags, words that describe it.
-    pub(super) key: String,
-    /// The definition that it is.
-    pub(super) definition: Option<&'a str>,
+    pub key: String,
+    /// The definition that it refers to.
+    pub definition: Option<&'a str>,
     /// Whether it is that definition and no more, so that its type is that definition's.
-    pub(super) is_whole: bool,
-    pub(super) facets: Facets<'a>,
+    pub is_whole: bool,
+    pub schemas: Subschemas<'a>,
     /// Where it stands in its `oneOf` or `anyOf`.
-    pub(super) member: Option<Site<'a>>,
+    pub member: Option<Site<'a>>,
     /// That of its union, where tags alone cannot tell the branches apart.
-    pub(super) discriminator: Option<&'a Discriminator>,
-    pub(super) only: Option<JsonKind>,
+    pub discriminator: Option<&'a Discriminator>,
+    /// For a branch of `type: [string, integer]`, the type that it stands for.
+    pub only: Option<JsonKind>,
 }
 
 impl<'a> Branch<'a> {
-    pub fn of_kind(kind: JsonKind, facets: &Facets<'a>) -> Self {
-        let spent = facets.0.iter().map(|it| Facet {
-            spent: Spent::ALL,
-            ..it.clone()
-        });
+    pub fn of_kind(kind: JsonKind, schemas: &Subschemas<'a>) -> Self {
         Self {
-            key: String::new(),
-            definition: None,
-            is_whole: false,
-            facets: Facets(spent.collect()),
-            member: None,
-            discriminator: None,
+            schemas: schemas.clone().with_all_resolved(),
             only: Some(kind),
+            ..Self::default()
         }
     }
 
-    fn adds_limits_to(&self, shared: &Facets<'a>) -> bool {
-        let mut limiting = self.facets.schemas().filter(|it| it.bounds.is_some());
-        limiting.any(|schema| !shared.any(|it| std::ptr::eq(it, schema)))
-    }
-
-    pub(super) fn kind(&self) -> Option<JsonKind> {
-        let is_nested = self.facets.0.iter().any(|it| it.choice().is_some());
-        match self.facets.kinds().as_deref() {
+    /// Its JSON type, if it has just one.
+    pub fn kind(&self) -> Option<JsonKind> {
+        let is_nested = self.schemas.0.iter().any(|it| it.choice().is_some());
+        match self.schemas.kinds().as_deref() {
             Some(&[kind]) if !is_nested => Some(kind),
             _ => self.only,
         }
@@ -80,181 +47,146 @@ impl<'a> Branch<'a> {
 }
 
 impl<'a> Lowerer<'a> {
-    /// Takes the next choice that `facets` offer, and marks it spent.
+    /// The type of the choice that `owner` offers, or `None` if it has no bearing on the type.
+    /// `shared` is all that applies whichever branch is taken. `declared` is the same before any
+    /// choice was resolved, and gives a new type its title and docs.
+    ///
+    /// ```yaml
+    /// oneOf: [{ required: [email] }, { required: [phone] }]  # None: it only constrains
+    /// oneOf: [{ $ref: Cat }, { type: 'null' }]               # Option<Cat>
+    /// oneOf: [{ const: red }, { const: blue }]               # an enum of strings
+    /// oneOf: [{ $ref: Cat }, { $ref: Dog }]                  # a union
+    /// ```
     pub(super) fn choice(
         &mut self,
-        facets: &mut Facets<'a>,
+        owner: &Subschema<'a>,
+        shared: &Subschemas<'a>,
+        declared: &Subschemas<'a>,
         site: &Site<'a>,
-    ) -> Option<Alternatives<'a>> {
-        let index = facets.0.iter().rposition(Facet::is_polymorphic)?;
-        let chooser = facets.0[index].clone();
-        let discriminator = chooser
-            .schema
-            .discriminator
-            .as_deref()
-            .filter(|_| !chooser.spent.discriminator);
-        let spent = &mut facets.0[index].spent;
-        spent.discriminator = true;
-        match chooser.choice() {
-            Some(("oneOf", _)) => spent.one_of = true,
-            _ => spent.any_of = true,
+    ) -> Option<Typed> {
+        if is_inherited(owner, shared, site) {
+            return None;
         }
+        let with_gathered = |it| (self.gather(std::slice::from_ref(&it)), it);
+        let mut members: Vec<_> = owner.branches().into_iter().map(with_gathered).collect();
+        let allows_null = members.iter().any(|(alone, _)| {
+            let is_anything = alone.kinds().or(shared.kinds()).is_none() && !alone.is_structural();
+            is_anything || alone.any(|it| it.nullable)
+        });
+        members.retain(|(alone, _)| alone.kinds().is_none_or(|kinds| !kinds.is_empty()));
 
-        // A child inherits its parent's fields, not the choice of which child to be.
-        let mut mapped = discriminator.into_iter().flat_map(|it| it.mapping.values());
-        let listed = chooser
-            .choice()
-            .map(|(_, branches)| branches)
-            .unwrap_or_default();
-        let own_key = chooser.through.or(site.definition());
-        let is_chosen = |key: &String| facets.includes(key) && own_key != Some(key);
-        let is_inherited = chooser.through.is_some() && listed.is_empty();
-        if is_inherited
-            || mapped.any(is_chosen)
-            || listed
-                .iter()
-                .filter_map(|it| it.reference.as_ref())
-                .any(is_chosen)
-        {
-            return Some(Alternatives::IGNORED);
-        }
-
-        let members = match discriminator {
-            Some(_) => chooser.members(),
-            None => chooser.flat_members(),
-        };
-        let mut members: Vec<_> = members
-            .into_iter()
-            .map(|member| (self.gather(std::slice::from_ref(&member)), member))
-            .collect();
-        let is_anything = |alone: &Facets| {
-            alone.kinds().or(facets.kinds()).is_none() && !alone.0.iter().any(Facet::is_structural)
-        };
-        let allows_null = members
-            .iter()
-            .any(|(alone, _)| alone.any(|schema| schema.nullable) || is_anything(alone));
-        members.retain(|(alone, _)| !alone.is_only_null());
-        let has_properties = facets.any(|schema| !schema.properties.is_empty());
-        let only_constrains = |alone: &Facets| {
-            let kinds = alone.kinds();
-            !alone.any(|it| !it.properties.is_empty() || it.additional.is_some())
-                && !alone.0.iter().any(Facet::is_polymorphic)
-                && (kinds.is_none() || (has_properties && kinds == Some(vec![JsonKind::Object])))
-        };
-        if discriminator.is_none() && members.iter().all(|(alone, _)| only_constrains(alone)) {
-            return Some(Alternatives::IGNORED);
-        }
-
-        if let ([(_, member)], None) = (members.as_slice(), discriminator) {
-            let choice = Choice::Single([&facets.0[..], std::slice::from_ref(member)].concat());
-            return Some(Alternatives {
-                choice,
-                allows_null,
-            });
-        }
-        let mut branches: Vec<_> = members
-            .into_iter()
-            .map(|(alone, member)| self.branch(facets, alone, &member))
-            .collect();
-        if let Some(discriminator) = discriminator {
-            let tagged = self.tagged(discriminator, &branches, facets, site);
-            if let Some(tagged) = tagged.filter(|it| !it.is_empty()) {
-                let choice = Choice::Union(Some(discriminator.property.clone()), tagged);
-                return Some(Alternatives {
-                    choice,
-                    allows_null,
-                });
+        let typed = match (owner.discriminator(), &members[..]) {
+            (None, all) if all.iter().all(|(it, _)| only_constrains(it, shared)) => return None,
+            (None, [(_, member)]) => self.lower(&shared.and(member), site),
+            _ => {
+                let branch = |(alone, member)| self.branch(shared, alone, &member);
+                let branches = members.into_iter().map(branch).collect();
+                let (tag, branches) = self.discriminate(owner, branches, shared, site);
+                self.of_branches(tag, branches, shared, declared, site)?
             }
-            if listed.is_empty() {
-                branches = self
-                    .children(discriminator, &[], facets, site)
-                    .into_iter()
-                    .map(|(_, it)| it)
-                    .collect();
-            }
-        }
-        for branch in &mut branches {
-            branch.discriminator = discriminator;
-        }
-        let are_all_limited = branches.iter().all(|it| it.adds_limits_to(facets));
-        let choice = collapsed(branches);
-        // A branch without limits allows any value, so then nothing is lost.
-        if are_all_limited && matches!(choice, Choice::Scalar(_)) {
-            let message = "its branches are of one type, and their limits are not checked";
-            self.warn(&site.origin().place, message);
-        }
-        Some(Alternatives {
-            choice,
-            allows_null,
-        })
+        };
+        Some(or_null_if(allows_null, typed))
     }
 
-    /// A branch, with the fields that all the branches share.
+    /// A union, unless the branches are all of one scalar type and so need none.
+    fn of_branches(
+        &mut self,
+        tag: Option<String>,
+        branches: Vec<Branch<'a>>,
+        shared: &Subschemas<'a>,
+        declared: &Subschemas<'a>,
+        site: &Site<'a>,
+    ) -> Option<Typed> {
+        let kinds: IndexSet<_> = branches.iter().map(Branch::kind).collect();
+        let kind = kinds.first()?.filter(|_| kinds.len() == 1 && tag.is_none());
+        let each = || branches.iter().map(|it| &it.schemas);
+        let scalar = match kind {
+            Some(JsonKind::Boolean) => Ty::Bool,
+            Some(JsonKind::Integer) if !each().any(needs_unsigned) => Ty::Int,
+            Some(JsonKind::Number) => Ty::Float,
+            Some(JsonKind::String) if each().all(|it| it.format() != Some("binary")) => {
+                let values: Vec<_> = each().flat_map(Subschemas::strings).collect();
+                if !values.is_empty() {
+                    return Some(self.enumeration(values, declared, site));
+                }
+                Ty::String
+            }
+            _ => return Some(self.named(declared, site, Pending::Union(tag, branches))),
+        };
+        // A branch without constraints allows any value, so then nothing is lost.
+        if each().all(|all| all.any(|it| it.constraints.is_some() && !shared.contains(it))) {
+            let message = "its branches are of one type, and their limits are not checked";
+            self.warn_at(site, message);
+        }
+        Some(scalar.into())
+    }
+
+    /// The branch for `member`, which is `alone` once gathered.
+    ///
+    /// ```yaml
+    /// properties: { id: { type: string } }
+    /// oneOf: [{ $ref: Cat }, { $ref: Dog }]
+    /// ```
+    ///
+    /// If `Cat` declares `id` too, the branch is `Cat` itself. If not, it needs a type of its own,
+    /// with the fields of both.
     pub(super) fn branch(
         &self,
-        shared: &Facets<'a>,
-        alone: Facets<'a>,
-        member: &Facet<'a>,
+        shared: &Subschemas<'a>,
+        alone: Subschemas<'a>,
+        member: &Subschema<'a>,
     ) -> Branch<'a> {
-        let referred = || {
-            let mut keys = alone.own().filter_map(|it| it.schema.reference.as_deref());
-            keys.next()
-                .filter(|_| keys.next().is_none() && !alone.own().any(Facet::is_structural))
+        let referred = || match Vec::from_iter(alone.references())[..] {
+            [key] if !alone.own().any(Subschema::is_structural) => Some(key),
+            _ => None,
         };
-        let top = member
-            .site
-            .definition()
-            .and_then(|key| self.document.schemas.get_key_value(key));
+        let top = member.site.definition();
+        let top = top.and_then(|key| self.document.schemas.get_key_value(key));
         let definition = top.map(|(key, _)| key.as_str()).or_else(referred);
-        let inherits = |facet: &Facet| alone.any(|schema| std::ptr::eq(schema, facet.schema));
-        let adds_nothing = |facet: &Facet<'a>| {
-            let declares = |key: &String| alone.any(|schema| schema.properties.contains_key(key));
-            inherits(facet)
-                || (facet.schema.properties.keys().all(declares) && facet.choice().is_none())
+        let adds_nothing = |it: &Subschema<'a>| {
+            let declares = |key: &String| alone.any(|it| it.properties.contains_key(key));
+            alone.contains(it.schema)
+                || (it.schema.properties.keys().all(declares) && it.choice().is_none())
         };
         let is_whole = definition.is_some() && shared.0.iter().all(adds_nothing);
-        let facets = if is_whole {
-            alone
-        } else {
-            self.gather(&[&shared.0[..], std::slice::from_ref(member)].concat())
-        };
         Branch {
-            key: String::new(),
             definition,
             is_whole,
-            facets,
+            schemas: match is_whole {
+                true => alone,
+                false => self.gather(&shared.and(member)),
+            },
             member: Some(member.site.clone()),
-            discriminator: None,
-            only: None,
+            ..Branch::default()
         }
     }
 }
 
-/// Branches that are all of one scalar type need no union.
-fn collapsed(branches: Vec<Branch<'_>>) -> Choice<'_> {
-    let kinds: IndexSet<_> = branches.iter().map(Branch::kind).collect();
-    let format = |it: &Branch<'_>| it.facets.last(|schema| schema.format.clone());
-    let formats: IndexSet<_> = branches.iter().map(format).collect();
-    let has_format = |name: &str| formats.contains(&Some(name.to_owned()));
-    match (kinds.len(), kinds.first().copied().flatten()) {
-        (0, _) => Choice::Ignored,
-        (1, Some(JsonKind::Boolean)) => Choice::Scalar(Ty::Bool),
-        (1, Some(JsonKind::Integer))
-            if !branches
-                .iter()
-                .any(|it| super::limits::needs_unsigned(&it.facets)) =>
-        {
-            Choice::Scalar(Ty::Int)
-        }
-        (1, Some(JsonKind::Number)) => Choice::Scalar(Ty::Float),
-        (1, Some(JsonKind::String)) if !has_format("binary") => {
-            let values: Vec<_> = branches.iter().flat_map(|it| strings(&it.facets)).collect();
-            if values.is_empty() {
-                Choice::Scalar(Ty::String)
-            } else {
-                Choice::Strings(values)
-            }
-        }
-        _ => Choice::Union(None, branches),
-    }
+pub fn or_null_if(allows_null: bool, Typed { ty, limits }: Typed) -> Typed {
+    let ty = if allows_null { ty.or_null() } else { ty };
+    Typed { ty, limits }
+}
+
+/// Whether the value is one of the branches already. A child inherits its parent's fields, and
+/// not the choice of which child to be.
+///
+/// ```yaml
+/// Pet: { oneOf: [{ $ref: Cat }, { $ref: Dog }] }
+/// Cat: { allOf: [{ $ref: Pet }, { properties: { lives: {} } }] }
+/// ```
+fn is_inherited(owner: &Subschema<'_>, shared: &Subschemas<'_>, site: &Site<'_>) -> bool {
+    let (_, listed) = owner.choice().unwrap_or_default();
+    let mappings = owner.discriminator().map(|it| it.mapping.values());
+    let referred = listed.iter().filter_map(|it| it.reference.as_ref());
+    let mut children = mappings.into_iter().flatten().chain(referred);
+    let parent = owner.through.or(site.definition());
+    (owner.through.is_some() && listed.is_empty())
+        || children.any(|key| shared.includes(key) && parent != Some(key))
+}
+
+/// Whether a branch adds rules, such as which properties are required, and no type or field.
+fn only_constrains(branch: &Subschemas<'_>, shared: &Subschemas<'_>) -> bool {
+    !branch.any(|it| !it.properties.is_empty() || it.additional.is_some())
+        && !branch.0.iter().any(Subschema::is_polymorphic)
+        && (branch.kinds().is_none() || (shared.has_properties() && branch.is(JsonKind::Object)))
 }

@@ -1,34 +1,23 @@
 //! Bodies: which of the media types to use, and as what type.
 
-use super::facets::{Facet, Facets};
 use super::operation::site_in;
 use super::schema::Lowerer;
 use super::site::Site;
+use super::subschemas::{Subschema, Subschemas};
 use crate::document::{Body, Kind as JsonKind, Media, pointer_to};
-use crate::model::{BodyFormat, Operation, Part, Payload, RequestBody, Response, Ty, Typed};
+use crate::model::{BodyFormat, Kind, Operation, Part, Payload, RequestBody, Response, Ty, Typed};
 
 const JSON: &str = "application/json";
 
 /// A media type without its parameters, in lower case.
 fn essence(media_type: &str) -> String {
-    media_type
-        .split(';')
-        .next()
-        .unwrap_or_default()
-        .trim()
-        .to_lowercase()
+    let essence = media_type.split(';').next().unwrap_or_default();
+    essence.trim().to_lowercase()
 }
 
 pub(super) fn is_json(media_type: &str) -> bool {
     let essence = essence(media_type);
     essence.ends_with("/json") || essence.ends_with("+json")
-}
-
-/// A body in one of its media types.
-struct Offer<'a> {
-    media_type: &'a str,
-    media: &'a Media,
-    format: BodyFormat,
 }
 
 impl<'a> Lowerer<'a> {
@@ -37,11 +26,7 @@ impl<'a> Lowerer<'a> {
         body: &'a Body,
         operation: &Operation,
     ) -> Option<RequestBody> {
-        let Offer {
-            media_type,
-            media,
-            format,
-        } = self.best_offer(body)?;
+        let (media_type, media, format) = self.best_media_type(body)?;
         let words = if operation.is_webhook {
             "payload"
         } else {
@@ -60,7 +45,8 @@ impl<'a> Lowerer<'a> {
             value.ty = value.ty.non_null().clone();
         } else if operation.is_webhook {
             let site = site_in(operation, "payload", words, schema_place(body, media_type));
-            value = Ty::Named(self.alias(value.ty, &Facets(Vec::new()), &site)).into();
+            value =
+                Ty::Named(self.add(Kind::Alias(value.ty), &Subschemas::default(), &site)).into();
         }
         let parts = media.encoding.iter().map(|(key, encoding)| Part {
             key: key.clone(),
@@ -83,12 +69,10 @@ impl<'a> Lowerer<'a> {
         status: &str,
         operation: &Operation,
     ) -> Response {
-        let Some(Offer {
-            media_type,
-            media,
-            format,
-        }) = self.best_offer(body).filter(|_| operation.method != "HEAD")
-        else {
+        let chosen = self
+            .best_media_type(body)
+            .filter(|_| operation.method != "HEAD");
+        let Some((media_type, media, format)) = chosen else {
             return Response {
                 payload: Payload::Empty,
                 media_type: None,
@@ -125,31 +109,26 @@ impl<'a> Lowerer<'a> {
     }
 
     /// JSON if there is any, then multipart, then a form.
-    fn best_offer(&self, body: &'a Body) -> Option<Offer<'a>> {
-        let offers = body.content.iter().map(|(media_type, media)| Offer {
-            media_type,
-            media,
-            format: self.format(media_type, media),
-        });
-        offers.min_by_key(|offer| match offer.format {
+    fn best_media_type(&self, body: &'a Body) -> Option<(&'a str, &'a Media, BodyFormat)> {
+        let offers = body.content.iter();
+        let offers = offers.map(|(name, media)| (name.as_str(), media, self.format(name, media)));
+        offers.min_by_key(|(name, media, format)| match format {
             BodyFormat::Json => (
                 0,
-                offer.media.schema.is_none(),
-                essence(offer.media_type) != JSON,
-                offer.media_type.contains('*'),
+                [
+                    media.schema.is_none(),
+                    essence(name) != JSON,
+                    name.contains('*'),
+                ],
             ),
-            BodyFormat::Multipart => (1, false, false, false),
-            BodyFormat::Form => (2, false, false, false),
-            BodyFormat::Raw => (3, false, false, false),
+            BodyFormat::Multipart => (1, [false; 3]),
+            BodyFormat::Form => (2, [false; 3]),
+            BodyFormat::Raw => (3, [false; 3]),
         })
     }
 
     fn format(&self, media_type: &str, media: &'a Media) -> BodyFormat {
-        let is_string = || {
-            self.facets_of(media)
-                .kinds()
-                .is_some_and(|kinds| kinds == [JsonKind::String])
-        };
+        let is_string = || self.subschemas_of(media).is(JsonKind::String);
         match essence(media_type).as_str() {
             _ if self.is_binary(media) => BodyFormat::Raw,
             "multipart/form-data" => BodyFormat::Multipart,
@@ -162,28 +141,25 @@ impl<'a> Lowerer<'a> {
 
     fn media(&mut self, media: &'a Media, site: &Site<'a>) -> Typed {
         match &media.schema {
-            Some(schema) => self.lower(&[Facet::new(schema, site.clone())], site),
+            Some(schema) => self.lower(&[Subschema::new(schema, site.clone())], site),
             None => Ty::Json.into(),
         }
     }
 
-    fn facets_of(&self, media: &'a Media) -> Facets<'a> {
-        let facet = media
-            .schema
-            .as_ref()
-            .map(|schema| Facet::new(schema, Site::schema("", "", "")));
-        self.gather(facet.as_slice())
+    fn subschemas_of(&self, media: &'a Media) -> Subschemas<'a> {
+        let nowhere = |schema| Subschema::new(schema, Site::schema("", "", ""));
+        let subschema = media.schema.as_ref().map(nowhere);
+        self.gather(subschema.as_slice())
     }
 
     fn is_binary(&self, media: &'a Media) -> bool {
-        let facets = self.facets_of(media);
-        facets.any(|schema| schema.format.as_deref() == Some("binary"))
-            && !facets.any(|it| !it.properties.is_empty())
+        let schemas = self.subschemas_of(media);
+        schemas.has_format("binary") && !schemas.has_properties()
     }
 
     fn warn_if_structured(&mut self, body: &Body, media_type: &str, media: &'a Media) {
         let has_parts = essence(media_type).starts_with("multipart/");
-        if has_parts || self.facets_of(media).0.iter().any(Facet::is_structural) {
+        if has_parts || self.subschemas_of(media).is_structural() {
             let message =
                 format!("`{media_type}` is not modelled, so this body is passed as it is");
             self.warn(&schema_place(body, media_type), message);

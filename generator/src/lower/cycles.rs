@@ -4,7 +4,12 @@ use crate::diagnostic::Diagnostic;
 use crate::model::{Kind, Ty, Types, strong_components};
 
 /// A union that is its own variant would be read for ever, without using up any input.
-pub fn break_bottomless_cycles(types: &mut Types, file: &str, warnings: &mut Vec<Diagnostic>) {
+///
+/// ```yaml
+/// A: { oneOf: [{ $ref: B }, { type: string }] }
+/// B: { oneOf: [{ $ref: A }, { type: integer }] }
+/// ```
+pub fn break_cycles(types: &mut Types, file: &str, warnings: &mut Vec<Diagnostic>) {
     let edges = types.0.iter().map(|def| match def.kind {
         Kind::Union(_) | Kind::Wrapper(_) => def
             .kind

@@ -1,34 +1,41 @@
 //! From a document to the model of its API.
+//!
+//! `subschemas` gathers all that applies to one value, and `schema` picks its type, with the help
+//! of `reference`, `choice` and `object`. `operation`, `content` and `service` do the same for
+//! requests and replies. Once every type exists, four passes finish them: `cycles`, `tags`,
+//! `uploads` and `placement`.
 
 mod choice;
+mod constraints;
 mod content;
 mod cycles;
 mod discriminator;
-mod facets;
-mod family;
-mod limits;
+mod inheritance;
 mod object;
 mod operation;
 mod placement;
-mod presets;
 mod products;
+mod reference;
 mod schema;
 mod service;
 mod site;
+mod subschemas;
+mod tags;
+#[cfg(test)]
+mod tests;
 mod uploads;
 mod variant_words;
 mod variants;
 mod vendor;
 
-use self::facets::{Facet, Facets};
-use self::placement::Owners;
+use self::placement::SchemaModules;
 use self::products::Products;
 use self::schema::Lowerer;
+use self::subschemas::{Subschema, Subschemas};
 use crate::config::Config;
 use crate::diagnostic::{Diagnostic, Error};
-use crate::document::{Document, Endpoint};
-use crate::model::{Api, Kind, Ty, TypeId};
-use crate::naming::without_hash;
+use crate::document::{Document, Endpoint, without_hash};
+use crate::model::{Api, Kind, TypeId};
 
 pub fn lower(
     document: &Document,
@@ -37,15 +44,13 @@ pub fn lower(
 ) -> Result<Api, Error> {
     let products = Products::new(document, config)?;
     let mut lowerer = Lowerer::new(document, &config.settings);
-    let owners = Owners::new(document, &lowerer.families, &products);
+    let schema_modules = SchemaModules::new(document, &lowerer.inheritance, &products);
     let service = lowerer.service();
 
-    let is_wanted = |key: &str| config.settings.products.is_empty() || owners.of(key).is_some();
-    let components = document
-        .schemas
-        .iter()
-        .filter(|(key, it)| it.is_component && is_wanted(key));
-    let schemas = components
+    let is_wanted =
+        |key: &str| config.settings.products.is_empty() || schema_modules.of(key).is_some();
+    let schemas = (document.schemas.iter())
+        .filter(|(key, it)| it.is_component && is_wanted(key))
         .filter_map(|(key, _)| Some((key.clone(), lowerer.component(key)?)))
         .collect();
 
@@ -76,10 +81,10 @@ pub fn lower(
         webhooks,
         left_out,
     };
-    cycles::break_bottomless_cycles(&mut api.types, &document.file, warnings);
-    presets::preset_tags(&mut api.types);
-    uploads::settle_binary(&mut api);
-    placement::place(&mut api, &owners);
+    cycles::break_cycles(&mut api.types, &document.file, warnings);
+    tags::preset_tags(&mut api.types);
+    uploads::resolve_binary(&mut api);
+    placement::place(&mut api, &schema_modules);
     Ok(api)
 }
 
@@ -92,11 +97,8 @@ impl<'a> Lowerer<'a> {
         if let Some(id) = ty.held().filter(is_same_name) {
             return Some(id);
         }
-        let facet = Facet::of_definition(self.document, key)?;
-        Some(self.alias(ty, &Facets(vec![facet.clone()]), &facet.site))
-    }
-
-    fn alias(&mut self, ty: Ty, facets: &Facets<'a>, site: &site::Site<'a>) -> TypeId {
-        self.add(Kind::Alias(ty), facets, site)
+        let subschema = Subschema::of_definition(self.document, key)?;
+        let site = subschema.site.clone();
+        Some(self.add(Kind::Alias(ty), &Subschemas(vec![subschema]), &site))
     }
 }

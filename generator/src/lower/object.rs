@@ -1,9 +1,9 @@
 //! From an object's schemas to a struct.
 
-use super::facets::Facets;
-use super::limits;
-use super::schema::{Lowerer, strings};
-use super::site::Site;
+use super::constraints;
+use super::schema::Lowerer;
+use super::site::{Edge, Site};
+use super::subschemas::Subschemas;
 use crate::model::{Access, Field, Limit, Struct, Ty};
 
 /// A name that ends in one of these holds a credential.
@@ -19,31 +19,32 @@ const SECRET_ENDINGS: [&str; 8] = [
 ];
 
 impl<'a> Lowerer<'a> {
-    pub(super) fn object(&mut self, facets: &Facets<'a>, site: &Site<'a>) -> Struct {
-        let required = facets.required();
-        let properties = facets.properties();
+    /// A required field that can have only one value, as with `const: text`, is preset to it.
+    pub(super) fn object(&mut self, schemas: &Subschemas<'a>, site: &Site<'a>) -> Struct {
+        let required = schemas.required();
+        let properties = schemas.properties();
         for key in required.iter().filter(|key| !properties.contains_key(*key)) {
             let message = format!(
                 "`{key}` is required but not declared, so it goes in `additional_properties`"
             );
-            self.warn(&site.origin().place, message);
+            self.warn_at(site, message);
         }
 
         let mut fields = Vec::with_capacity(properties.len());
         for (key, declarations) in properties {
             let value = self.declared(&declarations);
-            let facets = self.gather(&declarations);
+            let schemas = self.gather(&declarations);
             let required = required.contains(key);
-            let access = if facets.any(|schema| schema.read_only) {
+            let access = if schemas.any(|schema| schema.read_only) {
                 Access::ReadOnly
-            } else if facets.any(|schema| schema.write_only) {
+            } else if schemas.any(|schema| schema.write_only) {
                 Access::WriteOnly
             } else {
                 Access::Both
             };
             let is_fixed =
                 required && access != Access::ReadOnly && matches!(value.ty, Ty::Named(_));
-            let preset = Some(strings(&facets)).filter(|values| is_fixed && values.len() == 1);
+            let preset = Some(schemas.strings()).filter(|values| is_fixed && values.len() == 1);
             fields.push(Field {
                 key: key.into(),
                 required,
@@ -52,17 +53,17 @@ impl<'a> Lowerer<'a> {
                 preset: preset
                     .and_then(|mut values| values.pop())
                     .filter(|_| self.types.is_text(&value.ty)),
-                secret: self.is_secret(key, &facets, &value.ty),
+                secret: self.is_secret(key, &schemas, &value.ty),
                 boxed: false,
-                docs: self.docs(&facets),
+                docs: self.docs(&schemas),
                 name: String::new(),
                 value,
             });
         }
 
-        let others = self.others(facets);
-        let mut limits = limits::of_object(facets);
-        if facets.any(|schema| schema.closed) {
+        let others = self.declared(&schemas.inner(&Edge::MapValue));
+        let mut limits = constraints::of_object(schemas);
+        if schemas.any(|schema| schema.closed) {
             limits.push(Limit::Closed);
         }
         if !others.limits.is_empty() {
@@ -78,20 +79,15 @@ impl<'a> Lowerer<'a> {
         }
     }
 
-    pub(super) fn is_secret(&self, key: &str, facets: &Facets<'a>, ty: &Ty) -> bool {
+    pub(super) fn is_secret(&self, key: &str, schemas: &Subschemas<'a>, ty: &Ty) -> bool {
         if !matches!(ty.leaf(), Ty::String | Ty::Json) {
             return false;
         }
-        let plain = |name: &str| name.replace(['_', '-'], "").to_lowercase();
-        let name = plain(key);
-        facets.any(|schema| schema.format.as_deref() == Some("password"))
+        let name = key.replace(['_', '-'], "").to_lowercase();
+        let mut configured = self.settings.service.secret_fields.iter();
+        schemas.has_format("password")
             || name == "token"
             || SECRET_ENDINGS.iter().any(|ending| name.ends_with(ending))
-            || self
-                .settings
-                .service
-                .secret_fields
-                .iter()
-                .any(|it| it.eq_ignore_ascii_case(key))
+            || configured.any(|it| it.eq_ignore_ascii_case(key))
     }
 }

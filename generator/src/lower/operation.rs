@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use super::facets::Facet;
-use super::products::Home;
+use super::content::is_json;
+use super::products::Product;
 use super::schema::Lowerer;
 use super::site::Site;
+use super::subschemas::Subschema;
 use crate::document::{self, Endpoint};
 use crate::model::{Docs, Location, Operation, Parameter, Service, Style, Ty};
 
@@ -16,7 +17,7 @@ impl<'a> Lowerer<'a> {
     pub(super) fn operation(
         &mut self,
         endpoint: &'a Endpoint,
-        home: Home,
+        product: Product,
         is_webhook: bool,
         service: &Service,
     ) -> Operation {
@@ -26,13 +27,8 @@ impl<'a> Lowerer<'a> {
             _ => id_of(endpoint),
         };
         let settings = self.settings.operations.get(&id);
-        let scopes: BTreeSet<_> = endpoint
-            .security
-            .iter()
-            .flatten()
-            .flat_map(|it| it.values())
-            .flatten()
-            .collect();
+        let alternatives = endpoint.security.iter().flatten();
+        let scopes: BTreeSet<_> = alternatives.flat_map(|it| it.values()).flatten().collect();
         let mut operation = Operation {
             key: if is_webhook {
                 path.clone()
@@ -43,8 +39,8 @@ impl<'a> Lowerer<'a> {
             method: method.clone(),
             path: path.clone(),
             is_webhook,
-            module: home.module,
-            sections: home.sections,
+            module: product.module,
+            sections: product.sections,
             summary: endpoint.summary.clone(),
             docs: Docs {
                 description: endpoint.description.clone(),
@@ -62,17 +58,11 @@ impl<'a> Lowerer<'a> {
             ..Operation::default()
         };
         self.read_vendor_keys(endpoint, &mut operation);
-        if !is_webhook {
-            operation.parameters = endpoint
-                .parameters
-                .iter()
-                .filter_map(|it| self.parameter(it, &operation))
-                .collect();
-        }
-        operation.body = endpoint
-            .body
-            .as_ref()
-            .and_then(|body| self.request_body(body, &operation));
+        let parameters = endpoint.parameters.iter().filter(|_| !is_webhook);
+        operation.parameters = parameters
+            .filter_map(|it| self.parameter(it, &operation))
+            .collect();
+        operation.body = (endpoint.body.as_ref()).and_then(|it| self.request_body(it, &operation));
         let responses = endpoint.responses.iter();
         operation.responses = responses
             .map(|(status, it)| (status.clone(), self.response(it, status, &operation)))
@@ -86,22 +76,28 @@ impl<'a> Lowerer<'a> {
         operation: &Operation,
     ) -> Option<Parameter> {
         let document::Parameter {
+            place,
             name,
             location,
+            description,
+            required,
+            deprecated,
             style,
             explode,
-            ..
+            allow_reserved,
+            media_type,
+            schema,
         } = declared;
-        let is_header = *location == Location::Header;
-        if is_header
-            && RESERVED_HEADERS
-                .iter()
-                .any(|it| name.eq_ignore_ascii_case(it))
-        {
-            self.warn(&declared.place, format!("OpenAPI ignores a parameter for `{name}`; set it with `.header(..)` on the call"));
+        let is_header =
+            |header: &str| *location == Location::Header && name.eq_ignore_ascii_case(header);
+        if RESERVED_HEADERS.into_iter().any(is_header) {
+            let message = format!(
+                "OpenAPI ignores a parameter for `{name}`; set it with `.header(..)` on the call"
+            );
+            self.warn(place, message);
             return None;
         }
-        let is_credential = is_header && name.eq_ignore_ascii_case("authorization");
+        let is_credential = is_header("authorization");
         let default_style = match location {
             Location::Path | Location::Header => (Style::Simple, false),
             Location::Query | Location::Cookie => (Style::Form, true),
@@ -111,32 +107,24 @@ impl<'a> Lowerer<'a> {
             location: *location,
             value: Ty::String.into(),
             // The client's own credentials usually fill this header.
-            required: *location == Location::Path || (declared.required && !is_credential),
+            required: *required && !is_credential,
             style: Some((*style, *explode)).filter(|style| *style != default_style),
-            allow_reserved: declared.allow_reserved,
-            as_json: declared
-                .media_type
-                .as_deref()
-                .is_some_and(super::content::is_json),
+            allow_reserved: *allow_reserved,
+            as_json: media_type.as_deref().is_some_and(is_json),
             secret: false,
             docs: Docs::default(),
             name: String::new(),
         };
-        let site = site_in(
-            operation,
-            &parameter.id(),
-            name,
-            format!("{}/schema", declared.place),
-        );
-        let given = [Facet::new(&declared.schema, site.clone())];
-        let facets = self.gather(&given);
+        let site = site_in(operation, &parameter.id(), name, format!("{place}/schema"));
+        let given = [Subschema::new(schema, site.clone())];
+        let schemas = self.gather(&given);
         parameter.value = self.lower(&given, &site);
         parameter.value.ty = parameter.value.ty.non_null().clone();
-        parameter.secret = is_credential || self.is_secret(name, &facets, &parameter.value.ty);
-        let docs = self.docs(&facets);
+        parameter.secret = is_credential || self.is_secret(name, &schemas, &parameter.value.ty);
+        let docs = self.docs(&schemas);
         parameter.docs = Docs {
-            description: declared.description.clone().or(docs.description),
-            deprecated: declared.deprecated,
+            description: description.clone().or(docs.description),
+            deprecated: *deprecated,
             ..docs
         };
         Some(parameter)
@@ -150,12 +138,8 @@ pub(super) fn site_in<'a>(
     words: &str,
     place: String,
 ) -> Site<'a> {
-    Site::endpoint(
-        format!("{} {} {role}", operation.method, operation.path),
-        &operation.id,
-        words,
-        place,
-    )
+    let id = format!("{} {} {role}", operation.method, operation.path);
+    Site::endpoint(id, &operation.id, words, place)
 }
 
 fn is_idempotent(method: &str) -> bool {
@@ -173,16 +157,9 @@ pub(super) fn id_of(operation: &Endpoint) -> String {
 /// `GET /rolls/{id}` is "get rolls by id".
 fn describe(method: &str, path: &str) -> String {
     let words = path.replace('{', " by ").replace(['}', '/'], " ");
-    let words = if words.trim().is_empty() {
-        "root"
-    } else {
-        &words
-    };
-    let words = std::iter::once(method).chain(words.split_whitespace());
-    words
-        .collect::<Vec<_>>()
-        .join("-")
-        .replacen(method, &method.to_lowercase(), 1)
+    let mut words: Vec<_> = words.split_whitespace().collect();
+    words.extend(words.is_empty().then_some("root"));
+    format!("{}-{}", method.to_lowercase(), words.join("-"))
 }
 
 /// A webhook is known by its name. Where a name has several methods, it stands for POST.

@@ -3,63 +3,54 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::hash::Hash;
 
-use super::family::Families;
+use super::inheritance::Inheritance;
 use super::products::Products;
-use crate::document::{Document, Endpoint, Schema};
+use crate::document::{Document, Schema};
 use crate::model::{Api, ModuleId, TypeId};
 
 /// Spreads each root's module to all that it leads to. Where two modules meet, `common` results,
 /// so nothing is visited more than twice.
 fn spread<T: Copy + Eq + Hash>(
-    homes: &mut HashMap<T, ModuleId>,
+    modules: &mut HashMap<T, ModuleId>,
     mut pending: Vec<(T, ModuleId)>,
     next: impl Fn(T) -> Vec<T>,
 ) {
     while let Some((node, module)) = pending.pop() {
-        let home = match homes.get(&node) {
+        let home = match modules.get(&node) {
             None => module,
             Some(&home) if home == module || home == ModuleId::COMMON => continue,
             Some(_) => ModuleId::COMMON,
         };
-        homes.insert(node, home);
+        modules.insert(node, home);
         pending.extend(next(node).into_iter().map(|next| (next, home)));
     }
 }
 
 /// The module of each definition that is in use, even if only as a parent or through an alias.
-pub struct Owners<'a>(HashMap<&'a str, ModuleId>);
+pub struct SchemaModules<'a>(HashMap<&'a str, ModuleId>);
 
-impl<'a> Owners<'a> {
-    pub fn new(document: &'a Document, families: &Families<'a>, products: &Products<'_>) -> Self {
+impl<'a> SchemaModules<'a> {
+    pub fn new(
+        document: &'a Document,
+        inheritance: &Inheritance<'a>,
+        products: &Products<'_>,
+    ) -> Self {
         let mut roots = Vec::new();
-        for endpoint in document.operations.iter().chain(&document.webhooks) {
-            if let Some(home) = products.of(endpoint) {
-                roots.extend(
-                    references(schemas_of(endpoint))
-                        .into_iter()
-                        .map(|key| (key, home.module)),
-                );
+        for endpoint in document.endpoints() {
+            if let Some(product) = products.of(endpoint) {
+                let keys = references(endpoint.schemas());
+                roots.extend(keys.into_iter().map(|key| (key, product.module)));
             }
         }
-        let mut homes = HashMap::new();
-        spread(&mut homes, roots, |key| {
-            let mut next = references(
-                document
-                    .schemas
-                    .get(key)
-                    .map(|it| &it.schema)
-                    .into_iter()
-                    .collect(),
-            );
-            next.extend(
-                families
-                    .discriminator(key)
-                    .into_iter()
-                    .flat_map(|it| families.descendants(key, &it.property)),
-            );
+        let mut modules = HashMap::new();
+        spread(&mut modules, roots, |key| {
+            let mut next = references(document.schemas.get(key).map(|it| &it.schema));
+            if let Some(discriminator) = inheritance.discriminator(key) {
+                next.extend(inheritance.descendants(key, &discriminator.property));
+            }
             next
         });
-        Self(homes)
+        Self(modules)
     }
 
     pub fn of(&self, key: &str) -> Option<ModuleId> {
@@ -67,50 +58,23 @@ impl<'a> Owners<'a> {
     }
 }
 
-fn schemas_of(endpoint: &Endpoint) -> Vec<&Schema> {
-    let media = endpoint
-        .body
-        .iter()
-        .chain(endpoint.responses.values())
-        .flat_map(|it| it.content.values());
-    let parameters = endpoint
-        .parameters
-        .iter()
-        .map(|parameter| &parameter.schema);
-    media
-        .filter_map(|media| media.schema.as_ref())
-        .chain(parameters)
-        .collect()
-}
-
-fn references(mut pending: Vec<&Schema>) -> Vec<&str> {
-    let mut keys = Vec::new();
+/// The keys of the definitions that these schemas refer to, at any depth.
+fn references<'a>(schemas: impl IntoIterator<Item = &'a Schema>) -> Vec<&'a str> {
+    let (mut pending, mut keys) = (Vec::from_iter(schemas), Vec::new());
     while let Some(schema) = pending.pop() {
-        let mapped = schema
-            .discriminator
-            .iter()
-            .flat_map(|it| it.mapping.values());
+        let mapped = (schema.discriminator.iter()).flat_map(|it| it.mapping.values());
         keys.extend(schema.reference.iter().chain(mapped).map(String::as_str));
-        pending.extend(schema.properties.values());
         pending.extend(
             schema
-                .items
-                .iter()
-                .chain(&schema.additional)
-                .map(Box::as_ref),
-        );
-        pending.extend(
-            schema
-                .all_of
-                .iter()
-                .chain(&schema.one_of)
-                .chain(&schema.any_of),
+                .properties
+                .values()
+                .chain(schema.unnamed_subschemas()),
         );
     }
     keys
 }
 
-pub fn place(api: &mut Api, owners: &Owners<'_>) {
+pub fn place(api: &mut Api, schema_modules: &SchemaModules<'_>) {
     let uses = |id: TypeId| api.types[id].kind.uses().collect::<Vec<_>>();
     let of_endpoints = api.endpoints().flat_map(|it| {
         it.uses()
@@ -119,15 +83,15 @@ pub fn place(api: &mut Api, owners: &Owners<'_>) {
     let of_schemas = api
         .schemas
         .iter()
-        .filter_map(|(key, &id)| Some((id, owners.of(key)?)));
-    let mut homes = HashMap::new();
-    spread(&mut homes, of_endpoints.chain(of_schemas).collect(), uses);
+        .filter_map(|(key, &id)| Some((id, schema_modules.of(key)?)));
+    let mut modules = HashMap::new();
+    spread(&mut modules, of_endpoints.chain(of_schemas).collect(), uses);
 
     // A type that nothing uses joins the product whose types it is made of.
     for unused in api.types.ids() {
         let (mut products, mut seen, mut pending) = (BTreeSet::new(), HashSet::new(), vec![unused]);
         while let Some(id) = pending.pop() {
-            match homes.get(&id) {
+            match modules.get(&id) {
                 Some(&ModuleId::COMMON) => {}
                 Some(&product) => drop(products.insert(product)),
                 None if seen.insert(id) => pending.extend(uses(id)),
@@ -136,14 +100,11 @@ pub fn place(api: &mut Api, owners: &Owners<'_>) {
         }
         let home = products.first().copied().filter(|_| products.len() == 1);
         if !seen.is_empty() {
-            spread(
-                &mut homes,
-                vec![(unused, home.unwrap_or(ModuleId::COMMON))],
-                uses,
-            );
+            let home = home.unwrap_or(ModuleId::COMMON);
+            spread(&mut modules, vec![(unused, home)], uses);
         }
     }
-    for (id, home) in homes {
+    for (id, home) in modules {
         api.types[id].module = home;
     }
 }

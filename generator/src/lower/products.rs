@@ -21,35 +21,29 @@ pub struct Products<'a> {
 }
 
 /// An operation's product, and its tags below that.
-pub struct Home {
+pub struct Product {
     pub module: ModuleId,
     pub sections: Vec<String>,
 }
 
 impl<'a> Products<'a> {
     pub fn new(document: &'a Document, config: &Config) -> Result<Self, Error> {
+        let mark = config.settings.document.product_tag.as_ref();
         let is_marked = |tag: &&Tag| {
-            let mark = config.settings.document.product_tag.as_ref();
-            mark.is_some_and(|mark| {
+            mark.is_some_and(|it| {
                 tag.extensions
-                    .get(&mark.key)
-                    .is_some_and(|it| *it == mark.value)
+                    .get(&it.key)
+                    .is_some_and(|value| *value == it.value)
             })
         };
+        let marked = document.tags.iter().filter(is_marked);
         let mut products = Self {
             modules: vec![Module::default()],
-            marked: document
-                .tags
-                .iter()
-                .filter(is_marked)
-                .map(|tag| tag.name.as_str())
-                .collect(),
+            marked: marked.map(|tag| tag.name.as_str()).collect(),
             chosen: BTreeMap::new(),
         };
-        let endpoints = document.operations.iter().chain(&document.webhooks);
-        let all: BTreeSet<_> = endpoints
-            .map(|endpoint| products.split(endpoint).0)
-            .collect();
+        let endpoints = document.endpoints();
+        let all: BTreeSet<_> = endpoints.map(|it| products.split(it).0).collect();
 
         let wanted = &config.settings.products;
         let unknown = wanted
@@ -65,15 +59,9 @@ impl<'a> Products<'a> {
             return Err(Error::new(faults));
         }
 
-        let tags: HashMap<_, _> = document
-            .tags
-            .iter()
-            .map(|tag| (tag.name.as_str(), tag))
-            .collect();
-        for name in all
-            .into_iter()
-            .filter(|tag| wanted.is_empty() || wanted.iter().any(|it| it == tag))
-        {
+        let tags: HashMap<_, _> = document.tags.iter().map(|it| (&*it.name, it)).collect();
+        let is_wanted = |tag: &&str| wanted.is_empty() || wanted.iter().any(|it| it == tag);
+        for name in all.into_iter().filter(is_wanted) {
             let tag = tags.get(name);
             let title = tag.and_then(|tag| tag.extensions.get("x-displayName")?.as_str());
             products
@@ -90,9 +78,9 @@ impl<'a> Products<'a> {
     }
 
     /// `None` if its product is not among the chosen ones.
-    pub fn of(&self, endpoint: &Endpoint) -> Option<Home> {
+    pub fn of(&self, endpoint: &Endpoint) -> Option<Product> {
         let (product, sections) = self.split(endpoint);
-        Some(Home {
+        Some(Product {
             module: *self.chosen.get(product)?,
             sections: sections.to_vec(),
         })
@@ -101,7 +89,7 @@ impl<'a> Products<'a> {
     /// The endpoints of the products that are not chosen.
     pub fn left_out(&self, document: &Document) -> LeftOut {
         let mut left_out = LeftOut::default();
-        for endpoint in document.operations.iter().chain(&document.webhooks) {
+        for endpoint in document.endpoints() {
             let (tag, _) = self.split(endpoint);
             if !self.chosen.contains_key(tag) {
                 left_out.tags.insert(tag.into());
@@ -114,11 +102,9 @@ impl<'a> Products<'a> {
         left_out
     }
 
+    /// The first of an endpoint's tags that is a product, and the tags after it.
     fn split<'e>(&self, endpoint: &'e Endpoint) -> (&'e str, &'e [String]) {
-        let position = endpoint
-            .tags
-            .iter()
-            .position(|tag| self.marked.contains(tag.as_str()));
+        let position = (endpoint.tags.iter()).position(|tag| self.marked.contains(tag.as_str()));
         match endpoint.tags[position.unwrap_or(0)..].split_first() {
             Some((product, sections)) => (product, sections),
             None => (UNTAGGED, &[]),

@@ -1,4 +1,7 @@
 //! Where a schema stands, which gives its type a name and its warnings a place.
+//!
+//! A site is a cheap link to the site around it. It is spelt out as an [`Origin`] only for the
+//! few schemas that become a named type or get a warning.
 
 use std::cell::OnceCell;
 use std::rc::Rc;
@@ -12,17 +15,13 @@ pub struct Site<'a>(Rc<Link<'a>>);
 
 #[derive(Debug)]
 enum Link<'a> {
-    Root {
-        id: String,
-        place: String,
-        root: Root,
-        role: Option<String>,
-    },
-    Inside(Site<'a>, Step<'a>),
+    Root(Origin),
+    Inside(Site<'a>, Edge<'a>),
 }
 
+/// The way from a schema to one that is directly inside it.
 #[derive(Debug, Clone)]
-pub enum Step<'a> {
+pub enum Edge<'a> {
     Property(&'a str),
     Item,
     MapValue,
@@ -33,110 +32,88 @@ pub enum Step<'a> {
 }
 
 impl<'a> Site<'a> {
+    /// The top of a definition.
     pub fn schema(key: &str, name: &str, place: &str) -> Self {
         let root = Root::Schema {
             key: key.into(),
             name: name.into(),
         };
-        Self(Rc::new(Link::Root {
-            id: key.into(),
-            place: place.into(),
-            root,
-            role: None,
-        }))
+        Self::root(key.into(), place.into(), root, Vec::new())
     }
 
     /// A part of an endpoint. `id` tells it from every other, and `role` ends its name.
     pub fn endpoint(id: String, name: &str, role: &str, place: String) -> Self {
         let root = Root::Endpoint { name: name.into() };
-        Self(Rc::new(Link::Root {
+        Self::root(id, place, root, vec![role.into()])
+    }
+
+    fn root(id: String, place: String, root: Root, steps: Vec<String>) -> Self {
+        Self(Rc::new(Link::Root(Origin {
             id,
             place,
             root,
-            role: Some(role.into()),
-        }))
+            steps,
+            title: None,
+            user: None,
+            shape: String::new(),
+        })))
     }
 
-    pub fn inside(&self, step: Step<'a>) -> Self {
-        Self(Rc::new(Link::Inside(self.clone(), step)))
+    pub fn inside(&self, edge: Edge<'a>) -> Self {
+        Self(Rc::new(Link::Inside(self.clone(), edge)))
     }
 
     /// The key of the definition that this is the top of.
     pub fn definition(&self) -> Option<&str> {
         match &*self.0 {
-            Link::Root {
-                root: Root::Schema { key, .. },
-                ..
-            } => Some(key),
+            Link::Root(top) if matches!(top.root, Root::Schema { .. }) => Some(&top.id),
             _ => None,
         }
     }
 
+    /// For the items of the property `tags` of `Pet`, the id is `Pet/tags[]` and the name ends in
+    /// `tag`.
     pub fn origin(&self) -> Origin {
-        let (parent, step) = match &*self.0 {
-            Link::Root {
-                id,
-                place,
-                root,
-                role,
-            } => {
-                return Origin {
-                    id: id.clone(),
-                    place: place.clone(),
-                    root: root.clone(),
-                    steps: role.iter().cloned().collect(),
-                    title: None,
-                    user: None,
-                    shape: String::new(),
-                };
-            }
-            Link::Inside(parent, step) => (parent, step),
+        let (mut origin, edge) = match &*self.0 {
+            Link::Root(origin) => return origin.clone(),
+            Link::Inside(parent, edge) => (parent.origin(), edge),
         };
-        let mut origin = parent.origin();
-        match step {
-            Step::Property(key) => {
+        let mut variant = None;
+        match edge {
+            Edge::Property(key) => {
                 origin.id += &format!("/{key}");
                 origin.place = push_token(origin.place + "/properties", key);
                 origin.steps.push((*key).into());
             }
-            Step::Item => {
+            Edge::Item => {
                 origin.id += "[]";
                 origin.place += "/items";
-                match origin
-                    .steps
-                    .last_mut()
-                    .and_then(|last| Some((singular(last)?, last)))
-                {
-                    Some((one, last)) => *last = one,
-                    None => origin.steps.push("item".into()),
-                }
+                let one = origin.steps.last().and_then(|last| singular(last));
+                origin.steps.pop_if(|_| one.is_some());
+                origin.steps.push(one.unwrap_or_else(|| "item".into()));
             }
-            Step::MapValue => {
+            Edge::MapValue => {
                 origin.id += "{}";
                 origin.place += "/additionalProperties";
                 origin.steps.push("value".into());
             }
-            Step::Member(keyword, index, label) => {
+            Edge::Member(keyword, index, label) => {
                 origin.place += &format!("/{keyword}/{index}");
-                label
-                    .get()
-                    .into_iter()
-                    .for_each(|label| enter_variant(&mut origin, label));
+                variant = label.get();
             }
-            Step::Variant(label) => enter_variant(&mut origin, label),
+            Edge::Variant(label) => variant = Some(label),
+        }
+        if let Some(label) = variant {
+            origin.id += &format!("|{label}");
+            origin.steps.push(label.clone());
         }
         origin
     }
 
     /// Names the member that this is the site of, and so all that is inside it.
     pub fn label(&self, label: &str) {
-        if let Link::Inside(_, Step::Member(_, _, cell)) = &*self.0 {
+        if let Link::Inside(_, Edge::Member(_, _, cell)) = &*self.0 {
             cell.get_or_init(|| label.into());
         }
     }
-}
-
-fn enter_variant(origin: &mut Origin, label: &str) {
-    origin.id += &format!("|{label}");
-    origin.steps.push(label.into());
 }

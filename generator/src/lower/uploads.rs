@@ -15,19 +15,11 @@ fn mark_typeless_files(api: &mut Api) {
         let is_file = |media_type: &String| {
             !super::content::is_json(media_type) && media_type != "text/plain"
         };
-        for part in body
-            .parts
-            .iter()
-            .filter(|it| it.content_type.as_ref().is_some_and(is_file))
-        {
-            let fields = object
-                .fields
-                .iter_mut()
-                .filter(|field| field.key == part.key);
-            for leaf in fields
-                .map(|it| it.value.ty.leaf_mut())
-                .filter(|leaf| **leaf == Ty::Json)
-            {
+        for field in &mut object.fields {
+            let part = body.parts.iter().find(|part| part.key == field.key);
+            let media_type = part.and_then(|part| part.content_type.as_ref());
+            let leaf = field.value.ty.leaf_mut();
+            if *leaf == Ty::Json && media_type.is_some_and(is_file) {
                 *leaf = Ty::Binary;
             }
         }
@@ -35,7 +27,7 @@ fn mark_typeless_files(api: &mut Api) {
 }
 
 /// A binary string is a file where it is a part of a multipart body, and text anywhere else.
-pub fn settle_binary(api: &mut Api) {
+pub fn resolve_binary(api: &mut Api) {
     mark_typeless_files(api);
     let bodies = api.operations.iter().filter_map(|it| it.body.as_ref());
     let multipart = bodies.filter(|body| body.format == BodyFormat::Multipart);

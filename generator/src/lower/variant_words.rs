@@ -1,25 +1,29 @@
 //! The words that name the variants of a union without tags.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use indexmap::IndexSet;
 
 use super::choice::Branch;
-use super::facets::Spent;
-use super::schema::{Lowerer, strings};
-use super::site::Step;
+use super::schema::Lowerer;
+use super::site::Edge;
+use super::subschemas::Resolved;
 use crate::document::Kind as JsonKind;
 use crate::model::Guard;
-use crate::naming::without_hash;
 
 impl<'a> Lowerer<'a> {
-    /// Gives each branch of a union without tags the words that best tell it from the others.
+    /// Gives each branch of a union without tags the words that best tell it from the others:
+    /// the first of its descriptions that no other branch has.
+    ///
+    /// ```yaml
+    /// oneOf:
+    ///   - $ref: Cat                                # Cat
+    ///   - { type: array, items: { $ref: Cat } }    # list
+    ///   - properties: { type: { const: image } }   # image
+    /// ```
     pub(super) fn describe(&self, branches: &mut [Branch<'a>], guards: &[Vec<Guard>]) {
-        let descriptions: Vec<_> = branches
-            .iter()
-            .zip(guards)
-            .map(|(it, guards)| self.descriptions(it, guards))
-            .collect();
+        let described = |(it, guards): (_, &Vec<_>)| self.descriptions(it, guards);
+        let descriptions: Vec<_> = branches.iter().zip(guards).map(described).collect();
         let mut uses = HashMap::<&str, usize>::new();
         for words in descriptions.iter().flatten() {
             *uses.entry(words).or_default() += 1;
@@ -27,31 +31,22 @@ impl<'a> Lowerer<'a> {
         let mut taken = HashSet::new();
         let mut alternatives = crate::naming::Alternatives::default();
         for (branch, words) in branches.iter_mut().zip(&descriptions) {
-            let best = words
-                .iter()
-                .find(|words| uses[words.as_str()] == 1)
-                .or(words.first());
-            let first = best.map_or("value", String::as_str);
-            let keys = std::iter::repeat_with(|| alternatives.next(first));
-            branch.key = keys
-                .into_iter()
-                .find(|key| taken.insert(key.clone()))
-                .unwrap_or_default();
+            let unique = words.iter().find(|words| uses[words.as_str()] == 1);
+            let best = unique.or(words.first()).map_or("value", String::as_str);
+            branch.key = alternatives.next(best);
+            while !taken.insert(branch.key.clone()) {
+                branch.key = alternatives.next(best);
+            }
         }
     }
 
+    /// What a branch could be called, the best first.
     fn descriptions(&self, branch: &Branch<'a>, guards: &[Guard]) -> IndexSet<String> {
-        let name_of = |key: &str| Some(without_hash(&self.document.schemas.get(key)?.name));
-        let mut words: IndexSet<String> = branch.definition.and_then(name_of).into_iter().collect();
-        let unspent = branch
-            .facets
-            .own()
-            .filter(|it| it.spent == Spent::default());
-        words.extend(
-            unspent
-                .filter_map(|it| it.schema.title.clone())
-                .filter(|title| title.len() <= 40),
-        );
+        let name = branch.definition.and_then(|key| self.name_of(key));
+        let own = branch.schemas.own();
+        let own = own.filter(|it| it.resolved == Resolved::default());
+        let titles = own.filter_map(|it| it.schema.title.clone().filter(|it| it.len() <= 40));
+        let mut words: IndexSet<_> = name.into_iter().chain(titles).collect();
         match branch.kind() {
             Some(JsonKind::Object) => {
                 let constants = guards.iter().filter_map(|guard| match guard {
@@ -62,35 +57,29 @@ impl<'a> Lowerer<'a> {
                 });
                 words.extend(sorted(constants));
                 words.insert("object".into());
-                words.extend(sorted(branch.facets.required()));
-                words.extend(sorted(branch.facets.properties().into_keys()));
+                words.extend(sorted(branch.schemas.required()));
+                words.extend(sorted(branch.schemas.properties().into_keys()));
             }
             Some(JsonKind::Array) => {
                 words.insert("list".into());
-                let items =
-                    self.gather(&branch.facets.inner(|it| it.items.as_deref(), &Step::Item));
-                let named = items
-                    .own()
-                    .find_map(|it| name_of(it.schema.reference.as_deref()?));
-                let item =
-                    named.or_else(|| items.kinds()?.first().map(|&kind| word_for(kind).into()));
+                let items = self.gather(&branch.schemas.inner(&Edge::Item));
+                let named = items.references().find_map(|key| self.name_of(key));
+                let item = named.or_else(|| Some(word_for(*items.kinds()?.first()?).into()));
                 words.extend(item.map(|item| format!("{item} list")));
             }
             Some(kind) => {
-                let is_enum = !strings(&branch.facets).is_empty() && kind == JsonKind::String;
+                let is_enum = !branch.schemas.strings().is_empty() && kind == JsonKind::String;
                 words.insert(if is_enum { "known" } else { word_for(kind) }.into());
-                words.extend(branch.facets.last(|schema| schema.format.clone()));
+                words.extend(branch.schemas.format().map(String::from));
             }
-            None => words.extend(sorted(branch.facets.required())),
+            None => words.extend(sorted(branch.schemas.required())),
         }
         words
     }
 }
 
 /// The order of a schema's keys must not show in a name.
-fn sorted(
-    words: impl IntoIterator<Item = impl Into<String>>,
-) -> std::collections::BTreeSet<String> {
+fn sorted(words: impl IntoIterator<Item = impl Into<String>>) -> BTreeSet<String> {
     words.into_iter().map(Into::into).collect()
 }
 

@@ -3,67 +3,47 @@
 use std::collections::HashMap;
 
 use super::choice::Branch;
-use super::facets::{Facet, Spent, text_of};
 use super::schema::Lowerer;
-use super::site::{Site, Step};
+use super::site::{Edge, Site};
+use super::subschemas::{Resolved, Subschema, text_of};
 use crate::document::Kind as JsonKind;
-use crate::model::{Guard, Ty, Union, Variant};
+use crate::model::{Guard, Ty, Typed, Union, Variant};
 
 impl<'a> Lowerer<'a> {
+    /// Each tag gets a variant. Without tags, branches of one Rust type share a variant, since
+    /// nothing could tell them apart when they are read.
     pub(super) fn union(
         &mut self,
         tag: Option<String>,
         mut branches: Vec<Branch<'a>>,
         site: &Site<'a>,
     ) -> Union {
-        let guards: Vec<_> = branches
-            .iter()
-            .map(|it| {
-                if tag.is_some() {
-                    Vec::new()
-                } else {
-                    self.guards(it)
-                }
-            })
-            .collect();
+        let mut guards = vec![Vec::new(); branches.len()];
         if tag.is_none() {
+            guards = branches.iter().map(|it| self.guards(it)).collect();
             self.describe(&mut branches, &guards);
         }
         let mut variants = Vec::new();
-        let mut seen = HashMap::<Ty, Vec<usize>>::new();
+        let mut by_type = HashMap::new();
         for (branch, guards) in branches.into_iter().zip(guards) {
-            branch
-                .member
-                .iter()
-                .for_each(|member| member.label(&branch.key));
+            branch.member.iter().for_each(|it| it.label(&branch.key));
             let mut value = match branch.definition.filter(|_| branch.is_whole) {
                 Some(key) => self.definition(key),
                 None => {
-                    self.lower_facets(&branch.facets, &self.site_of(&branch, site), branch.only)
+                    self.lower_gathered(&branch.schemas, &self.site_of(&branch, site), branch.only)
                 }
             };
             value.ty = value.ty.non_null().clone();
-            let twins = seen.entry(value.ty.clone()).or_default();
-            match twins.first().filter(|_| tag.is_none()) {
-                // One variant serves both, so it may only keep the limits that both have.
-                Some(&twin) => {
-                    let Variant {
-                        value: kept,
-                        guards: kept_guards,
-                        ..
-                    } = &mut variants[twin];
-                    kept.limits.retain(|limit| value.limits.contains(limit));
-                    kept_guards.retain(|guard| guards.contains(guard));
-                }
-                None => {
-                    twins.push(variants.len());
-                    variants.push(Variant {
-                        key: branch.key,
-                        value,
-                        guards,
-                        name: String::new(),
-                    });
-                }
+            let first = *by_type.entry(value.ty.clone()).or_insert(variants.len());
+            let variant = Variant {
+                key: branch.key,
+                value,
+                guards,
+                name: String::new(),
+            };
+            match variants.get_mut(first).filter(|_| tag.is_none()) {
+                Some(kept) => widen(kept, variant),
+                None => variants.push(variant),
             }
         }
         // Among equal fits the first wins, and a float would swallow an integer's digits.
@@ -71,21 +51,24 @@ impl<'a> Lowerer<'a> {
         Union { tag, variants }
     }
 
+    /// A parent that is a variant of a union is named as its own "base".
     fn site_of(&self, branch: &Branch<'a>, union: &Site<'a>) -> Site<'a> {
-        let is_parent =
-            branch.facets.0.iter().all(|it| it.spent == Spent::ALL) && branch.only.is_none();
-        match branch
-            .definition
-            .filter(|_| is_parent)
-            .and_then(|key| Facet::of_definition(self.document, key))
-        {
-            Some(parent) => parent.site.inside(Step::Variant("base".into())),
-            None => union.inside(Step::Variant(branch.key.clone())),
+        let is_parent = (branch.schemas.0.iter()).all(|it| it.resolved == Resolved::ALL);
+        let parent = branch.definition.filter(|_| is_parent);
+        match parent.and_then(|key| Subschema::of_definition(self.document, key)) {
+            Some(parent) => parent.site.inside(Edge::Variant("base".into())),
+            None => union.inside(Edge::Variant(branch.key.clone())),
         }
     }
 
+    /// What a value must look like before it is worth reading as this branch.
+    ///
+    /// ```yaml
+    /// required: [url]                                   # IsObject, Has("url")
+    /// properties: { url: {}, type: { const: image } }   # Fixed("type", "image")
+    /// ```
     fn guards(&self, branch: &Branch<'a>) -> Vec<Guard> {
-        let properties = branch.facets.properties();
+        let properties = branch.schemas.properties();
         let mut guards = match branch.kind() {
             None => return Vec::new(),
             Some(JsonKind::Array) => return vec![Guard::IsList],
@@ -96,13 +79,13 @@ impl<'a> Lowerer<'a> {
             Some(JsonKind::Object) => vec![Guard::IsMap],
             Some(_) => return vec![Guard::IsScalar],
         };
-        let declared = |key: &str| self.gather(properties.get(key).map_or(&[], Vec::as_slice));
-        let required = branch.facets.required().into_iter();
+        let declared = |key| self.property(&branch.schemas, key);
+        let required = branch.schemas.required().into_iter();
         let always = required.filter(|key| !declared(key).any(|it| it.read_only || it.write_only));
         guards.extend(always.map(|key| Guard::Has(key.into())));
-        for &key in properties.keys() {
+        for (key, declarations) in properties {
             // Enums are open, so only a constant rules a value out.
-            if let Some([value]) = declared(key).values().as_deref()
+            if let Some([value]) = self.gather(&declarations).values().as_deref()
                 && !value.is_object()
                 && !value.is_array()
             {
@@ -113,4 +96,16 @@ impl<'a> Lowerer<'a> {
         guards.extend(tag);
         guards
     }
+}
+
+/// One variant serves two branches, so it may only keep the rules that both have.
+fn widen(kept: &mut Variant, other: Variant) {
+    let Variant {
+        key: _,
+        value: Typed { ty: _, limits },
+        guards,
+        name: _,
+    } = other;
+    kept.value.limits.retain(|it| limits.contains(it));
+    kept.guards.retain(|it| guards.contains(it));
 }

@@ -224,19 +224,23 @@ fn a_schema_may_hold_itself() {
 #[test]
 fn chains_are_bounded_except_through_properties() {
     let chain = |length: usize, link: fn(Value) -> Value| {
-        let links =
+        let followed =
             (0..length).map(|index| (format!("S{index}"), link(to(format!("S{}", index + 1)))));
-        load_schemas(links.chain([(format!("S{length}"), json!({}))]).collect())
+        load_schemas(
+            followed
+                .chain([(format!("S{length}"), json!({}))])
+                .collect(),
+        )
     };
     assert!(chain(90, |next| json!({"allOf": [next]})).is_ok());
     assert!(chain(3000, |next| json!({"properties": {"next": next}})).is_ok());
-    let links: [fn(Value) -> Value; 4] = [
+    let followed: [fn(Value) -> Value; 4] = [
         |next| next,
         |next| json!({"allOf": [next]}),
         |next| json!({"oneOf": [next]}),
         |next| json!({"items": next}),
     ];
-    for link in links {
+    for link in followed {
         assert_has(
             &chain(3000, link).unwrap_err(),
             &["longer than the limit of 200"],

@@ -89,7 +89,7 @@ fn every_keyword_arrives() {
     assert_eq!(schema.default.as_deref(), Some(&json!(0)));
     assert!(schema.deprecated && schema.read_only && schema.write_only && !schema.nullable);
     assert_eq!(schema.flags, ["x-early"]);
-    let b = schema.bounds.unwrap();
+    let b = schema.constraints.unwrap();
     assert_eq!(
         json!([b.minimum, b.maximum, b.multiple_of, b.pattern]),
         json!([i64::MIN, u64::MAX, 0.5, "p"])
@@ -266,7 +266,7 @@ fn assertions_beside_a_reference_count_only_in_3_1() {
             (Some("A"), true)
         );
         assert_eq!(
-            (schema.bounds.is_some(), warnings.is_empty()),
+            (schema.constraints.is_some(), warnings.is_empty()),
             (counts, counts)
         );
     }

@@ -5,6 +5,9 @@ use std::collections::{HashSet, VecDeque};
 use crate::model::{Access, Docs, Field, Kind, Ty, Types};
 
 /// Has each child's constructor fill in its tag, so that it is right outside its union too.
+///
+/// With `discriminator: { propertyName: kind, mapping: { cat: Cat } }`, `Cat::new` sets `kind` to
+/// `cat`. A child that does not declare the property gets a field for it.
 pub fn preset_tags(types: &mut Types) {
     let mut tags = VecDeque::new();
     for def in &types.0 {
@@ -25,12 +28,12 @@ pub fn preset_tags(types: &mut Types) {
             && union.tag.as_ref().is_some_and(|own| *own != property)
             && seen.insert((child, property.clone()))
         {
-            let heirs = union.variants.iter().filter_map(|it| it.value.ty.held());
-            let heirs = heirs.filter(|&heir| {
-                let object = types.as_struct(&Ty::Named(heir));
+            let children = union.variants.iter().filter_map(|it| it.value.ty.held());
+            let children = children.filter(|&child| {
+                let object = types.as_struct(&Ty::Named(child));
                 object.is_none_or(|it| it.field(&property).is_some())
             });
-            tags.extend(heirs.map(|heir| (heir, property.clone(), tag.clone())));
+            tags.extend(children.map(|child| (child, property.clone(), tag.clone())));
         }
         let declared = types
             .as_struct(&Ty::Named(child))

@@ -21,7 +21,7 @@ const CONDITIONAL: &[&str] = &["if", "dependentSchemas", "dependencies"];
 const DYNAMIC: &[&str] = &["$dynamicRef", "$recursiveRef"];
 
 impl<'a> Reader<'a> {
-    pub(super) fn loosen(&mut self, node: &Node<'a>, schema: &mut Schema) {
+    pub(super) fn widen(&mut self, node: &Node<'a>, schema: &mut Schema) {
         let mut may_have_more = false;
         let mut unevaluated = None;
         for (key, value) in node.value.as_object().into_iter().flatten() {
@@ -72,7 +72,8 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// A list with a schema for each position, and `rest` for those after.
+    /// A list with a schema for each position, and `rest` for those after. It is typed only
+    /// if all are alike, as in `prefixItems: [{ type: number }, { type: number }], items: false`.
     fn tuple(&mut self, prefix: &Node<'a>, rest: Option<Node<'a>>, schema: &mut Schema) {
         let positions = self.items(Some(prefix.clone()));
         let Some(first) = positions.first() else {
@@ -81,10 +82,10 @@ impl<'a> Reader<'a> {
         let length = positions.len() as u64;
         let rest = rest.map(|rest| rest.value);
         if rest == Some(&Value::Bool(false)) {
-            let most = &mut schema.bounds.get_or_insert_default().max_items;
+            let most = &mut schema.constraints.get_or_insert_default().max_items;
             *most = Some(most.map_or(length, |most| most.min(length)));
         }
-        let most = schema.bounds.as_ref().and_then(|bounds| bounds.max_items);
+        let most = schema.constraints.as_ref().and_then(|it| it.max_items);
         let is_uniform = positions
             .iter()
             .all(|position| position.value == first.value)
@@ -100,6 +101,8 @@ impl<'a> Reader<'a> {
         }));
     }
 
+    /// `patternProperties` gives a typed map only if no undeclared property can have another
+    /// schema, as in `patternProperties: { '^x-': { type: string } }, additionalProperties: false`.
     fn patterns(&mut self, owner: &Node<'a>, node: &Node<'a>, schema: &mut Schema) {
         let patterns = self.entries(Some(node.clone()));
         let Some((_, first)) = patterns.first() else {

@@ -1,0 +1,193 @@
+//! From a schema's constraints, such as `maxLength`, to the checks that a request must pass.
+
+use std::collections::HashMap;
+
+use serde_json::Number;
+
+use super::subschemas::Subschemas;
+use crate::document::Constraints;
+use crate::model::{Limit, Ty, Typed};
+
+/// Adds the checks that suit its type to `typed`. Returns the patterns that cannot be checked.
+pub fn add<'a>(
+    typed: &mut Typed,
+    schemas: &Subschemas<'a>,
+    patterns: &mut Patterns,
+) -> Vec<&'a str> {
+    let mut invalid = Vec::new();
+    for constraints in schemas.constraints() {
+        let Constraints {
+            minimum,
+            maximum,
+            exclusive_minimum,
+            exclusive_maximum,
+            multiple_of,
+            min_length,
+            max_length,
+            pattern,
+            min_items,
+            max_items,
+            unique_items,
+            min_properties: _,
+            max_properties: _,
+        } = constraints;
+        let multiple = float(multiple_of).map(Limit::MultipleOf);
+        // A bound that the Rust type itself keeps needs no check.
+        let integer = |min: i128, max: i128| {
+            vec![
+                least(constraints)
+                    .filter(|&it| it > min)
+                    .map(Limit::Minimum),
+                greatest(constraints)
+                    .filter(|&it| it < max)
+                    .map(Limit::Maximum),
+                multiple.clone(),
+            ]
+        };
+        let found = match typed.ty.non_null() {
+            Ty::String => {
+                let usable = pattern.as_deref().and_then(|it| patterns.usable(it));
+                invalid.extend(pattern.as_deref().filter(|_| usable.is_none()));
+                vec![
+                    min_count(*min_length).map(Limit::MinLength),
+                    max_count(*max_length).map(Limit::MaxLength),
+                    usable.map(Limit::Pattern),
+                ]
+            }
+            Ty::Int => integer(i64::MIN.into(), i64::MAX.into()),
+            Ty::UInt => integer(0, u64::MAX.into()),
+            Ty::Float => vec![
+                float(minimum).map(Limit::AtLeast),
+                float(exclusive_minimum).map(Limit::Above),
+                float(maximum).map(Limit::AtMost),
+                float(exclusive_maximum).map(Limit::Below),
+                multiple,
+            ],
+            Ty::List(_) => vec![
+                min_count(*min_items).map(Limit::MinItems),
+                max_count(*max_items).map(Limit::MaxItems),
+                unique_items.then_some(Limit::UniqueItems),
+            ],
+            Ty::Map(_) => of_properties(constraints).into(),
+            _ => continue,
+        };
+        for check in found.into_iter().flatten() {
+            if !typed.limits.contains(&check) {
+                typed.limits.push(check);
+            }
+        }
+    }
+    invalid
+}
+
+pub fn of_object(schemas: &Subschemas<'_>) -> Vec<Limit> {
+    let checks = schemas.constraints().flat_map(of_properties);
+    checks.flatten().collect()
+}
+
+/// Whether an integer may be too large for an `i64`, and cannot be negative.
+pub fn needs_unsigned(schemas: &Subschemas<'_>) -> bool {
+    let least = schemas.constraints().filter_map(least).max();
+    let greatest = schemas.constraints().filter_map(greatest).min();
+    let is_large = least.is_some() && greatest > Some(1 << 63);
+    let is_declared = schemas.has_format("uint64") || schemas.has_format("uint");
+    (is_declared || is_large) && least.is_none_or(|least| least >= 0)
+}
+
+fn of_properties(constraints: &Constraints) -> [Option<Limit>; 2] {
+    [
+        min_count(constraints.min_properties).map(Limit::MinProperties),
+        max_count(constraints.max_properties).map(Limit::MaxProperties),
+    ]
+}
+
+/// The smallest integer that is allowed.
+fn least(constraints: &Constraints) -> Option<i128> {
+    let above = rounded(&constraints.exclusive_minimum, f64::floor).map(|it| it.saturating_add(1));
+    rounded(&constraints.minimum, f64::ceil).max(above)
+}
+
+fn greatest(constraints: &Constraints) -> Option<i128> {
+    let below = rounded(&constraints.exclusive_maximum, f64::ceil).map(|it| it.saturating_sub(1));
+    let at_most = rounded(&constraints.maximum, f64::floor);
+    at_most.into_iter().chain(below).min()
+}
+
+fn rounded(number: &Option<Number>, round: fn(f64) -> f64) -> Option<i128> {
+    let exact = number.as_ref()?.as_i128();
+    exact.or_else(|| Some(round(float(number)?) as i128))
+}
+
+fn float(number: &Option<Number>) -> Option<f64> {
+    number.as_ref()?.as_f64().filter(|it| it.is_finite())
+}
+
+fn min_count(count: Option<u64>) -> Option<u64> {
+    Some(count?.min(u32::MAX.into())).filter(|&count| count > 0)
+}
+
+/// Java's `Integer.MAX_VALUE` and beyond stand for no limit.
+fn max_count(count: Option<u64>) -> Option<u64> {
+    count.filter(|&count| count < i32::MAX as u64)
+}
+
+/// The patterns seen so far, each in the form that the runtime can check, if it has one.
+#[derive(Default)]
+pub struct Patterns(HashMap<String, Option<String>>);
+
+impl Patterns {
+    fn usable(&mut self, pattern: &str) -> Option<String> {
+        let check =
+            || Some(ecmascript(pattern)).filter(|it| regress::Regex::with_flags(it, "u").is_ok());
+        self.0.entry(pattern.into()).or_insert_with(check).clone()
+    }
+}
+
+/// Rewrites what other dialects allow and ECMAScript's Unicode mode does not: a backslash before
+/// plain punctuation, a `-` after `\w` in a class, and a leading `(?i)`.
+fn ecmascript(pattern: &str) -> String {
+    if let Some(rest) = pattern.strip_prefix("(?i)") {
+        return format!("(?i:{})", ecmascript(rest.trim_start_matches("(?i)")));
+    }
+    let mut rewritten = String::with_capacity(pattern.len());
+    let mut in_class = false;
+    let mut chars = pattern.chars();
+    while let Some(c) = chars.next() {
+        if c != '\\' {
+            in_class = c == '[' || (in_class && c != ']');
+            rewritten.push(c);
+            continue;
+        }
+        let escaped = chars.next();
+        if escaped.is_none_or(|c| {
+            c.is_ascii_alphanumeric() || r"^$\.*+?()[]{}|/".contains(c) || (c == '-' && in_class)
+        }) {
+            rewritten.push('\\');
+        }
+        rewritten.extend(escaped);
+        if in_class
+            && escaped.is_some_and(|c| "wdsWDS".contains(c))
+            && chars.as_str().starts_with('-')
+        {
+            rewritten.push('\\');
+        }
+    }
+    rewritten
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Patterns;
+
+    #[test]
+    fn patterns_of_other_dialects_are_rewritten_or_refused() {
+        let mut patterns = Patterns::default();
+        assert_eq!(
+            patterns.usable(r"^[\p{L}\-\ ]\-\_$").as_deref(),
+            Some(r"^[\p{L}\- ]-_$")
+        );
+        assert_eq!(patterns.usable("(?i)abc").as_deref(), Some("(?i:abc)"));
+        assert_eq!(patterns.usable(r"[\w-.]").as_deref(), Some(r"[\w\-.]"));
+        assert_eq!(patterns.usable("(unclosed"), None);
+    }
+}

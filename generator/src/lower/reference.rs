@@ -1,0 +1,60 @@
+//! When a schema is no type of its own, and only refers to a definition.
+
+use indexmap::IndexSet;
+
+use super::schema::Lowerer;
+use super::site::Site;
+use super::subschemas::{Subschema, Subschemas};
+use crate::document::Kind as JsonKind;
+
+impl<'a> Lowerer<'a> {
+    /// The definition that `schemas` merely refer to, perhaps with words and constraints added.
+    ///
+    /// ```yaml
+    /// allOf: [{ $ref: Pet }, { description: The owner's first. }]  # Pet
+    /// allOf: [{ $ref: Pet }, { $ref: Dog }]                        # Dog, if that extends Pet
+    /// allOf: [{ $ref: Pet }, { required: [name] }]                 # None: it is a new type
+    /// ```
+    pub(super) fn sole_reference(
+        &self,
+        schemas: &Subschemas<'a>,
+        site: &Site<'a>,
+    ) -> Option<&'a str> {
+        let keys: IndexSet<_> = schemas.references().collect();
+        let last = *keys.last()?;
+        let is_own_type = |key| key == last || self.inheritance.is_child(key, schemas);
+        if site.definition().is_some_and(is_own_type) {
+            return None;
+        }
+        let extends_the_rest = |key: &&str| {
+            let inherited = self.gather_definition(key);
+            keys.iter().all(|other| inherited.includes(other))
+        };
+        let fullest = match keys.len() {
+            _ if schemas.own().any(Subschema::is_structural) => None,
+            1 => Some(last),
+            _ => keys.iter().copied().rfind(extends_the_rest),
+        };
+        fullest.or_else(|| self.overrides_with_scalar(schemas, last).then_some(last))
+    }
+
+    /// Whether the last declaration of a property is a reference to the scalar `key`, which then
+    /// replaces what a parent declared.
+    ///
+    /// ```yaml
+    /// Pet: { properties: { size: { enum: [small, large] } } }
+    /// Dog: { allOf: [{ $ref: Pet }], properties: { size: { $ref: DogSize } } }
+    /// ```
+    fn overrides_with_scalar(&self, schemas: &Subschemas<'a>, key: &str) -> bool {
+        let is_reference = |it: &&Subschema| it.schema.reference.is_some();
+        let after_references = schemas.own().rev().take_while(|it| !is_reference(it));
+        let mut overriding = schemas.own().filter(is_reference).chain(after_references);
+        let is_branch = (schemas.own().next_back()).is_none_or(|it| it.resolved.one_of);
+        let is_scalar = |kinds: Vec<JsonKind>| {
+            !kinds.contains(&JsonKind::Object) && !kinds.contains(&JsonKind::Array)
+        };
+        !is_branch
+            && !overriding.any(Subschema::is_structural)
+            && self.gather_definition(key).kinds().is_some_and(is_scalar)
+    }
+}

@@ -1,0 +1,102 @@
+//! Each test lowers a few lines of schema, and looks at the types in a short notation.
+
+use std::path::Path;
+
+use crate::config::Config;
+use crate::document::Source;
+use crate::model::{Api, Kind, Ty};
+
+/// The API of a document with these component schemas, and its warnings.
+fn lowered(schemas: &str) -> (Api, Vec<String>) {
+    let schemas = schemas.replace("$ref: ", "$ref: '#/components/schemas/");
+    let schemas = schemas.replace("; ", "' ");
+    let text = format!("openapi: 3.1.0\ncomponents:\n  schemas:{schemas}");
+    let mut warnings = Vec::new();
+    let source = Source::new(Path::new("api"), text.as_bytes()).unwrap();
+    let document = source.parse([], &mut warnings).unwrap();
+    let api = super::lower(&document, &Config::default(), &mut warnings).unwrap();
+    (api, warnings.iter().map(ToString::to_string).collect())
+}
+
+fn spell(api: &Api, ty: &Ty) -> String {
+    match ty {
+        Ty::Named(id) => api.types[*id].origin().id.clone(),
+        Ty::Nullable(inner) => format!("{}?", spell(api, inner)),
+        Ty::List(inner) => format!("[{}]", spell(api, inner)),
+        other => format!("{other:?}"),
+    }
+}
+
+/// The type of the component `key`: its kind, and each member with its type.
+fn shape(api: &Api, key: &str) -> String {
+    let kind = &api.types[api.schemas[key]].kind;
+    let members = kind.members().into_iter().filter(|(key, _)| *key != "*");
+    let mut members: Vec<_> = members
+        .map(|(key, ty)| format!("{key}={}", spell(api, ty)))
+        .collect();
+    let word = match kind {
+        Kind::Struct(_) => "struct".into(),
+        Kind::Union(union) => format!("union({})", union.tag.as_deref().unwrap_or_default()),
+        Kind::Wrapper(_) => "wrapper".into(),
+        Kind::Alias(_) => "alias".into(),
+        Kind::Enum(values) => {
+            members.extend(values.iter().map(|it| it.text.clone()));
+            String::from("enum")
+        }
+    };
+    format!("{word} {}", members.join(" "))
+}
+
+#[test]
+fn all_of_gives_one_struct_with_the_fields_of_the_parent_first() {
+    let (api, _) = lowered(
+        "
+    Pet: { properties: { name: { type: string }, age: { type: number } } }
+    Dog: { allOf: [{ $ref: Pet; }, { properties: { bark: {}, age: { type: integer } } }] }
+    Same: { allOf: [{ $ref: Pet; }, { $ref: Dog; }] }",
+    );
+    assert_eq!(shape(&api, "Dog"), "struct name=String age=Int bark=Json");
+    assert_eq!(shape(&api, "Same"), "alias =Dog");
+}
+
+#[test]
+fn a_choice_is_a_union_only_where_nothing_simpler_fits() {
+    let (api, _) = lowered(
+        "
+    Cat: { properties: { id: {} }, oneOf: [{ required: [id] }, { required: [] }] }
+    Maybe: { oneOf: [{ $ref: Cat; }, { type: 'null' }] }
+    Colour: { oneOf: [{ const: red }, { const: blue }] }
+    Either: { oneOf: [{ $ref: Cat; }, { anyOf: [{ type: number }, { type: integer }] }] }",
+    );
+    assert_eq!(shape(&api, "Cat"), "struct id=Json");
+    assert_eq!(shape(&api, "Maybe"), "alias =Cat?");
+    assert_eq!(shape(&api, "Colour"), "enum red blue");
+    assert_eq!(
+        shape(&api, "Either"),
+        "union() Cat=Cat integer=Int number=Float"
+    );
+}
+
+#[test]
+fn a_parent_with_a_discriminator_is_a_union_of_its_children() {
+    let (api, _) = lowered("
+    Pet: { properties: { kind: { type: string } }, discriminator: { propertyName: kind, mapping: { cat: Cat } } }
+    Cat: { allOf: [{ $ref: Pet; }] }
+    Dog: { allOf: [{ $ref: Pet; }] }");
+    assert_eq!(shape(&api, "Pet"), "union(kind) cat=Cat Dog=Dog");
+    let cat = api.types.as_struct(&Ty::Named(api.schemas["Cat"])).unwrap();
+    assert_eq!(cat.fields[0].preset.as_deref(), Some("cat"));
+}
+
+#[test]
+fn a_list_that_holds_itself_gets_a_wrapper() {
+    let (api, _) = lowered("\n    Tree: { type: array, items: { $ref: Tree; } }");
+    assert_eq!(shape(&api, "Tree"), "wrapper =[Tree]");
+}
+
+#[test]
+fn types_that_contradict_each_other_are_reported() {
+    let (api, warnings) = lowered("\n    Odd: { allOf: [{ type: string }, { type: integer }] }");
+    assert_eq!(shape(&api, "Odd"), "alias =Int");
+    assert!(warnings[0].contains("/Odd: no value has all the types"));
+}
