@@ -1,7 +1,7 @@
 //! Generates a typed Rust client from an OpenAPI document.
 //!
-//! [`generate`] is a function from input files to the text of a crate; it writes nothing. Data
-//! flows one way, through `document`, `lower`, `naming`, `plan` and `emit`.
+//! [`generate`] is a function from input files to the text of a crate; it writes nothing.
+//! `docs/architecture.md` in the repository describes its stages.
 //!
 //! ```no_run
 //! use infobip_codegen::{Inputs, generate};
@@ -20,13 +20,21 @@ mod document;
 mod embedded;
 mod emit;
 mod fetch;
+mod lock;
 mod lower;
 mod manifest;
+mod matching;
+mod merge;
 mod model;
+mod modules;
 mod naming;
 mod output;
 mod pipeline;
 mod plan;
+mod sdk;
+#[cfg(test)]
+mod testing;
+mod text;
 
 pub use self::diagnostic::{Diagnostic, Error};
 pub use self::pipeline::{Generated, Inputs, generate};

@@ -6,10 +6,11 @@ use std::path::PathBuf;
 use crate::config::{self, Config};
 use crate::diagnostic::{Diagnostic, Error, gathering_warnings};
 use crate::document::{self, Overlay};
-use crate::manifest::{self, Lock, Manifest};
+use crate::lock::Lock;
+use crate::manifest::{self, Manifest};
 use crate::model::Api;
-use crate::naming::{Namer, Speller};
-use crate::{emit, lower, plan};
+use crate::sdk::{self, Sdk};
+use crate::{emit, lower, matching, merge, modules, naming, plan};
 
 /// The files that a run reads.
 #[derive(Debug, Clone)]
@@ -95,69 +96,64 @@ pub fn generate(inputs: &Inputs) -> Result<Generated, Error> {
 
 fn make_crate(inputs: &Inputs, warnings: &mut Vec<Diagnostic>) -> Result<Generated, Error> {
     let lock = inputs.read_lock()?;
-    let mut analysis = describe(inputs, warnings)?;
-    analysis.name(&lock, warnings)?;
-    let Analysis {
-        mut api,
-        config,
-        unused_corrections,
-    } = analysis;
-    let package = plan::package(&mut api, &config, inputs.name.as_deref(), &lock, warnings)?;
-    let speller = Speller::new(&config.settings.names.words);
-    let (files, manifest) = rayon::join(
-        || emit::files(&api, &package, &plan::layouts(&api, &speller)),
-        || Manifest::new(&api, &package, lock),
-    );
+    let lowered = Lowered::read(inputs, warnings)?;
+    let sdk = lowered.sdk(&lock, inputs.name.as_deref(), warnings)?;
+    let (files, manifest) = rayon::join(|| emit::files(&sdk), || Manifest::new(&sdk, lock));
     let mut files = files?;
     let manifest = manifest.text(files.keys().cloned().collect())?;
     files.insert(manifest::FILE.into(), manifest);
     Ok(Generated {
         files,
         warnings: Vec::new(),
-        unused_corrections,
-        operations: api.operations.len(),
-        webhooks: api.webhooks.len(),
-        types: api.types.len(),
+        operations: sdk.methods.len(),
+        webhooks: sdk.api.webhooks.len(),
+        types: sdk.types.len(),
+        unused_corrections: lowered.unused_corrections,
     })
 }
 
-/// A document's API.
-pub(crate) struct Analysis {
+/// What a document and its configuration say, before any earlier run is taken into account.
+pub(crate) struct Lowered {
     pub api: Api,
     pub config: Config,
     pub unused_corrections: Vec<Diagnostic>,
 }
 
-/// The API with a type for each schema, and no names yet.
-pub(crate) fn describe(inputs: &Inputs, warnings: &mut Vec<Diagnostic>) -> Result<Analysis, Error> {
-    let source = document::read(&inputs.spec)?;
-    let config = config::load(inputs.config.as_deref(), source.title())?;
-    let overlays = inputs
-        .overlays
-        .iter()
-        .map(|file| Overlay::read(file))
-        .collect::<Result<Vec<_>, _>>()?;
-    let document = source.parse(config.overlays.iter().chain(&overlays), warnings)?;
+impl Lowered {
+    pub fn read(inputs: &Inputs, warnings: &mut Vec<Diagnostic>) -> Result<Self, Error> {
+        let source = document::read(&inputs.spec)?;
+        let config = config::load(inputs.config.as_deref(), source.title())?;
+        let overlays = inputs.overlays.iter().map(|file| Overlay::read(file));
+        let overlays = overlays.collect::<Result<Vec<_>, _>>()?;
+        let document = source.parse(config.overlays.iter().chain(&overlays), warnings)?;
+        Ok(Self {
+            api: lower::lower(&document, &config, warnings)?,
+            config,
+            unused_corrections: document.unmatched,
+        })
+    }
 
-    let api = lower::lower(&document, &config, warnings)?;
-    Ok(Analysis {
-        api,
-        config,
-        unused_corrections: document.unmatched,
-    })
-}
-
-impl Analysis {
-    /// Merges the types that are the same, plans the operations, and gives every name.
-    pub(crate) fn name(
-        &mut self,
+    /// The middle of the generator. Each stage makes a new value from finished ones.
+    pub fn sdk(
+        &self,
         lock: &Lock,
+        crate_name: Option<&str>,
         warnings: &mut Vec<Diagnostic>,
-    ) -> Result<(), Error> {
-        let namer = Namer::new(&self.config, lock);
-        namer.name_types(&mut self.api, warnings)?;
-        plan::plan(&mut self.api, &self.config, lock, warnings);
-        namer.name_members(&mut self.api, warnings);
-        Ok(())
+    ) -> Result<Sdk<'_>, Diagnostic> {
+        let Self { api, config, .. } = self;
+        let modules = modules::name(api, config, lock, warnings);
+        let matches = matching::matches(api, &modules, config, lock, warnings);
+        let merged = merge::merge(api, &modules, &matches, &config.speller());
+        let plan = plan::plan(&merged, &matches, config, warnings);
+        let names = naming::name(&merged, &plan, &matches, modules, config, warnings);
+        sdk::assemble(
+            (api, config),
+            matches,
+            merged,
+            plan,
+            names,
+            crate_name,
+            warnings,
+        )
     }
 }

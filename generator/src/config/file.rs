@@ -7,10 +7,10 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use toml::Table;
 
-use super::suggest;
 use crate::diagnostic::{Diagnostic, Error};
 use crate::document::{Overlay, read_text};
 use crate::embedded;
+use crate::text::suggest;
 
 const VERSION: i64 = 1;
 const PROFILE: &str = "infobip";

@@ -2,20 +2,19 @@
 
 mod file;
 mod settings;
-mod suggest;
 #[cfg(test)]
 mod tests;
 mod values;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
+use std::fmt::Display;
 use std::path::Path;
 
 use self::file::{ConfigFile, Origin};
 pub use self::settings::*;
-pub use self::suggest::hint;
-use self::suggest::suggest;
 use crate::diagnostic::{Diagnostic, Error};
 use crate::document::Overlay;
+use crate::text::Speller;
 
 #[derive(Debug, Default)]
 pub struct Config {
@@ -41,31 +40,26 @@ impl Config {
         })
     }
 
-    /// A warning for each of the user's own `keys` of a table that is not among the `known`.
-    pub fn unmatched<'k>(
+    /// An error or a warning about the setting at `key`.
+    pub fn diagnostic(&self, key: impl Display, message: impl Display) -> Diagnostic {
+        Diagnostic::new(&self.file, key, message)
+    }
+
+    /// A warning if the subject of a pin in `names.TABLE` got another name.
+    pub fn unmet_pin(
         &self,
-        table: &[&str],
-        keys: impl Iterator<Item = &'k String>,
-        known: impl Iterator<Item = &'k String>,
-    ) -> Vec<Diagnostic> {
-        let own: Vec<_> = keys
-            .filter(|key| self.is_own(&[table, &[key]].concat()))
-            .collect();
-        if own.is_empty() {
-            return Vec::new();
-        }
-        let known: BTreeSet<_> = known.collect();
-        let warning = |key: &String| {
-            let message = format!(
-                "matches nothing in the document{}",
-                hint(key, known.iter().copied())
-            );
-            Diagnostic::new(&self.file, format!("{}.{key:?}", table.join(".")), message)
-        };
-        own.into_iter()
-            .filter(|key| !known.contains(key))
-            .map(warning)
-            .collect()
+        table: &str,
+        key: &str,
+        pin: Option<&String>,
+        name: &str,
+    ) -> Option<Diagnostic> {
+        let pin = pin.filter(|pin| *pin != name)?;
+        let message = format!("`{pin}` is reserved or taken, so the name is `{name}`");
+        Some(self.diagnostic(format!("names.{table}.{key:?}"), message))
+    }
+
+    pub fn speller(&self) -> Speller {
+        Speller::new(&self.settings.names.words)
     }
 }
 

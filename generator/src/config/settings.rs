@@ -95,6 +95,12 @@ pub struct Names {
     pub modules: BTreeMap<String, String>,
 }
 
+/// The module, if it is given, and the name in a pin of `names.types`.
+pub fn split_pin(pin: &str) -> (Option<&str>, &str) {
+    let both = pin.split_once("::");
+    both.map_or((None, pin), |(module, name)| (Some(module), name))
+}
+
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct OperationSettings {
@@ -102,6 +108,12 @@ pub struct OperationSettings {
     pub repeatable: Option<bool>,
     pub paging: Option<PagingSettings>,
     pub batch: Option<BatchSettings>,
+}
+
+impl OperationSettings {
+    pub fn judge(&self) -> Option<&String> {
+        self.batch.as_ref()?.judge.as_ref()
+    }
 }
 
 /// Corrects what is inferred about paging.

@@ -1,6 +1,7 @@
 use std::fs;
 
-use super::{Config, load, suggest};
+use super::{Config, load};
+use crate::text::suggest;
 
 const OVERLAY: &str = "overlay: 1.0.0\nactions: []";
 

@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use super::{Extension, Settings};
+use super::{Names, Settings, split_pin};
 use crate::embedded;
-use crate::naming::{BUILT_IN_FEATURES, is_feature_name};
+use crate::text::{BUILT_IN_FEATURES, is_feature_name, is_pascal_name, is_snake_name};
 
 /// The letters that may end a directive of jiff's `strftime`, and the `%` that escapes itself.
 const DIRECTIVES: &str = "%AaBbCcDdeFfGgHhIjklMmNnPpQqRrSsTtUuVWwXxYyZz";
@@ -72,6 +72,24 @@ pub fn faults(settings: &Settings) -> Vec<Fault> {
         );
     }
     faults.extend(dependency_faults(settings));
+    faults.extend(pin_faults(&settings.names));
+    faults
+}
+
+fn pin_faults(names: &Names) -> Vec<Fault> {
+    let mut faults = Vec::new();
+    for (key, pin) in &names.types {
+        if !is_pascal_name(split_pin(pin).1) {
+            let cause = format!("`{pin}` is not `Name` or `module::Name`");
+            faults.push((format!("names.types.{key:?}"), cause));
+        }
+    }
+    for (table, pins) in [("methods", &names.methods), ("modules", &names.modules)] {
+        for (key, pin) in pins.iter().filter(|(_, pin)| !is_snake_name(pin)) {
+            let cause = format!("`{pin}` is not a name in snake_case");
+            faults.push((format!("names.{table}.{key:?}"), cause));
+        }
+    }
     faults
 }
 
@@ -89,17 +107,9 @@ fn is_time_format(format: &str) -> bool {
 fn dependency_faults(settings: &Settings) -> Vec<Fault> {
     let mut faults = Vec::new();
     let mut first_uses = HashMap::new();
-    for (
-        extension,
-        Extension {
-            dependencies,
-            feature,
-            ..
-        },
-    ) in &settings.extensions
-    {
-        for (name, version) in dependencies {
-            let terms = (version, feature.is_some());
+    for (extension, it) in &settings.extensions {
+        for (name, version) in &it.dependencies {
+            let terms = (version, it.feature.is_some());
             let (first, first_terms) = *first_uses.entry(name).or_insert((extension, terms));
             let cause = if !is_feature_name(name) || name.starts_with(|c: char| c.is_ascii_digit())
             {

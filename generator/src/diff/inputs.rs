@@ -2,42 +2,41 @@
 
 use super::Differ;
 use super::change::{Breaks, Fate, Kind, Place, changed, fates};
-use crate::emit::code;
-use crate::model::{Direction, Input, Operation, Parameter, RequestBody, Style};
+use super::operations::Endpoint;
+use crate::model::{Direction, Input, Parameter, RequestBody, Style};
+use crate::text::code;
 
 impl Differ<'_> {
     pub(super) fn parameters(
         &mut self,
         place: &Place,
         direction: Direction,
-        old: &Operation,
-        new: &Operation,
+        old: &Endpoint,
+        new: &Endpoint,
     ) {
         // A webhook has no method, so its parameters are in nobody's code.
         let in_code = Breaks::CODE.when(!new.is_webhook);
-        let place_of = |it: &Parameter| {
-            let name = if new.is_webhook { &it.key } else { &it.name };
-            place.part(format!("parameter {}", code(name)), direction)
-        };
+        let place_of =
+            |it: &Identified| place.part(format!("parameter {}", code(it.name)), direction);
         for fate in fates(identified(old), identified(new), |it| it.id.clone()) {
             match fate {
-                Fate::Added(Identified { parameter, .. }) => {
-                    let place = place_of(parameter);
+                Fate::Added(it) => {
+                    let (place, parameter) = (place_of(&it), it.parameter);
                     let breaks = (in_code | place.narrowed()).when(parameter.required);
                     let text = added(parameter.required, &self.new.spell(&parameter.value.ty));
                     self.note(&place, Kind::Added, breaks, text);
                 }
-                Fate::Removed(Identified { parameter, .. }) => {
-                    let place = place_of(parameter);
+                Fate::Removed(it) => {
+                    let (place, parameter) = (place_of(&it), it.parameter);
                     self.note(&place, Kind::Removed, in_code | place.replaced(), "removed");
                     self.lost.extend(parameter.value.ty.named());
                 }
                 Fate::Kept(old, new) => {
-                    let place = place_of(old.parameter);
+                    let place = place_of(&old);
                     let moved = in_code.when(old.is_argument != new.is_argument);
                     let (before, after) = (old.parameter, new.parameter);
-                    if before.name != after.name && !old.is_argument {
-                        let text = format!("is now {}", code(&after.name));
+                    if old.name != new.name && !old.is_argument {
+                        let text = format!("is now {}", code(new.name));
                         self.note(&place, Kind::Renamed, in_code, text);
                     }
                     self.requirement(&place, moved, before.required, after.required);
@@ -52,7 +51,7 @@ impl Differ<'_> {
         }
     }
 
-    pub(super) fn body(&mut self, place: &Place, old: &Operation, new: &Operation) {
+    pub(super) fn body(&mut self, place: &Place, old: &Endpoint, new: &Endpoint) {
         let in_code = Breaks::CODE.when(!new.is_webhook);
         match (&old.body, &new.body) {
             (None, None) => {}
@@ -90,7 +89,7 @@ impl Differ<'_> {
                 Fate::Kept(old, new) if old == new => continue,
                 Fate::Kept(part, _) | Fate::Removed(part) => (part, false),
                 Fate::Added(part) => {
-                    let object = self.old.schemas.as_struct(&old.value.ty);
+                    let object = self.old.api.schemas.as_struct(&old.value.ty);
                     (part, object.is_some_and(|it| it.field(&part.key).is_none()))
                 }
             };
@@ -133,16 +132,27 @@ struct Identified<'a> {
     /// What tells it from the others on the wire.
     id: String,
     parameter: &'a Parameter,
+    name: &'a String,
     is_argument: bool,
 }
 
-fn identified(operation: &Operation) -> impl Iterator<Item = Identified<'_>> {
-    let parameters = operation.parameters.iter().enumerate();
-    parameters.map(|(index, parameter)| Identified {
-        id: operation.input_id(Input::Parameter(index)),
-        parameter,
-        is_argument: operation.arguments.contains(&Input::Parameter(index)),
-    })
+fn identified<'a>(endpoint: &Endpoint<'a>) -> impl Iterator<Item = Identified<'a>> {
+    let Endpoint {
+        operation, method, ..
+    } = *endpoint;
+    operation
+        .parameters
+        .iter()
+        .enumerate()
+        .map(move |(index, parameter)| {
+            let input = Input::Parameter(index);
+            Identified {
+                id: operation.input_id(input),
+                parameter,
+                name: method.map_or(&parameter.key, |it| it.names.input(input)),
+                is_argument: method.is_some_and(|it| it.plan.arguments.contains(&input)),
+            }
+        })
 }
 
 fn encoding(parameter: &Parameter) -> Option<String> {

@@ -3,34 +3,35 @@
 use super::Differ;
 use super::change::{Breaks, Fate, Kind, Place, changed, fates};
 use super::inputs::added;
-use crate::emit::code;
-use crate::model::{self, Access, Direction, Field, Presence, Struct, Ty, TypeDef, TypeId, Union};
-use crate::naming::escaped;
+use crate::model::{self, Access, Direction, Field, SchemaId, Struct, Ty, Union};
+use crate::sdk::{self, Presence, Type};
+use crate::text::code;
+use crate::text::escaped;
 
 /// The Rust types of an old schema and of a new one.
 #[derive(Clone, Copy)]
 struct Rust<'a> {
-    old: &'a TypeDef,
-    new: &'a TypeDef,
+    old: &'a Type,
+    new: &'a Type,
 }
 
 impl Differ<'_> {
-    pub(super) fn members(&mut self, place: &Place, old: TypeId, new: TypeId) {
+    pub(super) fn members(&mut self, place: &Place, old: SchemaId, new: SchemaId) {
         use model::Kind::{Alias, Enum, Struct, Union, Wrapper};
         let rust = Rust {
-            old: self.old.rust(old),
-            new: self.new.rust(new),
+            old: self.old.type_of(old),
+            new: self.new.type_of(new),
         };
-        match (&self.old.schemas[old].kind, &self.new.schemas[new].kind) {
+        match (&self.old.schema(old).kind, &self.new.schema(new).kind) {
             (Struct(old), Struct(new)) => self.fields(place, rust, old, new),
             (Union(old), Union(new)) => self.variants(place, rust, old, new),
             (Wrapper(old), Wrapper(new)) => self.typed(place, Breaks::CODE, old, new),
             (Alias(old), Alias(new)) => self.ty(place, Breaks::CODE, old, new),
             (Enum(old), Enum(new)) => {
-                for fate in fates(old, new, |it| &it.text) {
+                for fate in fates(old, new, |it| *it) {
                     match fate {
-                        Fate::Added(it) => self.choice_added(place, rust, &it.text),
-                        Fate::Removed(it) => self.choice_removed(place, rust, &it.text),
+                        Fate::Added(it) => self.choice_added(place, rust, it),
+                        Fate::Removed(it) => self.choice_removed(place, rust, it),
                         Fate::Kept(..) => {}
                     }
                 }
@@ -70,19 +71,18 @@ impl Differ<'_> {
         }
         let others = place.member(".", "additional_properties");
         self.ty(&others, Breaks::CODE, &old.others, &new.others);
-        self.limits(place, 1, &old.limits, &new.limits);
+        self.constraints(place, 1, &old.constraints, &new.constraints);
     }
 
     /// A program reads the fields of what it receives. What it sends, it builds with `new` and the
     /// setters, so there only those must stay as they are.
     fn field(&mut self, place: &Place, rust: Rust<'_>, old: &Field, new: &Field) {
-        let (before, after) = (
-            held(rust.old, old).unwrap_or(old),
-            held(rust.new, new).unwrap_or(new),
-        );
+        let (Some(before), Some(after)) = (held(rust.old, old), held(rust.new, new)) else {
+            return;
+        };
         let is_read = place.direction == Some(Direction::Received);
         let was_argument = is_argument(rust.old, old);
-        let keeps_form = match (before.presence(), after.presence()) {
+        let keeps_form = match (before.plan.presence, after.plan.presence) {
             (was, is) if was == is => true,
             (Presence::Nullable, _) | (_, Presence::Required) => false,
             _ => !is_read,
@@ -127,10 +127,10 @@ impl Differ<'_> {
             let text = format!("is now {}", code(&escaped(&after.name)));
             self.note(place, Kind::Renamed, Breaks::CODE, text);
         }
-        if before.boxed != after.boxed && before.value.ty.held().is_some() {
+        if before.plan.boxed != after.plan.boxed && before.value.ty.held().is_some() {
             let text = format!(
                 "is {} in a `Box`",
-                if after.boxed { "now" } else { "no longer" }
+                if after.plan.boxed { "now" } else { "no longer" }
             );
             self.note(place, Kind::Type, Breaks::CODE, text);
         }
@@ -181,20 +181,20 @@ impl Differ<'_> {
 }
 
 /// A schema's field as its Rust type has it.
-fn held<'a>(rust: &'a TypeDef, field: &Field) -> Option<&'a Field> {
+fn held<'a>(rust: &'a Type, field: &Field) -> Option<&'a sdk::Field> {
     match &rust.kind {
-        model::Kind::Struct(object) => object.field(&field.key),
+        sdk::Kind::Struct(object) => object.fields.iter().find(|it| it.key == field.key),
         _ => None,
     }
 }
 
-fn is_argument(rust: &TypeDef, field: &Field) -> bool {
-    matches!(&rust.kind, model::Kind::Struct(object)
+fn is_argument(rust: &Type, field: &Field) -> bool {
+    matches!(&rust.kind, sdk::Kind::Struct(object)
         if object.arguments.iter().any(|&index| object.fields[index].key == field.key))
 }
 
 /// A read-only field is not sent even when its struct is, and a write-only one is not received.
-fn field_place(place: &Place, rust: &TypeDef, forms: &[&Field]) -> Place {
+fn field_place(place: &Place, rust: &Type, forms: &[&Field]) -> Place {
     let travels = |direction: &Direction| {
         let barred = match direction {
             Direction::Sent => Access::ReadOnly,
@@ -209,15 +209,12 @@ fn field_place(place: &Place, rust: &TypeDef, forms: &[&Field]) -> Place {
     }
 }
 
-fn choice_name<'a>(rust: &'a TypeDef, key: &str) -> Option<&'a str> {
-    match &rust.kind {
-        model::Kind::Enum(values) => Some(&values.iter().find(|it| it.text == key)?.name),
-        model::Kind::Union(union) => Some(&union.variants.iter().find(|it| it.key == key)?.name),
-        _ => None,
-    }
+fn choice_name<'a>(rust: &'a Type, key: &str) -> Option<&'a str> {
+    let found = rust.kind.members().into_iter().find(|it| it.0 == key);
+    found.map(|(_, name)| &name[..])
 }
 
-fn choice_place(place: &Place, rust: &TypeDef, key: &str) -> Place {
+fn choice_place(place: &Place, rust: &Type, key: &str) -> Place {
     place.member("::", choice_name(rust, key).unwrap_or(key))
 }
 

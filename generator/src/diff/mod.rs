@@ -4,8 +4,8 @@
 //! The walk starts at the operations, so it knows which way each value travels.
 
 mod change;
+mod constraints;
 mod inputs;
-mod limits;
 mod members;
 mod operations;
 mod report;
@@ -19,8 +19,9 @@ pub use self::report::Report;
 use self::side::Side;
 use self::types::Pair;
 use crate::diagnostic::{Diagnostic, Error};
-use crate::model::{Direction, TypeId};
-use crate::pipeline::Inputs;
+use crate::manifest;
+use crate::model::{Direction, SchemaId};
+use crate::pipeline::{Inputs, Lowered};
 
 /// What is compared.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -37,9 +38,12 @@ pub fn compare(
     extent: Extent,
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Report, Error> {
-    let mut lock = old.read_lock()?;
-    let old = Side::read(old, &mut lock, warnings)?;
-    let new = Side::read(new, &mut lock, warnings)?;
+    let lock = old.read_lock()?;
+    let old = Lowered::read(old, warnings)?;
+    let old = Side::new(old.sdk(&lock, None, warnings)?);
+    let lock = manifest::record(&old, lock);
+    let new = Lowered::read(new, warnings)?;
+    let new = Side::new(new.sdk(&lock, None, warnings)?);
 
     let mut differ = Differ {
         old: &old,
@@ -61,13 +65,13 @@ pub fn compare(
 }
 
 struct Differ<'a> {
-    old: &'a Side,
-    new: &'a Side,
+    old: &'a Side<'a>,
+    new: &'a Side<'a>,
     changes: BTreeMap<Change, Effect>,
     pending: VecDeque<Pair>,
-    seen: HashSet<(TypeId, TypeId, Option<Direction>)>,
+    seen: HashSet<(SchemaId, SchemaId, Option<Direction>)>,
     /// Old schemas whose use was reported as removed or replaced, so that their own going is no news.
-    lost: Vec<TypeId>,
+    lost: Vec<SchemaId>,
 }
 
 impl Differ<'_> {

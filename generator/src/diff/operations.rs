@@ -1,14 +1,30 @@
 //! Comparing the service, its operations and its webhooks.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
+use std::ops::Deref;
 
 use super::change::{Breaks, Fate, Kind, Place, changed, fates};
 use super::side::Side;
 use super::{Differ, Extent};
-use crate::emit::code;
-use crate::model::{
-    Direction, Operation, Payload, Rate, Response, Scheme, predecessors, without_placeholders,
-};
+use crate::matching::{identity, predecessors, without_placeholders};
+use crate::model::{Direction, Operation, Payload, Rate, Response, Scheme};
+use crate::sdk::Method;
+use crate::text::code;
+
+/// An operation with its method, or a webhook, which has none.
+#[derive(Clone, Copy)]
+pub struct Endpoint<'a> {
+    pub operation: &'a Operation,
+    pub method: Option<&'a Method<'a>>,
+}
+
+impl Deref for Endpoint<'_> {
+    type Target = Operation;
+
+    fn deref(&self) -> &Operation {
+        self.operation
+    }
+}
 
 impl Differ<'_> {
     pub(super) fn service(&mut self) {
@@ -29,10 +45,18 @@ impl Differ<'_> {
 
     /// The features and the hand-written code that the crate loses.
     pub(super) fn package(&mut self) {
-        let (old, new) = (self.old, self.new);
-        let features = (old.features.difference(&new.features)).map(|it| ("feature", it));
-        let extensions = (old.extensions.difference(&new.extensions)).map(|it| ("extension", it));
-        for (what, name) in features.chain(extensions) {
+        let [old, new] = [self.old, self.new].map(|side| -> BTreeSet<_> {
+            let features = side.package.features.keys().map(|it| ("feature", &it[..]));
+            features
+                .chain(
+                    side.package
+                        .extensions
+                        .iter()
+                        .map(|it| ("extension", it.name)),
+                )
+                .collect()
+        });
+        for (what, name) in old.difference(&new) {
             let text = format!("no longer has the {what} {}", code(name));
             self.note(&client(), Kind::Removed, Breaks::CODE, text);
         }
@@ -41,12 +65,7 @@ impl Differ<'_> {
     /// Returns how many were on both sides.
     pub(super) fn endpoints(&mut self, extent: Extent) -> usize {
         let mut compared = 0;
-        let (old, new) = (&self.old.api, &self.new.api);
-        let webhooks = pair(&old.webhooks, &new.webhooks);
-        for fate in pair(&old.operations, &new.operations)
-            .into_iter()
-            .chain(webhooks)
-        {
+        for fate in &pair(self.old, self.new) {
             match fate {
                 Fate::Kept(old, new) => {
                     compared += 1;
@@ -71,7 +90,7 @@ impl Differ<'_> {
         compared
     }
 
-    fn endpoint(&mut self, old: &Operation, new: &Operation) {
+    fn endpoint(&mut self, old: &Endpoint, new: &Endpoint) {
         let (before, place) = (place(self.old, old), place(self.new, new));
         let (asking, answering) = match new.is_webhook {
             false => (Direction::Sent, Direction::Received),
@@ -86,7 +105,9 @@ impl Differ<'_> {
                 text,
             );
         }
-        if old.method != new.method || (!new.is_webhook && route(old) != route(new)) {
+        if old.operation.method != new.operation.method
+            || (!new.is_webhook && route(old) != route(new))
+        {
             let spell = |it: &Operation| Some(code(format!("{} {}", it.method, it.path).trim()));
             let text = changed("address", spell(old), spell(new));
             self.note(
@@ -105,7 +126,7 @@ impl Differ<'_> {
         self.parameters(&place, asking, old, new);
         self.body(&place.part("body", asking), old, new);
         self.responses(&place, answering, old, new);
-        if !new.is_webhook {
+        if let (Some(old), Some(new)) = (old.method, new.method) {
             self.server(&place, &old.server, &new.server);
             self.security(&place, old, new);
             self.rates(&place, &old.rates, &new.rates);
@@ -126,8 +147,10 @@ impl Differ<'_> {
         }
     }
 
-    fn responses(&mut self, place: &Place, direction: Direction, old: &Operation, new: &Operation) {
-        let in_signature = Breaks::CODE.when(!returns_alike(old, new));
+    fn responses(&mut self, place: &Place, direction: Direction, old: &Endpoint, new: &Endpoint) {
+        let methods = old.method.zip(new.method);
+        let in_signature =
+            Breaks::CODE.when(methods.is_some_and(|(old, new)| !returns_alike(old, new)));
         for fate in fates(&old.responses, &new.responses, |it| it.0.to_uppercase()) {
             let (Fate::Kept(_, (status, _))
             | Fate::Added((status, _))
@@ -227,9 +250,14 @@ impl Differ<'_> {
     }
 
     /// The methods that exist only when the operation has a certain form.
-    fn helpers(&mut self, place: &Place, old: &Operation, new: &Operation) {
-        let pages = |it: &Operation| it.paging.as_ref().map(|_| "`pages` and `items`".into());
-        let batches = |it: &Operation| it.batch.as_ref().map(|_| code(&it.names.batch_method));
+    fn helpers(&mut self, place: &Place, old: &Method, new: &Method) {
+        let pages = |it: &Method| {
+            it.plan
+                .paging
+                .as_ref()
+                .map(|_| "`pages` and `items`".into())
+        };
+        let batches = |it: &Method| it.names.batch_method.as_deref().map(code);
         for helper in [pages, batches] {
             let (breaks, text) = match (helper(old), helper(new)) {
                 (None, Some(new)) => (Breaks::NOTHING, format!("now has {new}")),
@@ -238,7 +266,7 @@ impl Differ<'_> {
             };
             self.note(place, Kind::Behaviour, breaks, text);
         }
-        if let (Some(old), Some(new)) = (&old.paging, &new.paging)
+        if let (Some(old), Some(new)) = (&old.plan.paging, &new.plan.paging)
             && old.items != new.items
         {
             let text = changed("paged list", Some(code(&old.items)), Some(code(&new.items)));
@@ -247,16 +275,28 @@ impl Differ<'_> {
     }
 }
 
-/// Pairs them as the lock does.
-fn pair<'a>(old: &'a [Operation], new: &'a [Operation]) -> Vec<Fate<&'a Operation>> {
-    let [before, after] = [old, new].map(|all| Vec::from_iter(all.iter().map(Operation::identity)));
-    let mut removed: Vec<_> = old.iter().map(Some).collect();
+/// The new crate was matched with the lock that the old one left. The lock has no webhooks.
+fn pair<'a>(old: &'a Side, new: &'a Side) -> Vec<Fate<Endpoint<'a>>> {
+    let [before, after] = [old, new].map(|side| {
+        let methods = side.methods.iter().map(Some).chain(std::iter::repeat(None));
+        let all = side.api.endpoints().zip(methods);
+        Vec::from_iter(all.map(|(operation, method)| Endpoint { operation, method }))
+    });
+    let by_key: HashMap<_, _> = old.methods.iter().map(|it| &it.key).zip(0..).collect();
+    let methods = new
+        .methods
+        .iter()
+        .map(|it| by_key.get(it.earlier_key.as_ref()?).copied());
+    let [earlier, later] = [old, new].map(|side| side.api.webhooks.iter().map(identity));
+    let webhooks = predecessors(earlier, later)
+        .into_iter()
+        .map(|at| Some(at? + old.methods.len()));
+
+    let mut removed = Vec::from_iter(before.into_iter().map(Some));
     let mut fates = Vec::new();
-    for (new, position) in new.iter().zip(predecessors(&before, &after)) {
-        fates.push(match position.and_then(|it| removed[it].take()) {
-            Some(old) => Fate::Kept(old, new),
-            None => Fate::Added(new),
-        });
+    for (new, position) in after.into_iter().zip(methods.chain(webhooks)) {
+        let old = position.and_then(|at: usize| removed[at].take());
+        fates.push(old.map_or(Fate::Added(new), |old| Fate::Kept(old, new)));
     }
     fates.extend(removed.into_iter().flatten().map(Fate::Removed));
     fates
@@ -277,8 +317,9 @@ fn client() -> Place {
     }
 }
 
-fn place(side: &Side, operation: &Operation) -> Place {
-    let callee = side.callee(operation);
+fn place(side: &Side, operation: &Endpoint) -> Place {
+    let callee = operation.method.map(|it| side.method_path(it));
+    let callee = callee.unwrap_or_else(|| format!("webhook {}", operation.key));
     Place {
         product: side.product(operation.module),
         subject: callee.clone(),
@@ -297,8 +338,8 @@ fn address(operation: &Operation) -> String {
 }
 
 /// Whether the method's return type keeps its form. The types inside it are compared by status.
-fn returns_alike(old: &Operation, new: &Operation) -> bool {
-    let (old, new) = (&old.output.cases, &new.output.cases);
+fn returns_alike(old: &Method, new: &Method) -> bool {
+    let (old, new) = (&old.plan.output.cases, &new.plan.output.cases);
     let form = std::mem::discriminant::<Payload>;
     (old.len() > 1) == (new.len() > 1)
         && old.iter().all(|old| {

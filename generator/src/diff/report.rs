@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::change::{Change, Effect, Kind};
-use crate::emit::code;
+use crate::text::code;
 
 /// Of the operations that lead to a change, a line names only so many.
 const MAX_NAMED: usize = 3;

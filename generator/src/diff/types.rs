@@ -5,14 +5,14 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use super::Differ;
 use super::change::{Breaks, Kind, Place, changed};
 use super::side::Side;
-use crate::emit::code;
-use crate::model::{self, Docs, Ty, TypeId, Typed};
-use crate::naming::without_hash;
+use crate::model::{self, Docs, SchemaId, Ty, Typed};
+use crate::text::code;
+use crate::text::without_hash;
 
 /// An old schema and a new one that were met in one place.
 pub struct Pair {
-    old: TypeId,
-    new: TypeId,
+    old: SchemaId,
+    new: SchemaId,
     met: Place,
 }
 
@@ -31,7 +31,7 @@ impl Differ<'_> {
                 _ => break,
             }
         }
-        self.limits(place, depth, &old.limits, &new.limits);
+        self.constraints(place, depth, &old.constraints, &new.constraints);
     }
 
     /// `in_code` is what a change of the Rust type breaks at this place.
@@ -47,7 +47,7 @@ impl Differ<'_> {
             }
             (before, after) = match (before.non_null(), after.non_null()) {
                 (Ty::List(old), Ty::List(new)) | (Ty::Map(old), Ty::Map(new)) => (old, new),
-                (&Ty::Named(old), &Ty::Named(new)) if self.is_heir(old, new) => {
+                (&Ty::Named(old), &Ty::Named(new)) if self.is_successor(old, new) => {
                     // A name that is gone is reported at the type, and not at each of its uses.
                     let path = self.old.path(old);
                     if self.new.has_path(&path) && !self.new.answers_to(new, &path) {
@@ -73,18 +73,19 @@ impl Differ<'_> {
         }
     }
 
-    /// Whether `new` is a later form of `old`, and not some other type in its place.
-    fn is_heir(&self, old: TypeId, new: TypeId) -> bool {
-        let (before, after) = (&self.old.schemas[old], &self.new.schemas[new]);
+    /// Whether a program that used the type of `old` can use that of `new`, at most under another
+    /// name, so that their members are worth comparing.
+    fn is_successor(&self, old: SchemaId, new: SchemaId) -> bool {
+        let (before, after) = (self.old.schema(old), self.new.schema(new));
         let path = self.old.path(old);
         let is_renamed = !self.new.has_path(&path) && !self.old.has_path(&self.new.path(new));
         self.new.answers_to(new, &path)
             || (std::mem::discriminant(&before.kind) == std::mem::discriminant(&after.kind)
                 && (is_renamed
-                    || without_hash(&before.origin().id) == without_hash(&after.origin().id)))
+                    || without_hash(&before.origin.id) == without_hash(&after.origin.id)))
     }
 
-    fn meet(&mut self, place: &Place, old: TypeId, new: TypeId) {
+    fn meet(&mut self, place: &Place, old: SchemaId, new: SchemaId) {
         if self.seen.insert((old, new, place.direction)) {
             let met = place.clone();
             self.pending.push_back(Pair { old, new, met });
@@ -94,7 +95,7 @@ impl Differ<'_> {
     /// With a queue, since a chain of types can be of any length.
     pub(super) fn follow_types(&mut self) {
         while let Some(Pair { old, new, met }) = self.pending.pop_front() {
-            let is_shared = self.old.rust(old).origins.len() > 1;
+            let is_shared = self.old.type_of(old).schemas.len() > 1;
             let place = Place {
                 direction: met.direction,
                 through: met.start.clone().filter(|_| is_shared),
@@ -108,8 +109,8 @@ impl Differ<'_> {
             }
             self.docs(
                 &place,
-                &self.old.schemas[old].docs,
-                &self.new.schemas[new].docs,
+                &self.old.schema(old).docs,
+                &self.new.schema(new).docs,
             );
             self.members(&place, old, new);
         }
@@ -119,20 +120,18 @@ impl Differ<'_> {
     pub(super) fn unused_types(&mut self) {
         let (old, new) = (self.old, self.new);
         let met: HashSet<_> = self.seen.iter().map(|(old, ..)| *old).collect();
-        let key = |side: &Side, id| (side.path(id), without_hash(&side.schemas[id].origin().id));
-        let mut heirs = HashMap::<_, Vec<_>>::new();
-        for id in new.schemas.ids() {
-            heirs.entry(key(new, id)).or_default().push(id);
-        }
-        for id in old.schemas.ids().filter(|id| !met.contains(id)) {
-            let origin = old.schemas[id].origin();
-            let Some(heirs) = heirs.get(&key(old, id)).filter(|_| !origin.is_inline()) else {
-                continue;
-            };
-            let same = heirs
-                .iter()
-                .find(|&&it| new.schemas[it].origin().id == origin.id);
-            self.meet(&place(old, id), id, *same.unwrap_or(&heirs[0]));
+        let earlier = new.api.schemas.ids().zip(&new.schemas);
+        let successors: HashMap<_, _> = earlier
+            .filter_map(|(id, it)| Some((it.earlier_id.as_ref()?, id)))
+            .collect();
+        for id in old.api.schemas.ids().filter(|id| !met.contains(id)) {
+            let origin = &old.schema(id).origin;
+            if let Some(&successor) = successors.get(&origin.id)
+                && !origin.is_inline()
+                && new.path(successor) == old.path(id)
+            {
+                self.meet(&place(old, id), id, successor);
+            }
         }
         self.follow_types();
     }
@@ -143,12 +142,12 @@ impl Differ<'_> {
         let mut accounted = HashSet::new();
         while let Some(id) = self.lost.pop() {
             if accounted.insert(id) {
-                self.lost.extend(old.schemas[id].kind.uses());
+                self.lost.extend(old.schema(id).kind.uses());
             }
         }
         accounted.extend(self.seen.iter().map(|(old, ..)| *old));
         let accounted: HashSet<_> = accounted.into_iter().map(|id| old.path(id)).collect();
-        for id in old.schemas.ids() {
+        for id in old.api.schemas.ids() {
             let place = place(old, id);
             if !self.new.has_path(&place.subject) && !accounted.contains(&place.subject) {
                 self.note(&place, Kind::Removed, Breaks::CODE, "removed");
@@ -200,9 +199,9 @@ impl Differ<'_> {
     }
 }
 
-fn place(side: &Side, schema: TypeId) -> Place {
+fn place(side: &Side, schema: SchemaId) -> Place {
     Place {
-        product: side.product(side.rust(schema).module),
+        product: side.product(side.type_of(schema).module),
         subject: side.path(schema),
         part: None,
         direction: None,
@@ -222,7 +221,7 @@ fn includes(wide: &Ty, side: &Side, narrow: &Ty) -> bool {
         Ty::Float => matches!(narrow, Ty::Int | Ty::UInt),
         Ty::String => {
             matches!(narrow, Ty::Timestamp | Ty::Date)
-                || matches!(side.schemas.kind(narrow), Some(model::Kind::Enum(_)))
+                || matches!(side.api.schemas.kind(narrow), Some(model::Kind::Enum(_)))
         }
         _ => false,
     }

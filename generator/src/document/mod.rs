@@ -10,7 +10,6 @@ mod dialect;
 mod endpoint;
 mod files;
 mod index;
-mod key;
 mod limits;
 mod naming;
 mod node;
@@ -32,7 +31,6 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
-pub use self::key::without_hash;
 pub use self::limits::MAX_BYTES;
 pub use self::overlay::Overlay;
 pub use self::parsed::*;

@@ -8,13 +8,13 @@ use serde_json::{Map, Value};
 
 use super::chains;
 use super::files::Files;
-use super::key::{namespace_of, without_hash};
 use super::limits::{MAX_BYTES, MAX_CHAIN, MAX_OBJECTS};
 use super::naming::name_of;
 use super::node::{Node, NodeId, kind_of};
 use super::parsed::{Definition, Document, Schema};
 use super::shape::{Shape, scalar_text};
 use crate::diagnostic::{Diagnostic, Error};
+use crate::text::{namespace_of, without_hash};
 
 pub struct Reader<'a> {
     pub files: &'a Files,

@@ -5,11 +5,12 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::doc::Doc;
-use super::inline::{code, printable, web_url};
-use crate::model::{Api, Batch, Case, Input, Operation, Rate, Ty};
-use crate::naming::escaped;
+use super::inline::web_url;
+use crate::model::{Input, Rate, Ty};
+use crate::sdk::{Batch, Case, Method, Sdk};
+use crate::text::{code, escaped, printable};
 
-pub fn of_method(api: &Api, operation: &Operation) -> Doc {
+pub fn of_method(sdk: &Sdk, operation: &Method) -> Doc {
     let mut doc = Doc::default();
     doc.text(operation.summary.as_deref().unwrap_or_default());
     doc.own(code(&operation.key));
@@ -18,15 +19,12 @@ pub fn of_method(api: &Api, operation: &Operation) -> Doc {
     }
     doc.own(facts(operation).join("\n"));
 
-    let described = operation.arguments.iter().filter_map(|input| match input {
-        Input::Parameter(index) => {
-            let parameter = &operation.parameters[*index];
-            Some((&parameter.name, parameter.docs.description.as_ref()?))
-        }
-        Input::Body => Some((
-            &operation.names.body,
-            operation.body.as_ref()?.description.as_ref()?,
-        )),
+    let described = operation.plan.arguments.iter().filter_map(|&input| {
+        let description = match input {
+            Input::Parameter(index) => &operation.parameters[index].docs.description,
+            Input::Body => &operation.body.as_ref()?.description,
+        };
+        Some((operation.names.input(input), description.as_ref()?))
     });
     let items = described
         .map(|(name, text)| format!("- `{name}`: {}\n", text.trim().replace('\n', "\n  ")));
@@ -36,19 +34,17 @@ pub fn of_method(api: &Api, operation: &Operation) -> Doc {
     }
 
     let mut errors = IndexMap::<_, Vec<_>>::new();
-    for (status, response) in operation
-        .responses
-        .iter()
-        .filter(|(status, _)| !status.starts_with(['1', '2', '3']))
-    {
-        if let Some(ty) = response.payload.ty() {
-            errors.entry(ty).or_default().push(status.as_str());
+    for (status, response) in &operation.responses {
+        if let Some(ty) = response.payload.ty()
+            && !status.starts_with(['1', '2', '3'])
+        {
+            errors.entry(link(sdk, ty)).or_default().push(&status[..]);
         }
     }
     if !errors.is_empty() {
         let items = errors
             .iter()
-            .map(|(ty, statuses)| format!("- {}: {}\n", statuses.join(", "), link(api, ty)));
+            .map(|(link, it)| format!("- {}: {link}\n", it.join(", ")));
         doc.own("# Errors")
             .own("[`Error::body_as`](crate::Error::body_as) reads the declared bodies:")
             .own(items.collect::<String>());
@@ -56,7 +52,7 @@ pub fn of_method(api: &Api, operation: &Operation) -> Doc {
     doc
 }
 
-fn facts(operation: &Operation) -> Vec<String> {
+fn facts(operation: &Method) -> Vec<String> {
     let mut facts = Vec::new();
     if operation.docs.early_access {
         facts.push("Early access: it may still change.".into());
@@ -78,7 +74,7 @@ fn facts(operation: &Operation) -> Vec<String> {
             per_second,
         } => format!("Rate limit: {per_second} a second, in bursts of {capacity}."),
     }));
-    if !operation.repeatable {
+    if !operation.plan.repeatable {
         facts.push("Not retried once it may have been carried out.".into());
     }
     let url = operation.external_docs.as_deref().and_then(web_url);
@@ -86,20 +82,24 @@ fn facts(operation: &Operation) -> Vec<String> {
     facts.into_iter().map(|fact| format!("- {fact}")).collect()
 }
 
-pub fn link(api: &Api, ty: &Ty) -> String {
+pub fn link(sdk: &Sdk, ty: &Ty) -> String {
     match ty {
-        Ty::Named(id) => format!("[`{}`](crate::{})", api.types[*id].name, api.path(*id)),
-        other => code(&api.spell(other, "")),
+        Ty::Named(id) => {
+            let ty = sdk.type_of(*id);
+            format!("[`{}`](crate::{})", ty.name, sdk.path(ty))
+        }
+        other => code(&sdk.spell(other, "")),
     }
 }
 
-pub fn deprecation(api: &Api, operation: &Operation) -> Option<TokenStream> {
+pub fn deprecation(sdk: &Sdk, operation: &Method) -> Option<TokenStream> {
     if !operation.docs.deprecated {
         return None;
     }
     let successor = operation.deprecation.successor.as_ref().map(|id| {
-        let found = api.operations.iter().find(|other| other.id == *id);
-        let method = found.map(|it| api.method_path(it));
+        let method = operation
+            .successor
+            .map(|at| sdk.method_path(&sdk.methods[at]));
         format!("use {}", code(method.as_ref().unwrap_or(id)))
     });
     let sunset = operation.deprecation.sunset.as_ref().map(|day| {
@@ -120,18 +120,18 @@ pub fn deprecation(api: &Api, operation: &Operation) -> Option<TokenStream> {
     })
 }
 
-pub fn of_batch_method(operation: &Operation, batch: &Batch) -> Doc {
+pub fn of_batch_method(operation: &Method, batch: &Batch) -> Doc {
     let method = escaped(&operation.names.method);
     Doc::of(format!(
         "[`{method}`](Self::{}) for any number of entries,\n{} to a call.",
         link_target(&method),
-        batch.limit
+        batch.max_entries
     ))
 }
 
-pub fn of_call(api: &Api, operation: &Operation) -> Doc {
+pub fn of_call(sdk: &Sdk, operation: &Method) -> Doc {
     let (module, method) = (
-        api.module(operation.module),
+        sdk.module(operation.module),
         escaped(&operation.names.method),
     );
     Doc::of(format!(

@@ -7,12 +7,14 @@ use super::call_docs;
 use super::describe;
 use super::doc::Doc;
 use super::scope::{Argument, Scope};
-use super::source::{Source, ident, integer, option};
-use crate::model::{Api, Batch, BodyFormat, Case, Input, Operation, Payload, RequestBody};
+use super::source::{ident, integer, option};
+use crate::model::{BodyFormat, Input, Payload, RequestBody};
+use crate::sdk::{Batch, Method, Module, Sdk};
 
-pub fn file(api: &Api, operations: &[&Operation]) -> syn::Result<String> {
-    let mut scope = Scope::new(api, None, &[]);
-    let names_a_reader = operations.iter().any(|it| it.output.cases.len() == 1);
+pub fn file(sdk: &Sdk, module: &Module, positions: &[usize]) -> syn::Result<String> {
+    let operations = Vec::from_iter(positions.iter().map(|&at| &sdk.methods[at]));
+    let mut scope = Scope::new(sdk, None, &[]);
+    let names_a_reader = operations.iter().any(|it| it.plan.output.cases.len() == 1);
     scope.import(if names_a_reader {
         "{Call, Reply, call}"
     } else {
@@ -24,33 +26,19 @@ pub fn file(api: &Api, operations: &[&Operation]) -> syn::Result<String> {
         let scope = &mut scope;
         let mut emitter = Emitter { operation, scope };
         methods.push(emitter.method());
-        methods.extend(
-            operation
-                .batch
-                .as_ref()
-                .map(|batch| emitter.batch_method(batch)),
-        );
+        if let (Some(batch), Some(name)) = (&operation.plan.batch, &operation.names.batch_method) {
+            methods.push(emitter.batch_method(name, batch));
+        }
         calls.push(emitter.call());
     }
-    let client = operations.first().map(|it| {
-        (
-            scope.module(it.module),
-            ident(&api.module(it.module).client),
-        )
-    });
-    let (module, client): (Vec<_>, Vec<_>) = client.into_iter().unzip();
-
-    let mut source = Source::default();
-    scope
-        .imports()?
-        .into_iter()
-        .try_for_each(|group| source.items(group))?;
-    source.items(quote!(impl #(#module::#client)* { #(#methods)* } #(#calls)*))?;
+    let (module, client) = (scope.module(module.id), ident(&module.client));
+    let mut source = scope.imports()?;
+    source.items(quote!(impl #module::#client { #(#methods)* } #(#calls)*))?;
     Ok(source.finish())
 }
 
 struct Emitter<'s, 'a> {
-    operation: &'a Operation,
+    operation: &'a Method<'a>,
     scope: &'s mut Scope<'a>,
 }
 
@@ -65,42 +53,42 @@ struct Binding {
 impl Emitter<'_, '_> {
     fn method(&mut self) -> TokenStream {
         let operation = self.operation;
-        let (signature, conversions, start) =
-            self.start(&operation.names.method, operation.arguments.iter().copied());
+        let (signature, conversions, start) = self.start(
+            &operation.names.method,
+            operation.plan.arguments.iter().copied(),
+        );
         let (doc, call) = (
-            call_docs::of_method(self.scope.api, operation),
+            call_docs::of_method(self.scope.sdk, operation),
             ident(&operation.names.call),
         );
         quote!(#doc #signature -> #call { #conversions #call(#start) })
     }
 
-    fn batch_method(&mut self, batch: &Batch) -> TokenStream {
+    fn batch_method(&mut self, name: &str, batch: &Batch) -> TokenStream {
         let operation = self.operation;
         let parameters = operation
+            .plan
             .arguments
             .iter()
-            .copied()
-            .filter(|input| *input != Input::Body);
-        let (signature, conversions, start) = self.start(&operation.names.batch_method, parameters);
+            .filter(|it| **it != Input::Body);
+        let (signature, conversions, start) = self.start(name, parameters.copied());
         let doc = call_docs::of_batch_method(operation, batch);
         self.scope.import("batch::{self, ListBody}");
         let (entry, output) = (self.scope.ty(&batch.entry), self.output());
         let media_type = operation.body.as_ref().map(|body| &body.media_type);
-        let (property, limit) = (option(batch.property.as_ref()), integer(batch.limit));
-        let limits = self.scope.limits(&batch.entry_limits);
-        let judge = option(batch.judge.as_ref().map(|path| {
-            let (module, path) = (
-                self.scope.module(operation.module),
-                path.split("::").map(ident),
-            );
-            quote!(#module #(::#path)*)
-        }));
+        let (property, limit) = (option(batch.property.as_ref()), integer(batch.max_entries));
+        let constraints = self.scope.constraints(&batch.entry_constraints);
+        let judge = option(
+            operation
+                .judge
+                .map(|it| self.scope.hook(operation.module, it)),
+        );
         quote! {
             #doc #signature -> batch::Batcher<#entry, #output> {
                 #conversions
                 batch::Batcher::new(
                     #start,
-                    ListBody { media_type: #media_type, property: #property, limit: #limit, entry_limits: &[#(#limits),*] },
+                    ListBody { media_type: #media_type, property: #property, limit: #limit, entry_limits: &[#(#constraints),*] },
                     #judge,
                 )
             }
@@ -124,7 +112,7 @@ impl Emitter<'_, '_> {
             .unzip();
         let (name, attributes) = (ident(name), Argument::attributes(&arguments, true));
         let declarations = arguments.iter().map(Argument::declaration);
-        let deprecated = call_docs::deprecation(self.scope.api, self.operation);
+        let deprecated = call_docs::deprecation(self.scope.sdk, self.operation);
         let (decoder, call) = (self.decoder(), ident(&self.operation.names.call));
         (
             quote!(#attributes #deprecated pub fn #name(&self #(, #declarations)*)),
@@ -139,14 +127,12 @@ impl Emitter<'_, '_> {
             return Some(self.bind_body(operation.body.as_ref()?, is_argument));
         };
         let parameter = &operation.parameters[index];
-        let argument = self.scope.argument(
-            if is_argument {
-                &parameter.name
-            } else {
-                "value"
-            },
-            &parameter.value.ty,
-        );
+        let name = if is_argument {
+            operation.names.input(input)
+        } else {
+            "value"
+        };
+        let argument = self.scope.argument(name, &parameter.value.ty);
         let Argument {
             name, converted, ..
         } = &argument;
@@ -159,8 +145,8 @@ impl Emitter<'_, '_> {
             conversion = Some(quote!(#conversion let param = #param;));
             param = quote!(param);
         }
-        let limits = self.scope.limits(&parameter.value.limits);
-        let step = quote!(.param(#param, &#name, &[#(#limits),*]));
+        let constraints = self.scope.constraints(&parameter.value.constraints);
+        let step = quote!(.param(#param, &#name, &[#(#constraints),*]));
         Some(Binding {
             argument,
             conversion,
@@ -170,7 +156,7 @@ impl Emitter<'_, '_> {
 
     fn bind_body(&mut self, body: &RequestBody, is_argument: bool) -> Binding {
         let (name, ty) = (
-            ident(&self.operation.names.body),
+            ident(self.operation.names.input(Input::Body)),
             self.scope.ty(&body.value.ty),
         );
         let (ty, value, is_generic) = match (body.required || !is_argument, body.format) {
@@ -185,8 +171,8 @@ impl Emitter<'_, '_> {
         let (media_type, parts) = (&body.media_type, body.parts.iter().map(describe::part));
         let step = match body.format {
             BodyFormat::Json => {
-                let limits = self.scope.limits(&body.value.limits);
-                quote!(.json(#media_type, #value, &[#(#limits),*]))
+                let constraints = self.scope.constraints(&body.value.constraints);
+                quote!(.json(#media_type, #value, &[#(#constraints),*]))
             }
             BodyFormat::Form => quote!(.form(#value, &[#(#parts),*])),
             BodyFormat::Multipart => quote!(.multipart(#value, &[#(#parts),*])),
@@ -207,10 +193,10 @@ impl Emitter<'_, '_> {
     fn call(&mut self) -> TokenStream {
         let operation = self.operation;
         let (name, output) = (ident(&operation.names.call), self.output());
-        let doc = call_docs::of_call(self.scope.api, operation);
+        let doc = call_docs::of_call(self.scope.sdk, operation);
         let optional = operation
             .inputs()
-            .filter(|input| !operation.arguments.contains(input));
+            .filter(|input| !operation.plan.arguments.contains(input));
         let mut members: Vec<_> = optional.filter_map(|input| self.setter(input)).collect();
         members.extend(self.paging(&output));
         let (reply, description) = (self.reply(), describe::operation(operation));
@@ -234,17 +220,12 @@ impl Emitter<'_, '_> {
             step,
         } = self.bind(input, false)?;
         let mut doc = Doc::default();
-        let (name, deprecated) = match input {
-            Input::Parameter(index) => {
-                let parameter = &self.operation.parameters[index];
-                doc.value(&parameter.docs, &parameter.value.limits, &[]);
-                (
-                    &parameter.name,
-                    parameter.docs.deprecated.then(|| quote!(#[deprecated])),
-                )
-            }
-            Input::Body => (&self.operation.names.body, None),
-        };
+        let (name, mut deprecated) = (self.operation.names.input(input), None);
+        if let Input::Parameter(index) = input {
+            let parameter = &self.operation.parameters[index];
+            doc.value(&parameter.docs, &parameter.value.constraints, &[]);
+            deprecated = parameter.docs.deprecated.then(|| quote!(#[deprecated]));
+        }
         if doc.is_empty() {
             doc.own(format!("Sets `{name}`."));
         }
@@ -256,7 +237,7 @@ impl Emitter<'_, '_> {
     }
 
     fn paging(&mut self, output: &TokenStream) -> Option<TokenStream> {
-        let paging = self.operation.paging.as_ref()?;
+        let paging = self.operation.plan.paging.as_ref()?;
         let (item, paging) = (self.scope.ty(&paging.item), describe::paging(paging));
         Some(quote! {
             #[doc = " Every page, from the first or from the one that a setter chose."]
@@ -272,9 +253,9 @@ impl Emitter<'_, '_> {
     }
 
     fn output(&mut self) -> TokenStream {
-        match &self.operation.output.cases[..] {
-            [only] => self.payload(&only.payload),
-            _ => quote::ToTokens::into_token_stream(ident(&self.operation.names.reply)),
+        match self.operation.names.reply.as_deref().map(ident) {
+            Some(reply) => quote!(#reply),
+            None => self.payload(&self.operation.plan.output.cases[0].payload),
         }
     }
 
@@ -294,21 +275,24 @@ impl Emitter<'_, '_> {
     /// The enum of an operation with several success types.
     fn reply(&mut self) -> Option<TokenStream> {
         let operation = self.operation;
-        let cases = Some(&operation.output.cases).filter(|cases| cases.len() > 1)?;
-        let variants = cases.iter().map(|case| {
-            let (name, doc) = (ident(&case.name), call_docs::of_case(case));
+        let name = ident(operation.names.reply.as_ref()?);
+        let cases = operation
+            .plan
+            .output
+            .cases
+            .iter()
+            .zip(&operation.names.cases);
+        let variants = cases.map(|(case, name)| {
+            let (name, doc) = (ident(name), call_docs::of_case(case));
             let ty = (case.payload != Payload::Empty).then(|| self.payload(&case.payload));
             let held = ty.map(|ty| quote!((#ty)));
             quote!(#doc #name #held)
         });
         let variants: Vec<_> = variants.collect();
-        let (name, doc) = (
-            ident(&operation.names.reply),
-            Doc::of(format!(
-                "What [`{}`] gives, by status.",
-                operation.names.call
-            )),
-        );
+        let doc = Doc::of(format!(
+            "What [`{}`] gives, by status.",
+            operation.names.call
+        ));
         Some(quote! {
             #doc
             #[derive(Debug)]
@@ -323,29 +307,20 @@ impl Emitter<'_, '_> {
     }
 
     fn decoder(&self) -> TokenStream {
-        let cases = &self.operation.output.cases;
-        if let [only] = &cases[..] {
-            let reader = reader(&only.payload);
+        let (cases, names) = (&self.operation.plan.output.cases, &self.operation.names);
+        let Some(name) = names.reply.as_deref().map(ident) else {
+            let reader = reader(&cases[0].payload);
             return quote!(Reply::#reader);
-        }
-        let name = ident(&self.operation.names.reply);
-        let arms = cases.iter().map(
-            |Case {
-                 statuses: (first, last),
-                 payload,
-                 name: variant,
-             }| {
-                let (variant, reader) = (ident(variant), reader(payload));
-                let last = (first != last)
-                    .then(|| integer(*last))
-                    .map(|last| quote!(..=#last));
-                let first = integer(*first);
-                match payload {
-                    Payload::Empty => quote!(#first #last => Ok(#name::#variant)),
-                    _ => quote!(#first #last => reply.#reader().map(#name::#variant)),
-                }
-            },
-        );
+        };
+        let arms = cases.iter().zip(&names.cases).map(|(case, variant)| {
+            let (variant, reader) = (ident(variant), reader(&case.payload));
+            let (first, last) = (integer(case.statuses.0), integer(case.statuses.1));
+            let last = (case.statuses.0 != case.statuses.1).then(|| quote!(..=#last));
+            match case.payload {
+                Payload::Empty => quote!(#first #last => Ok(#name::#variant)),
+                _ => quote!(#first #last => reply.#reader().map(#name::#variant)),
+            }
+        });
         quote!(|reply| match reply.status() { #(#arms,)* _ => reply.bytes().map(#name::Unrecognized) })
     }
 }

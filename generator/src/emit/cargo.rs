@@ -3,8 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::source::header;
-use crate::model::Api;
-use crate::plan::Package;
+use crate::sdk::Sdk;
 
 /// What the runtime's code needs, and the generator's too.
 const RUST_VERSION: &str = env!("CARGO_PKG_RUST_VERSION");
@@ -22,9 +21,10 @@ fn list(items: &[String]) -> String {
 }
 
 /// `runtime` is the text of the runtime's `[dependencies]` and `[features]`.
-pub fn file(api: &Api, package: &Package<'_>, runtime: &str) -> String {
+pub fn file(sdk: &Sdk, runtime: &str) -> String {
+    let package = &sdk.package;
     let settings = &package.settings.package;
-    let description = format!("A client for {}", api.title);
+    let description = format!("A client for {}", sdk.api.title);
     let details = [
         ("name", Some(&package.name[..])),
         ("version", settings.version.as_deref().or(Some("0.1.0"))),
@@ -54,25 +54,17 @@ pub fn file(api: &Api, package: &Package<'_>, runtime: &str) -> String {
 
     let (dependencies, features) = runtime.split_once("[features]").unwrap_or((runtime, ""));
     lines.push(dependencies.trim().into());
-    let extensions = package
-        .extensions
-        .iter()
-        .map(|extension| extension.settings);
-    let added = extensions.flat_map(|it| {
-        it.dependencies
-            .iter()
-            .map(|(name, version)| (name, (version, it.feature.is_some())))
-    });
-    lines.extend(
-        BTreeMap::from_iter(added)
-            .into_iter()
-            .map(|(name, (version, is_optional))| {
-                format!(
-                    "{name} = {{ version = {}, optional = {is_optional} }}",
-                    quoted(version)
-                )
-            }),
-    );
+    let mut added = BTreeMap::new();
+    for extension in package.extensions.iter().map(|it| it.settings) {
+        for (name, version) in &extension.dependencies {
+            let (version, optional) = (quoted(version), extension.feature.is_some());
+            added.insert(
+                name,
+                format!("{name} = {{ version = {version}, optional = {optional} }}"),
+            );
+        }
+    }
+    lines.extend(added.into_values());
 
     lines.push(format!("\n[features]\n{}", features.trim()));
     lines.extend(

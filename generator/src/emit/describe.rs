@@ -4,18 +4,19 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::source::{Source, float, ident, integer, option};
-use crate::model::{Api, Location, Operation, Paging, Parameter, Part, Rate, Scheme, Step, Style};
-use crate::plan::Package;
+use crate::model::{Location, Parameter, Part, Rate, Scheme, Style};
+use crate::sdk::{Method, Paging, PagingStyle, Sdk};
 
-pub fn service_file(api: &Api, package: &Package<'_>) -> syn::Result<String> {
-    let settings = &package.settings.service;
-    let base_url = option(api.service.base_url.as_ref());
-    let env_prefix = package.env_prefix();
+pub fn service_file(sdk: &Sdk) -> syn::Result<String> {
+    let settings = &sdk.package.settings.service;
+    let base_url = option(sdk.api.service.base_url.as_ref());
+    let env_prefix = &sdk.package.env_prefix;
     let (timestamp_format, lenient_scalars) = (
         option(settings.timestamp_format.as_ref()),
         settings.lenient_scalars,
     );
-    let (names, schemes): (Vec<_>, Vec<_>) = api
+    let (names, schemes): (Vec<_>, Vec<_>) = sdk
+        .api
         .service
         .schemes
         .iter()
@@ -68,14 +69,9 @@ fn scheme(scheme: &Scheme) -> TokenStream {
 }
 
 /// Leaves out what equals `Operation::DEFAULT`.
-pub fn operation(operation: &Operation) -> TokenStream {
-    let Operation {
-        id,
-        method,
-        path,
-        output,
-        ..
-    } = operation;
+pub fn operation(operation: &Method) -> TokenStream {
+    let (id, method, path) = (&operation.id, &operation.method, &operation.path);
+    let output = &operation.plan.output;
     let list = |name: &str, items: Vec<TokenStream>| {
         let name = ident(name);
         (!items.is_empty()).then(|| quote!(#name: &[#(#items),*]))
@@ -101,7 +97,7 @@ pub fn operation(operation: &Operation) -> TokenStream {
                 .map(|names| quote!(&[#(#names),*]))
                 .collect(),
         ),
-        operation.repeatable.then(|| quote!(repeatable: true)),
+        operation.plan.repeatable.then(|| quote!(repeatable: true)),
         list("rates", operation.rates.iter().map(rate).collect()),
         (accept != "application/json").then(|| quote!(accept: #accept)),
         list("redirects", statuses(&output.redirects)),
@@ -171,13 +167,13 @@ pub fn paging(paging: &Paging) -> TokenStream {
     let Paging {
         items, parameter, ..
     } = paging;
-    let step = match &paging.step {
-        Step::Number { first, total_pages } => {
+    let step = match &paging.style {
+        PagingStyle::Number { first, total_pages } => {
             let (first, total_pages) = (integer(*first), option(total_pages.as_ref()));
             quote!(Step::Number { parameter: #parameter, first: #first, total_pages: #total_pages })
         }
-        Step::Offset => quote!(Step::Offset { parameter: #parameter }),
-        Step::Cursor { next, switch } => {
+        PagingStyle::Offset => quote!(Step::Offset { parameter: #parameter }),
+        PagingStyle::Cursor { next, switch } => {
             let switch = option(switch.as_ref());
             quote!(Step::Cursor { parameter: #parameter, next: #next, switch: #switch })
         }

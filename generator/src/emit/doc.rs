@@ -3,9 +3,10 @@
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 
-use super::inline::{Inline, code};
+use super::inline::Inline;
 use super::markdown;
-use crate::model::{Docs, Limit};
+use crate::model::{Constraint, Docs};
+use crate::text::code;
 
 /// A default or a pattern that is longer than this is no help to a reader.
 const LONGEST_CODE: usize = 80;
@@ -49,7 +50,12 @@ impl Doc {
     }
 
     /// Adds what the document says of a value, and then `notes`.
-    pub fn value(&mut self, docs: &Docs, limits: &[Limit], notes: &[String]) -> &mut Self {
+    pub fn value(
+        &mut self,
+        docs: &Docs,
+        constraints: &[Constraint],
+        notes: &[String],
+    ) -> &mut Self {
         let mut sentences = notes.to_vec();
         if !docs.values.is_empty() {
             sentences.push(format!(
@@ -61,7 +67,8 @@ impl Doc {
                     .join(", ")
             ));
         }
-        sentences.extend(describe(limits).map(|limits| format!("Limits: {limits}.")));
+        sentences
+            .extend(describe(constraints).map(|constraints| format!("Limits: {constraints}.")));
         let default = docs.default.as_ref().filter(|it| it.len() <= LONGEST_CODE);
         sentences.extend(
             default.map(|default| format!("If absent, the service uses {}.", code(default))),
@@ -102,35 +109,35 @@ impl ToTokens for Doc {
     }
 }
 
-fn describe(limits: &[Limit]) -> Option<String> {
+fn describe(constraints: &[Constraint]) -> Option<String> {
     let count = |bound: &str, count: &u64, one: &str, many: &str| {
         format!(
             "at {bound} {count} {}",
             if *count == 1 { one } else { many }
         )
     };
-    let phrases = limits.iter().filter_map(|limit| {
-        Some(match limit {
-            Limit::MinLength(least) => count("least", least, "character", "characters"),
-            Limit::MaxLength(most) => count("most", most, "character", "characters"),
-            Limit::MinItems(least) => count("least", least, "item", "items"),
-            Limit::MaxItems(most) => count("most", most, "item", "items"),
-            Limit::MinProperties(least) => count("least", least, "property", "properties"),
-            Limit::MaxProperties(most) => count("most", most, "property", "properties"),
-            Limit::Pattern(pattern) if pattern.len() > LONGEST_CODE => {
+    let phrases = constraints.iter().filter_map(|constraint| {
+        Some(match constraint {
+            Constraint::MinLength(least) => count("least", least, "character", "characters"),
+            Constraint::MaxLength(most) => count("most", most, "character", "characters"),
+            Constraint::MinItems(least) => count("least", least, "item", "items"),
+            Constraint::MaxItems(most) => count("most", most, "item", "items"),
+            Constraint::MinProperties(least) => count("least", least, "property", "properties"),
+            Constraint::MaxProperties(most) => count("most", most, "property", "properties"),
+            Constraint::Pattern(pattern) if pattern.len() > LONGEST_CODE => {
                 "must match a pattern".into()
             }
-            Limit::Pattern(pattern) => format!("must match {}", code(pattern)),
-            Limit::Minimum(bound) => format!("at least {bound}"),
-            Limit::Maximum(bound) => format!("at most {bound}"),
-            Limit::AtLeast(bound) => format!("at least {bound:?}"),
-            Limit::AtMost(bound) => format!("at most {bound:?}"),
-            Limit::Above(bound) => format!("more than {bound:?}"),
-            Limit::Below(bound) => format!("less than {bound:?}"),
-            Limit::MultipleOf(step) => format!("a multiple of {step:?}"),
-            Limit::UniqueItems => "no item twice".into(),
-            Limit::Closed => "no other properties".into(),
-            Limit::Items(limits) => format!("each {}", describe(limits)?),
+            Constraint::Pattern(pattern) => format!("must match {}", code(pattern)),
+            Constraint::Minimum(bound) => format!("at least {bound}"),
+            Constraint::Maximum(bound) => format!("at most {bound}"),
+            Constraint::AtLeast(bound) => format!("at least {bound:?}"),
+            Constraint::AtMost(bound) => format!("at most {bound:?}"),
+            Constraint::Above(bound) => format!("more than {bound:?}"),
+            Constraint::Below(bound) => format!("less than {bound:?}"),
+            Constraint::MultipleOf(step) => format!("a multiple of {step:?}"),
+            Constraint::UniqueItems => "no item twice".into(),
+            Constraint::Closed => "no other properties".into(),
+            Constraint::Items(constraints) => format!("each {}", describe(constraints)?),
         })
     });
     let mut phrases: Vec<_> = phrases.collect();

@@ -1,5 +1,7 @@
 //! One paragraph of rustdoc: escaped text, code and links, wrapped to a width.
 
+use crate::text::{code, printable};
+
 const WIDTH: usize = 88;
 /// Stands for a space at which a line may not break. No input can hold it, as it is a control.
 const GLUE: char = '\u{1}';
@@ -127,25 +129,6 @@ fn block_marker(word: &str) -> Option<usize> {
     }
 }
 
-/// `text` as a code span.
-pub fn code(text: &str) -> String {
-    let text = printable(text);
-    let text = if text.trim().is_empty() {
-        format!("{text:?}")
-    } else {
-        text
-    };
-    let ticks = backticks_around(&text, 1);
-    let space = if ticks.len() > 1 { " " } else { "" };
-    format!("{ticks}{space}{text}{space}{ticks}")
-}
-
-/// A run of backticks that is longer than any in `text`.
-pub fn backticks_around(text: &str, at_least: usize) -> String {
-    let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
-    "`".repeat(at_least.max(longest + 1))
-}
-
 /// `url` as a link's target, if it is an absolute one on the web.
 pub fn web_url(url: &str) -> Option<String> {
     let is_web = url.starts_with("https://") || url.starts_with("http://");
@@ -153,14 +136,4 @@ pub fn web_url(url: &str) -> Option<String> {
         .chars()
         .all(|c| c.is_ascii_graphic() && !"<>\\`\"|".contains(c));
     (is_web && is_plain).then(|| url.replace('(', "%28").replace(')', "%29"))
-}
-
-/// Without the characters that rustc and clippy refuse in a comment: controls, tabs, and the
-/// invisible ones, some of which reverse the text around them.
-pub fn printable(text: &str) -> String {
-    let is_invisible = |c| matches!(c, '\u{ad}' | '\u{200b}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}');
-    text.chars()
-        .filter(|&c| !is_invisible(c))
-        .map(|c| if c.is_control() { ' ' } else { c })
-        .collect()
 }

@@ -5,7 +5,8 @@
 
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd, TextMergeStream};
 
-use super::inline::{self, Inline};
+use super::inline::Inline;
+use crate::text::{backticks_around, printable};
 
 /// HTML that only styles its text, and HTML that starts a new paragraph.
 const STYLING_TAGS: [&str; 13] = [
@@ -109,8 +110,8 @@ impl Writer {
             }
             TagEnd::CodeBlock => {
                 let code = self.code.take().unwrap_or_default();
-                let fence = inline::backticks_around(&code, 3);
-                let body = code.lines().map(inline::printable);
+                let fence = backticks_around(&code, 3);
+                let body = code.lines().map(printable);
                 self.block(
                     [format!("{fence}text")]
                         .into_iter()

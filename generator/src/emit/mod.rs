@@ -1,4 +1,4 @@
-//! From the named model to the text of a crate's files.
+//! From the finished crate as data to the text of its files. It decides nothing.
 
 mod call_docs;
 mod calls;
@@ -18,12 +18,11 @@ use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 
-pub use self::inline::code;
+pub use self::source::MARK;
 use self::source::header;
 use crate::diagnostic::Diagnostic;
 use crate::embedded;
-use crate::model::{Api, ModuleId};
-use crate::plan::{Layout, Package};
+use crate::sdk::{Module, Sdk};
 
 /// A file's path, and how to print it. Files are printed in parallel.
 type Job<'a> = (
@@ -36,85 +35,60 @@ fn job<'a>(path: String, print: impl Fn() -> syn::Result<String> + Send + Sync +
 }
 
 /// Every file but the manifest, by its path in the crate.
-pub fn files(
-    api: &Api,
-    package: &Package<'_>,
-    layouts: &[Layout<'_>],
-) -> Result<BTreeMap<String, String>, Diagnostic> {
+pub fn files(sdk: &Sdk) -> Result<BTreeMap<String, String>, Diagnostic> {
     let mut jobs = vec![
-        job("src/lib.rs".into(), || modules::lib(api, package)),
-        job("src/service.rs".into(), || {
-            describe::service_file(api, package)
-        }),
+        job("src/lib.rs".into(), || modules::lib(sdk)),
+        job("src/service.rs".into(), || describe::service_file(sdk)),
     ];
-    for (id, layout) in api.module_ids().zip(layouts) {
-        jobs.extend(module_jobs(api, id, layout, package));
-    }
-    let printed = jobs.into_par_iter().map(|(path, print)| match print() {
-        Ok(text) => Ok((path, text)),
-        Err(cause) => Err(Diagnostic::new(
-            path,
-            "",
-            format!("a fault of the generator gave invalid Rust: {cause}"),
-        )),
+    jobs.extend(sdk.modules.iter().flat_map(|it| module_jobs(sdk, it)));
+    let printed = jobs.into_par_iter().map(|(path, print)| {
+        let fault = |cause| format!("a fault of the generator gave invalid Rust: {cause}");
+        let text = print().map_err(|cause| Diagnostic::new(&path, "", fault(cause)))?;
+        Ok((path, text))
     });
-    let mut files: BTreeMap<_, _> = printed.collect::<Result<_, _>>()?;
+    let mut files: BTreeMap<_, _> = printed.collect::<Result<_, Diagnostic>>()?;
 
     let marked = |text: &str| format!("// {}\n\n{}", header(), text.replace("\r\n", "\n"));
     for (path, text) in embedded::runtime() {
         match path {
-            "dependencies.toml" => {
-                files.insert("Cargo.toml".into(), cargo::file(api, package, text))
-            }
+            "dependencies.toml" => files.insert("Cargo.toml".into(), cargo::file(sdk, text)),
             _ => files.insert(format!("src/runtime/{path}"), marked(text)),
         };
     }
-    for extension in &package.extensions {
-        let folder = extension
-            .module
-            .map(|id| format!("{}/", api.module(id).name));
-        files.insert(
-            format!("src/{}{}.rs", folder.unwrap_or_default(), extension.name),
-            marked(extension.source),
-        );
+    for extension in &sdk.package.extensions {
+        let path = match extension.module {
+            Some(id) => format!("src/{}/{}.rs", sdk.module(id).name, extension.name),
+            None => format!("src/{}.rs", extension.name),
+        };
+        files.insert(path, marked(extension.source));
     }
-    files.insert("README.md".into(), readme::file(api, package));
+    files.insert("README.md".into(), readme::file(sdk));
     files.insert("rustfmt.toml".into(), cargo::rustfmt());
     Ok(files)
 }
 
-fn module_jobs<'a>(
-    api: &'a Api,
-    id: ModuleId,
-    layout: &'a Layout<'_>,
-    package: &'a Package<'_>,
-) -> Vec<Job<'a>> {
-    let path = |file: &str| format!("src/{}/{file}.rs", api.module(id).name);
-    let mut jobs = vec![job(path("mod"), move || {
-        modules::module(api, id, layout, package)
-    })];
-    if !layout.models.is_empty() {
+fn module_jobs<'a>(sdk: &'a Sdk, module: &'a Module) -> Vec<Job<'a>> {
+    let path = |file: &str| format!("src/{}/{file}.rs", module.name);
+    let mut jobs = vec![job(path("mod"), || modules::module(sdk, module))];
+    if !module.models.is_empty() {
+        let doc = "The models, by the section that uses them.";
         jobs.push(job(path("models/mod"), || {
-            modules::folder("The models, by the section that uses them.", &layout.models)
+            modules::folder(doc, &module.models)
         }));
     }
-    if !layout.calls.is_empty() {
+    if !module.calls.is_empty() {
+        let doc = "What each method returns: a call to adjust and await.";
         jobs.push(job(path("calls/mod"), || {
-            modules::folder(
-                "What each method returns: a call to adjust and await.",
-                &layout.calls,
-            )
+            modules::folder(doc, &module.calls)
         }));
     }
-    for (name, types) in &layout.models {
-        jobs.push(job(path(&format!("models/{name}")), move || {
-            models::file(api, id, types)
-        }));
+    for (name, types) in &module.models {
+        let path = path(&format!("models/{name}"));
+        jobs.push(job(path, || models::file(sdk, module.id, types)));
     }
-    for (name, operations) in &layout.calls {
-        jobs.push(job(path(&format!("calls/{name}")), || {
-            calls::file(api, operations)
-        }));
+    for (name, methods) in &module.calls {
+        let path = path(&format!("calls/{name}"));
+        jobs.push(job(path, || calls::file(sdk, module, methods)));
     }
     jobs
 }

@@ -1,56 +1,49 @@
 //! A file of models.
 
-use std::collections::HashSet;
-
 use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::doc::Doc;
-use super::inline::code;
 use super::object;
 use super::scope::Scope;
 use super::source::{Source, ident};
-use crate::model::{
-    Api, EnumValue, Guard, Kind, ModuleId, Ty, TypeDef, TypeId, Typed, Union, Variant,
-};
+use crate::model::{Guard, ModuleId, Ty, Typed, Variant};
+use crate::sdk::{EnumValue, Kind, Sdk, Type, TypeId, Union};
+use crate::text::code;
 
-pub fn file(api: &Api, module: ModuleId, types: &[TypeId]) -> syn::Result<String> {
-    let mut scope = Scope::new(api, Some(module), types);
+pub fn file(sdk: &Sdk, module: ModuleId, types: &[TypeId]) -> syn::Result<String> {
+    let mut scope = Scope::new(sdk, Some(module), types);
     let mut body = Source::default();
-    for def in types.iter().map(|&id| &api.types[id]) {
-        let name = ident(&def.name);
+    for definition in types.iter().map(|&id| &sdk.types[id.0]) {
+        let name = ident(&definition.name);
         let mut doc = Doc::default();
-        doc.value(&def.docs, &[], &[]);
-        if !matches!(def.kind, Kind::Alias(_)) {
+        doc.value(&definition.docs, &[], &[]);
+        if !matches!(definition.kind, Kind::Alias(_)) {
             scope.import("wire");
         }
-        match &def.kind {
-            Kind::Struct(object) => object::emit(def, object, &doc, &mut scope, &mut body)?,
-            Kind::Enum(values) => enumeration(def, values, &doc, &mut body)?,
-            Kind::Union(it) => union(def, it, doc, &mut scope, &mut body)?,
-            Kind::Wrapper(value) => wrapper(def, value, &doc, &mut scope, &mut body)?,
+        match &definition.kind {
+            Kind::Struct(object) => object::emit(definition, object, &doc, &mut scope, &mut body)?,
+            Kind::Enum(values) => enumeration(definition, values, &doc, &mut body)?,
+            Kind::Union(it) => union(definition, it, doc, &mut scope, &mut body)?,
+            Kind::Wrapper(value) => wrapper(definition, value, &doc, &mut scope, &mut body)?,
             Kind::Alias(ty) => {
                 let ty = scope.ty(ty);
                 body.items(quote!(#doc pub type #name = #ty;))?;
             }
         }
     }
-    let mut source = Source::default();
-    scope
-        .imports()?
-        .into_iter()
-        .try_for_each(|group| source.items(group))?;
+    let mut source = scope.imports()?;
     source.append(&body);
     Ok(source.finish())
 }
 
 fn enumeration(
-    def: &TypeDef,
+    definition: &Type,
     values: &[EnumValue],
     doc: &Doc,
     source: &mut Source,
 ) -> syn::Result<()> {
-    let name = ident(&def.name);
+    let name = ident(&definition.name);
     let variants: Vec<_> = values.iter().map(|value| ident(&value.name)).collect();
     let texts = values.iter().map(|value| &value.text);
     let docs = texts.clone().map(|text| format!(" {}", code(text)));
@@ -68,46 +61,42 @@ fn enumeration(
 }
 
 fn union(
-    def: &TypeDef,
+    definition: &Type,
     union: &Union,
     mut doc: Doc,
     scope: &mut Scope<'_>,
     source: &mut Source,
 ) -> syn::Result<()> {
-    let name = ident(&def.name);
+    let name = ident(&definition.name);
     doc.own(match &union.tag {
         Some(property) => format!("The property {} picks the variant.", code(property)),
         None => "A value is read as the variant that fits it best.".into(),
     });
-    let mut converted = HashSet::new();
     let (mut variants, mut conversions) = (Vec::new(), Vec::new());
     for variant in &union.variants {
-        let (label, ty) = (ident(&variant.name), scope.ty(&variant.value.ty));
-        // A box keeps every variant small, and ends any cycle.
-        let is_boxed = scope.api.types.is_boxable(&variant.value.ty);
-        let (held, value) = if is_boxed {
+        let (label, ty) = (ident(&variant.name), scope.ty(&variant.branch.value.ty));
+        let (held, value) = if variant.boxed {
             (quote!(Box<#ty>), quote!(Box::new(value)))
         } else {
             (ty.clone(), quote!(value))
         };
-        let doc = union.tag.as_ref().map(|_| Doc::of(code(&variant.key)));
+        let doc = union
+            .tag
+            .as_ref()
+            .map(|_| Doc::of(code(&variant.branch.key)));
         variants.push(quote!(#doc #label(#held)));
-        if converted.insert(&variant.value.ty) {
-            let from_text =
-                (variant.value.ty == Ty::String).then(|| (quote!(&str), quote!(value.into())));
-            conversions.extend(
-                [(ty, value)]
-                    .into_iter()
-                    .chain(from_text)
-                    .map(|(ty, value)| {
-                        quote! {
-                            impl From<#ty> for #name {
-                                #[inline]
-                                fn from(value: #ty) -> Self { Self::#label(#value) }
-                            }
-                        }
-                    }),
-            );
+        let from = |ty, value| {
+            quote! {
+                impl From<#ty> for #name {
+                    #[inline]
+                    fn from(value: #ty) -> Self { Self::#label(#value) }
+                }
+            }
+        };
+        if variant.has_conversion {
+            conversions.push(from(ty, value));
+            let is_text = variant.branch.value.ty == Ty::String;
+            conversions.extend(is_text.then(|| from(quote!(&str), quote!(value.into()))));
         }
     }
     source.items(quote! {
@@ -124,7 +113,7 @@ fn union(
 
     let labels = union.variants.iter().map(|variant| ident(&variant.name));
     if let Some(property) = &union.tag {
-        let tags = union.variants.iter().map(|variant| &variant.key);
+        let tags = union.variants.iter().map(|variant| &variant.branch.key);
         return source.table(
             "tagged",
             quote!(#name { #(#labels: #tags,)* ..by(#property) }),
@@ -133,7 +122,7 @@ fn union(
     let conditions: Vec<_> = union
         .variants
         .iter()
-        .map(|variant| condition(variant, scope))
+        .map(|variant| condition(&variant.branch, scope))
         .collect();
     source.table("untagged", quote!(#name { #(#labels: #conditions,)* }))
 }
@@ -150,22 +139,22 @@ fn condition(variant: &Variant, scope: &mut Scope<'_>) -> TokenStream {
         Guard::Has(key) => quote!(Has(#key)),
         Guard::Fixed(key, value) => quote!(Fixed(#key, #value)),
     });
-    let limits = scope.limits(&variant.value.limits);
-    let limits = (!limits.is_empty()).then(|| quote!(.limits(#(#limits),*)));
-    quote!(when(#(#guards),*) #limits)
+    let constraints = scope.constraints(&variant.value.constraints);
+    let constraints = (!constraints.is_empty()).then(|| quote!(.limits(#(#constraints),*)));
+    quote!(when(#(#guards),*) #constraints)
 }
 
 fn wrapper(
-    def: &TypeDef,
+    definition: &Type,
     value: &Typed,
     doc: &Doc,
     scope: &mut Scope<'_>,
     source: &mut Source,
 ) -> syn::Result<()> {
-    let (name, ty, limits) = (
-        ident(&def.name),
+    let (name, ty, constraints) = (
+        ident(&definition.name),
         scope.ty(&value.ty),
-        scope.limits(&value.limits),
+        scope.constraints(&value.constraints),
     );
     source.items(quote! {
         #doc
@@ -175,6 +164,6 @@ fn wrapper(
             pub value: #ty,
         }
 
-        wire::transparent!(#name #(, #limits)*);
+        wire::transparent!(#name #(, #constraints)*);
     })
 }

@@ -5,23 +5,23 @@ use quote::quote;
 
 use super::call_docs::link;
 use super::doc::Doc;
-use super::inline::code;
 use super::source::{Source, ident};
-use crate::model::{Api, ModuleId, Ty};
-use crate::plan::{Files, Layout, Package};
+use crate::model::{ModuleId, Ty};
+use crate::sdk::{Files, Module, Package, Sdk};
+use crate::text::code;
 
-pub fn lib(api: &Api, package: &Package<'_>) -> syn::Result<String> {
+pub fn lib(sdk: &Sdk) -> syn::Result<String> {
     let mut doc = Doc::default();
     doc.text(&format!(
         "A client for {}, version {}.",
-        api.title, api.version
+        sdk.api.title, sdk.api.version
     ));
     doc.own(
         "Make a [`Client`], and call the method named after a product to reach its operations.\n\
          Each product's types are in its module, which the cargo feature of the same tag turns on;\n\
          `full` turns on all of them.",
     );
-    let products = api.modules.iter().skip(1).map(|module| {
+    let products = sdk.products().iter().map(|module| {
         let (name, feature) = (ident(&module.name), &module.feature);
         let gate = (!module.always_on).then(|| quote!(#[cfg(feature = #feature)]));
         quote!(#gate pub mod #name;)
@@ -33,7 +33,7 @@ pub fn lib(api: &Api, package: &Package<'_>) -> syn::Result<String> {
         #![recursion_limit = "512"]
     })?;
     source.items(quote!(pub mod common; #(#products)*))?;
-    let extensions = extensions(package, None);
+    let extensions = extensions(&sdk.package, None);
     source.items(quote! {
         #[doc(hidden)]
         pub mod runtime;
@@ -61,33 +61,34 @@ fn extensions(package: &Package<'_>, module: Option<ModuleId>) -> TokenStream {
             .settings
             .exports
             .then(|| quote!(#gate pub use self::#name::*;));
-        let unused = extension.has_idle_hook.then(|| quote!(#[allow(dead_code)]));
+        let unused = extension
+            .has_unused_hook
+            .then(|| quote!(#[allow(dead_code)]));
         quote!(#gate #unused mod #name; #export)
     })
     .collect()
 }
 
-pub fn module(
-    api: &Api,
-    id: ModuleId,
-    layout: &Layout<'_>,
-    package: &Package<'_>,
-) -> syn::Result<String> {
-    let module = api.module(id);
+pub fn module(sdk: &Sdk, module: &Module) -> syn::Result<String> {
+    let id = module.id;
     let mut doc = Doc::default();
     if id == ModuleId::COMMON {
         doc.own("Types that several products use.");
     }
-    doc.text(&module.title)
-        .markdown(module.description.as_ref());
-    let webhooks = api.webhooks.iter().filter(|webhook| webhook.module == id);
+    doc.text(&module.product.title)
+        .markdown(module.product.description.as_ref());
+    let webhooks = sdk
+        .api
+        .webhooks
+        .iter()
+        .filter(|webhook| webhook.module == id);
     let payloads = webhooks.filter_map(|it| {
         let payload = match &it.body.as_ref()?.value.ty {
             // rustdoc warns of a target that it would have found by itself.
-            Ty::Named(own) if api.types[*own].module == id => {
-                format!("[`{}`]", api.types[*own].name)
+            Ty::Named(own) if sdk.type_of(*own).module == id => {
+                format!("[`{}`]", sdk.type_of(*own).name)
             }
-            other => link(api, other),
+            other => link(sdk, other),
         };
         Some(format!("- {}: {payload}\n", code(&it.key)))
     });
@@ -96,13 +97,13 @@ pub fn module(
         doc.own("# Webhooks").own(payloads);
     }
 
-    let (doc, extensions) = (doc.inner(), extensions(package, Some(id)));
-    let calls = (!layout.calls.is_empty()).then(|| {
+    let (doc, extensions) = (doc.inner(), extensions(&sdk.package, Some(id)));
+    let calls = (!module.calls.is_empty()).then(|| {
         quote!(
             pub mod calls;
         )
     });
-    let models = (!layout.models.is_empty()).then(|| {
+    let models = (!module.models.is_empty()).then(|| {
         quote!(
             mod models;
             pub use self::models::*;

@@ -4,19 +4,20 @@ use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
 use super::doc::Doc;
-use super::inline::code;
 use super::scope::{Argument, Scope};
 use super::source::{Source, ident};
-use crate::model::{Access, Field, Presence, Struct, Ty, TypeDef};
+use crate::model::{Access, Ty};
+use crate::sdk::{Field, Presence, Struct, Type};
+use crate::text::code;
 
 pub fn emit(
-    def: &TypeDef,
+    definition: &Type,
     object: &Struct,
     doc: &Doc,
     scope: &mut Scope<'_>,
     source: &mut Source,
 ) -> syn::Result<()> {
-    let name = ident(&def.name);
+    let name = ident(&definition.name);
     let fields: Vec<_> = object
         .fields
         .iter()
@@ -31,7 +32,10 @@ pub fn emit(
         .filter_map(|field| setters(field, scope))
         .collect();
 
-    let has_presets = object.fields.iter().any(|field| field.preset.is_some());
+    let has_presets = object
+        .fields
+        .iter()
+        .any(|field| field.plan.preset.is_some());
     let derived_default =
         (object.arguments.is_empty() && !has_presets).then(|| quote!(#[derive(Default)]));
     let written_default = (object.arguments.is_empty() && has_presets).then(|| {
@@ -60,37 +64,37 @@ pub fn emit(
         #written_default
     })?;
 
-    source.table("object", table(def, object, scope))
+    source.table("object", table(definition, object, scope))
 }
 
-fn table(def: &TypeDef, object: &Struct, scope: &mut Scope<'_>) -> TokenStream {
-    let name = ident(&def.name);
+fn table(definition: &Type, object: &Struct, scope: &mut Scope<'_>) -> TokenStream {
+    let name = ident(&definition.name);
     let rows: Vec<_> = object
         .fields
         .iter()
         .map(|field| row(field, scope))
         .collect();
-    let limits = scope.limits(&object.limits);
+    let constraints = scope.constraints(&object.constraints);
     let check = object.check.as_ref().map(|path| {
-        let (module, path) = (scope.module(def.module), path.split("::").map(ident));
-        quote!(.check(#module #(::#path)*))
+        let hook = scope.hook(definition.module, path);
+        quote!(.check(#hook))
     });
     let ty = (object.others != Ty::Json).then(|| {
         let ty = scope.ty(&object.others);
         quote!(as #ty)
     });
-    let others = (!limits.is_empty() || check.is_some() || ty.is_some())
-        .then(|| quote!(..others(#(#limits),*) #check #ty));
+    let others = (!constraints.is_empty() || check.is_some() || ty.is_some())
+        .then(|| quote!(..others(#(#constraints),*) #check #ty));
     quote!(#name { #(#rows,)* #others })
 }
 
 /// The type of a field whose property is present.
 fn held(field: &Field, scope: &mut Scope<'_>) -> TokenStream {
     let mut ty = scope.ty(field.value.ty.non_null());
-    if field.boxed {
+    if field.plan.boxed {
         ty = quote!(Box<#ty>);
     }
-    match (field.presence(), &field.value.ty) {
+    match (field.plan.presence, &field.value.ty) {
         (Presence::Required, Ty::Nullable(_)) => quote!(Option<#ty>),
         _ => ty,
     }
@@ -99,7 +103,7 @@ fn held(field: &Field, scope: &mut Scope<'_>) -> TokenStream {
 fn declaration(field: &Field, scope: &mut Scope<'_>) -> TokenStream {
     let name = ident(&field.name);
     let held = held(field, scope);
-    let ty = match field.presence() {
+    let ty = match field.plan.presence {
         Presence::Required => held,
         Presence::Nullable => quote!(crate::Nullable<#held>),
         Presence::Optional | Presence::Any => quote!(Option<#held>),
@@ -107,24 +111,25 @@ fn declaration(field: &Field, scope: &mut Scope<'_>) -> TokenStream {
     let mut notes = Vec::new();
     notes.extend(
         field
+            .plan
             .preset
             .as_ref()
             .map(|value| format!("`new` sets it to {}.", code(value))),
     );
     notes.extend((field.access == Access::ReadOnly).then(|| "Set by the service.".into()));
     let mut doc = Doc::default();
-    doc.value(&field.docs, &field.value.limits, &notes);
+    doc.value(&field.docs, &field.value.constraints, &notes);
     quote!(#doc pub #name: #ty)
 }
 
 /// `value`, which is not null, as the field holds it.
 fn stored(field: &Field, value: TokenStream) -> TokenStream {
-    let value = if field.boxed {
+    let value = if field.plan.boxed {
         quote!(Box::new(#value))
     } else {
         value
     };
-    match field.presence() {
+    match field.plan.presence {
         Presence::Required if !matches!(field.value.ty, Ty::Nullable(_)) => value,
         Presence::Nullable => quote!(crate::Nullable::Value(#value)),
         _ => quote!(Some(#value)),
@@ -136,7 +141,12 @@ fn constructor(object: &Struct, scope: &mut Scope<'_>) -> TokenStream {
     let arguments: Vec<_> = taken
         .map(|field| scope.argument(&field.name, &field.value.ty))
         .collect();
-    if arguments.is_empty() && object.fields.iter().all(|field| field.preset.is_none()) {
+    if arguments.is_empty()
+        && object
+            .fields
+            .iter()
+            .all(|field| field.plan.preset.is_none())
+    {
         return quote! {
             #[doc = " With no field set."]
             #[inline]
@@ -150,9 +160,9 @@ fn constructor(object: &Struct, scope: &mut Scope<'_>) -> TokenStream {
             .iter()
             .position(|&it| it == index)
             .map(|at| arguments[at].converted.clone());
-        let value = match (argument, &field.preset, field.presence()) {
+        let value = match (argument, &field.plan.preset, field.plan.presence) {
             (Some(option), _, presence) if matches!(field.value.ty, Ty::Nullable(_)) => {
-                let option = if field.boxed {
+                let option = if field.plan.boxed {
                     quote!(#option.map(Box::new))
                 } else {
                     option
@@ -187,7 +197,7 @@ fn constructor(object: &Struct, scope: &mut Scope<'_>) -> TokenStream {
 }
 
 fn setters(field: &Field, scope: &mut Scope<'_>) -> Option<TokenStream> {
-    if field.presence() == Presence::Required {
+    if field.plan.presence == Presence::Required {
         return None;
     }
     let name = ident(&field.name);
@@ -202,7 +212,7 @@ fn setters(field: &Field, scope: &mut Scope<'_>) -> Option<TokenStream> {
         format_ident!("with_{}", field.name),
         format!(" Sets `{}`.", field.name),
     );
-    let clearer = (field.presence() == Presence::Nullable).then(|| {
+    let clearer = (field.plan.presence == Presence::Nullable).then(|| {
         let (clearer, doc) = (
             format_ident!("clear_{}", field.name),
             format!(" Sets `{}` to `null`.", field.name),
@@ -231,19 +241,19 @@ fn setters(field: &Field, scope: &mut Scope<'_>) -> Option<TokenStream> {
 
 fn row(field: &Field, scope: &mut Scope<'_>) -> TokenStream {
     let (name, key) = (ident(&field.name), &field.key);
-    let presence = match field.presence() {
+    let presence = match field.plan.presence {
         Presence::Required => quote!(Required),
         Presence::Optional | Presence::Any => quote!(Optional),
         Presence::Nullable => quote!(Nullable),
     };
     let held = held(field, scope);
     scope.binds(&field.name);
-    let mut limits = scope.limits(&field.value.limits);
-    if field.is_needed_in_requests() && field.presence() != Presence::Required {
-        limits.push(scope.limit_named("NeededInRequests"));
+    let mut constraints = scope.constraints(&field.value.constraints);
+    if field.is_needed_in_requests() && field.plan.presence != Presence::Required {
+        constraints.push(scope.constraint_named("NeededInRequests"));
     }
     if field.secret {
-        limits.push(scope.limit_named("Secret"));
+        constraints.push(scope.constraint_named("Secret"));
     }
-    quote!(#name: #presence(#key #(, #limits)*) as #held)
+    quote!(#name: #presence(#key #(, #constraints)*) as #held)
 }

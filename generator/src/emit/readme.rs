@@ -1,24 +1,19 @@
 //! The crate's `README.md`.
 
-use super::inline::code;
 use super::source::header;
-use crate::model::Api;
-use crate::plan::Package;
+use crate::sdk::{Package, Sdk};
+use crate::text::code;
 
-pub fn file(api: &Api, package: &Package<'_>) -> String {
-    let rows = api.module_ids().skip(1).map(|id| {
-        let module = api.module(id);
-        let operations = api
-            .operations
+pub fn file(sdk: &Sdk) -> String {
+    let package = &sdk.package;
+    let rows = sdk.products().iter().map(|module| {
+        let count = sdk
+            .methods
             .iter()
-            .filter(|operation| operation.module == id)
+            .filter(|it| it.module == module.id)
             .count();
-        format!(
-            "| `{}` | `{}::{}` | {operations} |\n",
-            module.feature,
-            package.ident(),
-            module.name
-        )
+        let (feature, name, root) = (&module.feature, &module.name, &package.ident);
+        format!("| `{feature}` | `{root}::{name}` | {count} |\n")
     });
     format!(
         "<!-- {} -->\n\n# {}\n\nA client for {}, version {}.\n\
@@ -28,8 +23,8 @@ pub fn file(api: &Api, package: &Package<'_>) -> String {
          conversions for timestamps.\n{}",
         header(),
         package.name,
-        code(&api.title),
-        code(&api.version),
+        code(&sdk.api.title),
+        code(&sdk.api.version),
         rows.collect::<String>(),
         defaults(package),
     )

@@ -3,10 +3,11 @@
 use std::collections::BTreeSet;
 
 use proc_macro2::{Ident, TokenStream};
-use quote::quote;
+use quote::{ToTokens, quote};
 
-use super::source::{float, ident, integer};
-use crate::model::{Api, Kind, Limit, ModuleId, Ty, TypeId};
+use super::source::{Source, float, ident, integer};
+use crate::model::{Constraint, ModuleId, Operand, SchemaId, Ty};
+use crate::sdk::{Sdk, TypeId};
 
 /// clippy's default for `too_many_arguments`.
 const MOST_ARGUMENTS: usize = 7;
@@ -16,7 +17,7 @@ const MOST_COMPLEXITY: usize = 220;
 const PLACEHOLDERS: [&str; 3] = ["foo", "baz", "quux"];
 
 pub struct Scope<'a> {
-    pub api: &'a Api,
+    pub sdk: &'a Sdk<'a>,
     /// The module whose types are written without a path.
     home: Option<ModuleId>,
     /// The types that the file defines, which need no import.
@@ -63,10 +64,10 @@ impl Argument {
 }
 
 impl<'a> Scope<'a> {
-    pub fn new(api: &'a Api, home: Option<ModuleId>, defined: &'a [TypeId]) -> Self {
+    pub fn new(sdk: &'a Sdk<'a>, home: Option<ModuleId>, defined: &'a [TypeId]) -> Self {
         let (siblings, modules, runtime) = Default::default();
         Self {
-            api,
+            sdk,
             home,
             defined,
             siblings,
@@ -90,13 +91,19 @@ impl<'a> Scope<'a> {
     }
 
     pub fn module(&mut self, id: ModuleId) -> Ident {
-        let name = &self.api.module(id).name;
+        let name = &self.sdk.module(id).name;
         self.modules.insert(name);
         ident(name)
     }
 
-    /// The file's attributes and `use` lines, in groups.
-    pub fn imports(&self) -> syn::Result<[TokenStream; 3]> {
+    /// A hand-written function, by its path from `module`.
+    pub fn hook(&mut self, module: ModuleId, path: &str) -> TokenStream {
+        let (module, path) = (self.module(module), path.split("::").map(ident));
+        quote!(#module #(::#path)*)
+    }
+
+    /// The start of the file: its attributes and `use` lines, in groups.
+    pub fn imports(&self) -> syn::Result<Source> {
         let group = |root: TokenStream, names: Vec<TokenStream>| match &names[..] {
             [] => quote!(),
             [only] => quote!(use #root::#only;),
@@ -122,11 +129,11 @@ impl<'a> Scope<'a> {
             )
         });
         let excused = self.excused.iter().map(|lint| ident(lint));
-        Ok([
-            quote!(#(#![allow(clippy::#excused, reason = "the document has it so")])*),
-            quote!(#map),
-            quote!(#siblings #modules #(use crate::runtime::#runtime;)*),
-        ])
+        let mut source = Source::default();
+        source.items(quote!(#(#![allow(clippy::#excused, reason = "the document has it so")])*))?;
+        source.items(quote!(#map))?;
+        source.items(quote!(#siblings #modules #(use crate::runtime::#runtime;)*))?;
+        Ok(source)
     }
 
     pub fn ty(&mut self, ty: &Ty) -> TokenStream {
@@ -162,34 +169,22 @@ impl<'a> Scope<'a> {
         quote!(BTreeMap<String, #value>)
     }
 
-    fn named(&mut self, id: TypeId) -> TokenStream {
-        let def = &self.api.types[id];
-        let name = ident(&def.name);
-        if self.home != Some(def.module) {
-            let module = self.module(def.module);
+    fn named(&mut self, id: SchemaId) -> TokenStream {
+        let definition = self.sdk.type_of(id);
+        let name = ident(&definition.name);
+        if self.home != Some(definition.module) {
+            let module = self.module(definition.module);
             return quote!(#module::#name);
         }
-        if !self.defined.contains(&id) {
-            self.siblings.insert(&def.name);
+        if !self.defined.contains(&definition.id) {
+            self.siblings.insert(&definition.name);
         }
         quote!(#name)
     }
 
-    /// Whether other types convert to it. A number does not count: `impl Into` would make a
-    /// literal's type ambiguous.
-    fn is_convertible(&self, ty: &Ty) -> bool {
-        matches!(
-            ty,
-            Ty::String | Ty::Timestamp | Ty::Date | Ty::Upload | Ty::Json
-        ) || matches!(
-            self.api.types.kind(ty),
-            Some(Kind::Enum(_) | Kind::Union(_))
-        )
-    }
-
     fn accepted(&mut self, ty: &Ty) -> TokenStream {
         let written = self.ty(ty);
-        if self.is_convertible(ty) {
+        if self.sdk.is_convertible(ty) {
             quote!(impl Into<#written>)
         } else {
             written
@@ -215,7 +210,7 @@ impl<'a> Scope<'a> {
                     quote!(wire::map(#name)),
                 )
             }
-            _ if self.is_convertible(ty) => (self.accepted(ty), quote!(#name.into())),
+            _ if self.sdk.is_convertible(ty) => (self.accepted(ty), quote!(#name.into())),
             _ => {
                 return Argument {
                     ty: self.ty(ty),
@@ -233,12 +228,12 @@ impl<'a> Scope<'a> {
         }
     }
 
-    pub fn limits(&mut self, limits: &[Limit]) -> Vec<TokenStream> {
-        limits.iter().map(|limit| self.limit(limit)).collect()
+    pub fn constraints(&mut self, constraints: &[Constraint]) -> Vec<TokenStream> {
+        constraints.iter().map(|it| self.constraint(it)).collect()
     }
 
     /// A variant of the runtime's `Limit`. Among models they are imported, since they are many.
-    pub fn limit_named(&mut self, name: &str) -> TokenStream {
+    pub fn constraint_named(&mut self, name: &str) -> TokenStream {
         let name = ident(name);
         if self.home.is_some() {
             self.import("wire::Limit::*");
@@ -256,34 +251,21 @@ impl<'a> Scope<'a> {
         float(value)
     }
 
-    fn limit(&mut self, limit: &Limit) -> TokenStream {
-        let whole = |value: i128| {
-            let value = integer(value);
-            quote!(#value)
-        };
-        let (name, value) = match limit {
-            Limit::UniqueItems => return self.limit_named("UniqueItems"),
-            Limit::Closed => return self.limit_named("Closed"),
-            Limit::MinLength(count) => ("MinLength", whole((*count).into())),
-            Limit::MaxLength(count) => ("MaxLength", whole((*count).into())),
-            Limit::MinItems(count) => ("MinItems", whole((*count).into())),
-            Limit::MaxItems(count) => ("MaxItems", whole((*count).into())),
-            Limit::MinProperties(count) => ("MinProperties", whole((*count).into())),
-            Limit::MaxProperties(count) => ("MaxProperties", whole((*count).into())),
-            Limit::Minimum(bound) => ("Minimum", whole(*bound)),
-            Limit::Maximum(bound) => ("Maximum", whole(*bound)),
-            Limit::AtLeast(bound) => ("AtLeast", self.float(*bound)),
-            Limit::AtMost(bound) => ("AtMost", self.float(*bound)),
-            Limit::Above(bound) => ("Above", self.float(*bound)),
-            Limit::Below(bound) => ("Below", self.float(*bound)),
-            Limit::MultipleOf(step) => ("MultipleOf", self.float(*step)),
-            Limit::Pattern(pattern) => ("Pattern", quote!(#pattern)),
-            Limit::Items(limits) => {
-                let limits = self.limits(limits);
-                ("Items", quote!(&[#(#limits),*]))
+    fn constraint(&mut self, constraint: &Constraint) -> TokenStream {
+        let (spellings, operand) = constraint.parts();
+        let name = spellings.variant;
+        let value = match operand {
+            Operand::Flag(_) => return self.constraint_named(name),
+            Operand::Count(it) => integer(it).into_token_stream(),
+            Operand::Integer(it) => integer(it).into_token_stream(),
+            Operand::Number(it) => self.float(it),
+            Operand::Text(it) => quote!(#it),
+            Operand::Items(it) => {
+                let constraints = self.constraints(it);
+                quote!(&[#(#constraints),*])
             }
         };
-        let name = self.limit_named(name);
+        let name = self.constraint_named(name);
         quote!(#name(#value))
     }
 }

@@ -162,9 +162,9 @@ impl<'a> Lowerer<'a> {
     }
 }
 
-pub fn or_null_if(allows_null: bool, Typed { ty, limits }: Typed) -> Typed {
+pub fn or_null_if(allows_null: bool, Typed { ty, constraints }: Typed) -> Typed {
     let ty = if allows_null { ty.or_null() } else { ty };
-    Typed { ty, limits }
+    Typed { ty, constraints }
 }
 
 /// Whether the value is one of the branches already. A child inherits its parent's fields, and

@@ -6,7 +6,7 @@ use serde_json::Number;
 
 use super::subschemas::Subschemas;
 use crate::document::Constraints;
-use crate::model::{Limit, Ty, Typed};
+use crate::model::{Constraint, Ty, Typed};
 
 /// Adds the checks that suit its type to `typed`. Returns the patterns that cannot be checked.
 pub fn add<'a>(
@@ -31,16 +31,16 @@ pub fn add<'a>(
             min_properties: _,
             max_properties: _,
         } = constraints;
-        let multiple = float(multiple_of).map(Limit::MultipleOf);
+        let multiple = float(multiple_of).map(Constraint::MultipleOf);
         // A bound that the Rust type itself keeps needs no check.
         let integer = |min: i128, max: i128| {
             vec![
                 least(constraints)
                     .filter(|&it| it > min)
-                    .map(Limit::Minimum),
+                    .map(Constraint::Minimum),
                 greatest(constraints)
                     .filter(|&it| it < max)
-                    .map(Limit::Maximum),
+                    .map(Constraint::Maximum),
                 multiple.clone(),
             ]
         };
@@ -49,38 +49,38 @@ pub fn add<'a>(
                 let usable = pattern.as_deref().and_then(|it| patterns.usable(it));
                 invalid.extend(pattern.as_deref().filter(|_| usable.is_none()));
                 vec![
-                    min_count(*min_length).map(Limit::MinLength),
-                    max_count(*max_length).map(Limit::MaxLength),
-                    usable.map(Limit::Pattern),
+                    min_count(*min_length).map(Constraint::MinLength),
+                    max_count(*max_length).map(Constraint::MaxLength),
+                    usable.map(Constraint::Pattern),
                 ]
             }
             Ty::Int => integer(i64::MIN.into(), i64::MAX.into()),
             Ty::UInt => integer(0, u64::MAX.into()),
             Ty::Float => vec![
-                float(minimum).map(Limit::AtLeast),
-                float(exclusive_minimum).map(Limit::Above),
-                float(maximum).map(Limit::AtMost),
-                float(exclusive_maximum).map(Limit::Below),
+                float(minimum).map(Constraint::AtLeast),
+                float(exclusive_minimum).map(Constraint::Above),
+                float(maximum).map(Constraint::AtMost),
+                float(exclusive_maximum).map(Constraint::Below),
                 multiple,
             ],
             Ty::List(_) => vec![
-                min_count(*min_items).map(Limit::MinItems),
-                max_count(*max_items).map(Limit::MaxItems),
-                unique_items.then_some(Limit::UniqueItems),
+                min_count(*min_items).map(Constraint::MinItems),
+                max_count(*max_items).map(Constraint::MaxItems),
+                unique_items.then_some(Constraint::UniqueItems),
             ],
             Ty::Map(_) => of_properties(constraints).into(),
             _ => continue,
         };
         for check in found.into_iter().flatten() {
-            if !typed.limits.contains(&check) {
-                typed.limits.push(check);
+            if !typed.constraints.contains(&check) {
+                typed.constraints.push(check);
             }
         }
     }
     invalid
 }
 
-pub fn of_object(schemas: &Subschemas<'_>) -> Vec<Limit> {
+pub fn of_object(schemas: &Subschemas<'_>) -> Vec<Constraint> {
     let checks = schemas.constraints().flat_map(of_properties);
     checks.flatten().collect()
 }
@@ -94,10 +94,10 @@ pub fn needs_unsigned(schemas: &Subschemas<'_>) -> bool {
     (is_declared || is_large) && least.is_none_or(|least| least >= 0)
 }
 
-fn of_properties(constraints: &Constraints) -> [Option<Limit>; 2] {
+fn of_properties(constraints: &Constraints) -> [Option<Constraint>; 2] {
     [
-        min_count(constraints.min_properties).map(Limit::MinProperties),
-        max_count(constraints.max_properties).map(Limit::MaxProperties),
+        min_count(constraints.min_properties).map(Constraint::MinProperties),
+        max_count(constraints.max_properties).map(Constraint::MaxProperties),
     ]
 }
 

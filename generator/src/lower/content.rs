@@ -185,7 +185,7 @@ fn response_words(status: &str) -> String {
     match status {
         "200" | "2XX" => "response".into(),
         "default" => "default response".into(),
-        _ if status.starts_with('2') => format!("{} response", crate::naming::status_words(status)),
-        _ => crate::naming::status_words(status),
+        _ if status.starts_with('2') => format!("{} response", crate::text::status_words(status)),
+        _ => crate::text::status_words(status),
     }
 }

@@ -1,7 +1,7 @@
 //! Types that hold themselves with nothing in between.
 
 use crate::diagnostic::Diagnostic;
-use crate::model::{Kind, Ty, Types, strong_components};
+use crate::model::{Kind, Schemas, Ty, strong_components};
 
 /// A union that is its own variant would be read for ever, without using up any input.
 ///
@@ -9,7 +9,7 @@ use crate::model::{Kind, Ty, Types, strong_components};
 /// A: { oneOf: [{ $ref: B }, { type: string }] }
 /// B: { oneOf: [{ $ref: A }, { type: integer }] }
 /// ```
-pub fn break_cycles(types: &mut Types, file: &str, warnings: &mut Vec<Diagnostic>) {
+pub fn break_cycles(types: &mut Schemas, file: &str, warnings: &mut Vec<Diagnostic>) {
     let edges = types.0.iter().map(|def| match def.kind {
         Kind::Union(_) | Kind::Wrapper(_) => def
             .kind
@@ -33,7 +33,7 @@ pub fn break_cycles(types: &mut Types, file: &str, warnings: &mut Vec<Diagnostic
             _ => continue,
         }
         let message = "one of its branches leads straight back to it, and is kept as plain JSON";
-        warnings.push(Diagnostic::new(file, &def.origin().place, message));
+        warnings.push(Diagnostic::new(file, &def.origin.place, message));
         if matches!(&def.kind, Kind::Union(union) if union.variants.is_empty()) {
             def.kind = Kind::Wrapper(Ty::Json.into());
         }

@@ -34,8 +34,9 @@ use self::schema::Lowerer;
 use self::subschemas::{Subschema, Subschemas};
 use crate::config::Config;
 use crate::diagnostic::{Diagnostic, Error};
-use crate::document::{Document, Endpoint, without_hash};
-use crate::model::{Api, Kind, TypeId};
+use crate::document::{Document, Endpoint};
+use crate::model::{Api, Kind, SchemaId};
+use crate::text::without_hash;
 
 pub fn lower(
     document: &Document,
@@ -49,7 +50,7 @@ pub fn lower(
 
     let is_wanted =
         |key: &str| config.settings.products.is_empty() || schema_modules.of(key).is_some();
-    let schemas = (document.schemas.iter())
+    let components = (document.schemas.iter())
         .filter(|(key, it)| it.is_component && is_wanted(key))
         .filter_map(|(key, _)| Some((key.clone(), lowerer.component(key)?)))
         .collect();
@@ -75,14 +76,14 @@ pub fn lower(
         version: document.version.clone(),
         service,
         modules: products.modules,
-        types: lowerer.types,
-        schemas,
+        schemas: lowerer.types,
+        components,
         operations,
         webhooks,
         left_out,
     };
-    cycles::break_cycles(&mut api.types, &document.file, warnings);
-    tags::preset_tags(&mut api.types);
+    cycles::break_cycles(&mut api.schemas, &document.file, warnings);
+    tags::preset_tags(&mut api.schemas);
     uploads::resolve_binary(&mut api);
     placement::place(&mut api, &schema_modules);
     Ok(api)
@@ -90,10 +91,10 @@ pub fn lower(
 
 impl<'a> Lowerer<'a> {
     /// The type that a component is, or an alias for it if it is not a type of its own.
-    fn component(&mut self, key: &str) -> Option<TypeId> {
+    fn component(&mut self, key: &str) -> Option<SchemaId> {
         let ty = self.definition(key).ty;
         let is_same_name =
-            |id: &TypeId| without_hash(&self.types[*id].origin().id) == without_hash(key);
+            |id: &SchemaId| without_hash(&self.types[*id].origin.id) == without_hash(key);
         if let Some(id) = ty.held().filter(is_same_name) {
             return Some(id);
         }

@@ -4,7 +4,7 @@ use super::constraints;
 use super::schema::Lowerer;
 use super::site::{Edge, Site};
 use super::subschemas::Subschemas;
-use crate::model::{Access, Field, Limit, Struct, Ty};
+use crate::model::{Access, Constraint, Field, Struct, Ty};
 
 /// A name that ends in one of these holds a credential.
 const SECRET_ENDINGS: [&str; 8] = [
@@ -49,33 +49,27 @@ impl<'a> Lowerer<'a> {
                 key: key.into(),
                 required,
                 access,
-                kept_optional: false,
                 preset: preset
                     .and_then(|mut values| values.pop())
                     .filter(|_| self.types.is_text(&value.ty)),
                 secret: self.is_secret(key, &schemas, &value.ty),
-                boxed: false,
-                docs: self.docs(&schemas),
-                name: String::new(),
+                docs: self.docs(&schemas).into(),
                 value,
             });
         }
 
         let others = self.declared(&schemas.inner(&Edge::MapValue));
-        let mut limits = constraints::of_object(schemas);
+        let mut constraints = constraints::of_object(schemas);
         if schemas.any(|schema| schema.closed) {
-            limits.push(Limit::Closed);
+            constraints.push(Constraint::Closed);
         }
-        if !others.limits.is_empty() {
-            limits.push(Limit::Items(others.limits));
+        if !others.constraints.is_empty() {
+            constraints.push(Constraint::Items(others.constraints));
         }
         Struct {
             fields,
             others: others.ty,
-            limits,
-            arguments: Vec::new(),
-            has_setters: true,
-            check: None,
+            constraints,
         }
     }
 

@@ -26,7 +26,6 @@ impl<'a> Lowerer<'a> {
             None if is_webhook => path.clone(),
             _ => id_of(endpoint),
         };
-        let settings = self.settings.operations.get(&id);
         let alternatives = endpoint.security.iter().flatten();
         let scopes: BTreeSet<_> = alternatives.flat_map(|it| it.values()).flatten().collect();
         let mut operation = Operation {
@@ -51,9 +50,6 @@ impl<'a> Lowerer<'a> {
             scopes: scopes.into_iter().cloned().collect(),
             server: self.server(endpoint, service),
             security: self.security(endpoint, service),
-            repeatable: settings
-                .and_then(|it| it.repeatable)
-                .unwrap_or(is_idempotent(method)),
             id,
             ..Operation::default()
         };
@@ -113,7 +109,6 @@ impl<'a> Lowerer<'a> {
             as_json: media_type.as_deref().is_some_and(is_json),
             secret: false,
             docs: Docs::default(),
-            name: String::new(),
         };
         let site = site_in(operation, &parameter.id(), name, format!("{place}/schema"));
         let given = [Subschema::new(schema, site.clone())];
@@ -140,13 +135,6 @@ pub(super) fn site_in<'a>(
 ) -> Site<'a> {
     let id = format!("{} {} {role}", operation.method, operation.path);
     Site::endpoint(id, &operation.id, words, place)
-}
-
-fn is_idempotent(method: &str) -> bool {
-    matches!(
-        method,
-        "GET" | "HEAD" | "OPTIONS" | "TRACE" | "PUT" | "DELETE"
-    )
 }
 
 pub(super) fn id_of(operation: &Endpoint) -> String {

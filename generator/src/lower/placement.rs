@@ -6,7 +6,7 @@ use std::hash::Hash;
 use super::inheritance::Inheritance;
 use super::products::Products;
 use crate::document::{Document, Schema};
-use crate::model::{Api, ModuleId, TypeId};
+use crate::model::{Api, ModuleId, SchemaId};
 
 /// Spreads each root's module to all that it leads to. Where two modules meet, `common` results,
 /// so nothing is visited more than twice.
@@ -75,20 +75,17 @@ fn references<'a>(schemas: impl IntoIterator<Item = &'a Schema>) -> Vec<&'a str>
 }
 
 pub fn place(api: &mut Api, schema_modules: &SchemaModules<'_>) {
-    let uses = |id: TypeId| api.types[id].kind.uses().collect::<Vec<_>>();
-    let of_endpoints = api.endpoints().flat_map(|it| {
-        it.uses()
-            .filter_map(|used| Some((used.ty.named()?, it.module)))
-    });
+    let uses = |id: SchemaId| api.schemas[id].kind.uses().collect::<Vec<_>>();
+    let of_endpoints = api.roots().map(|(id, endpoint, _)| (id, endpoint.module));
     let of_schemas = api
-        .schemas
+        .components
         .iter()
         .filter_map(|(key, &id)| Some((id, schema_modules.of(key)?)));
     let mut modules = HashMap::new();
     spread(&mut modules, of_endpoints.chain(of_schemas).collect(), uses);
 
     // A type that nothing uses joins the product whose types it is made of.
-    for unused in api.types.ids() {
+    for unused in api.schemas.ids() {
         let (mut products, mut seen, mut pending) = (BTreeSet::new(), HashSet::new(), vec![unused]);
         while let Some(id) = pending.pop() {
             match modules.get(&id) {
@@ -105,6 +102,6 @@ pub fn place(api: &mut Api, schema_modules: &SchemaModules<'_>) {
         }
     }
     for (id, home) in modules {
-        api.types[id].module = home;
+        api.schemas[id].module = home;
     }
 }

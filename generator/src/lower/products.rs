@@ -5,10 +5,11 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use openapiv3::Tag;
 
 use super::operation::id_of;
-use crate::config::{Config, hint};
+use crate::config::Config;
 use crate::diagnostic::{Diagnostic, Error};
 use crate::document::{Document, Endpoint};
 use crate::model::{LeftOut, Module, ModuleId};
+use crate::text::hint;
 
 /// The product of operations that have no tag.
 const UNTAGGED: &str = "api";

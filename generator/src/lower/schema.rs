@@ -15,7 +15,7 @@ use super::subschemas::{Resolved, Subschema, Subschemas};
 use crate::config::Settings;
 use crate::diagnostic::Diagnostic;
 use crate::document::{Document, Kind as JsonKind, Schema};
-use crate::model::{Docs, EnumValue, Kind, Limit, ModuleId, Ty, TypeDef, TypeId, Typed, Types};
+use crate::model::{Constraint, Docs, Kind, ModuleId, SchemaDef, SchemaId, Schemas, Ty, Typed};
 
 /// `allOf` over `oneOf` multiplies types, and inheritance multiplies fields.
 const MAX_TYPES: usize = 200_000;
@@ -44,13 +44,13 @@ pub struct Lowerer<'a> {
     pub(super) document: &'a Document,
     pub(super) settings: &'a Settings,
     pub(super) inheritance: Inheritance<'a>,
-    pub(super) types: Types,
+    pub(super) types: Schemas,
     pub(super) warnings: Vec<Diagnostic>,
     patterns: Patterns,
     cache: HashMap<Identity, Typed>,
     origin_ids: HashSet<String>,
     in_progress: Vec<Identity>,
-    pending: VecDeque<(TypeId, Site<'a>, Pending<'a>)>,
+    pending: VecDeque<(SchemaId, Site<'a>, Pending<'a>)>,
 }
 
 impl<'a> Lowerer<'a> {
@@ -59,7 +59,7 @@ impl<'a> Lowerer<'a> {
             document,
             settings,
             inheritance: Inheritance::new(document),
-            types: Types::default(),
+            types: Schemas::default(),
             warnings: Vec::new(),
             patterns: Patterns::default(),
             cache: HashMap::new(),
@@ -106,7 +106,7 @@ impl<'a> Lowerer<'a> {
             };
             members += kind.members().len();
             self.types[id].kind = kind;
-            let origin = self.types[id].origin();
+            let origin = &self.types[id].origin;
             if self.types.len() > max_types
                 || members > MAX_MEMBERS
                 || origin.steps.len() > MAX_SITE_DEPTH
@@ -299,10 +299,7 @@ impl<'a> Lowerer<'a> {
         site: &Site<'a>,
     ) -> Typed {
         let distinct: IndexSet<_> = values.into_iter().collect();
-        let values = distinct.into_iter().map(|text| EnumValue {
-            text,
-            name: String::new(),
-        });
+        let values = distinct.into_iter();
         Ty::Named(self.add(Kind::Enum(values.collect()), schemas, site)).into()
     }
 
@@ -318,7 +315,12 @@ impl<'a> Lowerer<'a> {
         Ty::Named(id).into()
     }
 
-    pub(super) fn add(&mut self, kind: Kind, schemas: &Subschemas<'a>, site: &Site<'a>) -> TypeId {
+    pub(super) fn add(
+        &mut self,
+        kind: Kind,
+        schemas: &Subschemas<'a>,
+        site: &Site<'a>,
+    ) -> SchemaId {
         let mut origin = site.origin();
         // Two `allOf`s can make different types of one place, and the lock must tell them apart.
         while !self.origin_ids.insert(origin.id.clone()) {
@@ -334,12 +336,11 @@ impl<'a> Lowerer<'a> {
             values: Vec::new(),
             ..self.docs(&own)
         };
-        self.types.add(TypeDef {
-            origins: vec![origin],
+        self.types.add(SchemaDef {
+            origin,
             docs,
             kind,
             module: ModuleId::COMMON,
-            name: String::new(),
         })
     }
 
@@ -361,9 +362,9 @@ impl<'a> Lowerer<'a> {
 
 /// A list or a map of `inner`, whose constraints become those of the items.
 fn contain(container: fn(Box<Ty>) -> Ty, inner: Typed) -> Typed {
-    let limits = Some(inner.limits).filter(|limits| !limits.is_empty());
+    let constraints = Some(inner.constraints).filter(|constraints| !constraints.is_empty());
     Typed {
         ty: container(Box::new(inner.ty)),
-        limits: limits.map(Limit::Items).into_iter().collect(),
+        constraints: constraints.map(Constraint::Items).into_iter().collect(),
     }
 }

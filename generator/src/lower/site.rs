@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use crate::document::push_token;
 use crate::model::{Origin, Root};
-use crate::naming::singular;
+use crate::text::singular;
 
 #[derive(Debug, Clone)]
 pub struct Site<'a>(Rc<Link<'a>>);
@@ -54,8 +54,6 @@ impl<'a> Site<'a> {
             root,
             steps,
             title: None,
-            user: None,
-            shape: String::new(),
         })))
     }
 

@@ -2,13 +2,13 @@
 
 use std::collections::{HashSet, VecDeque};
 
-use crate::model::{Access, Docs, Field, Kind, Ty, Types};
+use crate::model::{Access, Docs, Field, Kind, Schemas, Ty};
 
 /// Has each child's constructor fill in its tag, so that it is right outside its union too.
 ///
 /// With `discriminator: { propertyName: kind, mapping: { cat: Cat } }`, `Cat::new` sets `kind` to
 /// `cat`. A child that does not declare the property gets a field for it.
-pub fn preset_tags(types: &mut Types) {
+pub fn preset_tags(types: &mut Schemas) {
     let mut tags = VecDeque::new();
     for def in &types.0 {
         if let Kind::Union(union) = &def.kind
@@ -56,11 +56,8 @@ fn tag_field(key: String, tag: String) -> Field {
         value: Ty::String.into(),
         required: false,
         access: Access::Both,
-        kept_optional: false,
         preset: Some(tag),
         secret: false,
-        boxed: false,
-        docs: Docs::default(),
-        name: String::new(),
+        docs: Docs::default().into(),
     }
 }

@@ -20,7 +20,7 @@ fn lowered(schemas: &str) -> (Api, Vec<String>) {
 
 fn spell(api: &Api, ty: &Ty) -> String {
     match ty {
-        Ty::Named(id) => api.types[*id].origin().id.clone(),
+        Ty::Named(id) => api.schemas[*id].origin.id.clone(),
         Ty::Nullable(inner) => format!("{}?", spell(api, inner)),
         Ty::List(inner) => format!("[{}]", spell(api, inner)),
         other => format!("{other:?}"),
@@ -29,7 +29,7 @@ fn spell(api: &Api, ty: &Ty) -> String {
 
 /// The type of the component `key`: its kind, and each member with its type.
 fn shape(api: &Api, key: &str) -> String {
-    let kind = &api.types[api.schemas[key]].kind;
+    let kind = &api.schemas[api.components[key]].kind;
     let members = kind.members().into_iter().filter(|(key, _)| *key != "*");
     let mut members: Vec<_> = members
         .map(|(key, ty)| format!("{key}={}", spell(api, ty)))
@@ -40,7 +40,7 @@ fn shape(api: &Api, key: &str) -> String {
         Kind::Wrapper(_) => "wrapper".into(),
         Kind::Alias(_) => "alias".into(),
         Kind::Enum(values) => {
-            members.extend(values.iter().map(|it| it.text.clone()));
+            members.extend(values.iter().cloned());
             String::from("enum")
         }
     };
@@ -84,7 +84,10 @@ fn a_parent_with_a_discriminator_is_a_union_of_its_children() {
     Cat: { allOf: [{ $ref: Pet; }] }
     Dog: { allOf: [{ $ref: Pet; }] }");
     assert_eq!(shape(&api, "Pet"), "union(kind) cat=Cat Dog=Dog");
-    let cat = api.types.as_struct(&Ty::Named(api.schemas["Cat"])).unwrap();
+    let cat = api
+        .schemas
+        .as_struct(&Ty::Named(api.components["Cat"]))
+        .unwrap();
     assert_eq!(cat.fields[0].preset.as_deref(), Some("cat"));
 }
 

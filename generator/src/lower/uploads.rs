@@ -2,13 +2,13 @@
 
 use std::collections::HashSet;
 
-use crate::model::{Api, BodyFormat, Kind, Ty, TypeId};
+use crate::model::{Api, BodyFormat, Kind, SchemaId, Ty};
 
 /// OpenAPI 3.1 writes a file part as no schema at all, with its media type in `encoding`.
 fn mark_typeless_files(api: &mut Api) {
     let bodies = api.operations.iter().filter_map(|it| it.body.as_ref());
     for body in bodies.filter(|body| body.format == BodyFormat::Multipart) {
-        let Some(Kind::Struct(object)) = body.value.ty.held().map(|id| &mut api.types[id].kind)
+        let Some(Kind::Struct(object)) = body.value.ty.held().map(|id| &mut api.schemas[id].kind)
         else {
             continue;
         };
@@ -31,12 +31,12 @@ pub fn resolve_binary(api: &mut Api) {
     mark_typeless_files(api);
     let bodies = api.operations.iter().filter_map(|it| it.body.as_ref());
     let multipart = bodies.filter(|body| body.format == BodyFormat::Multipart);
-    let mut pending: Vec<(TypeId, bool)> = multipart
+    let mut pending: Vec<(SchemaId, bool)> = multipart
         .filter_map(|it| Some((it.value.ty.held()?, false)))
         .collect();
     let mut seen = HashSet::new();
     while let Some((id, is_part)) = pending.pop() {
-        let kind = &mut api.types[id].kind;
+        let kind = &mut api.schemas[id].kind;
         let is_struct = matches!(kind, Kind::Struct(_));
         if (is_struct && is_part) || !seen.insert((id, is_part)) {
             continue;

@@ -29,7 +29,7 @@ impl<'a> Lowerer<'a> {
             *uses.entry(words).or_default() += 1;
         }
         let mut taken = HashSet::new();
-        let mut alternatives = crate::naming::Alternatives::default();
+        let mut alternatives = crate::text::Alternatives::default();
         for (branch, words) in branches.iter_mut().zip(&descriptions) {
             let unique = words.iter().find(|words| uses[words.as_str()] == 1);
             let best = unique.or(words.first()).map_or("value", String::as_str);

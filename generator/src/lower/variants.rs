@@ -39,7 +39,6 @@ impl<'a> Lowerer<'a> {
                 key: branch.key,
                 value,
                 guards,
-                name: String::new(),
             };
             match variants.get_mut(first).filter(|_| tag.is_none()) {
                 Some(kept) => widen(kept, variant),
@@ -102,10 +101,9 @@ impl<'a> Lowerer<'a> {
 fn widen(kept: &mut Variant, other: Variant) {
     let Variant {
         key: _,
-        value: Typed { ty: _, limits },
+        value: Typed { ty: _, constraints },
         guards,
-        name: _,
     } = other;
-    kept.value.limits.retain(|it| limits.contains(it));
+    kept.value.constraints.retain(|it| constraints.contains(it));
     kept.guards.retain(|it| guards.contains(it));
 }

@@ -2,139 +2,89 @@
 
 use std::collections::HashSet;
 
-use super::{Lock, LockedOperation, LockedOrigin, LockedType};
-use crate::model::{Api, Direction, Field, Input, Kind, Operation, TypeDef};
+use crate::lock::{Lock, LockedOperation, LockedType};
+use crate::model::SchemaId;
+use crate::sdk::{Field, Kind, Method, Sdk, Type};
 
-pub fn record(api: &Api, crate_name: &str, mut lock: Lock) -> Lock {
-    lock.crate_name = Some(crate_name.into());
-    for module in api.modules.iter().skip(1) {
-        lock.modules.insert(module.tag.clone(), module.name.clone());
-        lock.features
-            .insert(module.tag.clone(), module.feature.clone());
+pub fn record(sdk: &Sdk, mut lock: Lock) -> Lock {
+    lock.crate_name = Some(sdk.package.name.clone());
+    for module in sdk.products() {
+        let tag = &module.product.tag;
+        lock.modules.insert(tag.clone(), module.name.clone());
+        lock.features.insert(tag.clone(), module.feature.clone());
     }
 
-    let origins: HashSet<_> = api
-        .types
-        .0
-        .iter()
-        .flat_map(|def| &def.origins)
-        .map(|origin| &origin.id)
-        .collect();
+    let ids: HashSet<_> = sdk.api.schemas.0.iter().map(|it| &it.origin.id).collect();
     for locked in lock.types.values_mut() {
-        locked.origins.retain(|id, _| !origins.contains(id));
+        locked.origins.retain(|id, _| !ids.contains(id));
     }
-    let sent = api.reachable(Direction::Sent);
-    for id in api.types.ids() {
-        let locked = lock.types.entry(api.path(id)).or_default();
-        locked.sent = sent.contains(&id) && matches!(api.types[id].kind, Kind::Struct(_));
-        record_type(&api.types[id], locked);
+    for ty in &sdk.types {
+        record_type(sdk, ty, lock.types.entry(sdk.path(ty)).or_default());
     }
 
-    record_operations(api, &mut lock);
-    lock
-}
-
-fn record_operations(api: &Api, lock: &mut Lock) {
-    let found = lock.operations_of(api).into_iter();
-    let keys: Vec<_> = found.map(|entry| Some(entry?.0.clone())).collect();
     // All are taken out first, since one operation may now have the key of another.
-    let earlier: Vec<_> = (keys.into_iter())
-        .map(|key| lock.operations.remove(&key?))
-        .collect();
-    for (operation, earlier) in api.operations.iter().zip(earlier) {
-        let mut key = operation.key.clone();
-        let mut entry = locked_operation(api, operation, earlier.unwrap_or_default());
+    let take = |it: &Method| lock.operations.remove(it.earlier_key.as_ref()?);
+    let earlier = Vec::from_iter(sdk.methods.iter().map(take));
+    for (method, earlier) in sdk.methods.iter().zip(earlier) {
+        let mut key = method.key.clone();
+        let mut entry = locked_operation(sdk, method, earlier.unwrap_or_default());
         // An operation that is gone gives up its key, but not its names.
         while let Some(retired) = lock.operations.insert(key.clone(), entry) {
             key = format!("{key} ({})", retired.method);
             entry = retired;
         }
     }
+    lock
 }
 
-fn record_type(def: &TypeDef, locked: &mut LockedType) {
-    let origins = def.origins.iter().map(|it| {
+fn record_type(sdk: &Sdk, ty: &Type, locked: &mut LockedType) {
+    let origin = |&id: &SchemaId| {
         (
-            it.id.clone(),
-            LockedOrigin {
-                user: it.user.clone(),
-                shape: it.shape.clone(),
-                inline: it.is_inline(),
-            },
+            sdk.api.schemas[id].origin.id.clone(),
+            sdk.schemas[id.0].fingerprint.clone(),
         )
-    });
-    locked.origins = origins.collect();
-    let members = &mut locked.members;
-    match &def.kind {
-        Kind::Struct(object) => {
-            let keys = |test: fn(&Field) -> bool| {
-                object
-                    .fields
-                    .iter()
-                    .filter(|it| test(it))
-                    .map(|it| it.key.clone())
-                    .collect()
-            };
-            members.extend(
-                object
-                    .fields
-                    .iter()
-                    .map(|it| (it.key.clone(), it.name.clone())),
-            );
-            locked.arguments = object
-                .arguments
-                .iter()
-                .map(|&index| object.fields[index].key.clone())
-                .collect();
-            locked.required = keys(|field| field.required && !field.kept_optional);
-            locked.kept_optional = keys(|field| field.kept_optional);
-            locked.setters = object.has_setters;
-            locked.boxed = keys(|field| field.boxed);
-            locked.presets = object
-                .fields
-                .iter()
-                .filter_map(|it| Some((it.key.clone(), it.preset.clone()?)))
-                .collect();
-        }
-        Kind::Enum(values) => {
-            members.extend(values.iter().map(|it| (it.text.clone(), it.name.clone())))
-        }
-        Kind::Union(union) => members.extend(
-            union
-                .variants
-                .iter()
-                .map(|it| (it.key.clone(), it.name.clone())),
-        ),
-        Kind::Wrapper(_) | Kind::Alias(_) => {}
+    };
+    locked.origins = ty.schemas.iter().map(origin).collect();
+    for (key, name) in ty.kind.members() {
+        locked.members.insert(key.clone(), name.clone());
     }
+    locked.sent = false;
+    let Kind::Struct(object) = &ty.kind else {
+        return;
+    };
+    let (fields, key) = (&object.fields, |field: &Field| field.key.clone());
+    let keys = |test: fn(&&Field) -> bool| fields.iter().filter(test).map(key).collect();
+    let preset = |it: &Field| Some((key(it), it.plan.preset.clone()?));
+    locked.sent = object.is_sent;
+    locked.setters = object.has_setters;
+    locked.arguments = object
+        .arguments
+        .iter()
+        .map(|&at| key(&fields[at]))
+        .collect();
+    locked.required = keys(|it| it.required && !it.plan.kept_optional);
+    locked.kept_optional = keys(|it| it.plan.kept_optional);
+    locked.presets = fields.iter().filter_map(preset).collect();
+    locked.boxed = keys(|it| it.plan.boxed);
 }
 
-fn locked_operation(api: &Api, operation: &Operation, earlier: LockedOperation) -> LockedOperation {
-    let names = &operation.names;
+fn locked_operation(sdk: &Sdk, method: &Method, earlier: LockedOperation) -> LockedOperation {
+    let names = &method.names;
     let kept = earlier
         .lasting_inputs()
         .map(|(id, name)| (id.clone(), name.clone()));
-    let present = operation.inputs().map(|input| {
-        let name = match input {
-            Input::Parameter(index) => &operation.parameters[index].name,
-            Input::Body => &names.body,
-        };
-        (operation.input_id(input), name.clone())
-    });
-    let inputs = kept.chain(present).collect();
-    let if_given = |name: &String| Some(name.clone()).filter(|name| !name.is_empty());
+    let present = method
+        .inputs()
+        .map(|it| (method.input_id(it), names.input(it).clone()));
+    let arguments = method.plan.arguments.iter().map(|&it| method.input_id(it));
     LockedOperation {
-        id: operation.has_id.then(|| operation.id.clone()),
-        product: api.module(operation.module).tag.clone(),
+        id: method.declared_id().map(Into::into),
+        product: sdk.module(method.module).product.tag.clone(),
         method: names.method.clone(),
         call: names.call.clone(),
-        reply: if_given(&names.reply).or(earlier.reply),
-        batch_method: if_given(&names.batch_method).or(earlier.batch_method),
-        inputs,
-        arguments: operation
-            .arguments
-            .iter()
-            .map(|&input| operation.input_id(input))
-            .collect(),
+        inputs: kept.chain(present).collect(),
+        arguments: arguments.collect(),
+        reply: names.reply.clone().or(earlier.reply),
+        batch_method: names.batch_method.clone().or(earlier.batch_method),
     }
 }

@@ -2,8 +2,7 @@
 
 use super::Manifest;
 use crate::document::pointer_to;
-use crate::naming::{is_feature_name, is_pascal_name, is_snake_name};
-use crate::plan::checked_crate_name;
+use crate::text::{checked_crate_name, is_feature_name, is_pascal_name, is_snake_name};
 
 /// A JSON pointer, and what is wrong there.
 type Fault = (String, String);

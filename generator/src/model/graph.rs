@@ -1,4 +1,24 @@
-//! Cycles among types.
+//! Walks over the graph of which type uses which.
+
+use std::collections::HashSet;
+use std::hash::Hash;
+
+use indexmap::IndexSet;
+
+/// The `roots`, and all that `next` leads to from them, in the order of their visits.
+pub fn reachable<T: Copy + Eq + Hash, I: IntoIterator<Item = T>>(
+    roots: impl IntoIterator<Item = T>,
+    next: impl Fn(T) -> I,
+) -> IndexSet<T> {
+    let mut pending = Vec::from_iter(roots);
+    let mut seen: HashSet<T> = pending.iter().copied().collect();
+    let mut visited = IndexSet::new();
+    while let Some(node) = pending.pop() {
+        visited.insert(node);
+        pending.extend(next(node).into_iter().filter(|&it| seen.insert(it)));
+    }
+    visited
+}
 
 /// Gives each node a number that it shares with just the nodes on a cycle through it.
 ///

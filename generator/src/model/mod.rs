@@ -1,19 +1,21 @@
-//! The API as plain data: `lower` builds it, `naming` fills in its Rust names, `emit` prints it.
+//! What the document says, as plain data. `lower` builds it, and nothing changes it afterwards. It
+//! holds no Rust name, and nothing that depends on an earlier run.
 
+mod constraint;
 mod graph;
 mod operation;
 mod service;
-mod succession;
+mod shape;
 mod types;
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet};
 
-pub use self::graph::strong_components;
+pub use self::constraint::*;
+pub use self::graph::*;
 pub use self::operation::*;
 pub use self::service::*;
-pub use self::succession::{Identity, predecessors, without_placeholders};
+pub use self::shape::*;
 pub use self::types::*;
-use crate::naming::escaped;
 
 #[derive(Debug, Default)]
 pub struct Api {
@@ -22,9 +24,10 @@ pub struct Api {
     pub service: Service,
     /// The first is [`ModuleId::COMMON`]; each other is a product.
     pub modules: Vec<Module>,
-    pub types: Types,
-    /// The type of each schema in `components`, by its key.
-    pub schemas: BTreeMap<String, TypeId>,
+    /// Each schema that needs a type of its own, inline ones too.
+    pub schemas: Schemas,
+    /// The schemas in `components`, by their keys.
+    pub components: BTreeMap<String, SchemaId>,
     pub operations: Vec<Operation>,
     pub webhooks: Vec<Operation>,
     pub left_out: LeftOut,
@@ -47,12 +50,10 @@ impl LeftOut {
 }
 
 impl Api {
-    pub fn module(&self, id: ModuleId) -> &Module {
-        &self.modules[id.0]
-    }
-
-    pub fn module_ids(&self) -> impl Iterator<Item = ModuleId> + use<> {
-        (0..self.modules.len()).map(ModuleId)
+    /// The module of the product with this tag.
+    pub fn product(&self, tag: &str) -> Option<ModuleId> {
+        let position = self.modules.iter().skip(1).position(|it| it.tag == tag);
+        position.map(|position| ModuleId(position + 1))
     }
 
     /// The operations, then the webhooks.
@@ -60,59 +61,19 @@ impl Api {
         self.operations.iter().chain(&self.webhooks)
     }
 
-    /// The types that travel in one direction, alone or inside others.
-    pub fn reachable(&self, direction: Direction) -> HashSet<TypeId> {
-        let uses = self
-            .endpoints()
-            .flat_map(Operation::uses)
-            .filter(|it| it.direction == direction);
-        let mut pending: Vec<_> = uses.filter_map(|it| it.ty.named()).collect();
-        let mut reached = HashSet::new();
-        while let Some(id) = pending.pop() {
-            if reached.insert(id) {
-                pending.extend(self.types[id].kind.uses());
-            }
-        }
-        reached
+    /// Each schema that an endpoint uses directly, with that endpoint and the way that it travels.
+    pub fn roots(&self) -> impl Iterator<Item = (SchemaId, &Operation, Direction)> {
+        self.endpoints().flat_map(|endpoint| {
+            let uses = endpoint.uses();
+            uses.filter_map(move |it| Some((it.ty.named()?, endpoint, it.direction)))
+        })
     }
 
-    /// Every use of a type, by another type or by an endpoint.
+    /// Every use of a type, by a schema or by an endpoint.
     pub fn uses_mut(&mut self) -> impl Iterator<Item = &mut Ty> {
         let endpoints = self.operations.iter_mut().chain(&mut self.webhooks);
-        let of_types = self.types.0.iter_mut().flat_map(|def| def.kind.uses_mut());
-        of_types.chain(endpoints.flat_map(Operation::uses_mut))
-    }
-
-    /// A type's path inside the crate, such as `people::Person`.
-    pub fn path(&self, id: TypeId) -> String {
-        let def = &self.types[id];
-        format!("{}::{}", self.module(def.module).name, def.name)
-    }
-
-    /// A method as a program calls it on the client, such as `people().get_person`.
-    pub fn method_path(&self, operation: &Operation) -> String {
-        let module = &self.module(operation.module).name;
-        format!("{module}().{}", escaped(&operation.names.method))
-    }
-
-    /// A type as a program outside the crate writes it. `root` is `infobip::`, or empty.
-    pub fn spell(&self, ty: &Ty, root: &str) -> String {
-        let inner = |ty| self.spell(ty, root);
-        match ty {
-            Ty::Bool => "bool".into(),
-            Ty::Int => "i64".into(),
-            Ty::UInt => "u64".into(),
-            Ty::Float => "f64".into(),
-            Ty::String | Ty::Binary => "String".into(),
-            Ty::Timestamp => format!("{root}Timestamp"),
-            Ty::Date => format!("{root}Date"),
-            Ty::Upload => format!("{root}Upload"),
-            Ty::Json => "serde_json::Value".into(),
-            Ty::List(item) => format!("Vec<{}>", inner(item)),
-            Ty::Map(value) => format!("std::collections::BTreeMap<String, {}>", inner(value)),
-            Ty::Nullable(value) => format!("Option<{}>", inner(value)),
-            Ty::Named(id) => format!("{root}{}", self.path(*id)),
-        }
+        let of_schemas = self.schemas.0.iter_mut().flat_map(|it| it.kind.uses_mut());
+        of_schemas.chain(endpoints.flat_map(Operation::uses_mut))
     }
 }
 
@@ -130,14 +91,6 @@ pub struct Module {
     pub tag: String,
     pub title: String,
     pub description: Option<String>,
-    pub name: String,
-    pub feature: String,
-    /// The name of the struct that has its operations as methods.
-    pub client: String,
-    /// Other products whose types it uses.
-    pub requires: Vec<ModuleId>,
-    /// Whether it is compiled whatever the features.
-    pub always_on: bool,
 }
 
 /// What the document says about something, for its rustdoc.

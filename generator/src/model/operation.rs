@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Docs, Identity, Limit, ModuleId, Ty, Typed};
+use super::{Docs, ModuleId, Ty, Typed};
 pub use crate::document::{Location, Style};
 
 #[derive(Debug, Default)]
@@ -29,31 +29,11 @@ pub struct Operation {
     pub body: Option<RequestBody>,
     /// By status as written: `200`, `4XX` or `default`.
     pub responses: BTreeMap<String, Response>,
-    pub output: Output,
 
     pub server: Option<String>,
     /// Alternatives, each a list of schemes that are all needed.
     pub security: Vec<Vec<String>>,
-    pub repeatable: bool,
     pub rates: Vec<Rate>,
-    pub paging: Option<Paging>,
-    pub batch: Option<Batch>,
-
-    pub names: OperationNames,
-    /// What the method takes, in order. Everything else has a setter.
-    pub arguments: Vec<Input>,
-}
-
-#[derive(Debug, Default)]
-pub struct OperationNames {
-    pub method: String,
-    /// The struct that the method returns.
-    pub call: String,
-    /// The enum of its success types, if it has several.
-    pub reply: String,
-    pub batch_method: String,
-    /// The body's argument or setter.
-    pub body: String,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -78,8 +58,9 @@ pub struct Use<'a> {
 }
 
 impl Operation {
-    pub fn identity(&self) -> Identity<'_> {
-        (&self.key, self.has_id.then_some(&self.id))
+    /// The `operationId`, if the document gives one.
+    pub fn declared_id(&self) -> Option<&str> {
+        self.has_id.then_some(&self.id)
     }
 
     pub fn uses(&self) -> impl Iterator<Item = Use<'_>> {
@@ -98,7 +79,6 @@ impl Operation {
         })
     }
 
-    /// Those in `output`, `paging` and `batch` are left out: they are derived from these.
     pub fn uses_mut(&mut self) -> impl Iterator<Item = &mut Ty> {
         let responses = self
             .responses
@@ -153,7 +133,6 @@ pub struct Parameter {
     pub as_json: bool,
     pub secret: bool,
     pub docs: Docs,
-    pub name: String,
 }
 
 impl Parameter {
@@ -224,65 +203,9 @@ impl Payload {
     }
 }
 
-/// What a call gives when it succeeds.
-#[derive(Debug, Default)]
-pub struct Output {
-    /// With one case, every success is read as it. With more, the status picks one.
-    pub cases: Vec<Case>,
-    pub accept: String,
-    /// Statuses that are handed to the caller and not followed.
-    pub redirects: Vec<u16>,
-    pub bodiless: Vec<u16>,
-    pub streamed: Vec<(u16, u16)>,
-}
-
-#[derive(Debug)]
-pub struct Case {
-    /// The first and last status that it stands for.
-    pub statuses: (u16, u16),
-    pub payload: Payload,
-    pub name: String,
-}
-
 /// Mirrors the runtime's `Rate`.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Rate {
     Window { requests: u32, seconds: u32 },
     Bucket { capacity: u32, per_second: f64 },
-}
-
-#[derive(Debug)]
-pub struct Paging {
-    /// A JSON pointer to the list in a reply.
-    pub items: String,
-    pub item: Ty,
-    /// If one item may come in place of a page: the properties that a page has.
-    pub page_keys: Option<Vec<String>>,
-    pub parameter: String,
-    pub step: Step,
-}
-
-#[derive(Debug)]
-pub enum Step {
-    Number {
-        first: u64,
-        total_pages: Option<String>,
-    },
-    Offset,
-    Cursor {
-        next: String,
-        switch: Option<String>,
-    },
-}
-
-/// How a body that is a list is split.
-#[derive(Debug)]
-pub struct Batch {
-    /// The property that holds the list, unless the body is the list.
-    pub property: Option<String>,
-    pub limit: u64,
-    pub entry: Ty,
-    pub entry_limits: Vec<Limit>,
-    /// The path of a hand-written function, from its module.
-    pub judge: Option<String>,
 }

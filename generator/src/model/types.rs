@@ -1,27 +1,28 @@
-//! The types of an API, in an arena.
+//! The schemas of an API, in an arena.
 
 use std::ops::{Index, IndexMut};
+use std::sync::Arc;
 
-use super::{Docs, ModuleId};
+use super::{Constraint, Docs, ModuleId};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct TypeId(pub usize);
+pub struct SchemaId(pub usize);
 
 #[derive(Debug, Default)]
-pub struct Types(pub Vec<TypeDef>);
+pub struct Schemas(pub Vec<SchemaDef>);
 
-impl Types {
-    pub fn add(&mut self, def: TypeDef) -> TypeId {
+impl Schemas {
+    pub fn add(&mut self, def: SchemaDef) -> SchemaId {
         self.0.push(def);
-        TypeId(self.0.len() - 1)
+        SchemaId(self.0.len() - 1)
     }
 
     pub fn len(&self) -> usize {
         self.0.len()
     }
 
-    pub fn ids(&self) -> impl DoubleEndedIterator<Item = TypeId> + use<> {
-        (0..self.len()).map(TypeId)
+    pub fn ids(&self) -> impl DoubleEndedIterator<Item = SchemaId> + use<> {
+        (0..self.len()).map(SchemaId)
     }
 
     pub fn kind(&self, ty: &Ty) -> Option<&Kind> {
@@ -36,11 +37,6 @@ impl Types {
         *ty == Ty::String || matches!(self.kind(ty), Some(Kind::Enum(_)))
     }
 
-    /// Whether it is a struct in Rust. An enum needs no box, since its own structs have one.
-    pub fn is_boxable(&self, ty: &Ty) -> bool {
-        matches!(self.kind(ty), Some(Kind::Struct(_) | Kind::Wrapper(_)))
-    }
-
     pub fn as_struct(&self, ty: &Ty) -> Option<&Struct> {
         match self.kind(ty.non_null())? {
             Kind::Struct(object) => Some(object),
@@ -49,16 +45,16 @@ impl Types {
     }
 }
 
-impl Index<TypeId> for Types {
-    type Output = TypeDef;
+impl Index<SchemaId> for Schemas {
+    type Output = SchemaDef;
 
-    fn index(&self, id: TypeId) -> &TypeDef {
+    fn index(&self, id: SchemaId) -> &SchemaDef {
         &self.0[id.0]
     }
 }
 
-impl IndexMut<TypeId> for Types {
-    fn index_mut(&mut self, id: TypeId) -> &mut TypeDef {
+impl IndexMut<SchemaId> for Schemas {
+    fn index_mut(&mut self, id: SchemaId) -> &mut SchemaDef {
         &mut self.0[id.0]
     }
 }
@@ -80,7 +76,7 @@ pub enum Ty {
     List(Box<Ty>),
     Map(Box<Ty>),
     Nullable(Box<Ty>),
-    Named(TypeId),
+    Named(SchemaId),
 }
 
 impl Ty {
@@ -114,15 +110,24 @@ impl Ty {
     }
 
     /// The named type that it mentions.
-    pub fn named(&self) -> Option<TypeId> {
+    pub fn named(&self) -> Option<SchemaId> {
         match self.leaf() {
             Self::Named(id) => Some(*id),
             _ => None,
         }
     }
 
+    /// The same, with `id` for the schema that it mentions.
+    pub fn with_named(&self, id: impl FnOnce(SchemaId) -> SchemaId) -> Self {
+        let mut ty = self.clone();
+        if let Self::Named(named) = ty.leaf_mut() {
+            *named = id(*named);
+        }
+        ty
+    }
+
     /// The named type that it holds in place, and not behind a list or a map.
-    pub fn held(&self) -> Option<TypeId> {
+    pub fn held(&self) -> Option<SchemaId> {
         match self.non_null() {
             Self::Named(id) => Some(*id),
             _ => None,
@@ -130,66 +135,28 @@ impl Ty {
     }
 }
 
-/// A type, with the limits that this use of it has.
+/// A type, with the constraints that this use of it has.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Typed {
     pub ty: Ty,
-    pub limits: Vec<Limit>,
+    pub constraints: Vec<Constraint>,
 }
 
 impl From<Ty> for Typed {
     fn from(ty: Ty) -> Self {
-        let limits = Vec::new();
-        Self { ty, limits }
+        let constraints = Vec::new();
+        Self { ty, constraints }
     }
 }
 
-/// Mirrors the runtime's `Limit`.
-#[derive(Debug, Clone, PartialEq)]
-pub enum Limit {
-    MinLength(u64),
-    MaxLength(u64),
-    Pattern(String),
-    Minimum(i128),
-    Maximum(i128),
-    AtLeast(f64),
-    AtMost(f64),
-    Above(f64),
-    Below(f64),
-    MultipleOf(f64),
-    MinItems(u64),
-    MaxItems(u64),
-    UniqueItems,
-    MinProperties(u64),
-    MaxProperties(u64),
-    Closed,
-    Items(Vec<Limit>),
-}
-
-impl Limit {
-    pub fn of_items(limits: &[Self]) -> &[Self] {
-        let items = limits.iter().find_map(|limit| match limit {
-            Self::Items(items) => Some(items.as_slice()),
-            _ => None,
-        });
-        items.unwrap_or_default()
-    }
-}
-
+/// A schema that needs a type of its own.
 #[derive(Debug, Clone)]
-pub struct TypeDef {
-    /// The schemas that it stands for. The first gives it its name.
-    pub origins: Vec<Origin>,
+pub struct SchemaDef {
+    pub origin: Origin,
     pub docs: Docs,
     pub kind: Kind,
+    /// That of the one product that uses it, or else `common`.
     pub module: ModuleId,
-    pub name: String,
-}
-
-impl TypeDef {
-    pub fn origin(&self) -> &Origin {
-        &self.origins[0]
-    }
 }
 
 /// Where in the document a type comes from.
@@ -204,14 +171,7 @@ pub struct Origin {
     /// The properties, items and branches that lead from there to it, as text to make names of.
     pub steps: Vec<String>,
     pub title: Option<String>,
-    /// One of its users, by which it is recognised when its id changes.
-    pub user: Option<User>,
-    /// A digest of its shape, which tells which of two merged schemas has changed.
-    pub shape: String,
 }
-
-/// An origin's id and one of its members, or an operation's key and a role in it.
-pub type User = (String, String);
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Root {
@@ -229,12 +189,17 @@ impl Origin {
     pub fn is_inline(&self) -> bool {
         !self.steps.is_empty()
     }
+
+    pub fn root_name(&self) -> &str {
+        let (Root::Schema { name, .. } | Root::Endpoint { name }) = &self.root;
+        name
+    }
 }
 
 #[derive(Debug, Clone)]
 pub enum Kind {
     Struct(Struct),
-    Enum(Vec<EnumValue>),
+    Enum(Vec<String>),
     Union(Union),
     /// A list or map that holds itself, which an alias cannot be.
     Wrapper(Typed),
@@ -243,6 +208,12 @@ pub enum Kind {
 }
 
 impl Kind {
+    /// Whether its values are stored in place, and so may need a box. An enum needs none, since its
+    /// own structs have one.
+    pub fn is_rust_struct(&self) -> bool {
+        matches!(self, Self::Struct(_) | Self::Wrapper(_))
+    }
+
     /// Each type that it uses, with the member that does.
     pub fn members(&self) -> Vec<(&str, &Ty)> {
         match self {
@@ -258,7 +229,7 @@ impl Kind {
         }
     }
 
-    pub fn uses(&self) -> impl Iterator<Item = TypeId> {
+    pub fn uses(&self) -> impl Iterator<Item = SchemaId> {
         self.members().into_iter().filter_map(|(_, ty)| ty.named())
     }
 
@@ -280,13 +251,8 @@ pub struct Struct {
     pub fields: Vec<Field>,
     /// The type of undeclared properties.
     pub others: Ty,
-    /// Limits of the object as a whole.
-    pub limits: Vec<Limit>,
-    /// The fields that `new` takes, in order.
-    pub arguments: Vec<usize>,
-    pub has_setters: bool,
-    /// The path of a hand-written check, from its module.
-    pub check: Option<String>,
+    /// The constraints on the object as a whole.
+    pub constraints: Vec<Constraint>,
 }
 
 impl Struct {
@@ -303,14 +269,11 @@ pub struct Field {
     /// As the document has it.
     pub required: bool,
     pub access: Access,
-    /// Optional in Rust although it is required, since an earlier crate had it so.
-    pub kept_optional: bool,
     /// The value that `new` gives it: its tag, or the only one that it can have.
     pub preset: Option<String>,
     pub secret: bool,
-    pub boxed: bool,
-    pub docs: Docs,
-    pub name: String,
+    /// Shared, since merging copies every field.
+    pub docs: Arc<Docs>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -320,36 +283,10 @@ pub enum Access {
     WriteOnly,
 }
 
-/// How a field holds its value. The runtime's `object!` has the same four.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Presence {
-    Required,
-    Optional,
-    Nullable,
-    Any,
-}
-
 impl Field {
-    pub fn presence(&self) -> Presence {
-        match self.value.ty {
-            _ if self.required && self.access == Access::Both && !self.kept_optional => {
-                Presence::Required
-            }
-            Ty::Nullable(_) => Presence::Nullable,
-            Ty::Json => Presence::Any,
-            _ => Presence::Optional,
-        }
-    }
-
     pub fn is_needed_in_requests(&self) -> bool {
         self.required && self.access != Access::ReadOnly
     }
-}
-
-#[derive(Debug, Clone)]
-pub struct EnumValue {
-    pub text: String,
-    pub name: String,
 }
 
 #[derive(Debug, Clone)]
@@ -365,7 +302,6 @@ pub struct Variant {
     pub key: String,
     pub value: Typed,
     pub guards: Vec<Guard>,
-    pub name: String,
 }
 
 /// Mirrors the runtime's `Guard`.

@@ -1,39 +1,24 @@
 //! Telling apart types of one name by what a reader knows of them: where they are used.
+//!
+//! People has two schemas named `BatchDeleteRequest`, one under `/persons` and one under `/companies`.
+//! The word that differs goes before the name, which gives `CompanyBatchDeleteRequest`.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeSet, HashSet};
 
-use super::types::{append, root_name};
-use super::words::{style_of, with_symbols_named};
-use super::{Case, Namespace, Speller, singular};
-use crate::model::{Api, Direction, Kind, Operation, TypeId};
+use indexmap::IndexSet;
+
+use super::types::append;
+use crate::merge::{Merged, TypeId};
+use crate::model::{Direction, Kind, ModuleId, Operation, reachable};
+use crate::modules::ModuleNames;
+use crate::text::{self, Case, Namespace, Speller, singular};
 
 type Words = Vec<String>;
 
 /// Words of tags and paths that tell nothing apart.
-const NOISE: [&str; 22] = [
-    "a",
-    "an",
-    "and",
-    "api",
-    "the",
-    "of",
-    "or",
-    "for",
-    "to",
-    "get",
-    "manage",
-    "management",
-    "operation",
-    "public",
-    "dto",
-    "model",
-    "doc",
-    "data",
-    "receive",
-    "send",
-    "profile",
-    "service",
-];
+const NOISE: &str = "a an and api the of or for to get manage management operation public dto model doc \
+    data receive send profile service";
 
 /// What can tell two types apart, the most telling first.
 #[derive(Clone, Copy, PartialEq)]
@@ -42,6 +27,7 @@ enum Clue {
     Section,
     Direction,
     Version,
+    /// The types that hold it.
     Owner,
 }
 
@@ -53,54 +39,44 @@ const CLUES: [Clue; 5] = [
     Clue::Owner,
 ];
 
-/// Who uses each type.
+/// Who uses each type directly.
 pub struct Usage<'a> {
-    api: &'a Api,
+    merged: &'a Merged<'a>,
+    modules: &'a [ModuleNames],
     speller: &'a Speller,
     owners: Vec<Vec<TypeId>>,
     endpoints: Vec<Vec<(&'a Operation, Direction)>>,
 }
 
-/// A type, with every endpoint that leads to it.
+/// One of the types of a name, with every endpoint that leads to it.
 struct Namesake<'a> {
     id: TypeId,
     endpoints: Vec<(&'a Operation, Direction)>,
 }
 
 impl Namesake<'_> {
+    /// How often users meet it. Calls count for more than webhooks.
     fn weight(&self) -> (usize, usize) {
-        let calls = self
-            .endpoints
-            .iter()
-            .filter(|(endpoint, _)| !endpoint.is_webhook);
+        let calls = self.endpoints.iter().filter(|it| !it.0.is_webhook);
         (calls.count(), self.endpoints.len())
     }
 }
 
 impl<'a> Usage<'a> {
-    pub fn new(api: &'a Api, speller: &'a Speller) -> Self {
-        let mut owners = vec![Vec::new(); api.types.len()];
-        for owner in api
-            .types
-            .ids()
-            .filter(|&id| !matches!(api.types[id].kind, Kind::Alias(_)))
-        {
-            api.types[owner]
-                .kind
-                .uses()
-                .for_each(|used| owners[used.0].push(owner));
-        }
-        let mut endpoints = vec![Vec::new(); api.types.len()];
-        for endpoint in api.endpoints() {
-            for (id, direction) in endpoint
-                .uses()
-                .filter_map(|it| Some((it.ty.named()?, it.direction)))
-            {
-                endpoints[id.0].push((endpoint, direction));
+    pub fn new(merged: &'a Merged<'a>, modules: &'a [ModuleNames], speller: &'a Speller) -> Self {
+        let mut owners = vec![Vec::new(); merged.types.len()];
+        for owner in merged.ids() {
+            if !matches!(merged[owner].kind, Kind::Alias(_)) {
+                merged.uses(owner).for_each(|it| owners[it.0].push(owner));
             }
         }
+        let mut endpoints = vec![Vec::new(); merged.types.len()];
+        for (schema, endpoint, direction) in merged.api.roots() {
+            endpoints[merged.type_of(schema).0].push((endpoint, direction));
+        }
         Self {
-            api,
+            merged,
+            modules,
             speller,
             owners,
             endpoints,
@@ -108,146 +84,104 @@ impl<'a> Usage<'a> {
     }
 
     /// Names those of `ids` that have no name yet.
-    pub fn tell_apart(&self, ids: &[TypeId], space: &mut Namespace<'_>) -> Vec<(TypeId, String)> {
+    pub fn tell_apart(&self, ids: &[TypeId], space: &mut Namespace, names: &mut [Option<String>]) {
         let base = self.name_words(ids[0]);
-        let all: Vec<_> = ids.iter().map(|&id| self.namesake(id)).collect();
-        let clues = CLUES.map(|clue| self.qualifiers(clue, &all, &base));
-        let name = |index: usize, chosen: &[usize]| {
-            let words = chosen.iter().rev().fold(base.clone(), |name, &clue| {
-                match (CLUES[clue], &clues[clue][index]) {
-                    (Clue::Version, version) => [name, version.clone()].concat(),
-                    (_, qualifier) => append(qualifier.clone(), name),
+        let plain = self.speller.join(&base, Case::Pascal);
+        let all = Vec::from_iter(ids.iter().map(|&id| self.namesake(id)));
+        let most_uses = all.iter().map(Namesake::weight).max();
+        let qualifiers = CLUES.map(|clue| self.qualifiers(clue, &all, &base));
+        let qualified = |index: usize, clues: &[Clue]| {
+            let words = clues.iter().rev().fold(base.clone(), |name, &clue| {
+                let qualifier = qualifiers[clue as usize][index].clone();
+                match clue {
+                    Clue::Version => [name, qualifier].concat(),
+                    _ => append(qualifier, name),
                 }
             });
             self.speller.join(&words, Case::Pascal)
         };
 
-        let singles = (0..CLUES.len()).map(|clue| vec![clue]);
-        let pairs = (0..CLUES.len()).flat_map(|a| (a + 1..CLUES.len()).map(move |b| vec![a, b]));
-        let mut choices: Vec<_> = singles.chain(pairs).collect();
-        let preferred = self.preferred_clue(&all);
-        choices
-            .sort_by_key(|chosen| !matches!(chosen[..], [clue] if Some(CLUES[clue]) == preferred));
-        let plain = self.speller.join(&base, Case::Pascal);
-        let most_uses = all.iter().map(Namesake::weight).max();
-        let mut waiting: Vec<_> = (0..ids.len())
-            .filter(|&it| self.api.types[ids[it]].name.is_empty())
-            .collect();
-        let mut named = Vec::new();
+        let mut choices = Vec::from(CLUES.map(|clue| vec![clue]));
+        for (at, &first) in CLUES.iter().enumerate() {
+            choices.extend(CLUES[at + 1..].iter().map(|&second| vec![first, second]));
+        }
+        let preferred = Vec::from_iter(self.preferred_clue(&all));
+        choices.sort_by_key(|clues| *clues != preferred);
+
         // Take the clues that name the most of them at once, and go on with the rest.
+        let mut waiting = Vec::from_iter((0..ids.len()).filter(|&at| names[ids[at].0].is_none()));
         while !waiting.is_empty() {
-            let solutions = choices.iter().map(|chosen| {
-                let names: Vec<_> = waiting
-                    .iter()
-                    .map(|&index| (index, name(index, chosen)))
-                    .collect();
-                let is_unique =
-                    |name: &str| names.iter().filter(|(_, other)| other == name).count() == 1;
-                names
-                    .iter()
-                    .filter(|(_, name)| space.is_free(name) && is_unique(name))
-                    .cloned()
-                    .collect::<Vec<_>>()
+            let solutions = choices.iter().map(|clues| {
+                let tried = Vec::from_iter(waiting.iter().map(|&at| (at, qualified(at, clues))));
+                let is_usable = |(at, name): &&(usize, String)| {
+                    space.is_free(name)
+                        && tried.iter().filter(|it| it.1 == *name).count() == 1
+                        // The plain name may only stay with the type that users meet most.
+                        && (*name != plain || Some(all[*at].weight()) == most_uses)
+                };
+                Vec::from_iter(tried.iter().filter(is_usable).cloned())
             });
-            // The plain name may only stay with the type that users meet most.
-            let solutions = solutions.map(|mut names| {
-                names.retain(|(index, name)| {
-                    *name != plain || Some(all[*index].weight()) == most_uses
-                });
-                names
-            });
-            let best = solutions
-                .min_by_key(|names| std::cmp::Reverse(names.len()))
-                .unwrap_or_default();
-            if best.is_empty() {
+            let best = solutions.min_by_key(|it| Reverse(it.len()));
+            let Some(best) = best.filter(|it| !it.is_empty()) else {
                 break;
+            };
+            for (at, name) in best {
+                waiting.retain(|&it| it != at);
+                names[ids[at].0] = space.take(&name).then_some(name);
             }
-            waiting.retain(|index| best.iter().all(|(other, _)| other != index));
-            named.extend(
-                best.into_iter()
-                    .filter(|(_, name)| space.take(name))
-                    .map(|(index, name)| (ids[index], name)),
-            );
         }
-        for index in waiting {
-            named.push((
-                ids[index],
-                space.take_first(self.last_resorts(&all[index], &all, &base)),
-            ));
+        for at in waiting {
+            names[ids[at].0] = Some(space.take_first(self.last_resorts(&all[at], &all, &base)));
         }
-        named
     }
 
     /// A type alone, whose name is merely reserved, goes by its owner. Types of different
     /// versions of one API go by the version.
     fn preferred_clue(&self, all: &[Namesake<'a>]) -> Option<Clue> {
-        let first_words = |clue| {
-            let shared = all
-                .iter()
-                .map(move |it| common_words(&self.words_of_each_use(clue, it)));
-            shared
-                .map(|words| words.into_iter().next())
-                .collect::<HashSet<_>>()
+        let first_words = |clue| -> HashSet<_> {
+            let first = |it| self.words(clue, it).into_iter().next();
+            all.iter().map(first).collect()
         };
         let (versions, apis) = (first_words(Clue::Version), first_words(Clue::Resource));
+        let differ_in_version = versions.len() == all.len() && !versions.contains(&None);
         match all {
             [_] => Some(Clue::Owner),
-            _ if versions.len() == all.len() && !versions.contains(&None) && apis.len() == 1 => {
-                Some(Clue::Version)
-            }
-            _ => None,
+            _ => (differ_in_version && apis.len() == 1).then_some(Clue::Version),
         }
     }
 
     fn name_words(&self, id: TypeId) -> Words {
-        let origin = self.api.types[id].origin();
-        self.speller.words(&format!(
-            "{} {}",
-            root_name(origin),
-            origin.steps.last().map_or("", String::as_str)
-        ))
+        let origin = self.merged.origin(id);
+        let step = origin.steps.last().map_or("", String::as_str);
+        (self.speller).words(&format!("{} {step}", origin.root_name()))
+    }
+
+    fn module_words(&self, id: TypeId) -> Words {
+        (self.speller).words(&self.modules[self.merged[id].module.0].name)
     }
 
     fn namesake(&self, id: TypeId) -> Namesake<'a> {
-        let (mut seen, mut pending, mut endpoints) = (HashSet::from([id]), vec![id], Vec::new());
-        while let Some(id) = pending.pop() {
-            endpoints.extend(&self.endpoints[id.0]);
-            pending.extend(
-                self.owners[id.0]
-                    .iter()
-                    .filter(|&&owner| seen.insert(owner)),
-            );
-        }
+        let holders = reachable([id], |it| self.owners[it.0].iter().copied());
+        let endpoints = holders.iter().flat_map(|it| &self.endpoints[it.0]);
+        let endpoints = endpoints.copied().collect();
         Namesake { id, endpoints }
     }
 
     /// For each namesake, the words that `clue` gives it and not all the others. Perhaps none.
     fn qualifiers(&self, clue: Clue, all: &[Namesake<'a>], base: &Words) -> Vec<Words> {
-        let module = self.api.module(self.api.types[all[0].id].module);
-        let obvious = [base.clone(), self.speller.words(&module.name)].concat();
+        let obvious = [base.clone(), self.module_words(all[0].id)].concat();
         let is_obvious = |word: &String| {
-            NOISE.contains(&word.as_str())
-                || obvious
-                    .iter()
-                    .any(|it| it == word || singular(it).as_ref() == Some(word))
+            let is_it = |it: &String| it == word || singular(it).as_ref() == Some(word);
+            NOISE.split(' ').any(|it| it == word) || obvious.iter().any(is_it)
         };
-        let uses: Vec<Vec<Words>> = all
-            .iter()
-            .map(|it| self.words_of_each_use(clue, it))
-            .collect();
-        let shared: Vec<Words> = uses.iter().map(|uses| common_words(uses)).collect();
+        let lists = Vec::from_iter(all.iter().map(|it| self.words(clue, it)));
         let qualifier = |(index, words): (usize, &Words)| {
-            let rivals = || {
-                shared
-                    .iter()
-                    .enumerate()
-                    .filter(move |(other, _)| *other != index)
-                    .map(|(_, words)| words)
-            };
-            let is_telling = |word: &&String| {
-                !is_obvious(word) && (all.len() == 1 || !rivals().all(|it| it.contains(word)))
-            };
-            let mut telling: Words = words.iter().filter(is_telling).cloned().collect();
+            let rivals = || lists[..index].iter().chain(&lists[index + 1..]);
+            let is_everywhere = |word| all.len() > 1 && rivals().all(|it| it.contains(word));
+            let telling = words
+                .iter()
+                .filter(|it| !is_obvious(it) && !is_everywhere(it));
+            let mut telling: Words = telling.cloned().collect();
             // As few words as will do, from the most general on.
             let enough = (1..telling.len()).find(|&count| {
                 rivals().all(|it| !telling[..count].iter().all(|word| it.contains(word)))
@@ -255,28 +189,22 @@ impl<'a> Usage<'a> {
             telling.truncate(enough.filter(|_| clue != Clue::Owner).unwrap_or(3));
             telling
         };
-        shared.iter().enumerate().map(qualifier).collect()
+        lists.iter().enumerate().map(qualifier).collect()
     }
 
-    fn words_of_each_use(&self, clue: Clue, namesake: &Namesake<'a>) -> Vec<Words> {
+    /// The words that `clue` gives for every use of the type, in the order of the first.
+    fn words(&self, clue: Clue, namesake: &Namesake<'a>) -> Words {
         let singulars = |text: &str| {
-            self.speller
-                .words(text)
-                .into_iter()
-                .map(|word| singular(&word).unwrap_or(word))
-                .collect()
+            let words = self.speller.words(text).into_iter();
+            words.map(|word| singular(&word).unwrap_or(word)).collect()
         };
-        if clue == Clue::Owner {
-            let owners = self.owners[namesake.id.0]
-                .iter()
-                .filter(|&&owner| owner != namesake.id);
-            return owners.map(|&owner| self.name_words(owner)).collect();
-        }
-        let of_endpoint = |&(endpoint, direction): &(&Operation, Direction)| {
-            let segments = endpoint
-                .path
-                .split('/')
-                .filter(|it| !it.contains('{') && !endpoint.is_webhook);
+        let of_endpoint = |&(endpoint, direction): &(&Operation, Direction)| -> Words {
+            let path = if endpoint.is_webhook {
+                ""
+            } else {
+                &endpoint.path
+            };
+            let segments = path.split('/').filter(|it| !it.contains('{'));
             let (versions, resources): (Vec<_>, Vec<_>) =
                 segments.partition(|it| version(it).is_some());
             match (clue, direction) {
@@ -288,7 +216,21 @@ impl<'a> Usage<'a> {
                 (_, Direction::Received) => vec!["response".into()],
             }
         };
-        namesake.endpoints.iter().map(of_endpoint).collect()
+        let owners = self.owners[namesake.id.0]
+            .iter()
+            .filter(|it| **it != namesake.id);
+        let lists: Vec<_> = match clue {
+            Clue::Owner => owners.map(|&owner| self.name_words(owner)).collect(),
+            _ => namesake.endpoints.iter().map(of_endpoint).collect(),
+        };
+        let is_everywhere = |word: &&String| lists.iter().all(|list| list.contains(word));
+        let shared: IndexSet<_> = lists
+            .iter()
+            .take(1)
+            .flatten()
+            .filter(is_everywhere)
+            .collect();
+        shared.into_iter().cloned().collect()
     }
 
     /// For a type that is used in the same places as a namesake, or nowhere.
@@ -298,62 +240,28 @@ impl<'a> Usage<'a> {
         all: &[Namesake<'a>],
         base: &Words,
     ) -> Vec<String> {
-        let def = &self.api.types[namesake.id];
-        let (written, plain) = (super::without_hash(root_name(def.origin())), base.join(" "));
+        let (id, merged, plain) = (namesake.id, self.merged, base.join(" "));
+        let written = text::without_hash(merged.origin(id).root_name());
         let before = |words: Words| append(words, base.clone()).join(" ");
-        let mut texts = vec![plain.clone(), with_symbols_named(&written)];
+        let mut texts = vec![plain.clone(), text::with_symbols_named(&written)];
         if all.len() == 1 {
-            texts.extend(
-                (def.module.0 > 0)
-                    .then(|| before(self.speller.words(&self.api.module(def.module).name))),
-            );
+            let is_in_product = merged[id].module != ModuleId::COMMON;
+            texts.extend(is_in_product.then(|| before(self.module_words(id))));
             texts.push(format!("{plain} model"));
         }
-        let owners: BTreeSet<_> = self.owners[namesake.id.0]
-            .iter()
-            .map(|&it| self.name_words(it))
-            .collect();
+        let owners = BTreeSet::from_iter(self.owners[id.0].iter().map(|&it| self.name_words(it)));
         texts.extend(owners.into_iter().map(before));
-        let operations: BTreeSet<_> = namesake.endpoints.iter().map(|(it, _)| &it.id).collect();
-        texts.extend(
-            operations
-                .into_iter()
-                .take(1)
-                .map(|id| before(self.speller.words(id))),
-        );
+        let operation = namesake.endpoints.iter().map(|(it, _)| &it.id).min();
+        texts.extend(operation.map(|id| before(self.speller.words(id))));
 
-        let others = all
-            .iter()
-            .filter(|other| other.id != namesake.id)
-            .map(|it| &self.api.types[it.id].kind);
-        let theirs: HashSet<_> = others
-            .flat_map(|kind| kind.members())
-            .map(|(key, _)| key)
-            .collect();
-        let own = def
-            .kind
-            .members()
-            .into_iter()
-            .map(|(key, _)| key)
-            .filter(|key| !theirs.contains(key) && *key != "*");
-        texts.extend(own.take(1).map(|key| format!("{plain} with {key}")));
-        texts.push(format!("{plain} {}", style_of(&written)));
+        let keys = |id: TypeId| merged[id].kind.members().into_iter().map(|(key, _)| key);
+        let others = all.iter().filter(|other| other.id != id);
+        let theirs: HashSet<_> = others.flat_map(|it| keys(it.id)).collect();
+        let own = keys(id).find(|key| !theirs.contains(key) && *key != "*");
+        texts.extend(own.map(|key| format!("{plain} with {key}")));
+        texts.push(format!("{plain} {}", text::style_of(&written)));
         texts
     }
-}
-
-/// The words that every list has, in the order of the first.
-fn common_words(lists: &[Words]) -> Words {
-    let everywhere = lists
-        .first()
-        .into_iter()
-        .flatten()
-        .filter(|word| lists.iter().all(|list| list.contains(word)));
-    everywhere
-        .cloned()
-        .collect::<indexmap::IndexSet<_>>()
-        .into_iter()
-        .collect()
 }
 
 /// `2` and `v2` are "v2".

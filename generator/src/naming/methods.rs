@@ -1,176 +1,156 @@
-//! The names of methods, their calls and their parameters, and the order of their arguments.
+//! The names of methods, of the calls that they return, and of their inputs.
 
-use std::collections::{BTreeMap, HashSet};
-
-use super::{Case, Namer, Namespace, Wish, status_words};
-use crate::manifest::LockedOperation;
-use crate::model::{Api, Input, Location, Operation};
+use crate::lock::LockedOperation;
+use crate::matching::Matches;
+use crate::model::{Api, Input, Operation, Parameter};
+use crate::modules::ModuleNames;
+use crate::plan::{self, Plan};
+use crate::text::{Case, NameRequest, Namespace, Speller, status_words};
 
 /// These would hide a method of a standard trait, or look like one.
 const RESERVED_METHODS: [&str; 10] = [
     "new", "clone", "fmt", "into", "from", "default", "eq", "cmp", "hash", "try_into",
 ];
 /// What a file of calls takes from the prelude and the runtime.
-const RESERVED_CALLS: [&str; 22] = [
-    "BTreeMap",
-    "Call",
-    "Err",
-    "Into",
-    "IntoIterator",
-    "Limit",
-    "ListBody",
-    "None",
-    "Ok",
-    "Operation",
-    "Option",
-    "Paging",
-    "Param",
-    "Part",
-    "Rate",
-    "Reply",
-    "Result",
-    "Self",
-    "Some",
-    "Step",
-    "String",
-    "Style",
-];
+const RESERVED_CALLS: &str = "Box BTreeMap Call Err Into IntoIterator Limit ListBody None Ok Operation \
+    Option Paging Param Part Rate Reply Result Self Some Step String Style Vec";
 
-impl Namer<'_> {
-    pub(super) fn name_methods(&self, api: &mut Api) {
-        let found = self.lock.operations_of(api).into_iter();
-        let locked = found.map(|entry| entry.map(|(_, locked)| locked));
-        let mut held = BTreeMap::<_, Vec<_>>::new();
-        self.lock
-            .operations
-            .values()
-            .for_each(|it| held.entry(it.product.as_str()).or_default().push(it));
-        let mut by_module = BTreeMap::<_, Vec<_>>::new();
-        for (operation, locked) in api.operations.iter_mut().zip(locked) {
-            self.name_inputs(operation, locked);
-            order_arguments(operation, locked);
-            by_module
-                .entry(operation.module)
-                .or_default()
-                .push((operation, locked));
-        }
-        for (module, mut operations) in by_module {
-            let module = &api.modules[module.0];
-            let held = held.get(module.tag.as_str()).map_or(&[][..], Vec::as_slice);
-            // One that comes from another product is a newcomer to the names here.
-            for (_, locked) in &mut operations {
-                *locked = locked.filter(|it| {
-                    it.product == module.tag
-                        || held
-                            .iter()
-                            .all(|other| other.method != it.method && other.call != it.call)
-                });
-            }
-            // An id is a better right to a name than a path that happens to spell it.
-            operations.sort_by_key(|(operation, _)| !operation.has_id);
-            let methods = held
-                .iter()
-                .flat_map(|it| [&it.method].into_iter().chain(&it.batch_method));
-            let mut methods =
-                Namespace::new(&self.speller, Case::Snake, RESERVED_METHODS).holding(methods);
-            let calls = held
-                .iter()
-                .flat_map(|it| [&it.call].into_iter().chain(&it.reply));
-            let reserved = RESERVED_CALLS
-                .into_iter()
-                .chain(["Vec", "Box", module.client.as_str()]);
-            let mut calls = Namespace::new(&self.speller, Case::Pascal, reserved).holding(calls);
+pub struct MethodNames {
+    pub method: String,
+    /// The struct that the method returns.
+    pub call: String,
+    /// The enum of its success types, if it has several.
+    pub reply: Option<String>,
+    /// That enum's variants, one for each case of its output.
+    pub cases: Vec<String>,
+    pub batch_method: Option<String>,
+    /// Those of its parameters, then that of its body.
+    inputs: Vec<String>,
+}
 
-            let pins = &self.config.settings.names.methods;
-            let rename = |operation: &Operation, locked: Option<&LockedOperation>| {
-                locked.is_some_and(|it| it.method != operation.names.method)
-            };
-            let wishes = operations.iter().map(|(it, locked)| {
-                Wish::new(&it.id, locked.map(|it| &it.method)).or_with(qualifier(it))
-            });
-            let mut wishes: Vec<_> = wishes.collect();
-            let is_batch_method =
-                |pin: &String| held.iter().any(|it| it.batch_method.as_ref() == Some(pin));
-            let pins = (operations.iter())
-                .map(|(it, _)| pins.get(&it.id).filter(|pin| !is_batch_method(pin)));
-            methods.pin(&mut wishes, pins.collect());
-            let names = methods.grant(&wishes);
-            operations
-                .iter_mut()
-                .zip(names)
-                .for_each(|((it, _), name)| it.names.method = name);
-
-            let wishes = operations.iter().map(|(it, locked)| {
-                Wish::new(
-                    &it.names.method,
-                    locked.filter(|_| !rename(it, *locked)).map(|it| &it.call),
-                )
-                .or_with("call")
-            });
-            let names = calls.grant(&wishes.collect::<Vec<_>>());
-            for ((operation, locked), call) in operations.into_iter().zip(names) {
-                let names = &mut operation.names;
-                if operation.output.cases.len() > 1 {
-                    let wish = Wish::new(
-                        format!("{call} reply"),
-                        locked.and_then(|it| it.reply.as_ref()),
-                    );
-                    names.reply = calls.grant(&[wish]).concat();
-                }
-                if operation.batch.is_some() {
-                    let wish = Wish::new(
-                        format!("{} in batches", names.method),
-                        locked.and_then(|it| it.batch_method.as_ref()),
-                    );
-                    names.batch_method = methods.grant(&[wish]).concat();
-                }
-                names.call = call;
-                for case in &mut operation.output.cases {
-                    let status = match case.statuses {
-                        (first, last) if first == last => first.to_string(),
-                        (first, _) => format!("{}XX", first / 100),
-                    };
-                    case.name = self.speller.spell(&status_words(&status), Case::Pascal);
-                }
-            }
+impl MethodNames {
+    /// The name of an argument or a setter.
+    pub fn input(&self, input: Input) -> &String {
+        match input {
+            Input::Parameter(index) => &self.inputs[index],
+            Input::Body => &self.inputs[self.inputs.len() - 1],
         }
     }
+}
 
-    fn name_inputs(&self, operation: &mut Operation, locked: Option<&LockedOperation>) {
-        let issued = |input| {
-            let id = operation.input_id(input);
-            let entry = locked?.lasting_inputs().find(|(key, _)| **key == id);
-            entry.map(|(_, name)| name)
+pub fn name(
+    api: &Api,
+    plan: &Plan,
+    matches: &Matches,
+    modules: &[ModuleNames],
+    speller: &Speller,
+) -> Vec<MethodNames> {
+    let mut named = Vec::new();
+    for (id, (product, module)) in api.modules.iter().zip(modules).enumerate() {
+        let mut indices = Vec::from_iter(0..api.operations.len());
+        indices.retain(|&at| api.operations[at].module.0 == id);
+        // An id is a better claim to a name than a path that happens to spell it.
+        indices.sort_by_key(|&at| !api.operations[at].has_id);
+
+        let mut entries = Vec::from_iter(matches.lock.operations.values());
+        entries.retain(|it| it.product == product.tag);
+        let methods = entries
+            .iter()
+            .flat_map(|it| it.batch_method.iter().chain([&it.method]));
+        let mut methods =
+            Namespace::new(speller, Case::Snake, RESERVED_METHODS).with_locked(methods);
+        let reserved = RESERVED_CALLS.split(' ').chain([&module.client[..]]);
+        let calls = entries
+            .iter()
+            .flat_map(|it| it.reply.iter().chain([&it.call]));
+        let mut calls = Namespace::new(speller, Case::Pascal, reserved).with_locked(calls);
+
+        // An operation that comes from another product keeps its names only if they are free here.
+        let locked = |at: usize| {
+            matches.operations[at].locked.filter(|it| {
+                let differs =
+                    |other: &&LockedOperation| other.method != it.method && other.call != it.call;
+                it.product == product.tag || entries.iter().all(differs)
+            })
         };
-        let wishes = operation.inputs().map(|input| match input {
-            Input::Parameter(index) => {
-                let parameter = &operation.parameters[index];
-                let wish = Wish::new(&parameter.key, issued(input));
-                let is_elsewhere = |other: &crate::model::Parameter| {
-                    other.location != parameter.location
-                        && self.speller.words(&other.key) == self.speller.words(&parameter.key)
-                };
-                if operation.parameters.iter().any(is_elsewhere) {
-                    wish.or_with(parameter.location_name())
-                } else {
-                    wish
-                }
-            }
-            Input::Body => Wish::new("body", issued(input)).or_with("content"),
-        });
-        let wishes: Vec<_> = wishes.collect();
-        let held = locked.into_iter().flat_map(LockedOperation::lasting_inputs);
-        let mut names = Namespace::new(&self.speller, Case::Snake, [])
-            .holding(held.map(|(_, name)| name))
-            .grant(&wishes)
-            .into_iter();
-        operation
-            .parameters
-            .iter_mut()
-            .zip(&mut names)
-            .for_each(|(parameter, name)| parameter.name = name);
-        operation.names.body = names.next().unwrap_or_default();
+        let mut requests = Vec::from_iter(indices.iter().map(|&at| {
+            let operation = &api.operations[at];
+            NameRequest::new(&operation.id, locked(at).map(|it| &it.method))
+                .or_with(qualifier(operation))
+        }));
+        let is_free = |pin: &&String| {
+            entries
+                .iter()
+                .all(|it| it.batch_method.as_ref() != Some(pin))
+        };
+        let pins = indices
+            .iter()
+            .map(|&at| matches.operations[at].pin.filter(is_free));
+        methods.pin(&mut requests, pins.collect());
+        let method_names = methods.assign(&requests);
+
+        // A call is named after its method, so it is renamed along with it.
+        let requests = Vec::from_iter(indices.iter().zip(&method_names).map(|(&at, method)| {
+            let kept = locked(at).filter(|it| it.method == *method);
+            NameRequest::new(method, kept.map(|it| &it.call)).or_with("call")
+        }));
+        let call_names = calls.assign(&requests);
+
+        for ((at, method), call) in indices.into_iter().zip(method_names).zip(call_names) {
+            let (plan, cases) = (&plan.operations[at], &plan.operations[at].output.cases);
+            let reply = locked(at).and_then(|it| it.reply.as_ref());
+            let reply = NameRequest::new(format!("{call} reply"), reply);
+            let batch = locked(at).and_then(|it| it.batch_method.as_ref());
+            let batch = NameRequest::new(format!("{method} in batches"), batch);
+            let names = MethodNames {
+                method,
+                call,
+                reply: (cases.len() > 1).then(|| calls.assign_one(reply)),
+                cases: cases.iter().map(|it| case(it, speller)).collect(),
+                batch_method: plan.batch.is_some().then(|| methods.assign_one(batch)),
+                inputs: inputs(&api.operations[at], matches.operations[at].locked, speller),
+            };
+            named.push((at, names));
+        }
     }
+    named.sort_by_key(|(at, _)| *at);
+    named.into_iter().map(|(_, names)| names).collect()
+}
+
+fn case(case: &plan::Case, speller: &Speller) -> String {
+    let status = match case.statuses {
+        (first, last) if first == last => first.to_string(),
+        (first, _) => format!("{}XX", first / 100),
+    };
+    speller.spell(&status_words(&status), Case::Pascal)
+}
+
+fn inputs(
+    operation: &Operation,
+    locked: Option<&LockedOperation>,
+    speller: &Speller,
+) -> Vec<String> {
+    let lasting = || locked.into_iter().flat_map(LockedOperation::lasting_inputs);
+    let request = |input| {
+        let id = operation.input_id(input);
+        let existing = lasting().find(|it| *it.0 == id).map(|(_, name)| name);
+        let Input::Parameter(index) = input else {
+            return NameRequest::new("body", existing).or_with("content");
+        };
+        let parameter = &operation.parameters[index];
+        let is_namesake_elsewhere = |other: &Parameter| {
+            other.location != parameter.location
+                && speller.words(&other.key) == speller.words(&parameter.key)
+        };
+        let request = NameRequest::new(&parameter.key, existing);
+        match operation.parameters.iter().any(is_namesake_elsewhere) {
+            true => request.or_with(parameter.location_name()),
+            false => request,
+        }
+    };
+    Namespace::new(speller, Case::Snake, [])
+        .with_locked(lasting().map(|(_, name)| name))
+        .assign(&Vec::from_iter(operation.inputs().map(request)))
 }
 
 /// What tells an operation from another with a like id: the first word of its path that its id lacks.
@@ -180,39 +160,4 @@ fn qualifier(operation: &Operation) -> String {
     let segment =
         segments.find(|it| !id.contains(&it.to_lowercase()) && it.contains(char::is_alphabetic));
     segment.unwrap_or(&operation.method).into()
-}
-
-/// Those of the last run in its order, then path values as the path has them, the other required
-/// parameters, and the body. An optional body that is new to a method becomes a setter.
-fn order_arguments(operation: &mut Operation, locked: Option<&LockedOperation>) {
-    let position = |input: &Input| match input {
-        Input::Parameter(index) => operation
-            .path
-            .find(&format!("{{{}}}", operation.parameters[*index].key)),
-        Input::Body => None,
-    };
-    let mut needed: Vec<_> = (operation.inputs())
-        .filter(|input| match input {
-            Input::Parameter(index) => operation.parameters[*index].required,
-            Input::Body => {
-                locked.is_none() || operation.body.as_ref().is_some_and(|body| body.required)
-            }
-        })
-        .collect();
-    needed.sort_by_key(|input| {
-        let is_path = matches!(input, Input::Parameter(index) if operation.parameters[*index].location == Location::Path);
-        (!is_path, position(input).filter(|_| is_path))
-    });
-
-    let earlier = locked.into_iter().flat_map(|it| &it.arguments);
-    let kept = earlier.filter_map(|id| {
-        operation
-            .inputs()
-            .find(|&input| operation.input_id(input) == *id)
-    });
-    let mut seen = HashSet::new();
-    operation.arguments = kept
-        .chain(needed)
-        .filter(|&input| seen.insert(input))
-        .collect();
 }

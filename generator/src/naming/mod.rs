@@ -1,77 +1,68 @@
-//! Rust names: readable, distinct, and the same as in the last run.
+//! Identifiers: readable, distinct, and the same as in the last run.
 
-mod claims;
 mod collisions;
-mod features;
-mod keywords;
 mod members;
-mod merge;
 mod methods;
-mod modules;
-mod namespace;
-mod pins;
-mod plural;
-mod shape;
-mod shape_bytes;
-mod trace;
 mod types;
-mod words;
 
-use std::collections::HashMap;
-
-pub use self::features::{BUILT_IN_FEATURES, is_feature_name};
-pub use self::keywords::{escaped, is_pascal_name, is_snake_name, unfit_for_modules};
-pub use self::namespace::{Namespace, Wish};
-pub use self::plural::singular;
-pub use self::words::{Alternatives, Case, Speller, status_words, without_hash};
+pub use self::methods::MethodNames;
 use crate::config::Config;
-use crate::diagnostic::{Diagnostic, Error};
-use crate::manifest::{Lock, LockedType};
-use crate::model::{Api, TypeDef};
+use crate::diagnostic::Diagnostic;
+use crate::matching::Matches;
+use crate::merge::{Merged, TypeId};
+use crate::modules::ModuleNames;
+use crate::plan::Plan;
 
-pub struct Namer<'a> {
-    config: &'a Config,
-    lock: &'a Lock,
-    by_origin: HashMap<&'a str, &'a LockedType>,
-    speller: Speller,
+pub struct Names {
+    pub modules: Vec<ModuleNames>,
+    /// One for each type.
+    pub types: Vec<String>,
+    /// For each type, those of its fields, values or variants.
+    pub members: Vec<Vec<String>>,
+    /// In the order of the API's operations.
+    pub methods: Vec<MethodNames>,
 }
 
-impl<'a> Namer<'a> {
-    pub fn new(config: &'a Config, lock: &'a Lock) -> Self {
-        let speller = Speller::new(&config.settings.names.words);
-        Self {
-            config,
-            lock,
-            by_origin: lock.types_by_origin(),
-            speller,
+pub fn name(
+    merged: &Merged,
+    plan: &Plan,
+    matches: &Matches,
+    modules: Vec<ModuleNames>,
+    config: &Config,
+    warnings: &mut Vec<Diagnostic>,
+) -> Names {
+    let speller = &config.speller();
+    let names = Names {
+        types: types::name(merged, &modules, matches.lock, speller),
+        members: merged
+            .types
+            .iter()
+            .map(|it| members::name(it, speller))
+            .collect(),
+        methods: methods::name(merged.api, plan, matches, &modules, speller),
+        modules,
+    };
+
+    for id in merged.api.schemas.ids() {
+        let (ty, key) = (merged.type_of(id), &merged.api.schemas[id].origin.id);
+        if let Some(pin) = matches[id].pin.filter(|pin| **pin != names.types[ty.0])
+            && let path = names.path(merged, ty)
+            && *pin != path
+        {
+            let message =
+                format!("`{pin}` is reserved, taken or in no module, so the type is `{path}`");
+            warnings.push(config.diagnostic(format!("names.types.{key:?}"), message));
         }
     }
-
-    /// Names the modules, makes one type of schemas that are the same, and names the types.
-    pub fn name_types(&self, api: &mut Api, warnings: &mut Vec<Diagnostic>) -> Result<(), Error> {
-        self.check_pins(api, warnings)?;
-        self.name_modules(api);
-        self.name_features(api);
-        let claims = self.claims(api);
-        let claims = self.merge(api, claims);
-        self.give_type_names(api, &claims);
-        Ok(())
+    for (found, MethodNames { method, .. }) in matches.operations.iter().zip(&names.methods) {
+        warnings.extend(config.unmet_pin("methods", found.setting_key, found.pin, method));
     }
+    names
+}
 
-    /// Names fields, variants, methods and parameters, and puts arguments in order.
-    pub fn name_members(&self, api: &mut Api, warnings: &mut Vec<Diagnostic>) {
-        self.name_type_members(api);
-        self.name_methods(api);
-        self.report_unmet_pins(api, warnings);
-    }
-
-    /// What was promised of a type's members. One that has a new name takes its promises along.
-    fn promises(&self, path: &str, def: &TypeDef) -> Option<&'a LockedType> {
-        let by_origin = || {
-            def.origins
-                .iter()
-                .find_map(|it| self.by_origin.get(&*it.id).copied())
-        };
-        (self.lock.types.get(path).or_else(by_origin)).filter(|it| it.is_recorded())
+impl Names {
+    fn path(&self, merged: &Merged, id: TypeId) -> String {
+        let module = &self.modules[merged[id].module.0].name;
+        format!("{module}::{}", self.types[id.0])
     }
 }

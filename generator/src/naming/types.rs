@@ -2,51 +2,20 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::claims::Claim;
+use indexmap::IndexSet;
+
 use super::collisions::Usage;
-use super::{Case, Namer, Namespace};
-use crate::model::{Api, ModuleId, Origin, Root, TypeId};
+use crate::lock::Lock;
+use crate::merge::{Merged, TypeId};
+use crate::model::{ModuleId, Origin, Root};
+use crate::modules::ModuleNames;
+use crate::text::{Case, Namespace, Speller};
 
 /// Names that would hide the prelude's from generated code, or from a program that imports
 /// `module::*`.
-const SHADOWING: [&str; 36] = [
-    "AsMut",
-    "AsRef",
-    "BTreeMap",
-    "Box",
-    "Clone",
-    "Copy",
-    "Debug",
-    "Default",
-    "Drop",
-    "Eq",
-    "Err",
-    "Extend",
-    "Fn",
-    "From",
-    "Future",
-    "Hash",
-    "Into",
-    "IntoIterator",
-    "Iterator",
-    "None",
-    "Ok",
-    "Option",
-    "Ord",
-    "PartialEq",
-    "PartialOrd",
-    "Result",
-    "Self",
-    "Send",
-    "Sized",
-    "Some",
-    "String",
-    "Sync",
-    "ToString",
-    "TryFrom",
-    "TryInto",
-    "Vec",
-];
+const SHADOWING: &str = "AsMut AsRef BTreeMap Box Clone Copy Debug Default Drop Eq Err Extend Fn From \
+    Future Hash Into IntoIterator Iterator None Ok Option Ord PartialEq PartialOrd Result Self Send Sized \
+    Some String Sync ToString TryFrom TryInto Vec";
 /// Names that say too little alone, or that the crate's root has too.
 const VAGUE: [&str; 4] = ["Client", "Error", "Type", "New"];
 /// Namesakes are compared in pairs, so a crowd of them is taken in groups.
@@ -58,150 +27,132 @@ const FILLERS: [&str; 9] = [
     "item", "value", "object", "known", "list", "base", "type", "data", "text",
 ];
 
-impl Namer<'_> {
-    pub(super) fn give_type_names(&self, api: &mut Api, claims: &[Option<Claim>]) {
-        let mut held = HashMap::<_, Vec<_>>::new();
-        for (module, name) in self
-            .lock
-            .types
-            .keys()
-            .filter_map(|path| path.split_once("::"))
-        {
-            held.entry(module).or_default().push(name.to_owned());
-        }
-        let vague = VAGUE.map(String::from);
-        let mut spaces: Vec<_> = (api.modules.iter())
-            .map(|module| {
-                let reserved = SHADOWING.into_iter().chain([module.client.as_str()]);
-                let held = held.get(module.name.as_str()).into_iter().flatten();
-                Namespace::new(&self.speller, Case::Pascal, reserved).holding(held.chain(&vague))
-            })
-            .collect();
-        for (def, claim) in api.types.0.iter_mut().zip(claims) {
-            if let Some(claim) = claim
-                .as_ref()
-                .filter(|it| spaces[def.module.0].reclaim(&it.name))
-            {
-                def.name = claim.name.clone();
-            }
-        }
-        self.name_schemas(api, &mut spaces);
-        self.name_inline_schemas(api, &mut spaces);
+/// One for each type. Claimed names go first, then those of components, then those of inline schemas.
+pub fn name(
+    merged: &Merged,
+    modules: &[ModuleNames],
+    lock: &Lock,
+    speller: &Speller,
+) -> Vec<String> {
+    let mut locked = HashMap::<_, Vec<_>>::new();
+    for (module, name) in lock.types.keys().filter_map(|path| path.split_once("::")) {
+        locked.entry(module).or_default().push(name);
     }
+    let spaces = modules.iter().map(|module| {
+        let reserved = SHADOWING.split(' ').chain([module.client.as_str()]);
+        let locked = locked.remove(module.name.as_str()).into_iter().flatten();
+        Namespace::new(speller, Case::Pascal, reserved).with_locked(locked.chain(VAGUE))
+    });
+    let mut spaces = Vec::from_iter(spaces);
+    let claimed = merged.types.iter().map(|it| {
+        let claim = it.claimed_name.clone();
+        claim.filter(|name| spaces[it.module.0].reclaim(name))
+    });
+    let names = claimed.collect();
+    let mut namer = TypeNamer {
+        merged,
+        speller,
+        spaces,
+        names,
+    };
+    namer.name_components(modules);
+    namer.name_inline_schemas();
+    namer.names.into_iter().flatten().collect()
+}
 
-    fn name_schemas(&self, api: &mut Api, spaces: &mut [Namespace<'_>]) {
+struct TypeNamer<'a> {
+    merged: &'a Merged<'a>,
+    speller: &'a Speller,
+    /// One for each module.
+    spaces: Vec<Namespace<'a>>,
+    names: Vec<Option<String>>,
+}
+
+impl TypeNamer<'_> {
+    fn name_components(&mut self, modules: &[ModuleNames]) {
+        let Self {
+            merged,
+            speller,
+            spaces,
+            names,
+        } = self;
         let mut namesakes = BTreeMap::<(ModuleId, String), Vec<TypeId>>::new();
-        for id in api
-            .types
-            .ids()
-            .filter(|&id| !api.types[id].origin().is_inline())
-        {
-            let name = self
-                .speller
-                .spell(root_name(api.types[id].origin()), Case::Pascal);
+        for id in merged.ids().filter(|&id| !merged.origin(id).is_inline()) {
+            let name = speller.spell(merged.origin(id).root_name(), Case::Pascal);
             namesakes
-                .entry((api.types[id].module, name))
+                .entry((merged[id].module, name))
                 .or_default()
                 .push(id);
         }
         // Plain names go first, so that no qualified name takes one.
         namesakes.retain(|(module, name), ids| {
-            let has_plain_name = matches!(ids[..], [id] if api.types[id].name.is_empty() && spaces[module.0].take(name));
-            if has_plain_name {
-                api.types[ids[0]].name = name.clone();
+            if let [id] = ids[..]
+                && names[id.0].is_none()
+                && spaces[module.0].take(name)
+            {
+                names[id.0] = Some(name.clone());
             }
-            ids.iter().any(|&id| api.types[id].name.is_empty())
+            ids.iter().any(|id| names[id.0].is_none())
         });
         if namesakes.is_empty() {
             return;
         }
-        let usage = Usage::new(api, &self.speller);
-        let mut names = Vec::new();
+        let usage = Usage::new(merged, modules, speller);
         for ((module, _), ids) in &namesakes {
             for rivals in ids.chunks(MOST_RIVALS) {
-                names.extend(usage.tell_apart(rivals, &mut spaces[module.0]));
+                usage.tell_apart(rivals, &mut spaces[module.0], names);
             }
-        }
-        for (id, name) in names {
-            api.types[id].name = name;
         }
     }
 
-    /// Each gets the shortest of its candidates that no other wants.
-    fn name_inline_schemas(&self, api: &mut Api, spaces: &mut [Namespace<'_>]) {
-        let unnamed = api.types.ids().filter(|&id| api.types[id].name.is_empty());
-        let candidates: Vec<_> = unnamed
-            .map(|id| (id, self.candidates(api, api.types[id].origin())))
-            .collect();
+    /// Each gets the shortest of its candidates that no other has among its own.
+    fn name_inline_schemas(&mut self) {
+        let merged = self.merged;
+        let unnamed = merged.ids().filter(|id| self.names[id.0].is_none());
+        let candidates = Vec::from_iter(unnamed.map(|id| (id, self.candidates(merged.origin(id)))));
         let mut wanted = HashMap::<_, usize>::new();
         for (id, names) in &candidates {
             for name in names {
-                *wanted
-                    .entry((api.types[*id].module, name.as_str()))
-                    .or_default() += 1;
+                *wanted.entry((merged[*id].module, name)).or_default() += 1;
             }
         }
         for (id, names) in &candidates {
-            let def = &mut api.types[*id];
-            let (own, shared): (Vec<_>, Vec<_>) = names
-                .iter()
-                .partition(|name| wanted[&(def.module, name.as_str())] == 1);
-            let fullest = names
-                .last()
-                .into_iter()
-                .flat_map(|name| ["kind", "details", "value"].map(|word| format!("{name} {word}")));
-            def.name = spaces[def.module.0].take_first(
-                own.into_iter()
-                    .chain(shared.into_iter().rev())
-                    .cloned()
-                    .chain(fullest),
-            );
+            let module = merged[*id].module;
+            let (own, shared): (Vec<_>, Vec<_>) =
+                names.iter().partition(|&it| wanted[&(module, it)] == 1);
+            let suffixed = |name| ["kind", "details", "value"].map(|word| format!("{name} {word}"));
+            let last_resorts = names.last().into_iter().flat_map(suffixed);
+            let texts = own.into_iter().chain(shared.into_iter().rev()).cloned();
+            self.names[id.0] = Some(self.spaces[module.0].take_first(texts.chain(last_resorts)));
         }
     }
 
-    /// The title, then the root's name with ever more of the steps from there.
-    fn candidates(&self, api: &Api, origin: &Origin) -> Vec<String> {
-        let root = match &origin.root {
-            Root::Schema { key, .. } => api
-                .schemas
-                .get(key)
-                .map(|&id| api.types[id].name.as_str())
-                .filter(|name| !name.is_empty()),
+    /// The title, then the root's name with ever more of the steps from there. For
+    /// `Order.shipping.address` these are `OrderAddress` and `OrderShippingAddress`.
+    fn candidates(&self, origin: &Origin) -> IndexSet<String> {
+        let Self {
+            merged, speller, ..
+        } = self;
+        let component = match &origin.root {
+            Root::Schema { key, .. } => merged.api.components.get(key),
             Root::Endpoint { .. } => None,
         };
-        let root = self.speller.words(root.unwrap_or(root_name(origin)));
-        let title = origin
-            .title
-            .iter()
-            .map(|title| self.speller.words(title))
-            .filter(|words| (2..=LONGEST_TITLE).contains(&words.len()));
-        let fillers = origin
-            .steps
-            .iter()
-            .rev()
-            .take_while(|step| FILLERS.contains(&step.as_str()))
-            .count();
-        let tails = (0..origin.steps.len().saturating_sub(fillers).max(1))
-            .rev()
-            .map(|start| {
-                let steps = origin
-                    .steps
-                    .iter()
-                    .skip(start)
-                    .map(|step| self.speller.words(step));
-                steps.fold(root.clone(), append)
-            });
-        let names: indexmap::IndexSet<_> = title
-            .chain(tails)
-            .map(|words| self.speller.join(&words, Case::Pascal))
-            .collect();
-        names.into_iter().collect()
-    }
-}
+        let root = component.and_then(|&id| self.names[merged.type_of(id).0].as_deref());
+        let root = speller.words(root.unwrap_or(origin.root_name()));
+        let title = origin.title.iter().map(|title| speller.words(title));
+        let title = title.filter(|words| (2..=LONGEST_TITLE).contains(&words.len()));
 
-pub(super) fn root_name(origin: &Origin) -> &str {
-    let (Root::Schema { name, .. } | Root::Endpoint { name }) = &origin.root;
-    name
+        let steps = &origin.steps;
+        let last_telling = steps.iter().rposition(|it| !FILLERS.contains(&&it[..]));
+        let tails = (0..=last_telling.unwrap_or(0)).rev().map(|start| {
+            let words = steps.iter().skip(start).map(|step| speller.words(step));
+            words.fold(root.clone(), append)
+        });
+        title
+            .chain(tails)
+            .map(|words| speller.join(&words, Case::Pascal))
+            .collect()
+    }
 }
 
 /// Joins without a stutter: "message" and "message type" give "message type".
@@ -211,4 +162,29 @@ pub(super) fn append(mut first: Vec<String>, second: Vec<String>) -> Vec<String>
         .find(|&count| first.ends_with(&second[..count]));
     first.extend(second.into_iter().skip(overlap.unwrap_or(0)));
     first
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use crate::testing::Fixture;
+
+    #[test]
+    fn namesakes_go_by_their_paths_and_inline_schemas_by_their_owners() {
+        let it = Fixture::new(
+            "
+paths:
+  /cats: { post: { requestBody: { content: { application/json: { schema: @A.Order@ } } } } }
+  /dogs: { post: { requestBody: { content: { application/json: { schema: @B.Order@ } } } } }
+components:
+  schemas:
+    A.Order: { properties: { size: { enum: [small, large] } } }
+    B.Order: { properties: { count: { type: integer } } }",
+            json!({}),
+        );
+        let mut names = super::name(&it.merged(), &it.modules, &it.lock, &it.config.speller());
+        names.sort();
+        assert_eq!(names, ["CatOrder", "CatOrderSize", "DogOrder"]);
+    }
 }

@@ -8,7 +8,7 @@ use serde::Deserialize;
 
 use super::{JOURNAL, MANIFEST, STAGING, failed, unless_missing};
 use crate::diagnostic::{Diagnostic, Error};
-use crate::manifest::MARK;
+use crate::emit::MARK;
 
 /// What it takes to bring a folder up to date.
 pub struct Plan<'a> {

@@ -1,44 +1,79 @@
-//! The decisions that need the final types: what a call returns, how it pages and splits, which
-//! fields are boxed or have setters, and what the package holds.
+//! What the crate's types and methods look like, apart from their names: which fields are optional or
+//! boxed, what constructors and methods take, what a call returns, and how it pages and splits.
 
+mod arguments;
 mod batch;
-mod boxing;
-mod extensions;
-mod hooks;
-mod layout;
 mod output;
-mod package;
 mod paging;
-mod setters;
+mod structs;
 
-pub use self::layout::{Files, Layout, layouts};
-pub use self::package::{Package, checked_crate_name, package};
+pub use self::batch::Batch;
+pub use self::output::{Case, Output};
+pub use self::paging::{Paging, PagingStyle};
+pub use self::structs::{FieldPlan, Presence, StructPlan};
 use crate::config::Config;
 use crate::diagnostic::Diagnostic;
-use crate::manifest::Lock;
-use crate::model::Api;
+use crate::matching::Matches;
+use crate::merge::Merged;
+use crate::model::Input;
 
-pub fn plan(api: &mut Api, config: &Config, lock: &Lock, warnings: &mut Vec<Diagnostic>) {
-    boxing::box_cycles(api, lock);
-    setters::drop_from_replies(api, lock);
-    for operation in &mut api.operations {
-        let mut warn = |key: &str, message: &str| {
-            warnings.push(Diagnostic::new(
-                &config.file,
-                format!("operations.{:?}.{key}", operation.id),
-                message,
-            ));
+pub struct Plan {
+    /// One for each type. It is empty for a type that is no struct.
+    pub structs: Vec<StructPlan>,
+    /// In the order of the API's operations.
+    pub operations: Vec<OperationPlan>,
+}
+
+pub struct OperationPlan {
+    /// What the method takes, in order. Every other input has a setter.
+    pub arguments: Vec<Input>,
+    pub output: Output,
+    /// Whether sending it twice does no harm.
+    pub repeatable: bool,
+    pub paging: Option<Paging>,
+    pub batch: Option<Batch>,
+}
+
+pub fn plan(
+    merged: &Merged,
+    matches: &Matches,
+    config: &Config,
+    warnings: &mut Vec<Diagnostic>,
+) -> Plan {
+    let mut operations = Vec::new();
+    for (operation, found) in merged.api.operations.iter().zip(&matches.operations) {
+        let mut warn = |key: &str, why: &str| {
+            let place = format!("operations.{:?}.{key}", found.setting_key);
+            warnings.push(config.diagnostic(place, why));
         };
-        let output = output::of(operation);
-        let paging =
-            paging::of(operation, &output, &api.types, &config.settings).unwrap_or_else(|why| {
-                warn("paging", why);
-                None
-            });
-        let batch = batch::of(operation, &api.types, &config.settings).unwrap_or_else(|why| {
-            warn("batch", why);
-            None
+        let (rules, conventions) = (found.rules, &config.settings.document);
+        let output = output::of(operation, merged);
+        let paging = paging::of(
+            operation,
+            &output,
+            merged,
+            rules.and_then(|it| it.paging.as_ref()),
+            conventions,
+        );
+        let batch = batch::of(operation, merged, rules.and_then(|it| it.batch.as_ref()));
+        let repeatable = rules.and_then(|it| it.repeatable);
+        operations.push(OperationPlan {
+            arguments: arguments::of(operation, found.locked),
+            output,
+            repeatable: repeatable.unwrap_or(is_idempotent(&operation.method)),
+            paging: paging
+                .inspect_err(|why| warn("paging", why))
+                .unwrap_or(None),
+            batch: batch.inspect_err(|why| warn("batch", why)).unwrap_or(None),
         });
-        (operation.output, operation.paging, operation.batch) = (output, paging, batch);
     }
+    let structs = structs::of(merged);
+    Plan {
+        structs,
+        operations,
+    }
+}
+
+fn is_idempotent(method: &str) -> bool {
+    ["GET", "HEAD", "OPTIONS", "TRACE", "PUT", "DELETE"].contains(&method)
 }

@@ -2,42 +2,46 @@
 
 use indexmap::IndexSet;
 
-use crate::model::{Case, Operation, Output, Payload, Response};
+use crate::merge::Merged;
+use crate::model::{Operation, Payload, Response};
 
 const ANY_SUCCESS: (u16, u16) = (200, 299);
 
-pub fn of(operation: &Operation) -> Output {
-    let mut successes = successes(operation);
-    // A file may be served from elsewhere, and then the redirect is only a step on the way.
-    if successes
-        .iter()
-        .any(|(_, it)| it.payload == Payload::Download)
-    {
-        successes.retain(|((first, _), _)| *first < 300 || *first == 304);
-    }
-    let exact = |test: &dyn Fn(u16, &Payload) -> bool| {
-        let matching = successes
-            .iter()
-            .filter(|((first, last), it)| first == last && test(*first, &it.payload));
+pub struct Output {
+    /// With one case, every success is read as it. With more, the status picks one.
+    pub cases: Vec<Case>,
+    pub accept: String,
+    /// Statuses that are handed to the caller and not followed.
+    pub redirects: Vec<u16>,
+    pub bodiless: Vec<u16>,
+    pub streamed: Vec<(u16, u16)>,
+}
+
+pub struct Case {
+    /// The first and last status that it stands for.
+    pub statuses: (u16, u16),
+    pub payload: Payload,
+}
+
+pub fn of(operation: &Operation, merged: &Merged) -> Output {
+    let successes = successes(operation);
+    let exact = |test: fn(u16, &Payload) -> bool| {
+        let exact = successes.iter().filter(|((first, last), _)| first == last);
+        let matching = exact.filter(|((status, _), it)| test(*status, &it.payload));
         matching.map(|((status, _), _)| *status).collect()
     };
-    let media_types: IndexSet<_> = successes
-        .iter()
-        .filter_map(|(_, it)| it.media_type.as_deref())
-        .collect();
-    let cases = cases(&successes);
-    let downloads = cases
-        .iter()
-        .filter(|case| case.payload == Payload::Download);
+    let media_types = successes.iter().filter_map(|it| it.1.media_type.as_deref());
+    let cases = cases(&successes, merged);
+    let downloads = cases.iter().filter(|it| it.payload == Payload::Download);
     Output {
-        accept: match Vec::from_iter(media_types).join(", ") {
+        accept: match Vec::from_iter(media_types.collect::<IndexSet<_>>()).join(", ") {
             // Errors still come as JSON.
             types if types.is_empty() => "application/json".into(),
             types if types.contains("json") || types.contains("*/*") => types,
             types => format!("{types}, */*;q=0.8"),
         },
-        redirects: exact(&|status, _| status >= 300),
-        bodiless: exact(&|_, payload| *payload == Payload::Empty),
+        redirects: exact(|status, _| status >= 300),
+        bodiless: exact(|_, payload| *payload == Payload::Empty),
         streamed: downloads.map(|case| case.statuses).collect(),
         cases,
     }
@@ -49,43 +53,45 @@ fn successes(operation: &Operation) -> Vec<((u16, u16), &Response)> {
         Ok(code @ 200..400) => Some((code, code)),
         _ => status.eq_ignore_ascii_case("2XX").then_some(ANY_SUCCESS),
     };
-    let declared = operation.responses.iter();
-    let mut successes: Vec<_> = declared
-        .filter_map(|(status, it)| Some((statuses(status)?, it)))
-        .collect();
+    let responses = &operation.responses;
+    let declared = responses
+        .iter()
+        .filter_map(|(status, it)| Some((statuses(status)?, it)));
+    let mut successes = Vec::from_iter(declared);
     if successes.is_empty() {
-        successes.extend(
-            operation
-                .responses
-                .get("default")
-                .map(|it| (ANY_SUCCESS, it)),
-        );
+        successes.extend(responses.get("default").map(|it| (ANY_SUCCESS, it)));
+    }
+    // A file may be served from elsewhere, and then the redirect is only a step on the way.
+    if successes.iter().any(|it| it.1.payload == Payload::Download) {
+        successes.retain(|((first, _), _)| *first < 300 || *first == 304);
     }
     successes.sort_by_key(|&((first, last), _)| (first != last, first));
     successes
 }
 
-fn cases(successes: &[((u16, u16), &Response)]) -> Vec<Case> {
-    let case = |statuses, payload| Case {
-        statuses,
-        payload,
-        name: String::new(),
+/// Successes that all have the same Rust type, or no body, are one case.
+fn cases(successes: &[((u16, u16), &Response)], merged: &Merged) -> Vec<Case> {
+    let case = |&(statuses, response): &(_, &Response)| {
+        let payload = match &response.payload {
+            Payload::Json(ty) => Payload::Json(merged.canonical(ty)),
+            Payload::OptionalJson(ty) => Payload::OptionalJson(merged.canonical(ty)),
+            other => other.clone(),
+        };
+        Case { statuses, payload }
     };
-    let has_empty = successes.iter().any(|(_, it)| it.payload == Payload::Empty);
-    let mut bodies = successes
-        .iter()
-        .map(|(_, it)| &it.payload)
-        .filter(|it| **it != Payload::Empty);
+    let cases = Vec::from_iter(successes.iter().map(case));
+    let payloads = || cases.iter().map(|it| &it.payload);
+    let mut bodies = payloads().filter(|it| **it != Payload::Empty);
     let first = bodies.next().cloned().unwrap_or_default();
     if bodies.any(|other| *other != first) {
-        return successes
-            .iter()
-            .map(|(statuses, it)| case(*statuses, it.payload.clone()))
-            .collect();
+        return cases;
     }
     let payload = match first {
-        Payload::Json(ty) if has_empty => Payload::OptionalJson(ty.non_null().clone()),
+        Payload::Json(ty) if payloads().any(|it| *it == Payload::Empty) => {
+            Payload::OptionalJson(ty.non_null().clone())
+        }
         other => other,
     };
-    vec![case(ANY_SUCCESS, payload)]
+    let statuses = ANY_SUCCESS;
+    vec![Case { statuses, payload }]
 }

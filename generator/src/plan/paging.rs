@@ -1,11 +1,32 @@
 //! Whether an operation pages, and how, judged by its parameters and its reply.
 
-use crate::config::{PagingSettings, Settings};
+use super::{Case, Output};
+use crate::config::{Conventions, PagingSettings};
 use crate::document::pointer_to;
-use crate::model::{
-    Case, Field, Kind, Limit, Location, Operation, Output, Paging, Parameter, Payload, Step, Ty,
-    Types,
-};
+use crate::merge::Merged;
+use crate::model::{Constraint, Field, Kind, Location, Operation, Parameter, Payload, Ty};
+
+pub struct Paging {
+    /// A JSON pointer to the list in a reply.
+    pub items: String,
+    pub item: Ty,
+    /// If one item may come in place of a page: the properties that a page has.
+    pub page_keys: Option<Vec<String>>,
+    pub parameter: String,
+    pub style: PagingStyle,
+}
+
+pub enum PagingStyle {
+    Number {
+        first: u64,
+        total_pages: Option<String>,
+    },
+    Offset,
+    Cursor {
+        next: String,
+        switch: Option<String>,
+    },
+}
 
 // In lower case, without `_` or `-`.
 const PAGE: [&str; 4] = ["page", "pagenumber", "pageno", "pageindex"];
@@ -26,6 +47,8 @@ const ASIDES: [&str; 6] = [
     "included",
 ];
 
+const NO_REPLY: &str = "the operation does not have one JSON reply, so it does not page";
+
 fn is_one_of(key: &str, names: &[&str]) -> bool {
     names.contains(&key.replace(['_', '-'], "").to_lowercase().as_str())
 }
@@ -34,44 +57,31 @@ fn is_one_of(key: &str, names: &[&str]) -> bool {
 pub fn of(
     operation: &Operation,
     output: &Output,
-    types: &Types,
-    settings: &Settings,
+    merged: &Merged,
+    given: Option<&PagingSettings>,
+    conventions: &Conventions,
 ) -> Result<Option<Paging>, &'static str> {
-    let given = settings
-        .operations
-        .get(&operation.id)
-        .and_then(|it| it.paging.as_ref());
-    if given.map_or(operation.method != "GET", |it| it.enabled == Some(false)) {
-        return Ok(None);
-    }
-    match infer(
-        operation,
-        output,
-        types,
-        given,
-        settings.document.first_page,
-    ) {
-        Ok(paging) => Ok(Some(paging)),
-        Err(why) if given.is_some() => Err(why),
-        Err(_) => Ok(None),
+    let infer = |given| infer(operation, output, merged, given, conventions.first_page);
+    match given {
+        Some(it) if it.enabled == Some(false) => Ok(None),
+        Some(it) => infer(it).map(Some),
+        None if operation.method == "GET" => Ok(infer(&PagingSettings::default()).ok()),
+        None => Ok(None),
     }
 }
 
 fn infer(
     operation: &Operation,
     output: &Output,
-    types: &Types,
-    given: Option<&PagingSettings>,
+    merged: &Merged,
+    given: &PagingSettings,
     usual_first: Option<u64>,
 ) -> Result<Paging, &'static str> {
-    let reply = match &output.cases[..] {
-        [
-            Case {
-                payload: Payload::Json(ty),
-                ..
-            },
-        ] => ty,
-        _ => return Err("the operation does not have one JSON reply, so it does not page"),
+    let [Case { payload, .. }] = &output.cases[..] else {
+        return Err(NO_REPLY);
+    };
+    let Payload::Json(reply) = payload else {
+        return Err(NO_REPLY);
     };
     let query = |names: &[&str], types: &[Ty]| {
         let is_it = |it: &&Parameter| {
@@ -82,61 +92,50 @@ fn infer(
         operation.parameters.iter().find(is_it)
     };
     let integers = [Ty::Int, Ty::UInt];
-    let (parameter, step) = if let Some(cursor) = query(&CURSOR, &[Ty::String])
-        && let Some(next) = find(types, reply, &NEXT_CURSOR)
+    let (parameter, style) = if let Some(cursor) = query(&CURSOR, &[Ty::String])
+        && let Some(next) = find(merged, reply, &NEXT_CURSOR)
     {
         let switch = query(&CURSOR_SWITCH, &[Ty::Bool]).map(|it| it.key.clone());
-        (cursor, Step::Cursor { next, switch })
+        (cursor, PagingStyle::Cursor { next, switch })
     } else if let Some(page) = query(&PAGE, &integers) {
-        let first = given
-            .and_then(|it| it.first_page)
-            .or(declared_first(page))
-            .or(usual_first);
+        let first = given.first_page.or(declared_first(page)).or(usual_first);
         let first = first.ok_or("the number of the first page is not known; set `first_page`")?;
-        (
-            page,
-            Step::Number {
-                first,
-                total_pages: find(types, reply, &TOTAL_PAGES),
-            },
-        )
+        let total_pages = find(merged, reply, &TOTAL_PAGES);
+        (page, PagingStyle::Number { first, total_pages })
+    } else if let Some(offset) = query(&OFFSET, &integers) {
+        (offset, PagingStyle::Offset)
     } else {
-        let offset = query(&OFFSET, &integers);
-        (
-            offset.ok_or("the operation has no page, offset or cursor parameter")?,
-            Step::Offset,
-        )
+        return Err("the operation has no page, offset or cursor parameter");
     };
 
-    let items = given
-        .and_then(|it| it.items.clone())
-        .or_else(|| only_list(types, reply, &operation.path));
+    let inferred = || only_list(merged, reply, &operation.path);
+    let items = given.items.clone().or_else(inferred);
     let items = items.ok_or("the reply has no single list; set `items`")?;
-    let item = item_at(types, reply, &items)
+    let item = item_at(merged, reply, &items)
         .ok_or("the reply has no list at `items`, so the operation does not page")?;
     Ok(Paging {
         item: item.clone(),
-        page_keys: page_keys(types, reply, item),
+        page_keys: page_keys(merged, reply, item),
         items,
         parameter: parameter.key.clone(),
-        step,
+        style,
     })
 }
 
 /// The properties of the other variants, if `reply` is a union of which `item` is one.
-fn page_keys(types: &Types, reply: &Ty, item: &Ty) -> Option<Vec<String>> {
-    let Some(Kind::Union(union)) = types.kind(reply.non_null()) else {
+fn page_keys(merged: &Merged, reply: &Ty, item: &Ty) -> Option<Vec<String>> {
+    let Some(Kind::Union(union)) = merged.kind(reply.non_null()) else {
         return None;
     };
     let variants = union.variants.iter().map(|it| &it.value.ty);
     let (items, pages): (Vec<_>, Vec<_>) = variants.partition(|ty| *ty == item);
-    let fields = pages.into_iter().flat_map(|page| fields(types, page));
+    let fields = pages.into_iter().flat_map(|page| fields(merged, page));
     (!items.is_empty()).then(|| fields.map(|field| field.key.clone()).collect())
 }
 
 fn declared_first(page: &Parameter) -> Option<u64> {
-    let minimum = page.value.limits.iter().find_map(|limit| match limit {
-        Limit::Minimum(least) => u64::try_from(*least).ok(),
+    let minimum = page.value.constraints.iter().find_map(|it| match it {
+        Constraint::Minimum(least) => u64::try_from(*least).ok(),
         _ => None,
     });
     page.docs
@@ -146,27 +145,27 @@ fn declared_first(page: &Parameter) -> Option<u64> {
         .or(minimum)
 }
 
-fn fields<'a>(types: &'a Types, ty: &Ty) -> &'a [Field] {
-    types.as_struct(ty).map_or(&[], |object| &object.fields)
+fn fields<'a>(merged: &'a Merged, ty: &Ty) -> &'a [Field] {
+    merged.as_struct(ty).map_or(&[], |object| &object.fields)
 }
 
-fn step(field: &Field) -> String {
+fn pointer_of(field: &Field) -> String {
     pointer_to(&[&field.key])
 }
 
 /// A pointer to a scalar with one of `names`, at the top of the reply or one level down.
-fn find(types: &Types, reply: &Ty, names: &[&str]) -> Option<String> {
+fn find(merged: &Merged, reply: &Ty, names: &[&str]) -> Option<String> {
     let within = |ty: &Ty| {
-        fields(types, ty)
+        fields(merged, ty)
             .iter()
             .find(|it| is_one_of(&it.key, names) && it.value.ty.named().is_none())
-            .map(step)
+            .map(pointer_of)
     };
-    let below = |parent: &Field| Some(step(parent) + &within(&parent.value.ty)?);
-    within(reply).or_else(|| fields(types, reply).iter().find_map(below))
+    let below = |parent: &Field| Some(pointer_of(parent) + &within(&parent.value.ty)?);
+    within(reply).or_else(|| fields(merged, reply).iter().find_map(below))
 }
 
-fn only_list(types: &Types, reply: &Ty, path: &str) -> Option<String> {
+fn only_list(merged: &Merged, reply: &Ty, path: &str) -> Option<String> {
     let resource = path
         .trim_end_matches('/')
         .rsplit('/')
@@ -174,31 +173,31 @@ fn only_list(types: &Types, reply: &Ty, path: &str) -> Option<String> {
         .unwrap_or_default();
     let is_aside = |key: &str| is_one_of(key, &ASIDES) && !resource.eq_ignore_ascii_case(key);
     let is_list = |ty: &Ty| matches!(ty.non_null(), Ty::List(_));
-    let lists: Vec<_> = fields(types, reply)
+    let lists: Vec<_> = fields(merged, reply)
         .iter()
         .filter(|field| is_list(&field.value.ty) && !is_aside(&field.key))
         .collect();
     match lists[..] {
         _ if is_list(reply) => Some(String::new()),
-        [only] => Some(step(only)),
+        [only] => Some(pointer_of(only)),
         _ => lists
             .into_iter()
             .find(|field| is_one_of(&field.key, &ITEMS))
-            .map(step),
+            .map(pointer_of),
     }
 }
 
 /// The item type of the list at `pointer`, in any variant where the way leads through a union.
-fn item_at<'a>(types: &'a Types, ty: &'a Ty, pointer: &str) -> Option<&'a Ty> {
-    match (ty.non_null(), types.kind(ty.non_null())) {
+fn item_at<'a>(merged: &'a Merged, ty: &'a Ty, pointer: &str) -> Option<&'a Ty> {
+    match (ty.non_null(), merged.kind(ty.non_null())) {
         (Ty::List(item), _) if pointer.is_empty() => Some(item),
         (_, Some(Kind::Union(union))) => union
             .variants
             .iter()
-            .find_map(|it| item_at(types, &it.value.ty, pointer)),
-        _ => fields(types, ty).iter().find_map(|field| {
-            let rest = pointer.strip_prefix(&step(field))?;
-            item_at(types, &field.value.ty, rest)
+            .find_map(|it| item_at(merged, &it.value.ty, pointer)),
+        _ => fields(merged, ty).iter().find_map(|field| {
+            let rest = pointer.strip_prefix(&pointer_of(field))?;
+            item_at(merged, &field.value.ty, rest)
         }),
     }
 }

@@ -5,6 +5,7 @@ mod configuration;
 mod fetch;
 mod lock;
 mod lowering;
+mod stages;
 mod upgrades;
 
 use std::collections::BTreeMap;

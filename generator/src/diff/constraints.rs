@@ -1,20 +1,20 @@
-//! Comparing limits. The client checks them only in what it sends, so only there can one break.
+//! Comparing constraints. The client checks them only in what it sends, so only there can one break.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Differ;
 use super::change::{Kind, Place, changed};
-use crate::emit::code;
-use crate::model::Limit;
+use crate::model::{Constraint, Operand};
+use crate::text::code;
 
 impl Differ<'_> {
     /// Goes `depth` levels into lists and maps, of which the value itself is the first.
-    pub(super) fn limits<'l>(
+    pub(super) fn constraints<'l>(
         &mut self,
         place: &Place,
         depth: usize,
-        mut old: &'l [Limit],
-        mut new: &'l [Limit],
+        mut old: &'l [Constraint],
+        mut new: &'l [Constraint],
     ) {
         for level in 0..depth {
             let (before, after) = (by_keyword(old), by_keyword(new));
@@ -24,7 +24,7 @@ impl Differ<'_> {
                 if from == to {
                     continue;
                 }
-                // Each new limit must follow from an old one, or some value is now refused.
+                // Each new constraint must follow from an old one, or some value is now refused.
                 let is_tighter = after.get(keyword).into_iter().flatten().any(|(_, new)| {
                     let mut earlier = old.iter();
                     !earlier.any(|old| implies(old, new))
@@ -33,37 +33,28 @@ impl Differ<'_> {
                 let breaks = place.narrowed().when(is_tighter);
                 self.note(place, Kind::Limit, breaks, changed(&what, from, to));
             }
-            (old, new) = (Limit::of_items(old), Limit::of_items(new));
+            (old, new) = (Constraint::of_items(old), Constraint::of_items(new));
         }
     }
 }
 
 /// Through `allOf`, a value can have a keyword more than once.
-type Values<'a> = BTreeMap<String, &'a Limit>;
+type Values<'a> = BTreeMap<String, &'a Constraint>;
 
-fn by_keyword(limits: &[Limit]) -> BTreeMap<&'static str, Values<'_>> {
+fn by_keyword(constraints: &[Constraint]) -> BTreeMap<&'static str, Values<'_>> {
     let mut found = BTreeMap::<_, Values<'_>>::new();
-    for limit in limits {
-        let (keyword, value) = match limit {
-            Limit::MinLength(it) => ("minLength", it.to_string()),
-            Limit::MaxLength(it) => ("maxLength", it.to_string()),
-            Limit::Pattern(it) => ("pattern", code(it)),
-            Limit::Minimum(it) => ("minimum", it.to_string()),
-            Limit::Maximum(it) => ("maximum", it.to_string()),
-            Limit::AtLeast(it) => ("minimum", it.to_string()),
-            Limit::AtMost(it) => ("maximum", it.to_string()),
-            Limit::Above(it) => ("exclusiveMinimum", it.to_string()),
-            Limit::Below(it) => ("exclusiveMaximum", it.to_string()),
-            Limit::MultipleOf(it) => ("multipleOf", it.to_string()),
-            Limit::MinItems(it) => ("minItems", it.to_string()),
-            Limit::MaxItems(it) => ("maxItems", it.to_string()),
-            Limit::UniqueItems => ("uniqueItems", "true".into()),
-            Limit::MinProperties(it) => ("minProperties", it.to_string()),
-            Limit::MaxProperties(it) => ("maxProperties", it.to_string()),
-            Limit::Closed => ("additionalProperties", "false".into()),
-            Limit::Items(_) => continue,
+    for constraint in constraints {
+        let (spellings, operand) = constraint.parts();
+        let value = match operand {
+            Operand::Flag(it) => it.to_string(),
+            Operand::Count(it) => it.to_string(),
+            Operand::Integer(it) => it.to_string(),
+            Operand::Number(it) => it.to_string(),
+            Operand::Text(it) => code(it),
+            Operand::Items(_) => continue,
         };
-        found.entry(keyword).or_default().insert(value, limit);
+        let keyword = spellings.keyword;
+        found.entry(keyword).or_default().insert(value, constraint);
     }
     found
 }
@@ -73,8 +64,8 @@ fn spell(values: &Values<'_>) -> String {
 }
 
 /// Whether every value that keeps `old` keeps `new`.
-fn implies(old: &Limit, new: &Limit) -> bool {
-    use Limit::*;
+fn implies(old: &Constraint, new: &Constraint) -> bool {
+    use Constraint::*;
     match (old, new) {
         (MinLength(old), MinLength(new))
         | (MinItems(old), MinItems(new))

@@ -1,4 +1,4 @@
-//! Keys that have a hash in them.
+//! Keys that have a hash in them. This is the only code that knows their form.
 //!
 //! Infobip's document is merged from many, and keeps their schemas apart by a hash of where each
 //! comes from: `<64 hex digits>.Person`. That hash is the namespace, and the rest is the name.

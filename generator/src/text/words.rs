@@ -4,15 +4,14 @@ use std::collections::HashMap;
 
 use heck::ToSnakeCase;
 
+use super::without_hash;
+
 /// Words that heck would split, as type names spell them.
 const BUILT_IN: [&str; 8] = [
     "OAuth", "OAuth1", "OAuth2", "IPv4", "IPv6", "Ids", "Urls", "Ips",
 ];
 /// A word is split in at most this many pieces.
 const MOST_PIECES: usize = 3;
-/// A run of this many hex digits is a hash.
-const SHORTEST_HASH: usize = 32;
-const SHA256_DIGITS: usize = 64;
 
 const NUMBERS: [&str; 13] = [
     "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
@@ -133,26 +132,6 @@ fn without_leading_digit(word: &str, next: Option<&String>) -> Vec<String> {
         .filter(|word| !word.is_empty())
         .map(Into::into)
         .collect()
-}
-
-/// `text` without any hash, and without the separator that follows one.
-pub fn without_hash(text: &str) -> String {
-    let mut kept = String::with_capacity(text.len());
-    let mut rest = text;
-    while let Some(first) = rest.chars().next() {
-        let run = rest.bytes().take_while(u8::is_ascii_hexdigit).count();
-        if run < SHORTEST_HASH {
-            let (taken, after) = rest.split_at(run.max(first.len_utf8()));
-            kept.push_str(taken);
-            rest = after;
-            continue;
-        }
-        // A name that follows at once may itself begin with hex letters.
-        let runs_on = rest[run..].starts_with(char::is_alphanumeric) && run > SHA256_DIGITS;
-        let after = &rest[if runs_on { SHA256_DIGITS } else { run }..];
-        rest = after.strip_prefix(['.', '_', '-']).unwrap_or(after);
-    }
-    kept
 }
 
 /// `text` with its punctuation as words, for names that differ in nothing else.

@@ -1,11 +1,14 @@
-//! What earlier runs promised. An entry stays after its subject is gone, so that its name is not
-//! given to something else.
+//! The names and signatures that earlier runs gave, as `manifest.json` stores them under `lock`.
+//!
+//! An entry stays after its subject is gone, so that its name is not given to something else.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Api, Operation, User, predecessors};
+/// A place where a schema is used: another schema's id and one of its members, or an operation's key
+/// and a role in it.
+pub type UsedAt = (String, String);
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -55,8 +58,10 @@ pub struct LockedType {
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct LockedOrigin {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub user: Option<User>,
+    /// One of its uses, by which it is recognised when its id changes.
+    #[serde(rename = "user", skip_serializing_if = "Option::is_none")]
+    pub used_at: Option<UsedAt>,
+    /// A digest of its shape, which tells which of two merged schemas has changed.
     pub shape: String,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub inline: bool,
@@ -96,62 +101,5 @@ impl LockedType {
     /// False if only its name is known, from the manifest's `schemas`.
     pub fn is_recorded(&self) -> bool {
         !self.members.is_empty() || self.origins.values().any(|it| !it.shape.is_empty())
-    }
-}
-
-impl Lock {
-    /// For each operation in turn, its entry and its key there.
-    pub fn operations_of(&self, api: &Api) -> Vec<Option<(&String, &LockedOperation)>> {
-        let entries = Vec::from_iter(&self.operations);
-        let old = Vec::from_iter(entries.iter().map(|(key, it)| (&key[..], it.id.as_deref())));
-        let new = Vec::from_iter(api.operations.iter().map(Operation::identity));
-        let positions = predecessors(&old, &new).into_iter();
-        positions.map(|position| Some(entries[position?])).collect()
-    }
-
-    /// Makes the lock agree with the manifest's `schemas`, which a person may have edited.
-    pub(super) fn follow(&mut self, schemas: &BTreeMap<String, String>) {
-        let homes = self.types.iter().flat_map(|(path, it)| {
-            it.origins
-                .keys()
-                .map(move |id| (id.as_str(), path.as_str()))
-        });
-        let homes: HashMap<_, _> = homes.collect();
-        let listed = schemas
-            .iter()
-            .filter_map(|(key, path)| Some((key, path.split_once("::")?.1)));
-        let moved: Vec<_> = listed
-            .filter(|(key, path)| {
-                homes
-                    .get(key.as_str())
-                    .map_or(!self.types.contains_key(*path), |home| home != path)
-            })
-            .map(|(key, path)| {
-                (
-                    key,
-                    path,
-                    homes.get(key.as_str()).map(|home| (*home).to_owned()),
-                )
-            })
-            .collect();
-        for (key, path, home) in moved {
-            let mut home = home.and_then(|home| self.types.get_mut(&home));
-            let origin = home.as_mut().and_then(|it| it.origins.remove(key));
-            let promises = LockedType {
-                origins: BTreeMap::new(),
-                ..home.cloned().unwrap_or_default()
-            };
-            let entry = self.types.entry(path.into()).or_insert(promises);
-            entry
-                .origins
-                .insert(key.clone(), origin.unwrap_or_default());
-        }
-    }
-
-    pub fn types_by_origin(&self) -> HashMap<&str, &LockedType> {
-        let types = self.types.values();
-        types
-            .flat_map(|it| it.origins.keys().map(move |id| (id.as_str(), it)))
-            .collect()
     }
 }

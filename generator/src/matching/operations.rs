@@ -2,15 +2,25 @@
 
 use std::collections::HashMap;
 
+use crate::model::Operation;
+
 /// An operation's key and its `operationId`.
 pub type Identity<'a> = (&'a str, Option<&'a str>);
+
+pub fn identity(operation: &Operation) -> Identity<'_> {
+    (&operation.key, operation.declared_id())
+}
 
 /// What two operations must have in common, if this one has it.
 type Clue = fn(Identity<'_>) -> Option<(String, &str)>;
 
 /// For each of `new`, its position in `old`. An id counts for more than an address, since a method
 /// is named after it. A clue that fits several operations is not followed.
-pub fn predecessors(old: &[Identity<'_>], new: &[Identity<'_>]) -> Vec<Option<usize>> {
+pub fn predecessors<'a>(
+    old: impl IntoIterator<Item = Identity<'a>>,
+    new: impl IntoIterator<Item = Identity<'a>>,
+) -> Vec<Option<usize>> {
+    let (old, new) = (Vec::from_iter(old), Vec::from_iter(new));
     let clues: [Clue; 5] = [
         |(key, id)| Some((key.into(), id.unwrap_or_default())),
         |(key, id)| Some((without_placeholders(key), id?)),
@@ -61,6 +71,6 @@ mod tests {
         let old = [("GET /a", "get"), ("GET /b/{x}", "get"), ("GET /c", "get")];
         let new = [("GET /b/{y}", "get"), ("GET /c", "c"), ("GET /d", "get")];
         let [old, new] = [old, new].map(|all| all.map(|(key, id)| (key, Some(id))));
-        assert_eq!(predecessors(&old, &new), [Some(1), Some(2), None]);
+        assert_eq!(predecessors(old, new), [Some(1), Some(2), None]);
     }
 }

@@ -2,8 +2,10 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use crate::model::{Api, Kind, Operation, TypeId};
-use crate::naming::{Case, Namespace, Speller, unfit_for_modules};
+use crate::merge::{Merged, TypeId};
+use crate::model::{Kind, Operation};
+use crate::naming::Names;
+use crate::text::{Case, Namespace, Speller, unfit_for_modules};
 
 /// By the estimates below.
 const MOST_LINES: usize = 900;
@@ -12,45 +14,26 @@ const NO_SECTION: &str = "general";
 /// Files by name, each with what it holds.
 pub type Files<T> = Vec<(String, Vec<T>)>;
 
-/// The files of one module.
-pub struct Layout<'a> {
-    pub models: Files<TypeId>,
-    pub calls: Files<&'a Operation>,
-}
+/// A module's files of models, and its files of calls.
+pub type Layout = (Files<TypeId>, Files<usize>);
 
 /// One for each module.
-pub fn layouts<'a>(api: &'a Api, speller: &Speller) -> Vec<Layout<'a>> {
-    let mut models = vec![BTreeMap::<_, Vec<_>>::new(); api.modules.len()];
-    for (id, section) in api.types.ids().zip(sections(api)) {
-        let def = &api.types[id];
-        let entry = Entry {
-            name: &def.name,
-            lines: lines_of(&def.kind),
-            item: id,
-        };
-        models[def.module.0]
-            .entry(section.unwrap_or(NO_SECTION))
-            .or_default()
-            .push(entry);
+pub fn files(merged: &Merged, names: &Names, speller: &Speller) -> Vec<Layout> {
+    let mut models = vec![BTreeMap::<_, Vec<_>>::new(); names.modules.len()];
+    for (item, section) in merged.ids().zip(sections(merged)) {
+        let (name, lines) = (&names.types[item.0], lines_of(&merged[item].kind));
+        let entries = models[merged[item].module.0].entry(section.unwrap_or(NO_SECTION));
+        entries.or_default().push(Entry { name, lines, item });
     }
-    let mut calls = vec![BTreeMap::<_, Vec<_>>::new(); api.modules.len()];
-    for operation in &api.operations {
-        let entry = Entry {
-            name: &operation.names.method,
-            lines: 55 + 10 * operation.parameters.len(),
-            item: operation,
-        };
-        calls[operation.module.0]
-            .entry(section(operation))
-            .or_default()
-            .push(entry);
+    let mut calls = vec![BTreeMap::<_, Vec<_>>::new(); names.modules.len()];
+    for (item, operation) in merged.api.operations.iter().enumerate() {
+        let name = &names.methods[item].method;
+        let lines = 55 + 10 * operation.parameters.len();
+        let entries = calls[operation.module.0].entry(section(operation));
+        entries.or_default().push(Entry { name, lines, item });
     }
-    let both = models.into_iter().zip(calls);
-    both.map(|(models, calls)| Layout {
-        models: split(models, speller),
-        calls: split(calls, speller),
-    })
-    .collect()
+    let layout = |(models, calls)| (split(models, speller), split(calls, speller));
+    models.into_iter().zip(calls).map(layout).collect()
 }
 
 #[derive(Clone)]
@@ -65,17 +48,17 @@ fn section(operation: &Operation) -> &str {
 }
 
 /// For each type, the section of the nearest endpoint of its own module that uses it.
-fn sections(api: &Api) -> Vec<Option<&str>> {
-    let mut sections = vec![None; api.types.len()];
-    let roots = api.endpoints().flat_map(|it| {
-        it.uses()
-            .filter_map(move |used| Some((used.ty.named()?, it)))
-    });
-    let mut pending: VecDeque<_> = roots.collect();
+fn sections<'a>(merged: &Merged<'a>) -> Vec<Option<&'a str>> {
+    let mut sections = vec![None; merged.types.len()];
+    let roots = merged
+        .api
+        .roots()
+        .map(|(id, it, _)| (merged.type_of(id), it));
+    let mut pending = VecDeque::from_iter(roots);
     while let Some((id, endpoint)) = pending.pop_front() {
-        if sections[id.0].is_none() && api.types[id].module == endpoint.module {
+        if sections[id.0].is_none() && merged[id].module == endpoint.module {
             sections[id.0] = Some(section(endpoint));
-            pending.extend(api.types[id].kind.uses().map(|used| (used, endpoint)));
+            pending.extend(merged.uses(id).map(|used| (used, endpoint)));
         }
     }
     sections

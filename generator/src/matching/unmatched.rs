@@ -1,0 +1,47 @@
+//! Settings that are about nothing in the document, most often through a typing error.
+
+use std::collections::BTreeSet;
+
+use crate::config::Config;
+use crate::diagnostic::Diagnostic;
+use crate::model::{Api, Scheme};
+use crate::text::hint;
+
+/// The profile serves partial documents too, so only the user's own settings are expected to match.
+pub fn warnings(api: &Api, config: &Config) -> Vec<Diagnostic> {
+    let (settings, left_out) = (&config.settings, &api.left_out);
+    let (names, service) = (&settings.names, &settings.service);
+    let origins = Vec::from_iter(api.schemas.0.iter().map(|it| &it.origin.id));
+    let ids = api.operations.iter().map(|it| &it.id);
+    let ids = Vec::from_iter(ids.chain(&left_out.operation_ids));
+    let tags = Vec::from_iter(api.modules.iter().map(|it| &it.tag).chain(&left_out.tags));
+    let is_key = |it: &&(String, Scheme)| matches!(it.1, Scheme::ApiKey { .. });
+    let schemes = Vec::from_iter(api.service.schemes.iter().filter(is_key).map(|it| &it.0));
+
+    let mut warnings = Vec::new();
+    let mut check = |table: &[&str], keys: &mut dyn Iterator<Item = &String>, known: &[&String]| {
+        let is_own = |key: &&String| config.is_own(&[table, &[key]].concat());
+        for key in keys.filter(is_own).filter(|key| !known.contains(key)) {
+            let hint = hint(key, BTreeSet::from_iter(known.iter().copied()));
+            let message = format!("matches nothing in the document{hint}");
+            warnings.push(config.diagnostic(format!("{}.{key:?}", table.join(".")), message));
+        }
+    };
+    let mut types = names.types.keys().filter(|id| !left_out.has_origin(id));
+    check(&["names", "types"], &mut types, &origins);
+    check(&["names", "methods"], &mut names.methods.keys(), &ids);
+    check(&["names", "modules"], &mut names.modules.keys(), &tags);
+    check(&["operations"], &mut settings.operations.keys(), &ids);
+    let mut prefixes = service.key_prefixes.keys();
+    check(&["service", "key_prefixes"], &mut prefixes, &schemes);
+
+    if let Some(name) = &service.api_key_scheme
+        && config.is_own(&["service", "api_key_scheme"])
+        && !schemes.contains(&name)
+    {
+        let hint = hint(name, schemes);
+        let message = format!("the document has no API key scheme `{name}`{hint}");
+        warnings.push(config.diagnostic("service.api_key_scheme", message));
+    }
+    warnings
+}

@@ -1,0 +1,118 @@
+//! Which schemas have a claim to a type's name, from a pin or from the lock.
+
+use std::collections::{BTreeMap, HashMap};
+
+use super::combine::{Definition, combine};
+use crate::config::split_pin;
+use crate::matching::Matches;
+use crate::model::{Api, ModuleId, SchemaId};
+use crate::modules::ModuleNames;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Claim<'a> {
+    pub module: ModuleId,
+    pub name: &'a str,
+}
+
+/// Among schemas that claim one name and cannot share a type, the first in this order keeps it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Rank {
+    Pinned,
+    Unchanged,
+    Changed,
+    New,
+}
+
+pub struct Claims<'a> {
+    claims: Vec<Option<Claim<'a>>>,
+    ranks: Vec<Rank>,
+    /// Equal for schemas that would be one type if none had a claim.
+    classes: Vec<(usize, ModuleId)>,
+}
+
+impl<'a> Claims<'a> {
+    pub fn new(
+        api: &Api,
+        modules: &[ModuleNames],
+        matches: &Matches<'a>,
+        classes: Vec<(usize, ModuleId)>,
+    ) -> Self {
+        let ids = modules.iter().enumerate();
+        let today: HashMap<_, _> = ids.map(|(id, it)| (&it.name[..], ModuleId(id))).collect();
+        // A module that a pin has renamed takes its types along.
+        let mut earlier = today.clone();
+        for (tag, name) in &matches.lock.modules {
+            earlier.extend(api.product(tag).map(|id| (&name[..], id)));
+        }
+
+        let (mut claims, mut ranks) = (Vec::new(), Vec::new());
+        for id in api.schemas.ids() {
+            let found = &matches[id];
+            let locked = found.earlier.and_then(|it| {
+                let (module, name) = it.path.split_once("::")?;
+                earlier.get(module).map(|&module| Claim { module, name })
+            });
+            let pinned = found.pin.map(|pin| {
+                let (module, name) = split_pin(pin);
+                let module = module.and_then(|name| today.get(name).copied());
+                let module = module.or(locked.map(|it| it.module));
+                let module = module.unwrap_or(api.schemas[id].module);
+                Claim { module, name }
+            });
+            ranks.push(match found.earlier {
+                _ if pinned.is_some() && pinned != locked => Rank::Pinned,
+                Some(it) if it.fingerprint.shape == found.fingerprint.shape => Rank::Unchanged,
+                Some(_) => Rank::Changed,
+                None => Rank::New,
+            });
+            claims.push(pinned.or(locked));
+        }
+
+        // A new schema that equals one with a claim shares that claim.
+        let mut by_class = HashMap::new();
+        for (class, claim) in classes.iter().zip(&claims).rev() {
+            by_class.extend(claim.map(|claim| (class, claim)));
+        }
+        for (class, claim) in classes.iter().zip(&mut claims) {
+            *claim = claim.or_else(|| by_class.get(class).copied());
+        }
+        Self {
+            claims,
+            ranks,
+            classes,
+        }
+    }
+
+    pub fn of(&self, id: SchemaId) -> Option<&Claim<'a>> {
+        self.claims[id.0].as_ref()
+    }
+
+    /// Takes the claim from each schema that can no longer share a type with the others that have it.
+    /// True if there was any, since the schemas that use it may then have to part too.
+    pub fn split(&mut self, definitions: &[Definition]) -> bool {
+        let mut groups = BTreeMap::<_, Vec<_>>::new();
+        for (index, claim) in self.claims.iter().enumerate() {
+            if let Some(claim) = claim {
+                groups.entry(claim).or_default().push(index);
+            }
+        }
+        let is_one_type = |a: SchemaId, b: SchemaId| match (self.of(a), self.of(b)) {
+            (None, None) => self.classes[a.0] == self.classes[b.0],
+            (a, b) => a == b,
+        };
+        let has_parted = |id: SchemaId| self.of(id).is_none() && self.ranks[id.0] != Rank::New;
+        let mut parting = Vec::new();
+        for mut group in groups.into_values().filter(|group| group.len() > 1) {
+            group.sort_by_key(|&it| (self.ranks[it], definitions[it].kind.uses().any(has_parted)));
+            let mut shared = definitions[group[0]].clone();
+            for &index in &group[1..] {
+                match combine(&shared, &definitions[index], is_one_type) {
+                    Some(wider) => shared = wider,
+                    None => parting.push(index),
+                }
+            }
+        }
+        parting.iter().for_each(|&index| self.claims[index] = None);
+        !parting.is_empty()
+    }
+}

@@ -1,0 +1,38 @@
+//! Which schemas have the same shape, through all that they use.
+
+use std::collections::HashMap;
+use std::hash::Hash;
+
+use crate::model::Shape;
+
+/// Gives two schemas the same number if their labels and shapes are equal, and so are those of the
+/// schemas that they use. It starts by assuming the latter and then splits (partition refinement),
+/// which makes it right for cycles too. A schema without a shape goes by its label alone.
+pub fn equivalence<'a, L: Eq + Hash>(
+    labels: impl IntoIterator<Item = L>,
+    shapes: impl Iterator<Item = Option<&'a Shape>>,
+) -> Vec<usize> {
+    let shapes = Vec::from_iter(shapes);
+    let bytes = shapes.iter().map(|shape| shape.map(|it| &it.bytes));
+    let (mut numbers, mut count) = classes(labels.into_iter().zip(bytes));
+    loop {
+        let (finer, finer_count) = classes(numbers.iter().zip(&shapes).map(|(number, shape)| {
+            let uses = shape.iter().flat_map(|shape| &shape.uses);
+            (number, Vec::from_iter(uses.map(|used| numbers[used.0])))
+        }));
+        if finer_count == count {
+            return numbers;
+        }
+        (numbers, count) = (finer, finer_count);
+    }
+}
+
+/// Numbers equal values alike, in the order in which they first come, and counts the numbers.
+fn classes<T: Eq + Hash>(values: impl Iterator<Item = T>) -> (Vec<usize>, usize) {
+    let mut numbers = HashMap::new();
+    let classes = values.map(|value| {
+        let next = numbers.len();
+        *numbers.entry(value).or_insert(next)
+    });
+    (classes.collect(), numbers.len())
+}

@@ -1,0 +1,224 @@
+//! Which schemas are one Rust type.
+//!
+//! Schemas with the same name and shape are one type: Infobip repeats `Platform` under dozens of
+//! hashes. Schemas that were one type in the last run stay one for as long as a single type can serve
+//! them all, since programs pass the same Rust value to any of them.
+
+mod claims;
+mod combine;
+mod equivalence;
+
+use std::collections::{BTreeSet, HashSet};
+use std::ops::Index;
+
+use indexmap::IndexSet;
+
+use self::claims::{Claim, Claims};
+use self::combine::{Definition, combine};
+use self::equivalence::equivalence;
+use crate::lock::LockedType;
+use crate::matching::Matches;
+use crate::model::{
+    Api, Direction, Kind, ModuleId, Origin, SchemaDef, SchemaId, Struct, Ty, reachable,
+};
+use crate::modules::ModuleNames;
+use crate::text::{Case, Speller, without_hash};
+
+/// A Rust type, which stands for one schema or several.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct TypeId(pub usize);
+
+pub struct Merged<'a> {
+    pub api: &'a Api,
+    pub types: Vec<MergedType<'a>>,
+    type_of: Vec<TypeId>,
+}
+
+pub struct MergedType<'a> {
+    /// The first gives the type its name and its docs.
+    pub schemas: Vec<SchemaId>,
+    pub module: ModuleId,
+    /// What serves all of its schemas. The types in it are [canonical](Merged::canonical).
+    pub kind: Kind,
+    /// The required properties that stay optional in Rust, since an earlier crate had them so.
+    pub kept_optional: BTreeSet<String>,
+    /// The name that a pin or the lock gives it.
+    pub claimed_name: Option<String>,
+    /// Its members and signatures in the last run.
+    pub locked: Option<&'a LockedType>,
+}
+
+pub fn merge<'a>(
+    api: &'a Api,
+    modules: &[ModuleNames],
+    matches: &Matches<'a>,
+    speller: &Speller,
+) -> Merged<'a> {
+    let ids = || api.schemas.ids();
+    let name = |id| speller.spell(&bare_name(&api.schemas[id].origin), Case::Pascal);
+    let names = Vec::from_iter(ids().map(name));
+    let alike = equivalence(&names, ids().map(|id| Some(&matches[id].shape)));
+    let homes = homes(api, &alike);
+
+    let mut claims = Claims::new(
+        api,
+        modules,
+        matches,
+        alike.into_iter().zip(homes.clone()).collect(),
+    );
+    // A type that a pin has renamed, or that has parted from its twins, takes its members along.
+    let locked = |claim: Option<&Claim<'_>>, schemas: &[SchemaId]| {
+        let path = claim.map(|it| format!("{}::{}", modules[it.module.0].name, it.name));
+        let by_path = path.and_then(|path| matches.lock.types.get(&path));
+        let by_schema = || schemas.iter().find_map(|&id| matches[id].earlier);
+        let entry = by_path.or_else(|| Some(by_schema()?.locked));
+        entry.filter(|it| it.is_recorded())
+    };
+    let roots = api.roots().filter(|it| it.2 == Direction::Sent);
+    let sent = reachable(roots.map(|it| it.0), |id| api.schemas[id].kind.uses());
+    let definitions = Vec::from_iter(ids().map(|id| {
+        let locked = claims.of(id).and_then(|claim| locked(Some(claim), &[id]));
+        Definition::new(&api.schemas[id].kind, locked, sent.contains(&id))
+    }));
+    while claims.split(&definitions) {}
+
+    // Schemas with one claim are one type. The others are if their modules, names and shapes agree.
+    let labels = ids().map(|id| claims.of(id).ok_or((homes[id.0], &names[id.0])));
+    let shapes = ids().map(|id| claims.of(id).is_none().then_some(&matches[id].shape));
+    let type_of = Vec::from_iter(equivalence(labels, shapes).into_iter().map(TypeId));
+
+    // Types are numbered in the order of their first schemas.
+    let mut groups: Vec<(Vec<SchemaId>, Definition)> = Vec::new();
+    for (id, definition) in ids().zip(definitions) {
+        let Some((schemas, shared)) = groups.get_mut(type_of[id.0].0) else {
+            groups.push((vec![id], definition));
+            continue;
+        };
+        schemas.push(id);
+        if let Some(wider) = combine(shared, &definition, |_, _| true) {
+            *shared = wider;
+        }
+    }
+    let firsts = Vec::from_iter(groups.iter().map(|(schemas, _)| schemas[0]));
+    let types = groups.into_iter().map(|(schemas, mut definition)| {
+        for leaf in definition.kind.uses_mut().into_iter().map(Ty::leaf_mut) {
+            *leaf = leaf.with_named(|id| firsts[type_of[id.0].0]);
+        }
+        let claim = claims.of(schemas[0]);
+        MergedType {
+            module: claim.map_or(homes[schemas[0].0], |it| it.module),
+            kind: definition.kind,
+            kept_optional: definition.kept_optional,
+            claimed_name: claim.map(|it| it.name.into()),
+            locked: locked(claim, &schemas),
+            schemas,
+        }
+    });
+    let types = types.collect();
+    Merged {
+        api,
+        types,
+        type_of,
+    }
+}
+
+/// What the document calls a schema, or where it stands.
+fn bare_name(origin: &Origin) -> String {
+    let by_place = || format!("{} {}", origin.root_name(), origin.steps.join(" "));
+    origin.title.clone().unwrap_or_else(by_place)
+}
+
+/// The module of each schema. A shared schema whose key has no hash, such as `ApiError`, is meant for
+/// the whole API, so a product's equal copy of it goes to `common` too.
+fn homes(api: &Api, alike: &[usize]) -> Vec<ModuleId> {
+    let is_global = |SchemaDef { module, origin, .. }: &SchemaDef| {
+        *module == ModuleId::COMMON && !origin.is_inline() && without_hash(&origin.id) == origin.id
+    };
+    let roots = api.schemas.ids().filter(|&id| is_global(&api.schemas[id]));
+    let global = reachable(roots, |id| api.schemas[id].kind.uses());
+    let classes: HashSet<_> = global.into_iter().map(|id| alike[id.0]).collect();
+    let home = |(schema, class): (&SchemaDef, _)| match classes.contains(class) {
+        true => ModuleId::COMMON,
+        false => schema.module,
+    };
+    api.schemas.0.iter().zip(alike).map(home).collect()
+}
+
+impl<'a> Index<TypeId> for Merged<'a> {
+    type Output = MergedType<'a>;
+
+    fn index(&self, id: TypeId) -> &Self::Output {
+        &self.types[id.0]
+    }
+}
+
+impl<'a> Merged<'a> {
+    pub fn ids(&self) -> impl Iterator<Item = TypeId> + use<> {
+        (0..self.types.len()).map(TypeId)
+    }
+
+    pub fn type_of(&self, schema: SchemaId) -> TypeId {
+        self.type_of[schema.0]
+    }
+
+    /// `ty` with the first schema of the type that it mentions, so that `==` compares Rust types.
+    pub fn canonical(&self, ty: &Ty) -> Ty {
+        ty.with_named(|id| self[self.type_of(id)].schemas[0])
+    }
+
+    pub fn origin(&self, id: TypeId) -> &'a Origin {
+        &self.api.schemas[self[id].schemas[0]].origin
+    }
+
+    pub fn uses(&self, id: TypeId) -> impl Iterator<Item = TypeId> {
+        self[id].kind.uses().map(|used| self.type_of(used))
+    }
+
+    pub fn kind(&self, ty: &Ty) -> Option<&Kind> {
+        match ty {
+            Ty::Named(id) => Some(&self[self.type_of(*id)].kind),
+            _ => None,
+        }
+    }
+
+    pub fn as_struct(&self, ty: &Ty) -> Option<&Struct> {
+        match self.kind(ty.non_null())? {
+            Kind::Struct(object) => Some(object),
+            _ => None,
+        }
+    }
+
+    /// The types that travel in one direction, alone or inside others.
+    pub fn travelling(&self, direction: Direction) -> IndexSet<TypeId> {
+        let roots = self.api.roots().filter(|it| it.2 == direction);
+        reachable(roots.map(|it| self.type_of(it.0)), |id| self.uses(id))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use crate::testing::Fixture;
+
+    /// How many types `A.Price` and `B.Price` make, if they were one in the last run or were not.
+    fn types(second: &str, were_one: bool) -> usize {
+        let origins = json!({ "A.Price": { "shape": "0" }, "B.Price": { "shape": "0" } });
+        let lock = match were_one {
+            true => json!({ "types": { "common::Price": { "origins": origins } } }),
+            false => json!({}),
+        };
+        let first = "{ properties: { amount: { type: number } } }";
+        let yaml = format!("components: {{ schemas: {{ A.Price: {first}, B.Price: {second} }} }}");
+        Fixture::new(&yaml, lock).merged().types.len()
+    }
+
+    #[test]
+    fn schemas_are_one_type_if_they_are_equal_or_were_one_and_still_fit() {
+        let equal = "{ properties: { amount: { type: number } } }";
+        let wider = "{ properties: { amount: { type: number }, currency: { type: string } } }";
+        let other = "{ properties: { amount: { type: string } } }";
+        assert_eq!([equal, wider, other].map(|it| types(it, false)), [1, 2, 2]);
+        assert_eq!([equal, wider, other].map(|it| types(it, true)), [1, 1, 2]);
+    }
+}

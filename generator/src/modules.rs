@@ -1,0 +1,104 @@
+//! The names of each product's module, cargo feature and client struct.
+//!
+//! These come before all other names, since pins and the lock know a type by its module's name.
+
+use std::collections::HashSet;
+
+use crate::config::{Config, Settings};
+use crate::diagnostic::Diagnostic;
+use crate::lock::Lock;
+use crate::model::{Api, Module};
+use crate::text::{self, BUILT_IN_FEATURES, Case, NameRequest, Namespace};
+
+/// The crate's own modules, the crates and primitive types that generated code names, and the
+/// methods that `Client` has besides one for each product.
+const RESERVED: &str = "common runtime service batch webhook wire lib main bin std core alloc serde \
+    serde_json bool str i64 u64 f64 builder from_env base_url new clone default bytes http jiff reqwest call \
+    hash eq into try_into";
+
+/// `common` has neither a feature nor a client.
+#[derive(Default)]
+pub struct ModuleNames {
+    pub name: String,
+    pub feature: String,
+    /// The struct that has the product's operations as methods.
+    pub client: String,
+}
+
+/// One for each of the API's modules.
+pub fn name(
+    api: &Api,
+    config: &Config,
+    lock: &Lock,
+    warnings: &mut Vec<Diagnostic>,
+) -> Vec<ModuleNames> {
+    let (settings, speller) = (&config.settings, config.speller());
+    let products = api.modules.get(1..).unwrap_or_default();
+    let at_root = settings
+        .extensions
+        .iter()
+        .filter(|it| it.1.product.is_none());
+    let reserved = at_root
+        .map(|(name, _)| name.as_str())
+        .chain(RESERVED.split(' '));
+    let reserved = reserved.chain(text::unfit_for_modules().map(|name| -> &str { name }));
+    let mut space =
+        Namespace::new(&speller, Case::Snake, reserved).with_locked(lock.modules.values());
+
+    let request = |it: &Module| NameRequest::new(&it.tag, lock.modules.get(&it.tag)).or_with("api");
+    let pin = |it: &Module| settings.names.modules.get(&it.tag);
+    let mut requests = Vec::from_iter(products.iter().map(request));
+    space.pin(&mut requests, products.iter().map(pin).collect());
+    let names = space.assign(&requests);
+    let features = features(products, &names, settings, lock);
+
+    let mut modules = vec![ModuleNames::default()];
+    modules[0].name = "common".into();
+    for ((product, name), feature) in products.iter().zip(names).zip(features) {
+        warnings.extend(config.unmet_pin("modules", &product.tag, pin(product), &name));
+        let client = speller.spell(&format!("{name} client"), Case::Pascal);
+        modules.push(ModuleNames {
+            name,
+            feature,
+            client,
+        });
+    }
+    modules
+}
+
+/// A product's feature is the one that the lock has, or else its tag, or else its module's name.
+fn features(
+    products: &[Module],
+    modules: &[String],
+    settings: &Settings,
+    lock: &Lock,
+) -> Vec<String> {
+    let mut taken: HashSet<String> = BUILT_IN_FEATURES.map(Into::into).into();
+    let locked = products
+        .iter()
+        .map(|it| lock.features.get(&it.tag).cloned());
+    let mut features = Vec::from_iter(locked.map(|it| it.filter(|it| taken.insert(it.clone()))));
+    taken.extend(
+        settings
+            .extensions
+            .values()
+            .flat_map(|it| it.feature.clone()),
+    );
+    taken.extend(lock.features.values().cloned());
+    for (feature, Module { tag, .. }) in features.iter_mut().zip(products) {
+        let is_usable = text::is_feature_name(tag) && text::without_hash(tag) == *tag;
+        if feature.is_none() && is_usable && taken.insert(tag.clone()) {
+            *feature = Some(tag.clone());
+        }
+    }
+    let mut after_module = |module: &String| {
+        let mut feature = module.replace('_', "-");
+        while !taken.insert(feature.clone()) {
+            feature += "-api";
+        }
+        feature
+    };
+    let both = features.into_iter().zip(modules);
+    both.map(|(feature, module)| feature.unwrap_or_else(|| after_module(module)))
+        .collect()
+}

@@ -1,0 +1,29 @@
+//! Which inputs of an operation its method takes, and in what order.
+
+use indexmap::IndexSet;
+
+use crate::lock::LockedOperation;
+use crate::model::{Input, Location, Operation};
+
+/// Those of the last run in its order, since two strings that swapped places would still compile. Then
+/// path values as the path has them, the other required parameters, and the body. An optional body
+/// that is new to an existing method gets a setter.
+pub fn of(operation: &Operation, locked: Option<&LockedOperation>) -> Vec<Input> {
+    let earlier = locked.into_iter().flat_map(|it| &it.arguments);
+    let kept =
+        earlier.filter_map(|id| operation.inputs().find(|&it| operation.input_id(it) == *id));
+
+    let mut required = Vec::from_iter(operation.parameters.iter().enumerate());
+    required.retain(|(_, it)| it.required);
+    required.sort_by_key(|(_, it)| match it.location {
+        Location::Path => (false, operation.path.find(&format!("{{{}}}", it.key))),
+        _ => (true, None),
+    });
+    let required = required.into_iter().map(|it| Input::Parameter(it.0));
+    let body = operation
+        .body
+        .iter()
+        .filter(|it| it.required || locked.is_none());
+    let all = kept.chain(required).chain(body.map(|_| Input::Body));
+    all.collect::<IndexSet<_>>().into_iter().collect()
+}

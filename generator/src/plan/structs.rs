@@ -1,0 +1,175 @@
+//! How each struct holds its fields, and what its constructor takes.
+
+use indexmap::IndexSet;
+
+use crate::merge::{Merged, MergedType, TypeId};
+use crate::model::{Access, Direction, Field, Kind, Struct, Ty, strong_components};
+
+#[derive(Default)]
+pub struct StructPlan {
+    pub fields: Vec<FieldPlan>,
+    /// The fields that `new` takes, in order.
+    pub arguments: Vec<usize>,
+    /// Whether some request holds it.
+    pub is_sent: bool,
+    pub has_setters: bool,
+}
+
+pub struct FieldPlan {
+    pub presence: Presence,
+    /// Optional in Rust although it is required, since an earlier crate had it so.
+    pub kept_optional: bool,
+    /// The value that `new` gives it.
+    pub preset: Option<String>,
+    pub boxed: bool,
+}
+
+/// How a field holds its value. The runtime's `object!` has the same four.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Presence {
+    Required,
+    Optional,
+    Nullable,
+    Any,
+}
+
+pub fn of(merged: &Merged) -> Vec<StructPlan> {
+    let sent = merged.travelling(Direction::Sent);
+    let received = merged.travelling(Direction::Received);
+    let plan = |(id, boxes): (TypeId, Vec<bool>)| {
+        let ty = &merged[id];
+        let Kind::Struct(object) = &ty.kind else {
+            return StructPlan::default();
+        };
+        let fields = object.fields.iter().zip(boxes);
+        let fields = Vec::from_iter(fields.map(|(it, boxed)| field(it, boxed, ty, merged)));
+        let is_sent = sent.contains(&id);
+        // Setters are for making requests. More than half of them would be on structs that no program
+        // sends, and cost compile time for nothing.
+        let had_setters = ty.locked.is_some_and(|it| it.setters);
+        StructPlan {
+            arguments: arguments(object, &fields, ty),
+            fields,
+            is_sent,
+            has_setters: is_sent || !received.contains(&id) || had_setters,
+        }
+    };
+    merged.ids().zip(boxes(merged)).map(plan).collect()
+}
+
+fn field(field: &Field, boxed: bool, owner: &MergedType, merged: &Merged) -> FieldPlan {
+    let (key, ty) = (&field.key, &field.value.ty);
+    let kept_optional = owner.kept_optional.contains(key);
+    let presence = match ty {
+        _ if field.required && field.access == Access::Both && !kept_optional => Presence::Required,
+        Ty::Nullable(_) => Presence::Nullable,
+        Ty::Json => Presence::Any,
+        _ => Presence::Optional,
+    };
+    // `new` stays as the last run had it, where the document still allows.
+    let can_hold = |text: &&String| match merged.kind(ty.non_null()) {
+        Some(Kind::Enum(values)) => values.contains(text),
+        _ => *ty.non_null() == Ty::String,
+    };
+    let was_argument = owner.locked.is_some_and(|it| it.arguments.contains(key));
+    let earlier = owner.locked.and_then(|it| it.presets.get(key));
+    let preset = field.preset.as_ref().or(earlier.filter(can_hold));
+    let preset = preset.filter(|_| !was_argument).cloned();
+    FieldPlan {
+        presence,
+        kept_optional,
+        preset,
+        boxed,
+    }
+}
+
+/// Two strings that swapped places would still compile, so the lock's order comes first.
+fn arguments(object: &Struct, plans: &[FieldPlan], owner: &MergedType) -> Vec<usize> {
+    let fields = &object.fields;
+    let earlier = owner.locked.into_iter().flat_map(|it| &it.arguments);
+    let kept = earlier.filter_map(|key| fields.iter().position(|it| it.key == *key));
+    let needed = (0..fields.len()).filter(|&at| {
+        fields[at].is_needed_in_requests() && plans[at].preset.is_none() && !plans[at].kept_optional
+    });
+    kept.chain(needed)
+        .collect::<IndexSet<_>>()
+        .into_iter()
+        .collect()
+}
+
+/// For each type, which of its fields are boxed. A struct that holds itself, as `Node` does with
+/// `parent: {$ref: Node}`, needs a `Box` somewhere on the way.
+fn boxes(merged: &Merged) -> Vec<Vec<bool>> {
+    let held = |ty: &Ty| ty.held().map(|id| merged.type_of(id));
+    let fields = |id: TypeId| match &merged[id].kind {
+        Kind::Struct(object) => &object.fields[..],
+        _ => &[],
+    };
+    let was_boxed = |id: TypeId, field: &Field| {
+        merged[id]
+            .locked
+            .is_some_and(|it| it.boxed.contains(&field.key))
+            && held(&field.value.ty).is_some_and(|it| merged[it].kind.is_rust_struct())
+    };
+    let locked = merged
+        .ids()
+        .map(|id| fields(id).iter().map(move |it| was_boxed(id, it)).collect());
+    let mut boxes: Vec<Vec<bool>> = locked.collect();
+
+    // A new field that closes a cycle takes the box, so that no older field changes its type.
+    for only_new_fields in [true, false] {
+        // Unions are left out of the graph, since the structs in them are always boxed.
+        let edges = merged.ids().map(|id| match &merged[id].kind {
+            Kind::Wrapper(value) => Vec::from_iter(held(&value.ty).map(|it| it.0)),
+            _ => {
+                let in_place = fields(id).iter().zip(&boxes[id.0]).filter(|it| !it.1);
+                in_place
+                    .filter_map(|(it, _)| Some(held(&it.value.ty)?.0))
+                    .collect()
+            }
+        });
+        let cycles = strong_components(&Vec::from_iter(edges));
+        for id in merged.ids() {
+            for (field, boxed) in fields(id).iter().zip(&mut boxes[id.0]) {
+                let is_new = || {
+                    merged[id]
+                        .locked
+                        .is_none_or(|it| !it.members.contains_key(&field.key))
+                };
+                let is_on_cycle =
+                    held(&field.value.ty).is_some_and(|it| cycles[it.0] == cycles[id.0]);
+                *boxed |= is_on_cycle && (!only_new_fields || is_new());
+            }
+        }
+    }
+    boxes
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use crate::testing::Fixture;
+
+    #[test]
+    fn the_lock_decides_the_order_of_arguments_and_who_takes_the_box() {
+        let yaml = "
+components:
+  schemas:
+    Book: { required: [a, b], properties: { a: {}, b: {}, shelf: @Shelf@ } }
+    Shelf: { properties: { first: @Book@ } }";
+        let book = json!({
+            "origins": { "Book": {} },
+            "members": { "a": "a", "b": "b", "shelf": "shelf" },
+            "arguments": ["b", "a"],
+            "required": ["a", "b"],
+        });
+        let locked = json!({ "types": { "common::Book": book } });
+        for (lock, arguments, is_boxed) in [(json!({}), [0, 1], true), (locked, [1, 0], false)] {
+            let plans = super::of(&Fixture::new(yaml, lock).merged());
+            assert_eq!(plans[0].arguments, arguments);
+            assert_eq!(plans[0].fields[2].boxed, is_boxed);
+            assert!(plans[1].fields[0].boxed);
+        }
+    }
+}

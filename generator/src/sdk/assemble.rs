@@ -1,0 +1,194 @@
+//! Joining the results of the earlier stages.
+
+use std::collections::{BTreeSet, HashSet};
+
+use super::extensions::Extensions;
+use super::{
+    EnumValue, Field, Kind, Method, Module, SchemaRecord, Sdk, Struct, Type, TypeId, Union, Variant,
+};
+use super::{layout, package};
+use crate::config::Config;
+use crate::diagnostic::Diagnostic;
+use crate::matching::Matches;
+use crate::merge::Merged;
+use crate::model::{self, Api, Docs, ModuleId, SchemaId, Ty, reachable};
+use crate::modules::ModuleNames;
+use crate::naming::Names;
+use crate::plan::{Plan, StructPlan};
+
+/// `crate_name` is the one given on the command line, if any.
+pub fn assemble<'a>(
+    (api, config): (&'a Api, &'a Config),
+    matches: Matches,
+    merged: Merged,
+    plan: Plan,
+    names: Names,
+    crate_name: Option<&str>,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<Sdk<'a>, Diagnostic> {
+    let name = package::crate_name(&api.title, config, crate_name, matches.lock)?;
+    let mut extensions = Extensions::new(&merged, &names, config, warnings)?;
+    let mut checks = extensions.checks(&merged, &names, warnings);
+    let judges = extensions.judges(api, &plan, &matches, warnings);
+    let files = layout::files(&merged, &names, &config.speller());
+    let modules = modules(api, &merged, names.modules, files);
+
+    let schemas = api.schemas.ids().zip(matches.schemas);
+    let schemas = Vec::from_iter(schemas.map(|(id, found)| SchemaRecord {
+        ty: merged.type_of(id),
+        earlier_id: found.earlier.map(|it| it.id.into()),
+        fingerprint: found.fingerprint,
+    }));
+
+    let mut methods = Vec::new();
+    let decided = plan.operations.into_iter().zip(names.methods).zip(judges);
+    for ((operation, found), ((plan, names), judge)) in
+        api.operations.iter().zip(matches.operations).zip(decided)
+    {
+        let successor = operation.deprecation.successor.as_ref();
+        let successor = successor.and_then(|id| api.operations.iter().position(|it| it.id == *id));
+        let earlier_key = found.earlier_key.cloned();
+        methods.push(Method {
+            operation,
+            plan,
+            names,
+            judge,
+            successor,
+            earlier_key,
+        });
+    }
+
+    let mut types = Vec::new();
+    let decided = plan.structs.into_iter().zip(names.types).zip(names.members);
+    for (ty, ((plan, name), members)) in merged.types.into_iter().zip(decided) {
+        let id = TypeId(types.len());
+        types.push(Type {
+            id,
+            module: ty.module,
+            name,
+            docs: docs(api, &ty.schemas),
+            kind: kind(api, ty.kind, plan, members, checks.remove(&id)),
+            schemas: ty.schemas,
+        });
+    }
+
+    let package = package::package(name, &modules, extensions.finish(), config, warnings);
+    Ok(Sdk {
+        api,
+        package,
+        modules,
+        types,
+        methods,
+        schemas,
+    })
+}
+
+fn modules<'a>(
+    api: &'a Api,
+    merged: &Merged,
+    names: Vec<ModuleNames>,
+    files: Vec<layout::Layout>,
+) -> Vec<Module<'a>> {
+    // A type stays in its module when another product starts to use it, so that product needs it.
+    let of_types = merged
+        .ids()
+        .flat_map(|id| merged.uses(id).map(move |used| (merged[id].module, used)));
+    let of_endpoints = api
+        .roots()
+        .map(|(id, it, _)| (it.module, merged.type_of(id)));
+    let mut requires = vec![BTreeSet::new(); names.len()];
+    for (user, used) in of_types.chain(of_endpoints) {
+        if ![user, ModuleId::COMMON].contains(&merged[used].module) {
+            requires[user.0].insert(merged[used].module);
+        }
+    }
+    let always_on = reachable([ModuleId::COMMON], |id| requires[id.0].clone());
+
+    let all = names.into_iter().zip(files).enumerate();
+    let modules = all.map(|(index, (names, (models, calls)))| Module {
+        id: ModuleId(index),
+        product: &api.modules[index],
+        name: names.name,
+        feature: names.feature,
+        client: names.client,
+        requires: requires[index].iter().copied().collect(),
+        always_on: always_on.contains(&ModuleId(index)),
+        models,
+        calls,
+    });
+    modules.collect()
+}
+
+/// Those of the first schema, with the first description that any has.
+fn docs(api: &Api, schemas: &[SchemaId]) -> Docs {
+    let description = schemas
+        .iter()
+        .find_map(|&id| api.schemas[id].docs.description.clone());
+    Docs {
+        description,
+        ..api.schemas[schemas[0]].docs.clone()
+    }
+}
+
+fn kind(
+    api: &Api,
+    kind: model::Kind,
+    plan: StructPlan,
+    names: Vec<String>,
+    check: Option<String>,
+) -> Kind {
+    match kind {
+        model::Kind::Struct(model::Struct {
+            fields,
+            others,
+            constraints,
+        }) => {
+            let StructPlan {
+                fields: plans,
+                arguments,
+                is_sent,
+                has_setters,
+            } = plan;
+            let all = fields.into_iter().zip(plans).zip(names);
+            let fields = all
+                .map(|((property, plan), name)| Field {
+                    property,
+                    plan,
+                    name,
+                })
+                .collect();
+            Kind::Struct(Struct {
+                fields,
+                others,
+                constraints,
+                arguments,
+                is_sent,
+                has_setters,
+                check,
+            })
+        }
+        model::Kind::Enum(values) => {
+            let all = values.into_iter().zip(names);
+            Kind::Enum(all.map(|(text, name)| EnumValue { text, name }).collect())
+        }
+        model::Kind::Union(model::Union { tag, variants }) => {
+            let mut converted = HashSet::<Ty>::new();
+            let variants = variants
+                .into_iter()
+                .zip(names)
+                .map(|(branch, name)| Variant {
+                    boxed: api
+                        .schemas
+                        .kind(&branch.value.ty)
+                        .is_some_and(model::Kind::is_rust_struct),
+                    has_conversion: converted.insert(branch.value.ty.clone()),
+                    branch,
+                    name,
+                });
+            let variants = variants.collect();
+            Kind::Union(Union { tag, variants })
+        }
+        model::Kind::Wrapper(value) => Kind::Wrapper(value),
+        model::Kind::Alias(ty) => Kind::Alias(ty),
+    }
+}

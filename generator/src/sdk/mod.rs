@@ -1,0 +1,137 @@
+//! The finished crate as data. `emit`, the manifest and `diff` only read it.
+
+mod assemble;
+mod extensions;
+mod layout;
+mod package;
+mod types;
+
+use std::ops::Deref;
+
+pub use self::assemble::assemble;
+pub use self::extensions::Extension;
+pub use self::layout::Files;
+pub use self::package::Package;
+pub use self::types::*;
+use crate::lock::LockedOrigin;
+pub use crate::merge::TypeId;
+use crate::model::{self, Api, ModuleId, Operation, SchemaId, Ty};
+use crate::naming::MethodNames;
+use crate::plan::OperationPlan;
+pub use crate::plan::{Batch, Case, Paging, PagingStyle, Presence};
+use crate::text::escaped;
+
+pub struct Sdk<'a> {
+    /// What the document says. Its schemas are as they were before any were merged.
+    pub api: &'a Api,
+    pub package: Package<'a>,
+    pub modules: Vec<Module<'a>>,
+    pub types: Vec<Type>,
+    /// One for each operation, in the same order.
+    pub methods: Vec<Method<'a>>,
+    /// One for each schema.
+    pub schemas: Vec<SchemaRecord>,
+}
+
+pub struct Module<'a> {
+    pub id: ModuleId,
+    pub product: &'a model::Module,
+    pub name: String,
+    pub feature: String,
+    /// The struct that has its operations as methods.
+    pub client: String,
+    /// Other products whose types it uses.
+    pub requires: Vec<ModuleId>,
+    /// Whether it is compiled whatever the features.
+    pub always_on: bool,
+    pub models: Files<TypeId>,
+    /// The items are positions in `methods`.
+    pub calls: Files<usize>,
+}
+
+/// An operation as the crate offers it. It derefs to what the document says of it.
+pub struct Method<'a> {
+    pub operation: &'a Operation,
+    pub plan: OperationPlan,
+    pub names: MethodNames,
+    /// The hand-written function that reads a batch's reply, by its path from the module.
+    pub judge: Option<&'a String>,
+    /// The position of the method that takes its place, if it is deprecated.
+    pub successor: Option<usize>,
+    /// The key that the lock had for it.
+    pub earlier_key: Option<String>,
+}
+
+impl Deref for Method<'_> {
+    type Target = Operation;
+
+    fn deref(&self) -> &Operation {
+        self.operation
+    }
+}
+
+/// What became of a schema, and where it came from.
+pub struct SchemaRecord {
+    pub ty: TypeId,
+    /// The id that the lock had for it.
+    pub earlier_id: Option<String>,
+    pub fingerprint: LockedOrigin,
+}
+
+impl<'a> Sdk<'a> {
+    pub fn module(&self, id: ModuleId) -> &Module<'a> {
+        &self.modules[id.0]
+    }
+
+    /// Every module but `common`.
+    pub fn products(&self) -> &[Module<'a>] {
+        &self.modules[1..]
+    }
+
+    pub fn type_of(&self, schema: SchemaId) -> &Type {
+        &self.types[self.schemas[schema.0].ty.0]
+    }
+
+    /// A type's path inside the crate, such as `people::Person`.
+    pub fn path(&self, ty: &Type) -> String {
+        format!("{}::{}", self.module(ty.module).name, ty.name)
+    }
+
+    /// A method as a program calls it on the client, such as `people().get_person`.
+    pub fn method_path(&self, method: &Method) -> String {
+        let module = &self.module(method.module).name;
+        format!("{module}().{}", escaped(&method.names.method))
+    }
+
+    /// A type as a program outside the crate writes it. `root` is `infobip::`, or empty.
+    pub fn spell(&self, ty: &Ty, root: &str) -> String {
+        let inner = |ty| self.spell(ty, root);
+        match ty {
+            Ty::Bool => "bool".into(),
+            Ty::Int => "i64".into(),
+            Ty::UInt => "u64".into(),
+            Ty::Float => "f64".into(),
+            Ty::String | Ty::Binary => "String".into(),
+            Ty::Timestamp => format!("{root}Timestamp"),
+            Ty::Date => format!("{root}Date"),
+            Ty::Upload => format!("{root}Upload"),
+            Ty::Json => "serde_json::Value".into(),
+            Ty::List(item) => format!("Vec<{}>", inner(item)),
+            Ty::Map(value) => format!("std::collections::BTreeMap<String, {}>", inner(value)),
+            Ty::Nullable(value) => format!("Option<{}>", inner(value)),
+            Ty::Named(id) => format!("{root}{}", self.path(self.type_of(*id))),
+        }
+    }
+
+    /// Whether an argument of this type is `impl Into`. A number is not, since that would make the
+    /// type of a literal ambiguous.
+    pub fn is_convertible(&self, ty: &Ty) -> bool {
+        match ty {
+            Ty::Named(id) => matches!(self.type_of(*id).kind, Kind::Enum(_) | Kind::Union(_)),
+            _ => matches!(
+                ty,
+                Ty::String | Ty::Timestamp | Ty::Date | Ty::Upload | Ty::Json
+            ),
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! The crate's structs and enums.
+
+use std::ops::Deref;
+
+use super::TypeId;
+use crate::model::{self, Constraint, Docs, ModuleId, SchemaId, Ty, Typed};
+use crate::plan::FieldPlan;
+
+pub struct Type {
+    pub id: TypeId,
+    pub module: ModuleId,
+    pub name: String,
+    /// The schemas that it stands for.
+    pub schemas: Vec<SchemaId>,
+    pub docs: Docs,
+    pub kind: Kind,
+}
+
+pub enum Kind {
+    Struct(Struct),
+    Enum(Vec<EnumValue>),
+    Union(Union),
+    /// A list or map that holds itself, which an alias cannot be.
+    Wrapper(Typed),
+    Alias(Ty),
+}
+
+pub struct Struct {
+    pub fields: Vec<Field>,
+    /// The type of undeclared properties.
+    pub others: Ty,
+    /// The constraints on the object as a whole.
+    pub constraints: Vec<Constraint>,
+    /// The fields that `new` takes, in order.
+    pub arguments: Vec<usize>,
+    /// Whether some request holds it.
+    pub is_sent: bool,
+    pub has_setters: bool,
+    /// A hand-written check, by its path from the module.
+    pub check: Option<String>,
+}
+
+/// It derefs to what the document says of its property.
+pub struct Field {
+    pub property: model::Field,
+    pub plan: FieldPlan,
+    pub name: String,
+}
+
+impl Deref for Field {
+    type Target = model::Field;
+
+    fn deref(&self) -> &model::Field {
+        &self.property
+    }
+}
+
+pub struct EnumValue {
+    pub text: String,
+    pub name: String,
+}
+
+pub struct Union {
+    /// The property that tells the variants apart. Without one, the best fit wins.
+    pub tag: Option<String>,
+    pub variants: Vec<Variant>,
+}
+
+pub struct Variant {
+    pub branch: model::Variant,
+    pub name: String,
+    /// Every struct is, which keeps the variants small and ends any cycle.
+    pub boxed: bool,
+    /// Whether `From` makes this variant. Of several that hold one type, it makes the first.
+    pub has_conversion: bool,
+}
+
+impl Kind {
+    /// Each field, value or variant: what the document calls it, and its name.
+    pub fn members(&self) -> Vec<(&String, &String)> {
+        match self {
+            Self::Struct(it) => it.fields.iter().map(|it| (&it.key, &it.name)).collect(),
+            Self::Enum(it) => it.iter().map(|it| (&it.text, &it.name)).collect(),
+            Self::Union(it) => it
+                .variants
+                .iter()
+                .map(|it| (&it.branch.key, &it.name))
+                .collect(),
+            Self::Wrapper(_) | Self::Alias(_) => Vec::new(),
+        }
+    }
+}

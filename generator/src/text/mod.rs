@@ -1,0 +1,19 @@
+//! Words, identifiers and other small pieces of text. It knows nothing of OpenAPI.
+
+mod cargo;
+mod code_span;
+mod hash;
+mod keywords;
+mod namespace;
+mod plural;
+mod suggest;
+mod words;
+
+pub use self::cargo::*;
+pub use self::code_span::*;
+pub use self::hash::*;
+pub use self::keywords::*;
+pub use self::namespace::*;
+pub use self::plural::*;
+pub use self::suggest::*;
+pub use self::words::*;
