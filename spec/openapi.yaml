@@ -1,14 +1,15 @@
 openapi: 3.1.0
 info:
-  title: Infobip audiences and persons
+  title: Infobip messages, audiences and persons
   version: '1'
   description: >-
-    An independent description of 13 Infobip operations: those that manage Messenger audiences
-    and the person profiles of People.
+    An independent description of 22 Infobip operations: those that send SMS, WhatsApp messages,
+    emails and PINs, and those that manage Messenger audiences and the person profiles of People.
 
 # Schema keys, operation ids and shapes are Infobip's, so that code written against a crate made
 # from this file also compiles against one made from the whole API. Where Infobip's shapes are
 # wrong they are wrong here too: the overlays in generator/infobip correct both documents alike.
+# Some of them find a schema by its title. WhatsApp templates and emails lack their rarer options.
 
 tags:
   - {name: channels, x-type: category, x-displayName: Channels}
@@ -23,6 +24,34 @@ tags:
     x-type: product
     x-displayName: People
   - {name: person-profile, x-type: section, x-displayName: Person profile}
+  - name: sms
+    description: Sending and receiving SMS.
+    x-type: product
+    x-displayName: SMS
+  - {name: outbound-sms, x-type: module, x-displayName: Outbound SMS}
+  - {name: send-message, x-type: section, x-displayName: Send a message}
+  - {name: inbound-sms, x-type: module, x-displayName: Inbound SMS}
+  - {name: logs-and-status-reports, x-type: module, x-displayName: Delivery reports}
+  - name: whatsapp
+    description: Sending text and templates over WhatsApp.
+    x-type: product
+    x-displayName: WhatsApp
+  - {name: whatsapp-outbound-messages, x-type: module, x-displayName: Outbound messages}
+  - {name: whatsapp-template-message, x-type: section, x-displayName: Templates}
+  - {name: whatsapp-text-and-media-messages, x-type: section, x-displayName: Free text}
+  - name: email
+    description: Sending email.
+    x-type: product
+    x-displayName: Email
+  - {name: email-message-sending, x-type: section, x-displayName: Outbound email}
+  - {name: platform, x-type: category, x-displayName: Platform}
+  - name: 2fa
+    description: PINs that prove that a person has a phone.
+    x-type: product
+    x-displayName: 2FA
+  - {name: pin-sending-and-verification, x-type: module, x-displayName: PINs}
+  - {name: send-pin-over-sms, x-type: section, x-displayName: Send a PIN}
+  - {name: verify-pin, x-type: section, x-displayName: Verify a PIN}
 
 paths:
   /messenger/1/audiences:
@@ -514,6 +543,303 @@ paths:
       x-scopes: ['people:manage']
       x-throttling-info: [{type: time, numberOfRequests: 5, numberOfTimeUnits: 0, timeUnit: s}]
 
+  /sms/3/messages:
+    post:
+      operationId: send-sms-messages
+      summary: Sends SMS messages.
+      description: A 200 has a status for each recipient, and any of them may be a rejection.
+      tags: [channels, sms, outbound-sms, send-message]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.SmsRequestEnvelope'}
+            example:
+              messages:
+                - sender: Bakery
+                  destinations: [{to: '447700900123'}]
+                  content: {text: Your loaf is ready.}
+      responses:
+        '200':
+          description: What became of each recipient.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.SmsResponseEnvelope'}
+              example:
+                bulkId: b-1
+                messages:
+                  - messageId: m-1
+                    destination: '447700900123'
+                    status: {groupId: 1, groupName: PENDING, id: 26, name: PENDING_ACCEPTED, description: Queued.}
+        '400': {$ref: '#/components/responses/ApiError400'}
+        '401': {$ref: '#/components/responses/ApiError401'}
+        '403': {$ref: '#/components/responses/ApiError403'}
+        '500': {$ref: '#/components/responses/ApiError500'}
+      security: [{IBSSOTokenHeader: []}, {APIKeyHeader: []}, {Basic: []}, {OAuth2: []}]
+      x-scopes: ['message:send', 'sms:message:send', 'sms:manage']
+
+  /sms/3/reports:
+    get:
+      operationId: get-outbound-sms-message-delivery-reports-v3
+      summary: Collects the delivery reports that are waiting.
+      description: Each report is handed out only once. A message whose status changes later gets another.
+      tags: [channels, sms, logs-and-status-reports]
+      parameters:
+        - {name: bulkId, in: query, description: Only the reports of this request., schema: {type: string}}
+        - {name: messageId, in: query, description: Only the reports of this message., schema: {type: string}}
+        - {name: limit, in: query, description: The most reports to take., schema: {type: integer, format: int32, default: 50, maximum: 1000}}
+        - $ref: '#/components/parameters/EntityId'
+        - $ref: '#/components/parameters/ApplicationId'
+        - $ref: '#/components/parameters/CampaignReferenceId'
+      responses:
+        '200':
+          description: The reports.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.DeliveryReports'}
+              example: &reports
+                results:
+                  - bulkId: b-1
+                    messageId: m-1
+                    to: '447700900123'
+                    sender: Bakery
+                    sentAt: '2026-01-02T03:04:05.678+0000'
+                    doneAt: '2026-01-02T03:04:07.000+0000'
+                    messageCount: 1
+                    price: {pricePerMessage: 0.04, currency: GBP}
+                    status: {groupId: 3, groupName: DELIVERED, id: 5, name: DELIVERED_TO_HANDSET, description: On the phone.}
+                    error: {groupId: 0, groupName: OK, id: 0, name: NO_ERROR, permanent: false}
+        '401': {$ref: '#/components/responses/ApiError401'}
+        '403': {$ref: '#/components/responses/ApiError403'}
+        '500': {$ref: '#/components/responses/ApiError500'}
+      security: [{IBSSOTokenHeader: []}, {APIKeyHeader: []}, {Basic: []}, {OAuth2: []}]
+      x-scopes: ['message:send', 'sms:message:send', 'sms:manage']
+
+  /sms/1/inbox/reports:
+    get:
+      operationId: get-inbound-sms-messages
+      summary: Collects the SMS messages that the account's numbers have received.
+      description: Each message is handed out only once.
+      tags: [channels, sms, inbound-sms]
+      parameters:
+        - {name: limit, in: query, description: The most messages to take., schema: {type: integer, format: int32}}
+        - $ref: '#/components/parameters/ApplicationId'
+        - $ref: '#/components/parameters/EntityId'
+        - $ref: '#/components/parameters/CampaignReferenceId'
+      responses:
+        '200':
+          description: The messages.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/cd5e571e477c0b81ca50ad592cf9f67cc32feded2012ec26d7fae09c0c2d5108.SmsMoReportResponse'}
+              example: &inbox
+                results:
+                  - {messageId: in-1, from: '447700900123', to: '447700900456', text: ORDER two rolls, cleanText: two rolls, keyword: ORDER, receivedAt: '2026-01-02T03:04:05.678+0000', smsCount: 1}
+                messageCount: 1
+                pendingMessageCount: 0
+        '400': {$ref: '#/components/responses/ApiException400'}
+        '401': {$ref: '#/components/responses/ApiException401'}
+        '403': {$ref: '#/components/responses/ApiException403'}
+        '500': {$ref: '#/components/responses/ApiException500'}
+      security: [{IBSSOTokenHeader: []}, {APIKeyHeader: []}, {Basic: []}, {OAuth2: []}]
+      x-scopes: ['inbound-message:read', 'sms:inbound-message:read', 'sms:manage']
+
+  /whatsapp/1/message/text:
+    post:
+      operationId: send-whatsapp-text-message
+      summary: Sends free text over WhatsApp.
+      description: It arrives only if the recipient has written to the sender within the last day. Otherwise send a template.
+      tags: [channels, whatsapp, whatsapp-outbound-messages, whatsapp-text-and-media-messages]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.TextMessage'}
+            example: {from: '447700900456', to: '447700900123', content: {text: Your loaf is ready.}}
+      responses:
+        '200':
+          description: What became of the message. Its status may be a rejection.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.SingleMessageInfo'}
+              example: {to: '447700900123', messageCount: 1, messageId: m-1, status: {groupId: 1, groupName: PENDING, id: 7, name: PENDING_ENROUTE}}
+        '400': {$ref: '#/components/responses/ApiException400'}
+        '401': {$ref: '#/components/responses/ApiException401'}
+        '403': {$ref: '#/components/responses/ApiException403'}
+        '429': {$ref: '#/components/responses/ApiException429'}
+        '500': {$ref: '#/components/responses/ApiException500'}
+      security: [{IBSSOTokenHeader: []}, {APIKeyHeader: []}, {Basic: []}, {OAuth2: []}]
+      x-scopes: ['message:send', 'whatsapp:message:send', 'whatsapp:manage']
+      x-throttling-info: [{type: time, numberOfRequests: 4000, numberOfTimeUnits: 0, timeUnit: s}]
+
+  /whatsapp/1/message/template:
+    post:
+      operationId: send-whatsapp-template-message
+      summary: Sends WhatsApp messages made from approved templates.
+      description: A template can open a conversation, which free text cannot.
+      tags: [channels, whatsapp, whatsapp-outbound-messages, whatsapp-template-message]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.BulkMessage'}
+            example:
+              messages:
+                - from: '447700900456'
+                  to: '447700900123'
+                  content: {templateName: order_ready, language: en_GB, templateData: {body: {placeholders: [Ann]}}}
+      responses:
+        '200':
+          description: What became of each message. Any status may be a rejection.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.BulkMessageInfo'}
+              example:
+                bulkId: b-1
+                messages: [{to: '447700900123', messageCount: 1, messageId: m-1, status: {groupId: 1, groupName: PENDING, id: 7, name: PENDING_ENROUTE}}]
+        '400': {$ref: '#/components/responses/ApiException400'}
+        '401': {$ref: '#/components/responses/ApiException401'}
+        '403': {$ref: '#/components/responses/ApiException403'}
+        '429': {$ref: '#/components/responses/ApiException429'}
+        '500': {$ref: '#/components/responses/ApiException500'}
+      security: [{IBSSOTokenHeader: []}, {APIKeyHeader: []}, {Basic: []}, {OAuth2: []}]
+      x-scopes: ['message:send', 'whatsapp:message:send', 'whatsapp:manage']
+      x-throttling-info: [{type: time, numberOfRequests: 4000, numberOfTimeUnits: 0, timeUnit: s}]
+
+  /email/4/messages:
+    post:
+      operationId: send-email-messages-api
+      summary: Sends emails.
+      description: A 200 has a status for each recipient, and any of them may be a rejection.
+      tags: [channels, email, email-message-sending]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/34438aa163eb13a2a06ad96ae98170e41cc2ee8902e8b7655aba73ceb0bb23f1.EmailRequest'}
+            example:
+              messages:
+                - sender: bakery@example.com
+                  destinations: [{to: [{destination: ann@example.com}]}]
+                  content: {subject: Your order, text: Your loaf is ready.}
+      responses:
+        '200':
+          description: What became of each recipient.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/34438aa163eb13a2a06ad96ae98170e41cc2ee8902e8b7655aba73ceb0bb23f1.EmailResponse'}
+              example:
+                bulkId: b-1
+                messages: [{messageId: m-1, destination: ann@example.com, status: {groupId: 1, groupName: PENDING, id: 7, name: PENDING_ENROUTE}}]
+        '400': {$ref: '#/components/responses/ApiError400'}
+        '401': {$ref: '#/components/responses/ApiError401'}
+        '403': {$ref: '#/components/responses/ApiError403'}
+        '429': {$ref: '#/components/responses/ApiError429'}
+        '500': {$ref: '#/components/responses/ApiError500'}
+      security: [{IBSSOTokenHeader: []}, {APIKeyHeader: []}, {Basic: []}, {OAuth2: []}]
+      x-scopes: ['message:send', 'email:message:send', 'email:manage']
+      x-is-early-access: true
+      x-throttling-info: [{type: time, numberOfRequests: 4000, numberOfTimeUnits: 0, timeUnit: s}]
+
+  /2fa/2/pin:
+    post:
+      operationId: send-2fa-pin-code-over-sms
+      summary: Makes a PIN and sends it by SMS.
+      description: The account must already have a 2FA application and a message template.
+      tags: [platform, 2fa, pin-sending-and-verification, send-pin-over-sms]
+      parameters:
+        - {name: ncNeeded, in: query, description: Whether to look the number up first. Left out it counts as true., schema: {type: boolean}}
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/aa47d40354ee197e21ffad52d2c543bd4f729e250360a844e476aa80deff7b6e.StartAuthenticationRequest'}
+            example: {applicationId: login, messageId: login-en, to: '447700900123'}
+      responses:
+        '200': {$ref: '#/components/responses/PinSent'}
+        '400': {$ref: '#/components/responses/ApiException400'}
+        '401': {$ref: '#/components/responses/ApiException401'}
+        '403': {$ref: '#/components/responses/ApiException403'}
+        '500': {$ref: '#/components/responses/ApiException500'}
+      security: [{Basic: []}, {APIKeyHeader: []}, {IBSSOTokenHeader: []}, {OAuth2: []}]
+      x-scopes: ['2fa:manage', '2fa:pin:send']
+
+  /2fa/2/pin/{pinId}/resend:
+    post:
+      operationId: resend-2fa-pin-code-over-sms
+      summary: Sends the same PIN by SMS again.
+      tags: [platform, 2fa, pin-sending-and-verification, send-pin-over-sms]
+      parameters:
+        - $ref: '#/components/parameters/PinId'
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/aa47d40354ee197e21ffad52d2c543bd4f729e250360a844e476aa80deff7b6e.ResendPinRequest'}
+            example: {placeholders: {name: Ann}}
+      responses:
+        '200': {$ref: '#/components/responses/PinSent'}
+        '400': {$ref: '#/components/responses/ApiException400'}
+        '401': {$ref: '#/components/responses/ApiException401'}
+        '403': {$ref: '#/components/responses/ApiException403'}
+        '404': {$ref: '#/components/responses/ApiException404'}
+        '500': {$ref: '#/components/responses/ApiException500'}
+      security: [{Basic: []}, {APIKeyHeader: []}, {IBSSOTokenHeader: []}, {OAuth2: []}]
+      x-scopes: ['2fa:manage', '2fa:pin:send']
+
+  /2fa/2/pin/{pinId}/verify:
+    post:
+      operationId: verify-2fa-phone-number
+      summary: Checks the PIN that a person has typed.
+      description: A wrong PIN also gets a 200, so read `verified`.
+      tags: [platform, 2fa, pin-sending-and-verification, verify-pin]
+      parameters:
+        - $ref: '#/components/parameters/PinId'
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/aa47d40354ee197e21ffad52d2c543bd4f729e250360a844e476aa80deff7b6e.VerifyPinRequest'}
+            example: {pin: '4821'}
+      responses:
+        '200':
+          description: Whether the PIN was right.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/aa47d40354ee197e21ffad52d2c543bd4f729e250360a844e476aa80deff7b6e.VerifyPinResponse'}
+              example: {pinId: p-1, msisdn: '447700900123', verified: true, attemptsRemaining: 0}
+        '400': {$ref: '#/components/responses/ApiException400'}
+        '401': {$ref: '#/components/responses/ApiException401'}
+        '403': {$ref: '#/components/responses/ApiException403'}
+        '404': {$ref: '#/components/responses/ApiException404'}
+        '500': {$ref: '#/components/responses/ApiException500'}
+      security: [{Basic: []}, {APIKeyHeader: []}, {IBSSOTokenHeader: []}, {OAuth2: []}]
+      x-scopes: ['2fa:manage', '2fa:pin:send']
+
+webhooks:
+  receive-outbound-sms-message-reports-v3:
+    post:
+      operationId: receive-outbound-sms-message-report-v3
+      summary: Brings delivery reports to the URL that a message named.
+      tags: [channels, sms, logs-and-status-reports]
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.DeliveryReports'}
+            example: *reports
+      responses:
+        '200': {description: The reports were taken.}
+
+  receive-inbound-sms-messages:
+    post:
+      operationId: receive-inbound-sms-messages
+      summary: Brings the SMS messages that one of the account's numbers has received.
+      tags: [channels, sms, inbound-sms]
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/cd5e571e477c0b81ca50ad592cf9f67cc32feded2012ec26d7fae09c0c2d5108.SmsMoReportResponse'}
+            example: *inbox
+      responses:
+        '200': {description: The messages were taken.}
+
 components:
   securitySchemes:
     APIKeyHeader: {type: apiKey, in: header, name: Authorization, description: 'An API key, sent as `App <key>`.'}
@@ -547,8 +873,18 @@ components:
       in: query
       description: What kind of value `identifier` is.
       schema: {$ref: '#/components/schemas/67ea2a2f468d202db25df7b2d86e54c3628a74b47c8fd9cf8429d0e9a038dd27.PersonUniqueFieldType'}
+    EntityId: {name: entityId, in: query, description: Only those of this entity., schema: {type: string}}
+    ApplicationId: {name: applicationId, in: query, description: Only those of this application., schema: {type: string}}
+    CampaignReferenceId: {name: campaignReferenceId, in: query, description: Only those with this campaign's label., schema: {type: string}}
+    PinId: {name: pinId, in: path, required: true, description: The id that sending the PIN gave., schema: {type: string}}
 
   responses:
+    PinSent:
+      description: The PIN's id, and whether its SMS was sent.
+      content:
+        application/json:
+          schema: {$ref: '#/components/schemas/aa47d40354ee197e21ffad52d2c543bd4f729e250360a844e476aa80deff7b6e.StartAuthenticationResponse'}
+          example: {pinId: p-1, to: '447700900123', ncStatus: NC_DESTINATION_REACHABLE, smsStatus: MESSAGE_SENT}
     ApiError400:
       description: The request is not valid.
       content:
@@ -610,6 +946,12 @@ components:
         application/json:
           schema: {$ref: '#/components/schemas/ApiException'}
           example: {requestError: {serviceException: {messageId: FORBIDDEN, text: Scope missing.}}}
+    ApiException404:
+      description: Nothing has that id.
+      content:
+        application/json:
+          schema: {$ref: '#/components/schemas/ApiException'}
+          example: {requestError: {serviceException: {messageId: RESOURCE_NOT_FOUND, text: Unknown id.}}}
     ApiException429:
       description: The account is over its rate limit.
       content:
@@ -1020,7 +1362,7 @@ components:
           type: array
           items: {$ref: '#/components/schemas/3206ab1528b990358dc5d8da723b52b5db6e1d582712d39b5ed66ac5c4b1e84f.BatchOperationError'}
         query: {$ref: '#/components/schemas/d4672690671974f6265c4d7a3cef5f9272fe4290e9edb608eab676ae3febd3a1.IdentityQuery'}
-        status: {type: integer, format: int32, description: An HTTP status for this entry alone. 409 means that no such person exists.}
+        status: {type: integer, format: int32, description: An HTTP status for this entry alone. 409 is a conflict such as a person who does not exist.}
 
     2a46bdef7a59052adf56f3586860f3d5ab1636f1aff3d3f91907d1203b8dad63.BatchUpdateResponse:
       description: The reply to a batch of changes.
@@ -1041,7 +1383,7 @@ components:
           items: {$ref: '#/components/schemas/3206ab1528b990358dc5d8da723b52b5db6e1d582712d39b5ed66ac5c4b1e84f.BatchOperationError'}
         isModified: {type: boolean, description: Whether the profile changed.}
         query: {$ref: '#/components/schemas/d4672690671974f6265c4d7a3cef5f9272fe4290e9edb608eab676ae3febd3a1.IdentityQuery'}
-        status: {type: integer, format: int32, description: An HTTP status for this entry alone. 409 means that no such person exists.}
+        status: {type: integer, format: int32, description: An HTTP status for this entry alone. 409 is a conflict such as a person who does not exist.}
 
     3206ab1528b990358dc5d8da723b52b5db6e1d582712d39b5ed66ac5c4b1e84f.BatchOperationError:
       description: One fault of an entry in a batch.
@@ -1121,3 +1463,845 @@ components:
       properties:
         messageId: {type: string, description: A code for the kind of error.}
         text: {type: string, description: What went wrong.}
+
+    20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.SmsRequestEnvelope:
+      description: The SMS messages of one request.
+      type: object
+      required: [messages]
+      properties:
+        messages:
+          description: What to send, and to whom.
+          type: array
+          items: {$ref: '#/components/schemas/20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.SmsMessage'}
+        options: {$ref: '#/components/schemas/20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.SmsMessageRequestOptions'}
+
+    20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.SmsMessage:
+      description: One SMS, for any number of recipients.
+      type: object
+      required: [content, destinations]
+      properties:
+        sender: {type: string, description: The name or number that recipients see.}
+        destinations:
+          description: Who gets it.
+          type: array
+          items: {$ref: '#/components/schemas/20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.SmsToDestination'}
+        content: {$ref: '#/components/schemas/20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.SmsMessageContent'}
+        options: {$ref: '#/components/schemas/20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.SmsMessageOptions'}
+        webhooks: {$ref: '#/components/schemas/20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.Webhooks'}
+
+    20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.SmsToDestination:
+      description: One recipient of an SMS.
+      type: object
+      required: [to]
+      properties:
+        to: {type: string, minLength: 0, maxLength: 64, description: "The phone, as its country code and national number."}
+        messageId: {type: string, minLength: 0, maxLength: 200, description: "Your own id for this recipient's message. Without it, one is made."}
+        networkId: {type: integer, format: int32, description: "The recipient's network, where it is known."}
+
+    20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.SmsMessageContent:
+      description: "What an SMS carries: text or bytes."
+      type: object
+      oneOf:
+        - {$ref: '#/components/schemas/20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.SmsTextMessageContent'}
+        - {$ref: '#/components/schemas/20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.SmsBinaryMessageContent'}
+
+    20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.SmsTextMessageContent:
+      title: text content
+      description: The text of an SMS.
+      type: object
+      required: [text]
+      properties:
+        text: {type: string, description: What the recipient reads.}
+        transliteration: {$ref: '#/components/schemas/20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.TransliterationCode'}
+        language: {$ref: '#/components/schemas/20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.SmsLanguage'}
+
+    20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.TransliterationCode:
+      description: An alphabet whose letters are swapped for plain ones, so that more of them fit a message.
+      type: string
+      enum: [NONE, TURKISH, GREEK, CYRILLIC, SERBIAN_CYRILLIC, CENTRAL_EUROPEAN, BALTIC, NON_UNICODE, PORTUGUESE, COLOMBIAN, BULGARIAN_CYRILLIC, ALL]
+
+    20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.SmsLanguage:
+      description: The national character tables to encode a text with.
+      type: object
+      properties:
+        languageCode: {$ref: '#/components/schemas/20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.LanguageCode'}
+        singleShift: {type: boolean, default: false, description: Whether the language's table replaces GSM's extension table.}
+        lockingShift: {type: boolean, default: false, description: Whether it replaces GSM's basic table.}
+
+    20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.LanguageCode:
+      description: A language with character tables of its own.
+      type: string
+      enum: [NONE, TR, ES, PT, AUTODETECT]
+
+    20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.SmsBinaryMessageContent:
+      title: binary content
+      description: The bytes of a binary SMS.
+      type: object
+      required: [hex]
+      properties:
+        dataCoding: {type: integer, format: int32, default: 0, description: SMPP's `data_coding`.}
+        esmClass: {type: integer, format: int32, default: 0, description: SMPP's `esm_class`.}
+        hex: {type: string, description: "The bytes, as pairs of hex digits."}
+
+    20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.SmsMessageOptions:
+      description: How and when one SMS is delivered.
+      type: object
+      properties:
+        platform: {$ref: '#/components/schemas/20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.Platform'}
+        validityPeriod: {$ref: '#/components/schemas/20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.ValidityPeriod'}
+        deliveryTimeWindow: {$ref: '#/components/schemas/20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.DeliveryTimeWindow'}
+        campaignReferenceId: {type: string, minLength: 0, maxLength: 255, description: A label that groups the messages of a campaign.}
+        regional: {$ref: '#/components/schemas/20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.RegionalOptions'}
+        flash: {type: boolean, description: Whether it appears on the screen at once.}
+
+    20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.Platform:
+      description: The part of an account that an SMS belongs to.
+      type: object
+      properties:
+        entityId: {type: string, minLength: 0, maxLength: 255, description: "The entity, such as one of your own customers."}
+        applicationId: {type: string, minLength: 0, maxLength: 255, description: "The application, such as one use or environment."}
+
+    20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.ValidityPeriod:
+      description: How long delivery is tried.
+      type: object
+      required: [amount]
+      properties:
+        amount: {type: integer, format: int32, description: The number of units.}
+        timeUnit: {$ref: '#/components/schemas/20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.ValidityPeriodTimeUnit'}
+
+    20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.ValidityPeriodTimeUnit:
+      description: The unit of a validity period.
+      type: string
+      default: MINUTES
+      enum: [SECONDS, MINUTES, HOURS]
+
+    20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.DeliveryTimeWindow:
+      description: The days and hours in which an SMS may be delivered.
+      type: object
+      required: [days]
+      properties:
+        days:
+          description: One day or more.
+          type: array
+          items: {$ref: '#/components/schemas/20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.DeliveryDay'}
+        from: {$ref: '#/components/schemas/20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.DeliveryTime'}
+        to: {$ref: '#/components/schemas/20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.DeliveryTime'}
+
+    20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.DeliveryDay:
+      description: A day of the week.
+      writeOnly: true
+      type: string
+      enum: [MONDAY, TUESDAY, WEDNESDAY, THURSDAY, FRIDAY, SATURDAY, SUNDAY]
+
+    20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.DeliveryTime:
+      description: A time of day at which a delivery window opens or closes.
+      type: object
+      required: [hour, minute]
+      properties:
+        hour: {type: integer, format: int32, minimum: 0, maximum: 23, description: The hour.}
+        minute: {type: integer, format: int32, minimum: 0, maximum: 59, description: The minute.}
+
+    20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.RegionalOptions:
+      description: What some countries' regulators ask of an SMS.
+      type: object
+      properties:
+        indiaDlt: {$ref: '#/components/schemas/20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.IndiaDltOptions'}
+        turkeyIys: {$ref: '#/components/schemas/20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.TurkeyIysOptions'}
+        southKorea: {$ref: '#/components/schemas/20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.SouthKoreaOptions'}
+
+    20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.IndiaDltOptions:
+      description: Your entries in India's DLT register.
+      type: object
+      required: [principalEntityId]
+      properties:
+        contentTemplateId: {type: string, description: The registered template that the text follows.}
+        principalEntityId: {type: string, description: The registered business.}
+        telemarketerId: {type: string, description: The registered telemarketer.}
+
+    20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.TurkeyIysOptions:
+      description: What Turkey's consent register, IYS, needs to know.
+      type: object
+      required: [recipientType]
+      properties:
+        brandCode: {type: integer, format: int32, description: The brand's number there.}
+        recipientType: {$ref: '#/components/schemas/20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.RecipientType'}
+
+    20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.RecipientType:
+      description: Whether a recipient in Turkey is a private person (`BIREYSEL`) or a trader (`TACIR`).
+      type: string
+      enum: [BIREYSEL, TACIR]
+
+    20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.SouthKoreaOptions:
+      description: What a message to South Korea can carry besides.
+      type: object
+      properties:
+        title: {type: string, minLength: 0, maxLength: 66, description: A heading for it.}
+        resellerCode: {type: integer, format: int32, description: The number under which a reseller is registered.}
+
+    20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.Webhooks:
+      description: Where the reports of an SMS go, and what they carry.
+      type: object
+      properties:
+        delivery: {$ref: '#/components/schemas/20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.MessageDeliveryReporting'}
+        contentType: {type: string, description: The media type of the reports.}
+        callbackData: {type: string, minLength: 0, maxLength: 4000, description: "Text of your own, which comes back in each report."}
+
+    20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.MessageDeliveryReporting:
+      description: Which reports of an SMS are posted to you.
+      type: object
+      properties:
+        url: {type: string, description: Where they are posted.}
+        intermediateReport: {type: boolean, description: Whether statuses before the final one are reported too.}
+        notify: {type: boolean, description: Whether reports are posted at all.}
+
+    20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.SmsMessageRequestOptions:
+      description: Settings for all SMS messages of a request.
+      type: object
+      properties:
+        schedule: {$ref: '#/components/schemas/20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.RequestSchedulingSettings'}
+        tracking: {$ref: '#/components/schemas/20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.UrlOptions'}
+        includeSmsCountInResponse: {type: boolean, default: false, description: Whether the reply says how many parts each message takes.}
+        conversionTracking: {$ref: '#/components/schemas/20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.Tracking'}
+
+    20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.RequestSchedulingSettings:
+      description: When and how fast a request's messages go out.
+      type: object
+      properties:
+        bulkId: {type: string, minLength: 0, maxLength: 100, description: "Your own id for the request. Without it, one is made."}
+        sendAt: {type: string, format: date-time, description: When to start.}
+        sendingSpeedLimit: {$ref: '#/components/schemas/20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.SendingSpeedLimit'}
+
+    20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.SendingSpeedLimit:
+      description: The most messages to send in a unit of time.
+      type: object
+      required: [amount]
+      properties:
+        amount: {type: integer, format: int32, description: The number of messages.}
+        timeUnit: {$ref: '#/components/schemas/20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.SpeedLimitTimeUnit'}
+
+    20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.SpeedLimitTimeUnit:
+      description: The unit of time of a speed limit.
+      writeOnly: true
+      type: string
+      default: MINUTE
+      enum: [MINUTE, HOUR, DAY]
+
+    20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.UrlOptions:
+      description: What is done to the links in an SMS.
+      type: object
+      properties:
+        shortenUrl: {type: boolean, default: true, description: Whether they are shortened.}
+        trackClicks: {type: boolean, default: true, description: Whether clicks on them are recorded.}
+        trackingUrl: {type: string, description: Where clicks are posted.}
+        removeProtocol: {type: boolean, default: false, description: "Whether a short link goes without its `https://`."}
+        customDomain: {type: string, description: A domain of your own for short links.}
+
+    20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.Tracking:
+      description: Measures how many messages lead to what they ask for.
+      type: object
+      properties:
+        useConversionTracking: {type: boolean, description: Whether to measure it.}
+        conversionTrackingName: {type: string, description: The name under which it is counted.}
+
+    20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.SmsResponseEnvelope:
+      description: The reply to a request with SMS messages.
+      type: object
+      required: [messages]
+      properties:
+        bulkId: {type: string, description: The request's id.}
+        messages:
+          description: One entry for each recipient.
+          type: array
+          items: {$ref: '#/components/schemas/20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.MessageResponseSmsMessageResponseDetails'}
+
+    20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.MessageResponseSmsMessageResponseDetails:
+      description: What became of the SMS for one recipient.
+      type: object
+      properties:
+        messageId: {type: string, description: The id that its reports will have.}
+        status: {$ref: '#/components/schemas/20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.MessageStatus'}
+        destination: {type: string, description: The recipient.}
+        details: {$ref: '#/components/schemas/20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.SmsMessageResponseDetails'}
+
+    20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.MessageStatus:
+      description: How far an SMS has come.
+      type: object
+      properties:
+        groupId: {type: integer, format: int32, description: The group's number.}
+        groupName: {$ref: '#/components/schemas/MessageGeneralStatus'}
+        id: {type: integer, format: int32, description: The status's number.}
+        name: {type: string, description: "The status's name, such as `PENDING_ACCEPTED`."}
+        description: {type: string, description: The status in words.}
+        action: {type: string, description: What to do about a failure.}
+
+    # Infobip's key for this one has a hash. The whole API has the type in `common`, and a pin on
+    # that key would move it there in a crate of SMS alone too.
+    MessageGeneralStatus:
+      description: The group of a message's status.
+      type: string
+      enum: [ACCEPTED, PENDING, UNDELIVERABLE, DELIVERED, EXPIRED, REJECTED]
+
+    20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.SmsMessageResponseDetails:
+      description: The size of an SMS that was sent.
+      type: object
+      properties:
+        messageCount: {type: integer, format: int32, description: How many parts it takes.}
+
+    20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.DeliveryReports:
+      description: Reports on SMS messages that were sent.
+      type: object
+      properties:
+        results:
+          description: The reports.
+          type: array
+          items: {$ref: '#/components/schemas/20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.DeliveryReport'}
+
+    20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.DeliveryReport:
+      title: DeliveryReport
+      description: What became of one SMS.
+      type: object
+      properties:
+        bulkId: {type: string, description: The request that it was sent in.}
+        price: {$ref: '#/components/schemas/20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.MessagePrice'}
+        status: {$ref: '#/components/schemas/20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.MessageStatus'}
+        error: {$ref: '#/components/schemas/20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.MessageError'}
+        messageId: {type: string, description: The message.}
+        to: {type: string, description: Its recipient.}
+        sender: {type: string, description: Its sender.}
+        sentAt: {type: string, format: date-time, description: When it left.}
+        doneAt: {type: string, format: date-time, description: When it reached this status.}
+        messageCount: {type: integer, format: int32, description: How many parts it took.}
+        mccMnc: {type: string, description: The country and network codes of the recipient's operator.}
+        callbackData: {type: string, description: The text of your own that was sent with it.}
+        platform: {$ref: '#/components/schemas/20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.Platform'}
+        campaignReferenceId: {type: string, description: Its campaign's label.}
+
+    20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.MessagePrice:
+      description: What an SMS cost to send.
+      type: object
+      properties:
+        pricePerMessage: {type: number, description: The amount for each part.}
+        currency: {type: string, description: Its currency.}
+
+    20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.MessageError:
+      description: Why an SMS was not delivered. The group `OK` means that nothing went wrong.
+      type: object
+      properties:
+        groupId: {type: integer, format: int32, description: The group's number.}
+        groupName: {$ref: '#/components/schemas/20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.MessageErrorGroup'}
+        id: {type: integer, format: int32, description: The error's number.}
+        name: {type: string, description: The error's name.}
+        description: {type: string, description: The error in words.}
+        permanent: {type: boolean, description: Whether another try would fail too.}
+
+    20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.MessageErrorGroup:
+      description: Where a delivery went wrong.
+      type: string
+      enum: [OK, HANDSET_ERRORS, USER_ERRORS, OPERATOR_ERRORS]
+
+    cd5e571e477c0b81ca50ad592cf9f67cc32feded2012ec26d7fae09c0c2d5108.SmsMoReportResponse:
+      description: SMS messages that were received.
+      type: object
+      properties:
+        results:
+          description: The messages.
+          type: array
+          items: {$ref: '#/components/schemas/20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.SmsMoReport'}
+        messageCount: {type: integer, format: int32, description: How many are here.}
+        pendingMessageCount: {type: integer, format: int32, description: How many more are waiting.}
+
+    20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.SmsMoReport:
+      title: SmsMoReport
+      description: One SMS that was received.
+      type: object
+      properties:
+        applicationId: {type: string, description: The application that it belongs to.}
+        messageId: {type: string, description: Its id.}
+        from: {type: string, description: Who wrote it.}
+        to: {type: string, description: The number that it was sent to.}
+        text: {type: string, description: All of its text.}
+        cleanText: {type: string, description: Its text after the keyword.}
+        keyword: {type: string, description: The keyword that it starts with.}
+        receivedAt: {type: string, format: date-time, description: When it arrived.}
+        smsCount: {type: integer, format: int32, description: How many parts it came in.}
+        price: {$ref: '#/components/schemas/20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.MoPrice'}
+        callbackData: {type: string, description: Text of your own that is tied to it.}
+        entityId: {type: string, description: The entity that it belongs to.}
+        campaignReferenceId: {type: string, description: Its campaign's label.}
+
+    20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.MoPrice:
+      description: What an SMS cost to receive.
+      type: object
+      properties:
+        pricePerMessage: {type: number, format: double, description: The amount for each part.}
+        currency: {type: string, description: Its currency.}
+
+    f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.TextMessage:
+      description: A WhatsApp message of free text.
+      type: object
+      required: [content, from, to]
+      properties:
+        from: {type: string, minLength: 1, maxLength: 24, description: "The account's WhatsApp number, with its country code."}
+        to: {type: string, minLength: 1, maxLength: 150, description: "The recipient, such as a phone with its country code."}
+        messageId: {type: string, minLength: 0, maxLength: 200, description: "Your own id for it. Without it, one is made."}
+        content: {$ref: '#/components/schemas/f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.TextContent'}
+        callbackData: {type: string, minLength: 0, maxLength: 4000, description: "Text of your own, which comes back in each report."}
+        notifyUrl: {type: string, minLength: 0, maxLength: 2048, description: Where its reports are posted.}
+        urlOptions: {$ref: '#/components/schemas/f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.UrlOptions'}
+        entityId: {type: string, minLength: 0, maxLength: 255, description: The entity that it belongs to.}
+        applicationId: {type: string, minLength: 0, maxLength: 255, description: The application that it belongs to.}
+        context: {$ref: '#/components/schemas/f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.MessageContext'}
+
+    f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.TextContent:
+      description: The text of a WhatsApp message.
+      type: object
+      required: [text]
+      properties:
+        text: {type: string, minLength: 1, maxLength: 4096, description: What the recipient reads.}
+        previewUrl: {type: boolean, default: false, description: Whether a link in it gets a preview.}
+
+    f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.UrlOptions:
+      description: What is done to the links in a WhatsApp message.
+      type: object
+      properties:
+        shortenUrl: {type: boolean, default: true, description: Whether they are shortened.}
+        trackClicks: {type: boolean, default: true, description: Whether clicks on them are recorded.}
+        trackingUrl: {type: string, description: Where clicks are posted.}
+        removeProtocol: {type: boolean, default: false, description: "Whether a short link goes without its `https://`."}
+        customDomain: {type: string, description: A domain of your own for short links.}
+
+    f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.MessageContext:
+      description: The earlier message that a WhatsApp message answers.
+      type: object
+      required: [replyToMessageId]
+      properties:
+        replyToMessageId: {type: string, description: That message's id.}
+
+    f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.SingleMessageInfo:
+      description: What became of one WhatsApp message.
+      type: object
+      properties:
+        to: {type: string, description: The recipient.}
+        messageCount: {type: integer, format: int32, description: How many messages it counts as.}
+        messageId: {type: string, description: The id that its reports will have.}
+        status: {$ref: '#/components/schemas/f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.SingleMessageStatus'}
+
+    f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.SingleMessageStatus:
+      description: How far a WhatsApp message has come.
+      type: object
+      properties:
+        groupId: {type: integer, format: int32, description: The group's number.}
+        groupName: {type: string, description: "The group, such as `PENDING` or `REJECTED`."}
+        id: {type: integer, format: int32, description: The status's number.}
+        name: {type: string, description: "The status's name, such as `PENDING_ACCEPTED`."}
+        description: {type: string, description: The status in words.}
+        action: {type: string, description: What to do about a failure.}
+
+    f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.BulkMessage:
+      description: The template messages of one request.
+      type: object
+      required: [messages]
+      properties:
+        messages:
+          description: What to send, and to whom.
+          type: array
+          items: {$ref: '#/components/schemas/f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.FailoverMessage'}
+        bulkId: {type: string, minLength: 0, maxLength: 100, description: Your own id for the request.}
+
+    f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.FailoverMessage:
+      description: A WhatsApp message made from a template.
+      type: object
+      required: [content, from, to]
+      properties:
+        from: {type: string, minLength: 1, maxLength: 24, description: "The account's WhatsApp number, with its country code."}
+        to: {type: string, minLength: 1, maxLength: 150, description: "The recipient, such as a phone with its country code."}
+        messageId: {type: string, minLength: 0, maxLength: 200, description: "Your own id for it. Without it, one is made."}
+        content: {$ref: '#/components/schemas/f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.TemplateContent'}
+        callbackData: {type: string, minLength: 0, maxLength: 4000, description: "Text of your own, which comes back in each report."}
+        notifyUrl: {type: string, minLength: 0, maxLength: 2048, description: Where its reports are posted.}
+        urlOptions: {$ref: '#/components/schemas/f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.UrlOptions'}
+        entityId: {type: string, minLength: 0, maxLength: 255, description: The entity that it belongs to.}
+        applicationId: {type: string, minLength: 0, maxLength: 255, description: The application that it belongs to.}
+        context: {$ref: '#/components/schemas/f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.MessageContext'}
+        smsFailover: {$ref: '#/components/schemas/f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.Failover'}
+
+    f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.TemplateContent:
+      description: A template, and the values to fill it with.
+      type: object
+      required: [language, templateData, templateName]
+      properties:
+        templateName: {type: string, minLength: 1, maxLength: 512, description: The name under which it was approved.}
+        templateData: {$ref: '#/components/schemas/f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.TemplateDataContent'}
+        language: {type: string, description: "The language in which it was approved, such as `en_GB`."}
+
+    f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.TemplateDataContent:
+      description: The values for each part of a template.
+      type: object
+      required: [body]
+      properties:
+        body: {$ref: '#/components/schemas/f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.TemplateBodyContent'}
+        header: {$ref: '#/components/schemas/f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.TemplateHeaderContent'}
+        buttons:
+          description: One for each of its buttons that takes a value, in their order.
+          type: array
+          items: {$ref: '#/components/schemas/f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.TemplateButtonContent'}
+
+    f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.TemplateBodyContent:
+      description: The values for a template's body.
+      type: object
+      required: [placeholders]
+      properties:
+        placeholders:
+          description: One for each placeholder, in their order.
+          type: array
+          items: {type: string}
+
+    f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.TemplateHeaderContent:
+      description: The value for a template's header.
+      type: object
+      required: [type]
+      properties:
+        type: {type: string, description: Which kind it is.}
+      discriminator:
+        propertyName: type
+        mapping:
+          TEXT: '#/components/schemas/f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.TemplateTextHeaderContent'
+          DOCUMENT: '#/components/schemas/f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.TemplateDocumentHeaderContent'
+          IMAGE: '#/components/schemas/f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.TemplateImageHeaderContent'
+          VIDEO: '#/components/schemas/f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.TemplateVideoHeaderContent'
+          LOCATION: '#/components/schemas/f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.TemplateLocationHeaderContent'
+
+    f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.TemplateTextHeaderContent:
+      description: A header of text.
+      type: object
+      required: [placeholder]
+      allOf:
+        - {$ref: '#/components/schemas/f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.TemplateHeaderContent'}
+        - type: object
+          properties:
+            placeholder: {type: string, description: The value for its placeholder.}
+
+    f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.TemplateDocumentHeaderContent:
+      description: A header with a document.
+      type: object
+      required: [filename, mediaUrl]
+      allOf:
+        - {$ref: '#/components/schemas/f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.TemplateHeaderContent'}
+        - type: object
+          properties:
+            mediaUrl: {type: string, minLength: 1, maxLength: 2048, description: Where the document is fetched from.}
+            filename: {type: string, minLength: 1, maxLength: 240, description: The name that the recipient sees.}
+
+    f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.TemplateImageHeaderContent:
+      description: A header with an image.
+      type: object
+      required: [mediaUrl]
+      allOf:
+        - {$ref: '#/components/schemas/f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.TemplateHeaderContent'}
+        - type: object
+          properties:
+            mediaUrl: {type: string, minLength: 1, maxLength: 2048, description: Where the image is fetched from.}
+
+    f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.TemplateVideoHeaderContent:
+      description: A header with a video.
+      type: object
+      required: [mediaUrl]
+      allOf:
+        - {$ref: '#/components/schemas/f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.TemplateHeaderContent'}
+        - type: object
+          properties:
+            mediaUrl: {type: string, minLength: 1, maxLength: 2048, description: Where the video is fetched from.}
+
+    f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.TemplateLocationHeaderContent:
+      description: A header with a place on a map.
+      type: object
+      required: [latitude, longitude]
+      allOf:
+        - {$ref: '#/components/schemas/f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.TemplateHeaderContent'}
+        - type: object
+          properties:
+            latitude: {type: number, format: double, minimum: -90, maximum: 90, description: Degrees north.}
+            longitude: {type: number, format: double, minimum: -180, maximum: 180, description: Degrees east.}
+
+    f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.TemplateButtonContent:
+      description: The value for one of a template's buttons.
+      type: object
+      required: [type]
+      properties:
+        type: {type: string, description: Which kind it is.}
+      discriminator:
+        propertyName: type
+        mapping:
+          QUICK_REPLY: '#/components/schemas/f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.TemplateQuickReplyButtonContent'
+          URL: '#/components/schemas/f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.TemplateUrlButtonContent'
+          COPY_CODE: '#/components/schemas/f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.TemplateCopyCodeButtonContent'
+
+    f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.TemplateQuickReplyButtonContent:
+      description: A button that answers with one tap.
+      type: object
+      required: [parameter]
+      allOf:
+        - {$ref: '#/components/schemas/f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.TemplateButtonContent'}
+        - type: object
+          properties:
+            parameter: {type: string, minLength: 1, maxLength: 128, description: What you get back when it is tapped.}
+
+    f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.TemplateUrlButtonContent:
+      description: A button that opens a link.
+      type: object
+      required: [parameter]
+      allOf:
+        - {$ref: '#/components/schemas/f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.TemplateButtonContent'}
+        - type: object
+          properties:
+            parameter: {type: string, description: The end of the link.}
+
+    f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.TemplateCopyCodeButtonContent:
+      description: A button that copies a code.
+      type: object
+      required: [parameter]
+      allOf:
+        - {$ref: '#/components/schemas/f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.TemplateButtonContent'}
+        - type: object
+          properties:
+            parameter: {type: string, minLength: 1, maxLength: 15, description: The code.}
+
+    f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.Failover:
+      description: An SMS to send if the WhatsApp message cannot be delivered.
+      type: object
+      required: [from, text]
+      properties:
+        from: {type: string, minLength: 1, maxLength: 24, description: Its sender.}
+        text: {type: string, minLength: 1, maxLength: 4096, description: Its text.}
+
+    f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.BulkMessageInfo:
+      description: The reply to a request with template messages.
+      type: object
+      properties:
+        messages:
+          description: One entry for each message.
+          type: array
+          items: {$ref: '#/components/schemas/f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.SingleMessageInfo'}
+        bulkId: {type: string, description: The request's id.}
+
+    34438aa163eb13a2a06ad96ae98170e41cc2ee8902e8b7655aba73ceb0bb23f1.EmailRequest:
+      description: The emails of one request.
+      type: object
+      required: [messages]
+      properties:
+        messages:
+          description: What to send, and to whom.
+          type: array
+          items: {$ref: '#/components/schemas/34438aa163eb13a2a06ad96ae98170e41cc2ee8902e8b7655aba73ceb0bb23f1.EmailMessage'}
+        options: {$ref: '#/components/schemas/34438aa163eb13a2a06ad96ae98170e41cc2ee8902e8b7655aba73ceb0bb23f1.EmailMessageRequestOptions'}
+
+    34438aa163eb13a2a06ad96ae98170e41cc2ee8902e8b7655aba73ceb0bb23f1.EmailMessage:
+      description: One email, for any number of recipients.
+      type: object
+      required: [content, destinations]
+      properties:
+        sender: {type: string, description: "The address that it comes from, on a domain of the account's."}
+        destinations:
+          description: Who gets it.
+          type: array
+          items: {$ref: '#/components/schemas/34438aa163eb13a2a06ad96ae98170e41cc2ee8902e8b7655aba73ceb0bb23f1.EmailGroupDestination'}
+        content: {$ref: '#/components/schemas/34438aa163eb13a2a06ad96ae98170e41cc2ee8902e8b7655aba73ceb0bb23f1.EmailMessageContent'}
+        webhooks: {$ref: '#/components/schemas/34438aa163eb13a2a06ad96ae98170e41cc2ee8902e8b7655aba73ceb0bb23f1.Webhooks'}
+
+    34438aa163eb13a2a06ad96ae98170e41cc2ee8902e8b7655aba73ceb0bb23f1.EmailGroupDestination:
+      description: Recipients who get an email together.
+      type: object
+      required: [to]
+      properties:
+        to:
+          description: Those to whom it is addressed.
+          type: array
+          items: {$ref: '#/components/schemas/34438aa163eb13a2a06ad96ae98170e41cc2ee8902e8b7655aba73ceb0bb23f1.EmailToDestination'}
+        cc:
+          description: Those who get a copy.
+          type: array
+          items: {$ref: '#/components/schemas/34438aa163eb13a2a06ad96ae98170e41cc2ee8902e8b7655aba73ceb0bb23f1.EmailToDestination'}
+        bcc:
+          description: Those who get a hidden copy.
+          type: array
+          items: {$ref: '#/components/schemas/34438aa163eb13a2a06ad96ae98170e41cc2ee8902e8b7655aba73ceb0bb23f1.EmailToDestination'}
+        replyTo: {type: string, description: Where answers should go.}
+        preserveRecipients: {type: boolean, default: false, description: Whether those in `to` see each other. They then share one message id.}
+
+    34438aa163eb13a2a06ad96ae98170e41cc2ee8902e8b7655aba73ceb0bb23f1.EmailToDestination:
+      description: One recipient of an email.
+      type: object
+      required: [destination]
+      properties:
+        destination: {type: string, description: The address.}
+        messageId: {type: string, minLength: 0, maxLength: 200, description: Your own id for this recipient's message.}
+        placeholders: {type: string, description: "This recipient's values for placeholders, as the text of a JSON object."}
+
+    34438aa163eb13a2a06ad96ae98170e41cc2ee8902e8b7655aba73ceb0bb23f1.EmailMessageContent:
+      description: What an email says.
+      type: object
+      properties:
+        subject: {type: string, minLength: 1, maxLength: 1000, description: Its subject.}
+        text: {type: string, description: Its body as plain text.}
+        html: {type: string, description: Its body as HTML.}
+        templateId: {type: string, description: A stored template to make it from.}
+        attachments:
+          description: The files that come with it.
+          type: array
+          items: {$ref: '#/components/schemas/34438aa163eb13a2a06ad96ae98170e41cc2ee8902e8b7655aba73ceb0bb23f1.EmailMediaAttachment'}
+        defaultPlaceholders: {type: string, description: "Values for the placeholders that a recipient has none for, as the text of a JSON object."}
+
+    34438aa163eb13a2a06ad96ae98170e41cc2ee8902e8b7655aba73ceb0bb23f1.EmailMediaAttachment:
+      description: A file that comes with an email.
+      type: object
+      required: [type]
+      properties:
+        type: {type: string, description: Which kind it is.}
+      discriminator:
+        propertyName: type
+        mapping:
+          uploadedReference: '#/components/schemas/34438aa163eb13a2a06ad96ae98170e41cc2ee8902e8b7655aba73ceb0bb23f1.EmailMediaUploadedReference'
+          binary: '#/components/schemas/34438aa163eb13a2a06ad96ae98170e41cc2ee8902e8b7655aba73ceb0bb23f1.EmailMediaBinaryAttachment'
+
+    34438aa163eb13a2a06ad96ae98170e41cc2ee8902e8b7655aba73ceb0bb23f1.EmailMediaUploadedReference:
+      description: A file that was uploaded earlier.
+      type: object
+      required: [contentId]
+      allOf:
+        - {$ref: '#/components/schemas/34438aa163eb13a2a06ad96ae98170e41cc2ee8902e8b7655aba73ceb0bb23f1.EmailMediaAttachment'}
+        - type: object
+          properties:
+            contentId: {type: string, writeOnly: true, description: The id that the upload gave.}
+
+    34438aa163eb13a2a06ad96ae98170e41cc2ee8902e8b7655aba73ceb0bb23f1.EmailMediaBinaryAttachment:
+      description: A file whose bytes are in the request.
+      type: object
+      required: [content, contentType, fileName]
+      allOf:
+        - {$ref: '#/components/schemas/34438aa163eb13a2a06ad96ae98170e41cc2ee8902e8b7655aba73ceb0bb23f1.EmailMediaAttachment'}
+        - type: object
+          properties:
+            content: {type: string, format: byte, description: The bytes.}
+            contentType: {type: string, description: Their media type.}
+            fileName: {type: string, description: The name that the recipient sees.}
+
+    34438aa163eb13a2a06ad96ae98170e41cc2ee8902e8b7655aba73ceb0bb23f1.Webhooks:
+      description: Where the reports of an email go, and what they carry.
+      type: object
+      properties:
+        delivery: {$ref: '#/components/schemas/34438aa163eb13a2a06ad96ae98170e41cc2ee8902e8b7655aba73ceb0bb23f1.MessageDeliveryReporting'}
+        contentType: {type: string, description: The media type of the reports.}
+        callbackData: {type: string, minLength: 0, maxLength: 4000, description: "Text of your own, which comes back in each report."}
+
+    34438aa163eb13a2a06ad96ae98170e41cc2ee8902e8b7655aba73ceb0bb23f1.MessageDeliveryReporting:
+      description: Which reports of an email are posted to you.
+      type: object
+      properties:
+        url: {type: string, description: Where they are posted.}
+        intermediateReport: {type: boolean, description: Whether statuses before the final one are reported too.}
+        notify: {type: boolean, description: Whether reports are posted at all.}
+
+    34438aa163eb13a2a06ad96ae98170e41cc2ee8902e8b7655aba73ceb0bb23f1.EmailMessageRequestOptions:
+      description: Settings for all emails of a request.
+      type: object
+      properties:
+        schedule: {$ref: '#/components/schemas/34438aa163eb13a2a06ad96ae98170e41cc2ee8902e8b7655aba73ceb0bb23f1.EmailRequestSchedulingSettings'}
+        tracking: {$ref: '#/components/schemas/34438aa163eb13a2a06ad96ae98170e41cc2ee8902e8b7655aba73ceb0bb23f1.EmailUrlOptions'}
+
+    34438aa163eb13a2a06ad96ae98170e41cc2ee8902e8b7655aba73ceb0bb23f1.EmailRequestSchedulingSettings:
+      description: When a request's emails go out.
+      type: object
+      properties:
+        bulkId: {type: string, minLength: 0, maxLength: 100, description: "Your own id for the request. Without it, one is made."}
+        sendAt: {type: string, description: "When to start, written like `2026-01-02T03:04:05.678+0000`. It may be five days ahead at most."}
+
+    34438aa163eb13a2a06ad96ae98170e41cc2ee8902e8b7655aba73ceb0bb23f1.EmailUrlOptions:
+      description: What is recorded of the way that recipients use an email.
+      type: object
+      properties:
+        track: {type: boolean, description: Whether anything is.}
+        trackOpens: {type: boolean, description: Whether opening it is.}
+        trackClicks: {type: boolean, description: Whether following its links is.}
+        trackingUrl: {type: string, description: Where these events are posted.}
+
+    34438aa163eb13a2a06ad96ae98170e41cc2ee8902e8b7655aba73ceb0bb23f1.EmailResponse:
+      description: The reply to a request with emails.
+      type: object
+      required: [messages]
+      properties:
+        bulkId: {type: string, description: The request's id.}
+        messages:
+          description: One entry for each recipient.
+          type: array
+          items: {$ref: '#/components/schemas/34438aa163eb13a2a06ad96ae98170e41cc2ee8902e8b7655aba73ceb0bb23f1.MessageResponseMessageResponseDetails'}
+
+    34438aa163eb13a2a06ad96ae98170e41cc2ee8902e8b7655aba73ceb0bb23f1.MessageResponseMessageResponseDetails:
+      description: What became of the email for one recipient.
+      type: object
+      properties:
+        messageId: {type: string, description: The id that its reports will have.}
+        status: {$ref: '#/components/schemas/34438aa163eb13a2a06ad96ae98170e41cc2ee8902e8b7655aba73ceb0bb23f1.MessageStatus'}
+        destination: {type: string, description: The recipient.}
+
+    34438aa163eb13a2a06ad96ae98170e41cc2ee8902e8b7655aba73ceb0bb23f1.MessageStatus:
+      description: How far an email has come.
+      type: object
+      properties:
+        groupId: {type: integer, format: int32, description: The group's number.}
+        groupName: {$ref: '#/components/schemas/34438aa163eb13a2a06ad96ae98170e41cc2ee8902e8b7655aba73ceb0bb23f1.MessageGeneralStatus'}
+        id: {type: integer, format: int32, description: The status's number.}
+        name: {type: string, description: "The status's name, such as `PENDING_ACCEPTED`."}
+        description: {type: string, description: The status in words.}
+        action: {type: string, description: What to do about a failure.}
+
+    34438aa163eb13a2a06ad96ae98170e41cc2ee8902e8b7655aba73ceb0bb23f1.MessageGeneralStatus:
+      description: The group of an email's status.
+      type: string
+      enum: [ACCEPTED, PENDING, UNDELIVERABLE, DELIVERED, EXPIRED, REJECTED]
+
+    aa47d40354ee197e21ffad52d2c543bd4f729e250360a844e476aa80deff7b6e.StartAuthenticationRequest:
+      description: Who is to get a PIN, and in which words.
+      type: object
+      required: [applicationId, messageId, to]
+      properties:
+        applicationId: {type: string, writeOnly: true, description: "The 2FA application, which sets how long a PIN lasts and how often it may be tried."}
+        from: {type: string, description: A sender in place of the template's.}
+        messageId: {type: string, writeOnly: true, description: The template of the message.}
+        placeholders: {type: object, additionalProperties: {type: string}, writeOnly: true, description: "Values for the template's placeholders other than `pin`, by their names without braces."}
+        to: {type: string, writeOnly: true, description: "The phone, as its country code and national number."}
+        trackDelivery: {type: boolean, default: false, writeOnly: true, description: Whether the account's subscriptions get a delivery report.}
+
+    aa47d40354ee197e21ffad52d2c543bd4f729e250360a844e476aa80deff7b6e.StartAuthenticationResponse:
+      description: Whether a PIN was sent, and the id to verify it by.
+      type: object
+      properties:
+        callStatus: {type: string, description: "The status of the call, for a PIN that is read aloud."}
+        externalMessageId: {type: string, description: The id that delivery reports will have.}
+        ncStatus: {type: string, description: "What looking the number up gave, such as `NC_DESTINATION_REACHABLE`."}
+        pinId: {type: string, description: The PIN's id.}
+        smsStatus: {type: string, description: Either `MESSAGE_SENT` or `MESSAGE_NOT_SENT`.}
+        to: {type: string, description: The recipient.}
+
+    aa47d40354ee197e21ffad52d2c543bd4f729e250360a844e476aa80deff7b6e.ResendPinRequest:
+      description: How to send a PIN again.
+      type: object
+      properties:
+        placeholders: {type: object, additionalProperties: {type: string}, writeOnly: true, description: "Values for the template's placeholders other than `pin`, by their names without braces."}
+        trackDelivery: {type: boolean, default: false, writeOnly: true, description: Whether the account's subscriptions get a delivery report.}
+
+    aa47d40354ee197e21ffad52d2c543bd4f729e250360a844e476aa80deff7b6e.VerifyPinRequest:
+      description: A PIN to check.
+      type: object
+      required: [pin]
+      properties:
+        pin: {type: string, writeOnly: true, description: What the person typed.}
+
+    aa47d40354ee197e21ffad52d2c543bd4f729e250360a844e476aa80deff7b6e.VerifyPinResponse:
+      description: Whether a PIN was right.
+      type: object
+      properties:
+        attemptsRemaining: {type: integer, format: int32, readOnly: true, description: How many more tries are allowed.}
+        msisdn: {type: string, readOnly: true, description: The phone that the PIN went to.}
+        pinError: {type: string, readOnly: true, description: Why it was not accepted.}
+        pinId: {type: string, readOnly: true, description: The PIN's id.}
+        verified: {type: boolean, readOnly: true, description: True only if it was right.}

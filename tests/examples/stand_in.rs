@@ -1,4 +1,5 @@
-//! Shows `erase_people` and `sync_audience` against a local stand-in for Infobip, with no account.
+//! Sends an SMS and reads its report, then runs `erase_people` and `sync_audience`. All of it goes to a
+//! local stand-in for Infobip, so it needs no account.
 //!
 //! ```sh
 //! cargo run -p infobip-tests --example stand_in
@@ -10,15 +11,42 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
+use infobip::sms::SmsRequestEnvelope;
+use infobip::{Auth, Client};
 use infobip_tests::stand_in::{API_KEY, Fault, StandIn};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
-fn main() -> Result<()> {
-    build()?;
+#[tokio::main]
+async fn main() -> Result<()> {
     let server = StandIn::start()?;
+    send_sms(&server).await?;
+    run_jobs(&server)
+}
+
+async fn send_sms(server: &StandIn) -> Result<()> {
+    let client = Client::builder().base_url(server.url());
+    let sms = client.auth(Auth::api_key(API_KEY)).build()?.sms();
+    // Both requests get a 200, but the second number has no country code.
+    for to in ["447700900123", "07700900123"] {
+        let request = SmsRequestEnvelope::text("Bakery", to, "Your loaf is ready.");
+        for recipient in sms.send_sms_messages(request).await?.recipients() {
+            println!("SMS to {recipient}");
+        }
+    }
+    let reports = sms.get_outbound_sms_message_delivery_reports_v3().await?;
+    for report in reports.into_inner().results.unwrap_or_default() {
+        let status = report.status.and_then(|status| status.name);
+        let (to, status) = (report.to.unwrap_or_default(), status.unwrap_or_default());
+        println!("Delivery report for {to}: {status}");
+    }
+    Ok(())
+}
+
+fn run_jobs(server: &StandIn) -> Result<()> {
+    build()?;
     let folder = tempfile::tempdir()?;
-    let run = |command: &str| run(command, &server, folder.path());
+    let run = |command: &str| run(command, server, folder.path());
 
     // A range that Britain keeps for fiction, and a domain that is kept for examples.
     let phones = (0..1_000).map(|n| format!("+44 20 7946 0{n:03}"));
@@ -34,7 +62,9 @@ fn main() -> Result<()> {
         state.gate.calls_per_second = Some(5);
         state.gate.script = [None, Some(Fault::Throttle), Some(Fault::ResetBefore)].into();
     }
-    println!("The stand-in knows 19950 of 20000 contacts. One is locked, and two calls will fail.");
+    println!(
+        "\nThe stand-in knows 19950 of 20000 contacts. One is locked, and two calls will fail."
+    );
 
     run("erase_people contacts.txt")?;
     run("erase_people contacts.txt --yes")?;

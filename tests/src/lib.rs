@@ -29,6 +29,8 @@ mod docs {
     mod requests {}
     #[doc = include_str!("../../docs/retries.md")]
     mod retries {}
+    #[doc = include_str!("../../docs/sending.md")]
+    mod sending {}
     #[doc = include_str!("../../docs/webhooks.md")]
     mod webhooks {}
 }

@@ -71,18 +71,20 @@ fn default_features(
     };
     let is_built_in = |name: &str| name != "default" && BUILT_IN_FEATURES.contains(&name);
     let exists = |name: &String| features.contains_key(name) || is_built_in(name);
-    let (default, missing): (Vec<_>, Vec<_>) = listed.iter().cloned().partition(exists);
-    if config.is_own(&["crate", "default_features"]) {
+    let (mut default, missing): (Vec<_>, Vec<_>) = listed.iter().cloned().partition(exists);
+    let is_own = config.is_own(&["crate", "default_features"]);
+    if is_own {
         for name in &missing {
             let hint = hint(name, features.keys());
             let message = format!("the crate has no feature `{name}`{hint}");
             warnings.push(config.diagnostic("crate.default_features", message));
         }
     }
-    match default.is_empty() && !missing.is_empty() {
-        true => vec!["full".into()],
-        false => default,
+    // A profile's list is for the whole API. A crate that lacks part of it is a choice already.
+    if !missing.is_empty() && (default.is_empty() || !is_own) {
+        default.push("full".into());
     }
+    default
 }
 
 /// The first of: the given name, the user's configured one, the lock's, the profile's, the title.

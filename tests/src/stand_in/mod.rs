@@ -1,8 +1,9 @@
-//! A stand-in for the two real jobs: it keeps people and audiences, enforces the service's limits,
-//! and misbehaves on request. It shares no code with the SDK.
+//! A stand-in for Infobip: it keeps people and audiences, takes SMS and reports on them, enforces the
+//! service's limits, and misbehaves on request. It shares no code with the SDK.
 
 mod account;
 mod faults;
+mod sms;
 
 use std::io;
 use std::net::Ipv4Addr;
@@ -21,6 +22,7 @@ use tokio::runtime::{Builder, Runtime};
 
 pub use self::account::Account;
 pub use self::faults::{Fault, Gate};
+pub use self::sms::Sms;
 
 /// The only key that the stand-in accepts.
 pub const API_KEY: &str = "stand-in";
@@ -29,6 +31,7 @@ pub const API_KEY: &str = "stand-in";
 pub struct State {
     pub account: Account,
     pub gate: Gate,
+    pub sms: Sms,
 }
 
 /// A server on a free loopback port. It stops when dropped.
@@ -115,7 +118,12 @@ async fn answer(
     };
     let carry_out = || {
         let body = serde_json::from_slice(&body).unwrap_or_default();
-        lock(state).account.carry_out(method, path, &body)
+        let mut state = lock(state);
+        match (method, path) {
+            ("POST", "/sms/3/messages") => state.sms.send(&body),
+            ("GET", "/sms/3/reports") => state.sms.take_reports(head.uri.query()),
+            _ => state.account.carry_out(method, path, &body),
+        }
     };
     let broken = || refusal(StatusCode::INTERNAL_SERVER_ERROR, "Something broke");
     let reset = || io::Error::from(io::ErrorKind::ConnectionReset);

@@ -170,3 +170,32 @@ wire::object!(ApiRequestErrorDetails {
     text: Optional("text") as String,
     validation_errors: Optional("validationErrors") as BTreeMap<String, Vec<String>>,
 });
+
+/// The group of a message's status.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum MessageGeneralStatus {
+    /// `ACCEPTED`
+    Accepted,
+    /// `PENDING`
+    Pending,
+    /// `UNDELIVERABLE`
+    Undeliverable,
+    /// `DELIVERED`
+    Delivered,
+    /// `EXPIRED`
+    Expired,
+    /// `REJECTED`
+    Rejected,
+    /// A value that the document does not list. It is written back.
+    Unrecognized(String),
+}
+
+wire::string_enum!(MessageGeneralStatus {
+    Accepted: "ACCEPTED",
+    Pending: "PENDING",
+    Undeliverable: "UNDELIVERABLE",
+    Delivered: "DELIVERED",
+    Expired: "EXPIRED",
+    Rejected: "REJECTED",
+});

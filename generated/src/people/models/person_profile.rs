@@ -178,7 +178,8 @@ pub struct BatchDeleteResult {
     pub errors: Option<Vec<BatchOperationError>>,
     /// Picks out one person.
     pub query: Option<IdentityQuery>,
-    /// An HTTP status for this entry alone. 409 means that no such person exists.
+    /// An HTTP status for this entry alone. 409 is a conflict such as a person who does not
+    /// exist.
     pub status: Option<i64>,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
@@ -324,7 +325,8 @@ pub struct BatchUpdateResult {
     pub is_modified: Option<bool>,
     /// Picks out one person.
     pub query: Option<IdentityQuery>,
-    /// An HTTP status for this entry alone. 409 means that no such person exists.
+    /// An HTTP status for this entry alone. 409 is a conflict such as a person who does not
+    /// exist.
     pub status: Option<i64>,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,

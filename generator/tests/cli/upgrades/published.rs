@@ -58,7 +58,7 @@ fn diff_finds_the_change_to_audiences() {
 
 #[test]
 #[ignore = "needs ../shared"]
-fn the_checked_in_spec_is_the_published_one_on_the_wire() {
+fn the_checked_in_spec_is_the_published_one_but_for_rare_options() {
     let overlay = "../shared/infobip/audience-update.overlay.yaml";
     let report = diff(
         &[
@@ -68,10 +68,16 @@ fn the_checked_in_spec_is_the_published_one_on_the_wire() {
             "--old-overlay",
             overlay,
         ],
-        0,
+        1,
     );
-    assert_eq!(lines(&report), [""; 0]);
-    assert_eq!(report["compared"], 13);
+    let mut changes = lines(&report);
+    let is_left_out = |line: &str| {
+        let places = ["email::", "whatsapp::Template", "two_fa()."];
+        line.contains(" removed") && places.iter().any(|it| line.starts_with(it))
+    };
+    changes.retain(|line| !is_left_out(line));
+    assert_eq!(changes, [""; 0]);
+    assert_eq!(report["compared"], 24);
 }
 
 #[test]

@@ -10,6 +10,9 @@ mod numbering_plans;
 mod other_crates;
 mod people;
 mod scale;
+#[path = "../../../programs/sending.rs"]
+mod sending;
+mod sms;
 
 use std::time::Duration;
 

@@ -1,0 +1,197 @@
+//! Sends, and what their replies say of each recipient. It runs on `generated/` and on the whole API.
+
+use infobip::{Acceptance, Auth, Client, RecipientOutcome, email, sms, two_fa, whatsapp};
+use serde_json::{Value, json};
+
+use crate::server::{Reply, Server};
+
+fn replying(reply: Value) -> (Server, Client) {
+    let server = Server::script([Reply::json(200, reply)]);
+    let builder = Client::builder().base_url(server.url());
+    (server, builder.auth(Auth::api_key("key")).build().unwrap())
+}
+
+fn pending() -> Value {
+    json!({"groupId": 1, "groupName": "PENDING", "name": "PENDING_ENROUTE"})
+}
+
+fn rejected() -> Value {
+    json!({"groupId": 5, "groupName": "REJECTED", "name": "REJECTED_DND", "description": "Opted out"})
+}
+
+fn shown(recipients: Vec<RecipientOutcome>) -> Vec<String> {
+    recipients.iter().map(ToString::to_string).collect()
+}
+
+#[tokio::test]
+async fn a_200_tells_for_each_recipient_of_an_sms() {
+    let (server, client) = replying(json!({"messages": [
+        {"destination": "1", "messageId": "m1", "status": pending()},
+        {"destination": "2", "messageId": "m2", "status": rejected()},
+    ]}));
+    let request = sms::SmsRequestEnvelope::text("Bakery", "1", "Hi");
+    let reply = client.sms().send_sms_messages(request).await.unwrap();
+    let message =
+        json!({"sender": "Bakery", "destinations": [{"to": "1"}], "content": {"text": "Hi"}});
+    assert_eq!(server.lines(), ["POST /sms/3/messages"]);
+    assert_eq!(server.only_request().json(), json!({"messages": [message]}));
+    assert_eq!(
+        shown(reply.recipients()),
+        ["1: accepted", "2: rejected: REJECTED_DND; Opted out"]
+    );
+
+    let error = reply.ensure_accepted().unwrap_err();
+    assert_eq!(
+        error.to_string(),
+        "a message was not accepted (rejected: REJECTED_DND; Opted out)"
+    );
+    assert_eq!(error.recipients[0].message_id.as_deref(), Some("m2"));
+}
+
+#[test]
+fn a_recipient_is_accepted_only_on_evidence() {
+    let unknown = |words: &str| Acceptance::Unknown(words.into());
+    let statuses = [
+        (json!({"groupName": "DELIVERED"}), Acceptance::Accepted),
+        (json!({"groupId": 1}), Acceptance::Accepted),
+        (
+            json!({"groupId": 0, "groupName": "ACCEPTED"}),
+            Acceptance::Accepted,
+        ),
+        (
+            json!({"groupName": "UNDELIVERABLE", "name": "N"}),
+            Acceptance::Rejected("N".into()),
+        ),
+        (
+            json!({"groupId": 4}),
+            Acceptance::Rejected(r#"{"groupId":4}"#.into()),
+        ),
+        (json!({"groupId": 0, "name": "N"}), unknown("N")),
+        (
+            json!({"groupId": 1, "groupName": "HELD", "name": "N"}),
+            unknown("N"),
+        ),
+        (
+            json!({"groupId": 5, "groupName": "PENDING", "name": "N"}),
+            unknown("N"),
+        ),
+        (json!({}), unknown("{}")),
+        (json!(null), unknown("the reply gives no status")),
+    ];
+    for (status, acceptance) in statuses {
+        let reply = json!({"messages": [{"status": status}]});
+        let reply: sms::SmsResponseEnvelope = serde_json::from_value(reply).unwrap();
+        assert_eq!(reply.recipients()[0].acceptance, acceptance, "{status}");
+        assert_eq!(
+            reply.ensure_accepted().is_ok(),
+            acceptance == Acceptance::Accepted
+        );
+    }
+}
+
+#[test]
+fn a_reply_that_lists_nobody_is_no_success() {
+    for reply in [json!({}), json!({"messages": []})] {
+        let reply: whatsapp::BulkMessageInfo = serde_json::from_value(reply).unwrap();
+        let nobody = "an unnamed recipient: unknown: the reply gives no status";
+        assert_eq!(
+            shown(reply.ensure_accepted().unwrap_err().recipients),
+            [nobody]
+        );
+    }
+}
+
+#[tokio::test]
+async fn whatsapp_takes_text() {
+    let (server, client) = replying(json!({"to": "2", "status": rejected()}));
+    let message = whatsapp::TextMessage::new("1", "2", whatsapp::TextContent::new("Hi"));
+    let reply = client
+        .whatsapp()
+        .send_whatsapp_text_message(message)
+        .await
+        .unwrap();
+    assert_eq!(
+        server.only_request().json(),
+        json!({"from": "1", "to": "2", "content": {"text": "Hi"}})
+    );
+    assert_eq!(
+        shown(reply.recipients()),
+        ["2: rejected: REJECTED_DND; Opted out"]
+    );
+}
+
+#[tokio::test]
+async fn whatsapp_takes_a_template() {
+    let (server, client) = replying(json!({"messages": [{"to": "2", "status": pending()}]}));
+    let data = whatsapp::TemplateDataContent::new(whatsapp::TemplateBodyContent::new(["Ann"]))
+        .with_header(whatsapp::TemplateTextHeaderContent::new("Today"));
+    let content = whatsapp::TemplateContent::new("ready", data, "en");
+    let request = whatsapp::BulkMessage::new([whatsapp::FailoverMessage::new("1", "2", content)]);
+    let reply = client
+        .whatsapp()
+        .send_whatsapp_template_message(request)
+        .await
+        .unwrap();
+    let data = json!({"body": {"placeholders": ["Ann"]}, "header": {"type": "TEXT", "placeholder": "Today"}});
+    assert_eq!(
+        server.only_request().json()["messages"][0]["content"],
+        json!({"templateName": "ready", "templateData": data, "language": "en"})
+    );
+    assert_eq!(shown(reply.recipients()), ["2: accepted"]);
+}
+
+#[tokio::test]
+async fn an_email_is_sent() {
+    let (server, client) =
+        replying(json!({"messages": [{"destination": "a@example.com", "status": pending()}]}));
+    let to = email::EmailGroupDestination::new([email::EmailToDestination::new("a@example.com")]);
+    let content = email::EmailMessageContent::new().with_subject("Hi");
+    let request = email::EmailRequest::new([email::EmailMessage::new([to], content)]);
+    let reply = client
+        .email()
+        .send_email_messages_api(request)
+        .await
+        .unwrap();
+    let message = json!({"destinations": [{"to": [{"destination": "a@example.com"}]}], "content": {"subject": "Hi"}});
+    assert_eq!(server.only_request().json(), json!({"messages": [message]}));
+    assert_eq!(shown(reply.recipients()), ["a@example.com: accepted"]);
+}
+
+#[tokio::test]
+async fn a_pin_is_sent_again_and_verified() {
+    let server = Server::script([
+        Reply::json(
+            200,
+            json!({"to": "2", "pinId": "p", "smsStatus": "MESSAGE_NOT_SENT", "ncStatus": "NC_DESTINATION_NOT_REACHABLE"}),
+        ),
+        Reply::json(
+            200,
+            json!({"to": "2", "pinId": "p", "smsStatus": "MESSAGE_SENT"}),
+        ),
+        Reply::json(200, json!({"verified": true})),
+    ]);
+    let client = Client::builder().base_url(server.url());
+    let pins = client.auth(Auth::api_key("key")).build().unwrap().two_fa();
+
+    let request = two_fa::StartAuthenticationRequest::new("login", "login-en", "2");
+    let sent = pins.send_2fa_pin_code_over_sms(request).await.unwrap();
+    assert_eq!(
+        shown(sent.recipients()),
+        ["2: rejected: MESSAGE_NOT_SENT; NC_DESTINATION_NOT_REACHABLE"]
+    );
+    let again = pins.resend_2fa_pin_code_over_sms("p", two_fa::ResendPinRequest::new());
+    assert_eq!(again.await.unwrap().ensure_accepted(), Ok(()));
+    let checked = pins.verify_2fa_phone_number("p", two_fa::VerifyPinRequest::new("4821"));
+    assert_eq!(checked.await.unwrap().verified, Some(true));
+
+    let lines = [
+        "POST /2fa/2/pin",
+        "POST /2fa/2/pin/p/resend",
+        "POST /2fa/2/pin/p/verify",
+    ];
+    assert_eq!(server.lines(), lines);
+    assert_eq!(
+        server.requests()[0].json(),
+        json!({"applicationId": "login", "messageId": "login-en", "to": "2"})
+    );
+}
