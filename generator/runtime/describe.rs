@@ -111,6 +111,7 @@ pub struct Param {
     pub(crate) allow_reserved: bool,
     pub(crate) json: bool,
     pub(crate) secret: bool,
+    pub(crate) required: bool,
     pub(crate) position: u16,
 }
 
@@ -124,6 +125,7 @@ impl Param {
             allow_reserved: false,
             json: false,
             secret: false,
+            required: false,
             position: 0,
         }
     }
@@ -167,6 +169,12 @@ impl Param {
         self
     }
 
+    /// The value is a list that must not be empty, since an empty one is left out.
+    pub const fn required(mut self) -> Self {
+        self.required = true;
+        self
+    }
+
     /// Its place among the operation's parameters, which is its place in the query.
     pub const fn position(mut self, position: u16) -> Self {
         self.position = position;
@@ -183,30 +191,67 @@ pub struct Part {
     pub style: Option<(Style, bool)>,
 }
 
+/// How a list is read page by page. A place in a reply is a JSON pointer.
 #[derive(Debug, Clone, Copy)]
 pub struct Paging {
-    /// A JSON pointer to the list in a reply.
+    /// Where a page has its list.
     pub items: &'static str,
-    /// If one item may come in place of a page: the properties that a page has.
-    pub page_keys: Option<&'static [&'static str]>,
+    /// The properties that a page is declared with.
+    pub page_keys: &'static [&'static str],
+    /// Whether a page has a required property, so that `{}` is not one.
+    pub has_required_keys: bool,
+    /// Whether the list may come without a page around it.
+    pub bare_list: bool,
+    /// If one item may come in place of a page: the properties of an item.
+    pub item_keys: &'static [&'static str],
+    /// Where a page says whether another follows.
+    pub has_more: Option<&'static str>,
+    /// What takes the page's position: a parameter's name, or a pointer into the JSON body.
+    pub parameter: &'static str,
+    /// Where that parameter is. `None` stands for the body.
+    pub location: Option<Location>,
     pub step: Step,
 }
 
-/// How the next page is asked for. `total_pages` and `next` are JSON pointers into a reply.
+impl Paging {
+    pub const DEFAULT: Self = Self {
+        items: "",
+        page_keys: &[],
+        has_required_keys: false,
+        bare_list: false,
+        item_keys: &[],
+        has_more: None,
+        parameter: "",
+        location: Some(Location::Query),
+        step: Step::Link { is_certain: true },
+    };
+}
+
+/// Where the position of the next page comes from.
 #[derive(Debug, Clone, Copy)]
 pub enum Step {
+    /// Pages are counted from `first`, which is `None` if it could be 0 or 1.
     Number {
-        parameter: &'static str,
-        first: u64,
+        first: Option<u64>,
         total_pages: Option<&'static str>,
     },
-    Offset {
-        parameter: &'static str,
-    },
+    /// Items are counted from `first`, which is `None` if it could be 0 or 1.
+    Offset { first: Option<u64> },
+    /// A token in the reply's body.
     Cursor {
-        parameter: &'static str,
         next: &'static str,
         /// A parameter that must be `true` for cursors to be given.
         switch: Option<&'static str>,
+    },
+    /// A token in a header of the reply.
+    Header { name: &'static str },
+    /// A value in the page's last item.
+    LastItem { id: &'static str },
+    /// A URL in the reply's body.
+    Url { next: &'static str },
+    /// The URL with `rel="next"` in the `Link` header.
+    Link {
+        /// `false` if it is only inferred that the server sends the header.
+        is_certain: bool,
     },
 }

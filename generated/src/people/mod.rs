@@ -13,6 +13,9 @@ mod identities;
 #[allow(dead_code)]
 mod people_outcomes;
 
+#[allow(dead_code)]
+mod people_replies;
+
 /// The operations of this product, from [`Client::people`](crate::Client::people).
 #[derive(Debug, Clone)]
 pub struct PeopleClient {

@@ -159,6 +159,13 @@ actions:
     target: $.paths['/people/3/lists/{listName}/items/{itemId}'].put.responses['200'].content['application/json']
     update: {schema: {type: object, additionalProperties: true}}
 
+  - description: The profile reshapes a reply that is a list, which the method's docs must say.
+    target: $.paths['/people/3/lists/{listName}/items/{itemId}'].put
+    update:
+      description: >-
+        Replaces one item of a person's list. The reply is that item or, where the service sends the
+        whole list, a map that has the list under `items`.
+
   - description: No schema is given. The example shows each list's items under its name.
     target: $.paths['/people/3/lists'].get.responses['200'].content['application/json']
     update:

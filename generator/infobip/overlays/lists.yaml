@@ -248,3 +248,7 @@ actions:
         'd32f709b8e696d073f5212b1e1d90721a8fd1118bf2c8abce078bf2baf7d1707.SubdomainPage'
       ].properties
     remove: true
+
+  - description: The reply is a numbered page like those of the lists beside it, and nothing chooses which.
+    target: $.paths['/ccaas/1/templates','/ccaas/1/routing'].get[?@[0].in && !@[?@.name=='page']]
+    update: {name: page, in: query, description: 'The number of the page, counted from 0.', schema: {type: integer, default: 0}}

@@ -10,7 +10,7 @@ use crate::runtime::Error;
 /// It holds no filter or page size: resume a call that has the same arguments.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Bookmark {
-    /// The page's number, offset or cursor. The first cursor is empty.
+    /// The page's position, in the forms that `position` describes.
     pub(super) page: String,
     /// How many items of that page have been handed out.
     pub(super) skip: usize,

@@ -1,30 +1,40 @@
 //! Fetching page after page, and knowing when to stop.
 
 use std::collections::HashSet;
+use std::fmt;
 use std::hash::{BuildHasher, RandomState};
 use std::task::{Context, Poll, ready};
-use std::{fmt, mem};
 
 use futures_util::future::BoxFuture;
 use serde_json::Value;
 
-use crate::runtime::describe::{Paging, Param, Step};
-use crate::runtime::request::{Request, Shape};
-use crate::runtime::{Error, Reply, reports_error, transport};
+use super::content::Content;
+use super::position::{self, Next};
+use crate::runtime::describe::{Paging, Step};
+use crate::runtime::request::Request;
+use crate::runtime::{Error, Reply, transport};
+
+/// A server that filters each page may send many empty ones in a row, but not without end.
+const MOST_EMPTY_PAGES: usize = 1_000;
 
 pub struct Pager {
     request: Box<Request>,
     paging: Paging,
-    /// The number, offset or cursor of the page to fetch, or `None` after the last.
+    /// The position of the first page.
+    first: String,
+    /// The position of the page to fetch, or `None` after the last.
     next: Option<String>,
-    /// An error ends the stream, and leaves `next` for resuming.
-    failed: bool,
-    in_flight: Option<BoxFuture<'static, Result<Reply, Error>>>,
-    hasher: RandomState,
-    /// Hashes of the cursors that were sent.
-    cursors: HashSet<u64>,
-    /// Hashes of the items of the first and the latest page: what a server falls back to.
-    contents: Option<[u64; 2]>,
+    state: State,
+    history: History,
+}
+
+enum State {
+    Idle,
+    Fetching(BoxFuture<'static, Result<Reply, Error>>),
+    /// The latest page is good, but there is no way on from it. This error follows its items.
+    Stuck(Error),
+    /// An error has ended the stream, and has left `next` for resuming.
+    Failed,
 }
 
 pub struct Page {
@@ -35,27 +45,15 @@ pub struct Page {
 }
 
 impl Pager {
-    pub fn new(mut request: Box<Request>, paging: Paging) -> Self {
-        let first = match paging.step {
-            Step::Number { first, .. } => first.to_string(),
-            Step::Offset { .. } => "0".into(),
-            Step::Cursor { switch, .. } => {
-                if let Some(switch) = switch {
-                    set_query(&mut request, switch, "true");
-                }
-                String::new()
-            }
-        };
-        let given = request.query_argument(parameter(paging.step));
+    pub fn new(request: Box<Request>, paging: Paging) -> Self {
+        let first = position::first(&request, &paging);
         Self {
-            next: Some(given.map_or(first, |(_, value)| value.delimited(","))),
             request,
             paging,
-            failed: false,
-            in_flight: None,
-            hasher: RandomState::new(),
-            cursors: HashSet::new(),
-            contents: None,
+            next: Some(first.clone()),
+            first,
+            state: State::Idle,
+            history: History::default(),
         }
     }
 
@@ -69,179 +67,151 @@ impl Pager {
 
     pub fn restart_at(&mut self, position: String) {
         self.next = Some(position);
-        self.failed = false;
-        self.in_flight = None;
-        self.cursors.clear();
-        self.contents = None;
+        self.state = State::Idle;
+        self.history = History::default();
     }
 
     /// Ends the stream before a page that could not be handed out.
     pub fn fail_at(&mut self, position: String) {
         self.next = Some(position);
-        self.failed = true;
+        self.state = State::Failed;
     }
 
+    /// The next page that has items.
     pub fn poll_page(&mut self, context: &mut Context<'_>) -> Poll<Option<Result<Page, Error>>> {
-        while let Some(position) = self.next.clone().filter(|_| !self.failed) {
-            let page = ready!(self.poll_reply(&position, context));
-            let page = page.and_then(|reply| self.turn(position, reply));
-            self.failed = page.is_err();
-            if let Some(page) = page.transpose() {
+        while let Some(position) = self.next.clone() {
+            let outcome = match &mut self.state {
+                State::Failed => break,
+                State::Stuck(error) => Err(error.clone()),
+                State::Idle => self.fetch(&position).map(|()| None),
+                State::Fetching(reply) => {
+                    let reply = ready!(reply.as_mut().poll(context));
+                    self.state = State::Idle;
+                    reply.and_then(|reply| self.turn(position, reply))
+                }
+            };
+            if outcome.is_err() {
+                self.state = State::Failed;
+            }
+            if let Some(page) = outcome.transpose() {
                 return Poll::Ready(Some(page));
             }
         }
         Poll::Ready(None)
     }
 
-    fn poll_reply(
-        &mut self,
-        position: &str,
-        context: &mut Context<'_>,
-    ) -> Poll<Result<Reply, Error>> {
-        let in_flight = self.in_flight.get_or_insert_with(|| {
-            let mut request = self.request.clone();
-            if !position.is_empty() {
-                set_query(&mut request, parameter(self.paging.step), position);
-            }
-            transport::send(request)
-        });
-        let reply = ready!(in_flight.as_mut().poll(context));
-        self.in_flight = None;
-        Poll::Ready(reply)
+    fn fetch(&mut self, position: &str) -> Result<(), Error> {
+        let mut request = self.request.clone();
+        position::write(&mut request, &self.paging, position)
+            .map_err(|why| Error::invalid(why).in_call(request.operation, 0))?;
+        self.state = State::Fetching(transport::send(request));
+        Ok(())
     }
 
     /// Moves past a page, and returns it unless it has nothing new.
     fn turn(&mut self, position: String, mut reply: Reply) -> Result<Option<Page>, Error> {
-        if !matches!(reply.status(), 200 | 203 | 204 | 206) {
-            return Err(reply.unexpected("the reply is not a page"));
-        }
-        let mut json: Value = reply.json()?;
-        let list = match &mut json {
-            list @ Value::Array(_) => Some(list.take()),
-            page => page
-                .pointer_mut(self.paging.items)
-                .filter(|it| !it.is_object())
-                .map(mem::take),
-        };
-        let is_error = reports_error(&json, &[]);
-        let items = match list {
-            Some(Value::Array(items)) if !items.is_empty() => items,
-            Some(Value::Array(_) | Value::Null) if !is_error => Vec::new(),
-            _ if is_error || reply.server_message().is_some() => {
-                return Err(reply.unexpected("the reply is an error and not a page"));
-            }
-            None if self.is_lone_item(&json) => {
-                if self.contents.is_some() {
-                    return Err(reply.unexpected("the reply is not a page"));
-                }
-                self.next = None;
-                let items = vec![json];
-                return Ok(Some(Page {
-                    position,
-                    reply,
-                    items,
-                }));
-            }
-            None if json.is_object() || json.is_null() => Vec::new(),
-            _ => {
-                let path = json_path(self.paging.items);
-                return Err(reply.undecodable(&format_args!("{path}: expected a list")));
-            }
-        };
-        self.next = self.following(&position, &json, items.len())?;
-        if items.is_empty() {
-            let is_cursor = matches!(self.paging.step, Step::Cursor { .. });
-            self.cursors.insert(self.hasher.hash_one(&position));
-            let is_new = |next: &String| !self.cursors.contains(&self.hasher.hash_one(next));
-            self.next = self.next.take().filter(|next| is_cursor && is_new(next));
+        let Content { items, page } =
+            Content::read(&mut reply, &self.paging, position == self.first)?;
+        if let Some(corrected) = position::corrected(self.paging.step, &position, &items) {
+            self.next = Some(corrected);
             return Ok(None);
         }
-
-        let content = self.hasher.hash_one(&items);
-        let mut is_repeat = self.contents.is_some_and(|seen| seen.contains(&content));
-        self.contents = Some([self.contents.map_or(content, |[first, _]| first), content]);
-        let mut is_stuck = is_repeat;
-        if let Step::Cursor { .. } = self.paging.step {
-            self.cursors.insert(self.hasher.hash_one(&position));
-            let next = self.next.as_ref().map(|next| self.hasher.hash_one(next));
-            is_stuck = next.is_some_and(|next| self.cursors.contains(&next));
-            // While the cursor moves on, equal pages are different pages.
-            is_repeat &= is_stuck;
+        let mut is_new = !items.is_empty();
+        let next = page.map_or(Ok(None), |page| {
+            let next = position::next(
+                &self.request,
+                &self.paging,
+                &position,
+                (&reply, &page, &items),
+            )?;
+            let repeat = self
+                .history
+                .record(self.paging.step, &position, &items, &next);
+            is_new &= repeat != Some(Repeat::Page);
+            self.go_on(next, repeat)
+        });
+        match next {
+            Ok(next) => self.next = next,
+            Err(why) => self.state = State::Stuck(reply.unexpected(&why)),
         }
-        if is_stuck {
-            let operation = self.request.operation.id;
-            tracing::warn!(
-                operation,
-                "paging stops: the server repeats a page or a cursor"
-            );
-            self.next = None;
-        }
-        Ok((!is_repeat).then_some(Page {
+        Ok(is_new.then_some(Page {
             position,
             reply,
             items,
         }))
     }
 
-    fn is_lone_item(&self, json: &Value) -> bool {
-        let (Some(page_keys), Some(object)) = (self.paging.page_keys, json.as_object()) else {
-            return false;
-        };
-        object.keys().any(|key| !page_keys.contains(&key.as_str()))
-    }
-
-    /// A short page is not taken for the last, since a server may cap the size that was asked for.
-    fn following(
-        &self,
-        position: &str,
-        json: &Value,
-        count: usize,
-    ) -> Result<Option<String>, Error> {
-        let number = || {
-            (position.parse::<u64>())
-                .map_err(|_| Error::invalid(format!("paging cannot go on from {position:?}")))
-        };
-        let next = match self.paging.step {
-            Step::Number {
-                first, total_pages, ..
-            } => {
-                let total = total_pages.and_then(|it| scalar(json, it)?.parse::<u64>().ok());
-                // A total of 0 beside items means that the server did not count.
-                let end = total
-                    .filter(|&it| it > 0)
-                    .map(|it| it.saturating_add(first));
-                (number()?.checked_add(1)).filter(|&next| end.is_none_or(|end| next < end))
+    fn go_on(&self, next: Next, repeat: Option<Repeat>) -> Result<Option<String>, String> {
+        if repeat.is_some() {
+            if next.is_announced {
+                return Err(
+                    "the server repeats a page or a cursor, and says that more follow".into(),
+                );
             }
-            Step::Offset { .. } => number()?.checked_add(count as u64),
-            Step::Cursor { next, .. } => return Ok(scalar(json, next)),
+            let operation = self.request.operation.id;
+            tracing::warn!(
+                operation,
+                "paging stops: the server repeats a page or a cursor"
+            );
+            return Ok(None);
+        }
+        if next.position.is_some() && self.history.empty_pages >= MOST_EMPTY_PAGES {
+            return Err(format!("{MOST_EMPTY_PAGES} pages in a row have no items"));
+        }
+        Ok(next.position)
+    }
+}
+
+/// What has been seen of a list, by which a server that goes in circles is found out.
+#[derive(Default)]
+struct History {
+    hasher: RandomState,
+    /// Hashes of the tokens and URLs that were sent.
+    cursors: HashSet<u64>,
+    /// Hashes of the items of the first and the latest page: what a server falls back to.
+    contents: Option<[u64; 2]>,
+    /// How many of the latest pages had no items.
+    empty_pages: usize,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Repeat {
+    /// The items have been handed out before.
+    Page,
+    /// The items are new, but the next cursor has been sent before.
+    Cursor,
+}
+
+impl History {
+    fn record(
+        &mut self,
+        step: Step,
+        position: &str,
+        items: &[Value],
+        next: &Next,
+    ) -> Option<Repeat> {
+        let mut is_same_page = false;
+        if items.is_empty() {
+            self.empty_pages += 1;
+        } else {
+            let content = self.hasher.hash_one(items);
+            is_same_page = self.contents.is_some_and(|seen| seen.contains(&content));
+            self.contents = Some([self.contents.map_or(content, |[first, _]| first), content]);
+            self.empty_pages = 0;
+        }
+        if let Step::Number { .. } | Step::Offset { .. } = step {
+            return is_same_page.then_some(Repeat::Page);
+        }
+        // While the cursor moves on, equal pages are different pages.
+        self.cursors.insert(self.hasher.hash_one(position));
+        let next = self.hasher.hash_one(next.position.as_deref()?);
+        let repeat = if is_same_page {
+            Repeat::Page
+        } else {
+            Repeat::Cursor
         };
-        Ok(next.map(|next| next.to_string()))
+        self.cursors.contains(&next).then_some(repeat)
     }
-}
-
-fn parameter(step: Step) -> &'static str {
-    let (Step::Number { parameter, .. }
-    | Step::Offset { parameter }
-    | Step::Cursor { parameter, .. }) = step;
-    parameter
-}
-
-fn set_query(request: &mut Request, name: &'static str, value: &str) {
-    let given = request.query_argument(name).map(|(param, _)| param);
-    let param = given.unwrap_or(Param::query(name).position(u16::MAX));
-    request.set(param, Ok(Shape::Scalar(value.to_owned())), Vec::new());
-}
-
-fn scalar(json: &Value, pointer: &str) -> Option<String> {
-    match json.pointer(pointer)? {
-        Value::String(text) if !text.is_empty() => Some(text.clone()),
-        Value::Number(number) => Some(number.to_string()),
-        _ => None,
-    }
-}
-
-pub fn json_path(pointer: &str) -> String {
-    format!("${}", pointer.replace('/', "."))
 }
 
 impl fmt::Debug for Pager {

@@ -35,6 +35,14 @@ impl Origin {
 }
 
 impl Reply {
+    /// Lets a hand-written function put the body in the form that its type has.
+    pub fn reshape(&mut self, reshape: fn(&[u8]) -> Option<Vec<u8>>) -> &mut Self {
+        if let Some(body) = self.json_text().ok().and_then(reshape) {
+            self.body = body.into();
+        }
+        self
+    }
+
     /// The message of the body, if it has one where an error would.
     pub(in crate::runtime) fn server_message(&self) -> Option<String> {
         self.unexpected("").message().map(str::to_owned)

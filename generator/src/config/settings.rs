@@ -14,6 +14,8 @@ pub struct Settings {
     pub document: Conventions,
     pub service: Service,
     pub names: Names,
+    /// For every operation that they fit.
+    pub paging: PagingSettings,
     /// By `operationId`.
     pub operations: BTreeMap<String, OperationSettings>,
     /// By the name of the module that the file becomes.
@@ -106,6 +108,8 @@ pub fn split_pin(pin: &str) -> (Option<&str>, &str) {
 pub struct OperationSettings {
     /// Whether sending it twice is harmless, where its HTTP method says otherwise.
     pub repeatable: Option<bool>,
+    /// `extension::function`: puts a reply's body in the form that its type has.
+    pub reshape: Option<String>,
     pub paging: Option<PagingSettings>,
     pub batch: Option<BatchSettings>,
 }
@@ -116,14 +120,52 @@ impl OperationSettings {
     }
 }
 
-/// Corrects what is inferred about paging.
-#[derive(Debug, Default, Deserialize)]
+/// Corrects what is inferred about paging. `docs/paging.md` describes the keys.
+#[derive(Debug, Default, Clone, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct PagingSettings {
     pub enabled: Option<bool>,
-    pub first_page: Option<u64>,
-    /// A JSON pointer to the list in a reply.
+    pub style: Option<PagingStyleName>,
+    pub parameter: Option<String>,
+    pub next: Option<String>,
     pub items: Option<String>,
+    pub has_more: Option<String>,
+    pub total_pages: Option<String>,
+    pub first_page: Option<u64>,
+    pub first_offset: Option<u64>,
+    pub switch: Option<String>,
+    pub lone_item: Option<bool>,
+}
+
+impl PagingSettings {
+    /// These, where `own` does not say otherwise.
+    pub fn under(self, own: &Self) -> Self {
+        let own = own.clone();
+        Self {
+            enabled: own.enabled.or(self.enabled),
+            style: own.style.or(self.style),
+            parameter: own.parameter.or(self.parameter),
+            next: own.next.or(self.next),
+            items: own.items.or(self.items),
+            has_more: own.has_more.or(self.has_more),
+            total_pages: own.total_pages.or(self.total_pages),
+            first_page: own.first_page.or(self.first_page),
+            first_offset: own.first_offset.or(self.first_offset),
+            switch: own.switch.or(self.switch),
+            lone_item: own.lone_item.or(self.lone_item),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum PagingStyleName {
+    Page,
+    Offset,
+    Cursor,
+    LastItem,
+    NextUrl,
+    Link,
 }
 
 #[derive(Debug, Default, Deserialize)]

@@ -99,7 +99,7 @@ fn faults_name_the_file_the_key_and_the_cure() {
             "applies_to_title: only the built-in profile",
         ),
         (
-            "operations.a.paging.off = true",
+            "operations.a.paging.stop = true",
             "the keys here are `enabled`",
         ),
         (

@@ -45,7 +45,9 @@ impl<'a> Reader<'a> {
             );
             content.insert("application/json".into(), self.media(&node, is_shared));
         }
+        let headers = self.entries(node.get("headers")).into_iter();
         Some(Body {
+            headers: headers.map(|(name, _)| name.to_owned()).collect(),
             place: node.place(),
             description: self
                 .text(written, "description")

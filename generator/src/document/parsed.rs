@@ -147,6 +147,8 @@ impl Style {
 /// A request body or a response.
 #[derive(Debug, Default)]
 pub struct Body {
+    /// The names of a response's headers.
+    pub headers: Vec<String>,
     pub place: String,
     pub description: Option<String>,
     pub required: bool,

@@ -78,6 +78,7 @@ impl Emitter<'_, '_> {
         let media_type = operation.body.as_ref().map(|body| &body.media_type);
         let (property, limit) = (option(batch.property.as_ref()), integer(batch.max_entries));
         let constraints = self.scope.constraints(&batch.entry_constraints);
+        let reply_keys = &batch.reply_keys;
         let judge = option(
             operation
                 .judge
@@ -88,7 +89,7 @@ impl Emitter<'_, '_> {
                 #conversions
                 batch::Batcher::new(
                     #start,
-                    ListBody { media_type: #media_type, property: #property, limit: #limit, entry_limits: &[#(#constraints),*] },
+                    ListBody { media_type: #media_type, property: #property, limit: #limit, entry_limits: &[#(#constraints),*], reply_keys: &[#(#reply_keys),*] },
                     #judge,
                 )
             }
@@ -306,11 +307,18 @@ impl Emitter<'_, '_> {
         })
     }
 
-    fn decoder(&self) -> TokenStream {
+    fn decoder(&mut self) -> TokenStream {
         let (cases, names) = (&self.operation.plan.output.cases, &self.operation.names);
+        let reshape = (self.operation.reshape).map(|it| self.scope.hook(self.operation.module, it));
+        let reply = reshape
+            .as_ref()
+            .map_or(quote!(reply), |it| quote!(reply.reshape(#it)));
         let Some(name) = names.reply.as_deref().map(ident) else {
             let reader = reader(&cases[0].payload);
-            return quote!(Reply::#reader);
+            return match reshape {
+                Some(_) => quote!(|reply| Reply::#reader(#reply)),
+                None => quote!(Reply::#reader),
+            };
         };
         let arms = cases.iter().zip(&names.cases).map(|(case, variant)| {
             let (variant, reader) = (ident(variant), reader(&case.payload));
@@ -321,7 +329,7 @@ impl Emitter<'_, '_> {
                 _ => quote!(#first #last => reply.#reader().map(#name::#variant)),
             }
         });
-        quote!(|reply| match reply.status() { #(#arms,)* _ => reply.bytes().map(#name::Unrecognized) })
+        quote!(|reply| match #reply.status() { #(#arms,)* _ => reply.bytes().map(#name::Unrecognized) })
     }
 }
 

@@ -5,7 +5,7 @@ use quote::quote;
 
 use super::source::{Source, float, ident, integer, option};
 use crate::model::{Location, Parameter, Part, Rate, Scheme, Style};
-use crate::sdk::{Method, Paging, PagingStyle, Sdk};
+use crate::sdk::{Method, Paging, PagingStyle, Sdk, Target};
 
 pub fn service_file(sdk: &Sdk) -> syn::Result<String> {
     let settings = &sdk.package.settings.service;
@@ -152,6 +152,7 @@ pub fn parameter(parameter: &Parameter, position: usize) -> TokenStream {
         parameter.allow_reserved.then(|| quote!(allow_reserved())),
         parameter.as_json.then(|| quote!(json())),
         parameter.secret.then(|| quote!(secret())),
+        parameter.is_required_list().then(|| quote!(required())),
     ];
     let options = options.iter().flatten();
     quote!(Param::#location(#key) #(.#options)*)
@@ -163,21 +164,56 @@ pub fn part(part: &Part) -> TokenStream {
     quote!(Part { name: #key, content_type: #content_type, style: #style })
 }
 
+/// Leaves out what equals `Paging::DEFAULT`.
 pub fn paging(paging: &Paging) -> TokenStream {
     let Paging {
-        items, parameter, ..
+        item: _,
+        items,
+        page_keys,
+        has_required_keys,
+        bare_list,
+        item_keys,
+        has_more,
+        target,
+        style,
     } = paging;
-    let step = match &paging.style {
+    let number = |first: &Option<u64>| option(first.map(integer));
+    let step = match style {
         PagingStyle::Number { first, total_pages } => {
-            let (first, total_pages) = (integer(*first), option(total_pages.as_ref()));
-            quote!(Step::Number { parameter: #parameter, first: #first, total_pages: #total_pages })
+            let (first, total_pages) = (number(first), option(total_pages.as_ref()));
+            quote!(Number { first: #first, total_pages: #total_pages })
         }
-        PagingStyle::Offset => quote!(Step::Offset { parameter: #parameter }),
+        PagingStyle::Offset { first } => {
+            let first = number(first);
+            quote!(Offset { first: #first })
+        }
         PagingStyle::Cursor { next, switch } => {
             let switch = option(switch.as_ref());
-            quote!(Step::Cursor { parameter: #parameter, next: #next, switch: #switch })
+            quote!(Cursor { next: #next, switch: #switch })
         }
+        PagingStyle::Header { name } => quote!(Header { name: #name }),
+        PagingStyle::LastItem { id } => quote!(LastItem { id: #id }),
+        PagingStyle::Url { next } => quote!(Url { next: #next }),
+        PagingStyle::Link { is_certain } => quote!(Link { is_certain: #is_certain }),
     };
-    let page_keys = option(paging.page_keys.as_ref().map(|keys| quote!(&[#(#keys),*])));
-    quote!(Paging { items: #items, page_keys: #page_keys, step: #step })
+    let fields = [
+        (!page_keys.is_empty()).then(|| quote!(page_keys: &[#(#page_keys),*])),
+        has_required_keys.then(|| quote!(has_required_keys: true)),
+        bare_list.then(|| quote!(bare_list: true)),
+        (!item_keys.is_empty()).then(|| quote!(item_keys: &[#(#item_keys),*])),
+        has_more.as_ref().map(|it| quote!(has_more: Some(#it))),
+        target.as_ref().map(|target| match target {
+            Target::Query(name) => quote!(parameter: #name),
+            Target::Header(name) => {
+                quote!(parameter: #name, location: Some(crate::runtime::describe::Location::Header))
+            }
+            Target::Body(pointer) => quote!(parameter: #pointer, location: None),
+        }),
+    ];
+    let is_whole = fields.iter().all(Option::is_some) && !matches!(target, Some(Target::Query(_)));
+    let (fields, rest) = (
+        fields.iter().flatten(),
+        (!is_whole).then(|| quote!(..Paging::DEFAULT)),
+    );
+    quote!(Paging { items: #items, #(#fields,)* step: Step::#step, #rest })
 }

@@ -76,6 +76,7 @@ impl<'a> Lowerer<'a> {
             return Response {
                 payload: Payload::Empty,
                 media_type: None,
+                headers: body.headers.clone(),
             };
         };
         let is_text = matches!(essence(media_type).as_str(), "text/plain" | "text/html");
@@ -105,6 +106,7 @@ impl<'a> Lowerer<'a> {
         Response {
             payload,
             media_type: Some(media_type.into()),
+            headers: body.headers.clone(),
         }
     }
 

@@ -352,6 +352,7 @@ impl<'a> Lowerer<'a> {
         Docs {
             description: schemas.last(|it| it.description.clone().filter(is_written)),
             default: schemas.last(|it| Some(it.default.as_ref()?.to_string())),
+            is_url: schemas.format().is_some_and(|it| it.starts_with("ur")),
             values: other_values.map(ToString::to_string).collect(),
             deprecated: schemas.own().any(|it| it.schema.deprecated),
             early_access: flag

@@ -104,4 +104,6 @@ pub struct Docs {
     pub values: Vec<String>,
     pub deprecated: bool,
     pub early_access: bool,
+    /// Whether its `format` is that of a URL.
+    pub is_url: bool,
 }

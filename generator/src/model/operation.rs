@@ -145,6 +145,11 @@ impl Parameter {
         }
     }
 
+    /// Whether it is a list that must be sent. An empty path value is refused in any case.
+    pub fn is_required_list(&self) -> bool {
+        self.required && self.location != Location::Path && matches!(self.value.ty, Ty::List(_))
+    }
+
     /// Unique within its operation.
     pub fn id(&self) -> String {
         format!("{} {}", self.location_name(), self.key)
@@ -181,6 +186,8 @@ pub struct Part {
 pub struct Response {
     pub payload: Payload,
     pub media_type: Option<String>,
+    /// The names of its headers.
+    pub headers: Vec<String>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq)]

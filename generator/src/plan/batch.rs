@@ -1,5 +1,6 @@
 //! Whether an operation's body is a list that can be sent in parts.
 
+use super::Output;
 use crate::config::BatchSettings;
 use crate::merge::Merged;
 use crate::model::{BodyFormat, Constraint, Operation, Ty};
@@ -10,21 +11,24 @@ pub struct Batch {
     pub max_entries: u64,
     pub entry: Ty,
     pub entry_constraints: Vec<Constraint>,
+    /// The properties that the reply is declared with.
+    pub reply_keys: Vec<String>,
 }
 
 /// An error says why a batch form that the configuration asks for is not possible.
 pub fn of(
     operation: &Operation,
+    output: &Output,
     merged: &Merged,
     given: Option<&BatchSettings>,
 ) -> Result<Option<Batch>, &'static str> {
     match given {
         Some(it) if it.enabled == Some(false) => Ok(None),
-        Some(it) => infer(operation, merged, it).map(Some),
+        Some(it) => infer(operation, output, merged, it).map(Some),
         // A PUT replaces, so each batch would undo the one before.
         None if operation.method == "PUT" => Ok(None),
         None => {
-            let found = infer(operation, merged, &BatchSettings::default());
+            let found = infer(operation, output, merged, &BatchSettings::default());
             Ok(found.ok().filter(|it| it.max_entries > 1))
         }
     }
@@ -32,6 +36,7 @@ pub fn of(
 
 fn infer(
     operation: &Operation,
+    output: &Output,
     merged: &Merged,
     given: &BatchSettings,
 ) -> Result<Batch, &'static str> {
@@ -60,7 +65,15 @@ fn infer(
     });
     let most = declared.chain(given.limit).min().filter(|&most| most > 0);
     let most = most.ok_or("the list has no `maxItems`; set `limit`")?;
+    let replies = output
+        .cases
+        .iter()
+        .filter_map(|it| merged.as_struct(it.payload.ty()?));
     Ok(Batch {
+        reply_keys: replies
+            .flat_map(|it| &it.fields)
+            .map(|it| it.key.clone())
+            .collect(),
         property,
         max_entries: most.min(u32::MAX.into()),
         entry: (**entry).clone(),

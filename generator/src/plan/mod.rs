@@ -9,7 +9,7 @@ mod structs;
 
 pub use self::batch::Batch;
 pub use self::output::{Case, Output};
-pub use self::paging::{Paging, PagingStyle};
+pub use self::paging::{Paging, PagingStyle, Target};
 pub use self::structs::{FieldPlan, Presence, StructPlan};
 use crate::config::Config;
 use crate::diagnostic::Diagnostic;
@@ -46,16 +46,21 @@ pub fn plan(
             let place = format!("operations.{:?}.{key}", found.setting_key);
             warnings.push(config.diagnostic(place, why));
         };
-        let (rules, conventions) = (found.rules, &config.settings.document);
+        let rules = found.rules;
         let output = output::of(operation, merged);
         let paging = paging::of(
             operation,
             &output,
             merged,
             rules.and_then(|it| it.paging.as_ref()),
-            conventions,
+            &config.settings,
         );
-        let batch = batch::of(operation, merged, rules.and_then(|it| it.batch.as_ref()));
+        let batch = batch::of(
+            operation,
+            &output,
+            merged,
+            rules.and_then(|it| it.batch.as_ref()),
+        );
         let repeatable = rules.and_then(|it| it.repeatable);
         operations.push(OperationPlan {
             arguments: arguments::of(operation, found.locked),
@@ -66,6 +71,11 @@ pub fn plan(
                 .unwrap_or(None),
             batch: batch.inspect_err(|why| warn("batch", why)).unwrap_or(None),
         });
+    }
+    let paged = Vec::from_iter(operations.iter().filter_map(|it| it.paging.as_ref()));
+    for (key, value) in paging::unused(&config.settings.paging, &paged) {
+        let why = format!("no operation is paged by `{value}`");
+        warnings.push(config.diagnostic(format!("paging.{key}"), why));
     }
     let structs = structs::of(merged);
     Plan {

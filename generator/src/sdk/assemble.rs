@@ -29,7 +29,6 @@ pub fn assemble<'a>(
     let name = package::crate_name(&api.title, config, crate_name, matches.lock)?;
     let mut extensions = Extensions::new(&merged, &names, config, warnings)?;
     let mut checks = extensions.checks(&merged, &names, warnings);
-    let judges = extensions.judges(api, &plan, &matches, warnings);
     let files = layout::files(&merged, &names, &config.speller());
     let modules = modules(api, &merged, names.modules, files);
 
@@ -41,10 +40,16 @@ pub fn assemble<'a>(
     }));
 
     let mut methods = Vec::new();
-    let decided = plan.operations.into_iter().zip(names.methods).zip(judges);
-    for ((operation, found), ((plan, names), judge)) in
+    let decided = plan.operations.into_iter().zip(names.methods);
+    for ((operation, found), (plan, names)) in
         api.operations.iter().zip(matches.operations).zip(decided)
     {
+        let (key, module) = (found.setting_key, operation.module);
+        let rules = config.settings.operations.get(key);
+        let judge = plan.batch.as_ref().and(rules).and_then(|it| it.judge());
+        let judge = extensions.hook(module, &[key, "batch", "judge"], judge, warnings);
+        let reshape = rules.and_then(|it| it.reshape.as_ref());
+        let reshape = extensions.hook(module, &[key, "reshape"], reshape, warnings);
         let successor = operation.deprecation.successor.as_ref();
         let successor = successor.and_then(|id| api.operations.iter().position(|it| it.id == *id));
         let earlier_key = found.earlier_key.cloned();
@@ -53,6 +58,7 @@ pub fn assemble<'a>(
             plan,
             names,
             judge,
+            reshape,
             successor,
             earlier_key,
         });

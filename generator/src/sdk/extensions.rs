@@ -1,15 +1,13 @@
 //! The hand-written files that this API has the types for, and their hooks: the functions in them that
-//! generated code calls to check a type or to judge a batch.
+//! generated code calls to check a type, to reshape a reply or to judge a batch.
 
 use std::collections::{HashMap, HashSet};
 
 use crate::config::{self, Config};
 use crate::diagnostic::Diagnostic;
-use crate::matching::Matches;
 use crate::merge::{Merged, TypeId};
 use crate::model::{Api, Kind, ModuleId};
 use crate::naming::Names;
-use crate::plan::Plan;
 use crate::text::{hint, is_snake_name, unfit_for_modules, without_hash};
 
 /// The modules that generated code has beside an extension.
@@ -100,38 +98,29 @@ impl<'a> Extensions<'a> {
         checks
     }
 
-    /// For each operation, the hook that judges its batches.
-    pub fn judges(
+    /// The hook that an operation's settings have at `path`, if the operation can call it.
+    pub fn hook(
         &mut self,
-        api: &Api,
-        plan: &Plan,
-        matches: &Matches,
+        module: ModuleId,
+        path: &[&str],
+        hook: Option<&'a String>,
         warnings: &mut Vec<Diagnostic>,
-    ) -> Vec<Option<&'a String>> {
-        let config = self.config;
-        let all = api
-            .operations
-            .iter()
-            .zip(&plan.operations)
-            .zip(&matches.operations);
-        let judges = all.map(|((operation, plan), found)| {
-            let key = plan.batch.as_ref().map(|_| found.setting_key)?;
-            let hook = config.settings.operations.get(key)?.judge()?;
-            let called = self.call(operation.module, hook);
-            if let Err(why) = &called
-                && config.is_own(&["operations", key, "batch", "judge"])
-            {
-                warnings.push(config.diagnostic(format!("operations.{key:?}.batch.judge"), why));
-            }
-            called.ok().map(|_| hook)
-        });
-        judges.collect()
+    ) -> Option<&'a String> {
+        let called = self.call(module, hook?);
+        if let Err(why) = &called
+            && self.config.is_own(&[&["operations"], path].concat())
+        {
+            let place = format!("operations.{:?}.{}", path[0], path[1..].join("."));
+            warnings.push(self.config.diagnostic(place, why));
+        }
+        called.ok().and(hook)
     }
 
     pub fn finish(mut self) -> Vec<Extension<'a>> {
         let settings = &self.config.settings;
-        let judges = settings.operations.values().filter_map(|it| it.judge());
-        for hook in judges.chain(settings.checks.values()) {
+        let of_operations =
+            (settings.operations.values()).flat_map(|it| [it.judge(), it.reshape.as_ref()]);
+        for hook in of_operations.flatten().chain(settings.checks.values()) {
             for extension in &mut self.included {
                 let is_its = hook.split("::").next() == Some(extension.name);
                 extension.has_unused_hook |= is_its && !self.used_hooks.contains(hook);

@@ -18,7 +18,7 @@ pub use crate::merge::TypeId;
 use crate::model::{self, Api, ModuleId, Operation, SchemaId, Ty};
 use crate::naming::MethodNames;
 use crate::plan::OperationPlan;
-pub use crate::plan::{Batch, Case, Paging, PagingStyle, Presence};
+pub use crate::plan::{Batch, Case, Paging, PagingStyle, Presence, Target};
 use crate::text::escaped;
 
 pub struct Sdk<'a> {
@@ -56,6 +56,8 @@ pub struct Method<'a> {
     pub names: MethodNames,
     /// The hand-written function that reads a batch's reply, by its path from the module.
     pub judge: Option<&'a String>,
+    /// The hand-written function that puts a reply's body in the form of its type.
+    pub reshape: Option<&'a String>,
     /// The position of the method that takes its place, if it is deprecated.
     pub successor: Option<usize>,
     /// The key that the lock had for it.

@@ -205,7 +205,8 @@ paths:
       responses:
         '200': {{content: {{application/json: {{schema: {{properties: {{{list}: {{type: array}}}}}}}}}}}}"
         ));
-        assert_eq!(warnings(&desk, settings), [""; 0]);
+        let is_explained = pages || !settings.is_empty();
+        assert_eq!(warnings(&desk, settings).is_empty(), is_explained);
         assert_eq!(
             code(&desk, "api").contains("Paging"),
             pages,

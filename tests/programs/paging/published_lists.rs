@@ -56,3 +56,48 @@ async fn call_link_recordings_come_as_a_page_or_a_list() {
         assert_eq!(all(call.items()).await.len(), 1);
     }
 }
+
+#[tokio::test]
+async fn a_company_that_comes_bare_is_a_list_of_one() {
+    let company = json!({"id": 1, "name": "Acme", "tags": ["vip"]});
+    let (server, client) = replying([company.clone()]);
+    let call = || {
+        client
+            .people()
+            .get_a_single_company_by_name_or_a_list_of_companies()
+            .with_name("Acme")
+    };
+    assert_eq!(json!(all(call().items()).await), json!([company]));
+    assert_eq!(server.count(), 1);
+    assert_eq!(json!(call().await.unwrap().companies), json!([company]));
+}
+
+#[tokio::test]
+async fn a_replaced_item_comes_alone_or_with_its_whole_list() {
+    let (item, other) = (json!({"__id": "a"}), json!({"__id": "b"}));
+    let (_server, client) = replying([item.clone(), json!([item, other])]);
+    let replace = || {
+        client
+            .people()
+            .replace_list_item("cart", "a", "ID", "1", json!({}))
+    };
+    assert_eq!(json!(*replace().await.unwrap()), item);
+    assert_eq!(
+        json!(*replace().await.unwrap()),
+        json!({"items": [item, other]})
+    );
+}
+
+#[tokio::test]
+async fn lists_are_not_deleted_without_their_names() {
+    let (server, client) = replying([json!({})]);
+    let call = client
+        .people()
+        .delete_lists(Vec::<String>::new(), "ID", "1");
+    let error = call.await.unwrap_err();
+    assert!(
+        error.is_invalid_request() && error.to_string().contains("`listNames`"),
+        "{error}"
+    );
+    assert_eq!(server.count(), 0);
+}

@@ -136,6 +136,12 @@ impl messenger::MessengerClient {
                 property: Some("data"),
                 limit: 10000,
                 entry_limits: &[],
+                reply_keys: &[
+                    "audienceId",
+                    "numReceived",
+                    "numInvalidEntries",
+                    "subscriptionInfo",
+                ],
             },
             Some(messenger::audience_outcomes::judge_counts),
         )
@@ -190,6 +196,12 @@ impl messenger::MessengerClient {
                 property: Some("data"),
                 limit: 10000,
                 entry_limits: &[],
+                reply_keys: &[
+                    "audienceId",
+                    "numReceived",
+                    "numInvalidEntries",
+                    "subscriptionInfo",
+                ],
             },
             Some(messenger::audience_outcomes::judge_counts),
         )

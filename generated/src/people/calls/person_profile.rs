@@ -43,6 +43,7 @@ impl people::PeopleClient {
                 property: Some("people"),
                 limit: 1000,
                 entry_limits: &[],
+                reply_keys: &["results"],
             },
             Some(people::people_outcomes::judge_create),
         )
@@ -84,6 +85,7 @@ impl people::PeopleClient {
                 property: Some("people"),
                 limit: 1000,
                 entry_limits: &[],
+                reply_keys: &["results"],
             },
             Some(people::people_outcomes::judge_delete),
         )
@@ -129,6 +131,7 @@ impl people::PeopleClient {
                 property: Some("people"),
                 limit: 1000,
                 entry_limits: &[],
+                reply_keys: &["results"],
             },
             Some(people::people_outcomes::judge_update),
         )
@@ -475,12 +478,38 @@ impl GetASinglePersonOrAListOfPeople {
 
     const PAGING: Paging = Paging {
         items: "/persons",
-        page_keys: Some(&["persons", "limit", "page", "orderBy", "totalCount"]),
+        page_keys: &["persons", "limit", "page", "orderBy", "totalCount"],
+        has_required_keys: true,
+        item_keys: &[
+            "address",
+            "birthDate",
+            "city",
+            "computedAttributes",
+            "contactInformation",
+            "country",
+            "createdAt",
+            "customAttributes",
+            "externalId",
+            "firstName",
+            "gender",
+            "id",
+            "integrations",
+            "lastName",
+            "middleName",
+            "modifiedAt",
+            "modifiedFrom",
+            "origin",
+            "preferredLanguage",
+            "profilePicture",
+            "tags",
+            "type",
+        ],
+        parameter: "page",
         step: Step::Number {
-            parameter: "page",
-            first: 1,
+            first: Some(1),
             total_pages: None,
         },
+        ..Paging::DEFAULT
     };
     const OPERATION: &'static Operation = &Operation {
         id: "get-a-single-person-or-a-list-of-people",

@@ -100,7 +100,7 @@ where
 
     fn poll_batch(&mut self, cx: &mut Context<'_>) -> Poll<Option<Batch<T, R>>> {
         if let Some(first) = self.flights.front_mut()
-            && let Poll::Ready(batch) = first.poll(self.batcher.plan.judge, cx)
+            && let Poll::Ready(batch) = first.poll(&self.batcher.plan, cx)
         {
             self.flights.pop_front();
             self.summary += batch.summary;

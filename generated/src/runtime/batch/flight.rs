@@ -9,9 +9,9 @@ use futures_util::future::BoxFuture;
 use tokio::runtime::Handle;
 use tokio::task::JoinHandle;
 
-use super::batcher::Batcher;
+use super::batcher::{Batcher, Plan};
 use super::results::{Batch, Entry};
-use super::{Judge, Reason, Sent, Verdict};
+use super::{Reason, Sent, Verdict};
 use crate::runtime::reply::Decoder;
 use crate::runtime::{Error, Reply, transport};
 
@@ -66,7 +66,7 @@ impl<T, R> Flight<T, R> {
     }
 
     /// Gives the batch once its call has ended. It must not be polled after that.
-    pub fn poll(&mut self, judge: Option<Judge<R>>, cx: &mut Context<'_>) -> Poll<Batch<T, R>> {
+    pub fn poll(&mut self, plan: &Plan<R>, cx: &mut Context<'_>) -> Poll<Batch<T, R>> {
         let ended = match &mut self.task {
             Some(Task::Spawned(task)) => Some(ready!(Pin::new(task).poll(cx))),
             Some(Task::Inline(call)) => Some(Ok(ready!(Pin::new(call).poll(cx)))),
@@ -74,7 +74,13 @@ impl<T, R> Flight<T, R> {
         };
         let (verdict, result) = match ended {
             Some(Ok(reply)) => {
-                let (verdict, result) = Verdict::of_reply(reply, self.decode, &self.sent, judge);
+                let (verdict, result) = Verdict::of_reply(
+                    reply,
+                    self.decode,
+                    &self.sent,
+                    plan.judge,
+                    plan.list.reply_keys,
+                );
                 (verdict, Some(result))
             }
             Some(Err(lost)) => (Verdict::unknown(lost.to_string()), None),

@@ -3,6 +3,7 @@
 //! From the end of a call to the outcome of each entry.
 
 use http::StatusCode;
+use serde_json::Value;
 
 use super::outcome::Summary;
 use super::{Outcome, Reason, Sent};
@@ -42,6 +43,7 @@ impl Verdict {
         decode: Decoder<R>,
         sent: &Sent,
         judge: Option<Judge<R>>,
+        reply_keys: &[&str],
     ) -> (Self, Result<Response<R>, Error>) {
         let mut reply = match reply {
             Ok(reply) => reply,
@@ -51,7 +53,7 @@ impl Verdict {
         let said = reply.server_message();
         let doubt = doubt_in_head(&reply).or_else(|| match judge {
             Some(_) => None,
-            None => doubt_in_body(&mut reply),
+            None => doubt_in_body(&mut reply, reply_keys),
         });
         let result = reply.decode(decode);
         let verdict = match (doubt, &result) {
@@ -144,12 +146,17 @@ fn doubt_in_head(reply: &Reply) -> Option<String> {
 }
 
 /// Why a body that no judge reads does not go with a success.
-fn doubt_in_body(reply: &mut Reply) -> Option<String> {
+fn doubt_in_body(reply: &mut Reply, declared: &[&str]) -> Option<String> {
     if reply.json_text().ok()?.is_empty() {
         return None;
     }
     match reply.json() {
-        Ok(body) => reports_error(&body, &[]).then(|| "the reply reports an error".into()),
+        Ok(body) if reports_error(&body, &[]) => Some("the reply reports an error".into()),
+        Ok(Value::Object(body)) if !body.is_empty() && !declared.is_empty() => {
+            let is_unrelated = !declared.iter().any(|key| body.contains_key(*key));
+            is_unrelated.then(|| "the reply has none of its declared properties".into())
+        }
+        Ok(_) => None,
         Err(_) => (reply.origin.operation.accept.contains("json"))
             .then(|| "the reply is not JSON, and may be a proxy's".into()),
     }

@@ -3,7 +3,10 @@
 //! Streams over the pages of a list, and over their items.
 
 mod bookmark;
+mod content;
+mod link;
 mod pager;
+mod position;
 
 use std::fmt;
 use std::future::poll_fn;
@@ -14,16 +17,17 @@ use futures_util::Stream;
 use serde_json::Value;
 
 pub use bookmark::Bookmark;
+use content::json_path;
+use pager::Page;
 pub(super) use pager::Pager;
-use pager::{Page, json_path};
 
 use super::reply::Decoder;
 use super::{Error, Response};
 
 /// The pages of a list, each fetched when it is asked for.
 ///
-/// The stream ends after the last page, at an empty one, when the server repeats a page or a
-/// cursor, and after an error. Each page has its own deadline and retries.
+/// The stream ends after the last page, when the server repeats a page or a cursor, and after an
+/// error. A page without items is not handed out. Each page has its own deadline and retries.
 #[must_use = "a stream does nothing until it is read"]
 pub struct Pages<T> {
     pager: Pager,

@@ -34,6 +34,8 @@ pub struct Request {
     body_violations: Vec<Violation>,
     /// Why the request cannot be sent.
     fault: Option<String>,
+    /// Where a next page is, in place of the operation's own method, path and query.
+    target: Option<(Method, Url)>,
 }
 
 #[derive(Clone)]
@@ -63,6 +65,7 @@ impl Request {
             arguments: Vec::new(),
             body_violations: Vec::new(),
             fault: None,
+            target: None,
         })
     }
 
@@ -80,6 +83,12 @@ impl Request {
             Ok(value) => value,
             Err(cause) => return self.fail(format!("`{}` cannot be written: {cause}", param.name)),
         };
+        if param.required && value.is_absent() {
+            return self.fail(format!(
+                "the required parameter `{}` is an empty list, so the call would go out without it",
+                param.name
+            ));
+        }
         (self.arguments)
             .retain(|it| (it.param.location, it.param.name) != (param.location, param.name));
         let index = (self.arguments).partition_point(|it| it.param.position <= param.position);
@@ -91,9 +100,9 @@ impl Request {
         self.arguments.insert(index, argument);
     }
 
-    pub fn query_argument(&self, name: &str) -> Option<(Param, &Shape)> {
+    pub fn argument(&self, location: Location, name: &str) -> Option<(Param, &Shape)> {
         (self.arguments.iter())
-            .find(|it| it.param.location == Location::Query && it.param.name == name)
+            .find(|it| it.param.location == location && it.param.name == name)
             .map(|it| (it.param, &it.value))
     }
 
@@ -145,10 +154,10 @@ impl Request {
 
     /// Without credentials and the caller's own headers.
     pub fn head(&self) -> Result<Head, String> {
-        let method = Method::from_bytes(self.operation.method.as_bytes());
+        let (method, url) = self.target()?;
         let mut head = Head {
-            method: method.map_err(|cause| cause.to_string())?,
-            url: self.url()?,
+            method,
+            url,
             headers: self.client.shared.headers.clone(),
         };
         if !self.operation.accept.is_empty() {
@@ -166,6 +175,33 @@ impl Request {
             }
         }
         Ok(head)
+    }
+
+    pub fn target(&self) -> Result<(Method, Url), String> {
+        if let Some(target) = &self.target {
+            return Ok(target.clone());
+        }
+        let method = Method::from_bytes(self.operation.method.as_bytes());
+        Ok((method.map_err(|cause| cause.to_string())?, self.url()?))
+    }
+
+    /// Sends the request to the URL of a next page, if the credentials may go there.
+    pub fn follow(&mut self, mut url: Url) -> Result<(), String> {
+        let (mut method, own) = self.target()?;
+        if url.origin() != own.origin() || url.scheme() != own.scheme() {
+            let origin = url.origin().ascii_serialization();
+            return Err(format!(
+                "the next page is not fetched, since it is on another origin: {origin}"
+            ));
+        }
+        // A search that was posted goes on at its own path. Any other URL is a plain link.
+        if url.path() != own.path() {
+            (method, self.body) = (Method::GET, Body::None);
+        }
+        // Neither fails on a URL that has a host.
+        let _ = (url.set_username(""), url.set_password(None));
+        self.target = Some((method, url));
+        Ok(())
     }
 
     fn given(&self, location: Location) -> impl Iterator<Item = &Argument> {

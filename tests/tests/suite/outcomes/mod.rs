@@ -2,6 +2,7 @@
 
 mod erasure;
 mod lists;
+mod paging;
 mod repeats;
 
 use infobip::{Auth, Client, Pacing};

@@ -1,0 +1,123 @@
+//! The values of a request that could say which page is meant.
+
+use super::names::is_one_of;
+use super::reply::Json;
+use crate::merge::Merged;
+use crate::model::{BodyFormat, Constraint, Docs, Location, Operation, Ty, Typed};
+
+/// A parameter in the query or a header, or a property of a JSON body.
+pub struct Input<'a> {
+    pub name: &'a str,
+    pub target: Target,
+    value: &'a Typed,
+    docs: &'a Docs,
+}
+
+/// Where a request has the position of its page.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Target {
+    Query(String),
+    Header(String),
+    /// A JSON pointer.
+    Body(String),
+}
+
+impl Target {
+    pub fn key(&self) -> &str {
+        let (Self::Query(key) | Self::Header(key) | Self::Body(key)) = self;
+        key
+    }
+}
+
+/// The parameters come first, and the outer properties of the body before the inner.
+pub fn all<'a>(operation: &'a Operation, merged: &'a Merged) -> Vec<Input<'a>> {
+    let parameters = operation.parameters.iter().filter_map(|it| {
+        let target = match it.location {
+            Location::Query => Target::Query(it.key.clone()),
+            Location::Header => Target::Header(it.key.clone()),
+            _ => return None,
+        };
+        let (name, value, docs) = (&it.key, &it.value, &it.docs);
+        Some(Input {
+            name,
+            target,
+            value,
+            docs,
+        })
+    });
+    let bodies = operation
+        .body
+        .iter()
+        .filter(|it| it.format == BodyFormat::Json);
+    let properties = bodies.flat_map(|body| {
+        Json {
+            merged,
+            ty: &body.value.ty,
+        }
+        .places(2)
+    });
+    let properties = properties.map(|(pointer, it)| Input {
+        name: &it.key,
+        target: Target::Body(pointer),
+        value: &it.value,
+        docs: &it.docs,
+    });
+    parameters.chain(properties).collect()
+}
+
+impl Input<'_> {
+    /// Whether its name is one of `names`, and it stands where a name is enough to go by: in the
+    /// query, at the top of the body, or in a part of the body that is about paging.
+    pub fn is_called(&self, names: &[&str]) -> bool {
+        let is_in_place = match &self.target {
+            Target::Query(_) => true,
+            Target::Header(_) => false,
+            Target::Body(pointer) => pointer.rsplit_once('/').is_some_and(|(parent, _)| {
+                is_one_of(parent, &["", "paging", "pagination", "page"])
+            }),
+        };
+        is_in_place && is_one_of(self.name, names)
+    }
+
+    /// Whether a setting means it: by its name, or in a body by its pointer.
+    pub fn is_given_as(&self, setting: &str) -> bool {
+        let key = self.target.key();
+        key == setting || key.strip_prefix('/') == Some(setting)
+    }
+
+    pub fn is_integer(&self) -> bool {
+        matches!(self.value.ty.non_null(), Ty::Int | Ty::UInt)
+    }
+
+    pub fn is_text(&self) -> bool {
+        *self.value.ty.non_null() == Ty::String
+    }
+
+    pub fn is_switch(&self) -> bool {
+        self.value.ty == Ty::Bool && matches!(self.target, Target::Query(_))
+    }
+
+    /// Whether a token can be written to it. In a body, that takes a string.
+    pub fn takes_token(&self) -> bool {
+        self.is_text() || (self.is_integer() && !matches!(self.target, Target::Body(_)))
+    }
+
+    /// The number that it counts from, by its default or its minimum.
+    pub fn declared_first(&self) -> Option<u64> {
+        let minimum = self.value.constraints.iter().find_map(|it| match it {
+            Constraint::Minimum(least) => u64::try_from(*least).ok(),
+            _ => None,
+        });
+        let default = self.docs.default.as_ref().and_then(|it| it.parse().ok());
+        default.or(minimum)
+    }
+
+    /// The number that it counts from, where its description leaves no doubt.
+    pub fn described_first(&self) -> Option<u64> {
+        let text = self.docs.description.as_ref()?.to_lowercase();
+        let says = |phrases: [&str; 4]| phrases.iter().any(|it| text.contains(it));
+        let zero = says(["zero-based", "0-based", "(0..n)", "starting with 0"]);
+        let one = says(["one-based", "1-based", "(1..n)", "starting with 1"]);
+        (zero != one).then_some(one.into())
+    }
+}
