@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use indexmap::IndexMap;
+use serde_json::Value;
 
 use super::node::Node;
 use super::parameter::{explodes, query_style};
@@ -25,20 +26,31 @@ impl<'a> Reader<'a> {
                     continue;
                 }
             };
-            if let Some(body) = self.body(&node)
-                && responses.insert(status, body).is_some()
-            {
+            if responses.insert(status, self.body(&node)).is_some() {
                 self.warn(&node, "this status is given twice; the last is used");
             }
         }
         responses
     }
 
-    pub(super) fn body(&mut self, written: &Node<'a>) -> Option<Body> {
-        let node = self.follow(written)?;
+    pub(super) fn body(&mut self, written: &Node<'a>) -> Body {
+        let Some(node) = self.follow(written) else {
+            self.warn(
+                written,
+                "what this body holds is unknown, so it is passed as bytes",
+            );
+            return Body {
+                place: written.place(),
+                content: [("*/*".into(), Media::default())].into(),
+                ..Body::default()
+            };
+        };
+        self.warn_of_typed_headers(&node);
         let is_shared = node.id() != written.id() || self.is_target(&node);
         let mut content = self.content(&node, is_shared);
-        if let Some(schema) = node.get("schema").filter(|_| content.is_empty()) {
+        if content.is_empty()
+            && let Some(schema) = node.get("schema")
+        {
             self.warn(
                 &schema,
                 "`schema` belongs under `content` and a media type; it is read as JSON",
@@ -46,7 +58,7 @@ impl<'a> Reader<'a> {
             content.insert("application/json".into(), self.media(&node, is_shared));
         }
         let headers = self.entries(node.get("headers")).into_iter();
-        Some(Body {
+        Body {
             headers: headers.map(|(name, _)| name.to_owned()).collect(),
             place: node.place(),
             description: self
@@ -54,7 +66,32 @@ impl<'a> Reader<'a> {
                 .or_else(|| self.text(&node, "description")),
             required: self.flag(&node, "required") == Some(true),
             content,
-        })
+        }
+    }
+
+    /// A reply gives each header as text, so only a header that is declared as more loses anything.
+    fn warn_of_typed_headers(&mut self, response: &Node<'a>) {
+        for (name, written) in self.entries(response.get("headers")) {
+            // Not through `follow`, since a flaw here costs nothing.
+            let target = |node: Node<'a>| match node.value["$ref"].as_str() {
+                Some(reference) => self.files.resolve(&node, reference).ok(),
+                None => Some(node),
+            };
+            let Some(header) = target(written.clone()) else {
+                continue;
+            };
+            let schema = header.at("/schema").and_then(target);
+            let kind = schema.map_or(&Value::Null, |it| &it.value["type"]);
+            let is_text = (kind.is_null() || kind == "string") && header.value["content"].is_null();
+            // The client acts on these itself.
+            let is_handled = ["content-length", "retry-after"].contains(&&*name.to_lowercase());
+            if !is_text && !is_handled && self.typed_headers.insert(name.to_lowercase()) {
+                let message = format!(
+                    "the header `{name}` is not typed, here or in any other reply; read it as text from the reply's `headers()`"
+                );
+                self.warn(&written, message);
+            }
+        }
     }
 
     pub(super) fn content(&mut self, owner: &Node<'a>, is_shared: bool) -> IndexMap<String, Media> {
@@ -79,13 +116,17 @@ impl<'a> Reader<'a> {
     }
 
     fn media(&mut self, node: &Node<'a>, is_shared: bool) -> Media {
-        let schema = node.get("schema");
-        let schema = schema.map(|node| self.schema_of(&node, is_shared));
+        let [schema, item_schema] =
+            ["schema", "itemSchema"].map(|key| Some(self.schema_of(&node.get(key)?, is_shared)));
         let encodings = self.entries(node.get("encoding")).into_iter();
         let encoding = encodings
             .map(|(name, node)| (name.to_owned(), self.encoding(&node)))
             .collect();
-        Media { schema, encoding }
+        Media {
+            schema,
+            item_schema,
+            encoding,
+        }
     }
 
     fn encoding(&mut self, node: &Node<'a>) -> Encoding {
@@ -97,10 +138,12 @@ impl<'a> Reader<'a> {
         });
         let style = style.as_ref().map(query_style);
         let explode = self.flag(node, "explode");
+        let allow_reserved = self.flag(node, "allowReserved") == Some(true);
         let style = style.or(explode.map(|_| Style::Form));
         Encoding {
             content_type: self.text(node, "contentType"),
             style: style.map(|style| (style, explode.unwrap_or(explodes(style)))),
+            allow_reserved,
         }
     }
 }

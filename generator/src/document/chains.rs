@@ -1,4 +1,4 @@
-//! Refuses schemas that later stages could not follow to an end: loops of references or of
+//! Finds schemas that later stages could not follow to an end: loops of references or of
 //! `allOf`, and chains that are too long or too wide.
 
 use std::collections::{BTreeMap, HashMap};
@@ -6,14 +6,16 @@ use std::collections::{BTreeMap, HashMap};
 use super::limits::{MAX_CHAIN, MAX_MERGED};
 use super::parsed::{Definition, Schema};
 
-/// The faults, each with the key of its definition.
-pub fn check(schemas: &BTreeMap<String, Definition>) -> Vec<(&str, String)> {
-    let faults = Walk::run(schemas, Followed::Merged);
-    if faults.is_empty() {
-        Walk::run(schemas, Followed::All)
-    } else {
-        faults
-    }
+/// The key of a definition, and what is wrong with it.
+type Fault = (String, String);
+
+/// One definition of each loop, without which there is none, and the first that is over a limit.
+pub fn check(schemas: &BTreeMap<String, Definition>) -> (Vec<Fault>, Option<Fault>) {
+    let (loops, too_large) = Walk::run(schemas, Followed::Merged);
+    (
+        loops,
+        too_large.or_else(|| Walk::run(schemas, Followed::All).1),
+    )
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -35,7 +37,7 @@ struct Walk<'a> {
     followed: Followed,
     done: HashMap<&'a str, Extent>,
     open: Vec<&'a str>,
-    faults: Vec<(&'a str, String)>,
+    loops: Vec<Fault>,
 }
 
 /// The walk went further than a chain may.
@@ -45,13 +47,13 @@ impl<'a> Walk<'a> {
     fn run(
         schemas: &'a BTreeMap<String, Definition>,
         followed: Followed,
-    ) -> Vec<(&'a str, String)> {
+    ) -> (Vec<Fault>, Option<Fault>) {
         let mut walk = Self {
             schemas,
             followed,
             done: HashMap::new(),
             open: Vec::new(),
-            faults: Vec::new(),
+            loops: Vec::new(),
         };
         for key in schemas.keys() {
             // Every schema on a chain would say the same, so the first ends the walk.
@@ -64,10 +66,9 @@ impl<'a> Walk<'a> {
                     "the chain of references from here is longer than the limit of {MAX_CHAIN} steps"
                 ),
             };
-            walk.faults.push((key, cause));
-            break;
+            return (walk.loops, Some((key.clone(), cause)));
         }
-        walk.faults
+        (walk.loops, None)
     }
 
     fn definition(&mut self, key: &'a str, steps: usize) -> Result<Extent, TooLong> {
@@ -78,9 +79,9 @@ impl<'a> Walk<'a> {
             if self.followed == Followed::Merged {
                 let way = self.open[start..].join(" -> ");
                 let cause = format!(
-                    "this is in a loop of references or `allOf`: {way} -> {key}; a schema can hold itself only in a property, an item or an alternative"
+                    "this is in a loop of references or `allOf`: {way} -> {key}; a schema can hold itself only in a property, an item or an alternative, so any value is accepted"
                 );
-                self.faults.push((key, cause));
+                self.loops.push((key.into(), cause));
             }
             return Ok(Extent::default());
         }

@@ -42,7 +42,7 @@ impl<'a> Reader<'a> {
             return found;
         }
 
-        let required_is_flag = node.value["required"].is_boolean();
+        let required_is_flag = node.read("required").is_some_and(Value::is_boolean);
         found.assertions = self.fields(node, |key| match key {
             "format" | "pattern" => Some(Shape::Text),
             "minLength" | "maxLength" | "minItems" | "maxItems" | "minProperties"
@@ -53,7 +53,7 @@ impl<'a> Reader<'a> {
         });
         self.read_type(node, &mut found);
         self.read_values(node, &mut found);
-        if let Some(format) = content_format(node.value) {
+        if let Some(format) = content_format(node) {
             found.assertions.entry("format").or_insert(format.into());
             found.kinds.get_or_insert_with(|| vec![Kind::String]);
         }
@@ -80,6 +80,8 @@ impl<'a> Reader<'a> {
     }
 
     fn read_type(&mut self, node: &Node<'a>, found: &mut PlainKeywords) {
+        node.read("type");
+        // Not through `read`, since `type: null` means something.
         let names = match node.value.get("type") {
             None => return,
             Some(Value::Array(names)) => &names[..],
@@ -125,6 +127,8 @@ impl<'a> Reader<'a> {
     }
 
     fn read_values(&mut self, node: &Node<'a>, found: &mut PlainKeywords) {
+        node.read("const");
+        node.read("enum");
         let written = match (node.value.get("const"), node.value.get("enum")) {
             (Some(value), _) => std::slice::from_ref(value),
             (None, Some(Value::Array(values))) if !values.is_empty() => values,
@@ -175,9 +179,9 @@ impl<'a> Reader<'a> {
         exclusive: &str,
     ) -> (Option<Number>, Option<Number>) {
         let bound = self.number(node, inclusive);
-        match node.value[exclusive] {
-            Value::Bool(true) => (None, bound),
-            Value::Bool(false) | Value::Null => (bound, None),
+        match node.read(exclusive) {
+            Some(Value::Bool(true)) => (None, bound),
+            Some(Value::Bool(false)) | None => (bound, None),
             _ => (bound, self.number(node, exclusive)),
         }
     }
@@ -188,10 +192,10 @@ impl<'a> Reader<'a> {
 }
 
 /// The 3.0 format that says what `contentEncoding` and `contentMediaType` say.
-fn content_format(schema: &Value) -> Option<&'static str> {
+fn content_format(schema: &Node) -> Option<&'static str> {
     match (
-        schema["contentEncoding"].as_str(),
-        schema["contentMediaType"].as_str(),
+        schema.read("contentEncoding").and_then(Value::as_str),
+        schema.read("contentMediaType").and_then(Value::as_str),
     ) {
         (Some("base64"), _) => Some("byte"),
         (Some("binary"), _) => Some("binary"),

@@ -11,7 +11,7 @@ use super::reader::{Reader, is_extension};
 use super::shape::Shape;
 
 const METHODS: &[&str] = &[
-    "GET", "PUT", "POST", "DELETE", "OPTIONS", "HEAD", "PATCH", "TRACE",
+    "GET", "PUT", "POST", "DELETE", "OPTIONS", "HEAD", "PATCH", "TRACE", "QUERY",
 ];
 
 /// An endpoint, and where its operation stands.
@@ -67,9 +67,9 @@ impl<'a> Reader<'a> {
         let mut sorted = BTreeMap::new();
         for (endpoint, node) in endpoints {
             let (path, method) = (endpoint.path.clone(), endpoint.method.clone());
-            let cause = format!("{method} {path} is declared twice");
+            let cause = format!("{method} {path} is declared twice; the last is used");
             if let Some((_, first)) = sorted.insert((path, method), (endpoint, node)) {
-                self.fail(&first, cause);
+                self.warn(&first, cause);
             }
         }
         sorted.into_values().collect()
@@ -145,25 +145,26 @@ impl<'a> Reader<'a> {
         let description = chain.iter().find_map(|link| self.text(link, "description"));
 
         let mut endpoints = Vec::new();
-        for (key, node) in keys {
-            let method = key.to_ascii_uppercase();
-            if !METHODS.contains(&method.as_str()) {
-                let known = ["$ref", "summary", "description", "servers", "parameters"];
-                if !known.contains(&key) && !is_extension(key) {
-                    self.warn(
-                        &node,
-                        format!("`{key}` is not a method that OpenAPI 3.1 has; it is ignored"),
-                    );
-                }
-                continue;
-            }
+        for (method, node) in self.methods(keys) {
             let Some(node) = self.follow(&node) else {
+                continue;
+            };
+            let own = self.parameters(node.get("parameters"));
+            let listed = inherited.as_ref().zip(own);
+            let parameters =
+                listed.and_then(|(inherited, own)| self.read_parameters(inherited, &own));
+            // A call without one of its filters could do harm.
+            let Some(parameters) = parameters else {
+                self.warn(
+                    &node,
+                    "this operation is left out, since one of its parameters cannot be read",
+                );
+                node.dismiss();
                 continue;
             };
             let Some(own) = self.operation(&node) else {
                 continue;
             };
-            let parameters = self.parameters(node.get("parameters"));
             let endpoint = Endpoint {
                 method,
                 path: path.to_owned(),
@@ -171,12 +172,42 @@ impl<'a> Reader<'a> {
                 description: own.description.or_else(|| description.clone()),
                 server: own.server.or_else(|| server.clone()),
                 security: own.security.or_else(|| security.cloned()),
-                parameters: self.read_parameters(&inherited, &parameters),
+                parameters,
                 ..own
             };
             endpoints.push((endpoint, node));
         }
         endpoints
+    }
+
+    /// The operations among the keys of a path item, each after its method.
+    fn methods(&mut self, keys: IndexMap<&str, Node<'a>>) -> Vec<(String, Node<'a>)> {
+        let mut methods = Vec::new();
+        for (key, node) in keys {
+            match key {
+                "$ref" | "summary" | "description" | "servers" | "parameters" => {}
+                "additionalOperations" => {
+                    for (method, node) in self.entries(Some(node)) {
+                        match http::Method::from_bytes(method.as_bytes()) {
+                            Ok(_) => methods.push((method.to_owned(), node)),
+                            Err(_) => self.warn(
+                                &node,
+                                format!("`{method}` cannot be an HTTP method; it is ignored"),
+                            ),
+                        }
+                    }
+                }
+                _ if METHODS.contains(&&*key.to_ascii_uppercase()) => {
+                    methods.push((key.to_ascii_uppercase(), node))
+                }
+                _ if is_extension(key) => {}
+                _ => self.warn(
+                    &node,
+                    format!("`{key}` is not a method that OpenAPI has; it is ignored"),
+                ),
+            }
+        }
+        methods
     }
 
     /// What an operation says itself, apart from its parameters.
@@ -202,7 +233,7 @@ impl<'a> Reader<'a> {
             deprecated: operation.deprecated,
             server: self.server(node),
             security: self.security(node),
-            body: node.get("requestBody").and_then(|body| self.body(&body)),
+            body: node.get("requestBody").map(|body| self.body(&body)),
             responses: self.responses(node),
             extensions: operation.extensions,
             ..Endpoint::default()

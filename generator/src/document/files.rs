@@ -8,9 +8,10 @@ use percent_encoding::percent_decode_str;
 use serde_json::Value;
 
 use super::index::Index;
-use super::limits::MAX_FILES;
+use super::limits::{MAX_BYTES, MAX_FILES, MAX_VALUES};
 use super::node::Node;
 use super::syntax;
+use super::unread::ReadLog;
 use crate::diagnostic::Diagnostic;
 
 pub struct File {
@@ -19,6 +20,7 @@ pub struct File {
     /// From the main file's folder, with `/`. `None` for the main file.
     pub relative_name: Option<String>,
     pub root: Value,
+    pub log: ReadLog,
     index: Index,
 }
 
@@ -28,6 +30,14 @@ pub struct Files {
     /// By relative name. A file that cannot be read is a fault only if a real reference needs it:
     /// the walk also finds those in examples.
     others: HashMap<String, Result<File, String>>,
+}
+
+/// Why a reference leads nowhere.
+pub enum Unresolved {
+    /// The file is there, and has nothing at that place.
+    Dangling,
+    /// The file cannot be had, for this cause.
+    NoFile(String),
 }
 
 impl Files {
@@ -46,6 +56,7 @@ impl Files {
                 .into_owned(),
             others: HashMap::new(),
         };
+        let (mut values, mut bytes) = (files.main.index.values, files.main.index.bytes);
         let mut wanted = files.main.neighbours();
         while let Some(name) = wanted.pop() {
             if name == files.main_name || files.others.contains_key(&name) {
@@ -56,6 +67,16 @@ impl Files {
                 return Err(Diagnostic::new(path.display(), "", message));
             }
             let file = File::read(folder, &name, warnings);
+            if let Ok(File { index, .. }) = &file {
+                (values, bytes) = (values + index.values, bytes + index.bytes);
+            }
+            if values > MAX_VALUES || bytes > MAX_BYTES {
+                let message = format!(
+                    "with the files that it refers to, it is over the limit of {MAX_VALUES} values or {} MiB of text",
+                    MAX_BYTES >> 20
+                );
+                return Err(Diagnostic::new(path.display(), "", message));
+            }
             wanted.extend(file.iter().flat_map(File::neighbours));
             files.others.insert(name, file);
         }
@@ -66,10 +87,13 @@ impl Files {
         Node::root(&self.main)
     }
 
+    pub fn all(&self) -> impl Iterator<Item = &File> {
+        std::iter::once(&self.main).chain(self.others.values().flatten())
+    }
+
     /// The places, other than component schemas, that some reference leads to.
     pub fn targets(&self) -> impl Iterator<Item = Node<'_>> {
-        let files = std::iter::once(&self.main).chain(self.others.values().flatten());
-        files.flat_map(move |file| {
+        self.all().flat_map(move |file| {
             file.index
                 .references
                 .iter()
@@ -80,12 +104,12 @@ impl Files {
     }
 
     /// Where a reference that stands at `from` leads, or why it leads nowhere.
-    pub fn resolve<'a>(&'a self, from: &Node<'a>, reference: &str) -> Result<Node<'a>, String> {
+    pub fn resolve<'a>(&'a self, from: &Node<'a>, reference: &str) -> Result<Node<'a>, Unresolved> {
         let (address, fragment) = reference.split_once('#').unwrap_or((reference, ""));
         let base = if address.is_empty() {
             Node::root(from.file)
         } else {
-            self.open(from, address)?
+            self.open(from, address).map_err(Unresolved::NoFile)?
         };
         let find = |fragment: &str| {
             if !fragment.is_empty() && !fragment.starts_with('/') {
@@ -114,9 +138,7 @@ impl Files {
         };
         find(&percent_decode_str(fragment).decode_utf8_lossy())
             .or_else(|| find(fragment))
-            .ok_or_else(|| {
-                format!("the reference `{reference}` is dangling: nothing is at that place")
-            })
+            .ok_or(Unresolved::Dangling)
     }
 
     /// The schema with this `$id`, or the top of the file at this address.
@@ -141,6 +163,7 @@ impl File {
             name: path.display().to_string(),
             relative_name,
             root,
+            log: ReadLog::default(),
             index,
         }
     }

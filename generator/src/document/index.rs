@@ -13,6 +13,9 @@ pub struct Index {
     pub references: Vec<(String, String)>,
     /// From `$anchor`, after a `#`, and from `$id` to a pointer.
     pub labels: HashMap<String, String>,
+    /// How many values the file has, and the bytes of their text.
+    pub values: usize,
+    pub bytes: usize,
 }
 
 impl Index {
@@ -23,14 +26,17 @@ impl Index {
     }
 
     fn walk(&mut self, value: &Value, trail: &Trail) {
+        self.values += 1;
+        self.bytes += value.as_str().map_or(0, str::len);
         for (index, item) in value.as_array().into_iter().flatten().enumerate() {
             self.walk(item, &Trail::Index(trail, index));
         }
         for (key, value) in value.as_object().into_iter().flatten() {
-            match value {
-                Value::String(text) => self.note(key, text, trail),
-                _ => self.walk(value, &Trail::Key(trail, key)),
+            if let Value::String(text) = value {
+                self.note(key, text, trail);
             }
+            self.bytes += key.len();
+            self.walk(value, &Trail::Key(trail, key));
         }
     }
 

@@ -3,8 +3,8 @@
 /// The size of one file, and of its text once YAML aliases are expanded.
 pub const MAX_BYTES: usize = 256 << 20;
 
-/// The values in one file, and those that one overlay adds.
-pub const MAX_VALUES: usize = 20_000_000;
+/// The values in all the files of a document, and those that one overlay adds.
+pub const MAX_VALUES: usize = 4_000_000;
 
 /// How many times larger than its file a YAML document may grow through aliases…
 pub const MAX_ALIAS_GROWTH: usize = 20;

@@ -1,8 +1,9 @@
-//! From files to a [`Document`]: read JSON or YAML, apply overlays, follow references, lower
-//! 3.1 to 3.0, and parse with `openapiv3`.
+//! From files to a [`Document`]: read JSON or YAML, apply overlays, follow references, and read
+//! OpenAPI 3.0, 3.1 and 3.2 as one dialect.
 //!
-//! Each object is parsed on its own, without the objects inside it. That gives every fault a
-//! place, lets several be reported together, and keeps the time linear in the nesting.
+//! `openapiv3` parses the plain fields of one object at a time, without the objects inside it. That
+//! gives every fault a place, and keeps the time linear in the nesting. A flaw costs the smallest
+//! thing around it and gives a warning, as does any key that nothing reads.
 
 mod body;
 mod chains;
@@ -16,6 +17,7 @@ mod node;
 mod overlay;
 mod parameter;
 mod parsed;
+mod path_template;
 mod pointer;
 mod reader;
 mod schema;
@@ -25,7 +27,9 @@ mod syntax;
 #[cfg(test)]
 mod tests;
 mod tree;
+mod unread;
 mod widen;
+mod yaml;
 
 use std::path::{Path, PathBuf};
 
@@ -47,7 +51,7 @@ pub struct Source {
     warnings: Vec<Diagnostic>,
 }
 
-/// Reads a file and checks that it is an OpenAPI 3.0 or 3.1 document.
+/// Reads a file and checks that it is an OpenAPI 3.0, 3.1 or 3.2 document.
 pub fn read(path: &Path) -> Result<Source, Error> {
     Source::new(path, &syntax::read_bytes(path)?)
 }
@@ -100,7 +104,7 @@ fn check_version(name: &str, root: &Value) -> Result<(), Diagnostic> {
         Value::Null if root.get("swagger").is_some() => {
             return fault(
                 "/swagger",
-                "this is a Swagger 2 document; convert it to OpenAPI 3 first, for example with swagger2openapi",
+                "this is a Swagger 2 document; convert it to OpenAPI 3 first, for example with `npx swagger2openapi old.json --outfile new.json`",
             );
         }
         Value::Null if root.get("overlay").is_some() => {
@@ -120,11 +124,11 @@ fn check_version(name: &str, root: &Value) -> Result<(), Diagnostic> {
     let mut numbers = version.split('.');
     if !matches!(
         (numbers.next(), numbers.next()),
-        (Some("3"), None | Some("0" | "1"))
+        (Some("3"), None | Some("0" | "1" | "2"))
     ) {
         return fault(
             "/openapi",
-            &format!("OpenAPI {version} is not supported; only 3.0 and 3.1 are"),
+            &format!("OpenAPI {version} is not supported; only 3.0, 3.1 and 3.2 are"),
         );
     }
     if ["paths", "webhooks", "components"]

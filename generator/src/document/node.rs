@@ -30,6 +30,7 @@ impl<'a> Node<'a> {
     }
 
     pub fn child(&self, key: &str, value: &'a Value) -> Self {
+        self.file.log.note(self.value, Some(value));
         let mut pointer = String::with_capacity(self.pointer.len() + key.len() + 1);
         pointer.push_str(&self.pointer);
         Self {
@@ -39,10 +40,24 @@ impl<'a> Node<'a> {
         }
     }
 
-    /// The value of a key. A null, as YAML gives for a key left blank, counts as absent.
+    /// The value of a key, which now counts as read. A null, as YAML gives for a key left blank,
+    /// counts as absent.
+    pub fn read(&self, key: &str) -> Option<&'a Value> {
+        let value = self.value.get(key);
+        self.file.log.note(self.value, value);
+        value.filter(|value| !value.is_null())
+    }
+
+    /// Like [`read`](Self::read), with the place.
     pub fn get(&self, key: &str) -> Option<Self> {
-        let value = self.value.get(key).filter(|value| !value.is_null())?;
-        Some(self.child(key, value))
+        Some(self.child(key, self.read(key)?))
+    }
+
+    /// Counts all its keys as read, where the rest only describe or one warning covers them.
+    pub fn dismiss(&self) {
+        for (_, value) in self.value.as_object().into_iter().flatten() {
+            self.file.log.note(self.value, Some(value));
+        }
     }
 
     /// The value at a JSON pointer that starts here.

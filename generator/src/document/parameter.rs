@@ -1,18 +1,13 @@
 //! Reads parameters.
 
-use std::collections::HashSet;
-
-use indexmap::{IndexMap, IndexSet};
-
+use indexmap::IndexMap;
+use openapiv3::QueryStyle;
 use serde_json::json;
 
-use openapiv3::QueryStyle;
-
 use super::node::Node;
-use super::parsed::{Endpoint, Kind, Location, Parameter, Schema, Style};
+use super::parsed::{Kind, Location, Parameter, Schema, Style};
 use super::reader::Reader;
-use super::service::split_variable;
-use super::shape::Shape;
+use super::shape::{Shape, scalar_text};
 
 const FORM_STYLES: [Style; 4] = [
     Style::Form,
@@ -25,16 +20,20 @@ const FORM_STYLES: [Style; 4] = [
 type Listed<'a> = IndexMap<(String, String), Node<'a>>;
 
 impl<'a> Reader<'a> {
-    pub(super) fn parameters(&mut self, list: Option<Node<'a>>) -> Listed<'a> {
-        let mut listed = Listed::new();
+    /// `None` if one of them cannot be told. No key counts as read yet, since an operation may
+    /// override what its path item lists.
+    pub(super) fn parameters(&mut self, list: Option<Node<'a>>) -> Option<Listed<'a>> {
+        let (mut listed, mut is_whole) = (Listed::new(), true);
         for written in self.items(list) {
             let Some(node) = self.follow(&written) else {
+                is_whole = false;
                 continue;
             };
-            let (Some(location), Some(mut name)) =
-                (self.text(&node, "in"), self.text(&node, "name"))
+            let [Some(location), Some(mut name)] =
+                ["in", "name"].map(|key| scalar_text(&node.value[key]))
             else {
-                self.fail(&node, "a parameter needs `name` and `in`");
+                self.warn(&node, "a parameter needs `name` and `in`");
+                is_whole = false;
                 continue;
             };
             let location = location.to_ascii_lowercase();
@@ -45,7 +44,7 @@ impl<'a> Reader<'a> {
                 self.warn(&written, "this parameter is listed twice; the last is used");
             }
         }
-        listed
+        is_whole.then_some(listed)
     }
 
     /// An operation's own parameter takes the place of the one that it overrides.
@@ -53,12 +52,13 @@ impl<'a> Reader<'a> {
         &mut self,
         inherited: &Listed<'a>,
         own: &Listed<'a>,
-    ) -> Vec<Parameter> {
+    ) -> Option<Vec<Parameter>> {
         let merged: IndexMap<_, _> = inherited.iter().chain(own).collect();
-        merged
+        let read = merged
             .into_iter()
-            .filter_map(|((location, _), node)| self.parameter(location, node))
-            .collect()
+            .map(|((location, _), node)| self.parameter(location, node));
+        // Each is read, so that all their flaws are reported together.
+        read.collect::<Vec<_>>().into_iter().collect()
     }
 
     fn parameter(&mut self, location: &str, written: &Node<'a>) -> Option<Parameter> {
@@ -70,25 +70,28 @@ impl<'a> Reader<'a> {
             ),
             "query" => (Location::Query, &FORM_STYLES),
             "header" => (Location::Header, &[Style::Simple]),
-            "cookie" => (Location::Cookie, &[Style::Form]),
+            "cookie" => (Location::Cookie, &[Style::Form, Style::Cookie]),
+            "querystring" => (Location::Query, &[Style::QueryString]),
             "body" | "formdata" => {
-                self.fail(
+                self.warn(
                     &node,
                     "a parameter in the body is Swagger 2; OpenAPI 3 has `requestBody`",
                 );
                 return None;
             }
             other => {
-                self.fail(
+                self.warn(
                     &node,
-                    format!("`in` must be path, query, header or cookie, not `{other}`"),
+                    format!(
+                        "`in` must be path, query, querystring, header or cookie, not `{other}`"
+                    ),
                 );
                 return None;
             }
         };
         let mut fields = self.fields(&node, |key| match key {
             "name" | "description" => Some(Shape::Text),
-            "required" | "deprecated" | "explode" | "allowReserved" => Some(Shape::Flag),
+            "required" | "deprecated" | "explode" => Some(Shape::Flag),
             _ => None,
         });
         let mut style = styles[0];
@@ -101,14 +104,30 @@ impl<'a> Reader<'a> {
                 }
             }
         }
-        fields.insert("in".into(), location.into());
+        // Where it goes is known already, and the other fields are the same everywhere.
+        node.read("in");
+        fields.insert("in".into(), "query".into());
         fields.insert("content".into(), json!({}));
         let parsed: openapiv3::Parameter = self.parse(&node, fields)?;
-        let allow_reserved =
-            matches!(parsed, openapiv3::Parameter::Query { allow_reserved, .. } if allow_reserved);
         let (data, location) = (parsed.parameter_data(), known);
+        let mut flag = |key| self.flag(&node, key) == Some(true);
+        let allow_reserved = match location {
+            Location::Path => flag("allowReserved") | flag("x-multi-segment"),
+            Location::Query | Location::Cookie => flag("allowReserved"),
+            // Nothing in a header is escaped.
+            Location::Header => {
+                flag("allowReserved");
+                false
+            }
+        };
         let is_shared = node.id() != written.id() || self.is_target(&node);
         let (media_type, schema) = self.parameter_schema(&node, is_shared);
+        let explode = match style {
+            Style::QueryString => media_type
+                .as_ref()
+                .is_none_or(|it| it.contains("urlencoded")),
+            _ => data.explode.unwrap_or(explodes(style)),
+        };
         Some(Parameter {
             place: node.place(),
             name: data.name,
@@ -117,7 +136,7 @@ impl<'a> Reader<'a> {
             required: data.required || location == Location::Path,
             deprecated: data.deprecated == Some(true),
             style,
-            explode: data.explode.unwrap_or(explodes(style)),
+            explode,
             allow_reserved,
             media_type,
             schema,
@@ -128,7 +147,16 @@ impl<'a> Reader<'a> {
         if let Some(schema) = node.get("schema") {
             return (None, self.schema_of(&schema, is_shared));
         }
-        if let Some((media_type, media)) = self.content(node, is_shared).into_iter().next() {
+        let mut content = self.content(node, is_shared).into_iter();
+        if let Some((media_type, media)) = content.next() {
+            if content.len() > 0 || !media.encoding.is_empty() || media.item_schema.is_some() {
+                self.warn(
+                    node,
+                    format!(
+                        "of a parameter's `content`, only the `schema` of `{media_type}` is used"
+                    ),
+                );
+            }
             return (Some(media_type), media.schema.unwrap_or_default());
         }
         if node.get("type").is_some() {
@@ -144,55 +172,6 @@ impl<'a> Reader<'a> {
         );
         (None, text_schema())
     }
-
-    /// Makes the path parameters and the variables of the path agree.
-    pub(super) fn match_path_parameters(&mut self, node: &Node<'a>, operation: &mut Endpoint) {
-        let mut variables = IndexSet::new();
-        let mut rest = operation.path.as_str();
-        while let Some((_, name, after)) = split_variable(rest) {
-            variables.insert(name);
-            rest = after;
-        }
-        let mut declared = HashSet::new();
-        operation
-            .parameters
-            .retain(|Parameter { name, location, .. }| {
-                if *location != Location::Path {
-                    return true;
-                }
-                declared.insert(name.clone());
-                let is_used = variables.contains(name.as_str());
-                if !is_used {
-                    self.warn(
-                        node,
-                        format!("the path has no `{{{name}}}`; that parameter is ignored"),
-                    );
-                }
-                is_used
-            });
-        for name in variables
-            .into_iter()
-            .filter(|name| !declared.contains(*name))
-        {
-            self.warn(
-                node,
-                format!("no parameter describes `{{{name}}}` in the path; it is read as text"),
-            );
-            operation.parameters.push(Parameter {
-                place: node.place(),
-                name: name.to_owned(),
-                location: Location::Path,
-                description: None,
-                required: true,
-                deprecated: false,
-                style: Style::Simple,
-                explode: false,
-                allow_reserved: false,
-                media_type: None,
-                schema: text_schema(),
-            });
-        }
-    }
 }
 
 pub fn query_style(style: &QueryStyle) -> Style {
@@ -206,10 +185,10 @@ pub fn query_style(style: &QueryStyle) -> Style {
 
 /// The default of `explode`. `deepObject` has no meaning without it.
 pub fn explodes(style: Style) -> bool {
-    matches!(style, Style::Form | Style::DeepObject)
+    matches!(style, Style::Form | Style::DeepObject | Style::Cookie)
 }
 
-fn text_schema() -> Schema {
+pub fn text_schema() -> Schema {
     Schema {
         kinds: Some(vec![Kind::String]),
         ..Schema::default()

@@ -63,7 +63,7 @@ pub struct Definition {
 #[derive(Debug, Default)]
 pub struct Endpoint {
     pub place: String,
-    /// In upper case.
+    /// As it is sent.
     pub method: String,
     /// The path template, or the webhook's key.
     pub path: String,
@@ -90,7 +90,8 @@ impl Endpoint {
         let bodies = self.body.iter().chain(self.responses.values());
         let media = bodies.flat_map(|body| body.content.values());
         let parameters = self.parameters.iter().map(|it| &it.schema);
-        media.flat_map(|it| &it.schema).chain(parameters)
+        let contents = media.flat_map(|it| it.schema.iter().chain(&it.item_schema));
+        contents.chain(parameters)
     }
 }
 
@@ -105,6 +106,7 @@ pub struct Parameter {
     pub style: Style,
     /// With the style's default applied.
     pub explode: bool,
+    /// Whether `/` and other reserved characters are sent as they are.
     pub allow_reserved: bool,
     /// Set when the parameter has `content` in place of `schema`.
     pub media_type: Option<String>,
@@ -128,6 +130,10 @@ pub enum Style {
     SpaceDelimited,
     PipeDelimited,
     DeepObject,
+    /// Like `Form`, without percent-encoding.
+    Cookie,
+    /// The value is the whole query, and its name is not sent. It explodes if it is a form.
+    QueryString,
 }
 
 impl Style {
@@ -140,6 +146,8 @@ impl Style {
             Self::SpaceDelimited => "spaceDelimited",
             Self::PipeDelimited => "pipeDelimited",
             Self::DeepObject => "deepObject",
+            Self::Cookie => "cookie",
+            Self::QueryString => "querystring",
         }
     }
 }
@@ -158,6 +166,8 @@ pub struct Body {
 #[derive(Debug, Default)]
 pub struct Media {
     pub schema: Option<Schema>,
+    /// For a stream, the schema of each event or line.
+    pub item_schema: Option<Schema>,
     pub encoding: IndexMap<String, Encoding>,
 }
 
@@ -167,6 +177,7 @@ pub struct Encoding {
     pub content_type: Option<String>,
     /// The style, and whether it explodes, if the document gives either.
     pub style: Option<(Style, bool)>,
+    pub allow_reserved: bool,
 }
 
 /// A JSON type other than null.
@@ -195,7 +206,7 @@ impl Kind {
 }
 
 /// The keywords of one schema. The default value is the schema that allows anything.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, PartialEq)]
 pub struct Schema {
     /// A key of [`Document::schemas`]. The other keywords apply beside it.
     pub reference: Option<String>,
@@ -283,7 +294,7 @@ impl Schema {
     }
 }
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub struct Discriminator {
     pub property: String,
     /// From a tag to a key of [`Document::schemas`].

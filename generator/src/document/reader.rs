@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
 use super::chains;
-use super::files::Files;
+use super::files::{Files, Unresolved};
 use super::limits::{MAX_BYTES, MAX_CHAIN, MAX_OBJECTS};
 use super::naming::name_of;
 use super::node::{Node, NodeId, kind_of};
@@ -26,6 +26,10 @@ pub struct Reader<'a> {
     /// Definitions that have a key and are still to be read.
     pending: Vec<(String, Definition, Node<'a>)>,
     objects_left: usize,
+    /// The reply headers that have had their one warning, in lower case.
+    pub typed_headers: HashSet<String>,
+    /// The text of each reference that leads nowhere.
+    dangling: HashSet<&'a str>,
     // Sets, because a shared object is read once for each use.
     warnings: BTreeSet<Diagnostic>,
     errors: BTreeSet<Diagnostic>,
@@ -36,11 +40,13 @@ impl<'a> Reader<'a> {
         let version = files.root().value["openapi"].to_string();
         Self {
             files,
-            is_3_0: !version.contains("3.1"),
+            is_3_0: !version.contains("3.1") && !version.contains("3.2"),
             keys: HashMap::new(),
             targets: files.targets().map(|node| node.id()).collect(),
             pending: Vec::new(),
             objects_left: MAX_OBJECTS,
+            typed_headers: HashSet::new(),
+            dangling: HashSet::new(),
             warnings: BTreeSet::new(),
             errors: BTreeSet::new(),
         }
@@ -58,8 +64,29 @@ impl<'a> Reader<'a> {
             document.schemas.insert(key.clone(), definition);
             nodes.insert(key, node);
         }
-        for (key, cause) in chains::check(&document.schemas) {
-            self.fail(&nodes[key], cause);
+        let (loops, too_large) = chains::check(&document.schemas);
+        for (key, cause) in loops {
+            self.warn(&nodes[&key], cause);
+            document
+                .schemas
+                .entry(key)
+                .and_modify(|it| it.schema = Schema::default());
+        }
+        if let Some((key, cause)) = too_large {
+            self.fail(&nodes[&key], cause);
+        }
+        // A YAML file that is cut off still parses, and shows only by how much it lacks.
+        let lacks_much = self.dangling.len() > 10 + document.schemas.len() / 10;
+        if lacks_much && !root.file.name.ends_with(".json") {
+            let message = format!(
+                "references to {} places are dangling; is the file cut off?",
+                self.dangling.len()
+            );
+            self.fail(&root, message);
+        }
+        // Reading that has failed may have stopped anywhere.
+        for file in self.files.all().filter(|_| self.errors.is_empty()) {
+            warnings.extend(file.log.warnings(&file.name, &file.root));
         }
 
         document.size = MAX_OBJECTS - self.objects_left;
@@ -72,7 +99,20 @@ impl<'a> Reader<'a> {
     }
 
     fn register_components(&mut self, root: &Node<'a>) {
-        let mut schemas = self.entries(root.get("components").and_then(|it| it.get("schemas")));
+        let components = root.get("components");
+        // These are read where a reference leads to them.
+        for reusable in [
+            "responses",
+            "parameters",
+            "requestBodies",
+            "headers",
+            "callbacks",
+            "pathItems",
+            "mediaTypes",
+        ] {
+            components.iter().for_each(|it| _ = it.read(reusable));
+        }
+        let mut schemas = self.entries(components.and_then(|it| it.get("schemas")));
         schemas.sort_by_key(|(key, _)| *key);
         for (key, node) in &schemas {
             self.keys.insert(node.id(), (*key).to_owned());
@@ -128,6 +168,15 @@ impl<'a> Reader<'a> {
         self.errors.insert(node.diagnostic(message));
     }
 
+    /// Reports a value that is not what its place needs. Only a whole section is worth the run.
+    fn misshapen(&mut self, node: &Node<'a>, expected: &str) {
+        let cause = format!("expected {expected}, found {}", kind_of(node.value));
+        match node.place().as_str() {
+            "/paths" | "/webhooks" | "/components/schemas" => self.fail(node, cause),
+            _ => self.warn(node, cause + "; it is ignored"),
+        }
+    }
+
     /// Counts one more object, and says whether that is within the limit.
     pub fn count_object(&mut self) -> bool {
         if self.objects_left == 1 {
@@ -139,17 +188,29 @@ impl<'a> Reader<'a> {
         self.objects_left > 0
     }
 
-    /// Where the `$ref` at `reference` leads. If nowhere, that is reported.
-    pub fn resolve(&mut self, reference: &Node<'a>) -> Option<Node<'a>> {
-        let target = match reference.value {
-            Value::String(text) => self.files.resolve(reference, text),
-            Value::Null => Err(
-                "the reference is empty; in YAML, put quotes around one that starts with `#`"
-                    .into(),
-            ),
-            other => Err(format!("a reference must be text, not {}", kind_of(other))),
+    /// Where the `$ref` at `reference` leads. If nowhere, a warning ends with the `consequence`.
+    /// A file that cannot be had is an error, since it may hold any share of the API.
+    pub fn resolve(&mut self, reference: &Node<'a>, consequence: &str) -> Option<Node<'a>> {
+        let cause = match reference.value {
+            Value::String(text) => match self.files.resolve(reference, text) {
+                Ok(target) => return Some(target),
+                Err(Unresolved::NoFile(cause)) => {
+                    self.fail(reference, cause);
+                    return None;
+                }
+                Err(Unresolved::Dangling) => {
+                    self.dangling.insert(text);
+                    format!("the reference `{text}` is dangling: nothing is at that place")
+                }
+            },
+            Value::Null => {
+                "the reference is empty (in YAML, put quotes around one that starts with `#`)"
+                    .into()
+            }
+            other => format!("a reference must be text, not {}", kind_of(other)),
         };
-        target.map_err(|cause| self.fail(reference, cause)).ok()
+        self.warn(reference, format!("{cause}; {consequence}"));
+        None
     }
 
     /// An object other than a schema, followed by each that its `$ref` leads through.
@@ -163,11 +224,11 @@ impl<'a> Reader<'a> {
             let Some(reference) = last.value.get("$ref") else {
                 return Some(chain);
             };
-            let next = self.resolve(&last.child("$ref", reference))?;
+            let next = self.resolve(&last.child("$ref", reference), "it is ignored")?;
             if chain.iter().any(|seen| seen.id() == next.id()) {
-                self.fail(
+                self.warn(
                     &next,
-                    "this is in a loop of references that never reaches an object",
+                    "this is in a loop of references that never reaches an object; it is ignored",
                 );
                 return None;
             }
@@ -191,10 +252,7 @@ impl<'a> Reader<'a> {
     pub fn expect_object(&mut self, node: &Node<'a>) -> bool {
         let fits = node.value.is_object() || node.value.is_null();
         if !fits {
-            self.fail(
-                node,
-                format!("expected an object, found {}", kind_of(node.value)),
-            );
+            self.misshapen(node, "an object");
         }
         fits
     }
@@ -225,8 +283,8 @@ impl<'a> Reader<'a> {
                     .collect()
             }
             Value::Object(object) if object.is_empty() => Vec::new(),
-            other => {
-                self.fail(&node, format!("expected a list, found {}", kind_of(other)));
+            _ => {
+                self.misshapen(&node, "a list");
                 Vec::new()
             }
         }
@@ -238,6 +296,7 @@ impl<'a> Reader<'a> {
         node: &Node<'a>,
         shape_of: impl Fn(&str) -> Option<Shape>,
     ) -> Map<String, Value> {
+        node.file.log.note(node.value, None);
         let entries = node.value.as_object().into_iter().flatten();
         let fields = entries.filter_map(|(key, value)| {
             Some((key.clone(), self.coerce(node, key, value, shape_of(key)?)?))
@@ -246,7 +305,7 @@ impl<'a> Reader<'a> {
     }
 
     pub fn field(&mut self, node: &Node<'a>, key: &str, shape: Shape) -> Option<Value> {
-        self.coerce(node, key, node.value.get(key)?, shape)
+        self.coerce(node, key, node.read(key)?, shape)
     }
 
     pub fn text(&mut self, node: &Node<'a>, key: &str) -> Option<String> {
@@ -264,6 +323,7 @@ impl<'a> Reader<'a> {
         value: &'a Value,
         shape: Shape,
     ) -> Option<Value> {
+        node.file.log.note(node.value, Some(value));
         if value.is_null() {
             return None;
         }
@@ -289,7 +349,7 @@ impl<'a> Reader<'a> {
         fields: Map<String, Value>,
     ) -> Option<T> {
         serde_json::from_value(Value::Object(fields))
-            .map_err(|cause| self.fail(node, cause))
+            .map_err(|cause| self.warn(node, format!("{cause}; it is ignored")))
             .ok()
     }
 }

@@ -9,6 +9,7 @@ use super::node::{Node, kind_of};
 use super::parsed::{Constraints, Discriminator, Schema};
 use super::reader::Reader;
 use super::shape::scalar_text;
+use super::unread::is_about_the_wire;
 
 impl<'a> Reader<'a> {
     pub(super) fn schema(&mut self, node: &Node<'a>) -> Schema {
@@ -38,7 +39,11 @@ impl<'a> Reader<'a> {
             },
             Value::Array(items) if items.is_empty() => Schema::default(),
             other => {
-                self.fail(node, format!("expected a schema, found {}", kind_of(other)));
+                let found = kind_of(other);
+                self.warn(
+                    node,
+                    format!("expected a schema, found {found}; any value is accepted"),
+                );
                 Schema::default()
             }
         }
@@ -83,7 +88,10 @@ impl<'a> Reader<'a> {
             ..Schema::default()
         };
         if let Some(reference) = node.value.get("$ref") {
-            let target = self.resolve(&node.child("$ref", reference));
+            let target = self.resolve(
+                &node.child("$ref", reference),
+                "any value is accepted in its place",
+            );
             schema.reference = target.map(|target| self.define(&target));
         }
         if self.ignores_siblings(node) {
@@ -96,28 +104,19 @@ impl<'a> Reader<'a> {
     }
 
     fn report_siblings(&mut self, node: &Node<'a>) {
-        const ASSERTIONS: &[&str] = &[
-            "properties",
-            "required",
-            "additionalProperties",
-            "items",
-            "allOf",
-            "oneOf",
-            "anyOf",
-            "enum",
-            "pattern",
-            "minimum",
-            "maximum",
-            "minLength",
-            "maxLength",
-            "minItems",
-            "maxItems",
-        ];
-        let keywords = node.value.as_object().into_iter().flatten();
-        for (key, value) in keywords.filter(|(key, _)| ASSERTIONS.contains(&key.as_str())) {
-            if !value.is_boolean() {
-                let message = "OpenAPI 3.0 ignores this beside `$ref`; put both in an `allOf`";
-                self.warn(&node.child(key, value), message);
+        // Tools write these to repeat what the target says.
+        let is_harmless =
+            |key, value: &Value| matches!(key, "type" | "format") || value.is_boolean();
+        for (key, sibling) in self.entries(Some(node.clone())) {
+            if !(matches!(key, "$ref" | "title" | "default" | "nullable")
+                || !is_about_the_wire(key)
+                || is_harmless(key, sibling.value)
+                || sibling.value.is_null())
+            {
+                self.warn(
+                    &sibling,
+                    "OpenAPI 3.0 ignores this beside `$ref`; put both in an `allOf`",
+                );
             }
         }
     }
@@ -128,7 +127,9 @@ impl<'a> Reader<'a> {
             match (key.as_str(), value) {
                 (_, Value::Null) => {}
                 ("properties", _) => self.properties(child(), schema),
-                ("additionalProperties", Value::Bool(false)) => schema.closed = true,
+                ("additionalProperties", Value::Bool(false)) => {
+                    schema.closed = node.read(key).is_some()
+                }
                 ("additionalProperties", _) => {
                     schema.additional = Some(Box::new(self.schema(&child())))
                 }
@@ -163,20 +164,9 @@ impl<'a> Reader<'a> {
                 self.warn(&node, "`required: true` belongs in the object's `required` list; it is read as if it were there");
                 schema.required.push(name.to_owned());
             }
-            let property = match node.value {
-                Value::String(_) | Value::Number(_) | Value::Array(_) => {
-                    self.warn(
-                        &node,
-                        format!(
-                            "expected a schema, found {}; any value is accepted",
-                            kind_of(node.value)
-                        ),
-                    );
-                    Schema::default()
-                }
-                _ => self.schema(&node),
-            };
-            schema.properties.insert(name.to_owned(), property);
+            schema
+                .properties
+                .insert(name.to_owned(), self.schema(&node));
         }
     }
 
@@ -193,12 +183,18 @@ impl<'a> Reader<'a> {
         let components = self.files.root().at("/components/schemas");
         let mut mapping = IndexMap::new();
         for (tag, entry) in self.entries(node.get("mapping")) {
-            let named = entry
-                .value
-                .as_str()
-                .and_then(|name| components.as_ref()?.get(name));
-            if let Some(target) = named.or_else(|| self.resolve(&entry)) {
-                mapping.insert(tag.to_owned(), self.define(&target));
+            let text = entry.value.as_str().unwrap_or_default();
+            let named = components.as_ref().and_then(|it| it.get(text));
+            match named.map_or_else(|| self.files.resolve(&entry, text), Ok) {
+                Ok(target) if !text.is_empty() => {
+                    mapping.insert(tag.to_owned(), self.define(&target));
+                }
+                _ => {
+                    let message = format!(
+                        "`{text}` is dangling: no schema has that name or place; this tag is left out of the mapping"
+                    );
+                    self.warn(&entry, message);
+                }
             }
         }
         Some(Discriminator { property, mapping })

@@ -9,18 +9,21 @@ use serde_json::{Map, Value, json};
 
 use super::node::Node;
 use super::parsed::{Document, Security};
+use super::path_template::split_variable;
 use super::reader::{Reader, is_extension};
 use super::shape::{Shape, scalar_text};
 
 impl<'a> Reader<'a> {
     pub(super) fn service(&mut self, root: &Node<'a>) -> Document {
         let info = root.get("info");
+        info.iter().for_each(Node::dismiss);
         let mut about = |key| {
             info.as_ref()
                 .and_then(|info| self.text(info, key))
                 .unwrap_or_default()
         };
-        let (title, version) = (about("title"), about("version"));
+        // Cargo hands the title to the compiler in an environment variable, which cannot hold a NUL.
+        let (title, version) = (about("title").replace('\0', " "), about("version"));
         Document {
             file: root.file.name.clone(),
             title,
@@ -35,6 +38,7 @@ impl<'a> Reader<'a> {
     /// The URL of the first of `owner`'s servers, with each variable at its default.
     pub(super) fn server(&mut self, owner: &Node<'a>) -> Option<String> {
         let server = self.items(owner.get("servers")).into_iter().next()?;
+        server.dismiss();
         let Some(mut url) = scalar_text(server.value).or_else(|| self.text(&server, "url")) else {
             self.warn(&server, "a server needs a `url`; it is ignored");
             return None;
@@ -65,6 +69,16 @@ impl<'a> Reader<'a> {
                 "name" | "description" => Some(Shape::Text),
                 key => is_extension(key).then_some(Shape::Any),
             });
+            node.read("kind");
+            if let Some(summary) = self.text(&node, "summary") {
+                fields.entry("x-displayName").or_insert(summary.into());
+            }
+            if let Some(parent) = node.get("parent") {
+                self.warn(
+                    &parent,
+                    "modules are not nested, so this tag is read as if it had no parent",
+                );
+            }
             fields.extend(scalar_text(node.value).map(|name| ("name".into(), name.into())));
             fields.extend(self.external_docs(&node));
             if !fields.contains_key("name") {
@@ -93,7 +107,9 @@ impl<'a> Reader<'a> {
 
     /// The `externalDocs` field, if it has a URL.
     pub(super) fn external_docs(&mut self, owner: &Node<'a>) -> Option<(String, Value)> {
-        let url = self.text(&owner.get("externalDocs")?, "url")?;
+        let docs = owner.get("externalDocs")?;
+        docs.dismiss();
+        let url = self.text(&docs, "url")?;
         Some(("externalDocs".into(), json!({ "url": url })))
     }
 
@@ -124,6 +140,8 @@ impl<'a> Reader<'a> {
             }
             _ => None,
         });
+        node.read("deprecated");
+        node.read("oauth2MetadataUrl");
         for key in ["in", "scheme"] {
             if let Some(Value::String(text)) = fields.get_mut(key) {
                 text.make_ascii_lowercase();
@@ -156,11 +174,4 @@ impl<'a> Reader<'a> {
         });
         Some(alternatives.collect())
     }
-}
-
-/// The text before the first `{name}`, the name, and the text after it.
-pub fn split_variable(template: &str) -> Option<(&str, &str, &str)> {
-    let (before, rest) = template.split_once('{')?;
-    let (name, after) = rest.split_once('}')?;
-    Some((before, name, after))
 }

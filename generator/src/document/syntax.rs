@@ -7,8 +7,9 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use super::limits::{MAX_BYTES, MAX_OPEN_BRACKETS};
+use super::limits::MAX_BYTES;
 use super::tree::Builder;
+use super::yaml;
 use crate::diagnostic::Diagnostic;
 
 /// Reads a text file of limited size, without its byte-order mark.
@@ -67,17 +68,26 @@ pub fn parse(name: &str, text: &str, warnings: &mut Vec<Diagnostic>) -> Result<V
         return Err(Diagnostic::new(name, "line 1", message));
     }
     // YAML can start with a brace too, but then seldom quotes its keys.
-    let is_json = start.strip_prefix('{').is_some_and(|rest| {
-        rest.trim_start()
-            .chars()
-            .next()
-            .is_none_or(|next| matches!(next, '"' | '}' | '/'))
-    });
+    let is_json = start.starts_with("//")
+        || start.starts_with("/*")
+        || start.strip_prefix('{').is_some_and(|rest| {
+            rest.trim_start()
+                .chars()
+                .next()
+                .is_none_or(|next| matches!(next, '"' | '}' | '/'))
+        });
     let mut builder = Builder::new(text.len(), !is_json);
     let root = if is_json {
         parse_json(text, &mut builder)
     } else {
-        parse_yaml(text, &mut builder)
+        // Whoever saved it as JSON wants to hear why it is not that.
+        let is_named_json = name.ends_with(".json") && start.starts_with(['{', '[', '#']);
+        match parse_yaml(text, &mut builder) {
+            Err(_) if is_named_json && !builder.over_limit => {
+                parse_json(text, &mut Builder::new(text.len(), false))
+            }
+            parsed => parsed,
+        }
     };
     let root = root.map_err(|(place, message)| Diagnostic::new(name, place, message))?;
     let repeat = "this key is given twice; the last is used";
@@ -100,10 +110,15 @@ fn parse_json(text: &str, builder: &mut Builder) -> Result<Value, Fault> {
         .and_then(|root| parser.end().map(|()| root));
     root.map_err(|error| {
         let (place, cause) = locate(&error.to_string(), error.line(), error.column());
+        let line = text.lines().nth(error.line().saturating_sub(1));
+        let rest = line.and_then(|it| it.get(error.column().saturating_sub(1)..));
+        let is_comment = |rest: &str| ["//", "/*", "#"].iter().any(|it| rest.starts_with(it));
         let message = if error.is_eof() {
             format!("the JSON ends too early ({cause}); is the file cut off?")
         } else if builder.over_limit {
             cause
+        } else if rest.is_some_and(is_comment) {
+            "invalid JSON: JSON has no comments; remove this one".to_owned()
         } else if cause.starts_with("key must be") {
             format!("invalid JSON: {cause}; if this is YAML, start the file with `---`")
         } else {
@@ -114,9 +129,26 @@ fn parse_json(text: &str, builder: &mut Builder) -> Result<Value, Fault> {
 }
 
 fn parse_yaml(text: &str, builder: &mut Builder) -> Result<Value, Fault> {
-    check_brackets(text)?;
+    yaml::check_size(text)?;
+    let text = yaml::with_stand_ins(text);
+    builder.has_stand_ins = matches!(text, Cow::Owned(_));
+    let text = &*text;
     let root = builder.build(serde_yaml::Deserializer::from_str(text));
     root.map_err(|error| {
+        // The parser gives no line for this fault.
+        let is_forbidden = |c: char| c.is_control() && !c.is_ascii_whitespace() || c == '\x0c';
+        if error.to_string().contains("control characters")
+            && let Some((at, c)) = text.char_indices().find(|(_, c)| is_forbidden(*c))
+        {
+            let place = format!("line {}", text[..at].matches('\n').count() + 1);
+            return (
+                place,
+                format!(
+                    "invalid YAML: the control character U+{:04X} is not allowed; remove it",
+                    u32::from(c)
+                ),
+            );
+        }
         let (place, cause) = match error.location() {
             Some(at) => locate(&error.to_string(), at.line(), at.column()),
             None => (String::new(), error.to_string()),
@@ -143,25 +175,4 @@ fn locate(message: &str, line: usize, column: usize) -> Fault {
     let place = format!("line {line} column {column}");
     let cause = message.replacen(&format!(" at {place}"), "", 1);
     (place, cause)
-}
-
-/// The YAML scanner takes quadratic time over open brackets, and ends before nesting is counted.
-fn check_brackets(text: &str) -> Result<(), Fault> {
-    let mut open = 0_usize;
-    for (index, line) in text.lines().enumerate() {
-        for byte in line.bytes() {
-            match byte {
-                b'[' | b'{' => open += 1,
-                b']' | b'}' => open = open.saturating_sub(1),
-                _ => {}
-            }
-            if open > MAX_OPEN_BRACKETS {
-                let message = format!(
-                    "more `[` and `{{` are open than the limit of {MAX_OPEN_BRACKETS} for YAML, counting those in text; if the nesting is not that deep, convert the file to JSON"
-                );
-                return Err((format!("line {}", index + 1), message));
-            }
-        }
-    }
-    Ok(())
 }

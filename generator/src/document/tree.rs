@@ -5,11 +5,19 @@ use std::fmt;
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::{Map, Number, Value};
 
-use super::limits::{FREE_ALIAS_GROWTH, MAX_ALIAS_GROWTH, MAX_KEY_BYTES, MAX_NESTING, MAX_VALUES};
+use super::limits::{
+    FREE_ALIAS_GROWTH, MAX_ALIAS_GROWTH, MAX_BYTES, MAX_KEY_BYTES, MAX_NESTING, MAX_VALUES,
+};
 use super::pointer::Trail;
+use super::yaml::without_stand_ins;
+
+/// About what a short value takes in a file.
+const VALUE_BYTES: usize = 8;
 
 pub struct Builder {
     is_yaml: bool,
+    /// Whether the text has stand-ins for some characters.
+    pub has_stand_ins: bool,
     values_left: usize,
     bytes_left: usize,
     /// Whether it was a limit that stopped the parser.
@@ -22,10 +30,11 @@ impl Builder {
     pub fn new(file_size: usize, is_yaml: bool) -> Self {
         Self {
             is_yaml,
+            has_stand_ins: false,
             values_left: MAX_VALUES,
             bytes_left: file_size
                 .saturating_mul(MAX_ALIAS_GROWTH)
-                .max(FREE_ALIAS_GROWTH),
+                .clamp(FREE_ALIAS_GROWTH, MAX_BYTES + MAX_VALUES * VALUE_BYTES),
             over_limit: false,
             repeated: Vec::new(),
         }
@@ -45,11 +54,19 @@ impl Builder {
         Err(E::custom(message))
     }
 
+    fn as_written(&self, text: String) -> String {
+        if self.has_stand_ins {
+            without_stand_ins(&text)
+        } else {
+            text
+        }
+    }
+
     /// Counts text against the size that aliases may expand to.
     fn count_bytes<E: de::Error>(&mut self, bytes: usize) -> Result<(), E> {
         let Some(left) = self.bytes_left.checked_sub(bytes) else {
             return self.refuse(format_args!(
-                "YAML aliases expand beyond the limit of {MAX_ALIAS_GROWTH} times the file's size"
+                "YAML aliases expand beyond the limit of {MAX_ALIAS_GROWTH} times the file's size, or of {} MiB", MAX_BYTES >> 20
             ));
         };
         self.bytes_left = left;
@@ -88,8 +105,7 @@ impl<'de> DeserializeSeed<'de> for Seed<'_> {
             ));
         }
         self.builder.values_left -= 1;
-        // About what a short value takes in a file.
-        self.builder.count_bytes(8)?;
+        self.builder.count_bytes(VALUE_BYTES)?;
         parser.deserialize_any(self)
     }
 }
@@ -136,7 +152,7 @@ impl<'de> Visitor<'de> for Seed<'_> {
 
     fn visit_str<E: de::Error>(self, value: &str) -> Result<Value, E> {
         self.builder.count_bytes(value.len())?;
-        Ok(value.into())
+        Ok(self.builder.as_written(value.into()).into())
     }
 
     fn visit_seq<A: SeqAccess<'de>>(mut self, mut access: A) -> Result<Value, A::Error> {
@@ -162,6 +178,7 @@ impl<'de> Visitor<'de> for Seed<'_> {
                 ));
             }
             self.builder.count_bytes(key.len())?;
+            let key = self.builder.as_written(key);
             let value = access.next_value_seed(self.inner(&Trail::Key(self.trail, &key)))?;
             entries.push((key, value));
         }

@@ -34,7 +34,11 @@ impl<'a> Reader<'a> {
                 ("patternProperties", _) => self.patterns(node, &child(), schema),
                 ("unevaluatedProperties", _) => unevaluated = Some(child()),
                 ("propertyNames", Value::Object(names))
-                    if names.keys().all(|key| key == "type") => {}
+                    if names.keys().all(|key| key == "type") =>
+                {
+                    _ = node.read(key)
+                }
+                ("then" | "else", _) if node.value.get("if").is_some() => _ = node.read(key),
                 (key, _) if UNCHECKED.contains(&key) => {
                     self.warn(
                         &child(),

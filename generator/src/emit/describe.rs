@@ -161,7 +161,8 @@ pub fn parameter(parameter: &Parameter, position: usize) -> TokenStream {
 pub fn part(part: &Part) -> TokenStream {
     let (key, content_type) = (&part.key, option(part.content_type.as_ref()));
     let style = option(part.style.map(style).map(|style| quote!((#style))));
-    quote!(Part { name: #key, content_type: #content_type, style: #style })
+    let allow_reserved = part.allow_reserved;
+    quote!(Part { name: #key, content_type: #content_type, style: #style, allow_reserved: #allow_reserved })
 }
 
 /// Leaves out what equals `Paging::DEFAULT`.

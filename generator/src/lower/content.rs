@@ -10,7 +10,7 @@ use crate::model::{BodyFormat, Kind, Operation, Part, Payload, RequestBody, Resp
 const JSON: &str = "application/json";
 
 /// A media type without its parameters, in lower case.
-fn essence(media_type: &str) -> String {
+pub(super) fn essence(media_type: &str) -> String {
     let essence = media_type.split(';').next().unwrap_or_default();
     essence.trim().to_lowercase()
 }
@@ -52,6 +52,7 @@ impl<'a> Lowerer<'a> {
             key: key.clone(),
             content_type: encoding.content_type.clone(),
             style: encoding.style,
+            allow_reserved: encoding.allow_reserved,
         });
         Some(RequestBody {
             value,
@@ -142,6 +143,7 @@ impl<'a> Lowerer<'a> {
     }
 
     fn media(&mut self, media: &'a Media, site: &Site<'a>) -> Typed {
+        self.taken_media.insert(media);
         match &media.schema {
             Some(schema) => self.lower(&[Subschema::new(schema, site.clone())], site),
             None => Ty::Json.into(),
@@ -160,6 +162,7 @@ impl<'a> Lowerer<'a> {
     }
 
     fn warn_if_structured(&mut self, body: &Body, media_type: &str, media: &'a Media) {
+        self.taken_media.insert(media);
         let has_parts = essence(media_type).starts_with("multipart/");
         if has_parts || self.subschemas_of(media).is_structural() {
             let message =

@@ -23,6 +23,7 @@ mod subschemas;
 mod tags;
 #[cfg(test)]
 mod tests;
+mod untyped;
 mod uploads;
 mod variant_words;
 mod variants;

@@ -63,6 +63,7 @@ impl<'a> Lowerer<'a> {
         operation.responses = responses
             .map(|(status, it)| (status.clone(), self.response(it, status, &operation)))
             .collect();
+        self.warn_of_untyped(endpoint, is_webhook);
         operation
     }
 
@@ -115,6 +116,16 @@ impl<'a> Lowerer<'a> {
         let schemas = self.gather(&given);
         parameter.value = self.lower(&given, &site);
         parameter.value.ty = parameter.value.ty.non_null().clone();
+        if let Some(media_type) = media_type.as_ref().filter(|_| {
+            !parameter.as_json
+                && schemas.is_structural()
+                && (*style, *explode) != (Style::QueryString, true)
+        }) {
+            self.warn(
+                place,
+                format!("the value is not written as `{media_type}`, but in the parameter's style"),
+            );
+        }
         parameter.secret = is_credential || self.is_secret(name, &schemas, &parameter.value.ty);
         let docs = self.docs(&schemas);
         parameter.docs = Docs {

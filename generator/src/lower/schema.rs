@@ -14,7 +14,7 @@ use super::site::{Edge, Site};
 use super::subschemas::{Resolved, Subschema, Subschemas};
 use crate::config::Settings;
 use crate::diagnostic::Diagnostic;
-use crate::document::{Document, Kind as JsonKind, Schema};
+use crate::document::{Document, Kind as JsonKind, Media, Schema};
 use crate::model::{Constraint, Docs, Kind, ModuleId, SchemaDef, SchemaId, Schemas, Ty, Typed};
 
 /// `allOf` over `oneOf` multiplies types, and inheritance multiplies fields.
@@ -46,6 +46,8 @@ pub struct Lowerer<'a> {
     pub(super) inheritance: Inheritance<'a>,
     pub(super) types: Schemas,
     pub(super) warnings: Vec<Diagnostic>,
+    /// The media types that have a type or a warning of their own.
+    pub(super) taken_media: HashSet<*const Media>,
     patterns: Patterns,
     cache: HashMap<Identity, Typed>,
     origin_ids: HashSet<String>,
@@ -61,6 +63,7 @@ impl<'a> Lowerer<'a> {
             inheritance: Inheritance::new(document),
             types: Schemas::default(),
             warnings: Vec::new(),
+            taken_media: HashSet::new(),
             patterns: Patterns::default(),
             cache: HashMap::new(),
             origin_ids: HashSet::new(),
@@ -154,6 +157,10 @@ impl<'a> Lowerer<'a> {
         }
         if schemas.own().any(|it| it.schema.all_of.len() > 1) && schemas.kinds_contradict() {
             let message = "no value has all the types that `allOf` asks for; the last is used";
+            self.warn_at(site, message);
+        }
+        if schemas.values_contradict() {
+            let message = "the `enum`s that apply here have no value in common; the last is used";
             self.warn_at(site, message);
         }
         or_null_if(only.is_none() && schemas.any(|it| it.nullable), typed)

@@ -3,7 +3,7 @@
 use openapiv3::{APIKeyLocation, SecurityScheme};
 
 use super::schema::Lowerer;
-use crate::document::{Endpoint, pointer_to};
+use crate::document::{Endpoint, Parameter, pointer_to};
 use crate::model::{Location, Scheme, Service};
 
 impl Lowerer<'_> {
@@ -65,12 +65,15 @@ impl Lowerer<'_> {
         })
     }
 
-    /// An operation's own server. One that is only a path is on the host of the document's.
+    /// An operation's own server. One that is only a path is on the host of the document's or, if
+    /// that has none, on the host that the client is given.
     pub(super) fn server(&mut self, endpoint: &Endpoint, service: &Service) -> Option<String> {
         let server = endpoint.server.as_ref()?;
         match service.base_url.as_deref().and_then(origin) {
             _ if origin(server).is_some() => Some(server.clone()),
-            Some(origin) if server.starts_with('/') => Some(format!("{origin}{server}")),
+            host if server.starts_with('/') => {
+                Some(format!("{}{server}", host.unwrap_or_default()))
+            }
             _ => {
                 let message =
                     format!("the server {server:?} has no host, so the client's base URL is used");
@@ -119,6 +122,13 @@ impl Lowerer<'_> {
                 return Vec::new();
             }
             security.push(known);
+        }
+        // An `Authorization` parameter asks for credentials even where no scheme is named.
+        let is_credential = |it: &Parameter| {
+            it.location == Location::Header && it.name.eq_ignore_ascii_case("authorization")
+        };
+        if security.iter().all(Vec::is_empty) && endpoint.parameters.iter().any(is_credential) {
+            return Vec::new();
         }
         if security.is_empty() {
             security.push(Vec::new());

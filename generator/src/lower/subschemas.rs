@@ -248,9 +248,16 @@ impl<'a> Subschemas<'a> {
 
     /// The values that every `enum` allows or, if they have none in common, those of the last.
     pub fn values(&self) -> Option<Vec<&'a Value>> {
-        let lists = self.keywords().filter_map(|it| it.values.as_ref());
-        let lists = lists.map(|list| list.iter().collect());
-        intersect(lists, shared_values)
+        intersect(self.value_lists(), shared_values)
+    }
+
+    pub fn values_contradict(&self) -> bool {
+        contradict(self.value_lists(), shared_values)
+    }
+
+    fn value_lists(&self) -> impl Iterator<Item = Vec<&'a Value>> {
+        self.keywords()
+            .filter_map(|it| Some(it.values.as_ref()?.iter().collect()))
     }
 
     /// The strings among those values. If the type is `string`, other scalars count as their text.
@@ -269,7 +276,7 @@ impl<'a> Subschemas<'a> {
             let kinds: IndexSet<_> = values.into_iter().filter_map(Kind::of).collect();
             Vec::from_iter(kinds)
         });
-        match (self.declared_kinds(), of_values) {
+        match (intersect(self.kind_lists(), shared_kinds), of_values) {
             // Some tools write `type: object` on every `enum`.
             (Some(kinds), Some(of_values)) if kinds == [Kind::Object] && !is_object => {
                 Some(of_values)
@@ -288,19 +295,25 @@ impl<'a> Subschemas<'a> {
 
     /// Whether the declared types have none in common.
     pub fn kinds_contradict(&self) -> bool {
-        let mut declared = self.keywords().filter_map(|it| it.kinds.as_deref());
-        let first = declared.next().unwrap_or_default().to_vec();
-        let narrowed = declared.try_fold(first, |earlier, later| {
-            let shared = shared_kinds(&earlier, later);
-            (!shared.is_empty() || earlier.is_empty() || later.is_empty()).then_some(shared)
-        });
-        narrowed.is_none()
+        contradict(self.kind_lists(), shared_kinds)
     }
 
-    fn declared_kinds(&self) -> Option<Vec<Kind>> {
-        let lists = self.keywords().filter_map(|it| it.kinds.clone());
-        intersect(lists, shared_kinds)
+    fn kind_lists(&self) -> impl Iterator<Item = Vec<Kind>> {
+        self.keywords().filter_map(|it| it.kinds.clone())
     }
+}
+
+/// Whether the lists share nothing. An empty one stands for null alone, which may always be meant.
+fn contradict<T>(
+    mut lists: impl Iterator<Item = Vec<T>>,
+    shared: fn(&[T], &[T]) -> Vec<T>,
+) -> bool {
+    let first = lists.next().unwrap_or_default();
+    let narrowed = lists.try_fold(first, |earlier, later| {
+        let shared = shared(&earlier, &later);
+        (!shared.is_empty() || earlier.is_empty() || later.is_empty()).then_some(shared)
+    });
+    narrowed.is_none()
 }
 
 /// What all the lists share. Where one shares nothing with those before it, it replaces them.

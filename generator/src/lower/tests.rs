@@ -8,9 +8,16 @@ use crate::model::{Api, Kind, Ty};
 
 /// The API of a document with these component schemas, and its warnings.
 fn lowered(schemas: &str) -> (Api, Vec<String>) {
+    // `$ref: Pet;` is short for a reference to that component.
     let schemas = schemas.replace("$ref: ", "$ref: '#/components/schemas/");
-    let schemas = schemas.replace("; ", "' ");
-    let text = format!("openapi: 3.1.0\ncomponents:\n  schemas:{schemas}");
+    lowered_document(&format!(
+        "components:\n  schemas:{}",
+        schemas.replace("; ", "' ")
+    ))
+}
+
+fn lowered_document(text: &str) -> (Api, Vec<String>) {
+    let text = format!("openapi: 3.2.0\n{text}");
     let mut warnings = Vec::new();
     let source = Source::new(Path::new("api"), text.as_bytes()).unwrap();
     let document = source.parse([], &mut warnings).unwrap();
@@ -102,4 +109,38 @@ fn types_that_contradict_each_other_are_reported() {
     let (api, warnings) = lowered("\n    Odd: { allOf: [{ type: string }, { type: integer }] }");
     assert_eq!(shape(&api, "Odd"), "alias =Int");
     assert!(warnings[0].contains("/Odd: no value has all the types"));
+}
+
+#[test]
+fn enums_that_contradict_each_other_are_reported() {
+    let (api, warnings) = lowered(
+        "
+    Fine: { allOf: [{ enum: [a, b] }, { enum: [b, c] }] }
+    Odd: { allOf: [{ enum: [a] }, { enum: [c] }] }",
+    );
+    assert_eq!(shape(&api, "Fine"), "enum b");
+    assert_eq!(shape(&api, "Odd"), "enum c");
+    assert_eq!(warnings.len(), 1);
+    assert!(warnings[0].contains("/Odd: the `enum`s that apply here have no value in common"));
+}
+
+#[test]
+fn content_and_parameters_that_get_no_type_are_reported() {
+    let (_, warnings) = lowered_document(
+        "
+webhooks:
+  docked:
+    post:
+      parameters:
+        - { name: X-Signature, in: header, schema: { type: string } }
+        - { name: attempt, in: query, schema: { type: integer } }
+      requestBody:
+        content:
+          application/json: { schema: { type: integer } }
+          application/xml: { schema: { type: integer } }
+          application/hologram: { schema: { type: integer } }",
+    );
+    assert_eq!(warnings.len(), 2, "{warnings:?}");
+    assert!(warnings[0].contains("/content/application~1hologram: "));
+    assert!(warnings[1].contains("/parameters/1: a webhook's parameter is not typed"));
 }

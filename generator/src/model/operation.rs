@@ -180,6 +180,7 @@ pub struct Part {
     pub key: String,
     pub content_type: Option<String>,
     pub style: Option<(Style, bool)>,
+    pub allow_reserved: bool,
 }
 
 #[derive(Debug)]

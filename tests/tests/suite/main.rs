@@ -2,6 +2,7 @@
 
 use infobip_tests::server;
 
+mod addresses;
 mod jobs;
 mod models;
 mod outcomes;

@@ -119,18 +119,35 @@ fn sloppy_operations_are_mended_with_warnings() {
 }
 
 #[test]
-fn what_cannot_be_mended_is_refused() {
-    let parameters = json!([{"in": "query"}, parameter("a", "body"), parameter("a", "url"), 7]);
-    let paths =
-        json!({"/a": {"get": {"parameters": parameters}, "GET": {}, "put": "text"}, "/b": []});
+fn a_flaw_costs_one_operation_at_most() {
+    let gone = json!({"$ref": "#/gone"});
+    let parameters = json!([{"in": "query"}, 7, gone]);
+    let misplaced = json!([parameter("a", "body"), parameter("a", "url")]);
+    let paths = json!({
+    "/a": {"get": {"parameters": parameters}, "head": {"parameters": misplaced}, "put": "text"},
+    "/b": [],
+    "/c": {"post": {}, "POST": {"requestBody": gone}, "additionalOperations": {"A B": {}}},
+    });
+    let (document, warnings) = load(json!({ "paths": paths })).unwrap();
+    let [kept] = &document.operations[..] else {
+        panic!("{:?}", document.operations)
+    };
+    assert!(kept.body.as_ref().unwrap().content.keys().eq(["*/*"]));
     assert_has(
-        &load(json!({ "paths": paths })).unwrap_err(),
+        &load(json!({"paths": 7})).unwrap_err(),
+        &["/paths: expected an object"],
+    );
+    assert_has(
+        &warnings.join("\n"),
         &[
+            "/~1a/get: this operation is left out",
+            "/~1a/head: this operation is left out",
+            "`A B` cannot be an HTTP method",
             "/parameters/0: a parameter needs `name` and `in`",
-            "/parameters/1: a parameter in the body is Swagger 2",
-            "/parameters/2: `in` must be",
-            "/parameters/3: expected an object",
-            "GET /a is declared twice",
+            "/parameters/0: a parameter in the body is Swagger 2",
+            "/parameters/1: `in` must be",
+            "/parameters/1: expected an object",
+            "POST /c is declared twice",
             "/~1a/put: expected an object, found text",
             "/~1b: expected an object, found a list",
         ],

@@ -3,6 +3,7 @@ mod overlays;
 mod references;
 mod schemas;
 mod syntax;
+mod unread;
 
 use std::path::Path;
 

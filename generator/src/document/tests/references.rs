@@ -143,12 +143,11 @@ components: {schemas: {Animal: {$ref: ./models/pet.yaml}, Id: {type: string}}}";
 #[test]
 fn faults_in_other_files_name_those_files() {
     let main = "openapi: 3.0.3
-components: {schemas: {A: {$ref: cut.json}, B: {$ref: none.yaml}, C: {$ref: ../up.yaml}, D: {$ref: d.yaml}}}";
+components: {schemas: {A: {$ref: cut.json}, B: {$ref: none.yaml}, C: {$ref: ../up.yaml}, E: {$ref: 'http://127.0.0.1/e.json'}}}";
     let files = [
         ("api/main.yaml", main),
         ("api/cut.json", "{\"a\":"),
         ("up.yaml", "{}"),
-        ("api/d.yaml", "items: {$ref: '#/x'}"),
     ];
     assert_has(
         &load_files(&files, |_| ()).unwrap_err(),
@@ -156,7 +155,7 @@ components: {schemas: {A: {$ref: cut.json}, B: {$ref: none.yaml}, C: {$ref: ../u
             "cut.json: line 1 column 5",
             "none.yaml: cannot be read",
             "/C/$ref: `../up.yaml` is outside the document's folder",
-            "d.yaml: /items/$ref: the reference `#/x` is dangling",
+            "/E/$ref: the reference to `http://127.0.0.1/e.json` is remote",
         ],
     );
 }
@@ -181,8 +180,8 @@ fn a_link_does_not_lead_out_of_the_folder() {
 }
 
 #[test]
-fn faults_are_reported_together() {
-    let error = load(json!({
+fn a_flawed_reference_costs_only_its_own_place() {
+    let (document, warnings) = load(json!({
         "paths": {"/a": {"get": {"parameters": [{"$ref": "#/components/parameters/P"}]}}},
         "components": {
             "parameters": {"P": {"$ref": "#/components/parameters/P"}},
@@ -190,26 +189,44 @@ fn faults_are_reported_together() {
                 "A": to("B"), "B": to("A"),
                 "C": {"allOf": [{"allOf": [to("C")]}]},
                 "D": {"items": to("Missing")},
-                "E": {"$ref": "http://127.0.0.1/e.json"},
+                "E": {"properties": {"kept": {}, "odd": 7}},
                 "F": {"$ref": null},
-                "G": {"discriminator": {"propertyName": "kind", "mapping": {"a": "#/gone"}}},
+                "G": {"discriminator": {"propertyName": "kind", "mapping": {"a": "#/gone", "b": "Gone", "c": "./gone.yaml", "e": "E"}}},
             },
         },
     }))
-    .unwrap_err();
+    .unwrap();
+    let mapping = &document.schemas["G"]
+        .schema
+        .discriminator
+        .as_ref()
+        .unwrap()
+        .mapping;
+    assert!(mapping.keys().eq(["e"]));
+    assert_eq!(document.schemas["A"].schema.reference, None);
+    assert_eq!(document.schemas["E"].schema.properties.len(), 2);
     assert_has(
-        &error,
+        &warnings.join("\n"),
         &[
             "api: /components/parameters/P: this is in a loop of references",
             "api: /components/schemas/A: this is in a loop of references or `allOf`: A -> B -> A",
             "C -> C",
             "/D/items/$ref: the reference `#/components/schemas/Missing` is dangling",
-            "/E/$ref: the reference to `http://127.0.0.1/e.json` is remote",
+            "/E/properties/odd: expected a schema",
+            "/G/discriminator/mapping/b: `Gone` is dangling",
+"/G/discriminator/mapping/c: `./gone.yaml` is dangling",
             "/F/$ref: the reference is empty",
             "/G/discriminator/mapping/a: ",
         ],
     );
-    assert_eq!(error.lines().count(), 7);
+    assert_eq!(warnings.len(), 10);
+}
+
+#[test]
+fn a_document_that_lacks_most_of_its_schemas_is_refused() {
+    let properties: Value = (0..12).map(|n| (n.to_string(), to(n))).collect();
+    let error = load_schemas(json!({"A": {"properties": properties}})).unwrap_err();
+    assert_has(&error, &["12 places are dangling; is the file cut off?"]);
 }
 
 #[test]
@@ -263,6 +280,6 @@ fn a_shared_object_cannot_be_copied_without_end() {
 
 #[test]
 fn a_reference_is_quoted_as_plain_text() {
-    let error = load_schemas(json!({"A": to("\u{1b}[2J\u{202e}")})).unwrap_err();
-    assert_has(&error, &[r"/\u{1b}[2J\u{202e}` is dangling"]);
+    let (_, warnings) = load_schemas(json!({"A": to("\u{1b}[2J\u{202e}")})).unwrap();
+    assert_has(&warnings[0], &[r"/\u{1b}[2J\u{202e}` is dangling"]);
 }

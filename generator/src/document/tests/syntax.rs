@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::{assert_has, load_text};
-use crate::document::limits::{MAX_BYTES, MAX_KEY_BYTES};
+use crate::document::limits::{MAX_BYTES, MAX_KEY_BYTES, MAX_VALUES};
 use crate::document::syntax;
 
 const CLEAN: &str = r#"{"openapi": "3.0.0", "info": {"title": "Café", "version": "1", "description": "a\nb\n"},
@@ -74,6 +74,24 @@ fn yaml_scalars_follow_1_2_and_keys_stay_as_written() {
 }
 
 #[test]
+fn what_only_yaml_1_1_refuses_is_text() {
+    let text = "k\u{2028}: a\u{2028}b\u{85}c\nquoted: 'a \u{2029} b'\nblock: |- # note\n\n  \tone\n  \ttwo\u{2028}\nlast: >\r\n  \tx\r\n";
+    let root = syntax::parse("api", text, &mut Vec::new()).unwrap();
+    let expected = json!({
+    "k\u{2028}": "a\u{2028}b\u{85}c", "quoted": "a \u{2029} b",
+    "block": "\n\tone\n\ttwo\u{2028}", "last": "\tx\n",
+    });
+    assert_eq!(root, expected);
+}
+
+#[test]
+fn a_file_that_is_named_as_json_gets_the_faults_of_json() {
+    let text = "{\n# note: [\n\"a\": 1 \"b\": 2}";
+    let error = syntax::parse("api.json", text, &mut Vec::new()).unwrap_err();
+    assert_has(&error.to_string(), &["line 2", "JSON has no comments"]);
+}
+
+#[test]
 fn a_repeated_key_is_reported() {
     let (document, warnings) = load_text(format!("{YAML}info: {{title: Second}}")).unwrap();
     assert_eq!(document.title, "Second");
@@ -85,7 +103,7 @@ fn a_repeated_key_is_reported() {
 
 #[test]
 fn what_is_no_document_is_refused_with_its_cause() {
-    let cases: [(&[u8], &[&str]); 12] = [
+    let cases: [(&[u8], &[&str]); 15] = [
         (b"", &["api: the file is empty"]),
         (b"\n<!DOCTYPE html><html>", &["HTML"]),
         (
@@ -105,10 +123,25 @@ fn what_is_no_document_is_refused_with_its_cause() {
             b"openapi: 3.0.0 # \xc3\xa9\npaths:\n\t/a: {}",
             &["line 3", "a tab cannot indent"],
         ),
-        (b"swagger: '2.0'", &["/swagger", "Swagger 2", "convert"]),
         (
-            b"openapi: 3.2.0\npaths: {}",
-            &["/openapi", "3.2.0 is not supported"],
+            b"swagger: '2.0'",
+            &["/swagger", "Swagger 2", "swagger2openapi"],
+        ),
+        (
+            b"// Saved on Monday.\n{\"openapi\": \"3.0.0\"}",
+            &["line 1", "JSON has no comments"],
+        ),
+        (
+            b"{\"openapi\": \"3.0.0\",\n/* none */ \"paths\": {}}",
+            &["line 2", "JSON has no comments"],
+        ),
+        (
+            b"openapi: 3.0.0\ninfo: a\x07b",
+            &["line 2", "U+0007 is not allowed"],
+        ),
+        (
+            b"openapi: 3.3.0\npaths: {}",
+            &["/openapi", "3.3.0 is not supported"],
         ),
         (b"overlay: 1.0.0", &["--overlay"]),
         (b"[1, 2]", &["no `openapi` key"]),
@@ -157,6 +190,10 @@ fn limits_are_refused_by_name() {
             "deeper than the limit of 120",
         ),
         ("a: &a [*a]".to_owned(), "limit"),
+        (
+            format!("a: [{}]", "1,".repeat(MAX_VALUES)),
+            "line 1: there are more values than the limit",
+        ),
         (laughs, "aliases expand beyond the limit"),
         (echoes, "aliases expand beyond the limit"),
         (
