@@ -24,7 +24,7 @@ pub struct Inputs {
 }
 
 impl Inputs {
-    /// An OpenAPI 3.0 or 3.1 document, in JSON or YAML.
+    /// An OpenAPI 3.0, 3.1 or 3.2 document, in JSON or YAML.
     pub fn new(spec: impl Into<PathBuf>) -> Self {
         Self {
             spec: spec.into(),

@@ -69,6 +69,11 @@ paths:
       responses:
         '200':
           content: {application/json: {schema: {$ref: '#/components/schemas/Notice'}}}
+  /berths/{berth}:
+    get:
+      operationId: getBerth
+      parameters: [{name: berth, in: path, schema: {$ref: '#/components/schemas/Berth'}}]
+      responses: *done
 components:
   schemas:
     Search:
@@ -80,3 +85,6 @@ components:
             kind: {type: string, enum: [text]}
             author: {$ref: '#/components/schemas/Lost'}
       discriminator: {propertyName: kind, mapping: {text: '#/components/schemas/Gone'}}
+    Berth:
+      type: string
+      enum: [5f07a335c0de4b1e9d2a7c3b8e6f1a04, a1b2c3d4e5f60718293a4b5c6d7e8f90, 0c9e8d7f6a5b4c3d2e1f0a9b8c7d6e5f]

@@ -1,6 +1,6 @@
 //! URLs, methods and credentials of `documents/addresses.yaml`, as a server sees them.
 
-use ferry::api::{Notice, Search};
+use ferry::api::{Berth, Notice, Search};
 use ferry::{Auth, Client};
 use serde_json::json;
 
@@ -158,4 +158,20 @@ async fn a_type_with_dangling_references_is_still_read_and_written_back() {
     let notice = client(&server, "").api().get_notice().await.unwrap();
     assert!(matches!(*notice, Notice::Text(_)), "{notice:?}");
     assert_eq!(serde_json::to_value(&*notice).unwrap(), sent);
+}
+
+#[tokio::test]
+async fn a_hex_id_has_a_constant_beside_the_variant_that_was_released() {
+    let (server, client) = start();
+    let berth = Berth::VALUE_A1B2C3D4E5F60718293A4B5C6D7E8F90;
+    assert!(matches!(berth, Berth::LowerAlt));
+    assert!(matches!(
+        Berth::Lower,
+        Berth::VALUE_5F07A335C0DE4B1E9D2A7C3B8E6F1A04
+    ));
+    client.api().get_berth(berth).await.unwrap();
+    assert_eq!(
+        server.lines(),
+        ["GET /x/berths/a1b2c3d4e5f60718293a4b5c6d7e8f90"]
+    );
 }

@@ -63,7 +63,7 @@ pub struct Operation {
     pub redirects: &'static [u16],
     /// Successes whose body is not buffered.
     pub streamed: &'static [RangeInclusive<u16>],
-    /// Used when the caller set no base URL.
+    /// Its own server: absolute, or only a base path.
     pub server: Option<&'static str>,
     /// Successes that are declared without a body.
     pub bodiless: &'static [u16],
@@ -102,6 +102,10 @@ pub enum Style {
     SpaceDelimited,
     PipeDelimited,
     DeepObject,
+    /// Like `Form`, without percent-encoding.
+    Cookie,
+    /// The value is the whole query. It explodes if it is a form.
+    QueryString,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -191,6 +195,7 @@ pub struct Part {
     pub content_type: Option<&'static str>,
     /// The style, and whether it explodes.
     pub style: Option<(Style, bool)>,
+    pub allow_reserved: bool,
 }
 
 /// How a list is read page by page. A place in a reply is a JSON pointer.

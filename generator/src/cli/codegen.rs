@@ -17,7 +17,7 @@ const MAX_DIFF_LINES: usize = 60;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The OpenAPI 3.0 or 3.1 document, in JSON or YAML [default: spec/openapi.yaml]
+    /// The OpenAPI 3 document, in JSON or YAML [default: spec/openapi.yaml]
     #[arg(long, value_name = "FILE")]
     spec: Option<PathBuf>,
     /// The crate's folder [default: generated]

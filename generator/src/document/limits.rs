@@ -6,6 +6,9 @@ pub const MAX_BYTES: usize = 256 << 20;
 /// The values in all the files of a document, and those that one overlay adds.
 pub const MAX_VALUES: usize = 4_000_000;
 
+/// The JSON pointers of all the values in a file, together. Any of them may be kept for a message.
+pub const MAX_PLACE_BYTES: usize = 384 << 20;
+
 /// How many times larger than its file a YAML document may grow through aliases…
 pub const MAX_ALIAS_GROWTH: usize = 20;
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use serde_json::Value;
 use serde_json_path::{JsonPath, PathElement};
 
-use super::limits::{MAX_NESTING, MAX_VALUES};
+use super::limits::{MAX_BYTES, MAX_NESTING, MAX_VALUES};
 use super::syntax;
 use crate::diagnostic::{Diagnostic, Error};
 
@@ -221,15 +221,20 @@ fn merge(target: &mut Value, update: &Value) {
     }
 }
 
-/// The number of values, and the levels of nesting.
+/// The number of values, where long text counts as several, and the levels of nesting.
 fn measure(value: &Value) -> (usize, usize) {
+    let weight = |text: &str| text.len() / (MAX_BYTES / MAX_VALUES);
     let add = |(values, depth): (usize, usize), inner| {
         let (inner_values, inner_depth) = measure(inner);
         (values + inner_values, depth.max(inner_depth + 1))
     };
     match value {
         Value::Array(items) => items.iter().fold((1, 0), add),
-        Value::Object(object) => object.values().fold((1, 0), add),
+        Value::Object(object) => {
+            let keys: usize = object.keys().map(|key| weight(key)).sum();
+            object.values().fold((1 + keys, 0), add)
+        }
+        Value::String(text) => (1 + weight(text), 0),
         _ => (1, 0),
     }
 }

@@ -6,7 +6,8 @@ use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visit
 use serde_json::{Map, Number, Value};
 
 use super::limits::{
-    FREE_ALIAS_GROWTH, MAX_ALIAS_GROWTH, MAX_BYTES, MAX_KEY_BYTES, MAX_NESTING, MAX_VALUES,
+    FREE_ALIAS_GROWTH, MAX_ALIAS_GROWTH, MAX_BYTES, MAX_KEY_BYTES, MAX_NESTING, MAX_PLACE_BYTES,
+    MAX_VALUES,
 };
 use super::pointer::Trail;
 use super::yaml::without_stand_ins;
@@ -20,6 +21,7 @@ pub struct Builder {
     pub has_stand_ins: bool,
     values_left: usize,
     bytes_left: usize,
+    place_bytes: usize,
     /// Whether it was a limit that stopped the parser.
     pub over_limit: bool,
     /// The places of keys that their object has twice.
@@ -35,6 +37,7 @@ impl Builder {
             bytes_left: file_size
                 .saturating_mul(MAX_ALIAS_GROWTH)
                 .clamp(FREE_ALIAS_GROWTH, MAX_BYTES + MAX_VALUES * VALUE_BYTES),
+            place_bytes: 0,
             over_limit: false,
             repeated: Vec::new(),
         }
@@ -45,6 +48,7 @@ impl Builder {
             builder: self,
             trail: &Trail::Root,
             depth: 0,
+            place_bytes: 0,
         };
         seed.deserialize(parser)
     }
@@ -78,11 +82,18 @@ struct Seed<'a> {
     builder: &'a mut Builder,
     trail: &'a Trail<'a>,
     depth: usize,
+    /// About the length of the trail as a pointer.
+    place_bytes: usize,
 }
 
 impl Seed<'_> {
     fn inner<'b>(&'b mut self, trail: &'b Trail<'b>) -> Seed<'b> {
+        let step = match trail {
+            Trail::Key(_, key) => key.len(),
+            _ => 1,
+        };
         Seed {
+            place_bytes: self.place_bytes + 1 + step,
             builder: self.builder,
             trail,
             depth: self.depth + 1,
@@ -105,6 +116,13 @@ impl<'de> DeserializeSeed<'de> for Seed<'_> {
             ));
         }
         self.builder.values_left -= 1;
+        self.builder.place_bytes += self.place_bytes;
+        if self.builder.place_bytes > MAX_PLACE_BYTES {
+            return self.builder.refuse(format_args!(
+                "the JSON pointers of all values are together longer than the limit of {} MiB",
+                MAX_PLACE_BYTES >> 20
+            ));
+        }
         self.builder.count_bytes(VALUE_BYTES)?;
         parser.deserialize_any(self)
     }

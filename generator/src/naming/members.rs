@@ -1,8 +1,10 @@
 //! The names of fields and variants.
 
+use std::collections::HashMap;
+
 use crate::merge::MergedType;
 use crate::model::{Kind, Union};
-use crate::text::{Case, NameRequest, Namespace, Speller, is_pascal_name};
+use crate::text::{Case, NameRequest, Namespace, Speller, is_pascal_name, without_hash};
 
 /// Every struct has this field.
 const RESERVED_FIELDS: &[&str] = &["additional_properties"];
@@ -38,6 +40,24 @@ pub fn name(ty: &MergedType, speller: &Speller) -> Vec<String> {
     Namespace::new(speller, case, reserved.iter().copied())
         .with_locked(locked.into_iter().flat_map(|it| it.values()))
         .assign(&requests)
+}
+
+/// For each value of an enum, the name of a constant if it needs one. Names leave out long runs of
+/// hex digits, so the variants of ids such as `5f07…` say nothing, and released crates have them.
+pub fn enum_constants(values: &[String], variants: &[String]) -> Vec<Option<String>> {
+    let spell = |value: &String| {
+        let words = value.split(|c: char| !c.is_ascii_alphanumeric());
+        let words = Vec::from_iter(words.filter(|word| !word.is_empty()));
+        let name = format!("VALUE_{}", words.join("_").to_ascii_uppercase());
+        (without_hash(value) != *value).then_some(name)
+    };
+    let constants = Vec::from_iter(values.iter().map(spell));
+    let mut uses = HashMap::<_, usize>::new();
+    for name in constants.iter().flatten().chain(variants) {
+        *uses.entry(name).or_default() += 1;
+    }
+    let distinct = |name: &Option<String>| name.clone().filter(|name| uses[name] == 1);
+    constants.iter().map(distinct).collect()
 }
 
 /// Variants that are named after schemas lose the words that they all start or end with, so that

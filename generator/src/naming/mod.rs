@@ -5,6 +5,7 @@ mod members;
 mod methods;
 mod types;
 
+pub use self::members::enum_constants;
 pub use self::methods::MethodNames;
 use crate::config::Config;
 use crate::diagnostic::Diagnostic;

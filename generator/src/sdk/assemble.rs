@@ -13,7 +13,7 @@ use crate::matching::Matches;
 use crate::merge::Merged;
 use crate::model::{self, Api, Docs, ModuleId, SchemaId, Ty, reachable};
 use crate::modules::ModuleNames;
-use crate::naming::Names;
+use crate::naming::{Names, enum_constants};
 use crate::plan::{Plan, StructPlan};
 
 /// `crate_name` is the one given on the command line, if any.
@@ -174,8 +174,14 @@ fn kind(
             })
         }
         model::Kind::Enum(values) => {
-            let all = values.into_iter().zip(names);
-            Kind::Enum(all.map(|(text, name)| EnumValue { text, name }).collect())
+            let constants = enum_constants(&values, &names);
+            let all = values.into_iter().zip(names).zip(constants);
+            let value = |((text, name), constant)| EnumValue {
+                text,
+                name,
+                constant,
+            };
+            Kind::Enum(all.map(value).collect())
         }
         model::Kind::Union(model::Union { tag, variants }) => {
             let mut converted = HashSet::<Ty>::new();

@@ -58,6 +58,8 @@ impl Deref for Field {
 pub struct EnumValue {
     pub text: String,
     pub name: String,
+    /// A second name, where the variant's does not say which value it is.
+    pub constant: Option<String>,
 }
 
 pub struct Union {

@@ -43,9 +43,11 @@ pub enum Proof {
 impl Credentials {
     pub fn new(auth: Option<Auth>, base: &BaseUrl, token_url: Option<&str>) -> Result<Self, Error> {
         let mut all = Vec::new();
-        for given in auth.map_or_else(Vec::new, |auth| auth.0) {
+        let all_given = auth.map_or_else(Vec::new, |auth| auth.0);
+        let is_alone = all_given.len() == 1;
+        for given in all_given {
             let credential = match given {
-                Given::ApiKey { scheme, key } => api_key(scheme.as_deref(), &key)?,
+                Given::ApiKey { scheme, key } => api_key(scheme.as_deref(), &key, is_alone)?,
                 Given::Basic { username, password } => basic(&username, password)?,
                 Given::Bearer(token) => bearer(&token)?,
                 Given::OAuth2 { id, secret, scopes } => {
@@ -115,7 +117,9 @@ fn header(name: &str, value: &str) -> Result<Proof, Error> {
     Ok(Proof::Header(name, value))
 }
 
-fn api_key(wanted: Option<&str>, key: &str) -> Result<Credential, Error> {
+/// An API with no scheme for a key often declares `Authorization` as a plain parameter, or says
+/// nothing at all. So the key goes into that header as it is, unless other credentials fill it.
+fn api_key(wanted: Option<&str>, key: &str, is_alone: bool) -> Result<Credential, Error> {
     let found = SERVICE.schemes.iter().find_map(|&(id, it)| match it {
         Scheme::ApiKey {
             location,
@@ -130,11 +134,24 @@ fn api_key(wanted: Option<&str>, key: &str) -> Result<Credential, Error> {
             let text = format!("the scheme given for an API key is not one of {known:?}");
             return Err(Error::config(text));
         }
+        let key = key.trim();
+        let proof = if is_alone && !key.is_empty() {
+            header(AUTHORIZATION.as_str(), key)?
+        } else {
+            Proof::Nowhere
+        };
+        // A server may repeat the key without the word before it.
+        let secrets = [Some(key), key.split_once(' ').map(|it| it.1.trim())];
         return Ok(Credential {
             schemes: Vec::new(),
             label: "an API key".into(),
-            proof: Proof::Nowhere,
-            secrets: Vec::new(),
+            proof,
+            secrets: secrets
+                .into_iter()
+                .flatten()
+                .filter(|it| !it.is_empty())
+                .map(String::from)
+                .collect(),
         });
     };
     let key = bare(key, prefix, "API key")?;

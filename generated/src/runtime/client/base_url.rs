@@ -36,11 +36,29 @@ impl BaseUrl {
     }
 
     /// What goes before the operation's path.
-    pub fn of(&self, operation: &Operation) -> &str {
-        match operation.server {
-            Some(server) if !self.chosen && is_absolute(server) => server.trim_end_matches('/'),
-            _ => self.as_str(),
+    ///
+    /// An operation's own server keeps its path on the caller's host. That path takes the place of
+    /// the document's base path, and any prefix that the caller put before that one stays.
+    pub fn of(&self, operation: &Operation) -> String {
+        let base = self.as_str();
+        let Some(server) = operation.server else {
+            return base.into();
+        };
+        if !self.chosen && is_absolute(server) {
+            return server.trim_end_matches('/').into();
         }
+        let (own, usual) = (
+            path_of(server),
+            path_of(SERVICE.base_url.unwrap_or_default()),
+        );
+        let path = path_of(base);
+        let usual_prefix = path.strip_suffix(usual).filter(|_| !usual.is_empty());
+        let prefix = match path.strip_suffix(own).filter(|_| !own.is_empty()) {
+            _ if own == usual => return base.into(),
+            Some(prefix) if usual_prefix.is_none() || own.len() > usual.len() => prefix,
+            _ => usual_prefix.unwrap_or(path),
+        };
+        format!("{}{prefix}{own}", &base[..base.len() - path.len()])
     }
 
     /// Resolves a token URL. One on the document's own server moves with the base URL: below its
@@ -65,6 +83,15 @@ impl BaseUrl {
         }
         Ok(url)
     }
+}
+
+/// The path of a URL that may be only a path, without a slash at its end.
+fn path_of(url: &str) -> &str {
+    let path = match url.split_once("://") {
+        Some((_, rest)) => rest.find('/').map_or("", |start| &rest[start..]),
+        None => url,
+    };
+    path.trim_end_matches('/')
 }
 
 fn is_absolute(url: &str) -> bool {

@@ -53,13 +53,14 @@ impl Body {
             };
             let part = parts.iter().find(|part| part.name == name);
             let declared_json = part.and_then(|it| it.content_type).is_some_and(is_json);
-            let (param, value) = match part.and_then(|part| part.style) {
+            let (mut param, value) = match part.and_then(|part| part.style) {
                 Some((style, explode)) => (Param::query("").style(style, explode), json.into()),
                 None if json.is_object() || (json.is_array() && declared_json) => {
                     (Param::query(""), Shape::Scalar(json.to_string()))
                 }
                 None => (Param::query(""), json.into()),
             };
+            param.allow_reserved = part.is_some_and(|part| part.allow_reserved);
             if !value.is_absent() {
                 pairs.extend(style::pairs(&name, &param, &value));
             }
@@ -87,7 +88,7 @@ impl Body {
         head: Head,
         http: &reqwest::Client,
     ) -> Result<reqwest::Request, String> {
-        let is_expected = matches!(head.method.as_str(), "POST" | "PUT" | "PATCH");
+        let is_expected = matches!(head.method.as_str(), "POST" | "PUT" | "PATCH" | "QUERY");
         let mut request = reqwest::Request::new(head.method, head.url);
         *request.headers_mut() = head.headers;
         let (media_type, body, length) = match self {

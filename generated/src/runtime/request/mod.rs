@@ -210,7 +210,7 @@ impl Request {
     }
 
     fn url(&self) -> Result<Url, String> {
-        let mut url = self.client.shared.base_url.of(self.operation).to_owned();
+        let mut url = self.client.shared.base_url.of(self.operation);
         // Some documents tell operations on one path apart by a fragment.
         let mut template = self.operation.path.split('#').next().unwrap_or_default();
         if !template.starts_with('/') {
@@ -236,10 +236,13 @@ impl Request {
     fn path_value(&self, name: &str) -> Result<String, String> {
         let argument = self.given(Location::Path).find(|it| it.param.name == name);
         let text = argument.map(|it| style::path(&it.param, &it.value));
+        let stays = |text: &str| {
+            !text.trim_matches('/').is_empty() && !text.split('/').any(|it| it == "." || it == "..")
+        };
         match text {
-            Some(text) if !matches!(text.as_str(), "" | "." | "..") => Ok(text),
+            Some(text) if stays(&text) => Ok(text),
             _ => Err(format!(
-                "the path parameter `{name}` must not be empty, `.` or `..`: \
+                "the path parameter `{name}` must not be empty, `.` or `..`, or have `.` or `..` as a segment: \
                  the call would reach another endpoint"
             )),
         }

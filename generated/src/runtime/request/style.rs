@@ -2,7 +2,7 @@
 
 //! OpenAPI's styles: how a value is written in a path, a query, a form, a header or a cookie.
 
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use percent_encoding::{AsciiSet, CONTROLS, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::Value;
 
 use crate::runtime::describe::{Param, Style};
@@ -28,6 +28,15 @@ const ALL_BUT_RESERVED: &AsciiSet = &ALL_BUT_UNRESERVED
     .remove(b',')
     .remove(b';')
     .remove(b'=');
+
+/// In a path, `allowReserved` still escapes `?`, `#` and `%`, so that the value stays in the path.
+const NOT_IN_PATHS: &AsciiSet = &ALL_BUT_RESERVED.add(b'?').remove(b'&').remove(b'+');
+
+/// What would end a cookie.
+const NOT_IN_COOKIES: &AsciiSet = &CONTROLS.add(b';');
+
+/// What would end a query.
+const NOT_IN_QUERIES: &AsciiSet = &CONTROLS.add(b'#');
 
 pub fn escape(text: &str) -> String {
     utf8_percent_encode(text, ALL_BUT_UNRESERVED).to_string()
@@ -125,6 +134,12 @@ pub fn header(param: &Param, value: &Shape) -> String {
 
 pub fn path(param: &Param, value: &Shape) -> String {
     let name = escape(param.name);
+    let set = if param.allow_reserved {
+        NOT_IN_PATHS
+    } else {
+        ALL_BUT_UNRESERVED
+    };
+    let escape = |text: &str| utf8_percent_encode(text, set).to_string();
     let exploded = |separator: &str| value.join("=", separator, &escape);
     let plain = || value.join(",", ",", &escape);
     match (param.style, param.explode, value) {
@@ -141,12 +156,18 @@ pub fn path(param: &Param, value: &Shape) -> String {
 
 /// The escaped `name=value` pairs of a query, a form or a cookie.
 pub fn pairs(name: &str, param: &Param, value: &Shape) -> Vec<String> {
-    let set = if param.allow_reserved {
-        ALL_BUT_RESERVED
-    } else {
-        ALL_BUT_UNRESERVED
+    let is_scalar = matches!(value, Shape::Scalar(_));
+    let set = match param.style {
+        Style::Cookie => NOT_IN_COOKIES,
+        // A form that is given as text is written already.
+        Style::QueryString if param.explode && is_scalar => NOT_IN_QUERIES,
+        _ if param.allow_reserved => ALL_BUT_RESERVED,
+        _ => ALL_BUT_UNRESERVED,
     };
     let escape_value = |text: &str| utf8_percent_encode(text, set).to_string();
+    if param.style == Style::QueryString && (is_scalar || !param.explode) {
+        return vec![value.join(",", ",", &escape_value)];
+    }
     if param.explode || param.style == Style::DeepObject {
         return (explode(name, param.style, value).iter())
             .map(|(name, text)| format!("{}={}", escape(name), escape_value(text)))

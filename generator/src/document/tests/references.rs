@@ -214,7 +214,7 @@ fn a_flawed_reference_costs_only_its_own_place() {
             "/D/items/$ref: the reference `#/components/schemas/Missing` is dangling",
             "/E/properties/odd: expected a schema",
             "/G/discriminator/mapping/b: `Gone` is dangling",
-"/G/discriminator/mapping/c: `./gone.yaml` is dangling",
+            "/G/discriminator/mapping/c: `./gone.yaml` is dangling",
             "/F/$ref: the reference is empty",
             "/G/discriminator/mapping/a: ",
         ],

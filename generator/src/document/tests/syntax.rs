@@ -194,6 +194,15 @@ fn limits_are_refused_by_name() {
             format!("a: [{}]", "1,".repeat(MAX_VALUES)),
             "line 1: there are more values than the limit",
         ),
+        (
+            format!(
+                "{}[{}1]{}",
+                format!("{{\"{}\":", "k".repeat(MAX_KEY_BYTES)).repeat(100),
+                "1,".repeat(1000),
+                "}".repeat(100)
+            ),
+            "pointers of all values are together longer than the limit",
+        ),
         (laughs, "aliases expand beyond the limit"),
         (echoes, "aliases expand beyond the limit"),
         (
