@@ -41,6 +41,13 @@ pub mod exports {
     #[doc(no_inline)]
     pub use {::bytes, ::http, ::jiff, ::reqwest, ::serde_json};
 
+    /// The types that a tower layer or a transport of your own works with.
+    pub mod middleware {
+        pub use crate::runtime::transport::middleware::{Attempt, BoxError, Transport};
+        #[doc(no_inline)]
+        pub use reqwest::Body;
+    }
+
     /// Checking that a webhook came from the service.
     pub mod webhook {
         pub use crate::runtime::webhook::{Algorithm, InvalidSignature, Verifier};

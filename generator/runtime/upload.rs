@@ -115,7 +115,7 @@ impl Upload {
             .unwrap_or("application/octet-stream")
     }
 
-    pub(super) fn is_spent(&self) -> bool {
+    pub(super) fn is_consumed(&self) -> bool {
         match &self.source {
             Source::Bytes(_) => false,
             Source::Path { is_drained, .. } => is_drained.load(Ordering::Relaxed),
@@ -130,11 +130,12 @@ impl Upload {
             Source::Path { path, is_drained } => open_file(path, is_drained)
                 .await
                 .map_err(|cause| format!("cannot read {}: {cause}", path.display())),
-            Source::Stream(_) if self.is_spent() => Err(SPENT.into()),
+            Source::Stream(_) if self.is_consumed() => Err(CONSUMED.into()),
             Source::Stream(slot) => {
                 // Taken at the first read, so that a failure to connect leaves it for a retry.
                 let slot = Arc::clone(slot);
-                let take = async move { lock(&slot).take().ok_or_else(|| io::Error::other(SPENT)) };
+                let take =
+                    async move { lock(&slot).take().ok_or_else(|| io::Error::other(CONSUMED)) };
                 let chunks = stream::once(take).try_flatten();
                 Ok((reqwest::Body::wrap_stream(chunks), None))
             }
@@ -142,7 +143,7 @@ impl Upload {
     }
 }
 
-const SPENT: &str = "the stream of an upload has been read already";
+const CONSUMED: &str = "the stream of an upload has been read already";
 
 async fn open_file(
     path: &Path,
@@ -183,7 +184,7 @@ impl fmt::Debug for Upload {
         match &self.source {
             Source::Bytes(bytes) => upload.field("length", &bytes.len()),
             Source::Path { path, .. } => upload.field("path", path),
-            Source::Stream(_) => upload.field("spent", &self.is_spent()),
+            Source::Stream(_) => upload.field("consumed", &self.is_consumed()),
         };
         upload
             .field("name", &self.name)

@@ -1,12 +1,19 @@
 //! Credentials as the caller gives them.
 
+mod authenticator;
+mod cache;
 mod credentials;
 mod token;
 
 use std::fmt;
+use std::panic::AssertUnwindSafe;
+use std::sync::Arc;
 
-pub(super) use credentials::{Credential, Credentials, Proof};
-pub(super) use token::Token;
+use futures_util::future::{BoxFuture, FutureExt, TryFutureExt};
+
+pub(super) use authenticator::{Authenticator, Authorization, Renewals};
+
+use super::transport::middleware::BoxError;
 
 /// Credentials for a [`Client`](super::Client). `Debug` shows only their kind.
 ///
@@ -30,7 +37,11 @@ enum Given {
         secret: String,
         scopes: Vec<String>,
     },
+    /// The wrapper keeps `Auth` usable with `catch_unwind`.
+    Provider(Arc<AssertUnwindSafe<Box<Provider>>>),
 }
+
+type Provider = dyn Fn() -> BoxFuture<'static, Result<Auth, BoxError>> + Send + Sync;
 
 impl Auth {
     /// An API key. Any prefix that the API wants before it is added for you.
@@ -77,6 +88,19 @@ impl Auth {
         }])
     }
 
+    /// Credentials of any kind that your own function fetches, from a vault for example.
+    ///
+    /// It is asked when a call first needs them, and again after a 401. The call is then sent once
+    /// more. Concurrent calls share one answer, which must come within the client's timeout.
+    pub fn from_fn<F, E>(provider: impl Fn() -> F + Send + Sync + 'static) -> Self
+    where
+        F: Future<Output = Result<Self, E>> + Send + 'static,
+        E: Into<BoxError> + 'static,
+    {
+        let provider: Box<Provider> = Box::new(move || provider().map_err(Into::into).boxed());
+        Self(vec![Given::Provider(Arc::new(AssertUnwindSafe(provider)))])
+    }
+
     /// Both sets of credentials. A call sends only what its operation needs, and prefers `self`.
     #[must_use]
     pub fn and(mut self, other: Self) -> Self {
@@ -92,6 +116,7 @@ impl fmt::Debug for Given {
             Self::Basic { .. } => "Basic",
             Self::Bearer(_) => "Bearer",
             Self::OAuth2 { .. } => "OAuth2",
+            Self::Provider(_) => "FromFn",
         })
     }
 }

@@ -69,15 +69,15 @@ impl Gate {
         self.opening(|sent| sent.arrived_by)
     }
 
-    /// The soonest that a request could go with `ahead` others waiting before it.
-    pub fn soonest(&self, now: f64, ahead: usize) -> f64 {
+    /// The soonest that a request could go with `ahead` others before it, if none goes before `start`.
+    pub fn soonest(&self, now: f64, start: f64, ahead: usize) -> f64 {
         let first = self.opening(|sent| sent.at.max(sent.arrived_by.min(now)));
         let queue = match self.rule {
             Rule::Window => (ahead / self.burst) as f64 * self.period,
-            Rule::Bucket { .. } if first > now => ahead as f64 * self.interval(),
+            Rule::Bucket { .. } if first > start => ahead as f64 * self.interval(),
             Rule::Bucket { .. } => ahead.saturating_sub(self.burst) as f64 * self.interval(),
         };
-        first.max(now) + queue
+        first.max(start) + queue
     }
 
     fn opening(&self, arrival: impl Fn(&Sent) -> f64) -> f64 {

@@ -1,27 +1,50 @@
 //! The queue of calls before an operation's rate limits.
+//!
+//! A call takes its permit in its own poll and sends at once, so nothing is ever reserved for a call
+//! that is not polled. A dispatcher task wakes the first call when a request may go. If that call
+//! does not respond, it is passed over, and takes its old place again when it is next polled.
 
-use std::sync::Mutex;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::collections::BTreeMap;
+use std::future::poll_fn;
+use std::pin::pin;
+use std::sync::{Arc, Mutex};
+use std::task::{Poll, Waker};
 use std::time::Duration;
 
+use tokio::runtime::{self, Handle};
 use tokio::sync::Notify;
-use tokio::time::{Instant, timeout, timeout_at};
+use tokio::time::{Instant, sleep, sleep_until, timeout};
 
 use super::gate::Gate;
 use crate::runtime::{Error, lock};
 
+/// How long a call that was woken has to take its permit before it is passed over.
+const TIME_TO_RESPOND: Duration = Duration::from_millis(2);
+
 pub struct Limiter {
     epoch: Instant,
-    gates: Mutex<Vec<Gate>>,
-    /// Held by the call at the front, and handed on in order. It counts the requests sent.
-    front: tokio::sync::Mutex<usize>,
-    waiting: AtomicUsize,
-    answered: Notify,
+    state: Mutex<State>,
+    /// Tells the dispatchers that a request may go sooner than they thought.
+    changed: Notify,
 }
 
-/// Leave to send one request. It is dropped when the server has answered, or never will.
-pub struct Permit<'a> {
-    limiter: &'a Limiter,
+/// Times are seconds since the epoch.
+#[derive(Default)]
+struct State {
+    gates: Vec<Gate>,
+    banned_until: Option<f64>,
+    sent: usize,
+    /// The waiting calls by their tickets, which are given out in order.
+    queue: BTreeMap<u64, Waker>,
+    tickets: u64,
+    /// Each runtime with waiting calls has its own dispatcher, since another may be standing still.
+    dispatchers: Vec<runtime::Id>,
+}
+
+/// Permission to send one request now. It is dropped when the server has answered, or never will.
+pub struct Permit {
+    limiter: Arc<Limiter>,
+    ticket: u64,
     number: usize,
 }
 
@@ -29,69 +52,115 @@ impl Limiter {
     pub fn new(gates: Vec<Gate>) -> Self {
         Self {
             epoch: Instant::now(),
-            gates: Mutex::new(gates),
-            front: tokio::sync::Mutex::new(0),
-            waiting: AtomicUsize::new(0),
-            answered: Notify::new(),
+            state: Mutex::new(State {
+                gates,
+                ..State::default()
+            }),
+            changed: Notify::new(),
         }
     }
 
-    /// Waits for a turn. A call that is dropped or refused here uses up nothing.
-    pub async fn acquire(&self, deadline: Instant) -> Result<Permit<'_>, Error> {
-        let ahead = self.waiting.fetch_add(1, Ordering::Relaxed);
-        let _waiting = Waiting(&self.waiting);
-        self.check_in_time(ahead, deadline)?;
-        let turn = async {
-            let mut sent = self.front.lock().await;
-            while let Some(wait) = self.pass() {
-                self.check_in_time(0, deadline)?;
-                tracing::debug!(?wait, "waiting for the rate limit");
-                // A reply may open the gate sooner. Either way it is asked again.
-                let _ = timeout(wait, self.answered.notified()).await;
+    /// Waits for a turn, and fails as soon as it is clear that none comes by `latest`.
+    /// A call that is dropped or refused here uses up nothing.
+    pub async fn acquire(self: &Arc<Self>, latest: Instant) -> Result<Permit, Error> {
+        let ticket = {
+            let (mut state, now) = (lock(&self.state), self.now());
+            state.tickets += 1;
+            let ticket = state.tickets;
+            if let Some(permit) = self.try_pass(&mut state, ticket, now) {
+                return Ok(permit);
             }
-            let number = *sent;
-            *sent += 1;
-            Ok(Permit {
-                limiter: self,
-                number,
-            })
+            let wait = state.shortest_wait(now, state.queue.len());
+            if wait > latest.saturating_duration_since(Instant::now()) {
+                return Err(Error::paced(wait));
+            }
+            tracing::debug!(?wait, "waiting for the rate limit");
+            ticket
         };
-        (timeout_at(deadline, turn).await)
-            .unwrap_or_else(|_| Err(Error::paced(self.shortest_wait(0))))
+        Box::pin(self.wait(ticket, latest)).await
+    }
+
+    async fn wait(self: &Arc<Self>, ticket: u64, latest: Instant) -> Result<Permit, Error> {
+        let _place = Place(self, ticket);
+        let mut expiry = pin!(sleep_until(latest));
+        poll_fn(|context| {
+            let (mut state, now) = (lock(&self.state), self.now());
+            let time_left = latest.checked_duration_since(Instant::now());
+            if time_left.is_some()
+                && let Some(permit) = self.try_pass(&mut state, ticket, now)
+            {
+                return Poll::Ready(Ok(permit));
+            }
+            let wait = state.shortest_wait(now, 0);
+            if time_left.is_none_or(|left| wait > left) || expiry.as_mut().poll(context).is_ready()
+            {
+                let error = (!wait.is_zero()).then(|| Error::paced(wait));
+                return Poll::Ready(Err(error.unwrap_or_else(Error::out_of_time)));
+            }
+            state.queue.insert(ticket, context.waker().clone());
+            if let Ok(runtime) = Handle::try_current()
+                && !state.dispatchers.contains(&runtime.id())
+            {
+                state.dispatchers.push(runtime.id());
+                drop(state);
+                runtime.spawn(Dispatcher(Arc::clone(self), Some(runtime.id())).run());
+            }
+            Poll::Pending
+        })
+        .await
+    }
+
+    /// Counts a request, if one may go and no earlier call is waiting.
+    fn try_pass(self: &Arc<Self>, state: &mut State, ticket: u64, now: f64) -> Option<Permit> {
+        if state.first().is_some_and(|first| first < ticket) || state.opens_at() > now {
+            return None;
+        }
+        for gate in &mut state.gates {
+            gate.record(now);
+        }
+        state.sent += 1;
+        Some(Permit {
+            limiter: Arc::clone(self),
+            ticket,
+            number: state.sent - 1,
+        })
+    }
+
+    /// Lets no request go for this long.
+    pub fn ban(&self, wait: Duration) {
+        let (mut state, now) = (lock(&self.state), self.now());
+        let until = now + wait.as_secs_f64();
+        state.banned_until = Some(state.banned_until.map_or(until, |it| it.max(until)));
+        // Those that cannot wait so long find that out now.
+        let waiting: Vec<Waker> = state.queue.values().cloned().collect();
+        drop(state);
+        waiting.into_iter().for_each(Waker::wake);
+    }
+
+    /// The end of the latest ban, which may be past.
+    pub fn banned_until(&self) -> Option<Instant> {
+        let until = lock(&self.state).banned_until?;
+        self.epoch.checked_add(duration(until))
     }
 
     fn now(&self) -> f64 {
         self.epoch.elapsed().as_secs_f64()
     }
+}
 
-    /// Counts a request if every gate is open, or else says how long to wait.
-    fn pass(&self) -> Option<Duration> {
-        let mut gates = lock(&self.gates);
-        let now = self.now();
-        let opens_at = gates.iter().map(Gate::opens_at).fold(now, f64::max);
-        if opens_at > now {
-            // A wait that rounds to nothing would spin under a paused clock.
-            return Some(duration(opens_at - now).max(Duration::from_micros(1)));
-        }
-        for gate in gates.iter_mut() {
-            gate.record(now);
-        }
-        None
+impl State {
+    fn first(&self) -> Option<u64> {
+        self.queue.keys().next().copied()
     }
 
-    fn shortest_wait(&self, ahead: usize) -> Duration {
-        let now = self.now();
-        let gates = lock(&self.gates);
-        let soonest = gates.iter().map(|gate| gate.soonest(now, ahead));
-        duration(soonest.fold(now, f64::max) - now)
+    fn opens_at(&self) -> f64 {
+        (self.gates.iter().map(Gate::opens_at)).fold(self.banned_until.unwrap_or(0.0), f64::max)
     }
 
-    fn check_in_time(&self, ahead: usize, deadline: Instant) -> Result<(), Error> {
-        let wait = self.shortest_wait(ahead);
-        if wait > deadline.saturating_duration_since(Instant::now()) {
-            return Err(Error::paced(wait));
-        }
-        Ok(())
+    fn shortest_wait(&self, now: f64, ahead: usize) -> Duration {
+        let start = self.banned_until.map_or(now, |it| it.max(now));
+        let soonest = (self.gates.iter()).map(|gate| gate.soonest(now, start, ahead));
+        duration(soonest.fold(start, f64::max) - now)
     }
 }
 
@@ -99,20 +168,98 @@ fn duration(seconds: f64) -> Duration {
     Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)
 }
 
-impl Drop for Permit<'_> {
-    fn drop(&mut self) {
-        let now = self.limiter.now();
-        for gate in lock(&self.limiter.gates).iter_mut() {
-            gate.answered(self.number, now);
-        }
-        self.limiter.answered.notify_one();
+impl Permit {
+    /// Waits for another permit at this one's place in the queue.
+    pub async fn renew(self, latest: Instant) -> Result<Self, Error> {
+        let (limiter, ticket) = (Arc::clone(&self.limiter), self.ticket);
+        drop(self);
+        Box::pin(limiter.wait(ticket, latest)).await
     }
 }
 
-struct Waiting<'a>(&'a AtomicUsize);
-
-impl Drop for Waiting<'_> {
+impl Drop for Permit {
     fn drop(&mut self) {
-        self.0.fetch_sub(1, Ordering::Relaxed);
+        let (mut state, now) = (lock(&self.limiter.state), self.limiter.now());
+        for gate in &mut state.gates {
+            gate.answered(self.number, now);
+        }
+        if !state.queue.is_empty() {
+            drop(state);
+            self.limiter.changed.notify_waiters();
+        }
+    }
+}
+
+/// Takes a call out of the queue however its wait ends, and hands an open turn to the next.
+struct Place<'a>(&'a Limiter, u64);
+
+impl Drop for Place<'_> {
+    fn drop(&mut self) {
+        let Self(limiter, ticket) = *self;
+        let mut state = lock(&limiter.state);
+        let own = state.queue.remove(&ticket);
+        let is_open = state.opens_at() <= limiter.now();
+        let next = state.queue.values().next().filter(|_| is_open).cloned();
+        let is_empty = state.queue.is_empty();
+        drop((state, own));
+        next.into_iter().for_each(Waker::wake);
+        if is_empty {
+            limiter.changed.notify_waiters();
+        }
+    }
+}
+
+/// With the runtime under which it is listed in [`State::dispatchers`].
+struct Dispatcher(Arc<Limiter>, Option<runtime::Id>);
+
+impl Dispatcher {
+    /// Ends when the queue is empty.
+    async fn run(mut self) {
+        let limiter = Arc::clone(&self.0);
+        let (mut called, mut to_pass_over) = (None, 1_usize);
+        loop {
+            let changed = limiter.changed.notified();
+            let mut to_wake = Vec::new();
+            let wait = {
+                let (mut state, now) = (lock(&limiter.state), limiter.now());
+                if state.queue.is_empty() {
+                    return self.retire(&mut state);
+                }
+                let wait = Some(state.opens_at() - now).filter(|&wait| wait > 0.0);
+                if wait.is_none() && called == state.first() {
+                    // Twice as many go each time, so that thousands cost only a few rounds.
+                    // Those among them that are polled come straight back.
+                    let passed_over = std::iter::from_fn(|| state.queue.pop_first());
+                    to_wake.extend(passed_over.take(to_pass_over).map(|(_, waker)| waker));
+                    to_pass_over = to_pass_over.saturating_mul(2);
+                } else {
+                    to_pass_over = 1;
+                }
+                called = state.first().filter(|_| wait.is_none());
+                to_wake.extend(called.and_then(|first| state.queue.get(&first).cloned()));
+                wait
+            };
+            to_wake.into_iter().for_each(Waker::wake);
+            match wait {
+                // A wait that rounds to nothing would spin under a paused clock.
+                Some(wait) => {
+                    let _ = timeout(duration(wait).max(Duration::from_micros(1)), changed).await;
+                }
+                None => sleep(TIME_TO_RESPOND).await,
+            }
+        }
+    }
+
+    fn retire(&mut self, state: &mut State) {
+        let runtime = self.1.take();
+        state.dispatchers.retain(|&it| Some(it) != runtime);
+    }
+}
+
+/// A runtime that shuts down drops its tasks.
+impl Drop for Dispatcher {
+    fn drop(&mut self) {
+        let limiter = Arc::clone(&self.0);
+        self.retire(&mut lock(&limiter.state));
     }
 }

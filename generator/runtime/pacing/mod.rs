@@ -4,19 +4,22 @@ mod gate;
 mod limiter;
 
 use std::collections::HashMap;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use gate::Gate;
-pub(super) use limiter::Limiter;
+pub(super) use limiter::{Limiter, Permit};
 
 use super::describe::{Operation, Rate};
+use super::request::Request;
 use super::{Error, lock};
 
 /// How a client keeps to rate limits. By default it uses all of each limit that the API declares.
 ///
 /// Each operation has its own limiter, which the client's clones share. Calls wait their turn in
-/// order, and one that could not start before its deadline fails at once.
+/// order, and one that could not start before its deadline fails at once. Whatever the
+/// setting, a 429 with `Retry-After` holds all calls of its operation for that long.
 #[derive(Debug, Clone)]
 #[must_use]
 pub struct Pacing {
@@ -95,6 +98,9 @@ fn key(operation: &str) -> String {
         .collect()
 }
 
+/// No ban holds longer, so that one senseless header does not end an operation for good.
+const LONGEST_BAN: Duration = Duration::from_secs(60 * 60);
+
 /// An operation's method and path.
 type Route = (&'static str, &'static str);
 
@@ -102,6 +108,8 @@ type Route = (&'static str, &'static str);
 pub(super) struct Pacer {
     pacing: Pacing,
     limiters: Mutex<HashMap<Route, Option<Arc<Limiter>>>>,
+    /// Until then, an operation without a rate limit has no limiter to look up.
+    has_seen_ban: AtomicBool,
 }
 
 impl Pacer {
@@ -116,13 +124,20 @@ impl Pacer {
                 "a rate limit must allow at least one request",
             ));
         }
-        let limiters = Mutex::default();
-        Ok(Self { pacing, limiters })
+        Ok(Self {
+            pacing,
+            limiters: Mutex::default(),
+            has_seen_ban: AtomicBool::new(false),
+        })
     }
 
-    pub fn limiter(&self, operation: &Operation) -> Option<Arc<Limiter>> {
+    pub fn limiter(&self, request: &Request) -> Option<Arc<Limiter>> {
+        let operation = request.operation;
         let undeclared = self.pacing.share.is_none() || operation.rates.is_empty();
-        if undeclared && self.pacing.overrides.is_empty() {
+        if undeclared
+            && self.pacing.overrides.is_empty()
+            && !self.has_seen_ban.load(Ordering::Relaxed)
+        {
             return None;
         }
         lock(&self.limiters)
@@ -132,5 +147,18 @@ impl Pacer {
                 (!gates.is_empty()).then(|| Arc::new(Limiter::new(gates)))
             })
             .clone()
+    }
+
+    /// Holds all calls of the request's operation for `wait`.
+    pub fn ban(&self, request: &Request, wait: Duration) {
+        let operation = request.operation;
+        self.has_seen_ban.store(true, Ordering::Relaxed);
+        let limiter = Arc::clone(
+            lock(&self.limiters)
+                .entry((operation.method, operation.path))
+                .or_default()
+                .get_or_insert_with(|| Arc::new(Limiter::new(self.pacing.gates(operation)))),
+        );
+        limiter.ban(wait.min(LONGEST_BAN));
     }
 }

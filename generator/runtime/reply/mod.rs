@@ -16,6 +16,7 @@ pub use response::Response;
 
 use super::Error;
 use super::describe::Operation;
+use super::error::secrets::Secrets;
 use super::wire::{self, Wire};
 
 pub type Decoder<T> = fn(&mut Reply) -> Result<T, Error>;
@@ -41,12 +42,13 @@ pub(super) struct Origin {
     /// Whether the request had a `Range` header.
     pub asked_for_range: bool,
     /// What to hide when the server's words are quoted.
-    pub secrets: Vec<String>,
+    pub secrets: Secrets,
 }
 
 impl Origin {
     pub fn explain(&self, error: Error, body: Bytes) -> Error {
         (error.with_reply(self.status, self.headers.clone(), body))
+            .hiding(&self.secrets.texts())
             .in_call(self.operation, self.attempts)
     }
 }
@@ -77,7 +79,10 @@ impl Reply {
     }
 
     pub(super) fn undecodable(&self, cause: &dyn fmt::Display) -> Error {
-        (self.origin).explain(Error::decode(&cause.to_string()), self.body.clone())
+        (self.origin).explain(
+            Error::decode(&cause.to_string(), &self.origin.secrets.texts()),
+            self.body.clone(),
+        )
     }
 
     fn content(&self) -> Result<&[u8], Error> {

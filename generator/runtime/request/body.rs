@@ -72,11 +72,11 @@ impl Body {
     }
 
     /// Whether a stream in it has been read, so that it cannot be sent again.
-    pub fn is_spent(&self) -> bool {
+    pub fn is_consumed(&self) -> bool {
         match self {
             Self::None | Self::Bytes(..) => false,
-            Self::Raw(_, upload) => upload.is_spent(),
-            Self::Multipart(fields) => fields.iter().any(Field::is_spent),
+            Self::Raw(_, upload) => upload.is_consumed(),
+            Self::Multipart(fields) => fields.iter().any(Field::is_consumed),
         }
     }
 
@@ -84,7 +84,7 @@ impl Body {
     pub async fn attach(
         &self,
         head: Head,
-        http: &reqwest::Client,
+        http: impl FnOnce() -> reqwest::Client,
     ) -> Result<reqwest::Request, String> {
         let is_expected = matches!(head.method.as_str(), "POST" | "PUT" | "PATCH" | "QUERY");
         let mut request = reqwest::Request::new(head.method, head.url);
@@ -106,7 +106,7 @@ impl Body {
                 // Only the form knows its boundary.
                 request.headers_mut().remove(CONTENT_TYPE);
                 let form = Box::pin(multipart::form(fields)).await?;
-                let builder = reqwest::RequestBuilder::from_parts(http.clone(), request);
+                let builder = reqwest::RequestBuilder::from_parts(http(), request);
                 return (builder.multipart(form).build())
                     .map_err(|it| it.without_url().to_string());
             }

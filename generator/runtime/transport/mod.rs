@@ -1,9 +1,16 @@
 //! The life of a call: credentials, pacing, attempts and retries. Nothing here is generic.
+//!
+//! A call waits in its caller's task, so one that is not polled sends nothing more. Each attempt
+//! runs in the background, so its reply is read in time whether or not the call is polled.
 
+mod background;
+mod body;
 mod exchange;
-mod foreign;
+pub(super) mod middleware;
+mod network;
 mod redirect;
 mod retry;
+pub(super) mod stack;
 
 use std::pin::pin;
 use std::sync::Arc;
@@ -14,16 +21,25 @@ use tokio::time::{Instant, sleep, timeout_at};
 use tracing::Instrument;
 use tracing::field::Empty;
 
+pub(super) use background::in_background;
+pub(super) use body::{read_whole, unpacked};
 use exchange::Exchange;
-pub(super) use exchange::read_whole;
 pub use retry::Retry;
 
-use super::auth::{Credential, Proof, Token};
-use super::request::{Head, Request};
+use super::auth::{Authorization, Renewals};
+use super::pacing::Permit;
+use super::request::Request;
 use super::{Error, Reply};
 
 /// The default deadline leaves this much for waits and retries, on top of one attempt.
-const PATIENCE: Duration = Duration::from_secs(90);
+const TIME_FOR_WAITS: Duration = Duration::from_secs(90);
+/// The default deadline moves for a ban that ends within this time of the call's start.
+const LONGEST_AWAITED_BAN: Duration = Duration::from_secs(15 * 60);
+/// No attempt begins in the last tenth of a call's time, or this long before its end if that is
+/// less. It would probably be cut short, and nobody would know whether it was carried out.
+const LAST_MOMENTS: Duration = Duration::from_secs(2);
+/// Tokio rounds a timer up to the next millisecond.
+const TIMER_TICK: Duration = Duration::from_millis(1);
 /// Stands for any longer time, which a clock might not hold.
 const DECADE: Duration = Duration::from_secs(10 * 365 * 24 * 60 * 60);
 
@@ -32,6 +48,7 @@ pub(super) fn after(start: Instant, duration: Duration) -> Instant {
 }
 
 pub(super) fn send(request: Box<Request>) -> BoxFuture<'static, Result<Reply, Error>> {
+    let request = Arc::<Request>::from(request);
     Box::pin(async move {
         let operation = request.operation;
         let span = tracing::info_span!(
@@ -56,25 +73,28 @@ pub(super) fn send(request: Box<Request>) -> BoxFuture<'static, Result<Reply, Er
 }
 
 struct Progress<'a> {
-    request: &'a Request,
+    request: &'a Arc<Request>,
+    started: Instant,
     time_allowed: Duration,
     deadline: Instant,
-    credentials: Vec<&'a Credential>,
-    token: Option<Arc<Token>>,
+    /// The end of the time for retries, while a retry is waiting.
+    retry_by: Option<Instant>,
     attempts: u32,
     /// Whether any attempt so far may have had an effect.
     maybe_carried_out: bool,
 }
 
 impl<'a> Progress<'a> {
-    fn new(request: &'a Request) -> Self {
-        let time_allowed = (request.deadline).unwrap_or(request.timeout.saturating_add(PATIENCE));
+    fn new(request: &'a Arc<Request>) -> Self {
+        let time_allowed =
+            (request.deadline).unwrap_or(request.timeout.saturating_add(TIME_FOR_WAITS));
+        let started = Instant::now();
         Self {
             request,
+            started,
             time_allowed,
-            deadline: after(Instant::now(), time_allowed),
-            credentials: Vec::new(),
-            token: None,
+            deadline: after(started, time_allowed),
+            retry_by: None,
             attempts: 0,
             maybe_carried_out: false,
         }
@@ -82,105 +102,123 @@ impl<'a> Progress<'a> {
 
     async fn run(&mut self) -> Result<Reply, Error> {
         let request = self.request;
-        let client = &*request.client.shared;
         request.check()?;
         let mut head = Some(request.head().map_err(Error::invalid)?);
-        self.credentials = client.credentials.choose(request.operation)?;
-        if tokio::runtime::Handle::try_current().is_err() {
-            return Err(Error::config("a call must be awaited in a Tokio runtime"));
-        }
-        let limiter = client.pacer.limiter(request.operation);
         let mut backoff = None;
-        let mut renewed = false;
-        let mut last_error = None;
+        let mut renewals = Renewals::default();
+        let mut last_error: Option<Error> = None;
         loop {
-            self.fetch_token().await?;
-            let mut permit = None;
-            if let Some(limiter) = &limiter {
-                let was_fresh = self.has_fresh_token();
+            let (authorization, permit, now) = match self.prepare().await {
+                Ok(prepared) => prepared,
                 // If there is no time for a retry, the failure that called for it says more.
-                let turn = limiter.acquire(self.deadline).await;
-                permit = Some(turn.map_err(|late| last_error.take().unwrap_or(late))?);
-                if was_fresh && !self.has_fresh_token() {
-                    self.fetch_token().await?;
-                }
-            }
-            // Time in the queue for the first attempt is not time spent on retries.
-            let backoff = backoff.get_or_insert_with(|| client.retry.backoff());
-            let head = head.take().map_or_else(|| request.head(), Ok);
-            let outcome = self.attempt(head.map_err(Error::invalid)?).await;
-            drop(permit);
-            let error = match outcome {
+                Err(late) if late.is_out_of_time() => return Err(last_error.unwrap_or(late)),
+                Err(error) => return Err(error),
+            };
+            drop(last_error.take());
+            // Time in the queue for the first attempt does not count against the time for retries.
+            let backoff = backoff.get_or_insert_with(|| request.client.shared.retry.backoff(now));
+            let head = (head.take().map_or_else(|| request.head(), Ok)).map_err(Error::invalid)?;
+            self.attempts += 1;
+            let ends = after(now, request.timeout).min(self.deadline);
+            let exchange = Exchange {
+                request: Arc::clone(request),
+                authorization: authorization.clone(),
+                permit,
+                number: self.attempts,
+                time_allowed: ends - now,
+                ends,
+            };
+            let error = match in_background(Box::pin(exchange.run(head))).await {
                 Ok(reply) => return Ok(reply),
                 Err(error) => error,
             };
 
             self.maybe_carried_out |= error.may_have_been_carried_out();
-            let refused = self
-                .token
-                .as_ref()
-                .filter(|_| error.is_unauthorized() && !renewed);
-            if let Some(token) = refused {
-                token.refuse();
-            }
-            if request.body.is_spent() || (self.maybe_carried_out && !request.operation.repeatable)
+            let is_renewed = error.is_unauthorized() && authorization.refuse(&mut renewals);
+            if request.body.is_consumed()
+                || (self.maybe_carried_out && !request.operation.repeatable)
             {
                 return Err(error);
             }
-            if refused.is_some() {
-                renewed = true;
-                continue;
+            self.retry_by = (!is_renewed).then(|| backoff.ends());
+            if !is_renewed {
+                let delay = backoff.next_delay(&error);
+                let in_time = |&delay: &_| after(Instant::now(), delay) <= self.latest_start();
+                let Some(delay) = delay.filter(in_time) else {
+                    return Err(error);
+                };
+                tracing::debug!(%error, ?delay, "retrying");
+                sleep(delay).await;
             }
-            let delay = backoff.next_delay(&error).filter(|_| error.is_transient());
-            let Some(delay) = delay.filter(|&it| after(Instant::now(), it) < self.deadline) else {
-                return Err(error);
-            };
-            tracing::debug!(%error, ?delay, "retrying");
             last_error = Some(error);
-            sleep(delay).await;
         }
     }
 
-    fn has_fresh_token(&self) -> bool {
-        self.token.as_ref().is_some_and(|token| token.is_fresh())
+    /// When the next attempt must begin at the latest.
+    fn latest_start(&self) -> Instant {
+        let reserve = (self.time_allowed / 10).min(self.request.timeout);
+        let latest = self.deadline - reserve.min(LAST_MOMENTS);
+        self.retry_by.map_or(latest, |it| it.min(latest))
     }
 
-    async fn fetch_token(&mut self) -> Result<(), Error> {
-        // Of several credentials for `Authorization`, the first is the one that is sent.
-        let first = self.credentials.iter().find(|it| match &it.proof {
-            Proof::Header(name, _) => name == http::header::AUTHORIZATION,
-            proof => matches!(proof, Proof::Token(_)),
-        });
-        if let Some(Proof::Token(source)) = first.map(|it| &it.proof) {
-            let request = self.request;
-            // The fetch is shared, so it has the client's timeouts. A hastier call stops waiting.
-            let now = Instant::now();
-            let ends = if request.timeout < request.client.shared.timeout {
-                after(now, request.timeout).min(self.deadline)
-            } else {
-                self.deadline
+    /// Waits until an attempt may begin, and gives its credentials, its permit and the time.
+    async fn prepare(&mut self) -> Result<(Authorization, Option<Permit>, Instant), Error> {
+        if tokio::runtime::Handle::try_current().is_err() {
+            return Err(Error::config("a call must be awaited in a Tokio runtime"));
+        }
+        let pacer = &self.request.client.shared.pacer;
+        let mut authorization = self.authorize().await?;
+        let was_fresh = authorization.is_fresh();
+        let mut permit = loop {
+            let Some(limiter) = pacer.limiter(self.request) else {
+                break None;
             };
-            let late = |_| Error::timeout(ends - now).while_fetching_token();
-            let token = timeout_at(ends, Box::pin(source.token(&request.client))).await;
-            self.token = Some(token.map_err(late)??);
+            match limiter.acquire(self.latest_start()).await {
+                Ok(permit) => break Some(permit),
+                Err(_) if self.outlast(limiter.banned_until()) => {}
+                Err(late) => return Err(late),
+            }
+        };
+        if was_fresh && !authorization.is_fresh() {
+            let renewal_began = Instant::now();
+            authorization = self.authorize().await?;
+            // A permit is for sending at once, or requests would bunch up behind a renewal.
+            if let Some(held_up) = permit.take_if(|_| renewal_began.elapsed() > TIMER_TICK) {
+                permit = Some(held_up.renew(self.latest_start()).await?);
+            }
         }
-        Ok(())
+        let now = Instant::now();
+        if self.request.timeout.is_zero() || now >= self.deadline || now > self.latest_start() {
+            return Err(Error::out_of_time());
+        }
+        Ok((authorization, permit, now))
     }
 
-    async fn attempt(&mut self, head: Head) -> Result<Reply, Error> {
-        let now = Instant::now();
-        if now >= self.deadline {
-            return Err(Error::timeout(self.time_allowed));
+    /// Counts the default deadline from the end of a ban, and says whether that moved it.
+    fn outlast(&mut self, ban: Option<Instant>) -> bool {
+        let is_movable = self.request.deadline.is_none() && self.attempts == 0;
+        let moved = (ban.filter(|&end| is_movable && end <= self.started + LONGEST_AWAITED_BAN))
+            .map(|end| after(end, self.time_allowed))
+            .filter(|&moved| moved > self.deadline);
+        self.deadline = moved.unwrap_or(self.deadline);
+        moved.is_some()
+    }
+
+    async fn authorize(&self) -> Result<Authorization, Error> {
+        let request = self.request;
+        let client = &request.client;
+        if let Some(fixed) = client.shared.authenticator.fixed(request.operation)? {
+            return Ok(fixed);
         }
-        self.attempts += 1;
-        let exchange = Exchange {
-            request: self.request,
-            credentials: &self.credentials,
-            token: self.token.as_deref(),
-            attempt: self.attempts,
-            started: now,
-            ends: after(now, self.request.timeout).min(self.deadline),
+        // A fetch is shared, so it has the client's timeouts. A hastier call stops waiting.
+        let now = Instant::now();
+        let ends = if request.timeout < client.shared.timeout {
+            after(now, request.timeout).min(self.deadline)
+        } else {
+            self.deadline
         };
-        exchange.run(head).await
+        let fetch = Box::pin(client.shared.authenticator.fetch(client, request.operation));
+        (timeout_at(ends, fetch).await)
+            .unwrap_or_else(|_| Err(Error::timeout(ends - now).while_fetching("credentials")))
     }
 }

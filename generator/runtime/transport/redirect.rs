@@ -75,7 +75,7 @@ impl<'a> Trail<'a> {
         let keeps_tls =
             url.scheme() == "https" || (url.scheme(), from.scheme()) == ("http", "http");
         // A body may hold secrets too.
-        if !keeps_tls || body.is_some_and(|body| leaves || body.is_spent()) {
+        if !keeps_tls || body.is_some_and(|body| leaves || body.is_consumed()) {
             return None;
         }
         self.body = body;

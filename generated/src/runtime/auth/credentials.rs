@@ -19,6 +19,9 @@ use crate::service::SERVICE;
 /// In the order that the caller gave them.
 pub struct Credentials(Vec<Credential>);
 
+/// The schemes whose credentials are sent. `None` stands for all credentials.
+pub type Choice = Option<&'static [&'static str]>;
+
 pub struct Credential {
     /// The names of the schemes that it satisfies.
     schemes: Vec<&'static str>,
@@ -53,6 +56,11 @@ impl Credentials {
                 Given::OAuth2 { id, secret, scopes } => {
                     oauth2(&id, &secret, &scopes, base, token_url)?
                 }
+                Given::Provider(_) => {
+                    return Err(Error::config(
+                        "`Auth::from_fn` must not give another function",
+                    ));
+                }
             };
             if matches!(credential.proof, Proof::Nowhere) {
                 tracing::warn!("the API has no scheme for {}", credential.label);
@@ -63,18 +71,30 @@ impl Credentials {
     }
 
     /// With no credentials at all a call goes without: a proxy or a header may supply them.
-    pub fn choose(&self, operation: &Operation) -> Result<Vec<&Credential>, Error> {
+    pub fn choose(&self, operation: &Operation) -> Result<Choice, Error> {
         if self.0.is_empty() || operation.security.is_empty() {
-            return Ok(self.0.iter().collect());
+            return Ok(None);
         }
-        let index = |name: &&str| self.0.iter().position(|it| it.schemes.contains(name));
+        // An alternative ranks by the earliest of its credentials, if the client has them all.
+        let rank = |names: &[&str]| {
+            (names.iter()).try_fold(usize::MAX, |rank, name| Some(rank.min(self.index(name)?)))
+        };
         let best = (operation.security.iter())
-            .filter_map(|names| names.iter().map(index).collect::<Option<Vec<usize>>>())
-            .min_by_key(|found| found.iter().min().copied().unwrap_or(usize::MAX));
-        match best {
-            Some(found) => Ok(found.into_iter().map(|index| &self.0[index]).collect()),
-            None => Err(self.mismatch(operation)),
-        }
+            .filter_map(|&names| Some((rank(names)?, names)))
+            .min_by_key(|&(rank, _)| rank);
+        best.map(|(_, names)| Some(names))
+            .ok_or_else(|| self.mismatch(operation))
+    }
+
+    pub fn chosen(&self, choice: Choice) -> impl DoubleEndedIterator<Item = &Credential> {
+        let all = if choice.is_none() { &self.0[..] } else { &[] };
+        let named =
+            (choice.unwrap_or_default().iter()).filter_map(|name| self.0.get(self.index(name)?));
+        all.iter().chain(named)
+    }
+
+    fn index(&self, scheme: &str) -> Option<usize> {
+        self.0.iter().position(|it| it.schemes.contains(&scheme))
     }
 
     fn mismatch(&self, operation: &Operation) -> Error {

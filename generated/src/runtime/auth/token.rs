@@ -2,23 +2,26 @@
 
 //! OAuth 2 tokens by the client credentials grant.
 
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::time::Duration;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
-use futures_util::future::{BoxFuture, FutureExt, WeakShared};
-use http::HeaderValue;
+use futures_util::FutureExt;
 use http::header::{ACCEPT, AUTHORIZATION, CONTENT_TYPE};
+use http::{HeaderValue, Method};
 use reqwest::Url;
 use serde_json::Value;
 use tokio::time::{Instant, sleep, timeout};
 
+use super::cache::{Cache, Fetched, Lease};
 use crate::runtime::client::Shared;
+use crate::runtime::error::secrets;
 use crate::runtime::request::{FORM, escape};
-use crate::runtime::transport::{after, read_whole};
-use crate::runtime::{Client, Error, lock};
+use crate::runtime::transport::middleware::Attempt;
+use crate::runtime::transport::stack::Departure;
+use crate::runtime::transport::{after, read_whole, unpacked};
+use crate::runtime::{Client, Error};
 
 /// A token is renewed when a quarter of its life is left, but no earlier than this.
 const LONGEST_MARGIN: Duration = Duration::from_secs(60);
@@ -26,19 +29,6 @@ const LONGEST_MARGIN: Duration = Duration::from_secs(60);
 pub struct Token {
     pub secret: String,
     pub header: HeaderValue,
-    renew_at: Option<Instant>,
-    refused: AtomicBool,
-}
-
-impl Token {
-    pub fn is_fresh(&self) -> bool {
-        !self.refused.load(Ordering::Relaxed) && self.renew_at.is_none_or(|at| Instant::now() < at)
-    }
-
-    /// Marks this token and not its source, so that late refusals spare its successor.
-    pub fn refuse(&self) {
-        self.refused.store(true, Ordering::Relaxed);
-    }
 }
 
 pub struct TokenSource {
@@ -46,17 +36,7 @@ pub struct TokenSource {
     form: String,
     basic: Option<HeaderValue>,
     secrets: Vec<String>,
-    state: Mutex<State>,
-}
-
-type Outcome = Result<Arc<Token>, Error>;
-
-#[derive(Default)]
-struct State {
-    token: Option<Arc<Token>>,
-    /// Any call that waits for it drives it, so one that is dropped or no longer polled holds up no
-    /// other. It is given up with the last of them.
-    fetch: Option<WeakShared<BoxFuture<'static, Outcome>>>,
+    cache: Cache<Token>,
 }
 
 impl TokenSource {
@@ -75,7 +55,7 @@ impl TokenSource {
             form,
             basic: authorization("Basic", &encoded).filter(|_| !in_body),
             secrets: vec![secret.into(), escaped, encoded],
-            state: Mutex::default(),
+            cache: Cache::new(),
         }
     }
 
@@ -83,47 +63,30 @@ impl TokenSource {
         &self.secrets
     }
 
-    /// Calls that waited for a fetch share its outcome, whether that is a token or an error.
-    pub async fn token(self: &Arc<Self>, client: &Client) -> Outcome {
-        let fetch = {
-            let mut state = lock(&self.state);
-            if let Some(token) = state.token.as_ref().filter(|token| token.is_fresh()) {
-                return Ok(Arc::clone(token));
-            }
-            let running = state.fetch.as_ref().and_then(WeakShared::upgrade);
-            let fetch =
-                running.unwrap_or_else(|| Arc::clone(self).renew(client.clone()).boxed().shared());
-            state.fetch = fetch.downgrade();
-            fetch
-        };
-        fetch.await
+    pub async fn token(self: &Arc<Self>, client: &Client) -> Fetched<Token> {
+        let fetch = || Arc::clone(self).fetch_with_retries(client.clone()).boxed();
+        self.cache.get(fetch).await
     }
 
-    async fn renew(self: Arc<Self>, client: Client) -> Outcome {
-        let outcome = self.fetch_with_retries(&client.shared).await;
-        *lock(&self.state) = State {
-            token: outcome.clone().ok(),
-            fetch: None,
-        };
-        outcome
-    }
-
-    async fn fetch_with_retries(&self, client: &Shared) -> Outcome {
-        let mut backoff = client.retry.backoff();
+    async fn fetch_with_retries(self: Arc<Self>, client: Client) -> Fetched<Token> {
+        let client = &*client.shared;
+        let mut backoff = client.retry.backoff(Instant::now());
+        let mut number = 0;
         loop {
-            let error = match timeout(client.timeout, self.fetch(client)).await {
-                Ok(Ok(token)) => return Ok(Arc::new(token)),
+            number += 1;
+            let error = match timeout(client.timeout, self.fetch(client, number)).await {
+                Ok(Ok(token)) => return Ok(token),
                 Ok(Err(error)) => error,
                 Err(_) => Error::timeout(client.timeout),
             };
             match backoff.next_delay(&error) {
-                Some(delay) if error.is_transient() => sleep(delay).await,
-                _ => return Err(error.while_fetching_token()),
+                Some(delay) => sleep(delay).await,
+                None => return Err(error.while_fetching("an OAuth 2 token")),
             }
         }
     }
 
-    async fn fetch(&self, client: &Shared) -> Result<Token, Error> {
+    async fn fetch(&self, client: &Shared, number: u32) -> Fetched<Token> {
         tracing::debug!("fetching an OAuth 2 token");
         let started = Instant::now();
         let mut headers = client.headers.clone();
@@ -132,30 +95,33 @@ impl TokenSource {
         if let Some(basic) = &self.basic {
             headers.insert(AUTHORIZATION, basic.clone());
         }
-        // A wrapped body cannot be copied, so no HTTP client can take it along a redirect.
-        let form = reqwest::Body::wrap(self.form.clone());
-        let request = client
-            .http
-            .post(self.url.clone())
-            .headers(headers)
-            .body(form);
-        let mut response = request.send().await.map_err(Error::network)?;
+        let mut hidden = self.secrets.clone();
+        hidden.extend(secrets::in_headers(&headers));
+        let mut request = reqwest::Request::new(Method::POST, self.url.clone());
+        *request.headers_mut() = headers;
+        *request.body_mut() = Some(self.form.clone().into());
+        let operation_id = "oauth2-token";
+        let attempt = Attempt {
+            operation_id,
+            number,
+        };
+        let response = client
+            .stack
+            .send(request, attempt, &mut Departure::default())
+            .await;
+        let mut response = unpacked(response.map_err(|error| error.hiding(&hidden))?);
         let (body, outcome) = read_whole(&mut response, client.max_reply_size).await;
         if !response.status().is_success() {
-            let headers = response.headers().clone();
-            return Err(Error::refusal(
-                response.status(),
-                headers,
-                body,
-                &self.secrets,
-            ));
+            let mut headers = response.headers().clone();
+            secrets::mark_sensitive(&mut headers, || hidden.iter().map(String::as_str));
+            return Err(Error::refusal(response.status(), headers, body, &hidden));
         }
         outcome?;
         parse(&body, started).ok_or_else(|| Error::config("the reply has no usable `access_token`"))
     }
 }
 
-fn parse(body: &[u8], started: Instant) -> Option<Token> {
+fn parse(body: &[u8], started: Instant) -> Option<Arc<Lease<Token>>> {
     let reply: Value = serde_json::from_slice(body).ok()?;
     let secret = reply
         .get("access_token")?
@@ -164,12 +130,12 @@ fn parse(body: &[u8], started: Instant) -> Option<Token> {
     let life = (reply.get("expires_in"))
         .and_then(|seconds| seconds.as_f64().or_else(|| seconds.as_str()?.parse().ok()))
         .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    Some(Token {
+    let token = Token {
         secret: secret.to_owned(),
         header: authorization("Bearer", secret)?,
-        renew_at: life.map(|life| after(started, life - LONGEST_MARGIN.min(life / 4))),
-        refused: AtomicBool::new(false),
-    })
+    };
+    let renew_at = life.map(|life| after(started, life - LONGEST_MARGIN.min(life / 4)));
+    Some(Lease::new(token, renew_at))
 }
 
 fn authorization(kind: &str, secret: &str) -> Option<HeaderValue> {

@@ -6,17 +6,19 @@ use std::fmt;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use http::HeaderMap;
+use http::{HeaderMap, Request, Response};
+use reqwest::Body;
+use tower_service::Service;
 
 use super::{BaseUrl, Client, Shared, env};
 use crate::runtime::Error;
-use crate::runtime::auth::{Auth, Credentials};
+use crate::runtime::auth::{Auth, Authenticator};
 use crate::runtime::pacing::{Pacer, Pacing};
 use crate::runtime::request::parse_header;
 use crate::runtime::transport::Retry;
+use crate::runtime::transport::middleware::{BoxError, Transport};
+use crate::runtime::transport::stack::{Layer, Stack};
 use crate::service::SERVICE;
-
-const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 
 /// Collects the settings of a [`Client`]. Mistakes are reported by [`build`](Self::build).
 #[derive(Clone)]
@@ -26,6 +28,8 @@ pub struct ClientBuilder {
     token_url: Option<String>,
     auth: Option<Auth>,
     http: Option<reqwest::Client>,
+    transport: Option<Transport>,
+    layers: Vec<Layer>,
     headers: Vec<(String, String)>,
     timeout: Duration,
     deadline: Option<Duration>,
@@ -42,6 +46,8 @@ impl Default for ClientBuilder {
             token_url: None,
             auth: None,
             http: None,
+            transport: None,
+            layers: Vec::new(),
             headers: vec![("user-agent".into(), SERVICE.user_agent.into())],
             timeout: Duration::from_secs(30),
             deadline: None,
@@ -88,15 +94,15 @@ impl ClientBuilder {
         self
     }
 
-    /// Limits each attempt, from connecting to the end of a buffered reply, and each pause in a
-    /// download. The default is 30 seconds.
+    /// Sets the time for each attempt, from connecting to the end of a buffered reply, and for each
+    /// pause in a download. The default is 30 seconds.
     pub fn timeout(mut self, timeout: Duration) -> Self {
         self.timeout = timeout;
         self
     }
 
-    /// Limits each whole call, with its waits and retries. The default is the timeout plus
-    /// 90 seconds.
+    /// Sets the time for each whole call, with its waits and retries. The default is the timeout
+    /// plus 90 seconds, counted from the end of any `Retry-After` that holds the call back.
     pub fn deadline(mut self, deadline: Duration) -> Self {
         self.deadline = Some(deadline);
         self
@@ -114,7 +120,8 @@ impl ClientBuilder {
         self
     }
 
-    /// Limits the bytes of a reply that are held in memory. The default is 64 MiB.
+    /// Sets the most bytes of a reply that are held in memory, counted after any compression is
+    /// undone. The default is 64 MiB.
     pub fn max_reply_size(mut self, bytes: usize) -> Self {
         self.max_reply_size = bytes;
         self
@@ -148,6 +155,38 @@ impl ClientBuilder {
         self
     }
 
+    /// Wraps a tower layer around the sending of each request. The first one added is the outermost.
+    ///
+    /// A layer sees each attempt and each redirect, with its credentials, and finds an
+    /// [`Attempt`](super::super::exports::middleware::Attempt) in the request's extensions.
+    /// Retries and pacing stay outside it. After an error of its own, the request counts as
+    /// possibly carried out.
+    pub fn layer<L, B>(mut self, layer: L) -> Self
+    where
+        L: tower_layer::Layer<Transport> + Send + Sync + 'static,
+        L::Service: Service<Request<Body>, Response = Response<B>, Error: Into<BoxError>, Future: Send>
+            + Send
+            + 'static,
+        B: http_body::Body<Error: Into<BoxError>> + Send + 'static,
+    {
+        (self.layers).push(Arc::new(move |inner| Transport::new(layer.layer(inner))));
+        self
+    }
+
+    /// Sends all requests to a tower service in place of the network, such as an axum `Router`.
+    ///
+    /// After an error of the service, the request counts as possibly carried out.
+    pub fn transport<S, B>(mut self, service: S) -> Self
+    where
+        S: Service<Request<Body>, Response = Response<B>, Error: Into<BoxError>, Future: Send>
+            + Send
+            + 'static,
+        B: http_body::Body<Error: Into<BoxError>> + Send + 'static,
+    {
+        self.transport = Some(Transport::new(service));
+        self
+    }
+
     /// Makes the client. Nothing is sent yet.
     ///
     /// # Errors
@@ -163,10 +202,9 @@ impl ClientBuilder {
                 .map_err(|_| Error::config("there are too many headers"))?;
         }
         let shared = Shared {
-            credentials: Credentials::new(self.auth, &base_url, self.token_url.as_deref())?,
+            authenticator: Authenticator::new(self.auth, &base_url, self.token_url.as_deref())?,
             pacer: Pacer::new(self.pacing)?,
-            http_is_foreign: self.http.is_some(),
-            http: self.http.map_or_else(default_http_client, Ok)?,
+            stack: Stack::new(self.http, self.transport, &self.layers)?,
             base_url,
             headers,
             timeout: self.timeout,
@@ -180,14 +218,6 @@ impl ClientBuilder {
             shared: Arc::new(shared),
         })
     }
-}
-
-fn default_http_client() -> Result<reqwest::Client, Error> {
-    reqwest::Client::builder()
-        .redirect(reqwest::redirect::Policy::none())
-        .connect_timeout(CONNECT_TIMEOUT)
-        .build()
-        .map_err(|cause| Error::config("cannot set up HTTP").with_source(cause))
 }
 
 /// Leaves out the URLs and headers, which have not been checked for secrets.

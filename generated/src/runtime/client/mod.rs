@@ -17,9 +17,10 @@ pub(super) use base_url::BaseUrl;
 pub use builder::ClientBuilder;
 
 use super::Error;
-use super::auth::Credentials;
+use super::auth::Authenticator;
 use super::pacing::Pacer;
 use super::transport::Retry;
+use super::transport::stack::Stack;
 
 /// The way in to the API.
 ///
@@ -30,11 +31,9 @@ pub struct Client {
 }
 
 pub(super) struct Shared {
-    pub http: reqwest::Client,
-    /// Whether `http` is the caller's, and so may follow redirects.
-    pub http_is_foreign: bool,
+    pub stack: Stack,
     pub base_url: BaseUrl,
-    pub credentials: Credentials,
+    pub authenticator: Authenticator,
     pub headers: HeaderMap,
     pub timeout: Duration,
     pub deadline: Option<Duration>,

@@ -12,8 +12,10 @@ use http::header::LOCATION;
 use http::{HeaderMap, StatusCode};
 
 use super::envelope::{Envelope, excerpt};
+use super::secrets::hide;
 use super::{Details, Error, Kind};
 use crate::runtime::describe::Operation;
+use crate::runtime::transport::middleware::BoxError;
 use crate::runtime::wire::Violation;
 
 impl Error {
@@ -44,7 +46,7 @@ impl Error {
         Self::new(Kind::InvalidRequest, text.into())
     }
 
-    pub(crate) fn limits(violations: Vec<Violation>) -> Self {
+    pub(crate) fn violating(violations: Vec<Violation>) -> Self {
         let mut error = Self::invalid("not sent, since the request breaks the API's limits");
         error.0.violations = violations;
         error
@@ -60,30 +62,65 @@ impl Error {
         error
     }
 
-    pub(crate) fn timeout(limit: Duration) -> Self {
-        Self::new(Kind::Timeout, format!("timed out after {limit:.1?}"))
+    pub(crate) fn timeout(timeout: Duration) -> Self {
+        Self::new(Kind::Timeout, format!("timed out after {timeout:.1?}"))
+    }
+
+    pub(crate) fn out_of_time() -> Self {
+        let text = "not sent, since too little of the call's time is left";
+        Self::new(Kind::OutOfTime, text.into())
+    }
+
+    /// Whether an attempt could not begin in time.
+    pub(crate) fn is_out_of_time(&self) -> bool {
+        matches!(self.0.kind, Kind::Paced | Kind::OutOfTime)
     }
 
     pub(crate) fn network(cause: reqwest::Error) -> Self {
         let origin = cause.url().map(|url| url.origin().ascii_serialization());
         // The URL may hold a key.
         let cause = cause.without_url();
-        let mut root: &dyn std::error::Error = &cause;
-        while let Some(deeper) = root.source() {
-            root = deeper;
-        }
+        let is_unprocessed = chain(&cause).any(is_unprocessed);
         let (kind, what) = if cause.is_connect() {
             let origin = origin.as_deref().unwrap_or("the server");
-            (Kind::Connect, format!("cannot connect to {origin}"))
+            let is_final = chain(&cause).any(is_rejection);
+            let kind = if is_final {
+                Kind::Rejected
+            } else {
+                Kind::Connect
+            };
+            (kind, format!("cannot connect to {origin}"))
         } else if cause.is_timeout() {
             (Kind::Timeout, "timed out".into())
         } else if cause.is_builder() {
             (Kind::InvalidRequest, "the request is not valid".into())
+        } else if is_unprocessed {
+            (
+                Kind::Interrupted,
+                "the server did not take the request".into(),
+            )
         } else {
             (Kind::Interrupted, "the exchange broke off".into())
         };
-        let mut error = Self::new(kind, format!("{what}: {root}")).with_source(cause);
-        error.0.may_have_been_carried_out = matches!(kind, Kind::Timeout | Kind::Interrupted);
+        let root = chain(&cause).last().map(ToString::to_string);
+        let text = format!("{what}: {}", root.unwrap_or_default());
+        let may_have_arrived = matches!(kind, Kind::Timeout | Kind::Interrupted);
+        (Self::new(kind, text).with_source(cause))
+            .maybe_carried_out(may_have_arrived && !is_unprocessed)
+    }
+
+    /// An error of a caller's layer or transport, which may have sent the request before it failed.
+    pub(crate) fn middleware(cause: BoxError) -> Self {
+        let text = format!("a layer or the transport failed: {cause}");
+        let mut error = Self::new(Kind::Interrupted, text).maybe_carried_out(true);
+        error.0.source = Some(cause.into());
+        error
+    }
+
+    /// An error of the function that a caller gave to `Auth::from_fn`.
+    pub(crate) fn provider(cause: BoxError) -> Self {
+        let mut error = Self::config(cause.to_string());
+        error.0.source = Some(cause.into());
         error
     }
 
@@ -120,8 +157,11 @@ impl Error {
         Self::new(Kind::TooLarge, text)
     }
 
-    pub(crate) fn decode(cause: &str) -> Self {
-        let text = format!("its reply cannot be decoded: {}", excerpt(cause));
+    pub(crate) fn decode(cause: &str, secrets: &[String]) -> Self {
+        let text = format!(
+            "its reply cannot be decoded: {}",
+            excerpt(&hide(cause, secrets))
+        );
         Self::new(Kind::Decode, text)
     }
 
@@ -167,9 +207,26 @@ impl Error {
         self
     }
 
-    /// Whatever became of the request for a token, the call's own was not sent.
-    pub(crate) fn while_fetching_token(mut self) -> Self {
-        self.0.text.insert_str(0, "cannot fetch an OAuth 2 token: ");
+    pub(crate) fn unless_unsent(mut self, is_unsent: bool) -> Self {
+        self.0.may_have_been_carried_out &= !is_unsent;
+        self
+    }
+
+    /// Hides secrets in the text. A source that shows one cannot be changed, so it is dropped.
+    pub(crate) fn hiding(mut self, secrets: &[String]) -> Self {
+        self.0.text = hide(&self.0.text, secrets);
+        self.0.source.take_if(|source| {
+            chain(&**source).any(|cause| {
+                let shown = format!("{cause} {cause:?}");
+                hide(&shown, secrets) != shown
+            })
+        });
+        self
+    }
+
+    /// Whatever became of the request for a token or credentials, the call's own was not sent.
+    pub(crate) fn while_fetching(mut self, what: &str) -> Self {
+        self.0.text = format!("cannot fetch {what}: {}", self.0.text);
         self.0.may_have_been_carried_out = false;
         self.0.is_of_token = true;
         self
@@ -180,4 +237,37 @@ impl Error {
         self.0.attempts = attempts;
         self
     }
+}
+
+type Cause = dyn std::error::Error + 'static;
+
+/// An error and its causes. `io::Error::source` skips the error that it wraps, and this does not.
+fn chain(error: &Cause) -> impl Iterator<Item = &Cause> {
+    std::iter::successors(Some(error), |error| {
+        match error.downcast_ref::<io::Error>() {
+            Some(wrapper) => wrapper.get_ref().map(|inner| inner as &Cause),
+            None => error.source(),
+        }
+    })
+}
+
+/// HTTP/2 guarantees that a refused stream, or one beyond a graceful shutdown, was not processed.
+fn is_unprocessed(cause: &Cause) -> bool {
+    cause.downcast_ref::<h2::Error>().is_some_and(|it| {
+        let reason = if it.is_go_away() {
+            h2::Reason::NO_ERROR
+        } else {
+            h2::Reason::REFUSED_STREAM
+        };
+        it.is_remote() && it.reason() == Some(reason)
+    })
+}
+
+/// Whether TLS or a proxy turned the connection down. rustls reports that as invalid data. The
+/// errors of the system's TLS and of a proxy's tunnel have no type that could be named here.
+fn is_rejection(cause: &Cause) -> bool {
+    let text = cause.to_string();
+    (cause.downcast_ref::<io::Error>()).is_some_and(|it| it.kind() == io::ErrorKind::InvalidData)
+        || text.contains("certificate")
+        || text.contains("proxy authorization required")
 }

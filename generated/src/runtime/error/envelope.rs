@@ -4,6 +4,8 @@
 
 use serde_json::Value;
 
+use super::outline::{outline, start};
+use super::secrets::hide;
 use crate::runtime::wire::Violation;
 use crate::service::SERVICE;
 
@@ -25,8 +27,6 @@ const VIOLATION_PATH: &[&str] = &["/property", "/field", "/path", "/pointer", "/
 const VIOLATION_TEXT: &[&str] = &["/violation", "/message", "/reason", "/detail"];
 
 const EXCERPT_CHARACTERS: usize = 300;
-/// Hiding a shorter secret would garble ordinary words.
-const SHORTEST_SECRET: usize = 6;
 
 pub struct Envelope {
     /// One line for people: the message, or else the start of the body's text.
@@ -38,17 +38,13 @@ pub struct Envelope {
 
 impl Envelope {
     pub fn read(body: &[u8], secrets: &[String]) -> Self {
-        let hide = |text: String| {
-            (secrets.iter())
-                .filter(|secret| secret.len() >= SHORTEST_SECRET)
-                .fold(text, |text, secret| text.replace(secret, "[hidden]"))
-        };
-        let json: Value = serde_json::from_slice(body).unwrap_or_default();
+        let hide = |text: String| hide(&text, secrets);
+        let json = outline(body);
         let find = |own, common| text_at(&json, own).or_else(|| text_at(&json, common));
         let message = find(SERVICE.error_message, MESSAGE).map(hide);
         let summary = match &message {
             Some(message) => excerpt(message),
-            None => excerpt(&visible_text(hide(String::from_utf8_lossy(body).into()))),
+            None => excerpt(&visible_text(hide(start(body)))),
         };
         let violations = (SERVICE.error_violations.iter().chain(VIOLATIONS))
             .filter_map(|pointer| json.pointer(pointer).map(violations))

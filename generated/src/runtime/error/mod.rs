@@ -4,6 +4,8 @@
 
 mod causes;
 mod envelope;
+mod outline;
+pub(super) mod secrets;
 
 use std::fmt;
 use std::sync::Arc;
@@ -40,7 +42,7 @@ struct Details {
     wait: Option<Duration>,
     attempts: u32,
     may_have_been_carried_out: bool,
-    /// Whether it was the request for a token that failed, and not the call's own.
+    /// Whether it was fetching a token or credentials that failed, and not the call's own.
     is_of_token: bool,
     source: Option<Arc<dyn std::error::Error + Send + Sync>>,
 }
@@ -50,7 +52,11 @@ enum Kind {
     Config,
     InvalidRequest,
     Paced,
+    /// The call's time ran out before an attempt could begin.
+    OutOfTime,
     Connect,
+    /// A failure to connect that another attempt would meet too, such as a bad certificate.
+    Rejected,
     Timeout,
     Interrupted,
     Status,
@@ -161,12 +167,12 @@ impl Error {
 
     /// Whether the timeout or the deadline passed.
     pub fn is_timeout(&self) -> bool {
-        self.0.kind == Kind::Timeout
+        matches!(self.0.kind, Kind::Timeout | Kind::OutOfTime)
     }
 
     /// Whether no connection could be made.
     pub fn is_connect(&self) -> bool {
-        self.0.kind == Kind::Connect
+        matches!(self.0.kind, Kind::Connect | Kind::Rejected)
     }
 
     /// Whether a successful reply does not fit its type, or is over the cap on replies.
@@ -187,20 +193,25 @@ impl Error {
     /// Whether the same call might succeed later. That does not make it safe to repeat.
     pub fn is_transient(&self) -> bool {
         match self.0.kind {
-            Kind::Paced | Kind::Connect | Kind::Timeout | Kind::Interrupted => true,
+            Kind::Paced | Kind::OutOfTime | Kind::Connect | Kind::Timeout | Kind::Interrupted => {
+                true
+            }
             Kind::Status => {
                 self.is_server_error()
                     || self.is_rate_limited()
                     || self.status() == Some(StatusCode::REQUEST_TIMEOUT)
             }
-            Kind::Config | Kind::InvalidRequest | Kind::TooLarge | Kind::Decode | Kind::File => {
-                false
-            }
+            Kind::Config
+            | Kind::Rejected
+            | Kind::InvalidRequest
+            | Kind::TooLarge
+            | Kind::Decode
+            | Kind::File => false,
         }
     }
 }
 
-fn retry_after(headers: &HeaderMap) -> Option<Duration> {
+pub(super) fn retry_after(headers: &HeaderMap) -> Option<Duration> {
     let text = |name| headers.get(name)?.to_str().ok();
     let value = text(RETRY_AFTER)?.trim();
     if let Ok(seconds) = value.parse::<f64>() {

@@ -32,7 +32,7 @@ impl Origin {
     /// The error for a reply that is not what the call was made for. `what` says how, and the
     /// server's own message follows it.
     pub fn unexpected(&self, what: &str, body: Bytes) -> Error {
-        self.explain(Error::unexpected(what, &body, &self.secrets), body)
+        self.explain(Error::unexpected(what, &body, &self.secrets.texts()), body)
     }
 }
 

@@ -148,7 +148,7 @@ impl Request {
         match &self.fault {
             Some(fault) => Err(Error::invalid(fault)),
             None if violations.is_empty() => Ok(()),
-            None => Err(Error::limits(violations)),
+            None => Err(Error::violating(violations)),
         }
     }
 

@@ -25,8 +25,8 @@ enum Content {
 }
 
 impl Field {
-    pub fn is_spent(&self) -> bool {
-        matches!(&self.content, Content::File(upload) if upload.is_spent())
+    pub fn is_consumed(&self) -> bool {
+        matches!(&self.content, Content::File(upload) if upload.is_consumed())
     }
 }
 

@@ -4,120 +4,131 @@
 
 use std::mem;
 use std::pin::pin;
+use std::sync::Arc;
+use std::time::{Duration, Instant as RealInstant};
 
 use bytes::Bytes;
-use http::HeaderMap;
-use http::header::{AUTHORIZATION, RANGE};
-use tokio::time::{Instant, timeout_at};
+use http::header::RANGE;
+use http::{HeaderMap, StatusCode};
+use tokio::time::{Instant, sleep_until};
 
-use super::foreign;
-use super::redirect::Trail;
-use crate::runtime::auth::{Credential, Proof, Token};
+use super::background::Timer;
+use super::body::{read_whole, unpacked};
+use super::middleware::Attempt;
+use super::network::Followed;
+use super::redirect::{self, Trail};
+use super::stack::Departure;
+use crate::runtime::auth::Authorization;
+use crate::runtime::error::retry_after;
+use crate::runtime::error::secrets::{Secrets, mark_sensitive};
+use crate::runtime::pacing::Permit;
 use crate::runtime::reply::Origin;
 use crate::runtime::request::{Body, Head, Request};
 use crate::runtime::{Error, Reply, lock};
 
-pub struct Exchange<'a> {
-    pub request: &'a Request,
-    pub credentials: &'a [&'a Credential],
-    pub token: Option<&'a Token>,
-    pub attempt: u32,
-    pub started: Instant,
+/// It owns all that it needs, since it runs in the background.
+pub struct Exchange {
+    pub request: Arc<Request>,
+    pub authorization: Authorization,
+    pub permit: Option<Permit>,
+    pub number: u32,
+    pub time_allowed: Duration,
     pub ends: Instant,
 }
 
-impl Exchange<'_> {
-    pub async fn run(&self, mut head: Head) -> Result<Reply, Error> {
-        let mut trail = Trail::new(self.request.operation, &self.request.body);
-        self.authorize(&mut head)?;
-        loop {
+impl Exchange {
+    pub async fn run(mut self, mut head: Head) -> Result<Reply, Error> {
+        let sleep = pin!(sleep_until(self.ends));
+        let mut timer = Timer::new(sleep);
+        let request = &*self.request;
+        let mut trail = Trail::new(request.operation, &request.body);
+        self.authorization.apply(request, &mut head)?;
+        let response = loop {
             let body = if trail.keeps_body() {
-                &self.request.body
+                &request.body
             } else {
                 &Body::None
             };
             let method = head.method.clone();
-            let (response, followed) = (self.send(head, body).await)
-                .map_err(|error| error.maybe_carried_out(trail.may_have_acted()))?;
-            if followed {
+            let response = self.send(head, body, &mut timer).await.map_err(|error| {
+                (error.maybe_carried_out(trail.may_have_acted())).hiding(&self.secrets().texts())
+            })?;
+            if response.extensions().get::<Followed>().is_some() {
                 trail.lose();
             }
             let Some((method, url)) = trail.follow(method, &response) else {
-                let reply = self.receive(response, trail.may_have_acted()).await;
-                return reply.map_err(|error| error.maybe_carried_out(trail.may_have_acted()));
+                break response;
             };
             tracing::debug!(status = response.status().as_u16(), "following a redirect");
-            head = self.request.head().map_err(Error::invalid)?;
+            head = request.head().map_err(Error::invalid)?;
             (head.method, head.url) = (method, url);
             if trail.left_origin() {
-                head.headers.extend(self.request.headers.clone());
-                head.headers = super::redirect::harmless(&head.headers);
+                head.headers.extend(request.headers.clone());
+                head.headers = redirect::harmless(&head.headers);
             } else {
-                self.authorize(&mut head)?;
+                self.authorization.apply(request, &mut head)?;
             }
-        }
-    }
-
-    /// Adds the credentials, except where the call itself gives a header of that name.
-    fn authorize(&self, head: &mut Head) -> Result<(), Error> {
-        // Backwards, so that the first of several for one header stays.
-        for credential in self.credentials.iter().rev() {
-            let (name, value) = match (&credential.proof, self.token) {
-                (Proof::Header(name, value), _) => (name.clone(), value),
-                (Proof::Token(_), Some(token)) => (AUTHORIZATION, &token.header),
-                (Proof::Query(pair), _) => {
-                    head.add_query(pair);
-                    continue;
-                }
-                (Proof::Cookie(pair), _) => {
-                    head.add_cookie(pair).map_err(Error::config)?;
-                    continue;
-                }
-                (Proof::Token(_), None) | (Proof::Nowhere, _) => continue,
-            };
-            if !self.request.has_header_argument(&name) {
-                head.headers.insert(name, value.clone());
-            }
-        }
-        head.headers.extend(self.request.headers.clone());
-        Ok(())
-    }
-
-    fn timed_out(&self) -> Error {
-        Error::timeout(self.ends - self.started)
-    }
-
-    /// The response, and whether the HTTP client followed a redirect by itself to get it.
-    async fn send(&self, head: Head, body: &Body) -> Result<(reqwest::Response, bool), Error> {
-        let client = &self.request.client.shared;
-        let http = &client.http;
-        let mut sent = false;
-        let exchange = async {
-            let request = body.attach(head, http).await.map_err(Error::invalid)?;
-            sent = true;
-            if client.http_is_foreign {
-                return Box::pin(foreign::execute(http, request)).await;
-            }
-            Ok((http.execute(request).await.map_err(Error::network)?, false))
         };
-        let outcome = timeout_at(self.ends, pin!(exchange)).await;
-        outcome.unwrap_or_else(|_| Err(self.timed_out().maybe_carried_out(sent)))
+        // The ban comes first, since giving back the permit may let the next call go.
+        if response.status() == StatusCode::TOO_MANY_REQUESTS
+            && let Some(wait) = retry_after(response.headers())
+        {
+            request.client.shared.pacer.ban(request, wait);
+        }
+        drop(self.permit.take());
+        let redirected = trail.may_have_acted();
+        let reply = self.receive(response, redirected, &mut timer).await;
+        reply.map_err(|error| error.maybe_carried_out(redirected))
+    }
+
+    async fn send(
+        &self,
+        head: Head,
+        body: &Body,
+        timer: &mut Timer<'_>,
+    ) -> Result<reqwest::Response, Error> {
+        let stack = &self.request.client.shared.stack;
+        let attempt = Attempt {
+            operation_id: self.request.operation.id,
+            number: self.number,
+        };
+        // Only TLS can agree on HTTP/2.
+        let encrypted_since = (head.url.scheme() == "https").then(RealInstant::now);
+        let mut departure = Departure::default();
+        let outcome = {
+            let sending = pin!(async {
+                let request = body.attach(head, || stack.network.http()).await;
+                let request = request.map_err(Error::invalid)?;
+                stack.send(request, attempt, &mut departure).await
+            });
+            timer.run(sending).await
+        };
+        outcome.unwrap_or_else(|| {
+            let may_have_left = !departure.is_ruled_out();
+            if let Some(since) = encrypted_since.filter(|_| may_have_left) {
+                stack.network.reconnect_if_silent(since.elapsed());
+            }
+            Err(Error::timeout(self.time_allowed).maybe_carried_out(may_have_left))
+        })
     }
 
     async fn receive(
         &self,
-        mut response: reqwest::Response,
+        response: reqwest::Response,
         redirected: bool,
+        timer: &mut Timer<'_>,
     ) -> Result<Reply, Error> {
+        let mut response = unpacked(response);
         let operation = self.request.operation;
         let cap = self.request.client.shared.max_reply_size;
         let status = response.status();
-        let headers = mem::take(response.headers_mut());
+        let mut headers = mem::take(response.headers_mut());
+        mark_sensitive(&mut headers, || self.authorization.secrets());
         self.note_deprecation(&headers);
         let succeeded = status.is_success() || operation.redirects.contains(&status.as_u16());
         let origin = Origin {
             operation,
-            attempts: self.attempt,
+            attempts: self.number,
             status,
             headers,
             cap,
@@ -126,36 +137,26 @@ impl Exchange<'_> {
             asked_for_range: self.request.has_header(&RANGE),
             secrets: self.secrets(),
         };
-        if succeeded
-            && operation
-                .streamed
-                .iter()
-                .any(|it| it.contains(&status.as_u16()))
-        {
+        if succeeded && (operation.streamed.iter()).any(|it| it.contains(&status.as_u16())) {
             return Ok(Reply::streamed(origin, response));
         }
-        let (body, outcome) = timeout_at(self.ends, read_whole(&mut response, cap))
-            .await
-            .unwrap_or_else(|_| (Bytes::new(), Err(self.timed_out())));
+        let (body, outcome) = (timer.run(pin!(read_whole(&mut response, cap))).await)
+            .unwrap_or_else(|| (Bytes::new(), Err(Error::timeout(self.time_allowed))));
         match outcome {
             // The status says more than any trouble with the body.
             _ if !succeeded => Err(Error::refusal(
                 status,
                 origin.headers,
                 body,
-                &origin.secrets,
+                &origin.secrets.texts(),
             )),
             Ok(()) => Ok(Reply::buffered(origin, body)),
-            Err(error) => Err(error.with_reply(status, origin.headers, body)),
+            Err(error) => Err(origin.explain(error, body)),
         }
     }
 
-    fn secrets(&self) -> Vec<String> {
-        (self.credentials.iter())
-            .flat_map(|credential| credential.secrets.iter().cloned())
-            .chain(self.token.map(|token| token.secret.clone()))
-            .chain(self.request.secrets())
-            .collect()
+    fn secrets(&self) -> Secrets {
+        Secrets::of_call(&self.request, &self.authorization)
     }
 
     fn note_deprecation(&self, headers: &HeaderMap) {
@@ -174,24 +175,4 @@ impl Exchange<'_> {
             );
         }
     }
-}
-
-/// What arrived of a body, up to `cap` bytes, and whether that is all of it.
-pub async fn read_whole(
-    response: &mut reqwest::Response,
-    cap: usize,
-) -> (Bytes, Result<(), Error>) {
-    let mut body = Vec::new();
-    let outcome = loop {
-        match response.chunk().await {
-            Ok(Some(chunk)) if chunk.len() > cap - body.len() => {
-                body.extend_from_slice(&chunk[..cap - body.len()]);
-                break Err(Error::too_large(cap));
-            }
-            Ok(Some(chunk)) => body.extend_from_slice(&chunk),
-            Ok(None) => break Ok(()),
-            Err(cause) => break Err(Error::network(cause)),
-        }
-    };
-    (body.into(), outcome)
 }

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use tokio::time::Instant;
 
+use super::{TIMER_TICK, after};
 use crate::runtime::Error;
 
 /// The bounds on retries.
@@ -33,7 +34,7 @@ impl Default for Retry {
 }
 
 impl Retry {
-    /// No retries. A refused OAuth 2 token is still renewed once.
+    /// No retries. Refused credentials that can be renewed still are, once.
     pub fn off() -> Self {
         Self::default().with_max_attempts(1)
     }
@@ -59,10 +60,11 @@ impl Retry {
         self
     }
 
-    pub(crate) fn backoff(&self) -> Backoff<'_> {
+    /// `started` is when the first attempt began.
+    pub(crate) fn backoff(&self, started: Instant) -> Backoff<'_> {
         Backoff {
             retry: self,
-            started: Instant::now(),
+            ends: after(started, self.max_elapsed),
             failures: 0,
         }
     }
@@ -71,12 +73,17 @@ impl Retry {
 /// The retries of one call.
 pub(crate) struct Backoff<'a> {
     retry: &'a Retry,
-    started: Instant,
+    ends: Instant,
     failures: u32,
 }
 
 impl Backoff<'_> {
-    /// How long to wait after this failure, or `None` if the bounds allow no more attempts.
+    /// No retry may begin later than this.
+    pub fn ends(&self) -> Instant {
+        self.ends
+    }
+
+    /// How long to wait after this failure, or `None` if it is final or the bounds are reached.
     pub fn next_delay(&mut self, error: &Error) -> Option<Duration> {
         let retry = self.retry;
         let doubled = retry
@@ -85,12 +92,12 @@ impl Backoff<'_> {
         let half = doubled.min(retry.max_delay) / 2;
         // The jitter goes on top of `Retry-After`, or all who were told to wait would return at once.
         let least = error.retry_after().unwrap_or_default().max(half);
-        let time_left = retry.max_elapsed.checked_sub(self.started.elapsed())?;
+        let time_left = self.ends.checked_duration_since(Instant::now())?;
+        // The jitter takes at most half of the spare time, so that a timer which fires a little
+        // late does not cost the retry.
+        let spare = time_left.checked_sub(least)?.saturating_sub(TIMER_TICK) / 2;
         self.failures += 1;
-        (self.failures < retry.max_attempts && least <= time_left).then(|| {
-            least
-                .saturating_add(half.mul_f64(fastrand::f64()))
-                .min(time_left)
-        })
+        (error.is_transient() && self.failures < retry.max_attempts)
+            .then(|| least + half.min(spare).mul_f64(fastrand::f64()))
     }
 }

@@ -1,0 +1,149 @@
+//! The way of one request: through the caller's layers, to the network or the caller's transport.
+
+use std::fmt;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
+use std::task::{Context, Poll};
+
+use futures_util::future::BoxFuture;
+use http::{Request, Response};
+use reqwest::{Body, ResponseBuilderExt};
+use tower_service::Service;
+
+use super::middleware::{Attempt, BoxError, Transport};
+use super::network::Network;
+use crate::runtime::Error;
+
+/// A caller's layer, with its types erased.
+pub type Layer = Arc<dyn Fn(Transport) -> Transport + Send + Sync>;
+
+pub struct Stack {
+    pub network: Arc<Network>,
+    /// `None` without layers and transport. Requests then skip the conversion to `http`'s types.
+    custom: Option<Transport>,
+}
+
+/// Records whether a request may have left the client.
+#[derive(Clone, Default)]
+pub struct Departure(Arc<AtomicBool>);
+
+impl Departure {
+    pub fn record(&self) {
+        self.0.store(true, Ordering::SeqCst);
+    }
+
+    pub fn is_recorded(&self) -> bool {
+        self.0.load(Ordering::SeqCst)
+    }
+
+    /// Whether the request has not left and never will, since nothing else holds it any more.
+    pub fn is_ruled_out(&mut self) -> bool {
+        Arc::get_mut(&mut self.0).is_some_and(|has_left| !*has_left.get_mut())
+    }
+}
+
+impl Stack {
+    /// The first of `layers` is the outermost.
+    pub fn new(
+        http: Option<reqwest::Client>,
+        transport: Option<Transport>,
+        layers: &[Layer],
+    ) -> Result<Self, Error> {
+        let network = Arc::new(match (http, &transport) {
+            (Some(http), _) => Network::of_caller(http),
+            (None, Some(_)) => Network::unused()?,
+            (None, None) => Network::new()?,
+        });
+        let custom = (transport.is_some() || !layers.is_empty()).then(|| {
+            let base = transport.unwrap_or_else(|| Transport::new(Bottom(Arc::clone(&network))));
+            layers.iter().rfold(base, |inner, layer| layer(inner))
+        });
+        Ok(Self { network, custom })
+    }
+
+    pub async fn send(
+        &self,
+        mut request: reqwest::Request,
+        attempt: Attempt,
+        departure: &mut Departure,
+    ) -> Result<reqwest::Response, Error> {
+        request.url_mut().set_fragment(None);
+        match &self.custom {
+            None => self.network.send(request, departure).await,
+            Some(custom) => Box::pin(send_through(custom, request, attempt, departure)).await,
+        }
+    }
+}
+
+async fn send_through(
+    transport: &Transport,
+    request: reqwest::Request,
+    attempt: Attempt,
+    departure: &Departure,
+) -> Result<reqwest::Response, Error> {
+    let url = request.url().clone();
+    let mut request = Request::try_from(request).map_err(Error::network)?;
+    let passes = Passes::default();
+    request.extensions_mut().insert(attempt);
+    request.extensions_mut().insert(passes.clone());
+    let mut response = (transport.send(request, &departure.0).await).map_err(|cause| {
+        match cause.downcast::<Classified>() {
+            Ok(classified) => (classified.0).maybe_carried_out(passes.0.load(Ordering::SeqCst) > 1),
+            Err(cause) => Error::middleware(cause),
+        }
+    })?;
+    // Redirects are resolved against the URL, which reqwest keeps in a private extension.
+    if let Some(extensions) = Response::builder().url(url).extensions_mut() {
+        response.extensions_mut().extend(std::mem::take(extensions));
+    }
+    Ok(response.into())
+}
+
+/// How often the layers have passed a request on to the network. After a layer's own retry, a
+/// failure to connect says nothing about the earlier tries.
+#[derive(Clone, Default)]
+struct Passes(Arc<AtomicU32>);
+
+/// An error from below the caller's layers. If they pass it on unchanged, it keeps its kind and
+/// what it says of whether the request was sent.
+#[derive(Debug)]
+pub struct Classified(pub Error);
+
+impl fmt::Display for Classified {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl std::error::Error for Classified {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        self.0.source()
+    }
+}
+
+/// The network, as the service under the caller's layers.
+struct Bottom(Arc<Network>);
+
+impl Service<Request<Body>> for Bottom {
+    type Response = Response<Body>;
+    type Error = BoxError;
+    type Future = BoxFuture<'static, Result<Response<Body>, BoxError>>;
+
+    fn poll_ready(&mut self, _: &mut Context<'_>) -> Poll<Result<(), BoxError>> {
+        Poll::Ready(Ok(()))
+    }
+
+    fn call(&mut self, request: Request<Body>) -> Self::Future {
+        let network = Arc::clone(&self.0);
+        // A request that a layer made anew has no counter, and may not be the first.
+        let is_counted = (request.extensions().get::<Passes>())
+            .map(|passes| passes.0.fetch_add(1, Ordering::SeqCst))
+            .is_some();
+        let classify = move |error: Error| Classified(error.maybe_carried_out(!is_counted));
+        Box::pin(async move {
+            let request = (request.try_into()).map_err(|cause| classify(Error::network(cause)))?;
+            let response = network.send(request, &mut Departure::default()).await;
+            Ok(response.map_err(classify)?.into())
+        })
+    }
+}
