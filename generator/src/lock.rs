@@ -10,9 +10,11 @@ use serde::{Deserialize, Serialize};
 /// and a role in it.
 pub type UsedAt = (String, String);
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Lock {
+    #[serde(skip_serializing_if = "RunFiles::is_empty")]
+    pub run: RunFiles,
     #[serde(rename = "crate")]
     pub crate_name: Option<String>,
     /// From a product's tag to its module.
@@ -23,6 +25,21 @@ pub struct Lock {
     pub types: BTreeMap<String, LockedType>,
     /// By method and path.
     pub operations: BTreeMap<String, LockedOperation>,
+}
+
+/// The files that the command line gave, by their paths from the crate's folder.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct RunFiles {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub config: Option<String>,
+    pub overlays: Vec<String>,
+}
+
+impl RunFiles {
+    fn is_empty(&self) -> bool {
+        self.config.is_none() && self.overlays.is_empty()
+    }
 }
 
 /// Fields go by their names on the wire.
@@ -67,11 +84,17 @@ pub struct LockedOrigin {
     pub inline: bool,
 }
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct LockedOperation {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub id: Option<String>,
+    /// The id that the settings have for it, if it has had another since.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub known_as: Option<String>,
+    /// Whether the last run had it.
+    #[serde(skip)]
+    pub is_current: bool,
     pub product: String,
     pub method: String,
     pub call: String,
@@ -88,6 +111,10 @@ pub struct LockedOperation {
 }
 
 impl LockedOperation {
+    pub fn setting_id(&self) -> Option<&str> {
+        self.known_as.as_deref().or(self.id.as_deref())
+    }
+
     /// The inputs whose names are kept. A path value is never a setter, so no program writes its
     /// name, and its place may go to another value.
     pub fn lasting_inputs(&self) -> impl Iterator<Item = (&String, &String)> {

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use crate::config::{self, Config};
+use crate::config::{Config, Layers};
 use crate::diagnostic::{Diagnostic, Error, gathering_warnings};
 use crate::document::{self, Overlay};
-use crate::lock::Lock;
+use crate::lock::{Lock, RunFiles};
 use crate::manifest::{self, Manifest};
 use crate::model::Api;
 use crate::sdk::{self, Sdk};
@@ -21,6 +21,8 @@ pub struct Inputs {
     config: Option<PathBuf>,
     name: Option<String>,
     manifest: Option<PathBuf>,
+    /// What the manifest is to remember of this run. Without it, it keeps what it has.
+    pub(crate) run: Option<RunFiles>,
 }
 
 impl Inputs {
@@ -32,6 +34,7 @@ impl Inputs {
             config: None,
             name: None,
             manifest: None,
+            run: None,
         }
     }
 
@@ -83,6 +86,7 @@ pub struct Generated {
     pub webhooks: usize,
     /// How many named types it has.
     pub types: usize,
+    pub(crate) earlier_run: RunFiles,
 }
 
 /// Makes the crate. The same inputs always give the same text.
@@ -95,8 +99,10 @@ pub fn generate(inputs: &Inputs) -> Result<Generated, Error> {
 }
 
 fn make_crate(inputs: &Inputs, warnings: &mut Vec<Diagnostic>) -> Result<Generated, Error> {
-    let lock = inputs.read_lock()?;
-    let lowered = Lowered::read(inputs, warnings)?;
+    let mut lock = inputs.read_lock()?;
+    let earlier_run = lock.run.clone();
+    lock.run = inputs.run.clone().unwrap_or(lock.run);
+    let lowered = Lowered::read(inputs, &lock, warnings)?;
     let sdk = lowered.sdk(&lock, inputs.name.as_deref(), warnings)?;
     let (files, manifest) = rayon::join(|| emit::files(&sdk), || Manifest::new(&sdk, lock));
     let mut files = files?;
@@ -109,28 +115,46 @@ fn make_crate(inputs: &Inputs, warnings: &mut Vec<Diagnostic>) -> Result<Generat
         webhooks: sdk.api.webhooks.len(),
         types: sdk.types.len(),
         unused_corrections: lowered.unused_corrections,
+        earlier_run,
     })
 }
 
-/// What a document and its configuration say, before any earlier run is taken into account.
+/// What a document and its configuration say.
 pub(crate) struct Lowered {
     pub api: Api,
     pub config: Config,
     pub unused_corrections: Vec<Diagnostic>,
+    /// If `api` is a choice of operations, the lock that a crate of all of them would leave.
+    whole: Option<Lock>,
 }
 
 impl Lowered {
-    pub fn read(inputs: &Inputs, warnings: &mut Vec<Diagnostic>) -> Result<Self, Error> {
+    pub fn read(
+        inputs: &Inputs,
+        lock: &Lock,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Result<Self, Error> {
         let source = document::read(&inputs.spec)?;
-        let config = config::load(inputs.config.as_deref(), source.title())?;
+        let layers = Layers::read(inputs.config.as_deref(), source.title())?;
+        let renames = matching::follow(source.root(), &layers, lock, warnings);
+        let config = layers.combine(&renames)?;
         let overlays = inputs.overlays.iter().map(|file| Overlay::read(file));
         let overlays = overlays.collect::<Result<Vec<_>, _>>()?;
         let document = source.parse(config.overlays.iter().chain(&overlays), warnings)?;
-        Ok(Self {
+        let mut lowered = Self {
             api: lower::lower(&document, &config, warnings)?,
             config,
             unused_corrections: document.unmatched,
-        })
+            whole: None,
+        };
+        if lowered.config.settings.only_operations.is_some() {
+            // What is worth a warning in the chosen part is met again there.
+            let whole = lowered.sdk(lock, inputs.name.as_deref(), &mut Vec::new())?;
+            let homes = Vec::from_iter(whole.api.schemas.ids().map(|id| whole.type_of(id).module));
+            lowered.whole = Some(manifest::record(&whole, lock.clone()));
+            lowered.api = lower::choose(lowered.api, &homes, &lowered.config)?;
+        }
+        Ok(lowered)
     }
 
     /// The middle of the generator. Each stage makes a new value from finished ones.
@@ -141,6 +165,7 @@ impl Lowered {
         warnings: &mut Vec<Diagnostic>,
     ) -> Result<Sdk<'_>, Diagnostic> {
         let Self { api, config, .. } = self;
+        let lock = self.whole.as_ref().unwrap_or(lock);
         let modules = modules::name(api, config, lock, warnings);
         let matches = matching::matches(api, &modules, config, lock, warnings);
         let merged = merge::merge(api, &modules, &matches, &config.speller());

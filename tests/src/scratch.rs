@@ -23,7 +23,7 @@ httparse = "1"
 percent-encoding = "2"
 serde_json = "1"
 socket2 = "0.6"
-tokio = { version = "1", features = ["macros", "net", "rt-multi-thread", "test-util"] }
+tokio = { version = "1", features = ["macros", "net", "rt-multi-thread", "signal", "test-util"] }
 tracing = { version = "0.1", default-features = false, features = ["std"] }
 tracing-subscriber = { version = "0.3", default-features = false, features = ["fmt"] }
 "#;

@@ -6,10 +6,10 @@ use std::time::{Duration, Instant};
 use similar::TextDiff;
 
 use super::terminal::{complain, count, quoted, say, warn};
-use super::{Outcome, Program};
+use super::{Outcome, Program, run_record};
 use crate::diagnostic::{Diagnostic, Error};
-use crate::output::{Change, Plan};
-use crate::{Inputs, generate, manifest};
+use crate::output::{self, Change, Plan};
+use crate::{Generated, Inputs, generate, manifest};
 
 /// `--check` lists every stale file, but shows only so much of how they differ.
 const MAX_DIFFS: usize = 20;
@@ -35,24 +35,39 @@ pub struct Arguments {
     /// Write nothing; show what is stale, and exit with 1 if anything is
     #[arg(long)]
     check: bool,
+    /// Write nothing, and exit with 1, if there is any warning
+    #[arg(long)]
+    deny_warnings: bool,
 }
 
 impl Arguments {
-    fn inputs(&self, program: &Program, out: &Path) -> Inputs {
+    fn generate(&self, program: &Program, out: &Path) -> Result<Generated, Error> {
         let spec = self.spec.clone().unwrap_or_else(|| program.default_spec());
-        let mut inputs = self.overlay.iter().fold(Inputs::new(spec), Inputs::overlay);
-        if let Some(config) = &self.config {
-            inputs = inputs.config(config);
-        }
-        if let Some(name) = &self.name {
-            inputs = inputs.name(name);
-        }
         let manifest = out.join(manifest::FILE);
+        let mut inputs = self
+            .overlay
+            .iter()
+            .fold(Inputs::new(&spec), Inputs::overlay);
+        inputs = self.config.iter().fold(inputs, Inputs::config);
+        inputs = self.name.iter().fold(inputs, Inputs::name);
         if manifest.is_file() {
-            inputs.manifest(manifest)
-        } else {
-            inputs
+            inputs = inputs.manifest(&manifest);
         }
+        let files = run_record::record(out, self.config.as_deref(), &self.overlay);
+        inputs.run = Some(files.clone());
+
+        let mut generated = generate(&inputs)?;
+        if let Some(options) = run_record::forgotten(&generated.earlier_run, &files, out) {
+            let (command, spec, out) = (program.command, quoted(spec), quoted(out));
+            let message = format!(
+                "the last run had files that this one lacks, so the crate may change; \
+                 to keep them, run: {command} codegen --spec {spec} --out {out}{options}"
+            );
+            generated
+                .warnings
+                .push(Diagnostic::new(manifest.display(), "/lock/run", message));
+        }
+        Ok(generated)
     }
 }
 
@@ -62,8 +77,30 @@ pub fn run(program: &Program, arguments: &Arguments) -> Result<Outcome, Error> {
         .out
         .clone()
         .unwrap_or_else(|| program.path("generated"));
-    let generated = generate(&arguments.inputs(program, &out))?;
+    let written = || {
+        out.join(manifest::FILE)
+            .metadata()
+            .and_then(|it| it.modified())
+            .ok()
+    };
+    let before = written();
+    let mut generated = arguments.generate(program, &out)?;
+    let is_denied = |it: &Generated| arguments.deny_warnings && !it.warnings.is_empty();
+    // The folder is locked only now, so that bad input does not create it.
+    let _lock = (!arguments.check && !is_denied(&generated))
+        .then(|| output::lock(&out))
+        .transpose()?;
+    if written() != before {
+        generated = arguments.generate(program, &out)?;
+    }
     warn(&generated.warnings)?;
+    if is_denied(&generated) {
+        let warnings = count(generated.warnings.len(), "warning");
+        complain(format_args!(
+            "error: {warnings}, and --deny-warnings is set"
+        ))?;
+        return Ok(Outcome::Differs);
+    }
     let plan = Plan::new(&out, &generated.files)?;
     if arguments.check && !plan.changes.is_empty() {
         report_stale(program, &out, &plan)?;

@@ -3,6 +3,7 @@
 mod codegen;
 mod diff;
 mod fetch;
+mod run_record;
 mod terminal;
 
 use std::path::{Path, PathBuf};

@@ -7,6 +7,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use toml::Table;
 
+use super::{Renames, Subjects};
 use crate::diagnostic::{Diagnostic, Error};
 use crate::document::{Overlay, read_text};
 use crate::embedded;
@@ -117,17 +118,26 @@ impl<'a> ConfigFile<'a> {
         })
     }
 
-    pub fn overlays(&self) -> impl Iterator<Item = Result<Overlay, Error>> {
+    pub fn subjects(&self) -> Result<Subjects, Diagnostic> {
+        let (name, text) = self.beside("subjects.toml")?;
+        toml::from_str(&text).map_err(|cause| Diagnostic::new(name, "", cause))
+    }
+
+    pub fn overlays(&self, renames: &Renames) -> impl Iterator<Item = Result<Overlay, Error>> {
         self.header.overlays.iter().map(|file| {
-            let (name, text) = self
-                .beside(file)
-                .map_err(|cause| self.fault("overlays", cause))?;
-            let overlay = Overlay::parse(&name, &text)?;
+            let found = self.beside(file);
+            let (name, mut text) = found.map_err(|cause| self.fault("overlays", cause))?;
+            let Origin::Profile = self.origin else {
+                return Overlay::parse(&name, &text);
+            };
+            if !(renames.routes.is_empty() && renames.schemas.is_empty()) {
+                let mut value =
+                    serde_yaml::from_str(&text).map_err(|cause| self.fault("overlays", cause))?;
+                renames.overlay(&mut value);
+                text = value.to_string();
+            }
             // The profile serves every product's document, and each has only some of the targets.
-            Ok(match self.origin {
-                Origin::Profile => overlay.lenient(),
-                Origin::Disk(_) => overlay,
-            })
+            Ok(Overlay::parse(&name, &text)?.lenient())
         })
     }
 
@@ -179,7 +189,7 @@ fn explain(message: &str, more_keys: &[&str]) -> String {
         .collect();
     match suggest(key, known.iter().copied()) {
         Some(meant) => format!("unknown key `{key}`; did you mean `{meant}`?"),
-        None if HEADER_KEYS.contains(&key) || key == "products" => {
+        None if HEADER_KEYS.contains(&key) || ["products", "only_operations"].contains(&key) => {
             format!("unknown key `{key}`; it belongs at the top of the file, above the first table")
         }
         None => format!(

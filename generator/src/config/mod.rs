@@ -2,6 +2,7 @@
 
 mod file;
 mod settings;
+mod subjects;
 #[cfg(test)]
 mod tests;
 mod values;
@@ -12,6 +13,7 @@ use std::path::Path;
 
 use self::file::{ConfigFile, Origin};
 pub use self::settings::*;
+pub use self::subjects::*;
 use crate::diagnostic::{Diagnostic, Error};
 use crate::document::Overlay;
 use crate::text::Speller;
@@ -24,6 +26,9 @@ pub struct Config {
     pub overlays: Vec<Overlay>,
     /// The code of each extension, by the extension's name.
     pub extension_sources: BTreeMap<String, String>,
+    pub subjects: Subjects,
+    /// From an operation's id today to the one that the settings were written for.
+    pub written_ids: BTreeMap<String, String>,
     /// The settings of the user's own file.
     own: toml::Table,
 }
@@ -63,31 +68,68 @@ impl Config {
     }
 }
 
-/// Reads the file at `path`. Without one, the profile applies if the title says that the document
-/// is Infobip's.
-pub fn load(path: Option<&Path>, document_title: &str) -> Result<Config, Error> {
-    let Some(path) = path else {
-        let profile = ConfigFile::read(Origin::Profile)?;
-        if !profile.applies_to(document_title) {
-            return Ok(Config::default());
-        }
-        return Ok(Config {
-            own: toml::Table::new(),
-            ..combine(None, profile)?
-        });
-    };
-    let own = ConfigFile::read(Origin::Disk(path))?;
-    let base = own
-        .extends_profile
-        .then(|| ConfigFile::read(Origin::Profile))
-        .transpose()?;
-    combine(base, own)
+/// The files of a configuration, as they were written: the profile, the user's, or both.
+pub struct Layers<'a> {
+    profile: Option<ConfigFile<'a>>,
+    own: Option<ConfigFile<'a>>,
+    pub subjects: Subjects,
 }
 
-fn combine(base: Option<ConfigFile>, own: ConfigFile) -> Result<Config, Error> {
-    let layers: Vec<_> = base.iter().chain([&own]).collect();
+impl<'a> Layers<'a> {
+    /// Reads the file at `path`. Without one, the profile applies if the title says that the document
+    /// is Infobip's.
+    pub fn read(path: Option<&'a Path>, document_title: &str) -> Result<Self, Error> {
+        let own = path.map(Origin::Disk).map(ConfigFile::read).transpose()?;
+        let profile = match &own {
+            Some(own) if !own.extends_profile => None,
+            _ => Some(ConfigFile::read(Origin::Profile)?),
+        };
+        let profile = profile.filter(|it| own.is_some() || it.applies_to(document_title));
+        let subjects = profile.as_ref().map(ConfigFile::subjects).transpose()?;
+        let subjects = subjects.unwrap_or_default();
+        Ok(Self {
+            profile,
+            own,
+            subjects,
+        })
+    }
+
+    /// Whether some table of the user's own file has this key.
+    pub fn has_own_key(&self, key: &str) -> bool {
+        fn has(table: &toml::Table, key: &str) -> bool {
+            let mut inner = table.values().filter_map(toml::Value::as_table);
+            table.contains_key(key) || inner.any(|it| has(it, key))
+        }
+        self.own.as_ref().is_some_and(|it| has(&it.table, key))
+    }
+
+    /// One configuration, in the words of today's document.
+    pub fn combine(self, renames: &Renames) -> Result<Config, Error> {
+        let has_own = self.own.is_some();
+        let mut layers = Vec::from_iter(self.profile.into_iter().chain(self.own));
+        for layer in &mut layers {
+            layer.table = renames.settings(std::mem::take(&mut layer.table));
+        }
+        let Some(top) = layers.last() else {
+            return Ok(Config::default());
+        };
+        let written_ids = renames
+            .ids
+            .iter()
+            .map(|(old, new)| (new.clone(), old.clone()));
+        Ok(Config {
+            subjects: self.subjects,
+            written_ids: written_ids.collect(),
+            own: has_own.then(|| top.table.clone()).unwrap_or_default(),
+            ..combine(&layers, top, renames)?
+        })
+    }
+}
+
+/// Faults are blamed on `own`, the last of the `layers`.
+fn combine(layers: &[ConfigFile], own: &ConfigFile, renames: &Renames) -> Result<Config, Error> {
     let mut table = toml::Table::new();
-    for layer in &layers {
+    for layer in layers {
         merge(&mut table, &layer.table);
     }
     let settings: Settings = own.settings(table)?;
@@ -97,7 +139,7 @@ fn combine(base: Option<ConfigFile>, own: ConfigFile) -> Result<Config, Error> {
         .map(|(key, cause)| own.fault(key, cause))
         .collect();
     let mut overlays = Vec::new();
-    for overlay in layers.iter().flat_map(|layer| layer.overlays()) {
+    for overlay in layers.iter().flat_map(|layer| layer.overlays(renames)) {
         match overlay {
             Ok(overlay) => overlays.push(overlay),
             Err(error) => faults.extend_from_slice(error.diagnostics()),
@@ -125,7 +167,7 @@ fn combine(base: Option<ConfigFile>, own: ConfigFile) -> Result<Config, Error> {
         file: own.name(),
         overlays,
         extension_sources,
-        own: own.table,
+        ..Config::default()
     })
 }
 

@@ -9,6 +9,8 @@ use serde::Deserialize;
 pub struct Settings {
     /// The products to generate, by tag. All of them if empty.
     pub products: Vec<String>,
+    /// The operations to generate besides those of `products`, by id or route.
+    pub only_operations: Option<Vec<String>>,
     #[serde(rename = "crate")]
     pub package: Package,
     pub document: Conventions,
@@ -16,12 +18,23 @@ pub struct Settings {
     pub names: Names,
     /// For every operation that they fit.
     pub paging: PagingSettings,
-    /// By `operationId`.
+    /// By `operationId` or route.
     pub operations: BTreeMap<String, OperationSettings>,
     /// By the name of the module that the file becomes.
     pub extensions: BTreeMap<String, Extension>,
     /// From `product::Type` to `extension::function`: a rule of requests that no schema can state.
     pub checks: BTreeMap<String, String>,
+}
+
+impl Settings {
+    /// The products to lower; all if empty. Chosen operations are named as in the whole API, so for
+    /// them it is all lowered first.
+    pub fn lowered_products(&self) -> &[String] {
+        match self.only_operations {
+            Some(_) => &[],
+            None => &self.products,
+        }
+    }
 }
 
 #[derive(Debug, Default, Deserialize)]
@@ -33,6 +46,8 @@ pub struct Package {
     pub license: Option<String>,
     pub repository: Option<String>,
     pub keywords: Vec<String>,
+    /// As in `Cargo.toml`: a flag, or the registries that it may go to.
+    pub publish: Option<toml::Value>,
     pub default_features: Option<Vec<String>>,
 }
 

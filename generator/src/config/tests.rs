@@ -1,9 +1,14 @@
 use std::fs;
 
-use super::{Config, load};
+use super::{Config, Layers, Renames};
+use crate::diagnostic::Error;
 use crate::text::suggest;
 
 const OVERLAY: &str = "overlay: 1.0.0\nactions: []";
+
+fn load(path: Option<&std::path::Path>, title: &str) -> Result<Config, Error> {
+    Layers::read(path, title)?.combine(&Renames::default())
+}
 
 /// Loads `text` as a file that has `fix.yaml` and `extra.rs` beside it.
 fn load_text(text: &str) -> Result<Config, String> {

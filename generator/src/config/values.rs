@@ -71,6 +71,19 @@ pub fn faults(settings: &Settings) -> Vec<Fault> {
             "free for a feature: use letters, digits, `-` and `_`, and no name that every crate has",
         );
     }
+    let is_list = |it: &toml::Value| {
+        it.as_array()
+            .is_some_and(|it| it.iter().all(toml::Value::is_str))
+    };
+    if let Some(value) = settings
+        .package
+        .publish
+        .as_ref()
+        .filter(|it| !it.is_bool() && !is_list(it))
+    {
+        let cause = format!("{value} is not `true`, `false` or a list of registries");
+        faults.push(("crate.publish".into(), cause));
+    }
     faults.extend(dependency_faults(settings));
     faults.extend(pin_faults(&settings.names));
     faults

@@ -39,10 +39,10 @@ pub fn compare(
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Report, Error> {
     let lock = old.read_lock()?;
-    let old = Lowered::read(old, warnings)?;
+    let old = Lowered::read(old, &lock, warnings)?;
     let old = Side::new(old.sdk(&lock, None, warnings)?);
     let lock = manifest::record(&old, lock);
-    let new = Lowered::read(new, warnings)?;
+    let new = Lowered::read(new, &lock, warnings)?;
     let new = Side::new(new.sdk(&lock, None, warnings)?);
 
     let mut differ = Differ {

@@ -6,10 +6,11 @@ use std::ops::Deref;
 use super::change::{Breaks, Fate, Kind, Place, changed, fates};
 use super::side::Side;
 use super::{Differ, Extent};
-use crate::matching::{identity, predecessors, without_placeholders};
+use crate::matching::{identity, predecessors};
 use crate::model::{Direction, Operation, Payload, Rate, Response, Scheme};
 use crate::sdk::Method;
 use crate::text::code;
+use crate::text::without_placeholders;
 
 /// An operation with its method, or a webhook, which has none.
 #[derive(Clone, Copy)]

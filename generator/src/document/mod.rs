@@ -70,6 +70,10 @@ impl Source {
         })
     }
 
+    pub fn root(&self) -> &Value {
+        &self.root
+    }
+
     /// `info.title`, or nothing.
     pub fn title(&self) -> &str {
         self.root["info"]["title"].as_str().unwrap_or_default()

@@ -47,6 +47,7 @@ pub fn file(sdk: &Sdk, runtime: &str) -> String {
     lines.extend(
         (!settings.keywords.is_empty()).then(|| format!("keywords = {}", list(&settings.keywords))),
     );
+    lines.extend(settings.publish.iter().map(|it| format!("publish = {it}")));
     lines.push(
         "categories = [\"api-bindings\"]\n\n[package.metadata.docs.rs]\nall-features = true\n"
             .into(),

@@ -1,5 +1,7 @@
 //! The crate's `README.md`.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use super::source::header;
 use crate::sdk::{Package, Sdk};
 use crate::text::code;
@@ -20,14 +22,33 @@ pub fn file(sdk: &Sdk) -> String {
          Start from `Client::builder()` or `Client::from_env()`; `cargo doc --open` shows the rest.\n\n\
          | Feature | Module | Operations |\n|---|---|---|\n{}\n\
          `full` turns on every product, `blocking` adds calls without async, and `chrono` adds\n\
-         conversions for timestamps.\n{}",
+         conversions for timestamps.\n{}{}",
         header(),
         package.name,
         code(&sdk.api.title),
         code(&sdk.api.version),
         rows.collect::<String>(),
         defaults(package),
+        scopes(sdk),
     )
+}
+
+/// Operations of a product that list the same scopes share a line.
+fn scopes(sdk: &Sdk) -> String {
+    let mut groups = BTreeMap::<_, BTreeSet<_>>::new();
+    for method in sdk.methods.iter().filter(|it| !it.scopes.is_empty()) {
+        let scopes = BTreeSet::from_iter(method.scopes.iter().map(|it| code(it)));
+        let methods = groups.entry((method.module, scopes)).or_default();
+        methods.insert(code(&sdk.method_path(method)));
+    }
+    let list = |items: BTreeSet<String>| Vec::from_iter(items).join(", ");
+    let line = |((_, scopes), methods)| format!("- {}\n  for {}\n", list(scopes), list(methods));
+    match String::from_iter(groups.into_iter().map(line)) {
+        lines if lines.is_empty() => lines,
+        lines => format!(
+            "\n## Scopes\n\nThe API key scopes that the document lists for each operation:\n\n{lines}"
+        ),
+    }
 }
 
 fn defaults(package: &Package<'_>) -> String {

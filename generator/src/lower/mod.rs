@@ -17,6 +17,7 @@ mod placement;
 mod products;
 mod reference;
 mod schema;
+mod selection;
 mod service;
 mod site;
 mod subschemas;
@@ -32,6 +33,7 @@ mod vendor;
 use self::placement::SchemaModules;
 use self::products::Products;
 use self::schema::Lowerer;
+pub use self::selection::choose;
 use self::subschemas::{Subschema, Subschemas};
 use crate::config::Config;
 use crate::diagnostic::{Diagnostic, Error};
@@ -49,8 +51,9 @@ pub fn lower(
     let schema_modules = SchemaModules::new(document, &lowerer.inheritance, &products);
     let service = lowerer.service();
 
-    let is_wanted =
-        |key: &str| config.settings.products.is_empty() || schema_modules.of(key).is_some();
+    let is_wanted = |key: &str| {
+        config.settings.lowered_products().is_empty() || schema_modules.of(key).is_some()
+    };
     let components = (document.schemas.iter())
         .filter(|(key, it)| it.is_component && is_wanted(key))
         .filter_map(|(key, _)| Some((key.clone(), lowerer.component(key)?)))

@@ -46,7 +46,7 @@ impl<'a> Products<'a> {
         let endpoints = document.endpoints();
         let all: BTreeSet<_> = endpoints.map(|it| products.split(it).0).collect();
 
-        let wanted = &config.settings.products;
+        let wanted = config.settings.lowered_products();
         let unknown = wanted
             .iter()
             .filter(|tag| !all.contains(tag.as_str()))

@@ -10,9 +10,11 @@ use crate::lock::{Lock, LockedType};
 pub fn apply(manifest: Manifest) -> Lock {
     let mut lock = manifest.lock;
     for (key, entry) in &manifest.operations {
-        if let Some(locked) = lock.operations.get_mut(key)
-            && let Some(method) = entry.method.as_deref().and_then(method_in)
-        {
+        let Some(locked) = lock.operations.get_mut(key) else {
+            continue;
+        };
+        locked.is_current = true;
+        if let Some(method) = entry.method.as_deref().and_then(method_in) {
             locked.method = method.into();
         }
     }

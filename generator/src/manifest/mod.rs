@@ -7,6 +7,7 @@ mod validity;
 use std::collections::BTreeMap;
 use std::path::Path;
 
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
 pub use self::record::record;
@@ -47,6 +48,8 @@ pub fn read_lock(path: &Path) -> Result<Lock, Error> {
     #[derive(Deserialize)]
     struct Header {
         version: serde_json::Value,
+        schemas: Option<IgnoredAny>,
+        lock: Option<IgnoredAny>,
     }
 
     let text = crate::document::read_text(path)?;
@@ -57,12 +60,20 @@ pub fn read_lock(path: &Path) -> Result<Lock, Error> {
             format!("{cause}; restore it, or delete it to have every name chosen anew"),
         )
     };
-    let Header { version } = serde_json::from_str(&text).map_err(unreadable)?;
+    let Header {
+        version,
+        schemas,
+        lock,
+    } = serde_json::from_str(&text).map_err(unreadable)?;
     if version != VERSION {
         let message = format!(
             "version {version} is unknown to this generator, which reads version {VERSION}; use a newer one"
         );
         return Err(fault("/version", message).into());
+    }
+    if schemas.or(lock).is_none() {
+        let message = "the generator did not write this file; move it, or choose another --out";
+        return Err(fault("", message.into()).into());
     }
     let manifest = serde_json::from_str(&text).map_err(unreadable)?;
     validity::check(&manifest).map_err(|(place, cause)| fault(&place, cause))?;

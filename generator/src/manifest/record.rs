@@ -22,6 +22,9 @@ pub fn record(sdk: &Sdk, mut lock: Lock) -> Lock {
         record_type(sdk, ty, lock.types.entry(sdk.path(ty)).or_default());
     }
 
+    lock.operations
+        .values_mut()
+        .for_each(|it| it.is_current = false);
     // All are taken out first, since one operation may now have the key of another.
     let take = |it: &Method| lock.operations.remove(it.earlier_key.as_ref()?);
     let earlier = Vec::from_iter(sdk.methods.iter().map(take));
@@ -79,6 +82,8 @@ fn locked_operation(sdk: &Sdk, method: &Method, earlier: LockedOperation) -> Loc
     let arguments = method.plan.arguments.iter().map(|&it| method.input_id(it));
     LockedOperation {
         id: method.declared_id().map(Into::into),
+        known_as: method.known_as.cloned(),
+        is_current: true,
         product: sdk.module(method.module).product.tag.clone(),
         method: names.method.clone(),
         call: names.call.clone(),

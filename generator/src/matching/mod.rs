@@ -5,16 +5,20 @@
 
 mod operations;
 mod schemas;
+mod subjects;
 mod unmatched;
 
+use std::collections::HashMap;
 use std::ops::Index;
 
-pub use self::operations::{identity, predecessors, without_placeholders};
+pub use self::operations::{identity, predecessors};
+pub use self::subjects::follow;
 use crate::config::{Config, OperationSettings};
 use crate::diagnostic::Diagnostic;
 use crate::lock::{Lock, LockedOperation, LockedOrigin, LockedType};
 use crate::model::{Api, SchemaId, Shape};
 use crate::modules::ModuleNames;
+use crate::text::without_placeholders;
 
 pub struct Matches<'a> {
     pub lock: &'a Lock,
@@ -67,17 +71,27 @@ pub fn matches<'a>(
     warnings: &mut Vec<Diagnostic>,
 ) -> Matches<'a> {
     let settings = &config.settings;
+    let keys = settings
+        .operations
+        .keys()
+        .chain(settings.names.methods.keys());
+    let routes: HashMap<_, _> = keys.map(|key| (without_placeholders(key), key)).collect();
     let entries = Vec::from_iter(&lock.operations);
     let old = entries.iter().map(|(key, it)| (&key[..], it.id.as_deref()));
     let positions = predecessors(old, api.operations.iter().map(identity));
     let operations = api.operations.iter().zip(positions).map(|(it, position)| {
         let (earlier_key, locked) = position.map(|at| entries[at]).unzip();
+        let route = without_placeholders(&it.key);
+        let by_route = routes.get(&route).copied();
+        let rules = settings.operations.get_key_value(&it.id);
+        let rules = rules.or_else(|| settings.operations.get_key_value(by_route?));
+        let pin = settings.names.methods.get(&it.id);
         OperationMatch {
             earlier_key,
             locked,
-            setting_key: &it.id,
-            rules: settings.operations.get(&it.id),
-            pin: settings.names.methods.get(&it.id),
+            setting_key: rules.map_or(&it.id, |(key, _)| key),
+            rules: rules.map(|(_, rules)| rules),
+            pin: pin.or_else(|| settings.names.methods.get(by_route?)),
         }
     });
     let operations = Vec::from_iter(operations);

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use crate::model::Operation;
+use crate::text::without_placeholders;
 
 /// An operation's key and its `operationId`.
 pub type Identity<'a> = (&'a str, Option<&'a str>);
@@ -52,14 +53,6 @@ pub fn predecessors<'a>(
         }
     }
     found
-}
-
-/// A path or key with `{}` for each placeholder, whose name is not sent.
-pub fn without_placeholders(path: &str) -> String {
-    let pieces = path
-        .split('{')
-        .map(|it| it.split_once('}').map_or(it, |(_, rest)| rest));
-    Vec::from_iter(pieces).join("{}")
 }
 
 #[cfg(test)]

@@ -5,23 +5,29 @@ use std::collections::BTreeSet;
 use crate::config::Config;
 use crate::diagnostic::Diagnostic;
 use crate::model::{Api, Scheme};
-use crate::text::hint;
+use crate::text::{hint, without_placeholders};
 
 /// The profile serves partial documents too, so only the user's own settings are expected to match.
 pub fn warnings(api: &Api, config: &Config) -> Vec<Diagnostic> {
     let (settings, left_out) = (&config.settings, &api.left_out);
     let (names, service) = (&settings.names, &settings.service);
     let origins = Vec::from_iter(api.schemas.0.iter().map(|it| &it.origin.id));
-    let ids = api.operations.iter().map(|it| &it.id);
+    let ids = api.operations.iter().flat_map(|it| [&it.id, &it.key]);
     let ids = Vec::from_iter(ids.chain(&left_out.operation_ids));
     let tags = Vec::from_iter(api.modules.iter().map(|it| &it.tag).chain(&left_out.tags));
     let is_key = |it: &&(String, Scheme)| matches!(it.1, Scheme::ApiKey { .. });
     let schemes = Vec::from_iter(api.service.schemes.iter().filter(is_key).map(|it| &it.0));
 
+    let is_same = |a: &str, b: &str| {
+        a == b || (b.contains('{') && without_placeholders(a) == without_placeholders(b))
+    };
     let mut warnings = Vec::new();
     let mut check = |table: &[&str], keys: &mut dyn Iterator<Item = &String>, known: &[&String]| {
         let is_own = |key: &&String| config.is_own(&[table, &[key]].concat());
-        for key in keys.filter(is_own).filter(|key| !known.contains(key)) {
+        for key in keys
+            .filter(is_own)
+            .filter(|key| !known.iter().any(|it| is_same(it, key)))
+        {
             let hint = hint(key, BTreeSet::from_iter(known.iter().copied()));
             let message = format!("matches nothing in the document{hint}");
             warnings.push(config.diagnostic(format!("{}.{key:?}", table.join(".")), message));

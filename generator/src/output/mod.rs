@@ -92,6 +92,23 @@ impl Plan<'_> {
     }
 }
 
+/// Creates the folder, waits until no other run is writing to it, and keeps others out until the
+/// result is dropped. The system lets go if the process dies.
+pub fn lock(folder: &Path) -> Result<Option<fs::File>, Diagnostic> {
+    // `Plan::new` says what is wrong with that.
+    if folder.is_file() {
+        return Ok(None);
+    }
+    fs::create_dir_all(folder).map_err(failed(folder, "created"))?;
+    // Only Unix can lock a folder itself.
+    let file = match cfg!(unix) {
+        true => fs::File::open(folder),
+        false => fs::File::create(folder.join(".codegen-lock")),
+    };
+    let locked = file.and_then(|file| fs4::FileExt::lock(&file).map(|()| Some(file)));
+    locked.map_err(failed(folder, "locked"))
+}
+
 /// Gives a file new contents all at once, or leaves it as it was.
 pub fn replace(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
     let write = || {

@@ -5,11 +5,13 @@ mod arguments;
 mod batch;
 mod output;
 mod paging;
+mod repeatable;
 mod structs;
 
 pub use self::batch::Batch;
 pub use self::output::{Case, Output};
 pub use self::paging::{Paging, PagingStyle, Target};
+use self::repeatable::Unrepeatable;
 pub use self::structs::{FieldPlan, Presence, StructPlan};
 use crate::config::Config;
 use crate::diagnostic::Diagnostic;
@@ -40,6 +42,7 @@ pub fn plan(
     config: &Config,
     warnings: &mut Vec<Diagnostic>,
 ) -> Plan {
+    let unrepeatable = Unrepeatable::new(merged, matches, config);
     let mut operations = Vec::new();
     for (operation, found) in merged.api.operations.iter().zip(&matches.operations) {
         let mut warn = |key: &str, why: &str| {
@@ -62,10 +65,13 @@ pub fn plan(
             rules.and_then(|it| it.batch.as_ref()),
         );
         let repeatable = rules.and_then(|it| it.repeatable);
+        let repeatable = repeatable.map_or_else(|| unrepeatable.infer(operation), Ok);
         operations.push(OperationPlan {
             arguments: arguments::of(operation, found.locked),
             output,
-            repeatable: repeatable.unwrap_or(is_idempotent(&operation.method)),
+            repeatable: repeatable
+                .inspect_err(|why| warn("repeatable", why))
+                .unwrap_or(false),
             paging: paging
                 .inspect_err(|why| warn("paging", why))
                 .unwrap_or(None),
@@ -82,8 +88,4 @@ pub fn plan(
         structs,
         operations,
     }
-}
-
-fn is_idempotent(method: &str) -> bool {
-    ["GET", "HEAD", "OPTIONS", "TRACE", "QUERY", "PUT", "DELETE"].contains(&method)
 }

@@ -61,6 +61,9 @@ pub fn assemble<'a>(
             reshape,
             successor,
             earlier_key,
+            known_as: config
+                .written_ids
+                .get(operation.declared_id().unwrap_or(&operation.key)),
         });
     }
 

@@ -6,6 +6,7 @@ mod hash;
 mod keywords;
 mod namespace;
 mod plural;
+mod route;
 mod suggest;
 mod words;
 
@@ -15,5 +16,6 @@ pub use self::hash::*;
 pub use self::keywords::*;
 pub use self::namespace::*;
 pub use self::plural::*;
+pub use self::route::*;
 pub use self::suggest::*;
 pub use self::words::*;

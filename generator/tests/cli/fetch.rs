@@ -5,7 +5,7 @@ use std::thread::{self, JoinHandle};
 use crate::{Desk, LIBRARY, assert_has};
 
 /// Answers one request, or with an empty reply stalls. Gives the URL, and then the request line.
-fn serve(reply: String) -> (String, JoinHandle<String>) {
+pub fn serve(reply: String) -> (String, JoinHandle<String>) {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let url = format!("http://{}/openapi", listener.local_addr().unwrap());
     let server = thread::spawn(move || {
@@ -26,7 +26,7 @@ fn reply(status: &str, length: usize, body: &str) -> String {
     format!("HTTP/1.1 {status}\r\ncontent-length: {length}\r\nconnection: close\r\n\r\n{body}")
 }
 
-fn whole(body: &str) -> String {
+pub fn whole(body: &str) -> String {
     reply("200 OK", body.len(), body)
 }
 

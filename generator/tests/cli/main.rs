@@ -3,10 +3,15 @@
 mod codegen;
 mod configuration;
 mod fetch;
+mod following;
 mod lock;
 mod lowering;
+mod runs;
 mod stages;
+mod stored;
 mod upgrades;
+#[cfg(unix)]
+mod workflow;
 
 use std::collections::BTreeMap;
 use std::fs;

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 /// A stage may use only those before it.
-const ORDER: &str = "text diagnostic embedded document config model lower lock modules matching \
+const ORDER: &str = "text diagnostic embedded document lock config model lower modules matching \
     merge plan naming sdk emit manifest pipeline diff output fetch cli";
 
 /// Each file of a stage but its tests, with its code.

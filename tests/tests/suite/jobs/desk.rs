@@ -2,6 +2,7 @@
 
 use std::env::consts::EXE_SUFFIX;
 use std::fs;
+use std::path::Path;
 use std::process::{Command, Output};
 
 use infobip_tests::stand_in::{API_KEY, StandIn};
@@ -23,10 +24,13 @@ impl Desk {
     }
 
     pub fn command(&self, line: &str) -> Command {
+        let tests = std::env::current_exe().unwrap();
+        self.command_in(&tests.parent().unwrap().with_file_name("examples"), line)
+    }
+
+    pub fn command_in(&self, examples: &Path, line: &str) -> Command {
         let (example, arguments) = line.split_once(' ').unwrap();
-        let mut program = std::env::current_exe().unwrap();
-        program.pop();
-        program.set_file_name(format!("examples/{example}{EXE_SUFFIX}"));
+        let program = examples.join(format!("{example}{EXE_SUFFIX}"));
         assert!(
             program.exists(),
             "run `cargo test` without `--test`, so that it builds the examples"

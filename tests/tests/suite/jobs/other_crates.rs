@@ -3,6 +3,9 @@
 use infobip_codegen::Inputs;
 use infobip_tests::scratch::{Scratch, root, shared};
 
+use super::AUDIENCE;
+use super::desk::Desk;
+
 #[test]
 fn without_hashing_and_with_an_operation_that_the_profile_does_not_name() {
     let inputs = Inputs::new(root().join("spec/openapi.yaml"))
@@ -11,6 +14,61 @@ fn without_hashing_and_with_an_operation_that_the_profile_does_not_name() {
         .features("messenger")
         .programs(&["batches/unhashed"])
         .test();
+}
+
+#[test]
+fn both_jobs_run_on_a_crate_of_their_two_operations_alone() {
+    let config = root().join("tests/documents/two-operations.toml");
+    let inputs = Inputs::new(root().join("spec/openapi.yaml")).config(config);
+    let mut scratch = Scratch::generate("two-operations", &inputs);
+    assert_eq!(scratch.generated.operations, 2);
+    assert_eq!(scratch.generated.warnings, []);
+    scratch.cargo("package", &["--no-verify", "--allow-dirty"]);
+
+    let ours = std::fs::read_to_string(root().join("tests/Cargo.toml")).unwrap();
+    let needed = [
+        "clap ",
+        "csv ",
+        "encoding_rs_io ",
+        "indicatif ",
+        "tempfile ",
+    ];
+    for line in ours
+        .lines()
+        .filter(|it| needed.iter().any(|name| it.starts_with(name)))
+    {
+        scratch = scratch.dev_dependency(line);
+    }
+    for name in ["erase_people", "sync_audience"] {
+        let path = root().join(format!("tests/examples/{name}.rs"));
+        scratch = scratch.dev_dependency(&format!(
+            "[[example]]\nname = 'two_{name}'\npath = {path:?}"
+        ));
+    }
+    scratch.cargo("build", &["--examples"]);
+
+    let desk = Desk::with_list("a@example.com\n");
+    desk.know(&["a@example.com", "kept@example.com"]);
+    desk.run("sync_audience news list.txt");
+    let members = || desk.server.state().account.audiences[AUDIENCE].len();
+    assert_eq!(members(), 1);
+    let examples = root().join("target/sdk/debug/examples");
+    for line in [
+        "two_sync_audience news list.txt --remove",
+        "two_erase_people list.txt --yes",
+    ] {
+        assert!(
+            desk.command_in(&examples, line)
+                .output()
+                .unwrap()
+                .status
+                .success()
+        );
+    }
+    assert_eq!(
+        (members(), desk.people()),
+        (0, vec!["kept@example.com".into()])
+    );
 }
 
 #[test]

@@ -1,0 +1,123 @@
+//! Keeps `subjects.toml` in step with the profile.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+use std::{env, fs};
+
+use super::*;
+use crate::config::Subject;
+
+const HEADER: &str = "\
+# How to recognise what the profile mentions in a document with new ids, paths or hashes.
+# Do not edit it; docs/corrections.md says how to write it again.
+";
+
+/// `spec` is the checked-in document, which has a part of the published one and a few later operations.
+fn subjects(published: &Value, spec: &Value) -> Subjects {
+    let (mut subjects, all) = (Subjects::default(), endpoints(published));
+    let tags = published["tags"].as_array().unwrap().iter();
+    let products = Vec::from_iter(
+        tags.filter(|it| it["x-type"] == "product")
+            .map(|it| &it["name"]),
+    );
+    let product_of = |it: &Endpoint| {
+        let tag = it.tags().find(|tag| products.iter().any(|it| it == tag));
+        tag.map(String::from)
+    };
+    for product in all.iter().filter_map(product_of) {
+        *subjects.products.entry(product).or_default() += 1;
+    }
+    let keys = [published, spec].map(|it| it["components"]["schemas"].as_object().unwrap().keys());
+    let is_wanted = |key: &&String| namespace_of(key).is_some() && mentions(key);
+    let wanted = BTreeSet::from_iter(
+        keys.into_iter()
+            .flatten()
+            .filter(is_wanted)
+            .map(|it| &it[..]),
+    );
+    let hashes = HashSet::<_>::from_iter(wanted.iter().map(|it| namespace_of(it)));
+    let direct = Vec::from_iter(all.iter().map(|it| references(it.value)));
+    let is_one_operation_s = |it: &&str| direct.iter().filter(|own| own.contains(it)).count() == 1;
+
+    // Those that are listed anyway come first, so that the file stays short.
+    let (in_spec, mut rest) = (endpoints(spec), Vec::from_iter(&all));
+    rest.sort_by_cached_key(|it| !mentions_operation(&it.name(), &it.route));
+    let order = in_spec
+        .iter()
+        .map(|it| (spec, it))
+        .chain(rest.into_iter().map(|it| (published, it)));
+    let (mut covered, mut by_hash) = (HashSet::new(), HashMap::new());
+    for (root, endpoint) in order {
+        let (id, route) = (endpoint.name(), endpoint.route.clone());
+        let as_published = all.iter().find(|it| it.name() == id);
+        let product = as_published.and_then(product_of);
+        let mut is_needed = mentions_operation(&id, &route);
+        let by_name = BTreeMap::from_iter(schemas_by_name(root, endpoint));
+        for key in by_name.values().filter(|it| it.len() == 1).map(|it| it[0]) {
+            let hash = namespace_of(key);
+            let is_first_of_hash = hashes.contains(&hash) && !by_hash.contains_key(&hash);
+            if (wanted.contains(key) || is_first_of_hash)
+                && covered.insert((key, product_of(endpoint)))
+            {
+                by_hash.entry(hash).or_insert(id.clone());
+                subjects
+                    .schemas
+                    .entry(key.into())
+                    .or_default()
+                    .push(id.clone());
+                is_needed = true;
+            }
+        }
+        let own = as_published
+            .filter(|_| mentions(&id))
+            .map(|it| references(it.value));
+        let schema = own.into_iter().flatten().find(is_one_operation_s);
+        let schema = schema
+            .and_then(|it| it.strip_prefix(SCHEMAS))
+            .map(Into::into);
+        if is_needed {
+            subjects.operations.insert(
+                id,
+                Subject {
+                    route,
+                    product,
+                    schema,
+                },
+            );
+        }
+    }
+    // No operation tells the others from their namesakes, so they move with their hash.
+    for key in wanted {
+        let ids = by_hash.get(&namespace_of(key)).cloned();
+        subjects
+            .schemas
+            .entry(key.into())
+            .or_insert(Vec::from_iter(ids));
+    }
+    subjects
+}
+
+#[test]
+#[ignore = "needs the published document"]
+fn the_subjects_are_those_that_the_profile_mentions() {
+    let top = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let [published, spec] = ["../../shared/infobip/openapi.json", "../spec/openapi.yaml"]
+        .map(|it| crate::document::read(&top.join(it)).unwrap());
+    let subjects = subjects(published.root(), spec.root());
+    let mut text = String::from(HEADER);
+    for (name, table) in toml::Table::try_from(&subjects).unwrap() {
+        text += &format!("\n[{name}]\n");
+        for (key, value) in table.as_table().unwrap() {
+            text += &format!("{key:?} = {value}\n");
+        }
+    }
+    let file = top.join("infobip/subjects.toml");
+    if env::var_os("UPDATE_SUBJECTS").is_some() {
+        fs::write(&file, &text).unwrap();
+    }
+    let is_fresh = fs::read_to_string(file).unwrap() == text;
+    assert!(
+        is_fresh,
+        "subjects.toml is stale; run this test with UPDATE_SUBJECTS=1"
+    );
+}

@@ -1,0 +1,108 @@
+//! Whether sending a request twice does no harm.
+//!
+//! By HTTP's rules a GET is safe to repeat, but some of Infobip's send a message, and others hand out
+//! each record only once. The settings list those. A new document may bring more, so a GET that looks
+//! like one of them is not retried either, until a setting decides.
+
+use crate::config::Config;
+use crate::matching::Matches;
+use crate::merge::Merged;
+use crate::model::{Operation, Ty};
+use crate::text::without_hash;
+
+const IDEMPOTENT: [&str; 7] = ["GET", "HEAD", "OPTIONS", "TRACE", "PUT", "DELETE", "QUERY"];
+const SAYS_ONCE: [&str; 4] = ["only once", "once only", "just once", "exactly once"];
+
+/// The GETs that the settings say are not repeatable.
+pub struct Unrepeatable<'a> {
+    merged: &'a Merged<'a>,
+    /// Each one's id, and its path without the version.
+    paths: Vec<(&'a str, String)>,
+    /// Each one's id, and the name of its reply's schema.
+    replies: Vec<(&'a str, String)>,
+}
+
+impl<'a> Unrepeatable<'a> {
+    pub fn new(merged: &'a Merged, matches: &Matches, config: &'a Config) -> Self {
+        let (mut paths, mut replies) = (Vec::new(), Vec::new());
+        for (it, found) in merged.api.operations.iter().zip(&matches.operations) {
+            if it.method == "GET" && found.rules.is_some_and(|it| it.repeatable == Some(false)) {
+                paths.push((&it.id[..], without_version(&it.path)));
+                replies.extend(reply_name(it, merged).map(|name| (&it.id[..], name)));
+            }
+        }
+        // The document may have dropped the old version along with adding the new one.
+        for (id, rules) in &config.settings.operations {
+            let route = config.subjects.operations.get(id).map(|it| &it.route);
+            let path = route.and_then(|it| it.strip_prefix("GET "));
+            if let (Some(path), Some(false)) = (path, rules.repeatable) {
+                paths.push((id, without_version(path)));
+            }
+        }
+        Self {
+            merged,
+            paths,
+            replies,
+        }
+    }
+
+    /// For an operation that no setting decides. An error says why a GET is in doubt.
+    pub fn infer(&self, operation: &Operation) -> Result<bool, String> {
+        match self.resemblance(operation) {
+            Some(why) => Err(format!(
+                "`{}` is not retried, since it may send or hand out records once: {why}; \
+                 set this to `true` or `false`",
+                operation.key
+            )),
+            None => Ok(IDEMPOTENT.contains(&&operation.method[..])),
+        }
+    }
+
+    fn resemblance(&self, operation: &Operation) -> Option<String> {
+        if operation.method != "GET" || self.paths.is_empty() {
+            return None;
+        }
+        let texts = [&operation.summary, &operation.docs.description]
+            .into_iter()
+            .flatten();
+        let mut texts = texts.chain([&operation.id]).map(|it| it.to_lowercase());
+        let sends = |text: &str| {
+            text.split(|c: char| !c.is_alphabetic())
+                .next()
+                .is_some_and(|it| ["send", "sends"].contains(&it))
+        };
+        if texts.any(|it| sends(&it) || SAYS_ONCE.iter().any(|words| it.contains(words))) {
+            return Some("its wording says so".into());
+        }
+        let path = without_version(&operation.path);
+        if let Some((id, _)) = self.paths.iter().find(|it| it.1 == path) {
+            return Some(format!("its path is like that of `{id}`"));
+        }
+        let last = |path: &'_ str| path.rsplit('/').next().map(String::from);
+        let mut alike = self.paths.iter().filter(|it| last(&it.1) == last(&path));
+        if let Some((first, _)) = alike.next()
+            && alike.any(|it| it.0 != *first)
+        {
+            return Some(format!("its path ends like that of `{first}`"));
+        }
+        let reply = reply_name(operation, self.merged)?;
+        let (id, _) = self.replies.iter().find(|it| it.1 == reply)?;
+        Some(format!("its reply is that of `{id}`"))
+    }
+}
+
+/// `/sms/3/reports` is `/sms/reports`.
+fn without_version(path: &str) -> String {
+    let is_version = |it: &&str| it.trim_start_matches('v').parse::<f64>().is_ok();
+    Vec::from_iter(path.split('/').filter(|it| !is_version(it))).join("/")
+}
+
+fn reply_name(operation: &Operation, merged: &Merged) -> Option<String> {
+    let id = operation
+        .responses
+        .get("200")?
+        .payload
+        .ty()
+        .and_then(Ty::named)?;
+    Some(without_hash(&merged.api.schemas[id].origin.id))
+}

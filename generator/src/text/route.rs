@@ -1,0 +1,9 @@
+//! Routes, such as `GET /pets/{id}`.
+
+/// A path or key with `{}` for each placeholder, whose name is not sent.
+pub fn without_placeholders(path: &str) -> String {
+    let pieces = path
+        .split('{')
+        .map(|it| it.split_once('}').map_or(it, |(_, rest)| rest));
+    Vec::from_iter(pieces).join("{}")
+}
