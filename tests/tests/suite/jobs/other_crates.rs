@@ -75,8 +75,33 @@ fn both_jobs_run_on_a_crate_of_their_two_operations_alone() {
 #[ignore = "needs ../shared"]
 fn on_the_published_document_as_it_is() {
     let inputs = Inputs::new(shared("infobip/openapi.json"));
-    Scratch::generate("batches-published", &inputs)
-        .features("people,messenger,number-lookup,webrtc-calls")
-        .programs(&["batches/published", "paging/published_lists"])
-        .test();
+    let scratch = Scratch::generate("batches-published", &inputs)
+        .features("people,messenger,number-lookup,webrtc-calls,hashing,sms,whatsapp,email,2fa,tokio/signal")
+        .programs(&["batches/published", "paging/published_lists", "sending"]);
+    with_examples(scratch, &["erase_people"])
+        .test()
+        .cargo("build", &["--examples"]);
+}
+
+/// Makes programs of `tests/examples` examples of the crate. They need the feature `tokio/signal`.
+pub fn with_examples(scratch: Scratch, names: &[&str]) -> Scratch {
+    let folder = root().join("tests/examples");
+    let job = format!("#[path = {:?}]\nmod job;", folder.join("job/mod.rs"));
+    for name in names {
+        let source = std::fs::read_to_string(folder.join(format!("{name}.rs"))).unwrap();
+        scratch.write(
+            &format!("examples/{name}.rs"),
+            &source.replace("mod job;", &job),
+        );
+    }
+    let dependencies = [
+        r#"clap = { version = "4.6", features = ["derive"] }"#,
+        r#"csv = "1.4""#,
+        r#"encoding_rs_io = "0.1""#,
+        r#"indicatif = { version = "0.18", default-features = false }"#,
+        r#"tempfile = "3""#,
+    ];
+    dependencies
+        .into_iter()
+        .fold(scratch, Scratch::dev_dependency)
 }
