@@ -44,6 +44,10 @@ actions:
     target: $.components.schemas['cc99cb7b0e48638be90df2dee94fb1aaadb95bcd09a6944a79bd00ca6a59df77.AudienceUsersRequest'].properties.data[?@.type=='string']
     update: {pattern: '^[0-9a-f]{64}$'}
 
+  - description: Nor must one be put in the path. The client checks this pattern even when it checks no other limit.
+    target: $.paths['/messenger/1/audiences/{audienceId}/users/{hashedPhoneNumber}'].delete.parameters[?@.name=='hashedPhoneNumber'].schema
+    update: {pattern: '^[0-9a-f]{64}$'}
+
   - description: ECMAScript patterns have no inline flags.
     target: $.components.schemas['2700ea5ecfd0574f21019319e90eb63416ede8263eab67e466c718c51cd1a77a.TollFreeCampaign'].allOf[1].properties.optInImageURLs.items
     update: {pattern: '[Hh][Tt][Tt][Pp][Ss]?://\S+'}

@@ -89,6 +89,11 @@ fn is_table(records: &[Record]) -> bool {
     let below_title = records.iter().rev().take_while(is_wide).count();
     let is_mostly_wide = wide >= 2 && wide * 2 >= records.len();
     let has_long_title = wide >= 2 && wide == below_title && records.len() - wide <= 10;
+    let is_one_value = |it: &Record| it.texts().eq([lossy(&it.written)]);
+    // Tabs around a list's values are only spaces.
+    if records.iter().all(is_one_value) {
+        return false;
+    }
     wide == records.len() || is_mostly_wide || has_long_title
 }
 

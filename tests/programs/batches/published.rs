@@ -176,3 +176,29 @@ async fn a_number_is_looked_up_only_if_the_reply_has_a_result_for_it() {
         ["done", "failed: No credit", unlisted]
     );
 }
+
+#[tokio::test]
+async fn a_plain_phone_is_refused_even_when_limits_are_not_checked() {
+    let server = Server::script([Reply::json(200, "{}")]);
+    let builder = Client::builder().base_url(server.url()).check_limits(false);
+    let messenger = builder
+        .auth(Auth::api_key("key"))
+        .build()
+        .unwrap()
+        .messenger();
+    let phone = "442079460958";
+
+    let users = infobip::messenger::AudienceUsersRequest::new([phone]);
+    let error = messenger
+        .upload_messenger_audience_users("a", users)
+        .await
+        .unwrap_err();
+    assert_eq!(error.violations()[0].path(), "$.data[0]");
+    assert!(!format!("{error} {error:?}").contains(phone));
+
+    let batches = messenger.upload_messenger_audience_users_in_batches("a");
+    assert_eq!(batches.send([phone]).finish().await.summary.failed, 1);
+    let removal = messenger.remove_messenger_audience_user("a", phone).await;
+    assert!(removal.unwrap_err().is_invalid_request());
+    assert_eq!(server.count(), 0);
+}

@@ -103,6 +103,7 @@ fn a_table_without_a_column_sends_nothing_and_lists_its_columns() {
 fn every_form_of_a_list_gives_the_clean_result() {
     let lists = [
         b"c1\rc,2\rc3".to_vec(),
+        b"c1\t\n\tc,2\nc3\t\n".to_vec(),
         b"\"c1\"\r\n\r\n\"c,2\"\r\n c3 \r\n".to_vec(),
         utf16("\u{feff}c1\r\nc,2\r\nc3\r\n", u16::to_le_bytes),
     ];

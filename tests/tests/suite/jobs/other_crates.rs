@@ -2,6 +2,7 @@
 
 use infobip_codegen::Inputs;
 use infobip_tests::scratch::{Scratch, root, shared};
+use serde_json::Value;
 
 use super::AUDIENCE;
 use super::desk::Desk;
@@ -104,4 +105,24 @@ pub fn with_examples(scratch: Scratch, names: &[&str]) -> Scratch {
     dependencies
         .into_iter()
         .fold(scratch, Scratch::dev_dependency)
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn the_whole_api_has_every_name_of_the_checked_in_crate() {
+    let names = |inputs: Inputs| {
+        let generated = infobip_codegen::generate(&inputs).unwrap();
+        let manifest: Value = generated.files["manifest.json"].parse().unwrap();
+        manifest["schemas"].as_object().unwrap().clone()
+    };
+    let whole = Inputs::new(shared("infobip/openapi.json"))
+        .overlay(shared("infobip/audience-update.overlay.yaml"));
+    let whole = names(whole);
+    let ours = names(Inputs::new(root().join("spec/openapi.yaml")));
+    for (key, name) in &ours {
+        match whole.get(key) {
+            Some(theirs) => assert_eq!(name, theirs, "{key}"),
+            None => assert!(whole.values().any(|theirs| theirs == name), "{key}"),
+        }
+    }
 }
