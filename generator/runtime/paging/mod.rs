@@ -154,7 +154,12 @@ impl<T> Stream for Items<T> {
             if let Some(item) = self.take_item() {
                 return Poll::Ready(Some(item));
             }
-            self.page = ready!(self.pager.poll_page(context)?);
+            let polled = self.pager.poll_page(context);
+            // A bookmark's count of items belongs to its own page, which may be empty by now.
+            if self.pager.has_passed_empty_page() {
+                self.index = 0;
+            }
+            self.page = ready!(polled?);
             if self.page.is_none() {
                 return Poll::Ready(None);
             }

@@ -38,6 +38,19 @@ async fn a_continuation_token_leads_past_an_empty_page() {
 }
 
 #[tokio::test]
+async fn a_bookmark_in_a_page_that_is_now_empty_skips_nothing_of_the_next() {
+    let server = replying([
+        json!({"trips": [], "metadata": {"continue": "b"}}),
+        json!({"trips": trips([5, 6, 7])}),
+    ]);
+    let items = client(&server).api().by_continuation().items();
+    assert_eq!(
+        ids(items.resume_from("2:a".parse().unwrap())).await,
+        [5, 6, 7]
+    );
+}
+
+#[tokio::test]
 async fn empty_pages_without_end_are_an_error() {
     let server = Server::start(|request| {
         Reply::json(

@@ -63,6 +63,11 @@ impl Pager {
         self.next.as_deref()
     }
 
+    /// Whether a page without items has been met since the beginning or the bookmark.
+    pub fn has_passed_empty_page(&self) -> bool {
+        self.history.has_had_empty_page
+    }
+
     pub fn items_pointer(&self) -> &'static str {
         self.paging.items
     }
@@ -174,6 +179,7 @@ struct History {
     contents: Option<[u64; 2]>,
     /// How many of the latest pages had no items.
     empty_pages: usize,
+    has_had_empty_page: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -195,6 +201,7 @@ impl History {
         let mut is_same_page = false;
         if items.is_empty() {
             self.empty_pages += 1;
+            self.has_had_empty_page = true;
         } else {
             let content = self.hasher.hash_one(items);
             is_same_page = self.contents.is_some_and(|seen| seen.contains(&content));

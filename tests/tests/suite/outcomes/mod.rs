@@ -4,6 +4,7 @@ mod erasure;
 mod lists;
 mod paging;
 mod repeats;
+mod unpolled;
 
 use infobip::{Auth, Client, Pacing};
 use infobip_tests::server::Server;
