@@ -21,32 +21,13 @@ fn without_hashing_and_with_an_operation_that_the_profile_does_not_name() {
 fn both_jobs_run_on_a_crate_of_their_two_operations_alone() {
     let config = root().join("tests/documents/two-operations.toml");
     let inputs = Inputs::new(root().join("spec/openapi.yaml")).config(config);
-    let mut scratch = Scratch::generate("two-operations", &inputs);
+    let scratch = Scratch::generate("two-operations", &inputs);
     assert_eq!(scratch.generated.operations, 2);
     assert_eq!(scratch.generated.warnings, []);
     scratch.cargo("package", &["--no-verify", "--allow-dirty"]);
 
-    let ours = std::fs::read_to_string(root().join("tests/Cargo.toml")).unwrap();
-    let needed = [
-        "clap ",
-        "csv ",
-        "encoding_rs_io ",
-        "indicatif ",
-        "tempfile ",
-    ];
-    for line in ours
-        .lines()
-        .filter(|it| needed.iter().any(|name| it.starts_with(name)))
-    {
-        scratch = scratch.dev_dependency(line);
-    }
-    for name in ["erase_people", "sync_audience"] {
-        let path = root().join(format!("tests/examples/{name}.rs"));
-        scratch = scratch.dev_dependency(&format!(
-            "[[example]]\nname = 'two_{name}'\npath = {path:?}"
-        ));
-    }
-    scratch.cargo("build", &["--examples"]);
+    with_examples(scratch, "two", &["erase_people", "sync_audience"])
+        .cargo("build", &["--examples"]);
 
     let desk = Desk::with_list("a@example.com\n");
     desk.know(&["a@example.com", "kept@example.com"]);
@@ -77,24 +58,16 @@ fn both_jobs_run_on_a_crate_of_their_two_operations_alone() {
 fn on_the_published_document_as_it_is() {
     let inputs = Inputs::new(shared("infobip/openapi.json"));
     let scratch = Scratch::generate("batches-published", &inputs)
-        .features("people,messenger,number-lookup,webrtc-calls,hashing,sms,whatsapp,email,2fa,tokio/signal")
+        .features("people,messenger,number-lookup,webrtc-calls,hashing,sms,whatsapp,email,2fa")
         .programs(&["batches/published", "paging/published_lists", "sending"]);
-    with_examples(scratch, &["erase_people"])
+    with_examples(scratch, "published", &["erase_people"])
         .test()
         .cargo("build", &["--examples"]);
 }
 
-/// Makes programs of `tests/examples` examples of the crate. They need the feature `tokio/signal`.
-pub fn with_examples(scratch: Scratch, names: &[&str]) -> Scratch {
-    let folder = root().join("tests/examples");
-    let job = format!("#[path = {:?}]\nmod job;", folder.join("job/mod.rs"));
-    for name in names {
-        let source = std::fs::read_to_string(folder.join(format!("{name}.rs"))).unwrap();
-        scratch.write(
-            &format!("examples/{name}.rs"),
-            &source.replace("mod job;", &job),
-        );
-    }
+/// Makes programs of `tests/examples` examples of the crate. All crates build into one folder, so each
+/// gives its programs a prefix.
+fn with_examples(scratch: Scratch, prefix: &str, names: &[&str]) -> Scratch {
     let dependencies = [
         r#"clap = { version = "4.6", features = ["derive"] }"#,
         r#"csv = "1.4""#,
@@ -102,8 +75,17 @@ pub fn with_examples(scratch: Scratch, names: &[&str]) -> Scratch {
         r#"indicatif = { version = "0.18", default-features = false }"#,
         r#"tempfile = "3""#,
     ];
+    let examples = Vec::from_iter(names.iter().map(|name| {
+        let path = root().join(format!("tests/examples/{name}.rs"));
+        format!(
+            "[[example]]
+name = '{prefix}_{name}'
+path = {path:?}"
+        )
+    }));
     dependencies
         .into_iter()
+        .chain(examples.iter().map(String::as_str))
         .fold(scratch, Scratch::dev_dependency)
 }
 
