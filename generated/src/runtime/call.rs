@@ -84,8 +84,8 @@ impl<T> Call<T> {
         self
     }
 
-    pub fn checks_limits(&self) -> bool {
-        self.request.checks_limits()
+    pub fn limits_to_check(&self, limits: &'static [Limit]) -> Option<&'static [Limit]> {
+        limits_to_check(&self.request, limits)
     }
 
     pub fn timeout(mut self, timeout: Duration) -> Self {
@@ -134,7 +134,12 @@ fn check<V: Wire>(
     limits: &'static [Limit],
     root: &str,
 ) -> Vec<Violation> {
-    wire::check(value, request.checks_limits().then_some(limits), root)
+    wire::check(value, limits_to_check(request, limits), root)
+}
+
+/// `None` if the client checks no limits, unless the value must be a hash.
+fn limits_to_check(request: &Request, limits: &'static [Limit]) -> Option<&'static [Limit]> {
+    (request.checks_limits() || limits.contains(&Limit::HASH)).then_some(limits)
 }
 
 impl<T> Clone for Call<T> {

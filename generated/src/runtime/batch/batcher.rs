@@ -49,7 +49,7 @@ impl<T: 'static, R: Send + 'static> Batcher<T, R> {
     where
         T: Wire,
     {
-        let limits = call.checks_limits().then_some(list.entry_limits);
+        let limits = call.limits_to_check(list.entry_limits);
         Self {
             encode: Arc::new(move |entry| body::encode(entry, limits)),
             plan: Plan {
