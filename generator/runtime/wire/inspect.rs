@@ -110,10 +110,9 @@ impl Inspector {
 
     #[inline]
     pub(super) fn apply(&mut self, limits: &[Limit], broken: impl Fn(Limit) -> Option<String>) {
-        if !self.checks_limits {
-            return;
-        }
-        for message in limits.iter().copied().filter_map(broken) {
+        let all = self.checks_limits;
+        let heeded = limits.iter().filter(|&&it| all || it == Limit::HASH);
+        for message in heeded.copied().filter_map(broken) {
             self.violation(message);
         }
     }

@@ -38,6 +38,10 @@ pub enum Limit {
 }
 
 impl Limit {
+    /// A SHA-256 digest. It is checked even where limits are not, since a value that is no digest is
+    /// most likely the very thing that was to be hashed.
+    pub(crate) const HASH: Self = Self::Pattern("^[0-9a-f]{64}$");
+
     pub(super) fn of_items(limits: &'static [Self]) -> &'static [Self] {
         let items = limits.iter().find_map(|limit| match limit {
             Self::Items(items) => Some(*items),
