@@ -1,11 +1,9 @@
-//! Walking a value, to check a request or to judge how well a union's branch fits.
+//! Walking a value, to check a request.
 
 use std::collections::BTreeMap;
 use std::fmt;
 
-use serde_json::Value;
-
-use super::path::Step;
+use super::path::Segment;
 use super::{Field, Fields, Limit, Wire};
 
 /// A rule that a request breaks.
@@ -59,20 +57,14 @@ pub fn check<T: Wire>(value: &T, limits: Option<&'static [Limit]>, root: &str) -
 #[derive(Debug)]
 pub struct Inspector {
     checks_limits: bool,
-    pub(super) violations: Vec<Violation>,
-    /// How many values are held as plain JSON, or as an unrecognized variant.
-    pub(super) untyped: usize,
-    /// How many properties the schema accounts for.
-    pub(super) declared: usize,
+    violations: Vec<Violation>,
 }
 
 impl Inspector {
-    pub(super) fn new(checks_limits: bool) -> Self {
+    fn new(checks_limits: bool) -> Self {
         Self {
             checks_limits,
             violations: Vec::new(),
-            untyped: 0,
-            declared: 0,
         }
     }
 
@@ -83,7 +75,7 @@ impl Inspector {
 
     /// Reports a fault in one of its properties.
     pub fn violation_at(&mut self, key: &str, message: impl Into<String>) {
-        let path = Step::Key(key).to_string();
+        let path = Segment::Key(key).to_string();
         self.violations.push(Violation::new(path, message));
     }
 
@@ -96,11 +88,6 @@ impl Inspector {
             inspector: self,
             count: 0,
         });
-    }
-
-    /// Counts a value that its enum does not list.
-    pub fn unlisted(&mut self) {
-        self.untyped += 1;
     }
 
     #[inline]
@@ -118,11 +105,16 @@ impl Inspector {
     }
 
     #[inline]
-    pub(super) fn inner<T: Wire>(&mut self, step: Step<'_>, value: &T, limits: &'static [Limit]) {
+    pub(super) fn inner<T: Wire>(
+        &mut self,
+        segment: Segment<'_>,
+        value: &T,
+        limits: &'static [Limit],
+    ) {
         let earlier = self.violations.len();
         value.inspect(self, limits);
         if self.violations.len() > earlier {
-            self.prefix(earlier, &step);
+            self.prefix(earlier, &segment);
         }
     }
 
@@ -141,9 +133,7 @@ impl Inspector {
             limit.broken_by_properties(declared + map.len())
         });
         for (key, value) in map {
-            let untyped = self.untyped;
-            self.inner(Step::Key(key), value, Limit::of_items(limits));
-            self.declared += usize::from(self.untyped == untyped);
+            self.inner(Segment::Key(key), value, Limit::of_items(limits));
             if self.heeds(limits, Limit::Closed) {
                 self.violation_at(key, "is not a property of this object");
             }
@@ -167,9 +157,8 @@ impl Fields for Properties<'_> {
     #[inline]
     fn present<T: Wire>(&mut self, field: &'static Field, value: &T) {
         self.count += 1;
-        self.inspector.declared += 1;
         self.inspector
-            .inner(Step::Key(field.key), value, field.limits);
+            .inner(Segment::Key(field.key), value, field.limits);
     }
 
     #[inline]
@@ -183,12 +172,8 @@ impl Fields for Properties<'_> {
         self.inspector.value(value, &[]);
     }
 
-    fn unrecognized(&mut self, json: &Value) {
-        self.inspector.value(json, &[]);
-    }
-
     fn other<T: Wire>(&mut self, key: &str, value: &T) {
-        self.inspector.inner(Step::Key(key), value, &[]);
+        self.inspector.inner(Segment::Key(key), value, &[]);
     }
 
     #[inline]

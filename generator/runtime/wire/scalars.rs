@@ -1,4 +1,4 @@
-//! Strings, numbers, booleans, files and plain JSON.
+//! Strings, numbers, booleans and files.
 
 use std::borrow::Cow;
 use std::fmt;
@@ -7,58 +7,55 @@ use std::marker::PhantomData;
 use serde::de::value::MapAccessDeserializer;
 use serde::de::{Deserialize, Deserializer, Error, MapAccess, Unexpected, Visitor};
 use serde::ser::{Error as _, Serialize, Serializer};
-use serde_json::{Number, Value};
+use serde_json::Number;
 
-use super::untagged::{is_choosing, note_coercion};
-use super::{Fields, Inspector, Limit, Upload, Wire};
+use super::notes::{Note, note};
+use super::numbers::{exact_text, is_long_integer, visit_numbers, whole};
+use super::{Inspector, Limit, Schema, Upload, Wire};
 use crate::service::SERVICE;
 
-/// Up to here, an `f64` holds every whole number exactly.
-const EXACT: f64 = 9_007_199_254_740_992.0;
-
-trait Scalar<'de>: Sized {
+/// What a strict reading accepts for a scalar type.
+pub(super) trait Scalar: Sized {
     const EXPECTED: &'static str;
-    fn from_text(text: Cow<'de, str>) -> Result<Self, Cow<'de, str>>;
+    const IS_TEXT: bool = false;
+    const IS_FLOAT: bool = false;
+
+    fn from_text(text: &str) -> Option<Self>;
     fn from_number(number: &Number) -> Option<Self>;
 }
 
 /// The value of another JSON type, if the service is known to mix them up.
 fn coerced<T>(value: impl FnOnce() -> Option<T>) -> Option<T> {
-    SERVICE
-        .lenient_scalars
-        .then(value)?
-        .inspect(|_| note_coercion())
+    SERVICE.lenient_scalars.then(value)?
 }
 
-impl<'de> Scalar<'de> for Cow<'de, str> {
+impl Scalar for String {
     const EXPECTED: &'static str = "a string";
+    const IS_TEXT: bool = true;
 
     #[inline]
-    fn from_text(text: Self) -> Result<Self, Self> {
-        Ok(text)
+    fn from_text(text: &str) -> Option<Self> {
+        Some(text.to_owned())
     }
 
     fn from_number(number: &Number) -> Option<Self> {
-        coerced(|| Some(number.to_string().into()))
+        coerced(|| exact_text(number))
     }
 }
 
 struct ScalarVisitor<T>(PhantomData<T>);
 
-impl<'de, T: Scalar<'de>> ScalarVisitor<T> {
+impl<T: Scalar> ScalarVisitor<T> {
     #[inline]
-    fn text<E: Error>(self, text: Cow<'de, str>) -> Result<T, E> {
-        T::from_text(text).map_err(|_| E::invalid_type(Unexpected::Other("string"), &self))
-    }
-
-    #[inline]
-    fn number<E: Error>(self, number: Option<Number>) -> Result<T, E> {
-        let value = number.as_ref().and_then(T::from_number);
-        value.ok_or_else(|| E::invalid_value(Unexpected::Other("number"), &self))
+    fn number<E: Error>(self, number: Number) -> Result<T, E> {
+        if T::IS_TEXT || (T::IS_FLOAT && is_long_integer(&number)) {
+            note(Note::Deviation);
+        }
+        T::from_number(&number).ok_or_else(|| E::invalid_value(Unexpected::Other("number"), &self))
     }
 }
 
-impl<'de, T: Scalar<'de>> Visitor<'de> for ScalarVisitor<T> {
+impl<'de, T: Scalar> Visitor<'de> for ScalarVisitor<T> {
     type Value = T;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -66,43 +63,60 @@ impl<'de, T: Scalar<'de>> Visitor<'de> for ScalarVisitor<T> {
     }
 
     #[inline]
-    fn visit_borrowed_str<E: Error>(self, text: &'de str) -> Result<T, E> {
-        self.text(Cow::Borrowed(text))
-    }
-
     fn visit_str<E: Error>(self, text: &str) -> Result<T, E> {
-        self.text(Cow::Owned(text.to_owned()))
+        if !T::IS_TEXT {
+            note(Note::Deviation);
+        }
+        T::from_text(text).ok_or_else(|| E::invalid_type(Unexpected::Other("string"), &self))
     }
 
-    fn visit_string<E: Error>(self, text: String) -> Result<T, E> {
-        self.text(Cow::Owned(text))
-    }
-
-    #[inline]
-    fn visit_u64<E: Error>(self, number: u64) -> Result<T, E> {
-        self.number(Some(number.into()))
-    }
-
-    fn visit_i64<E: Error>(self, number: i64) -> Result<T, E> {
-        self.number(Some(number.into()))
-    }
-
-    fn visit_f64<E: Error>(self, number: f64) -> Result<T, E> {
-        self.number(Number::from_f64(number))
-    }
+    visit_numbers!();
 
     /// Numbers come this way once any crate turns on serde_json's `arbitrary_precision`.
     fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<T, A::Error> {
+        note(Note::Float);
         match Number::deserialize(MapAccessDeserializer::new(map)) {
-            Ok(number) => self.number(Some(number)),
+            Ok(number) => self.number(number),
             Err(_) => Err(Error::invalid_type(Unexpected::Other("object"), &self)),
         }
     }
 }
 
 #[inline]
-fn read_scalar<'de, T: Scalar<'de>, D: Deserializer<'de>>(input: D) -> Result<T, D::Error> {
+fn read_scalar<'de, T: Scalar, D: Deserializer<'de>>(input: D) -> Result<T, D::Error> {
     input.deserialize_any(ScalarVisitor(PhantomData))
+}
+
+/// Reads a string, without a copy where the input allows.
+struct TextVisitor;
+
+impl TextVisitor {
+    fn number<'de, E: Error>(self, number: Number) -> Result<Cow<'de, str>, E> {
+        ScalarVisitor(PhantomData).number(number).map(Cow::Owned)
+    }
+}
+
+impl<'de> Visitor<'de> for TextVisitor {
+    type Value = Cow<'de, str>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(String::EXPECTED)
+    }
+
+    #[inline]
+    fn visit_borrowed_str<E>(self, text: &'de str) -> Result<Self::Value, E> {
+        Ok(Cow::Borrowed(text))
+    }
+
+    fn visit_str<E>(self, text: &str) -> Result<Self::Value, E> {
+        Ok(Cow::Owned(text.to_owned()))
+    }
+
+    visit_numbers!();
+
+    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Self::Value, A::Error> {
+        ScalarVisitor(PhantomData).visit_map(map).map(Cow::Owned)
+    }
 }
 
 /// Reads a type that any string converts to.
@@ -112,14 +126,17 @@ where
     T: for<'a> From<&'a str>,
     D: Deserializer<'de>,
 {
-    let text: Cow<'de, str> = read_scalar(deserializer)?;
-    Ok(T::from(&text))
+    Ok(T::from(&deserializer.deserialize_any(TextVisitor)?))
 }
 
 impl Wire for String {
+    fn schema() -> Schema {
+        Schema::Text
+    }
+
     #[inline]
     fn read<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        read_scalar(deserializer).map(Cow::into_owned)
+        read_scalar(deserializer)
     }
 
     fn inspect(&self, inspector: &mut Inspector, limits: &'static [Limit]) {
@@ -128,25 +145,28 @@ impl Wire for String {
 }
 
 macro_rules! integer {
-    ($integer:ident, $exact:ident, $expected:literal) => {
-        impl<'de> Scalar<'de> for $integer {
+    ($integer:ident, $exact:ident, $schema:ident, $expected:literal) => {
+        impl Scalar for $integer {
             const EXPECTED: &'static str = $expected;
 
-            fn from_text(text: Cow<'de, str>) -> Result<Self, Cow<'de, str>> {
+            fn from_text(text: &str) -> Option<Self> {
                 // "007" or "+1" would not be written back as it came.
                 let exact = |value: &Self| value.to_string() == text;
-                coerced(|| text.parse().ok().filter(exact)).ok_or(text)
+                coerced(|| text.parse().ok().filter(exact))
             }
 
             #[inline]
             fn from_number(number: &Number) -> Option<Self> {
-                number
-                    .$exact()
-                    .or_else(|| whole(number.as_f64()?)?.try_into().ok())
+                let float = || i128::from(whole(number.as_f64()?)?).try_into().ok();
+                number.$exact().or_else(float)
             }
         }
 
         impl Wire for $integer {
+            fn schema() -> Schema {
+                Schema::$schema
+            }
+
             #[inline]
             fn read<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
                 read_scalar(deserializer)
@@ -159,31 +179,28 @@ macro_rules! integer {
     };
 }
 
-integer!(i64, as_i64, "a 64-bit integer");
-integer!(u64, as_u64, "an unsigned 64-bit integer");
+integer!(i64, as_i64, Signed, "a 64-bit integer");
+integer!(u64, as_u64, Unsigned, "an unsigned 64-bit integer");
 
-#[inline]
-fn whole(number: f64) -> Option<i128> {
-    let truncated = number as i64;
-    (number.abs() <= EXACT && truncated as f64 == number).then_some(truncated.into())
-}
-
-impl<'de> Scalar<'de> for f64 {
+impl Scalar for f64 {
     const EXPECTED: &'static str = "a number";
+    const IS_FLOAT: bool = true;
 
-    fn from_text(text: Cow<'de, str>) -> Result<Self, Cow<'de, str>> {
-        coerced(|| text.parse::<Number>().ok()?.as_f64()).ok_or(text)
+    fn from_text(text: &str) -> Option<Self> {
+        Number::from_text(text)?.as_f64()
     }
 
     #[inline]
     fn from_number(number: &Number) -> Option<Self> {
-        // A long integer is left to a branch that keeps all its digits.
-        let rounds = |value: &Self| value.abs() >= EXACT && !number.is_f64();
-        number.as_f64().filter(|it| !(rounds(it) && is_choosing()))
+        number.as_f64()
     }
 }
 
 impl Wire for f64 {
+    fn schema() -> Schema {
+        Schema::Float
+    }
+
     #[inline]
     fn read<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         read_scalar(deserializer)
@@ -192,7 +209,7 @@ impl Wire for f64 {
     /// Writes 220 and not 220.0, which some servers refuse. JSON has no NaN or infinity.
     fn write<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match whole(*self) {
-            Some(whole) => serializer.serialize_i64(whole as i64),
+            Some(whole) => serializer.serialize_i64(whole),
             None if self.is_finite() => serializer.serialize_f64(*self),
             None => Err(S::Error::custom(format!("JSON cannot hold {self}"))),
         }
@@ -206,28 +223,36 @@ impl Wire for f64 {
     }
 }
 
-impl Wire for bool {
-    fn inspect(&self, _: &mut Inspector, _: &'static [Limit]) {}
-}
+impl Scalar for Number {
+    const EXPECTED: &'static str = "a number";
 
-impl Wire for Value {
-    const IS_JSON: bool = true;
-
-    fn inspect(&self, inspector: &mut Inspector, _: &'static [Limit]) {
-        fn size(json: &Value) -> usize {
-            1 + match json {
-                Value::Array(items) => items.iter().map(size).sum(),
-                Value::Object(properties) => properties.values().map(size).sum(),
-                _ => 0,
-            }
-        }
-        inspector.untyped += size(self);
+    fn from_text(text: &str) -> Option<Self> {
+        coerced(|| text.parse().ok())
     }
 
-    fn fields<V: Fields>(&self, visitor: &mut V) {
-        for (key, value) in self.as_object().into_iter().flatten() {
-            visitor.other(key, value);
-        }
+    fn from_number(number: &Number) -> Option<Self> {
+        Some(number.clone())
+    }
+}
+
+/// A decimal. It has all its digits where serde_json has `arbitrary_precision`.
+impl Wire for Number {
+    fn schema() -> Schema {
+        Schema::Decimal
+    }
+
+    fn read<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        read_scalar(deserializer)
+    }
+
+    fn inspect(&self, inspector: &mut Inspector, limits: &'static [Limit]) {
+        inspector.apply(limits, |limit| limit.broken_by_number(self.as_f64()?));
+    }
+}
+
+impl Wire for bool {
+    fn schema() -> Schema {
+        Schema::Boolean
     }
 }
 
@@ -253,7 +278,9 @@ impl<'de> Deserialize<'de> for Upload {
 }
 
 impl Wire for Upload {
-    fn inspect(&self, _: &mut Inspector, _: &'static [Limit]) {}
+    fn schema() -> Schema {
+        Schema::Text
+    }
 
     fn uploads(&self, found: &mut Vec<Upload>) {
         found.push(self.clone());

@@ -9,7 +9,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 use jiff::fmt::temporal::Pieces;
 use jiff::tz::Offset;
 
-use super::{Inspector, Limit, Wire};
+use super::{Schema, Wire};
 use crate::runtime::wire;
 use crate::service::SERVICE;
 
@@ -250,7 +250,9 @@ macro_rules! spelled {
         }
 
         impl Wire for $name {
-            fn inspect(&self, _: &mut Inspector, _: &'static [Limit]) {}
+            fn schema() -> Schema {
+                Schema::Text
+            }
         }
 
         wire::serde_impls!(

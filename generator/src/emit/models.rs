@@ -109,7 +109,7 @@ fn union(
     }
     source.items(quote! {
         #doc
-        #[derive(Debug, Clone, PartialEq)]
+        #[derive(Clone, PartialEq)]
         #[non_exhaustive]
         pub enum #name {
             #(#variants,)*
@@ -166,7 +166,7 @@ fn wrapper(
     );
     source.items(quote! {
         #doc
-        #[derive(Debug, Clone, PartialEq)]
+        #[derive(Clone, PartialEq)]
         pub struct #name {
             #[doc = " What is sent. The struct exists because an alias cannot hold itself."]
             pub value: #ty,

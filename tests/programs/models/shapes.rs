@@ -40,32 +40,26 @@ fn a_deeply_nested_reply_is_read_or_refused() {
 
 async fn fault_in(animal: Value) -> String {
     let zoo = json!({"pens": {"north side": [{"kind": "Dog", "tricks": 1}, animal]}});
-    let (_server, client) = start([Reply::json(200, zoo)]);
-    let error = client
-        .api()
-        .put_animal(Dog::new(0).into())
-        .await
-        .unwrap_err();
+    let (server, _) = start([Reply::json(200, zoo)]);
+    let client = Client::builder().base_url(server.url());
+    let api = client.strict_replies(true).build().unwrap().api();
+    let error = api.put_animal(Dog::new(0).into()).await.unwrap_err();
     assert!(error.is_decode());
-    let causes = std::iter::successors(Some(&error as &dyn std::error::Error), |it| it.source());
-    causes.map(ToString::to_string).collect()
+    error.to_string()
 }
 
 #[tokio::test]
-async fn a_known_tag_with_a_wrong_body_is_an_error_that_names_the_path() {
+async fn a_known_tag_with_a_wrong_body_is_a_strict_error_that_names_the_path() {
     for (animal, expected) in [
         (
             json!({"kind": "Dog", "tricks": "many"}),
-            "tricks: invalid type",
+            "tricks: is a string, expected a 64-bit integer",
         ),
         // Keys are sorted, so this one comes before the tag.
-        (
-            json!({"flight": 1, "kind": "Dog"}),
-            "tricks: missing required field",
-        ),
+        (json!({"flight": 1, "kind": "Dog"}), "tricks: is missing"),
         (
             json!({"kind": "Bird", "flight": "Swift", "speed": []}),
-            "speed: invalid type",
+            "speed: is an array",
         ),
     ] {
         let fault = fault_in(animal).await;

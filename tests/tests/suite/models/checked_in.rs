@@ -8,7 +8,7 @@ use serde_json::json;
 
 use crate::server::{Reply, Server};
 
-fn client(server: &Server) -> Client {
+pub fn client(server: &Server) -> Client {
     let builder = Client::builder().base_url(server.url());
     builder.auth(Auth::api_key("key")).build().unwrap()
 }

@@ -78,6 +78,7 @@ fn cases_shapes_and_random_schemas_are_right_on_the_wire() {
     let mut assembly = Assembly { scratch, modules };
     assembly.add(&own("styles.yaml"));
     assembly.add(&own("messaging.yaml"));
+    assembly.add(&own("replies.yaml"));
 
     let cases = fs::read_dir(root().join("tests/cases")).unwrap();
     let cases = cases.map(|case| case.unwrap().path());
@@ -100,7 +101,9 @@ fn cases_shapes_and_random_schemas_are_right_on_the_wire() {
     let scratch = assembly.finish().programs(&[
         "models/cases",
         "models/messaging",
+        "models/replies",
         "models/samples",
+        "models/secrets",
         "models/shapes",
         "models/styles",
         "models/support",

@@ -49,6 +49,10 @@ async fn only_a_200_in_the_documented_form_says_that_nothing_failed() {
         vec![Reply::json(200, "null")],
         vec![Reply::json(200, "[]")],
         vec![Reply::json(200, json!({"status": "queued"}))],
+        // A lenient reading leaves these out, and the rest would say that nothing failed.
+        vec![Reply::json(200, json!({"results": ["1 is locked"]}))],
+        vec![Reply::json(200, json!({"results": [null]}))],
+        vec![Reply::json(200, json!({"results": "all failed"}))],
         vec![Reply::json(
             200,
             json!({"results": [], "errors": ["Locked"]}),

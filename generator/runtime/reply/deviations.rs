@@ -1,0 +1,69 @@
+//! What a client does when a reply differs from the document.
+
+use std::collections::HashSet;
+use std::sync::Mutex;
+
+use super::Reply;
+use crate::runtime::wire::{Deviation, ERROR_ENVELOPE};
+use crate::runtime::{Error, lock};
+
+/// A type that holds itself has paths without end.
+const MAX_WARNINGS: usize = 10_000;
+
+/// What a client and its clones share about deviations.
+#[derive(Default)]
+pub(in crate::runtime) struct Leniency {
+    is_strict: bool,
+    /// The operations and paths that have been warned of.
+    warned: Mutex<HashSet<(&'static str, String)>>,
+}
+
+impl Leniency {
+    pub fn new(is_strict: bool) -> Self {
+        Self {
+            is_strict,
+            ..Self::default()
+        }
+    }
+
+    fn is_new(&self, operation: &'static str, path: &str) -> bool {
+        let mut warned = lock(&self.warned);
+        warned.len() < MAX_WARNINGS && warned.insert((operation, path.to_owned()))
+    }
+}
+
+impl Reply {
+    /// Warns of the deviations that are new, or fails if the client is strict.
+    pub(super) fn report(&self, deviations: &[Deviation]) -> Result<(), Error> {
+        let (leniency, operation) = (&self.origin.leniency, self.origin.operation.id);
+        if let [first, rest @ ..] = deviations
+            && leniency.is_strict
+        {
+            return Err(self.undecodable(&match rest.len() {
+                0 => first.fault(),
+                more => format!("{} (and {more} more)", first.fault()),
+            }));
+        }
+        for deviation in deviations {
+            let path = deviation.general_path();
+            if leniency.is_new(operation, path) {
+                let kind = deviation.kind();
+                tracing::warn!(
+                    operation,
+                    path,
+                    ?kind,
+                    "the reply differs from the document"
+                );
+            }
+        }
+        Ok(())
+    }
+
+    /// The error for a body that even a lenient reading refuses.
+    pub(super) fn unreadable(&self, cause: &serde_json::Error) -> Error {
+        match cause.to_string() {
+            cause if cause == ERROR_ENVELOPE => self.unexpected("the reply reports an error"),
+            cause => self.undecodable(&cause),
+        }
+    }
+}

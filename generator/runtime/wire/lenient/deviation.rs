@@ -1,0 +1,92 @@
+//! One place where a reply differs from the document.
+
+use std::fmt::{self, Write};
+
+/// A place where a reply or a webhook differs from the document, and what was done about it.
+///
+/// Neither `Display` nor `Debug` shows the value, which may be personal or secret.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Deviation {
+    pub(super) path: String,
+    /// The path without indexes and the keys of maps, such as `$.results[*].price`.
+    pub(super) general_path: String,
+    pub(super) kind: DeviationKind,
+    pub(super) found: &'static str,
+    pub(super) expected: &'static str,
+    pub(super) original: Option<String>,
+}
+
+/// What was done about a [`Deviation`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum DeviationKind {
+    /// A required member was missing, `null` or unreadable, and has an empty value.
+    Filled,
+    /// A scalar had another spelling, such as `"false"` for `false`.
+    Converted,
+    /// An item of a list, an entry of a map or an optional member was unreadable, and is left out.
+    Skipped,
+    /// A number had more digits than its type holds.
+    Rounded,
+    /// A value fits no variant of its union, and is kept whole in `Unrecognized`.
+    Unrecognized,
+}
+
+impl Deviation {
+    /// Where it is in the JSON that was received, such as `$.results[3].bulkId`.
+    pub fn path(&self) -> &str {
+        &self.path
+    }
+
+    /// What was done about it.
+    pub fn kind(&self) -> DeviationKind {
+        self.kind
+    }
+
+    /// The JSON that was replaced or left out, with all its digits. A missing member has none.
+    pub fn original(&self) -> Option<&str> {
+        self.original.as_deref()
+    }
+
+    /// Whether the model lacks something that the JSON had, or has something that the JSON lacked.
+    pub(crate) fn is_loss(&self) -> bool {
+        matches!(self.kind, DeviationKind::Filled | DeviationKind::Skipped)
+    }
+
+    pub(crate) fn general_path(&self) -> &str {
+        &self.general_path
+    }
+
+    /// The path and the difference, without what was done about it.
+    pub(crate) fn fault(&self) -> String {
+        let mut fault = format!("{}: ", self.path);
+        let _ = match self.kind {
+            DeviationKind::Rounded => fault.write_str("has more digits than its type holds"),
+            DeviationKind::Unrecognized => fault.write_str("fits no variant"),
+            _ => write!(fault, "is {}, expected {}", self.found, self.expected),
+        };
+        fault
+    }
+}
+
+impl fmt::Display for Deviation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let done = match self.kind {
+            DeviationKind::Filled => "filled with an empty value",
+            DeviationKind::Converted => "converted",
+            DeviationKind::Skipped => "left out",
+            DeviationKind::Rounded => "rounded",
+            DeviationKind::Unrecognized => "kept as plain JSON",
+        };
+        write!(f, "{}; {done}", self.fault())
+    }
+}
+
+impl fmt::Debug for Deviation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Deviation")
+            .field("path", &self.path)
+            .field("kind", &self.kind)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,151 @@
+//! Writing recorded JSON back as text: as it came, in another spelling, or empty.
+
+use serde_json::{Number, Value};
+
+use crate::runtime::wire::scalars::Scalar;
+use crate::runtime::wire::tape::{Recorded, Tape, Token};
+use crate::runtime::wire::{Schema, memory, numbers};
+
+/// No empty value nests deeper, but for that of a struct which requires itself.
+const MAX_DEPTH: usize = 64;
+
+/// The numbers of a tape as they were written, since parsing may round them.
+pub(super) struct Literals<'a>(Vec<(usize, &'a str)>);
+
+impl<'a> Literals<'a> {
+    pub fn new(json: &'a [u8], tape: &Tape) -> Self {
+        let tokens = tape.tokens.iter().enumerate();
+        let indexes = tokens.filter_map(|(at, it)| matches!(it, Token::Number(_)).then_some(at));
+        let literals = Vec::from_iter(indexes.zip(numbers::literals(json)));
+        memory::has_room(size_of_val(&literals[..]));
+        Self(literals)
+    }
+
+    fn of(&self, json: Recorded<'_>, number: &Number) -> String {
+        let found = self.0.binary_search_by_key(&json.index, |it| it.0);
+        let literal = found.ok().map(|at| self.0[at].1);
+        // An object that poses as a number, with serde_json's private key, has no literal.
+        let literal = literal.filter(|it| it.parse().ok().as_ref() == Some(number));
+        literal.map_or_else(|| number.to_string(), str::to_owned)
+    }
+
+    /// Writes a value as it came.
+    pub fn copy(&self, json: Recorded<'_>, out: &mut String) {
+        let brackets = match json.token() {
+            Token::List(_) => ['[', ']'],
+            Token::Object(_) => ['{', '}'],
+            Token::Null => return out.push_str("null"),
+            Token::Bool(value) => return out.push_str(&value.to_string()),
+            Token::Number(number) => return out.push_str(&self.of(json, number)),
+            Token::Text(_) => return out.push_str(&quoted(json.text().unwrap_or_default())),
+        };
+        out.push(brackets[0]);
+        for (index, item) in json.items().enumerate() {
+            if index > 0 {
+                let follows_key = json.is_object() && index % 2 == 1;
+                out.push(if follows_key { ':' } else { ',' });
+            }
+            self.copy(item, out);
+        }
+        out.push(brackets[1]);
+    }
+
+    /// A scalar without its quotes.
+    pub fn unquoted(&self, json: Recorded<'_>) -> Option<String> {
+        match json.token() {
+            Token::Bool(value) => Some(value.to_string()),
+            Token::Number(number) => Some(self.of(json, number)),
+            _ => json.text().map(str::to_owned),
+        }
+    }
+}
+
+pub(super) fn quoted(text: &str) -> String {
+    Value::from(text).to_string()
+}
+
+/// The JSON of the scalar type `schema` that means the same as `text`, which has no quotes.
+pub(super) fn respelled(text: &str, schema: Schema) -> Option<String> {
+    fn integer<T: Scalar + std::str::FromStr + ToString>(text: &str) -> Option<String> {
+        let float = || T::from_number(&text.parse().ok().filter(|_| !numbers::rounds(text))?);
+        Some(text.parse().ok().or_else(float)?.to_string())
+    }
+    let trimmed = text.trim();
+    match schema {
+        Schema::Text | Schema::Enum(_) => Some(quoted(text)),
+        Schema::Boolean => match &*trimmed.to_ascii_lowercase() {
+            "true" | "1" => Some("true".into()),
+            "false" | "0" => Some("false".into()),
+            _ => None,
+        },
+        Schema::Signed => integer::<i64>(trimmed),
+        Schema::Unsigned => integer::<u64>(trimmed),
+        Schema::Float => (trimmed.parse::<Number>().ok()?.as_f64()).map(|_| trimmed.into()),
+        Schema::Decimal => trimmed.parse::<Number>().ok().map(|_| trimmed.into()),
+        _ => None,
+    }
+}
+
+/// Writes the empty value of a type. `None` if it has none.
+pub(super) fn write_empty(schema: Schema, depth: usize, out: &mut String) -> Option<()> {
+    let text = match schema {
+        Schema::Any | Schema::Nullable(_) | Schema::Tagged(..) | Schema::Untagged(_) => "null",
+        Schema::Boolean => "false",
+        Schema::Signed | Schema::Unsigned | Schema::Float | Schema::Decimal => "0",
+        Schema::Enum([constant]) => &quoted(constant),
+        Schema::Text | Schema::Enum(_) => r#""""#,
+        Schema::List(_) => "[]",
+        Schema::Object(properties) => {
+            out.push('{');
+            for field in properties.fields.iter().filter(|it| it.is_required()) {
+                (depth < MAX_DEPTH && memory::has_room(field.key.len() + 8)).then_some(())?;
+                begin_member(field.key, out);
+                write_empty(properties.find(field.key)?.1, depth + 1, out)?;
+            }
+            "}"
+        }
+    };
+    out.push_str(text);
+    Some(())
+}
+
+/// Writes the comma, if one is due.
+pub(super) fn begin_item(out: &mut String) {
+    if !out.ends_with(['{', '[']) {
+        out.push(',');
+    }
+}
+
+pub(super) fn begin_member(key: &str, out: &mut String) {
+    begin_item(out);
+    out.push_str(&quoted(key));
+    out.push(':');
+}
+
+/// What a message calls a value.
+pub(super) fn found(json: Option<Recorded<'_>>) -> &'static str {
+    match json.map(Recorded::token) {
+        None => "missing",
+        Some(Token::Null) => "null",
+        Some(Token::Bool(_)) => "a boolean",
+        Some(Token::Number(_)) => "a number",
+        Some(Token::Text(_)) => "a string",
+        Some(Token::List(_)) => "an array",
+        Some(Token::Object(_)) => "an object",
+    }
+}
+
+/// What a message calls a type.
+pub(super) fn expected(schema: Schema) -> &'static str {
+    match schema {
+        Schema::Any | Schema::Untagged(_) => "a value",
+        Schema::Boolean => "a boolean",
+        Schema::Signed => i64::EXPECTED,
+        Schema::Unsigned => u64::EXPECTED,
+        Schema::Float | Schema::Decimal => f64::EXPECTED,
+        Schema::Text | Schema::Enum(_) => String::EXPECTED,
+        Schema::Nullable(inner) => expected(inner()),
+        Schema::List(_) => "an array",
+        Schema::Object(_) | Schema::Tagged(..) => "an object",
+    }
+}

@@ -1,0 +1,139 @@
+//! What JSON a type reads, as data.
+//!
+//! Choosing a union's branch and repairing a reply both walk a value beside its schema. Neither is
+//! generic, so a program compiles them once.
+
+use super::tape::{Recorded, Token};
+use super::{Field, Limit, Wire};
+
+/// A function stands for a schema, so that a type can hold itself.
+pub type SchemaOf = fn() -> Schema;
+
+#[derive(Debug, Clone, Copy)]
+pub enum Schema {
+    Any,
+    Boolean,
+    Signed,
+    Unsigned,
+    Float,
+    /// A number that is held as serde_json parsed it.
+    Decimal,
+    Text,
+    Enum(&'static [&'static str]),
+    Nullable(SchemaOf),
+    List(SchemaOf),
+    /// A struct, or with no fields a map.
+    Object(Properties),
+    /// The property that holds the tag, and the variant of each tag.
+    Tagged(&'static str, &'static [(&'static str, SchemaOf)]),
+    Untagged(&'static [Branch]),
+}
+
+impl Schema {
+    /// The variant that the tag in `json` names.
+    pub(super) fn variant(self, json: Recorded<'_>) -> Option<Self> {
+        let Self::Tagged(property, variants) = self else {
+            return None;
+        };
+        let (_, tag) = json.members().find(|(key, _)| *key == property)?;
+        let (_, variant) = variants.iter().find(|it| tag.text() == Some(it.0))?;
+        Some(variant())
+    }
+}
+
+/// The schema of what a union's variant holds.
+pub const fn schema_of<T: Wire, U>(_variant: fn(T) -> U) -> SchemaOf {
+    T::schema
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Properties {
+    pub(super) fields: &'static [Field],
+    pub(super) schemas: &'static Schemas,
+    /// The schema of an undeclared property.
+    pub(super) others: SchemaOf,
+    pub(super) limits: &'static [Limit],
+}
+
+impl Properties {
+    pub(super) fn of_map(values: SchemaOf) -> Self {
+        Self {
+            fields: &[],
+            schemas: &Schemas::Fields(&[]),
+            others: values,
+            limits: &[],
+        }
+    }
+
+    /// The field with this key, and its schema.
+    pub(super) fn find(&self, key: &str) -> Option<(&'static Field, Schema)> {
+        let index = self.fields.iter().position(|field| field.has_key(key))?;
+        Some((&self.fields[index], self.schemas.get(index)?))
+    }
+
+    pub(super) fn declares(&self, key: &str) -> bool {
+        self.fields.iter().any(|field| field.has_key(key))
+    }
+}
+
+/// The schemas of a struct's fields, grouped as its [`Parts`](super::Parts) are.
+#[derive(Debug)]
+pub enum Schemas {
+    Fields(&'static [SchemaOf]),
+    /// Each group, with its number of fields.
+    Groups(&'static [(usize, &'static Schemas)]),
+}
+
+impl Schemas {
+    fn get(&self, mut index: usize) -> Option<Schema> {
+        match self {
+            Self::Fields(fields) => fields.get(index).map(|schema| schema()),
+            Self::Groups(groups) => {
+                for (fields, group) in *groups {
+                    if index < *fields {
+                        return group.get(index);
+                    }
+                    index -= fields;
+                }
+                None
+            }
+        }
+    }
+}
+
+/// A variant of a union without a tag.
+#[derive(Debug)]
+pub struct Branch {
+    pub schema: SchemaOf,
+    pub guards: &'static [Guard],
+    pub limits: &'static [Limit],
+}
+
+/// A quick test that rules a branch out without reading it.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Guard {
+    IsScalar,
+    IsList,
+    IsMap,
+    /// An object of which the branch declares at least one property, unless it is empty.
+    IsObject,
+    Has(&'static str),
+    /// The property, if present, has this value.
+    Fixed(&'static str, &'static str),
+}
+
+impl Guard {
+    pub(super) fn admits(self, json: Recorded<'_>) -> bool {
+        match self {
+            Self::IsScalar => !json.is_list() && !json.is_object(),
+            Self::IsList => json.is_list(),
+            Self::IsMap | Self::IsObject => json.is_object(),
+            Self::Has(key) => json.get(key).is_some(),
+            Self::Fixed(key, fixed) => json.get(key).is_none_or(|found| match found.token() {
+                Token::Null => true,
+                Token::Text(_) => found.text() == Some(fixed),
+                _ => found.to_value().ok() == fixed.parse().ok(),
+            }),
+        }
+    }
+}
