@@ -122,7 +122,7 @@ impl<T> Call<T> {
     }
 
     pub fn items<I: Wire>(self, paging: &Paging) -> Items<I> {
-        Items::new(Pager::new(self.request, *paging), wire::decode_value)
+        Items::new(Pager::new(self.request, *paging), wire::Lenient::read)
     }
 }
 

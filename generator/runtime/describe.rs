@@ -11,6 +11,8 @@ pub struct Service {
     pub env_prefix: &'static str,
     pub timestamp_format: Option<&'static str>,
     pub lenient_scalars: bool,
+    /// The names under which a secret may come, wherever it is not a declared field.
+    pub secret_keys: &'static [&'static str],
     /// By name. The first API key is the one that `Auth::api_key` is for.
     pub schemes: &'static [(&'static str, Scheme)],
     /// JSON pointers into an error's body. The first that matches is used.

@@ -6,7 +6,7 @@ use std::any::Any;
 use std::io;
 
 use infobip::runtime::wire::{self, Wire};
-use infobip::{Auth, Client, Download, Error, Pacing, Response, Retry};
+use infobip::{Auth, Client, Deviation, DeviationKind, Download, Error, Pacing, Response, Retry};
 use serde_json::{Map, Value, json};
 
 /// Calls one operation, and gives the status of a reply that was decoded.
@@ -55,9 +55,23 @@ fn unfit(name: &str, error: serde_json::Error) -> Failure {
 
 pub fn finish<T: Any>(result: Result<Response<T>, Error>) -> Result<u16, Failure> {
     match result {
-        Ok(response) => drain(response.status().as_u16(), &mut response.into_inner()),
+        Ok(response) => {
+            let status = response.status().as_u16();
+            refuse_repairs(status, response.deviations())?;
+            drain(status, &mut response.into_inner())
+        }
         Err(error) => Err(Failure::of_call(error)),
     }
+}
+
+/// A reply that plain serde would refuse shows a wrong type, however well a call repairs it.
+fn refuse_repairs(status: u16, deviations: &[Deviation]) -> Result<(), Failure> {
+    let repair = deviations.iter().find(|it| match it.kind() {
+        DeviationKind::Filled | DeviationKind::Skipped => true,
+        DeviationKind::Converted => it.to_string().contains("a boolean"),
+        _ => false,
+    });
+    repair.map_or(Ok(()), |it| Err(Failure::new(Some(status), it.to_string())))
 }
 
 fn drain(status: u16, reply: &mut dyn Any) -> Result<u16, Failure> {

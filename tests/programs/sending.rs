@@ -89,6 +89,22 @@ fn a_recipient_is_accepted_only_on_evidence() {
     }
 }
 
+#[tokio::test]
+async fn a_message_that_cannot_be_read_is_unknown_and_keeps_its_place() {
+    let accepted = json!({"destination": "2", "status": pending()});
+    let odd_status = json!({"destination": "3", "status": "PENDING"});
+    let (_server, client) = replying(json!({"messages": ["busy", accepted, odd_status, null]}));
+    let request = sms::SmsRequestEnvelope::text("Bakery", "1", "Hi");
+    let reply = client.sms().send_sms_messages(request).await.unwrap();
+    let nobody = "an unnamed recipient: unknown: the reply gives no status";
+    let third = "3: unknown: the reply gives no status";
+    assert_eq!(
+        shown(reply.recipients()),
+        [nobody, "2: accepted", third, nobody]
+    );
+    assert_eq!(reply.ensure_accepted().unwrap_err().recipients.len(), 3);
+}
+
 #[test]
 fn a_reply_that_lists_nobody_is_no_success() {
     for reply in [json!({}), json!({"messages": []})] {

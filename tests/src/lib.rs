@@ -25,6 +25,8 @@ mod docs {
     mod pacing {}
     #[doc = include_str!("../../docs/paging.md")]
     mod paging {}
+    #[doc = include_str!("../../docs/replies.md")]
+    mod replies {}
     #[doc = include_str!("../../docs/requests.md")]
     mod requests {}
     #[doc = include_str!("../../docs/retries.md")]

@@ -39,7 +39,9 @@ pub mod exports {
     pub use super::reply::{Download, Response};
     pub use super::transport::Retry;
     pub use super::upload::Upload;
-    pub use super::wire::{Date, Nullable, ParseTimeError, Timestamp, Violation};
+    pub use super::wire::{
+        Date, Deviation, DeviationKind, Lenient, Nullable, ParseTimeError, Timestamp, Violation,
+    };
     #[doc(no_inline)]
     pub use {::bytes, ::http, ::jiff, ::reqwest, ::serde_json};
 

@@ -2,9 +2,12 @@
 // A crate may have no product that sends.
 #![allow(dead_code, unused_imports, unused_macros)]
 
-use std::fmt;
+use std::collections::BTreeSet;
+use std::{fmt, mem};
 
 use serde_json::Value;
+
+use crate::{Deviation, DeviationKind};
 
 /// Whether the service took a message on. Only a delivery report says that it arrived.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -98,6 +101,22 @@ macro_rules! reply_to_a_send {
                 $crate::acceptance::ensure_accepted(self.recipients())
             }
         }
+
+        impl $crate::Response<$reply> {
+            /// As for the body. A message that was left out as unreadable is unknown.
+            pub fn recipients(&self) -> Vec<$crate::RecipientOutcome> {
+                let reply = serde_json::to_value(&**self).unwrap_or_default();
+                $crate::acceptance::outcomes(&$crate::acceptance::with_gaps(
+                    reply,
+                    self.deviations(),
+                ))
+            }
+
+            /// Gives an error unless the reply shows that every recipient's message was accepted.
+            pub fn ensure_accepted(&self) -> Result<(), $crate::NotAccepted> {
+                $crate::acceptance::ensure_accepted(self.recipients())
+            }
+        }
     };
 }
 pub(crate) use reply_to_a_send;
@@ -110,6 +129,24 @@ pub(crate) fn ensure_accepted(mut recipients: Vec<RecipientOutcome>) -> Result<(
     Err(NotAccepted { recipients })
 }
 
+/// Puts `null` in the place of each message that was left out of the reply.
+pub(crate) fn with_gaps(mut reply: Value, deviations: &[Deviation]) -> Value {
+    let skipped = (deviations.iter()).filter(|it| it.kind() == DeviationKind::Skipped);
+    let gaps: BTreeSet<usize> = skipped
+        .filter_map(|it| it.path().strip_prefix("$.messages[")?.strip_suffix(']'))
+        .filter_map(|index| index.parse().ok())
+        .collect();
+    if let Some(Value::Array(messages)) = reply.get_mut("messages") {
+        let places = 0..messages.len() + gaps.len();
+        let mut read = mem::take(messages).into_iter();
+        messages.extend(places.filter_map(|at| match gaps.contains(&at) {
+            true => Some(Value::Null),
+            false => read.next(),
+        }));
+    }
+    reply
+}
+
 /// A reply lists its messages, or is about a single one.
 pub(crate) fn outcomes(reply: &Value) -> Vec<RecipientOutcome> {
     match reply["messages"].as_array() {
@@ -120,9 +157,9 @@ pub(crate) fn outcomes(reply: &Value) -> Vec<RecipientOutcome> {
 
 fn outcome(message: &Value) -> RecipientOutcome {
     let text = |keys: [&str; 2]| {
-        keys.iter()
-            .find_map(|&key| message[key].as_str())
-            .map(String::from)
+        let mut texts = keys.iter().filter_map(|&key| message[key].as_str());
+        // An empty text may have been filled in.
+        texts.find(|text| !text.is_empty()).map(String::from)
     };
     let status = &message["status"];
     let (is_accepted, words) = if status.is_null() {

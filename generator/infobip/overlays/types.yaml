@@ -247,3 +247,11 @@ actions:
         '56fc13d85fd8c7d40ac0157103bb5ccebc0bb2862850603cc2c5a808276f4742.CredentialsResponse'
       ].properties.key
     update: {format: password}
+
+  - description: These are dates by their descriptions and examples. The length says so and keeps the fields' type.
+    target: $.components.schemas['25bc6165974db08bf3072efbf58365d643c5a11027c569c8010b72d1e1d5233f.HolidaysApiModel'].properties['startDate', 'endDate']
+    update: {maxLength: 10}
+
+  - description: A birthday is a date by its description and examples. The length says so and keeps the field's type.
+    target: $.components.schemas['0b5f1ca361e90fa0a3f8b907dc53fa34f06ccd85fde4d07f80394e60f5f23c99.Contact'].properties.birthday
+    update: {maxLength: 10}

@@ -34,7 +34,7 @@ impl Leniency {
 
 impl Reply {
     /// Warns of the deviations that are new, or fails if the client is strict.
-    pub(super) fn report(&self, deviations: &[Deviation]) -> Result<(), Error> {
+    pub(in crate::runtime) fn report(&self, deviations: &[Deviation]) -> Result<(), Error> {
         let (leniency, operation) = (&self.origin.leniency, self.origin.operation.id);
         if let [first, rest @ ..] = deviations
             && leniency.is_strict

@@ -11,7 +11,9 @@ use super::path::{Segment, within};
 use super::read::{Seed, read_object, read_parts};
 use super::schema::Properties;
 use super::write::Written;
-use super::{Fields, Inspector, Limit, Schema, Shown, Upload, Wire, debug, encode, memory};
+use super::{
+    Fields, Inspector, Limit, Schema, Shown, Timestamp, Upload, Wire, debug, encode, memory,
+};
 
 struct OptionVisitor<T>(PhantomData<T>);
 
@@ -83,6 +85,14 @@ impl<T: Wire> Wire for Option<T> {
     #[inline]
     fn is_absent(&self) -> bool {
         self.is_none()
+    }
+
+    #[inline]
+    fn as_timestamp(&self) -> Option<&Timestamp> {
+        match self {
+            Some(value) => value.as_timestamp(),
+            None => None,
+        }
     }
 
     fn debug(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

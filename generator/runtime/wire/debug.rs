@@ -6,11 +6,12 @@ use std::str::SplitWhitespace;
 use serde_json::Value;
 
 use super::{Field, Fields, Limit, Schema, Wire};
+use crate::service::SERVICE;
 
 const HIDDEN: &str = "<secret>";
 
 /// A name that ends in one of these, or in its plural, holds a credential.
-const SECRET_ENDINGS: [&str; 10] = [
+const SECRET_ENDINGS: [&str; 14] = [
     "password",
     "passphrase",
     "secret",
@@ -20,6 +21,10 @@ const SECRET_ENDINGS: [&str; 10] = [
     "accesstoken",
     "refreshtoken",
     "authtoken",
+    "apitoken",
+    "bearertoken",
+    "idtoken",
+    "sessiontoken",
     "authorization",
 ];
 
@@ -64,7 +69,8 @@ impl Debug for Hidden {
 
 /// What to show for an entry of a map, or for an undeclared property.
 pub(super) fn entry<'a>(key: &str, value: &'a dyn Debug) -> &'a dyn Debug {
-    if names_a_credential(key) {
+    let is_listed = |listed: &&str| listed.eq_ignore_ascii_case(key);
+    if names_a_credential(key) || SERVICE.secret_keys.iter().any(is_listed) {
         &Hidden
     } else {
         value

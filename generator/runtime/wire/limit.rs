@@ -30,6 +30,8 @@ pub enum Limit {
     Items(&'static [Limit]),
     /// A request needs this field, though a reply lacks it.
     NeededInRequests,
+    /// A new timestamp in this field is sent without its time.
+    DateOnly,
     /// `Debug` hides this field.
     Secret,
 }

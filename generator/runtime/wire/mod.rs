@@ -105,6 +105,12 @@ pub trait Wire: Debug + Clone + PartialEq + Serialize + DeserializeOwned + 'stat
         false
     }
 
+    /// The timestamp that this value is.
+    #[inline]
+    fn as_timestamp(&self) -> Option<&Timestamp> {
+        None
+    }
+
     /// `Debug` without secrets, and without the `Some` around a value.
     #[inline]
     fn debug(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

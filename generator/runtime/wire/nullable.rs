@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserializer, Serializer};
 
-use super::{Deserialize, Inspector, Limit, Schema, Serialize, Upload, Wire};
+use super::{Deserialize, Inspector, Limit, Schema, Serialize, Timestamp, Upload, Wire};
 
 /// An optional field that may also be `null`.
 ///
@@ -93,6 +93,11 @@ impl<T: Wire> Wire for Nullable<T> {
     #[inline]
     fn is_absent(&self) -> bool {
         matches!(self, Self::Absent)
+    }
+
+    #[inline]
+    fn as_timestamp(&self) -> Option<&Timestamp> {
+        self.value()?.as_timestamp()
     }
 
     fn debug(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -23,14 +23,20 @@ use crate::service::SERVICE;
 /// time may be missing, and a space may stand for `T`. Other text in a reply does not fail the
 /// reply: it is kept, and converting it is the error. Timestamps compare as moments.
 #[derive(Clone)]
-pub struct Timestamp(String);
+pub struct Timestamp(Box<str>, Source);
 
 /// A calendar day, such as `2030-01-31`.
 ///
 /// Like [`Timestamp`], it keeps the text that was received. It converts from and to
 /// [`jiff::civil::Date`] and, with the `chrono` feature, `chrono::NaiveDate`.
 #[derive(Clone)]
-pub struct Date(String);
+pub struct Date(Box<str>);
+
+#[derive(Clone, Copy, PartialEq)]
+enum Source {
+    Received,
+    New,
+}
 
 /// Text that is not a timestamp or a date.
 #[derive(Debug, Clone)]
@@ -65,7 +71,7 @@ impl Timestamp {
     /// The moment that the text names.
     pub fn to_jiff(&self) -> Result<jiff::Timestamp, ParseTimeError> {
         let fault = |cause| ParseTimeError::new(&self.0, cause);
-        let pieces = Pieces::parse(&self.0).map_err(fault)?;
+        let pieces = Pieces::parse(self.as_str()).map_err(fault)?;
         let offset = pieces.to_numeric_offset();
         if offset.is_none() && pieces.time_zone_annotation().is_some() {
             return Err(ParseTimeError::new(
@@ -77,13 +83,27 @@ impl Timestamp {
         let offset = offset.unwrap_or(Offset::UTC);
         offset.to_timestamp(civil).map_err(fault)
     }
+
+    fn received(text: String) -> Self {
+        Self(text.into(), Source::Received)
+    }
+
+    /// The day in UTC, unless it was received and so must go back as it came.
+    pub(super) fn date_if_new(&self) -> Option<Date> {
+        let moment = self.to_jiff().ok().filter(|_| self.1 == Source::New)?;
+        Some(Offset::UTC.to_datetime(moment).date().into())
+    }
 }
 
 impl Date {
     /// The day that the text names.
     pub fn to_jiff(&self) -> Result<jiff::civil::Date, ParseTimeError> {
-        let day = Pieces::parse(&self.0).map(|pieces| pieces.date());
+        let day = Pieces::parse(self.as_str()).map(|pieces| pieces.date());
         day.map_err(|cause| ParseTimeError::new(&self.0, cause))
+    }
+
+    fn received(text: String) -> Self {
+        Self(text.into())
     }
 }
 
@@ -92,7 +112,8 @@ impl From<jiff::Timestamp> for Timestamp {
         let formatted = SERVICE
             .timestamp_format
             .and_then(|format| jiff::fmt::strtime::format(format, moment).ok());
-        Self(formatted.unwrap_or_else(|| moment.to_string()))
+        let text = formatted.unwrap_or_else(|| moment.to_string());
+        Self(text.into(), Source::New)
     }
 }
 
@@ -116,7 +137,7 @@ impl From<SystemTime> for Timestamp {
 
 impl From<jiff::civil::Date> for Date {
     fn from(day: jiff::civil::Date) -> Self {
-        Self(day.to_string())
+        Self(day.to_string().into())
     }
 }
 
@@ -170,7 +191,7 @@ mod with_chrono {
 
     impl From<NaiveDate> for Date {
         fn from(day: NaiveDate) -> Self {
-            Self(day.to_string())
+            Self(day.to_string().into())
         }
     }
 
@@ -207,7 +228,7 @@ macro_rules! spelled {
             type Err = ParseTimeError;
 
             fn from_str(text: &str) -> Result<Self, ParseTimeError> {
-                Self(text.to_owned()).to_jiff().map(Self::from)
+                Self::received(text.into()).to_jiff().map(Self::from)
             }
         }
 
@@ -249,15 +270,9 @@ macro_rules! spelled {
             }
         }
 
-        impl Wire for $name {
-            fn schema() -> Schema {
-                Schema::Text
-            }
-        }
-
         wire::serde_impls!(
             $name,
-            |deserializer| String::read(deserializer).map(Self),
+            |deserializer| String::read(deserializer).map(Self::received),
             |self, serializer| serializer.serialize_str(&self.0)
         );
     };
@@ -265,3 +280,20 @@ macro_rules! spelled {
 
 spelled!(Timestamp, jiff::Timestamp);
 spelled!(Date, jiff::civil::Date);
+
+impl Wire for Timestamp {
+    fn schema() -> Schema {
+        Schema::Text
+    }
+
+    #[inline]
+    fn as_timestamp(&self) -> Option<&Self> {
+        Some(self)
+    }
+}
+
+impl Wire for Date {
+    fn schema() -> Schema {
+        Schema::Text
+    }
+}

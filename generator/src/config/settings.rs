@@ -59,6 +59,8 @@ pub struct Conventions {
     pub product_tag: Option<ProductMark>,
     /// Whether `type: object` without properties means any JSON.
     pub bare_object_is_any: bool,
+    /// Whether numbers keep all their digits, unless they are declared as `float` or `double`.
+    pub exact_numbers: bool,
     /// The number of the first page, where a parameter has no default or minimum.
     pub first_page: Option<u64>,
     pub throttling_key: Option<String>,

@@ -218,7 +218,7 @@ fn is_nullable(ty: &Ty) -> bool {
 fn includes(wide: &Ty, side: &Side, narrow: &Ty) -> bool {
     match wide {
         Ty::Json => true,
-        Ty::Float => matches!(narrow, Ty::Int | Ty::UInt),
+        Ty::Float | Ty::Decimal => matches!(narrow, Ty::Int | Ty::UInt),
         Ty::String => {
             matches!(narrow, Ty::Timestamp | Ty::Date)
                 || matches!(side.api.schemas.kind(narrow), Some(model::Kind::Enum(_)))

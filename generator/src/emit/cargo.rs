@@ -53,6 +53,13 @@ pub fn file(sdk: &Sdk, runtime: &str) -> String {
             .into(),
     );
 
+    let runtime = match package.settings.document.exact_numbers {
+        true => &runtime.replace(
+            "\"float_roundtrip\"",
+            "\"arbitrary_precision\", \"float_roundtrip\"",
+        ),
+        false => runtime,
+    };
     let (dependencies, features) = runtime.split_once("[features]").unwrap_or((runtime, ""));
     lines.push(dependencies.trim().into());
     let mut added = BTreeMap::new();

@@ -15,6 +15,7 @@ pub fn service_file(sdk: &Sdk) -> syn::Result<String> {
         option(settings.timestamp_format.as_ref()),
         settings.lenient_scalars,
     );
+    let secret_keys = sdk.secret_keys();
     let (names, schemes): (Vec<_>, Vec<_>) = sdk
         .api
         .service
@@ -38,6 +39,7 @@ pub fn service_file(sdk: &Sdk) -> syn::Result<String> {
             env_prefix: #env_prefix,
             timestamp_format: #timestamp_format,
             lenient_scalars: #lenient_scalars,
+            secret_keys: &[#(#secret_keys),*],
             schemes: &[#((#names, #schemes)),*],
             error_message: &[#(#message),*],
             error_code: &[#(#code),*],

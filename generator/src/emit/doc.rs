@@ -136,6 +136,7 @@ fn describe(constraints: &[Constraint]) -> Option<String> {
             Constraint::Below(bound) => format!("less than {bound:?}"),
             Constraint::MultipleOf(step) => format!("a multiple of {step:?}"),
             Constraint::UniqueItems => "no item twice".into(),
+            Constraint::DateOnly => "only the date is sent".into(),
             Constraint::Closed => "no other properties".into(),
             Constraint::Items(constraints) => format!("each {}", describe(constraints)?),
         })

@@ -145,6 +145,7 @@ impl<'a> Scope<'a> {
             Ty::Int => quote!(i64),
             Ty::UInt => quote!(u64),
             Ty::Float => quote!(f64),
+            Ty::Decimal => quote!(serde_json::Number),
             Ty::String | Ty::Binary => quote!(String),
             Ty::Timestamp => quote!(crate::Timestamp),
             Ty::Date => quote!(crate::Date),

@@ -103,7 +103,7 @@ impl<'a> Lowerer<'a> {
         let scalar = match kind {
             Some(JsonKind::Boolean) => Ty::Bool,
             Some(JsonKind::Integer) if !each().any(needs_unsigned) => Ty::Int,
-            Some(JsonKind::Number) => Ty::Float,
+            Some(JsonKind::Number) => self.number(&Vec::from_iter(each()), site),
             Some(JsonKind::String) if each().all(|it| it.format() != Some("binary")) => {
                 let values: Vec<_> = each().flat_map(Subschemas::strings).collect();
                 if !values.is_empty() {

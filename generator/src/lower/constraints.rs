@@ -56,7 +56,7 @@ pub fn add<'a>(
             }
             Ty::Int => integer(i64::MIN.into(), i64::MAX.into()),
             Ty::UInt => integer(0, u64::MAX.into()),
-            Ty::Float => vec![
+            Ty::Float | Ty::Decimal => vec![
                 float(minimum).map(Constraint::AtLeast),
                 float(exclusive_minimum).map(Constraint::Above),
                 float(maximum).map(Constraint::AtMost),
@@ -92,6 +92,11 @@ pub fn needs_unsigned(schemas: &Subschemas<'_>) -> bool {
     let is_large = least.is_some() && greatest > Some(1 << 63);
     let is_declared = schemas.has_format("uint64") || schemas.has_format("uint");
     (is_declared || is_large) && least.is_none_or(|least| least >= 0)
+}
+
+/// Whether the text may be as long as `2030-01-31`, and no longer.
+pub fn fits_only_a_date(schemas: &Subschemas<'_>) -> bool {
+    schemas.constraints().any(|it| it.max_length == Some(10))
 }
 
 fn of_properties(constraints: &Constraints) -> [Option<Constraint>; 2] {
@@ -137,10 +142,18 @@ pub struct Patterns(HashMap<String, Option<String>>);
 
 impl Patterns {
     fn usable(&mut self, pattern: &str) -> Option<String> {
-        let check =
-            || Some(ecmascript(pattern)).filter(|it| regress::Regex::with_flags(it, "u").is_ok());
+        let is_usable =
+            |it: &String| !has_backreference(it) && regress::Regex::with_flags(it, "u").is_ok();
+        let check = || Some(ecmascript(pattern)).filter(is_usable);
         self.0.entry(pattern.into()).or_insert_with(check).clone()
     }
+}
+
+/// Matching one takes backtracking, which the runtime does without.
+fn has_backreference(pattern: &str) -> bool {
+    let pattern = pattern.replace(r"\\", "");
+    let mut escapes = pattern.split('\\').skip(1);
+    escapes.any(|it| it.starts_with(|c| matches!(c, '1'..='9' | 'k')))
 }
 
 /// Rewrites what other dialects allow and ECMAScript's Unicode mode does not: a backslash before
@@ -189,5 +202,7 @@ mod tests {
         assert_eq!(patterns.usable("(?i)abc").as_deref(), Some("(?i:abc)"));
         assert_eq!(patterns.usable(r"[\w-.]").as_deref(), Some(r"[\w\-.]"));
         assert_eq!(patterns.usable("(unclosed"), None);
+        assert_eq!(patterns.usable(r"(a)\1"), None);
+        assert_eq!(patterns.usable(r"(a)\\1").as_deref(), Some(r"(a)\\1"));
     }
 }

@@ -11,6 +11,7 @@ mod content;
 mod cycles;
 mod discriminator;
 mod inheritance;
+mod number;
 mod object;
 mod operation;
 mod placement;

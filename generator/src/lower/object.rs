@@ -3,7 +3,7 @@
 use super::constraints;
 use super::schema::Lowerer;
 use super::site::{Edge, Site};
-use super::subschemas::Subschemas;
+use super::subschemas::{Subschema, Subschemas};
 use crate::model::{Access, Constraint, Field, Struct, Ty};
 
 /// A name that ends in one of these holds a credential.
@@ -32,8 +32,11 @@ impl<'a> Lowerer<'a> {
 
         let mut fields = Vec::with_capacity(properties.len());
         for (key, declarations) in properties {
-            let value = self.declared(&declarations);
+            let mut value = self.declared(&declarations);
             let schemas = self.gather(&declarations);
+            if *value.ty.non_null() == Ty::Timestamp && constraints::fits_only_a_date(&schemas) {
+                value.constraints.push(Constraint::DateOnly);
+            }
             let required = required.contains(key);
             let access = if schemas.any(|schema| schema.read_only) {
                 Access::ReadOnly
@@ -79,9 +82,23 @@ impl<'a> Lowerer<'a> {
         }
         let name = key.replace(['_', '-'], "").to_lowercase();
         let mut configured = self.settings.service.secret_fields.iter();
-        schemas.has_format("password")
+        self.holds_password(schemas, ty)
             || name == "token"
             || SECRET_ENDINGS.iter().any(|ending| name.ends_with(ending))
             || configured.any(|it| it.eq_ignore_ascii_case(key))
+    }
+
+    /// Whether `format: password` is on the value, on a branch of it, or on what it contains.
+    fn holds_password(&self, schemas: &Subschemas<'a>, ty: &Ty) -> bool {
+        let branches = schemas.0.iter().flat_map(Subschema::branches);
+        let mut all = self.gather(&Vec::from_iter(branches));
+        all.0.extend(schemas.0.iter().cloned());
+        let within = |edge, ty| self.holds_password(&self.gather(&all.inner(edge)), ty);
+        all.has_format("password")
+            || match ty.non_null() {
+                Ty::List(item) => within(&Edge::Item, item),
+                Ty::Map(value) => within(&Edge::MapValue, value),
+                _ => false,
+            }
     }
 }

@@ -151,8 +151,9 @@ impl<'a> Lowerer<'a> {
             None => self.cached(schemas, site, only),
         };
         for pattern in constraints::add(&mut typed, schemas, &mut self.patterns) {
-            let message =
-                format!("the pattern {pattern:?} is not valid ECMAScript, so it is not checked");
+            let message = format!(
+                "the pattern {pattern:?} is not valid ECMAScript or has a backreference, so it is not checked"
+            );
             self.warn_at(site, message);
         }
         if schemas.own().any(|it| it.schema.all_of.len() > 1) && schemas.kinds_contradict() {
@@ -228,7 +229,9 @@ impl<'a> Lowerer<'a> {
                 self.warn_of_required(&schemas, site);
                 Ty::Json.into()
             }
-            (None, Some([Integer, Number] | [Number, Integer])) => Ty::Float.into(),
+            (None, Some([Integer, Number] | [Number, Integer])) => {
+                self.of_kind(Number, &schemas, site)
+            }
             (None, Some(kinds)) => {
                 let branch = |&kind| Branch::of_kind(kind, &schemas);
                 let branches = kinds.iter().map(branch).collect();
@@ -242,7 +245,7 @@ impl<'a> Lowerer<'a> {
             JsonKind::Boolean => Ty::Bool.into(),
             JsonKind::Integer if constraints::needs_unsigned(schemas) => Ty::UInt.into(),
             JsonKind::Integer => Ty::Int.into(),
-            JsonKind::Number => Ty::Float.into(),
+            JsonKind::Number => self.number(&[schemas], site).into(),
             JsonKind::String => match (schemas.strings(), schemas.format()) {
                 (values, _) if !values.is_empty() => self.enumeration(values, schemas, site),
                 (_, Some("date-time")) => Ty::Timestamp.into(),

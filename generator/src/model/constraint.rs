@@ -19,6 +19,8 @@ pub enum Constraint {
     MinProperties(u64),
     MaxProperties(u64),
     Closed,
+    /// A timestamp that is sent without its time.
+    DateOnly,
     /// Those on each item of a list, or each value of a map.
     Items(Vec<Constraint>),
 }
@@ -73,6 +75,7 @@ impl Constraint {
                 Count(*it),
             ),
             Self::Closed => ("additionalProperties", "Closed", "closed", Flag(false)),
+            Self::DateOnly => ("maxLength", "DateOnly", "date only", Flag(true)),
             Self::Items(it) => ("items", "Items", "items", Items(it)),
         };
         (

@@ -116,6 +116,7 @@ impl Shape {
             Ty::Int => "int",
             Ty::UInt => "uint",
             Ty::Float => "float",
+            Ty::Decimal => "decimal",
             Ty::String => "string",
             Ty::Binary => "binary",
             Ty::Timestamp => "timestamp",

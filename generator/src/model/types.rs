@@ -66,6 +66,8 @@ pub enum Ty {
     Int,
     UInt,
     Float,
+    /// A number that keeps all its digits.
+    Decimal,
     String,
     /// A binary string. It is a `String` unless a multipart body makes it an `Upload`.
     Binary,

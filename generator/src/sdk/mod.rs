@@ -6,6 +6,7 @@ mod layout;
 mod package;
 mod types;
 
+use std::collections::BTreeSet;
 use std::ops::Deref;
 
 pub use self::assemble::assemble;
@@ -96,6 +97,17 @@ impl<'a> Sdk<'a> {
         &self.types[self.schemas[schema.0].ty.0]
     }
 
+    /// The keys of the fields that hold secrets, and those that the settings name.
+    pub fn secret_keys(&self) -> BTreeSet<&str> {
+        let fields = self.types.iter().flat_map(|ty| match &ty.kind {
+            Kind::Struct(object) => &object.fields[..],
+            _ => &[],
+        });
+        let configured = self.package.settings.service.secret_fields.iter();
+        let declared = fields.filter(|it| it.secret).map(|it| &it.key);
+        declared.chain(configured).map(String::as_str).collect()
+    }
+
     /// A type's path inside the crate, such as `people::Person`.
     pub fn path(&self, ty: &Type) -> String {
         format!("{}::{}", self.module(ty.module).name, ty.name)
@@ -115,6 +127,7 @@ impl<'a> Sdk<'a> {
             Ty::Int => "i64".into(),
             Ty::UInt => "u64".into(),
             Ty::Float => "f64".into(),
+            Ty::Decimal => "serde_json::Number".into(),
             Ty::String | Ty::Binary => "String".into(),
             Ty::Timestamp => format!("{root}Timestamp"),
             Ty::Date => format!("{root}Date"),

@@ -31,6 +31,19 @@ components:
   parameters:
     Shelf: {name: shelf, in: query, schema: {type: integer, maximum: 9}}
   schemas:
+    # What the document calls a password, and a timestamp with room for only a date.
+    Lock:
+      oneOf: [{$ref: '#/components/schemas/Padlock'}]
+      discriminator: {propertyName: type}
+    Padlock:
+      type: object
+      properties:
+        type: {type: string}
+        combination: {type: string, format: password}
+        spares: {type: array, items: {type: string, format: password}}
+        master: {anyOf: [{type: string, format: password}, {type: 'null'}]}
+        fitted: {type: string, format: date-time, maxLength: 10}
+        opened: {type: string, format: date-time}
     # Inheritance over three levels, with a second tag on one branch.
     Animal:
       type: object

@@ -1,6 +1,7 @@
 //! No secret shows in a model's `Debug`, in a deviation or in an error.
 
 use infobip::Lenient;
+use infobip::api::Lock;
 use infobip::replies::{Crew, Login};
 use serde_json::{Value, json};
 
@@ -32,6 +33,17 @@ fn debug_hides_a_secret_wherever_it_sits() {
         for tag in ["Crew", "Stowaway"] {
             assert_hidden(json!({"type": tag, "name": "Ana", key: value}));
         }
+    }
+}
+
+#[test]
+fn what_the_document_calls_a_password_is_hidden_under_any_tag() {
+    for tag in ["Padlock", "Deadbolt"] {
+        let json =
+            json!({"type": tag, "combination": SECRET, "spares": [SECRET], "master": SECRET});
+        let shown = format!("{:?}", serde_json::from_value::<Lock>(json).unwrap());
+        assert_eq!(shown.matches("<secret>").count(), 3, "{shown}");
+        assert!(!shown.contains(SECRET), "{shown}");
     }
 }
 

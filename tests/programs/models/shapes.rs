@@ -139,3 +139,15 @@ async fn a_reply_is_not_held_to_limits() {
     let reply = client.api().put_limited(Limited::new()).await.unwrap();
     assert_eq!(*reply, beyond_limits());
 }
+
+#[test]
+fn a_timestamp_with_room_for_only_a_date_is_sent_as_one_unless_it_was_received() {
+    let mut padlock = infobip::api::Padlock::new();
+    padlock.fitted = "2021-01-01".parse().ok();
+    padlock.opened = padlock.fitted.clone();
+    assert_eq!(json!(padlock)["fitted"], "2021-01-01");
+    assert_eq!(json!(padlock)["opened"], "2021-01-01T00:00:00Z");
+
+    padlock.fitted = serde_json::from_value(json!("2021-01-01T10:00:00Z")).unwrap();
+    assert_eq!(json!(padlock)["fitted"], "2021-01-01T10:00:00Z");
+}

@@ -89,7 +89,7 @@ async fn any_body_gives_one_short_line() {
 
 #[tokio::test]
 async fn a_success_that_cannot_be_decoded_says_so_and_names_the_place() {
-    let body = r#"{"id": 7, "stops": ["AMS", {}]}"#;
+    let body = r#"{"stops": ["AMS", {}], "line": 7, "driver": "Ana"}"#;
     let error = error_for(Reply::json(201, body)).await;
     let text = error.to_string();
     assert!(

@@ -81,7 +81,7 @@ wire::object!(EmailGroupDestination {
 /// A file that comes with an email.
 ///
 /// The property `type` picks the variant.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Clone, PartialEq)]
 #[non_exhaustive]
 pub enum EmailMediaAttachment {
     /// `uploadedReference`

@@ -7,7 +7,7 @@ use crate::runtime::wire::Guard::*;
 /// One person if the request had an identifier, and otherwise a page of persons.
 ///
 /// A value is read as the variant that fits it best.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Clone, PartialEq)]
 #[non_exhaustive]
 pub enum PersonOrList {
     PersonList(Box<PersonList>),

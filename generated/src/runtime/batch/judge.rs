@@ -59,7 +59,11 @@ impl Verdict {
         let verdict = match (doubt, &result) {
             (Some(doubt), _) => Self::unknown(doubt),
             (None, Err(error)) => Self::of_error(error),
-            (None, Ok(reply)) => judge.map_or(Self::All(Outcome::Done), |judge| judge(sent, reply)),
+            (None, Ok(reply)) => match reply.deviations().iter().find(|it| it.is_loss()) {
+                // What is missing could be a failure.
+                Some(loss) => Self::unknown(format!("the reply is incomplete at {}", loss.fault())),
+                None => judge.map_or(Self::All(Outcome::Done), |judge| judge(sent, reply)),
+            },
         };
         let verdict = match verdict {
             Self::All(Outcome::Done) if status == StatusCode::MULTI_STATUS => {

@@ -14,6 +14,7 @@ use super::{BaseUrl, Client, Shared, env};
 use crate::runtime::Error;
 use crate::runtime::auth::{Auth, Authenticator};
 use crate::runtime::pacing::{Pacer, Pacing};
+use crate::runtime::reply::Leniency;
 use crate::runtime::request::parse_header;
 use crate::runtime::transport::Retry;
 use crate::runtime::transport::middleware::{BoxError, Transport};
@@ -37,6 +38,7 @@ pub struct ClientBuilder {
     pacing: Pacing,
     max_reply_size: usize,
     check_limits: bool,
+    strict_replies: bool,
 }
 
 impl Default for ClientBuilder {
@@ -55,6 +57,7 @@ impl Default for ClientBuilder {
             pacing: Pacing::default(),
             max_reply_size: 64 << 20,
             check_limits: true,
+            strict_replies: false,
         }
     }
 }
@@ -131,6 +134,13 @@ impl ClientBuilder {
     /// The default is `true`.
     pub fn check_limits(mut self, check: bool) -> Self {
         self.check_limits = check;
+        self
+    }
+
+    /// Sets whether a reply that differs from the document is an error. The default is `false`:
+    /// it is read as far as it can be, and lists its [deviations](crate::Response::deviations).
+    pub fn strict_replies(mut self, strict: bool) -> Self {
+        self.strict_replies = strict;
         self
     }
 
@@ -212,6 +222,7 @@ impl ClientBuilder {
             retry: self.retry,
             max_reply_size: self.max_reply_size,
             check_limits: self.check_limits,
+            leniency: Arc::new(Leniency::new(self.strict_replies)),
             deprecated: Mutex::default(),
         };
         Ok(Client {

@@ -19,6 +19,7 @@ pub use builder::ClientBuilder;
 use super::Error;
 use super::auth::Authenticator;
 use super::pacing::Pacer;
+use super::reply::Leniency;
 use super::transport::Retry;
 use super::transport::stack::Stack;
 
@@ -41,6 +42,7 @@ pub(super) struct Shared {
     pub pacer: Pacer,
     pub max_reply_size: usize,
     pub check_limits: bool,
+    pub leniency: Arc<Leniency>,
     /// The operations whose deprecation has been logged.
     pub deprecated: Mutex<HashSet<&'static str>>,
 }

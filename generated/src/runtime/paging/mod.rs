@@ -5,6 +5,7 @@
 mod bookmark;
 mod content;
 mod link;
+mod listed;
 mod pager;
 mod position;
 
@@ -14,15 +15,18 @@ use std::pin::Pin;
 use std::task::{Context, Poll, ready};
 
 use futures_util::Stream;
-use serde_json::Value;
 
 pub use bookmark::Bookmark;
-use content::json_path;
+use listed::Listed;
 use pager::Page;
 pub(super) use pager::Pager;
 
 use super::reply::Decoder;
+use super::wire::{Deviation, Lenient};
 use super::{Error, Response};
+
+/// Reads an item's JSON, given the client's `max_reply_size`.
+type ItemReader<T> = fn(&[u8], usize) -> serde_json::Result<Lenient<T>>;
 
 /// The pages of a list, each fetched when it is asked for.
 ///
@@ -85,19 +89,21 @@ impl<T> Stream for Pages<T> {
 #[must_use = "a stream does nothing until it is read"]
 pub struct Items<T> {
     pager: Pager,
-    decode: fn(Value) -> serde_json::Result<T>,
-    page: Option<Page>,
+    read: ItemReader<T>,
+    page: Option<(Page, Listed)>,
     /// The index of the next item: in `page`, or else in the page to come.
     index: usize,
+    deviations: Vec<Deviation>,
 }
 
 impl<T> Items<T> {
-    pub(super) fn new(pager: Pager, decode: fn(Value) -> serde_json::Result<T>) -> Self {
+    pub(super) fn new(pager: Pager, read: ItemReader<T>) -> Self {
         Self {
             pager,
-            decode,
+            read,
             page: None,
             index: 0,
+            deviations: Vec::new(),
         }
     }
 
@@ -106,9 +112,14 @@ impl<T> Items<T> {
         poll_fn(|context| Pin::new(&mut *self).poll_next(context)).await
     }
 
+    /// Each place where the latest item differed from the document. The paths start at its page.
+    pub fn deviations(&self) -> &[Deviation] {
+        &self.deviations
+    }
+
     /// Where the next item is. `None` once the list is known to be over.
     pub fn bookmark(&self) -> Option<Bookmark> {
-        let current = self.page.as_ref().map(|page| page.position.as_str());
+        let current = self.page.as_ref().map(|(page, _)| page.position.as_str());
         let page = current.or(self.pager.position())?.to_owned();
         let skip = self.index;
         Some(Bookmark { page, skip })
@@ -130,17 +141,22 @@ impl<T> Items<T> {
 
     /// The next item of the page at hand, which is let go with its last item.
     fn take_item(&mut self) -> Option<Result<T, Error>> {
-        let page = self.page.as_mut()?;
+        self.deviations.clear();
+        let (Page { reply, .. }, listed) = self.page.as_ref()?;
         let index = self.index;
-        let item = page.items.get_mut(index).map(|json| {
-            (self.decode)(json.take()).map_err(|cause| {
-                let place = format!("{}[{index}]", json_path(self.pager.items_pointer()));
-                page.reply
-                    .undecodable(&cause.to_string().replacen('$', &place, 1))
-            })
+        let item = listed.items.get(index).map(|json| {
+            let item = (self.read)(json, reply.origin.cap).map_err(|cause| {
+                reply.undecodable(&cause.to_string().replacen('$', &listed.paths(index).0, 1))
+            })?;
+            let placed = item.deviations.into_iter().map(|deviation| {
+                let (path, general_path) = listed.paths(index);
+                deviation.within(&path, &general_path)
+            });
+            self.deviations = placed.collect();
+            reply.report(&self.deviations).map(|()| item.value)
         });
         self.index = index.saturating_add(1);
-        if self.index >= page.items.len() {
+        if self.index >= listed.items.len() {
             self.page = None;
             self.index = 0;
         }
@@ -161,10 +177,11 @@ impl<T> Stream for Items<T> {
             if self.pager.has_passed_empty_page() {
                 self.index = 0;
             }
-            self.page = ready!(polled?);
-            if self.page.is_none() {
+            let Some(page) = ready!(polled?) else {
                 return Poll::Ready(None);
-            }
+            };
+            let listed = Listed::of(page.reply.json_text()?, self.pager.items_pointer());
+            self.page = Some((page, listed));
         }
     }
 }

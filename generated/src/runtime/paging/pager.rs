@@ -43,7 +43,6 @@ pub struct Page {
     /// What it was asked for by.
     pub position: String,
     pub reply: Reply,
-    pub items: Vec<Value>,
 }
 
 impl Pager {
@@ -141,11 +140,7 @@ impl Pager {
             Ok(next) => self.next = next,
             Err(why) => self.state = State::Stuck(reply.unexpected(&why)),
         }
-        Ok(is_new.then_some(Page {
-            position,
-            reply,
-            items,
-        }))
+        Ok(is_new.then_some(Page { position, reply }))
     }
 
     fn go_on(&self, next: Next, repeat: Option<Repeat>) -> Result<Option<String>, String> {

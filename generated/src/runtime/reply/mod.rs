@@ -2,16 +2,19 @@
 
 //! A successful reply, and the ways to read it.
 
+mod deviations;
 mod download;
 mod evidence;
 mod response;
 
+use std::sync::Arc;
 use std::time::Duration;
 use std::{fmt, mem};
 
 use bytes::Bytes;
 use http::{HeaderMap, StatusCode};
 
+pub(super) use deviations::Leniency;
 pub use download::Download;
 pub use evidence::reports_error;
 pub use response::Response;
@@ -19,7 +22,7 @@ pub use response::Response;
 use super::Error;
 use super::describe::Operation;
 use super::error::secrets::Secrets;
-use super::wire::{self, Wire};
+use super::wire::{self, Deviation, Lenient, Wire};
 
 pub type Decoder<T> = fn(&mut Reply) -> Result<T, Error>;
 
@@ -28,6 +31,8 @@ pub struct Reply {
     body: Bytes,
     /// In place of the body, for a status that is streamed.
     unread: Option<Box<reqwest::Response>>,
+    /// Those of the latest reading as JSON.
+    deviations: Vec<Deviation>,
 }
 
 /// Where a body came from, and the bounds on reading it.
@@ -45,6 +50,7 @@ pub(super) struct Origin {
     pub asked_for_range: bool,
     /// What to hide when the server's words are quoted.
     pub secrets: Secrets,
+    pub leniency: Arc<Leniency>,
 }
 
 impl Origin {
@@ -61,6 +67,7 @@ impl Reply {
             origin,
             body,
             unread: None,
+            deviations: Vec::new(),
         }
     }
 
@@ -72,11 +79,14 @@ impl Reply {
     }
 
     pub(super) fn decode<T>(mut self, decode: Decoder<T>) -> Result<Response<T>, Error> {
+        self.deviations.clear();
         let value = decode(&mut self)?;
+        self.report(&self.deviations)?;
         Ok(Response::new(
             self.origin.status,
             self.origin.headers,
             value,
+            self.deviations,
         ))
     }
 
@@ -125,7 +135,12 @@ impl Reply {
                 wire::decode(b"null").or_else(|_| wire::decode(b"{}")).ok()
             }
             [] => wire::decode(b"null").ok(),
-            json => return wire::decode(json).map_err(|cause| self.undecodable(&cause)),
+            json => {
+                let read = Lenient::read(json, self.origin.cap);
+                let read = read.map_err(|cause| self.unreadable(&cause))?;
+                self.deviations = read.deviations;
+                return Ok(read.value);
+            }
         };
         stand_in.ok_or_else(|| self.undecodable(&"the body is empty"))
     }

@@ -7,20 +7,29 @@ use std::ops::{Deref, DerefMut};
 
 use http::{HeaderMap, StatusCode};
 
+use crate::runtime::wire::Deviation;
+
 /// A successful reply. It derefs to its body.
 #[derive(Clone)]
 pub struct Response<T> {
     status: StatusCode,
     headers: HeaderMap,
     body: T,
+    deviations: Vec<Deviation>,
 }
 
 impl<T> Response<T> {
-    pub(super) fn new(status: StatusCode, headers: HeaderMap, body: T) -> Self {
+    pub(super) fn new(
+        status: StatusCode,
+        headers: HeaderMap,
+        body: T,
+        deviations: Vec<Deviation>,
+    ) -> Self {
         Self {
             status,
             headers,
             body,
+            deviations,
         }
     }
 
@@ -32,6 +41,12 @@ impl<T> Response<T> {
     /// The headers.
     pub fn headers(&self) -> &HeaderMap {
         &self.headers
+    }
+
+    /// Each place where the body differed from the document, and so was filled in, converted or
+    /// left out.
+    pub fn deviations(&self) -> &[Deviation] {
+        &self.deviations
     }
 
     /// Takes the body.
@@ -57,9 +72,13 @@ impl<T> DerefMut for Response<T> {
 /// Leaves out the headers, which may hold cookies and signed URLs.
 impl<T: fmt::Debug> fmt::Debug for Response<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Response")
+        let mut shown = f.debug_struct("Response");
+        shown
             .field("status", &self.status)
-            .field("body", &self.body)
-            .finish_non_exhaustive()
+            .field("body", &self.body);
+        if !self.deviations.is_empty() {
+            shown.field("deviations", &self.deviations);
+        }
+        shown.finish_non_exhaustive()
     }
 }

@@ -136,6 +136,7 @@ impl Exchange {
             redirected,
             asked_for_range: self.request.has_header(&RANGE),
             secrets: self.secrets(),
+            leniency: self.request.client.shared.leniency.clone(),
         };
         if succeeded && (operation.streamed.iter()).any(|it| it.contains(&status.as_u16())) {
             return Ok(Reply::streamed(origin, response));

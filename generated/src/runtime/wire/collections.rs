@@ -9,10 +9,13 @@ use std::marker::PhantomData;
 use serde::de::{Deserializer, Error, MapAccess, SeqAccess, Visitor};
 use serde::ser::Serializer;
 
-use super::path::{Step, within};
+use super::path::{Segment, within};
 use super::read::{Seed, read_object, read_parts};
+use super::schema::Properties;
 use super::write::Written;
-use super::{Fields, Inspector, Limit, Upload, Wire, encode};
+use super::{
+    Fields, Inspector, Limit, Schema, Shown, Timestamp, Upload, Wire, debug, encode, memory,
+};
 
 struct OptionVisitor<T>(PhantomData<T>);
 
@@ -39,6 +42,13 @@ impl<'de, T: Wire> Visitor<'de> for OptionVisitor<T> {
 
 impl<T: Wire> Wire for Option<T> {
     const ABSENT: Option<Self> = Some(None);
+
+    fn schema() -> Schema {
+        match T::IS_JSON {
+            true => Schema::Any,
+            false => Schema::Nullable(T::schema),
+        }
+    }
 
     #[inline]
     fn read<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
@@ -79,8 +89,19 @@ impl<T: Wire> Wire for Option<T> {
         self.is_none()
     }
 
-    fn bare(&self) -> &dyn fmt::Debug {
-        self.as_ref().map_or(self, T::bare)
+    #[inline]
+    fn as_timestamp(&self) -> Option<&Timestamp> {
+        match self {
+            Some(value) => value.as_timestamp(),
+            None => None,
+        }
+    }
+
+    fn debug(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Some(value) => value.debug(f),
+            None => f.write_str("None"),
+        }
     }
 }
 
@@ -96,16 +117,20 @@ impl<'de, T: Wire> Visitor<'de> for ListVisitor<T> {
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Vec<T>, A::Error> {
         let mut list = Vec::new();
         loop {
-            match items.next_element_seed(Seed(PhantomData)) {
-                Ok(Some(item)) => list.push(item),
+            match items.next_element_seed(Seed::NEW) {
+                Ok(Some(item)) => memory::push(&mut list, item)?,
                 Ok(None) => return Ok(list),
-                Err(error) => return Err(within(Step::Index(list.len()), error)),
+                Err(error) => return Err(within(Segment::Index(list.len()), error)),
             }
         }
     }
 }
 
 impl<T: Wire> Wire for Vec<T> {
+    fn schema() -> Schema {
+        Schema::List(T::schema)
+    }
+
     fn read<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_seq(ListVisitor(PhantomData))
     }
@@ -122,7 +147,7 @@ impl<T: Wire> Wire for Vec<T> {
             .then(HashSet::new);
         let mut repeats = false;
         for (index, item) in self.iter().enumerate() {
-            inspector.inner(Step::Index(index), item, Limit::of_items(limits));
+            inspector.inner(Segment::Index(index), item, Limit::of_items(limits));
             if let Some(seen) = &mut seen
                 && let Ok(json) = encode(item)
             {
@@ -139,15 +164,23 @@ impl<T: Wire> Wire for Vec<T> {
             item.uploads(found);
         }
     }
+
+    fn debug(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.iter().map(Shown)).finish()
+    }
 }
 
 impl<T: Wire> Wire for BTreeMap<String, T> {
+    fn schema() -> Schema {
+        Schema::Object(Properties::of_map(T::schema))
+    }
+
     fn read<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         read_object(deserializer)
     }
 
     fn read_map<'de, A: MapAccess<'de>>(map: A) -> Result<Self, A::Error> {
-        read_parts(map, &[], |(), entries| entries)
+        read_parts(map, &[], 0, |(), entries| entries)
     }
 
     #[inline]
@@ -161,6 +194,10 @@ impl<T: Wire> Wire for BTreeMap<String, T> {
 
     fn fields<V: Fields>(&self, visitor: &mut V) {
         visitor.others(self, &[]);
+    }
+
+    fn debug(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        debug::map(self, f)
     }
 }
 

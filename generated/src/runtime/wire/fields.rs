@@ -3,12 +3,10 @@
 //! An object's fields, and visiting them, which writing, checking and `Debug` all do.
 
 use std::collections::BTreeMap;
-use std::fmt;
-use std::str::SplitWhitespace;
 
 use serde_json::Value;
 
-use super::{Limit, Wire};
+use super::{Limit, Timestamp, Wire};
 
 #[derive(Debug)]
 pub struct Field {
@@ -59,8 +57,21 @@ impl Field {
     pub(super) fn visit<T: Wire, V: Fields>(&'static self, value: &T, visitor: &mut V) {
         if value.is_absent() && !self.is_required() {
             visitor.absent(self);
+        } else if let Some(timestamp) = value.as_timestamp() {
+            self.visit_timestamp(timestamp, visitor);
         } else {
             visitor.present(self, value);
+        }
+    }
+
+    #[inline]
+    fn visit_timestamp<V: Fields>(&'static self, timestamp: &Timestamp, visitor: &mut V) {
+        if self.limits.contains(&Limit::DateOnly)
+            && let Some(date) = timestamp.date_if_new()
+        {
+            visitor.present(self, &date);
+        } else {
+            visitor.present(self, timestamp);
         }
     }
 }
@@ -87,54 +98,5 @@ pub trait Fields: Sized {
     /// A union's variant, whose `tag` overrides whatever `value` holds under `key`.
     fn tagged<T: Wire>(&mut self, _key: &'static str, _tag: &'static str, value: &T) {
         value.fields(self);
-    }
-
-    /// A union's value that is none of its variants.
-    fn unrecognized(&mut self, json: &Value) {
-        json.fields(self);
-    }
-}
-
-/// Shows the fields that are set, and hides the value of a secret one. `names` are the struct's
-/// and then its fields', parted by spaces.
-pub fn debug_object<T: Wire>(object: &T, names: &str, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-    let mut names = names.split_whitespace();
-    let mut shown = Shown {
-        output: f.debug_struct(names.next().unwrap_or_default()),
-        names,
-        skipped: false,
-    };
-    object.fields(&mut shown);
-    if shown.skipped {
-        shown.output.finish_non_exhaustive()
-    } else {
-        shown.output.finish()
-    }
-}
-
-struct Shown<'a, 'b> {
-    output: fmt::DebugStruct<'a, 'b>,
-    names: SplitWhitespace<'a>,
-    skipped: bool,
-}
-
-impl Fields for Shown<'_, '_> {
-    fn present<T: Wire>(&mut self, field: &'static Field, value: &T) {
-        let name = self.names.next().unwrap_or(field.key);
-        let name = name.trim_start_matches("r#");
-        if field.limits.contains(&Limit::Secret) {
-            self.output.field(name, &format_args!("<secret>"));
-        } else {
-            self.output.field(name, value.bare());
-        }
-    }
-
-    fn absent(&mut self, _: &'static Field) {
-        self.names.next();
-        self.skipped = true;
-    }
-
-    fn other<T: Wire>(&mut self, key: &str, value: &T) {
-        self.output.field(&format!("{key:?}"), value);
     }
 }

@@ -4,10 +4,7 @@
 //!
 //! No message repeats the value, which may be personal or secret.
 
-use std::collections::BTreeMap;
-use std::sync::{Mutex, PoisonError};
-
-use regress::Regex;
+use super::pattern::matches;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Limit {
@@ -35,6 +32,8 @@ pub enum Limit {
     Items(&'static [Limit]),
     /// A request needs this field, though a reply lacks it.
     NeededInRequests,
+    /// A new timestamp in this field is sent without its time.
+    DateOnly,
     /// `Debug` hides this field.
     Secret,
 }
@@ -56,7 +55,7 @@ impl Limit {
         match self {
             Self::MinLength(least) => too_few(text.chars().count(), least, "characters"),
             Self::MaxLength(most) => too_many(text.chars().count(), most, "characters"),
-            Self::Pattern(pattern) if !matches(pattern, text) => {
+            Self::Pattern(pattern) if matches(pattern, text) == Some(false) => {
                 Some(format!("must match the pattern {pattern}"))
             }
             _ => None,
@@ -114,14 +113,4 @@ fn too_many(count: usize, most: usize, things: &str) -> Option<String> {
 /// Allows for rounding: in binary, 0.07 / 0.01 is not quite 7.
 fn is_whole(quotient: f64) -> bool {
     (quotient - quotient.round()).abs() <= 4.0 * f64::EPSILON * quotient.abs()
-}
-
-fn matches(pattern: &'static str, text: &str) -> bool {
-    static COMPILED: Mutex<BTreeMap<&str, Option<&Regex>>> = Mutex::new(BTreeMap::new());
-    // A crate has a fixed number of patterns, so leaking them is bounded.
-    let compile = || Some(&*Box::leak(Box::new(Regex::with_flags(pattern, "u").ok()?)));
-    let mut compiled = COMPILED.lock().unwrap_or_else(PoisonError::into_inner);
-    let regex = *compiled.entry(pattern).or_insert_with(compile);
-    drop(compiled);
-    regex.is_none_or(|regex| regex.find(text).is_some())
 }

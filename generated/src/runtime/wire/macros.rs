@@ -149,10 +149,8 @@ macro_rules! string_enum {
 
         impl wire::Wire for $name {
             #[inline]
-            fn inspect(&self, inspector: &mut wire::Inspector, _: &'static [wire::Limit]) {
-                if let Self::Unrecognized(_) = self {
-                    inspector.unlisted();
-                }
+            fn schema() -> wire::Schema {
+                wire::Schema::Enum(&[$($text),*])
             }
         }
 
@@ -168,6 +166,11 @@ macro_rules! string_enum {
 macro_rules! tagged {
     ($name:ident { $($variant:ident: $tag:literal,)* ..by($property:literal $(,)?) }) => {
         impl wire::Wire for $name {
+            #[inline]
+            fn schema() -> wire::Schema {
+                wire::Schema::Tagged($property, const { &[$(($tag, wire::schema_of(Self::$variant))),*] })
+            }
+
             fn read_map<'de, A: wire::MapAccess<'de>>(map: A) -> Result<Self, A::Error> {
                 let (tag, map) = wire::find_tag(map, $property)?;
                 match tag.as_deref() {
@@ -179,10 +182,12 @@ macro_rules! tagged {
             fn fields<V: wire::Fields>(&self, visitor: &mut V) {
                 match self {
                     $(Self::$variant(value) => V::tagged(visitor, $property, $tag, value),)*
-                    Self::Unrecognized(json) => V::unrecognized(visitor, json),
+                    Self::Unrecognized(json) => wire::Wire::fields(json, visitor),
                 }
             }
         }
+
+        wire::debug_union!($name $($variant)*);
 
         wire::serde_impls!(
             $name,
@@ -202,10 +207,21 @@ macro_rules! untagged {
     }) => {
         impl wire::Wire for $name {
             #[inline]
+            fn schema() -> wire::Schema {
+                // The constant's address tells the union from others.
+                const BRANCHES: &[wire::Branch] = &[$(wire::Branch {
+                    schema: wire::schema_of($name::$variant),
+                    guards: &[$($guard),*],
+                    limits: &[$($($limit),*)?],
+                }),*];
+                wire::Schema::Untagged(BRANCHES)
+            }
+
+            #[inline]
             fn inspect(&self, inspector: &mut wire::Inspector, _: &'static [wire::Limit]) {
                 match self {
                     $(Self::$variant(value) => inspector.value(value, &[$($($limit),*)?]),)*
-                    Self::Unrecognized(json) => inspector.value(json, &[]),
+                    Self::Unrecognized(_) => {}
                 }
             }
 
@@ -225,11 +241,13 @@ macro_rules! untagged {
             }
         }
 
+        wire::debug_union!($name $($variant)*);
+
         wire::serde_impls!(
             $name,
             |deserializer| wire::best_fit(
                 deserializer,
-                &[$(&wire::Branch(Self::$variant, &[$($guard),*])),*],
+                &[$(&wire::Variant(Self::$variant)),*],
                 Self::Unrecognized,
             ),
             |self, serializer| match self {
@@ -245,6 +263,11 @@ macro_rules! transparent {
     ($name:ident $(, $limit:expr)* $(,)?) => {
         impl wire::Wire for $name {
             #[inline]
+            fn schema() -> wire::Schema {
+                wire::schema_of(|value| Self { value })()
+            }
+
+            #[inline]
             fn inspect(&self, inspector: &mut wire::Inspector, _: &'static [wire::Limit]) {
                 inspector.value(&self.value, &[$($limit),*]);
             }
@@ -256,6 +279,11 @@ macro_rules! transparent {
 
         impl wire::Wire for Box<$name> {
             #[inline]
+            fn schema() -> wire::Schema {
+                <$name as wire::Wire>::schema()
+            }
+
+            #[inline]
             fn inspect(&self, inspector: &mut wire::Inspector, _: &'static [wire::Limit]) {
                 inspector.value(&**self, &[]);
             }
@@ -265,11 +293,34 @@ macro_rules! transparent {
             }
         }
 
+        impl ::std::fmt::Debug for $name {
+            #[inline]
+            fn fmt(&self, f: &mut ::std::fmt::Formatter<'_>) -> ::std::fmt::Result {
+                let mut shown = f.debug_struct(stringify!($name));
+                shown.field("value", &wire::Shown(&self.value)).finish()
+            }
+        }
+
         wire::serde_impls!(
             $name,
             |deserializer| wire::Wire::read(deserializer).map(|value| Self { value }),
             |self, serializer| wire::Wire::write(&self.value, serializer)
         );
+    };
+}
+
+/// Implements `Debug` as the derive does, but without the secrets in plain JSON and in maps.
+macro_rules! debug_union {
+    ($name:ident $($variant:ident)*) => {
+        impl ::std::fmt::Debug for $name {
+            #[inline]
+            fn fmt(&self, f: &mut ::std::fmt::Formatter<'_>) -> ::std::fmt::Result {
+                match self {
+                    $(Self::$variant(value) => wire::debug_variant(stringify!($variant), value, f),)*
+                    Self::Unrecognized(json) => wire::debug_variant("Unrecognized", json, f),
+                }
+            }
+        }
     };
 }
 
@@ -291,4 +342,6 @@ macro_rules! serde_impls {
 }
 
 #[allow(unused_imports, reason = "a document need not have every kind of type")]
-pub(crate) use {nest, object, serde_impls, string_enum, tagged, transparent, untagged};
+pub(crate) use {
+    debug_union, nest, object, serde_impls, string_enum, tagged, transparent, untagged,
+};

@@ -6,24 +6,33 @@
 //! its fields in one small table (see `macros`), and the logic lives here, once.
 
 mod collections;
+mod debug;
 mod entries;
 mod fields;
+mod fit;
 mod inspect;
+mod json;
+mod lenient;
 mod limit;
 mod macros;
+mod memory;
+mod notes;
 mod nullable;
+mod numbers;
 mod object;
 mod parts;
 mod path;
+mod pattern;
 mod read;
 mod scalars;
+mod schema;
 mod tagged;
 mod tape;
 mod time;
 mod untagged;
 mod write;
 
-use std::fmt::Debug;
+use std::fmt::{self, Debug};
 
 use serde::de::DeserializeOwned;
 use serde::de::value::MapAccessDeserializer;
@@ -32,22 +41,25 @@ pub use serde::ser::{Serialize, Serializer};
 use serde_json::Value;
 
 pub use self::collections::{list, map};
+pub use self::debug::{Shown, debug_object, debug_variant};
 pub use self::entries::{Entry, entries};
-pub use self::fields::{Field, Fields, Optional, Other, Presence, Required, debug_object};
+pub use self::fields::{Field, Fields, Optional, Other, Presence, Required};
 pub use self::inspect::{Inspector, Violation, check};
+pub use self::lenient::{Deviation, DeviationKind, ERROR_ENVELOPE, Lenient};
 pub use self::limit::Limit;
 #[allow(unused_imports, reason = "a document need not have every kind of type")]
 pub(crate) use self::macros::{
-    nest, object, serde_impls, string_enum, tagged, transparent, untagged,
+    debug_union, nest, object, serde_impls, string_enum, tagged, transparent, untagged,
 };
 pub use self::nullable::Nullable;
 pub use self::object::{Borrowed, Object, clone_object, objects_equal};
 pub use self::parts::Parts;
 pub use self::read::read_object;
 pub use self::scalars::read_text;
+pub use self::schema::{Branch, Guard, Schema, schema_of};
 pub use self::tagged::{find_tag, read_open, read_variant};
 pub use self::time::{Date, ParseTimeError, Timestamp};
-pub use self::untagged::{Branch, Guard, best_fit};
+pub use self::untagged::{Variant, best_fit};
 pub use self::write::write_object;
 use super::upload::Upload;
 
@@ -62,11 +74,7 @@ pub trait Wire: Debug + Clone + PartialEq + Serialize + DeserializeOwned + 'stat
     /// What an optional field of this type holds when its property is left out.
     const ABSENT: Option<Self> = None;
 
-    /// The fields of a struct that keeps every other property as plain JSON.
-    #[inline]
-    fn typed_fields() -> Option<&'static [Field]> {
-        None
-    }
+    fn schema() -> Schema;
 
     fn read<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         Self::deserialize(deserializer)
@@ -99,10 +107,16 @@ pub trait Wire: Debug + Clone + PartialEq + Serialize + DeserializeOwned + 'stat
         false
     }
 
-    /// The value without its `Some`, for `Debug`.
+    /// The timestamp that this value is.
     #[inline]
-    fn bare(&self) -> &dyn Debug {
-        self
+    fn as_timestamp(&self) -> Option<&Timestamp> {
+        None
+    }
+
+    /// `Debug` without secrets, and without the `Some` around a value.
+    #[inline]
+    fn debug(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.fmt(f)
     }
 }
 

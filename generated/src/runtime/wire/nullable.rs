@@ -2,11 +2,11 @@
 
 //! A field that tells absent from null.
 
-use std::fmt::Debug;
+use std::fmt;
 
 use serde::{Deserializer, Serializer};
 
-use super::{Deserialize, Inspector, Limit, Serialize, Upload, Wire};
+use super::{Deserialize, Inspector, Limit, Schema, Serialize, Timestamp, Upload, Wire};
 
 /// An optional field that may also be `null`.
 ///
@@ -64,6 +64,10 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for Nullable<T> {
 impl<T: Wire> Wire for Nullable<T> {
     const ABSENT: Option<Self> = Some(Self::Absent);
 
+    fn schema() -> Schema {
+        Schema::Nullable(T::schema)
+    }
+
     fn read<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         Option::read(deserializer).map(Self::from)
     }
@@ -93,7 +97,15 @@ impl<T: Wire> Wire for Nullable<T> {
         matches!(self, Self::Absent)
     }
 
-    fn bare(&self) -> &dyn Debug {
-        self.value().map_or(self, T::bare)
+    #[inline]
+    fn as_timestamp(&self) -> Option<&Timestamp> {
+        self.value()?.as_timestamp()
+    }
+
+    fn debug(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Value(value) => value.debug(f),
+            _ => fmt::Debug::fmt(self, f),
+        }
     }
 }

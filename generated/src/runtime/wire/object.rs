@@ -8,7 +8,8 @@ use std::fmt::Debug;
 use serde::de::{DeserializeOwned, Deserializer, MapAccess};
 use serde::ser::{Serialize, Serializer};
 
-use super::{Field, Fields, Inspector, Limit, Parts, Wire, read, write_object};
+use super::schema::Properties;
+use super::{Field, Fields, Inspector, Limit, Parts, Schema, Wire, read, write_object};
 
 /// All that a struct has to say for itself. None of it calls a function, which makes it far
 /// cheaper to compile than code that goes through the fields.
@@ -19,6 +20,9 @@ pub trait Object: Debug + Clone + PartialEq + Serialize + DeserializeOwned + 'st
 
     /// The limits of the object as a whole.
     const LIMITS: &'static [Limit] = &[];
+
+    /// The bytes that it allocates for itself.
+    const BOX_SIZE: usize = 0;
 
     /// A row for each field.
     fn table() -> &'static [Field];
@@ -39,8 +43,13 @@ pub type Borrowed<'a, T> = (
 );
 
 impl<T: Object> Wire for T {
-    fn typed_fields() -> Option<&'static [Field]> {
-        T::Other::IS_JSON.then(T::table)
+    fn schema() -> Schema {
+        Schema::Object(Properties {
+            fields: T::table(),
+            schemas: T::Parts::SCHEMAS,
+            others: T::Other::schema,
+            limits: T::LIMITS,
+        })
     }
 
     #[inline]
@@ -49,7 +58,7 @@ impl<T: Object> Wire for T {
     }
 
     fn read_map<'de, A: MapAccess<'de>>(map: A) -> Result<Self, A::Error> {
-        read::read_parts(map, T::table(), T::from_parts)
+        read::read_parts(map, T::table(), T::BOX_SIZE, T::from_parts)
     }
 
     fn write<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -75,6 +84,7 @@ impl<T: Object> Object for Box<T> {
     type Other = T::Other;
 
     const LIMITS: &'static [Limit] = T::LIMITS;
+    const BOX_SIZE: usize = size_of::<T>();
 
     #[inline]
     fn table() -> &'static [Field] {

@@ -5,6 +5,7 @@
 use serde::de::MapAccess;
 
 use super::read::{Offer, read_field};
+use super::schema::Schemas;
 use super::{Field, Fields, Wire};
 
 /// A tuple of up to four fields, or `()` and then up to four more `Parts`.
@@ -15,6 +16,7 @@ use super::{Field, Fields, Wire};
 /// `table` starts at the first field. Inlining makes its keys constants.
 pub trait Parts: Sized + 'static {
     const FIELDS: usize;
+    const SCHEMAS: &'static Schemas;
 
     type Borrowed<'a>: Copy;
     /// What has been read so far.
@@ -55,6 +57,7 @@ macro_rules! of_fields {
         #[allow(unused_variables, clippy::unused_unit, reason = "the empty tuple is one too")]
         impl<$($field: Wire),*> Parts for ($($field,)*) {
             const FIELDS: usize = <[usize]>::len(&[$($at),*]);
+            const SCHEMAS: &'static Schemas = &Schemas::Fields(&[$($field::schema),*]);
 
             type Borrowed<'a> = ($(&'a $field,)*);
             type Slots = ($(Option<$field>,)*);
@@ -107,6 +110,7 @@ macro_rules! of_parts {
     ($($part:ident $at:tt),*) => {
         impl<$($part: Parts),*> Parts for ((), $($part),*) {
             const FIELDS: usize = 0 $(+ $part::FIELDS)*;
+            const SCHEMAS: &'static Schemas = &Schemas::Groups(&[$(($part::FIELDS, $part::SCHEMAS)),*]);
 
             type Borrowed<'a> = ((), $($part::Borrowed<'a>),*);
             type Slots = ((), $($part::Slots),*);

@@ -7,12 +7,12 @@ use std::fmt::Display;
 use serde::de::Error;
 
 #[derive(Clone, Copy)]
-pub(super) enum Step<'a> {
+pub(super) enum Segment<'a> {
     Key(&'a str),
     Index(usize),
 }
 
-impl Display for Step<'_> {
+impl Display for Segment<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let is_plain =
             |key: &str| !key.is_empty() && key.chars().all(|c| c.is_alphanumeric() || c == '_');
@@ -24,13 +24,13 @@ impl Display for Step<'_> {
     }
 }
 
-/// Puts `step` at the front of the path in `error`'s message.
+/// Puts `segment` at the front of the path in `error`'s message.
 #[cold]
-pub(super) fn within<E: Error>(step: Step<'_>, error: E) -> E {
+pub(super) fn within<E: Error>(segment: Segment<'_>, error: E) -> E {
     let message = error.to_string();
     E::custom(match message.strip_prefix('$') {
-        Some(rest) => format!("${step}{rest}"),
-        None => format!("${step}: {message}"),
+        Some(rest) => format!("${segment}{rest}"),
+        None => format!("${segment}: {}", without_value(&message)),
     })
 }
 
@@ -41,5 +41,16 @@ pub(super) fn rooted(error: serde_json::Error) -> serde_json::Error {
     if message.starts_with('$') {
         return error;
     }
-    Error::custom(format!("$: {message}"))
+    Error::custom(format!("$: {}", without_value(&message)))
+}
+
+/// serde quotes a value of the wrong type, as in `invalid type: string "…", expected an array`.
+/// It may be personal or secret.
+fn without_value(message: &str) -> String {
+    let parts = message.rsplit_once(", expected ");
+    let parts = parts.and_then(|(found, rest)| Some((found.split_once(['"', '`'])?.0, rest)));
+    match parts {
+        Some((found, expected)) => format!("{}, expected {expected}", found.trim_end()),
+        None => message.into(),
+    }
 }

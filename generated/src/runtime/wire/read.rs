@@ -10,12 +10,16 @@ use std::marker::PhantomData;
 use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, Visitor};
 use serde_json::Value;
 
-use super::path::{Step, within};
-use super::untagged::{is_choosing, note_coercion};
-use super::{Field, Parts, Wire};
+use super::path::{Segment, within};
+use super::untagged::has_rivals;
+use super::{Field, Parts, Wire, memory};
 
 /// Reads a `T` where serde wants a seed.
-pub(super) struct Seed<T>(pub PhantomData<T>);
+pub(super) struct Seed<T>(PhantomData<T>);
+
+impl<T> Seed<T> {
+    pub const NEW: Self = Self(PhantomData);
+}
 
 impl<'de, T: Wire> DeserializeSeed<'de> for Seed<T> {
     type Value = T;
@@ -26,8 +30,8 @@ impl<'de, T: Wire> DeserializeSeed<'de> for Seed<T> {
     }
 }
 
-/// Reads a property's name, without a copy where the input allows.
-pub(super) struct Key;
+/// Reads a property's name, without a copy where the input or one of these fields has it.
+pub(super) struct Key(pub &'static [Field]);
 
 impl<'de> DeserializeSeed<'de> for Key {
     type Value = Cow<'de, str>;
@@ -51,7 +55,8 @@ impl<'de> Visitor<'de> for Key {
     }
 
     fn visit_str<E>(self, key: &str) -> Result<Self::Value, E> {
-        Ok(Cow::Owned(key.to_owned()))
+        let field = self.0.iter().find(|field| field.has_key(key));
+        Ok(field.map_or_else(|| key.to_owned().into(), |field| field.key.into()))
     }
 
     fn visit_string<E>(self, key: String) -> Result<Self::Value, E> {
@@ -92,10 +97,14 @@ pub enum Offer {
 pub(super) fn read_parts<'de, P: Parts, Other: Wire, T, A: MapAccess<'de>>(
     mut map: A,
     table: &'static [Field],
+    box_size: usize,
     make: impl FnOnce(P, BTreeMap<String, Other>) -> T,
 ) -> Result<T, A::Error> {
+    if box_size > 0 {
+        memory::count(box_size)?;
+    }
     let (mut slots, mut others) = (P::EMPTY, BTreeMap::new());
-    while let Some(key) = map.next_key_seed(Key)? {
+    while let Some(key) = map.next_key_seed(Key(table))? {
         match P::offer(&mut slots, table, &key, &mut map) {
             Ok(Offer::Taken) => {}
             outcome => read_other(outcome, key, &mut map, &mut others)?,
@@ -114,11 +123,16 @@ fn read_other<'de, Other: Wire, A: MapAccess<'de>>(
     map: &mut A,
     others: &mut BTreeMap<String, Other>,
 ) -> Result<(), A::Error> {
-    let other = outcome.and_then(|offer| match offer {
-        Offer::StrayNull => null(),
-        _ => map.next_value_seed(Seed(PhantomData)),
-    });
-    let other = other.map_err(|error| within(Step::Key(&key), error))?;
+    let other = match outcome {
+        Ok(Offer::StrayNull) => match Other::read(Value::Null) {
+            Ok(null) => Ok(null),
+            Err(_) => return Ok(()),
+        },
+        Ok(_) => map.next_value_seed(Seed::NEW),
+        Err(error) => Err(error),
+    };
+    let other = other.map_err(|error| within(Segment::Key(&key), error))?;
+    memory::count_entry::<Other, _>(others.len())?;
     others.insert(key.into_owned(), other);
     Ok(())
 }
@@ -129,10 +143,10 @@ pub(super) fn read_field<'de, T: Wire, A: MapAccess<'de>>(
     slot: &mut Option<T>,
     map: &mut A,
 ) -> Result<Offer, A::Error> {
-    match map.next_value_seed(Seed::<T>(PhantomData)) {
+    match map.next_value_seed(Seed::<T>::NEW) {
         // Null stands for absent. But another branch of a union may give it a meaning, so there
         // it is kept.
-        Ok(value) if value.is_absent() && !field.is_required() && is_choosing() => {
+        Ok(value) if value.is_absent() && !field.is_required() && has_rivals() => {
             Ok(Offer::StrayNull)
         }
         Ok(value) => {
@@ -144,12 +158,6 @@ pub(super) fn read_field<'de, T: Wire, A: MapAccess<'de>>(
 }
 
 #[cold]
-fn null<T: Wire, E: Error>() -> Result<T, E> {
-    note_coercion();
-    T::read(Value::Null).map_err(E::custom)
-}
-
-#[cold]
 fn missing<E: Error>(key: &str) -> E {
-    within(Step::Key(key), E::custom("missing required field"))
+    within(Segment::Key(key), E::custom("missing required field"))
 }

@@ -2,15 +2,20 @@
 
 //! Reading a union by its tag. Only the properties that come before the tag are buffered.
 
+use std::borrow::Cow;
 use std::fmt;
+use std::rc::Rc;
 
-use serde::de::value::{SeqAccessDeserializer, StringDeserializer};
-use serde::de::{Deserialize, DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
+use serde::de::value::CowStrDeserializer;
+use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 use serde_json::Value;
 
-use super::Wire;
-use super::path::{Step, within};
+use super::json::JsonVisitor;
+use super::notes::{Note, note};
+use super::path::{Segment, within};
 use super::read::Key;
+use super::tape::{Place, Recorded, Tape};
+use super::{Wire, memory};
 
 /// Reads an object as a `T`, and wraps anything else in `unrecognized`.
 pub fn read_open<'de, T: Wire, D: Deserializer<'de>>(
@@ -30,10 +35,17 @@ pub fn read_variant<'de, T: Wire, U, A: MapAccess<'de>>(
 
 struct Open<T>(fn(Value) -> T);
 
+impl<T> Open<T> {
+    fn unrecognized<E>(self, json: Result<Value, E>) -> Result<T, E> {
+        note(Note::Deviation);
+        json.map(self.0)
+    }
+}
+
 macro_rules! unrecognized {
-    ($($visit:ident($scalar:ty)),*) => {$(
-        fn $visit<E>(self, value: $scalar) -> Result<T, E> {
-            Ok(self.0(value.into()))
+    ($($visit:ident($($value:ident: $scalar:ty)?)),*) => {$(
+        fn $visit<E: Error>(self, $($value: $scalar)?) -> Result<T, E> {
+            self.unrecognized(JsonVisitor.$visit($($value)?))
         }
     )*};
 }
@@ -50,19 +62,18 @@ impl<'de, T: Wire> Visitor<'de> for Open<T> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<T, A::Error> {
-        Value::deserialize(SeqAccessDeserializer::new(items)).map(self.0)
-    }
-
-    fn visit_unit<E>(self) -> Result<T, E> {
-        Ok(self.0(Value::Null))
+        self.unrecognized(JsonVisitor.visit_seq(items))
     }
 
     unrecognized!(
-        visit_bool(bool),
-        visit_i64(i64),
-        visit_u64(u64),
-        visit_f64(f64),
-        visit_str(&str)
+        visit_unit(),
+        visit_bool(value: bool),
+        visit_i64(value: i64),
+        visit_u64(value: u64),
+        visit_i128(value: i128),
+        visit_u128(value: u128),
+        visit_f64(value: f64),
+        visit_str(value: &str)
     );
 }
 
@@ -70,26 +81,29 @@ impl<'de, T: Wire> Visitor<'de> for Open<T> {
 pub fn find_tag<'de, A: MapAccess<'de>>(
     mut map: A,
     property: &str,
-) -> Result<(Option<String>, Rewound<A>), A::Error> {
-    let mut read = Vec::new();
-    let mut tag = None;
+) -> Result<(Option<String>, Rewound<'de, A>), A::Error> {
+    let (mut tape, mut read) = (Tape::default(), Vec::new());
     let rest = loop {
-        let Some(key) = map.next_key_seed(Key)? else {
+        let Some(key) = map.next_key_seed(Key(&[]))? else {
             break None;
         };
-        let value: Value = map
-            .next_value()
-            .map_err(|error| within(Step::Key(&key), error))?;
+        let place = map
+            .next_value_seed(&mut tape)
+            .map_err(|error| within(Segment::Key(&key), error))?;
         let is_tag = key == property;
-        if is_tag {
-            tag = value.as_str().map(str::to_owned);
-        }
-        read.push((key.into_owned(), value));
+        memory::push(&mut read, (key, place))?;
         if is_tag {
             break Some(map);
         }
     };
+    let tape = Rc::new(tape);
+    let tag = (read.last().filter(|_| rest.is_some())).map(|(_, place)| place.on(&tape));
+    let tag = tag.and_then(Recorded::text).map(str::to_owned);
+    if tag.is_none() {
+        note(Note::Deviation);
+    }
     let rewound = Rewound {
+        tape,
         read: read.into_iter(),
         value: None,
         rest,
@@ -99,13 +113,14 @@ pub fn find_tag<'de, A: MapAccess<'de>>(
 
 /// The properties that were read while looking for the tag, followed by the rest.
 #[derive(Debug)]
-pub struct Rewound<A> {
-    read: std::vec::IntoIter<(String, Value)>,
-    value: Option<Value>,
+pub struct Rewound<'de, A> {
+    tape: Rc<Tape>,
+    read: std::vec::IntoIter<(Cow<'de, str>, Place)>,
+    value: Option<Place>,
     rest: Option<A>,
 }
 
-impl<'de, A: MapAccess<'de>> MapAccess<'de> for Rewound<A> {
+impl<'de, A: MapAccess<'de>> MapAccess<'de> for Rewound<'de, A> {
     type Error = A::Error;
 
     fn next_key_seed<K: DeserializeSeed<'de>>(
@@ -114,7 +129,7 @@ impl<'de, A: MapAccess<'de>> MapAccess<'de> for Rewound<A> {
     ) -> Result<Option<K::Value>, A::Error> {
         if let Some((key, value)) = self.read.next() {
             self.value = Some(value);
-            return seed.deserialize(StringDeserializer::new(key)).map(Some);
+            return seed.deserialize(CowStrDeserializer::new(key)).map(Some);
         }
         match &mut self.rest {
             Some(rest) => rest.next_key_seed(seed),
@@ -124,7 +139,9 @@ impl<'de, A: MapAccess<'de>> MapAccess<'de> for Rewound<A> {
 
     fn next_value_seed<V: DeserializeSeed<'de>>(&mut self, seed: V) -> Result<V::Value, A::Error> {
         match (self.value.take(), &mut self.rest) {
-            (Some(value), _) => seed.deserialize(value).map_err(Error::custom),
+            (Some(place), _) => seed
+                .deserialize(place.on(&self.tape))
+                .map_err(Error::custom),
             (None, Some(rest)) => rest.next_value_seed(seed),
             (None, None) => Err(Error::custom("a value was asked for before its key")),
         }

@@ -8,7 +8,7 @@ use crate::runtime::wire::Guard::*;
 /// The text of your own that was sent with it.
 ///
 /// A value is read as the variant that fits it best.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Clone, PartialEq)]
 #[non_exhaustive]
 pub enum CallbackData {
     Text(String),

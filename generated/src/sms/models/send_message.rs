@@ -622,7 +622,7 @@ wire::object!(SmsMessage {
 /// What an SMS carries: text or bytes.
 ///
 /// A value is read as the variant that fits it best.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Clone, PartialEq)]
 #[non_exhaustive]
 pub enum SmsMessageContent {
     Text(Box<SmsTextMessageContent>),

@@ -255,7 +255,7 @@ wire::object!(TemplateBodyContent {
 /// The value for one of a template's buttons.
 ///
 /// The property `type` picks the variant.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Clone, PartialEq)]
 #[non_exhaustive]
 pub enum TemplateButtonContent {
     /// `QUICK_REPLY`
@@ -451,7 +451,7 @@ wire::object!(TemplateDocumentHeaderContent {
 /// The value for a template's header.
 ///
 /// The property `type` picks the variant.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Clone, PartialEq)]
 #[non_exhaustive]
 pub enum TemplateHeaderContent {
     /// `TEXT`

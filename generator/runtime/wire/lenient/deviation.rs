@@ -53,6 +53,15 @@ impl Deviation {
         matches!(self.kind, DeviationKind::Filled | DeviationKind::Skipped)
     }
 
+    /// The same deviation in a larger JSON, where the value that was read has these paths.
+    pub(crate) fn within(self, path: &str, general_path: &str) -> Self {
+        Self {
+            path: self.path.replacen('$', path, 1),
+            general_path: self.general_path.replacen('$', general_path, 1),
+            ..self
+        }
+    }
+
     pub(crate) fn general_path(&self) -> &str {
         &self.general_path
     }

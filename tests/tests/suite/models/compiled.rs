@@ -68,7 +68,7 @@ fn widths() -> Value {
 
 #[test]
 fn cases_shapes_and_random_schemas_are_right_on_the_wire() {
-    let mut samples = Samples::default();
+    let (mut samples, mut replies) = (Samples::default(), Samples::default());
     let scratch = Scratch::generate("models", &Inputs::new(own("shapes.yaml")).name(CRATE));
     let (shapes, types) = (read(&own("shapes.yaml")), manifest(&scratch.generated));
     samples.add_listed(&shapes, &types);
@@ -90,6 +90,7 @@ fn cases_shapes_and_random_schemas_are_right_on_the_wire() {
             let limits = it.is_request.then_some(Claim::WithinLimits);
             let claims = Vec::from_iter([Claim::Kept, Claim::Typed].into_iter().chain(limits));
             samples.add(&it.label, it.rust_type, it.value, &claims);
+            replies.add(&it.label, it.rust_type, it.value, &[]);
         }
     }
 
@@ -101,6 +102,7 @@ fn cases_shapes_and_random_schemas_are_right_on_the_wire() {
     let scratch = assembly.finish().programs(&[
         "models/cases",
         "models/messaging",
+        "models/mutations",
         "models/replies",
         "models/samples",
         "models/secrets",
@@ -109,6 +111,7 @@ fn cases_shapes_and_random_schemas_are_right_on_the_wire() {
         "models/support",
     ]);
     samples.write(&scratch);
+    replies.write_replies(&scratch);
     scratch.test().clippy().doc();
     let doctests = scratch.cargo("test", &["--doc", "--", "--list"]);
     assert!(!doctests.contains("descriptions_as_doctests"), "{doctests}");
@@ -121,4 +124,24 @@ fn a_document_without_paths_gives_its_types() {
     assert!(manifest["schemas"]["Unused"].is_string());
     assert!(manifest["webhooks"]["../ping"]["request"].is_string());
     scratch.clippy().doc();
+}
+
+#[test]
+fn decimals_are_warned_of_or_keep_their_digits() {
+    let inputs = || Inputs::new(own("decimal-numbers.yaml")).name(CRATE);
+    let warnings = generate(&inputs()).unwrap().warnings;
+    let [warning] = &Vec::from_iter(warnings.iter().map(ToString::to_string))[..] else {
+        panic!("{warnings:?}")
+    };
+    assert!(
+        warning.contains("Fare/properties/total") && warning.contains("document.exact_numbers"),
+        "{warning}"
+    );
+
+    let exact = inputs().config(save("exact.toml", "document.exact_numbers = true"));
+    let scratch = Scratch::generate("decimals", &exact);
+    assert_eq!(scratch.generated.warnings, []);
+    scratch
+        .programs(&["models/decimals", "models/support"])
+        .test();
 }

@@ -1,7 +1,7 @@
 //! Lenient reading and its bounds, with Infobip's profile.
 
 use infobip::people::{IamPersonV2, PersonList, PersonOrList};
-use infobip::{DeviationKind, Lenient};
+use infobip::{Auth, Client, DeviationKind, Lenient, sms};
 use serde_json::{Value, json};
 
 use super::checked_in::client;
@@ -19,23 +19,70 @@ fn one_odd_person_does_not_cost_the_page() {
 }
 
 #[test]
-fn a_person_in_a_page_is_the_same_as_alone() {
-    let person = json!({"id": 7, "tags": null});
-    let page = serde_json::from_value(json!({"persons": [person], "page": 1})).unwrap();
-    let PersonOrList::PersonList(page) = page else {
+fn a_flag_that_is_spelt_as_text_does_not_cost_the_reports() {
+    let body = br#"{"results": [{"messageId": "a", "error": {"permanent": "false"}}]}"#;
+    let reports = Lenient::<sms::DeliveryReports>::from_slice(body).unwrap();
+    assert_eq!(
+        json!(reports.results),
+        json!([{"messageId": "a", "error": {"permanent": false}}])
+    );
+    assert_eq!(
+        Vec::from_iter(reports.deviations().iter().map(ToString::to_string)),
+        ["$.results[0].error.permanent: is a string, expected a boolean; converted"]
+    );
+    assert!(serde_json::from_slice::<sms::DeliveryReports>(body).is_err());
+}
+
+const ODD_PAGE: &str = r#" { "note": "\"persons\": [", "limit": 100, "persons" : [
+    {"id": 1, "tags": null} , {"id": 2, "externalId": 12345678901234567890123, "tags": [null]},{"id": 3}
+] }"#;
+
+#[tokio::test]
+async fn a_person_is_the_same_in_a_page_and_through_items_and_has_the_same_deviations() {
+    let server = Server::script([Reply::json(200, ODD_PAGE), Reply::json(200, ODD_PAGE)]);
+    let people = client(&server).people();
+    let call = || people.get_a_single_person_or_a_list_of_people();
+    let page = call().await.unwrap();
+    let PersonOrList::PersonList(list) = &*page else {
         panic!("{page:?}")
     };
-    assert_eq!(page.persons, [serde_json::from_value(person).unwrap()]);
+    let (mut items, mut deviations) = (call().items(), Vec::new());
+    for person in &list.persons {
+        assert_eq!(items.next().await.unwrap().unwrap(), *person);
+        deviations.extend_from_slice(items.deviations());
+    }
+    assert_eq!(deviations, page.deviations());
+    assert_eq!(
+        Vec::from_iter(deviations.iter().map(|it| it.path())),
+        ["$.persons[1].externalId", "$.persons[1].tags[0]"]
+    );
+    assert_eq!(
+        json!(list.persons),
+        json!([{"id": 1}, {"id": 2, "externalId": "12345678901234567890123", "tags": []}, {"id": 3}])
+    );
+}
+
+#[tokio::test]
+async fn a_strict_client_gives_an_error_in_place_of_an_odd_item() {
+    let server = Server::script([Reply::json(200, ODD_PAGE)]);
+    let builder = Client::builder().base_url(server.url());
+    let client = builder.auth(Auth::api_key("key")).strict_replies(true);
+    let people = client.build().unwrap().people();
+    let mut items = people.get_a_single_person_or_a_list_of_people().items();
+    assert_eq!(items.next().await.unwrap().unwrap().id, Some(1));
+    let error = items.next().await.unwrap().unwrap_err().to_string();
+    assert!(error.contains("$.persons[1].externalId"), "{error}");
+    assert_eq!(items.next().await.unwrap().unwrap().id, Some(3));
 }
 
 #[test]
 fn a_long_number_where_text_is_declared_gives_its_digits_or_an_error() {
-    let json = r#"{"externalId": 12345678901234567890123}"#;
-    assert!(serde_json::from_str::<IamPersonV2>(json).is_err());
-    let person = Lenient::<IamPersonV2>::from_slice(json.as_bytes()).unwrap();
+    let json = r#"{"results": [{"messageId": 12345678901234567890123}]}"#;
+    assert!(serde_json::from_str::<sms::DeliveryReports>(json).is_err());
+    let reports = Lenient::<sms::DeliveryReports>::from_slice(json.as_bytes()).unwrap();
     assert_eq!(
-        person.external_id.as_deref(),
-        Some("12345678901234567890123")
+        json!(reports.results),
+        json!([{"messageId": "12345678901234567890123"}])
     );
 }
 
@@ -76,7 +123,7 @@ async fn an_error_envelope_is_no_person_and_keeps_its_message() {
 #[test]
 fn a_reply_that_is_small_only_as_text_is_refused() {
     let page = |item: &str, count| format!(r#"{{"persons":[{}]}}"#, vec![item; count].join(","));
-    let (empty, nested) = (page("{}", 200_000), page(r#"{"":{"":0}}"#, 200_000));
+    let (empty, nested) = (page("{}", 1_000_000), page(r#"{"":{"":0}}"#, 200_000));
     for error in [
         Lenient::<PersonList>::from_slice(empty.as_bytes()).err(),
         Lenient::<PersonOrList>::from_slice(empty.as_bytes()).err(),

@@ -27,7 +27,9 @@ fn random_pattern(rng: &mut Rng, depth: u8) -> String {
                 } else {
                     quantifier
                 };
-                format!("{open}{}){quantifier}", random_pattern(rng, depth - 1))
+                // regress runs out of memory on some repeated groups in repeated groups.
+                let depth = if quantifier.is_empty() { depth - 1 } else { 0 };
+                format!("{open}{}){quantifier}", random_pattern(rng, depth))
             }
             _ => format!("{}{quantifier}", pick(rng, CLASSES).unwrap()),
         };

@@ -17,6 +17,8 @@ pub fn whole_crate() -> &'static Scratch {
         let inputs = Inputs::new(shared("infobip/openapi.json"));
         Scratch::generate("published", &inputs).programs(&[
             "models/messaging",
+            "models/mutations",
+            "models/published",
             "models/samples",
             "models/support",
         ])
@@ -31,20 +33,26 @@ fn request_examples_are_within_limits_and_what_users_reported_is_read() {
     let document: Value = serde_json::from_slice(&text).unwrap();
     let manifest = manifest(&scratch.generated);
 
-    let mut requests = body_examples(&document, &manifest);
-    requests.retain(|example| example.is_request);
-    assert!(requests.len() > 500, "{}", requests.len());
+    let examples = body_examples(&document, &manifest).into_iter();
+    let (requests, replies): (Vec<_>, Vec<_>) = examples.partition(|example| example.is_request);
+    assert!(requests.len() > 500 && replies.len() > 500);
     let mut samples = Samples::default();
     for it in requests {
         samples.add(&it.label, it.rust_type, it.value, &[Claim::WithinLimits]);
     }
     samples.write(scratch);
+    let mut samples = Samples::default();
+    for it in replies.iter().filter(|it| it.rust_type.is_string()) {
+        samples.add(&it.label, it.rust_type, it.value, &[]);
+    }
+    samples.write_replies(scratch);
 
     // As for the crate's other test, or cargo would build it again.
     let mut test = scratch.command("test");
-    test.args(["--test", "programs"])
+    test.args(["--test", "programs", "--", "--show-output"])
         .env("CARGO_INCREMENTAL", "0");
     let output = test.output().unwrap();
     let printed = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
     assert!(output.status.success(), "{printed}");
+    println!("{printed}");
 }

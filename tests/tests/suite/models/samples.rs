@@ -1,4 +1,4 @@
-//! JSON values for `programs/models/samples.rs` to read, check and write with a crate's types.
+//! JSON values for `samples.rs` and `mutations.rs` in `programs/models` to try a crate's types on.
 
 use std::collections::BTreeSet;
 
@@ -87,11 +87,22 @@ impl Samples {
     }
 
     pub fn write(&self, scratch: &Scratch) {
+        scratch.write("tests/types.in", &self.table("trip"));
+        scratch.write("tests/samples.json", &json!(self.0).to_string());
+    }
+
+    /// Writes them as the replies to be mutated.
+    pub fn write_replies(&self, scratch: &Scratch) {
+        scratch.write("tests/replies.in", &self.table("read"));
+        scratch.write("tests/replies.json", &json!(self.0).to_string());
+    }
+
+    /// Each type's name, with its instance of a generic function.
+    fn table(&self, function: &str) -> String {
         let types = self.0.iter().map(|it| it["type"].as_str().unwrap());
         let rows: String = (BTreeSet::from_iter(types).iter())
-            .map(|name| format!("    ({name:?}, trip::<{name}>),\n"))
+            .map(|name| format!("    ({name:?}, {function}::<{name}>),\n"))
             .collect();
-        scratch.write("tests/types.in", &format!("&[\n{rows}]\n"));
-        scratch.write("tests/samples.json", &json!(self.0).to_string());
+        format!("&[\n{rows}]\n")
     }
 }

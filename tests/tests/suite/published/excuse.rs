@@ -39,9 +39,10 @@ pub fn find(document: &Value, case: &Case, failure: &Failure, raw: &Answer) -> O
         full: false,
     };
     let lacking = lacking_in_subtype(schemas, &media["schema"], &reply);
+    let message = failure.message.replace(": is missing", ": missing");
     if let Some(name) = lacking
         .iter()
-        .find(|name| failure.message.contains(&format!(".{name}: missing")))
+        .find(|name| message.contains(&format!(".{name}: missing")))
     {
         return Some(format!(
             "the reply lacks `{name}`, which its subtype requires"

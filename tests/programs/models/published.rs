@@ -1,0 +1,105 @@
+//! What is particular to types of the published document: odd replies, secrets and dates.
+
+use infobip::DeviationKind::{Filled, Skipped};
+use infobip::runtime::wire::Wire;
+use infobip::{DeviationKind, Lenient, conversations, messages_api, voice, whatsapp};
+use serde_json::{Value, json};
+
+use crate::server::Reply;
+use crate::support::start;
+
+/// Reads what plain serde refuses, and gives it back as JSON.
+#[track_caller]
+fn read<T: Wire>(json: Value, path: &str, kind: DeviationKind) -> Value {
+    assert!(serde_json::from_value::<T>(json.clone()).is_err());
+    let read = Lenient::<T>::from_slice(json.to_string().as_bytes()).unwrap();
+    let found = Vec::from_iter(read.deviations().iter().map(|it| (it.path(), it.kind())));
+    assert_eq!(found, [(path, kind)]);
+    json!(*read)
+}
+
+#[test]
+fn a_report_of_a_single_send_has_no_bulk_id() {
+    let mut report = json!({
+        "event": "DELIVERY", "channel": "SMS", "sender": "1", "destination": "2",
+        "sentAt": "2026-01-02", "doneAt": "2026-01-02", "messageId": "m", "messageCount": 1,
+        "status": {"groupId": 3, "groupName": "DELIVERED", "id": 5, "name": "N", "description": "D"},
+        "error": {"id": 0},
+    });
+    let read = read::<messages_api::MessagesApiDeliveryReportResponse>(
+        json!({"results": [report]}),
+        "$.results[0].bulkId",
+        Filled,
+    );
+    report["bulkId"] = json!("");
+    assert_eq!(read, json!({"results": [report]}));
+}
+
+#[test]
+fn an_inbound_message_without_a_price_costs_no_other() {
+    let message = json!({
+        "from": "1", "to": "2", "integrationType": "WHATSAPP", "receivedAt": "2026-01-02",
+        "messageId": "m", "message": {"type": "TEXT", "text": "Hi"}, "contact": {"name": "Ana"},
+        "price": {"pricePerMessage": 0, "currency": "EUR"},
+    });
+    let mut given = json!({"results": [message, message, message]});
+    given["results"][1].as_object_mut().unwrap().remove("price");
+    let read =
+        read::<whatsapp::WhatsAppInboundMessages>(given.clone(), "$.results[1].price", Filled);
+    given["results"][1]["price"] = json!({});
+    assert_eq!(read, given);
+}
+
+#[tokio::test]
+async fn a_log_may_give_only_the_type_of_its_content() {
+    let page = json!({"results": [{"messageId": "m", "content": {"type": "TEXT"}}]});
+    let (_server, client) = start([Reply::json(200, &page), Reply::json(200, &page)]);
+    let rcs = client.rcs().get_outbound_rcs_message_logs().await.unwrap();
+    let viber = client
+        .viber()
+        .get_outbound_viber_message_logs()
+        .await
+        .unwrap();
+    for (read, deviations) in [
+        (json!(*rcs), rcs.deviations()),
+        (json!(*viber), viber.deviations()),
+    ] {
+        let content = json!({"type": "TEXT", "text": ""});
+        assert_eq!(
+            read["results"],
+            json!([{"messageId": "m", "content": content}])
+        );
+        let paths = Vec::from_iter(deviations.iter().map(|it| it.path()));
+        assert_eq!(paths, ["$.results[0].content.text"]);
+    }
+}
+
+#[test]
+fn a_null_in_a_call_s_custom_data_is_left_out() {
+    let endpoint = json!({"type": "PHONE", "phoneNumber": "1"});
+    let given = json!({"endpoint": endpoint, "customData": {"note": null, "desk": "7"}});
+    let read = read::<voice::CallLog>(given, "$.customData.note", Skipped);
+    assert_eq!(read["customData"], json!({"desk": "7"}));
+}
+
+#[test]
+fn the_password_of_an_unknown_kind_of_trunk_is_hidden() {
+    let json = json!({"type": "CLOUD", "username": "ana", "password": "open-sesame"});
+    let reply: voice::SipTrunkResetPasswordResponse = serde_json::from_value(json).unwrap();
+    let shown = format!("{reply:?}");
+    assert!(
+        shown.contains("ana") && !shown.contains("sesame"),
+        "{shown}"
+    );
+}
+
+#[test]
+fn a_holiday_is_sent_as_the_dates_that_were_given() {
+    let mut holiday = conversations::HolidaysApiModel::new("New Year");
+    holiday.start_date = "2021-01-01".parse().ok();
+    holiday.end_date = "2021-01-02".parse().ok();
+    assert_eq!(
+        json!(holiday),
+        json!({"name": "New Year", "startDate": "2021-01-01", "endDate": "2021-01-02"})
+    );
+}
