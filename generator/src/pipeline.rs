@@ -134,13 +134,23 @@ impl Lowered {
         lock: &Lock,
         warnings: &mut Vec<Diagnostic>,
     ) -> Result<Self, Error> {
+        Ok(Self::read_keeping(inputs, lock, warnings)?.0)
+    }
+
+    /// The same, with the document as it was written, for `diff`.
+    pub fn read_keeping(
+        inputs: &Inputs,
+        lock: &Lock,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Result<(Self, document::Written), Error> {
         let source = document::read(&inputs.spec)?;
         let layers = Layers::read(inputs.config.as_deref(), source.title())?;
         let renames = matching::follow(source.root(), &layers, lock, warnings);
         let config = layers.combine(&renames)?;
         let overlays = inputs.overlays.iter().map(|file| Overlay::read(file));
         let overlays = overlays.collect::<Result<Vec<_>, _>>()?;
-        let document = source.parse(config.overlays.iter().chain(&overlays), warnings)?;
+        let (document, written) =
+            source.parse_keeping(config.overlays.iter().chain(&overlays), warnings)?;
         let mut lowered = Self {
             api: lower::lower(&document, &config, warnings)?,
             config,
@@ -154,7 +164,7 @@ impl Lowered {
             lowered.whole = Some(manifest::record(&whole, lock.clone()));
             lowered.api = lower::choose(lowered.api, &homes, &lowered.config)?;
         }
-        Ok(lowered)
+        Ok((lowered, written))
     }
 
     /// The middle of the generator. Each stage makes a new value from finished ones.

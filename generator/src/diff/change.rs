@@ -49,6 +49,8 @@ pub struct Place {
     pub product: String,
     /// A Rust name: `people().get_person`, `people::Person.city` or `people::Gender::Female`.
     pub subject: String,
+    /// The method or type that the subject is, or is a member of.
+    pub owner: String,
     /// A parameter, body or reply of the subject.
     pub part: Option<String>,
     /// None for a type that no operation uses.
@@ -60,6 +62,22 @@ pub struct Place {
 }
 
 impl Place {
+    pub fn new(product: &str, subject: &str) -> Self {
+        Self {
+            product: product.into(),
+            subject: subject.into(),
+            owner: subject.into(),
+            part: None,
+            direction: None,
+            through: None,
+            start: None,
+        }
+    }
+
+    pub fn client() -> Self {
+        Self::new("client", "Client")
+    }
+
     pub fn member(&self, separator: &str, name: &str) -> Self {
         Self {
             subject: format!("{}{separator}{name}", self.subject),
@@ -101,6 +119,12 @@ impl Breaks {
     pub const REQUESTS: Self = Self(2);
     /// What a program receives may be unreadable, or lack what it relies on.
     pub const REPLIES: Self = Self(4);
+    /// The crate no longer guards against a double send, a false success, a bad request or a leak.
+    pub const SAFEGUARDS: Self = Self(8);
+
+    pub fn includes(self, other: Self) -> bool {
+        self.0 & other.0 == other.0
+    }
 
     pub fn when(self, condition: bool) -> Self {
         if condition { self } else { Self::NOTHING }
@@ -111,6 +135,7 @@ impl Breaks {
             (Self::CODE, "code"),
             (Self::REQUESTS, "requests"),
             (Self::REPLIES, "replies"),
+            (Self::SAFEGUARDS, "safeguards"),
         ];
         let present = all.into_iter().filter(|(it, _)| self.0 & it.0 != 0);
         present.map(|(_, name)| name).collect()
@@ -161,5 +186,14 @@ pub fn changed(what: &str, old: Option<String>, new: Option<String>) -> String {
         (None, Some(new)) => format!("{what} is now {new}"),
         (Some(old), None) => format!("{what} is no longer {old}"),
         (None, None) => format!("{what} changed"),
+    }
+}
+
+/// The start of a text that may be of any length.
+pub fn excerpt(text: &str) -> String {
+    const MOST_CHARACTERS: usize = 100;
+    match text.char_indices().nth(MOST_CHARACTERS) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.into(),
     }
 }

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Differ;
-use super::change::{Kind, Place, changed};
-use crate::model::{Constraint, Operand};
+use super::change::{Breaks, Kind, Place, changed};
+use crate::model::{Constraint, Direction, Operand};
 use crate::text::code;
 
 impl Differ<'_> {
@@ -27,11 +27,18 @@ impl Differ<'_> {
                 // Each new constraint must follow from an old one, or some value is now refused.
                 let is_tighter = after.get(keyword).into_iter().flatten().any(|(_, new)| {
                     let mut earlier = old.iter();
-                    !earlier.any(|old| implies(old, new))
+                    !earlier.any(|old| old.implies(new))
                 });
                 let what = format!("`{keyword}`{}", " of each entry".repeat(level));
-                let breaks = place.narrowed().when(is_tighter);
-                self.note(place, Kind::Limit, breaks, changed(&what, from, to));
+                let mut breaks = place.narrowed().when(is_tighter);
+                let mut text = changed(&what, from, to);
+                // A document may lift its own limit. One that an overlay gave is likely still in force.
+                let [was, is] = [self.old, self.new].map(|it| it.written.times_overlaid(keyword));
+                if !is_tighter && is < was && place.direction == Some(Direction::Sent) {
+                    breaks = Breaks::SAFEGUARDS;
+                    text += ", and an overlay that sets it no longer applies";
+                }
+                self.note(place, Kind::Limit, breaks, text);
             }
             (old, new) = (Constraint::of_items(old), Constraint::of_items(new));
         }
@@ -61,28 +68,4 @@ fn by_keyword(constraints: &[Constraint]) -> BTreeMap<&'static str, Values<'_>> 
 
 fn spell(values: &Values<'_>) -> String {
     Vec::from_iter(values.keys().cloned()).join(" and ")
-}
-
-/// Whether every value that keeps `old` keeps `new`.
-fn implies(old: &Constraint, new: &Constraint) -> bool {
-    use Constraint::*;
-    match (old, new) {
-        (MinLength(old), MinLength(new))
-        | (MinItems(old), MinItems(new))
-        | (MinProperties(old), MinProperties(new)) => old >= new,
-        (MaxLength(old), MaxLength(new))
-        | (MaxItems(old), MaxItems(new))
-        | (MaxProperties(old), MaxProperties(new)) => old <= new,
-        (Minimum(old), Minimum(new)) => old >= new,
-        (Maximum(old), Maximum(new)) => old <= new,
-        (AtLeast(old) | Above(old), AtLeast(new)) | (Above(old), Above(new)) => old >= new,
-        (AtMost(old) | Below(old), AtMost(new)) | (Below(old), Below(new)) => old <= new,
-        (AtLeast(old), Above(new)) => old > new,
-        (AtMost(old), Below(new)) => old < new,
-        (MultipleOf(old), MultipleOf(new)) => {
-            let times = old / new;
-            (times - times.round()).abs() < 1e-9 && times > 0.5
-        }
-        _ => old == new,
-    }
 }

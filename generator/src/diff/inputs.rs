@@ -65,12 +65,7 @@ impl Differ<'_> {
                 self.lost.extend(body.value.ty.named());
             }
             (Some(old), Some(new)) => {
-                self.requirement(
-                    place,
-                    in_code.when(new.required),
-                    old.required,
-                    new.required,
-                );
+                self.requirement(place, in_code, old.required, new.required);
                 self.typed(place, Breaks::CODE, &old.value, &new.value);
                 self.body_encoding(place, old, new);
             }

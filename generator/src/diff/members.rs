@@ -4,7 +4,7 @@ use super::Differ;
 use super::change::{Breaks, Fate, Kind, Place, changed, fates};
 use super::inputs::added;
 use crate::model::{self, Access, Direction, Field, SchemaId, Struct, Ty, Union};
-use crate::sdk::{self, Presence, Type};
+use crate::sdk::{self, Type};
 use crate::text::code;
 use crate::text::escaped;
 
@@ -74,31 +74,16 @@ impl Differ<'_> {
         self.constraints(place, 1, &old.constraints, &new.constraints);
     }
 
-    /// A program reads the fields of what it receives. What it sends, it builds with `new` and the
-    /// setters, so there only those must stay as they are.
     fn field(&mut self, place: &Place, rust: Rust<'_>, old: &Field, new: &Field) {
         let (Some(before), Some(after)) = (held(rust.old, old), held(rust.new, new)) else {
             return;
         };
-        let is_read = place.direction == Some(Direction::Received);
-        let was_argument = is_argument(rust.old, old);
-        let keeps_form = match (before.plan.presence, after.plan.presence) {
-            (was, is) if was == is => true,
-            (Presence::Nullable, _) | (_, Presence::Required) => false,
-            _ => !is_read,
-        };
-        let in_code = Breaks::CODE.when(!keeps_form || was_argument != is_argument(rust.new, new));
+        let keeps_form = before.plan.presence == after.plan.presence
+            && is_argument(rust.old, old) == is_argument(rust.new, new);
+        let in_code = Breaks::CODE.when(!keeps_form);
 
         self.requirement(place, in_code, old.required, new.required);
-        let only_gains_null =
-            self.old.spell(&old.value.ty) == self.new.spell(new.value.ty.non_null());
-        let is_harmless = only_gains_null && !is_read && !was_argument;
-        self.typed(
-            place,
-            Breaks::CODE.when(!is_harmless),
-            &old.value,
-            &new.value,
-        );
+        self.typed(place, Breaks::CODE, &old.value, &new.value);
         self.docs(place, &old.docs, &new.docs);
 
         if old.access != new.access {
@@ -122,17 +107,6 @@ impl Differ<'_> {
                     .widened()
                     .when(old.preset.is_some() && new.preset.is_some());
             self.note(place, Kind::Limit, breaks, changed("fixed value", from, to));
-        }
-        if before.name != after.name {
-            let text = format!("is now {}", code(&escaped(&after.name)));
-            self.note(place, Kind::Renamed, Breaks::CODE, text);
-        }
-        if before.plan.boxed != after.plan.boxed && before.value.ty.held().is_some() {
-            let text = format!(
-                "is {} in a `Box`",
-                if after.plan.boxed { "now" } else { "no longer" }
-            );
-            self.note(place, Kind::Type, Breaks::CODE, text);
         }
     }
 

@@ -1,15 +1,23 @@
 //! What a crate's users will notice when one document takes the place of another.
 //!
 //! Both documents are analysed as for a crate, the new one with the lock that the old one leaves.
-//! The walk starts at the operations, so it knows which way each value travels.
+//! The walk starts at the operations, so it knows which way each value travels. Under it
+//! are three backstops, for what it does not explain: the printed `crates`, their `safeguards`, and
+//! the `rules` on requests as the documents write them. They hold the guarantees of
+//! `docs/upgrading.md`, so a new feature of the generator needs a case here only for better words.
 
 mod change;
 mod constraints;
+mod crates;
 mod inputs;
+mod items;
 mod members;
 mod operations;
 mod report;
+mod rules;
+mod safeguards;
 mod side;
+mod source;
 mod types;
 
 use std::collections::{BTreeMap, HashSet, VecDeque};
@@ -19,9 +27,9 @@ pub use self::report::Report;
 use self::side::Side;
 use self::types::Pair;
 use crate::diagnostic::{Diagnostic, Error};
-use crate::manifest;
 use crate::model::{Direction, SchemaId};
 use crate::pipeline::{Inputs, Lowered};
+use crate::{emit, manifest};
 
 /// What is compared.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -39,11 +47,11 @@ pub fn compare(
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Report, Error> {
     let lock = old.read_lock()?;
-    let old = Lowered::read(old, &lock, warnings)?;
-    let old = Side::new(old.sdk(&lock, None, warnings)?);
+    let (old, written) = Lowered::read_keeping(old, &lock, warnings)?;
+    let old = Side::new(old.sdk(&lock, None, warnings)?, &written);
     let lock = manifest::record(&old, lock);
-    let new = Lowered::read(new, &lock, warnings)?;
-    let new = Side::new(new.sdk(&lock, None, warnings)?);
+    let (new, written) = Lowered::read_keeping(new, &lock, warnings)?;
+    let new = Side::new(new.sdk(&lock, None, warnings)?, &written);
 
     let mut differ = Differ {
         old: &old,
@@ -52,16 +60,19 @@ pub fn compare(
         pending: VecDeque::new(),
         seen: HashSet::new(),
         lost: Vec::new(),
+        compared: HashSet::new(),
+        changed_requests: HashSet::new(),
     };
     differ.service();
-    let compared = differ.endpoints(extent);
+    let kept = differ.endpoints(extent);
     differ.follow_types();
-    if extent == Extent::Everything {
-        differ.package();
-        differ.unused_types();
-        differ.removed_types();
-    }
-    Ok(Report::new(compared, differ.changes))
+    differ.unmet_types(&kept, extent);
+    differ.request_rules(&kept);
+    differ.safeguards();
+    let files = [emit::files(&old)?, emit::files(&new)?];
+    differ.crates(files.each_ref(), extent)?;
+    let version = source::cargo(&files[0]["Cargo.toml"]).1;
+    Ok(Report::new(kept.len(), version, differ.changes))
 }
 
 struct Differ<'a> {
@@ -72,6 +83,10 @@ struct Differ<'a> {
     seen: HashSet<(SchemaId, SchemaId, Option<Direction>)>,
     /// Old schemas whose use was reported as removed or replaced, so that their own going is no news.
     lost: Vec<SchemaId>,
+    /// The methods and types that the walk found on both sides.
+    compared: HashSet<String>,
+    /// The methods and types in which the walk found a change to what is sent.
+    changed_requests: HashSet<String>,
 }
 
 impl Differ<'_> {
@@ -84,6 +99,9 @@ impl Differ<'_> {
             kind,
             text: text.into(),
         };
+        if place.direction == Some(Direction::Sent) {
+            self.changed_requests.insert(place.owner.clone());
+        }
         let effect = self.changes.entry(change).or_default();
         effect.breaks = effect.breaks | breaks;
         effect.through.extend(place.through.clone());

@@ -27,10 +27,10 @@ impl Deref for Endpoint<'_> {
     }
 }
 
-impl Differ<'_> {
+impl<'a> Differ<'a> {
     pub(super) fn service(&mut self) {
         let (old, new) = (&self.old.api.service, &self.new.api.service);
-        let place = client();
+        let place = Place::client();
         self.server(&place, &old.base_url, &new.base_url);
         // One that comes or goes shows in the operations that use it.
         for fate in fates(&old.schemes, &new.schemes, |it| &it.0) {
@@ -44,32 +44,13 @@ impl Differ<'_> {
         }
     }
 
-    /// The features and the hand-written code that the crate loses.
-    pub(super) fn package(&mut self) {
-        let [old, new] = [self.old, self.new].map(|side| -> BTreeSet<_> {
-            let features = side.package.features.keys().map(|it| ("feature", &it[..]));
-            features
-                .chain(
-                    side.package
-                        .extensions
-                        .iter()
-                        .map(|it| ("extension", it.name)),
-                )
-                .collect()
-        });
-        for (what, name) in old.difference(&new) {
-            let text = format!("no longer has the {what} {}", code(name));
-            self.note(&client(), Kind::Removed, Breaks::CODE, text);
-        }
-    }
-
-    /// Returns how many were on both sides.
-    pub(super) fn endpoints(&mut self, extent: Extent) -> usize {
-        let mut compared = 0;
+    /// Returns those that are on both sides.
+    pub(super) fn endpoints(&mut self, extent: Extent) -> Vec<[Endpoint<'a>; 2]> {
+        let mut compared = Vec::new();
         for fate in &pair(self.old, self.new) {
             match fate {
                 Fate::Kept(old, new) => {
-                    compared += 1;
+                    compared.push([*old, *new]);
                     self.endpoint(old, new);
                 }
                 _ if extent == Extent::SharedOperations => {}
@@ -93,6 +74,8 @@ impl Differ<'_> {
 
     fn endpoint(&mut self, old: &Endpoint, new: &Endpoint) {
         let (before, place) = (place(self.old, old), place(self.new, new));
+        self.compared
+            .extend([&before, &place].map(|it| it.subject.clone()));
         let (asking, answering) = match new.is_webhook {
             false => (Direction::Sent, Direction::Received),
             true => (Direction::Received, Direction::Sent),
@@ -307,27 +290,12 @@ fn route(operation: &Operation) -> String {
     without_placeholders(&operation.key)
 }
 
-fn client() -> Place {
-    Place {
-        product: "client".into(),
-        subject: "Client".into(),
-        part: None,
-        direction: None,
-        through: None,
-        start: None,
-    }
-}
-
-fn place(side: &Side, operation: &Endpoint) -> Place {
+pub fn place(side: &Side, operation: &Endpoint) -> Place {
     let callee = operation.method.map(|it| side.method_path(it));
     let callee = callee.unwrap_or_else(|| format!("webhook {}", operation.key));
     Place {
-        product: side.product(operation.module),
-        subject: callee.clone(),
-        part: None,
-        direction: None,
-        through: None,
-        start: Some(callee),
+        start: Some(callee.clone()),
+        ..Place::new(&side.product(operation.module), &callee)
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use semver::Version;
 use serde::Serialize;
 use serde_json::json;
 
@@ -16,6 +17,8 @@ pub struct Report {
     compared: usize,
     /// By product, and in each the breaking ones first.
     entries: Vec<Entry>,
+    /// That of the old crate.
+    version: String,
 }
 
 #[derive(Serialize)]
@@ -30,7 +33,7 @@ struct Entry {
 }
 
 impl Report {
-    pub(super) fn new(compared: usize, changes: BTreeMap<Change, Effect>) -> Self {
+    pub(super) fn new(compared: usize, version: String, changes: BTreeMap<Change, Effect>) -> Self {
         let entries = changes.into_iter().map(|(change, effect)| {
             let breaks = effect.breaks.names();
             Entry {
@@ -48,7 +51,11 @@ impl Report {
         });
         let mut entries: Vec<_> = entries.collect();
         entries.sort_by(|a, b| (&a.product, !a.breaking).cmp(&(&b.product, !b.breaking)));
-        Self { compared, entries }
+        Self {
+            compared,
+            entries,
+            version,
+        }
     }
 
     pub fn breaking(&self) -> usize {
@@ -84,6 +91,8 @@ impl Report {
             "compared": self.compared,
             "breaking": self.breaking(),
             "changes": self.entries,
+            "current_version": self.version,
+            "next_version": self.next_version(),
         });
         format!("{report:#}")
     }
@@ -95,8 +104,32 @@ impl Report {
             lines.extend(entries.iter().map(line));
             lines.push(String::new());
         }
+        if let Some(next) = self.next_version().filter(|_| !self.entries.is_empty()) {
+            lines.push(format!("Next version: {next}, after {}.", self.version));
+        }
         lines.push(self.summary());
         lines.join("\n")
+    }
+
+    /// To Cargo, the leftmost number that is not zero is the major one.
+    fn next_version(&self) -> Option<String> {
+        let Version {
+            major,
+            minor,
+            patch,
+            pre,
+            ..
+        } = self.version.parse().ok()?;
+        let is_feature = |it: &Entry| !matches!(it.kind, Kind::Limit | Kind::Default | Kind::Rate);
+        let next = match (major, minor, self.breaking() > 0) {
+            _ if self.entries.is_empty() => return Some(self.version.clone()),
+            (1.., _, true) => (major.checked_add(1)?, 0, 0),
+            (0, 1.., true) => (0, minor.checked_add(1)?, 0),
+            (.., false) if !pre.is_empty() => (major, minor, patch),
+            (1.., ..) if self.entries.iter().any(is_feature) => (major, minor.checked_add(1)?, 0),
+            _ => (major, minor, patch.checked_add(1)?),
+        };
+        Some(Version::new(next.0, next.1, next.2).to_string())
     }
 
     fn summary(&self) -> String {

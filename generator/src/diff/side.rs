@@ -1,15 +1,19 @@
 //! One of the two crates.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::Deref;
 
-use crate::model::{ModuleId, SchemaDef, SchemaId, Ty};
+use indexmap::IndexSet;
+
+use crate::document::Written;
+use crate::model::{Direction, ModuleId, Operation, SchemaDef, SchemaId, Ty, reachable};
 use crate::sdk::{Kind, Sdk, TypeId};
 
 /// One Rust type may serve several schemas, and would hide a change in one of them. So the walk
 /// goes through the schemas, and looks at the Rust types for names and for what compiles.
 pub struct Side<'a> {
     sdk: Sdk<'a>,
+    pub written: &'a Written,
     by_path: HashMap<String, TypeId>,
 }
 
@@ -22,9 +26,13 @@ impl<'a> Deref for Side<'a> {
 }
 
 impl<'a> Side<'a> {
-    pub fn new(sdk: Sdk<'a>) -> Self {
+    pub fn new(sdk: Sdk<'a>, written: &'a Written) -> Self {
         let by_path = sdk.types.iter().map(|it| (sdk.path(it), it.id)).collect();
-        Self { sdk, by_path }
+        Self {
+            sdk,
+            written,
+            by_path,
+        }
     }
 
     pub fn schema(&self, id: SchemaId) -> &'a SchemaDef {
@@ -48,6 +56,28 @@ impl<'a> Side<'a> {
                 Kind::Alias(Ty::Named(target)) if id != own => self.type_of(target).id == own,
                 _ => id == own,
             })
+    }
+
+    /// The schemas that these endpoints send, or those that they receive.
+    pub fn travelling<'o>(
+        &self,
+        endpoints: impl IntoIterator<Item = &'o Operation>,
+        direction: Direction,
+    ) -> IndexSet<SchemaId> {
+        let uses = endpoints
+            .into_iter()
+            .flat_map(Operation::uses)
+            .filter(|it| it.direction == direction);
+        reachable(uses.filter_map(|it| it.ty.named()), |id| {
+            self.schema(id).kind.uses()
+        })
+    }
+
+    /// The paths of the types that an endpoint or another type uses.
+    pub fn used_types(&self) -> HashSet<String> {
+        let by_types = self.api.schemas.0.iter().flat_map(|it| it.kind.uses());
+        let all = self.api.roots().map(|it| it.0).chain(by_types);
+        all.map(|id| self.path(id)).collect()
     }
 
     pub fn spell(&self, ty: &Ty) -> String {

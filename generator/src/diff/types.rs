@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use super::Differ;
 use super::change::{Breaks, Kind, Place, changed};
+use super::operations::Endpoint;
 use super::side::Side;
-use crate::model::{self, Docs, SchemaId, Ty, Typed};
+use super::{Differ, Extent};
+use crate::model::{self, Direction, Docs, SchemaId, Ty, Typed, reachable};
 use crate::text::code;
 use crate::text::without_hash;
 
@@ -103,6 +104,7 @@ impl Differ<'_> {
                 ..place(self.new, new)
             };
             let before = self::place(self.old, old);
+            self.compared.insert(before.subject.clone());
             if !self.new.has_path(&before.subject) {
                 let text = format!("is now {}", code(&place.subject));
                 self.note(&before, Kind::Renamed, Breaks::CODE, text);
@@ -116,43 +118,58 @@ impl Differ<'_> {
         }
     }
 
-    /// A program can name any type of the crate, used by an operation or not.
-    pub(super) fn unused_types(&mut self) {
-        let (old, new) = (self.old, self.new);
-        let met: HashSet<_> = self.seen.iter().map(|(old, ..)| *old).collect();
-        let earlier = new.api.schemas.ids().zip(&new.schemas);
-        let successors: HashMap<_, _> = earlier
-            .filter_map(|(id, it)| Some((it.earlier_id.as_ref()?, id)))
-            .collect();
-        for id in old.api.schemas.ids().filter(|id| !met.contains(id)) {
-            let origin = &old.schema(id).origin;
-            if let Some(&successor) = successors.get(&origin.id)
-                && !origin.is_inline()
-                && new.path(successor) == old.path(id)
-            {
-                self.meet(&place(old, id), id, successor);
+    /// The types that the walk lost track of, since something on the way to them changed its shape.
+    /// Then those that no operation uses, since a program can name them all the same.
+    pub(super) fn unmet_types(&mut self, kept: &[[Endpoint; 2]], extent: Extent) {
+        for direction in [Some(Direction::Sent), Some(Direction::Received), None] {
+            let (old, new) = (self.old, self.new);
+            let [before, after] = [(old, 0), (new, 1)].map(|(side, at)| match direction {
+                Some(direction) => {
+                    side.travelling(kept.iter().map(|it| it[at].operation), direction)
+                }
+                None => side
+                    .api
+                    .schemas
+                    .ids()
+                    .filter(|_| extent == Extent::Everything)
+                    .collect(),
+            });
+            let seen = self
+                .seen
+                .iter()
+                .filter(|it| direction.is_none() || it.2 == direction);
+            let met: HashSet<_> = seen.map(|it| it.0).collect();
+            let by_path: HashMap<_, _> = after.iter().map(|&id| (new.path(id), id)).collect();
+            let by_id = after
+                .iter()
+                .filter_map(|&id| Some((new.schemas[id.0].earlier_id.as_ref()?, id)));
+            let by_id: HashMap<_, _> = by_id.collect();
+            for id in before.into_iter().filter(|id| !met.contains(id)) {
+                let path = old.path(id);
+                let successor = by_id.get(&old.schema(id).origin.id);
+                let successor = successor.filter(|it| new.path(**it) == path);
+                let is_alone = old.type_of(id).schemas.len() == 1;
+                if let Some(&successor) = successor.or(by_path.get(&path).filter(|_| is_alone)) {
+                    self.meet(
+                        &Place {
+                            direction,
+                            ..place(old, id)
+                        },
+                        id,
+                        successor,
+                    );
+                }
             }
+            self.follow_types();
         }
-        self.follow_types();
     }
 
-    /// Those that no other change accounts for.
-    pub(super) fn removed_types(&mut self) {
-        let old = self.old;
-        let mut accounted = HashSet::new();
-        while let Some(id) = self.lost.pop() {
-            if accounted.insert(id) {
-                self.lost.extend(old.schema(id).kind.uses());
-            }
-        }
-        accounted.extend(self.seen.iter().map(|(old, ..)| *old));
-        let accounted: HashSet<_> = accounted.into_iter().map(|id| old.path(id)).collect();
-        for id in old.api.schemas.ids() {
-            let place = place(old, id);
-            if !self.new.has_path(&place.subject) && !accounted.contains(&place.subject) {
-                self.note(&place, Kind::Removed, Breaks::CODE, "removed");
-            }
-        }
+    /// The paths of the old types whose going another change accounts for.
+    pub(super) fn lost_types(&self) -> HashSet<String> {
+        let lost = reachable(self.lost.iter().copied(), |id| {
+            self.old.schema(id).kind.uses()
+        });
+        lost.into_iter().map(|id| self.old.path(id)).collect()
     }
 
     /// What the docs hold besides wording.
@@ -200,14 +217,10 @@ impl Differ<'_> {
 }
 
 fn place(side: &Side, schema: SchemaId) -> Place {
-    Place {
-        product: side.product(side.type_of(schema).module),
-        subject: side.path(schema),
-        part: None,
-        direction: None,
-        through: None,
-        start: None,
-    }
+    Place::new(
+        &side.product(side.type_of(schema).module),
+        &side.path(schema),
+    )
 }
 
 fn is_nullable(ty: &Ty) -> bool {

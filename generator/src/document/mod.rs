@@ -20,6 +20,7 @@ mod parsed;
 mod path_template;
 mod pointer;
 mod reader;
+mod requests;
 mod schema;
 mod service;
 mod shape;
@@ -36,9 +37,11 @@ use std::path::{Path, PathBuf};
 use serde_json::Value;
 
 pub use self::limits::MAX_BYTES;
+pub use self::node::NodeId;
 pub use self::overlay::Overlay;
 pub use self::parsed::*;
 pub use self::pointer::{pointer_to, push_token};
+pub use self::requests::{Member, Members, RequestValue, Rule, Written};
 pub use self::syntax::read_text;
 use self::{files::Files, reader::Reader};
 use crate::diagnostic::{Diagnostic, Error};
@@ -80,24 +83,33 @@ impl Source {
     }
 
     /// Applies the overlays in order, and parses the result.
+    #[cfg(test)]
     pub fn parse<'o>(
-        mut self,
+        self,
         overlays: impl IntoIterator<Item = &'o Overlay>,
         warnings: &mut Vec<Diagnostic>,
     ) -> Result<Document, Error> {
+        Ok(self.parse_keeping(overlays, warnings)?.0)
+    }
+
+    /// The same, and also gives the files that were parsed.
+    pub fn parse_keeping<'o>(
+        mut self,
+        overlays: impl IntoIterator<Item = &'o Overlay>,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Result<(Document, Written), Error> {
         warnings.append(&mut self.warnings);
-        let mut unmatched = Vec::new();
+        let (mut unmatched, mut overlaid) = (Vec::new(), Vec::new());
         for overlay in overlays {
-            overlay.apply(&mut self.root, warnings, &mut unmatched)?;
+            overlaid.extend(overlay.apply(&mut self.root, warnings, &mut unmatched)?);
         }
         let files = Files::gather(&self.path, self.root, warnings)?;
         let document = Reader::new(&files).document(warnings);
-        // Freeing a large tree takes a third as long as reading it, and nothing waits for it.
-        rayon::spawn(move || drop(files));
-        Ok(Document {
+        let document = Document {
             unmatched,
             ..document?
-        })
+        };
+        Ok((document, Written::new(files, overlaid)))
     }
 }
 

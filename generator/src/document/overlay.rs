@@ -76,25 +76,39 @@ impl Overlay {
         }
     }
 
+    /// Returns each key that it wrote, once for each place.
     pub(super) fn apply(
         &self,
         root: &mut Value,
         warnings: &mut Vec<Diagnostic>,
         unmatched: &mut Vec<Diagnostic>,
-    ) -> Result<(), Diagnostic> {
+    ) -> Result<Vec<String>, Diagnostic> {
         warnings.extend_from_slice(&self.warnings);
         let report = if self.lenient { unmatched } else { warnings };
-        let mut values_left = MAX_VALUES;
+        let (mut values_left, mut written) = (MAX_VALUES, Vec::new());
         for (index, action) in self.actions.iter().enumerate() {
             let fault = |cause| Diagnostic::new(&self.name, format!("/actions/{index}"), cause);
-            if !action.apply(root, &mut values_left).map_err(fault)? {
+            let places = action.apply(root, &mut values_left).map_err(fault)?;
+            for update in (0..places).filter_map(|_| action.update.as_ref()) {
+                gather_keys(update, &mut written);
+            }
+            if places == 0 {
                 report.push(fault(format!(
                     "the target `{}` matches nothing",
                     action.written
                 )));
             }
         }
-        Ok(())
+        Ok(written)
+    }
+}
+
+fn gather_keys(value: &Value, keys: &mut Vec<String>) {
+    let entries = value.as_object().into_iter().flatten();
+    keys.extend(entries.clone().map(|it| it.0.clone()));
+    let items = value.as_array().into_iter().flatten();
+    for inner in entries.map(|it| it.1).chain(items) {
+        gather_keys(inner, keys);
     }
 }
 
@@ -128,8 +142,8 @@ impl Action {
         })
     }
 
-    /// Says whether the target matched.
-    fn apply(&self, root: &mut Value, values_left: &mut usize) -> Result<bool, String> {
+    /// Returns how many places the target matched.
+    fn apply(&self, root: &mut Value, values_left: &mut usize) -> Result<usize, String> {
         let token = |element: &PathElement| match *element {
             PathElement::Name(key) => Token::Key(key.to_owned()),
             PathElement::Index(index) => Token::Index(index),
@@ -167,7 +181,7 @@ impl Action {
                 (None, _) => {}
             }
         }
-        Ok(!places.is_empty())
+        Ok(places.len())
     }
 }
 

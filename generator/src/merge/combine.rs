@@ -6,7 +6,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use crate::lock::LockedType;
-use crate::model::{Field, Kind, SchemaId, Struct, Ty, Typed, Union, Variant};
+use crate::model::{Constraint, Field, Kind, SchemaId, Struct, Ty, Typed, Union, Variant};
 
 #[derive(Clone)]
 pub struct Definition {
@@ -58,7 +58,7 @@ pub fn combine(
                      constraints,
                  }: &Typed,
                  other: &Typed| {
-        let (ty, constraints) = (ty(own, &other.ty)?, common(constraints, &other.constraints));
+        let (ty, constraints) = (ty(own, &other.ty)?, looser(constraints, &other.constraints));
         Some(Typed { ty, constraints })
     };
     let field = |a: Option<&Field>, b: Option<&Field>| {
@@ -87,7 +87,7 @@ pub fn combine(
             required,
             access,
             preset,
-            secret,
+            secret: secret || b.secret,
             docs,
         })
     };
@@ -118,7 +118,7 @@ pub fn combine(
             Kind::Struct(Struct {
                 fields: join(fields, &b.fields, |it| &it.key, field)?,
                 others: ty(others, &b.others)?,
-                constraints: common(constraints, &b.constraints),
+                constraints: looser(constraints, &b.constraints),
             })
         }
         (Kind::Enum(a), Kind::Enum(b)) => Kind::Enum(join(a, b, |it| it, |a, b| a.or(b).cloned())?),
@@ -137,6 +137,24 @@ pub fn combine(
         kind,
         kept_optional,
     })
+}
+
+/// The checks that refuse nothing that either list allows.
+fn looser(a: &[Constraint], b: &[Constraint]) -> Vec<Constraint> {
+    let mut kept = Vec::new();
+    for (own, others) in [(a, b), (b, a)] {
+        for constraint in own {
+            let shared = match constraint {
+                Constraint::Items(_) => {
+                    let items = looser(Constraint::of_items(a), Constraint::of_items(b));
+                    (!items.is_empty()).then_some(Constraint::Items(items))
+                }
+                _ => (others.iter().any(|it| it.implies(constraint))).then(|| constraint.clone()),
+            };
+            kept.extend(shared.filter(|it| !kept.contains(it)));
+        }
+    }
+    kept
 }
 
 fn common<T: Clone + PartialEq>(a: &[T], b: &[T]) -> Vec<T> {

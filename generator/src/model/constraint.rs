@@ -88,6 +88,31 @@ impl Constraint {
         )
     }
 
+    /// Whether every value that keeps this one keeps `other`.
+    pub fn implies(&self, other: &Self) -> bool {
+        use Constraint::*;
+        match (self, other) {
+            (MinLength(old), MinLength(new))
+            | (MinItems(old), MinItems(new))
+            | (MinProperties(old), MinProperties(new)) => old >= new,
+            (MaxLength(old), MaxLength(new))
+            | (MaxItems(old), MaxItems(new))
+            | (MaxProperties(old), MaxProperties(new)) => old <= new,
+            (Minimum(old), Minimum(new)) => old >= new,
+            (Maximum(old), Maximum(new)) => old <= new,
+            (AtLeast(old) | Above(old), AtLeast(new)) | (Above(old), Above(new)) => old >= new,
+            (AtMost(old) | Below(old), AtMost(new)) | (Below(old), Below(new)) => old <= new,
+            (AtLeast(old), Above(new)) => old > new,
+            (AtMost(old), Below(new)) => old < new,
+            (MultipleOf(old), MultipleOf(new)) => {
+                let times = old / new;
+                (times - times.round()).abs() < 1e-9 && times > 0.5
+            }
+            (Items(old), Items(new)) => new.iter().all(|new| old.iter().any(|it| it.implies(new))),
+            _ => self == other,
+        }
+    }
+
     pub fn of_items(constraints: &[Self]) -> &[Self] {
         let items = constraints.iter().find_map(|it| match it {
             Self::Items(items) => Some(items.as_slice()),

@@ -4,13 +4,13 @@ use fastrand::Rng;
 use serde_json::Value;
 
 use super::Shop;
-use super::document::{self, replace, shuffle_all, with_other_hashes};
+use super::document::{self, replace, shuffle, shuffle_all, with_other_hashes};
 use crate::assert_has;
 
 const COMMAND: &str = "diff old.json new.json --config config.toml";
 
 /// A desk with the shop's document and an edited one.
-fn edited(script: &str) -> Shop {
+pub fn edited(script: &str) -> Shop {
     let mut shop = Shop::new();
     shop.desk.write("old.json", &shop.document.to_string());
     shop.edit(script).save();
@@ -18,16 +18,20 @@ fn edited(script: &str) -> Shop {
 }
 
 impl Shop {
-    fn save(&self) {
+    pub fn save(&self) {
         self.desk.write("new.json", &self.document.to_string());
     }
 
     #[track_caller]
-    fn diff(&self, options: &str, status: i32) -> String {
+    pub fn diff(&self, options: &str, status: i32) -> String {
         self.desk.run(&format!("{COMMAND} {options}"), status)
     }
 
-    fn changes(&self) -> Vec<String> {
+    pub fn changes(&self) -> Vec<String> {
+        lines(&self.report())
+    }
+
+    fn report(&self) -> Value {
         let mut command = self.desk.command(crate::BINARY);
         let output = command
             .args(COMMAND.split(' '))
@@ -37,7 +41,7 @@ impl Shop {
         let report: Value = serde_json::from_slice(&output.stdout)
             .unwrap_or_else(|_| panic!("{}", String::from_utf8_lossy(&output.stderr)));
         assert_eq!(output.status.code(), Some((report["breaking"] != 0).into()));
-        lines(&report)
+        report
     }
 }
 
@@ -73,21 +77,21 @@ fn each_change_is_reported_once_with_what_it_breaks() {
 }
 
 #[test]
-fn wording_order_hashes_and_placeholders_are_no_changes() {
+fn wording_ids_hashes_and_the_order_of_tables_are_no_changes() {
     let mut shop = edited(
         "/info = {title: Shop, version: '2', description: Reworded.}
          placeOrder/summary = Reworded.
          /paths/~1orders/get/operationId = findOrders
          @A.Order/description = Reworded.
-         @A.Order/properties/id/example = A-1
-         findOrders/parameters/2/name = x-trace
-         dropLine/parameters/1/name = number
-         /paths/~1parcels~1{id}/get/parameters/0/name = parcel",
+         @A.Order/properties/id/example = A-1",
     );
-    replace(&mut shop.document, "{line}", "{number}");
-    replace(&mut shop.document, "{id}", "{parcel}");
     for seed in 0..4 {
-        shuffle_all(&mut shop.document, &mut Rng::with_seed(seed));
+        for table in ["/paths", "/components/schemas"] {
+            shuffle(
+                shop.document.pointer_mut(table).unwrap(),
+                &mut Rng::with_seed(seed),
+            );
+        }
         shop.document = with_other_hashes(&shop.document.to_string(), seed)
             .parse()
             .unwrap();
@@ -97,6 +101,52 @@ fn wording_order_hashes_and_placeholders_are_no_changes() {
             "No changes. Operations and webhooks on both sides: 6.\n"
         );
     }
+}
+
+#[test]
+fn what_only_rearranges_the_code_is_compatible() {
+    let mut shop =
+        edited("listOrders/parameters/2/name = x-trace\ndropLine/parameters/1/name = number");
+    replace(&mut shop.document, "{line}", "{number}");
+    shuffle_all(&mut shop.document, &mut Rng::with_seed(1));
+    shop.save();
+    assert_has(
+        &shop.diff("", 0),
+        &[
+            "`orders().drop_line` has other code, which gains `number` and loses `line`",
+            "`orders::NewOrder` has its members in another order",
+        ],
+    );
+}
+
+#[test]
+fn the_next_version_follows_cargo_s_rules() {
+    let edits = [
+        "",
+        "@A.NewOrder/properties/buyer/maxLength = 30",
+        "@A.Size/enum/- = huge",
+        "- @A.Order/properties/total",
+    ];
+    let shops = edits.map(edited);
+    for expected in [
+        ["1.4.2", "1.4.3", "1.5.0", "2.0.0"],
+        ["0.4.2", "0.4.3", "0.4.3", "0.5.0"],
+        ["0.0.2", "0.0.3", "0.0.3", "0.0.3"],
+        ["2.0.0-rc.1", "2.0.0", "2.0.0", "3.0.0"],
+    ] {
+        let found = shops.each_ref().map(|shop| {
+            shop.desk.write(
+                "config.toml",
+                &format!("[crate]\nversion = '{}'", expected[0]),
+            );
+            shop.report()["next_version"].clone()
+        });
+        assert_eq!(found, expected);
+    }
+    assert_has(
+        &shops[3].diff("--format markdown", 1),
+        &["Next version: 3.0.0, after 2.0.0-rc.1."],
+    );
 }
 
 #[test]
@@ -125,6 +175,7 @@ orders
 stock
   compatible  `stock::Shelf.aisle` added (optional, `i64`)
 
+Next version: 0.2.0, after 0.1.0.
 3 changes, 1 breaking. Operations and webhooks on both sides: 6.
 ";
     assert_eq!(edited(MIXED).diff("", 1), expected);
@@ -141,17 +192,17 @@ fn markdown_keeps_a_document_s_text_as_text() {
     assert!(!events.any(|event| matches!(event, pulldown_cmark::Event::InlineHtml(_))));
 }
 
+/// The fixture is what release 584671c prints for these edits.
 #[test]
-fn json_has_every_field() {
-    let report: Value = edited("- @A.Order/properties/total")
-        .diff("--format json", 1)
+fn json_only_gains_keys() {
+    let released: Value = include_str!("../../fixtures/shop/report.json")
         .parse()
         .unwrap();
-    let expected = serde_json::json!({"version": 1, "compared": 6, "breaking": 1, "changes": [{
-        "product": "orders", "subject": "orders::Order.total", "kind": "removed", "breaking": true,
-        "breaks": ["code", "replies"], "message": "removed", "through": [],
-    }]});
-    assert_eq!(report, expected);
+    let mut report = edited(MIXED).report();
+    let versions = ["current_version", "next_version"]
+        .map(|key| report.as_object_mut().unwrap().remove(key).unwrap());
+    assert_eq!(versions, ["0.1.0", "0.2.0"]);
+    assert_eq!(report, released);
 }
 
 #[test]

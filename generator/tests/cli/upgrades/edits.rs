@@ -220,7 +220,7 @@ impl Editor<'_> {
     }
 
     fn no_longer_required(&mut self) -> Option<()> {
-        let pointer = self.find(|_, it| it["required"] == true && it["in"] != "path")?;
+        let pointer = self.find(|_, it| it["required"] == true && it["in"] == "query")?;
         self.at(&pointer)["required"] = false.into();
         Some(())
     }
@@ -312,7 +312,7 @@ fn push(list: &mut Value, entry: Value) -> Option<()> {
     (!list.contains(&entry)).then(|| list.insert(0, entry))
 }
 
-fn visit(value: &Value, pointer: &str, visitor: &mut impl FnMut(&str, &Value)) {
+pub fn visit(value: &Value, pointer: &str, visitor: &mut impl FnMut(&str, &Value)) {
     match value {
         Value::Object(map) => {
             visitor(pointer, value);

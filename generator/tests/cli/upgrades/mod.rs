@@ -4,9 +4,11 @@ mod choosing;
 mod diff;
 mod document;
 mod edits;
+mod guarantees;
 mod names;
 mod published;
 mod rounds;
+mod silence;
 mod surface;
 
 use std::collections::{BTreeMap, BTreeSet};

@@ -82,7 +82,7 @@ fn the_checked_in_spec_is_the_published_one_but_for_rare_options() {
 
 #[test]
 #[ignore = "needs ../shared"]
-fn diff_finds_nothing_when_all_is_reordered() {
+fn diff_finds_only_the_order_when_all_is_reordered() {
     let (desk, mut document) = (Desk::new(), published().parse::<Value>().unwrap());
     // The profile's corrections find some branches and parameters by their position.
     desk.write(
@@ -94,7 +94,9 @@ fn diff_finds_nothing_when_all_is_reordered() {
     let [shuffled, config] =
         ["shuffled.json", "config.toml"].map(|it| desk.path(it).display().to_string());
     let report = diff(&[PUBLISHED, &shuffled, "--config", &config], 0);
-    assert_eq!(lines(&report), [""; 0]);
+    let mut changes = lines(&report);
+    changes.retain(|it| !it.ends_with("has its members in another order"));
+    assert_eq!(changes, [""; 0]);
 }
 
 /// One test, since each run on the whole document takes seconds and all compare with the first.

@@ -37,7 +37,13 @@ fn versions(seed: u64) -> Vec<&'static str> {
             .output()
             .unwrap();
         let report = String::from_utf8_lossy(&output.stdout);
-        assert!(output.status.success(), "{context}:\n{report}");
+        assert!(report.contains("on both sides"), "{context}");
+        // A limit that is loosened on one twin is no longer checked for the other.
+        let mut breaking = report.lines().filter(|it| it.starts_with("  breaking"));
+        assert!(
+            breaking.all(|it| it.ends_with("one of its schemas asks [safeguards]")),
+            "{context}:\n{report}"
+        );
 
         let later = shop.generate();
         let (before, after) = (usable(&earlier), usable(&later));
@@ -54,16 +60,9 @@ fn versions(seed: u64) -> Vec<&'static str> {
     kinds
 }
 
-/// The surface, without what a caller cannot tell: the name of a path's placeholder, and that
-/// a body may now be `None` too.
+/// The surface, without what a caller cannot tell: the name of a path's placeholder.
 fn usable(krate: &Crate) -> BTreeSet<String> {
-    let lines = krate
-        .surface
-        .iter()
-        .map(|line| match line.split_once("body: impl Into<Option<") {
-            Some((before, after)) => format!("{before}body: {}", after.replacen(">>", "", 1)),
-            None => line.clone(),
-        });
+    let lines = krate.surface.iter();
     lines.map(|line| line.replace("_key", "")).collect()
 }
 

@@ -1,0 +1,140 @@
+//! The backstop for rules on requests: those that the two documents write, value by value.
+
+use std::collections::{BTreeSet, HashSet, VecDeque};
+
+use super::Differ;
+use super::change::{Breaks, Fate, Kind, Place, changed, excerpt, fates};
+use super::operations::{Endpoint, place};
+use crate::document::{Member, Members, NodeId, RequestValue, Rule};
+use crate::model::Direction;
+use crate::text::code;
+
+/// The pairs of values that have been compared.
+type Seen = HashSet<[BTreeSet<NodeId>; 2]>;
+
+impl Differ<'_> {
+    pub(super) fn request_rules(&mut self, kept: &[[Endpoint; 2]]) {
+        let operations = kept.iter().filter(|[it, _]| !it.is_webhook);
+        let mut operations = Vec::from_iter(operations.map(|it| (self.is_explained(&it[1]), it)));
+        // A value that several requests hold is compared once, so the strict comparisons go first.
+        operations.sort_by_key(|it| it.0);
+        let mut seen = Seen::new();
+        for (is_explained, endpoints) in operations {
+            self.request(endpoints, is_explained, &mut seen);
+        }
+    }
+
+    /// Whether the walk has reported a change in what this operation sends.
+    fn is_explained(&self, endpoint: &Endpoint) -> bool {
+        let sent = self.new.travelling([endpoint.operation], Direction::Sent);
+        let mut types = sent.into_iter().map(|id| self.new.path(id));
+        self.changed_requests
+            .contains(&place(self.new, endpoint).subject)
+            || types.any(|it| self.changed_requests.contains(&it))
+    }
+
+    /// If it `is_explained`, what the model holds is left to the walk, which has better words.
+    fn request(&mut self, [old, new]: &[Endpoint; 2], is_explained: bool, seen: &mut Seen) {
+        let operation = place(self.new, new);
+        let requests = [(self.old, old), (self.new, new)]
+            .map(|(side, it)| side.written.request(&it.operation.method, &it.path));
+        let mut pending = VecDeque::from([(String::new(), requests)]);
+        while let Some((path, [before, after])) = pending.pop_front() {
+            for (member, fate) in pair(before, after) {
+                let path = match &member {
+                    Member::Parameter(id) => id.clone(),
+                    Member::Body(_) => "body".into(),
+                    Member::Property(key) => format!("{path}/{key}"),
+                    Member::Entry => format!("{path}[]"),
+                    Member::Branch(name) => format!("{path}|{name}"),
+                    Member::UnnamedBranch(position) => format!("{path}|{position}"),
+                };
+                let named = |name: &str| Place {
+                    part: Some(code(&excerpt(name))),
+                    ..operation.clone()
+                };
+                let place = match (&member, &fate) {
+                    (Member::Body(media_type), Fate::Added(_) | Fate::Removed(_)) => {
+                        named(media_type)
+                    }
+                    _ => named(&path),
+                };
+                match fate {
+                    Fate::Kept(old, new) if seen.insert([old.id(), new.id()]) => {
+                        self.rules(&place, &old, &new, is_explained);
+                        pending.push_back((path, [old.members(), new.members()]));
+                    }
+                    Fate::Added(_) if !is_explained => {
+                        self.note(&place, Kind::Added, Breaks::NOTHING, "added");
+                    }
+                    Fate::Removed(_) if !is_explained => {
+                        self.note(&place, Kind::Removed, Breaks::REQUESTS, "removed");
+                    }
+                    _ => {}
+                }
+            }
+        }
+    }
+
+    fn rules(&mut self, place: &Place, old: &RequestValue, new: &RequestValue, is_explained: bool) {
+        let (old, new) = (old.rules(), new.rules());
+        for fate in fates(old, new, |it| it.0) {
+            let (keyword, old, new) = match fate {
+                Fate::Added((keyword, new)) => (keyword, BTreeSet::new(), new),
+                Fate::Removed((keyword, old)) => (keyword, old, BTreeSet::new()),
+                Fate::Kept((keyword, old), (_, new)) => (keyword, old, new),
+            };
+            let is_news = |it: &Rule| !(it.is_modelled && is_explained);
+            if old.symmetric_difference(&new).any(is_news) {
+                self.rule(place, keyword, &old, &new);
+            }
+        }
+    }
+
+    /// Nothing is known of what the keyword means, so any new value may refuse a request.
+    fn rule(&mut self, place: &Place, keyword: &str, old: &BTreeSet<Rule>, new: &BTreeSet<Rule>) {
+        let [from, to] = [(old, new), (new, old)].map(|(own, other)| {
+            let texts = Vec::from_iter(own.difference(other).map(|it| code(&excerpt(&it.text))));
+            Some(texts.join(" and ")).filter(|it| !it.is_empty())
+        });
+        let keyword = code(keyword);
+        let text = match (from, to) {
+            (from, to) if from == to => changed(&keyword, None, None),
+            (None, Some(to)) if !old.is_empty() => format!("{keyword} gains {to}"),
+            (Some(from), None) if !new.is_empty() => format!("{keyword} loses {from}"),
+            (from, to) => changed(&keyword, from, to),
+        };
+        self.note(
+            place,
+            Kind::Limit,
+            Breaks::REQUESTS.when(!new.is_subset(old)),
+            text,
+        );
+    }
+}
+
+/// Pairs members by key. A branch may have moved or been renamed, so those that are left go by what
+/// they say, and then by their order.
+fn pair<'a>(old: Members<'a>, new: Members<'a>) -> Vec<(Member, Fate<RequestValue<'a>>)> {
+    type Entry<'a> = (Member, RequestValue<'a>);
+    let is_branch = |it: &Entry| matches!(it.0, Member::Branch(_) | Member::UnnamedBranch(_));
+    let tests: [&dyn Fn(&Entry, &Entry) -> bool; 3] = [
+        &|old, new| old.0 == new.0 && !matches!(old.0, Member::UnnamedBranch(_)),
+        &|old, new| is_branch(old) && is_branch(new) && old.1.outline() == new.1.outline(),
+        &|old, new| is_branch(old) && is_branch(new),
+    ];
+    let [mut old, mut new] = [old, new].map(VecDeque::from_iter);
+    let mut pairs = Vec::new();
+    for test in tests {
+        for after in std::mem::take(&mut new) {
+            let found = old.iter().position(|before| test(before, &after));
+            match found.and_then(|at| old.remove(at)) {
+                Some(before) => pairs.push((after.0, Fate::Kept(before.1, after.1))),
+                None => new.push_back(after),
+            }
+        }
+    }
+    pairs.extend(old.into_iter().map(|it| (it.0, Fate::Removed(it.1))));
+    pairs.extend(new.into_iter().map(|it| (it.0, Fate::Added(it.1))));
+    pairs
+}

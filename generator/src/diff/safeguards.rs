@@ -1,0 +1,165 @@
+//! What the old crate guarded against and the new one does not. The hand-written checks and judges
+//! show in the code, and are compared in `crates`.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use super::Differ;
+use super::change::{Breaks, Kind, Place};
+use super::side::Side;
+use crate::model::{self, Constraint, Direction, Input};
+use crate::sdk;
+use crate::text::{code, escaped};
+
+/// By product, subject, and the words for losing and for gaining it: whether the crate has it.
+type Safeguards = BTreeMap<(String, String, [String; 2]), bool>;
+
+impl Differ<'_> {
+    pub(super) fn safeguards(&mut self) {
+        let new = safeguards(self.new);
+        for (key, had) in safeguards(self.old) {
+            if new.get(&key) == Some(&!had) {
+                let (product, subject, [lost, gained]) = key;
+                let (place, text) = (
+                    Place::new(&product, &subject),
+                    if had { lost } else { gained },
+                );
+                self.note(&place, Kind::Behaviour, Breaks::SAFEGUARDS.when(had), text);
+            }
+        }
+        self.shared_checks();
+    }
+
+    /// A type that serves several schemas checks only what all of them ask for. So a change in one can
+    /// take a check from another, which still has the rule.
+    fn shared_checks(&mut self) {
+        let (old, new) = (self.old, self.new);
+        let earlier: HashMap<_, _> = old
+            .types
+            .iter()
+            .map(|it| (old.path(it.schemas[0]), it))
+            .collect();
+        let [was_sent, is_sent] =
+            [old, new].map(|it| it.travelling(it.api.operations.iter(), Direction::Sent));
+        let was_sent: HashSet<_> = was_sent
+            .iter()
+            .map(|&id| &old.schema(id).origin.id)
+            .collect();
+        for id in is_sent {
+            let earlier_id = new.schemas[id.0].earlier_id.as_ref();
+            let was_checked = earlier_id.is_some_and(|it| was_sent.contains(it));
+            let (path, after) = (new.path(id), new.type_of(id));
+            let Some(before) = earlier
+                .get(&path)
+                .filter(|_| was_checked && after.schemas.len() > 1)
+            else {
+                continue;
+            };
+            let [had, has] = [before, after].map(|it| checks(&it.kind));
+            for (key, asked) in rules(&new.schema(id).kind) {
+                let (Some((_, had)), Some((name, has))) = (had.get(&key), has.get(&key)) else {
+                    continue;
+                };
+                if let Some(keyword) = lost_check(asked, had, has) {
+                    let place = Place::new(&new.product(after.module), &format!("{path}{name}"));
+                    let text = format!(
+                        "no longer checks `{keyword}` as strictly as one of its schemas asks"
+                    );
+                    self.note(&place, Kind::Limit, Breaks::SAFEGUARDS, text);
+                }
+            }
+        }
+    }
+}
+
+fn safeguards(side: &Side) -> Safeguards {
+    let mut all = Safeguards::new();
+    for method in &side.methods {
+        let key = |text| (side.product(method.module), side.method_path(method), text);
+        let texts = ["now", "no longer"]
+            .map(|it| format!("is {it} retried when it may have been carried out"));
+        all.insert(key(texts), !method.plan.repeatable);
+        for (index, parameter) in method.parameters.iter().enumerate() {
+            let input = code(&method.input_id(Input::Parameter(index)));
+            let texts = ["no longer", "now"].map(|it| format!("{it} hides {input}"));
+            all.insert(key(texts), parameter.secret);
+        }
+    }
+    for ty in &side.types {
+        let sdk::Kind::Struct(object) = &ty.kind else {
+            continue;
+        };
+        for field in &object.fields {
+            let subject = format!("{}.{}", side.path(ty.schemas[0]), escaped(&field.name));
+            let texts = ["no longer", "now"].map(|it| format!("is {it} hidden from `Debug`"));
+            all.insert((side.product(ty.module), subject, texts), field.secret);
+        }
+    }
+    all
+}
+
+/// The keyword of a rule that was checked and is not now.
+fn lost_check(
+    asked: &[Constraint],
+    had: &[Constraint],
+    has: &[Constraint],
+) -> Option<&'static str> {
+    asked.iter().find_map(|rule| match rule {
+        Constraint::Items(items) => {
+            lost_check(items, Constraint::of_items(had), Constraint::of_items(has))
+        }
+        _ => {
+            // Of a rule that got stricter, the old check is what there was to lose.
+            let mut due = had
+                .iter()
+                .filter(|it| rule.implies(it))
+                .chain(had.iter().any(|it| it.implies(rule)).then_some(rule));
+            due.any(|due| !has.iter().any(|it| it.implies(due)))
+                .then(|| rule.parts().0.keyword)
+        }
+    })
+}
+
+/// A schema's constraints, by member. `None` is the whole.
+fn rules(kind: &model::Kind) -> Vec<(Option<&String>, &[Constraint])> {
+    match kind {
+        model::Kind::Struct(it) => (it
+            .fields
+            .iter()
+            .map(|it| (Some(&it.key), &it.value.constraints[..])))
+        .chain([(None, &it.constraints[..])])
+        .collect(),
+        model::Kind::Union(it) => it
+            .variants
+            .iter()
+            .map(|it| (Some(&it.key), &it.value.constraints[..]))
+            .collect(),
+        model::Kind::Wrapper(it) => vec![(None, &it.constraints)],
+        _ => Vec::new(),
+    }
+}
+
+/// The same for a Rust type, each with what follows the type's name.
+fn checks(kind: &sdk::Kind) -> HashMap<Option<&String>, (String, &[Constraint])> {
+    let whole = |constraints| (None, (String::new(), constraints));
+    match kind {
+        sdk::Kind::Struct(it) => (it.fields.iter())
+            .map(|it| {
+                (
+                    Some(&it.key),
+                    (format!(".{}", escaped(&it.name)), &it.value.constraints[..]),
+                )
+            })
+            .chain([whole(&it.constraints[..])])
+            .collect(),
+        sdk::Kind::Union(it) => (it.variants.iter())
+            .map(|it| {
+                (
+                    Some(&it.branch.key),
+                    (format!("::{}", it.name), &it.branch.value.constraints[..]),
+                )
+            })
+            .collect(),
+        sdk::Kind::Wrapper(it) => [whole(&it.constraints[..])].into(),
+        _ => HashMap::new(),
+    }
+}

@@ -1,0 +1,111 @@
+//! A program that names every field, variant and function of the shop's crate, with its exact types.
+
+use quote::{ToTokens, format_ident, quote};
+use syn::{FnArg, ImplItem, Item, Visibility};
+
+use super::oracle::Files;
+
+pub fn using_all_of(files: &Files) -> String {
+    let modules = files
+        .keys()
+        .filter_map(|it| it.strip_prefix("src/")?.strip_suffix("/mod.rs"));
+    let modules = Vec::from_iter(modules.filter(|it| !it.contains('/') && *it != "runtime"));
+    let mut program = String::new();
+    for module in &modules {
+        for (folder, import) in [("models", ""), ("calls", "::calls")] {
+            let start = format!("src/{module}/{folder}/");
+            let texts = files.iter().filter(|it| it.0.starts_with(&start));
+            let items = texts.flat_map(|it| syn::parse_file(it.1).unwrap().items);
+            let uses = String::from_iter(items.map(|it| uses(&it)));
+            if !uses.is_empty() {
+                program += &format!(
+                    "mod {module}_{folder} {{\nuse std::collections::BTreeMap;\n\
+                     use shop::{{{}, {module}{import}::*, runtime::batch}};\n{}}}\n",
+                    modules.join(", "),
+                    uses.replace("crate ::", "shop ::"),
+                );
+            }
+        }
+    }
+    program
+}
+
+fn uses(item: &Item) -> String {
+    let is_public = |it: &Visibility| matches!(it, Visibility::Public(_));
+    let mut functions = Vec::new();
+    match item {
+        Item::Struct(it) => {
+            for field in it.fields.iter().filter(|it| is_public(&it.vis)) {
+                let (owner, name, ty) = (&it.ident, &field.ident, &field.ty);
+                functions.push(quote!(fn f(it: #owner) -> #ty { it.#name }));
+            }
+            let derives = it.attrs.iter().filter(|it| it.path().is_ident("derive"));
+            if derives
+                .map(|it| it.to_token_stream().to_string())
+                .any(|it| it.contains("Default"))
+            {
+                let owner = &it.ident;
+                functions.push(quote!(fn f() -> #owner { Default::default() }));
+            }
+        }
+        Item::Enum(it) => {
+            for variant in &it.variants {
+                let (owner, name) = (&it.ident, &variant.ident);
+                functions.push(match variant.fields.iter().next().map(|it| &it.ty) {
+                    Some(ty) => quote!(fn f(it: #ty) -> #owner { #owner::#name(it) }),
+                    None => quote!(fn f() -> #owner { #owner::#name }),
+                });
+            }
+        }
+        Item::Type(it) => {
+            let (name, ty) = (&it.ident, &it.ty);
+            functions.push(quote!(fn f(it: #name) -> #ty { it }));
+        }
+        Item::Impl(it) => {
+            let owner = &it.self_ty;
+            for member in &it.items {
+                let ImplItem::Fn(function) = member else {
+                    continue;
+                };
+                if !is_public(&function.vis) && it.trait_.is_none() {
+                    continue;
+                }
+                let (mut inputs, mut arguments) = (Vec::new(), Vec::new());
+                for (at, input) in function.sig.inputs.iter().enumerate() {
+                    let name = format_ident!("argument_{at}");
+                    arguments.push(match input {
+                        FnArg::Typed(it) if matches!(*it.ty, syn::Type::ImplTrait(_)) => {
+                            let ty = &it.ty;
+                            inputs.push(quote!(#name: #ty));
+                            quote!(#name)
+                        }
+                        FnArg::Typed(typed) => {
+                            let ty = &typed.ty;
+                            quote!(None::<#ty>.unwrap())
+                        }
+                        FnArg::Receiver(_) => quote!(None.unwrap()),
+                    });
+                }
+                let (name, output) = (&function.sig.ident, &function.sig.output);
+                let output = output
+                    .to_token_stream()
+                    .to_string()
+                    .replace("Self", &owner.to_token_stream().to_string());
+                let output: syn::ReturnType = syn::parse_str(&output).unwrap();
+                functions
+                    .push(quote!(fn f(#(#inputs),*) #output { <#owner>::#name(#(#arguments),*) }));
+            }
+        }
+        Item::Macro(it) if it.mac.path.is_ident("call") => {
+            let mut tokens = it.mac.tokens.clone().into_iter();
+            let (call, output) = (tokens.next(), Vec::from_iter(tokens.skip(1)));
+            functions.push(quote!(fn f(it: #call) -> shop::Response<#(#output)*> { it.send_blocking().unwrap() }));
+        }
+        _ => {}
+    }
+    String::from_iter(
+        functions
+            .iter()
+            .map(|it| format!("const _: () = {{ {it} }};\n")),
+    )
+}
