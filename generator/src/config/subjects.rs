@@ -10,6 +10,8 @@ use toml::Table;
 /// under another id, path or hash.
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Subjects {
+    /// The keys in `schemas` that the published document does not have yet.
+    pub unpublished: Vec<String>,
     /// How many operations and webhooks each product had.
     pub products: BTreeMap<String, usize>,
     /// By `operationId`.

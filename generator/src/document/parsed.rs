@@ -47,11 +47,8 @@ impl Document {
 pub struct Definition {
     /// For a component, its key. For any other schema, words made from its place.
     pub written_name: String,
-    /// The written name without its namespace.
+    /// The written name without its hash.
     pub name: String,
-    /// The hash that the written name starts with.
-    #[allow(dead_code)]
-    pub namespace: Option<String>,
     /// Where it stands: a JSON pointer, after the file's name if that is another file.
     pub place: String,
     /// Whether it is in `components.schemas`. Any other has its place as its key.

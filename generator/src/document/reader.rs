@@ -14,7 +14,7 @@ use super::node::{Node, NodeId, kind_of};
 use super::parsed::{Definition, Document, Schema};
 use super::shape::{Shape, scalar_text};
 use crate::diagnostic::{Diagnostic, Error};
-use crate::text::{namespace_of, without_hash};
+use crate::text::without_hash;
 
 pub struct Reader<'a> {
     pub files: &'a Files,
@@ -131,7 +131,6 @@ impl<'a> Reader<'a> {
     fn register(&mut self, key: String, written_name: String, is_component: bool, node: Node<'a>) {
         let definition = Definition {
             name: without_hash(&written_name),
-            namespace: namespace_of(&written_name).map(String::from),
             written_name,
             place: node.place(),
             is_component,

@@ -81,7 +81,7 @@ impl<'a> Lowerer<'a> {
         self.warn(&site.origin().place, message);
     }
 
-    /// What a definition is called, without its namespace.
+    /// What a definition is called, without its hash.
     pub(super) fn name_of(&self, key: &str) -> Option<String> {
         Some(self.document.schemas.get(key)?.name.clone())
     }

@@ -97,6 +97,7 @@ pub fn follow(
     for (key, ids) in &subjects.schemas {
         let is_found = has_schema(root, key) || renames.schemas.contains_key(key);
         if !is_found
+            && !subjects.unpublished.contains(key)
             && let Some(id) = ids.iter().find(|id| is_expected(id))
             && mentions(key)
         {

@@ -94,6 +94,8 @@ fn subjects(published: &Value, spec: &Value) -> Subjects {
             .entry(key.into())
             .or_insert(Vec::from_iter(ids));
     }
+    let keys = subjects.schemas.keys().cloned();
+    subjects.unpublished = keys.filter(|it| !has_schema(published, it)).collect();
     subjects
 }
 
@@ -104,8 +106,10 @@ fn the_subjects_are_those_that_the_profile_mentions() {
     let [published, spec] = ["../../shared/infobip/openapi.json", "../spec/openapi.yaml"]
         .map(|it| crate::document::read(&top.join(it)).unwrap());
     let subjects = subjects(published.root(), spec.root());
-    let mut text = String::from(HEADER);
-    for (name, table) in toml::Table::try_from(&subjects).unwrap() {
+    let mut tables = toml::Table::try_from(&subjects).unwrap();
+    let unpublished = tables.remove("unpublished").unwrap();
+    let mut text = format!("{HEADER}\nunpublished = {unpublished}\n");
+    for (name, table) in tables {
         text += &format!("\n[{name}]\n");
         for (key, value) in table.as_table().unwrap() {
             text += &format!("{key:?} = {value}\n");
