@@ -89,7 +89,7 @@ async fn credentials_fill_an_authorization_parameter() {
         client
             .api()
             .get_harbour()
-            .authorization("own")
+            .with_authorization("own")
             .await
             .unwrap();
         let requests = server.requests();
@@ -124,7 +124,7 @@ async fn a_querystring_parameter_is_the_whole_query() {
     client
         .api()
         .list_crossings()
-        .search(search())
+        .with_search(search())
         .await
         .unwrap();
     client
@@ -145,7 +145,12 @@ async fn a_querystring_parameter_is_the_whole_query() {
 async fn reserved_characters_stay_in_a_form_and_a_cookie_that_allow_them() {
     let (server, client) = start();
     client.api().book_crossing(search()).await.unwrap();
-    client.api().get_harbour().visit("a/b==;c").await.unwrap();
+    client
+        .api()
+        .get_harbour()
+        .with_visit("a/b==;c")
+        .await
+        .unwrap();
     let requests = server.requests();
     assert_eq!(requests[0].text(), "from=a/b%26c&to=d%2Fe%20f");
     assert_eq!(requests[1].header("cookie"), Some("visit=a/b==%3Bc"));

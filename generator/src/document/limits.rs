@@ -1,10 +1,11 @@
-//! The most that a document may ask for. `docs/openapi-support.md` states these for users.
+//! The most that a document may ask for, chosen so that a run fits in 4 GB of memory.
+//! `docs/openapi-support.md` states these for users.
 
 /// The size of one file, and of its text once YAML aliases are expanded.
 pub const MAX_BYTES: usize = 256 << 20;
 
 /// The values in all the files of a document, and those that one overlay adds.
-pub const MAX_VALUES: usize = 4_000_000;
+pub const MAX_VALUES: usize = 3_000_000;
 
 /// The JSON pointers of all the values in a file, together. Any of them may be kept for a message.
 pub const MAX_PLACE_BYTES: usize = 384 << 20;
@@ -34,6 +35,8 @@ pub const MAX_CHAIN: usize = 200;
 /// The schemas that one schema takes in through `allOf` and references, repeats included.
 pub const MAX_MERGED: usize = 10_000;
 
-/// The schemas, parameters and bodies that are read, counting each use of a shared one. Text
-/// counts too: [`MAX_BYTES`] of it weigh as much as this many objects.
-pub const MAX_OBJECTS: usize = 2_000_000;
+/// The schemas, parameters and bodies that are read, counting each use of a shared one.
+pub const MAX_OBJECTS: usize = 1_000_000;
+
+/// This much text counts as one more object, and so does each line of it after the first.
+pub const TEXT_BYTES_PER_OBJECT: usize = 64;

@@ -8,7 +8,7 @@ use serde_json::{Map, Value};
 
 use super::chains;
 use super::files::{Files, Unresolved};
-use super::limits::{MAX_BYTES, MAX_CHAIN, MAX_OBJECTS};
+use super::limits::{MAX_CHAIN, MAX_OBJECTS, TEXT_BYTES_PER_OBJECT};
 use super::naming::name_of;
 use super::node::{Node, NodeId, kind_of};
 use super::parsed::{Definition, Document, Schema};
@@ -84,6 +84,8 @@ impl<'a> Reader<'a> {
             );
             self.fail(&root, message);
         }
+        // Long text in the last object has not been reported yet.
+        self.count_object();
         // Reading that has failed may have stopped anywhere.
         for file in self.files.all().filter(|_| self.errors.is_empty()) {
             warnings.extend(file.log.warnings(&file.name, &file.root));
@@ -179,8 +181,9 @@ impl<'a> Reader<'a> {
     /// Counts one more object, and says whether that is within the limit.
     pub fn count_object(&mut self) -> bool {
         if self.objects_left == 1 {
-            let message =
-                format!("references expand to more objects than the limit of {MAX_OBJECTS}");
+            let message = format!(
+                "there are more objects than the limit of {MAX_OBJECTS}, counting each use of a shared one, and long text as several"
+            );
             self.fail(&self.files.root(), message);
         }
         self.objects_left = self.objects_left.saturating_sub(1);
@@ -327,7 +330,8 @@ impl<'a> Reader<'a> {
             return None;
         }
         // Long text in a shared object is copied for each use. `count_object` reports the last one.
-        let weight = value.as_str().map_or(0, str::len) / (MAX_BYTES / MAX_OBJECTS);
+        let text = value.as_str().unwrap_or_default();
+        let weight = (text.len() / TEXT_BYTES_PER_OBJECT).max(text.matches('\n').count());
         self.objects_left -= weight.min(self.objects_left.saturating_sub(1));
         let coerced = shape.fit(value);
         if coerced.is_none() {

@@ -21,6 +21,7 @@ mod schema;
 mod selection;
 mod service;
 mod site;
+mod size;
 mod subschemas;
 mod tags;
 #[cfg(test)]
@@ -68,6 +69,9 @@ pub fn lower(
     let operations = endpoints(&document.operations, false);
     let mut webhooks = endpoints(&document.webhooks, true);
     operation::give_distinct_keys(&mut webhooks);
+    for operation in operations.iter().chain(&webhooks) {
+        lowerer.size.count_operation(operation);
+    }
     let finished = lowerer.finish();
     warnings.append(&mut lowerer.warnings);
     finished?;

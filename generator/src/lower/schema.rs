@@ -11,18 +11,18 @@ use super::choice::{Branch, or_null_if};
 use super::constraints::{self, Patterns};
 use super::inheritance::Inheritance;
 use super::site::{Edge, Site};
+use super::size::Size;
 use super::subschemas::{Resolved, Subschema, Subschemas};
 use crate::config::Settings;
 use crate::diagnostic::Diagnostic;
 use crate::document::{Document, Kind as JsonKind, Media, Schema};
 use crate::model::{Constraint, Docs, Kind, ModuleId, SchemaDef, SchemaId, Schemas, Ty, Typed};
 
-/// `allOf` over `oneOf` multiplies types, and inheritance multiplies fields.
+/// `allOf` over `oneOf` multiplies types.
 const MAX_TYPES: usize = 200_000;
 /// A small document is refused sooner: it may have this many, and a few for each of its objects.
 const FREE_TYPES: usize = 10_000;
 const TYPES_PER_OBJECT: usize = 4;
-const MAX_MEMBERS: usize = 2_000_000;
 /// Lists of lists go this deep before a named wrapper breaks the chain.
 const MAX_CONTAINER_DEPTH: usize = 24;
 /// An inline schema is this many steps from its root at most, unless it feeds on itself.
@@ -45,6 +45,7 @@ pub struct Lowerer<'a> {
     pub(super) settings: &'a Settings,
     pub(super) inheritance: Inheritance<'a>,
     pub(super) types: Schemas,
+    pub(super) size: Size,
     pub(super) warnings: Vec<Diagnostic>,
     /// The media types that have a type or a warning of their own.
     pub(super) taken_media: HashSet<*const Media>,
@@ -62,6 +63,7 @@ impl<'a> Lowerer<'a> {
             settings,
             inheritance: Inheritance::new(document),
             types: Schemas::default(),
+            size: Size::default(),
             warnings: Vec::new(),
             taken_media: HashSet::new(),
             patterns: Patterns::default(),
@@ -97,7 +99,6 @@ impl<'a> Lowerer<'a> {
     /// Makes the bodies of all the named types that were met.
     pub fn finish(&mut self) -> Result<(), Diagnostic> {
         let max_types = MAX_TYPES.min(FREE_TYPES + TYPES_PER_OBJECT * self.document.size);
-        let mut members = 0;
         while let Some((id, site, pending)) = self.pending.pop_front() {
             let kind = match pending {
                 Pending::Struct(schemas) => Kind::Struct(self.object(&schemas, &site)),
@@ -107,21 +108,19 @@ impl<'a> Lowerer<'a> {
                     Kind::Wrapper(self.build(&schemas, &site, only))
                 }
             };
-            members += kind.members().len();
+            self.size.count_members(&kind);
             self.types[id].kind = kind;
             let origin = &self.types[id].origin;
-            if self.types.len() > max_types
-                || members > MAX_MEMBERS
-                || origin.steps.len() > MAX_SITE_DEPTH
-            {
+            self.size.check(&self.document.file, &origin.place)?;
+            if self.types.len() > max_types || origin.steps.len() > MAX_SITE_DEPTH {
                 let message = format!(
-                    "the schemas expand to more than {max_types} types, {MAX_MEMBERS} fields or \
+                    "the schemas expand to more than {max_types} types or \
                      {MAX_SITE_DEPTH} levels; look for an `allOf` of several `oneOf`s"
                 );
                 return Err(Diagnostic::new(&self.document.file, &origin.place, message));
             }
         }
-        Ok(())
+        self.size.check(&self.document.file, "")
     }
 
     pub fn definition(&mut self, key: &str) -> Typed {
@@ -349,7 +348,7 @@ impl<'a> Lowerer<'a> {
         self.types.add(SchemaDef {
             origin,
             docs,
-            kind,
+            kind: self.size.count_type(kind),
             module: ModuleId::COMMON,
         })
     }
@@ -359,7 +358,7 @@ impl<'a> Lowerer<'a> {
         let values = schemas.values().unwrap_or_default().into_iter();
         let other_values = values.filter(|it| !it.is_string());
         let is_written = |text: &String| !text.trim().is_empty();
-        Docs {
+        self.size.count_docs(Docs {
             description: schemas.last(|it| it.description.clone().filter(is_written)),
             default: schemas.last(|it| Some(it.default.as_ref()?.to_string())),
             is_url: schemas.format().is_some_and(|it| it.starts_with("ur")),
@@ -367,7 +366,7 @@ impl<'a> Lowerer<'a> {
             deprecated: schemas.own().any(|it| it.schema.deprecated),
             early_access: flag
                 .is_some_and(|flag| schemas.own().any(|it| it.schema.flags.contains(flag))),
-        }
+        })
     }
 }
 

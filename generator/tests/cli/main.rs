@@ -4,6 +4,7 @@ mod codegen;
 mod configuration;
 mod fetch;
 mod following;
+mod limits;
 mod lock;
 mod lowering;
 mod runs;

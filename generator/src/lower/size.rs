@@ -1,0 +1,82 @@
+//! How large the crate will be. A small document can ask for a huge one, since inheritance copies
+//! fields and their docs, so the limit is on what is made.
+
+use std::cell::Cell;
+
+use crate::diagnostic::Diagnostic;
+use crate::model::{Docs, Kind, Operation};
+
+/// In fields. The later stages need about 2.5 KB for one, and the other weights follow from that.
+const LIMIT: usize = 800_000;
+const TYPE: usize = 3;
+const OPERATION: usize = 4;
+const TEXT_BYTES_PER_FIELD: usize = 128;
+const LINES_PER_FIELD: usize = 4;
+
+/// An item's syntax tree is held whole while it is printed, so a very wide one costs more.
+const WIDE: usize = 1000;
+const MEMBER_OF_WIDE: usize = 6;
+
+#[derive(Default)]
+pub struct Size(Cell<usize>);
+
+impl Size {
+    fn add(&self, fields: usize) {
+        self.0.set(self.0.get().saturating_add(fields));
+    }
+
+    fn is_over(&self) -> bool {
+        self.0.get() > LIMIT
+    }
+
+    /// Counts docs. Over the limit they are dropped, so that memory lasts until the next check.
+    pub fn count_docs(&self, docs: Docs) -> Docs {
+        let texts = (docs.description.iter().chain(&docs.default)).chain(&docs.values);
+        self.add(texts.map(|text| of_text(text)).sum());
+        if self.is_over() {
+            Docs::default()
+        } else {
+            docs
+        }
+    }
+
+    /// Counts a new type. Over the limit, an enum's values are dropped as docs are.
+    pub fn count_type(&self, mut kind: Kind) -> Kind {
+        self.add(TYPE);
+        if let Kind::Enum(values) = &mut kind {
+            self.add(values.iter().map(|value| 1 + of_text(value)).sum());
+            if self.is_over() {
+                *values = Vec::from_iter(values.pop());
+            }
+        }
+        kind
+    }
+
+    pub fn count_members(&self, kind: &Kind) {
+        let members = kind.members();
+        let keys: usize = members.iter().map(|(key, _)| of_text(key)).sum();
+        self.add(of_members(members.len()) + keys);
+    }
+
+    pub fn count_operation(&self, operation: &Operation) {
+        self.add(OPERATION + of_members(operation.parameters.len() + operation.responses.len()));
+    }
+
+    pub fn check(&self, file: &str, place: &str) -> Result<(), Diagnostic> {
+        if !self.is_over() {
+            return Ok(());
+        }
+        let message = format!(
+            "the crate would be larger than the limit of {LIMIT} fields, counting types, operations and docs as several; choose fewer `products`"
+        );
+        Err(Diagnostic::new(file, place, message))
+    }
+}
+
+fn of_members(count: usize) -> usize {
+    count * if count > WIDE { MEMBER_OF_WIDE } else { 1 }
+}
+
+fn of_text(text: &str) -> usize {
+    (text.len() / TEXT_BYTES_PER_FIELD).max(text.lines().count() / LINES_PER_FIELD)
+}
