@@ -72,7 +72,9 @@ paths:
   /berths/{berth}:
     get:
       operationId: getBerth
-      parameters: [{name: berth, in: path, schema: {$ref: '#/components/schemas/Berth'}}]
+      parameters:
+        - {name: berth, in: path, schema: {$ref: '#/components/schemas/Berth'}}
+        - {name: side, in: query, schema: {$ref: '#/components/schemas/Side'}}
       responses: *done
 components:
   schemas:
@@ -88,3 +90,5 @@ components:
     Berth:
       type: string
       enum: [5f07a335c0de4b1e9d2a7c3b8e6f1a04, a1b2c3d4e5f60718293a4b5c6d7e8f90, 0c9e8d7f6a5b4c3d2e1f0a9b8c7d6e5f]
+    Side:
+      allOf: [{type: string, enum: [port]}, {enum: [starboard]}]

@@ -1,6 +1,6 @@
 //! URLs, methods and credentials of `documents/addresses.yaml`, as a server sees them.
 
-use ferry::api::{Berth, Notice, Search};
+use ferry::api::{Berth, Notice, Search, Side};
 use ferry::{Auth, Client};
 use serde_json::json;
 
@@ -178,5 +178,20 @@ async fn a_hex_id_has_a_constant_beside_the_variant_that_was_released() {
     assert_eq!(
         server.lines(),
         ["GET /x/berths/a1b2c3d4e5f60718293a4b5c6d7e8f90"]
+    );
+}
+
+#[tokio::test]
+async fn a_value_of_either_of_two_contradictory_enums_can_be_sent() {
+    let (server, client) = start();
+    for side in [Side::Starboard, Side::from("port")] {
+        client.api().get_berth("b").with_side(side).await.unwrap();
+    }
+    assert_eq!(
+        server.lines(),
+        [
+            "GET /x/berths/b?side=starboard",
+            "GET /x/berths/b?side=port"
+        ]
     );
 }

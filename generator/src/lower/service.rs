@@ -25,9 +25,30 @@ impl Lowerer<'_> {
             }
         }
         schemes.sort_by_key(|(name, _)| settings.api_key_scheme.as_ref() != Some(name));
+        self.warn_of_further_token_urls(&schemes);
         Service {
             base_url: settings.base_url.clone().or(document.server.clone()),
             schemes,
+        }
+    }
+
+    /// A client has one source of tokens, that of the first scheme.
+    fn warn_of_further_token_urls(&mut self, schemes: &[(String, Scheme)]) {
+        let mut urls = schemes.iter().filter_map(|(name, scheme)| match scheme {
+            Scheme::OAuth2 { token_url, .. } => Some((name, token_url)),
+            _ => None,
+        });
+        let Some((_, first)) = urls.next() else {
+            return;
+        };
+        for (name, url) in urls.filter(|(_, url)| *url != first) {
+            let message = format!(
+                "tokens are fetched from {first:?}; for this scheme, give {url:?} to the builder's `token_url`"
+            );
+            self.warn(
+                &pointer_to(&["components", "securitySchemes", name]),
+                message,
+            );
         }
     }
 

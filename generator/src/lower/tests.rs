@@ -144,3 +144,17 @@ webhooks:
     assert!(warnings[0].contains("/content/application~1hologram: "));
     assert!(warnings[1].contains("/parameters/1: a webhook's parameter is not typed"));
 }
+
+#[test]
+fn a_token_url_that_the_client_does_not_use_is_reported() {
+    let (_, warnings) = lowered_document(
+        "
+components:
+  securitySchemes:
+    A: { type: oauth2, flows: { clientCredentials: { tokenUrl: /one } } }
+    B: { type: oauth2, flows: { clientCredentials: { tokenUrl: /one } } }
+    C: { type: oauth2, flows: { clientCredentials: { tokenUrl: /two } } }",
+    );
+    assert_eq!(warnings.len(), 1, "{warnings:?}");
+    assert!(warnings[0].contains("/securitySchemes/C: tokens are fetched from \"/one\""));
+}

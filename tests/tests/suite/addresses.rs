@@ -14,6 +14,7 @@ fn paths_servers_credentials_and_openapi_3_2_are_right_on_the_wire() {
         [
             "/components/schemas/Notice/discriminator/mapping/text",
             "/components/schemas/Notice/oneOf/0/properties/author/$ref",
+            "/components/schemas/Side",
         ]
     );
     scratch.test().clippy();

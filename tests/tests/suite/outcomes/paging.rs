@@ -25,16 +25,24 @@ fn every_style_on_the_wire() {
 #[test]
 #[ignore = "needs ../shared"]
 fn other_vendors_page_on_the_wire() {
-    for (document, products, program) in [
-        ("box.json", &["Webhooks"][..], "markers"),
-        ("komga.json", &["History"], "numbered"),
-        ("kratos.json", &["identity"], "link_header"),
-        ("kubernetes.json", &["batch_v1"], "continuation"),
-        ("openai.yaml", &["Invites"], "last_id"),
-        ("prefect.json", &["Events", "Variables"], "posted"),
+    for (document, routes, program) in [
+        ("box.json", &["GET /webhooks"][..], "markers"),
+        ("komga.json", &["GET /api/v1/history"], "numbered"),
+        ("kratos.json", &["GET /schemas"], "link_header"),
+        (
+            "kubernetes.json",
+            &["GET /apis/batch/v1/jobs"],
+            "continuation",
+        ),
+        ("openai.yaml", &["GET /organization/invites"], "last_id"),
+        (
+            "prefect.json",
+            &["POST /events/filter", "POST /variables/filter"],
+            "posted",
+        ),
     ] {
         let config = tempfile::NamedTempFile::with_suffix(".toml").unwrap();
-        fs::write(&config, format!("products = {products:?}")).unwrap();
+        fs::write(&config, format!("only_operations = {routes:?}")).unwrap();
         let inputs = Inputs::new(shared(&format!("corpus/{document}")));
         Scratch::generate(
             &format!("paging-{program}"),
