@@ -77,5 +77,9 @@ pub(crate) static SERVICE: Service = Service {
         "/error/name",
         "/errors/0/code",
     ],
-    error_violations: &["/requestError/serviceException/validationErrors", "/violations"],
+    error_violations: &[
+        "/requestError/serviceException/validationErrors",
+        "/violations",
+    ],
+    prepare_tls: None,
 };

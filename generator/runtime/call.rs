@@ -19,7 +19,7 @@ use super::{Client, Error, Items, Pages, Reply, Response, Upload, transport};
 /// A value that cannot be sent is remembered and reported when the call is awaited.
 #[must_use]
 pub struct Call<T> {
-    request: Box<Request>,
+    pub(super) request: Box<Request>,
     decode: Decoder<T>,
 }
 
@@ -181,7 +181,6 @@ impl<T> fmt::Debug for Sending<T> {
 }
 
 /// Gives a wrapper of [`Call`] the methods that every call has.
-#[allow(unused_macros, reason = "a document need not have an operation")]
 macro_rules! call {
     ($name:ident, $output:ty) => {
         impl $name {
@@ -201,13 +200,13 @@ macro_rules! call {
                 self.0.send_blocking()
             }
 
-            /// Limits the time of each attempt.
+            /// Sets the time for each attempt.
             #[inline]
             pub fn timeout(self, timeout: ::std::time::Duration) -> Self {
                 Self(self.0.timeout(timeout))
             }
 
-            /// Limits the time of the whole call, with its waits and retries.
+            /// Sets the time for the whole call, with its waits and retries.
             #[inline]
             pub fn deadline(self, deadline: ::std::time::Duration) -> Self {
                 Self(self.0.deadline(deadline))
@@ -240,5 +239,4 @@ macro_rules! call {
     };
 }
 
-#[allow(unused_imports, reason = "a document need not have an operation")]
 pub(crate) use call;

@@ -19,6 +19,8 @@ pub struct Service {
     pub error_message: &'static [&'static str],
     pub error_code: &'static [&'static str],
     pub error_violations: &'static [&'static str],
+    /// What the crate's TLS needs before an HTTP client can be built.
+    pub prepare_tls: Option<fn()>,
 }
 
 /// A way to authenticate.

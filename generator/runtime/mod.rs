@@ -10,6 +10,7 @@ pub mod describe;
 mod error;
 mod pacing;
 mod paging;
+mod raw;
 mod reply;
 mod request;
 mod transport;
@@ -18,7 +19,6 @@ mod webhook;
 pub mod wire;
 
 pub use call::Call;
-#[allow(unused_imports, reason = "a document need not have an operation")]
 pub(crate) use call::call;
 pub use describe::Param;
 pub use exports::{Client, Download, Error, Items, Pages, Response, Sending, Upload};
@@ -34,6 +34,7 @@ pub mod exports {
     pub use super::error::Error;
     pub use super::pacing::Pacing;
     pub use super::paging::{Bookmark, Items, Pages};
+    pub use super::raw::RawCall;
     pub use super::reply::{Download, Response};
     pub use super::transport::Retry;
     pub use super::upload::Upload;

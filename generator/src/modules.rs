@@ -14,7 +14,7 @@ use crate::text::{self, BUILT_IN_FEATURES, Case, NameRequest, Namespace};
 /// methods that `Client` has besides one for each product.
 const RESERVED: &str = "common runtime service batch webhook wire lib main bin std core alloc serde \
     serde_json bool str i64 u64 f64 builder from_env base_url new clone default bytes http jiff reqwest call \
-    hash eq into try_into";
+    hash eq into try_into raw_call";
 
 /// `common` has neither a feature nor a client.
 #[derive(Default)]

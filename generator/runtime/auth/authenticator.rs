@@ -1,5 +1,6 @@
 //! The credentials of one attempt: chosen for its operation, fetched if need be, and put in place.
 
+use std::mem;
 use std::sync::Arc;
 
 use futures_util::FutureExt;
@@ -69,7 +70,35 @@ impl Authenticator {
         client: &Client,
         operation: &Operation,
     ) -> Result<Authorization, Error> {
-        let mut authorization = match self {
+        let mut is_renewed = false;
+        loop {
+            let mut authorization = self.without_token(client, operation).await?;
+            let Some(source) = authorization.token_source().cloned() else {
+                return Ok(authorization);
+            };
+            match source.token(client).await {
+                Ok(token) => {
+                    authorization.token = Some(token);
+                    return Ok(authorization);
+                }
+                // The client secret may have been rotated, so the function is asked again.
+                Err(error) if authorization.is_provided && !error.is_transient() => {
+                    authorization.credentials.refuse();
+                    if mem::replace(&mut is_renewed, true) {
+                        return Err(error);
+                    }
+                }
+                Err(error) => return Err(error),
+            }
+        }
+    }
+
+    async fn without_token(
+        &self,
+        client: &Client,
+        operation: &Operation,
+    ) -> Result<Authorization, Error> {
+        match self {
             Self::Fixed(credentials) => {
                 Authorization::new(Arc::clone(credentials), false, operation)
             }
@@ -81,20 +110,7 @@ impl Authenticator {
                 let ask = || provide(auth.clone(), token_url.clone(), client.clone()).boxed();
                 Authorization::new(cache.get(ask).await?, true, operation)
             }
-        }?;
-        if let Some(source) = authorization.token_source().cloned() {
-            match source.token(client).await {
-                Ok(token) => authorization.token = Some(token),
-                Err(error) => {
-                    // The client secret may have been rotated, so the function is asked again.
-                    if authorization.is_provided && !error.is_transient() {
-                        authorization.credentials.refuse();
-                    }
-                    return Err(error);
-                }
-            }
         }
-        Ok(authorization)
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use http::{HeaderMap, Request, Response};
-use reqwest::Body;
+use reqwest::{Body, Certificate};
 use tower_service::Service;
 
 use super::{BaseUrl, Client, Shared, env};
@@ -27,6 +27,7 @@ pub struct ClientBuilder {
     token_url: Option<String>,
     auth: Option<Auth>,
     http: Option<reqwest::Client>,
+    root_certificates: Vec<Vec<u8>>,
     transport: Option<Transport>,
     layers: Vec<Layer>,
     headers: Vec<(String, String)>,
@@ -46,6 +47,7 @@ impl Default for ClientBuilder {
             token_url: None,
             auth: None,
             http: None,
+            root_certificates: Vec::new(),
             transport: None,
             layers: Vec::new(),
             headers: vec![("user-agent".into(), SERVICE.user_agent.into())],
@@ -154,7 +156,13 @@ impl ClientBuilder {
         self
     }
 
-    /// Sends through your own client, for a proxy, other certificates or a shared pool.
+    /// Trusts the certificate authorities in this PEM text, besides those of the system.
+    pub fn root_certificates(mut self, pem: impl AsRef<[u8]>) -> Self {
+        self.root_certificates.push(pem.as_ref().to_vec());
+        self
+    }
+
+    /// Sends through your own client, for a proxy, a client certificate or a shared pool.
     ///
     /// Build it with `.redirect(reqwest::redirect::Policy::none())`. Otherwise it follows a 303, and
     /// a POST's 301 or 302, before this crate sees them, and may take credentials to other origins.
@@ -209,10 +217,18 @@ impl ClientBuilder {
                 .try_insert(name, value)
                 .map_err(|_| Error::config("there are too many headers"))?;
         }
+        let mut roots = Vec::new();
+        for pem in &self.root_certificates {
+            let found = Certificate::from_pem_bundle(pem)
+                .ok()
+                .filter(|it| !it.is_empty());
+            let text = "`root_certificates` takes the text of certificates in PEM form";
+            roots.extend(found.ok_or_else(|| Error::config(text))?);
+        }
         let shared = Shared {
             authenticator: Authenticator::new(self.auth, &base_url, self.token_url.as_deref())?,
             pacer: Pacer::new(self.pacing)?,
-            stack: Stack::new(self.http, self.transport, &self.layers)?,
+            stack: Stack::new(self.http, roots, self.transport, &self.layers)?,
             base_url,
             headers,
             timeout: self.timeout,

@@ -20,6 +20,7 @@ pub use response::Response;
 use super::Error;
 use super::describe::Operation;
 use super::error::secrets::Secrets;
+use super::transport::remaining_compression;
 use super::wire::{self, Deviation, Lenient, Wire};
 
 pub type Decoder<T> = fn(&mut Reply) -> Result<T, Error>;
@@ -96,6 +97,11 @@ impl Reply {
     }
 
     fn content(&self) -> Result<&[u8], Error> {
+        if let Some(encoding) = remaining_compression(&self.origin.headers)
+            && !self.body.is_empty()
+        {
+            return Err(self.undecodable(&format!("it is compressed with {encoding}")));
+        }
         match self.unread {
             Some(_) => Err(self.undecodable(&"this status is declared as a download")),
             None => Ok(&self.body),

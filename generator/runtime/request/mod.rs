@@ -280,7 +280,8 @@ pub fn parse_header(name: &str, value: &str) -> Result<(HeaderName, HeaderValue)
 }
 
 fn header_value(name: &str, value: &str) -> Result<HeaderValue, String> {
-    HeaderValue::try_from(value).map_err(|_| format!("the header `{name}` has a control character"))
+    HeaderValue::try_from(value)
+        .map_err(|_| format!("the header `{name}` has a control character, or one outside ASCII"))
 }
 
 /// Leaves out the arguments, which may be secret.

@@ -5,8 +5,8 @@ use std::mem;
 
 use bytes::{Buf, Bytes};
 use flate2::bufread::{MultiGzDecoder, ZlibDecoder};
-use http::StatusCode;
 use http::header::{CONTENT_ENCODING, CONTENT_LENGTH};
+use http::{HeaderMap, StatusCode};
 use reqwest::Response;
 
 use super::middleware::BoxError;
@@ -16,6 +16,7 @@ use crate::runtime::Error;
 pub async fn read_whole(response: &mut Response, max_size: usize) -> (Bytes, Result<(), Error>) {
     // Most bodies come in one chunk, which is not copied.
     let (mut first, mut joined) = (Bytes::new(), Vec::new());
+    let stated_size = (response.content_length()).map_or(0, |it| it.min(max_size as u64) as usize);
     let outcome = loop {
         let mut chunk = match response.chunk().await {
             Ok(Some(chunk)) => chunk,
@@ -28,6 +29,9 @@ pub async fn read_whole(response: &mut Response, max_size: usize) -> (Bytes, Res
         if first.is_empty() && joined.is_empty() {
             first = chunk;
         } else {
+            // Growing by steps would for a moment take more than the body's size. A size that is
+            // stated wrongly, and cannot be had, only costs those steps.
+            let _ = joined.try_reserve_exact(stated_size.saturating_sub(joined.len()));
             joined.extend_from_slice(&mem::take(&mut first));
             joined.extend_from_slice(&chunk);
         }
@@ -70,6 +74,14 @@ pub fn unpacked(mut response: Response) -> Response {
     let mut unpacked = http::Response::new(reqwest::Body::wrap_stream(chunks));
     (*unpacked.status_mut(), *unpacked.headers_mut()) = (status, headers);
     unpacked.into()
+}
+
+/// The `Content-Encoding`, if it names a compression that [`unpacked`] has left in place.
+pub fn remaining_compression(headers: &HeaderMap) -> Option<&str> {
+    const COMPRESSIONS: [&str; 5] = ["br", "compress", "deflate", "gzip", "zstd"];
+    let is_compression = |name: &str| COMPRESSIONS.contains(&&*name.trim().to_lowercase());
+    let encoding = headers.get(CONTENT_ENCODING)?.to_str().ok()?;
+    encoding.split(',').any(is_compression).then_some(encoding)
 }
 
 enum Decoder {

@@ -7,7 +7,7 @@ use std::task::{Context, Poll};
 
 use futures_util::future::BoxFuture;
 use http::{Request, Response};
-use reqwest::{Body, ResponseBuilderExt};
+use reqwest::{Body, Certificate, ResponseBuilderExt};
 use tower_service::Service;
 
 use super::middleware::{Attempt, BoxError, Transport};
@@ -46,13 +46,18 @@ impl Stack {
     /// The first of `layers` is the outermost.
     pub fn new(
         http: Option<reqwest::Client>,
+        roots: Vec<Certificate>,
         transport: Option<Transport>,
         layers: &[Layer],
     ) -> Result<Self, Error> {
         let network = Arc::new(match (http, &transport) {
+            (Some(_), _) if !roots.is_empty() => {
+                let text = "`root_certificates` cannot change an `http_client`: add them to it";
+                return Err(Error::config(text));
+            }
             (Some(http), _) => Network::of_caller(http),
             (None, Some(_)) => Network::unused()?,
-            (None, None) => Network::new()?,
+            (None, None) => Network::new(roots)?,
         });
         let custom = (transport.is_some() || !layers.is_empty()).then(|| {
             let base = transport.unwrap_or_else(|| Transport::new(Bottom(Arc::clone(&network))));

@@ -126,13 +126,22 @@ impl<'a> Layers<'a> {
     }
 }
 
+/// Dependencies of the runtime that an extension may list too, since a configuration can be older
+/// than the runtime's need for them. The extension then shares the runtime's.
+const ADOPTED_DEPENDENCIES: [&str; 5] =
+    ["flate2", "h2", "http-body", "tower-layer", "tower-service"];
+
 /// Faults are blamed on `own`, the last of the `layers`.
 fn combine(layers: &[ConfigFile], own: &ConfigFile, renames: &Renames) -> Result<Config, Error> {
     let mut table = toml::Table::new();
     for layer in layers {
         merge(&mut table, &layer.table);
     }
-    let settings: Settings = own.settings(table)?;
+    let mut settings: Settings = own.settings(table)?;
+    for extension in settings.extensions.values_mut() {
+        let is_adopted = |name: &str| ADOPTED_DEPENDENCIES.contains(&&*name.replace('_', "-"));
+        extension.dependencies.retain(|name, _| !is_adopted(name));
+    }
 
     let bad_values = values::faults(&settings).into_iter();
     let mut faults: Vec<_> = bad_values

@@ -49,6 +49,19 @@ pub struct Package {
     /// As in `Cargo.toml`: a flag, or the registries that it may go to.
     pub publish: Option<toml::Value>,
     pub default_features: Option<Vec<String>>,
+    pub tls: Tls,
+}
+
+#[derive(Debug, Default, Clone, Copy, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Tls {
+    /// With aws-lc for its cryptography.
+    #[default]
+    Rustls,
+    RustlsRing,
+    /// The system's: Schannel, Secure Transport or OpenSSL.
+    #[serde(alias = "native-tls", alias = "system")]
+    Native,
 }
 
 /// How a vendor uses OpenAPI.

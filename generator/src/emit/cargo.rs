@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::source::header;
+use crate::config::Tls;
 use crate::sdk::Sdk;
 
 /// What the runtime's code needs, and the generator's too.
@@ -18,6 +19,29 @@ fn list(items: &[String]) -> String {
         line if line.len() < 80 => format!("[{line}]"),
         _ => format!("[\n    {},\n]", items.join(",\n    ")),
     }
+}
+
+/// The dependencies that give reqwest this TLS, if it is not reqwest's default.
+fn reqwest_with(tls: Tls) -> Option<String> {
+    let (feature, provider) = match tls {
+        Tls::Rustls => return None,
+        Tls::RustlsRing => (
+            "rustls-no-provider",
+            "\nrustls = { version = \"0.23\", default-features = false, features = [\"ring\", \"std\"] }",
+        ),
+        Tls::Native => ("native-tls", ""),
+    };
+    let features = [
+        "charset",
+        "http2",
+        "multipart",
+        "stream",
+        "system-proxy",
+        feature,
+    ];
+    Some(format!(
+        "reqwest = {{ version = \"0.13\", default-features = false, features = {features:?} }}{provider}"
+    ))
 }
 
 /// `runtime` is the text of the runtime's `[dependencies]` and `[features]`.
@@ -61,7 +85,10 @@ pub fn file(sdk: &Sdk, runtime: &str) -> String {
         false => runtime,
     };
     let (dependencies, features) = runtime.split_once("[features]").unwrap_or((runtime, ""));
-    lines.push(dependencies.trim().into());
+    lines.extend(dependencies.trim().lines().map(|line| {
+        let other = reqwest_with(settings.tls).filter(|_| line.starts_with("reqwest = "));
+        other.unwrap_or_else(|| line.into())
+    }));
     let mut added = BTreeMap::new();
     for extension in package.extensions.iter().map(|it| it.settings) {
         for (name, version) in &extension.dependencies {

@@ -4,6 +4,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::source::{Source, float, ident, integer, option};
+use crate::config::Tls;
 use crate::model::{Location, Parameter, Part, Rate, Scheme, Style};
 use crate::sdk::{Method, Paging, PagingStyle, Sdk, Target};
 
@@ -28,6 +29,13 @@ pub fn service_file(sdk: &Sdk) -> syn::Result<String> {
         &settings.error_code,
         &settings.error_violations,
     );
+    let prepare_tls = match sdk.package.settings.package.tls {
+        // It fails only if the program has chosen a provider already, which then serves.
+        Tls::RustlsRing => quote!(Some(|| {
+            let _ = rustls::crypto::ring::default_provider().install_default();
+        })),
+        Tls::Rustls | Tls::Native => quote!(None),
+    };
     let mut source = Source::default();
     source.items(quote! {
         #![doc = " What the runtime knows of the service as a whole."]
@@ -44,6 +52,7 @@ pub fn service_file(sdk: &Sdk) -> syn::Result<String> {
             error_message: &[#(#message),*],
             error_code: &[#(#code),*],
             error_violations: &[#(#violations),*],
+            prepare_tls: #prepare_tls,
         };
     })?;
     Ok(source.finish())

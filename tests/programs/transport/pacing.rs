@@ -6,8 +6,9 @@ use std::time::{Duration, Instant};
 use depot::{Client, Pacing, Retry};
 use futures_util::future::join_all;
 
+use super::builder;
 use crate::server::{Reply, Server};
-use crate::support::{builder, millis};
+use crate::support::millis;
 
 fn client(server: &Server, pacing: Pacing) -> Client {
     builder(server)

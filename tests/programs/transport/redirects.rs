@@ -3,8 +3,9 @@
 use depot::parcels::Parcel;
 use depot::{Auth, Client};
 
+use super::{SEES_CONNECTIONS, builder, client};
 use crate::server::{Reply, Server};
-use crate::support::{KEY, builder, client, parcel, redirect};
+use crate::support::{KEY, parcel, redirect};
 
 #[tokio::test]
 async fn a_declared_redirect_is_the_reply() {
@@ -183,6 +184,10 @@ async fn a_failure_after_a_303_that_the_callers_own_client_followed_does_not_rep
     let error = parcels.ship_parcel(Parcel::new(7)).await.unwrap_err();
     assert_eq!(
         (error.may_have_been_carried_out(), error.attempts()),
-        (false, 5)
+        if SEES_CONNECTIONS {
+            (false, 5)
+        } else {
+            (true, 1)
+        }
     );
 }

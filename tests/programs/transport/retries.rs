@@ -8,8 +8,9 @@ use depot::parcels::Parcel;
 use depot::{Client, Error, Retry};
 use futures_util::future::join_all;
 
+use super::{SEES_CONNECTIONS, builder, client, route};
 use crate::server::{Reply, Server};
-use crate::support::{Log, builder, client, millis, parcel};
+use crate::support::{Log, millis, parcel};
 
 const SAFE: [&str; 3] = ["GET", "PUT", "DELETE"];
 const UNSAFE: [&str; 3] = ["POST", "PATCH", "GET that hands out once"];
@@ -115,7 +116,8 @@ async fn a_storm_of_429_delivers_each_message_once() {
 #[tokio::test]
 async fn by_default_there_are_five_attempts_with_growing_waits() {
     let server = Server::script([Reply::empty(429)]);
-    let client = Client::builder().base_url(server.url()).build().unwrap();
+    let client = route(Client::builder().base_url(server.url()));
+    let client = client.build().unwrap();
     let error = call(&client, "POST").await.unwrap_err();
     assert!(error.is_rate_limited() && !error.may_have_been_carried_out());
     assert_eq!((error.attempts(), server.count()), (5, 5));
@@ -148,9 +150,13 @@ async fn waits_are_jittered() {
 }
 
 #[tokio::test]
-async fn any_call_is_repeated_after_a_failure_to_connect() {
+async fn any_call_is_repeated_after_a_known_failure_to_connect() {
     let server = Server::refusing([parcel()]);
     let error = call(&client(&server), "POST").await.unwrap_err();
+    if !SEES_CONNECTIONS {
+        assert!(error.may_have_been_carried_out() && error.attempts() == 1);
+        return;
+    }
     assert!(
         error.is_connect() && !error.may_have_been_carried_out(),
         "{error}"

@@ -10,6 +10,7 @@ mod published;
 mod runtime;
 #[path = "../../programs/service.rs"]
 mod service;
+mod transport;
 mod upgrades;
 #[path = "../../programs/wire.rs"]
 mod wire;

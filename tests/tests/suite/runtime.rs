@@ -14,16 +14,19 @@ fn every_kind_of_call_and_fault() {
     let inputs =
         Inputs::new(documents.join("transport.yaml")).config(documents.join("transport.toml"));
     Scratch::generate("transport", &inputs)
+        .dev_dependency(r#"allocation-counter = "0.8""#)
+        .dev_dependency(
+            r#"tower = { version = "0.5", default-features = false, features = ["util"] }"#,
+        )
         .programs(&[
             "transport/credentials",
             "transport/errors",
             "transport/files",
-            "transport/pacing",
+            "transport/memory",
             "transport/paging",
-            "transport/redirects",
             "transport/replies",
             "transport/requests",
-            "transport/retries",
+            "transport/routes",
             "transport/setup",
             "transport/signatures",
             "transport/support",

@@ -179,7 +179,7 @@ fn strip_entity(text: &str, character: char) -> Option<&str> {
     (code == u32::from(character)).then(|| &text[end + 1..])
 }
 
-fn names_a_credential(name: &str) -> bool {
+pub fn names_a_credential(name: &str) -> bool {
     let name = name.replace(['_', '-'], "").to_lowercase();
     (["password", "secret", "apikey", "accesstoken"].iter()).any(|ending| name.ends_with(ending))
 }

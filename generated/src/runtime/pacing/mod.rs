@@ -103,8 +103,8 @@ fn key(operation: &str) -> String {
 /// No ban holds longer, so that one senseless header does not end an operation for good.
 const LONGEST_BAN: Duration = Duration::from_secs(60 * 60);
 
-/// An operation's method and path.
-type Route = (&'static str, &'static str);
+/// An operation's id, method and path. The id keeps a raw call apart from the operation on its path.
+type Route = [&'static str; 3];
 
 /// The limiters of a client, each made when its operation is first called.
 pub(super) struct Pacer {
@@ -143,7 +143,7 @@ impl Pacer {
             return None;
         }
         lock(&self.limiters)
-            .entry((operation.method, operation.path))
+            .entry([operation.id, operation.method, operation.path])
             .or_insert_with(|| {
                 let gates = self.pacing.gates(operation);
                 (!gates.is_empty()).then(|| Arc::new(Limiter::new(gates)))
@@ -157,7 +157,7 @@ impl Pacer {
         self.has_seen_ban.store(true, Ordering::Relaxed);
         let limiter = Arc::clone(
             lock(&self.limiters)
-                .entry((operation.method, operation.path))
+                .entry([operation.id, operation.method, operation.path])
                 .or_default()
                 .get_or_insert_with(|| Arc::new(Limiter::new(self.pacing.gates(operation)))),
         );

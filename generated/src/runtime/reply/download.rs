@@ -16,7 +16,7 @@ use crate::runtime::Error;
 
 /// A file that is still arriving.
 ///
-/// The call's timeout limits each pause, not the whole. A download that breaks off gives an
+/// The call's timeout is for each pause, not the whole. A download that breaks off gives an
 /// error, never a short file. So does a success that is not the file: a 202, a 204, a 206 for
 /// which no `Range` was set, or an error envelope in JSON.
 pub struct Download {
@@ -132,10 +132,10 @@ impl Download {
             let Some(response) = self.rest.as_mut().map_err(|error| error.clone())? else {
                 return Ok(None);
             };
-            let limit = self.origin.timeout;
-            let outcome = match tokio::time::timeout(limit, response.chunk()).await {
+            let pause = self.origin.timeout;
+            let outcome = match tokio::time::timeout(pause, response.chunk()).await {
                 Ok(outcome) => outcome.map_err(Error::network),
-                Err(_) => Err(Error::timeout(limit)),
+                Err(_) => Err(Error::timeout(pause)),
             };
             match outcome {
                 Ok(Some(chunk)) => self.ready = chunk,

@@ -24,7 +24,7 @@ use tracing::Instrument;
 use tracing::field::Empty;
 
 pub(super) use background::in_background;
-pub(super) use body::{read_whole, unpacked};
+pub(super) use body::{read_whole, remaining_compression, unpacked};
 use exchange::Exchange;
 pub use retry::Retry;
 

@@ -9,9 +9,11 @@ use std::time::{Duration, Instant};
 
 use bytes::Bytes;
 use http_body::{Body, Frame, SizeHint};
+use reqwest::Certificate;
 
 use super::stack::Departure;
 use crate::runtime::{Error, lock};
+use crate::service::SERVICE;
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 /// An HTTP/2 connection that is silent for this long under a request is pinged, and is closed if
@@ -22,8 +24,9 @@ const PAUSE: Duration = Duration::from_millis(5);
 
 pub struct Network {
     pool: Mutex<Pool>,
-    /// A caller's HTTP client may follow redirects by itself, and cannot be replaced.
-    is_callers: bool,
+    /// The authorities that are trusted besides the system's. `None` for a caller's HTTP client,
+    /// which may follow redirects by itself, and cannot be replaced.
+    roots: Option<Vec<Certificate>>,
 }
 
 struct Pool {
@@ -37,12 +40,12 @@ struct Pool {
 pub struct Followed;
 
 impl Network {
-    pub fn new() -> Result<Self, Error> {
-        Ok(Self::with(build(reqwest::Client::builder())?, false))
+    pub fn new(roots: Vec<Certificate>) -> Result<Self, Error> {
+        Ok(Self::with(trusting(&roots)?, Some(roots)))
     }
 
     pub fn of_caller(http: reqwest::Client) -> Self {
-        Self::with(http, true)
+        Self::with(http, None)
     }
 
     /// For a client with a transport of the caller's, where reqwest only encodes multipart forms.
@@ -51,10 +54,10 @@ impl Network {
         build(reqwest::Client::builder().tls_certs_only([]).no_proxy()).map(Self::of_caller)
     }
 
-    fn with(http: reqwest::Client, is_callers: bool) -> Self {
+    fn with(http: reqwest::Client, roots: Option<Vec<Certificate>>) -> Self {
         let active_at = Instant::now();
         let pool = Mutex::new(Pool { http, active_at });
-        Self { pool, is_callers }
+        Self { pool, roots }
     }
 
     pub fn http(&self) -> reqwest::Client {
@@ -73,7 +76,7 @@ impl Network {
             tokio::task::yield_now().await;
             tokio::task::yield_now().await;
         }
-        let url = self.is_callers.then(|| request.url().clone());
+        let url = self.roots.is_none().then(|| request.url().clone());
         let body = Watched {
             body: request.body_mut().take().unwrap_or_default(),
             departure: departure.clone(),
@@ -98,9 +101,9 @@ impl Network {
     /// All HTTP/2 requests share one connection, which a timeout does not close.
     pub fn reconnect_if_silent(&self, silence: Duration) {
         let mut pool = lock(&self.pool);
-        if !self.is_callers
+        if let Some(roots) = &self.roots
             && pool.active_at.elapsed() >= silence
-            && let Ok(http) = build(reqwest::Client::builder())
+            && let Ok(http) = trusting(roots)
         {
             tracing::debug!("the server is silent, so later requests use new connections");
             let active_at = Instant::now();
@@ -109,7 +112,14 @@ impl Network {
     }
 }
 
+fn trusting(roots: &[Certificate]) -> Result<reqwest::Client, Error> {
+    build(reqwest::Client::builder().tls_certs_merge(roots.iter().cloned()))
+}
+
 fn build(builder: reqwest::ClientBuilder) -> Result<reqwest::Client, Error> {
+    if let Some(prepare_tls) = SERVICE.prepare_tls {
+        prepare_tls();
+    }
     builder
         .redirect(reqwest::redirect::Policy::none())
         .connect_timeout(CONNECT_TIMEOUT)

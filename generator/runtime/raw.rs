@@ -1,0 +1,92 @@
+//! Calls to routes that the document does not have.
+
+use std::collections::BTreeMap;
+use std::fmt::Display;
+use std::sync::Mutex;
+
+use http::Method;
+use serde::Serialize;
+
+use super::describe::{Location, Operation, Param};
+use super::error::secrets::names_a_credential;
+use super::request::{Body, Shape};
+use super::{Call, Client, Reply, Upload, call, lock};
+
+impl Client {
+    /// Calls a route that this crate has no method for, and gives the bytes of the reply.
+    ///
+    /// The call has the client's credentials, errors and retry rules. `path` follows the base URL,
+    /// and shows in errors and traces, so its values are given apart: see [`RawCall::path`].
+    pub fn raw_call(&self, method: Method, path: &'static str) -> RawCall {
+        let operation = operation(method.as_str(), path, method.is_idempotent());
+        RawCall(Call::new(self, operation, Reply::bytes))
+    }
+}
+
+/// A call from [`Client::raw_call`], to adjust and await.
+#[derive(Clone)]
+#[must_use = "a call does nothing until it is awaited"]
+pub struct RawCall(Call<Vec<u8>>);
+
+call!(RawCall, Vec<u8>);
+
+impl RawCall {
+    /// Puts a value, escaped, in the place of `{name}` in the path.
+    pub fn path(mut self, name: &'static str, value: impl Display) -> Self {
+        let value = Shape::Scalar(value.to_string());
+        (self.0.request).set(Param::path(name), Ok(value), Vec::new());
+        self
+    }
+
+    /// Adds a value to the query. A name may be given more than once.
+    pub fn query(mut self, name: &'static str, value: impl Display) -> Self {
+        let mut values = match self.0.request.argument(Location::Query, name) {
+            Some((_, Shape::List(earlier))) => earlier.clone(),
+            _ => Vec::new(),
+        };
+        values.push(value.to_string().into());
+        let mut param = Param::query(name);
+        param.secret = names_a_credential(name);
+        (self.0.request).set(param, Ok(Shape::List(values)), Vec::new());
+        self
+    }
+
+    /// Sends a value as JSON.
+    pub fn json(mut self, body: &(impl Serialize + ?Sized)) -> Self {
+        let body = Body::json("application/json", serde_json::to_vec(body));
+        self.0.request.set_body(body, Vec::new());
+        self
+    }
+
+    /// Sends bytes, a file or a stream, with the upload's media type.
+    pub fn body(self, body: Upload) -> Self {
+        Self(self.0.raw("*/*", Some(&body)))
+    }
+
+    /// Says whether sending the call twice is harmless, so that it may be retried when its outcome
+    /// is in doubt. By default that holds for idempotent methods, such as GET, PUT and DELETE.
+    pub fn repeatable(mut self, repeatable: bool) -> Self {
+        let Operation { method, path, .. } = *self.0.request.operation;
+        self.0.request.operation = operation(method, path, repeatable);
+        self
+    }
+}
+
+/// Describes a route once and for good. Paths are static, so a program has only so many.
+fn operation(method: &str, path: &'static str, repeatable: bool) -> &'static Operation {
+    type Key = (String, &'static str, bool);
+    static KNOWN: Mutex<BTreeMap<Key, &Operation>> = Mutex::new(BTreeMap::new());
+    let mut known = lock(&KNOWN);
+    known
+        .entry((method.into(), path, repeatable))
+        .or_insert_with(|| {
+            Box::leak(Box::new(Operation {
+                id: "raw",
+                method: method.to_owned().leak(),
+                path,
+                repeatable,
+                accept: "application/json, */*;q=0.8",
+                ..Operation::DEFAULT
+            }))
+        })
+}
