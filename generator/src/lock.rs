@@ -21,7 +21,9 @@ pub struct Lock {
     pub modules: BTreeMap<String, String>,
     /// From a product's tag to its cargo feature.
     pub features: BTreeMap<String, String>,
-    /// By path, such as `people::Person`.
+    /// False if its things have only first names, and so are yet to be offered better ones.
+    pub has_better_names: bool,
+    /// By the path of the first name, such as `people::IamPersonV2`.
     pub types: BTreeMap<String, LockedType>,
     /// By method and path.
     pub operations: BTreeMap<String, LockedOperation>,
@@ -46,6 +48,9 @@ impl RunFiles {
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct LockedType {
+    /// The names after its first, oldest first. The last is shown.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub better_names: Vec<String>,
     pub origins: BTreeMap<String, LockedOrigin>,
     /// Whether it is a struct that some request holds.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
@@ -102,6 +107,9 @@ pub struct LockedOperation {
     pub reply: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub batch_method: Option<String>,
+    /// From each of the four first names above to those after it, oldest first. The last is shown.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub better_names: BTreeMap<String, Vec<String>>,
     /// The Rust name of each parameter, and of the body.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub inputs: BTreeMap<String, String>,
@@ -113,6 +121,18 @@ pub struct LockedOperation {
 impl LockedOperation {
     pub fn setting_id(&self) -> Option<&str> {
         self.known_as.as_deref().or(self.id.as_deref())
+    }
+
+    /// Every name that its method, call, reply and batch method have had.
+    pub fn names(&self) -> impl Iterator<Item = &String> {
+        let optional = self.reply.iter().chain(&self.batch_method);
+        let first = [&self.method, &self.call].into_iter().chain(optional);
+        first.chain(self.better_names.values().flatten())
+    }
+
+    pub fn shown_method(&self) -> &String {
+        let better = self.better_names.get(&self.method);
+        better.and_then(|it| it.last()).unwrap_or(&self.method)
     }
 
     /// The inputs whose names are kept. A path value is never a setter, so no program writes its

@@ -138,9 +138,7 @@ async fn run_job(job: &str, entries: usize, url: &str, is_paced: bool) -> Result
         .await?;
     } else {
         let phones = (0..entries).map(|number| format!("+44 7400 {number:06}"));
-        let batcher = client
-            .messenger()
-            .upload_messenger_audience_users_in_batches("news");
+        let batcher = client.messenger().upload_audience_users_in_batches("news");
         let batcher = batcher.convert_with(|phone: &String| AudienceUser::from_phone(phone));
         drain(batcher.send(phones), entries).await?;
     }

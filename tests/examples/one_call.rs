@@ -3,7 +3,7 @@
 #[tokio::main]
 async fn main() -> Result<(), infobip::Error> {
     let client = infobip::Client::from_env()?;
-    let people = client.people().get_a_single_person_or_a_list_of_people();
+    let people = client.people().list_people();
     println!("{:?}", people.await?.into_inner());
     Ok(())
 }

@@ -11,7 +11,7 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use infobip::sms::SmsRequestEnvelope;
+use infobip::sms::SendRequest;
 use infobip::{Auth, Client};
 use infobip_tests::stand_in::{API_KEY, Fault, StandIn};
 
@@ -29,12 +29,12 @@ async fn send_sms(server: &StandIn) -> Result<()> {
     let sms = client.auth(Auth::api_key(API_KEY)).build()?.sms();
     // Both requests get a 200, but the second number has no country code.
     for to in ["447700900123", "07700900123"] {
-        let request = SmsRequestEnvelope::text("Bakery", to, "Your loaf is ready.");
-        for recipient in sms.send_sms_messages(request).await?.recipients() {
+        let request = SendRequest::text("Bakery", to, "Your loaf is ready.");
+        for recipient in sms.send_messages(request).await?.recipients() {
             println!("SMS to {recipient}");
         }
     }
-    let reports = sms.get_outbound_sms_message_delivery_reports_v3().await?;
+    let reports = sms.get_delivery_reports().await?;
     for report in reports.into_inner().results.unwrap_or_default() {
         let status = report.status.and_then(|status| status.name);
         let (to, status) = (report.to.unwrap_or_default(), status.unwrap_or_default());

@@ -59,9 +59,9 @@ async fn sync(arguments: &Arguments) -> Result<ExitCode> {
     let messenger = Client::from_env()?.messenger();
     let batcher = || {
         let batcher = if arguments.remove {
-            messenger.remove_messenger_audience_users_in_batches(audience)
+            messenger.remove_audience_users_in_batches(audience)
         } else {
-            let upload = messenger.upload_messenger_audience_users_in_batches(audience);
+            let upload = messenger.upload_audience_users_in_batches(audience);
             Option::from(upload).ok_or("this build of the client can only --remove")?
         };
         let region = job.region.clone();
@@ -84,7 +84,7 @@ fn user(row: &Row, region: Option<&str>) -> Result<AudienceUser> {
 /// client has a method of this name, Rust calls that one.
 #[allow(dead_code)]
 trait WithoutUploads {
-    fn upload_messenger_audience_users_in_batches(
+    fn upload_audience_users_in_batches(
         &self,
         _audience: &str,
     ) -> Option<Batcher<AudienceUser, AudienceUsersResponse>> {

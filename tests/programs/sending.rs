@@ -29,8 +29,8 @@ async fn a_200_tells_for_each_recipient_of_an_sms() {
         {"destination": "1", "messageId": "m1", "status": pending()},
         {"destination": "2", "messageId": "m2", "status": rejected()},
     ]}));
-    let request = sms::SmsRequestEnvelope::text("Bakery", "1", "Hi");
-    let reply = client.sms().send_sms_messages(request).await.unwrap();
+    let request = sms::SendRequest::text("Bakery", "1", "Hi");
+    let reply = client.sms().send_messages(request).await.unwrap();
     let message =
         json!({"sender": "Bakery", "destinations": [{"to": "1"}], "content": {"text": "Hi"}});
     assert_eq!(server.lines(), ["POST /sms/3/messages"]);
@@ -80,7 +80,7 @@ fn a_recipient_is_accepted_only_on_evidence() {
     ];
     for (status, acceptance) in statuses {
         let reply = json!({"messages": [{"status": status}]});
-        let reply: sms::SmsResponseEnvelope = serde_json::from_value(reply).unwrap();
+        let reply: sms::SendResponse = serde_json::from_value(reply).unwrap();
         assert_eq!(reply.recipients()[0].acceptance, acceptance, "{status}");
         assert_eq!(
             reply.ensure_accepted().is_ok(),
@@ -108,7 +108,7 @@ async fn a_message_that_cannot_be_read_is_unknown_and_keeps_its_place() {
 #[test]
 fn a_reply_that_lists_nobody_is_no_success() {
     for reply in [json!({}), json!({"messages": []})] {
-        let reply: whatsapp::BulkMessageInfo = serde_json::from_value(reply).unwrap();
+        let reply: whatsapp::SendTemplateResponse = serde_json::from_value(reply).unwrap();
         let nobody = "an unnamed recipient: unknown: the reply gives no status";
         assert_eq!(
             shown(reply.ensure_accepted().unwrap_err().recipients),
@@ -121,11 +121,7 @@ fn a_reply_that_lists_nobody_is_no_success() {
 async fn whatsapp_takes_text() {
     let (server, client) = replying(json!({"to": "2", "status": rejected()}));
     let message = whatsapp::TextMessage::new("1", "2", whatsapp::TextContent::new("Hi"));
-    let reply = client
-        .whatsapp()
-        .send_whatsapp_text_message(message)
-        .await
-        .unwrap();
+    let reply = client.whatsapp().send_text_message(message).await.unwrap();
     assert_eq!(
         server.only_request().json(),
         json!({"from": "1", "to": "2", "content": {"text": "Hi"}})
@@ -142,10 +138,11 @@ async fn whatsapp_takes_a_template() {
     let data = whatsapp::TemplateDataContent::new(whatsapp::TemplateBodyContent::new(["Ann"]))
         .with_header(whatsapp::TemplateTextHeaderContent::new("Today"));
     let content = whatsapp::TemplateContent::new("ready", data, "en");
-    let request = whatsapp::BulkMessage::new([whatsapp::FailoverMessage::new("1", "2", content)]);
+    let request =
+        whatsapp::SendTemplateRequest::new([whatsapp::TemplateMessage::new("1", "2", content)]);
     let reply = client
         .whatsapp()
-        .send_whatsapp_template_message(request)
+        .send_template_message(request)
         .await
         .unwrap();
     let data = json!({"body": {"placeholders": ["Ann"]}, "header": {"type": "TEXT", "placeholder": "Today"}});
@@ -160,14 +157,10 @@ async fn whatsapp_takes_a_template() {
 async fn an_email_is_sent() {
     let (server, client) =
         replying(json!({"messages": [{"destination": "a@example.com", "status": pending()}]}));
-    let to = email::EmailGroupDestination::new([email::EmailToDestination::new("a@example.com")]);
-    let content = email::EmailMessageContent::new().with_subject("Hi");
-    let request = email::EmailRequest::new([email::EmailMessage::new([to], content)]);
-    let reply = client
-        .email()
-        .send_email_messages_api(request)
-        .await
-        .unwrap();
+    let to = email::Destination::new([email::Recipient::new("a@example.com")]);
+    let content = email::MessageContent::new().with_subject("Hi");
+    let request = email::SendRequest::new([email::Message::new([to], content)]);
+    let reply = client.email().send_messages(request).await.unwrap();
     let message = json!({"destinations": [{"to": [{"destination": "a@example.com"}]}], "content": {"subject": "Hi"}});
     assert_eq!(server.only_request().json(), json!({"messages": [message]}));
     assert_eq!(shown(reply.recipients()), ["a@example.com: accepted"]);
@@ -189,15 +182,15 @@ async fn a_pin_is_sent_again_and_verified() {
     let client = Client::builder().base_url(server.url());
     let pins = client.auth(Auth::api_key("key")).build().unwrap().two_fa();
 
-    let request = two_fa::StartAuthenticationRequest::new("login", "login-en", "2");
-    let sent = pins.send_2fa_pin_code_over_sms(request).await.unwrap();
+    let request = two_fa::SendPinRequest::new("login", "login-en", "2");
+    let sent = pins.send_pin_over_sms(request).await.unwrap();
     assert_eq!(
         shown(sent.recipients()),
         ["2: rejected: MESSAGE_NOT_SENT; NC_DESTINATION_NOT_REACHABLE"]
     );
-    let again = pins.resend_2fa_pin_code_over_sms("p", two_fa::ResendPinRequest::new());
+    let again = pins.resend_pin_over_sms("p", two_fa::ResendPinRequest::new());
     assert_eq!(again.await.unwrap().ensure_accepted(), Ok(()));
-    let checked = pins.verify_2fa_phone_number("p", two_fa::VerifyPinRequest::new("4821"));
+    let checked = pins.verify_pin("p", two_fa::VerifyPinRequest::new("4821"));
     assert_eq!(checked.await.unwrap().verified, Some(true));
 
     let lines = [

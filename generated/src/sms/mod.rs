@@ -6,7 +6,7 @@
 //!
 //! # Webhooks
 //!
-//! - `receive-inbound-sms-messages`: [`SmsMoReportResponse`]
+//! - `receive-inbound-sms-messages`: [`InboundMessages`]
 //! - `receive-outbound-sms-message-reports-v3`: [`DeliveryReports`]
 
 pub mod calls;

@@ -2,4 +2,4 @@
 
 //! What became of a send of SMS messages.
 
-crate::acceptance::reply_to_a_send!(super::SmsResponseEnvelope);
+crate::acceptance::reply_to_a_send!(super::SendResponse);

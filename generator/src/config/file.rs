@@ -16,6 +16,8 @@ use crate::text::suggest;
 const VERSION: i64 = 1;
 const PROFILE: &str = "infobip";
 const PROFILE_FILE: &str = "profile.toml";
+/// More tables of the profile, which are many and about one thing.
+const PROFILE_NAMES_FILE: &str = "names.toml";
 
 /// The keys that are about the file itself, and so are not among the settings.
 const HEADER_KEYS: [&str; 4] = ["version", "extends", "overlays", "applies_to_title"];
@@ -52,7 +54,7 @@ impl<'a> ConfigFile<'a> {
             table: Table::new(),
         };
         let text = match origin {
-            Origin::Profile => file.beside(PROFILE_FILE)?.1,
+            Origin::Profile => file.beside(PROFILE_FILE)?.1 + &file.beside(PROFILE_NAMES_FILE)?.1,
             Origin::Disk(path) => read_text(path)?,
         };
         file.table = text.parse().map_err(|error: toml::de::Error| {

@@ -125,6 +125,10 @@ pub struct Names {
     pub methods: BTreeMap<String, String>,
     /// From a product's tag to a module's name.
     pub modules: BTreeMap<String, String>,
+    /// By a product's tag, from the first name of a type or a method to a better one.
+    pub better: BTreeMap<String, BTreeMap<String, String>>,
+    /// From `Phrase` or `product::Phrase` to what better names have in its place.
+    pub replace: BTreeMap<String, String>,
 }
 
 /// The module, if it is given, and the name in a pin of `names.types`.

@@ -103,6 +103,16 @@ fn pin_faults(names: &Names) -> Vec<Fault> {
             faults.push((format!("names.{table}.{key:?}"), cause));
         }
     }
+    for (tag, pins) in &names.better {
+        for (first, pin) in pins {
+            let (is_valid, case) = match is_pascal_name(first) {
+                true => (is_pascal_name(pin), "PascalCase"),
+                false => (is_snake_name(pin), "snake_case"),
+            };
+            let cause = || format!("`{pin}` is not a name in {case}");
+            faults.extend((!is_valid).then(|| (format!("names.better.{tag:?}.{first}"), cause())));
+        }
+    }
     faults
 }
 

@@ -3,6 +3,7 @@
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
+use super::aliases;
 use super::call_docs;
 use super::describe;
 use super::doc::Doc;
@@ -61,7 +62,17 @@ impl Emitter<'_, '_> {
             call_docs::of_method(self.scope.sdk, operation),
             ident(&operation.names.call),
         );
-        quote!(#doc #signature -> #call { #conversions #call(#start) })
+        let (signature, body) = (
+            quote!(#signature -> #call),
+            quote!(#conversions #call(#start)),
+        );
+        aliases::method(
+            &operation.names,
+            &operation.names.method,
+            doc,
+            signature,
+            body,
+        )
     }
 
     fn batch_method(&mut self, name: &str, batch: &Batch) -> TokenStream {
@@ -84,16 +95,16 @@ impl Emitter<'_, '_> {
                 .judge
                 .map(|it| self.scope.hook(operation.module, it)),
         );
-        quote! {
-            #doc #signature -> batch::Batcher<#entry, #output> {
-                #conversions
-                batch::Batcher::new(
-                    #start,
-                    ListBody { media_type: #media_type, property: #property, limit: #limit, entry_limits: &[#(#constraints),*], reply_keys: &[#(#reply_keys),*] },
-                    #judge,
-                )
-            }
-        }
+        let signature = quote!(#signature -> batch::Batcher<#entry, #output>);
+        let body = quote! {
+            #conversions
+            batch::Batcher::new(
+                #start,
+                ListBody { media_type: #media_type, property: #property, limit: #limit, entry_limits: &[#(#constraints),*], reply_keys: &[#(#reply_keys),*] },
+                #judge,
+            )
+        };
+        aliases::method(&operation.names, name, doc, signature, body)
     }
 
     /// A method's signature, the conversions of its arguments, and the call that it makes of them.
@@ -201,8 +212,10 @@ impl Emitter<'_, '_> {
         let mut members: Vec<_> = optional.filter_map(|input| self.setter(input)).collect();
         members.extend(self.paging(&output));
         let (reply, description) = (self.reply(), describe::operation(operation));
+        let aliases = aliases::of_name(&operation.names, &operation.names.call);
         quote! {
             #doc
+            #aliases
             #[must_use = "nothing is sent until the call is awaited"]
             pub struct #name(Call<#output>);
             call!(#name, #output);
@@ -294,8 +307,10 @@ impl Emitter<'_, '_> {
             "What [`{}`] gives, by status.",
             operation.names.call
         ));
+        let aliases = aliases::of_name(&operation.names, &name.to_string());
         Some(quote! {
             #doc
+            #aliases
             #[derive(Debug)]
             #[non_exhaustive]
             #[allow(clippy::large_enum_variant, reason = "there is one for each call, and it is taken apart at once")]

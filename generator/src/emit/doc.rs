@@ -12,7 +12,11 @@ use crate::text::code;
 const LONGEST_CODE: usize = 80;
 
 #[derive(Default)]
-pub struct Doc(Vec<String>);
+pub struct Doc {
+    lines: Vec<String>,
+    /// What follows the comment, such as `#[doc(alias)]`.
+    pub attributes: TokenStream,
+}
 
 impl Doc {
     pub fn of(text: impl AsRef<str>) -> Self {
@@ -42,10 +46,10 @@ impl Doc {
     }
 
     fn block(&mut self, lines: Vec<String>) -> &mut Self {
-        if !self.0.is_empty() && !lines.is_empty() {
-            self.0.push(String::new());
+        if !self.lines.is_empty() && !lines.is_empty() {
+            self.lines.push(String::new());
         }
-        self.0.extend(lines);
+        self.lines.extend(lines);
         self
     }
 
@@ -82,7 +86,7 @@ impl Doc {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.lines.is_empty()
     }
 
     /// As the docs of the file that it stands at the top of.
@@ -92,7 +96,7 @@ impl Doc {
     }
 
     fn lines(&self) -> impl Iterator<Item = String> {
-        self.0.iter().map(|line| {
+        self.lines.iter().map(|line| {
             if line.is_empty() {
                 String::new()
             } else {
@@ -106,6 +110,7 @@ impl ToTokens for Doc {
     fn to_tokens(&self, tokens: &mut TokenStream) {
         let lines = self.lines();
         tokens.extend(quote!(#(#[doc = #lines])*));
+        self.attributes.to_tokens(tokens);
     }
 }
 

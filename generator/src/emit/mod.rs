@@ -1,5 +1,6 @@
 //! From the finished crate as data to the text of its files. It decides nothing.
 
+mod aliases;
 mod call_docs;
 mod calls;
 mod cargo;
@@ -73,13 +74,13 @@ fn module_jobs<'a>(sdk: &'a Sdk, module: &'a Module) -> Vec<Job<'a>> {
     if !module.models.is_empty() {
         let doc = "The models, by the section that uses them.";
         jobs.push(job(path("models/mod"), || {
-            modules::folder(doc, &module.models)
+            modules::folder(doc, &module.models, aliases::of_models(sdk, module))
         }));
     }
     if !module.calls.is_empty() {
         let doc = "What each method returns: a call to adjust and await.";
         jobs.push(job(path("calls/mod"), || {
-            modules::folder(doc, &module.calls)
+            modules::folder(doc, &module.calls, aliases::of_calls(sdk, module))
         }));
     }
     for (name, types) in &module.models {

@@ -3,6 +3,7 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
+use super::aliases;
 use super::doc::Doc;
 use super::object;
 use super::scope::Scope;
@@ -21,6 +22,7 @@ pub fn file(sdk: &Sdk, module: ModuleId, types: &[TypeId]) -> syn::Result<String
         if !matches!(definition.kind, Kind::Alias(_)) {
             scope.import("wire");
         }
+        doc.attributes = aliases::attributes(&definition.name, &definition.former_names);
         match &definition.kind {
             Kind::Struct(object) => object::emit(definition, object, &doc, &mut scope, &mut body)?,
             Kind::Enum(values) => enumeration(definition, values, &doc, &mut body)?,

@@ -136,11 +136,12 @@ pub fn module(sdk: &Sdk, module: &Module) -> syn::Result<String> {
 }
 
 /// The `mod.rs` of a folder, which offers all that its files define.
-pub fn folder<T>(doc: &str, files: &Files<T>) -> syn::Result<String> {
+pub fn folder<T>(doc: &str, files: &Files<T>, aliases: TokenStream) -> syn::Result<String> {
     let names: Vec<_> = files.iter().map(|(name, _)| ident(name)).collect();
     let doc = Doc::of(doc).inner();
     let mut source = Source::default();
     source.items(quote!(#doc #(mod #names;)*))?;
     source.items(quote!(#(pub use self::#names::*;)*))?;
+    source.items(aliases)?;
     Ok(source.finish())
 }

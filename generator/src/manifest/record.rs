@@ -8,6 +8,7 @@ use crate::sdk::{Field, Kind, Method, Sdk, Type};
 
 pub fn record(sdk: &Sdk, mut lock: Lock) -> Lock {
     lock.crate_name = Some(sdk.package.name.clone());
+    lock.has_better_names = true;
     for module in sdk.products() {
         let tag = &module.product.tag;
         lock.modules.insert(tag.clone(), module.name.clone());
@@ -19,7 +20,9 @@ pub fn record(sdk: &Sdk, mut lock: Lock) -> Lock {
         locked.origins.retain(|id, _| !ids.contains(id));
     }
     for ty in &sdk.types {
-        record_type(sdk, ty, lock.types.entry(sdk.path(ty)).or_default());
+        let first = ty.former_names.first().unwrap_or(&ty.name);
+        let path = format!("{}::{first}", sdk.module(ty.module).name);
+        record_type(sdk, ty, lock.types.entry(path).or_default());
     }
 
     lock.operations
@@ -47,6 +50,7 @@ fn record_type(sdk: &Sdk, ty: &Type, locked: &mut LockedType) {
             sdk.schemas[id.0].fingerprint.clone(),
         )
     };
+    locked.better_names = better_names(&ty.former_names, &ty.name);
     locked.origins = ty.schemas.iter().map(origin).collect();
     for (key, name) in ty.kind.members() {
         locked.members.insert(key.clone(), name.clone());
@@ -80,16 +84,32 @@ fn locked_operation(sdk: &Sdk, method: &Method, earlier: LockedOperation) -> Loc
         .inputs()
         .map(|it| (method.input_id(it), names.input(it).clone()));
     let arguments = method.plan.arguments.iter().map(|&it| method.input_id(it));
+    let first = |shown: &String| names.first(shown).clone();
+    let reply = names.reply.as_ref().map(first).or(earlier.reply.clone());
+    let batch_method = names.batch_method.as_ref().map(first);
+    let batch_method = batch_method.or(earlier.batch_method.clone());
+    // A reply or a batch method that is gone keeps its names, for the day that it returns.
+    let mut better = earlier.better_names.clone();
+    better.retain(|first, _| reply.iter().chain(&batch_method).any(|it| it == first));
+    for (shown, former) in &names.former {
+        better.insert(first(shown), better_names(former, shown));
+    }
     LockedOperation {
         id: method.declared_id().map(Into::into),
         known_as: method.known_as.cloned(),
         is_current: true,
         product: sdk.module(method.module).product.tag.clone(),
-        method: names.method.clone(),
-        call: names.call.clone(),
+        method: first(&names.method),
+        call: first(&names.call),
         inputs: kept.chain(present).collect(),
         arguments: arguments.collect(),
-        reply: names.reply.clone().or(earlier.reply),
-        batch_method: names.batch_method.clone().or(earlier.batch_method),
+        reply,
+        batch_method,
+        better_names: better,
     }
+}
+
+/// All the names of a thing but its first.
+fn better_names(former: &[String], shown: &String) -> Vec<String> {
+    former.iter().chain([shown]).skip(1).cloned().collect()
 }

@@ -37,6 +37,13 @@ pub fn check(manifest: &Manifest) -> Result<(), Fault> {
     }
     for (path, locked) in &lock.types {
         expect(is_type_path, path, &["lock", "types", path])?;
+        for name in &locked.better_names {
+            expect(
+                is_pascal_name,
+                name,
+                &["lock", "types", path, "better_names"],
+            )?;
+        }
         for (key, name) in &locked.members {
             let is_member = |it: &str| is_snake_name(it) || is_pascal_name(it);
             expect(is_member, name, &["lock", "types", path, "members", key])?;
@@ -51,6 +58,15 @@ pub fn check(manifest: &Manifest) -> Result<(), Fault> {
         }
         if let Some(name) = &locked.reply {
             expect(is_pascal_name, name, &at("reply"))?;
+        }
+        for (first, names) in &locked.better_names {
+            let is_like_first = match is_pascal_name(first) {
+                true => is_pascal_name,
+                false => is_snake_name,
+            };
+            for name in names {
+                expect(is_like_first, name, &at("better_names"))?;
+            }
         }
         for (id, name) in &locked.inputs {
             expect(

@@ -1,5 +1,7 @@
 //! The names of methods, of the calls that they return, and of their inputs.
 
+use std::collections::BTreeMap;
+
 use crate::lock::LockedOperation;
 use crate::matching::Matches;
 use crate::model::{Api, Input, Operation, Parameter};
@@ -8,11 +10,11 @@ use crate::plan::{self, Plan};
 use crate::text::{Case, NameRequest, Namespace, Speller, status_words};
 
 /// These would hide a method of a standard trait, or look like one.
-const RESERVED_METHODS: [&str; 10] = [
+pub const RESERVED_METHODS: [&str; 10] = [
     "new", "clone", "fmt", "into", "from", "default", "eq", "cmp", "hash", "try_into",
 ];
 /// What a file of calls takes from the prelude and the runtime.
-const RESERVED_CALLS: &str = "Box BTreeMap Call Err Into IntoIterator Limit ListBody None Ok Operation \
+pub const RESERVED_CALLS: &str = "Box BTreeMap Call Err Into IntoIterator Limit ListBody None Ok Operation \
     Option Paging Param Part Rate Reply Result Self Some Step String Style Vec";
 
 pub struct MethodNames {
@@ -24,11 +26,28 @@ pub struct MethodNames {
     /// That enum's variants, one for each case of its output.
     pub cases: Vec<String>,
     pub batch_method: Option<String>,
+    /// For each of the names above that is a better one, those before it, oldest first.
+    pub former: BTreeMap<String, Vec<String>>,
     /// Those of its parameters, then that of its body.
     inputs: Vec<String>,
 }
 
 impl MethodNames {
+    /// Those of its method, its call, its reply and its batch method.
+    pub fn shown(&self) -> impl Iterator<Item = &String> {
+        let optional = self.reply.iter().chain(&self.batch_method);
+        [&self.method, &self.call].into_iter().chain(optional)
+    }
+
+    /// The names that came before one of those that are shown, oldest first.
+    pub fn former(&self, shown: &str) -> &[String] {
+        self.former.get(shown).map_or(&[], |it| it)
+    }
+
+    pub fn first<'a>(&'a self, shown: &'a String) -> &'a String {
+        self.former(shown).first().unwrap_or(shown)
+    }
+
     /// The name of an argument or a setter.
     pub fn input(&self, input: Input) -> &String {
         match input {
@@ -54,15 +73,26 @@ pub fn name(
 
         let mut entries = Vec::from_iter(matches.lock.operations.values());
         entries.retain(|it| it.product == product.tag);
+        // An operation that a pin renames gives up its better names, since the pin may be one of them.
+        let is_renamed = |entry: &LockedOperation| {
+            matches.operations.iter().any(|it| {
+                it.pin.is_some_and(|pin| *pin != entry.method)
+                    && it.locked.is_some_and(|it| std::ptr::eq(it, entry))
+            })
+        };
+        let kept = entries.iter().filter(|it| !is_renamed(it));
+        let better = Vec::from_iter(kept.flat_map(|it| it.better_names.values().flatten()));
         let methods = entries
             .iter()
-            .flat_map(|it| it.batch_method.iter().chain([&it.method]));
+            .flat_map(|it| it.batch_method.iter().chain([&it.method]))
+            .chain(better.iter().copied());
         let mut methods =
             Namespace::new(speller, Case::Snake, RESERVED_METHODS).with_locked(methods);
         let reserved = RESERVED_CALLS.split(' ').chain([&module.client[..]]);
         let calls = entries
             .iter()
-            .flat_map(|it| it.reply.iter().chain([&it.call]));
+            .flat_map(|it| it.reply.iter().chain([&it.call]))
+            .chain(better.iter().copied());
         let mut calls = Namespace::new(speller, Case::Pascal, reserved).with_locked(calls);
 
         // An operation that comes from another product keeps its names only if they are free here.
@@ -70,7 +100,8 @@ pub fn name(
             matches.operations[at].locked.filter(|it| {
                 let differs =
                     |other: &&LockedOperation| other.method != it.method && other.call != it.call;
-                it.product == product.tag || entries.iter().all(differs)
+                let is_better = better.contains(&&it.method) || better.contains(&&it.call);
+                it.product == product.tag || (entries.iter().all(differs) && !is_better)
             })
         };
         let mut requests = Vec::from_iter(indices.iter().map(|&at| {
@@ -82,6 +113,7 @@ pub fn name(
             entries
                 .iter()
                 .all(|it| it.batch_method.as_ref() != Some(pin))
+                && !better.contains(pin)
         };
         let pins = indices
             .iter()
@@ -108,6 +140,7 @@ pub fn name(
                 reply: (cases.len() > 1).then(|| calls.assign_one(reply)),
                 cases: cases.iter().map(|it| case(it, speller)).collect(),
                 batch_method: plan.batch.is_some().then(|| methods.assign_one(batch)),
+                former: BTreeMap::new(),
                 inputs: inputs(&api.operations[at], matches.operations[at].locked, speller),
             };
             named.push((at, names));

@@ -1,5 +1,6 @@
 //! Identifiers: readable, distinct, and the same as in the last run.
 
+mod better;
 mod collisions;
 mod members;
 mod methods;
@@ -18,6 +19,8 @@ pub struct Names {
     pub modules: Vec<ModuleNames>,
     /// One for each type.
     pub types: Vec<String>,
+    /// For each type, the names that it had before, oldest first.
+    pub former_types: Vec<Vec<String>>,
     /// For each type, those of its fields, values or variants.
     pub members: Vec<Vec<String>>,
     /// In the order of the API's operations.
@@ -35,6 +38,7 @@ pub fn name(
     let speller = &config.speller();
     let names = Names {
         types: types::name(merged, &modules, matches.lock, speller),
+        former_types: vec![Vec::new(); merged.types.len()],
         members: merged
             .types
             .iter()
@@ -58,10 +62,20 @@ pub fn name(
     for (found, MethodNames { method, .. }) in matches.operations.iter().zip(&names.methods) {
         warnings.extend(config.unmet_pin("methods", found.setting_key, found.pin, method));
     }
-    names
+    better::improve(names, merged, matches, config, warnings)
 }
 
 impl Names {
+    /// The name that a type had before any better one.
+    pub fn first(&self, id: TypeId) -> &String {
+        self.former_types[id.0].first().unwrap_or(&self.types[id.0])
+    }
+
+    /// Whether a program may call the type by this name.
+    pub fn is_named(&self, id: TypeId, name: &str) -> bool {
+        self.types[id.0] == name || self.former_types[id.0].iter().any(|it| it == name)
+    }
+
     fn path(&self, merged: &Merged, id: TypeId) -> String {
         let module = &self.modules[merged[id].module.0].name;
         format!("{module}::{}", self.types[id.0])

@@ -13,11 +13,11 @@ use crate::text::{Case, Namespace, Speller};
 
 /// Names that would hide the prelude's from generated code, or from a program that imports
 /// `module::*`.
-const SHADOWING: &str = "AsMut AsRef BTreeMap Box Clone Copy Debug Default Drop Eq Err Extend Fn From \
+pub const SHADOWING: &str = "AsMut AsRef BTreeMap Box Clone Copy Debug Default Drop Eq Err Extend Fn From \
     Future Hash Into IntoIterator Iterator None Ok Option Ord PartialEq PartialOrd Result Self Send Sized \
     Some String Sync ToString TryFrom TryInto Vec";
 /// Names that say too little alone, or that the crate's root has too.
-const VAGUE: [&str; 4] = ["Client", "Error", "Type", "New"];
+pub const VAGUE: [&str; 4] = ["Client", "Error", "Type", "New"];
 /// Namesakes are compared in pairs, so a crowd of them is taken in groups.
 const MOST_RIVALS: usize = 48;
 /// A title of more words than this is a sentence.
@@ -34,10 +34,7 @@ pub fn name(
     lock: &Lock,
     speller: &Speller,
 ) -> Vec<String> {
-    let mut locked = HashMap::<_, Vec<_>>::new();
-    for (module, name) in lock.types.keys().filter_map(|path| path.split_once("::")) {
-        locked.entry(module).or_default().push(name);
-    }
+    let mut locked = locked_names(lock);
     let spaces = modules.iter().map(|module| {
         let reserved = SHADOWING.split(' ').chain([module.client.as_str()]);
         let locked = locked.remove(module.name.as_str()).into_iter().flatten();
@@ -58,6 +55,21 @@ pub fn name(
     namer.name_components(modules);
     namer.name_inline_schemas();
     namer.names.into_iter().flatten().collect()
+}
+
+/// Every name that a type has had, by the name of its module.
+pub fn locked_names(lock: &Lock) -> HashMap<&str, Vec<&str>> {
+    let mut names = HashMap::<_, Vec<_>>::new();
+    for (path, locked) in &lock.types {
+        if let Some((module, first)) = path.split_once("::") {
+            let better = locked.better_names.iter().map(String::as_str);
+            names
+                .entry(module)
+                .or_default()
+                .extend(better.chain([first]));
+        }
+    }
+    names
 }
 
 struct TypeNamer<'a> {

@@ -75,6 +75,7 @@ pub fn assemble<'a>(
             id,
             module: ty.module,
             name,
+            former_names: names.former_types[id.0].clone(),
             docs: docs(api, &ty.schemas),
             kind: kind(api, ty.kind, plan, members, checks.remove(&id)),
             schemas: ty.schemas,

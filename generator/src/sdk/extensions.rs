@@ -151,7 +151,7 @@ fn module_of(api: &Api, tag: &str) -> Option<ModuleId> {
 }
 
 fn type_in(merged: &Merged, names: &Names, module: ModuleId, name: &str) -> Option<TypeId> {
-    let is_it = |id: &TypeId| merged[*id].module == module && names.types[id.0] == name;
+    let is_it = |id: &TypeId| merged[*id].module == module && names.is_named(*id, name);
     merged.ids().find(is_it)
 }
 
@@ -190,7 +190,7 @@ fn is_due(merged: &Merged, names: &Names, key: &str, is_own: bool) -> bool {
                 .schemas
                 .iter()
                 .map(|&it| &api.schemas[it].origin.id);
-            names.types[id.0] == name
+            names.is_named(id, name)
                 || keys.any(|it| it.ends_with(name) && without_hash(it) == name)
         })
     })

@@ -79,7 +79,7 @@ fn move_operation(document: &mut Value, method: &str, from: &str, to: &str) {
 }
 
 /// Reverses each hash, which keeps it a hash.
-fn rehashed(document: &Value) -> Value {
+pub fn rehashed(document: &Value) -> Value {
     let text = document.to_string();
     let pieces = text.split_inclusive(|c: char| !c.is_ascii_hexdigit());
     let pieces = pieces.map(

@@ -7,6 +7,7 @@ mod following;
 mod limits;
 mod lock;
 mod lowering;
+mod names;
 mod runs;
 mod stages;
 mod stored;

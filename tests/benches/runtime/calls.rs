@@ -12,7 +12,6 @@ use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper::{Request, Response};
 use hyper_util::rt::TokioIo;
-use infobip::people::IamPersonV2;
 use infobip::{Auth, Client, Pacing, reqwest};
 use tokio::runtime::{Builder, Runtime};
 
@@ -30,10 +29,10 @@ pub fn run() {
 
     let client = Client::builder().base_url(&url).auth(Auth::api_key("key"));
     let people = client.pacing(Pacing::off()).build().unwrap().people();
-    let body: IamPersonV2 = serde_json::from_str(&json).unwrap();
+    let body: infobip::people::Person = serde_json::from_str(&json).unwrap();
     // The generated method takes its body by value, so both sides make one for each call.
     let generated = async || {
-        let reply = people.create_a_new_person(body.clone()).await.unwrap();
+        let reply = people.create_person(body.clone()).await.unwrap();
         assert_eq!(black_box(reply).id, Some(1));
     };
 

@@ -21,25 +21,30 @@ impl email::EmailClient {
     /// [`Error::body_as`](crate::Error::body_as) reads the declared bodies:
     ///
     /// - 400, 401, 403, 429, 500: [`ApiError`](crate::common::ApiError)
+    #[doc(alias = "send_email_messages_api")]
     #[inline]
-    pub fn send_email_messages_api(
-        &self,
-        body: email::EmailRequest,
-    ) -> SendEmailMessagesApi {
-        SendEmailMessagesApi(
-            Call::new(&self.client, SendEmailMessagesApi::OPERATION, Reply::json)
+    pub fn send_messages(&self, body: email::SendRequest) -> SendMessages {
+        SendMessages(
+            Call::new(&self.client, SendMessages::OPERATION, Reply::json)
                 .json("application/json", Some(&body), &[]),
         )
     }
+
+    #[doc(hidden)]
+    #[inline]
+    pub fn send_email_messages_api(&self, body: email::SendRequest) -> SendMessages {
+        self.send_messages(body)
+    }
 }
 
-/// A call of [`send_email_messages_api`](email::EmailClient::send_email_messages_api).
+/// A call of [`send_messages`](email::EmailClient::send_messages).
+#[doc(alias = "SendEmailMessagesApi")]
 #[must_use = "nothing is sent until the call is awaited"]
-pub struct SendEmailMessagesApi(Call<email::EmailResponse>);
+pub struct SendMessages(Call<email::SendMessagesResponse>);
 
-call!(SendEmailMessagesApi, email::EmailResponse);
+call!(SendMessages, email::SendMessagesResponse);
 
-impl SendEmailMessagesApi {
+impl SendMessages {
     const OPERATION: &'static Operation = &Operation {
         id: "send-email-messages-api",
         method: "POST",

@@ -5,3 +5,6 @@
 mod email_message_sending;
 
 pub use self::email_message_sending::*;
+
+#[doc(hidden)]
+pub use self::SendMessages as SendEmailMessagesApi;

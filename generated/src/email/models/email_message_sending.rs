@@ -2,19 +2,20 @@
 
 use std::collections::BTreeMap;
 
-use super::{MessageStatus, Webhooks};
+use super::{UrlOptions, Webhooks};
 use crate::runtime::wire;
 use crate::runtime::wire::Limit::*;
 
 /// Recipients who get an email together.
+#[doc(alias = "EmailGroupDestination")]
 #[non_exhaustive]
-pub struct EmailGroupDestination {
+pub struct Destination {
     /// Those to whom it is addressed.
-    pub to: Vec<EmailToDestination>,
+    pub to: Vec<Recipient>,
     /// Those who get a copy.
-    pub cc: Option<Vec<EmailToDestination>>,
+    pub cc: Option<Vec<Recipient>>,
     /// Those who get a hidden copy.
-    pub bcc: Option<Vec<EmailToDestination>>,
+    pub bcc: Option<Vec<Recipient>>,
     /// Where answers should go.
     pub reply_to: Option<String>,
     /// Whether those in `to` see each other. They then share one message id.
@@ -25,9 +26,9 @@ pub struct EmailGroupDestination {
     pub additional_properties: BTreeMap<String, serde_json::Value>,
 }
 
-impl EmailGroupDestination {
+impl Destination {
     /// With only the required fields set.
-    pub fn new(to: impl IntoIterator<Item = EmailToDestination>) -> Self {
+    pub fn new(to: impl IntoIterator<Item = Recipient>) -> Self {
         Self {
             to: wire::list(to),
             cc: None,
@@ -39,19 +40,13 @@ impl EmailGroupDestination {
     }
 
     /// Sets `cc`.
-    pub fn with_cc(
-        mut self,
-        value: impl IntoIterator<Item = EmailToDestination>,
-    ) -> Self {
+    pub fn with_cc(mut self, value: impl IntoIterator<Item = Recipient>) -> Self {
         self.cc = Some(wire::list(value));
         self
     }
 
     /// Sets `bcc`.
-    pub fn with_bcc(
-        mut self,
-        value: impl IntoIterator<Item = EmailToDestination>,
-    ) -> Self {
+    pub fn with_bcc(mut self, value: impl IntoIterator<Item = Recipient>) -> Self {
         self.bcc = Some(wire::list(value));
         self
     }
@@ -70,10 +65,10 @@ impl EmailGroupDestination {
     }
 }
 
-wire::object!(EmailGroupDestination {
-    to: Required("to") as Vec<EmailToDestination>,
-    cc: Optional("cc") as Vec<EmailToDestination>,
-    bcc: Optional("bcc") as Vec<EmailToDestination>,
+wire::object!(Destination {
+    to: Required("to") as Vec<Recipient>,
+    cc: Optional("cc") as Vec<Recipient>,
+    bcc: Optional("bcc") as Vec<Recipient>,
     reply_to: Optional("replyTo") as String,
     preserve_recipients: Optional("preserveRecipients") as bool,
 });
@@ -81,40 +76,42 @@ wire::object!(EmailGroupDestination {
 /// A file that comes with an email.
 ///
 /// The property `type` picks the variant.
+#[doc(alias = "EmailMediaAttachment")]
 #[derive(Clone, PartialEq)]
 #[non_exhaustive]
-pub enum EmailMediaAttachment {
+pub enum MediaAttachment {
     /// `uploadedReference`
-    UploadedReference(Box<EmailMediaUploadedReference>),
+    UploadedReference(Box<MediaUploadedReference>),
     /// `binary`
-    Binary(Box<EmailMediaBinaryAttachment>),
+    Binary(Box<MediaBinaryAttachment>),
     /// A value that is none of the others. It is written back.
     Unrecognized(serde_json::Value),
 }
 
-impl From<EmailMediaUploadedReference> for EmailMediaAttachment {
+impl From<MediaUploadedReference> for MediaAttachment {
     #[inline]
-    fn from(value: EmailMediaUploadedReference) -> Self {
+    fn from(value: MediaUploadedReference) -> Self {
         Self::UploadedReference(Box::new(value))
     }
 }
 
-impl From<EmailMediaBinaryAttachment> for EmailMediaAttachment {
+impl From<MediaBinaryAttachment> for MediaAttachment {
     #[inline]
-    fn from(value: EmailMediaBinaryAttachment) -> Self {
+    fn from(value: MediaBinaryAttachment) -> Self {
         Self::Binary(Box::new(value))
     }
 }
 
-wire::tagged!(EmailMediaAttachment {
+wire::tagged!(MediaAttachment {
     UploadedReference: "uploadedReference",
     Binary: "binary",
     ..by("type")
 });
 
 /// A file whose bytes are in the request.
+#[doc(alias = "EmailMediaBinaryAttachment")]
 #[non_exhaustive]
-pub struct EmailMediaBinaryAttachment {
+pub struct MediaBinaryAttachment {
     /// Which kind it is.
     ///
     /// `new` sets it to `binary`.
@@ -129,7 +126,7 @@ pub struct EmailMediaBinaryAttachment {
     pub additional_properties: BTreeMap<String, serde_json::Value>,
 }
 
-impl EmailMediaBinaryAttachment {
+impl MediaBinaryAttachment {
     /// With only the required fields set.
     pub fn new(
         content: impl Into<String>,
@@ -146,7 +143,7 @@ impl EmailMediaBinaryAttachment {
     }
 }
 
-wire::object!(EmailMediaBinaryAttachment {
+wire::object!(MediaBinaryAttachment {
     r#type: Required("type") as String,
     content: Required("content") as String,
     content_type: Required("contentType") as String,
@@ -154,8 +151,9 @@ wire::object!(EmailMediaBinaryAttachment {
 });
 
 /// A file that was uploaded earlier.
+#[doc(alias = "EmailMediaUploadedReference")]
 #[non_exhaustive]
-pub struct EmailMediaUploadedReference {
+pub struct MediaUploadedReference {
     /// Which kind it is.
     ///
     /// `new` sets it to `uploadedReference`.
@@ -166,7 +164,7 @@ pub struct EmailMediaUploadedReference {
     pub additional_properties: BTreeMap<String, serde_json::Value>,
 }
 
-impl EmailMediaUploadedReference {
+impl MediaUploadedReference {
     /// With only the required fields set.
     pub fn new(content_id: impl Into<String>) -> Self {
         Self {
@@ -183,31 +181,32 @@ impl EmailMediaUploadedReference {
     }
 }
 
-wire::object!(EmailMediaUploadedReference {
+wire::object!(MediaUploadedReference {
     r#type: Required("type") as String,
     content_id: Optional("contentId", NeededInRequests) as String,
 });
 
 /// One email, for any number of recipients.
+#[doc(alias = "EmailMessage")]
 #[non_exhaustive]
-pub struct EmailMessage {
+pub struct Message {
     /// The address that it comes from, on a domain of the account's.
     pub sender: Option<String>,
     /// Who gets it.
-    pub destinations: Vec<EmailGroupDestination>,
+    pub destinations: Vec<Destination>,
     /// What an email says.
-    pub content: EmailMessageContent,
+    pub content: MessageContent,
     /// Where the reports of an email go, and what they carry.
     pub webhooks: Option<Webhooks>,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
 }
 
-impl EmailMessage {
+impl Message {
     /// With only the required fields set.
     pub fn new(
-        destinations: impl IntoIterator<Item = EmailGroupDestination>,
-        content: EmailMessageContent,
+        destinations: impl IntoIterator<Item = Destination>,
+        content: MessageContent,
     ) -> Self {
         Self {
             sender: None,
@@ -232,17 +231,18 @@ impl EmailMessage {
     }
 }
 
-wire::object!(EmailMessage {
+wire::object!(Message {
     sender: Optional("sender") as String,
-    destinations: Required("destinations") as Vec<EmailGroupDestination>,
-    content: Required("content") as EmailMessageContent,
+    destinations: Required("destinations") as Vec<Destination>,
+    content: Required("content") as MessageContent,
     webhooks: Optional("webhooks") as Webhooks,
 });
 
 /// What an email says.
+#[doc(alias = "EmailMessageContent")]
 #[derive(Default)]
 #[non_exhaustive]
-pub struct EmailMessageContent {
+pub struct MessageContent {
     /// Its subject.
     ///
     /// Limits: at least 1 character, at most 1000 characters.
@@ -254,14 +254,14 @@ pub struct EmailMessageContent {
     /// A stored template to make it from.
     pub template_id: Option<String>,
     /// The files that come with it.
-    pub attachments: Option<Vec<EmailMediaAttachment>>,
+    pub attachments: Option<Vec<MediaAttachment>>,
     /// Values for the placeholders that a recipient has none for, as the text of a JSON object.
     pub default_placeholders: Option<String>,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
 }
 
-impl EmailMessageContent {
+impl MessageContent {
     /// With no field set.
     #[inline]
     pub fn new() -> Self {
@@ -295,7 +295,7 @@ impl EmailMessageContent {
     /// Sets `attachments`.
     pub fn with_attachments(
         mut self,
-        value: impl IntoIterator<Item = impl Into<EmailMediaAttachment>>,
+        value: impl IntoIterator<Item = impl Into<MediaAttachment>>,
     ) -> Self {
         self.attachments = Some(wire::list(value));
         self
@@ -308,258 +308,13 @@ impl EmailMessageContent {
     }
 }
 
-wire::object!(EmailMessageContent {
+wire::object!(MessageContent {
     subject: Optional("subject", MinLength(1), MaxLength(1000)) as String,
     text: Optional("text") as String,
     html: Optional("html") as String,
     template_id: Optional("templateId") as String,
-    attachments: Optional("attachments") as Vec<EmailMediaAttachment>,
+    attachments: Optional("attachments") as Vec<MediaAttachment>,
     default_placeholders: Optional("defaultPlaceholders") as String,
-});
-
-/// Settings for all emails of a request.
-#[derive(Default)]
-#[non_exhaustive]
-pub struct EmailMessageRequestOptions {
-    /// When a request's emails go out.
-    pub schedule: Option<EmailRequestSchedulingSettings>,
-    /// What is recorded of the way that recipients use an email.
-    pub tracking: Option<EmailUrlOptions>,
-    /// Properties that the document does not declare. They are written back.
-    pub additional_properties: BTreeMap<String, serde_json::Value>,
-}
-
-impl EmailMessageRequestOptions {
-    /// With no field set.
-    #[inline]
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Sets `schedule`.
-    #[inline]
-    pub fn with_schedule(mut self, value: EmailRequestSchedulingSettings) -> Self {
-        self.schedule = Some(value);
-        self
-    }
-
-    /// Sets `tracking`.
-    #[inline]
-    pub fn with_tracking(mut self, value: EmailUrlOptions) -> Self {
-        self.tracking = Some(value);
-        self
-    }
-}
-
-wire::object!(EmailMessageRequestOptions {
-    schedule: Optional("schedule") as EmailRequestSchedulingSettings,
-    tracking: Optional("tracking") as EmailUrlOptions,
-});
-
-/// The emails of one request.
-#[non_exhaustive]
-pub struct EmailRequest {
-    /// What to send, and to whom.
-    pub messages: Vec<EmailMessage>,
-    /// Settings for all emails of a request.
-    pub options: Option<EmailMessageRequestOptions>,
-    /// Properties that the document does not declare. They are written back.
-    pub additional_properties: BTreeMap<String, serde_json::Value>,
-}
-
-impl EmailRequest {
-    /// With only the required fields set.
-    pub fn new(messages: impl IntoIterator<Item = EmailMessage>) -> Self {
-        Self {
-            messages: wire::list(messages),
-            options: None,
-            additional_properties: BTreeMap::new(),
-        }
-    }
-
-    /// Sets `options`.
-    #[inline]
-    pub fn with_options(mut self, value: EmailMessageRequestOptions) -> Self {
-        self.options = Some(value);
-        self
-    }
-}
-
-wire::object!(EmailRequest {
-    messages: Required("messages") as Vec<EmailMessage>,
-    options: Optional("options") as EmailMessageRequestOptions,
-});
-
-/// When a request's emails go out.
-#[derive(Default)]
-#[non_exhaustive]
-pub struct EmailRequestSchedulingSettings {
-    /// Your own id for the request. Without it, one is made.
-    ///
-    /// Limits: at most 100 characters.
-    pub bulk_id: Option<String>,
-    /// When to start, written like `2026-01-02T03:04:05.678+0000`. It may be five days ahead at
-    /// most.
-    pub send_at: Option<String>,
-    /// Properties that the document does not declare. They are written back.
-    pub additional_properties: BTreeMap<String, serde_json::Value>,
-}
-
-impl EmailRequestSchedulingSettings {
-    /// With no field set.
-    #[inline]
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Sets `bulk_id`.
-    pub fn with_bulk_id(mut self, value: impl Into<String>) -> Self {
-        self.bulk_id = Some(value.into());
-        self
-    }
-
-    /// Sets `send_at`.
-    pub fn with_send_at(mut self, value: impl Into<String>) -> Self {
-        self.send_at = Some(value.into());
-        self
-    }
-}
-
-wire::object!(EmailRequestSchedulingSettings {
-    bulk_id: Optional("bulkId", MaxLength(100)) as String,
-    send_at: Optional("sendAt") as String,
-});
-
-/// The reply to a request with emails.
-#[non_exhaustive]
-pub struct EmailResponse {
-    /// The request's id.
-    pub bulk_id: Option<String>,
-    /// One entry for each recipient.
-    pub messages: Vec<MessageResponseMessageResponseDetails>,
-    /// Properties that the document does not declare. They are written back.
-    pub additional_properties: BTreeMap<String, serde_json::Value>,
-}
-
-impl EmailResponse {
-    /// With only the required fields set.
-    pub fn new(
-        messages: impl IntoIterator<Item = MessageResponseMessageResponseDetails>,
-    ) -> Self {
-        Self {
-            bulk_id: None,
-            messages: wire::list(messages),
-            additional_properties: BTreeMap::new(),
-        }
-    }
-}
-
-wire::object!(EmailResponse {
-    bulk_id: Optional("bulkId") as String,
-    messages: Required("messages") as Vec<MessageResponseMessageResponseDetails>,
-});
-
-/// One recipient of an email.
-#[non_exhaustive]
-pub struct EmailToDestination {
-    /// The address.
-    pub destination: String,
-    /// Your own id for this recipient's message.
-    ///
-    /// Limits: at most 200 characters.
-    pub message_id: Option<String>,
-    /// This recipient's values for placeholders, as the text of a JSON object.
-    pub placeholders: Option<String>,
-    /// Properties that the document does not declare. They are written back.
-    pub additional_properties: BTreeMap<String, serde_json::Value>,
-}
-
-impl EmailToDestination {
-    /// With only the required fields set.
-    pub fn new(destination: impl Into<String>) -> Self {
-        Self {
-            destination: destination.into(),
-            message_id: None,
-            placeholders: None,
-            additional_properties: BTreeMap::new(),
-        }
-    }
-
-    /// Sets `message_id`.
-    pub fn with_message_id(mut self, value: impl Into<String>) -> Self {
-        self.message_id = Some(value.into());
-        self
-    }
-
-    /// Sets `placeholders`.
-    pub fn with_placeholders(mut self, value: impl Into<String>) -> Self {
-        self.placeholders = Some(value.into());
-        self
-    }
-}
-
-wire::object!(EmailToDestination {
-    destination: Required("destination") as String,
-    message_id: Optional("messageId", MaxLength(200)) as String,
-    placeholders: Optional("placeholders") as String,
-});
-
-/// What is recorded of the way that recipients use an email.
-#[derive(Default)]
-#[non_exhaustive]
-pub struct EmailUrlOptions {
-    /// Whether anything is.
-    pub track: Option<bool>,
-    /// Whether opening it is.
-    pub track_opens: Option<bool>,
-    /// Whether following its links is.
-    pub track_clicks: Option<bool>,
-    /// Where these events are posted.
-    pub tracking_url: Option<String>,
-    /// Properties that the document does not declare. They are written back.
-    pub additional_properties: BTreeMap<String, serde_json::Value>,
-}
-
-impl EmailUrlOptions {
-    /// With no field set.
-    #[inline]
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Sets `track`.
-    #[inline]
-    pub fn with_track(mut self, value: bool) -> Self {
-        self.track = Some(value);
-        self
-    }
-
-    /// Sets `track_opens`.
-    #[inline]
-    pub fn with_track_opens(mut self, value: bool) -> Self {
-        self.track_opens = Some(value);
-        self
-    }
-
-    /// Sets `track_clicks`.
-    #[inline]
-    pub fn with_track_clicks(mut self, value: bool) -> Self {
-        self.track_clicks = Some(value);
-        self
-    }
-
-    /// Sets `tracking_url`.
-    pub fn with_tracking_url(mut self, value: impl Into<String>) -> Self {
-        self.tracking_url = Some(value.into());
-        self
-    }
-}
-
-wire::object!(EmailUrlOptions {
-    track: Optional("track") as bool,
-    track_opens: Optional("trackOpens") as bool,
-    track_clicks: Optional("trackClicks") as bool,
-    tracking_url: Optional("trackingUrl") as String,
 });
 
 /// Which reports of an email are posted to you.
@@ -639,10 +394,238 @@ wire::string_enum!(MessageGeneralStatus {
     Rejected: "REJECTED",
 });
 
-/// What became of the email for one recipient.
+/// How far an email has come.
 #[derive(Default)]
 #[non_exhaustive]
-pub struct MessageResponseMessageResponseDetails {
+pub struct MessageStatus {
+    /// The group's number.
+    pub group_id: Option<i64>,
+    /// The group of an email's status.
+    pub group_name: Option<MessageGeneralStatus>,
+    /// The status's number.
+    pub id: Option<i64>,
+    /// The status's name, such as `PENDING_ACCEPTED`.
+    pub name: Option<String>,
+    /// The status in words.
+    pub description: Option<String>,
+    /// What to do about a failure.
+    pub action: Option<String>,
+    /// Properties that the document does not declare. They are written back.
+    pub additional_properties: BTreeMap<String, serde_json::Value>,
+}
+
+impl MessageStatus {
+    /// With no field set.
+    #[inline]
+    pub fn new() -> Self {
+        Self::default()
+    }
+}
+
+wire::object!(MessageStatus {
+    group_id: Optional("groupId") as i64,
+    group_name: Optional("groupName") as MessageGeneralStatus,
+    id: Optional("id") as i64,
+    name: Optional("name") as String,
+    description: Optional("description") as String,
+    action: Optional("action") as String,
+});
+
+/// One recipient of an email.
+#[doc(alias = "EmailToDestination")]
+#[non_exhaustive]
+pub struct Recipient {
+    /// The address.
+    pub destination: String,
+    /// Your own id for this recipient's message.
+    ///
+    /// Limits: at most 200 characters.
+    pub message_id: Option<String>,
+    /// This recipient's values for placeholders, as the text of a JSON object.
+    pub placeholders: Option<String>,
+    /// Properties that the document does not declare. They are written back.
+    pub additional_properties: BTreeMap<String, serde_json::Value>,
+}
+
+impl Recipient {
+    /// With only the required fields set.
+    pub fn new(destination: impl Into<String>) -> Self {
+        Self {
+            destination: destination.into(),
+            message_id: None,
+            placeholders: None,
+            additional_properties: BTreeMap::new(),
+        }
+    }
+
+    /// Sets `message_id`.
+    pub fn with_message_id(mut self, value: impl Into<String>) -> Self {
+        self.message_id = Some(value.into());
+        self
+    }
+
+    /// Sets `placeholders`.
+    pub fn with_placeholders(mut self, value: impl Into<String>) -> Self {
+        self.placeholders = Some(value.into());
+        self
+    }
+}
+
+wire::object!(Recipient {
+    destination: Required("destination") as String,
+    message_id: Optional("messageId", MaxLength(200)) as String,
+    placeholders: Optional("placeholders") as String,
+});
+
+/// When a request's emails go out.
+#[doc(alias = "EmailRequestSchedulingSettings")]
+#[derive(Default)]
+#[non_exhaustive]
+pub struct RequestSchedulingSettings {
+    /// Your own id for the request. Without it, one is made.
+    ///
+    /// Limits: at most 100 characters.
+    pub bulk_id: Option<String>,
+    /// When to start, written like `2026-01-02T03:04:05.678+0000`. It may be five days ahead at
+    /// most.
+    pub send_at: Option<String>,
+    /// Properties that the document does not declare. They are written back.
+    pub additional_properties: BTreeMap<String, serde_json::Value>,
+}
+
+impl RequestSchedulingSettings {
+    /// With no field set.
+    #[inline]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sets `bulk_id`.
+    pub fn with_bulk_id(mut self, value: impl Into<String>) -> Self {
+        self.bulk_id = Some(value.into());
+        self
+    }
+
+    /// Sets `send_at`.
+    pub fn with_send_at(mut self, value: impl Into<String>) -> Self {
+        self.send_at = Some(value.into());
+        self
+    }
+}
+
+wire::object!(RequestSchedulingSettings {
+    bulk_id: Optional("bulkId", MaxLength(100)) as String,
+    send_at: Optional("sendAt") as String,
+});
+
+/// The reply to a request with emails.
+#[doc(alias = "EmailResponse")]
+#[non_exhaustive]
+pub struct SendMessagesResponse {
+    /// The request's id.
+    pub bulk_id: Option<String>,
+    /// One entry for each recipient.
+    pub messages: Vec<SentMessage>,
+    /// Properties that the document does not declare. They are written back.
+    pub additional_properties: BTreeMap<String, serde_json::Value>,
+}
+
+impl SendMessagesResponse {
+    /// With only the required fields set.
+    pub fn new(messages: impl IntoIterator<Item = SentMessage>) -> Self {
+        Self {
+            bulk_id: None,
+            messages: wire::list(messages),
+            additional_properties: BTreeMap::new(),
+        }
+    }
+}
+
+wire::object!(SendMessagesResponse {
+    bulk_id: Optional("bulkId") as String,
+    messages: Required("messages") as Vec<SentMessage>,
+});
+
+/// Settings for all emails of a request.
+#[doc(alias = "EmailMessageRequestOptions")]
+#[derive(Default)]
+#[non_exhaustive]
+pub struct SendOptions {
+    /// When a request's emails go out.
+    pub schedule: Option<RequestSchedulingSettings>,
+    /// What is recorded of the way that recipients use an email.
+    pub tracking: Option<UrlOptions>,
+    /// Properties that the document does not declare. They are written back.
+    pub additional_properties: BTreeMap<String, serde_json::Value>,
+}
+
+impl SendOptions {
+    /// With no field set.
+    #[inline]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sets `schedule`.
+    #[inline]
+    pub fn with_schedule(mut self, value: RequestSchedulingSettings) -> Self {
+        self.schedule = Some(value);
+        self
+    }
+
+    /// Sets `tracking`.
+    #[inline]
+    pub fn with_tracking(mut self, value: UrlOptions) -> Self {
+        self.tracking = Some(value);
+        self
+    }
+}
+
+wire::object!(SendOptions {
+    schedule: Optional("schedule") as RequestSchedulingSettings,
+    tracking: Optional("tracking") as UrlOptions,
+});
+
+/// The emails of one request.
+#[doc(alias = "EmailRequest")]
+#[non_exhaustive]
+pub struct SendRequest {
+    /// What to send, and to whom.
+    pub messages: Vec<Message>,
+    /// Settings for all emails of a request.
+    pub options: Option<SendOptions>,
+    /// Properties that the document does not declare. They are written back.
+    pub additional_properties: BTreeMap<String, serde_json::Value>,
+}
+
+impl SendRequest {
+    /// With only the required fields set.
+    pub fn new(messages: impl IntoIterator<Item = Message>) -> Self {
+        Self {
+            messages: wire::list(messages),
+            options: None,
+            additional_properties: BTreeMap::new(),
+        }
+    }
+
+    /// Sets `options`.
+    #[inline]
+    pub fn with_options(mut self, value: SendOptions) -> Self {
+        self.options = Some(value);
+        self
+    }
+}
+
+wire::object!(SendRequest {
+    messages: Required("messages") as Vec<Message>,
+    options: Optional("options") as SendOptions,
+});
+
+/// What became of the email for one recipient.
+#[doc(alias = "MessageResponseMessageResponseDetails")]
+#[derive(Default)]
+#[non_exhaustive]
+pub struct SentMessage {
     /// The id that its reports will have.
     pub message_id: Option<String>,
     /// How far an email has come.
@@ -653,7 +636,7 @@ pub struct MessageResponseMessageResponseDetails {
     pub additional_properties: BTreeMap<String, serde_json::Value>,
 }
 
-impl MessageResponseMessageResponseDetails {
+impl SentMessage {
     /// With no field set.
     #[inline]
     pub fn new() -> Self {
@@ -661,7 +644,7 @@ impl MessageResponseMessageResponseDetails {
     }
 }
 
-wire::object!(MessageResponseMessageResponseDetails {
+wire::object!(SentMessage {
     message_id: Optional("messageId") as String,
     status: Optional("status") as MessageStatus,
     destination: Optional("destination") as String,

@@ -3,7 +3,19 @@
 //! The models, by the section that uses them.
 
 mod email_message_sending;
-mod email_message_sending_status;
+mod email_message_sending_url;
 
 pub use self::email_message_sending::*;
-pub use self::email_message_sending_status::*;
+pub use self::email_message_sending_url::*;
+
+#[doc(hidden)]
+pub use self::{
+    Destination as EmailGroupDestination, MediaAttachment as EmailMediaAttachment,
+    MediaBinaryAttachment as EmailMediaBinaryAttachment,
+    MediaUploadedReference as EmailMediaUploadedReference, Message as EmailMessage,
+    MessageContent as EmailMessageContent, Recipient as EmailToDestination,
+    RequestSchedulingSettings as EmailRequestSchedulingSettings,
+    SendMessagesResponse as EmailResponse, SendOptions as EmailMessageRequestOptions,
+    SendRequest as EmailRequest, SentMessage as MessageResponseMessageResponseDetails,
+    UrlOptions as EmailUrlOptions,
+};

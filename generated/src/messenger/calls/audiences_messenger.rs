@@ -20,15 +20,25 @@ impl messenger::MessengerClient {
     /// [`Error::body_as`](crate::Error::body_as) reads the declared bodies:
     ///
     /// - 400, 401, 403, 429, 500: [`ApiError`](crate::common::ApiError)
+    #[doc(alias = "create_messenger_audience")]
+    #[inline]
+    pub fn create_audience(
+        &self,
+        body: messenger::CreateAudienceRequest,
+    ) -> CreateAudience {
+        CreateAudience(
+            Call::new(&self.client, CreateAudience::OPERATION, Reply::json)
+                .json("application/json", Some(&body), &[]),
+        )
+    }
+
+    #[doc(hidden)]
     #[inline]
     pub fn create_messenger_audience(
         &self,
         body: messenger::CreateAudienceRequest,
-    ) -> CreateMessengerAudience {
-        CreateMessengerAudience(
-            Call::new(&self.client, CreateMessengerAudience::OPERATION, Reply::json)
-                .json("application/json", Some(&body), &[]),
-        )
+    ) -> CreateAudience {
+        self.create_audience(body)
     }
 
     /// Deletes an audience.
@@ -50,15 +60,21 @@ impl messenger::MessengerClient {
     /// [`Error::body_as`](crate::Error::body_as) reads the declared bodies:
     ///
     /// - 400, 401, 403, 404, 429, 500: [`ApiError`](crate::common::ApiError)
+    #[doc(alias = "delete_messenger_audience")]
+    pub fn delete_audience(&self, audience_id: impl Into<String>) -> DeleteAudience {
+        let audience_id: String = audience_id.into();
+        DeleteAudience(
+            Call::new(&self.client, DeleteAudience::OPERATION, Reply::empty)
+                .param(Param::path("audienceId"), &audience_id, &[]),
+        )
+    }
+
+    #[doc(hidden)]
     pub fn delete_messenger_audience(
         &self,
         audience_id: impl Into<String>,
-    ) -> DeleteMessengerAudience {
-        let audience_id: String = audience_id.into();
-        DeleteMessengerAudience(
-            Call::new(&self.client, DeleteMessengerAudience::OPERATION, Reply::empty)
-                .param(Param::path("audienceId"), &audience_id, &[]),
-        )
+    ) -> DeleteAudience {
+        self.delete_audience(audience_id)
     }
 
     /// Lists the audiences of an ad account.
@@ -78,15 +94,21 @@ impl messenger::MessengerClient {
     /// [`Error::body_as`](crate::Error::body_as) reads the declared bodies:
     ///
     /// - 400, 401, 403, 429, 500: [`ApiError`](crate::common::ApiError)
+    #[doc(alias = "get_messenger_audiences")]
+    pub fn get_audiences(&self, ad_account_id: impl Into<String>) -> GetAudiences {
+        let ad_account_id: String = ad_account_id.into();
+        GetAudiences(
+            Call::new(&self.client, GetAudiences::OPERATION, Reply::json)
+                .param(Param::query("adAccountId").position(0), &ad_account_id, &[]),
+        )
+    }
+
+    #[doc(hidden)]
     pub fn get_messenger_audiences(
         &self,
         ad_account_id: impl Into<String>,
-    ) -> GetMessengerAudiences {
-        let ad_account_id: String = ad_account_id.into();
-        GetMessengerAudiences(
-            Call::new(&self.client, GetMessengerAudiences::OPERATION, Reply::json)
-                .param(Param::query("adAccountId").position(0), &ad_account_id, &[]),
-        )
+    ) -> GetAudiences {
+        self.get_audiences(ad_account_id)
     }
 
     /// Removes people from an audience.
@@ -108,28 +130,39 @@ impl messenger::MessengerClient {
     /// [`Error::body_as`](crate::Error::body_as) reads the declared bodies:
     ///
     /// - 400, 401, 403, 404, 429, 500: [`ApiError`](crate::common::ApiError)
-    pub fn remove_messenger_audience_users(
+    #[doc(alias = "remove_messenger_audience_users")]
+    pub fn remove_audience_users(
         &self,
         audience_id: impl Into<String>,
         body: messenger::AudienceUsersRequest,
-    ) -> RemoveMessengerAudienceUsers {
+    ) -> RemoveAudienceUsers {
         let audience_id: String = audience_id.into();
-        RemoveMessengerAudienceUsers(
-            Call::new(&self.client, RemoveMessengerAudienceUsers::OPERATION, Reply::json)
+        RemoveAudienceUsers(
+            Call::new(&self.client, RemoveAudienceUsers::OPERATION, Reply::json)
                 .param(Param::path("audienceId"), &audience_id, &[])
                 .json("application/json", Some(&body), &[]),
         )
     }
 
-    /// [`remove_messenger_audience_users`](Self::remove_messenger_audience_users) for any number of entries,
+    #[doc(hidden)]
+    pub fn remove_messenger_audience_users(
+        &self,
+        audience_id: impl Into<String>,
+        body: messenger::AudienceUsersRequest,
+    ) -> RemoveAudienceUsers {
+        self.remove_audience_users(audience_id, body)
+    }
+
+    /// [`remove_audience_users`](Self::remove_audience_users) for any number of entries,
     /// 10000 to a call.
-    pub fn remove_messenger_audience_users_in_batches(
+    #[doc(alias = "remove_messenger_audience_users_in_batches")]
+    pub fn remove_audience_users_in_batches(
         &self,
         audience_id: impl Into<String>,
     ) -> batch::Batcher<messenger::AudienceUser, messenger::AudienceUsersResponse> {
         let audience_id: String = audience_id.into();
         batch::Batcher::new(
-            Call::new(&self.client, RemoveMessengerAudienceUsers::OPERATION, Reply::json)
+            Call::new(&self.client, RemoveAudienceUsers::OPERATION, Reply::json)
                 .param(Param::path("audienceId"), &audience_id, &[]),
             ListBody {
                 media_type: "application/json",
@@ -145,6 +178,14 @@ impl messenger::MessengerClient {
             },
             Some(messenger::audience_outcomes::judge_counts),
         )
+    }
+
+    #[doc(hidden)]
+    pub fn remove_messenger_audience_users_in_batches(
+        &self,
+        audience_id: impl Into<String>,
+    ) -> batch::Batcher<messenger::AudienceUser, messenger::AudienceUsersResponse> {
+        self.remove_audience_users_in_batches(audience_id)
     }
 
     /// Adds people to an audience.
@@ -168,28 +209,39 @@ impl messenger::MessengerClient {
     /// [`Error::body_as`](crate::Error::body_as) reads the declared bodies:
     ///
     /// - 400, 401, 403, 404, 429, 500: [`ApiError`](crate::common::ApiError)
-    pub fn upload_messenger_audience_users(
+    #[doc(alias = "upload_messenger_audience_users")]
+    pub fn upload_audience_users(
         &self,
         audience_id: impl Into<String>,
         body: messenger::AudienceUsersRequest,
-    ) -> UploadMessengerAudienceUsers {
+    ) -> UploadAudienceUsers {
         let audience_id: String = audience_id.into();
-        UploadMessengerAudienceUsers(
-            Call::new(&self.client, UploadMessengerAudienceUsers::OPERATION, Reply::json)
+        UploadAudienceUsers(
+            Call::new(&self.client, UploadAudienceUsers::OPERATION, Reply::json)
                 .param(Param::path("audienceId"), &audience_id, &[])
                 .json("application/json", Some(&body), &[]),
         )
     }
 
-    /// [`upload_messenger_audience_users`](Self::upload_messenger_audience_users) for any number of entries,
+    #[doc(hidden)]
+    pub fn upload_messenger_audience_users(
+        &self,
+        audience_id: impl Into<String>,
+        body: messenger::AudienceUsersRequest,
+    ) -> UploadAudienceUsers {
+        self.upload_audience_users(audience_id, body)
+    }
+
+    /// [`upload_audience_users`](Self::upload_audience_users) for any number of entries,
     /// 10000 to a call.
-    pub fn upload_messenger_audience_users_in_batches(
+    #[doc(alias = "upload_messenger_audience_users_in_batches")]
+    pub fn upload_audience_users_in_batches(
         &self,
         audience_id: impl Into<String>,
     ) -> batch::Batcher<messenger::AudienceUser, messenger::AudienceUsersResponse> {
         let audience_id: String = audience_id.into();
         batch::Batcher::new(
-            Call::new(&self.client, UploadMessengerAudienceUsers::OPERATION, Reply::json)
+            Call::new(&self.client, UploadAudienceUsers::OPERATION, Reply::json)
                 .param(Param::path("audienceId"), &audience_id, &[]),
             ListBody {
                 media_type: "application/json",
@@ -206,15 +258,24 @@ impl messenger::MessengerClient {
             Some(messenger::audience_outcomes::judge_counts),
         )
     }
+
+    #[doc(hidden)]
+    pub fn upload_messenger_audience_users_in_batches(
+        &self,
+        audience_id: impl Into<String>,
+    ) -> batch::Batcher<messenger::AudienceUser, messenger::AudienceUsersResponse> {
+        self.upload_audience_users_in_batches(audience_id)
+    }
 }
 
-/// A call of [`create_messenger_audience`](messenger::MessengerClient::create_messenger_audience).
+/// A call of [`create_audience`](messenger::MessengerClient::create_audience).
+#[doc(alias = "CreateMessengerAudience")]
 #[must_use = "nothing is sent until the call is awaited"]
-pub struct CreateMessengerAudience(Call<messenger::CreateAudienceResponse>);
+pub struct CreateAudience(Call<messenger::CreateAudienceResponse>);
 
-call!(CreateMessengerAudience, messenger::CreateAudienceResponse);
+call!(CreateAudience, messenger::CreateAudienceResponse);
 
-impl CreateMessengerAudience {
+impl CreateAudience {
     const OPERATION: &'static Operation = &Operation {
         id: "create-messenger-audience",
         method: "POST",
@@ -230,13 +291,14 @@ impl CreateMessengerAudience {
     };
 }
 
-/// A call of [`delete_messenger_audience`](messenger::MessengerClient::delete_messenger_audience).
+/// A call of [`delete_audience`](messenger::MessengerClient::delete_audience).
+#[doc(alias = "DeleteMessengerAudience")]
 #[must_use = "nothing is sent until the call is awaited"]
-pub struct DeleteMessengerAudience(Call<()>);
+pub struct DeleteAudience(Call<()>);
 
-call!(DeleteMessengerAudience, ());
+call!(DeleteAudience, ());
 
-impl DeleteMessengerAudience {
+impl DeleteAudience {
     const OPERATION: &'static Operation = &Operation {
         id: "delete-messenger-audience",
         method: "DELETE",
@@ -254,13 +316,14 @@ impl DeleteMessengerAudience {
     };
 }
 
-/// A call of [`get_messenger_audiences`](messenger::MessengerClient::get_messenger_audiences).
+/// A call of [`get_audiences`](messenger::MessengerClient::get_audiences).
+#[doc(alias = "GetMessengerAudiences")]
 #[must_use = "nothing is sent until the call is awaited"]
-pub struct GetMessengerAudiences(Call<messenger::GetAudiencesResponse>);
+pub struct GetAudiences(Call<messenger::AudienceList>);
 
-call!(GetMessengerAudiences, messenger::GetAudiencesResponse);
+call!(GetAudiences, messenger::AudienceList);
 
-impl GetMessengerAudiences {
+impl GetAudiences {
     const OPERATION: &'static Operation = &Operation {
         id: "get-messenger-audiences",
         method: "GET",
@@ -277,13 +340,14 @@ impl GetMessengerAudiences {
     };
 }
 
-/// A call of [`remove_messenger_audience_users`](messenger::MessengerClient::remove_messenger_audience_users).
+/// A call of [`remove_audience_users`](messenger::MessengerClient::remove_audience_users).
+#[doc(alias = "RemoveMessengerAudienceUsers")]
 #[must_use = "nothing is sent until the call is awaited"]
-pub struct RemoveMessengerAudienceUsers(Call<messenger::AudienceUsersResponse>);
+pub struct RemoveAudienceUsers(Call<messenger::AudienceUsersResponse>);
 
-call!(RemoveMessengerAudienceUsers, messenger::AudienceUsersResponse);
+call!(RemoveAudienceUsers, messenger::AudienceUsersResponse);
 
-impl RemoveMessengerAudienceUsers {
+impl RemoveAudienceUsers {
     const OPERATION: &'static Operation = &Operation {
         id: "remove-messenger-audience-users",
         method: "DELETE",
@@ -300,13 +364,14 @@ impl RemoveMessengerAudienceUsers {
     };
 }
 
-/// A call of [`upload_messenger_audience_users`](messenger::MessengerClient::upload_messenger_audience_users).
+/// A call of [`upload_audience_users`](messenger::MessengerClient::upload_audience_users).
+#[doc(alias = "UploadMessengerAudienceUsers")]
 #[must_use = "nothing is sent until the call is awaited"]
-pub struct UploadMessengerAudienceUsers(Call<messenger::AudienceUsersResponse>);
+pub struct UploadAudienceUsers(Call<messenger::AudienceUsersResponse>);
 
-call!(UploadMessengerAudienceUsers, messenger::AudienceUsersResponse);
+call!(UploadAudienceUsers, messenger::AudienceUsersResponse);
 
-impl UploadMessengerAudienceUsers {
+impl UploadAudienceUsers {
     const OPERATION: &'static Operation = &Operation {
         id: "upload-messenger-audience-users",
         method: "POST",

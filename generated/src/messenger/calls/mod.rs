@@ -5,3 +5,11 @@
 mod audiences_messenger;
 
 pub use self::audiences_messenger::*;
+
+#[doc(hidden)]
+pub use self::{
+    CreateAudience as CreateMessengerAudience, DeleteAudience as DeleteMessengerAudience,
+    GetAudiences as GetMessengerAudiences,
+    RemoveAudienceUsers as RemoveMessengerAudienceUsers,
+    UploadAudienceUsers as UploadMessengerAudienceUsers,
+};

@@ -6,6 +6,64 @@ use crate::messenger;
 use crate::runtime::wire;
 use crate::runtime::wire::Limit::*;
 
+/// An audience in a list.
+#[doc(alias = "GetAudienceResponse")]
+#[derive(Default)]
+#[non_exhaustive]
+pub struct Audience {
+    /// The id that Meta gave the audience.
+    pub id: Option<String>,
+    /// What the audience is called.
+    pub name: Option<String>,
+    /// A note on what it is for.
+    pub description: Option<String>,
+    /// The Meta ad account that owns it.
+    pub ad_account_id: Option<String>,
+    /// The Facebook page that messages come from.
+    pub page_id: Option<String>,
+    /// Properties that the document does not declare. They are written back.
+    pub additional_properties: BTreeMap<String, serde_json::Value>,
+}
+
+impl Audience {
+    /// With no field set.
+    #[inline]
+    pub fn new() -> Self {
+        Self::default()
+    }
+}
+
+wire::object!(Audience {
+    id: Optional("id") as String,
+    name: Optional("name") as String,
+    description: Optional("description") as String,
+    ad_account_id: Optional("adAccountId") as String,
+    page_id: Optional("pageId") as String,
+});
+
+/// The audiences of an ad account.
+#[doc(alias = "GetAudiencesResponse")]
+#[derive(Default)]
+#[non_exhaustive]
+pub struct AudienceList {
+    /// One entry for each audience.
+    pub audiences: Option<Vec<Audience>>,
+    /// Properties that the document does not declare. They are written back.
+    pub additional_properties: BTreeMap<String, serde_json::Value>,
+}
+
+impl AudienceList {
+    /// With no field set.
+    #[inline]
+    pub fn new() -> Self {
+        Self::default()
+    }
+}
+
+wire::object!(AudienceList {
+    audiences: Optional("audiences") as Vec<Audience>,
+});
+
 /// A person, known by the hash of a phone, of an email address, or of both.
 #[derive(Default)]
 #[non_exhaustive]
@@ -191,62 +249,6 @@ wire::object!(CreateAudienceResponse {
     description: Optional("description") as String,
     ad_account_id: Optional("adAccountId") as String,
     page_id: Optional("pageId") as String,
-});
-
-/// An audience in a list.
-#[derive(Default)]
-#[non_exhaustive]
-pub struct GetAudienceResponse {
-    /// The id that Meta gave the audience.
-    pub id: Option<String>,
-    /// What the audience is called.
-    pub name: Option<String>,
-    /// A note on what it is for.
-    pub description: Option<String>,
-    /// The Meta ad account that owns it.
-    pub ad_account_id: Option<String>,
-    /// The Facebook page that messages come from.
-    pub page_id: Option<String>,
-    /// Properties that the document does not declare. They are written back.
-    pub additional_properties: BTreeMap<String, serde_json::Value>,
-}
-
-impl GetAudienceResponse {
-    /// With no field set.
-    #[inline]
-    pub fn new() -> Self {
-        Self::default()
-    }
-}
-
-wire::object!(GetAudienceResponse {
-    id: Optional("id") as String,
-    name: Optional("name") as String,
-    description: Optional("description") as String,
-    ad_account_id: Optional("adAccountId") as String,
-    page_id: Optional("pageId") as String,
-});
-
-/// The audiences of an ad account.
-#[derive(Default)]
-#[non_exhaustive]
-pub struct GetAudiencesResponse {
-    /// One entry for each audience.
-    pub audiences: Option<Vec<GetAudienceResponse>>,
-    /// Properties that the document does not declare. They are written back.
-    pub additional_properties: BTreeMap<String, serde_json::Value>,
-}
-
-impl GetAudiencesResponse {
-    /// With no field set.
-    #[inline]
-    pub fn new() -> Self {
-        Self::default()
-    }
-}
-
-wire::object!(GetAudiencesResponse {
-    audiences: Optional("audiences") as Vec<GetAudienceResponse>,
 });
 
 /// The counts that concern Messenger subscribers.

@@ -5,3 +5,6 @@
 mod audiences_messenger;
 
 pub use self::audiences_messenger::*;
+
+#[doc(hidden)]
+pub use self::{Audience as GetAudienceResponse, AudienceList as GetAudiencesResponse};

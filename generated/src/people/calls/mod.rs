@@ -5,3 +5,10 @@
 mod person_profile;
 
 pub use self::person_profile::*;
+
+#[doc(hidden)]
+pub use self::{
+    CreatePerson as CreateANewPerson, DeletePerson as DeleteAPerson,
+    ListPeople as GetASinglePersonOrAListOfPeople, PatchPerson as PartialPersonUpdate,
+    UpdatePerson as UpdateAPerson,
+};

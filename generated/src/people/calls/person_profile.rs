@@ -35,7 +35,7 @@ impl people::PeopleClient {
     #[inline]
     pub fn batch_people_create_in_batches(
         &self,
-    ) -> batch::Batcher<people::IamPersonV2, people::BatchCreateResponse> {
+    ) -> batch::Batcher<people::Person, people::BatchCreateResponse> {
         batch::Batcher::new(
             Call::new(&self.client, BatchPeopleCreate::OPERATION, Reply::json),
             ListBody {
@@ -151,14 +151,23 @@ impl people::PeopleClient {
     ///
     /// - 400, 401, 403, 429, 500: [`ApiException`](crate::common::ApiException)
     /// - 4XX, 5XX: [`PeopleApiException`](crate::people::PeopleApiException)
-    pub fn create_a_new_person(
+    #[doc(alias = "create_a_new_person")]
+    pub fn create_person(
         &self,
-        body: impl Into<Option<people::IamPersonV2>>,
-    ) -> CreateANewPerson {
-        CreateANewPerson(
-            Call::new(&self.client, CreateANewPerson::OPERATION, Reply::json)
+        body: impl Into<Option<people::Person>>,
+    ) -> CreatePerson {
+        CreatePerson(
+            Call::new(&self.client, CreatePerson::OPERATION, Reply::json)
                 .json("application/json", body.into().as_ref(), &[]),
         )
+    }
+
+    #[doc(hidden)]
+    pub fn create_a_new_person(
+        &self,
+        body: impl Into<Option<people::Person>>,
+    ) -> CreatePerson {
+        self.create_person(body)
     }
 
     /// Deletes a person.
@@ -174,9 +183,16 @@ impl people::PeopleClient {
     ///
     /// - 401, 403, 429, 500: [`ApiException`](crate::common::ApiException)
     /// - 4XX, 5XX: [`PeopleApiException`](crate::people::PeopleApiException)
+    #[doc(alias = "delete_a_person")]
     #[inline]
-    pub fn delete_a_person(&self) -> DeleteAPerson {
-        DeleteAPerson(Call::new(&self.client, DeleteAPerson::OPERATION, Reply::empty))
+    pub fn delete_person(&self) -> DeletePerson {
+        DeletePerson(Call::new(&self.client, DeletePerson::OPERATION, Reply::empty))
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    pub fn delete_a_person(&self) -> DeletePerson {
+        self.delete_person()
     }
 
     /// Reads one person, or lists persons.
@@ -195,17 +211,16 @@ impl people::PeopleClient {
     ///
     /// - 401, 403, 429, 500: [`ApiException`](crate::common::ApiException)
     /// - 4XX, 5XX: [`PeopleApiException`](crate::people::PeopleApiException)
+    #[doc(alias = "get_a_single_person_or_a_list_of_people")]
     #[inline]
-    pub fn get_a_single_person_or_a_list_of_people(
-        &self,
-    ) -> GetASinglePersonOrAListOfPeople {
-        GetASinglePersonOrAListOfPeople(
-            Call::new(
-                &self.client,
-                GetASinglePersonOrAListOfPeople::OPERATION,
-                Reply::json,
-            ),
-        )
+    pub fn list_people(&self) -> ListPeople {
+        ListPeople(Call::new(&self.client, ListPeople::OPERATION, Reply::json))
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    pub fn get_a_single_person_or_a_list_of_people(&self) -> ListPeople {
+        self.list_people()
     }
 
     /// Changes part of a person.
@@ -225,14 +240,20 @@ impl people::PeopleClient {
     ///
     /// - 400, 401, 403, 429, 500: [`ApiException`](crate::common::ApiException)
     /// - 4XX, 5XX: [`PeopleApiException`](crate::people::PeopleApiException)
-    pub fn partial_person_update(
-        &self,
-        body: impl Into<Option<people::IamPersonV2>>,
-    ) -> PartialPersonUpdate {
-        PartialPersonUpdate(
-            Call::new(&self.client, PartialPersonUpdate::OPERATION, Reply::json)
+    #[doc(alias = "partial_person_update")]
+    pub fn patch_person(&self, body: impl Into<Option<people::Person>>) -> PatchPerson {
+        PatchPerson(
+            Call::new(&self.client, PatchPerson::OPERATION, Reply::json)
                 .json("application/json", body.into().as_ref(), &[]),
         )
+    }
+
+    #[doc(hidden)]
+    pub fn partial_person_update(
+        &self,
+        body: impl Into<Option<people::Person>>,
+    ) -> PatchPerson {
+        self.patch_person(body)
     }
 
     /// Replaces a person.
@@ -251,14 +272,23 @@ impl people::PeopleClient {
     ///
     /// - 400, 401, 403, 429, 500: [`ApiException`](crate::common::ApiException)
     /// - 4XX, 5XX: [`PeopleApiException`](crate::people::PeopleApiException)
-    pub fn update_a_person(
+    #[doc(alias = "update_a_person")]
+    pub fn update_person(
         &self,
-        body: impl Into<Option<people::IamPersonV2>>,
-    ) -> UpdateAPerson {
-        UpdateAPerson(
-            Call::new(&self.client, UpdateAPerson::OPERATION, Reply::json)
+        body: impl Into<Option<people::Person>>,
+    ) -> UpdatePerson {
+        UpdatePerson(
+            Call::new(&self.client, UpdatePerson::OPERATION, Reply::json)
                 .json("application/json", body.into().as_ref(), &[]),
         )
+    }
+
+    #[doc(hidden)]
+    pub fn update_a_person(
+        &self,
+        body: impl Into<Option<people::Person>>,
+    ) -> UpdatePerson {
+        self.update_person(body)
     }
 }
 
@@ -329,13 +359,14 @@ impl BatchPeopleUpdate {
     };
 }
 
-/// A call of [`create_a_new_person`](people::PeopleClient::create_a_new_person).
+/// A call of [`create_person`](people::PeopleClient::create_person).
+#[doc(alias = "CreateANewPerson")]
 #[must_use = "nothing is sent until the call is awaited"]
-pub struct CreateANewPerson(Call<people::IamPersonV2>);
+pub struct CreatePerson(Call<people::Person>);
 
-call!(CreateANewPerson, people::IamPersonV2);
+call!(CreatePerson, people::Person);
 
-impl CreateANewPerson {
+impl CreatePerson {
     const OPERATION: &'static Operation = &Operation {
         id: "create-a-new-person",
         method: "POST",
@@ -351,13 +382,14 @@ impl CreateANewPerson {
     };
 }
 
-/// A call of [`delete_a_person`](people::PeopleClient::delete_a_person).
+/// A call of [`delete_person`](people::PeopleClient::delete_person).
+#[doc(alias = "DeleteAPerson")]
 #[must_use = "nothing is sent until the call is awaited"]
-pub struct DeleteAPerson(Call<()>);
+pub struct DeletePerson(Call<()>);
 
-call!(DeleteAPerson, ());
+call!(DeletePerson, ());
 
-impl DeleteAPerson {
+impl DeletePerson {
     /// The value to find the person by, of the kind that `type` names.
     pub fn with_identifier(self, value: impl Into<String>) -> Self {
         let value: String = value.into();
@@ -397,13 +429,14 @@ impl DeleteAPerson {
     };
 }
 
-/// A call of [`get_a_single_person_or_a_list_of_people`](people::PeopleClient::get_a_single_person_or_a_list_of_people).
+/// A call of [`list_people`](people::PeopleClient::list_people).
+#[doc(alias = "GetASinglePersonOrAListOfPeople")]
 #[must_use = "nothing is sent until the call is awaited"]
-pub struct GetASinglePersonOrAListOfPeople(Call<people::PersonOrList>);
+pub struct ListPeople(Call<people::PersonOrList>);
 
-call!(GetASinglePersonOrAListOfPeople, people::PersonOrList);
+call!(ListPeople, people::PersonOrList);
 
-impl GetASinglePersonOrAListOfPeople {
+impl ListPeople {
     /// The value to find the person by, of the kind that `type` names.
     pub fn with_identifier(self, value: impl Into<String>) -> Self {
         let value: String = value.into();
@@ -472,7 +505,7 @@ impl GetASinglePersonOrAListOfPeople {
 
     /// Every item of every page.
     #[inline]
-    pub fn items(self) -> crate::Items<people::IamPersonV2> {
+    pub fn items(self) -> crate::Items<people::Person> {
         self.0.items(&Self::PAGING)
     }
 
@@ -527,13 +560,14 @@ impl GetASinglePersonOrAListOfPeople {
     };
 }
 
-/// A call of [`partial_person_update`](people::PeopleClient::partial_person_update).
+/// A call of [`patch_person`](people::PeopleClient::patch_person).
+#[doc(alias = "PartialPersonUpdate")]
 #[must_use = "nothing is sent until the call is awaited"]
-pub struct PartialPersonUpdate(Call<people::IamPersonV2>);
+pub struct PatchPerson(Call<people::Person>);
 
-call!(PartialPersonUpdate, people::IamPersonV2);
+call!(PatchPerson, people::Person);
 
-impl PartialPersonUpdate {
+impl PatchPerson {
     /// The value to find the person by, of the kind that `type` names.
     pub fn with_identifier(self, value: impl Into<String>) -> Self {
         let value: String = value.into();
@@ -571,13 +605,14 @@ impl PartialPersonUpdate {
     };
 }
 
-/// A call of [`update_a_person`](people::PeopleClient::update_a_person).
+/// A call of [`update_person`](people::PeopleClient::update_person).
+#[doc(alias = "UpdateAPerson")]
 #[must_use = "nothing is sent until the call is awaited"]
-pub struct UpdateAPerson(Call<people::IamPersonV2>);
+pub struct UpdatePerson(Call<people::Person>);
 
-call!(UpdateAPerson, people::IamPersonV2);
+call!(UpdatePerson, people::Person);
 
-impl UpdateAPerson {
+impl UpdatePerson {
     /// The value to find the person by, of the kind that `type` names.
     pub fn with_identifier(self, value: impl Into<String>) -> Self {
         let value: String = value.into();

@@ -3,9 +3,19 @@
 //! The models, by the section that uses them.
 
 mod person_profile;
-mod person_profile_iam;
-mod person_profile_or;
+mod person;
+mod person_profile_web;
 
 pub use self::person_profile::*;
-pub use self::person_profile_iam::*;
-pub use self::person_profile_or::*;
+pub use self::person::*;
+pub use self::person_profile_web::*;
+
+#[doc(hidden)]
+pub use self::{
+    ChatAppContact as CommonOttContact, EmailContact as IamEmailContactV2,
+    Gender as IamGender, Integrations as IamIntegrationsV2, Origin as IamOrigin,
+    Person as IamPersonV2, PersonContacts as IamPersonContactsV2,
+    PersonType as IamTypeV2, PhoneContact as IamPhoneContactV2,
+    PushContact as IamPushContactV2, SalesforceIntegration as IamSalesforceV2,
+    WebPushContact as CommonPushContact,
+};

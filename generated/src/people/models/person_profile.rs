@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{IamPersonV2, IamSalesforceV2, IdentityQuery};
+use super::{Person, PersonUniqueFieldType, SalesforceIntegration};
 use crate::runtime::wire;
 use crate::runtime::wire::Limit::*;
 
@@ -13,7 +13,7 @@ pub struct BatchCreateRequest {
     /// One profile for each person.
     ///
     /// Limits: at most 1000 items.
-    pub people: Option<Vec<IamPersonV2>>,
+    pub people: Option<Vec<Person>>,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
 }
@@ -26,14 +26,14 @@ impl BatchCreateRequest {
     }
 
     /// Sets `people`.
-    pub fn with_people(mut self, value: impl IntoIterator<Item = IamPersonV2>) -> Self {
+    pub fn with_people(mut self, value: impl IntoIterator<Item = Person>) -> Self {
         self.people = Some(wire::list(value));
         self
     }
 }
 
 wire::object!(BatchCreateRequest {
-    people: Optional("people", MaxItems(1000)) as Vec<IamPersonV2>,
+    people: Optional("people", MaxItems(1000)) as Vec<Person>,
 });
 
 /// The reply to a batch of creations.
@@ -228,7 +228,7 @@ pub struct BatchUpdateEntry {
     /// Picks out one person.
     pub query: Option<IdentityQuery>,
     /// A person's profile.
-    pub update: Option<IamPersonV2>,
+    pub update: Option<Person>,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
 }
@@ -249,7 +249,7 @@ impl BatchUpdateEntry {
 
     /// Sets `update`.
     #[inline]
-    pub fn with_update(mut self, value: IamPersonV2) -> Self {
+    pub fn with_update(mut self, value: Person) -> Self {
         self.update = Some(value);
         self
     }
@@ -257,7 +257,7 @@ impl BatchUpdateEntry {
 
 wire::object!(BatchUpdateEntry {
     query: Optional("query") as IdentityQuery,
-    update: Optional("update") as IamPersonV2,
+    update: Optional("update") as Person,
 });
 
 /// Changes to several persons.
@@ -348,9 +348,10 @@ wire::object!(BatchUpdateResult {
 });
 
 /// A person's account on a chat channel.
+#[doc(alias = "CommonOttContact")]
 #[derive(Default)]
 #[non_exhaustive]
-pub struct CommonOttContact {
+pub struct ChatAppContact {
     /// The sender or application that the person talks to.
     ///
     /// Set by the service.
@@ -367,7 +368,7 @@ pub struct CommonOttContact {
     pub additional_properties: BTreeMap<String, serde_json::Value>,
 }
 
-impl CommonOttContact {
+impl ChatAppContact {
     /// With no field set.
     #[inline]
     pub fn new() -> Self {
@@ -398,96 +399,24 @@ impl CommonOttContact {
     }
 }
 
-wire::object!(CommonOttContact {
+wire::object!(ChatAppContact {
     application_id: Optional("applicationId") as String,
     system_data: Optional("systemData") as BTreeMap<String, serde_json::Value>,
     user_id: Optional("userId") as String,
 });
 
-/// A browser that takes push notifications.
-#[derive(Default)]
-#[non_exhaustive]
-pub struct CommonPushContact {
-    /// Further values that the app reported.
-    ///
-    /// Set by the service.
-    pub additional_data: Option<BTreeMap<String, serde_json::Value>>,
-    /// The web app that was subscribed to.
-    ///
-    /// Set by the service.
-    pub application_id: Option<String>,
-    /// The id of the subscription.
-    ///
-    /// Set by the service.
-    pub registration_id: Option<String>,
-    /// What the channel or device tells about itself and its user.
-    ///
-    /// Set by the service.
-    pub system_data: Option<BTreeMap<String, serde_json::Value>>,
-    /// Properties that the document does not declare. They are written back.
-    pub additional_properties: BTreeMap<String, serde_json::Value>,
-}
-
-impl CommonPushContact {
-    /// With no field set.
-    #[inline]
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Sets `additional_data`.
-    pub fn with_additional_data(
-        mut self,
-        value: impl IntoIterator<
-            Item = (impl Into<String>, impl Into<serde_json::Value>),
-        >,
-    ) -> Self {
-        self.additional_data = Some(wire::map(value));
-        self
-    }
-
-    /// Sets `application_id`.
-    pub fn with_application_id(mut self, value: impl Into<String>) -> Self {
-        self.application_id = Some(value.into());
-        self
-    }
-
-    /// Sets `registration_id`.
-    pub fn with_registration_id(mut self, value: impl Into<String>) -> Self {
-        self.registration_id = Some(value.into());
-        self
-    }
-
-    /// Sets `system_data`.
-    pub fn with_system_data(
-        mut self,
-        value: impl IntoIterator<
-            Item = (impl Into<String>, impl Into<serde_json::Value>),
-        >,
-    ) -> Self {
-        self.system_data = Some(wire::map(value));
-        self
-    }
-}
-
-wire::object!(CommonPushContact {
-    additional_data: Optional("additionalData") as BTreeMap<String, serde_json::Value>,
-    application_id: Optional("applicationId") as String,
-    registration_id: Optional("registrationId") as String,
-    system_data: Optional("systemData") as BTreeMap<String, serde_json::Value>,
-});
-
 /// An email address of a person.
+#[doc(alias = "IamEmailContactV2")]
 #[derive(Default)]
 #[non_exhaustive]
-pub struct IamEmailContactV2 {
+pub struct EmailContact {
     /// The address, such as `customer@example.com`.
     pub address: Option<String>,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
 }
 
-impl IamEmailContactV2 {
+impl EmailContact {
     /// With no field set.
     #[inline]
     pub fn new() -> Self {
@@ -501,14 +430,15 @@ impl IamEmailContactV2 {
     }
 }
 
-wire::object!(IamEmailContactV2 {
+wire::object!(EmailContact {
     address: Optional("address") as String,
 });
 
 /// A person's gender.
+#[doc(alias = "IamGender")]
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum IamGender {
+pub enum Gender {
     /// `MALE`
     Male,
     /// `FEMALE`
@@ -517,22 +447,70 @@ pub enum IamGender {
     Unrecognized(String),
 }
 
-wire::string_enum!(IamGender {
+wire::string_enum!(Gender {
     Male: "MALE",
     Female: "FEMALE",
 });
 
-/// A person's records in connected systems.
+/// Picks out one person.
 #[derive(Default)]
 #[non_exhaustive]
-pub struct IamIntegrationsV2 {
-    /// A person's records in Salesforce.
-    pub salesforce: Option<IamSalesforceV2>,
+pub struct IdentityQuery {
+    /// The value to find the person by, of the kind that `type` names.
+    pub identifier: Option<String>,
+    /// The sender or application within which `identifier` is unique. Ids, phones and email
+    /// addresses need none.
+    pub sender: Option<String>,
+    /// A kind of value that identifies a person.
+    pub r#type: Option<PersonUniqueFieldType>,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
 }
 
-impl IamIntegrationsV2 {
+impl IdentityQuery {
+    /// With no field set.
+    #[inline]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sets `identifier`.
+    pub fn with_identifier(mut self, value: impl Into<String>) -> Self {
+        self.identifier = Some(value.into());
+        self
+    }
+
+    /// Sets `sender`.
+    pub fn with_sender(mut self, value: impl Into<String>) -> Self {
+        self.sender = Some(value.into());
+        self
+    }
+
+    /// Sets `type`.
+    pub fn with_type(mut self, value: impl Into<PersonUniqueFieldType>) -> Self {
+        self.r#type = Some(value.into());
+        self
+    }
+}
+
+wire::object!(IdentityQuery {
+    identifier: Optional("identifier") as String,
+    sender: Optional("sender") as String,
+    r#type: Optional("type") as PersonUniqueFieldType,
+});
+
+/// A person's records in connected systems.
+#[doc(alias = "IamIntegrationsV2")]
+#[derive(Default)]
+#[non_exhaustive]
+pub struct Integrations {
+    /// A person's records in Salesforce.
+    pub salesforce: Option<SalesforceIntegration>,
+    /// Properties that the document does not declare. They are written back.
+    pub additional_properties: BTreeMap<String, serde_json::Value>,
+}
+
+impl Integrations {
     /// With no field set.
     #[inline]
     pub fn new() -> Self {
@@ -541,20 +519,21 @@ impl IamIntegrationsV2 {
 
     /// Sets `salesforce`.
     #[inline]
-    pub fn with_salesforce(mut self, value: IamSalesforceV2) -> Self {
+    pub fn with_salesforce(mut self, value: SalesforceIntegration) -> Self {
         self.salesforce = Some(value);
         self
     }
 }
 
-wire::object!(IamIntegrationsV2 {
-    salesforce: Optional("salesforce") as IamSalesforceV2,
+wire::object!(Integrations {
+    salesforce: Optional("salesforce") as SalesforceIntegration,
 });
 
 /// The way by which a profile was made or changed.
+#[doc(alias = "IamOrigin")]
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum IamOrigin {
+pub enum Origin {
     /// `API`
     Api,
     /// `PORTAL`
@@ -589,7 +568,7 @@ pub enum IamOrigin {
     Unrecognized(String),
 }
 
-wire::string_enum!(IamOrigin {
+wire::string_enum!(Origin {
     Api: "API",
     Portal: "PORTAL",
     WebSdk: "WEB_SDK",
@@ -605,4 +584,73 @@ wire::string_enum!(IamOrigin {
     Computed: "COMPUTED",
     Answers: "ANSWERS",
     Conversations: "CONVERSATIONS",
+});
+
+/// An error of People for a status that has no description of its own.
+#[derive(Default)]
+#[non_exhaustive]
+pub struct PeopleApiException {
+    /// The inside of People's `requestError` envelope.
+    pub request_error: Option<PeopleApiRequestError>,
+    /// Properties that the document does not declare. They are written back.
+    pub additional_properties: BTreeMap<String, serde_json::Value>,
+}
+
+impl PeopleApiException {
+    /// With no field set.
+    #[inline]
+    pub fn new() -> Self {
+        Self::default()
+    }
+}
+
+wire::object!(PeopleApiException {
+    request_error: Optional("requestError") as PeopleApiRequestError,
+});
+
+/// The inside of People's `requestError` envelope.
+#[derive(Default)]
+#[non_exhaustive]
+pub struct PeopleApiRequestError {
+    /// The code and text of an error.
+    pub service_exception: Option<PeopleApiRequestErrorDetails>,
+    /// Properties that the document does not declare. They are written back.
+    pub additional_properties: BTreeMap<String, serde_json::Value>,
+}
+
+impl PeopleApiRequestError {
+    /// With no field set.
+    #[inline]
+    pub fn new() -> Self {
+        Self::default()
+    }
+}
+
+wire::object!(PeopleApiRequestError {
+    service_exception: Optional("serviceException") as PeopleApiRequestErrorDetails,
+});
+
+/// The code and text of an error.
+#[derive(Default)]
+#[non_exhaustive]
+pub struct PeopleApiRequestErrorDetails {
+    /// A code for the kind of error.
+    pub message_id: Option<String>,
+    /// What went wrong.
+    pub text: Option<String>,
+    /// Properties that the document does not declare. They are written back.
+    pub additional_properties: BTreeMap<String, serde_json::Value>,
+}
+
+impl PeopleApiRequestErrorDetails {
+    /// With no field set.
+    #[inline]
+    pub fn new() -> Self {
+        Self::default()
+    }
+}
+
+wire::object!(PeopleApiRequestErrorDetails {
+    message_id: Optional("messageId") as String,
+    text: Optional("text") as String,
 });

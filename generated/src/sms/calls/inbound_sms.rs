@@ -19,21 +19,29 @@ impl sms::SmsClient {
     /// [`Error::body_as`](crate::Error::body_as) reads the declared bodies:
     ///
     /// - 400, 401, 403, 500: [`ApiException`](crate::common::ApiException)
+    #[doc(alias = "get_inbound_sms_messages")]
     #[inline]
-    pub fn get_inbound_sms_messages(&self) -> GetInboundSmsMessages {
-        GetInboundSmsMessages(
-            Call::new(&self.client, GetInboundSmsMessages::OPERATION, Reply::json),
+    pub fn get_inbound_messages(&self) -> GetInboundMessages {
+        GetInboundMessages(
+            Call::new(&self.client, GetInboundMessages::OPERATION, Reply::json),
         )
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    pub fn get_inbound_sms_messages(&self) -> GetInboundMessages {
+        self.get_inbound_messages()
     }
 }
 
-/// A call of [`get_inbound_sms_messages`](sms::SmsClient::get_inbound_sms_messages).
+/// A call of [`get_inbound_messages`](sms::SmsClient::get_inbound_messages).
+#[doc(alias = "GetInboundSmsMessages")]
 #[must_use = "nothing is sent until the call is awaited"]
-pub struct GetInboundSmsMessages(Call<sms::SmsMoReportResponse>);
+pub struct GetInboundMessages(Call<sms::InboundMessages>);
 
-call!(GetInboundSmsMessages, sms::SmsMoReportResponse);
+call!(GetInboundMessages, sms::InboundMessages);
 
-impl GetInboundSmsMessages {
+impl GetInboundMessages {
     /// The most messages to take.
     #[inline]
     pub fn with_limit(self, value: i64) -> Self {

@@ -20,27 +20,29 @@ impl sms::SmsClient {
     /// [`Error::body_as`](crate::Error::body_as) reads the declared bodies:
     ///
     /// - 401, 403, 500: [`ApiError`](crate::common::ApiError)
+    #[doc(alias = "get_outbound_sms_message_delivery_reports_v3")]
     #[inline]
-    pub fn get_outbound_sms_message_delivery_reports_v3(
-        &self,
-    ) -> GetOutboundSmsMessageDeliveryReportsV3 {
-        GetOutboundSmsMessageDeliveryReportsV3(
-            Call::new(
-                &self.client,
-                GetOutboundSmsMessageDeliveryReportsV3::OPERATION,
-                Reply::json,
-            ),
+    pub fn get_delivery_reports(&self) -> GetDeliveryReports {
+        GetDeliveryReports(
+            Call::new(&self.client, GetDeliveryReports::OPERATION, Reply::json),
         )
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    pub fn get_outbound_sms_message_delivery_reports_v3(&self) -> GetDeliveryReports {
+        self.get_delivery_reports()
     }
 }
 
-/// A call of [`get_outbound_sms_message_delivery_reports_v3`](sms::SmsClient::get_outbound_sms_message_delivery_reports_v3).
+/// A call of [`get_delivery_reports`](sms::SmsClient::get_delivery_reports).
+#[doc(alias = "GetOutboundSmsMessageDeliveryReportsV3")]
 #[must_use = "nothing is sent until the call is awaited"]
-pub struct GetOutboundSmsMessageDeliveryReportsV3(Call<sms::DeliveryReports>);
+pub struct GetDeliveryReports(Call<sms::DeliveryReports>);
 
-call!(GetOutboundSmsMessageDeliveryReportsV3, sms::DeliveryReports);
+call!(GetDeliveryReports, sms::DeliveryReports);
 
-impl GetOutboundSmsMessageDeliveryReportsV3 {
+impl GetDeliveryReports {
     /// Only the reports of this request.
     pub fn with_bulk_id(self, value: impl Into<String>) -> Self {
         let value: String = value.into();

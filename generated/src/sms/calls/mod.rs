@@ -9,3 +9,9 @@ mod send_message;
 pub use self::inbound_sms::*;
 pub use self::logs_and_status_reports::*;
 pub use self::send_message::*;
+
+#[doc(hidden)]
+pub use self::{
+    GetDeliveryReports as GetOutboundSmsMessageDeliveryReportsV3,
+    GetInboundMessages as GetInboundSmsMessages, SendMessages as SendSmsMessages,
+};

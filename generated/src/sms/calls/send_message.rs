@@ -19,22 +19,30 @@ impl sms::SmsClient {
     /// [`Error::body_as`](crate::Error::body_as) reads the declared bodies:
     ///
     /// - 400, 401, 403, 500: [`ApiError`](crate::common::ApiError)
+    #[doc(alias = "send_sms_messages")]
     #[inline]
-    pub fn send_sms_messages(&self, body: sms::SmsRequestEnvelope) -> SendSmsMessages {
-        SendSmsMessages(
-            Call::new(&self.client, SendSmsMessages::OPERATION, Reply::json)
+    pub fn send_messages(&self, body: sms::SendRequest) -> SendMessages {
+        SendMessages(
+            Call::new(&self.client, SendMessages::OPERATION, Reply::json)
                 .json("application/json", Some(&body), &[]),
         )
     }
+
+    #[doc(hidden)]
+    #[inline]
+    pub fn send_sms_messages(&self, body: sms::SendRequest) -> SendMessages {
+        self.send_messages(body)
+    }
 }
 
-/// A call of [`send_sms_messages`](sms::SmsClient::send_sms_messages).
+/// A call of [`send_messages`](sms::SmsClient::send_messages).
+#[doc(alias = "SendSmsMessages")]
 #[must_use = "nothing is sent until the call is awaited"]
-pub struct SendSmsMessages(Call<sms::SmsResponseEnvelope>);
+pub struct SendMessages(Call<sms::SendResponse>);
 
-call!(SendSmsMessages, sms::SmsResponseEnvelope);
+call!(SendMessages, sms::SendResponse);
 
-impl SendSmsMessages {
+impl SendMessages {
     const OPERATION: &'static Operation = &Operation {
         id: "send-sms-messages",
         method: "POST",

@@ -43,35 +43,11 @@ wire::untagged!(CallbackData {
     Object: when(),
 });
 
-/// What an SMS cost to receive.
-#[derive(Default)]
-#[non_exhaustive]
-pub struct MoPrice {
-    /// The amount for each part.
-    pub price_per_message: Option<f64>,
-    /// Its currency.
-    pub currency: Option<String>,
-    /// Properties that the document does not declare. They are written back.
-    pub additional_properties: BTreeMap<String, serde_json::Value>,
-}
-
-impl MoPrice {
-    /// With no field set.
-    #[inline]
-    pub fn new() -> Self {
-        Self::default()
-    }
-}
-
-wire::object!(MoPrice {
-    price_per_message: Optional("pricePerMessage") as f64,
-    currency: Optional("currency") as String,
-});
-
 /// One SMS that was received.
+#[doc(alias = "SmsMoReport")]
 #[derive(Default)]
 #[non_exhaustive]
-pub struct SmsMoReport {
+pub struct InboundMessage {
     /// The application that it belongs to.
     pub application_id: Option<String>,
     /// Its id.
@@ -91,7 +67,7 @@ pub struct SmsMoReport {
     /// How many parts it came in.
     pub sms_count: Option<i64>,
     /// What an SMS cost to receive.
-    pub price: Option<MoPrice>,
+    pub price: Option<InboundPrice>,
     /// Text of your own that is tied to it.
     pub callback_data: Option<CallbackData>,
     /// The entity that it belongs to.
@@ -102,7 +78,7 @@ pub struct SmsMoReport {
     pub additional_properties: BTreeMap<String, serde_json::Value>,
 }
 
-impl SmsMoReport {
+impl InboundMessage {
     /// With no field set.
     #[inline]
     pub fn new() -> Self {
@@ -110,7 +86,7 @@ impl SmsMoReport {
     }
 }
 
-wire::object!(SmsMoReport {
+wire::object!(InboundMessage {
     application_id: Optional("applicationId") as String,
     message_id: Optional("messageId") as String,
     from: Optional("from") as String,
@@ -120,18 +96,19 @@ wire::object!(SmsMoReport {
     keyword: Optional("keyword") as String,
     received_at: Optional("receivedAt") as crate::Timestamp,
     sms_count: Optional("smsCount") as i64,
-    price: Optional("price") as MoPrice,
+    price: Optional("price") as InboundPrice,
     callback_data: Optional("callbackData") as CallbackData,
     entity_id: Optional("entityId") as String,
     campaign_reference_id: Optional("campaignReferenceId") as String,
 });
 
 /// SMS messages that were received.
+#[doc(alias = "SmsMoReportResponse")]
 #[derive(Default)]
 #[non_exhaustive]
-pub struct SmsMoReportResponse {
+pub struct InboundMessages {
     /// The messages.
-    pub results: Option<Vec<SmsMoReport>>,
+    pub results: Option<Vec<InboundMessage>>,
     /// How many are here.
     pub message_count: Option<i64>,
     /// How many more are waiting.
@@ -140,7 +117,7 @@ pub struct SmsMoReportResponse {
     pub additional_properties: BTreeMap<String, serde_json::Value>,
 }
 
-impl SmsMoReportResponse {
+impl InboundMessages {
     /// With no field set.
     #[inline]
     pub fn new() -> Self {
@@ -148,8 +125,34 @@ impl SmsMoReportResponse {
     }
 }
 
-wire::object!(SmsMoReportResponse {
-    results: Optional("results") as Vec<SmsMoReport>,
+wire::object!(InboundMessages {
+    results: Optional("results") as Vec<InboundMessage>,
     message_count: Optional("messageCount") as i64,
     pending_message_count: Optional("pendingMessageCount") as i64,
+});
+
+/// What an SMS cost to receive.
+#[doc(alias = "MoPrice")]
+#[derive(Default)]
+#[non_exhaustive]
+pub struct InboundPrice {
+    /// The amount for each part.
+    pub price_per_message: Option<f64>,
+    /// Its currency.
+    pub currency: Option<String>,
+    /// Properties that the document does not declare. They are written back.
+    pub additional_properties: BTreeMap<String, serde_json::Value>,
+}
+
+impl InboundPrice {
+    /// With no field set.
+    #[inline]
+    pub fn new() -> Self {
+        Self::default()
+    }
+}
+
+wire::object!(InboundPrice {
+    price_per_message: Optional("pricePerMessage") as f64,
+    currency: Optional("currency") as String,
 });

@@ -5,9 +5,25 @@
 mod inbound_sms;
 mod logs_and_status_reports;
 mod send_message;
-mod send_message_sms;
+mod send_message_options;
 
 pub use self::inbound_sms::*;
 pub use self::logs_and_status_reports::*;
 pub use self::send_message::*;
-pub use self::send_message_sms::*;
+pub use self::send_message_options::*;
+
+#[doc(hidden)]
+pub use self::{
+    BinaryMessageContent as SmsBinaryMessageContent, ContentLanguage as SmsLanguage,
+    DeliveryWindow as DeliveryTimeWindowV3, InboundMessage as SmsMoReport,
+    InboundMessages as SmsMoReportResponse, InboundPrice as MoPrice,
+    Message as SmsMessage, MessageContent as SmsMessageContent,
+    MessageOptions as SmsMessageOptions, Recipient as SmsToDestination,
+    RegionalOptions as RegionalOptionsV3, SendOptions as SmsMessageRequestOptions,
+    SendRequest as SmsRequestEnvelope, SendResponse as SmsResponseEnvelope,
+    SendingSpeedLimit as SendingSpeedLimitV3,
+    SentMessage as MessageResponseSmsMessageResponseDetails,
+    SentMessageDetails as SmsMessageResponseDetails,
+    TextMessageContent as SmsTextMessageContent, Tracking as TrackingV3,
+    TurkeyIysOptions as TurkeyIysOptionsV3,
+};

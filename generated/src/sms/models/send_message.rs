@@ -3,13 +3,116 @@
 use std::collections::BTreeMap;
 
 use super::{
-    SmsMessageOptions, SmsMessageResponseDetails, SmsTextMessageContent,
-    SmsToDestination, SouthKoreaOptions, SpeedLimitTimeUnit, TurkeyIysOptionsV3, Webhooks,
+    Platform, SendingSpeedLimit, SouthKoreaOptions, TextMessageContent, TurkeyIysOptions,
+    ValidityPeriod, Webhooks,
 };
 use crate::common;
 use crate::runtime::wire;
 use crate::runtime::wire::Guard::*;
 use crate::runtime::wire::Limit::*;
+
+/// The bytes of a binary SMS.
+#[doc(alias = "SmsBinaryMessageContent")]
+#[non_exhaustive]
+pub struct BinaryMessageContent {
+    /// SMPP's `data_coding`.
+    ///
+    /// If absent, the service uses `0`.
+    pub data_coding: Option<i64>,
+    /// SMPP's `esm_class`.
+    ///
+    /// If absent, the service uses `0`.
+    pub esm_class: Option<i64>,
+    /// The bytes, as pairs of hex digits.
+    pub hex: String,
+    /// Properties that the document does not declare. They are written back.
+    pub additional_properties: BTreeMap<String, serde_json::Value>,
+}
+
+impl BinaryMessageContent {
+    /// With only the required fields set.
+    pub fn new(hex: impl Into<String>) -> Self {
+        Self {
+            data_coding: None,
+            esm_class: None,
+            hex: hex.into(),
+            additional_properties: BTreeMap::new(),
+        }
+    }
+
+    /// Sets `data_coding`.
+    #[inline]
+    pub fn with_data_coding(mut self, value: i64) -> Self {
+        self.data_coding = Some(value);
+        self
+    }
+
+    /// Sets `esm_class`.
+    #[inline]
+    pub fn with_esm_class(mut self, value: i64) -> Self {
+        self.esm_class = Some(value);
+        self
+    }
+}
+
+wire::object!(BinaryMessageContent {
+    data_coding: Optional("dataCoding") as i64,
+    esm_class: Optional("esmClass") as i64,
+    hex: Required("hex") as String,
+});
+
+/// The national character tables to encode a text with.
+#[doc(alias = "SmsLanguage")]
+#[derive(Default)]
+#[non_exhaustive]
+pub struct ContentLanguage {
+    /// A language with character tables of its own.
+    pub language_code: Option<LanguageCode>,
+    /// Whether the language's table replaces GSM's extension table.
+    ///
+    /// If absent, the service uses `false`.
+    pub single_shift: Option<bool>,
+    /// Whether it replaces GSM's basic table.
+    ///
+    /// If absent, the service uses `false`.
+    pub locking_shift: Option<bool>,
+    /// Properties that the document does not declare. They are written back.
+    pub additional_properties: BTreeMap<String, serde_json::Value>,
+}
+
+impl ContentLanguage {
+    /// With no field set.
+    #[inline]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sets `language_code`.
+    pub fn with_language_code(mut self, value: impl Into<LanguageCode>) -> Self {
+        self.language_code = Some(value.into());
+        self
+    }
+
+    /// Sets `single_shift`.
+    #[inline]
+    pub fn with_single_shift(mut self, value: bool) -> Self {
+        self.single_shift = Some(value);
+        self
+    }
+
+    /// Sets `locking_shift`.
+    #[inline]
+    pub fn with_locking_shift(mut self, value: bool) -> Self {
+        self.locking_shift = Some(value);
+        self
+    }
+}
+
+wire::object!(ContentLanguage {
+    language_code: Optional("languageCode") as LanguageCode,
+    single_shift: Optional("singleShift") as bool,
+    locking_shift: Optional("lockingShift") as bool,
+});
 
 /// A day of the week.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -76,8 +179,9 @@ wire::object!(DeliveryTime {
 });
 
 /// The days and hours in which an SMS may be delivered.
+#[doc(alias = "DeliveryTimeWindowV3")]
 #[non_exhaustive]
-pub struct DeliveryTimeWindowV3 {
+pub struct DeliveryWindow {
     /// One day or more.
     pub days: Vec<DeliveryDay>,
     /// A time of day at which a delivery window opens or closes.
@@ -88,7 +192,7 @@ pub struct DeliveryTimeWindowV3 {
     pub additional_properties: BTreeMap<String, serde_json::Value>,
 }
 
-impl DeliveryTimeWindowV3 {
+impl DeliveryWindow {
     /// With only the required fields set.
     pub fn new(days: impl IntoIterator<Item = impl Into<DeliveryDay>>) -> Self {
         Self {
@@ -114,7 +218,7 @@ impl DeliveryTimeWindowV3 {
     }
 }
 
-wire::object!(DeliveryTimeWindowV3 {
+wire::object!(DeliveryWindow {
     days: Required("days") as Vec<DeliveryDay>,
     from: Optional("from") as DeliveryTime,
     to: Optional("to") as DeliveryTime,
@@ -189,6 +293,101 @@ wire::string_enum!(LanguageCode {
     Autodetect: "AUTODETECT",
 });
 
+/// One SMS, for any number of recipients.
+#[doc(alias = "SmsMessage")]
+#[non_exhaustive]
+pub struct Message {
+    /// The name or number that recipients see.
+    pub sender: Option<String>,
+    /// Who gets it.
+    pub destinations: Vec<Recipient>,
+    /// What an SMS carries: text or bytes.
+    pub content: MessageContent,
+    /// How and when one SMS is delivered.
+    pub options: Option<MessageOptions>,
+    /// Where the reports of an SMS go, and what they carry.
+    pub webhooks: Option<Webhooks>,
+    /// Properties that the document does not declare. They are written back.
+    pub additional_properties: BTreeMap<String, serde_json::Value>,
+}
+
+impl Message {
+    /// With only the required fields set.
+    pub fn new(
+        destinations: impl IntoIterator<Item = Recipient>,
+        content: impl Into<MessageContent>,
+    ) -> Self {
+        Self {
+            sender: None,
+            destinations: wire::list(destinations),
+            content: content.into(),
+            options: None,
+            webhooks: None,
+            additional_properties: BTreeMap::new(),
+        }
+    }
+
+    /// Sets `sender`.
+    pub fn with_sender(mut self, value: impl Into<String>) -> Self {
+        self.sender = Some(value.into());
+        self
+    }
+
+    /// Sets `options`.
+    #[inline]
+    pub fn with_options(mut self, value: MessageOptions) -> Self {
+        self.options = Some(value);
+        self
+    }
+
+    /// Sets `webhooks`.
+    #[inline]
+    pub fn with_webhooks(mut self, value: Webhooks) -> Self {
+        self.webhooks = Some(value);
+        self
+    }
+}
+
+wire::object!(Message {
+    sender: Optional("sender") as String,
+    destinations: Required("destinations") as Vec<Recipient>,
+    content: Required("content") as MessageContent,
+    options: Optional("options") as MessageOptions,
+    webhooks: Optional("webhooks") as Webhooks,
+});
+
+/// What an SMS carries: text or bytes.
+///
+/// A value is read as the variant that fits it best.
+#[doc(alias = "SmsMessageContent")]
+#[derive(Clone, PartialEq)]
+#[non_exhaustive]
+pub enum MessageContent {
+    Text(Box<TextMessageContent>),
+    Binary(Box<BinaryMessageContent>),
+    /// A value that is none of the others. It is written back.
+    Unrecognized(serde_json::Value),
+}
+
+impl From<TextMessageContent> for MessageContent {
+    #[inline]
+    fn from(value: TextMessageContent) -> Self {
+        Self::Text(Box::new(value))
+    }
+}
+
+impl From<BinaryMessageContent> for MessageContent {
+    #[inline]
+    fn from(value: BinaryMessageContent) -> Self {
+        Self::Binary(Box::new(value))
+    }
+}
+
+wire::untagged!(MessageContent {
+    Text: when(IsObject, Has("text")),
+    Binary: when(IsObject, Has("hex")),
+});
+
 /// Which reports of an SMS are posted to you.
 #[derive(Default)]
 #[non_exhaustive]
@@ -237,35 +436,85 @@ wire::object!(MessageDeliveryReporting {
     notify: Optional("notify") as bool,
 });
 
-/// What became of the SMS for one recipient.
+/// How and when one SMS is delivered.
+#[doc(alias = "SmsMessageOptions")]
 #[derive(Default)]
 #[non_exhaustive]
-pub struct MessageResponseSmsMessageResponseDetails {
-    /// The id that its reports will have.
-    pub message_id: Option<String>,
-    /// How far an SMS has come.
-    pub status: Option<MessageStatus>,
-    /// The recipient.
-    pub destination: Option<String>,
-    /// The size of an SMS that was sent.
-    pub details: Option<SmsMessageResponseDetails>,
+pub struct MessageOptions {
+    /// The part of an account that an SMS belongs to.
+    pub platform: Option<Platform>,
+    /// How long delivery is tried.
+    pub validity_period: Option<ValidityPeriod>,
+    /// The days and hours in which an SMS may be delivered.
+    pub delivery_time_window: Option<DeliveryWindow>,
+    /// A label that groups the messages of a campaign.
+    ///
+    /// Limits: at most 255 characters.
+    pub campaign_reference_id: Option<String>,
+    /// What some countries' regulators ask of an SMS.
+    pub regional: Option<RegionalOptions>,
+    /// Whether it appears on the screen at once.
+    pub flash: Option<bool>,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
 }
 
-impl MessageResponseSmsMessageResponseDetails {
+impl MessageOptions {
     /// With no field set.
     #[inline]
     pub fn new() -> Self {
         Self::default()
     }
+
+    /// Sets `platform`.
+    #[inline]
+    pub fn with_platform(mut self, value: Platform) -> Self {
+        self.platform = Some(value);
+        self
+    }
+
+    /// Sets `validity_period`.
+    #[inline]
+    pub fn with_validity_period(mut self, value: ValidityPeriod) -> Self {
+        self.validity_period = Some(value);
+        self
+    }
+
+    /// Sets `delivery_time_window`.
+    #[inline]
+    pub fn with_delivery_time_window(mut self, value: DeliveryWindow) -> Self {
+        self.delivery_time_window = Some(value);
+        self
+    }
+
+    /// Sets `campaign_reference_id`.
+    pub fn with_campaign_reference_id(mut self, value: impl Into<String>) -> Self {
+        self.campaign_reference_id = Some(value.into());
+        self
+    }
+
+    /// Sets `regional`.
+    #[inline]
+    pub fn with_regional(mut self, value: RegionalOptions) -> Self {
+        self.regional = Some(value);
+        self
+    }
+
+    /// Sets `flash`.
+    #[inline]
+    pub fn with_flash(mut self, value: bool) -> Self {
+        self.flash = Some(value);
+        self
+    }
 }
 
-wire::object!(MessageResponseSmsMessageResponseDetails {
-    message_id: Optional("messageId") as String,
-    status: Optional("status") as MessageStatus,
-    destination: Optional("destination") as String,
-    details: Optional("details") as SmsMessageResponseDetails,
+wire::object!(MessageOptions {
+    platform: Optional("platform") as Platform,
+    validity_period: Optional("validityPeriod") as ValidityPeriod,
+    delivery_time_window: Optional("deliveryTimeWindow") as DeliveryWindow,
+    campaign_reference_id: Optional("campaignReferenceId", MaxLength(255)) as String,
+    regional: Optional("regional") as RegionalOptions,
+    flash: Optional("flash") as bool,
 });
 
 /// How far an SMS has come.
@@ -305,6 +554,55 @@ wire::object!(MessageStatus {
     action: Optional("action") as String,
 });
 
+/// One recipient of an SMS.
+#[doc(alias = "SmsToDestination")]
+#[non_exhaustive]
+pub struct Recipient {
+    /// The phone, as its country code and national number.
+    ///
+    /// Limits: at most 64 characters.
+    pub to: String,
+    /// Your own id for this recipient's message. Without it, one is made.
+    ///
+    /// Limits: at most 200 characters.
+    pub message_id: Option<String>,
+    /// The recipient's network, where it is known.
+    pub network_id: Option<i64>,
+    /// Properties that the document does not declare. They are written back.
+    pub additional_properties: BTreeMap<String, serde_json::Value>,
+}
+
+impl Recipient {
+    /// With only the required fields set.
+    pub fn new(to: impl Into<String>) -> Self {
+        Self {
+            to: to.into(),
+            message_id: None,
+            network_id: None,
+            additional_properties: BTreeMap::new(),
+        }
+    }
+
+    /// Sets `message_id`.
+    pub fn with_message_id(mut self, value: impl Into<String>) -> Self {
+        self.message_id = Some(value.into());
+        self
+    }
+
+    /// Sets `network_id`.
+    #[inline]
+    pub fn with_network_id(mut self, value: i64) -> Self {
+        self.network_id = Some(value);
+        self
+    }
+}
+
+wire::object!(Recipient {
+    to: Required("to", MaxLength(64)) as String,
+    message_id: Optional("messageId", MaxLength(200)) as String,
+    network_id: Optional("networkId") as i64,
+});
+
 /// Whether a recipient in Turkey is a private person (`BIREYSEL`) or a trader (`TACIR`).
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -323,20 +621,21 @@ wire::string_enum!(RecipientType {
 });
 
 /// What some countries' regulators ask of an SMS.
+#[doc(alias = "RegionalOptionsV3")]
 #[derive(Default)]
 #[non_exhaustive]
-pub struct RegionalOptionsV3 {
+pub struct RegionalOptions {
     /// Your entries in India's DLT register.
     pub india_dlt: Option<IndiaDltOptions>,
     /// What Turkey's consent register, IYS, needs to know.
-    pub turkey_iys: Option<TurkeyIysOptionsV3>,
+    pub turkey_iys: Option<TurkeyIysOptions>,
     /// What a message to South Korea can carry besides.
     pub south_korea: Option<SouthKoreaOptions>,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
 }
 
-impl RegionalOptionsV3 {
+impl RegionalOptions {
     /// With no field set.
     #[inline]
     pub fn new() -> Self {
@@ -352,7 +651,7 @@ impl RegionalOptionsV3 {
 
     /// Sets `turkey_iys`.
     #[inline]
-    pub fn with_turkey_iys(mut self, value: TurkeyIysOptionsV3) -> Self {
+    pub fn with_turkey_iys(mut self, value: TurkeyIysOptions) -> Self {
         self.turkey_iys = Some(value);
         self
     }
@@ -365,9 +664,9 @@ impl RegionalOptionsV3 {
     }
 }
 
-wire::object!(RegionalOptionsV3 {
+wire::object!(RegionalOptions {
     india_dlt: Optional("indiaDlt") as IndiaDltOptions,
-    turkey_iys: Optional("turkeyIys") as TurkeyIysOptionsV3,
+    turkey_iys: Optional("turkeyIys") as TurkeyIysOptions,
     south_korea: Optional("southKorea") as SouthKoreaOptions,
 });
 
@@ -382,7 +681,7 @@ pub struct RequestSchedulingSettings {
     /// When to start.
     pub send_at: Option<crate::Timestamp>,
     /// The most messages to send in a unit of time.
-    pub sending_speed_limit: Option<SendingSpeedLimitV3>,
+    pub sending_speed_limit: Option<SendingSpeedLimit>,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
 }
@@ -408,7 +707,7 @@ impl RequestSchedulingSettings {
 
     /// Sets `sending_speed_limit`.
     #[inline]
-    pub fn with_sending_speed_limit(mut self, value: SendingSpeedLimitV3) -> Self {
+    pub fn with_sending_speed_limit(mut self, value: SendingSpeedLimit) -> Self {
         self.sending_speed_limit = Some(value);
         self
     }
@@ -417,235 +716,5 @@ impl RequestSchedulingSettings {
 wire::object!(RequestSchedulingSettings {
     bulk_id: Optional("bulkId", MaxLength(100)) as String,
     send_at: Optional("sendAt") as crate::Timestamp,
-    sending_speed_limit: Optional("sendingSpeedLimit") as SendingSpeedLimitV3,
-});
-
-/// The most messages to send in a unit of time.
-#[non_exhaustive]
-pub struct SendingSpeedLimitV3 {
-    /// The number of messages.
-    pub amount: i64,
-    /// The unit of time of a speed limit.
-    ///
-    /// If absent, the service uses `"MINUTE"`.
-    pub time_unit: Option<SpeedLimitTimeUnit>,
-    /// Properties that the document does not declare. They are written back.
-    pub additional_properties: BTreeMap<String, serde_json::Value>,
-}
-
-impl SendingSpeedLimitV3 {
-    /// With only the required fields set.
-    #[inline]
-    pub fn new(amount: i64) -> Self {
-        Self {
-            amount,
-            time_unit: None,
-            additional_properties: BTreeMap::new(),
-        }
-    }
-
-    /// Sets `time_unit`.
-    pub fn with_time_unit(mut self, value: impl Into<SpeedLimitTimeUnit>) -> Self {
-        self.time_unit = Some(value.into());
-        self
-    }
-}
-
-wire::object!(SendingSpeedLimitV3 {
-    amount: Required("amount") as i64,
-    time_unit: Optional("timeUnit") as SpeedLimitTimeUnit,
-});
-
-/// The bytes of a binary SMS.
-#[non_exhaustive]
-pub struct SmsBinaryMessageContent {
-    /// SMPP's `data_coding`.
-    ///
-    /// If absent, the service uses `0`.
-    pub data_coding: Option<i64>,
-    /// SMPP's `esm_class`.
-    ///
-    /// If absent, the service uses `0`.
-    pub esm_class: Option<i64>,
-    /// The bytes, as pairs of hex digits.
-    pub hex: String,
-    /// Properties that the document does not declare. They are written back.
-    pub additional_properties: BTreeMap<String, serde_json::Value>,
-}
-
-impl SmsBinaryMessageContent {
-    /// With only the required fields set.
-    pub fn new(hex: impl Into<String>) -> Self {
-        Self {
-            data_coding: None,
-            esm_class: None,
-            hex: hex.into(),
-            additional_properties: BTreeMap::new(),
-        }
-    }
-
-    /// Sets `data_coding`.
-    #[inline]
-    pub fn with_data_coding(mut self, value: i64) -> Self {
-        self.data_coding = Some(value);
-        self
-    }
-
-    /// Sets `esm_class`.
-    #[inline]
-    pub fn with_esm_class(mut self, value: i64) -> Self {
-        self.esm_class = Some(value);
-        self
-    }
-}
-
-wire::object!(SmsBinaryMessageContent {
-    data_coding: Optional("dataCoding") as i64,
-    esm_class: Optional("esmClass") as i64,
-    hex: Required("hex") as String,
-});
-
-/// The national character tables to encode a text with.
-#[derive(Default)]
-#[non_exhaustive]
-pub struct SmsLanguage {
-    /// A language with character tables of its own.
-    pub language_code: Option<LanguageCode>,
-    /// Whether the language's table replaces GSM's extension table.
-    ///
-    /// If absent, the service uses `false`.
-    pub single_shift: Option<bool>,
-    /// Whether it replaces GSM's basic table.
-    ///
-    /// If absent, the service uses `false`.
-    pub locking_shift: Option<bool>,
-    /// Properties that the document does not declare. They are written back.
-    pub additional_properties: BTreeMap<String, serde_json::Value>,
-}
-
-impl SmsLanguage {
-    /// With no field set.
-    #[inline]
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Sets `language_code`.
-    pub fn with_language_code(mut self, value: impl Into<LanguageCode>) -> Self {
-        self.language_code = Some(value.into());
-        self
-    }
-
-    /// Sets `single_shift`.
-    #[inline]
-    pub fn with_single_shift(mut self, value: bool) -> Self {
-        self.single_shift = Some(value);
-        self
-    }
-
-    /// Sets `locking_shift`.
-    #[inline]
-    pub fn with_locking_shift(mut self, value: bool) -> Self {
-        self.locking_shift = Some(value);
-        self
-    }
-}
-
-wire::object!(SmsLanguage {
-    language_code: Optional("languageCode") as LanguageCode,
-    single_shift: Optional("singleShift") as bool,
-    locking_shift: Optional("lockingShift") as bool,
-});
-
-/// One SMS, for any number of recipients.
-#[non_exhaustive]
-pub struct SmsMessage {
-    /// The name or number that recipients see.
-    pub sender: Option<String>,
-    /// Who gets it.
-    pub destinations: Vec<SmsToDestination>,
-    /// What an SMS carries: text or bytes.
-    pub content: SmsMessageContent,
-    /// How and when one SMS is delivered.
-    pub options: Option<SmsMessageOptions>,
-    /// Where the reports of an SMS go, and what they carry.
-    pub webhooks: Option<Webhooks>,
-    /// Properties that the document does not declare. They are written back.
-    pub additional_properties: BTreeMap<String, serde_json::Value>,
-}
-
-impl SmsMessage {
-    /// With only the required fields set.
-    pub fn new(
-        destinations: impl IntoIterator<Item = SmsToDestination>,
-        content: impl Into<SmsMessageContent>,
-    ) -> Self {
-        Self {
-            sender: None,
-            destinations: wire::list(destinations),
-            content: content.into(),
-            options: None,
-            webhooks: None,
-            additional_properties: BTreeMap::new(),
-        }
-    }
-
-    /// Sets `sender`.
-    pub fn with_sender(mut self, value: impl Into<String>) -> Self {
-        self.sender = Some(value.into());
-        self
-    }
-
-    /// Sets `options`.
-    #[inline]
-    pub fn with_options(mut self, value: SmsMessageOptions) -> Self {
-        self.options = Some(value);
-        self
-    }
-
-    /// Sets `webhooks`.
-    #[inline]
-    pub fn with_webhooks(mut self, value: Webhooks) -> Self {
-        self.webhooks = Some(value);
-        self
-    }
-}
-
-wire::object!(SmsMessage {
-    sender: Optional("sender") as String,
-    destinations: Required("destinations") as Vec<SmsToDestination>,
-    content: Required("content") as SmsMessageContent,
-    options: Optional("options") as SmsMessageOptions,
-    webhooks: Optional("webhooks") as Webhooks,
-});
-
-/// What an SMS carries: text or bytes.
-///
-/// A value is read as the variant that fits it best.
-#[derive(Clone, PartialEq)]
-#[non_exhaustive]
-pub enum SmsMessageContent {
-    Text(Box<SmsTextMessageContent>),
-    Binary(Box<SmsBinaryMessageContent>),
-    /// A value that is none of the others. It is written back.
-    Unrecognized(serde_json::Value),
-}
-
-impl From<SmsTextMessageContent> for SmsMessageContent {
-    #[inline]
-    fn from(value: SmsTextMessageContent) -> Self {
-        Self::Text(Box::new(value))
-    }
-}
-
-impl From<SmsBinaryMessageContent> for SmsMessageContent {
-    #[inline]
-    fn from(value: SmsBinaryMessageContent) -> Self {
-        Self::Binary(Box::new(value))
-    }
-}
-
-wire::untagged!(SmsMessageContent {
-    Text: when(IsObject, Has("text")),
-    Binary: when(IsObject, Has("hex")),
+    sending_speed_limit: Optional("sendingSpeedLimit") as SendingSpeedLimit,
 });

@@ -21,17 +21,27 @@ impl two_fa::TwoFaClient {
     /// [`Error::body_as`](crate::Error::body_as) reads the declared bodies:
     ///
     /// - 400, 401, 403, 404, 500: [`ApiException`](crate::common::ApiException)
+    #[doc(alias = "resend_2fa_pin_code_over_sms")]
+    pub fn resend_pin_over_sms(
+        &self,
+        pin_id: impl Into<String>,
+        body: impl Into<Option<two_fa::ResendPinRequest>>,
+    ) -> ResendPinOverSms {
+        let pin_id: String = pin_id.into();
+        ResendPinOverSms(
+            Call::new(&self.client, ResendPinOverSms::OPERATION, Reply::json)
+                .param(Param::path("pinId"), &pin_id, &[])
+                .json("application/json", body.into().as_ref(), &[]),
+        )
+    }
+
+    #[doc(hidden)]
     pub fn resend_2fa_pin_code_over_sms(
         &self,
         pin_id: impl Into<String>,
         body: impl Into<Option<two_fa::ResendPinRequest>>,
-    ) -> Resend2faPinCodeOverSms {
-        let pin_id: String = pin_id.into();
-        Resend2faPinCodeOverSms(
-            Call::new(&self.client, Resend2faPinCodeOverSms::OPERATION, Reply::json)
-                .param(Param::path("pinId"), &pin_id, &[])
-                .json("application/json", body.into().as_ref(), &[]),
-        )
+    ) -> ResendPinOverSms {
+        self.resend_pin_over_sms(pin_id, body)
     }
 
     /// Makes a PIN and sends it by SMS.
@@ -48,24 +58,34 @@ impl two_fa::TwoFaClient {
     /// [`Error::body_as`](crate::Error::body_as) reads the declared bodies:
     ///
     /// - 400, 401, 403, 500: [`ApiException`](crate::common::ApiException)
-    pub fn send_2fa_pin_code_over_sms(
+    #[doc(alias = "send_2fa_pin_code_over_sms")]
+    pub fn send_pin_over_sms(
         &self,
-        body: impl Into<Option<two_fa::StartAuthenticationRequest>>,
-    ) -> Send2faPinCodeOverSms {
-        Send2faPinCodeOverSms(
-            Call::new(&self.client, Send2faPinCodeOverSms::OPERATION, Reply::json)
+        body: impl Into<Option<two_fa::SendPinRequest>>,
+    ) -> SendPinOverSms {
+        SendPinOverSms(
+            Call::new(&self.client, SendPinOverSms::OPERATION, Reply::json)
                 .json("application/json", body.into().as_ref(), &[]),
         )
     }
+
+    #[doc(hidden)]
+    pub fn send_2fa_pin_code_over_sms(
+        &self,
+        body: impl Into<Option<two_fa::SendPinRequest>>,
+    ) -> SendPinOverSms {
+        self.send_pin_over_sms(body)
+    }
 }
 
-/// A call of [`resend_2fa_pin_code_over_sms`](two_fa::TwoFaClient::resend_2fa_pin_code_over_sms).
+/// A call of [`resend_pin_over_sms`](two_fa::TwoFaClient::resend_pin_over_sms).
+#[doc(alias = "Resend2faPinCodeOverSms")]
 #[must_use = "nothing is sent until the call is awaited"]
-pub struct Resend2faPinCodeOverSms(Call<two_fa::StartAuthenticationResponse>);
+pub struct ResendPinOverSms(Call<two_fa::SendPinResponse>);
 
-call!(Resend2faPinCodeOverSms, two_fa::StartAuthenticationResponse);
+call!(ResendPinOverSms, two_fa::SendPinResponse);
 
-impl Resend2faPinCodeOverSms {
+impl ResendPinOverSms {
     const OPERATION: &'static Operation = &Operation {
         id: "resend-2fa-pin-code-over-sms",
         method: "POST",
@@ -75,13 +95,14 @@ impl Resend2faPinCodeOverSms {
     };
 }
 
-/// A call of [`send_2fa_pin_code_over_sms`](two_fa::TwoFaClient::send_2fa_pin_code_over_sms).
+/// A call of [`send_pin_over_sms`](two_fa::TwoFaClient::send_pin_over_sms).
+#[doc(alias = "Send2faPinCodeOverSms")]
 #[must_use = "nothing is sent until the call is awaited"]
-pub struct Send2faPinCodeOverSms(Call<two_fa::StartAuthenticationResponse>);
+pub struct SendPinOverSms(Call<two_fa::SendPinResponse>);
 
-call!(Send2faPinCodeOverSms, two_fa::StartAuthenticationResponse);
+call!(SendPinOverSms, two_fa::SendPinResponse);
 
-impl Send2faPinCodeOverSms {
+impl SendPinOverSms {
     /// Whether to look the number up first. Left out it counts as true.
     #[inline]
     pub fn with_nc_needed(self, value: bool) -> Self {

@@ -23,27 +23,38 @@ impl two_fa::TwoFaClient {
     /// [`Error::body_as`](crate::Error::body_as) reads the declared bodies:
     ///
     /// - 400, 401, 403, 404, 500: [`ApiException`](crate::common::ApiException)
-    pub fn verify_2fa_phone_number(
+    #[doc(alias = "verify_2fa_phone_number")]
+    pub fn verify_pin(
         &self,
         pin_id: impl Into<String>,
         body: impl Into<Option<two_fa::VerifyPinRequest>>,
-    ) -> Verify2faPhoneNumber {
+    ) -> VerifyPin {
         let pin_id: String = pin_id.into();
-        Verify2faPhoneNumber(
-            Call::new(&self.client, Verify2faPhoneNumber::OPERATION, Reply::json)
+        VerifyPin(
+            Call::new(&self.client, VerifyPin::OPERATION, Reply::json)
                 .param(Param::path("pinId"), &pin_id, &[])
                 .json("application/json", body.into().as_ref(), &[]),
         )
     }
+
+    #[doc(hidden)]
+    pub fn verify_2fa_phone_number(
+        &self,
+        pin_id: impl Into<String>,
+        body: impl Into<Option<two_fa::VerifyPinRequest>>,
+    ) -> VerifyPin {
+        self.verify_pin(pin_id, body)
+    }
 }
 
-/// A call of [`verify_2fa_phone_number`](two_fa::TwoFaClient::verify_2fa_phone_number).
+/// A call of [`verify_pin`](two_fa::TwoFaClient::verify_pin).
+#[doc(alias = "Verify2faPhoneNumber")]
 #[must_use = "nothing is sent until the call is awaited"]
-pub struct Verify2faPhoneNumber(Call<two_fa::VerifyPinResponse>);
+pub struct VerifyPin(Call<two_fa::VerifyPinResponse>);
 
-call!(Verify2faPhoneNumber, two_fa::VerifyPinResponse);
+call!(VerifyPin, two_fa::VerifyPinResponse);
 
-impl Verify2faPhoneNumber {
+impl VerifyPin {
     const OPERATION: &'static Operation = &Operation {
         id: "verify-2fa-phone-number",
         method: "POST",

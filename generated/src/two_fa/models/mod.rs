@@ -7,3 +7,9 @@ mod verify_pin;
 
 pub use self::send_pin_over_sms::*;
 pub use self::verify_pin::*;
+
+#[doc(hidden)]
+pub use self::{
+    SendPinRequest as StartAuthenticationRequest,
+    SendPinResponse as StartAuthenticationResponse,
+};

@@ -49,8 +49,9 @@ wire::object!(ResendPinRequest {
 });
 
 /// Who is to get a PIN, and in which words.
+#[doc(alias = "StartAuthenticationRequest")]
 #[non_exhaustive]
-pub struct StartAuthenticationRequest {
+pub struct SendPinRequest {
     /// The 2FA application, which sets how long a PIN lasts and how often it may be tried.
     pub application_id: Option<String>,
     /// A sender in place of the template's.
@@ -69,7 +70,7 @@ pub struct StartAuthenticationRequest {
     pub additional_properties: BTreeMap<String, serde_json::Value>,
 }
 
-impl StartAuthenticationRequest {
+impl SendPinRequest {
     /// With only the required fields set.
     pub fn new(
         application_id: impl Into<String>,
@@ -128,7 +129,7 @@ impl StartAuthenticationRequest {
     }
 }
 
-wire::object!(StartAuthenticationRequest {
+wire::object!(SendPinRequest {
     application_id: Optional("applicationId", NeededInRequests) as String,
     from: Optional("from") as String,
     message_id: Optional("messageId", NeededInRequests) as String,
@@ -138,9 +139,10 @@ wire::object!(StartAuthenticationRequest {
 });
 
 /// Whether a PIN was sent, and the id to verify it by.
+#[doc(alias = "StartAuthenticationResponse")]
 #[derive(Default)]
 #[non_exhaustive]
-pub struct StartAuthenticationResponse {
+pub struct SendPinResponse {
     /// The status of the call, for a PIN that is read aloud.
     pub call_status: Option<String>,
     /// The id that delivery reports will have.
@@ -157,7 +159,7 @@ pub struct StartAuthenticationResponse {
     pub additional_properties: BTreeMap<String, serde_json::Value>,
 }
 
-impl StartAuthenticationResponse {
+impl SendPinResponse {
     /// With no field set.
     #[inline]
     pub fn new() -> Self {
@@ -165,7 +167,7 @@ impl StartAuthenticationResponse {
     }
 }
 
-wire::object!(StartAuthenticationResponse {
+wire::object!(SendPinResponse {
     call_status: Optional("callStatus") as String,
     external_message_id: Optional("externalMessageId") as String,
     nc_status: Optional("ncStatus") as String,

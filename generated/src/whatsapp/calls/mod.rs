@@ -7,3 +7,9 @@ mod whatsapp_text_and_media_messages;
 
 pub use self::whatsapp_template_message::*;
 pub use self::whatsapp_text_and_media_messages::*;
+
+#[doc(hidden)]
+pub use self::{
+    SendTemplateMessage as SendWhatsAppTemplateMessage,
+    SendTextMessage as SendWhatsAppTextMessage,
+};

@@ -20,25 +20,36 @@ impl whatsapp::WhatsAppClient {
     /// [`Error::body_as`](crate::Error::body_as) reads the declared bodies:
     ///
     /// - 400, 401, 403, 429, 500: [`ApiException`](crate::common::ApiException)
+    #[doc(alias = "send_whatsapp_template_message")]
     #[inline]
-    pub fn send_whatsapp_template_message(
+    pub fn send_template_message(
         &self,
-        body: whatsapp::BulkMessage,
-    ) -> SendWhatsAppTemplateMessage {
-        SendWhatsAppTemplateMessage(
-            Call::new(&self.client, SendWhatsAppTemplateMessage::OPERATION, Reply::json)
+        body: whatsapp::SendTemplateRequest,
+    ) -> SendTemplateMessage {
+        SendTemplateMessage(
+            Call::new(&self.client, SendTemplateMessage::OPERATION, Reply::json)
                 .json("application/json", Some(&body), &[]),
         )
     }
+
+    #[doc(hidden)]
+    #[inline]
+    pub fn send_whatsapp_template_message(
+        &self,
+        body: whatsapp::SendTemplateRequest,
+    ) -> SendTemplateMessage {
+        self.send_template_message(body)
+    }
 }
 
-/// A call of [`send_whatsapp_template_message`](whatsapp::WhatsAppClient::send_whatsapp_template_message).
+/// A call of [`send_template_message`](whatsapp::WhatsAppClient::send_template_message).
+#[doc(alias = "SendWhatsAppTemplateMessage")]
 #[must_use = "nothing is sent until the call is awaited"]
-pub struct SendWhatsAppTemplateMessage(Call<whatsapp::BulkMessageInfo>);
+pub struct SendTemplateMessage(Call<whatsapp::SendTemplateResponse>);
 
-call!(SendWhatsAppTemplateMessage, whatsapp::BulkMessageInfo);
+call!(SendTemplateMessage, whatsapp::SendTemplateResponse);
 
-impl SendWhatsAppTemplateMessage {
+impl SendTemplateMessage {
     const OPERATION: &'static Operation = &Operation {
         id: "send-whatsapp-template-message",
         method: "POST",

@@ -21,25 +21,33 @@ impl whatsapp::WhatsAppClient {
     /// [`Error::body_as`](crate::Error::body_as) reads the declared bodies:
     ///
     /// - 400, 401, 403, 429, 500: [`ApiException`](crate::common::ApiException)
+    #[doc(alias = "send_whatsapp_text_message")]
+    #[inline]
+    pub fn send_text_message(&self, body: whatsapp::TextMessage) -> SendTextMessage {
+        SendTextMessage(
+            Call::new(&self.client, SendTextMessage::OPERATION, Reply::json)
+                .json("application/json", Some(&body), &[]),
+        )
+    }
+
+    #[doc(hidden)]
     #[inline]
     pub fn send_whatsapp_text_message(
         &self,
         body: whatsapp::TextMessage,
-    ) -> SendWhatsAppTextMessage {
-        SendWhatsAppTextMessage(
-            Call::new(&self.client, SendWhatsAppTextMessage::OPERATION, Reply::json)
-                .json("application/json", Some(&body), &[]),
-        )
+    ) -> SendTextMessage {
+        self.send_text_message(body)
     }
 }
 
-/// A call of [`send_whatsapp_text_message`](whatsapp::WhatsAppClient::send_whatsapp_text_message).
+/// A call of [`send_text_message`](whatsapp::WhatsAppClient::send_text_message).
+#[doc(alias = "SendWhatsAppTextMessage")]
 #[must_use = "nothing is sent until the call is awaited"]
-pub struct SendWhatsAppTextMessage(Call<whatsapp::SingleMessageInfo>);
+pub struct SendTextMessage(Call<whatsapp::SentMessage>);
 
-call!(SendWhatsAppTextMessage, whatsapp::SingleMessageInfo);
+call!(SendTextMessage, whatsapp::SentMessage);
 
-impl SendWhatsAppTextMessage {
+impl SendTextMessage {
     const OPERATION: &'static Operation = &Operation {
         id: "send-whatsapp-text-message",
         method: "POST",

@@ -9,3 +9,10 @@ mod whatsapp_text_and_media_messages;
 pub use self::whatsapp_template_message::*;
 pub use self::whatsapp_template_message_video::*;
 pub use self::whatsapp_text_and_media_messages::*;
+
+#[doc(hidden)]
+pub use self::{
+    SendTemplateRequest as BulkMessage, SendTemplateResponse as BulkMessageInfo,
+    SentMessage as SingleMessageInfo, SentMessageStatus as SingleMessageStatus,
+    SmsFailover as Failover, TemplateMessage as FailoverMessage,
+};

@@ -2,15 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use super::{MessageContext, SingleMessageInfo, TemplateVideoHeaderContent, UrlOptions};
+use super::{MessageContext, SentMessage, TemplateVideoHeaderContent, UrlOptions};
 use crate::runtime::wire;
 use crate::runtime::wire::Limit::*;
 
 /// The template messages of one request.
+#[doc(alias = "BulkMessage")]
 #[non_exhaustive]
-pub struct BulkMessage {
+pub struct SendTemplateRequest {
     /// What to send, and to whom.
-    pub messages: Vec<FailoverMessage>,
+    pub messages: Vec<TemplateMessage>,
     /// Your own id for the request.
     ///
     /// Limits: at most 100 characters.
@@ -19,9 +20,9 @@ pub struct BulkMessage {
     pub additional_properties: BTreeMap<String, serde_json::Value>,
 }
 
-impl BulkMessage {
+impl SendTemplateRequest {
     /// With only the required fields set.
-    pub fn new(messages: impl IntoIterator<Item = FailoverMessage>) -> Self {
+    pub fn new(messages: impl IntoIterator<Item = TemplateMessage>) -> Self {
         Self {
             messages: wire::list(messages),
             bulk_id: None,
@@ -36,24 +37,25 @@ impl BulkMessage {
     }
 }
 
-wire::object!(BulkMessage {
-    messages: Required("messages") as Vec<FailoverMessage>,
+wire::object!(SendTemplateRequest {
+    messages: Required("messages") as Vec<TemplateMessage>,
     bulk_id: Optional("bulkId", MaxLength(100)) as String,
 });
 
 /// The reply to a request with template messages.
+#[doc(alias = "BulkMessageInfo")]
 #[derive(Default)]
 #[non_exhaustive]
-pub struct BulkMessageInfo {
+pub struct SendTemplateResponse {
     /// One entry for each message.
-    pub messages: Option<Vec<SingleMessageInfo>>,
+    pub messages: Option<Vec<SentMessage>>,
     /// The request's id.
     pub bulk_id: Option<String>,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
 }
 
-impl BulkMessageInfo {
+impl SendTemplateResponse {
     /// With no field set.
     #[inline]
     pub fn new() -> Self {
@@ -61,14 +63,15 @@ impl BulkMessageInfo {
     }
 }
 
-wire::object!(BulkMessageInfo {
-    messages: Optional("messages") as Vec<SingleMessageInfo>,
+wire::object!(SendTemplateResponse {
+    messages: Optional("messages") as Vec<SentMessage>,
     bulk_id: Optional("bulkId") as String,
 });
 
 /// An SMS to send if the WhatsApp message cannot be delivered.
+#[doc(alias = "Failover")]
 #[non_exhaustive]
-pub struct Failover {
+pub struct SmsFailover {
     /// Its sender.
     ///
     /// Limits: at least 1 character, at most 24 characters.
@@ -81,7 +84,7 @@ pub struct Failover {
     pub additional_properties: BTreeMap<String, serde_json::Value>,
 }
 
-impl Failover {
+impl SmsFailover {
     /// With only the required fields set.
     pub fn new(from: impl Into<String>, text: impl Into<String>) -> Self {
         Self {
@@ -92,141 +95,9 @@ impl Failover {
     }
 }
 
-wire::object!(Failover {
+wire::object!(SmsFailover {
     from: Required("from", MinLength(1), MaxLength(24)) as String,
     text: Required("text", MinLength(1), MaxLength(4096)) as String,
-});
-
-/// A WhatsApp message made from a template.
-#[non_exhaustive]
-pub struct FailoverMessage {
-    /// The account's WhatsApp number, with its country code.
-    ///
-    /// Limits: at least 1 character, at most 24 characters.
-    pub from: String,
-    /// The recipient, such as a phone with its country code.
-    ///
-    /// Limits: at least 1 character, at most 150 characters.
-    pub to: String,
-    /// Your own id for it. Without it, one is made.
-    ///
-    /// Limits: at most 200 characters.
-    pub message_id: Option<String>,
-    /// A template, and the values to fill it with.
-    pub content: TemplateContent,
-    /// Text of your own, which comes back in each report.
-    ///
-    /// Limits: at most 4000 characters.
-    pub callback_data: Option<String>,
-    /// Where its reports are posted.
-    ///
-    /// Limits: at most 2048 characters.
-    pub notify_url: Option<String>,
-    /// What is done to the links in a WhatsApp message.
-    pub url_options: Option<UrlOptions>,
-    /// The entity that it belongs to.
-    ///
-    /// Limits: at most 255 characters.
-    pub entity_id: Option<String>,
-    /// The application that it belongs to.
-    ///
-    /// Limits: at most 255 characters.
-    pub application_id: Option<String>,
-    /// The earlier message that a WhatsApp message answers.
-    pub context: Option<MessageContext>,
-    /// An SMS to send if the WhatsApp message cannot be delivered.
-    pub sms_failover: Option<Failover>,
-    /// Properties that the document does not declare. They are written back.
-    pub additional_properties: BTreeMap<String, serde_json::Value>,
-}
-
-impl FailoverMessage {
-    /// With only the required fields set.
-    pub fn new(
-        from: impl Into<String>,
-        to: impl Into<String>,
-        content: TemplateContent,
-    ) -> Self {
-        Self {
-            from: from.into(),
-            to: to.into(),
-            message_id: None,
-            content,
-            callback_data: None,
-            notify_url: None,
-            url_options: None,
-            entity_id: None,
-            application_id: None,
-            context: None,
-            sms_failover: None,
-            additional_properties: BTreeMap::new(),
-        }
-    }
-
-    /// Sets `message_id`.
-    pub fn with_message_id(mut self, value: impl Into<String>) -> Self {
-        self.message_id = Some(value.into());
-        self
-    }
-
-    /// Sets `callback_data`.
-    pub fn with_callback_data(mut self, value: impl Into<String>) -> Self {
-        self.callback_data = Some(value.into());
-        self
-    }
-
-    /// Sets `notify_url`.
-    pub fn with_notify_url(mut self, value: impl Into<String>) -> Self {
-        self.notify_url = Some(value.into());
-        self
-    }
-
-    /// Sets `url_options`.
-    #[inline]
-    pub fn with_url_options(mut self, value: UrlOptions) -> Self {
-        self.url_options = Some(value);
-        self
-    }
-
-    /// Sets `entity_id`.
-    pub fn with_entity_id(mut self, value: impl Into<String>) -> Self {
-        self.entity_id = Some(value.into());
-        self
-    }
-
-    /// Sets `application_id`.
-    pub fn with_application_id(mut self, value: impl Into<String>) -> Self {
-        self.application_id = Some(value.into());
-        self
-    }
-
-    /// Sets `context`.
-    #[inline]
-    pub fn with_context(mut self, value: MessageContext) -> Self {
-        self.context = Some(value);
-        self
-    }
-
-    /// Sets `sms_failover`.
-    #[inline]
-    pub fn with_sms_failover(mut self, value: Failover) -> Self {
-        self.sms_failover = Some(value);
-        self
-    }
-}
-
-wire::object!(FailoverMessage {
-    from: Required("from", MinLength(1), MaxLength(24)) as String,
-    to: Required("to", MinLength(1), MaxLength(150)) as String,
-    message_id: Optional("messageId", MaxLength(200)) as String,
-    content: Required("content") as TemplateContent,
-    callback_data: Optional("callbackData", MaxLength(4000)) as String,
-    notify_url: Optional("notifyUrl", MaxLength(2048)) as String,
-    url_options: Optional("urlOptions") as UrlOptions,
-    entity_id: Optional("entityId", MaxLength(255)) as String,
-    application_id: Optional("applicationId", MaxLength(255)) as String,
-    context: Optional("context") as MessageContext,
-    sms_failover: Optional("smsFailover") as Failover,
 });
 
 /// The values for a template's body.
@@ -579,6 +450,139 @@ wire::object!(TemplateLocationHeaderContent {
     r#type: Required("type") as String,
     latitude: Required("latitude", AtLeast(-90.0), AtMost(90.0)) as f64,
     longitude: Required("longitude", AtLeast(-180.0), AtMost(180.0)) as f64,
+});
+
+/// A WhatsApp message made from a template.
+#[doc(alias = "FailoverMessage")]
+#[non_exhaustive]
+pub struct TemplateMessage {
+    /// The account's WhatsApp number, with its country code.
+    ///
+    /// Limits: at least 1 character, at most 24 characters.
+    pub from: String,
+    /// The recipient, such as a phone with its country code.
+    ///
+    /// Limits: at least 1 character, at most 150 characters.
+    pub to: String,
+    /// Your own id for it. Without it, one is made.
+    ///
+    /// Limits: at most 200 characters.
+    pub message_id: Option<String>,
+    /// A template, and the values to fill it with.
+    pub content: TemplateContent,
+    /// Text of your own, which comes back in each report.
+    ///
+    /// Limits: at most 4000 characters.
+    pub callback_data: Option<String>,
+    /// Where its reports are posted.
+    ///
+    /// Limits: at most 2048 characters.
+    pub notify_url: Option<String>,
+    /// What is done to the links in a WhatsApp message.
+    pub url_options: Option<UrlOptions>,
+    /// The entity that it belongs to.
+    ///
+    /// Limits: at most 255 characters.
+    pub entity_id: Option<String>,
+    /// The application that it belongs to.
+    ///
+    /// Limits: at most 255 characters.
+    pub application_id: Option<String>,
+    /// The earlier message that a WhatsApp message answers.
+    pub context: Option<MessageContext>,
+    /// An SMS to send if the WhatsApp message cannot be delivered.
+    pub sms_failover: Option<SmsFailover>,
+    /// Properties that the document does not declare. They are written back.
+    pub additional_properties: BTreeMap<String, serde_json::Value>,
+}
+
+impl TemplateMessage {
+    /// With only the required fields set.
+    pub fn new(
+        from: impl Into<String>,
+        to: impl Into<String>,
+        content: TemplateContent,
+    ) -> Self {
+        Self {
+            from: from.into(),
+            to: to.into(),
+            message_id: None,
+            content,
+            callback_data: None,
+            notify_url: None,
+            url_options: None,
+            entity_id: None,
+            application_id: None,
+            context: None,
+            sms_failover: None,
+            additional_properties: BTreeMap::new(),
+        }
+    }
+
+    /// Sets `message_id`.
+    pub fn with_message_id(mut self, value: impl Into<String>) -> Self {
+        self.message_id = Some(value.into());
+        self
+    }
+
+    /// Sets `callback_data`.
+    pub fn with_callback_data(mut self, value: impl Into<String>) -> Self {
+        self.callback_data = Some(value.into());
+        self
+    }
+
+    /// Sets `notify_url`.
+    pub fn with_notify_url(mut self, value: impl Into<String>) -> Self {
+        self.notify_url = Some(value.into());
+        self
+    }
+
+    /// Sets `url_options`.
+    #[inline]
+    pub fn with_url_options(mut self, value: UrlOptions) -> Self {
+        self.url_options = Some(value);
+        self
+    }
+
+    /// Sets `entity_id`.
+    pub fn with_entity_id(mut self, value: impl Into<String>) -> Self {
+        self.entity_id = Some(value.into());
+        self
+    }
+
+    /// Sets `application_id`.
+    pub fn with_application_id(mut self, value: impl Into<String>) -> Self {
+        self.application_id = Some(value.into());
+        self
+    }
+
+    /// Sets `context`.
+    #[inline]
+    pub fn with_context(mut self, value: MessageContext) -> Self {
+        self.context = Some(value);
+        self
+    }
+
+    /// Sets `sms_failover`.
+    #[inline]
+    pub fn with_sms_failover(mut self, value: SmsFailover) -> Self {
+        self.sms_failover = Some(value);
+        self
+    }
+}
+
+wire::object!(TemplateMessage {
+    from: Required("from", MinLength(1), MaxLength(24)) as String,
+    to: Required("to", MinLength(1), MaxLength(150)) as String,
+    message_id: Optional("messageId", MaxLength(200)) as String,
+    content: Required("content") as TemplateContent,
+    callback_data: Optional("callbackData", MaxLength(4000)) as String,
+    notify_url: Optional("notifyUrl", MaxLength(2048)) as String,
+    url_options: Optional("urlOptions") as UrlOptions,
+    entity_id: Optional("entityId", MaxLength(255)) as String,
+    application_id: Optional("applicationId", MaxLength(255)) as String,
+    context: Optional("context") as MessageContext,
+    sms_failover: Optional("smsFailover") as SmsFailover,
 });
 
 /// A button that answers with one tap.

@@ -29,9 +29,10 @@ wire::object!(MessageContext {
 });
 
 /// What became of one WhatsApp message.
+#[doc(alias = "SingleMessageInfo")]
 #[derive(Default)]
 #[non_exhaustive]
-pub struct SingleMessageInfo {
+pub struct SentMessage {
     /// The recipient.
     pub to: Option<String>,
     /// How many messages it counts as.
@@ -39,12 +40,12 @@ pub struct SingleMessageInfo {
     /// The id that its reports will have.
     pub message_id: Option<String>,
     /// How far a WhatsApp message has come.
-    pub status: Option<SingleMessageStatus>,
+    pub status: Option<SentMessageStatus>,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
 }
 
-impl SingleMessageInfo {
+impl SentMessage {
     /// With no field set.
     #[inline]
     pub fn new() -> Self {
@@ -52,17 +53,18 @@ impl SingleMessageInfo {
     }
 }
 
-wire::object!(SingleMessageInfo {
+wire::object!(SentMessage {
     to: Optional("to") as String,
     message_count: Optional("messageCount") as i64,
     message_id: Optional("messageId") as String,
-    status: Optional("status") as SingleMessageStatus,
+    status: Optional("status") as SentMessageStatus,
 });
 
 /// How far a WhatsApp message has come.
+#[doc(alias = "SingleMessageStatus")]
 #[derive(Default)]
 #[non_exhaustive]
-pub struct SingleMessageStatus {
+pub struct SentMessageStatus {
     /// The group's number.
     pub group_id: Option<i64>,
     /// The group, such as `PENDING` or `REJECTED`.
@@ -79,7 +81,7 @@ pub struct SingleMessageStatus {
     pub additional_properties: BTreeMap<String, serde_json::Value>,
 }
 
-impl SingleMessageStatus {
+impl SentMessageStatus {
     /// With no field set.
     #[inline]
     pub fn new() -> Self {
@@ -87,7 +89,7 @@ impl SingleMessageStatus {
     }
 }
 
-wire::object!(SingleMessageStatus {
+wire::object!(SentMessageStatus {
     group_id: Optional("groupId") as i64,
     group_name: Optional("groupName") as String,
     id: Optional("id") as i64,

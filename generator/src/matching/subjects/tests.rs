@@ -12,6 +12,21 @@ const HEADER: &str = "\
 # Do not edit it; docs/corrections.md says how to write it again.
 ";
 
+/// The first names that `names.better` has pins for, with their product's tag, as mere letters.
+fn pinned_names() -> Vec<(String, String)> {
+    let file: toml::Table = include_str!("../../../infobip/names.toml").parse().unwrap();
+    let products = file["names"]["better"].as_table().unwrap().iter();
+    let names = products.flat_map(|(tag, pins)| {
+        let firsts = pins.as_table().unwrap().keys();
+        firsts.map(|first| (tag.clone(), letters(first)))
+    });
+    names.collect()
+}
+
+fn letters(name: &str) -> String {
+    name.to_lowercase().replace(['-', '_'], "")
+}
+
 /// `spec` is the checked-in document, which has a part of the published one and a few later operations.
 fn subjects(published: &Value, spec: &Value) -> Subjects {
     let (mut subjects, all) = (Subjects::default(), endpoints(published));
@@ -46,12 +61,18 @@ fn subjects(published: &Value, spec: &Value) -> Subjects {
         .iter()
         .map(|it| (spec, it))
         .chain(rest.into_iter().map(|it| (published, it)));
+    let pinned = pinned_names();
     let (mut covered, mut by_hash) = (HashSet::new(), HashMap::new());
     for (root, endpoint) in order {
         let (id, route) = (endpoint.name(), endpoint.route.clone());
         let as_published = all.iter().find(|it| it.name() == id);
         let product = as_published.and_then(product_of);
-        let mut is_needed = mentions_operation(&id, &route);
+        // The first names of its method and of the types that stand in it begin with its id.
+        let stem = letters(&id);
+        let is_pinned = |(tag, first): &(String, String)| {
+            product.as_ref() == Some(tag) && first.starts_with(&stem)
+        };
+        let mut is_needed = mentions_operation(&id, &route) || pinned.iter().any(is_pinned);
         let by_name = BTreeMap::from_iter(schemas_by_name(root, endpoint));
         for key in by_name.values().filter(|it| it.len() == 1).map(|it| it[0]) {
             let hash = namespace_of(key);

@@ -1,6 +1,6 @@
 //! An SMS and its report, against the stand-in.
 
-use infobip::sms::SmsRequestEnvelope;
+use infobip::sms::SendRequest;
 use infobip_tests::stand_in::Fault;
 
 use super::start;
@@ -9,8 +9,8 @@ use super::start;
 async fn an_sms_is_sent_and_its_report_is_handed_out_once() {
     let (server, client) = start(0);
     let sms = client.sms();
-    let request = SmsRequestEnvelope::text("Bakery", "447700900123", "Ready");
-    let reply = sms.send_sms_messages(request).await.unwrap();
+    let request = SendRequest::text("Bakery", "447700900123", "Ready");
+    let reply = sms.send_messages(request).await.unwrap();
     assert_eq!(reply.ensure_accepted(), Ok(()));
     assert_eq!(
         server.state().sms.delivered,
@@ -18,10 +18,7 @@ async fn an_sms_is_sent_and_its_report_is_handed_out_once() {
     );
 
     let id = reply.recipients().remove(0).message_id.unwrap();
-    let reports = || {
-        sms.get_outbound_sms_message_delivery_reports_v3()
-            .with_message_id(&id)
-    };
+    let reports = || sms.get_delivery_reports().with_message_id(&id);
     let first = reports().await.unwrap().into_inner().results.unwrap();
     let status = first[0].status.as_ref().unwrap();
     assert_eq!(status.name.as_deref(), Some("DELIVERED_TO_HANDSET"));
@@ -32,13 +29,10 @@ async fn an_sms_is_sent_and_its_report_is_handed_out_once() {
 async fn neither_a_send_nor_a_read_of_reports_is_repeated_after_a_lost_reply() {
     let (server, client) = start(0);
     server.state().gate.script = [Some(Fault::ResetAfter), Some(Fault::ResetAfter)].into();
-    let request = SmsRequestEnvelope::text("Bakery", "447700900123", "Ready");
-    let sent = client.sms().send_sms_messages(request).await;
+    let request = SendRequest::text("Bakery", "447700900123", "Ready");
+    let sent = client.sms().send_messages(request).await;
     assert!(sent.unwrap_err().may_have_been_carried_out());
-    let read = client
-        .sms()
-        .get_outbound_sms_message_delivery_reports_v3()
-        .await;
+    let read = client.sms().get_delivery_reports().await;
     assert!(read.unwrap_err().may_have_been_carried_out());
     assert_eq!(server.state().gate.requests, 2);
 }

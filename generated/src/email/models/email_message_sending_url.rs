@@ -2,45 +2,67 @@
 
 use std::collections::BTreeMap;
 
-use super::{MessageDeliveryReporting, MessageGeneralStatus};
+use super::MessageDeliveryReporting;
 use crate::runtime::wire;
 use crate::runtime::wire::Limit::*;
 
-/// How far an email has come.
+/// What is recorded of the way that recipients use an email.
+#[doc(alias = "EmailUrlOptions")]
 #[derive(Default)]
 #[non_exhaustive]
-pub struct MessageStatus {
-    /// The group's number.
-    pub group_id: Option<i64>,
-    /// The group of an email's status.
-    pub group_name: Option<MessageGeneralStatus>,
-    /// The status's number.
-    pub id: Option<i64>,
-    /// The status's name, such as `PENDING_ACCEPTED`.
-    pub name: Option<String>,
-    /// The status in words.
-    pub description: Option<String>,
-    /// What to do about a failure.
-    pub action: Option<String>,
+pub struct UrlOptions {
+    /// Whether anything is.
+    pub track: Option<bool>,
+    /// Whether opening it is.
+    pub track_opens: Option<bool>,
+    /// Whether following its links is.
+    pub track_clicks: Option<bool>,
+    /// Where these events are posted.
+    pub tracking_url: Option<String>,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
 }
 
-impl MessageStatus {
+impl UrlOptions {
     /// With no field set.
     #[inline]
     pub fn new() -> Self {
         Self::default()
     }
+
+    /// Sets `track`.
+    #[inline]
+    pub fn with_track(mut self, value: bool) -> Self {
+        self.track = Some(value);
+        self
+    }
+
+    /// Sets `track_opens`.
+    #[inline]
+    pub fn with_track_opens(mut self, value: bool) -> Self {
+        self.track_opens = Some(value);
+        self
+    }
+
+    /// Sets `track_clicks`.
+    #[inline]
+    pub fn with_track_clicks(mut self, value: bool) -> Self {
+        self.track_clicks = Some(value);
+        self
+    }
+
+    /// Sets `tracking_url`.
+    pub fn with_tracking_url(mut self, value: impl Into<String>) -> Self {
+        self.tracking_url = Some(value.into());
+        self
+    }
 }
 
-wire::object!(MessageStatus {
-    group_id: Optional("groupId") as i64,
-    group_name: Optional("groupName") as MessageGeneralStatus,
-    id: Optional("id") as i64,
-    name: Optional("name") as String,
-    description: Optional("description") as String,
-    action: Optional("action") as String,
+wire::object!(UrlOptions {
+    track: Optional("track") as bool,
+    track_opens: Optional("trackOpens") as bool,
+    track_clicks: Optional("trackClicks") as bool,
+    tracking_url: Optional("trackingUrl") as String,
 });
 
 /// Where the reports of an email go, and what they carry.

@@ -3,97 +3,17 @@
 use std::collections::BTreeMap;
 
 use super::{
-    DeliveryTimeWindowV3, MessageDeliveryReporting,
-    MessageResponseSmsMessageResponseDetails, Platform, RecipientType, RegionalOptionsV3,
-    RequestSchedulingSettings, SmsLanguage, SmsMessage,
+    ContentLanguage, Message, MessageDeliveryReporting, MessageStatus, RecipientType,
+    RequestSchedulingSettings,
 };
 use crate::runtime::wire;
 use crate::runtime::wire::Limit::*;
 
-/// How and when one SMS is delivered.
-#[derive(Default)]
-#[non_exhaustive]
-pub struct SmsMessageOptions {
-    /// The part of an account that an SMS belongs to.
-    pub platform: Option<Platform>,
-    /// How long delivery is tried.
-    pub validity_period: Option<ValidityPeriod>,
-    /// The days and hours in which an SMS may be delivered.
-    pub delivery_time_window: Option<DeliveryTimeWindowV3>,
-    /// A label that groups the messages of a campaign.
-    ///
-    /// Limits: at most 255 characters.
-    pub campaign_reference_id: Option<String>,
-    /// What some countries' regulators ask of an SMS.
-    pub regional: Option<RegionalOptionsV3>,
-    /// Whether it appears on the screen at once.
-    pub flash: Option<bool>,
-    /// Properties that the document does not declare. They are written back.
-    pub additional_properties: BTreeMap<String, serde_json::Value>,
-}
-
-impl SmsMessageOptions {
-    /// With no field set.
-    #[inline]
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Sets `platform`.
-    #[inline]
-    pub fn with_platform(mut self, value: Platform) -> Self {
-        self.platform = Some(value);
-        self
-    }
-
-    /// Sets `validity_period`.
-    #[inline]
-    pub fn with_validity_period(mut self, value: ValidityPeriod) -> Self {
-        self.validity_period = Some(value);
-        self
-    }
-
-    /// Sets `delivery_time_window`.
-    #[inline]
-    pub fn with_delivery_time_window(mut self, value: DeliveryTimeWindowV3) -> Self {
-        self.delivery_time_window = Some(value);
-        self
-    }
-
-    /// Sets `campaign_reference_id`.
-    pub fn with_campaign_reference_id(mut self, value: impl Into<String>) -> Self {
-        self.campaign_reference_id = Some(value.into());
-        self
-    }
-
-    /// Sets `regional`.
-    #[inline]
-    pub fn with_regional(mut self, value: RegionalOptionsV3) -> Self {
-        self.regional = Some(value);
-        self
-    }
-
-    /// Sets `flash`.
-    #[inline]
-    pub fn with_flash(mut self, value: bool) -> Self {
-        self.flash = Some(value);
-        self
-    }
-}
-
-wire::object!(SmsMessageOptions {
-    platform: Optional("platform") as Platform,
-    validity_period: Optional("validityPeriod") as ValidityPeriod,
-    delivery_time_window: Optional("deliveryTimeWindow") as DeliveryTimeWindowV3,
-    campaign_reference_id: Optional("campaignReferenceId", MaxLength(255)) as String,
-    regional: Optional("regional") as RegionalOptionsV3,
-    flash: Optional("flash") as bool,
-});
-
 /// Settings for all SMS messages of a request.
+#[doc(alias = "SmsMessageRequestOptions")]
 #[derive(Default)]
 #[non_exhaustive]
-pub struct SmsMessageRequestOptions {
+pub struct SendOptions {
     /// When and how fast a request's messages go out.
     pub schedule: Option<RequestSchedulingSettings>,
     /// What is done to the links in an SMS.
@@ -103,12 +23,12 @@ pub struct SmsMessageRequestOptions {
     /// If absent, the service uses `false`.
     pub include_sms_count_in_response: Option<bool>,
     /// Measures how many messages lead to what they ask for.
-    pub conversion_tracking: Option<TrackingV3>,
+    pub conversion_tracking: Option<Tracking>,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
 }
 
-impl SmsMessageRequestOptions {
+impl SendOptions {
     /// With no field set.
     #[inline]
     pub fn new() -> Self {
@@ -138,55 +58,34 @@ impl SmsMessageRequestOptions {
 
     /// Sets `conversion_tracking`.
     #[inline]
-    pub fn with_conversion_tracking(mut self, value: TrackingV3) -> Self {
+    pub fn with_conversion_tracking(mut self, value: Tracking) -> Self {
         self.conversion_tracking = Some(value);
         self
     }
 }
 
-wire::object!(SmsMessageRequestOptions {
+wire::object!(SendOptions {
     schedule: Optional("schedule") as RequestSchedulingSettings,
     tracking: Optional("tracking") as UrlOptions,
     include_sms_count_in_response: Optional("includeSmsCountInResponse") as bool,
-    conversion_tracking: Optional("conversionTracking") as TrackingV3,
-});
-
-/// The size of an SMS that was sent.
-#[derive(Default)]
-#[non_exhaustive]
-pub struct SmsMessageResponseDetails {
-    /// How many parts it takes.
-    pub message_count: Option<i64>,
-    /// Properties that the document does not declare. They are written back.
-    pub additional_properties: BTreeMap<String, serde_json::Value>,
-}
-
-impl SmsMessageResponseDetails {
-    /// With no field set.
-    #[inline]
-    pub fn new() -> Self {
-        Self::default()
-    }
-}
-
-wire::object!(SmsMessageResponseDetails {
-    message_count: Optional("messageCount") as i64,
+    conversion_tracking: Optional("conversionTracking") as Tracking,
 });
 
 /// The SMS messages of one request.
+#[doc(alias = "SmsRequestEnvelope")]
 #[non_exhaustive]
-pub struct SmsRequestEnvelope {
+pub struct SendRequest {
     /// What to send, and to whom.
-    pub messages: Vec<SmsMessage>,
+    pub messages: Vec<Message>,
     /// Settings for all SMS messages of a request.
-    pub options: Option<SmsMessageRequestOptions>,
+    pub options: Option<SendOptions>,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
 }
 
-impl SmsRequestEnvelope {
+impl SendRequest {
     /// With only the required fields set.
-    pub fn new(messages: impl IntoIterator<Item = SmsMessage>) -> Self {
+    pub fn new(messages: impl IntoIterator<Item = Message>) -> Self {
         Self {
             messages: wire::list(messages),
             options: None,
@@ -196,33 +95,32 @@ impl SmsRequestEnvelope {
 
     /// Sets `options`.
     #[inline]
-    pub fn with_options(mut self, value: SmsMessageRequestOptions) -> Self {
+    pub fn with_options(mut self, value: SendOptions) -> Self {
         self.options = Some(value);
         self
     }
 }
 
-wire::object!(SmsRequestEnvelope {
-    messages: Required("messages") as Vec<SmsMessage>,
-    options: Optional("options") as SmsMessageRequestOptions,
+wire::object!(SendRequest {
+    messages: Required("messages") as Vec<Message>,
+    options: Optional("options") as SendOptions,
 });
 
 /// The reply to a request with SMS messages.
+#[doc(alias = "SmsResponseEnvelope")]
 #[non_exhaustive]
-pub struct SmsResponseEnvelope {
+pub struct SendResponse {
     /// The request's id.
     pub bulk_id: Option<String>,
     /// One entry for each recipient.
-    pub messages: Vec<MessageResponseSmsMessageResponseDetails>,
+    pub messages: Vec<SentMessage>,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
 }
 
-impl SmsResponseEnvelope {
+impl SendResponse {
     /// With only the required fields set.
-    pub fn new(
-        messages: impl IntoIterator<Item = MessageResponseSmsMessageResponseDetails>,
-    ) -> Self {
+    pub fn new(messages: impl IntoIterator<Item = SentMessage>) -> Self {
         Self {
             bulk_id: None,
             messages: wire::list(messages),
@@ -231,105 +129,101 @@ impl SmsResponseEnvelope {
     }
 }
 
-wire::object!(SmsResponseEnvelope {
+wire::object!(SendResponse {
     bulk_id: Optional("bulkId") as String,
-    messages: Required("messages") as Vec<MessageResponseSmsMessageResponseDetails>,
+    messages: Required("messages") as Vec<SentMessage>,
 });
 
-/// The text of an SMS.
+/// The most messages to send in a unit of time.
+#[doc(alias = "SendingSpeedLimitV3")]
 #[non_exhaustive]
-pub struct SmsTextMessageContent {
-    /// What the recipient reads.
-    pub text: String,
-    /// An alphabet whose letters are swapped for plain ones, so that more of them fit a
-    /// message.
-    pub transliteration: Option<TransliterationCode>,
-    /// The national character tables to encode a text with.
-    pub language: Option<SmsLanguage>,
+pub struct SendingSpeedLimit {
+    /// The number of messages.
+    pub amount: i64,
+    /// The unit of time of a speed limit.
+    ///
+    /// If absent, the service uses `"MINUTE"`.
+    pub time_unit: Option<SpeedLimitTimeUnit>,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
 }
 
-impl SmsTextMessageContent {
+impl SendingSpeedLimit {
     /// With only the required fields set.
-    pub fn new(text: impl Into<String>) -> Self {
+    #[inline]
+    pub fn new(amount: i64) -> Self {
         Self {
-            text: text.into(),
-            transliteration: None,
-            language: None,
+            amount,
+            time_unit: None,
             additional_properties: BTreeMap::new(),
         }
     }
 
-    /// Sets `transliteration`.
-    pub fn with_transliteration(
-        mut self,
-        value: impl Into<TransliterationCode>,
-    ) -> Self {
-        self.transliteration = Some(value.into());
-        self
-    }
-
-    /// Sets `language`.
-    #[inline]
-    pub fn with_language(mut self, value: SmsLanguage) -> Self {
-        self.language = Some(value);
+    /// Sets `time_unit`.
+    pub fn with_time_unit(mut self, value: impl Into<SpeedLimitTimeUnit>) -> Self {
+        self.time_unit = Some(value.into());
         self
     }
 }
 
-wire::object!(SmsTextMessageContent {
-    text: Required("text") as String,
-    transliteration: Optional("transliteration") as TransliterationCode,
-    language: Optional("language") as SmsLanguage,
+wire::object!(SendingSpeedLimit {
+    amount: Required("amount") as i64,
+    time_unit: Optional("timeUnit") as SpeedLimitTimeUnit,
 });
 
-/// One recipient of an SMS.
+/// What became of the SMS for one recipient.
+#[doc(alias = "MessageResponseSmsMessageResponseDetails")]
+#[derive(Default)]
 #[non_exhaustive]
-pub struct SmsToDestination {
-    /// The phone, as its country code and national number.
-    ///
-    /// Limits: at most 64 characters.
-    pub to: String,
-    /// Your own id for this recipient's message. Without it, one is made.
-    ///
-    /// Limits: at most 200 characters.
+pub struct SentMessage {
+    /// The id that its reports will have.
     pub message_id: Option<String>,
-    /// The recipient's network, where it is known.
-    pub network_id: Option<i64>,
+    /// How far an SMS has come.
+    pub status: Option<MessageStatus>,
+    /// The recipient.
+    pub destination: Option<String>,
+    /// The size of an SMS that was sent.
+    pub details: Option<SentMessageDetails>,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
 }
 
-impl SmsToDestination {
-    /// With only the required fields set.
-    pub fn new(to: impl Into<String>) -> Self {
-        Self {
-            to: to.into(),
-            message_id: None,
-            network_id: None,
-            additional_properties: BTreeMap::new(),
-        }
-    }
-
-    /// Sets `message_id`.
-    pub fn with_message_id(mut self, value: impl Into<String>) -> Self {
-        self.message_id = Some(value.into());
-        self
-    }
-
-    /// Sets `network_id`.
+impl SentMessage {
+    /// With no field set.
     #[inline]
-    pub fn with_network_id(mut self, value: i64) -> Self {
-        self.network_id = Some(value);
-        self
+    pub fn new() -> Self {
+        Self::default()
     }
 }
 
-wire::object!(SmsToDestination {
-    to: Required("to", MaxLength(64)) as String,
-    message_id: Optional("messageId", MaxLength(200)) as String,
-    network_id: Optional("networkId") as i64,
+wire::object!(SentMessage {
+    message_id: Optional("messageId") as String,
+    status: Optional("status") as MessageStatus,
+    destination: Optional("destination") as String,
+    details: Optional("details") as SentMessageDetails,
+});
+
+/// The size of an SMS that was sent.
+#[doc(alias = "SmsMessageResponseDetails")]
+#[derive(Default)]
+#[non_exhaustive]
+pub struct SentMessageDetails {
+    /// How many parts it takes.
+    pub message_count: Option<i64>,
+    /// Properties that the document does not declare. They are written back.
+    pub additional_properties: BTreeMap<String, serde_json::Value>,
+}
+
+impl SentMessageDetails {
+    /// With no field set.
+    #[inline]
+    pub fn new() -> Self {
+        Self::default()
+    }
+}
+
+wire::object!(SentMessageDetails {
+    message_count: Optional("messageCount") as i64,
 });
 
 /// What a message to South Korea can carry besides.
@@ -392,10 +286,60 @@ wire::string_enum!(SpeedLimitTimeUnit {
     Day: "DAY",
 });
 
+/// The text of an SMS.
+#[doc(alias = "SmsTextMessageContent")]
+#[non_exhaustive]
+pub struct TextMessageContent {
+    /// What the recipient reads.
+    pub text: String,
+    /// An alphabet whose letters are swapped for plain ones, so that more of them fit a
+    /// message.
+    pub transliteration: Option<TransliterationCode>,
+    /// The national character tables to encode a text with.
+    pub language: Option<ContentLanguage>,
+    /// Properties that the document does not declare. They are written back.
+    pub additional_properties: BTreeMap<String, serde_json::Value>,
+}
+
+impl TextMessageContent {
+    /// With only the required fields set.
+    pub fn new(text: impl Into<String>) -> Self {
+        Self {
+            text: text.into(),
+            transliteration: None,
+            language: None,
+            additional_properties: BTreeMap::new(),
+        }
+    }
+
+    /// Sets `transliteration`.
+    pub fn with_transliteration(
+        mut self,
+        value: impl Into<TransliterationCode>,
+    ) -> Self {
+        self.transliteration = Some(value.into());
+        self
+    }
+
+    /// Sets `language`.
+    #[inline]
+    pub fn with_language(mut self, value: ContentLanguage) -> Self {
+        self.language = Some(value);
+        self
+    }
+}
+
+wire::object!(TextMessageContent {
+    text: Required("text") as String,
+    transliteration: Optional("transliteration") as TransliterationCode,
+    language: Optional("language") as ContentLanguage,
+});
+
 /// Measures how many messages lead to what they ask for.
+#[doc(alias = "TrackingV3")]
 #[derive(Default)]
 #[non_exhaustive]
-pub struct TrackingV3 {
+pub struct Tracking {
     /// Whether to measure it.
     pub use_conversion_tracking: Option<bool>,
     /// The name under which it is counted.
@@ -404,7 +348,7 @@ pub struct TrackingV3 {
     pub additional_properties: BTreeMap<String, serde_json::Value>,
 }
 
-impl TrackingV3 {
+impl Tracking {
     /// With no field set.
     #[inline]
     pub fn new() -> Self {
@@ -425,7 +369,7 @@ impl TrackingV3 {
     }
 }
 
-wire::object!(TrackingV3 {
+wire::object!(Tracking {
     use_conversion_tracking: Optional("useConversionTracking") as bool,
     conversion_tracking_name: Optional("conversionTrackingName") as String,
 });
@@ -479,8 +423,9 @@ wire::string_enum!(TransliterationCode {
 });
 
 /// What Turkey's consent register, IYS, needs to know.
+#[doc(alias = "TurkeyIysOptionsV3")]
 #[non_exhaustive]
-pub struct TurkeyIysOptionsV3 {
+pub struct TurkeyIysOptions {
     /// The brand's number there.
     pub brand_code: Option<i64>,
     /// Whether a recipient in Turkey is a private person (`BIREYSEL`) or a trader (`TACIR`).
@@ -489,7 +434,7 @@ pub struct TurkeyIysOptionsV3 {
     pub additional_properties: BTreeMap<String, serde_json::Value>,
 }
 
-impl TurkeyIysOptionsV3 {
+impl TurkeyIysOptions {
     /// With only the required fields set.
     pub fn new(recipient_type: impl Into<RecipientType>) -> Self {
         Self {
@@ -507,7 +452,7 @@ impl TurkeyIysOptionsV3 {
     }
 }
 
-wire::object!(TurkeyIysOptionsV3 {
+wire::object!(TurkeyIysOptions {
     brand_code: Optional("brandCode") as i64,
     recipient_type: Required("recipientType") as RecipientType,
 });

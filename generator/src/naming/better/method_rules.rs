@@ -1,0 +1,77 @@
+//! What a method would better be called.
+
+use super::Words;
+use super::phrases::{Replacements, is_one_of, is_preposition, is_version};
+use crate::model::Operation;
+use crate::text::Speller;
+
+const VERBS: &str = "add cancel check create delete download fetch find get list patch post put query \
+    read remove replace reset retrieve search send set start stop submit update upload verify";
+/// Words that need the product's name before them, as in `get_files_id` and `create_order_batch`.
+const DEPENDENT: &str = "id ids batch list count";
+pub const REPLACEMENTS: [(&str, &str); 2] = [("get list of", "list"), ("get a list of", "list")];
+
+pub struct MethodRules<'a> {
+    pub speller: &'a Speller,
+    pub replacements: Replacements,
+    /// The words of the product's tag.
+    pub product: Words,
+    /// Whether the module is named after one of its types, as `pet` is after `Pet`.
+    pub is_resource: bool,
+}
+
+impl MethodRules<'_> {
+    /// The best first.
+    pub fn candidates(&self, operation: &Operation) -> Vec<Words> {
+        let id = without_framework(operation);
+        let words = without_articles(self.replacements.apply(&self.speller.words(id)));
+        let shorter = self.without_product(&words, id);
+        shorter.into_iter().chain([words]).collect()
+    }
+
+    /// `repos_get` is `get`, and `send_sms_message` is `send_message`. The product stays where it is
+    /// the object, as in `list_events` and `get_pet_by_id`, and where it is the verb.
+    fn without_product(&self, words: &[String], id: &str) -> Option<Words> {
+        let is_product = |&at: &usize| words[at..].starts_with(&self.product);
+        let at = (0..words.len()).find(is_product)?;
+        let (before, after) = (&words[..at], &words[at + self.product.len()..]);
+        let next = after.first()?;
+        let is_needed = match before.last() {
+            None => !id.contains(['/', '.']) && !after.iter().any(|it| is_one_of(VERBS, it)),
+            Some(previous) => {
+                self.is_resource
+                    || is_preposition(previous)
+                    || is_preposition(next)
+                    || is_version(next)
+                    || is_one_of(DEPENDENT, next)
+            }
+        };
+        (!is_needed).then(|| [before, after].concat())
+    }
+}
+
+/// The id as the server's author wrote it, without what a framework has added.
+fn without_framework(operation: &Operation) -> &str {
+    let (id, method) = (&operation.id[..], &operation.method);
+    // FastAPI: `create_artifact_artifacts__post`.
+    let path = operation.path.replace(|c: char| !c.is_alphanumeric(), "_");
+    let fast_api = id.strip_suffix(&format!("{path}_{}", method.to_lowercase()));
+    // Springfox: `createArtifactUsingPOST_1`.
+    let springfox = id.split_once(&format!("Using{}", method.to_uppercase()));
+    // NestJS: `ArtifactsController_create`.
+    let nest = id.split_once("Controller_");
+    let own = fast_api.or(springfox.map(|it| it.0));
+    let own = own.or(nest.map(|it| it.1));
+    own.filter(|it| !it.is_empty()).unwrap_or(id)
+}
+
+/// `create_a_new_tag` is `create_tag`.
+fn without_articles(mut words: Words) -> Words {
+    for at in (1..words.len().saturating_sub(1)).rev() {
+        if is_one_of("a an the", &words[at]) && (at == 1 || is_preposition(&words[at - 1])) {
+            let has_filler = is_one_of("new single", &words[at + 1]) && at + 2 < words.len();
+            words.drain(at..=at + usize::from(has_filler));
+        }
+    }
+    words
+}

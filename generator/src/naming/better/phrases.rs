@@ -1,0 +1,92 @@
+//! Edits of a name, as a list of words.
+
+use std::cmp::Reverse;
+
+use super::{Context, Words};
+use crate::model::ModuleId;
+use crate::text::{Case, is_pascal_name};
+
+const PREPOSITIONS: &str = "and as at by for from in of on or over per to via with";
+
+pub fn is_one_of(list: &str, word: &str) -> bool {
+    list.split(' ').any(|it| it == word)
+}
+
+pub fn is_preposition(word: &str) -> bool {
+    is_one_of(PREPOSITIONS, word)
+}
+
+/// Whether it is like `v2` or `v1beta1`.
+pub fn is_version(word: &str) -> bool {
+    let number = word.strip_prefix('v');
+    number.is_some_and(|it| it.starts_with(|c: char| c.is_ascii_digit()))
+}
+
+/// Phrases, each with what takes its place. The longest is first.
+pub struct Replacements(Vec<(Words, Words)>);
+
+impl Replacements {
+    /// Those of `names.replace` for a module's types or methods, and then the `built_in` ones.
+    pub fn new(context: &Context, module: ModuleId, case: Case, built_in: &[(&str, &str)]) -> Self {
+        let mut pairs = Vec::new();
+        for (key, to) in &context.config.settings.names.replace {
+            match key.rsplit_once("::") {
+                Some((tag, from)) if tag == context.tag(module) => pairs.insert(0, (from, &to[..])),
+                Some(_) => {}
+                None => pairs.push((&key[..], &to[..])),
+            }
+        }
+        pairs.retain(|(from, _)| is_pascal_name(from) == (case == Case::Pascal));
+        let words = |text| context.speller.words(text);
+        let pairs = pairs.iter().chain(built_in);
+        let mut phrases = Vec::from_iter(pairs.map(|(from, to)| (words(from), words(to))));
+        phrases.retain(|(from, _)| !from.is_empty());
+        phrases.sort_by_key(|(from, _)| Reverse(from.len()));
+        Self(phrases)
+    }
+
+    pub fn apply(&self, mut rest: &[String]) -> Words {
+        let mut words = Words::new();
+        while let Some(word) = rest.first() {
+            let found = self.0.iter().find(|(from, _)| rest.starts_with(from));
+            match found {
+                Some((_, to)) => words.extend_from_slice(to),
+                None => words.push(word.clone()),
+            }
+            rest = &rest[found.map_or(1, |(from, _)| from.len())..];
+        }
+        words
+    }
+}
+
+pub fn repeats_a_word(words: &[String]) -> bool {
+    (1..words.len()).any(|at| words[..at].contains(&words[at]))
+}
+
+/// "task queue task queue statistics" is "task queue statistics".
+pub fn without_stutter(mut words: Words) -> Words {
+    let stutter = |words: &Words| {
+        let starts = |length| (0..=words.len() - 2 * length).map(move |at| at..at + length);
+        let mut phrases = (1..=words.len() / 2).flat_map(starts);
+        phrases.find(|it| words[it.end..].starts_with(&words[it.clone()]))
+    };
+    while let Some(phrase) = stutter(&words) {
+        words.drain(phrase);
+    }
+    words
+}
+
+/// Each word once. The last word says what the thing is, so it stays last: "brand status identity
+/// status" is "brand identity status". A phrase such as "end to end" is no repetition.
+pub fn without_repeats(words: Words) -> Words {
+    let Some((last, others)) = words.split_last() else {
+        return words;
+    };
+    let is_idiom = |it: &[String]| it[0] == it[2] && is_preposition(&it[1]);
+    if words.windows(3).any(is_idiom) {
+        return words;
+    }
+    let is_new = |(at, word): &(usize, &String)| *word != last && !others[..*at].contains(word);
+    let kept = others.iter().enumerate().filter(is_new).map(|it| it.1);
+    kept.chain([last]).cloned().collect()
+}

@@ -1,0 +1,326 @@
+//! Better names: what the rules and the pins give, and that every former name stays.
+
+mod published;
+
+use serde_json::{Value, json};
+
+use crate::{Desk, assert_has};
+
+const CONVERSION: &str = "/ct/1/log/end/{messageId}";
+
+/// A document with one product, `zoo`. Each schema is the reply of an operation of its own.
+fn describe(desk: &Desk, operations: &[(&str, &str)], schemas: Value) {
+    let mut paths = serde_json::Map::new();
+    for (path, id) in operations {
+        let operation = json!({ "operationId": id, "tags": ["zoo"], "responses": {} });
+        paths.insert(path.to_string(), json!({ "post": operation }));
+    }
+    for (index, key) in schemas.as_object().unwrap().keys().enumerate() {
+        let content = json!({ "application/json": { "schema": to(key) } });
+        let responses = json!({ "200": { "description": "", "content": content } });
+        let operation = json!({ "tags": ["zoo"], "responses": responses });
+        paths.insert(format!("/{index}"), json!({ "get": operation }));
+    }
+    let components = json!({ "schemas": schemas });
+    desk.describe(&format!(
+        "paths: {}\ncomponents: {components}",
+        json!(paths)
+    ));
+}
+
+fn to(key: &str) -> Value {
+    json!({ "$ref": format!("#/components/schemas/{key}") })
+}
+
+/// Objects of different shapes, by these keys.
+fn objects(keys: &[&str]) -> Value {
+    let object = |key: &&str| json!({ "properties": { *key: { "type": "string" } } });
+    Value::from_iter(keys.iter().map(|key| (*key, object(key))))
+}
+
+#[track_caller]
+fn assert_types(desk: &Desk, expected: &[(&str, &str)]) {
+    let manifest = desk.manifest();
+    for (key, name) in expected {
+        assert_eq!(
+            manifest["schemas"][key],
+            format!("zoo::zoo::{name}"),
+            "{key}"
+        );
+    }
+}
+
+fn method(desk: &Desk, path: &str) -> String {
+    let listed = &desk.manifest()["operations"][format!("POST {path}")]["method"];
+    listed.as_str().unwrap().replace("zoo().", "")
+}
+
+fn code(desk: &Desk) -> String {
+    desk.files("generated/src/zoo").into_values().collect()
+}
+
+#[test]
+fn rules_give_types_better_names() {
+    let names = [
+        ("CageDto", "Cage"),
+        ("KeeperApiModel", "Keeper"),
+        ("OpenApiDoc", "OpenApiDoc"),
+        ("ZooTicket", "Ticket"),
+        ("ZooRequest", "ZooRequest"),
+        ("DietEnum", "Diet"),
+        ("io.k8s.api.batch.v1.Job", "Job"),
+        ("core.v1.Event", "CoreV1Event"),
+        ("events.v1.Event", "EventsV1Event"),
+        ("Acme.Models.Visitor", "Visitor"),
+        ("payment.succeeded", "PaymentSucceeded"),
+        ("PageCageDto", "CagePage"),
+        ("FeedResultFeedDetails", "FeedResult"),
+        ("PenPenSize", "PenSize"),
+        ("EndToEndTour", "EndToEndTour"),
+        ("Pond", "Pond"),
+        ("PondDto", "PondDetails"),
+        ("Response", "ZooResponse"),
+        ("Upload", "ZooUpload"),
+    ];
+    let mut schemas = objects(&names.map(|it| it.0));
+    schemas["FeedDetails"] = objects(&["grams"])["grams"].take();
+    schemas["FeedResultFeedDetails"]["properties"]["details"] = to("FeedDetails");
+    schemas["PageCageDto"]["properties"]["all"] =
+        json!({ "type": "array", "items": to("CageDto") });
+    schemas["CageDto"]["properties"]["size"] = json!({ "enum": ["small", "large"] });
+    schemas["DietEnum"] = json!({ "enum": ["meat", "hay"] });
+    let desk = Desk::new();
+    describe(&desk, &[], schemas);
+    desk.run("codegen", 0);
+    assert_types(&desk, &names);
+    let parts = [
+        "#[doc(alias = \"CageDto\")]",
+        "#[doc(hidden)]\npub use self::{",
+        "Cage as CageDto",
+        "CageSize as CageDtoSize",
+    ];
+    assert_has(&code(&desk), &parts);
+}
+
+#[test]
+fn rules_give_methods_better_names() {
+    let names = [
+        (
+            "/artifacts/",
+            "create_artifact_artifacts__post",
+            "create_artifact",
+        ),
+        ("/a", "zoo/get", "get"),
+        ("/b", "feedZooAnimals", "feed_animals"),
+        ("/c", "getZooById", "get_zoo_by_id"),
+        ("/d", "closeZoo", "close_zoo"),
+        ("/e", "create-a-new-cage", "create_cage"),
+        ("/f", "get-a-list-of-cages", "list_cages"),
+        ("/g", "findPondUsingPOST_1", "find_pond"),
+        ("/h", "PensController_clean", "clean"),
+        ("/i", "get-a-pen", "get_a_pen"),
+        ("/j", "get-pen", "get_pen"),
+        ("/k", "add-a-keeper", "add_a_keeper"),
+        ("/l", "add-the-keeper", "add_the_keeper"),
+        ("/m", "zoo/new", "zoo_new"),
+    ];
+    let desk = Desk::new();
+    describe(&desk, &names.map(|it| (it.0, it.1)), json!({}));
+    desk.run("codegen", 0);
+    for (path, id, name) in names {
+        assert_eq!(method(&desk, path), name, "{id}");
+    }
+    let parts = [
+        "#[doc(alias = \"zoo_get\")]",
+        "pub fn zoo_get(&self) -> Get {\n        self.get()",
+        "Get as ZooGet",
+    ];
+    assert_has(&code(&desk), &parts);
+}
+
+#[test]
+fn both_names_stay_put_under_a_new_document() {
+    let desk = Desk::new();
+    let twins = ["PenDto", "PenApiModel"];
+    let first = objects(&["CageDto", "ZooPond", "Pond", twins[0], twins[1]]);
+    describe(&desk, &[("/a", "get-a-cage")], first);
+    desk.run("codegen", 0);
+    let pen = desk.manifest()["schemas"]["PenDto"].clone();
+
+    let operations = [("/a", "fetchCage"), ("/b", "getCage")];
+    let second = objects(&["CageDto", "Cage", "ZooPond", "PondDto", "PenDto"]);
+    describe(&desk, &operations, second);
+    desk.run("codegen", 0);
+    let names = [
+        ("CageDto", "Cage"),
+        ("Cage", "ResponseCage"),
+        ("ZooPond", "ZooPond"),
+        ("PondDto", "PondDetails"),
+    ];
+    assert_types(&desk, &names);
+    assert_eq!(desk.manifest()["schemas"]["PenDto"], pen);
+    assert_eq!(method(&desk, "/a"), "get_cage");
+    assert_ne!(method(&desk, "/b"), "get_cage");
+    assert_has(&code(&desk), &["Cage as CageDto", "pub fn get_a_cage("]);
+    desk.run("codegen --check", 0);
+}
+
+#[test]
+fn a_crate_with_only_first_names_gains_better_ones() {
+    let desk = Desk::new();
+    describe(
+        &desk,
+        &[("/a", "get-a-cage")],
+        objects(&["CageDto", "PenDto"]),
+    );
+    let origins = |key: &str| json!({ "origins": { key: { "shape": "0" } } });
+    let types = json!({ "zoo::CageDto": origins("CageDto"), "zoo::Pen": origins("Gone") });
+    let operation =
+        json!({ "id": "get-a-cage", "product": "zoo", "method": "get_a_cage", "call": "GetACage" });
+    let manifest = json!({
+        "version": 1,
+        "files": ["manifest.json"],
+        "schemas": { "CageDto": "zoo::zoo::CageDto" },
+        "operations": { "POST /a": { "method": "zoo().get_a_cage" } },
+        "lock": { "types": types, "operations": { "POST /a": operation } },
+    });
+    desk.write("generated/manifest.json", &manifest.to_string());
+    desk.run("codegen", 0);
+    assert_types(&desk, &[("CageDto", "Cage"), ("PenDto", "PenDetails")]);
+    assert_eq!(method(&desk, "/a"), "get_cage");
+}
+
+#[test]
+fn a_name_that_the_user_chose_is_shown_and_is_given_to_nothing_else() {
+    let desk = Desk::new();
+    let operations = [("/a", "get-a-cage"), ("/b", "look"), ("/c", "get-a-pen")];
+    describe(
+        &desk,
+        &operations,
+        objects(&["CageDto", "Box", "PenDto", "PondDto"]),
+    );
+    let config = r#"
+        names.types = { Box = "Cage", PenDto = "PenDto" }
+        names.methods = { look = "get_cage" }
+        extensions.more = { file = "more.rs", product = "zoo", exports = true }
+    "#;
+    desk.write("zoo.toml", config);
+    desk.write(
+        "more.rs",
+        "pub struct Pond; impl super::ZooClient { pub fn get_pen(&self) {} }",
+    );
+    desk.run("codegen --config zoo.toml", 0);
+    let names = [
+        ("Box", "Cage"),
+        ("CageDto", "CageDetails"),
+        ("PenDto", "PenDto"),
+        ("PondDto", "PondDetails"),
+    ];
+    assert_types(&desk, &names);
+    let methods = operations.map(|it| method(&desk, it.0));
+    assert_eq!(methods, ["get_a_cage", "get_cage", "get_a_pen"]);
+}
+
+#[test]
+fn a_better_pin_keeps_every_name_before_it() {
+    let desk = Desk::new();
+    describe(&desk, &[("/a", "get-a-cage")], objects(&["CageDto", "Pen"]));
+    desk.run("codegen", 0);
+    let pins = r#"
+        [names.better.zoo]
+        CageDto = "Enclosure"
+        get_a_cage = "get_a_cage"
+        Pen = "Cage"
+        Pem = "Yard"
+    "#;
+    desk.write("zoo.toml", pins);
+    let warnings = [
+        "`Cage` is reserved or taken, so the name is `Pen`",
+        "Pem: is the first name of no type or method of `zoo`",
+    ];
+    assert_has(&desk.run("codegen --config zoo.toml", 0), &warnings);
+    assert_types(&desk, &[("CageDto", "Enclosure"), ("Pen", "Pen")]);
+    assert_eq!(method(&desk, "/a"), "get_a_cage");
+    let aliases = [
+        "Enclosure as Cage,",
+        "Enclosure as CageDto",
+        "GetACage as GetCage",
+        "pub fn get_cage(",
+    ];
+    assert_has(&code(&desk), &aliases);
+    desk.run("codegen --config zoo.toml --check", 0);
+
+    desk.write("zoo.toml", "names.better.zoo.Pen = 'a pen'");
+    let refusal = desk.run("codegen --config zoo.toml", 2);
+    assert_has(&refusal, &["`a pen` is not a name in PascalCase"]);
+}
+
+#[test]
+fn an_edit_of_the_manifest_replaces_a_better_name() {
+    let desk = Desk::new();
+    describe(
+        &desk,
+        &[("/a", "get-a-cage")],
+        objects(&["CageDto", "PenDto"]),
+    );
+    desk.run("codegen", 0);
+    let mut manifest = desk.manifest();
+    manifest["schemas"] = json!({ "CageDto": "zoo::zoo::ZooHome", "PenDto": "zoo::zoo::PenDto" });
+    manifest["operations"]["POST /a"]["method"] = json!("zoo().look");
+    desk.write("generated/manifest.json", &manifest.to_string());
+    desk.run("codegen", 0);
+    assert_types(&desk, &[("CageDto", "ZooHome"), ("PenDto", "PenDto")]);
+    assert_eq!(method(&desk, "/a"), "look");
+    desk.run("codegen --check", 0);
+}
+
+#[test]
+fn a_crate_of_chosen_operations_grows_into_the_names_of_the_whole() {
+    let desk = Desk::new();
+    let operations = [
+        ("/a", "add-a-keeper"),
+        ("/b", "add-the-keeper"),
+        ("/c", "get-a-pen"),
+    ];
+    describe(&desk, &operations, objects(&["PenDto"]));
+    let config = r#"
+        only_operations = ["add-a-keeper"]
+        names.better.zoo = { PenDto = "Yard", get_a_pen = "look" }
+    "#;
+    desk.write("zoo.toml", config);
+    assert_has(&desk.run("codegen --config zoo.toml", 0), &[" 0 warnings"]);
+    assert_eq!(method(&desk, "/a"), "add_a_keeper");
+
+    desk.write("zoo.toml", "");
+    desk.run("codegen --config zoo.toml", 0);
+    assert_eq!(method(&desk, "/b"), "add_the_keeper");
+}
+
+/// Generates from an Infobip document whose one operation has a pin in the profile.
+fn conversion_method(desk: &Desk, id: &str) -> Value {
+    let operation = json!({ "operationId": id, "tags": ["sms"], "responses": {} });
+    let paths = json!({ CONVERSION: { "post": operation } });
+    let document = json!({ "openapi": "3.1.0", "info": { "title": "Infobip" }, "paths": paths });
+    desk.write("spec/openapi.yaml", &document.to_string());
+    desk.run("codegen", 0);
+    desk.manifest()["operations"][format!("POST {CONVERSION}")]["method"].take()
+}
+
+#[test]
+fn a_pin_of_the_profile_follows_a_new_id_without_a_manifest() {
+    let method = conversion_method(&Desk::new(), "mark-conversion");
+    assert_eq!(method, "sms().confirm_conversion");
+}
+
+#[test]
+fn an_edit_of_the_manifest_wins_over_a_pin_of_the_profile() {
+    for name in ["sms().log_end_tag", "sms().convert"] {
+        let desk = Desk::new();
+        conversion_method(&desk, "log-end-tag");
+        let mut manifest = desk.manifest();
+        manifest["operations"][format!("POST {CONVERSION}")]["method"] = json!(name);
+        desk.write("generated/manifest.json", &manifest.to_string());
+        assert_eq!(conversion_method(&desk, "log-end-tag"), name);
+        desk.run("codegen --check", 0);
+    }
+}
