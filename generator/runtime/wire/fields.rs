@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use super::{Limit, Timestamp, Wire};
+use super::{Limit, Wire};
 
 #[derive(Debug)]
 pub struct Field {
@@ -55,21 +55,8 @@ impl Field {
     pub(super) fn visit<T: Wire, V: Fields>(&'static self, value: &T, visitor: &mut V) {
         if value.is_absent() && !self.is_required() {
             visitor.absent(self);
-        } else if let Some(timestamp) = value.as_timestamp() {
-            self.visit_timestamp(timestamp, visitor);
         } else {
-            visitor.present(self, value);
-        }
-    }
-
-    #[inline]
-    fn visit_timestamp<V: Fields>(&'static self, timestamp: &Timestamp, visitor: &mut V) {
-        if self.limits.contains(&Limit::DateOnly)
-            && let Some(date) = timestamp.date_if_new()
-        {
-            visitor.present(self, &date);
-        } else {
-            visitor.present(self, timestamp);
+            value.visit(self, visitor);
         }
     }
 }

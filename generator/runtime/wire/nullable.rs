@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserializer, Serializer};
 
-use super::{Deserialize, Inspector, Limit, Schema, Serialize, Timestamp, Upload, Wire};
+use super::{Deserialize, Field, Fields, Inspector, Limit, Schema, Serialize, Upload, Wire};
 
 /// An optional field that may also be `null`.
 ///
@@ -95,9 +95,12 @@ impl<T: Wire> Wire for Nullable<T> {
         matches!(self, Self::Absent)
     }
 
-    #[inline]
-    fn as_timestamp(&self) -> Option<&Timestamp> {
-        self.value()?.as_timestamp()
+    #[inline(always)]
+    fn visit<V: Fields>(&self, field: &'static Field, visitor: &mut V) {
+        match self {
+            Self::Value(value) => value.visit(field, visitor),
+            _ => visitor.present(field, &Nullable::<bool>::Null),
+        }
     }
 
     fn debug(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -9,7 +9,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 use jiff::fmt::temporal::Pieces;
 use jiff::tz::Offset;
 
-use super::{Schema, Wire};
+use super::{Field, Fields, Limit, Schema, Wire};
 use crate::runtime::wire;
 use crate::service::SERVICE;
 
@@ -89,7 +89,7 @@ impl Timestamp {
     }
 
     /// The day in UTC, unless it was received and so must go back as it came.
-    pub(super) fn date_if_new(&self) -> Option<Date> {
+    fn date_if_new(&self) -> Option<Date> {
         let moment = self.to_jiff().ok().filter(|_| self.1 == Source::New)?;
         Some(Offset::UTC.to_datetime(moment).date().into())
     }
@@ -287,8 +287,15 @@ impl Wire for Timestamp {
     }
 
     #[inline]
-    fn as_timestamp(&self) -> Option<&Self> {
-        Some(self)
+    fn visit<V: Fields>(&self, field: &'static Field, visitor: &mut V) {
+        let is_date = |limit: &Limit| matches!(limit, Limit::DateOnly);
+        if field.limits.iter().any(is_date)
+            && let Some(date) = self.date_if_new()
+        {
+            visitor.present(field, &date);
+        } else {
+            visitor.present(field, self);
+        }
     }
 }
 

@@ -2,11 +2,8 @@
 
 use infobip::DeviationKind::{Filled, Skipped};
 use infobip::runtime::wire::Wire;
-use infobip::{DeviationKind, Lenient, conversations, messages_api, voice, whatsapp};
+use infobip::{DeviationKind, Lenient, conversations, messages_api, rcs, viber, voice, whatsapp};
 use serde_json::{Value, json};
-
-use crate::server::Reply;
-use crate::support::start;
 
 /// Reads what plain serde refuses, and gives it back as JSON.
 #[track_caller]
@@ -50,27 +47,21 @@ fn an_inbound_message_without_a_price_costs_no_other() {
     assert_eq!(read, given);
 }
 
-#[tokio::test]
-async fn a_log_may_give_only_the_type_of_its_content() {
-    let page = json!({"results": [{"messageId": "m", "content": {"type": "TEXT"}}]});
-    let (_server, client) = start([Reply::json(200, &page), Reply::json(200, &page)]);
-    let rcs = client.rcs().get_outbound_rcs_message_logs().await.unwrap();
-    let viber = client
-        .viber()
-        .get_outbound_viber_message_logs()
-        .await
-        .unwrap();
-    for (read, deviations) in [
-        (json!(*rcs), rcs.deviations()),
-        (json!(*viber), viber.deviations()),
+#[test]
+fn a_log_may_give_only_the_type_of_its_content() {
+    let page = |content| json!({"results": [{"messageId": "m", "content": content}]});
+    for read in [
+        read::<rcs::LogResponseLogRcsOutboundMessageContent>,
+        read::<viber::LogResponseLogViberOutboundContent>,
     ] {
-        let content = json!({"type": "TEXT", "text": ""});
         assert_eq!(
-            read["results"],
-            json!([{"messageId": "m", "content": content}])
+            read(
+                page(json!({"type": "TEXT"})),
+                "$.results[0].content.text",
+                Filled
+            ),
+            page(json!({"type": "TEXT", "text": ""}))
         );
-        let paths = Vec::from_iter(deviations.iter().map(|it| it.path()));
-        assert_eq!(paths, ["$.results[0].content.text"]);
     }
 }
 

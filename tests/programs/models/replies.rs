@@ -148,10 +148,10 @@ fn unions_in_unions_are_judged_once() {
     let nested = |innermost| (0..100).fold(innermost, |inner, _| json!({"then": inner}));
     let sound = nested(json!({"miles": 1}));
     let mut route = &serde_json::from_value::<Route>(sound.clone()).unwrap();
-    while let Route::BySea(by_sea) = route {
+    while let Route::Sea(by_sea) = route {
         route = by_sea.then.as_ref().unwrap();
     }
-    assert!(matches!(route, Route::ByLand(it) if it.miles == Some(1)));
+    assert!(matches!(route, Route::Land(it) if it.miles == Some(1)));
 
     let cabin = read(json!({"guests": [], "deck": 1, "route": nested(json!({"miles": "1"}))}));
     let cabin = cabin.unwrap();

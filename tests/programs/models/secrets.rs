@@ -1,7 +1,7 @@
 //! No secret shows in a model's `Debug`, in a deviation or in an error.
 
 use infobip::Lenient;
-use infobip::api::Lock;
+use infobip::common::Lock;
 use infobip::replies::{Crew, Login};
 use serde_json::{Value, json};
 

@@ -142,7 +142,7 @@ async fn a_reply_is_not_held_to_limits() {
 
 #[test]
 fn a_timestamp_with_room_for_only_a_date_is_sent_as_one_unless_it_was_received() {
-    let mut padlock = infobip::api::Padlock::new();
+    let mut padlock = infobip::common::Padlock::new();
     padlock.fitted = "2021-01-01".parse().ok();
     padlock.opened = padlock.fitted.clone();
     assert_eq!(json!(padlock)["fitted"], "2021-01-01");

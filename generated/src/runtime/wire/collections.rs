@@ -13,9 +13,7 @@ use super::path::{Segment, within};
 use super::read::{Seed, read_object, read_parts};
 use super::schema::Properties;
 use super::write::Written;
-use super::{
-    Fields, Inspector, Limit, Schema, Shown, Timestamp, Upload, Wire, debug, encode, memory,
-};
+use super::{Field, Fields, Inspector, Limit, Schema, Shown, Upload, Wire, debug, encode, memory};
 
 struct OptionVisitor<T>(PhantomData<T>);
 
@@ -89,11 +87,11 @@ impl<T: Wire> Wire for Option<T> {
         self.is_none()
     }
 
-    #[inline]
-    fn as_timestamp(&self) -> Option<&Timestamp> {
+    #[inline(always)]
+    fn visit<V: Fields>(&self, field: &'static Field, visitor: &mut V) {
         match self {
-            Some(value) => value.as_timestamp(),
-            None => None,
+            Some(value) => value.visit(field, visitor),
+            None => visitor.present(field, &None::<bool>),
         }
     }
 

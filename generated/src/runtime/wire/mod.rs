@@ -107,10 +107,11 @@ pub trait Wire: Debug + Clone + PartialEq + Serialize + DeserializeOwned + 'stat
         false
     }
 
-    /// The timestamp that this value is.
-    #[inline]
-    fn as_timestamp(&self) -> Option<&Timestamp> {
-        None
+    /// Shows this value to `visitor` as what `field` holds. An `Option` shows what is inside it, so
+    /// that the visitor's code is compiled for fewer types.
+    #[inline(always)]
+    fn visit<V: Fields>(&self, field: &'static Field, visitor: &mut V) {
+        visitor.present(field, self);
     }
 
     /// `Debug` without secrets, and without the `Some` around a value.
