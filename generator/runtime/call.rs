@@ -56,8 +56,10 @@ impl<T> Call<T> {
         self
     }
 
-    pub fn form<B: Wire>(mut self, body: Option<&B>, parts: &[Part]) -> Self {
+    pub fn form<B: Wire + Send + Sync>(mut self, body: Option<&B>, parts: &[Part]) -> Self {
         if let Some(body) = body {
+            #[cfg(feature = "mock")]
+            self.request.keep_form(body);
             let violations = check(&self.request, body, &[], "$");
             let body = Body::form(wire::entries(body), parts);
             self.request.set_body(body, violations);
@@ -65,8 +67,10 @@ impl<T> Call<T> {
         self
     }
 
-    pub fn multipart<B: Wire>(mut self, body: Option<&B>, parts: &[Part]) -> Self {
+    pub fn multipart<B: Wire + Send + Sync>(mut self, body: Option<&B>, parts: &[Part]) -> Self {
         if let Some(body) = body {
+            #[cfg(feature = "mock")]
+            self.request.keep_form(body);
             let violations = check(&self.request, body, &[], "$");
             let body = Body::multipart(wire::entries(body), parts);
             self.request.set_body(body, violations);
@@ -184,6 +188,11 @@ impl<T> fmt::Debug for Sending<T> {
 macro_rules! call {
     ($name:ident, $output:ty) => {
         impl $name {
+            /// For the `mockable!` of this call, which is in another module.
+            #[cfg(feature = "mock")]
+            pub(crate) const MOCKED: &'static $crate::runtime::describe::Operation =
+                Self::OPERATION;
+
             /// Sends the call. Awaiting the call itself does the same.
             #[inline]
             pub fn send(self) -> $crate::runtime::Sending<$output> {

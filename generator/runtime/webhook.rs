@@ -1,41 +1,111 @@
-//! HMAC signatures over the raw body of a webhook.
+//! Webhooks: checking that one is genuine, and reading its payload.
+
+#[cfg(feature = "axum")]
+mod extractor;
+mod rejection;
+mod signature;
+mod signer;
+mod timestamp;
 
 use std::fmt;
+use std::time::{Duration, SystemTime};
 
-use base64::Engine;
-use base64::engine::general_purpose::STANDARD;
-use hmac::{KeyInit, Mac, SimpleHmac};
+use http::HeaderMap;
 
-/// The hash function of an HMAC.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Algorithm {
-    /// HMAC-MD5.
-    Md5,
-    /// HMAC-SHA-1.
-    Sha1,
-    /// HMAC-SHA-224.
-    Sha224,
-    /// HMAC-SHA-256.
-    Sha256,
-    /// HMAC-SHA-384.
-    Sha384,
-    /// HMAC-SHA-512.
-    Sha512,
-}
+#[cfg(feature = "axum")]
+pub use extractor::Verified;
+pub use rejection::{InvalidSignature, Rejection};
+pub use signature::Algorithm;
+pub use signer::Signer;
 
-/// Checks the signatures of webhooks with a shared secret.
+use super::wire::{Lenient, Wire};
+
+/// Checks the signatures of webhooks with a shared secret. `Debug` shows no secret.
 #[derive(Clone)]
 pub struct Verifier {
     algorithm: Algorithm,
-    secret: Vec<u8>,
+    /// Without the empty ones: anyone could sign with those.
+    secrets: Vec<Vec<u8>>,
+    header: String,
+    /// The header of a timestamp that is signed with the body, and how far off it may be.
+    timestamp: Option<(String, Duration)>,
+    separator: String,
 }
 
 impl Verifier {
     /// A verifier for the algorithm and secret that the service was given.
     pub fn new(algorithm: Algorithm, secret: impl AsRef<[u8]>) -> Self {
+        let verifier = Self {
+            algorithm,
+            secrets: Vec::new(),
+            header: "x-signature".into(),
+            timestamp: None,
+            separator: String::new(),
+        };
+        verifier.or_secret(secret)
+    }
+
+    /// Accepts this secret too, such as the old one while it is rotated. An empty one is ignored.
+    #[must_use]
+    pub fn or_secret(mut self, secret: impl AsRef<[u8]>) -> Self {
         let secret = secret.as_ref().to_vec();
-        Self { algorithm, secret }
+        self.secrets.extend((!secret.is_empty()).then_some(secret));
+        self
+    }
+
+    /// Names the header that has the signature. The default is `x-signature`.
+    #[must_use]
+    pub fn with_header(mut self, name: impl Into<String>) -> Self {
+        self.header = name.into();
+        self
+    }
+
+    /// Requires the signature to cover this header's timestamp followed by the body, and the
+    /// timestamp to be within `tolerance` of now. That bounds the time for a replay.
+    ///
+    /// The timestamp is Unix time in seconds or milliseconds, or a date with its time.
+    #[must_use]
+    pub fn with_timestamp(mut self, header: impl Into<String>, tolerance: Duration) -> Self {
+        self.timestamp = Some((header.into(), tolerance));
+        self
+    }
+
+    /// Sets what is signed between the timestamp and the body, such as `.`. The default is nothing.
+    #[must_use]
+    pub fn with_separator(mut self, separator: impl Into<String>) -> Self {
+        self.separator = separator.into();
+        self
+    }
+
+    /// Verifies a request, and then reads its JSON as leniently as a call reads a reply.
+    ///
+    /// `body` must be the bytes as they arrived. A product's page lists the type of each webhook.
+    ///
+    /// # Errors
+    ///
+    /// If [`verify_request`](Self::verify_request) fails, or the body is not a `T` at all.
+    pub fn receive<T: Wire>(
+        &self,
+        headers: &HeaderMap,
+        body: impl AsRef<[u8]>,
+    ) -> Result<Lenient<T>, Rejection> {
+        self.verify_request(headers, body.as_ref())?;
+        Lenient::from_slice(body.as_ref()).map_err(Rejection::payload)
+    }
+
+    /// Verifies a request and reads nothing, for a payload that is not JSON.
+    ///
+    /// Of several signatures, in repeated headers or parted by commas, one must match.
+    ///
+    /// # Errors
+    ///
+    /// If a header is missing, [`verify`](Self::verify) would fail, or the timestamp is too far off.
+    pub fn verify_request(
+        &self,
+        headers: &HeaderMap,
+        body: impl AsRef<[u8]>,
+    ) -> Result<(), InvalidSignature> {
+        self.verify_headers(headers, body.as_ref())
     }
 
     /// Checks in constant time that `signature` is the HMAC of `body`.
@@ -46,48 +116,55 @@ impl Verifier {
     /// # Errors
     ///
     /// If the signature is malformed or does not match, or if the secret is empty: anyone could
-    /// sign with that.
+    /// sign with that. Always, if the verifier requires a timestamp.
     pub fn verify(
         &self,
         body: impl AsRef<[u8]>,
         signature: impl AsRef<[u8]>,
     ) -> Result<(), InvalidSignature> {
-        self.verify_bytes(body.as_ref(), signature.as_ref())
+        if self.timestamp.is_some() {
+            let why = "covers a timestamp, so only `verify_request` can check it";
+            return Err(InvalidSignature::new(why));
+        }
+        self.check(&[body.as_ref()], &[signature.as_ref()])
     }
 
-    fn verify_bytes(&self, body: &[u8], signature: &[u8]) -> Result<(), InvalidSignature> {
-        if self.secret.is_empty() {
-            return Err(InvalidSignature("cannot be checked with an empty secret"));
-        }
-        let text = without_label(signature.trim_ascii());
-        let tag = hex::decode(text)
-            .or_else(|_| STANDARD.decode(text))
-            .map_err(|_| InvalidSignature("is neither hex nor Base64"))?;
-        let matches = match self.algorithm {
-            Algorithm::Md5 => matches::<SimpleHmac<md5::Md5>>,
-            Algorithm::Sha1 => matches::<SimpleHmac<sha1::Sha1>>,
-            Algorithm::Sha224 => matches::<SimpleHmac<sha2::Sha224>>,
-            Algorithm::Sha256 => matches::<SimpleHmac<sha2::Sha256>>,
-            Algorithm::Sha384 => matches::<SimpleHmac<sha2::Sha384>>,
-            Algorithm::Sha512 => matches::<SimpleHmac<sha2::Sha512>>,
+    /// A signer of the requests that this verifier accepts, for your tests. It uses the first secret.
+    pub fn signer(&self) -> Signer {
+        Signer::new(self.clone())
+    }
+
+    fn verify_headers(&self, headers: &HeaderMap, body: &[u8]) -> Result<(), InvalidSignature> {
+        let missing = |name: &str| {
+            InvalidSignature::new(format!("cannot be checked without the header {name:?}"))
         };
-        if matches(&self.secret, body, &tag) {
-            Ok(())
-        } else {
-            Err(InvalidSignature("does not match the body"))
+        let values = headers.get_all(&self.header).into_iter();
+        let signatures =
+            Vec::from_iter(values.flat_map(|it| it.as_bytes().split(|&it| it == b',')));
+        if signatures.is_empty() {
+            return Err(missing(&self.header));
         }
+        let Some((name, tolerance)) = &self.timestamp else {
+            return self.check(&[body], &signatures);
+        };
+        let sent = headers.get(name).ok_or_else(|| missing(name))?.as_bytes();
+        self.check(&[sent, self.separator.as_bytes(), body], &signatures)?;
+        timestamp::check(sent, *tolerance, SystemTime::now())
     }
-}
 
-fn matches<M: Mac + KeyInit>(secret: &[u8], body: &[u8], tag: &[u8]) -> bool {
-    M::new_from_slice(secret).is_ok_and(|mac| mac.chain_update(body).verify_slice(tag).is_ok())
-}
-
-/// An `=` ends a label unless it is Base64's padding, which is within the last two bytes.
-fn without_label(signature: &[u8]) -> &[u8] {
-    match signature.iter().position(|&byte| byte == b'=') {
-        Some(end) if end + 2 < signature.len() => &signature[end + 1..],
-        _ => signature,
+    fn check(&self, message: &[&[u8]], signatures: &[&[u8]]) -> Result<(), InvalidSignature> {
+        let tags = Vec::from_iter(signatures.iter().filter_map(|it| signature::decode(it)));
+        let hmac = self.algorithm.hmac();
+        let fault = if self.secrets.is_empty() {
+            "cannot be checked with an empty secret"
+        } else if tags.is_empty() {
+            "is neither hex nor Base64"
+        } else if (self.secrets.iter()).any(|secret| hmac.matches_any(secret, message, &tags)) {
+            return Ok(());
+        } else {
+            "does not match the body"
+        };
+        Err(InvalidSignature::new(fault))
     }
 }
 
@@ -95,18 +172,8 @@ impl fmt::Debug for Verifier {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Verifier")
             .field("algorithm", &self.algorithm)
+            .field("header", &self.header)
+            .field("timestamp", &self.timestamp)
             .finish_non_exhaustive()
     }
 }
-
-/// A webhook that must not be trusted.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct InvalidSignature(&'static str);
-
-impl fmt::Display for InvalidSignature {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "the webhook's signature {}", self.0)
-    }
-}
-
-impl std::error::Error for InvalidSignature {}

@@ -19,6 +19,8 @@ mod docs {
     mod errors {}
     #[doc = include_str!("../../docs/hashing.md")]
     mod hashing {}
+    #[doc = include_str!("../../docs/mocks.md")]
+    mod mocks {}
     #[doc = include_str!("../../docs/models.md")]
     mod models {}
     #[doc = include_str!("../../docs/pacing.md")]

@@ -4,3 +4,5 @@
 
 mod models;
 pub use self::models::*;
+#[cfg(feature = "mock")]
+mod _mock;

@@ -7,6 +7,8 @@
 pub mod calls;
 mod models;
 pub use self::models::*;
+#[cfg(feature = "mock")]
+mod _mock;
 mod email_reply;
 
 /// The operations of this product, from [`Client::email`](crate::Client::email).

@@ -7,6 +7,8 @@
 pub mod calls;
 mod models;
 pub use self::models::*;
+#[cfg(feature = "mock")]
+mod _mock;
 mod audience_check;
 mod audience_outcomes;
 #[cfg(feature = "hashing")]

@@ -10,6 +10,8 @@ mod call;
 mod client;
 pub mod describe;
 mod error;
+#[cfg(feature = "mock")]
+pub mod mock;
 mod pacing;
 mod paging;
 mod raw;
@@ -53,9 +55,19 @@ pub mod exports {
         pub use reqwest::Body;
     }
 
-    /// Checking that a webhook came from the service.
+    /// A client whose calls you answer, for testing your own code. It needs the feature `mock`.
+    #[cfg(feature = "mock")]
+    pub mod mock {
+        pub use crate::runtime::mock::{Answer, HasBody, Mock, Mockable, Request, Rule};
+    }
+
+    /// Checking that a webhook came from the service, and reading it.
     pub mod webhook {
-        pub use crate::runtime::webhook::{Algorithm, InvalidSignature, Verifier};
+        #[cfg(feature = "axum")]
+        pub use crate::runtime::webhook::Verified;
+        pub use crate::runtime::webhook::{
+            Algorithm, InvalidSignature, Rejection, Signer, Verifier,
+        };
     }
 }
 

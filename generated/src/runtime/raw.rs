@@ -32,6 +32,22 @@ pub struct RawCall(Call<Vec<u8>>);
 
 call!(RawCall, Vec<u8>);
 
+#[cfg(feature = "mock")]
+mod mock {
+    use crate::runtime::describe::Operation;
+    use crate::runtime::mock::mockable;
+
+    impl super::RawCall {
+        /// With no route, it stands for all raw calls.
+        pub(super) const OPERATION: &'static Operation = &Operation {
+            id: "raw",
+            ..Operation::DEFAULT
+        };
+    }
+
+    mockable!(super::RawCall, Vec<u8>, 200, bytes);
+}
+
 impl RawCall {
     /// Puts a value, escaped, in the place of `{name}` in the path.
     pub fn path(mut self, name: &'static str, value: impl Display) -> Self {

@@ -6,12 +6,16 @@
 //!
 //! # Webhooks
 //!
+//! [`Verifier::receive`](crate::webhook::Verifier::receive) checks a request's signature and reads its JSON.
+//!
 //! - `receive-inbound-sms-messages`: [`InboundMessages`]
 //! - `receive-outbound-sms-message-reports-v3`: [`DeliveryReports`]
 
 pub mod calls;
 mod models;
 pub use self::models::*;
+#[cfg(feature = "mock")]
+mod _mock;
 mod sms_reply;
 mod sms_text;
 

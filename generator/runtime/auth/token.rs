@@ -105,7 +105,7 @@ impl TokenSource {
         };
         let response = client
             .stack
-            .send(request, attempt, &mut Departure::default())
+            .send(request, attempt, None, &mut Departure::default())
             .await;
         let mut response = unpacked(response.map_err(|error| error.hiding(&hidden))?);
         let (body, outcome) = read_whole(&mut response, client.max_reply_size).await;

@@ -37,6 +37,7 @@ pub struct ClientBuilder {
     pacing: Pacing,
     max_reply_size: usize,
     check_limits: bool,
+    is_mock: bool,
     strict_replies: bool,
 }
 
@@ -57,6 +58,7 @@ impl Default for ClientBuilder {
             pacing: Pacing::default(),
             max_reply_size: 64 << 20,
             check_limits: true,
+            is_mock: false,
             strict_replies: false,
         }
     }
@@ -200,6 +202,15 @@ impl ClientBuilder {
         B: http_body::Body<Error: Into<BoxError>> + Send + 'static,
     {
         self.transport = Some(Transport::new(service));
+        // Whatever takes a mock's place may be a real server, which must not be hurried.
+        self.is_mock = false;
+        self
+    }
+
+    /// Marks the transport as a mock.
+    #[cfg(feature = "mock")]
+    pub(crate) fn mocked(mut self) -> Self {
+        self.is_mock = true;
         self
     }
 
@@ -236,6 +247,7 @@ impl ClientBuilder {
             retry: self.retry,
             max_reply_size: self.max_reply_size,
             check_limits: self.check_limits,
+            is_mock: self.is_mock,
             leniency: Arc::new(Leniency::new(self.strict_replies)),
             deprecated: Mutex::default(),
         };

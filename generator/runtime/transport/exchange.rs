@@ -97,7 +97,8 @@ impl Exchange {
             let sending = pin!(async {
                 let request = body.attach(head, || stack.network.http()).await;
                 let request = request.map_err(Error::invalid)?;
-                stack.send(request, attempt, &mut departure).await
+                let mocked = Some(&self.request).filter(|it| it.client.shared.is_mock);
+                stack.send(request, attempt, mocked, &mut departure).await
             });
             timer.run(sending).await
         };

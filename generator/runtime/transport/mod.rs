@@ -24,6 +24,7 @@ use tracing::field::Empty;
 pub(super) use background::in_background;
 pub(super) use body::{read_whole, remaining_compression, unpacked};
 use exchange::Exchange;
+use retry::Backoff;
 pub use retry::Retry;
 
 use super::auth::{Authorization, Renewals};
@@ -133,6 +134,9 @@ impl<'a> Progress<'a> {
                 Err(error) => error,
             };
 
+            if request.client.shared.is_mock && error.is_timeout() {
+                self.skip(ends.saturating_duration_since(Instant::now()), backoff);
+            }
             self.maybe_carried_out |= error.may_have_been_carried_out();
             let is_renewed = error.is_unauthorized() && authorization.refuse(&mut renewals);
             if request.body.is_consumed()
@@ -140,7 +144,7 @@ impl<'a> Progress<'a> {
             {
                 return Err(error);
             }
-            self.retry_by = (!is_renewed).then(|| backoff.ends());
+            self.retry_by = (!is_renewed).then_some(backoff.ends);
             if !is_renewed {
                 let delay = backoff.next_delay(&error);
                 let in_time = |&delay: &_| after(Instant::now(), delay) <= self.latest_start();
@@ -148,10 +152,22 @@ impl<'a> Progress<'a> {
                     return Err(error);
                 };
                 tracing::debug!(%error, ?delay, "retrying");
-                sleep(delay).await;
+                if request.client.shared.is_mock {
+                    self.skip(delay, backoff);
+                } else {
+                    sleep(delay).await;
+                }
             }
             last_error = Some(error);
         }
+    }
+
+    /// Acts as if `time` had passed, by bringing the call's bounds that much nearer.
+    fn skip(&mut self, time: Duration, backoff: &mut Backoff<'_>) {
+        let nearer = |bound: Instant| bound.checked_sub(time).unwrap_or(self.started);
+        self.deadline = nearer(self.deadline);
+        self.retry_by = self.retry_by.map(nearer);
+        backoff.ends = nearer(backoff.ends);
     }
 
     /// When the next attempt must begin at the latest.

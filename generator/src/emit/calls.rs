@@ -269,20 +269,7 @@ impl Emitter<'_, '_> {
     fn output(&mut self) -> TokenStream {
         match self.operation.names.reply.as_deref().map(ident) {
             Some(reply) => quote!(#reply),
-            None => self.payload(&self.operation.plan.output.cases[0].payload),
-        }
-    }
-
-    fn payload(&mut self, payload: &Payload) -> TokenStream {
-        match payload {
-            Payload::Empty => quote!(()),
-            Payload::Json(ty) => self.scope.ty(ty),
-            Payload::OptionalJson(ty) => {
-                let ty = self.scope.ty(ty);
-                quote!(Option<#ty>)
-            }
-            Payload::Text => quote!(String),
-            Payload::Download => quote!(crate::Download),
+            None => payload(self.scope, &self.operation.plan.output.cases[0].payload),
         }
     }
 
@@ -298,7 +285,7 @@ impl Emitter<'_, '_> {
             .zip(&operation.names.cases);
         let variants = cases.map(|(case, name)| {
             let (name, doc) = (ident(name), call_docs::of_case(case));
-            let ty = (case.payload != Payload::Empty).then(|| self.payload(&case.payload));
+            let ty = (case.payload != Payload::Empty).then(|| payload(self.scope, &case.payload));
             let held = ty.map(|ty| quote!((#ty)));
             quote!(#doc #name #held)
         });
@@ -348,7 +335,20 @@ impl Emitter<'_, '_> {
     }
 }
 
-fn reader(payload: &Payload) -> TokenStream {
+pub fn payload(scope: &mut Scope<'_>, payload: &Payload) -> TokenStream {
+    match payload {
+        Payload::Empty => quote!(()),
+        Payload::Json(ty) => scope.ty(ty),
+        Payload::OptionalJson(ty) => {
+            let ty = scope.ty(ty);
+            quote!(Option<#ty>)
+        }
+        Payload::Text => quote!(String),
+        Payload::Download => quote!(crate::Download),
+    }
+}
+
+pub fn reader(payload: &Payload) -> TokenStream {
     match payload {
         Payload::Empty => quote!(empty),
         Payload::Json(_) => quote!(json),

@@ -8,6 +8,7 @@ mod describe;
 mod doc;
 mod inline;
 mod markdown;
+mod mocks;
 mod models;
 mod modules;
 mod object;
@@ -82,6 +83,9 @@ fn module_jobs<'a>(sdk: &'a Sdk, module: &'a Module) -> Vec<Job<'a>> {
         jobs.push(job(path("calls/mod"), || {
             modules::folder(doc, &module.calls, aliases::of_calls(sdk, module))
         }));
+    }
+    if mocks::is_needed(sdk, module) {
+        jobs.push(job(path(mocks::MODULE), || mocks::file(sdk, module)));
     }
     for (name, types) in &module.models {
         let path = path(&format!("models/{name}"));

@@ -5,8 +5,9 @@ use quote::quote;
 
 use super::call_docs::link;
 use super::doc::Doc;
+use super::mocks;
 use super::source::{Source, ident};
-use crate::model::{ModuleId, Ty};
+use crate::model::{BodyFormat, ModuleId, Operation, Ty};
 use crate::sdk::{Files, Module, Package, Sdk};
 use crate::text::code;
 
@@ -34,6 +35,11 @@ pub fn lib(sdk: &Sdk) -> syn::Result<String> {
     })?;
     source.items(quote!(pub mod common; #(#products)*))?;
     let extensions = extensions(&sdk.package, None);
+    let renamed = sdk.package.renamed_modules.iter().map(|(own, name)| {
+        let gate = (*own == "mock").then(|| quote!(#[cfg(feature = "mock")]));
+        let (own, name) = (ident(own), ident(name));
+        quote!(#gate #[doc(inline)] pub use self::runtime::exports::#own as #name;)
+    });
     source.items(quote! {
         #[doc(hidden)]
         pub mod runtime;
@@ -41,6 +47,7 @@ pub fn lib(sdk: &Sdk) -> syn::Result<String> {
         #extensions
         #[doc(inline)]
         pub use self::runtime::exports::*;
+        #(#renamed)*
     })?;
     Ok(source.finish())
 }
@@ -77,25 +84,7 @@ pub fn module(sdk: &Sdk, module: &Module) -> syn::Result<String> {
     }
     doc.text(&module.product.title)
         .markdown(module.product.description.as_ref());
-    let webhooks = sdk
-        .api
-        .webhooks
-        .iter()
-        .filter(|webhook| webhook.module == id);
-    let payloads = webhooks.filter_map(|it| {
-        let payload = match &it.body.as_ref()?.value.ty {
-            // rustdoc warns of a target that it would have found by itself.
-            Ty::Named(own) if sdk.type_of(*own).module == id => {
-                format!("[`{}`]", sdk.type_of(*own).name)
-            }
-            other => link(sdk, other),
-        };
-        Some(format!("- {}: {payload}\n", code(&it.key)))
-    });
-    let payloads: String = payloads.collect();
-    if !payloads.is_empty() {
-        doc.own("# Webhooks").own(payloads);
-    }
+    webhooks(sdk, id, &mut doc);
 
     let (doc, extensions) = (doc.inner(), extensions(&sdk.package, Some(id)));
     let calls = (!module.calls.is_empty()).then(|| {
@@ -130,9 +119,40 @@ pub fn module(sdk: &Sdk, module: &Module) -> syn::Result<String> {
             }
         }
     });
+    let mock = mocks::is_needed(sdk, module).then(|| {
+        let name = ident(mocks::MODULE);
+        quote!(#[cfg(feature = "mock")] mod #name;)
+    });
     let mut source = Source::default();
-    source.items(quote!(#doc #calls #models #extensions #client))?;
+    source.items(quote!(#doc #calls #models #mock #extensions #client))?;
     Ok(source.finish())
+}
+
+fn webhooks(sdk: &Sdk, module: ModuleId, doc: &mut Doc) {
+    let item = |webhook: &Operation| {
+        let Some(body) = &webhook.body else {
+            return format!("- {}: no body\n", code(&webhook.key));
+        };
+        let payload = match &body.value.ty {
+            // rustdoc warns of a target that it would have found by itself.
+            Ty::Named(own) if sdk.type_of(*own).module == module => {
+                format!("[`{}`]", sdk.type_of(*own).name)
+            }
+            other => link(sdk, other),
+        };
+        let format = match body.format {
+            BodyFormat::Json => String::new(),
+            _ => format!(", sent as {}", code(&body.media_type)),
+        };
+        format!("- {}: {payload}{format}\n", code(&webhook.key))
+    };
+    let own = sdk.api.webhooks.iter().filter(|it| it.module == module);
+    let items = String::from_iter(own.map(item));
+    if !items.is_empty() {
+        let how = "[`Verifier::receive`](crate::webhook::Verifier::receive) checks a request's \
+                   signature and reads its JSON.";
+        doc.own("# Webhooks").own(how).own(items);
+    }
 }
 
 /// The `mod.rs` of a folder, which offers all that its files define.

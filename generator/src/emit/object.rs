@@ -196,7 +196,7 @@ fn constructor(object: &Struct, scope: &mut Scope<'_>) -> TokenStream {
     }
 }
 
-fn setters(field: &Field, scope: &mut Scope<'_>) -> Option<TokenStream> {
+pub fn setters(field: &Field, scope: &mut Scope<'_>) -> Option<TokenStream> {
     if field.plan.presence == Presence::Required {
         return None;
     }

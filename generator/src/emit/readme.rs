@@ -21,8 +21,8 @@ pub fn file(sdk: &Sdk) -> String {
         "<!-- {} -->\n\n# {}\n\nA client for {}, version {}.\n\
          Start from `Client::builder()` or `Client::from_env()`; `cargo doc --open` shows the rest.\n\n\
          | Feature | Module | Operations |\n|---|---|---|\n{}\n\
-         `full` turns on every product, `blocking` adds calls without async, and `chrono` adds\n\
-         conversions for timestamps.\n{}{}",
+         `full` turns on every product. `blocking` adds calls without async, `chrono` conversions for\n\
+         timestamps, `mock` a client for your tests, and `axum` an extractor of webhooks.\n{}{}",
         header(),
         package.name,
         code(&sdk.api.title),

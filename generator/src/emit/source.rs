@@ -16,7 +16,8 @@ pub struct Source(String);
 impl Source {
     /// Adds items, parted by blank lines unless they are imports or declare modules.
     pub fn items(&mut self, tokens: TokenStream) -> syn::Result<()> {
-        let text = with_tidy_calls(&prettyplease::unparse(&syn::parse2(tokens)?));
+        let text = prettyplease::unparse(&syn::parse2(tokens)?);
+        let text = with_tidy_macro(&with_tidy_macro(&text, "call"), "mockable");
         let mut previous = "";
         for line in text.lines() {
             let ends_block =
@@ -67,17 +68,17 @@ pub fn header() -> String {
     format!("{MARK}. Change the document, not this file.")
 }
 
-/// prettyplease does not know that the input of `call!` is types, and prints `Vec < T >`.
-fn with_tidy_calls(text: &str) -> String {
-    const OPENING: &str = "\ncall!(";
-    let mut parts = text.split(OPENING);
+/// prettyplease does not know that the input of a macro is types, and prints `Vec < T >`.
+fn with_tidy_macro(text: &str, name: &str) -> String {
+    let (text, opening) = (format!("\n{text}"), format!("\n{name}!("));
+    let mut parts = text.split(&opening);
     let mut tidy = parts.next().unwrap_or_default().to_owned();
     for part in parts {
         let (types, rest) = part.split_at(part.find(';').unwrap_or(0));
         let types: String = types.split_whitespace().collect();
-        tidy.extend([OPENING, &types.replace(',', ", "), rest]);
+        tidy.extend([&opening, &types.replace(',', ", "), rest]);
     }
-    tidy
+    tidy.split_off(1)
 }
 
 /// `name` must come from `naming`, which only gives valid ones.

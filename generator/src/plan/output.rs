@@ -20,6 +20,8 @@ pub struct Output {
 pub struct Case {
     /// The first and last status that it stands for.
     pub statuses: (u16, u16),
+    /// The one of them that a mock answers with.
+    pub usual_status: u16,
     pub payload: Payload,
 }
 
@@ -71,13 +73,20 @@ fn successes(operation: &Operation) -> Vec<((u16, u16), &Response)> {
 
 /// Successes that all have the same Rust type, or no body, are one case.
 fn cases(successes: &[((u16, u16), &Response)], merged: &Merged) -> Vec<Case> {
-    let case = |&(statuses, response): &(_, &Response)| {
+    let is_declared = |status| successes.iter().any(|it| it.0 == (status, status));
+    let case = |&(statuses, response): &((u16, u16), &Response)| {
         let payload = match &response.payload {
             Payload::Json(ty) => Payload::Json(merged.canonical(ty)),
             Payload::OptionalJson(ty) => Payload::OptionalJson(merged.canonical(ty)),
             other => other.clone(),
         };
-        Case { statuses, payload }
+        // A status that is declared by itself is not read as the range that holds it.
+        let undeclared = (statuses.0..=statuses.1).find(|&it| !is_declared(it));
+        Case {
+            statuses,
+            usual_status: undeclared.unwrap_or(statuses.0),
+            payload,
+        }
     };
     let cases = Vec::from_iter(successes.iter().map(case));
     let payloads = || cases.iter().map(|it| &it.payload);
@@ -86,12 +95,17 @@ fn cases(successes: &[((u16, u16), &Response)], merged: &Merged) -> Vec<Case> {
     if bodies.any(|other| *other != first) {
         return cases;
     }
+    let usual = cases.iter().find(|it| it.payload == first);
+    let usual_status = usual.map_or(ANY_SUCCESS.0, |it| it.usual_status);
     let payload = match first {
         Payload::Json(ty) if payloads().any(|it| *it == Payload::Empty) => {
             Payload::OptionalJson(ty.non_null().clone())
         }
         other => other,
     };
-    let statuses = ANY_SUCCESS;
-    vec![Case { statuses, payload }]
+    vec![Case {
+        statuses: ANY_SUCCESS,
+        usual_status,
+        payload,
+    }]
 }

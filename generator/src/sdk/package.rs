@@ -8,6 +8,12 @@ use crate::diagnostic::Diagnostic;
 use crate::lock::Lock;
 use crate::text::{BUILT_IN_FEATURES, Case, checked_crate_name, hint};
 
+/// Features of the runtime, with what they turn on. A product or an extension that has a feature
+/// of such a name shares it, since programs may already ask for it.
+const SHARED_FEATURES: [(&str, &[&str]); 2] = [("axum", &["dep:axum-core"]), ("mock", &[])];
+/// Modules of the runtime that give way to a product or an extension of the same name, for that reason.
+const YIELDING_MODULES: [&str; 2] = ["middleware", "mock"];
+
 pub struct Package<'a> {
     pub name: String,
     /// The name as code writes it.
@@ -15,8 +21,10 @@ pub struct Package<'a> {
     pub env_prefix: String,
     pub settings: &'a Settings,
     pub extensions: Vec<Extension<'a>>,
-    /// Each feature but the runtime's own, with what it turns on.
+    /// Each feature but those in the runtime's `dependencies.toml`, with what it turns on.
     pub features: BTreeMap<String, Vec<String>>,
+    /// Each module of the runtime whose name is taken, with the name that it has instead.
+    pub renamed_modules: Vec<(&'static str, String)>,
 }
 
 pub fn package<'a>(
@@ -41,6 +49,10 @@ pub fn package<'a>(
             features.entry(feature).or_default().extend(crates);
         }
     }
+    for (name, enables) in SHARED_FEATURES {
+        let all = features.entry(name.into()).or_default();
+        all.extend(enables.iter().map(|it| it.to_string()));
+    }
     features.insert(
         "default".into(),
         default_features(&features, config, warnings),
@@ -55,9 +67,26 @@ pub fn package<'a>(
         ident,
         env_prefix,
         settings,
+        renamed_modules: renamed_modules(modules, &extensions),
         extensions,
         features,
     }
+}
+
+fn renamed_modules(modules: &[Module], extensions: &[Extension]) -> Vec<(&'static str, String)> {
+    let is_taken = |name: &str| {
+        modules.iter().any(|it| it.name == name)
+            || (extensions.iter()).any(|it| it.module.is_none() && it.name == name)
+    };
+    let renamed = |own| {
+        let mut name = format!("client_{own}");
+        while is_taken(&name) {
+            name.push('_');
+        }
+        (own, name)
+    };
+    let taken = YIELDING_MODULES.into_iter().filter(|it| is_taken(it));
+    taken.map(renamed).collect()
 }
 
 /// A configuration may serve several documents, so a feature that this one lacks is skipped.

@@ -15,7 +15,7 @@ anywhere: [
   # The prelude's, the runtime's and the generated code's own.
   Option, Result, String, Vec, Box, Some, None, Ok, Err, Default, From, Into, Send, BTreeMap, Value, u8, str, std,
   Error, Client, Call, Reply, Response, Operation, OPERATION, PAGING, Param, Style, Limit, Part, Rate, Pages, Upload,
-  Timestamp, Nullable, Wire, wire, calls, models, serde_json, Pattern, Items, Required, Has, Unrecognized, A, D, S,
+  Mock, Mockable, MOCKED, Timestamp, Nullable, Wire, wire, calls, models, serde_json, Pattern, Items, Required, Has, Unrecognized, A, D, S,
   additional_properties, additionalProperties, reader, key, map, other, visitor, value, body, with_value, NamesClient,
   # What clippy has opinions on.
   new, clone, next, len, into, try_into, from_str, to_string, into_iter, as_ref, is_empty, to_mut, foo, a_1_2, _1,
@@ -24,7 +24,7 @@ anywhere: [
 tags: [
   orders, Orders, ORDERS, order s, '', ' ', '*', 2fa, self, crate, type, mod, lib, main, con, NUL, Заказы, 订单, 🙂,
   ../../escaped, /etc/escaped, 'a"b', "a\nb", 'dep:serde', a/b, common, runtime, service, batch, webhook, calls, models,
-  default, full, blocking, chrono, serde, serde_json, tokio, bytes, jiff, reqwest, std, u8, usize, i128, char, client,
+  default, full, blocking, chrono, mock, mockable, middleware, axum, serde, serde_json, tokio, bytes, jiff, reqwest, std, u8, usize, i128, char, client,
   builder, clone, new, next, into, try_into, from_str, to_string, len, fmt, test, doc, clippy, rustfmt, LongAndLongerAndLongerAndLongerAndLongerAndLongerAndLongerAndLongerAndLongerAndLongerAndLongerAndLongerAndLongerAndLongerAndLongerAndLongerAndLongerAndLongerAndLongerAndLongerAndLongerAndLongerAndLongerAndLongerAndLongerAndLongerAndLongerAndLongerAndLongerAndLongerAndLongerAndLongerAndLongerAndLongerAndLongerAndLongerAndLongerAndLongerAndLongerAndLongerAndLonger,
 ]
 descriptions:

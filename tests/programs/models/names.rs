@@ -31,3 +31,11 @@ fn each_parameter_keeps_its_name_and_its_value() {
         assert_eq!(value, index.to_string());
     }
 }
+
+#[test]
+fn a_product_named_like_a_module_of_the_runtime_keeps_its_name() {
+    let mock = infobip::client_mock::Mock::new();
+    let _: infobip::mock::MockClient = mock.client().mock();
+    let _: infobip::middleware::MiddlewareClient = mock.client().middleware();
+    let _: Option<infobip::client_middleware::Attempt> = None;
+}

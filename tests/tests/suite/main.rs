@@ -4,6 +4,7 @@ use infobip_tests::server;
 
 mod addresses;
 mod jobs;
+mod mocks;
 mod models;
 mod outcomes;
 mod published;
@@ -12,5 +13,6 @@ mod runtime;
 mod service;
 mod transport;
 mod upgrades;
+mod webhooks;
 #[path = "../../programs/wire.rs"]
 mod wire;

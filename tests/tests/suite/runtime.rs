@@ -23,6 +23,7 @@ fn every_kind_of_call_and_fault() {
             "transport/errors",
             "transport/files",
             "transport/memory",
+            "transport/mocks",
             "transport/paging",
             "transport/replies",
             "transport/requests",

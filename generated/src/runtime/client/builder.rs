@@ -39,6 +39,7 @@ pub struct ClientBuilder {
     pacing: Pacing,
     max_reply_size: usize,
     check_limits: bool,
+    is_mock: bool,
     strict_replies: bool,
 }
 
@@ -59,6 +60,7 @@ impl Default for ClientBuilder {
             pacing: Pacing::default(),
             max_reply_size: 64 << 20,
             check_limits: true,
+            is_mock: false,
             strict_replies: false,
         }
     }
@@ -202,6 +204,15 @@ impl ClientBuilder {
         B: http_body::Body<Error: Into<BoxError>> + Send + 'static,
     {
         self.transport = Some(Transport::new(service));
+        // Whatever takes a mock's place may be a real server, which must not be hurried.
+        self.is_mock = false;
+        self
+    }
+
+    /// Marks the transport as a mock.
+    #[cfg(feature = "mock")]
+    pub(crate) fn mocked(mut self) -> Self {
+        self.is_mock = true;
         self
     }
 
@@ -238,6 +249,7 @@ impl ClientBuilder {
             retry: self.retry,
             max_reply_size: self.max_reply_size,
             check_limits: self.check_limits,
+            is_mock: self.is_mock,
             leniency: Arc::new(Leniency::new(self.strict_replies)),
             deprecated: Mutex::default(),
         };

@@ -42,6 +42,8 @@ pub(super) struct Shared {
     pub pacer: Pacer,
     pub max_reply_size: usize,
     pub check_limits: bool,
+    /// Whether a mock answers, so that no call waits.
+    pub is_mock: bool,
     pub leniency: Arc<Leniency>,
     /// The operations whose deprecation has been logged.
     pub deprecated: Mutex<HashSet<&'static str>>,

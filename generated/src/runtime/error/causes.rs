@@ -117,6 +117,17 @@ impl Error {
         error
     }
 
+    #[cfg(feature = "mock")]
+    pub(crate) fn mock_connect() -> Self {
+        Self::new(Kind::Connect, "cannot connect to the mock".into())
+    }
+
+    #[cfg(feature = "mock")]
+    pub(crate) fn mock_disconnect() -> Self {
+        let text = "the exchange broke off: the mock dropped the connection";
+        Self::new(Kind::Interrupted, text.into()).maybe_carried_out(true)
+    }
+
     /// An error of the function that a caller gave to `Auth::from_fn`.
     pub(crate) fn provider(cause: BoxError) -> Self {
         let mut error = Self::config(cause.to_string());

@@ -135,6 +135,9 @@ impl Pacer {
 
     pub fn limiter(&self, request: &Request) -> Option<Arc<Limiter>> {
         let operation = request.operation;
+        if request.client.shared.is_mock {
+            return None;
+        }
         let undeclared = self.pacing.share.is_none() || operation.rates.is_empty();
         if undeclared
             && self.pacing.overrides.is_empty()

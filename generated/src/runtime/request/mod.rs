@@ -27,6 +27,9 @@ pub struct Request {
     pub timeout: Duration,
     pub deadline: Option<Duration>,
     pub body: Body,
+    /// The value that a form was made from, which a mock cannot read back from the bytes.
+    #[cfg(feature = "mock")]
+    pub form: Option<std::sync::Arc<dyn std::any::Any + Send + Sync>>,
     /// The caller's own, which replace all others.
     pub headers: HeaderMap,
     /// In the order of their positions.
@@ -61,6 +64,8 @@ impl Request {
             timeout: client.shared.timeout,
             deadline: client.shared.deadline,
             body: Body::None,
+            #[cfg(feature = "mock")]
+            form: None,
             headers: HeaderMap::new(),
             arguments: Vec::new(),
             body_violations: Vec::new(),
@@ -122,6 +127,13 @@ impl Request {
         match body {
             Ok(body) => self.body = body,
             Err(cause) => self.fail(format!("the body cannot be written: {cause}")),
+        }
+    }
+
+    #[cfg(feature = "mock")]
+    pub fn keep_form<B: Clone + Send + Sync + 'static>(&mut self, form: &B) {
+        if self.client.shared.is_mock {
+            self.form = Some(std::sync::Arc::new(form.clone()));
         }
     }
 

@@ -73,16 +73,12 @@ impl Retry {
 /// The retries of one call.
 pub(crate) struct Backoff<'a> {
     retry: &'a Retry,
-    ends: Instant,
+    /// No retry may begin later than this.
+    pub ends: Instant,
     failures: u32,
 }
 
 impl Backoff<'_> {
-    /// No retry may begin later than this.
-    pub fn ends(&self) -> Instant {
-        self.ends
-    }
-
     /// How long to wait after this failure, or `None` if it is final or the bounds are reached.
     pub fn next_delay(&mut self, error: &Error) -> Option<Duration> {
         let retry = self.retry;

@@ -15,6 +15,7 @@ use tower_service::Service;
 use super::middleware::{Attempt, BoxError, Transport};
 use super::network::Network;
 use crate::runtime::Error;
+use crate::runtime::request::Request as Call;
 
 /// A caller's layer, with its types erased.
 pub type Layer = Arc<dyn Fn(Transport) -> Transport + Send + Sync>;
@@ -68,16 +69,20 @@ impl Stack {
         Ok(Self { network, custom })
     }
 
+    /// `mocked` is the call that the request belongs to, if the transport is a mock.
     pub async fn send(
         &self,
         mut request: reqwest::Request,
         attempt: Attempt,
+        mocked: Option<&Arc<Call>>,
         departure: &mut Departure,
     ) -> Result<reqwest::Response, Error> {
         request.url_mut().set_fragment(None);
         match &self.custom {
             None => self.network.send(request, departure).await,
-            Some(custom) => Box::pin(send_through(custom, request, attempt, departure)).await,
+            Some(custom) => {
+                Box::pin(send_through(custom, request, attempt, mocked, departure)).await
+            }
         }
     }
 }
@@ -86,12 +91,16 @@ async fn send_through(
     transport: &Transport,
     request: reqwest::Request,
     attempt: Attempt,
+    mocked: Option<&Arc<Call>>,
     departure: &Departure,
 ) -> Result<reqwest::Response, Error> {
     let url = request.url().clone();
     let mut request = Request::try_from(request).map_err(Error::network)?;
     let passes = Passes::default();
     request.extensions_mut().insert(attempt);
+    if let Some(call) = mocked {
+        request.extensions_mut().insert(Arc::clone(call));
+    }
     request.extensions_mut().insert(passes.clone());
     let mut response = (transport.send(request, &departure.0).await).map_err(|cause| {
         match cause.downcast::<Classified>() {

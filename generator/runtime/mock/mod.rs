@@ -1,0 +1,96 @@
+//! A stand-in for the API, at the seam where the network would be.
+
+mod answer;
+mod operation;
+mod request;
+mod rule;
+mod service;
+
+use std::fmt;
+use std::sync::{Arc, Mutex};
+
+pub use answer::{Answer, RawAnswer};
+pub(crate) use operation::mockable;
+pub use operation::{HasBody, Mockable};
+pub use request::Request;
+pub use rule::Rule;
+
+use self::request::Record;
+use self::rule::Script;
+use self::service::MockService;
+use super::client::ClientBuilder;
+use super::describe::Operation;
+use super::{Client, lock};
+
+/// No name under `.invalid` ever resolves.
+const BASE_URL: &str = "https://mock.invalid";
+
+/// Answers calls as you tell it to, and records their requests.
+///
+/// Its clients encode, check, retry, page and batch as any other does. They open no socket, and
+/// skip the waits for retries and rate limits. Clones share answers and requests.
+#[derive(Clone, Default)]
+pub struct Mock(Arc<Mutex<State>>);
+
+#[derive(Default)]
+struct State {
+    /// In the order in which they were made.
+    scripts: Vec<Arc<Script>>,
+    requests: Vec<Arc<Record>>,
+}
+
+impl Mock {
+    /// A mock with no answers yet. A call that finds none fails, and the error names its operation.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds answers for an operation. `C` is the type that its method returns, from the product's
+    /// `calls` module.
+    ///
+    /// Answers are given in order, and the last one repeats until another is added.
+    pub fn on<C: Mockable>(&self) -> Rule<C> {
+        Rule::new(self.clone())
+    }
+
+    /// A client with the default settings, whose requests all come here.
+    #[allow(clippy::missing_panics_doc, reason = "the default settings are valid")]
+    pub fn client(&self) -> Client {
+        (self.builder().build()).expect("the default settings are valid")
+    }
+
+    /// Like [`client`](Self::client), for a client with your own settings and layers.
+    ///
+    /// Credentials are optional. The mock hands out OAuth 2 tokens by itself, and does not record that.
+    pub fn builder(&self) -> ClientBuilder {
+        let builder = Client::builder().base_url(BASE_URL);
+        builder.transport(MockService(self.clone())).mocked()
+    }
+
+    /// Every request so far, in order. Each attempt of a call is one, answered or not.
+    pub fn requests(&self) -> Vec<Request> {
+        let state = lock(&self.0);
+        state.requests.iter().map(Request::new).collect()
+    }
+
+    /// The requests of one operation, whose bodies can be read as its type.
+    pub fn requests_to<C: Mockable>(&self) -> Vec<Request<C>> {
+        let state = lock(&self.0);
+        let own = (state.requests.iter()).filter(|it| is_same(it.operation, C::OPERATION));
+        own.map(Request::new).collect()
+    }
+}
+
+/// Documents repeat `operationId`s, so the routes must agree too. `RawCall` has none, and takes any.
+fn is_same(one: &Operation, other: &Operation) -> bool {
+    let is_any_route = one.method.is_empty() || other.method.is_empty();
+    one.id == other.id && (is_any_route || (one.method, one.path) == (other.method, other.path))
+}
+
+impl fmt::Debug for Mock {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Mock")
+            .field("requests", &self.requests())
+            .finish_non_exhaustive()
+    }
+}

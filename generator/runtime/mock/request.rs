@@ -1,0 +1,140 @@
+//! A request as a mock received it.
+
+use std::any::Any;
+use std::fmt;
+use std::marker::PhantomData;
+use std::sync::Arc;
+
+use bytes::Bytes;
+use http::request::Parts;
+use http::{HeaderMap, Method, Uri};
+use reqwest::Url;
+
+use super::HasBody;
+use crate::runtime::Upload;
+use crate::runtime::describe::{Location, Operation};
+use crate::runtime::request::{Body, Request as Call};
+use crate::runtime::wire::{self, Wire};
+
+/// A request that reached a mock. `C` is its operation, where that is known.
+pub struct Request<C = ()> {
+    record: Arc<Record>,
+    operation: PhantomData<fn() -> C>,
+}
+
+/// It does not hold the call, whose client would keep the mock alive for ever.
+pub(super) struct Record {
+    pub operation: &'static Operation,
+    head: Parts,
+    bytes: Bytes,
+    /// The value of a body that is not JSON.
+    value: Option<Arc<dyn Any + Send + Sync>>,
+    /// Those of the path, and then those of the query.
+    params: Vec<(String, String)>,
+}
+
+impl Record {
+    pub fn new(call: &Call, mut head: Parts, bytes: Bytes) -> Self {
+        head.extensions.clear();
+        let value: Option<Arc<dyn Any + Send + Sync>> = match &call.body {
+            Body::None => None,
+            Body::Raw(..) => Some(Arc::new(Upload::from_bytes(bytes.clone()))),
+            _ => call.form.clone(),
+        };
+        let names = (call.operation.path.split('{').skip(1)).filter_map(|it| it.split_once('}'));
+        let in_path = names.filter_map(|(name, _)| {
+            let (_, value) = call.argument(Location::Path, name)?;
+            Some((name.to_owned(), value.delimited(",")))
+        });
+        let mut params = Vec::from_iter(in_path);
+        if let Ok(url) = Url::parse(&head.uri.to_string()) {
+            params.extend(url.query_pairs().into_owned());
+        }
+        Self {
+            operation: call.operation,
+            head,
+            bytes,
+            value,
+            params,
+        }
+    }
+}
+
+impl<C> Request<C> {
+    pub(super) fn new(record: &Arc<Record>) -> Self {
+        let (record, operation) = (Arc::clone(record), PhantomData);
+        Self { record, operation }
+    }
+
+    /// The `operationId`.
+    pub fn operation_id(&self) -> &'static str {
+        self.record.operation.id
+    }
+
+    /// The method.
+    pub fn method(&self) -> &Method {
+        &self.record.head.method
+    }
+
+    /// The URL, with its query.
+    pub fn uri(&self) -> &Uri {
+        &self.record.head.uri
+    }
+
+    /// The headers, with any credentials.
+    pub fn headers(&self) -> &HeaderMap {
+        &self.record.head.headers
+    }
+
+    /// A parameter of the path or the query, unescaped, by the name that the API gives it.
+    /// Of one that is repeated, the first.
+    pub fn param(&self, name: &str) -> Option<&str> {
+        let (_, value) = self.record.params.iter().find(|it| it.0 == name)?;
+        Some(value)
+    }
+
+    /// The body as it was sent. Empty if there was none.
+    pub fn bytes(&self) -> &[u8] {
+        &self.record.bytes
+    }
+
+    /// Reads the body as a model, or JSON as a `serde_json::Value`.
+    ///
+    /// # Errors
+    ///
+    /// If there is no body, or it is something else.
+    pub fn body_as<T: Wire>(&self) -> Result<T, serde_json::Error> {
+        match (self.record.value.as_deref()).and_then(|it| it.downcast_ref::<T>()) {
+            Some(value) => Ok(value.clone()),
+            None if self.bytes().is_empty() => {
+                Err(serde::de::Error::custom("the request has no body"))
+            }
+            None => wire::decode(self.bytes()),
+        }
+    }
+}
+
+impl<C: HasBody> Request<C> {
+    /// Reads the body as the operation's own type, be it JSON, a form or a file.
+    ///
+    /// # Errors
+    ///
+    /// If the call left the body out, or a layer made something else of it.
+    pub fn body(&self) -> Result<C::Body, serde_json::Error> {
+        self.body_as()
+    }
+}
+
+impl<C> Clone for Request<C> {
+    fn clone(&self) -> Self {
+        Self::new(&self.record)
+    }
+}
+
+/// Leaves out the arguments, the headers and the body, which may hold secrets.
+impl<C> fmt::Debug for Request<C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let operation = self.record.operation;
+        write!(f, "{} {}", operation.method, operation.path)
+    }
+}

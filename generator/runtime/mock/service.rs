@@ -1,0 +1,54 @@
+//! A mock as the transport of a client.
+
+use std::sync::Arc;
+use std::task::{Context, Poll};
+
+use futures_util::future::{BoxFuture, TryFutureExt};
+use http::{Request, Response};
+use reqwest::Body;
+use tower_service::Service;
+
+use super::Mock;
+use super::request::Record;
+use crate::runtime::request::Request as Call;
+use crate::runtime::transport::middleware::Attempt;
+use crate::runtime::transport::read_whole;
+use crate::runtime::transport::stack::Classified;
+use crate::runtime::{Error, lock};
+
+const TOKEN: &str = r#"{"access_token": "mock-token", "token_type": "Bearer"}"#;
+
+pub struct MockService(pub Mock);
+
+impl Service<Request<Body>> for MockService {
+    type Response = Response<Body>;
+    /// It keeps its kind, so a missing answer is not retried as a transport's failure would be.
+    type Error = Classified;
+    type Future = BoxFuture<'static, Result<Response<Body>, Classified>>;
+
+    fn poll_ready(&mut self, _: &mut Context<'_>) -> Poll<Result<(), Classified>> {
+        Poll::Ready(Ok(()))
+    }
+
+    fn call(&mut self, request: Request<Body>) -> Self::Future {
+        Box::pin(serve(self.0.clone(), request).map_err(Classified))
+    }
+}
+
+async fn serve(mock: Mock, request: Request<Body>) -> Result<Response<Body>, Error> {
+    let (mut head, body) = request.into_parts();
+    let Some(call) = head.extensions.remove::<Arc<Call>>() else {
+        // The only attempts that belong to no call are those for a token.
+        return match head.extensions.get::<Attempt>() {
+            Some(_) => Ok(Response::new(TOKEN.into())),
+            None => Err(Error::config(
+                "the mock cannot tell the operation, since a layer dropped the request's extensions",
+            )),
+        };
+    };
+    let (bytes, outcome) = read_whole(&mut Response::new(body).into(), usize::MAX).await;
+    outcome?;
+    let record = Arc::new(Record::new(&call, head, bytes));
+    lock(&mock.0).requests.push(Arc::clone(&record));
+    mock.answer(&record)?.play(&call)
+}

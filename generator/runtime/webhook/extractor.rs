@@ -1,0 +1,50 @@
+//! Webhooks as arguments of axum's handlers.
+
+use std::fmt;
+
+use axum_core::extract::{FromRef, FromRequest, Request};
+use axum_core::response::{IntoResponse, Response};
+use bytes::Bytes;
+
+use super::{Rejection, Verifier};
+use crate::runtime::wire::{Lenient, Wire};
+
+/// An axum extractor that does what [`Verifier::receive`] does, with the verifier in the router's
+/// state.
+///
+/// It answers 401 to a bad signature and 400 to a payload that cannot be read. It answers 413 to a
+/// body over axum's `DefaultBodyLimit`, which is 2 MiB unless you set it, and reads no further.
+#[derive(Clone)]
+pub struct Verified<T>(pub Lenient<T>);
+
+impl<T: Wire, S: Send + Sync> FromRequest<S> for Verified<T>
+where
+    Verifier: FromRef<S>,
+{
+    type Rejection = Rejection;
+
+    async fn from_request(request: Request, state: &S) -> Result<Self, Rejection> {
+        let headers = request.headers().clone();
+        let body = Bytes::from_request(request, state).await;
+        let body = body.map_err(|cause| Rejection {
+            status: cause.status(),
+            text: format!("the webhook's body cannot be read: {cause}"),
+        })?;
+        Verifier::from_ref(state).receive(&headers, body).map(Self)
+    }
+}
+
+impl IntoResponse for Rejection {
+    fn into_response(self) -> Response {
+        // The handler never runs, so this is all that tells of a wrong secret or a lost report.
+        let status = self.status.as_u16();
+        tracing::warn!(status, reason = self.text, "a webhook was refused");
+        (self.status, self.text).into_response()
+    }
+}
+
+impl<T: Wire> fmt::Debug for Verified<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Verified").field(&self.0).finish()
+    }
+}

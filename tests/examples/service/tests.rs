@@ -1,0 +1,122 @@
+//! The service's tests. They need no account, no socket and no JSON.
+
+use axum::Router;
+use axum::body::to_bytes;
+use axum::http::Request;
+use infobip::mock::Mock;
+use infobip::people::calls::BatchPeopleDelete;
+use infobip::people::{BatchDeleteRequest, BatchDeleteResponse, IdentityQuery};
+use infobip::sms::calls::SendSmsMessages;
+use infobip::sms::{
+    DeliveryReport, DeliveryReports, MessageResponseSmsMessageResponseDetails as SentMessage,
+    MessageStatus, SmsRequestEnvelope, SmsResponseEnvelope,
+};
+use infobip::webhook::{Algorithm, Verifier};
+use tower::ServiceExt;
+
+const PHONE: &str = "447700900123";
+
+fn verifier(secret: &str) -> Verifier {
+    Verifier::new(Algorithm::Sha256, secret)
+}
+
+fn service() -> (Router, Mock) {
+    let mock = Mock::new();
+    (crate::app::router(mock.client(), verifier("secret")), mock)
+}
+
+async fn ask(app: &Router, request: Request<String>) -> (u16, String) {
+    let response = app.clone().oneshot(request).await.unwrap();
+    let status = response.status().as_u16();
+    let body = to_bytes(response.into_body(), usize::MAX).await.unwrap();
+    (status, String::from_utf8_lossy(&body).into())
+}
+
+fn send() -> Request<String> {
+    let request = Request::post(format!("/people/{PHONE}/messages"));
+    request.body("Your loaf is ready.".into()).unwrap()
+}
+
+fn status() -> Request<String> {
+    Request::get("/messages/m1").body(String::new()).unwrap()
+}
+
+fn erase() -> Request<String> {
+    let request = Request::delete(format!("/people/{PHONE}"));
+    request.body(String::new()).unwrap()
+}
+
+fn sent(group: &str) -> SmsResponseEnvelope {
+    let status = MessageStatus::new().with_group_name(group);
+    SmsResponseEnvelope::new([SentMessage::new().with_message_id("m1").with_status(status)])
+}
+
+fn delivered(secret: &str) -> Request<String> {
+    let report = DeliveryReport::new()
+        .with_message_id("m1")
+        .with_status(MessageStatus::new().with_name("DELIVERED_TO_HANDSET"));
+    let reports = DeliveryReports::new().with_results([report]);
+    let signer = verifier(secret).signer();
+    signer.request("/reports", &reports).unwrap()
+}
+
+#[tokio::test]
+async fn a_message_is_sent_and_only_a_signed_report_changes_its_status() {
+    let (app, mock) = service();
+    mock.on::<SendSmsMessages>().reply(sent("PENDING"));
+
+    assert_eq!(ask(&app, send()).await, (200, "m1".into()));
+    assert_eq!(
+        mock.requests_to::<SendSmsMessages>()[0].body().unwrap(),
+        SmsRequestEnvelope::text("Bakery", PHONE, "Your loaf is ready.")
+    );
+
+    assert_eq!(ask(&app, delivered("a guess")).await.0, 401);
+    assert_eq!(ask(&app, status()).await.1, "ACCEPTED");
+    assert_eq!(ask(&app, delivered("secret")).await.0, 200);
+    assert_eq!(ask(&app, status()).await.1, "DELIVERED_TO_HANDSET");
+}
+
+#[tokio::test]
+async fn a_rejected_message_is_a_failure() {
+    let (app, mock) = service();
+    mock.on::<SendSmsMessages>().reply(sent("REJECTED"));
+
+    assert_eq!(ask(&app, send()).await.0, 502);
+    assert_eq!(ask(&app, status()).await.0, 404);
+}
+
+#[tokio::test]
+async fn a_message_is_not_sent_again_after_a_lost_connection() {
+    let (app, mock) = service();
+    mock.on::<SendSmsMessages>()
+        .disconnect()
+        .reply(sent("PENDING"));
+
+    let (status, text) = ask(&app, send()).await;
+    assert_eq!(status, 502);
+    assert!(text.contains("may have been carried out"), "{text}");
+    assert_eq!(mock.requests().len(), 1);
+}
+
+#[tokio::test]
+async fn a_person_is_erased_in_spite_of_throttling() {
+    let (app, mock) = service();
+    mock.on::<BatchPeopleDelete>()
+        .status(429)
+        .reply(BatchDeleteResponse::new());
+
+    assert_eq!(ask(&app, erase()).await.0, 204);
+    assert_eq!(
+        mock.requests_to::<BatchPeopleDelete>()[1].body().unwrap(),
+        BatchDeleteRequest::new().with_people([IdentityQuery::phone(PHONE).into()])
+    );
+}
+
+#[tokio::test]
+async fn an_erasure_that_never_gets_through_is_a_failure() {
+    let (app, mock) = service();
+    mock.on::<BatchPeopleDelete>().status(503);
+
+    assert_eq!(ask(&app, erase()).await.0, 502);
+}

@@ -1,0 +1,47 @@
+//! The mock with the profile's batches, and from a crate outside the workspace.
+
+use infobip::mock::{Answer, Mock};
+use infobip::people::calls::BatchPeopleDelete;
+use infobip::people::{BatchDeleteResponse, IdentityQuery};
+use infobip_codegen::Inputs;
+use infobip_tests::scratch::{Scratch, root};
+
+#[tokio::test]
+async fn batches_are_split_sent_and_judged() {
+    let mock = Mock::new();
+    (mock.on::<BatchPeopleDelete>())
+        .reply(BatchDeleteResponse::new())
+        .when(|request| request.body().unwrap().people.unwrap().len() < 1000)
+        .answer(Answer::status(400));
+    let batches = mock.client().people().batch_people_delete_in_batches();
+    let report = batches
+        .send((0..2500).map(IdentityQuery::id))
+        .finish()
+        .await;
+    assert_eq!(
+        report.summary.to_string(),
+        "2000 done, 500 failed, 0 unknown"
+    );
+    assert_eq!(mock.requests().len(), 3);
+}
+
+#[tokio::test]
+async fn a_batch_with_no_answer_names_its_operation() {
+    let batches = Mock::new()
+        .client()
+        .people()
+        .batch_people_delete_in_batches();
+    let report = batches.send([IdentityQuery::id(1)]).finish().await;
+    let reason = report.failures[0].outcome.to_string();
+    assert!(reason.contains("`batch-people-delete`"), "{reason}");
+}
+
+#[test]
+fn a_layer_the_mock_and_a_lenient_reading_work_outside_the_workspace() {
+    Scratch::generate("seams", &Inputs::new(root().join("spec/openapi.yaml")))
+        .features("people,sms,mock")
+        .dev_dependency(r#"axum = { version = "0.8", default-features = false }"#)
+        .dev_dependency(r#"tower-http = { version = "0.6", features = ["set-header"] }"#)
+        .programs(&["seams"])
+        .test();
+}

@@ -1,0 +1,187 @@
+//! Receiving webhooks. The signatures written out here were made with Python's `hmac`.
+
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
+
+use axum::Router;
+use axum::body::to_bytes;
+use axum::extract::DefaultBodyLimit;
+use axum::routing::post;
+use infobip::Timestamp;
+use infobip::http::{HeaderMap, Request};
+use infobip::sms::DeliveryReports;
+use infobip::webhook::{Algorithm, Verified, Verifier};
+use tower::ServiceExt;
+
+const SECRET: &str = "very-secret";
+const BODY: &str = r#"{"results":[{"messageId":"m1"}]}"#;
+const OF_BODY: &str = "faa7635b34df938f9f0ffddf24c387a2878dccbea54b540e58899c88e7dbc4e4";
+/// Of `1700000000` and the body, without and with a dot between them.
+const OF_TIME_AND_BODY: [(&str, &str); 2] = [
+    (
+        "",
+        "4f9a03c612ba3deefb0e88a836036346dc9f22c089aa952444f2a6cbc79cea6d",
+    ),
+    (
+        ".",
+        "837a47c72f46764cd97869475fe0e7109e8382834573321c7b9dcd0df8369a37",
+    ),
+];
+const TOLERANCE: Duration = Duration::from_secs(300);
+
+fn verifier(secret: &str) -> Verifier {
+    Verifier::new(Algorithm::Sha256, secret)
+}
+
+fn timed() -> Verifier {
+    verifier(SECRET).with_timestamp("X-Time", TOLERANCE)
+}
+
+fn headers(pairs: &[(&'static str, &str)]) -> HeaderMap {
+    let parsed = |(name, value): &(&str, &str)| (name.parse().unwrap(), value.parse().unwrap());
+    pairs.iter().map(parsed).collect()
+}
+
+#[test]
+fn a_signed_payload_is_read_leniently() {
+    let verifier = verifier(SECRET).with_header("X-Hub-Signature");
+    let signed = headers(&[("x-hub-signature", OF_BODY)]);
+    assert_eq!(verifier.signer().headers(BODY).unwrap(), signed);
+    let reports = verifier.receive::<DeliveryReports>(&signed, BODY).unwrap();
+    assert!(reports.deviations().is_empty());
+
+    let odd = r#"{"results":[{"error":{"permanent":"false"}},{"messageId":"m2"}]}"#;
+    let signed = verifier.signer().headers(odd).unwrap();
+    let reports = verifier.receive::<DeliveryReports>(&signed, odd).unwrap();
+    assert_eq!(reports.results.as_ref().unwrap().len(), 2);
+    let deviation = reports.deviations()[0].to_string();
+    assert!(deviation.starts_with("$.results[0].error.permanent"));
+}
+
+#[test]
+fn any_of_several_secrets_and_signatures_will_do() {
+    let rotating = verifier("new").or_secret("").or_secret(SECRET);
+    for (secret, is_accepted) in [("new", true), (SECRET, true), ("other", false)] {
+        let signed = verifier(secret).signer().headers(BODY).unwrap();
+        assert_eq!(rotating.verify_request(&signed, BODY).is_ok(), is_accepted);
+    }
+    for signed in [
+        headers(&[("x-signature", "00"), ("x-signature", OF_BODY)]),
+        headers(&[("x-signature", &format!("v1=?, v1={OF_BODY}"))]),
+    ] {
+        rotating.verify_request(&signed, BODY).unwrap();
+    }
+    let by_empty_secret = "b12c5eeef86e10a665d71e88693d8a7a3b26cb0da2c6bcaf18a45efa421766e4";
+    rotating.verify(BODY, by_empty_secret).unwrap_err();
+    verifier("").signer().headers(BODY).unwrap_err();
+}
+
+#[test]
+fn the_timestamp_is_signed_before_the_body() {
+    for (separator, signature) in OF_TIME_AND_BODY {
+        let verifier = verifier(SECRET)
+            .with_timestamp("x-time", Duration::MAX)
+            .with_separator(separator);
+        let signed = |time| headers(&[("x-time", time), ("x-signature", signature)]);
+        verifier
+            .verify_request(&signed("1700000000"), BODY)
+            .unwrap();
+        verifier
+            .verify_request(&signed("1700000001"), BODY)
+            .unwrap_err();
+        let signer = (verifier.signer()).at(UNIX_EPOCH + Duration::from_secs(1_700_000_000));
+        assert_eq!(signer.headers(BODY).unwrap(), signed("1700000000"));
+    }
+    // Leaving the timestamp out is no way around it.
+    timed().verify(BODY, OF_BODY).unwrap_err();
+    for time in [&[][..], &[("x-time", "")]] {
+        let signed = headers(&[time, &[("x-signature", OF_BODY)]].concat());
+        timed().verify_request(&signed, BODY).unwrap_err();
+    }
+}
+
+#[test]
+fn a_timestamp_in_any_spelling_must_be_within_the_tolerance() {
+    let is_accepted = |time: &str| {
+        let signer = verifier(SECRET).signer();
+        let mut signed = signer.headers(format!("{time}{BODY}")).unwrap();
+        signed.extend(headers(&[("x-time", time)]));
+        timed().verify_request(&signed, BODY).is_ok()
+    };
+    let (now, near, far) = (SystemTime::now(), TOLERANCE / 2, TOLERANCE * 2);
+    for (time, expected) in [
+        (now - near, true),
+        (now + near, true),
+        (now - far, false),
+        (now + far, false),
+    ] {
+        let unix = time.duration_since(UNIX_EPOCH).unwrap();
+        for text in [
+            unix.as_secs().to_string(),
+            unix.as_millis().to_string(),
+            Timestamp::from(time).to_string(),
+        ] {
+            assert_eq!(is_accepted(&text), expected, "{text}");
+        }
+    }
+    for text in [
+        "soon",
+        "-1",
+        "0",
+        &u64::MAX.to_string(),
+        "0001-01-01T00:00Z",
+    ] {
+        assert!(!is_accepted(text), "{text}");
+    }
+}
+
+#[test]
+fn no_secret_shows() {
+    let verifier = timed().or_secret("old-secret");
+    let stale = verifier.signer().at(UNIX_EPOCH).headers(BODY).unwrap();
+    let mut shown = format!("{verifier:?} {:?}", verifier.signer());
+    for (headers, body) in [(&stale, BODY), (&stale, "{}"), (&HeaderMap::new(), BODY)] {
+        let error = (verifier.receive::<DeliveryReports>(headers, body)).unwrap_err();
+        shown += &format!("{error} {error:?}");
+    }
+    let as_numbers = format!("{:?}", SECRET.as_bytes());
+    let signature = stale["x-signature"].to_str().unwrap();
+    for secret in [SECRET, "old-secret", &as_numbers, signature] {
+        assert!(!shown.contains(secret), "{shown}");
+    }
+}
+
+#[tokio::test]
+async fn the_extractor_answers_401_400_or_413() {
+    async fn count(Verified(reports): Verified<DeliveryReports>) -> String {
+        format!("{} read", reports.results.iter().flatten().count())
+    }
+    let app = Router::new()
+        .route("/", post(count))
+        .route("/small", post(count).layer(DefaultBodyLimit::max(10)))
+        .with_state(timed());
+
+    let (signer, huge) = (timed().signer(), " ".repeat(2 << 20) + BODY);
+    let (stale, untimed) = (timed().signer().at(UNIX_EPOCH), verifier(SECRET).signer());
+    let other = verifier("other")
+        .with_timestamp("x-time", TOLERANCE)
+        .signer();
+    for (path, signer, body, status, text) in [
+        ("/", &signer, BODY, 200, "1 read"),
+        ("/", &other, BODY, 401, "does not match"),
+        ("/", &other, "<xml/>", 401, "does not match"),
+        ("/", &stale, BODY, 401, "the tolerance is 300s"),
+        ("/", &untimed, BODY, 401, "without the header \"X-Time\""),
+        ("/", &signer, "<xml/>", 400, "cannot be read"),
+        ("/", &signer, "", 400, "cannot be read"),
+        ("/", &signer, "[1]", 400, "cannot be read"),
+        ("/", &signer, &huge, 413, "limit"),
+        ("/small", &signer, BODY, 413, "limit"),
+    ] {
+        let mut request = Request::post(path).body(body.to_owned()).unwrap();
+        *request.headers_mut() = signer.headers(body).unwrap();
+        let response = app.clone().oneshot(request).await.unwrap();
+        assert_eq!(response.status(), status, "{text}");
+        let said = to_bytes(response.into_body(), usize::MAX).await.unwrap();
+        assert!(String::from_utf8_lossy(&said).contains(text), "{said:?}");
+    }
+}
