@@ -68,6 +68,8 @@ pub struct Reply {
     status: u16,
     headers: Vec<(String, String)>,
     body: Vec<u8>,
+    /// In place of the body: the chunks, and the pause before each.
+    chunks: Option<(Vec<Vec<u8>>, Duration)>,
     delay: Duration,
     fault: Option<Fault>,
 }
@@ -87,6 +89,7 @@ impl Reply {
             status,
             headers: Vec::new(),
             body: Vec::new(),
+            chunks: None,
             delay: Duration::ZERO,
             fault: None,
         }
@@ -102,6 +105,21 @@ impl Reply {
             body: body.into(),
             ..Self::empty(status).header("content-type", media_type)
         }
+    }
+
+    /// A 200 whose body is sent in these chunks. If it is cut off or stalls, that is after them.
+    pub fn chunked(media_type: &str, chunks: impl IntoIterator<Item: AsRef<[u8]>>) -> Self {
+        let chunks = chunks.into_iter().map(|it| it.as_ref().to_vec());
+        Self {
+            chunks: Some((chunks.collect(), Duration::ZERO)),
+            ..Self::bytes(200, media_type, "")
+        }
+    }
+
+    /// Waits before each chunk.
+    pub fn pausing(mut self, pause: Duration) -> Self {
+        self.chunks.as_mut().unwrap().1 = pause;
+        self
     }
 
     /// Reads the whole request, then resets the connection.
@@ -144,10 +162,19 @@ impl Reply {
         self
     }
 
-    fn to_bytes(&self, request: &Request) -> Vec<u8> {
+    fn write(&self, request: &Request, mut stream: &TcpStream) -> io::Result<()> {
         let mut head = format!("HTTP/1.1 {} Scripted\r\n", self.status);
         for (name, value) in &self.headers {
             head += &format!("{name}: {value}\r\n");
+        }
+        if let Some((chunks, pause)) = &self.chunks {
+            stream.write_all((head + "transfer-encoding: chunked\r\n\r\n").as_bytes())?;
+            let last = self.fault.is_none().then(Vec::new);
+            return chunks.iter().chain(&last).try_for_each(|chunk| {
+                thread::sleep(*pause);
+                let size = format!("{:x}\r\n", chunk.len());
+                stream.write_all(&[size.as_bytes(), chunk, b"\r\n"].concat())
+            });
         }
         head += &format!("content-length: {}\r\n\r\n", self.body.len());
         let sent = match self.fault {
@@ -155,7 +182,7 @@ impl Reply {
             Some(_) => self.body.len() / 2,
             None => self.body.len(),
         };
-        [head.as_bytes(), &self.body[..sent]].concat()
+        stream.write_all(&[head.as_bytes(), &self.body[..sent]].concat())
     }
 }
 
@@ -263,7 +290,7 @@ impl Drop for Server {
 }
 
 impl State {
-    fn serve(&self, mut stream: &TcpStream) -> io::Result<()> {
+    fn serve(&self, stream: &TcpStream) -> io::Result<()> {
         stream.set_nodelay(true)?;
         let reset = move || SockRef::from(stream).set_linger(Some(Duration::ZERO));
         let mut reader = BufReader::new(stream);
@@ -288,7 +315,7 @@ impl State {
             match reply.fault {
                 Some(Fault::Reset | Fault::ResetBeforeBody) => return reset(),
                 Some(Fault::Stall) => {}
-                _ => stream.write_all(&reply.to_bytes(&request))?,
+                _ => reply.write(&request, stream)?,
             }
             match reply.fault {
                 None => {}

@@ -72,6 +72,8 @@ pub struct Conventions {
     pub product_tag: Option<ProductMark>,
     /// Whether `type: object` without properties means any JSON.
     pub bare_object_is_any: bool,
+    /// Media types that get no method and no warning where a body has another.
+    pub ignored_media_types: Vec<String>,
     /// Whether numbers keep all their digits, unless they are declared as `float` or `double`.
     pub exact_numbers: bool,
     /// The number of the first page, where a parameter has no default or minimum.

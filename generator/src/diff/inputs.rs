@@ -72,7 +72,7 @@ impl Differ<'_> {
         }
     }
 
-    fn body_encoding(&mut self, place: &Place, old: &RequestBody, new: &RequestBody) {
+    pub(super) fn body_encoding(&mut self, place: &Place, old: &RequestBody, new: &RequestBody) {
         if old.media_type != new.media_type {
             let [from, to] = [old, new].map(|it| Some(code(&it.media_type)));
             let text = changed("media type", from, to);

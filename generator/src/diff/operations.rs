@@ -110,6 +110,7 @@ impl<'a> Differ<'a> {
         self.parameters(&place, asking, old, new);
         self.body(&place.part("body", asking), old, new);
         self.responses(&place, answering, old, new);
+        self.alternatives(&place, &old.alternatives, &new.alternatives);
         if let (Some(old), Some(new)) = (old.method, new.method) {
             self.server(&place, &old.server, &new.server);
             self.security(&place, old, new);

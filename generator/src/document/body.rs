@@ -7,9 +7,10 @@ use serde_json::Value;
 
 use super::node::Node;
 use super::parameter::{explodes, query_style};
-use super::parsed::{Body, Encoding, Media, Style};
+use super::parsed::{Body, Encoding, Media, Schema, Style};
 use super::reader::{Reader, is_extension};
 use super::shape::Shape;
+use crate::text::essence;
 
 impl<'a> Reader<'a> {
     pub(super) fn responses(&mut self, operation: &Node<'a>) -> BTreeMap<String, Body> {
@@ -69,18 +70,21 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// The node or what it refers to. Unlike `follow`, it does not warn of a flaw.
+    fn peek(&mut self, node: Node<'a>) -> Option<Node<'a>> {
+        match node.value["$ref"].as_str() {
+            Some(reference) => self.files.resolve(&node, reference).ok(),
+            None => Some(node),
+        }
+    }
+
     /// A reply gives each header as text, so only a header that is declared as more loses anything.
     fn warn_of_typed_headers(&mut self, response: &Node<'a>) {
         for (name, written) in self.entries(response.get("headers")) {
-            // Not through `follow`, since a flaw here costs nothing.
-            let target = |node: Node<'a>| match node.value["$ref"].as_str() {
-                Some(reference) => self.files.resolve(&node, reference).ok(),
-                None => Some(node),
-            };
-            let Some(header) = target(written.clone()) else {
+            let Some(header) = self.peek(written.clone()) else {
                 continue;
             };
-            let schema = header.at("/schema").and_then(target);
+            let schema = header.at("/schema").and_then(|it| self.peek(it));
             let kind = schema.map_or(&Value::Null, |it| &it.value["type"]);
             let is_text = (kind.is_null() || kind == "string") && header.value["content"].is_null();
             // The client acts on these itself.
@@ -108,7 +112,11 @@ impl<'a> Reader<'a> {
                     );
                 }
             } else if let Some(node) = self.follow(&written) {
-                let media = self.media(&node, is_shared || node.id() != written.id());
+                let is_shared = is_shared || node.id() != written.id();
+                let mut media = self.media(&node, is_shared);
+                if essence(media_type) == "text/event-stream" {
+                    media.data_schema = self.data_schema(&node, is_shared);
+                }
                 content.insert(media_type.trim().to_owned(), media);
             }
         }
@@ -125,8 +133,18 @@ impl<'a> Reader<'a> {
         Media {
             schema,
             item_schema,
+            data_schema: None,
             encoding,
         }
+    }
+
+    /// The data of an event is a string, and its `contentSchema` says what JSON that holds.
+    fn data_schema(&mut self, media: &Node<'a>, is_shared: bool) -> Option<Schema> {
+        let written = media.at("/itemSchema").or_else(|| media.at("/schema"))?;
+        let event = self.peek(written.clone())?;
+        let is_shared = is_shared || event.id() != written.id();
+        let data = self.peek(event.at("/properties/data").unwrap_or(event))?;
+        Some(self.schema_of(&data.get("contentSchema")?, is_shared))
     }
 
     fn encoding(&mut self, node: &Node<'a>) -> Encoding {

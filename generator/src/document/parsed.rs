@@ -87,8 +87,8 @@ impl Endpoint {
         let bodies = self.body.iter().chain(self.responses.values());
         let media = bodies.flat_map(|body| body.content.values());
         let parameters = self.parameters.iter().map(|it| &it.schema);
-        let contents = media.flat_map(|it| it.schema.iter().chain(&it.item_schema));
-        contents.chain(parameters)
+        let contents = media.flat_map(|it| [&it.schema, &it.item_schema, &it.data_schema]);
+        contents.flatten().chain(parameters)
     }
 }
 
@@ -165,6 +165,8 @@ pub struct Media {
     pub schema: Option<Schema>,
     /// For a stream, the schema of each event or line.
     pub item_schema: Option<Schema>,
+    /// For server-sent events, the `contentSchema` of their data.
+    pub data_schema: Option<Schema>,
     pub encoding: IndexMap<String, Encoding>,
 }
 

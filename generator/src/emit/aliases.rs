@@ -55,16 +55,16 @@ fn re_exports<'a>(types: impl Iterator<Item = (&'a String, &'a [String])>) -> To
 
 /// The method that is shown, and for each of its former names one that calls it.
 pub fn method(
-    names: &MethodNames,
     shown: &str,
+    former: &[String],
     doc: Doc,
     signature: TokenStream,
     body: TokenStream,
 ) -> TokenStream {
-    let forwarders = aliases(shown, names.former(shown)).map(|alias| {
+    let forwarders = aliases(shown, former).map(|alias| {
         forwarder(&signature, ident(alias)).unwrap_or_else(syn::Error::into_compile_error)
     });
-    let attributes = of_name(names, shown);
+    let attributes = attributes(shown, former);
     quote!(#doc #attributes #signature { #body } #(#forwarders)*)
 }
 

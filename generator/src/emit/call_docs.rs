@@ -77,6 +77,7 @@ fn facts(operation: &Method) -> Vec<String> {
     if !operation.plan.repeatable {
         facts.push("Not retried once it may have been carried out.".into());
     }
+    facts.extend(super::alternatives::facts(operation));
     let url = operation.external_docs.as_deref().and_then(web_url);
     facts.extend(url.map(|url| format!("[More about it]({url})")));
     facts.into_iter().map(|fact| format!("- {fact}")).collect()
@@ -143,7 +144,7 @@ pub fn of_call(sdk: &Sdk, operation: &Method) -> Doc {
 }
 
 /// In a link, `#` would start a fragment.
-fn link_target(identifier: &str) -> &str {
+pub fn link_target(identifier: &str) -> &str {
     identifier.trim_start_matches("r#")
 }
 

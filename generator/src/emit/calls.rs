@@ -4,6 +4,7 @@ use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
 use super::aliases;
+use super::alternatives::switch;
 use super::call_docs;
 use super::describe;
 use super::doc::Doc;
@@ -25,8 +26,14 @@ pub fn file(sdk: &Sdk, module: &Module, positions: &[usize]) -> syn::Result<Stri
     let (mut methods, mut calls) = (Vec::new(), Vec::new());
     for operation in operations {
         let scope = &mut scope;
-        let mut emitter = Emitter { operation, scope };
+        let body = operation.body.as_ref();
+        let mut emitter = Emitter {
+            operation,
+            body,
+            scope,
+        };
         methods.push(emitter.method());
+        methods.push(emitter.other_bodies());
         if let (Some(batch), Some(name)) = (&operation.plan.batch, &operation.names.batch_method) {
             methods.push(emitter.batch_method(name, batch));
         }
@@ -38,9 +45,11 @@ pub fn file(sdk: &Sdk, module: &Module, positions: &[usize]) -> syn::Result<Stri
     Ok(source.finish())
 }
 
-struct Emitter<'s, 'a> {
-    operation: &'a Method<'a>,
-    scope: &'s mut Scope<'a>,
+pub(super) struct Emitter<'s, 'a> {
+    pub operation: &'a Method<'a>,
+    /// The operation's own, or one in another media type.
+    pub body: Option<&'a RequestBody>,
+    pub scope: &'s mut Scope<'a>,
 }
 
 /// An input as an argument, and the step that puts it in the request.
@@ -66,13 +75,8 @@ impl Emitter<'_, '_> {
             quote!(#signature -> #call),
             quote!(#conversions #call(#start)),
         );
-        aliases::method(
-            &operation.names,
-            &operation.names.method,
-            doc,
-            signature,
-            body,
-        )
+        let name = &operation.names.method;
+        aliases::method(name, operation.names.former(name), doc, signature, body)
     }
 
     fn batch_method(&mut self, name: &str, batch: &Batch) -> TokenStream {
@@ -104,11 +108,11 @@ impl Emitter<'_, '_> {
                 #judge,
             )
         };
-        aliases::method(&operation.names, name, doc, signature, body)
+        aliases::method(name, operation.names.former(name), doc, signature, body)
     }
 
     /// A method's signature, the conversions of its arguments, and the call that it makes of them.
-    fn start(
+    pub(super) fn start(
         &mut self,
         name: &str,
         inputs: impl Iterator<Item = Input>,
@@ -126,17 +130,18 @@ impl Emitter<'_, '_> {
         let declarations = arguments.iter().map(Argument::declaration);
         let deprecated = call_docs::deprecation(self.scope.sdk, self.operation);
         let (decoder, call) = (self.decoder(), ident(&self.operation.names.call));
+        let switch = switch(self.operation, false);
         (
             quote!(#attributes #deprecated pub fn #name(&self #(, #declarations)*)),
             conversions,
-            quote!(Call::new(&self.client, #call::OPERATION, #decoder) #(#steps)*),
+            quote!(Call::new(&self.client, #call::OPERATION, #decoder) #(#steps)* #switch),
         )
     }
 
     fn bind(&mut self, input: Input, is_argument: bool) -> Option<Binding> {
         let operation = self.operation;
         let Input::Parameter(index) = input else {
-            return Some(self.bind_body(operation.body.as_ref()?, is_argument));
+            return Some(self.bind_body(self.body?, is_argument));
         };
         let parameter = &operation.parameters[index];
         let name = if is_argument {
@@ -190,6 +195,9 @@ impl Emitter<'_, '_> {
             BodyFormat::Multipart => quote!(.multipart(#value, &[#(#parts),*])),
             BodyFormat::Raw => quote!(.raw(#media_type, #value)),
         };
+        // A setter replaces the body in which the method has turned the switch off.
+        let switch =
+            switch(self.operation, false).filter(|_| !is_argument && self.has_switch_in_body());
         Binding {
             argument: Argument {
                 converted: quote!(#name),
@@ -198,7 +206,7 @@ impl Emitter<'_, '_> {
                 is_generic,
             },
             conversion: None,
-            step,
+            step: quote!(#step #switch),
         }
     }
 
@@ -211,6 +219,7 @@ impl Emitter<'_, '_> {
             .filter(|input| !operation.plan.arguments.contains(input));
         let mut members: Vec<_> = optional.filter_map(|input| self.setter(input)).collect();
         members.extend(self.paging(&output));
+        members.push(self.other_replies());
         let (reply, description) = (self.reply(), describe::operation(operation));
         let aliases = aliases::of_name(&operation.names, &operation.names.call);
         quote! {
@@ -312,12 +321,13 @@ impl Emitter<'_, '_> {
     fn decoder(&mut self) -> TokenStream {
         let (cases, names) = (&self.operation.plan.output.cases, &self.operation.names);
         let reshape = (self.operation.reshape).map(|it| self.scope.hook(self.operation.module, it));
-        let reply = reshape
-            .as_ref()
-            .map_or(quote!(reply), |it| quote!(reply.reshape(#it)));
+        let reshape = reshape.map(|it| quote!(.reshape(#it)));
+        let texts = &self.operation.plan.output.texts;
+        let or_text = (!texts.is_empty()).then(|| quote!(.or_text(&[#(#texts),*])));
+        let reply = quote!(reply #reshape #or_text);
         let Some(name) = names.reply.as_deref().map(ident) else {
             let reader = reader(&cases[0].payload);
-            return match reshape {
+            return match reshape.or(or_text) {
                 Some(_) => quote!(|reply| Reply::#reader(#reply)),
                 None => quote!(Reply::#reader),
             };

@@ -1,6 +1,7 @@
 //! From the finished crate as data to the text of its files. It decides nothing.
 
 mod aliases;
+mod alternatives;
 mod call_docs;
 mod calls;
 mod cargo;
@@ -51,9 +52,15 @@ pub fn files(sdk: &Sdk) -> Result<BTreeMap<String, String>, Diagnostic> {
     let mut files: BTreeMap<_, _> = printed.collect::<Result<_, Diagnostic>>()?;
 
     let marked = |text: &str| format!("// {}\n\n{}", header(), text.replace("\r\n", "\n"));
+    let has_stream = sdk.has_stream();
     for (path, text) in embedded::runtime() {
         match path {
             "dependencies.toml" => files.insert("Cargo.toml".into(), cargo::file(sdk, text)),
+            _ if path.starts_with("events/") && !has_stream => None,
+            "mod.rs" if has_stream => files.insert(
+                "src/runtime/mod.rs".into(),
+                marked(text) + "\npub mod events;\n",
+            ),
             _ => files.insert(format!("src/runtime/{path}"), marked(text)),
         };
     }

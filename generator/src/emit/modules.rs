@@ -40,6 +40,12 @@ pub fn lib(sdk: &Sdk) -> syn::Result<String> {
         let (own, name) = (ident(own), ident(name));
         quote!(#gate #[doc(inline)] pub use self::runtime::exports::#own as #name;)
     });
+    let events = sdk.has_stream().then(|| {
+        quote!(
+            #[doc(inline)]
+            pub use self::runtime::events::{Event, Events};
+        )
+    });
     source.items(quote! {
         #[doc(hidden)]
         pub mod runtime;
@@ -48,6 +54,7 @@ pub fn lib(sdk: &Sdk) -> syn::Result<String> {
         #[doc(inline)]
         pub use self::runtime::exports::*;
         #(#renamed)*
+        #events
     })?;
     Ok(source.finish())
 }

@@ -3,22 +3,13 @@
 use super::operation::site_in;
 use super::schema::Lowerer;
 use super::site::Site;
+use super::stream::framing;
 use super::subschemas::{Subschema, Subschemas};
-use crate::document::{Body, Kind as JsonKind, Media, pointer_to};
+use crate::document::{Body, Kind as JsonKind, Media, Schema, pointer_to};
 use crate::model::{BodyFormat, Kind, Operation, Part, Payload, RequestBody, Response, Ty, Typed};
+use crate::text::{essence, is_json};
 
 const JSON: &str = "application/json";
-
-/// A media type without its parameters, in lower case.
-pub(super) fn essence(media_type: &str) -> String {
-    let essence = media_type.split(';').next().unwrap_or_default();
-    essence.trim().to_lowercase()
-}
-
-pub(super) fn is_json(media_type: &str) -> bool {
-    let essence = essence(media_type);
-    essence.ends_with("/json") || essence.ends_with("+json")
-}
 
 impl<'a> Lowerer<'a> {
     pub(super) fn request_body(
@@ -48,18 +39,12 @@ impl<'a> Lowerer<'a> {
             value =
                 Ty::Named(self.add(Kind::Alias(value.ty), &Subschemas::default(), &site)).into();
         }
-        let parts = media.encoding.iter().map(|(key, encoding)| Part {
-            key: key.clone(),
-            content_type: encoding.content_type.clone(),
-            style: encoding.style,
-            allow_reserved: encoding.allow_reserved,
-        });
         Some(RequestBody {
             value,
             required: body.required,
             media_type: concrete(media_type, format).into(),
             format,
-            parts: parts.collect(),
+            parts: parts(media),
             description: body.description.clone(),
         })
     }
@@ -92,7 +77,11 @@ impl<'a> Lowerer<'a> {
                 Payload::Json(ty)
             }
         } else {
-            self.warn_if_structured(body, media_type, media);
+            // The alternatives see to a stream that is a success.
+            let is_success = !operation.is_webhook && status.starts_with(['2', 'd']);
+            if !is_success || framing(media_type).is_none() {
+                self.warn_if_structured(body, media_type, media);
+            }
             if is_text && !self.is_binary(media) {
                 Payload::Text
             } else {
@@ -112,25 +101,54 @@ impl<'a> Lowerer<'a> {
     }
 
     /// JSON if there is any, then multipart, then a form.
-    fn best_media_type(&self, body: &'a Body) -> Option<(&'a str, &'a Media, BodyFormat)> {
+    pub(super) fn best_media_type(
+        &self,
+        body: &'a Body,
+    ) -> Option<(&'a str, &'a Media, BodyFormat)> {
         let offers = body.content.iter();
         let offers = offers.map(|(name, media)| (name.as_str(), media, self.format(name, media)));
-        offers.min_by_key(|(name, media, format)| match format {
-            BodyFormat::Json => (
-                0,
-                [
-                    media.schema.is_none(),
-                    essence(name) != JSON,
-                    name.contains('*'),
-                ],
-            ),
-            BodyFormat::Multipart => (1, [false; 3]),
-            BodyFormat::Form => (2, [false; 3]),
-            BodyFormat::Raw => (3, [false; 3]),
-        })
+        let best = offers
+            .clone()
+            .min_by_key(|(name, media, format)| match format {
+                BodyFormat::Json => (
+                    0,
+                    [
+                        media.schema.is_none(),
+                        essence(name) != JSON,
+                        name.contains('*'),
+                    ],
+                ),
+                BodyFormat::Multipart => (1, [false; 3]),
+                BodyFormat::Form => (2, [false; 3]),
+                BodyFormat::Raw => (3, [false; 3]),
+            })?;
+        let mut merge_patches = offers.filter(|(name, media, _)| {
+            self.is_mistyped_patch(best.0, best.1)
+                && name.contains("merge-patch+json")
+                && self.has_same_schema(media, best.1)
+        });
+        merge_patches.next().or(Some(best))
     }
 
-    fn format(&self, media_type: &str, media: &'a Media) -> BodyFormat {
+    /// A JSON Patch is a list, but Kubernetes gives it the object that its other patches have.
+    pub(super) fn is_mistyped_patch(&self, media_type: &str, media: &'a Media) -> bool {
+        essence(media_type) == "application/json-patch+json"
+            && self.subschemas_of(media).is(JsonKind::Object)
+    }
+
+    pub(super) fn has_same_schema(&self, one: &'a Media, other: &'a Media) -> bool {
+        // A schema that is shared has become a definition.
+        let resolved = |schema: &'a Option<Schema>| {
+            let schema = schema.as_ref()?;
+            let key = schema.reference.as_ref();
+            let definition = key.and_then(|key| self.document.schemas.get(key));
+            Some(definition.map_or(schema, |it| &it.schema))
+        };
+        resolved(&one.schema) == resolved(&other.schema)
+            && resolved(&one.item_schema) == resolved(&other.item_schema)
+    }
+
+    pub(super) fn format(&self, media_type: &str, media: &'a Media) -> BodyFormat {
         let is_string = || self.subschemas_of(media).is(JsonKind::String);
         match essence(media_type).as_str() {
             _ if self.is_binary(media) => BodyFormat::Raw,
@@ -142,7 +160,7 @@ impl<'a> Lowerer<'a> {
         }
     }
 
-    fn media(&mut self, media: &'a Media, site: &Site<'a>) -> Typed {
+    pub(super) fn media(&mut self, media: &'a Media, site: &Site<'a>) -> Typed {
         self.taken_media.insert(media);
         match &media.schema {
             Some(schema) => self.lower(&[Subschema::new(schema, site.clone())], site),
@@ -150,21 +168,25 @@ impl<'a> Lowerer<'a> {
         }
     }
 
-    fn subschemas_of(&self, media: &'a Media) -> Subschemas<'a> {
+    pub(super) fn subschemas_of(&self, media: &'a Media) -> Subschemas<'a> {
         let nowhere = |schema| Subschema::new(schema, Site::schema("", "", ""));
         let subschema = media.schema.as_ref().map(nowhere);
         self.gather(subschema.as_slice())
     }
 
-    fn is_binary(&self, media: &'a Media) -> bool {
+    pub(super) fn is_binary(&self, media: &'a Media) -> bool {
         let schemas = self.subschemas_of(media);
         schemas.has_format("binary") && !schemas.has_properties()
     }
 
+    /// Whether the document says more of it than that it is text or bytes.
+    pub(super) fn is_structured(&self, media_type: &str, media: &'a Media) -> bool {
+        essence(media_type).starts_with("multipart/") || self.subschemas_of(media).is_structural()
+    }
+
     fn warn_if_structured(&mut self, body: &Body, media_type: &str, media: &'a Media) {
         self.taken_media.insert(media);
-        let has_parts = essence(media_type).starts_with("multipart/");
-        if has_parts || self.subschemas_of(media).is_structural() {
+        if self.is_structured(media_type, media) {
             let message =
                 format!("`{media_type}` is not modelled, so this body is passed as it is");
             self.warn(&schema_place(body, media_type), message);
@@ -172,7 +194,17 @@ impl<'a> Lowerer<'a> {
     }
 }
 
-fn schema_place(body: &Body, media_type: &str) -> String {
+pub(super) fn parts(media: &Media) -> Vec<Part> {
+    let parts = media.encoding.iter().map(|(key, encoding)| Part {
+        key: key.clone(),
+        content_type: encoding.content_type.clone(),
+        style: encoding.style,
+        allow_reserved: encoding.allow_reserved,
+    });
+    parts.collect()
+}
+
+pub(super) fn schema_place(body: &Body, media_type: &str) -> String {
     body.place.clone() + &pointer_to(&["content", media_type, "schema"])
 }
 

@@ -2,9 +2,10 @@
 //!
 //! `subschemas` gathers all that applies to one value, and `schema` picks its type, with the help
 //! of `reference`, `choice` and `object`. `operation`, `content` and `service` do the same for
-//! requests and replies. Once every type exists, four passes finish them: `cycles`, `tags`,
+//! requests and replies, and `alternatives` and `stream` for their other media types. Once every type exists, four passes finish them: `cycles`, `tags`,
 //! `uploads` and `placement`.
 
+mod alternatives;
 mod choice;
 mod constraints;
 mod content;
@@ -22,6 +23,7 @@ mod selection;
 mod service;
 mod site;
 mod size;
+mod stream;
 mod subschemas;
 mod tags;
 #[cfg(test)]
@@ -61,18 +63,30 @@ pub fn lower(
         .filter_map(|(key, _)| Some((key.clone(), lowerer.component(key)?)))
         .collect();
 
+    let chosen =
+        |endpoints| <[Endpoint]>::iter(endpoints).filter_map(|it| Some((it, products.of(it)?)));
     let mut endpoints = |endpoints, are_webhooks| {
-        let chosen = <[Endpoint]>::iter(endpoints).filter_map(|it| Some((it, products.of(it)?)));
-        let lowered = chosen.map(|(it, home)| lowerer.operation(it, home, are_webhooks, &service));
+        let lowered =
+            chosen(endpoints).map(|(it, home)| lowerer.operation(it, home, are_webhooks, &service));
         lowered.collect::<Vec<_>>()
     };
-    let operations = endpoints(&document.operations, false);
+    let mut operations = endpoints(&document.operations, false);
     let mut webhooks = endpoints(&document.webhooks, true);
     operation::give_distinct_keys(&mut webhooks);
     for operation in operations.iter().chain(&webhooks) {
         lowerer.size.count_operation(operation);
     }
     let finished = lowerer.finish();
+    let plain_types = lowerer.types.len();
+    let finished = finished.and_then(|()| {
+        for ((endpoint, _), operation) in chosen(&document.operations).zip(&mut operations) {
+            operation.alternatives = lowerer.alternatives(endpoint, operation);
+            lowerer.size.count_alternatives(operation);
+            lowerer.warn_of_untyped(endpoint, false);
+        }
+        chosen(&document.webhooks).for_each(|(it, _)| lowerer.warn_of_untyped(it, true));
+        lowerer.finish()
+    });
     warnings.append(&mut lowerer.warnings);
     finished?;
 
@@ -91,9 +105,11 @@ pub fn lower(
         webhooks,
         left_out,
     };
+    // A title could be the name of a plain call's type.
+    (api.schemas.0[plain_types..].iter_mut()).for_each(|it| it.origin.title = None);
     cycles::break_cycles(&mut api.schemas, &document.file, warnings);
     tags::preset_tags(&mut api.schemas);
-    uploads::resolve_binary(&mut api);
+    uploads::resolve_binary(&mut api, plain_types);
     placement::place(&mut api, &schema_modules);
     Ok(api)
 }

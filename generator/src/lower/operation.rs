@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use super::content::is_json;
 use super::products::Product;
 use super::schema::Lowerer;
 use super::site::Site;
 use super::subschemas::Subschema;
 use crate::document::{self, Endpoint};
 use crate::model::{Docs, Location, Operation, Parameter, Service, Style, Ty};
+use crate::text::is_json;
 
 /// OpenAPI says to ignore parameters for these, since the operation itself decides them.
 const RESERVED_HEADERS: [&str; 2] = ["accept", "content-type"];
@@ -63,7 +63,6 @@ impl<'a> Lowerer<'a> {
         operation.responses = responses
             .map(|(status, it)| (status.clone(), self.response(it, status, &operation)))
             .collect();
-        self.warn_of_untyped(endpoint, is_webhook);
         operation
     }
 

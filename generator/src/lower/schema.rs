@@ -49,6 +49,10 @@ pub struct Lowerer<'a> {
     pub(super) warnings: Vec<Diagnostic>,
     /// The media types that have a type or a warning of their own.
     pub(super) taken_media: HashSet<*const Media>,
+    /// Those among them whose items are typed too.
+    pub(super) typed_streams: HashSet<*const Media>,
+    /// The media types that have been reported as passed raw by a method of their own.
+    pub(super) raw_media_types: HashSet<&'a str>,
     patterns: Patterns,
     cache: HashMap<Identity, Typed>,
     origin_ids: HashSet<String>,
@@ -66,6 +70,8 @@ impl<'a> Lowerer<'a> {
             size: Size::default(),
             warnings: Vec::new(),
             taken_media: HashSet::new(),
+            typed_streams: HashSet::new(),
+            raw_media_types: HashSet::new(),
             patterns: Patterns::default(),
             cache: HashMap::new(),
             origin_ids: HashSet::new(),

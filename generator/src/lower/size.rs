@@ -4,7 +4,7 @@
 use std::cell::Cell;
 
 use crate::diagnostic::Diagnostic;
-use crate::model::{Docs, Kind, Operation};
+use crate::model::{Alternatives, Docs, Kind, Operation};
 
 /// In fields. The later stages need about 2.5 KB for one, and the other weights follow from that.
 const LIMIT: usize = 800_000;
@@ -60,6 +60,15 @@ impl Size {
 
     pub fn count_operation(&self, operation: &Operation) {
         self.add(OPERATION + of_members(operation.parameters.len() + operation.responses.len()));
+    }
+
+    /// Each other body has a method with all of the parameters.
+    pub fn count_alternatives(&self, operation: &Operation) {
+        let Alternatives {
+            bodies, replies, ..
+        } = &operation.alternatives;
+        bodies.iter().for_each(|_| self.count_operation(operation));
+        self.add(of_members(replies.len()));
     }
 
     pub fn check(&self, file: &str, place: &str) -> Result<(), Diagnostic> {

@@ -188,9 +188,15 @@ impl<'a> Merged<'a> {
         }
     }
 
-    /// The types that travel in one direction, alone or inside others.
-    pub fn travelling(&self, direction: Direction) -> IndexSet<TypeId> {
-        let roots = self.api.roots().filter(|it| it.2 == direction);
+    /// The types that some request holds.
+    pub fn sent(&self) -> IndexSet<TypeId> {
+        let roots = self.api.roots().filter(|it| it.2 == Direction::Sent);
+        reachable(roots.map(|it| self.type_of(it.0)), |id| self.uses(id))
+    }
+
+    /// The types that a webhook or the reply of a plain call holds.
+    pub fn received(&self) -> IndexSet<TypeId> {
+        let roots = (self.api.plain_roots()).filter(|it| it.2 == Direction::Received);
         reachable(roots.map(|it| self.type_of(it.0)), |id| self.uses(id))
     }
 }

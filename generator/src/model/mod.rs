@@ -1,6 +1,7 @@
 //! What the document says, as plain data. `lower` builds it, and nothing changes it afterwards. It
 //! holds no Rust name, and nothing that depends on an earlier run.
 
+mod alternatives;
 mod constraint;
 mod graph;
 mod operation;
@@ -10,6 +11,7 @@ mod types;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+pub use self::alternatives::*;
 pub use self::constraint::*;
 pub use self::graph::*;
 pub use self::operation::*;
@@ -63,10 +65,12 @@ impl Api {
 
     /// Each schema that an endpoint uses directly, with that endpoint and the way that it travels.
     pub fn roots(&self) -> impl Iterator<Item = (SchemaId, &Operation, Direction)> {
-        self.endpoints().flat_map(|endpoint| {
-            let uses = endpoint.uses();
-            uses.filter_map(move |it| Some((it.ty.named()?, endpoint, it.direction)))
-        })
+        self.endpoints().flat_map(|it| roots(it, it.uses()))
+    }
+
+    /// The same without the [`Alternatives`], which must not change what the plain calls' types are.
+    pub fn plain_roots(&self) -> impl Iterator<Item = (SchemaId, &Operation, Direction)> {
+        self.endpoints().flat_map(|it| roots(it, it.plain_uses()))
     }
 
     /// Every use of a type, by a schema or by an endpoint.
@@ -75,6 +79,13 @@ impl Api {
         let of_schemas = self.schemas.0.iter_mut().flat_map(|it| it.kind.uses_mut());
         of_schemas.chain(endpoints.flat_map(Operation::uses_mut))
     }
+}
+
+fn roots<'a>(
+    endpoint: &'a Operation,
+    uses: impl Iterator<Item = Use<'a>>,
+) -> impl Iterator<Item = (SchemaId, &'a Operation, Direction)> {
+    uses.filter_map(move |it| Some((it.ty.named()?, endpoint, it.direction)))
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]

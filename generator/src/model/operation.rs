@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Docs, ModuleId, Ty, Typed};
+use super::{Alternatives, Docs, ModuleId, Ty, Typed};
 pub use crate::document::{Location, Style};
 
 #[derive(Debug, Default)]
@@ -29,6 +29,7 @@ pub struct Operation {
     pub body: Option<RequestBody>,
     /// By status as written: `200`, `4XX` or `default`.
     pub responses: BTreeMap<String, Response>,
+    pub alternatives: Alternatives,
 
     pub server: Option<String>,
     /// Alternatives, each a list of schemes that are all needed.
@@ -64,6 +65,10 @@ impl Operation {
     }
 
     pub fn uses(&self) -> impl Iterator<Item = Use<'_>> {
+        self.plain_uses().chain(self.alternatives.uses())
+    }
+
+    pub(super) fn plain_uses(&self) -> impl Iterator<Item = Use<'_>> {
         let (asking, answering) = match self.is_webhook {
             false => (Direction::Sent, Direction::Received),
             true => (Direction::Received, Direction::Sent),
@@ -80,16 +85,11 @@ impl Operation {
     }
 
     pub fn uses_mut(&mut self) -> impl Iterator<Item = &mut Ty> {
-        let responses = self
-            .responses
-            .values_mut()
-            .filter_map(|it| match &mut it.payload {
-                Payload::Json(ty) | Payload::OptionalJson(ty) => Some(ty),
-                _ => None,
-            });
+        let responses = (self.responses.values_mut()).filter_map(|it| it.payload.ty_mut());
         (self.body.iter_mut().map(|body| &mut body.value.ty))
             .chain(responses)
             .chain(self.parameters.iter_mut().map(|it| &mut it.value.ty))
+            .chain(self.alternatives.uses_mut())
     }
 
     /// What the lock calls an input. A path value goes by its place, since its name is not sent,
@@ -204,6 +204,13 @@ pub enum Payload {
 
 impl Payload {
     pub fn ty(&self) -> Option<&Ty> {
+        match self {
+            Self::Json(ty) | Self::OptionalJson(ty) => Some(ty),
+            _ => None,
+        }
+    }
+
+    pub fn ty_mut(&mut self) -> Option<&mut Ty> {
         match self {
             Self::Json(ty) | Self::OptionalJson(ty) => Some(ty),
             _ => None,

@@ -71,7 +71,7 @@ impl<'a> Usage<'a> {
             }
         }
         let mut endpoints = vec![Vec::new(); merged.types.len()];
-        for (schema, endpoint, direction) in merged.api.roots() {
+        for (schema, endpoint, direction) in merged.api.plain_roots() {
             endpoints[merged.type_of(schema).0].push((endpoint, direction));
         }
         Self {

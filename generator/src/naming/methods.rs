@@ -26,7 +26,11 @@ pub struct MethodNames {
     /// That enum's variants, one for each case of its output.
     pub cases: Vec<String>,
     pub batch_method: Option<String>,
-    /// For each of the names above that is a better one, those before it, oldest first.
+    /// For each other media type of its body: the method, and that method's former names.
+    pub other_bodies: Vec<(String, Vec<String>)>,
+    /// For each other media type of its reply, the method of its call.
+    pub other_replies: Vec<String>,
+    /// For each [shown](Self::shown) name that is a better one, those before it, oldest first.
     pub former: BTreeMap<String, Vec<String>>,
     /// Those of its parameters, then that of its body.
     inputs: Vec<String>,
@@ -140,6 +144,8 @@ pub fn name(
                 reply: (cases.len() > 1).then(|| calls.assign_one(reply)),
                 cases: cases.iter().map(|it| case(it, speller)).collect(),
                 batch_method: plan.batch.is_some().then(|| methods.assign_one(batch)),
+                other_bodies: Vec::new(),
+                other_replies: Vec::new(),
                 former: BTreeMap::new(),
                 inputs: inputs(&api.operations[at], matches.operations[at].locked, speller),
             };

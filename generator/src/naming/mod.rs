@@ -1,5 +1,6 @@
 //! Identifiers: readable, distinct, and the same as in the last run.
 
+mod alternatives;
 mod better;
 mod collisions;
 mod members;
@@ -62,7 +63,9 @@ pub fn name(
     for (found, MethodNames { method, .. }) in matches.operations.iter().zip(&names.methods) {
         warnings.extend(config.unmet_pin("methods", found.setting_key, found.pin, method));
     }
-    better::improve(names, merged, matches, config, warnings)
+    let mut names = better::improve(names, merged, matches, config, warnings);
+    alternatives::name(merged.api, &mut names.methods, speller);
+    names
 }
 
 impl Names {

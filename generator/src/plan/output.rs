@@ -4,6 +4,7 @@ use indexmap::IndexSet;
 
 use crate::merge::Merged;
 use crate::model::{Operation, Payload, Response};
+use crate::text::essence;
 
 const ANY_SUCCESS: (u16, u16) = (200, 299);
 
@@ -11,6 +12,8 @@ pub struct Output {
     /// With one case, every success is read as it. With more, the status picks one.
     pub cases: Vec<Case>,
     pub accept: String,
+    /// The media types whose text is read as the string that its JSON would be.
+    pub texts: Vec<String>,
     /// Statuses that are handed to the caller and not followed.
     pub redirects: Vec<u16>,
     pub bodiless: Vec<u16>,
@@ -42,11 +45,24 @@ pub fn of(operation: &Operation, merged: &Merged) -> Output {
             types if types.contains("json") || types.contains("*/*") => types,
             types => format!("{types}, */*;q=0.8"),
         },
+        texts: texts(operation, &cases, merged),
         redirects: exact(|status, _| status >= 300),
         bodiless: exact(|_, payload| *payload == Payload::Empty),
         streamed: downloads.map(|case| case.statuses).collect(),
         cases,
     }
+}
+
+fn texts(operation: &Operation, cases: &[Case], merged: &Merged) -> Vec<String> {
+    let mut types = cases.iter().filter_map(|it| it.payload.ty());
+    let reads_text = types.any(|it| merged.api.schemas.is_text(it.non_null()));
+    let replies = operation.alternatives.replies.iter();
+    let texts = replies.filter(|it| reads_text && it.payload == Payload::Text);
+    let media_types = texts.map(|it| essence(&it.media_type));
+    // XML and YAML wrap the string in a notation of their own.
+    media_types
+        .filter(|it| !it.ends_with("xml") && !it.ends_with("yaml"))
+        .collect()
 }
 
 /// Exact statuses first, so that they win over a range.

@@ -3,7 +3,7 @@
 use indexmap::IndexSet;
 
 use crate::merge::{Merged, MergedType, TypeId};
-use crate::model::{Access, Direction, Field, Kind, Struct, Ty, strong_components};
+use crate::model::{Access, Field, Kind, Struct, Ty, strong_components};
 
 #[derive(Default)]
 pub struct StructPlan {
@@ -34,8 +34,7 @@ pub enum Presence {
 }
 
 pub fn of(merged: &Merged) -> Vec<StructPlan> {
-    let sent = merged.travelling(Direction::Sent);
-    let received = merged.travelling(Direction::Received);
+    let (sent, received) = (merged.sent(), merged.received());
     let plan = |(id, boxes): (TypeId, Vec<bool>)| {
         let ty = &merged[id];
         let Kind::Struct(object) = &ty.kind else {

@@ -93,6 +93,11 @@ impl<'a> Sdk<'a> {
         &self.modules[1..]
     }
 
+    /// Whether it needs the runtime's `events`.
+    pub fn has_stream(&self) -> bool {
+        (self.methods.iter()).any(|it| it.alternatives.stream.is_some())
+    }
+
     pub fn type_of(&self, schema: SchemaId) -> &Type {
         &self.types[self.schemas[schema.0].ty.0]
     }

@@ -4,6 +4,7 @@ use infobip_tests::server;
 
 mod addresses;
 mod jobs;
+mod media;
 mod mocks;
 mod models;
 mod outcomes;

@@ -1,0 +1,240 @@
+//! Replies that are a stream of events. A crate has this module only if its document has one.
+
+mod nesting;
+mod parser;
+mod switch;
+
+use std::fmt;
+use std::future::poll_fn;
+use std::ops::{Deref, DerefMut};
+use std::pin::Pin;
+use std::task::{Context, Poll, ready};
+use std::time::Duration;
+
+use bytes::Bytes;
+use futures_util::stream::{self, BoxStream, Stream, StreamExt};
+use http::{HeaderMap, StatusCode};
+
+pub use parser::Framing;
+use parser::{Fault, Frame, Labels, Parser};
+
+use super::reply::Origin;
+use super::wire::{Deviation, Wire};
+use super::{Call, Download, Error, Reply, transport};
+
+/// The data with which many services end a stream.
+const DONE: &[u8] = b"[DONE]";
+
+/// Reads an event's data. `None` stands for an event that only keeps the connection open.
+type Decoder<T> = fn(&mut Reply, Vec<u8>) -> Option<Result<(T, Vec<Deviation>), Error>>;
+
+impl<T> Call<T> {
+    pub async fn json_events<E: Wire>(
+        self,
+        media_type: &str,
+        declared: Framing,
+    ) -> Result<Events<E>, Error> {
+        let decode: Decoder<E> =
+            |reply, data| (!data.trim_ascii().is_empty()).then(|| reply.json_event(data.into()));
+        self.events(media_type, declared, decode).await
+    }
+
+    pub async fn text_events(self, media_type: &str) -> Result<Events<String>, Error> {
+        let decode: Decoder<String> =
+            |_, data| Some(Ok((String::from_utf8_lossy(&data).into(), Vec::new())));
+        self.events(media_type, Framing::ServerSent, decode).await
+    }
+
+    /// Asks for `media_type`, and gives the stream once the reply's headers have come.
+    async fn events<E>(
+        self,
+        media_type: &str,
+        declared: Framing,
+        decode: Decoder<E>,
+    ) -> Result<Events<E>, Error> {
+        let (mut request, _) = self.accept(media_type).into_parts();
+        request.is_streamed = true;
+        let mut reply = transport::send(request).await?;
+        let mut body = reply.raw()?;
+        let Some(framing) = framing_of(&reply, declared) else {
+            let came = reply.media_type();
+            let what = match came.as_str() {
+                "" => "the reply is not a stream".into(),
+                _ => format!("the reply is `{came}` and not a stream"),
+            };
+            return Err(reply.origin.unexpected(&what, body.bytes().await?.into()));
+        };
+        Ok(Events {
+            frames: frames(body, framing, reply.origin.clone()),
+            reply,
+            decode,
+        })
+    }
+}
+
+/// How to split the reply, by its `Content-Type`, unless that shows it to be no stream.
+fn framing_of(reply: &Reply, declared: Framing) -> Option<Framing> {
+    let media_type = reply.media_type();
+    match media_type.as_str() {
+        _ if !reply.origin.status.is_success() => None,
+        _ if reply.origin.status == StatusCode::NO_CONTENT => Some(declared),
+        "" => Some(declared),
+        "text/event-stream" => Some(Framing::ServerSent),
+        // Kubernetes and Docker call their streams plain JSON.
+        "application/json" if declared != Framing::ServerSent => Some(Framing::JsonValues),
+        "application/json" | "text/html" => None,
+        _ if media_type.ends_with("json-seq") || media_type.ends_with("stream+json") => {
+            Some(Framing::JsonValues)
+        }
+        _ if media_type.contains("json") => Some(Framing::JsonLines),
+        // Any text reads as server-sent events, only as none at all.
+        _ => Some(declared).filter(|it| *it != Framing::ServerSent),
+    }
+}
+
+/// The events before they are decoded. The connection is let go when they end.
+fn frames(
+    body: Download,
+    framing: Framing,
+    origin: Origin,
+) -> BoxStream<'static, Result<Frame, Error>> {
+    let state = (body, Parser::new(framing, origin.cap), Box::new(origin));
+    let frames = stream::try_unfold(state, |(mut body, mut parser, origin)| async move {
+        let explain = |fault| match fault {
+            Fault::TooLarge => origin.explain(Error::too_large(origin.cap), Bytes::new()),
+            Fault::Cut => origin.explain(Error::cut_event(), Bytes::new()),
+        };
+        let frame = loop {
+            if let Some(frame) = parser.next().map_err(explain)? {
+                break Some(frame);
+            }
+            match body.chunk().await? {
+                Some(chunk) => parser.feed(chunk),
+                None => break parser.finish().map_err(explain)?,
+            }
+        };
+        let frame = frame.filter(|it| it.data.trim_ascii() != DONE);
+        Ok(frame.map(|frame| (frame, (body, parser, origin))))
+    });
+    frames.boxed()
+}
+
+/// The events of a reply, each handed out as it arrives. Dropping it closes the stream.
+///
+/// It ends when the server ends it or sends `[DONE]`. It ends with an error if it is cut off,
+/// pauses for longer than the call's timeout, or has an event over the client's `max_reply_size`.
+/// An event that cannot be decoded gives an error in its place, and the stream goes on.
+#[must_use = "a stream does nothing until it is read"]
+pub struct Events<T> {
+    frames: BoxStream<'static, Result<Frame, Error>>,
+    reply: Reply,
+    decode: Decoder<T>,
+}
+
+impl<T> Events<T> {
+    /// The next event. Dropping the future loses nothing.
+    pub async fn next(&mut self) -> Option<Result<Event<T>, Error>> {
+        poll_fn(|context| Pin::new(&mut *self).poll_next(context)).await
+    }
+
+    /// The reply's status.
+    pub fn status(&self) -> StatusCode {
+        self.reply.origin.status
+    }
+
+    /// The reply's headers.
+    pub fn headers(&self) -> &HeaderMap {
+        &self.reply.origin.headers
+    }
+
+    /// An iterator that blocks the thread for each event.
+    #[cfg(feature = "blocking")]
+    pub fn blocking(&mut self) -> impl Iterator<Item = Result<Event<T>, Error>> {
+        super::blocking::iterate(self)
+    }
+}
+
+impl<T> Stream for Events<T> {
+    type Item = Result<Event<T>, Error>;
+
+    fn poll_next(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<Option<Self::Item>> {
+        let decode = self.decode;
+        while let Some(Frame { data, labels }) = ready!(self.frames.poll_next_unpin(context)?) {
+            if let Some(outcome) = decode(&mut self.reply, data) {
+                return Poll::Ready(Some(outcome.map(|(data, deviations)| Event {
+                    data,
+                    labels,
+                    deviations,
+                })));
+            }
+        }
+        Poll::Ready(None)
+    }
+}
+
+impl<T> fmt::Debug for Events<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Events")
+            .field("status", &self.status())
+            .finish_non_exhaustive()
+    }
+}
+
+/// One event of a stream. It derefs to its data.
+#[derive(Clone)]
+pub struct Event<T> {
+    data: T,
+    labels: Labels,
+    deviations: Vec<Deviation>,
+}
+
+impl<T> Event<T> {
+    /// The `event` field of a server-sent event. Without one it is `message`.
+    pub fn name(&self) -> &str {
+        self.labels.name.as_deref().unwrap_or("message")
+    }
+
+    /// The latest `id` of the stream. To go on after it, send it as the `Last-Event-ID` header.
+    pub fn id(&self) -> Option<&str> {
+        self.labels.id.as_deref()
+    }
+
+    /// The latest `retry` of the stream: how long to wait before connecting again.
+    pub fn retry(&self) -> Option<Duration> {
+        self.labels.retry
+    }
+
+    /// Each place where the data differed from the document.
+    pub fn deviations(&self) -> &[Deviation] {
+        &self.deviations
+    }
+
+    /// Takes the data.
+    pub fn into_inner(self) -> T {
+        self.data
+    }
+}
+
+impl<T> Deref for Event<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.data
+    }
+}
+
+impl<T> DerefMut for Event<T> {
+    fn deref_mut(&mut self) -> &mut T {
+        &mut self.data
+    }
+}
+
+impl<T: fmt::Debug> fmt::Debug for Event<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Event")
+            .field("name", &self.name())
+            .field("id", &self.id())
+            .field("data", &self.data)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,46 @@
+//! What a reply's `Content-Type` says about its body.
+
+use std::borrow::Cow;
+
+use bytes::Bytes;
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use http::HeaderMap;
+use http::header::CONTENT_TYPE;
+
+/// The media type, and then each of its parameters.
+fn content_type(headers: &HeaderMap) -> impl Iterator<Item = &str> {
+    let text = headers.get(CONTENT_TYPE).and_then(|it| it.to_str().ok());
+    text.unwrap_or_default().split(';').map(str::trim)
+}
+
+/// Without its parameters, in lower case. It is empty if the reply names none.
+pub fn media_type(headers: &HeaderMap) -> String {
+    let first = content_type(headers).next();
+    first.unwrap_or_default().to_ascii_lowercase()
+}
+
+/// That of a byte-order mark, or else the `charset`, or else UTF-8.
+fn encoding(headers: &HeaderMap, body: &[u8]) -> &'static Encoding {
+    let labelled = || {
+        let mut parameters = content_type(headers).filter_map(|it| it.split_once('='));
+        let (_, label) = parameters.find(|(name, _)| name.eq_ignore_ascii_case("charset"))?;
+        Encoding::for_label_no_replacement(label.trim_matches('"').as_bytes())
+    };
+    let marked = Encoding::for_bom(body).map(|(encoding, _)| encoding);
+    marked.or_else(labelled).unwrap_or(UTF_8)
+}
+
+/// Bytes that its charset does not have become U+FFFD.
+pub fn text<'a>(headers: &HeaderMap, body: &'a [u8]) -> Cow<'a, str> {
+    encoding(headers, body).decode_with_bom_removal(body).0
+}
+
+/// JSON as UTF-8. Servers often call UTF-8 Latin-1, so JSON that is valid as it is stays so.
+pub fn json(headers: &HeaderMap, body: &Bytes) -> Bytes {
+    let encoding = encoding(headers, body);
+    let is_wide = [UTF_16LE, UTF_16BE].contains(&encoding);
+    if encoding == UTF_8 || (!is_wide && str::from_utf8(body).is_ok()) {
+        return body.clone();
+    }
+    text(headers, body).into_owned().into()
+}

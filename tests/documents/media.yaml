@@ -1,0 +1,192 @@
+# Streams, and bodies that have several media types.
+openapi: 3.2.0
+info: {title: Ferry, version: '1'}
+servers: [{url: 'http://127.0.0.1'}]
+paths:
+  /announcements:
+    post:
+      operationId: draftAnnouncement
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {$ref: '#/components/schemas/Draft'}}
+          application/x-www-form-urlencoded: {schema: {$ref: '#/components/schemas/Draft'}}
+          multipart/form-data: {schema: {$ref: '#/components/schemas/Draft'}}
+      responses:
+        '200':
+          content:
+            application/json: {schema: {$ref: '#/components/schemas/Announcement'}}
+            text/event-stream: {schema: {$ref: '#/components/schemas/Word'}}
+  /announcements/spoken:
+    post:
+      operationId: speak
+      requestBody:
+        content:
+          application/json:
+            schema:
+              properties:
+                stream: {type: boolean, default: true}
+                voice: {type: string}
+      responses:
+        '200':
+          content:
+            application/json: {schema: {$ref: '#/components/schemas/Announcement'}}
+            application/x-ndjson: {schema: {$ref: '#/components/schemas/Word'}}
+  /announcements/lines:
+    get:
+      operationId: listWordLines
+      parameters:
+        - {name: stream, in: query, schema: {type: boolean, default: true}}
+      responses:
+        '200':
+          content:
+            application/json: {schema: {$ref: '#/components/schemas/Announcement'}}
+            application/x-ndjson: {schema: {$ref: '#/components/schemas/Word'}}
+            application/json-seq: {schema: {$ref: '#/components/schemas/Word'}}
+  /announcements/live:
+    get:
+      operationId: followWords
+      responses:
+        '200':
+          content:
+            text/event-stream: {schema: {$ref: '#/components/schemas/Word'}}
+  /announcements/raw:
+    get:
+      operationId: followRawWords
+      responses:
+        '200':
+          content:
+            text/event-stream: {schema: {type: string}}
+  /announcements/items:
+    get:
+      operationId: followItems
+      responses:
+        '200':
+          content:
+            text/event-stream:
+              itemSchema:
+                required: [data]
+                properties:
+                  event: {type: string}
+                  data:
+                    type: string
+                    contentMediaType: application/json
+                    contentSchema: {$ref: '#/components/schemas/Word'}
+  /announcements/envelopes:
+    get:
+      operationId: followEnvelopes
+      responses:
+        '200':
+          content:
+            text/event-stream:
+              schema:
+                type: array
+                items:
+                  properties:
+                    event: {type: string}
+                    data: {$ref: '#/components/schemas/Word'}
+  /crossings:
+    get:
+      operationId: findCrossings
+      responses:
+        '200':
+          content:
+            application/jsonl:
+              itemSchema: {required: [minutes], properties: {minutes: {type: integer}}}
+  /motto:
+    get:
+      operationId: getMotto
+      responses:
+        '200':
+          content:
+            text/plain: {schema: {type: string}}
+            application/json: {schema: {type: string}}
+  /notice:
+    get:
+      operationId: getNotice
+      responses:
+        '200':
+          content:
+            text/plain: {schema: {type: string}}
+  /passengers:
+    get:
+      operationId: getPassengerCounts
+      responses:
+        '200':
+          content:
+            application/json: {schema: {type: array, items: {type: integer}}}
+            text/json: {schema: {type: array, items: {type: integer}}}
+            text/csv: {schema: {type: string}}
+            application/pdf: {schema: {type: string, format: binary}}
+            application/vnd.total+json:
+              schema: {required: [total], properties: {total: {type: integer}}}
+  /file:
+    get:
+      operationId: fetchFile
+      responses:
+        '200':
+          content:
+            application/json: {schema: {}}
+            application/octet-stream: {schema: {}}
+  /horn:
+    post:
+      operationId: soundHorn
+      responses: {'200': {description: Sounded.}}
+  /vessel:
+    patch:
+      operationId: patchVessel
+      requestBody:
+        required: true
+        content:
+          application/json-patch+json:
+            schema: {type: array, items: {$ref: '#/components/schemas/Edit'}}
+          application/merge-patch+json: {schema: {$ref: '#/components/schemas/Vessel'}}
+          text/csv: {schema: {type: string}}
+      responses: {'204': {description: Changed.}}
+  /piers/{pier}:
+    patch:
+      operationId: patchPier
+      parameters:
+        - {name: pier, in: path, required: true, schema: {type: string}}
+      requestBody:
+        required: true
+        content:
+          application/apply-patch+yaml: {schema: {type: object}}
+          application/json-patch+json: {schema: {type: object}}
+          application/merge-patch+json: {schema: {type: object}}
+      responses: {'204': {description: Changed.}}
+  /vessel/photo:
+    post:
+      operationId: addPhoto
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {required: [link], properties: {link: {type: string}}}
+          multipart/form-data:
+            schema: {required: [photo], properties: {photo: {type: string, format: binary}}}
+          image/*: {}
+      responses: {'204': {description: Added.}}
+  /vessel/image:
+    post:
+      operationId: addImage
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {$ref: '#/components/schemas/Image'}}
+          multipart/form-data: {schema: {$ref: '#/components/schemas/Image'}}
+      responses: {'204': {description: Added.}}
+components:
+  schemas:
+    Draft:
+      properties:
+        options: {type: object}
+        stream: {type: boolean}
+        topic: {type: string}
+    Announcement: {required: [text], properties: {text: {type: string}}}
+    Word: {required: [word], properties: {word: {type: string}}}
+    Edit:
+      required: [op, path]
+      properties: {op: {type: string}, path: {type: string}}
+    Vessel: {properties: {name: {type: string}}}
+    Image: {required: [image], properties: {image: {type: string, format: binary}}}

@@ -1,0 +1,115 @@
+//! Streams, and bodies that have several media types.
+
+mod corpus;
+
+use std::fs;
+
+use infobip_codegen::{Generated, Inputs};
+use infobip_tests::scratch::{Scratch, root};
+
+fn document() -> Inputs {
+    Inputs::new(root().join("tests/documents/media.yaml")).name("ferry")
+}
+
+/// The crate of one GET whose 200 has this `content`.
+fn with_reply(content: &str, config: &str) -> Generated {
+    let folder = tempfile::tempdir().unwrap();
+    let [spec, settings] = ["openapi.yaml", "config.toml"].map(|it| folder.path().join(it));
+    let paths = format!("{{/a: {{get: {{responses: {{'200': {{content: {content}}}}}}}}}}}");
+    let text = format!("openapi: 3.2.0\ninfo: {{title: Ferry, version: '1'}}\npaths: {paths}");
+    fs::write(&spec, text).unwrap();
+    fs::write(&settings, config).unwrap();
+    infobip_codegen::generate(&Inputs::new(spec).config(settings)).unwrap()
+}
+
+fn calls(generated: &Generated) -> String {
+    let files = generated.files.iter().filter(|it| it.0.contains("/calls/"));
+    files.map(|it| &it.1[..]).collect()
+}
+
+#[test]
+fn every_media_type_on_the_wire() {
+    let scratch = Scratch::generate("media", &document());
+    assert_eq!(scratch.generated.warnings, []);
+    let programs = [
+        "media/bodies",
+        "media/events",
+        "media/replies",
+        "media/support",
+    ];
+    scratch.programs(&programs).test().clippy().doc();
+}
+
+#[test]
+fn a_stream_adds_its_code_and_no_dependency() {
+    let [plain, streaming] = ["application/json", "text/event-stream"]
+        .map(|media_type| with_reply(&format!("{{{media_type}: {{}}}}"), "").files);
+    assert_eq!(plain["Cargo.toml"], streaming["Cargo.toml"]);
+    let has_parser = [plain, streaming].map(|it| it.keys().any(|it| it.contains("/events/")));
+    assert_eq!(has_parser, [false, true]);
+}
+
+#[test]
+fn what_is_passed_raw_is_warned_of_unless_it_is_ignored() {
+    let schema = "{schema: {properties: {name: {type: string}}}}";
+    let content = format!("{{application/json: {schema}, application/xml: {schema}}}");
+    let generated = with_reply(&content, "");
+    let [warning] = &generated.warnings[..] else {
+        panic!("{:?}", generated.warnings);
+    };
+    assert!(
+        warning
+            .to_string()
+            .contains("/200/content/application~1xml/schema")
+    );
+    assert!(calls(&generated).contains("pub fn as_xml(self) -> crate::Sending<String>"));
+
+    let ignoring = with_reply(
+        &content,
+        "document.ignored_media_types = ['application/xml']",
+    );
+    assert_eq!(ignoring.warnings, []);
+    assert!(!calls(&ignoring).contains("xml"));
+}
+
+#[test]
+fn a_reply_that_could_be_anything_can_be_downloaded() {
+    let has_download = ["{}", "{type: object}"].map(|schema| {
+        let generated = with_reply(&format!("{{'*/*': {{schema: {schema}}}}}"), "");
+        calls(&generated).contains("pub fn download(")
+    });
+    assert_eq!(has_download, [true, false]);
+}
+
+#[test]
+fn events_that_differ_by_name_are_text_with_a_warning() {
+    let event =
+        |name| format!("{{properties: {{event: {{const: {name}}}, data: {{type: object}}}}}}");
+    let choice = format!("{{oneOf: [{}, {}]}}", event("arrived"), event("left"));
+    let generated = with_reply(
+        &format!("{{text/event-stream: {{itemSchema: {choice}}}}}"),
+        "",
+    );
+    assert_eq!(generated.warnings.len(), 1, "{:?}", generated.warnings);
+    assert!(generated.warnings[0].message().contains("given as text"));
+    assert!(calls(&generated).contains("crate::Events<String>"));
+}
+
+#[test]
+fn a_stream_changes_no_type_of_the_plain_call() {
+    let object = |values| {
+        let kind = format!("{{title: Vessel kind, enum: {values}}}");
+        format!("{{schema: {{properties: {{kind: {kind}, size: {{enum: {values}}}}}}}}}")
+    };
+    let json = format!("application/json: {}", object("[a, b]"));
+    let both = format!("{json}, application/jsonl: {}", object("[c, d]"));
+    let [before, after] = [json, both].map(|content| {
+        let manifest = &with_reply(&format!("{{{content}}}"), "").files["manifest.json"];
+        serde_json::from_str::<serde_json::Value>(manifest).unwrap()["lock"]["types"].take()
+    });
+    let types = before.as_object().unwrap();
+    assert_eq!((types.len(), after.as_object().unwrap().len()), (3, 6));
+    for (name, record) in types {
+        assert_eq!(after[name], *record);
+    }
+}
