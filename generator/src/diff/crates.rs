@@ -119,9 +119,18 @@ impl Differ<'_> {
         offered: &HashMap<&String, &Signature>,
         account: &Account,
     ) {
+        let mut changed_functions = HashSet::new();
         for (name, before) in &old.signatures {
             let (kind, text) = match offered.get(name) {
                 Some(after) if after.text != before.text => {
+                    // A method's former name changes with it, which is said once.
+                    let forms = [before, *after].map(|it| it.text.split_once('(').map(|it| it.1));
+                    if place.subject.contains("().")
+                        && before.text.starts_with("fn ")
+                        && !changed_functions.insert(forms)
+                    {
+                        continue;
+                    }
                     let [from, to] = [before, *after].map(|it| code(&it.text));
                     (Kind::Type, format!("changed from {from} to {to}"))
                 }
@@ -138,10 +147,11 @@ impl Differ<'_> {
                 false => covers(&account.broken, &place.subject),
             };
             if !is_reported && !account.mentions_gone(&before.text) {
+                let says_name = text.starts_with("changed from `fn ");
                 let place = match name.strip_prefix(&place.subject) {
                     Some(rest) if !rest.starts_with(' ') => place.member("", rest),
                     rest => Place {
-                        part: Some(code(rest.unwrap_or(name).trim())),
+                        part: Some(code(rest.unwrap_or(name).trim())).filter(|_| !says_name),
                         ..place.clone()
                     },
                 };
@@ -162,10 +172,8 @@ impl Differ<'_> {
         if before == after || account.mentions_gone(&before) {
             return;
         }
-        let gained = new
-            .signatures
-            .keys()
-            .filter(|it| !old.signatures.contains_key(*it));
+        let gates = |item: &Item, name| item.signatures.get(name).map(|it| it.gates.len());
+        let gained = (new.signatures.keys()).filter(|it| gates(old, *it) != gates(new, *it));
         let gained = Vec::from_iter(gained.map(|it| it.rsplit("::").next().unwrap_or(it)));
         let text = match gained.is_empty() {
             true => difference(&before, &after),

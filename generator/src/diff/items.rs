@@ -67,10 +67,9 @@ impl Crate {
                     (Some(module), [_, "calls", _]) => {
                         sorted.add_call(side, module, &methods, piece)
                     }
-                    (Some(module), [_, "models", _]) => {
-                        let path = format!("{}::{}", module.name, piece.type_name);
-                        let subject = format!("{}::{}", module.name, piece.owner());
-                        sorted.item(side, module, subject).add(side, &path, piece);
+                    (Some(module), [_, "models", _]) => sorted.add_model(side, module, piece),
+                    (Some(module), [_, "_mock.rs"]) => {
+                        sorted.add_mock(side, module, &methods, piece)
                     }
                     _ => {
                         let start = path.trim_start_matches("src/").trim_end_matches(".rs");
@@ -110,6 +109,29 @@ impl Crate {
             None => &mut self.rest,
         };
         item.add(side, &path, piece);
+    }
+
+    fn add_model(&mut self, side: &Side, module: &Module, piece: Piece) {
+        let path = format!("{}::{}", module.name, piece.type_name);
+        let subject = format!("{}::{}", module.name, piece.owner());
+        self.item(side, module, subject).add(side, &path, piece);
+    }
+
+    /// A struct's setters leave the mock's file once it is sent, so they are spelled as among models.
+    fn add_mock(&mut self, side: &Side, module: &Module, methods: &Methods, mut piece: Piece) {
+        for signature in &mut piece.signatures {
+            signature.gates.insert(r#"#[cfg(feature = "mock")]"#.into());
+        }
+        if piece.code.contains("::calls::") {
+            return self.add_call(side, module, methods, piece);
+        }
+        let prefixes = ["crate::", ""].map(|it| format!("{it}{}::", module.name));
+        for signature in &mut piece.signatures {
+            let paths = signature.text.split_inclusive(['<', '(', ' ']);
+            let local = |path| prefixes.iter().find_map(|it| str::strip_prefix(path, it));
+            signature.text = paths.map(|it| local(it).unwrap_or(it)).collect();
+        }
+        self.add_model(side, module, piece);
     }
 
     fn item(&mut self, side: &Side, module: &Module, subject: String) -> &mut Item {

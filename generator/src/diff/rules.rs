@@ -49,15 +49,15 @@ impl Differ<'_> {
                     Member::Branch(name) => format!("{path}|{name}"),
                     Member::UnnamedBranch(position) => format!("{path}|{position}"),
                 };
-                let named = |name: &str| Place {
-                    part: Some(code(&excerpt(name))),
-                    ..operation.clone()
-                };
-                let place = match (&member, &fate) {
+                let part = match (&member, &fate) {
                     (Member::Body(media_type), Fate::Added(_) | Fate::Removed(_)) => {
-                        named(media_type)
+                        format!("body {}", code(media_type))
                     }
-                    _ => named(&path),
+                    _ => code(&excerpt(&path)),
+                };
+                let place = Place {
+                    part: Some(part),
+                    ..operation.clone()
                 };
                 match fate {
                     Fate::Kept(old, new) if seen.insert([old.id(), new.id()]) => {

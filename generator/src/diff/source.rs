@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use proc_macro2::{Delimiter, Group, Spacing, TokenStream, TokenTree};
 use quote::ToTokens;
+use syn::parse::ParseStream;
 use syn::punctuated::Punctuated;
 use syn::{Attribute, FnArg, ImplItem, Item, Token, UseTree, Visibility};
 
@@ -165,14 +166,16 @@ fn pieces(item: &Item) -> Vec<Piece> {
         Item::Use(_) => return Vec::new(),
         // A macro implements traits and methods for the first type that it is given.
         Item::Macro(it) => {
-            let name = it.mac.tokens.clone().into_iter().next().as_ref().map(spell);
-            let types = it
-                .mac
-                .parse_body_with(Punctuated::<syn::Type, Token![,]>::parse_terminated);
+            let types = it.mac.parse_body_with(leading_types).unwrap_or_default();
+            let first_token = it.mac.tokens.clone().into_iter().next();
+            let name = types.first().map_or(spell(&first_token), last_name);
             let head = format!("{}!", spell(&it.mac.path));
-            let text = format!("{head}({})", types.as_ref().map(spell).unwrap_or_default());
+            let text = format!(
+                "{head}({})",
+                Vec::from_iter(types.iter().map(spell)).join(", ")
+            );
             (
-                name.unwrap_or_default(),
+                name,
                 None,
                 vec![signature(&format!(" {head}"), text, &it.attrs)],
             )
@@ -199,6 +202,20 @@ fn pieces(item: &Item) -> Vec<Piece> {
         signatures: signatures.unwrap_or_default(),
         code: spell(item),
     }]
+}
+
+/// The types that a macro's input starts with. What follows them is data.
+fn leading_types(input: ParseStream) -> syn::Result<Vec<syn::Type>> {
+    let mut types = Vec::new();
+    while let Ok(ty) = input.fork().parse::<syn::Type>() {
+        input.parse::<syn::Type>()?;
+        if !input.is_empty() && input.parse::<Token![,]>().is_err() {
+            break;
+        }
+        types.push(ty);
+    }
+    input.parse::<TokenStream>()?;
+    Ok(types)
 }
 
 /// A piece for each name. What a glob offers is compared where it is defined.

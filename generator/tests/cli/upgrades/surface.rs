@@ -24,6 +24,14 @@ pub fn of(files: &BTreeMap<String, String>) -> BTreeSet<String> {
 fn of_item(item: Item) -> Vec<String> {
     match item {
         Item::Type(it) => vec![format!("{} = {}", it.ident, spell(&it.ty))],
+        // The former names of types.
+        Item::Use(it) if matches!(it.vis, Visibility::Public(_)) => {
+            let text = it.tree.to_token_stream().to_string();
+            let names = text.split(" as ").skip(1);
+            Vec::from_iter(
+                names.filter_map(|it| it.split([' ', ',', '}']).next().map(String::from)),
+            )
+        }
         Item::Struct(it) => {
             let public = it
                 .fields

@@ -101,6 +101,15 @@ const EDITS: &[(Kind, Target, Edit)] = &[
         let to = rng.choice(["application/vnd.shop+json", "application/x-www-form-urlencoded", "text/plain"])?;
         rename(it.pointer_mut(at)?, "application/json", to)
     }),
+    ("media type added", Operation, |it, rng| {
+        let at = rng.choice(["/requestBody/content", "/responses/200/content"])?;
+        let added = rng.choice(["text/event-stream", "application/x-ndjson", "text/csv", "application/octet-stream"])?;
+        set(it.pointer_mut(at)?, added, json!({"schema": {"type": "string"}}))
+    }),
+    ("media type removed", Operation, |it, rng| {
+        let at = rng.choice(["/requestBody/content", "/responses/200/content"])?;
+        remove_one(it.pointer_mut(at)?, rng)
+    }),
     ("status added", Operation, |it, rng| {
         let status = rng.choice(["200", "202", "204", "302", "409", "default"])?;
         set(&mut it["responses"], status, json!({"description": "Added."}))
@@ -169,6 +178,19 @@ pub const MAY_LIFT_A_LIMIT: [Kind; 6] = [
     "reference",
     "field removed",
     "variant removed",
+];
+
+/// A `diff` that called everything breaking would keep both guarantees, so these must pass.
+pub const HARMLESS: [Kind; 9] = [
+    "id",
+    "hashes",
+    "wording",
+    "order",
+    "placeholder",
+    "deprecated schema",
+    "deprecated operation",
+    "rate limit",
+    "schema added",
 ];
 
 pub fn kinds() -> Vec<Kind> {

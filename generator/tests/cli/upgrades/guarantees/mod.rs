@@ -110,6 +110,9 @@ impl Baseline {
                     broken.extend(oracle::lost_limits(&self.files, &files));
                 }
             }
+            Verdict::Breaking if edits.iter().all(|it| edits::HARMLESS.contains(it)) => {
+                broken.push("these break nothing".into());
+            }
             Verdict::Breaking => {}
             Verdict::Refused => broken.extend(generated().ok().map(|_| "it is valid".into())),
         }

@@ -12,8 +12,8 @@ pub fn using_all_of(files: &Files) -> String {
     let modules = Vec::from_iter(modules.filter(|it| !it.contains('/') && *it != "runtime"));
     let mut program = String::new();
     for module in &modules {
-        for (folder, import) in [("models", ""), ("calls", "::calls")] {
-            let start = format!("src/{module}/{folder}/");
+        for (folder, import) in [("models", ""), ("calls", "::calls"), ("_mock", "")] {
+            let start = format!("src/{module}/{folder}");
             let texts = files.iter().filter(|it| it.0.starts_with(&start));
             let items = texts.flat_map(|it| syn::parse_file(it.1).unwrap().items);
             let uses = String::from_iter(items.map(|it| uses(&it)));
@@ -55,6 +55,20 @@ fn uses(item: &Item) -> String {
                     Some(ty) => quote!(fn f(it: #ty) -> #owner { #owner::#name(it) }),
                     None => quote!(fn f() -> #owner { #owner::#name }),
                 });
+            }
+        }
+        Item::Use(it) if is_public(&it.vis) => {
+            let text = it
+                .tree
+                .to_token_stream()
+                .to_string()
+                .replace([',', '}'], " ");
+            for words in Vec::from_iter(text.split(['{', ' ']))
+                .windows(3)
+                .filter(|it| it[1] == "as")
+            {
+                let [shown, former] = [words[0], words[2]].map(|it| format_ident!("{it}"));
+                functions.push(quote!(fn f(it: #former) -> #shown { it }));
             }
         }
         Item::Type(it) => {
