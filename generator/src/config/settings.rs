@@ -82,6 +82,7 @@ pub struct Conventions {
     pub scopes_key: Option<String>,
     pub early_access_key: Option<String>,
     pub deprecation_key: Option<String>,
+    pub versions_key: Option<String>,
 }
 
 #[derive(Debug, Deserialize)]
@@ -148,6 +149,8 @@ pub struct OperationSettings {
     pub reshape: Option<String>,
     pub paging: Option<PagingSettings>,
     pub batch: Option<BatchSettings>,
+    /// The `operationId` of the operation that supersedes it.
+    pub successor: Option<String>,
 }
 
 impl OperationSettings {

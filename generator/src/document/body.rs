@@ -135,6 +135,7 @@ impl<'a> Reader<'a> {
             item_schema,
             data_schema: None,
             encoding,
+            examples: self.examples(node),
         }
     }
 

@@ -9,6 +9,7 @@ mod body;
 mod chains;
 mod dialect;
 mod endpoint;
+mod examples;
 mod files;
 mod index;
 mod limits;

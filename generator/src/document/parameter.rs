@@ -140,6 +140,7 @@ impl<'a> Reader<'a> {
             allow_reserved,
             media_type,
             schema,
+            examples: self.examples(&node),
         })
     }
 

@@ -108,6 +108,7 @@ pub struct Parameter {
     /// Set when the parameter has `content` in place of `schema`.
     pub media_type: Option<String>,
     pub schema: Schema,
+    pub examples: Vec<Value>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -168,6 +169,7 @@ pub struct Media {
     /// For server-sent events, the `contentSchema` of their data.
     pub data_schema: Option<Schema>,
     pub encoding: IndexMap<String, Encoding>,
+    pub examples: Vec<Value>,
 }
 
 /// How one property of a form or multipart body is sent.
@@ -235,6 +237,7 @@ pub struct Schema {
     pub title: Option<String>,
     pub description: Option<String>,
     pub default: Option<Box<Value>>,
+    pub examples: Vec<Value>,
     pub deprecated: bool,
     pub read_only: bool,
     pub write_only: bool,
@@ -281,6 +284,7 @@ impl Schema {
             title: _,
             description: _,
             default: _,
+            examples: _,
             deprecated: _,
             read_only: _,
             write_only: _,

@@ -61,6 +61,7 @@ impl<'a> Reader<'a> {
                 allow_reserved: is_marked || spans_segments(variable),
                 media_type: None,
                 schema: text_schema(),
+                examples: Vec::new(),
             });
         }
         for Parameter { name, .. } in unused {

@@ -81,6 +81,7 @@ impl<'a> Reader<'a> {
             title: data.title,
             description: data.description,
             default: data.default.map(Box::new),
+            examples: self.examples(node),
             deprecated: data.deprecated,
             read_only: data.read_only,
             write_only: data.write_only,

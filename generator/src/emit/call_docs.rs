@@ -5,15 +5,20 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::doc::Doc;
+use super::example::doctest;
 use super::inline::web_url;
-use crate::model::{Input, Rate, Ty};
-use crate::sdk::{Batch, Case, Method, Sdk};
-use crate::text::{code, escaped, printable};
+use crate::model::{Input, ModuleId, Rate, Ty};
+use crate::sdk::{Batch, Case, Method, Module, Sdk};
+use crate::text::{code, escaped};
 
 pub fn of_method(sdk: &Sdk, operation: &Method) -> Doc {
     let mut doc = Doc::default();
     doc.text(operation.summary.as_deref().unwrap_or_default());
     doc.own(code(&operation.key));
+    if let Some(at) = operation.successor {
+        let successor = method_link(sdk, operation.module, &sdk.methods[at]);
+        doc.own(format!("**Superseded** by {successor}."));
+    }
     if operation.docs.description != operation.summary {
         doc.markdown(operation.docs.description.as_ref());
     }
@@ -31,6 +36,10 @@ pub fn of_method(sdk: &Sdk, operation: &Method) -> Doc {
     let list: String = items.collect();
     if !list.is_empty() {
         doc.own("# Arguments").markdown(Some(list));
+    }
+
+    if let Some(example) = sdk.example(operation) {
+        doc.own("# Example").own(doctest(sdk, &example));
     }
 
     let mut errors = IndexMap::<_, Vec<_>>::new();
@@ -93,31 +102,34 @@ pub fn link(sdk: &Sdk, ty: &Ty) -> String {
     }
 }
 
+/// A link from the docs of `module`. Another product may be turned off, so it gets no link.
+pub fn method_link(sdk: &Sdk, module: ModuleId, method: &Method) -> String {
+    let (Module { name, client, .. }, text) = (sdk.module(module), &method.names.method);
+    match method.module == module {
+        true => format!("[`{text}`](crate::{name}::{client}::{text}())"),
+        false => code(&sdk.method_path(method)),
+    }
+}
+
+/// A call that is superseded, but that the document does not mark as deprecated, is shown as
+/// deprecated in rustdoc alone, so that the programs that use it still compile with no warning.
 pub fn deprecation(sdk: &Sdk, operation: &Method) -> Option<TokenStream> {
-    if !operation.docs.deprecated {
+    if !operation.is_superseded() {
         return None;
     }
-    let successor = operation.deprecation.successor.as_ref().map(|id| {
-        let method = operation
-            .successor
-            .map(|at| sdk.method_path(&sdk.methods[at]));
-        format!("use {}", code(method.as_ref().unwrap_or(id)))
-    });
+    let successor = operation.successor.map(|at| &sdk.methods[at]);
+    let successor = successor.map(|it| sdk.method_path(it));
+    let successor = successor.or_else(|| operation.deprecation.successor.clone());
+    let successor = successor.map(|it| format!("use {}", code(&it)));
     let sunset = operation.deprecation.sunset.as_ref().map(|day| {
-        format!(
-            "it ends on {}",
-            printable(day).replace(|c: char| !c.is_alphanumeric(), "-")
-        )
+        let day = day.replace(|c: char| !c.is_alphanumeric(), "-");
+        format!("it ends on {day}")
     });
-    let note = successor
-        .into_iter()
-        .chain(sunset)
-        .collect::<Vec<_>>()
-        .join("; ");
-    Some(if note.is_empty() {
-        quote!(#[deprecated])
-    } else {
-        quote!(#[deprecated(note = #note)])
+    let note = Vec::from_iter(successor.into_iter().chain(sunset)).join("; ");
+    Some(match operation.docs.deprecated {
+        true if note.is_empty() => quote!(#[deprecated]),
+        true => quote!(#[deprecated(note = #note)]),
+        false => quote!(#[cfg_attr(doc, deprecated(note = #note))]),
     })
 }
 

@@ -5,6 +5,7 @@ use quote::{ToTokens, quote};
 
 use super::inline::Inline;
 use super::markdown;
+use super::source::DOC_LINE_BREAK;
 use crate::model::{Constraint, Docs};
 use crate::text::code;
 
@@ -91,25 +92,19 @@ impl Doc {
 
     /// As the docs of the file that it stands at the top of.
     pub fn inner(&self) -> TokenStream {
-        let lines = self.lines();
-        quote!(#(#![doc = #lines])*)
+        let text = self.joined().into_iter();
+        quote!(#(#![doc = #text])*)
     }
 
-    fn lines(&self) -> impl Iterator<Item = String> {
-        self.lines.iter().map(|line| {
-            if line.is_empty() {
-                String::new()
-            } else {
-                format!(" {line}")
-            }
-        })
+    fn joined(&self) -> Option<String> {
+        (!self.is_empty()).then(|| format!(" {}", self.lines.join(DOC_LINE_BREAK)))
     }
 }
 
 impl ToTokens for Doc {
     fn to_tokens(&self, tokens: &mut TokenStream) {
-        let lines = self.lines();
-        tokens.extend(quote!(#(#[doc = #lines])*));
+        let text = self.joined().into_iter();
+        tokens.extend(quote!(#(#[doc = #text])*));
         self.attributes.to_tokens(tokens);
     }
 }

@@ -7,6 +7,7 @@ mod calls;
 mod cargo;
 mod describe;
 mod doc;
+mod example;
 mod inline;
 mod markdown;
 mod mocks;
@@ -16,6 +17,7 @@ mod object;
 mod readme;
 mod scope;
 mod source;
+mod type_docs;
 
 use std::collections::BTreeMap;
 
@@ -80,7 +82,7 @@ fn module_jobs<'a>(sdk: &'a Sdk, module: &'a Module) -> Vec<Job<'a>> {
     let path = |file: &str| format!("src/{}/{file}.rs", module.name);
     let mut jobs = vec![job(path("mod"), || modules::module(sdk, module))];
     if !module.models.is_empty() {
-        let doc = "The models, by the section that uses them.";
+        let doc = "The models, each with the types that are written inside it.";
         jobs.push(job(path("models/mod"), || {
             modules::folder(doc, &module.models, aliases::of_models(sdk, module))
         }));

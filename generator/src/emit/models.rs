@@ -17,7 +17,7 @@ pub fn file(sdk: &Sdk, module: ModuleId, types: &[TypeId]) -> syn::Result<String
     let mut body = Source::default();
     for definition in types.iter().map(|&id| &sdk.types[id.0]) {
         let name = ident(&definition.name);
-        let mut doc = Doc::default();
+        let mut doc = super::type_docs::summary(sdk, definition);
         doc.value(&definition.docs, &[], &[]);
         if !matches!(definition.kind, Kind::Alias(_)) {
             scope.import("wire");

@@ -3,12 +3,13 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::call_docs::link;
+use super::call_docs::{link, method_link};
 use super::doc::Doc;
+use super::inline::Inline;
 use super::mocks;
 use super::source::{Source, ident};
 use crate::model::{BodyFormat, ModuleId, Operation, Ty};
-use crate::sdk::{Files, Module, Package, Sdk};
+use crate::sdk::{Files, Method, Module, Package, Sdk};
 use crate::text::code;
 
 pub fn lib(sdk: &Sdk) -> syn::Result<String> {
@@ -91,6 +92,7 @@ pub fn module(sdk: &Sdk, module: &Module) -> syn::Result<String> {
     }
     doc.text(&module.product.title)
         .markdown(module.product.description.as_ref());
+    operations(sdk, module, &mut doc);
     webhooks(sdk, id, &mut doc);
 
     let (doc, extensions) = (doc.inner(), extensions(&sdk.package, Some(id)));
@@ -133,6 +135,36 @@ pub fn module(sdk: &Sdk, module: &Module) -> syn::Result<String> {
     let mut source = Source::default();
     source.items(quote!(#doc #calls #models #mock #extensions #client))?;
     Ok(source.finish())
+}
+
+fn operations(sdk: &Sdk, module: &Module, doc: &mut Doc) {
+    if module.calls.is_empty() {
+        return;
+    }
+    let line = |text: &str| {
+        let mut inline = Inline::default();
+        inline.text(text);
+        inline.take_line()
+    };
+    let link = |method: &Method| method_link(sdk, module.id, method);
+    let item = |method: &&Method| {
+        let summary = method.summary.as_deref().map(line);
+        let summary = summary.filter(|it| !it.is_empty());
+        let summary = summary.unwrap_or_else(|| code(&method.key));
+        let remark = match method.successor {
+            Some(at) => format!(" (superseded by {})", link(&sdk.methods[at])),
+            None if method.is_superseded() => " (deprecated)".into(),
+            None => String::new(),
+        };
+        format!("- {}: {summary}{remark}\n", link(method))
+    };
+    doc.own("# Operations");
+    for section in sdk.sections(module) {
+        if !section.titles.is_empty() {
+            doc.own(format!("## {}", line(&section.titles.join(": "))));
+        }
+        doc.own(String::from_iter(section.methods.iter().map(item)));
+    }
 }
 
 fn webhooks(sdk: &Sdk, module: ModuleId, doc: &mut Doc) {

@@ -140,6 +140,7 @@ impl<'a> Lowerer<'a> {
             self.other_value(content, operation, "request")
         };
         RequestBody {
+            hints: Default::default(),
             value: Typed {
                 ty: value.ty.non_null().clone(),
                 ..value

@@ -39,6 +39,12 @@ impl<'a> Lowerer<'a> {
             value =
                 Ty::Named(self.add(Kind::Alias(value.ty), &Subschemas::default(), &site)).into();
         }
+        let schema = media
+            .schema
+            .iter()
+            .map(|it| Subschema::new(it, site.clone()));
+        let mut hints = self.hints(&self.gather(&Vec::from_iter(schema)));
+        hints.examples.splice(..0, media.examples.clone());
         Some(RequestBody {
             value,
             required: body.required,
@@ -46,6 +52,7 @@ impl<'a> Lowerer<'a> {
             format,
             parts: parts(media),
             description: body.description.clone(),
+            hints,
         })
     }
 

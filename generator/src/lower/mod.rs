@@ -11,6 +11,7 @@ mod constraints;
 mod content;
 mod cycles;
 mod discriminator;
+mod examples;
 mod inheritance;
 mod number;
 mod object;
@@ -19,6 +20,7 @@ mod placement;
 mod products;
 mod reference;
 mod schema;
+mod sections;
 mod selection;
 mod service;
 mod site;
@@ -107,6 +109,7 @@ pub fn lower(
     };
     // A title could be the name of a plain call's type.
     (api.schemas.0[plain_types..].iter_mut()).for_each(|it| it.origin.title = None);
+    sections::describe(&mut api, document);
     cycles::break_cycles(&mut api.schemas, &document.file, warnings);
     tags::preset_tags(&mut api.schemas);
     uploads::resolve_binary(&mut api, plain_types);

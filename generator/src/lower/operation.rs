@@ -83,6 +83,7 @@ impl<'a> Lowerer<'a> {
             allow_reserved,
             media_type,
             schema,
+            examples,
         } = declared;
         let is_header =
             |header: &str| *location == Location::Header && name.eq_ignore_ascii_case(header);
@@ -132,6 +133,7 @@ impl<'a> Lowerer<'a> {
             deprecated: *deprecated,
             ..docs
         };
+        parameter.docs.hints.examples.splice(..0, examples.clone());
         Some(parameter)
     }
 }

@@ -365,6 +365,7 @@ impl<'a> Lowerer<'a> {
         let other_values = values.filter(|it| !it.is_string());
         let is_written = |text: &String| !text.trim().is_empty();
         self.size.count_docs(Docs {
+            hints: self.hints(schemas),
             description: schemas.last(|it| it.description.clone().filter(is_written)),
             default: schemas.last(|it| Some(it.default.as_ref()?.to_string())),
             is_url: schemas.format().is_some_and(|it| it.starts_with("ur")),

@@ -33,6 +33,8 @@ impl Size {
     pub fn count_docs(&self, docs: Docs) -> Docs {
         let texts = (docs.description.iter().chain(&docs.default)).chain(&docs.values);
         self.add(texts.map(|text| of_text(text)).sum());
+        let examples = docs.hints.examples.iter();
+        self.add(examples.map(|it| of_text(&it.to_string())).sum());
         if self.is_over() {
             Docs::default()
         } else {

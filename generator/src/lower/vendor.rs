@@ -71,6 +71,15 @@ struct DeprecationNotice {
     sunset: Option<String>,
 }
 
+/// One of the versions of an operation.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Version {
+    operation_id: String,
+    #[serde(default)]
+    latest: bool,
+}
+
 impl Lowerer<'_> {
     pub(super) fn read_vendor_keys(&mut self, endpoint: &Endpoint, operation: &mut Operation) {
         let keys = &self.settings.document;
@@ -85,8 +94,12 @@ impl Lowerer<'_> {
         let mark: serde_json::Value = self.vendor(endpoint, &keys.early_access_key);
         operation.docs.early_access = mark == true || mark == "true";
         let notice: DeprecationNotice = self.vendor(endpoint, &keys.deprecation_key);
+        let versions: Vec<Version> = self.vendor(endpoint, &keys.versions_key);
+        let latest = versions.into_iter().filter(|it| it.latest);
+        let latest = Vec::from_iter(latest.map(|it| it.operation_id));
+        let latest = latest.first().filter(|_| !latest.contains(&operation.id));
         operation.deprecation = Deprecation {
-            successor: notice.successor_operation_id,
+            successor: notice.successor_operation_id.or(latest.cloned()),
             sunset: notice
                 .sunset
                 .map(|time| time.chars().take_while(|&c| c != 'T').collect()),

@@ -102,6 +102,19 @@ pub struct Module {
     pub tag: String,
     pub title: String,
     pub description: Option<String>,
+    /// The position and the title of each of its sections that the document declares, by tag.
+    pub sections: BTreeMap<String, (usize, String)>,
+}
+
+/// What helps to write an example of a value, beyond its type and constraints.
+#[derive(Debug, Clone, Default)]
+pub struct Hints {
+    /// They need not fit the schema.
+    pub examples: Vec<serde_json::Value>,
+    /// That of the value or, for a list or a map, of the innermost values.
+    pub format: Option<String>,
+    /// Whether the same values are declared as objects, though their type may take any JSON.
+    pub is_object: bool,
 }
 
 /// What the document says about something, for its rustdoc.
@@ -113,6 +126,7 @@ pub struct Docs {
     pub default: Option<String>,
     /// The JSON text of each value of an enum that is not one of strings.
     pub values: Vec<String>,
+    pub hints: Hints,
     pub deprecated: bool,
     pub early_access: bool,
     /// Whether its `format` is that of a URL.

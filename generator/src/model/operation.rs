@@ -165,6 +165,8 @@ pub struct RequestBody {
     /// The properties of a form or multipart body that are sent in a way of their own.
     pub parts: Vec<Part>,
     pub description: Option<String>,
+    /// Those of its schema, after the examples of its media type.
+    pub hints: super::Hints,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

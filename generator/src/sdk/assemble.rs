@@ -6,12 +6,12 @@ use super::extensions::Extensions;
 use super::{
     EnumValue, Field, Kind, Method, Module, SchemaRecord, Sdk, Struct, Type, TypeId, Union, Variant,
 };
-use super::{layout, package};
+use super::{layout, package, successors, summaries};
 use crate::config::Config;
 use crate::diagnostic::Diagnostic;
 use crate::matching::Matches;
 use crate::merge::Merged;
-use crate::model::{self, Api, Docs, ModuleId, SchemaId, Ty, reachable};
+use crate::model::{self, Api, Docs, ModuleId, Ty, reachable};
 use crate::modules::ModuleNames;
 use crate::naming::{Names, enum_constants};
 use crate::plan::{Plan, StructPlan};
@@ -29,6 +29,8 @@ pub fn assemble<'a>(
     let name = package::crate_name(&api.title, config, crate_name, matches.lock)?;
     let mut extensions = Extensions::new(&merged, &names, config, warnings)?;
     let mut checks = extensions.checks(&merged, &names, warnings);
+    let successors = successors::of(api, &matches, config, warnings);
+    let summaries = summaries::of(&merged);
     let files = layout::files(&merged, &names, &config.speller());
     let modules = modules(api, &merged, names.modules, files);
 
@@ -50,8 +52,7 @@ pub fn assemble<'a>(
         let judge = extensions.hook(module, &[key, "batch", "judge"], judge, warnings);
         let reshape = rules.and_then(|it| it.reshape.as_ref());
         let reshape = extensions.hook(module, &[key, "reshape"], reshape, warnings);
-        let successor = operation.deprecation.successor.as_ref();
-        let successor = successor.and_then(|id| api.operations.iter().position(|it| it.id == *id));
+        let successor = successors[methods.len()];
         let earlier_key = found.earlier_key.cloned();
         methods.push(Method {
             operation,
@@ -76,7 +77,11 @@ pub fn assemble<'a>(
             module: ty.module,
             name,
             former_names: names.former_types[id.0].clone(),
-            docs: docs(api, &ty.schemas),
+            summary: summaries[id.0].clone(),
+            docs: Docs {
+                description: None,
+                ..api.schemas[ty.schemas[0]].docs.clone()
+            },
             kind: kind(api, ty.kind, plan, members, checks.remove(&id)),
             schemas: ty.schemas,
         });
@@ -127,17 +132,6 @@ fn modules<'a>(
         calls,
     });
     modules.collect()
-}
-
-/// Those of the first schema, with the first description that any has.
-fn docs(api: &Api, schemas: &[SchemaId]) -> Docs {
-    let description = schemas
-        .iter()
-        .find_map(|&id| api.schemas[id].docs.description.clone());
-    Docs {
-        description,
-        ..api.schemas[schemas[0]].docs.clone()
-    }
 }
 
 fn kind(

@@ -1,15 +1,15 @@
-//! Which file each type and operation goes in: one for each section, split where it grows long.
+//! Which file each type and operation goes in.
+//!
+//! An operation has a file that is named after its method. A type has one that is named after it,
+//! and shares it with the types that the document writes inside it. Nothing depends on sizes or on
+//! what else the module has, so a new field, type or operation moves nothing.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, HashMap};
 
 use crate::merge::{Merged, TypeId};
-use crate::model::{Kind, Operation};
+use crate::model::{Origin, Root, SchemaId};
 use crate::naming::Names;
 use crate::text::{Case, Namespace, Speller, unfit_for_modules};
-
-/// By the estimates below.
-const MOST_LINES: usize = 900;
-const NO_SECTION: &str = "general";
 
 /// Files by name, each with what it holds.
 pub type Files<T> = Vec<(String, Vec<T>)>;
@@ -19,87 +19,67 @@ pub type Layout = (Files<TypeId>, Files<usize>);
 
 /// One for each module.
 pub fn files(merged: &Merged, names: &Names, speller: &Speller) -> Vec<Layout> {
-    let mut models = vec![BTreeMap::<_, Vec<_>>::new(); names.modules.len()];
-    for (item, section) in merged.ids().zip(sections(merged)) {
-        let (name, lines) = (&names.types[item.0], lines_of(&merged[item].kind));
-        let entries = models[merged[item].module.0].entry(section.unwrap_or(NO_SECTION));
-        entries.or_default().push(Entry { name, lines, item });
+    let name = |id: TypeId| &names.types[id.0][..];
+    let mut types = Vec::from_iter(merged.ids().zip(outermost_types(merged, names)));
+    types.sort_by_key(|&(id, outermost)| (id != outermost, name(id)));
+    let mut models = vec![Vec::new(); names.modules.len()];
+    for (id, outermost) in types {
+        models[merged[id].module.0].push((name(outermost), id));
     }
-    let mut calls = vec![BTreeMap::<_, Vec<_>>::new(); names.modules.len()];
-    for (item, operation) in merged.api.operations.iter().enumerate() {
-        let name = &names.methods[item].method;
-        let lines = 55 + 10 * operation.parameters.len();
-        let entries = calls[operation.module.0].entry(section(operation));
-        entries.or_default().push(Entry { name, lines, item });
+    let mut calls = vec![Vec::new(); names.modules.len()];
+    for (position, operation) in merged.api.operations.iter().enumerate() {
+        calls[operation.module.0].push((&names.methods[position].method[..], position));
     }
-    let layout = |(models, calls)| (split(models, speller), split(calls, speller));
+    let layout = |(models, calls)| {
+        (
+            group(models, "type", speller),
+            group(calls, "call", speller),
+        )
+    };
     models.into_iter().zip(calls).map(layout).collect()
 }
 
-#[derive(Clone)]
-struct Entry<'a, T> {
-    name: &'a str,
-    lines: usize,
-    item: T,
-}
-
-fn section(operation: &Operation) -> &str {
-    operation.sections.last().map_or(NO_SECTION, String::as_str)
-}
-
-/// For each type, the section of the nearest endpoint of its own module that uses it.
-fn sections<'a>(merged: &Merged<'a>) -> Vec<Option<&'a str>> {
-    let mut sections = vec![None; merged.types.len()];
-    let roots = merged
-        .api
-        .roots()
-        .map(|(id, it, _)| (merged.type_of(id), it));
-    let mut pending = VecDeque::from_iter(roots);
-    while let Some((id, endpoint)) = pending.pop_front() {
-        if sections[id.0].is_none() && merged[id].module == endpoint.module {
-            sections[id.0] = Some(section(endpoint));
-            pending.extend(merged.uses(id).map(|used| (used, endpoint)));
+/// For each type, the outermost type of its module that it is written inside of, or else itself.
+fn outermost_types(merged: &Merged, names: &Names) -> Vec<TypeId> {
+    let schemas = &merged.api.schemas;
+    let tree = |id: SchemaId| (merged[merged.type_of(id)].module, top(&schemas[id].origin));
+    let depth = |id: SchemaId| schemas[id].origin.steps.len();
+    let mut tops = HashMap::new();
+    for id in schemas.ids() {
+        let top = tops.entry(tree(id)).or_insert(id);
+        if depth(id) < depth(*top) {
+            *top = id;
         }
     }
-    sections
+    // Of several schemas that share an inline type, a newcomer seldom has the shortest name.
+    let outermost = |id: TypeId| {
+        let candidates = merged[id].schemas.iter();
+        let candidates = candidates.map(|&it| merged.type_of(tops[&tree(it)]));
+        let rank = |it: &TypeId| (*it != id, names.types[it.0].len(), &names.types[it.0]);
+        candidates.min_by_key(rank).unwrap_or(id)
+    };
+    merged.ids().map(outermost).collect()
 }
 
-fn lines_of(kind: &Kind) -> usize {
-    match kind {
-        Kind::Struct(object) => 22 + 11 * object.fields.len(),
-        Kind::Enum(values) => 12 + 3 * values.len(),
-        Kind::Union(union) => 15 + 10 * union.variants.len(),
-        Kind::Wrapper(_) | Kind::Alias(_) => 5,
+/// What all the schemas of one component, body or parameter have in common.
+fn top(origin: &Origin) -> (&str, Option<&String>) {
+    match &origin.root {
+        Root::Schema { key, .. } => (key, None),
+        Root::Endpoint { name } => (name, origin.steps.first()),
     }
 }
 
-fn split<T>(sections: BTreeMap<&str, Vec<Entry<'_, T>>>, speller: &Speller) -> Files<T> {
+/// `suffix` ends the name of a file that would otherwise be a keyword, as for the type `Match`.
+fn group<T>(items: Vec<(&str, T)>, suffix: &str, speller: &Speller) -> Files<T> {
+    let mut files = BTreeMap::<_, Vec<_>>::new();
+    for (name, item) in items {
+        let file = files.entry(speller.spell(name, Case::Snake));
+        file.or_default().push(item);
+    }
     let mut names = Namespace::new(speller, Case::Snake, unfit_for_modules());
-    let mut files: Files<T> = Vec::new();
-    for (section, mut entries) in sections {
-        entries.sort_by_key(|entry| entry.name);
-        let mut lines = 0;
-        for (index, entry) in entries.into_iter().enumerate() {
-            lines += entry.lines;
-            match files.last_mut() {
-                Some((_, items)) if index > 0 && lines <= MOST_LINES => items.push(entry.item),
-                _ => {
-                    let texts = file_names(section, entry.name, speller);
-                    files.push((names.take_first(texts), vec![entry.item]));
-                    lines = entry.lines;
-                }
-            }
-        }
-    }
-    files
-}
-
-/// Like the volumes of a dictionary, each further file of a section is named after its first
-/// entry, with as few words of it as will do.
-fn file_names(section: &str, first_entry: &str, speller: &Speller) -> Vec<String> {
-    let known = speller.words(section);
-    let mut words = speller.words(first_entry);
-    words.retain(|word| !known.contains(word));
-    let longer = (0..=words.len()).map(|count| format!("{section} {}", words[..count].join(" ")));
-    longer.chain([first_entry.into()]).collect()
+    let named = files.into_iter().map(|(name, items)| {
+        let longer = format!("{name} {suffix}");
+        (names.take_first([name, longer]), items)
+    });
+    named.collect()
 }

@@ -1,18 +1,24 @@
 //! The finished crate as data. `emit`, the manifest and `diff` only read it.
 
 mod assemble;
+mod contents;
+mod example;
 mod extensions;
 mod layout;
 mod package;
+mod successors;
+mod summaries;
 mod types;
 
 use std::collections::BTreeSet;
 use std::ops::Deref;
 
 pub use self::assemble::assemble;
+pub use self::example::{Example, Expr};
 pub use self::extensions::Extension;
 pub use self::layout::Files;
 pub use self::package::Package;
+pub use self::summaries::{Container, Holder, Summary};
 pub use self::types::*;
 use crate::lock::LockedOrigin;
 pub use crate::merge::TypeId;
@@ -59,7 +65,7 @@ pub struct Method<'a> {
     pub judge: Option<&'a String>,
     /// The hand-written function that puts a reply's body in the form of its type.
     pub reshape: Option<&'a String>,
-    /// The position of the method that takes its place, if it is deprecated.
+    /// The position of the method that takes its place, if it is superseded.
     pub successor: Option<usize>,
     /// The key that the lock had for it.
     pub earlier_key: Option<String>,

@@ -2,7 +2,7 @@
 
 use std::ops::Deref;
 
-use super::TypeId;
+use super::{Summary, TypeId};
 use crate::model::{self, Constraint, Docs, ModuleId, SchemaId, Ty, Typed};
 use crate::plan::FieldPlan;
 
@@ -14,6 +14,8 @@ pub struct Type {
     pub former_names: Vec<String>,
     /// The schemas that it stands for.
     pub schemas: Vec<SchemaId>,
+    pub summary: Summary,
+    /// Without a description, which is the summary.
     pub docs: Docs,
     pub kind: Kind,
 }

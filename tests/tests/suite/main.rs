@@ -3,6 +3,7 @@
 use infobip_tests::server;
 
 mod addresses;
+mod docs;
 mod jobs;
 mod media;
 mod mocks;

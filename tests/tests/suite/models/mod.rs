@@ -3,7 +3,7 @@
 mod checked_in;
 mod compiled;
 mod constructs;
-mod documents;
+pub mod documents;
 mod lenient;
 mod names;
 mod patterns;

@@ -152,6 +152,9 @@ fn every_name_is_distinct_and_every_description_stays_text() {
     scratch.test().clippy().doc();
 
     let doctests = scratch.cargo("test", &["--doc", "--", "--list"]);
-    let mut doctests = doctests.lines().filter(|line| line.ends_with(": test"));
-    assert_eq!(doctests.find(|it| !it.starts_with("src/runtime/")), None);
+    let doctests = doctests.lines().filter(|line| line.ends_with(": test"));
+    let doctests = doctests.filter(|it| !it.starts_with("src/runtime/"));
+    // Each method has its example, which compiles, and no description has become another doctest.
+    assert_eq!(doctests.count(), scratch.generated.operations);
+    scratch.doctest();
 }

@@ -1,0 +1,36 @@
+//! Reads examples. They only illustrate, so one that is malformed or too large is passed over.
+
+use serde_json::Value;
+
+use super::node::Node;
+use super::reader::Reader;
+
+const MOST_EXAMPLES: usize = 8;
+/// Counted as in `weight`. A shared example is copied for each use.
+const HEAVIEST_EXAMPLE: usize = 400;
+
+impl<'a> Reader<'a> {
+    /// The `example` and `examples` of a schema, a parameter or a media type.
+    pub(super) fn examples(&self, node: &Node<'a>) -> Vec<Value> {
+        let listed = node.value["examples"].as_array().into_iter().flatten();
+        let named = node.value["examples"].as_object().into_iter().flatten();
+        let named = named.filter_map(|(_, example)| match example["$ref"].as_str() {
+            Some(target) => self.files.resolve(node, target).ok()?.value.get("value"),
+            None => example.get("value"),
+        });
+        let all = node.value.get("example").into_iter().chain(listed);
+        let all = all.chain(named).take(MOST_EXAMPLES);
+        let usable = all.filter(|it| !it.is_null() && weight(it) <= HEAVIEST_EXAMPLE);
+        usable.cloned().collect()
+    }
+}
+
+/// One for each value, and one more for each line that a text would fill.
+fn weight(value: &Value) -> usize {
+    1 + match value {
+        Value::String(text) => text.len() / 80,
+        Value::Array(items) => items.iter().map(weight).sum(),
+        Value::Object(entries) => entries.values().map(weight).sum(),
+        _ => 0,
+    }
+}

@@ -1,0 +1,379 @@
+//! From a type, and the JSON that the document gives for it, to the expression that a person would
+//! write.
+
+use serde_json::Value;
+
+use super::code::Expr;
+use super::scalars;
+use crate::model::{Constraint, Docs, Hints, ModuleId, RequestBody, Ty, Typed};
+use crate::sdk::{Kind, Sdk, Type, TypeId, Union, Variant};
+
+/// Unions inside unions multiply the attempts, and `minItems` can ask for any number of items.
+const MOST_STEPS: usize = 2_000;
+const MOST_DEPTH: usize = 24;
+/// What an example or its hidden lines use. A type of such a name is written with its path.
+const NAMES_IN_USE: [&str; 12] = [
+    "BTreeMap",
+    "Box",
+    "Date",
+    "None",
+    "Ok",
+    "Option",
+    "Result",
+    "Some",
+    "String",
+    "Timestamp",
+    "Upload",
+    "Vec",
+];
+
+/// What the code around a value takes.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Position {
+    /// The type itself.
+    Exact,
+    /// `impl Into`, if the type is convertible.
+    Converted,
+    /// As `Converted`, or any iterator for a list or a map.
+    Argument,
+}
+
+/// What is known of a value, apart from its type.
+#[derive(Clone, Copy)]
+pub struct Slot<'a> {
+    /// The property or parameter that it is, or is inside of.
+    pub key: &'a str,
+    pub constraints: &'a [Constraint],
+    pub docs: Option<&'a Docs>,
+    /// Those of the list or map that it is in, or else its own.
+    pub hints: Option<&'a Hints>,
+    pub description: Option<&'a str>,
+    /// Its part of the example that is being followed.
+    pub given: Option<&'a Value>,
+    /// Its place in a list, by which made-up items differ.
+    pub index: usize,
+    /// The property and the tag of the variant that it is.
+    pub tag: Option<(&'a str, &'a Value)>,
+}
+
+impl<'a> Slot<'a> {
+    pub fn new(key: &'a str, value: &'a Typed, docs: Option<&'a Docs>) -> Self {
+        Self {
+            key,
+            constraints: &value.constraints,
+            docs,
+            hints: docs.map(|it| &it.hints),
+            description: docs.and_then(|it| it.description.as_deref()),
+            given: None,
+            index: 0,
+            tag: None,
+        }
+    }
+
+    pub fn of_body(body: &'a RequestBody) -> Self {
+        Self {
+            hints: Some(&body.hints),
+            ..Self::new("request", &body.value, None)
+        }
+    }
+
+    /// Whether its example has something else where the schema asks for objects. The type would take
+    /// it, under the setting `bare_object_is_any`, but a strict reader would not.
+    pub fn lacks_objects(&self, ty: &Ty) -> bool {
+        fn lacks(ty: &Ty, value: &Value) -> bool {
+            match (ty.non_null(), value) {
+                (Ty::List(ty), Value::Array(items)) => items.iter().any(|it| lacks(ty, it)),
+                (Ty::Map(ty), Value::Object(entries)) => entries.values().any(|it| lacks(ty, it)),
+                (ty, value) => *ty == Ty::Json && !value.is_object(),
+            }
+        }
+        self.hints.is_some_and(|it| it.is_object) && self.example().is_some_and(|it| lacks(ty, it))
+    }
+
+    pub fn with(self, given: Option<&'a Value>) -> Self {
+        let given = given.filter(|it| !it.is_null());
+        Self { given, ..self }
+    }
+
+    fn item(self, index: usize, given: Option<&'a Value>) -> Self {
+        Self {
+            constraints: Constraint::of_items(self.constraints),
+            docs: None,
+            index,
+            ..self.with(given)
+        }
+    }
+
+    /// The given value, or else its own example.
+    fn example(&self) -> Option<&'a Value> {
+        self.given.or_else(|| self.docs?.hints.examples.first())
+    }
+}
+
+pub struct Builder<'a> {
+    sdk: &'a Sdk<'a>,
+    module: ModuleId,
+    /// The most optional fields of a struct, and items of a list.
+    pub detail: usize,
+    /// How many parts of the given value had to be replaced or left out.
+    pub misfits: usize,
+    steps_left: usize,
+    /// The types that the value at hand is inside of.
+    outer: Vec<TypeId>,
+}
+
+impl<'a> Builder<'a> {
+    pub fn new(sdk: &'a Sdk, module: ModuleId, detail: usize) -> Self {
+        Self {
+            sdk,
+            module,
+            detail,
+            misfits: 0,
+            steps_left: MOST_STEPS,
+            outer: Vec::new(),
+        }
+    }
+
+    pub fn value(&mut self, ty: &Ty, slot: Slot, position: Position) -> Option<Expr> {
+        self.steps_left = self.steps_left.checked_sub(1)?;
+        let root = &self.root();
+        Some(match ty {
+            Ty::Nullable(inner) => match self.value(inner, slot, Position::Exact) {
+                Some(value) => Expr::call("Some", vec![value]),
+                None => Expr::atom("None"),
+            },
+            Ty::List(item) => self.list(item, slot, position)?,
+            Ty::Map(value) => self.map(value, slot, position)?,
+            Ty::Named(id) => self.named(self.sdk.type_of(*id), slot, position)?,
+            Ty::Upload => Expr::call("Upload::from_path", vec![Expr::text("path/to/file")])
+                .importing(root, "Upload"),
+            Ty::Json => {
+                let made_up = Value::Object(Default::default());
+                // Where such a value is required, the document's own says more than `{}` would.
+                self.misfits += usize::from(slot.lacks_objects(ty));
+                let value = json(slot.example().unwrap_or(&made_up));
+                Expr::call("json!", vec![value]).importing(&format!("{root}::serde_json"), "json")
+            }
+            _ => {
+                let value = scalars::find(ty, &slot);
+                self.misfits += usize::from(slot.given.is_some_and(|it| !is_same(it, &value)));
+                scalar(ty, &value, position, root)
+            }
+        })
+    }
+
+    fn root(&self) -> String {
+        self.sdk.package.name.replace('-', "_")
+    }
+
+    /// `Type::member`, with `arguments` if it is a function.
+    pub fn member(&self, ty: &Type, member: &str, arguments: Option<Vec<Expr>>) -> Expr {
+        let module = format!("{}::{}", self.root(), self.sdk.module(ty.module).name);
+        let write = |path: String| match arguments {
+            Some(arguments) => Expr::call(&path, arguments),
+            None => Expr::atom(path),
+        };
+        if ty.module == self.module && !NAMES_IN_USE.contains(&ty.name.as_str()) {
+            write(format!("{}::{member}", ty.name)).importing(&module, &ty.name)
+        } else {
+            write(format!("{module}::{}::{member}", ty.name))
+        }
+    }
+
+    /// The items of a list or the values of a map: as many as are given, within the constraints.
+    fn items(
+        &mut self,
+        ty: &Ty,
+        slot: Slot,
+        given: &[&Value],
+        position: Position,
+    ) -> Option<Vec<Expr>> {
+        let (least, most) = scalars::counts(slot.constraints);
+        self.misfits += usize::from(!given.is_empty() && !(least..=most).contains(&given.len()));
+        // A second struct adds many lines and teaches little.
+        let shown = self.detail / if ty.named().is_some() { 4 } else { 1 };
+        let count = given.len().min(shown).max(1).max(least).min(most);
+        // An array's items have one type, which the structs of two variants do not.
+        let position = match (position, ty) {
+            (Position::Argument, Ty::Named(_)) if count > 1 => Position::Exact,
+            (Position::Argument, _) => Position::Converted,
+            _ => Position::Exact,
+        };
+        let item = |at| self.value(ty, slot.item(at, given.get(at).copied()), position);
+        let items: Option<_> = (0..count).map(item).collect();
+        items.or_else(|| (least == 0).then(Vec::new))
+    }
+
+    fn list(&mut self, item: &Ty, slot: Slot, position: Position) -> Option<Expr> {
+        self.misfits += usize::from(slot.given.is_some_and(|it| !it.is_array()));
+        let given = match slot.example() {
+            Some(Value::Array(items)) => items.iter().collect(),
+            other => Vec::from_iter(other),
+        };
+        let items = self.items(item, slot, &given, position)?;
+        Some(match position {
+            Position::Argument if items.is_empty() => {
+                let item = self.sdk.spell(item, &format!("{}::", self.root()));
+                Expr::atom(format!("Vec::<{item}>::new()"))
+            }
+            Position::Argument => Expr::group("[", items, "]"),
+            _ => Expr::group("vec![", items, "]"),
+        })
+    }
+
+    fn map(&mut self, value: &Ty, slot: Slot, position: Position) -> Option<Expr> {
+        self.misfits += usize::from(slot.given.is_some_and(|it| !it.is_object()));
+        let given = slot.example().and_then(Value::as_object);
+        let (keys, given): (Vec<_>, Vec<_>) = given.into_iter().flatten().unzip();
+        let values = self.items(value, slot, &given, position)?;
+        if values.is_empty() {
+            let map = Ty::Map(Box::new(value.clone()));
+            let map = self.sdk.spell(&map, &format!("{}::", self.root()));
+            return Some(Expr::atom(map.replacen('<', "::<", 1) + "::new()"));
+        }
+        let entry = |(at, value): (usize, Expr)| {
+            let key = match (keys.get(at), at) {
+                (Some(key), _) => Expr::text(key),
+                (None, 0) => Expr::text("key"),
+                (None, _) => Expr::text(&format!("key{at}")),
+            };
+            let key = owned_if(position != Position::Argument, key);
+            Expr::group("(", vec![key, value], ")")
+        };
+        let entries = values.into_iter().enumerate().map(entry);
+        let entries = Expr::group("[", entries.collect(), "]");
+        Some(match position {
+            Position::Argument => entries,
+            _ => Expr::call("BTreeMap::from", vec![entries])
+                .importing("std::collections", "BTreeMap"),
+        })
+    }
+
+    fn named(&mut self, ty: &'a Type, slot: Slot, position: Position) -> Option<Expr> {
+        // A type that holds itself goes only as deep as the given value does.
+        let is_nested = self.outer.contains(&ty.id);
+        if (is_nested && slot.given.is_none()) || self.outer.len() > MOST_DEPTH {
+            return None;
+        }
+        let own = (ty.schemas.iter())
+            .find_map(|&id| self.sdk.api.schemas[id].docs.hints.examples.first());
+        let slot = slot.with(slot.example().or(own.filter(|_| slot.index == 0)));
+        self.outer.push(ty.id);
+        let value = match &ty.kind {
+            Kind::Struct(object) => self.object(ty, object, slot),
+            Kind::Union(union) => self.union(ty, union, slot, position),
+            Kind::Enum(values) => {
+                let given = slot.given.map(|it| values.iter().find(|v| *it == v.text));
+                self.misfits += usize::from(matches!(given, Some(None)));
+                let value = given.flatten().or(values.get(slot.index)).or(values.last());
+                value.map(|it| self.member(ty, &it.name, None))
+            }
+            Kind::Wrapper(inner) => {
+                let slot = Slot::new(slot.key, inner, None).with(slot.given);
+                self.value(&inner.ty, slot, Position::Exact)
+                    .map(|mut value| {
+                        value.open.insert_str(0, "value: ");
+                        let path = format!("{}::{}", self.root(), self.sdk.path(ty));
+                        Expr::group(format!("{path} {{ "), vec![value], " }")
+                    })
+            }
+            Kind::Alias(inner) => self.value(inner, slot, position),
+        };
+        self.outer.pop();
+        value
+    }
+
+    /// The variant that the tag names, or else the first of those that fit the given value best.
+    fn union(&mut self, ty: &Type, union: &Union, slot: Slot, position: Position) -> Option<Expr> {
+        let tag = union.tag.as_deref();
+        let given_tag = tag.and_then(|tag| slot.given?.get(tag));
+        let named =
+            given_tag.and_then(|tag| union.variants.iter().find(|it| *tag == it.branch.key));
+        let (before, mut best) = (self.misfits, None);
+        for variant in named.map_or(&union.variants[..], std::slice::from_ref) {
+            let key = Value::from(variant.branch.key.as_str());
+            let slot = Slot {
+                constraints: &variant.branch.value.constraints,
+                tag: tag.map(|tag| (tag, &key)).or(slot.tag),
+                ..slot
+            };
+            self.misfits = before;
+            if let Some(value) = self.variant(ty, variant, slot, position)
+                && best.as_ref().is_none_or(|(least, _)| self.misfits < *least)
+            {
+                best = Some((self.misfits, value));
+                if self.misfits == before || slot.given.is_none() {
+                    break;
+                }
+            }
+        }
+        let (misfits, value) = best?;
+        self.misfits = misfits;
+        Some(value)
+    }
+
+    fn variant(
+        &mut self,
+        union: &Type,
+        variant: &Variant,
+        slot: Slot,
+        position: Position,
+    ) -> Option<Expr> {
+        let ty = &variant.branch.value.ty;
+        let converts = variant.has_conversion && (variant.boxed || *ty == Ty::String);
+        let inner = match converts {
+            true => Position::Converted,
+            false => Position::Exact,
+        };
+        let value = self.value(ty, slot, inner)?;
+        let (member, value) = match (converts, variant.boxed) {
+            (true, _) if position != Position::Exact => return Some(value),
+            (true, _) => ("from", value),
+            (false, true) => (&*variant.name, Expr::call("Box::new", vec![value])),
+            (false, false) => (&*variant.name, value),
+        };
+        Some(self.member(union, member, Some(vec![value])))
+    }
+}
+
+fn is_same(a: &Value, b: &Value) -> bool {
+    a == b || a.as_f64().is_some_and(|a| Some(a) == b.as_f64())
+}
+
+fn owned_if(is_owned: bool, mut text: Expr) -> Expr {
+    text.open.extend(is_owned.then_some(".to_owned()"));
+    text
+}
+
+fn scalar(ty: &Ty, value: &Value, position: Position, root: &str) -> Expr {
+    let parsed =
+        |name, text| Expr::atom(format!("{text:?}.parse::<{name}>()?")).importing(root, name);
+    match (ty, value.as_str()) {
+        (Ty::Timestamp, None) => Expr::atom("Timestamp::now()").importing(root, "Timestamp"),
+        (Ty::Timestamp, Some(text)) => parsed("Timestamp", text),
+        (Ty::Date, Some(text)) => parsed("Date", text),
+        (_, Some(text)) => owned_if(position == Position::Exact, Expr::text(text)),
+        (Ty::Decimal, _) => Expr::atom(format!("\"{value}\".parse()?")),
+        (Ty::Float, _) => Expr::atom(format!("{:?}", value.as_f64().unwrap_or_default())),
+        _ => Expr::atom(value.to_string()),
+    }
+}
+
+/// As the input of `json!`.
+fn json(value: &Value) -> Expr {
+    let entry = |(key, value): (&String, _)| {
+        let mut value = json(value);
+        value.open.insert_str(0, &format!("{key:?}: "));
+        value
+    };
+    match value {
+        Value::String(text) => Expr::text(text),
+        Value::Array(items) => Expr::group("[", items.iter().map(json).collect(), "]"),
+        Value::Object(entries) => Expr::group("{", entries.iter().map(entry).collect(), "}"),
+        // A literal without a suffix is an `i32`.
+        Value::Number(it) if it.as_i128().is_some_and(|it| i32::try_from(it).is_err()) => {
+            Expr::atom(format!("{it}_{}64", if it.is_i64() { 'i' } else { 'u' }))
+        }
+        other => Expr::atom(other.to_string()),
+    }
+}

@@ -1,0 +1,180 @@
+//! What the first line of a type's docs says: its own description, or else what uses it.
+//!
+//! Some tools copy the description of a list onto the schema of its items, so that `SmsMessage` is
+//! "An array of message objects". Such words are about the holder, which keeps them.
+
+use crate::merge::{Merged, TypeId};
+use crate::model::{Kind, Operation, Ty};
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Summary {
+    /// Markdown from the document.
+    Description(String),
+    /// One of its uses. The others go unmentioned, so that a new one changes no docs.
+    Use(Container, Holder),
+    /// A name for a list, a map or another type. What uses it spells that out in its place.
+    Alias(Ty),
+    Unused,
+}
+
+/// How a holder holds a type.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Container {
+    None,
+    List,
+    Map,
+}
+
+/// The one that says most about a type comes first. A number is a position among the API's
+/// operations or webhooks, or among a struct's fields.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Holder {
+    Request(usize),
+    Reply(usize),
+    Webhook(usize),
+    WebhookReply(usize),
+    Variant(TypeId),
+    Field(TypeId, usize),
+    /// An operation, and one of its parameters.
+    Parameter(usize, usize),
+    Error(usize),
+    /// An alias or a wrapper, or a struct through its undeclared properties.
+    Contents(TypeId),
+}
+
+struct Use<'a> {
+    holder: Holder,
+    container: Container,
+    /// Whether the holder is in another module, and whether it is a poor one to name.
+    drawbacks: (bool, bool),
+    description: Option<&'a String>,
+}
+
+/// One for each type.
+pub fn of(merged: &Merged) -> Vec<Summary> {
+    let summary = |(id, uses): (TypeId, Vec<Use>)| {
+        let own = descriptions(merged, id).find(|it| !is_borrowed(it, &merged[id].kind, &uses));
+        let by_others = uses.iter().filter(|it| {
+            use Holder::{Contents, Field, Variant};
+            !matches!(it.holder, Variant(of) | Field(of, _) | Contents(of) if of == id)
+        });
+        let best = by_others.min_by_key(|it| (it.drawbacks, it.holder));
+        match (own, best, &merged[id].kind) {
+            (Some(text), ..) => Summary::Description(text.clone()),
+            (None, Some(it), _) => Summary::Use(it.container, it.holder),
+            (None, None, Kind::Alias(ty)) => Summary::Alias(ty.clone()),
+            (None, None, _) => Summary::Unused,
+        }
+    };
+    merged.ids().zip(uses(merged)).map(summary).collect()
+}
+
+/// Those of its schemas that have words in them, unlike `---`.
+fn descriptions<'a>(merged: &'a Merged, id: TypeId) -> impl Iterator<Item = &'a String> {
+    let schemas = merged[id].schemas.iter().map(|&it| &merged.api.schemas[it]);
+    let descriptions = schemas.filter_map(|it| it.docs.description.as_ref());
+    descriptions.filter(|text| text.contains(char::is_alphanumeric))
+}
+
+/// Whether `text` is about a list, map or union that holds the type.
+fn is_borrowed(text: &String, kind: &Kind, uses: &[Use]) -> bool {
+    let is_about_holder = |it: &Use| match (it.container, it.holder) {
+        (Container::None, Holder::Variant(_)) => it.description == Some(text),
+        (Container::None, _) => false,
+        _ => it.description == Some(text) || describes_list(text),
+    };
+    let holds_many = |(_, ty): &(_, &Ty)| container(ty) != Container::None;
+    let is_single = !matches!(kind, Kind::Union(_)) && !kind.members().iter().any(holds_many);
+    uses.iter().any(is_about_holder) || (is_single && describes_list(text))
+}
+
+/// Whether it opens as "An array of" or "The list with" do.
+fn describes_list(text: &str) -> bool {
+    let words = Vec::from_iter(text.split_whitespace().take(5).map(str::to_lowercase));
+    let is_preposition = |it: &String| ["of", "with", "containing"].contains(&it.as_str());
+    let before = words.iter().position(is_preposition).map(|at| &words[..at]);
+    let noun = before.and_then(<[_]>::last);
+    noun.is_some_and(|it| ["array", "list", "collection"].contains(&it.as_str()))
+}
+
+fn container(ty: &Ty) -> Container {
+    match ty.non_null() {
+        Ty::List(_) => Container::List,
+        Ty::Map(_) => Container::Map,
+        _ => Container::None,
+    }
+}
+
+/// For each type, all that holds it.
+fn uses<'a>(merged: &'a Merged) -> Vec<Vec<Use<'a>>> {
+    let mut uses = Vec::from_iter(merged.ids().map(|_| Vec::new()));
+    let mut add = |ty: &Ty, holder, (module, is_poor), description: Option<&'a String>| {
+        if let Some(id) = ty.named().map(|it| merged.type_of(it)) {
+            uses[id.0].push(Use {
+                holder,
+                container: container(ty),
+                drawbacks: (module != merged[id].module, is_poor),
+                description,
+            });
+        }
+    };
+    for id in merged.ids() {
+        let (place, description) = ((merged[id].module, false), descriptions(merged, id).next());
+        match &merged[id].kind {
+            Kind::Struct(object) => {
+                for (at, field) in object.fields.iter().enumerate() {
+                    let description = field.docs.description.as_ref();
+                    add(&field.value.ty, Holder::Field(id, at), place, description);
+                }
+                let others = Ty::Map(Box::new(object.others.clone()));
+                add(&others, Holder::Contents(id), place, None);
+            }
+            kind => {
+                let holder = match kind {
+                    Kind::Union(_) => Holder::Variant(id),
+                    _ => Holder::Contents(id),
+                };
+                for (_, ty) in kind.members() {
+                    add(ty, holder, place, description);
+                }
+            }
+        }
+    }
+    let (operations, webhooks) = (&merged.api.operations, &merged.api.webhooks);
+    for (at, endpoint) in (operations.iter().enumerate()).chain(webhooks.iter().enumerate()) {
+        let is_superseded = endpoint.docs.deprecated || endpoint.deprecation.successor.is_some();
+        let place = (
+            endpoint.module,
+            is_superseded || endpoint.method == "DELETE",
+        );
+        if let Some(body) = &endpoint.body {
+            let holder = match endpoint.is_webhook {
+                true => Holder::Webhook(at),
+                false => Holder::Request(at),
+            };
+            add(&body.value.ty, holder, place, body.description.as_ref());
+        }
+        for (status, response) in &endpoint.responses {
+            if let Some(ty) = response.payload.ty() {
+                add(ty, response_holder(endpoint, at, status), place, None);
+            }
+        }
+        for (index, parameter) in endpoint.parameters.iter().enumerate() {
+            let (ty, description) = (&parameter.value.ty, parameter.docs.description.as_ref());
+            add(ty, Holder::Parameter(at, index), place, description);
+        }
+    }
+    uses
+}
+
+fn response_holder(endpoint: &Operation, at: usize, status: &str) -> Holder {
+    let is_success = |status: &str| status.starts_with(['1', '2', '3']);
+    let has_success = endpoint.responses.keys().any(|it| is_success(it));
+    if endpoint.is_webhook {
+        Holder::WebhookReply(at)
+    } else if is_success(status) || (status == "default" && !has_success) {
+        Holder::Reply(at)
+    } else {
+        Holder::Error(at)
+    }
+}
