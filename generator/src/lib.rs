@@ -19,6 +19,7 @@ mod diff;
 mod document;
 mod embedded;
 mod emit;
+#[cfg(feature = "fetch")]
 mod fetch;
 mod lock;
 mod lower;

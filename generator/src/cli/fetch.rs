@@ -6,7 +6,9 @@ use std::time::Duration;
 use super::terminal::{count, quoted, say};
 use super::{Outcome, Program};
 use crate::diagnostic::{Diagnostic, Error};
-use crate::{fetch, output};
+#[cfg(feature = "fetch")]
+use crate::fetch::document as download;
+use crate::output;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -63,7 +65,7 @@ pub fn run(program: &Program, arguments: &Arguments) -> Result<Outcome, Error> {
         .clone()
         .unwrap_or_else(|| program.path(&format!("spec/{file}.json")));
 
-    let bytes = fetch::document(&url, Duration::from_secs(arguments.timeout.into()))?;
+    let bytes = download(&url, Duration::from_secs(arguments.timeout.into()))?;
     if std::fs::read(&to).is_ok_and(|old| old == bytes) {
         say(format_args!("{} is up to date", to.display()))?;
     } else {
@@ -76,6 +78,12 @@ pub fn run(program: &Program, arguments: &Arguments) -> Result<Outcome, Error> {
     }
     suggest_next(program, &to)?;
     Ok(Outcome::Done)
+}
+
+#[cfg(not(feature = "fetch"))]
+fn download(url: &str, _: Duration) -> Result<Vec<u8>, Diagnostic> {
+    let cause = "this build of the generator cannot download; build it with the feature `fetch`";
+    Err(Diagnostic::new(url, "", cause))
 }
 
 fn suggest_next(program: &Program, fetched: &Path) -> Result<(), Diagnostic> {

@@ -37,6 +37,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
+#[cfg(feature = "fetch")]
 pub use self::limits::MAX_BYTES;
 pub use self::node::NodeId;
 pub use self::overlay::Overlay;

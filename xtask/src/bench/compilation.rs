@@ -13,16 +13,6 @@ use super::{Result, documents};
 
 const NAMES: [&str; 2] = ["infobip-codegen", "OpenAPI Generator"];
 
-const PROGRAM_MANIFEST: &str = r#"
-[package]
-name = "one-call"
-edition = "2024"
-
-[dependencies]
-infobip = { path = "../ours", default-features = false, features = ["people"] }
-tokio = { version = "1", features = ["macros", "rt-multi-thread"] }
-"#;
-
 pub fn check_people(workshop: &Workshop) -> Result {
     report::heading("cargo check, People alone");
     let people = documents::with_tag(&workshop.document, "people");
@@ -30,10 +20,7 @@ pub fn check_people(workshop: &Workshop) -> Result {
     report::compare(
         NAMES,
         usages,
-        &Target {
-            time: 0.5,
-            memory: None,
-        },
+        &Target::wall(0.4),
     );
     Ok(())
 }
@@ -44,10 +31,7 @@ pub fn check_all(workshop: &Workshop) -> Result {
     report::compare(
         NAMES,
         usages,
-        &Target {
-            time: 0.25,
-            memory: Some(0.4),
-        },
+        &Target::wall(0.17).memory(0.35),
     );
     Ok(())
 }
@@ -58,48 +42,8 @@ pub fn build_all(workshop: &Workshop) -> Result {
     report::compare(
         NAMES,
         usages,
-        &Target {
-            time: 0.25,
-            memory: None,
-        },
+        &Target::wall(0.25),
     );
-    Ok(())
-}
-
-pub fn one_call(workshop: &Workshop) -> Result {
-    report::heading("Cold release build of a program that makes one call");
-    our_crate(workshop)?;
-    let package = workshop.empty_folder("one-call")?;
-    workshop.write("one-call/Cargo.toml", PROGRAM_MANIFEST)?;
-    workshop.write(
-        "one-call/src/main.rs",
-        include_str!("../../../tests/examples/one_call.rs"),
-    )?;
-    lock_versions(workshop, &package)?;
-    run(&mut workshop.cargo(&package, &["fetch"]))?;
-
-    let build = ["build", "--release", "--target-dir", "target"];
-    report::figures(
-        "with dependencies",
-        Usage::of(&workshop.cargo(&package, &build))?,
-    );
-    print_size("binary", &package)?;
-    let strip = [
-        "rustc",
-        "--release",
-        "--target-dir",
-        "target",
-        "--",
-        "-Cstrip=symbols",
-    ];
-    run(&mut workshop.cargo(&package, &strip))?;
-    print_size("binary, stripped", &package)
-}
-
-fn print_size(name: &str, package: &Path) -> Result {
-    let binary = package.join("target/release/one-call");
-    let bytes = fs::metadata(&binary).map_err(at(&binary))?.len();
-    println!("  {name:<20}{:>8.1} MiB", bytes as f64 / f64::from(1 << 20));
     Ok(())
 }
 
@@ -132,9 +76,8 @@ fn compile(workshop: &Workshop, package: &Path, arguments: &[&str]) -> Result<Us
 }
 
 fn our_crate(workshop: &Workshop) -> Result<PathBuf> {
-    let package = workshop.empty_folder("ours")?;
-    run(&mut workshop.codegen(&workshop.spec, &package)?)?;
-    lock_versions(workshop, &package)?;
+    let (package, _) = workshop.codegen(workshop.release_build()?, &workshop.spec)?;
+    workshop.lock_versions(&package)?;
     Ok(package)
 }
 
@@ -153,12 +96,6 @@ fn peer_crate(workshop: &Workshop, document: &Value) -> Result<PathBuf> {
         "KEEP_ONLY_FIRST_TAG_IN_OPERATION=true",
     ]);
     run(command.arg("-i").arg(spec).arg("-o").arg(&package))?;
-    lock_versions(workshop, &package)?;
+    workshop.lock_versions(&package)?;
     Ok(package)
-}
-
-fn lock_versions(workshop: &Workshop, package: &Path) -> Result {
-    let lock = workshop.repository.join("Cargo.lock");
-    fs::copy(&lock, package.join("Cargo.lock")).map_err(at(&lock))?;
-    Ok(())
 }

@@ -1,6 +1,7 @@
 //! How long generation takes. Every run writes all its files, into an empty folder.
 
 use std::path::Path;
+use std::process::Command;
 
 use super::report::{self, Target};
 use super::tools::OAS3_GEN;
@@ -20,10 +21,7 @@ pub fn beside_peer(workshop: &Workshop) -> Result {
         Usage::of(command.arg("-o").arg(workshop.empty_folder("oas3-gen")?))
     };
     let usages = in_turns(RUNS, [&|| ours(workshop, &workshop.spec), &peer])?;
-    let target = Target {
-        time: 1.0 / 3.0,
-        memory: Some(0.5),
-    };
+    let target = Target::wall(0.25).memory(0.30);
     report::compare(["infobip-codegen", "oas3-gen"], usages, &target);
     Ok(())
 }
@@ -40,14 +38,22 @@ pub fn at_scale(workshop: &Workshop) -> Result {
         RUNS,
         [&|| ours(workshop, &large), &|| ours(workshop, &small)],
     )?;
-    let target = Target {
-        time: 12.0,
-        memory: Some(12.0),
-    };
+    let target = Target::wall(12.0).memory(12.0);
     report::compare(["ten times", "once"], usages, &target);
     Ok(())
 }
 
+pub fn through_xtask(workshop: &Workshop) -> Result {
+    report::heading("Generate everything with `cargo xtask codegen`");
+    let xtask = || {
+        let this = Command::new(std::env::current_exe()?);
+        Ok(workshop.codegen(this, &workshop.spec)?.1)
+    };
+    let usages = in_turns(3, [&xtask, &|| ours(workshop, &workshop.spec)])?;
+    report::compare(["xtask", "release build"], usages, &Target::wall(5.0));
+    Ok(())
+}
+
 fn ours(workshop: &Workshop, spec: &Path) -> Result<Usage> {
-    Usage::of(&workshop.codegen(spec, &workshop.empty_folder("generated")?)?)
+    Ok(workshop.codegen(workshop.release_build()?, spec)?.1)
 }

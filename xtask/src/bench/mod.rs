@@ -2,7 +2,9 @@
 
 mod compilation;
 mod documents;
+mod first_run;
 mod generation;
+mod program;
 mod report;
 mod tools;
 mod usage;
@@ -32,6 +34,12 @@ struct Arguments {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Row {
+    /// The README's first command on a fresh clone, beside the last release
+    Clone,
+    /// That and the README's tests
+    Readme,
+    /// Generating everything with xtask, beside the release build
+    Xtask,
     /// Generating everything, beside oas3-gen
     Generate,
     /// Generating from a document ten times the size
@@ -42,8 +50,10 @@ enum Row {
     Check,
     /// A debug build of all products, beside OpenAPI Generator
     Build,
-    /// The cold release build, and the size, of a program that makes one call
+    /// The cold release build, and the size, of a program that makes one call, beside bare reqwest
     Program,
+    /// The same program with the system's TLS
+    SystemTls,
     /// Decoding and encoding a large reply, beside serde's derives
     Json,
     /// Calls a second on loopback, beside bare reqwest
@@ -55,8 +65,8 @@ impl Row {
         match self {
             Self::Generate => &[GNU_TIME, OAS3_GEN],
             Self::People | Self::Check | Self::Build => &[GNU_TIME, OPENAPI_GENERATOR],
-            Self::Scale | Self::Program => &[GNU_TIME],
             Self::Json | Self::Calls => &[],
+            _ => &[GNU_TIME],
         }
     }
 
@@ -67,7 +77,11 @@ impl Row {
             Self::People => compilation::check_people(workshop),
             Self::Check => compilation::check_all(workshop),
             Self::Build => compilation::build_all(workshop),
-            Self::Program => compilation::one_call(workshop),
+            Self::Clone => first_run::codegen(workshop),
+            Self::Readme => first_run::codegen_and_tests(workshop),
+            Self::Xtask => generation::through_xtask(workshop),
+            Self::Program => program::beside_bare_reqwest(workshop),
+            Self::SystemTls => program::with_system_tls(workshop),
             Self::Json => workshop.runtime_bench("json"),
             Self::Calls => workshop.runtime_bench("calls"),
         }
@@ -78,6 +92,8 @@ pub fn run(repository: &Path) -> ExitCode {
     let Arguments { spec, mut rows } = Arguments::parse_from(env::args_os().skip(1));
     if rows.is_empty() {
         rows = Row::value_variants().into();
+        // `Readme` begins with it.
+        rows.retain(|row| !matches!(row, Row::Clone));
     }
     let ready = tools::require(rows.iter().flat_map(|row| row.tools()));
     let mut status = ExitCode::SUCCESS;

@@ -3,9 +3,28 @@
 use super::usage::Usage;
 
 /// The highest ratios that meet a row's target.
+#[derive(Default)]
 pub struct Target {
-    pub time: f64,
-    pub memory: Option<f64>,
+    wall: Option<f64>,
+    cpu: Option<f64>,
+    memory: Option<f64>,
+}
+
+impl Target {
+    pub fn wall(most: f64) -> Self {
+        let wall = Some(most);
+        Self { wall, ..Self::default() }
+    }
+
+    pub fn cpu(most: f64) -> Self {
+        let cpu = Some(most);
+        Self { cpu, ..Self::default() }
+    }
+
+    pub fn memory(self, most: f64) -> Self {
+        let memory = Some(most);
+        Self { memory, ..self }
+    }
 }
 
 pub fn heading(title: &str) {
@@ -29,13 +48,14 @@ pub fn compare(names: [&str; 2], [first, second]: [Usage; 2], target: &Target) {
     let cpu = first.cpu_seconds / second.cpu_seconds;
     let memory = first.peak_mib / second.peak_mib;
     println!("  {:<20}{wall:>12.3}{cpu:>12.3}{memory:>14.3}", "ratio");
-    verdict("wall time", wall, target.time);
-    if let Some(most) = target.memory {
-        verdict("memory", memory, most);
-    }
+    verdict("wall time", wall, target.wall);
+    verdict("CPU time", cpu, target.cpu);
+    verdict("memory", memory, target.memory);
 }
 
-fn verdict(figure: &str, ratio: f64, most: f64) {
-    let verdict = if ratio <= most { "met" } else { "MISSED" };
-    println!("  target for {figure}, at most {most:.2}: {verdict}");
+fn verdict(figure: &str, ratio: f64, most: Option<f64>) {
+    if let Some(most) = most {
+        let verdict = if ratio <= most { "met" } else { "MISSED" };
+        println!("  target for {figure}, at most {most:.2}: {verdict}");
+    }
 }

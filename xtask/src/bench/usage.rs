@@ -48,6 +48,15 @@ impl Usage {
         })
     }
 
+    /// The cost of this and then `next`.
+    pub fn then(self, next: Self) -> Self {
+        Self {
+            wall_seconds: self.wall_seconds + next.wall_seconds,
+            cpu_seconds: self.cpu_seconds + next.cpu_seconds,
+            peak_mib: self.peak_mib.max(next.peak_mib),
+        }
+    }
+
     /// The median of each figure.
     pub fn median(runs: &[Self]) -> Self {
         let median = |figure: fn(&Self) -> f64| {

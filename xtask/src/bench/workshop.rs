@@ -2,11 +2,12 @@
 
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
-use std::{env, fs, io};
+use std::{fs, io};
 
 use serde_json::Value;
 
 use super::Result;
+use super::usage::{Usage, run};
 
 pub struct Workshop<'a> {
     pub repository: &'a Path,
@@ -53,15 +54,26 @@ impl<'a> Workshop<'a> {
         Ok(file)
     }
 
-    pub fn codegen(&self, spec: &Path, out: &Path) -> Result<Command> {
-        let mut command = Command::new(env::current_exe()?);
-        command
-            .arg("codegen")
-            .arg("--spec")
-            .arg(spec)
-            .arg("--out")
-            .arg(out);
-        Ok(command)
+    /// The generator as `cargo install` builds it. This program itself is not optimised.
+    pub fn release_build(&self) -> Result<Command> {
+        let build = ["build", "--release", "--package", "infobip-codegen"];
+        run(&mut self.cargo(self.repository, &build))?;
+        let program = self.directory.join("target/release/infobip-codegen");
+        Ok(Command::new(program))
+    }
+
+    /// Runs `generator` on `spec`, into an empty folder.
+    pub fn codegen(&self, mut generator: Command, spec: &Path) -> Result<(PathBuf, Usage)> {
+        let out = self.empty_folder("ours")?;
+        generator.args(["codegen", "--spec"]).arg(spec);
+        let usage = Usage::of(generator.arg("--out").arg(&out))?;
+        Ok((out, usage))
+    }
+
+    pub fn lock_versions(&self, package: &Path) -> Result {
+        let lock = self.repository.join("Cargo.lock");
+        fs::copy(&lock, package.join("Cargo.lock")).map_err(at(&lock))?;
+        Ok(())
     }
 
     /// Cargo in `package`, with nothing cached but the dependencies of earlier runs.
