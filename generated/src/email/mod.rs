@@ -3,6 +3,12 @@
 //! Email
 //!
 //! Sending email.
+//!
+//! # Operations
+//!
+//! ## Outbound email
+//!
+//! - [`send_messages`](crate::email::EmailClient::send_messages()): Sends emails.
 
 pub mod calls;
 mod models;

@@ -3,6 +3,16 @@
 //! Messenger
 //!
 //! Audiences for marketing messages on Messenger.
+//!
+//! # Operations
+//!
+//! ## Manage audiences
+//!
+//! - [`get_audiences`](crate::messenger::MessengerClient::get_audiences()): Lists the audiences of an ad account.
+//! - [`create_audience`](crate::messenger::MessengerClient::create_audience()): Creates an empty audience.
+//! - [`delete_audience`](crate::messenger::MessengerClient::delete_audience()): Deletes an audience.
+//! - [`upload_audience_users`](crate::messenger::MessengerClient::upload_audience_users()): Adds people to an audience.
+//! - [`remove_audience_users`](crate::messenger::MessengerClient::remove_audience_users()): Removes people from an audience.
 
 pub mod calls;
 mod models;

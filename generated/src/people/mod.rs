@@ -3,6 +3,19 @@
 //! People
 //!
 //! Profiles of the people whom an account talks to.
+//!
+//! # Operations
+//!
+//! ## Person profile
+//!
+//! - [`list_people`](crate::people::PeopleClient::list_people()): Reads one person, or lists persons.
+//! - [`create_person`](crate::people::PeopleClient::create_person()): Creates a person.
+//! - [`update_person`](crate::people::PeopleClient::update_person()): Replaces a person.
+//! - [`patch_person`](crate::people::PeopleClient::patch_person()): Changes part of a person.
+//! - [`delete_person`](crate::people::PeopleClient::delete_person()): Deletes a person.
+//! - [`batch_people_create`](crate::people::PeopleClient::batch_people_create()): Creates up to 1,000 persons.
+//! - [`batch_people_update`](crate::people::PeopleClient::batch_people_update()): Changes part of up to 1,000 persons.
+//! - [`batch_people_delete`](crate::people::PeopleClient::batch_people_delete()): Deletes up to 1,000 persons.
 
 pub mod calls;
 mod models;

@@ -8,6 +8,7 @@ use std::sync::{Arc, LazyLock};
 use std::task::{Context, Poll, Wake, Waker};
 use std::thread::{self, Thread};
 
+use futures_util::{Stream, StreamExt};
 use tokio::runtime::{Builder, Runtime};
 
 use super::Error;
@@ -38,6 +39,20 @@ pub fn block_on<F: Future>(future: F) -> Result<F::Output, Error> {
             Poll::Pending => thread::park(),
         }
     }
+}
+
+/// An iterator that blocks the thread for each item of `stream`.
+pub(super) fn iterate<T>(
+    stream: &mut (impl Stream<Item = Result<T, Error>> + Unpin),
+) -> impl Iterator<Item = Result<T, Error>> {
+    let mut stream = Some(stream);
+    std::iter::from_fn(move || {
+        let next = stream.as_mut()?.next();
+        block_on(next).unwrap_or_else(|error| {
+            stream = None;
+            Some(Err(error))
+        })
+    })
 }
 
 struct Unpark(Thread);

@@ -2,19 +2,21 @@
 
 //! One call, from its arguments to its future. This is the only code that is generic over replies.
 
-use std::fmt;
+use std::future::pending;
 use std::pin::Pin;
 use std::task::{Context, Poll};
 use std::time::Duration;
+use std::{fmt, mem};
 
 use futures_util::future::BoxFuture;
+use http::header::ACCEPT;
 
 use super::describe::{Operation, Paging, Param, Part};
 use super::paging::Pager;
 use super::reply::Decoder;
 use super::request::{Body, Request, Shape};
 use super::wire::{self, Limit, Violation, Wire};
-use super::{Client, Error, Items, Pages, Reply, Response, Upload, transport};
+use super::{Client, Download, Error, Items, Pages, Reply, Response, Upload, transport};
 
 /// A request that has not been sent, and the way to read its reply.
 ///
@@ -107,20 +109,39 @@ impl<T> Call<T> {
         self
     }
 
+    /// Asks for `media_type`, unless the call has an `Accept` header of its own.
+    pub fn accept(self, media_type: &str) -> Self {
+        match self.request.headers.contains_key(ACCEPT) {
+            true => self,
+            false => self.header(ACCEPT.as_str(), media_type),
+        }
+    }
+
+    /// Sends it, and reads the reply in another way than the plain call.
+    pub fn send_for<U>(self, decode: Decoder<U>) -> Sending<U> {
+        let request = self.request;
+        Call { request, decode }.send()
+    }
+
+    pub fn send_for_download(mut self, decode: Decoder<Download>) -> Sending<Download> {
+        self.request.is_streamed = true;
+        self.send_for(decode)
+    }
+
     pub(super) fn into_parts(self) -> (Box<Request>, Decoder<T>) {
         (self.request, self.decode)
     }
 
     pub fn send(self) -> Sending<T> {
         Sending {
-            reply: transport::send(self.request),
+            stage: Stage::Unsent(self.request),
             decode: self.decode,
         }
     }
 
     #[cfg(feature = "blocking")]
     pub fn send_blocking(self) -> Result<Response<T>, Error> {
-        super::blocking::block_on(transport::send(self.request))??.decode(self.decode)
+        self.send().blocking()
     }
 
     pub fn pages(self, paging: &Paging) -> Pages<T> {
@@ -164,15 +185,55 @@ impl<T> fmt::Debug for Call<T> {
 /// The future of a call. Dropping it gives the call up.
 #[must_use = "a call does nothing until it is awaited"]
 pub struct Sending<T> {
-    reply: BoxFuture<'static, Result<Reply, Error>>,
+    stage: Stage,
     decode: Decoder<T>,
+}
+
+enum Stage {
+    Unsent(Box<Request>),
+    Sent(BoxFuture<'static, Result<Reply, Error>>),
+}
+
+impl Stage {
+    fn poll(&mut self, context: &mut Context<'_>) -> Poll<Result<Reply, Error>> {
+        let mut reply = match mem::replace(self, Self::Sent(Box::pin(pending()))) {
+            Self::Unsent(request) => transport::send(request),
+            Self::Sent(reply) => reply,
+        };
+        let outcome = reply.as_mut().poll(context);
+        *self = Self::Sent(reply);
+        outcome
+    }
+}
+
+impl<T> Sending<T> {
+    /// Gives the body of any success as it arrives, whatever the document declares.
+    pub fn raw(mut self) -> Sending<Download> {
+        if let Stage::Unsent(request) = &mut self.stage {
+            request.is_streamed = true;
+        }
+        Sending {
+            stage: self.stage,
+            decode: Reply::raw,
+        }
+    }
+
+    /// Blocks the thread until the call is over.
+    ///
+    /// # Errors
+    ///
+    /// As for awaiting it.
+    #[cfg(feature = "blocking")]
+    pub fn blocking(self) -> Result<Response<T>, Error> {
+        super::blocking::block_on(self)?
+    }
 }
 
 impl<T> Future for Sending<T> {
     type Output = Result<Response<T>, Error>;
 
     fn poll(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<Self::Output> {
-        match self.reply.as_mut().poll(context) {
+        match self.stage.poll(context) {
             Poll::Ready(Ok(reply)) => Poll::Ready(reply.decode(self.decode)),
             Poll::Ready(Err(error)) => Poll::Ready(Err(error)),
             Poll::Pending => Poll::Pending,

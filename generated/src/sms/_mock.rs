@@ -5,14 +5,118 @@ use crate::runtime::mock::HasBody;
 use crate::runtime::mock::mockable;
 use crate::runtime::wire;
 
-mockable!(sms::calls::GetInboundMessages, sms::InboundMessages, 200, json);
-
 mockable!(sms::calls::GetDeliveryReports, sms::DeliveryReports, 200, json);
+
+mockable!(sms::calls::GetInboundMessages, sms::InboundMessages, 200, json);
 
 mockable!(sms::calls::SendMessages, sms::SendResponse, 200, json);
 
 impl HasBody for sms::calls::SendMessages {
     type Body = sms::SendRequest;
+}
+
+/// With the feature `mock`.
+impl sms::DeliveryReport {
+    /// Sets `bulk_id`.
+    pub fn with_bulk_id(mut self, value: impl Into<String>) -> Self {
+        self.bulk_id = Some(value.into());
+        self
+    }
+
+    /// Sets `price`.
+    #[inline]
+    pub fn with_price(mut self, value: sms::MessagePrice) -> Self {
+        self.price = Some(value);
+        self
+    }
+
+    /// Sets `status`.
+    #[inline]
+    pub fn with_status(mut self, value: sms::MessageStatus) -> Self {
+        self.status = Some(value);
+        self
+    }
+
+    /// Sets `error`.
+    #[inline]
+    pub fn with_error(mut self, value: sms::MessageError) -> Self {
+        self.error = Some(value);
+        self
+    }
+
+    /// Sets `message_id`.
+    pub fn with_message_id(mut self, value: impl Into<String>) -> Self {
+        self.message_id = Some(value.into());
+        self
+    }
+
+    /// Sets `to`.
+    pub fn with_to(mut self, value: impl Into<String>) -> Self {
+        self.to = Some(value.into());
+        self
+    }
+
+    /// Sets `sender`.
+    pub fn with_sender(mut self, value: impl Into<String>) -> Self {
+        self.sender = Some(value.into());
+        self
+    }
+
+    /// Sets `sent_at`.
+    pub fn with_sent_at(mut self, value: impl Into<crate::Timestamp>) -> Self {
+        self.sent_at = Some(value.into());
+        self
+    }
+
+    /// Sets `done_at`.
+    pub fn with_done_at(mut self, value: impl Into<crate::Timestamp>) -> Self {
+        self.done_at = Some(value.into());
+        self
+    }
+
+    /// Sets `message_count`.
+    #[inline]
+    pub fn with_message_count(mut self, value: i64) -> Self {
+        self.message_count = Some(value);
+        self
+    }
+
+    /// Sets `mcc_mnc`.
+    pub fn with_mcc_mnc(mut self, value: impl Into<String>) -> Self {
+        self.mcc_mnc = Some(value.into());
+        self
+    }
+
+    /// Sets `callback_data`.
+    pub fn with_callback_data(mut self, value: impl Into<sms::CallbackData>) -> Self {
+        self.callback_data = Some(value.into());
+        self
+    }
+
+    /// Sets `platform`.
+    #[inline]
+    pub fn with_platform(mut self, value: sms::Platform) -> Self {
+        self.platform = Some(value);
+        self
+    }
+
+    /// Sets `campaign_reference_id`.
+    pub fn with_campaign_reference_id(mut self, value: impl Into<String>) -> Self {
+        self.campaign_reference_id = Some(value.into());
+        self
+    }
+}
+
+/// With the feature `mock`.
+impl sms::DeliveryReports {
+    /// Sets `results`.
+    pub fn with_results(
+        mut self,
+        value: impl IntoIterator<Item = sms::DeliveryReport>,
+    ) -> Self {
+        self.results = Some(wire::list(value));
+        self
+    }
 }
 
 /// With the feature `mock`.
@@ -136,110 +240,6 @@ impl sms::InboundPrice {
     /// Sets `currency`.
     pub fn with_currency(mut self, value: impl Into<String>) -> Self {
         self.currency = Some(value.into());
-        self
-    }
-}
-
-/// With the feature `mock`.
-impl sms::DeliveryReport {
-    /// Sets `bulk_id`.
-    pub fn with_bulk_id(mut self, value: impl Into<String>) -> Self {
-        self.bulk_id = Some(value.into());
-        self
-    }
-
-    /// Sets `price`.
-    #[inline]
-    pub fn with_price(mut self, value: sms::MessagePrice) -> Self {
-        self.price = Some(value);
-        self
-    }
-
-    /// Sets `status`.
-    #[inline]
-    pub fn with_status(mut self, value: sms::MessageStatus) -> Self {
-        self.status = Some(value);
-        self
-    }
-
-    /// Sets `error`.
-    #[inline]
-    pub fn with_error(mut self, value: sms::MessageError) -> Self {
-        self.error = Some(value);
-        self
-    }
-
-    /// Sets `message_id`.
-    pub fn with_message_id(mut self, value: impl Into<String>) -> Self {
-        self.message_id = Some(value.into());
-        self
-    }
-
-    /// Sets `to`.
-    pub fn with_to(mut self, value: impl Into<String>) -> Self {
-        self.to = Some(value.into());
-        self
-    }
-
-    /// Sets `sender`.
-    pub fn with_sender(mut self, value: impl Into<String>) -> Self {
-        self.sender = Some(value.into());
-        self
-    }
-
-    /// Sets `sent_at`.
-    pub fn with_sent_at(mut self, value: impl Into<crate::Timestamp>) -> Self {
-        self.sent_at = Some(value.into());
-        self
-    }
-
-    /// Sets `done_at`.
-    pub fn with_done_at(mut self, value: impl Into<crate::Timestamp>) -> Self {
-        self.done_at = Some(value.into());
-        self
-    }
-
-    /// Sets `message_count`.
-    #[inline]
-    pub fn with_message_count(mut self, value: i64) -> Self {
-        self.message_count = Some(value);
-        self
-    }
-
-    /// Sets `mcc_mnc`.
-    pub fn with_mcc_mnc(mut self, value: impl Into<String>) -> Self {
-        self.mcc_mnc = Some(value.into());
-        self
-    }
-
-    /// Sets `callback_data`.
-    pub fn with_callback_data(mut self, value: impl Into<sms::CallbackData>) -> Self {
-        self.callback_data = Some(value.into());
-        self
-    }
-
-    /// Sets `platform`.
-    #[inline]
-    pub fn with_platform(mut self, value: sms::Platform) -> Self {
-        self.platform = Some(value);
-        self
-    }
-
-    /// Sets `campaign_reference_id`.
-    pub fn with_campaign_reference_id(mut self, value: impl Into<String>) -> Self {
-        self.campaign_reference_id = Some(value.into());
-        self
-    }
-}
-
-/// With the feature `mock`.
-impl sms::DeliveryReports {
-    /// Sets `results`.
-    pub fn with_results(
-        mut self,
-        value: impl IntoIterator<Item = sms::DeliveryReport>,
-    ) -> Self {
-        self.results = Some(wire::list(value));
         self
     }
 }

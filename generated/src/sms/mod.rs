@@ -4,6 +4,20 @@
 //!
 //! Sending and receiving SMS.
 //!
+//! # Operations
+//!
+//! ## Outbound SMS: Send a message
+//!
+//! - [`send_messages`](crate::sms::SmsClient::send_messages()): Sends SMS messages.
+//!
+//! ## Inbound SMS
+//!
+//! - [`get_inbound_messages`](crate::sms::SmsClient::get_inbound_messages()): Collects the SMS messages that the account's numbers have received.
+//!
+//! ## Delivery reports
+//!
+//! - [`get_delivery_reports`](crate::sms::SmsClient::get_delivery_reports()): Collects the delivery reports that are waiting.
+//!
 //! # Webhooks
 //!
 //! [`Verifier::receive`](crate::webhook::Verifier::receive) checks a request's signature and reads its JSON.

@@ -3,6 +3,17 @@
 //! 2FA
 //!
 //! PINs that prove that a person has a phone.
+//!
+//! # Operations
+//!
+//! ## PINs: Send a PIN
+//!
+//! - [`send_pin_over_sms`](crate::two_fa::TwoFaClient::send_pin_over_sms()): Makes a PIN and sends it by SMS.
+//! - [`resend_pin_over_sms`](crate::two_fa::TwoFaClient::resend_pin_over_sms()): Sends the same PIN by SMS again.
+//!
+//! ## PINs: Verify a PIN
+//!
+//! - [`verify_pin`](crate::two_fa::TwoFaClient::verify_pin()): Checks the PIN that a person has typed.
 
 pub mod calls;
 mod models;

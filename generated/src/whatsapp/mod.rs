@@ -3,6 +3,16 @@
 //! WhatsApp
 //!
 //! Sending text and templates over WhatsApp.
+//!
+//! # Operations
+//!
+//! ## Outbound messages: Templates
+//!
+//! - [`send_template_message`](crate::whatsapp::WhatsAppClient::send_template_message()): Sends WhatsApp messages made from approved templates.
+//!
+//! ## Outbound messages: Free text
+//!
+//! - [`send_text_message`](crate::whatsapp::WhatsAppClient::send_text_message()): Sends free text over WhatsApp.
 
 pub mod calls;
 mod models;

@@ -13,12 +13,18 @@ pub struct Target {
 impl Target {
     pub fn wall(most: f64) -> Self {
         let wall = Some(most);
-        Self { wall, ..Self::default() }
+        Self {
+            wall,
+            ..Self::default()
+        }
     }
 
     pub fn cpu(most: f64) -> Self {
         let cpu = Some(most);
-        Self { cpu, ..Self::default() }
+        Self {
+            cpu,
+            ..Self::default()
+        }
     }
 
     pub fn memory(self, most: f64) -> Self {

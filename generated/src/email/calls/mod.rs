@@ -2,9 +2,9 @@
 
 //! What each method returns: a call to adjust and await.
 
-mod email_message_sending;
+mod send_messages;
 
-pub use self::email_message_sending::*;
+pub use self::send_messages::*;
 
 #[doc(hidden)]
 pub use self::SendMessages as SendEmailMessagesApi;

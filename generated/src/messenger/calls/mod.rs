@@ -2,9 +2,17 @@
 
 //! What each method returns: a call to adjust and await.
 
-mod audiences_messenger;
+mod create_audience;
+mod delete_audience;
+mod get_audiences;
+mod remove_audience_users;
+mod upload_audience_users;
 
-pub use self::audiences_messenger::*;
+pub use self::create_audience::*;
+pub use self::delete_audience::*;
+pub use self::get_audiences::*;
+pub use self::remove_audience_users::*;
+pub use self::upload_audience_users::*;
 
 #[doc(hidden)]
 pub use self::{

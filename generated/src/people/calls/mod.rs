@@ -2,9 +2,23 @@
 
 //! What each method returns: a call to adjust and await.
 
-mod person_profile;
+mod batch_people_create;
+mod batch_people_delete;
+mod batch_people_update;
+mod create_person;
+mod delete_person;
+mod list_people;
+mod patch_person;
+mod update_person;
 
-pub use self::person_profile::*;
+pub use self::batch_people_create::*;
+pub use self::batch_people_delete::*;
+pub use self::batch_people_update::*;
+pub use self::create_person::*;
+pub use self::delete_person::*;
+pub use self::list_people::*;
+pub use self::patch_person::*;
+pub use self::update_person::*;
 
 #[doc(hidden)]
 pub use self::{

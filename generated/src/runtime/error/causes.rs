@@ -15,6 +15,7 @@ use super::envelope::{Envelope, excerpt};
 use super::secrets::hide;
 use super::{Details, Error, Kind};
 use crate::runtime::describe::Operation;
+use crate::runtime::reply::charset;
 use crate::runtime::transport::middleware::BoxError;
 use crate::runtime::wire::Violation;
 
@@ -142,7 +143,7 @@ impl Error {
         body: Bytes,
         secrets: &[String],
     ) -> Self {
-        let envelope = Envelope::read(&body, secrets);
+        let envelope = Envelope::read(&charset::json(&headers, &body), secrets);
         let mut text = status.as_str().to_owned();
         if let Some(reason) = status.canonical_reason() {
             text += &format!(" {reason}");
@@ -161,6 +162,12 @@ impl Error {
         error.0.code = envelope.code;
         error.0.violations = envelope.violations;
         error
+    }
+
+    #[allow(dead_code, reason = "a document need not have a stream")]
+    pub(crate) fn cut_event() -> Self {
+        let text = "its stream ended in the middle of an event";
+        Self::new(Kind::Interrupted, text.into())
     }
 
     pub(crate) fn too_large(cap: usize) -> Self {

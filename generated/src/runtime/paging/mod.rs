@@ -63,7 +63,7 @@ impl<T> Pages<T> {
     /// An iterator that blocks the thread for each page.
     #[cfg(feature = "blocking")]
     pub fn blocking(&mut self) -> impl Iterator<Item = Result<Response<T>, Error>> {
-        blocking(self)
+        super::blocking::iterate(self)
     }
 }
 
@@ -136,7 +136,7 @@ impl<T> Items<T> {
     /// An iterator that blocks the thread whenever it needs another page.
     #[cfg(feature = "blocking")]
     pub fn blocking(&mut self) -> impl Iterator<Item = Result<T, Error>> {
-        blocking(self)
+        super::blocking::iterate(self)
     }
 
     /// The next item of the page at hand, which is let go with its last item.
@@ -184,20 +184,6 @@ impl<T> Stream for Items<T> {
             self.page = Some((page, listed));
         }
     }
-}
-
-#[cfg(feature = "blocking")]
-fn blocking<T>(
-    stream: &mut (impl Stream<Item = Result<T, Error>> + Unpin),
-) -> impl Iterator<Item = Result<T, Error>> {
-    let mut stream = Some(stream);
-    std::iter::from_fn(move || {
-        let next = futures_util::StreamExt::next(stream.as_mut()?);
-        super::blocking::block_on(next).unwrap_or_else(|error| {
-            stream = None;
-            Some(Err(error))
-        })
-    })
 }
 
 impl<T> fmt::Debug for Pages<T> {

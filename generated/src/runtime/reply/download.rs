@@ -11,7 +11,7 @@ use http::header::{CONTENT_LENGTH, CONTENT_TYPE};
 use http::{HeaderMap, StatusCode};
 use tokio::io::AsyncWriteExt;
 
-use super::{Origin, reports_error};
+use super::{JSON_INSTEAD, Origin, charset, reports_error};
 use crate::runtime::Error;
 
 /// A file that is still arriving.
@@ -25,6 +25,8 @@ pub struct Download {
     ready: Bytes,
     rest: Result<Option<Box<reqwest::Response>>, Error>,
     progress: Progress,
+    /// Whether JSON is certainly not the file.
+    pub(super) refuses_json: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -46,7 +48,14 @@ impl Download {
             ready,
             rest: Ok(rest),
             progress: Progress::Untouched,
+            refuses_json: false,
         }
+    }
+
+    /// Skips the check that the reply is a file.
+    pub(super) fn unchecked(mut self) -> Self {
+        self.progress = Progress::Started;
+        self
     }
 
     /// The reply's headers.
@@ -118,6 +127,7 @@ impl Download {
             StatusCode::PARTIAL_CONTENT if !self.origin.asked_for_range => {
                 Some("the reply is a part of the file, and no `Range` was set")
             }
+            _ if is_json && self.refuses_json => Some(JSON_INSTEAD),
             _ if is_json
                 && serde_json::from_slice(start).is_ok_and(|it| reports_error(&it, &[])) =>
             {
@@ -164,6 +174,16 @@ impl Download {
         }
         self.progress = Progress::Finished;
         Ok(all)
+    }
+
+    /// Reads the rest into memory, as text in the reply's charset.
+    ///
+    /// # Errors
+    ///
+    /// As for [`bytes`](Self::bytes).
+    pub async fn text(&mut self) -> Result<String, Error> {
+        let bytes = self.bytes().await?;
+        Ok(charset::text(self.headers(), &bytes).into())
     }
 
     /// Writes the rest to a file, whatever its size, and returns the number of bytes.

@@ -2,6 +2,7 @@
 
 //! A successful reply, and the ways to read it.
 
+pub(super) mod charset;
 mod deviations;
 mod download;
 mod evidence;
@@ -13,6 +14,7 @@ use std::{fmt, mem};
 
 use bytes::Bytes;
 use http::{HeaderMap, StatusCode};
+use serde::de::IgnoredAny;
 
 pub(super) use deviations::Leniency;
 pub use download::Download;
@@ -25,10 +27,16 @@ use super::error::secrets::Secrets;
 use super::transport::remaining_compression;
 use super::wire::{self, Deviation, Lenient, Wire};
 
+/// Many servers send JSON whatever they are asked for.
+const JSON_INSTEAD: &str = "the reply is JSON, and not what was asked for";
+
 pub type Decoder<T> = fn(&mut Reply) -> Result<T, Error>;
 
 pub struct Reply {
     pub(super) origin: Origin,
+    /// The body as it came.
+    received: Bytes,
+    /// The body as it is read as JSON.
     body: Bytes,
     /// In place of the body, for a status that is streamed.
     unread: Option<Box<reqwest::Response>>,
@@ -63,10 +71,11 @@ impl Origin {
 }
 
 impl Reply {
-    pub(super) fn buffered(origin: Origin, body: Bytes) -> Self {
+    pub(super) fn buffered(origin: Origin, received: Bytes) -> Self {
         Self {
+            body: charset::json(&origin.headers, &received),
             origin,
-            body,
+            received,
             unread: None,
             deviations: Vec::new(),
         }
@@ -87,6 +96,7 @@ impl Reply {
             self.origin.status,
             self.origin.headers,
             value,
+            self.received,
             self.deviations,
         ))
     }
@@ -94,11 +104,11 @@ impl Reply {
     pub(super) fn undecodable(&self, cause: &dyn fmt::Display) -> Error {
         (self.origin).explain(
             Error::decode(&cause.to_string(), &self.origin.secrets.texts()),
-            self.body.clone(),
+            self.received.clone(),
         )
     }
 
-    fn content(&self) -> Result<&[u8], Error> {
+    fn check_readable(&self) -> Result<(), Error> {
         if let Some(encoding) = remaining_compression(&self.origin.headers)
             && !self.body.is_empty()
         {
@@ -106,13 +116,14 @@ impl Reply {
         }
         match self.unread {
             Some(_) => Err(self.undecodable(&"this status is declared as a download")),
-            None => Ok(&self.body),
+            None => Ok(()),
         }
     }
 
     /// The body without a byte-order mark, which some servers send and JSON forbids.
     pub(super) fn json_text(&self) -> Result<&[u8], Error> {
-        let body = self.content()?;
+        self.check_readable()?;
+        let body = &self.body[..];
         Ok(body
             .strip_prefix("\u{feff}".as_bytes())
             .unwrap_or(body)
@@ -121,6 +132,11 @@ impl Reply {
 
     pub fn status(&self) -> u16 {
         self.origin.status.as_u16()
+    }
+
+    /// Without its parameters, in lower case. It is empty if the reply names none.
+    pub fn media_type(&self) -> String {
+        charset::media_type(&self.origin.headers)
     }
 
     /// Whether the status or the method says that there is no body.
@@ -143,12 +159,40 @@ impl Reply {
             [] => wire::decode(b"null").ok(),
             json => {
                 let read = Lenient::read(json, self.origin.cap);
-                let read = read.map_err(|cause| self.unreadable(&cause))?;
+                let read = read.map_err(|cause| self.not_json(&cause))?;
                 self.deviations = read.deviations;
                 return Ok(read.value);
             }
         };
         stand_in.ok_or_else(|| self.undecodable(&"the body is empty"))
+    }
+
+    /// Servers mislabel JSON, so the `Content-Type` counts only once the body has shown to be none.
+    fn not_json(&self, cause: &serde_json::Error) -> Error {
+        let media_type = self.media_type();
+        let is_readable = serde_json::from_slice::<IgnoredAny>(&self.body).is_ok();
+        if media_type.is_empty() || is_json(&media_type) || is_readable {
+            return self.unreadable(cause);
+        }
+        self.undecodable(&format!("it is `{media_type}` and not JSON: {cause}"))
+    }
+
+    /// Reads the data of one event of a stream.
+    pub fn json_event<T: Wire>(&mut self, data: Bytes) -> Result<(T, Vec<Deviation>), Error> {
+        (self.received, self.body) = (data.clone(), data);
+        let read = Lenient::read(&self.body, self.origin.cap);
+        let read = read.map_err(|cause| self.unreadable(&cause))?;
+        self.report(&read.deviations)?;
+        Ok((read.value, read.deviations))
+    }
+
+    /// Makes a body in one of these media types read as a JSON string of its text.
+    pub fn or_text(&mut self, media_types: &[&str]) -> &mut Self {
+        if media_types.contains(&self.media_type().as_str()) {
+            let text = charset::text(&self.origin.headers, &self.received);
+            self.body = serde_json::Value::from(text).to_string().into();
+        }
+        self
     }
 
     pub fn optional_json<T: Wire>(&mut self) -> Result<Option<T>, Error> {
@@ -165,21 +209,47 @@ impl Reply {
     }
 
     pub fn text(&mut self) -> Result<String, Error> {
-        Ok(String::from_utf8_lossy(self.content()?).into())
+        self.check_readable()?;
+        Ok(charset::text(&self.origin.headers, &self.received).into())
+    }
+
+    /// Text that was asked for in place of JSON.
+    pub fn other_text(&mut self) -> Result<String, Error> {
+        if is_json(&self.media_type()) {
+            return Err(self.unexpected(JSON_INSTEAD));
+        }
+        self.text()
     }
 
     pub fn bytes(&mut self) -> Result<Vec<u8>, Error> {
-        Ok(self.content()?.to_vec())
+        self.check_readable()?;
+        Ok(self.received.to_vec())
     }
 
     pub fn download(&mut self) -> Result<Download, Error> {
-        let ready = mem::take(&mut self.body);
+        let ready = mem::take(&mut self.received);
         Ok(Download::new(
             self.origin.clone(),
             ready,
             self.unread.take(),
         ))
     }
+
+    /// A file that was asked for in place of JSON.
+    pub fn other_file(&mut self) -> Result<Download, Error> {
+        let mut download = self.download()?;
+        download.refuses_json = true;
+        Ok(download)
+    }
+
+    /// The body of any success, be it a file or not.
+    pub fn raw(&mut self) -> Result<Download, Error> {
+        self.download().map(Download::unchecked)
+    }
+}
+
+fn is_json(media_type: &str) -> bool {
+    media_type.ends_with("/json") || media_type.ends_with("+json")
 }
 
 impl fmt::Debug for Reply {

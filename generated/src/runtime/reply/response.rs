@@ -5,6 +5,7 @@
 use std::fmt;
 use std::ops::{Deref, DerefMut};
 
+use bytes::Bytes;
 use http::{HeaderMap, StatusCode};
 
 use crate::runtime::wire::Deviation;
@@ -15,6 +16,7 @@ pub struct Response<T> {
     status: StatusCode,
     headers: HeaderMap,
     body: T,
+    body_bytes: Bytes,
     deviations: Vec<Deviation>,
 }
 
@@ -23,12 +25,14 @@ impl<T> Response<T> {
         status: StatusCode,
         headers: HeaderMap,
         body: T,
+        body_bytes: Bytes,
         deviations: Vec<Deviation>,
     ) -> Self {
         Self {
             status,
             headers,
             body,
+            body_bytes,
             deviations,
         }
     }
@@ -41,6 +45,12 @@ impl<T> Response<T> {
     /// The headers.
     pub fn headers(&self) -> &HeaderMap {
         &self.headers
+    }
+
+    /// The body as it came, also where the document declares none. It is empty for a
+    /// [`Download`](crate::Download), which has the bytes itself.
+    pub fn body_bytes(&self) -> &[u8] {
+        &self.body_bytes
     }
 
     /// Each place where the body differed from the document, and so was filled in, converted or

@@ -3,7 +3,7 @@
 //! A call's arguments, and the URL and headers that they make.
 
 mod body;
-mod multipart;
+pub mod multipart;
 mod style;
 
 use std::fmt;
@@ -32,6 +32,8 @@ pub struct Request {
     pub form: Option<std::sync::Arc<dyn std::any::Any + Send + Sync>>,
     /// The caller's own, which replace all others.
     pub headers: HeaderMap,
+    /// Whether the body of any success is left unread, whatever the operation declares.
+    pub is_streamed: bool,
     /// In the order of their positions.
     arguments: Vec<Argument>,
     body_violations: Vec<Violation>,
@@ -67,6 +69,7 @@ impl Request {
             #[cfg(feature = "mock")]
             form: None,
             headers: HeaderMap::new(),
+            is_streamed: false,
             arguments: Vec::new(),
             body_violations: Vec::new(),
             fault: None,

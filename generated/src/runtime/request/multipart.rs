@@ -13,7 +13,7 @@ use crate::runtime::wire::Entry;
 
 #[derive(Clone)]
 pub struct Field {
-    name: String,
+    pub name: String,
     media_type: Option<&'static str>,
     content: Content,
 }

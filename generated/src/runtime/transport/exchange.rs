@@ -139,7 +139,8 @@ impl Exchange {
             secrets: self.secrets(),
             leniency: self.request.client.shared.leniency.clone(),
         };
-        if succeeded && (operation.streamed.iter()).any(|it| it.contains(&status.as_u16())) {
+        let is_streamed = (operation.streamed.iter()).any(|it| it.contains(&status.as_u16()));
+        if succeeded && (is_streamed || self.request.is_streamed) {
             return Ok(Reply::streamed(origin, response));
         }
         let (body, outcome) = (timer.run(pin!(read_whole(&mut response, cap))).await)

@@ -2,13 +2,13 @@
 
 //! What each method returns: a call to adjust and await.
 
-mod inbound_sms;
-mod logs_and_status_reports;
-mod send_message;
+mod get_delivery_reports;
+mod get_inbound_messages;
+mod send_messages;
 
-pub use self::inbound_sms::*;
-pub use self::logs_and_status_reports::*;
-pub use self::send_message::*;
+pub use self::get_delivery_reports::*;
+pub use self::get_inbound_messages::*;
+pub use self::send_messages::*;
 
 #[doc(hidden)]
 pub use self::{

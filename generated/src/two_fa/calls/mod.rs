@@ -2,9 +2,11 @@
 
 //! What each method returns: a call to adjust and await.
 
+mod resend_pin_over_sms;
 mod send_pin_over_sms;
 mod verify_pin;
 
+pub use self::resend_pin_over_sms::*;
 pub use self::send_pin_over_sms::*;
 pub use self::verify_pin::*;
 

@@ -5,45 +5,6 @@ use crate::runtime::describe::*;
 use crate::runtime::{Call, Reply, call};
 
 impl two_fa::TwoFaClient {
-    /// Sends the same PIN by SMS again.
-    ///
-    /// `POST /2fa/2/pin/{pinId}/resend`
-    ///
-    /// - Scopes: `2fa:manage`, `2fa:pin:send`.
-    /// - Not retried once it may have been carried out.
-    ///
-    /// # Arguments
-    ///
-    /// - `pin_id`: The id that sending the PIN gave.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::body_as`](crate::Error::body_as) reads the declared bodies:
-    ///
-    /// - 400, 401, 403, 404, 500: [`ApiException`](crate::common::ApiException)
-    #[doc(alias = "resend_2fa_pin_code_over_sms")]
-    pub fn resend_pin_over_sms(
-        &self,
-        pin_id: impl Into<String>,
-        body: impl Into<Option<two_fa::ResendPinRequest>>,
-    ) -> ResendPinOverSms {
-        let pin_id: String = pin_id.into();
-        ResendPinOverSms(
-            Call::new(&self.client, ResendPinOverSms::OPERATION, Reply::json)
-                .param(Param::path("pinId"), &pin_id, &[])
-                .json("application/json", body.into().as_ref(), &[]),
-        )
-    }
-
-    #[doc(hidden)]
-    pub fn resend_2fa_pin_code_over_sms(
-        &self,
-        pin_id: impl Into<String>,
-        body: impl Into<Option<two_fa::ResendPinRequest>>,
-    ) -> ResendPinOverSms {
-        self.resend_pin_over_sms(pin_id, body)
-    }
-
     /// Makes a PIN and sends it by SMS.
     ///
     /// `POST /2fa/2/pin`
@@ -52,6 +13,17 @@ impl two_fa::TwoFaClient {
     ///
     /// - Scopes: `2fa:manage`, `2fa:pin:send`.
     /// - Not retried once it may have been carried out.
+    ///
+    /// # Example
+    ///
+    /// ```no_run
+    /// # async fn run(client: infobip::Client) -> Result<(), Box<dyn std::error::Error>> {
+    /// use infobip::two_fa::SendPinRequest;
+    ///
+    /// let request = SendPinRequest::new("login", "login-en", "447700900123");
+    /// let reply = client.two_fa().send_pin_over_sms(request).await?;
+    /// # Ok(()) }
+    /// ```
     ///
     /// # Errors
     ///
@@ -76,23 +48,6 @@ impl two_fa::TwoFaClient {
     ) -> SendPinOverSms {
         self.send_pin_over_sms(body)
     }
-}
-
-/// A call of [`resend_pin_over_sms`](two_fa::TwoFaClient::resend_pin_over_sms).
-#[doc(alias = "Resend2faPinCodeOverSms")]
-#[must_use = "nothing is sent until the call is awaited"]
-pub struct ResendPinOverSms(Call<two_fa::SendPinResponse>);
-
-call!(ResendPinOverSms, two_fa::SendPinResponse);
-
-impl ResendPinOverSms {
-    const OPERATION: &'static Operation = &Operation {
-        id: "resend-2fa-pin-code-over-sms",
-        method: "POST",
-        path: "/2fa/2/pin/{pinId}/resend",
-        security: &[&["APIKeyHeader"], &["Basic"], &["IBSSOTokenHeader"], &["OAuth2"]],
-        ..Operation::DEFAULT
-    };
 }
 
 /// A call of [`send_pin_over_sms`](two_fa::TwoFaClient::send_pin_over_sms).

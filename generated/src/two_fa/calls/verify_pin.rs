@@ -18,6 +18,17 @@ impl two_fa::TwoFaClient {
     ///
     /// - `pin_id`: The id that sending the PIN gave.
     ///
+    /// # Example
+    ///
+    /// ```no_run
+    /// # async fn run(client: infobip::Client) -> Result<(), Box<dyn std::error::Error>> {
+    /// use infobip::two_fa::VerifyPinRequest;
+    ///
+    /// let request = VerifyPinRequest::new("4821");
+    /// let reply = client.two_fa().verify_pin("your-pin-id", request).await?;
+    /// # Ok(()) }
+    /// ```
+    ///
     /// # Errors
     ///
     /// [`Error::body_as`](crate::Error::body_as) reads the declared bodies:

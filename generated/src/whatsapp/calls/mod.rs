@@ -2,11 +2,11 @@
 
 //! What each method returns: a call to adjust and await.
 
-mod whatsapp_template_message;
-mod whatsapp_text_and_media_messages;
+mod send_template_message;
+mod send_text_message;
 
-pub use self::whatsapp_template_message::*;
-pub use self::whatsapp_text_and_media_messages::*;
+pub use self::send_template_message::*;
+pub use self::send_text_message::*;
 
 #[doc(hidden)]
 pub use self::{
