@@ -7,7 +7,9 @@ mod signature;
 mod signer;
 mod timestamp;
 
+use std::any::type_name;
 use std::fmt;
+use std::sync::LazyLock;
 use std::time::{Duration, SystemTime};
 
 use http::HeaderMap;
@@ -18,7 +20,11 @@ pub use rejection::{InvalidSignature, Rejection};
 pub use signature::Algorithm;
 pub use signer::Signer;
 
+use super::reply::Leniency;
 use super::wire::{Lenient, Wire};
+
+/// For the whole program, since a handler may make its verifier anew for each request.
+static LENIENCY: LazyLock<Leniency> = LazyLock::new(Leniency::default);
 
 /// Checks the signatures of webhooks with a shared secret. `Debug` shows no secret.
 #[derive(Clone)]
@@ -90,7 +96,13 @@ impl Verifier {
         body: impl AsRef<[u8]>,
     ) -> Result<Lenient<T>, Rejection> {
         self.verify_request(headers, body.as_ref())?;
-        Lenient::from_slice(body.as_ref()).map_err(Rejection::payload)
+        let payload = Lenient::<T>::from_slice(body.as_ref()).map_err(Rejection::payload)?;
+        if payload.is_unrelated() {
+            let cause = serde::de::Error::custom("$: has none of the payload's members");
+            return Err(Rejection::payload(cause));
+        }
+        LENIENCY.warn(type_name::<T>(), payload.deviations());
+        Ok(payload)
     }
 
     /// Verifies a request and reads nothing, for a payload that is not JSON.

@@ -162,7 +162,12 @@ impl Lowered {
             let whole = lowered.sdk(lock, inputs.name.as_deref(), &mut Vec::new())?;
             let homes = Vec::from_iter(whole.api.schemas.ids().map(|id| whole.type_of(id).module));
             lowered.whole = Some(manifest::record(&whole, lock.clone()));
-            lowered.api = lower::choose(lowered.api, &homes, &lowered.config)?;
+            let earlier = lock
+                .operations
+                .iter()
+                .flat_map(|(route, it)| [Some(&route[..]), it.id.as_deref(), it.setting_id()]);
+            let earlier = Vec::from_iter(earlier.flatten());
+            lowered.api = lower::choose(lowered.api, &homes, &lowered.config, &earlier, warnings)?;
         }
         Ok((lowered, written))
     }

@@ -67,8 +67,10 @@ fn identity(row: &Row, arguments: &Arguments) -> Result<IdentityQuery> {
     let text = row.identifier()?;
     let Job { column, region, .. } = &arguments.job;
     let is_float = text
-        .strip_suffix(".0")
-        .is_some_and(|it| it.parse::<u64>().is_ok());
+        .split_once(['.', ','])
+        .is_some_and(|(whole, fraction)| {
+            whole.parse::<u64>().is_ok() && fraction.parse() == Ok(0_u64)
+        });
     // A misspelt identifier would match nobody, and pass for a person who is already gone.
     Ok(match arguments.by {
         Kind::Id => IdentityQuery::id(text.parse().or(Err("the id is not a whole number"))?),

@@ -8,6 +8,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         return Err("give a URL and a PEM file".into());
     };
     let builder = Client::builder().base_url(url);
+    // reqwest would panic here if the builder had not chosen the provider for rustls.
+    depot::reqwest::Client::builder().build()?;
     let trusting = builder.clone().root_certificates(std::fs::read(authority)?);
     for builder in [trusting, builder] {
         match builder.build()?.raw_call(Method::GET, "/").send_blocking() {

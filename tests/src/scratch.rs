@@ -157,7 +157,10 @@ impl Scratch {
         command
             .current_dir(&self.directory)
             .env("CARGO_TARGET_DIR", root().join("target/sdk"))
+            // The workspace has built most dependencies already, the slow ones among them.
+            .env("CARGO_BUILD_BUILD_DIR", root().join("target"))
             .env("CARGO_PROFILE_DEV_DEBUG", "0")
+            .env("CARGO_INCREMENTAL", "0")
             .env("RUSTDOCFLAGS", "-D warnings")
             .args([subcommand, "--quiet"]);
         match &self.features {

@@ -69,6 +69,10 @@ pub(super) fn without_fraction(simple: &str) -> Result<&str, IdentifierError> {
     if is_zero && is_digits(whole) && !whole.starts_with('0') && fraction.len() <= 2 {
         return Ok(whole);
     }
+    // A database writes 4930123456.000, and a person a switchboard as 030123456.000.
+    if is_zero && is_digits(whole) && whole.len() >= 4 {
+        return Err(IdentifierError::NotAPhone);
+    }
     let is_amount = is_digits(whole) && fraction.len() <= 2;
     // Where there are more dots, as in 06.12.34.56.00, they group the digits.
     let is_float = fraction == "0" || fraction == "00" && !whole.contains('.');

@@ -167,6 +167,8 @@ fn outcome(message: &Value) -> RecipientOutcome {
             "/smsStatus",
             "/callStatus",
             "/ncStatus",
+            "/emailStatus/name",
+            "/emailStatus/description",
             "/requestError/serviceException/text",
         ];
         (is_pin_sent(message), joined(message, &keys))
@@ -214,10 +216,13 @@ fn is_good_status(status: &Value) -> Option<bool> {
 }
 
 fn is_pin_sent(reply: &Value) -> Option<bool> {
-    match (reply["smsStatus"].as_str(), reply["callStatus"].as_str()) {
+    let name = reply["callStatus"]
+        .as_str()
+        .or(reply["emailStatus"]["name"].as_str());
+    match (reply["smsStatus"].as_str(), name) {
         (Some("MESSAGE_SENT"), _) => Some(true),
         (Some("MESSAGE_NOT_SENT"), _) => Some(false),
-        // A call has the name of a status, which starts with its group's.
+        // A call or an email has the name of a status, which starts with its group's.
         (None, Some(name)) => GROUPS
             .iter()
             .find(|group| name.starts_with(group.1))

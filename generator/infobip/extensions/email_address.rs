@@ -35,9 +35,10 @@ pub fn normalize_email(text: &str) -> Result<String, IdentifierError> {
 }
 
 fn is_name(name: &str) -> bool {
-    let is_word = |word| is_word_with(word, "!#$%&'*+-/=?^_`{|}~");
+    // The standard allows a bar too, but that is far more often between the cells of a row.
+    let is_word = |word| is_word_with(word, "!#$%&'*+-/=?^_`{}~");
     // A name may start so, but it is far more often a quote, a bullet or a spreadsheet's mark.
-    let has_stray_start = name.starts_with(['\'', '`', '*', '-', '=', '#', '|', '/', '?']);
+    let has_stray_start = name.starts_with(['\'', '`', '*', '-', '=', '#', '/', '?']);
     name.len() <= 64 && !has_stray_start && name.split('.').all(is_word)
 }
 

@@ -23,7 +23,7 @@ pub(super) fn judge_lookup<R: Wire>(sent: &Sent, reply: &R) -> Verdict {
                 || Reason::new(status["description"].as_str().unwrap_or("no result"), None);
             match status["groupName"].as_str() {
                 Some("REJECTED") => Outcome::Failed(reason()),
-                Some("PENDING" | "EXPIRED") => Outcome::Unknown(reason()),
+                Some("PENDING" | "EXPIRED") | None => Outcome::Unknown(reason()),
                 _ => Outcome::Done,
             }
         }

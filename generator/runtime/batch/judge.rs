@@ -158,8 +158,16 @@ fn doubt_in_body(reply: &mut Reply, declared: &[&str]) -> Option<String> {
             let is_unrelated = !declared.iter().any(|key| body.contains_key(*key));
             is_unrelated.then(|| "the reply has none of its declared properties".into())
         }
+        Ok(body) if declared.is_empty() && is_refusal(reply, &body) => {
+            Some("the reply has a message where none is declared".into())
+        }
         Ok(_) => None,
         Err(_) => (reply.origin.operation.accept.contains("json"))
             .then(|| "the reply is not JSON, and may be a proxy's".into()),
     }
+}
+
+/// A gateway may refuse with a 200 and a body such as `{"message": "Forbidden"}`.
+fn is_refusal(reply: &Reply, body: &Value) -> bool {
+    reply.server_message().is_some() || body["success"] == false
 }

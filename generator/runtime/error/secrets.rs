@@ -8,6 +8,7 @@ use serde_json::Value;
 
 use crate::runtime::auth::Authorization;
 use crate::runtime::request::{Body, FORM, Request};
+use crate::service::SERVICE;
 
 /// Hiding a shorter secret would garble ordinary words.
 const SHORTEST_SECRET: usize = 6;
@@ -102,7 +103,7 @@ fn in_json(json: Value, is_secret: bool, texts: &mut Vec<String>) {
         Value::Array(items) => (items.into_iter()).for_each(|it| in_json(it, is_secret, texts)),
         Value::Object(members) => {
             for (name, value) in members {
-                in_json(value, names_a_credential(&name), texts);
+                in_json(value, is_secret || names_a_credential(&name), texts);
             }
         }
         _ => {}
@@ -177,7 +178,10 @@ fn strip_entity(text: &str, character: char) -> Option<&str> {
     (code == u32::from(character)).then(|| &text[end + 1..])
 }
 
+/// Whether a value under this name is a secret, by the crate's own list or by habit.
 pub fn names_a_credential(name: &str) -> bool {
-    let name = name.replace(['_', '-'], "").to_lowercase();
-    (["password", "secret", "apikey", "accesstoken"].iter()).any(|ending| name.ends_with(ending))
+    const ENDINGS: [&str; 4] = ["password", "secret", "apikey", "accesstoken"];
+    let plain = name.replace(['_', '-'], "").to_lowercase();
+    ENDINGS.iter().any(|ending| plain.ends_with(ending))
+        || (SERVICE.secret_keys.iter()).any(|listed| listed.eq_ignore_ascii_case(name))
 }

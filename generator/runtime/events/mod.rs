@@ -1,5 +1,7 @@
 //! Replies that are a stream of events. A crate has this module only if its document has one.
 
+#[cfg(feature = "mock")]
+mod mock;
 mod nesting;
 mod parser;
 mod switch;
@@ -24,6 +26,8 @@ use super::{Call, Download, Error, Reply, transport};
 
 /// The data with which many services end a stream.
 const DONE: &[u8] = b"[DONE]";
+/// The names of events that only keep a connection open. Their data is seldom the declared one.
+const PINGS: [&str; 4] = ["ping", "heartbeat", "keepalive", "keep-alive"];
 
 /// Reads an event's data. `None` stands for an event that only keeps the connection open.
 type Decoder<T> = fn(&mut Reply, Vec<u8>) -> Option<Result<(T, Vec<Deviation>), Error>>;
@@ -56,6 +60,9 @@ impl<T> Call<T> {
         request.is_streamed = true;
         let mut reply = transport::send(request).await?;
         let mut body = reply.raw()?;
+        if let Some(encoding) = transport::remaining_compression(&reply.origin.headers) {
+            return Err(reply.undecodable(&format!("it is compressed with {encoding}")));
+        }
         let Some(framing) = framing_of(&reply, declared) else {
             let came = reply.media_type();
             let what = match came.as_str() {
@@ -78,13 +85,19 @@ fn framing_of(reply: &Reply, declared: Framing) -> Option<Framing> {
     match media_type.as_str() {
         _ if !reply.origin.status.is_success() => None,
         _ if reply.origin.status == StatusCode::NO_CONTENT => Some(declared),
-        "" => Some(declared),
+        "" => Some(declared).filter(|_| reply.origin.status != StatusCode::ACCEPTED),
         "text/event-stream" => Some(Framing::ServerSent),
         // Kubernetes and Docker call their streams plain JSON.
         "application/json" if declared != Framing::ServerSent => Some(Framing::JsonValues),
         "application/json" | "text/html" => None,
-        _ if media_type.ends_with("json-seq") || media_type.ends_with("stream+json") => {
+        _ if ["json-seq", "json-stream", "stream+json"]
+            .iter()
+            .any(|it| media_type.ends_with(it)) =>
+        {
             Some(Framing::JsonValues)
+        }
+        _ if media_type.ends_with("+json") => {
+            (declared != Framing::ServerSent).then_some(Framing::JsonValues)
         }
         _ if media_type.contains("json") => Some(Framing::JsonLines),
         // Any text reads as server-sent events, only as none at all.
@@ -160,7 +173,9 @@ impl<T> Stream for Events<T> {
     fn poll_next(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<Option<Self::Item>> {
         let decode = self.decode;
         while let Some(Frame { data, labels }) = ready!(self.frames.poll_next_unpin(context)?) {
-            if let Some(outcome) = decode(&mut self.reply, data) {
+            let is_ping = (labels.name.as_deref()).is_some_and(|name| PINGS.contains(&name));
+            let outcome = decode(&mut self.reply, data).filter(|it| it.is_ok() || !is_ping);
+            if let Some(outcome) = outcome {
                 return Poll::Ready(Some(outcome.map(|(data, deviations)| Event {
                     data,
                     labels,

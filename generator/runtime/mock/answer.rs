@@ -69,7 +69,7 @@ impl<C: Mockable> Answer<C> {
         Self::of(self.raw.bytes(body.into(), C::OPERATION))
     }
 
-    fn of(raw: RawAnswer) -> Self {
+    pub(in crate::runtime) fn of(raw: RawAnswer) -> Self {
         let operation = PhantomData;
         Self { raw, operation }
     }

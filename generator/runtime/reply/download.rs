@@ -7,10 +7,13 @@ use bytes::Bytes;
 use futures_util::Stream;
 use http::header::{CONTENT_LENGTH, CONTENT_TYPE};
 use http::{HeaderMap, StatusCode};
+use serde::de::IgnoredAny;
 use tokio::io::AsyncWriteExt;
 
 use super::{JSON_INSTEAD, Origin, charset, reports_error};
 use crate::runtime::Error;
+
+const LONGEST_ENVELOPE: usize = 8 << 10;
 
 /// A file that is still arriving.
 ///
@@ -95,6 +98,10 @@ impl Download {
 
     /// The next piece. If there is one, the download has made `progress`.
     async fn take(&mut self, progress: Progress) -> Result<Option<Bytes>, Error> {
+        // An error envelope may come in pieces, and is judged whole.
+        while self.progress == Progress::Untouched && self.is_in_short_json() && self.arrive().await
+        {
+        }
         let chunk = self.receive().await?;
         if self.progress == Progress::Untouched {
             let start = chunk.clone().unwrap_or_default();
@@ -116,7 +123,7 @@ impl Download {
             operation, status, ..
         } = *self.origin;
         let is_declared = (operation.streamed).contains(&(status.as_u16()..=status.as_u16()));
-        let is_json = self.media_type().is_some_and(|it| it.contains("json"));
+        let is_json = self.is_json();
         match status {
             StatusCode::ACCEPTED if !is_declared => Some("the file is not ready"),
             StatusCode::NO_CONTENT | StatusCode::RESET_CONTENT | StatusCode::NOT_MODIFIED => {
@@ -135,23 +142,43 @@ impl Download {
         }
     }
 
+    fn is_json(&self) -> bool {
+        self.media_type().is_some_and(|it| it.contains("json"))
+    }
+
+    /// Whether what has arrived ends inside a JSON value that may yet be an error envelope.
+    fn is_in_short_json(&self) -> bool {
+        self.is_json()
+            && self.ready.len() < LONGEST_ENVELOPE
+            && serde_json::from_slice::<IgnoredAny>(&self.ready).is_err_and(|it| it.is_eof())
+    }
+
     async fn receive(&mut self) -> Result<Option<Bytes>, Error> {
         while self.ready.is_empty() {
-            let Some(response) = self.rest.as_mut().map_err(|error| error.clone())? else {
-                return Ok(None);
-            };
-            let pause = self.origin.timeout;
-            let outcome = match tokio::time::timeout(pause, response.chunk()).await {
-                Ok(outcome) => outcome.map_err(Error::network),
-                Err(_) => Err(Error::timeout(pause)),
-            };
-            match outcome {
-                Ok(Some(chunk)) => self.ready = chunk,
-                Ok(None) => self.rest = Ok(None),
-                Err(error) => self.rest = Err(self.explain(error)),
+            if !self.arrive().await {
+                return self.rest.as_ref().map(|_| None).map_err(Error::clone);
             }
         }
         Ok(Some(mem::take(&mut self.ready)))
+    }
+
+    /// Adds the next piece to `ready`, and says whether there was one.
+    async fn arrive(&mut self) -> bool {
+        let Ok(Some(response)) = &mut self.rest else {
+            return false;
+        };
+        let pause = self.origin.timeout;
+        let outcome = match tokio::time::timeout(pause, response.chunk()).await {
+            Ok(outcome) => outcome.map_err(Error::network),
+            Err(_) => Err(Error::timeout(pause)),
+        };
+        match outcome {
+            Ok(Some(chunk)) if self.ready.is_empty() => self.ready = chunk,
+            Ok(Some(chunk)) => self.ready = [&self.ready[..], &chunk].concat().into(),
+            Ok(None) => self.rest = Ok(None),
+            Err(error) => self.rest = Err(self.explain(error)),
+        }
+        matches!(self.rest, Ok(Some(_)))
     }
 
     /// Reads the rest into memory.
@@ -190,8 +217,8 @@ impl Download {
     ///
     /// # Errors
     ///
-    /// If the download breaks off, or the file cannot be written. Also if it has been read before,
-    /// even by a `save` that failed or was cancelled after it had begun to write.
+    /// If the download breaks off, or the file cannot be written. Also if it has been read to its
+    /// end, or by a `save` that failed or was cancelled after it had begun to write.
     pub async fn save(&mut self, path: impl AsRef<Path>) -> Result<u64, Error> {
         self.save_to(path.as_ref()).await
     }

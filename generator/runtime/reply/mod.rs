@@ -16,6 +16,7 @@ use serde::de::IgnoredAny;
 
 pub(super) use deviations::Leniency;
 pub use download::Download;
+pub(super) use evidence::has_only_a_message;
 pub use evidence::reports_error;
 pub use response::Response;
 
@@ -203,6 +204,9 @@ impl Reply {
     }
 
     pub fn empty(&mut self) -> Result<(), Error> {
+        if serde_json::from_slice(&self.body).is_ok_and(|it| evidence::is_only_an_error(&it)) {
+            return Err(self.unexpected("the reply reports an error"));
+        }
         Ok(())
     }
 

@@ -11,7 +11,6 @@ use reqwest::Certificate;
 
 use super::stack::Departure;
 use crate::runtime::{Error, lock};
-use crate::service::SERVICE;
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 /// An HTTP/2 connection that is silent for this long under a request is pinged, and is closed if
@@ -115,9 +114,6 @@ fn trusting(roots: &[Certificate]) -> Result<reqwest::Client, Error> {
 }
 
 fn build(builder: reqwest::ClientBuilder) -> Result<reqwest::Client, Error> {
-    if let Some(prepare_tls) = SERVICE.prepare_tls {
-        prepare_tls();
-    }
     builder
         .redirect(reqwest::redirect::Policy::none())
         .connect_timeout(CONNECT_TIMEOUT)

@@ -2,11 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Outcome;
 use super::terminal::{say, warn};
+use super::{Outcome, run_record};
 use crate::Inputs;
-use crate::diagnostic::{Error, gathering_warnings};
+use crate::diagnostic::{Diagnostic, Error, gathering_warnings};
 use crate::diff::{self, Extent};
+use crate::lock::RunFiles;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -51,6 +52,17 @@ impl Arguments {
         let inputs = overlays.fold(Inputs::new(spec), Inputs::overlay);
         self.config.iter().fold(inputs, Inputs::config)
     }
+
+    /// Without the files of the crate's last run, the report is about another crate.
+    fn forgotten(&self, earlier: &RunFiles) -> Option<Diagnostic> {
+        let manifest = self.manifest.as_ref()?;
+        let folder = Path::new(".").join(manifest.parent()?);
+        let overlays = [&self.old_overlay[..], &self.overlay].concat();
+        let today = run_record::record(&folder, self.config.as_deref(), &overlays);
+        let options = run_record::forgotten(earlier, &today, &folder)?;
+        let message = format!("the crate was made with files that this run lacks; give{options}");
+        Some(Diagnostic::new(manifest.display(), "/lock/run", message))
+    }
 }
 
 pub fn run(arguments: &Arguments) -> Result<Outcome, Error> {
@@ -64,8 +76,9 @@ pub fn run(arguments: &Arguments) -> Result<Outcome, Error> {
         false => Extent::Everything,
     };
 
-    let (report, warnings) =
+    let (report, mut warnings) =
         gathering_warnings(|warnings| diff::compare(&old, &new, extent, warnings))?;
+    warnings.extend(arguments.forgotten(&old.read_lock()?.run));
     warn(&warnings)?;
     say(match arguments.format {
         Format::Text => report.text(),

@@ -98,7 +98,11 @@ impl<'a> Layers<'a> {
     pub fn has_own_key(&self, key: &str) -> bool {
         fn has(table: &toml::Table, key: &str) -> bool {
             let mut inner = table.values().filter_map(toml::Value::as_table);
-            table.contains_key(key) || inner.any(|it| has(it, key))
+            let chosen = table.get("only_operations").and_then(toml::Value::as_array);
+            let mut named = chosen.into_iter().flatten().chain(table.get("successor"));
+            table.contains_key(key)
+                || named.any(|it| it.as_str() == Some(key))
+                || inner.any(|it| has(it, key))
         }
         self.own.as_ref().is_some_and(|it| has(&it.table, key))
     }

@@ -43,12 +43,17 @@ pub struct Renames {
 }
 
 impl Renames {
-    /// Renames the keys of every table in `table`. What it has under the new name already wins.
+    /// Renames the keys of every table in `table`, and the values that name operations.
+    /// What it has under the new name already wins.
     pub(super) fn settings(&self, table: Table) -> Table {
         let (mut renamed, mut kept) = (Table::new(), Table::new());
         for (key, value) in table {
             let value = match value {
                 toml::Value::Table(inner) => self.settings(inner).into(),
+                id if key == "successor" => self.operation(id),
+                toml::Value::Array(names) if key == "only_operations" => {
+                    Vec::from_iter(names.into_iter().map(|it| self.operation(it))).into()
+                }
                 other => other,
             };
             match self.key(&key) {
@@ -65,6 +70,14 @@ impl Renames {
         }
         super::merge(&mut renamed, &kept);
         renamed
+    }
+
+    /// A value that is an operation's id or route.
+    fn operation(&self, name: toml::Value) -> toml::Value {
+        let new = name
+            .as_str()
+            .and_then(|it| self.ids.get(it).or(self.routes.get(it)));
+        new.cloned().map_or(name, Into::into)
     }
 
     /// A key is an id, or an origin such as `POST /sms request/to` or `<hash>.Message/to`.

@@ -127,7 +127,7 @@ impl Crate {
         }
         let prefixes = ["crate::", ""].map(|it| format!("{it}{}::", module.name));
         for signature in &mut piece.signatures {
-            let paths = signature.text.split_inclusive(['<', '(', ' ']);
+            let paths = signature.text.split_inclusive(['<', '(', ' ', '=']);
             let local = |path| prefixes.iter().find_map(|it| str::strip_prefix(path, it));
             signature.text = paths.map(|it| local(it).unwrap_or(it)).collect();
         }

@@ -21,10 +21,11 @@ mod side;
 mod source;
 mod types;
 
-use std::collections::{BTreeMap, HashSet, VecDeque};
+use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
 
 use self::change::{Breaks, Change, Effect, Kind, Place};
 pub use self::report::Report;
+use self::rules::Explained;
 use self::side::Side;
 use self::types::Pair;
 use crate::diagnostic::{Diagnostic, Error};
@@ -62,7 +63,7 @@ pub fn compare(
         seen: HashSet::new(),
         lost: Vec::new(),
         compared: HashSet::new(),
-        changed_requests: HashSet::new(),
+        changed_requests: HashMap::new(),
     };
     differ.service();
     let kept = differ.endpoints(extent);
@@ -87,7 +88,7 @@ struct Differ<'a> {
     /// The methods and types that the walk found on both sides.
     compared: HashSet<String>,
     /// The methods and types in which the walk found a change to what is sent.
-    changed_requests: HashSet<String>,
+    changed_requests: HashMap<String, Explained>,
 }
 
 impl Differ<'_> {
@@ -101,7 +102,15 @@ impl Differ<'_> {
             text: text.into(),
         };
         if place.direction == Some(Direction::Sent) {
-            self.changed_requests.insert(place.owner.clone());
+            let found = match breaks == Breaks::NOTHING {
+                true => Explained::AsCompatible,
+                false => Explained::AsBreaking,
+            };
+            let known = self
+                .changed_requests
+                .entry(place.owner.clone())
+                .or_insert(found);
+            *known = found.max(*known);
         }
         let effect = self.changes.entry(change).or_default();
         effect.breaks = effect.breaks | breaks;

@@ -112,7 +112,11 @@ impl<'a> Differ<'a> {
         self.responses(&place, answering, old, new);
         self.alternatives(&place, &old.alternatives, &new.alternatives);
         if let (Some(old), Some(new)) = (old.method, new.method) {
-            self.server(&place, &old.server, &new.server);
+            if old.server != new.server {
+                let [from, to] = [(self.old, old), (self.new, new)]
+                    .map(|(side, it)| it.server.clone().or(side.api.service.base_url.clone()));
+                self.server(&place, &from, &to);
+            }
             self.security(&place, old, new);
             self.rates(&place, &old.rates, &new.rates);
             self.helpers(&place, old, new);

@@ -84,7 +84,12 @@ impl Written {
             }
             for body in with_targets(files, owner.get("requestBody")) {
                 for (media_type, media) in map(&body, "content") {
-                    let value = RequestValue::new(files, media.get("schema"));
+                    let value = RequestValue::new(
+                        files,
+                        ["schema", "itemSchema"]
+                            .iter()
+                            .filter_map(|it| media.get(it)),
+                    );
                     members.insert(Member::Body(media_type.into()), value);
                 }
             }
@@ -211,6 +216,9 @@ impl<'a> RequestValue<'a> {
         {
             let rule = self.rule("nullable", first, &false.into());
             rules.insert("nullable", [rule].into());
+        }
+        if let Some(nothing) = self.subschemas.iter().find(|it| *it.value == false) {
+            rules.insert("not", [self.rule("not", nothing, &json!({}))].into());
         }
         let keywords = |schema| entries(schema).map(move |(key, node)| (schema, key, node));
         for (schema, key, node) in self.subschemas.iter().flat_map(keywords) {

@@ -106,7 +106,13 @@ pub fn link(sdk: &Sdk, ty: &Ty) -> String {
 pub fn method_link(sdk: &Sdk, module: ModuleId, method: &Method) -> String {
     let (Module { name, client, .. }, text) = (sdk.module(module), &method.names.method);
     match method.module == module {
-        true => format!("[`{text}`](crate::{name}::{client}::{text}())"),
+        true => {
+            let target = escaped(text);
+            format!(
+                "[`{text}`](crate::{name}::{client}::{}())",
+                target.trim_start_matches("r#")
+            )
+        }
         false => code(&sdk.method_path(method)),
     }
 }

@@ -64,7 +64,7 @@ impl<'a> Lowerer<'a> {
             }
         }
         let successes = self.contents(successes(endpoint));
-        let stream = self.stream(&successes, operation);
+        let stream = self.stream(&successes, &bodies, operation);
         let mut replies = IndexMap::<&str, (&Media, OtherReply)>::new();
         for content in successes {
             // One method serves every status, so a status with another model is left to be reported.

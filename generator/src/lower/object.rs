@@ -78,7 +78,8 @@ impl<'a> Lowerer<'a> {
 
     pub(super) fn is_secret(&self, key: &str, schemas: &Subschemas<'a>, ty: &Ty) -> bool {
         if !matches!(ty.leaf(), Ty::String | Ty::Json) {
-            return false;
+            // A union may have a password as one of its forms.
+            return ty.named().is_some() && self.holds_password(schemas, ty);
         }
         let name = key.replace(['_', '-'], "").to_lowercase();
         let mut configured = self.settings.service.secret_fields.iter();

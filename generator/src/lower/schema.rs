@@ -148,10 +148,10 @@ impl<'a> Lowerer<'a> {
         site: &Site<'a>,
         only: Option<JsonKind>,
     ) -> Typed {
-        let mut typed = match self
+        let reference = self
             .sole_reference(schemas, site)
-            .filter(|_| only.is_none())
-        {
+            .filter(|_| only.is_none());
+        let mut typed = match reference {
             Some(key) => self.definition(key),
             None => self.cached(schemas, site, only),
         };
@@ -165,7 +165,8 @@ impl<'a> Lowerer<'a> {
             let message = "no value has all the types that `allOf` asks for; the last is used";
             self.warn_at(site, message);
         }
-        if schemas.values_contradict() {
+        // A definition is warned of where it stands, and not at each use.
+        if reference.is_none() && schemas.values_contradict() {
             let message = "the `enum`s that apply here have no value in common; the last is used";
             self.warn_at(site, message);
         }
@@ -248,8 +249,7 @@ impl<'a> Lowerer<'a> {
     fn of_kind(&mut self, kind: JsonKind, schemas: &Subschemas<'a>, site: &Site<'a>) -> Typed {
         match kind {
             JsonKind::Boolean => Ty::Bool.into(),
-            JsonKind::Integer if constraints::needs_unsigned(schemas) => Ty::UInt.into(),
-            JsonKind::Integer => Ty::Int.into(),
+            JsonKind::Integer => self.integer(schemas, site).into(),
             JsonKind::Number => self.number(&[schemas], site).into(),
             JsonKind::String => match (schemas.strings(), schemas.format()) {
                 (values, _) if !values.is_empty() => self.enumeration(values, schemas, site),

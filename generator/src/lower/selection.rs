@@ -3,12 +3,19 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::config::Config;
-use crate::diagnostic::Error;
+use crate::diagnostic::{Diagnostic, Error};
 use crate::model::{Api, ModuleId, Operation, SchemaId, Ty, reachable};
 use crate::text::{hint, without_placeholders};
 
-/// `homes` has the module of each schema in a crate of the whole API.
-pub fn choose(mut api: Api, homes: &[ModuleId], config: &Config) -> Result<Api, Error> {
+/// `homes` has the module of each schema in a crate of the whole API. `earlier` has the ids and routes
+/// of earlier runs: one of those that is gone is a change of the document, and not a misspelling.
+pub fn choose(
+    mut api: Api,
+    homes: &[ModuleId],
+    config: &Config,
+    earlier: &[&str],
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<Api, Error> {
     let (products, listed) = (
         &config.settings.products,
         config.settings.only_operations.iter().flatten(),
@@ -23,7 +30,17 @@ pub fn choose(mut api: Api, homes: &[ModuleId], config: &Config) -> Result<Api, 
     {
         let hint = hint(name, api.endpoints().flat_map(|it| [&it.id, &it.key]));
         let message = format!("the document has no operation `{name}`{hint}");
-        faults.push(config.diagnostic("only_operations", message));
+        let diagnostic = config.diagnostic("only_operations", message);
+        match earlier.contains(&name.as_str()) {
+            true => warnings.push(diagnostic),
+            false => faults.push(diagnostic),
+        }
+    }
+    if products.is_empty() && listed.clone().next().is_none() {
+        warnings.push(config.diagnostic(
+            "only_operations",
+            "it is empty, so the crate has no operation",
+        ));
     }
     for tag in products.iter().filter(|tag| api.product(tag).is_none()) {
         let hint = hint(tag, api.modules.iter().map(|it| &it.tag));

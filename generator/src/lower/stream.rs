@@ -5,7 +5,9 @@ use super::schema::Lowerer;
 use super::site::Edge;
 use super::subschemas::{Subschema, Subschemas};
 use crate::document::Kind as JsonKind;
-use crate::model::{Docs, Framing, Location, Operation, Payload, Stream, Switch, Ty};
+use crate::model::{
+    Docs, Framing, Kind, Location, Operation, Payload, RequestBody, Stream, Switch, Ty,
+};
 use crate::text::essence;
 
 /// What documents call the boolean that asks for a stream.
@@ -17,13 +19,16 @@ const EVENT_FIELDS: [&str; 5] = ["data", "event", "id", "retry", "comment"];
 pub(super) fn framing(media_type: &str) -> Option<Framing> {
     let essence = essence(media_type);
     let subtype = essence.rsplit(['/', '+']).next().unwrap_or_default();
+    // As in `application/x-stream+json` and `application/vnd.acme.nd+json`.
+    let qualifier = essence
+        .strip_suffix("+json")
+        .and_then(|it| it.rsplit(['/', '.', '-']).next());
+    let names_a_stream = matches!(qualifier, Some("stream" | "jsonl" | "nd"));
     match subtype.trim_start_matches("x-") {
         "event-stream" if essence.starts_with("text/") => Some(Framing::ServerSent),
         "ndjson" | "jsonl" | "jsonlines" | "json-lines" | "ldjson" => Some(Framing::JsonLines),
         "json-seq" | "json-stream" => Some(Framing::JsonValues),
-        "json" if essence.ends_with("/stream+json") || media_type.contains("stream=") => {
-            Some(Framing::JsonValues)
-        }
+        "json" if names_a_stream || media_type.contains("stream=") => Some(Framing::JsonValues),
         _ => None,
     }
 }
@@ -34,6 +39,7 @@ impl<'a> Lowerer<'a> {
     pub(super) fn stream(
         &mut self,
         successes: &[Content<'a>],
+        other_bodies: &[RequestBody],
         operation: &Operation,
     ) -> Option<Stream> {
         let streams = (successes.iter()).filter_map(|it| Some((*it, framing(it.media_type)?)));
@@ -48,7 +54,7 @@ impl<'a> Lowerer<'a> {
             media_type: content.media_type.into(),
             framing,
             event: self.event(content, framing, operation),
-            switch: self.switch(operation, content.media_type),
+            switch: self.switch(operation, other_bodies, content.media_type),
         })
     }
 
@@ -95,15 +101,21 @@ impl<'a> Lowerer<'a> {
             let properties = schemas.properties();
             properties.keys().all(|key| EVENT_FIELDS.contains(key))
                 && properties.contains_key("data")
-                && (properties.contains_key("event") || content.media.item_schema.is_some())
+                && (properties.len() > 1
+                    || schemas.any(|it| it.required.iter().any(|key| key == "data"))
+                    || content.media.item_schema.is_some())
         };
         let mut branches = schemas.0.iter().flat_map(Subschema::branches).peekable();
         if branches.peek().is_some()
             && branches.all(|it| is_whole_event(&self.gather(&schemas.and(&it))))
         {
-            let message =
-                "the data of these events depends on their `name()`, so it is given as text";
-            self.warn(&content.place(), message);
+            let message = "the data of these events has several forms, often told by `name()`, so it is given as text";
+            let place = content.place();
+            let place = match place.strip_suffix("schema") {
+                Some(media) if content.media.item_schema.is_some() => format!("{media}itemSchema"),
+                _ => place,
+            };
+            self.warn(&place, message);
             return Payload::Text;
         }
         if is_whole_event(schemas) {
@@ -126,22 +138,37 @@ impl<'a> Lowerer<'a> {
         key.map_or(Ty::Json, |key| self.definition(key).ty)
     }
 
-    fn switch(&self, operation: &Operation, stream_type: &str) -> Option<Switch> {
+    fn switch(
+        &self,
+        operation: &Operation,
+        other_bodies: &[RequestBody],
+        stream_type: &str,
+    ) -> Option<Switch> {
         let reads_json = (operation.responses.iter()).any(|(status, it)| {
             status.starts_with('2')
                 && it.payload.ty().is_some()
                 && it.media_type.as_deref() != Some(stream_type)
         });
         let switch = |key: &String, ty: &Ty, docs: &Docs, parameter| {
-            (SWITCHES.contains(&key.as_str()) && *ty.non_null() == Ty::Bool).then(|| Switch {
-                key: key.clone(),
-                parameter,
-                needs_turning_off: reads_json && docs.default.as_deref() == Some("true"),
-            })
+            (SWITCHES.contains(&key.to_lowercase().as_str()) && *ty.non_null() == Ty::Bool).then(
+                || Switch {
+                    key: key.clone(),
+                    parameter,
+                    needs_turning_off: reads_json && docs.default.as_deref() == Some("true"),
+                },
+            )
         };
-        let body = operation.body.as_ref();
-        let object = body.and_then(|it| self.types.as_struct(&it.value.ty));
-        let mut fields = object.into_iter().flat_map(|it| &it.fields);
+        let bodies = operation
+            .body
+            .iter()
+            .chain(other_bodies)
+            .map(|it| &it.value.ty);
+        let forms = bodies.flat_map(|ty| match self.types.kind(ty) {
+            Some(Kind::Union(union)) => union.variants.iter().map(|it| &it.value.ty).collect(),
+            _ => vec![ty],
+        });
+        let objects = forms.filter_map(|ty| self.types.as_struct(ty));
+        let mut fields = objects.flat_map(|it| &it.fields);
         let parameters = operation.parameters.iter().enumerate();
         let mut in_query = parameters.filter(|(_, it)| it.location == Location::Query);
         (fields.find_map(|it| switch(&it.key, &it.value.ty, &it.docs, None))).or_else(|| {

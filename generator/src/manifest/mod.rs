@@ -47,8 +47,10 @@ struct Entry {
 pub fn read_lock(path: &Path) -> Result<Lock, Error> {
     #[derive(Deserialize)]
     struct Header {
+        #[serde(default)]
         version: serde_json::Value,
         schemas: Option<IgnoredAny>,
+        operations: Option<IgnoredAny>,
         lock: Option<IgnoredAny>,
     }
 
@@ -63,17 +65,20 @@ pub fn read_lock(path: &Path) -> Result<Lock, Error> {
     let Header {
         version,
         schemas,
+        operations,
         lock,
     } = serde_json::from_str(&text).map_err(unreadable)?;
+    // A later version may have other keys.
+    let is_later = version.as_u64().is_some_and(|it| it > VERSION.into());
+    if schemas.and(operations).or(lock).is_none() && !is_later {
+        let message = "the generator did not write this file; move it, or choose another --out";
+        return Err(fault("", message.into()).into());
+    }
     if version != VERSION {
         let message = format!(
             "version {version} is unknown to this generator, which reads version {VERSION}; use a newer one"
         );
         return Err(fault("/version", message).into());
-    }
-    if schemas.or(lock).is_none() {
-        let message = "the generator did not write this file; move it, or choose another --out";
-        return Err(fault("", message.into()).into());
     }
     let manifest = serde_json::from_str(&text).map_err(unreadable)?;
     validity::check(&manifest).map_err(|(place, cause)| fault(&place, cause))?;

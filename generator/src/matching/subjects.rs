@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use serde_json::Value;
 
 use super::predecessors;
-use crate::config::{Layers, Renames, Subjects, find_whole, json_path};
+use crate::config::{Layers, Renames, Subject, Subjects, find_whole, json_path};
 use crate::diagnostic::Diagnostic;
 use crate::embedded;
 use crate::lock::Lock;
@@ -85,9 +85,25 @@ pub fn follow(
         );
         warnings.push(Diagnostic::new("infobip/subjects.toml", place, message));
     };
+    // Or if a new operation of its product has a schema by the name of the one that only it had.
+    let known = HashSet::<_>::from_iter(found.values().map(|it| &it.route));
+    let may_have_moved = |subject: &Subject| {
+        let Some((product, key)) = subject.product.as_ref().zip(subject.schema.as_ref()) else {
+            return false;
+        };
+        let new = today
+            .iter()
+            .filter(|it| !known.contains(&it.route) && it.tags().any(|it| it == product));
+        let mut keys = new
+            .flat_map(|it| references(it.value))
+            .filter_map(|it| it.strip_prefix(SCHEMAS));
+        keys.any(|it| without_hash(it) == without_hash(key))
+    };
     for (id, subject) in &subjects.operations {
         if !found.contains_key(&id[..])
-            && (is_expected(id) || (last_run.contains(&id[..]) && size(id).is_some()))
+            && (is_expected(id)
+                || (last_run.contains(&id[..]) && size(id).is_some())
+                || may_have_moved(subject))
             && mentions_operation(id, &subject.route)
         {
             let what = format!("this operation, by its id or as `{}`", subject.route);

@@ -4,6 +4,8 @@
 //! each record only once. The settings list those. A new document may bring more, so a GET that looks
 //! like one of them is not retried either, until a setting decides.
 
+use heck::ToKebabCase;
+
 use crate::config::Config;
 use crate::matching::Matches;
 use crate::merge::Merged;
@@ -11,7 +13,20 @@ use crate::model::{Operation, Ty};
 use crate::text::without_hash;
 
 const IDEMPOTENT: [&str; 7] = ["GET", "HEAD", "OPTIONS", "TRACE", "PUT", "DELETE", "QUERY"];
-const SAYS_ONCE: [&str; 4] = ["only once", "once only", "just once", "exactly once"];
+const SAYS_ONCE: [&str; 5] = [
+    "only-once",
+    "once-only",
+    "just-once",
+    "exactly-once",
+    "one-time-only",
+];
+const SAYS_SENDS: [&str; 4] = [
+    "method-sends",
+    "method-to-send",
+    "endpoint-sends",
+    "endpoint-to-send",
+];
+const SENDS: [&str; 4] = ["send", "sends", "resend", "resends"];
 
 /// The GETs that the settings say are not repeatable.
 pub struct Unrepeatable<'a> {
@@ -65,16 +80,19 @@ impl<'a> Unrepeatable<'a> {
         let texts = [&operation.summary, &operation.docs.description]
             .into_iter()
             .flatten();
-        let mut texts = texts.chain([&operation.id]).map(|it| it.to_lowercase());
-        let sends = |text: &str| {
-            text.split(|c: char| !c.is_alphabetic())
-                .next()
-                .is_some_and(|it| ["send", "sends"].contains(&it))
+        // In kebab case, the words of an id and of Markdown read alike.
+        let mut texts = texts.chain([&operation.id]).map(|it| it.to_kebab_case());
+        let says_so = |text: String| {
+            SENDS.contains(&text.split('-').next().unwrap_or_default())
+                || SAYS_ONCE
+                    .iter()
+                    .chain(&SAYS_SENDS)
+                    .any(|words| text.contains(words))
         };
-        if texts.any(|it| sends(&it) || SAYS_ONCE.iter().any(|words| it.contains(words))) {
+        let path = without_version(&operation.path);
+        if texts.any(says_so) || SENDS.contains(&path.rsplit('/').next().unwrap_or_default()) {
             return Some("its wording says so".into());
         }
-        let path = without_version(&operation.path);
         if let Some((id, _)) = self.paths.iter().find(|it| it.1 == path) {
             return Some(format!("its path is like that of `{id}`"));
         }
@@ -91,10 +109,14 @@ impl<'a> Unrepeatable<'a> {
     }
 }
 
-/// `/sms/3/reports` is `/sms/reports`.
+/// `/sms/3/reports` is `sms/reports`.
 fn without_version(path: &str) -> String {
     let is_version = |it: &&str| it.trim_start_matches('v').parse::<f64>().is_ok();
-    Vec::from_iter(path.split('/').filter(|it| !is_version(it))).join("/")
+    Vec::from_iter(
+        path.split('/')
+            .filter(|it| !it.is_empty() && !is_version(it)),
+    )
+    .join("/")
 }
 
 fn reply_name(operation: &Operation, merged: &Merged) -> Option<String> {

@@ -136,7 +136,10 @@ fn warnings_give_their_place_and_are_counted() {
 #[test]
 fn a_run_that_fails_shows_its_warnings() {
     let desk = Desk::new();
-    desk.write("api", &LIBRARY.replace("Book: ", "Tome: "));
+    desk.write(
+        "api",
+        &LIBRARY.replace("#/components", "gone.yaml#/components"),
+    );
     desk.write("fix.yaml", &NO_LOANS.replace("/loans", "/book"));
     for command in ["codegen --spec api", "diff api api"] {
         assert_has(

@@ -107,6 +107,36 @@ fn a_judge_stays_through_a_new_id_a_new_path_and_both() {
 }
 
 #[test]
+fn a_judge_that_cannot_be_followed_is_a_warning_without_a_manifest() {
+    let mut document = rehashed(&spec());
+    document["paths"][ERASE]["delete"]["operationId"] = json!("erase-many");
+    move_operation(&mut document, "delete", ERASE, "/people/9/erasures");
+    assert_has(
+        &Desk::new().take(&document, ""),
+        &["batch-people-delete", "no longer has this operation"],
+    );
+}
+
+#[test]
+fn a_chosen_operation_follows_its_id_and_is_warned_of_when_it_goes() {
+    let desk = Desk::new();
+    desk.write("config.toml", "only_operations = ['ring']");
+    let take = |id, path| {
+        desk.take(
+            &gets(&[(id, path, ""), ("other", "/other", "")]),
+            "--config config.toml",
+        )
+    };
+    for id in ["ring", "chime", "toll"] {
+        assert_has(&take(id, "/bell"), &["1 operation,", "0 warnings"]);
+    }
+    assert_has(
+        &take("knock", "/door"),
+        &["0 operations", "no operation `ring`"],
+    );
+}
+
+#[test]
 fn a_get_that_sends_is_not_retried_under_a_new_id_nor_after_two_steps() {
     let desk = Desk::new();
     for (id, path) in [
@@ -138,6 +168,18 @@ fn a_new_get_that_looks_unsafe_is_not_retried_until_a_setting_decides() {
         ("/pigeon/1/reports", "", "its path ends like that of"),
         ("/sms/4/news", "Each is returned only once.", "its wording"),
         ("/sms/4/now", "Sends a message.", "its wording"),
+        (
+            "/sms/4/now",
+            "Use this method to send an SMS.",
+            "its wording",
+        ),
+        (
+            "/sms/4/news",
+            "Each is returned only\n**once**.",
+            "its wording",
+        ),
+        ("/pigeon/1/send", "", "its wording"),
+        ("/sms/4/text/query/", "", "its path is like that of"),
     ] {
         let desk = Desk::new();
         let document = gets(&[("new", path, description)]);
@@ -210,8 +252,15 @@ fn the_published_document_gives_the_same_code_under_new_ids_and_new_hashes() {
     desk.write("old.json", &document.to_string());
     desk.write("old-manifest.json", &manifest);
 
+    // The new ids say nothing, so that no rule can go by their words.
     let text = document.to_string();
-    let renamed = text.replace("perationId\":\"", "perationId\":\"v2-");
+    let (mut ids, key) = (BTreeMap::new(), "perationId\":\"");
+    let mut pieces = text.split(key);
+    let mut renamed = pieces.next().unwrap().to_owned();
+    for (id, rest) in pieces.map(|it| it.split_once('"').unwrap()) {
+        let next = ids.len();
+        renamed += &format!("{key}x{}\"{rest}", ids.entry(id).or_insert(next));
+    }
     for new in [renamed.parse().unwrap(), rehashed(&document)] {
         desk.write("generated/manifest.json", &manifest);
         assert_has(&desk.take(&new, ""), &[" 0 warnings"]);

@@ -30,6 +30,11 @@ fn a_run_without_the_files_of_the_last_gives_the_earlier_command() {
         assert_eq!(run["overlays"][0], "../fixes/a.yaml");
         let command = "infobip-codegen codegen --spec spec/openapi.yaml --out generated \
                        --config 'my sdk.toml' --overlay fixes/a.yaml";
+        let diff = "diff spec/openapi.yaml spec/openapi.yaml --manifest generated/manifest.json";
+        assert_has(
+            &desk.run(diff, 0),
+            &["give --config 'my sdk.toml' --overlay fixes/a.yaml"],
+        );
         let denied = desk.run(&format!("{forgetful} --deny-warnings"), 1);
         assert_has(&denied, &[command, "1 warning, and --deny-warnings is set"]);
         assert_has(&desk.read("generated/Cargo.toml"), &["0.4.0"]);
@@ -71,18 +76,22 @@ fn runs_at_once_leave_the_crate_of_one_of_them() {
 
 #[test]
 fn someone_else_s_manifest_is_refused() {
-    let desk = Desk::new();
-    desk.write(
-        "generated/manifest.json",
+    for manifest in [
         r#"{"version":1,"files":["README.md"]}"#,
-    );
-    desk.write("generated/README.md", "Mine.");
-    let before = desk.files("generated");
-    assert_has(
-        &desk.run("codegen", 2),
-        &["manifest.json: the generator did not write this"],
-    );
-    assert_eq!(desk.files("generated"), before);
+        r#"{"version":1,"schemas":{},"files":["README.md"]}"#,
+        r#"{"name":"A web app"}"#,
+        r#"{"manifest_version":3,"version":"1.0"}"#,
+    ] {
+        let desk = Desk::new();
+        desk.write("generated/manifest.json", manifest);
+        desk.write("generated/README.md", "Mine.");
+        let before = desk.files("generated");
+        assert_has(
+            &desk.run("codegen", 2),
+            &["manifest.json: the generator did not write this"],
+        );
+        assert_eq!(desk.files("generated"), before);
+    }
 }
 
 #[test]

@@ -46,14 +46,8 @@ impl<'a> Failures<'a> {
     /// The rows of an earlier run are replaced only if they were this run's input. They are not
     /// added to either, since they may be of another kind or for another audience.
     pub fn finish(self, input: &Path) -> Result<usize> {
-        let mut path = PathBuf::from(self.path);
-        let mut number = 1;
-        while fs::metadata(&path).is_ok_and(|it| it.len() > 0) && !is_same_file(&path, input) {
-            println!("{} is kept: it has lines of an earlier run", path.display());
-            number += 1;
-            path = numbered(self.path, number);
-        }
-        if self.count > 0 || number == 1 || is_same_file(&path, input) {
+        let path = free_name(self.path, |it| is_same_file(it, input));
+        if self.count > 0 || path == self.path || is_same_file(&path, input) {
             let file = self.writer.into_inner().map_err(at(&path))?;
             file.as_file().sync_all().map_err(at(&path))?;
             file.persist(&path).map_err(at(&path))?;
@@ -64,6 +58,18 @@ impl<'a> Failures<'a> {
         }
         Ok(self.count)
     }
+}
+
+/// `wanted`, or the first numbered name that no earlier run has filled.
+pub fn free_name(wanted: &Path, may_replace: impl Fn(&Path) -> bool) -> PathBuf {
+    let mut path = PathBuf::from(wanted);
+    let mut number = 1;
+    while fs::metadata(&path).is_ok_and(|it| it.is_file() && it.len() > 0) && !may_replace(&path) {
+        println!("{} is kept: it has lines of an earlier run", path.display());
+        number += 1;
+        path = numbered(wanted, number);
+    }
+    path
 }
 
 /// `left.2.txt` for `left.txt`.

@@ -2,7 +2,6 @@
 
 use std::fs::File;
 use std::io::{Cursor, Read};
-use std::iter::Peekable;
 use std::path::{Path, PathBuf};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
@@ -49,7 +48,7 @@ impl Row {
 pub struct Input {
     path: PathBuf,
     table: Option<Table>,
-    records: Peekable<Records<Box<dyn Read>>>,
+    records: Records<Box<dyn Read>>,
 }
 
 impl Input {
@@ -79,7 +78,7 @@ impl Input {
         Ok(Self {
             path: path.into(),
             table,
-            records: records.peekable(),
+            records,
         })
     }
 
@@ -89,12 +88,9 @@ impl Input {
     }
 
     fn row(&mut self, record: Record) -> Option<Row> {
-        let (cell, doubt) = match &self.table {
+        let (cell, doubt) = match &mut self.table {
             Some(table) if !table.has_row(&record) => return None,
-            Some(table) => {
-                let is_last = self.records.peek().is_none();
-                (table.cell(&record), table.doubt(&record, is_last))
-            }
+            Some(table) => (table.cell(&record), table.doubt(&record)),
             None => (&record.written[..], None),
         };
         Some(Row {

@@ -158,7 +158,7 @@ impl Job {
 /// What a run has done so far.
 struct Run<'a> {
     failures: Failures<'a>,
-    report: Report<'a>,
+    report: Report,
     bar: ProgressBar,
     summary: Summary,
     stop: Option<Stop>,

@@ -1,24 +1,30 @@
 //! The record of a run: a CSV with what became of each row.
 
 use std::fs::File;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use infobip::batch::Outcome;
 
+use super::failures::free_name;
 use super::input::Row;
 use super::{Result, at};
 
 /// It writes nothing if no report was asked for.
-pub struct Report<'a>(Option<(&'a Path, csv::Writer<File>)>);
+pub struct Report(Option<(PathBuf, csv::Writer<File>)>);
 
-impl<'a> Report<'a> {
-    pub fn create(path: Option<&'a Path>) -> Result<Self> {
-        let Some(path) = path else {
+impl Report {
+    /// An earlier report is kept, since it may be the only record of an erasure.
+    pub fn create(path: Option<&Path>) -> Result<Self> {
+        let Some(wanted) = path else {
             return Ok(Self(None));
         };
-        let mut writer = csv::Writer::from_path(path).map_err(at(path))?;
+        let path = free_name(wanted, |_| false);
+        if path != wanted {
+            println!("The report is {}", path.display());
+        }
+        let mut writer = csv::Writer::from_path(&path).map_err(at(&path))?;
         let header = writer.write_record(["line", "identifier", "outcome", "reason"]);
-        header.map_err(at(path))?;
+        header.map_err(at(&path))?;
         let mut report = Self(Some((path, writer)));
         // A report that cannot be written should stop the run before anything is sent.
         report.flush()?;

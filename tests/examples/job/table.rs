@@ -2,15 +2,20 @@
 
 use super::records::{Record, Records, lossy};
 
-const DELIMITERS: [u8; 3] = [b',', b';', b'\t'];
+const DELIMITERS: [u8; 4] = [b',', b';', b'\t', b'|'];
 /// What spreadsheets and databases write in place of a value.
 const PLACEHOLDERS: [&str; 7] = ["#N/A", "#REF!", "#VALUE!", "#NAME?", "N/A", "NULL", "NAN"];
-const TOTALS: [&str; 4] = ["total", "totals", "grand total", "sum"];
+const TOTALS: [&str; 5] = ["total", "totals", "subtotal", "grand total", "sum"];
+const LONGEST_TITLE: usize = 10;
 
 pub struct Table {
     pub delimiter: u8,
     pub header: Record,
     column: usize,
+    /// The cells of a usual row. Some programs end each row, but not the header, with a delimiter.
+    width: usize,
+    /// Whether the rows have come to the header of another table.
+    has_ended: bool,
 }
 
 impl Table {
@@ -25,28 +30,47 @@ impl Table {
                 "this is a table. Choose one of its columns with --column: {columns}"
             ));
         };
-        let lower_case = name.trim().to_lowercase();
-        let places = |record: &Record| -> Vec<_> {
-            let cells = record.cells.iter().enumerate();
-            let named = cells.filter(|(_, cell)| lossy(cell).to_lowercase() == lower_case);
-            named.map(|(place, _)| place).collect()
-        };
-        let Some((delimiter, header)) = best_header(head, |_| true, |it| !places(it).is_empty())
-        else {
+        let names_it = |record: &Record| !places(record, name).is_empty();
+        let Some((delimiter, header)) = best_header(head, |_, _| true, names_it) else {
             let header = best_header(head, is_table, |_| true);
-            let header = header.or_else(|| best_header(head, |_| true, |_| true));
+            let header = header.or_else(|| best_header(head, |_, _| true, |_| true));
             let columns = listed(&header.ok_or("the file is empty")?.1);
-            return Err(format!("no column is named {name:?}. There are: {columns}"));
+            let advice = match columns.contains(char::REPLACEMENT_CHARACTER) {
+                true => ". The header is not UTF-8: save the file in that encoding",
+                false => "",
+            };
+            return Err(format!(
+                "no column is named {name:?}. There are: {columns}{advice}"
+            ));
         };
-        match places(&header)[..] {
-            [column] => Ok(Some(Self {
-                delimiter,
-                header,
-                column,
-            })),
-            _ => Err(format!(
-                "line {}: several columns are named {name:?}. Rename all but one",
-                header.line
+        let line = header.line;
+        let [column] = places(&header, name)[..] else {
+            return Err(format!(
+                "line {line}: several columns are named {name:?}. Rename all but one"
+            ));
+        };
+        let records = Vec::from_iter(Records::new(head, Some(delimiter)).flatten());
+        let rows = records.iter().filter(|it| it.line > line);
+        let mut widths = Vec::from_iter(rows.map(|it| it.cells.len()));
+        widths.sort_unstable();
+        let usual_width = widths.get(widths.len().saturating_sub(1) / 2);
+        let table = Self {
+            width: header.cells.len().max(usual_width.map_or(0, |it| *it)),
+            delimiter,
+            header,
+            column,
+            has_ended: false,
+        };
+        // A title may list the report's filters, as in `Customer ID,all`.
+        let is_filter = |it: &Record| {
+            it.line < line && it.texts().count() == 2 && table.width > 2 && places(it, name) == [0]
+        };
+        match (records.iter()).find(|it| table.is_another_header(it) && !is_filter(it)) {
+            None => Ok(Some(table)),
+            Some(other) => Err(format!(
+                "lines {} and {} are different headers. Give each table a file of its own",
+                line.min(other.line),
+                line.max(other.line)
             )),
         }
     }
@@ -61,34 +85,77 @@ impl Table {
     }
 
     /// Why the row's cell cannot be trusted. A wrong id erases somebody else, or passes for a person
-    /// who is already gone.
-    pub fn doubt(&self, row: &Record, is_last: bool) -> Option<&'static str> {
+    /// who is already gone. It must be asked of each row in turn.
+    pub fn doubt(&mut self, row: &Record) -> Option<&'static str> {
+        self.has_ended |= self.is_another_header(row);
         let cell = lossy(self.cell(row)).to_uppercase();
         let mut surplus = row.cells.iter().skip(self.header.cells.len());
         let is_total = |label: String| TOTALS.contains(&label.to_lowercase().trim_end_matches(':'));
         if row.has_open_quote() {
             Some("a quote is not closed, so the lines after it were taken for part of this row")
-        } else if surplus.any(|cell| !lossy(cell).is_empty()) {
+        } else if self.has_ended {
+            Some("the row belongs to a table with another header")
+        } else if row.cells.len() > self.width || surplus.any(|cell| !lossy(cell).is_empty()) {
             Some("the row has more cells than the header, so its columns may have shifted")
-        } else if is_last && !cell.contains('@') && row.texts().next().is_some_and(is_total) {
+        } else if !cell.contains('@') && row.texts().next().is_some_and(is_total) {
             Some("this looks like a row of totals")
         } else if cell.is_empty() || PLACEHOLDERS.contains(&cell.as_str()) {
             Some("the row has no value in this column")
-        } else if cell.contains("E+") && cell.parse::<f64>().is_ok() {
+        } else if row.cells.len() == 1 && self.width > 1 && is_words(&cell) {
+            Some("this looks like a footer")
+        } else if cell.contains("E+") && cell.replace(',', ".").parse::<f64>().is_ok() {
             Some("a spreadsheet has rounded this number: export the column as text")
         } else {
             None
         }
     }
+
+    /// Whether `record` begins a second export, which has the column among other ones.
+    fn is_another_header(&self, record: &Record) -> bool {
+        !places(record, &lossy(self.cell(&self.header))).is_empty()
+            && record.texts().count() > 1
+            && record.texts().all(|text| is_name(&text))
+            && is_words(&lossy(self.cell(record)))
+            && !record.texts().eq(self.header.texts())
+    }
 }
 
-/// A list may have a few lines with a comma, and a table a few lines of title.
-fn is_table(records: &[Record]) -> bool {
+/// Where `record` has a cell that says `name`, in any letter case.
+fn places(record: &Record, name: &str) -> Vec<usize> {
+    let name = name.trim().to_lowercase();
+    let cells = record.cells.iter().enumerate();
+    let named = cells.filter(|(_, cell)| lossy(cell).to_lowercase() == name);
+    named.map(|(place, _)| place).collect()
+}
+
+/// Whether `text` could name a column.
+fn is_name(text: &str) -> bool {
+    text.contains(char::is_alphabetic) && !text.contains('@')
+}
+
+/// Whether `text` has nothing of a phone, an email or a usual id.
+fn is_words(text: &str) -> bool {
+    !text.contains(|c: char| c == '@' || c.is_ascii_digit())
+}
+
+/// A list may have a few lines with a comma, and a table a few lines of title and of footer.
+fn is_table(records: &[Record], delimiter: u8) -> bool {
+    let has_header = records.windows(2).take(LONGEST_TITLE + 1).any(|pair| {
+        let (header, row) = (&pair[0], &pair[1]);
+        header.texts().count() > 1
+            && header.texts().all(|text| is_words(&text))
+            && header.cells.len() == row.cells.len()
+            && header.texts().next() != row.texts().next()
+    });
+    // Ids often have a bar, as in `auth0|123`, so only a header makes a table of such lines.
+    if has_header || delimiter == b'|' {
+        return has_header;
+    }
     let is_wide = |record: &&Record| record.cells.len() > 1;
     let wide = records.iter().filter(is_wide).count();
     let below_title = records.iter().rev().take_while(is_wide).count();
     let is_mostly_wide = wide >= 2 && wide * 2 >= records.len();
-    let has_long_title = wide >= 2 && wide == below_title && records.len() - wide <= 10;
+    let has_long_title = wide >= 2 && wide == below_title && records.len() - wide <= LONGEST_TITLE;
     let is_one_value = |it: &Record| it.texts().eq([lossy(&it.written)]);
     // Tabs around a list's values are only spaces.
     if records.iter().all(is_one_value) {
@@ -101,18 +168,17 @@ fn is_table(records: &[Record]) -> bool {
 /// title has fewer cells than the header, and a row has at least one number or address.
 fn best_header(
     head: &[u8],
-    delimiter_fits: impl Fn(&[Record]) -> bool,
+    delimiter_fits: impl Fn(&[Record], u8) -> bool,
     could_be_header: impl Fn(&Record) -> bool,
 ) -> Option<(u8, Record)> {
     let candidates = DELIMITERS.into_iter().flat_map(|delimiter| {
         let records: Vec<_> = Records::new(head, Some(delimiter)).flatten().collect();
-        let records = delimiter_fits(&records).then_some(records);
+        let records = delimiter_fits(&records, delimiter).then_some(records);
         let headers = records.into_iter().flatten().filter(&could_be_header);
         headers.map(move |header| (delimiter, header))
     });
-    let is_name = |text: &String| text.contains(char::is_alphabetic) && !text.contains('@');
     candidates.min_by_key(|(_, header)| {
-        let names = header.texts().filter(is_name).count();
+        let names = header.texts().filter(|it| is_name(it)).count();
         (std::cmp::Reverse(names), header.line)
     })
 }

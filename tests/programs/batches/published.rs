@@ -145,6 +145,14 @@ async fn without_a_judge_a_success_must_be_final_and_report_no_error() {
     for (reply, expected) in [
         (Reply::empty(204), "done"),
         (Reply::json(200, "{}"), "done"),
+        (
+            Reply::json(200, json!({"message": "Forbidden"})),
+            "unknown: the reply has a message",
+        ),
+        (
+            Reply::json(200, json!({"success": false})),
+            "unknown: the reply has a message",
+        ),
         (Reply::empty(202), "unknown: the reply is a 202 Accepted"),
         (Reply::empty(207), "unknown: the reply is a 207"),
         (
@@ -201,4 +209,37 @@ async fn a_plain_phone_is_refused_even_when_limits_are_not_checked() {
     let removal = messenger.remove_messenger_audience_user("a", phone).await;
     assert!(removal.unwrap_err().is_invalid_request());
     assert_eq!(server.count(), 0);
+}
+
+#[test]
+fn every_kind_of_send_tells_of_a_rejection() {
+    fn read<T: infobip::Wire>(reply: Value) -> T {
+        infobip::Lenient::from_slice(reply.to_string().as_bytes())
+            .unwrap()
+            .into_inner()
+    }
+    let listed = || json!({"messages": [{"status": {"groupId": 5, "groupName": "REJECTED"}}]});
+    let pin = json!({"emailStatus": {"name": "REJECTED_DND"}});
+    for recipients in [
+        read::<infobip::messages_api::SendResponse>(listed()).recipients(),
+        read::<infobip::messenger::SendResponse>(listed()).recipients(),
+        read::<infobip::email::SendFormResponse>(listed()).recipients(),
+        read::<infobip::two_fa::SendEmailPinResponse>(pin).recipients(),
+    ] {
+        assert!(
+            matches!(recipients[0].acceptance, infobip::Acceptance::Rejected(_)),
+            "{recipients:?}"
+        );
+    }
+}
+
+#[tokio::test]
+async fn a_call_without_a_declared_body_is_no_success_on_an_error_envelope() {
+    for (body, is_ok) in [
+        (json!({"errorCode": "E1"}), false),
+        (json!({"id": 1, "lastError": "E1"}), true),
+    ] {
+        let (_server, client) = answering(Reply::json(200, body));
+        assert_eq!(client.people().delete_tag("vip").await.is_ok(), is_ok);
+    }
 }

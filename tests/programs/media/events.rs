@@ -241,7 +241,7 @@ async fn the_size_limit_is_for_one_event() {
 
 #[tokio::test]
 async fn a_bad_event_is_an_error_in_its_place() {
-    let bad = "data: {]\n\ndata:\n\ndata: {\"error\":{\"message\":\"aground\"}}\n\n";
+    let bad = "data: {]\n\ndata:\n\nevent: ping\ndata: 12:00\n\ndata: {\"error\":{\"message\":\"aground\"}}\n\n";
     let server = serve(SSE, &format!("{bad}{AHOY}"));
     let events = all(api(&server).follow_words().events().await.unwrap()).await;
     let [Err(garbled), Err(reported), Ok(last)] = &events[..] else {
@@ -258,6 +258,7 @@ async fn a_reply_that_is_no_stream_is_an_error_with_its_body() {
         (200, "application/json"),
         (200, "text/html"),
         (200, "text/plain"),
+        (200, "application/problem+json"),
         (400, SSE),
     ] {
         let server = Server::script([Reply::bytes(status, media_type, "{}")]);
@@ -273,6 +274,32 @@ async fn a_reply_that_is_no_stream_is_an_error_with_its_body() {
         matches!(&events[..], [Err(error)] if error.is_decode()),
         "{events:?}"
     );
+}
+
+#[tokio::test]
+async fn a_202_or_an_unknown_compression_is_no_empty_stream() {
+    let packed = Reply::bytes(200, SSE, AHOY).header("content-encoding", "br");
+    for (reply, cause) in [
+        (Reply::empty(202), "not a stream"),
+        (packed, "compressed with br"),
+    ] {
+        let error = api(&Server::script([reply]))
+            .follow_words()
+            .events()
+            .await
+            .unwrap_err();
+        assert!(error.to_string().contains(cause), "{error}");
+    }
+}
+
+#[tokio::test]
+async fn the_mock_answers_with_typed_events() {
+    let mock = ferry::mock::Mock::new();
+    let word: ferry::api::Word = serde_json::from_value(json!({"word": "ahoy"})).unwrap();
+    mock.on::<ferry::api::calls::ListWordLines>()
+        .answer(ferry::mock::Answer::events([word]));
+    let events = mock.client().api().list_word_lines().events().await;
+    assert_eq!(words(events).await, ["ahoy"]);
 }
 
 #[tokio::test]

@@ -1,5 +1,6 @@
 //! Replies that differ from `replies.yaml`.
 
+use std::collections::BTreeMap;
 use std::io::{Read, Seek};
 use std::sync::Arc;
 
@@ -127,10 +128,24 @@ fn what_is_no_cabin_is_not_made_into_one() {
         r#"{"guests": "none"}"#,
         r#"{"deck": 1, "cards": 52, "jokers": 2}"#,
         r#"{"deck": 1, "error": "closed"}"#,
+        r#"{"guests": null, "message": "Unauthorized"}"#,
     ] {
         assert!(read(body).is_err(), "{body}");
     }
     assert!(Lenient::<Route>::from_slice(br#"{"error": "closed"}"#).is_err());
+    assert!(Lenient::<Vec<Cabin>>::from_slice(br#"[{"errorCode": "X"}]"#).is_err());
+    let by_name = Lenient::<BTreeMap<String, Cabin>>::from_slice;
+    assert!(by_name(br#"{"error": {"code": 1}}"#).is_err());
+    assert!(by_name(br#"{"error": {"guests": [], "deck": 1}}"#).is_ok());
+}
+
+#[test]
+fn its_required_members_vouch_for_a_reply_with_many_new_ones() {
+    assert_read(
+        json!({"a": 1, "b": 2, "c": 3, "clean": "maybe"}),
+        json!({"a": 1, "b": 2, "c": 3}),
+        &[("$.clean", Skipped)],
+    );
 }
 
 #[test]

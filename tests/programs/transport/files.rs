@@ -63,6 +63,14 @@ async fn a_success_that_is_not_the_file_is_not_saved() {
             Reply::json(200, r#"{"error": {"message": "Expired"}}"#),
             "Expired",
         ),
+        (
+            Reply::chunked(
+                "application/json",
+                [r#"{"error": "#, r#"{"message": "Gone"}}"#],
+            )
+            .pausing(std::time::Duration::from_millis(50)),
+            "Gone",
+        ),
     ] {
         let server = Server::script([reply]);
         let error = download(&server)

@@ -174,6 +174,13 @@ async fn the_extractor_answers_401_400_or_413() {
         ("/", &signer, "<xml/>", 400, "cannot be read"),
         ("/", &signer, "", 400, "cannot be read"),
         ("/", &signer, "[1]", 400, "cannot be read"),
+        (
+            "/",
+            &signer,
+            r#"{"clicks": 1}"#,
+            400,
+            "none of the payload's members",
+        ),
         ("/", &signer, &huge, 413, "limit"),
         ("/small", &signer, BODY, 413, "limit"),
     ] {

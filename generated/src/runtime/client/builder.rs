@@ -45,6 +45,10 @@ pub struct ClientBuilder {
 
 impl Default for ClientBuilder {
     fn default() -> Self {
+        // So early, since the caller may go on to make a reqwest client for `http_client`.
+        if let Some(prepare_tls) = SERVICE.prepare_tls {
+            prepare_tls();
+        }
         Self {
             base_url: None,
             token_url: None,

@@ -128,7 +128,10 @@ pub fn next(
     position: &str,
     (reply, page, items): (&Reply, &Value, &[Value]),
 ) -> Result<Next, String> {
-    let has_more = paging.has_more.and_then(|it| page.pointer(it)?.as_bool());
+    let has_more = paging.has_more.and_then(|it| match page.pointer(it)? {
+        Value::String(spelled) => spelled.to_ascii_lowercase().parse().ok(),
+        flag => flag.as_bool(),
+    });
     let mut is_announced = has_more == Some(true);
     let token_at = |json: &Value, pointer| json.pointer(pointer).map_or(Ok(None), token);
     let url = |link: Option<String>| link.map(|it| resolve(request, position, &it)).transpose();

@@ -28,6 +28,21 @@ impl Leniency {
         }
     }
 
+    /// Warns of the deviations at paths that are new for `operation`.
+    pub fn warn(&self, operation: &'static str, deviations: &[Deviation]) {
+        for deviation in deviations {
+            let (path, kind) = (deviation.general_path(), deviation.kind());
+            if self.is_new(operation, path) {
+                tracing::warn!(
+                    operation,
+                    path,
+                    ?kind,
+                    "the reply differs from the document"
+                );
+            }
+        }
+    }
+
     fn is_new(&self, operation: &'static str, path: &str) -> bool {
         let mut warned = lock(&self.warned);
         warned.len() < MAX_WARNINGS && warned.insert((operation, path.to_owned()))
@@ -46,18 +61,7 @@ impl Reply {
                 more => format!("{} (and {more} more)", first.fault()),
             }));
         }
-        for deviation in deviations {
-            let path = deviation.general_path();
-            if leniency.is_new(operation, path) {
-                let kind = deviation.kind();
-                tracing::warn!(
-                    operation,
-                    path,
-                    ?kind,
-                    "the reply differs from the document"
-                );
-            }
-        }
+        leniency.warn(operation, deviations);
         Ok(())
     }
 

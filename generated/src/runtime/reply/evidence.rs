@@ -8,6 +8,35 @@ use serde_json::Value;
 use super::{Origin, Reply};
 use crate::runtime::Error;
 
+/// What an error has beside its message, in RFC 9457 and by habit. The first three are messages.
+const ERROR_KEYS: [&str; 12] = [
+    "message",
+    "detail",
+    "title",
+    "code",
+    "status",
+    "statusCode",
+    "type",
+    "success",
+    "instance",
+    "timestamp",
+    "path",
+    "description",
+];
+
+/// Whether an object has a message, and only such members as an error has.
+pub fn has_only_a_message<'a>(mut keys: impl Iterator<Item = &'a str> + Clone) -> bool {
+    keys.clone().any(|key| ERROR_KEYS[..3].contains(&key))
+        && keys.all(|key| ERROR_KEYS.contains(&key))
+}
+
+/// Whether a body reports an error and says nothing else, unlike a record with a `lastError`.
+pub(super) fn is_only_an_error(body: &Value) -> bool {
+    let mut keys = body.as_object().into_iter().flat_map(|it| it.keys());
+    reports_error(body, &[])
+        && keys.all(|key| key.to_lowercase().contains("error") || ERROR_KEYS.contains(&&**key))
+}
+
 /// Whether a body is an error envelope: an object with something under a name such as `error`,
 /// `errors`, `requestError` or `errorCode`. The `expected` properties are not looked at.
 pub fn reports_error(body: &Value, expected: &[&str]) -> bool {

@@ -18,6 +18,7 @@ use serde::de::IgnoredAny;
 
 pub(super) use deviations::Leniency;
 pub use download::Download;
+pub(super) use evidence::has_only_a_message;
 pub use evidence::reports_error;
 pub use response::Response;
 
@@ -205,6 +206,9 @@ impl Reply {
     }
 
     pub fn empty(&mut self) -> Result<(), Error> {
+        if serde_json::from_slice(&self.body).is_ok_and(|it| evidence::is_only_an_error(&it)) {
+            return Err(self.unexpected("the reply reports an error"));
+        }
         Ok(())
     }
 

@@ -8,7 +8,6 @@ use std::str::SplitWhitespace;
 use serde_json::Value;
 
 use super::{Field, Fields, Limit, Schema, Wire};
-use crate::service::SERVICE;
 
 const HIDDEN: &str = "<secret>";
 
@@ -71,8 +70,7 @@ impl Debug for Hidden {
 
 /// What to show for an entry of a map, or for an undeclared property.
 pub(super) fn entry<'a>(key: &str, value: &'a dyn Debug) -> &'a dyn Debug {
-    let is_listed = |listed: &&str| listed.eq_ignore_ascii_case(key);
-    if names_a_credential(key) || SERVICE.secret_keys.iter().any(is_listed) {
+    if names_a_credential(key) {
         &Hidden
     } else {
         value

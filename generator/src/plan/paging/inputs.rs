@@ -93,6 +93,17 @@ impl Input<'_> {
         *self.value.ty.non_null() == Ty::String
     }
 
+    /// Whether its description says so. Times are often plain integers or text.
+    pub fn is_time(&self) -> bool {
+        let text = self
+            .docs
+            .description
+            .iter()
+            .flat_map(|it| it.split_whitespace());
+        text.into_iter()
+            .any(|word| is_one_of(word, &["timestamp", "epoch", "unix", "date", "time"]))
+    }
+
     pub fn is_switch(&self) -> bool {
         self.value.ty == Ty::Bool && matches!(self.target, Target::Query(_))
     }

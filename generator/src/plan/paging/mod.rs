@@ -19,6 +19,8 @@ use crate::config::{PagingSettings, PagingStyleName, Settings};
 use crate::merge::Merged;
 use crate::model::{Operation, Ty};
 
+const ALL_THE_SAME: &str = "to page it all the same, set `paging.enabled = true`";
+
 /// Mirrors the runtime's `Paging`.
 #[derive(Debug)]
 pub struct Paging {
@@ -66,11 +68,12 @@ pub fn of(
         return plan(own).map(Some);
     }
     let planned = match operation.method.as_str() {
-        "GET" | "POST" | "QUERY" => plan(&none),
-        _ => Err(
-            "its method may change things; to page it all the same, set `paging.enabled = true`"
-                .into(),
-        ),
+        "GET" | "QUERY" => plan(&none),
+        "POST" => plan(&none).and_then(|paging| match candidate.may_be_a_write(&paging, shared) {
+            true => Err(format!("it may be a write; {ALL_THE_SAME}")),
+            false => Ok(paging),
+        }),
+        _ => Err(format!("its method may change things; {ALL_THE_SAME}")),
     };
     match (planned, candidate.sign_of_paging(shared)) {
         (Ok(paging), _) => Ok(Some(paging)),
@@ -227,6 +230,26 @@ impl Candidate<'_> {
         }
     }
 
+    /// Whether only a number in a POST's body speaks for paging. That may be plain data, as the `page`
+    /// of a note is, and then each further page would write the note again.
+    fn may_be_a_write(&self, paging: &Paging, shared: &PagingSettings) -> bool {
+        let is_count = matches!(
+            paging.style,
+            PagingStyle::Number { .. } | PagingStyle::Offset { .. }
+        );
+        let totals = [HAS_MORE, TOTAL_PAGES, &["total", "totalcount", "count"]].concat();
+        is_count
+            && matches!(paging.target, Some(Target::Body(_)))
+            && shared.parameter.is_none()
+            && !self.inputs.iter().any(|it| it.is_called(PAGE_SIZE))
+            && !self.reply_has(2, &totals)
+    }
+
+    fn reply_has(&self, depth: usize, names: &[&str]) -> bool {
+        self.reply
+            .is_some_and(|it| it.find(depth, names, |_| true).is_some())
+    }
+
     /// What makes the operation look paged, in words.
     fn sign_of_paging(&self, shared: &PagingSettings) -> Option<String> {
         let has = |names| self.inputs.iter().any(|it| it.is_called(names));
@@ -248,17 +271,28 @@ impl Candidate<'_> {
                     .as_ref()
                     .is_some_and(|it| input.is_given_as(it));
             let name = plain(input.name);
-            let could_be = [START, AFTER, BEFORE, OTHER_CURSOR, &["first"]]
-                .iter()
-                .any(|it| input.is_called(it));
-            let is_token = ["cursor", "marker", "pagetoken", "continuation"]
-                .iter()
-                .any(|it| name.contains(it));
+            let could_be = [
+                START,
+                AFTER,
+                BEFORE,
+                OTHER_CURSOR,
+                &["first", "from", "since"],
+            ]
+            .iter()
+            .any(|it| input.is_called(it));
+            let is_token = PARTS_OF_TOKENS.iter().any(|it| name.contains(it));
             let is_in_body = matches!(input.target, Target::Body(_));
             // A body's `page` or `offset` is often plain data, as in a reader's progress.
             !input.is_switch()
                 && ((is_position && (has_list || !is_in_body))
-                    || (has_list && could_be && has(PAGE_SIZE))
+                    || (has_list
+                        && could_be
+                        && !input.is_time()
+                        && input.takes_token()
+                        && has(PAGE_SIZE))
+                    || (has_list
+                        && input.is_called(AFTER)
+                        && self.reply_has(3, &[AFTER, &["cursor"]].concat()))
                     || (has_list && is_token && !is_in_body))
         };
         if let Some(input) = self.inputs.iter().find(is_sign) {
@@ -275,7 +309,8 @@ impl Candidate<'_> {
         let names = [
             NEXT_CURSOR,
             NEXT_URL,
-            &["nextmarker", "endcursor"],
+            &["nextmarker", "endcursor", "totalpages"],
+            HAS_MORE,
             CONTINUATION,
         ]
         .concat();

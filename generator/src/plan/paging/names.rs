@@ -11,6 +11,7 @@ pub const START: &[&str] = &[
     "firstresult",
     "pageoffset",
 ];
+pub const END: &[&str] = &["end", "endat"];
 /// `first` is an offset only beside one of these. In GraphQL's habit it is the page size.
 pub const SIZE_AFTER_FIRST: &[&str] = &["max", "maxresults"];
 
@@ -46,7 +47,18 @@ pub const AFTER: &[&str] = &[
     "sinceid",
     "marker",
 ];
-pub const BEFORE: &[&str] = &["before", "endingbefore"];
+pub const BEFORE: &[&str] = &["before", "endingbefore", "beforeid", "maxid", "untilid"];
+/// A parameter with one of these in its name is a position, even if its style is not known.
+pub const PARTS_OF_TOKENS: &[&str] = &[
+    "cursor",
+    "marker",
+    "pagetoken",
+    "continuation",
+    "skiptoken",
+    "startkey",
+    "pagination",
+    "pageafter",
+];
 pub const CURSOR_SWITCH: &[&str] = &["usecursor", "usemarker"];
 
 pub const NEXT_URL: &[&str] = &[

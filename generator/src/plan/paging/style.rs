@@ -170,8 +170,12 @@ impl<'a> Clues<'a> {
         match first.filter(|_| self.has_input(SIZE_AFTER_FIRST)) {
             Some(first) => self.offset_at(first, Some(0)),
             None => {
-                // A bare `start` is as often a time.
-                let is_index = |it: &Input| plain(it.name) != "start" || self.has_input(PAGE_SIZE);
+                // A bare `start` is as often a time, and so is one that has an end.
+                let is_index = |it: &Input| {
+                    let is_bare = plain(it.name) == "start" && !self.has_input(PAGE_SIZE);
+                    self.given.parameter.is_some()
+                        || !(is_bare || it.is_time() || self.has_input(END))
+                };
                 let start = self.input(START, |it| it.is_integer() && is_index(it))?;
                 self.offset_at(start, start.described_first())
             }
@@ -193,13 +197,14 @@ impl<'a> Clues<'a> {
         });
         // Under the parameter's own name, a reply may only be echoing what was sent.
         let is_no_echo = self.has_more || is_one_of(&name, CONTINUATION);
+        let is_among_cursors = |at: &str| at.contains("/next/") || at.contains("/cursors/");
         let is_next_header =
             |it: &&String| plain(it).contains("next") || plain(it).contains("continuation");
         let next = (self.given.next.clone())
             .or_else(|| find(&[&format!("next{name}")]))
             .or_else(|| find(NEXT_CURSOR))
             .or_else(|| find(OTHER_NEXT_CURSOR))
-            .or_else(|| find(&[&name]).filter(|at| is_no_echo || at.contains("/next/")))
+            .or_else(|| find(&[&name]).filter(|at| is_no_echo || is_among_cursors(at)))
             .or_else(|| self.reply_headers.iter().find(is_next_header).cloned())?;
         self.cursor_at(cursor, next)
     }
@@ -222,7 +227,8 @@ impl<'a> Clues<'a> {
     }
 
     fn last_item(&self) -> Found {
-        let after = self.input(AFTER, Input::takes_token)?;
+        let is_given = self.given.parameter.is_some();
+        let after = self.input(AFTER, |it| it.takes_token() && (is_given || !it.is_time()))?;
         let id = self
             .given
             .next
@@ -232,8 +238,12 @@ impl<'a> Clues<'a> {
     }
 
     /// Without a flag for more pages, `after` is not trusted where `before` suggests that the list
-    /// runs backwards, or where it could mean another id of the item.
+    /// runs backwards, or where it could mean another id of the item. It never is where the reply has
+    /// a token of its own.
     fn goes_by_last_item(&self) -> bool {
+        if (self.reply.find(3, &[AFTER, &["cursor"]].concat(), is_token)).is_some() {
+            return false;
+        }
         let has_other_id = || {
             self.item
                 .fields()

@@ -3,12 +3,13 @@ use serde_json::json;
 use crate::plan::plan;
 use crate::testing::Fixture;
 
-/// How `GET /pets` pages, or the warning that it gets. `query` is a list of `name:type`, `reply` the
+/// How `GET /pets` pages, or the warning that it gets. `query` is a list of `name:type[:word]`, `reply` the
 /// properties of the reply beside its list `data`, and `settings` a configuration file.
 fn paging(query: &str, reply: &str, settings: &str) -> String {
     let parameters = query.split_whitespace().map(|it| {
         let (name, ty) = it.split_once(':').unwrap();
-        json!({"name": name, "in": "query", "schema": {"type": ty}})
+        let (ty, description) = ty.split_once(':').unwrap_or((ty, ""));
+        json!({"name": name, "in": "query", "description": description, "schema": {"type": ty}})
     });
     let parameters = json!(Vec::from_iter(parameters));
     let document = format!(
@@ -81,6 +82,11 @@ fn a_style_is_told_by_its_names() {
             "first Offset { first: Some(0)",
         ),
         ("startIndex:integer", "", "startIndex Offset { first: None"),
+        (
+            "after:string",
+            "paging: {properties: {cursors: {properties: {after: {type: string}}}}}",
+            r#"after Cursor { next: "/paging/cursors/after""#,
+        ),
         ("$skip:integer", "", "$skip Offset"),
         ("page:integer", "", "page Number { first: None"),
         (
@@ -133,6 +139,31 @@ fn what_looks_paged_and_is_not_understood_names_the_setting() {
             "`paging.style`",
         ),
         ("first:integer limit:integer", "", "`paging.parameter`"),
+        ("after:string", "after: {type: string}", "`paging.next`"),
+        ("Marker:string", "Marker: {type: string}", "`paging.next`"),
+        (
+            "after:string",
+            "pagination: {properties: {cursor: {type: string}}}",
+            "`paging.next`",
+        ),
+        (
+            "since_id:string max_id:string count:integer",
+            "",
+            "`paging.style`",
+        ),
+        ("from:integer size:integer", "", "`paging.style`"),
+        ("$skiptoken:string", "", "`paging.style`"),
+        ("pagination.key:string", "", "`paging.style`"),
+        (
+            "token:string",
+            "has_more: {type: boolean}",
+            "`paging.style`",
+        ),
+        (
+            "pageable:object",
+            "totalPages: {type: integer}",
+            "`paging.style`",
+        ),
         ("", "next_page: {type: string}", "`paging.parameter`"),
     ] {
         let warning = paging(query, reply, "");
@@ -145,6 +176,45 @@ fn what_looks_paged_and_is_not_understood_names_the_setting() {
         assert_eq!(paging(query, reply, "paging.enabled = false"), "");
     }
     assert_eq!(paging("limit:integer name:string", "", ""), "");
+}
+
+#[test]
+fn a_time_is_no_position() {
+    for query in [
+        "start:integer:Timestamp limit:integer",
+        "start_at:integer end_at:integer",
+        "after:string:Date",
+    ] {
+        assert_eq!(paging(query, "", ""), "", "{query}");
+    }
+}
+
+#[test]
+fn a_post_with_only_a_number_in_its_body_may_be_a_write() {
+    let pages = |body: &str| {
+        let json = |properties| {
+            format!(
+                "{{content: {{application/json: {{schema: {{properties: {{{properties}}}}}}}}}}}"
+            )
+        };
+        let (body, reply) = (
+            json(body),
+            json("tags: {type: array, items: {type: string}}"),
+        );
+        let document = format!(
+            "paths: {{/notes: {{post: {{requestBody: {body}, responses: {{'200': {reply}}}}}}}}}"
+        );
+        let fixture = Fixture::new(&document, json!({}));
+        let plan = plan(
+            &fixture.merged(),
+            &fixture.matches(),
+            &fixture.config,
+            &mut Vec::new(),
+        );
+        plan.operations[0].paging.is_some()
+    };
+    assert!(!pages("text: {type: string}, page: {type: integer}"));
+    assert!(pages("limit: {type: integer}, page: {type: integer}"));
 }
 
 #[test]

@@ -77,6 +77,7 @@ impl Sdk<'_> {
         DETAIL.into_iter().find_map(|detail| {
             let attempts = examples.iter().filter_map(|&given| {
                 let mut builder = Builder::new(self, method.module, detail);
+                builder.switch = switch(method);
                 let slot = Slot::of_body(body).with(given);
                 let value = builder.value(ty, slot, position)?;
                 (detail == 0 || value.size() <= READABLE_SIZE).then_some((builder.misfits, value))
@@ -96,6 +97,7 @@ fn optional_inputs(method: &Method) -> Vec<Input> {
         Input::Parameter(index) => Some(&method.parameters[index]),
         Input::Body => None,
     };
+    optional.retain(|input| parameter(input).is_none_or(|it| Some(&*it.key) != switch(method)));
     let mut parameters = optional.iter().filter_map(parameter);
     let first = parameters.find(|it| !it.docs.hints.examples.is_empty() && !it.docs.deprecated);
     let description = first.and_then(|it| it.docs.description.as_deref());
@@ -105,6 +107,11 @@ fn optional_inputs(method: &Method) -> Vec<Input> {
     };
     optional.retain(|input| parameter(input).is_none_or(is_shown));
     optional
+}
+
+/// The key that asks for a stream. An example awaits the plain reply, so it must not set that.
+fn switch<'a>(method: &'a Method) -> Option<&'a str> {
+    Some(&method.alternatives.stream.as_ref()?.switch.as_ref()?.key)
 }
 
 fn is_sort_key(text: &str) -> bool {

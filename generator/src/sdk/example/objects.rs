@@ -46,7 +46,8 @@ impl<'a> Builder<'a> {
             true => self.detail.min(FEW_SETTERS),
             false => self.detail,
         };
-        let (required, optional): (Vec<_>, Vec<_>) = settable(object).partition(|it| it.required);
+        let fields = settable(object).filter(|it| it.required || Some(&*it.key) != self.switch);
+        let (required, optional): (Vec<_>, Vec<_>) = fields.partition(|it| it.required);
         let telling = telling(&optional, given);
         let spare = optional.into_iter();
         let spare = spare.filter(|it| !telling.iter().any(|other| other.key == it.key));

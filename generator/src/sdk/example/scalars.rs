@@ -15,7 +15,7 @@ use crate::text::singular;
 const LONGEST_TEXT: usize = 120;
 
 /// Text for a format, or for a name that ends in such a word.
-const TEXTS: [(&[&str], &str); 15] = [
+const TEXTS: [(&[&str], &str); 17] = [
     (&["email", "idn-email"], "jane@example.com"),
     (&["url", "uri", "iri", "link"], "https://example.com"),
     (&["uuid"], "3f2b8c1e-5d47-4a96-b0c3-7e1d9a6f4b25"),
@@ -24,6 +24,8 @@ const TEXTS: [(&[&str], &str); 15] = [
     (&["ipv4", "ip"], "192.0.2.1"),
     (&["ipv6"], "2001:db8::1"),
     (&["byte", "base64"], "SGVsbG8="),
+    (&["hex"], "48 65 6c 6c 6f"),
+    (&["from", "sender"], "Bakery"),
     (&["duration"], "PT1H"),
     (&["time"], "09:30:00Z"),
     (&["text", "message", "body", "content"], "Hello!"),
@@ -149,7 +151,8 @@ fn texts(slot: &Slot, patterns: &[Pattern]) -> Vec<Value> {
     let medium = medium
         .filter(|_| ADDRESSES.contains(&last))
         .find(|it| description.contains(it));
-    let hints = [format, medium, Some(last)];
+    let encoding = description.contains("base64").then_some("base64");
+    let hints = [format, medium, encoding, Some(last)];
     let suited = |hint| TEXTS.iter().find(|it| it.0.contains(&hint)).map(|it| it.1);
     let mut texts = Vec::from_iter(
         hints

@@ -117,6 +117,8 @@ pub struct Builder<'a> {
     pub detail: usize,
     /// How many parts of the given value had to be replaced or left out.
     pub misfits: usize,
+    /// The key of an optional field that is never set.
+    pub switch: Option<&'a str>,
     steps_left: usize,
     /// The types that the value at hand is inside of.
     outer: Vec<TypeId>,
@@ -129,6 +131,7 @@ impl<'a> Builder<'a> {
             module,
             detail,
             misfits: 0,
+            switch: None,
             steps_left: MOST_STEPS,
             outer: Vec::new(),
         }

@@ -144,6 +144,53 @@ fn a_rule_is_found_where_no_type_reaches() {
 }
 
 #[test]
+fn a_compatible_change_hides_no_rule_that_refuses_more() {
+    let field = "@A.NewOrder/properties/tip";
+    for (before, after) in [
+        ("{minLength: 1}", "{minLength: 5}"),
+        (
+            "{type: string, format: date-time}",
+            "{type: string, format: date-time, pattern: Z}",
+        ),
+        ("{}", "false"),
+        (
+            "{type: array, contains: {const: 1}, minContains: 0}",
+            "{type: array, contains: {const: 1}}",
+        ),
+        (
+            "{properties: {a: {}, b: {}}}",
+            "{properties: {a: {}, b: {}}, oneOf: [{required: [a]}, {required: [b]}]}",
+        ),
+    ] {
+        let edits = format!("{field} = {after}\n@A.NewOrder/properties/extra = {{type: string}}");
+        edited_twice(&format!("{field} = {before}"), &edits).diff("", 1);
+    }
+}
+
+#[test]
+fn a_password_that_is_one_form_of_a_field_hides_the_field() {
+    let form = "{oneOf: [{type: string, format: password}, {type: integer}]}";
+    let files = Shop::new()
+        .edit(&format!("@A.NewOrder/properties/pin = {form}"))
+        .generate()
+        .files;
+    assert!(files.values().any(|it| it.contains(r#"("pin", Secret)"#)));
+}
+
+#[test]
+fn a_received_struct_that_comes_to_be_sent_breaks_nothing() {
+    let body = "{content: {application/json: {schema: {$ref: '#/components/schemas/Crate'}}}}";
+    let before = format!(
+        "Jar = {{properties: {{label: {{type: string}}}}}}
+         Crate = {{properties: {{jars: {{type: array, items: {{$ref: '#/components/schemas/Jar'}}}}}}}}
+         /paths/~1crate = {{get: {{operationId: getCrate, tags: [stock], responses: {{'200': {body}}}}}}}"
+    );
+    let after =
+        format!("/paths/~1crate/put = {{tags: [stock], requestBody: {body}, responses: {{}}}}");
+    edited_twice(&before, &after).diff("", 0);
+}
+
+#[test]
 fn other_words_for_the_same_rules_are_no_changes() {
     let field = "@A.NewOrder/properties/tip";
     for (before, after) in [

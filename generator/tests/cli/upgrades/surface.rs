@@ -14,6 +14,10 @@ pub fn of(files: &BTreeMap<String, String>) -> BTreeSet<String> {
         let Some((module, _)) = module.filter(|(module, _)| *module != "runtime") else {
             continue;
         };
+        // These exist only for a user's tests.
+        if path.ends_with("/mock.rs") {
+            continue;
+        }
         for item in syn::parse_file(text).unwrap().items {
             lines.extend(of_item(item).iter().map(|it| format!("{module}::{it}")));
         }

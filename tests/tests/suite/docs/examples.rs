@@ -82,7 +82,7 @@ fn run(scratch: &Scratch, name: &str, examples: &[Example], document: &Value) {
     let server = Server::start(|_| Reply::empty(400));
     let mut command = scratch.command("run");
     command.args(["--example", name, &server.url()]);
-    command.envs([("CARGO_INCREMENTAL", "0"), ("NO_PROXY", "127.0.0.1")]);
+    command.env("NO_PROXY", "127.0.0.1");
     let output = command.output().unwrap();
     let stderr = String::from_utf8_lossy(&output.stderr);
     assert!(output.status.success(), "{stderr}");

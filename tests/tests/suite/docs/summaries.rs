@@ -50,6 +50,7 @@ components:
         buns: {description: What to add., items: @Bun@}
         payment: @Payment@
         tray: @Tray@
+        tip: @Payment@
     Loaf: {description: What to bake., properties: {a: {}}}
     Cake: {description: An array of cakes., properties: {b: {}}}
     Bun: {description: A small sweet bread., properties: {c: {}}}
@@ -73,7 +74,7 @@ components:
             "shop::Card: One form of [`Payment`].",
             "shop::Loaf: An item in [`Order::loaves`].",
             "shop::Order: The request of [`order`].",
-            "shop::Payment: The value of [`Order::payment`].",
+            "shop::Payment: The value of [`Order::payment`], among other uses.",
             "shop::Receipt: An item in the reply of [`order`].",
             "shop::Refusal: The body of an error, as from [`order`].",
             "shop::Tray: A list of sizes.",
@@ -96,5 +97,5 @@ fn every_published_type_has_a_summary_of_its_own() {
         matching(r"^(\W*$|Deprecated\.|In early|A value is read|The property `)"),
         []
     );
-    assert_eq!(matching("^(An a|A)rray of message"), []);
+    assert_eq!(matching("^(An a|A)rray of (sent )?message"), []);
 }

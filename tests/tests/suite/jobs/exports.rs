@@ -24,6 +24,11 @@ fn forms() -> Vec<(&'static str, Vec<u8>)> {
             semicolons.replace("Bob Ray", "Ray, Bob, Jr, Dr"),
         ),
         ("tabs", tabs.clone()),
+        ("bars", CLEAN.replace(',', "|")),
+        (
+            "rows that end in a comma",
+            CLEAN.replace("1\n", "1,\n").replace("2\n", "2,\n"),
+        ),
         ("quoted", quoted.collect()),
         (
             "quoted breaks",
@@ -120,7 +125,16 @@ fn every_form_of_a_list_gives_the_clean_result() {
 
 #[test]
 fn a_file_that_cannot_be_read_as_asked_names_the_cause() {
-    let files: [(&[u8], &str); 6] = [
+    let files: [(&[u8], &str); 9] = [
+        (
+            b"Name,ID\nAnn,1\nName,ID,Phone\nCy,3,555\n",
+            "lines 1 and 3 are different headers",
+        ),
+        (
+            b"ID,Name\nc1,Ann\n\nName,ID\nBob,c2\n",
+            "lines 1 and 4 are different headers",
+        ),
+        (b"\xcdd,Name\n1,Ann\n", "The header is not UTF-8"),
         (
             CLEAN.as_bytes(),
             r#"no column is named "id". There are: "Name", "Email", "Customer ID""#,
@@ -144,7 +158,13 @@ fn a_file_that_cannot_be_read_as_asked_names_the_cause() {
 
 #[test]
 fn a_row_in_doubt_fails_alone_with_its_line_and_is_kept_as_written() {
-    let rows: [(&[u8], &str); 9] = [
+    let rows: [(&[u8], &str); 12] = [
+        (b"Doe, Cy,c3,", "the row has more cells than the header"),
+        (
+            b"Cy,\"1,23457E+11\",",
+            "a spreadsheet has rounded this number",
+        ),
+        (b"Cy,\"1003,00\",", "the export may have added this `.0`"),
         (b"Cy,c\xe9,", "the identifier is not UTF-8"),
         (b"Cy,,x", "the row has no value"),
         (b"Cy,#N/A,", "the row has no value"),
@@ -173,6 +193,50 @@ fn a_row_in_doubt_fails_alone_with_its_line_and_is_kept_as_written() {
             [b"Name,ID,Note\n", row, b"\n"].concat()
         );
     }
+}
+
+#[test]
+fn a_footer_hides_neither_the_table_nor_its_totals() {
+    let desk = Desk::with_list("Name,ID\nAnn,17\nTotal,2\n\nContacts\nConfidential\nBy Jo\nAcme\n");
+    desk.know(&["17", "2"]);
+    assert_eq!((desk.run(ERASE).0, desk.requests()), (2, 0));
+    assert_eq!(erase_by_column(&desk, "id").0, 1);
+    assert_eq!(desk.people(), ["2"]);
+
+    desk.write("list.txt", "ID,Name\n17,Ann\nConfidential\n");
+    let (_, output) = erase_by_column(&desk, "id");
+    assert!(
+        output.contains("line 3: failed: this looks like a footer"),
+        "{output}"
+    );
+}
+
+#[test]
+fn rows_below_a_far_header_of_another_table_fail() {
+    let rows = format!("c1,{}\n", "Ann".repeat(100)).repeat(300);
+    let desk = Desk::with_list(format!("ID,Name\n{rows}Number,ID\n7,c2\n"));
+    desk.know(&["c1", "7"]);
+    assert_eq!(erase_by_column(&desk, "id").0, 1);
+    assert_eq!(desk.people(), ["7"]);
+}
+
+#[test]
+fn ids_with_a_bar_are_a_list() {
+    let desk = Desk::with_list("auth0|1\nemail|ab\nemail|cd\n");
+    desk.know(&["auth0|1", "email|ab", "email|cd"]);
+    assert_eq!(desk.run(ERASE).0, 0);
+    assert!(desk.people().is_empty());
+}
+
+#[test]
+fn an_earlier_report_is_kept() {
+    let desk = Desk::with_list("c1\n");
+    desk.know(&["c1"]);
+    for _ in 0..2 {
+        assert_eq!(desk.run(&format!("{ERASE} --report erased.csv")).0, 0);
+    }
+    assert!(desk.read("erased.csv").ends_with(b"1,c1,done,\n"));
+    assert!(desk.read("erased.2.csv").ends_with(b"1,c1,not found,\n"));
 }
 
 #[test]

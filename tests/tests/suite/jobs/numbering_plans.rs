@@ -86,7 +86,11 @@ fn a_usual_spelling_gives_the_right_number_or_an_error() {
             (example.national_number.into(), home),
         ];
         for (text, region) in spellings {
-            for text in [format!("{text}.0"), text] {
+            let zeros: &[&str] = match text.bytes().all(|it| it.is_ascii_digit()) {
+                true => &["", ".0", ".00", ".000", ".000000"],
+                false => &["", ".0"],
+            };
+            for text in zeros.iter().map(|it| format!("{text}{it}")) {
                 match normalize_phone(&text, region) {
                     Ok(read) if read != example.digits => {
                         wrong.push(format!("{text} in {region:?} is {read}"));

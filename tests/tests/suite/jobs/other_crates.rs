@@ -58,7 +58,7 @@ fn both_jobs_run_on_a_crate_of_their_two_operations_alone() {
 fn on_the_published_document_as_it_is() {
     let inputs = Inputs::new(shared("infobip/openapi.json"));
     let scratch = Scratch::generate("batches-published", &inputs)
-        .features("people,messenger,number-lookup,webrtc-calls,hashing,sms,whatsapp,email,2fa")
+        .features("people,messenger,number-lookup,webrtc-calls,messages-api,hashing,sms,whatsapp,email,2fa")
         .programs(&["batches/published", "paging/published_lists", "sending"]);
     with_examples(scratch, "published", &["erase_people"])
         .test()

@@ -113,3 +113,58 @@ fn a_stream_changes_no_type_of_the_plain_call() {
         assert_eq!(after[name], *record);
     }
 }
+
+#[test]
+fn a_stream_is_known_under_its_rarer_names_and_envelopes() {
+    for name in ["x-stream+json", "jsonl+json", "vnd.acme.nd+json"] {
+        let generated = with_reply(&format!("{{application/{name}: {{}}}}"), "");
+        assert!(calls(&generated).contains("fn events("), "{name}");
+    }
+    for rest in ["}, required: [data]", ", id: {type: string}}"] {
+        let schema = format!("{{properties: {{data: {{type: integer}}{rest}}}");
+        let generated = with_reply(&format!("{{text/event-stream: {{schema: {schema}}}}}"), "");
+        assert!(calls(&generated).contains("Events<i64>"), "{rest}");
+    }
+}
+
+#[test]
+fn the_switch_is_found_in_a_union_and_no_example_sets_it() {
+    let document = "
+openapi: 3.1.0
+info: {title: Ferry, version: '1'}
+paths:
+  /a:
+    post:
+      requestBody:
+        required: true
+        content:
+          application/json:
+            example: {text: Hi, Stream: true}
+            schema:
+              oneOf:
+                - {required: [text], properties: {text: {type: string}, Stream: {type: boolean}}}
+                - {required: [id], properties: {id: {type: string}, Stream: {type: boolean}}}
+      responses: {'200': {content: {application/json: {}, text/event-stream: {}}}}";
+    let inputs = Inputs::new(crate::models::documents::save("switch.yaml", document));
+    let calls = calls(&infobip_codegen::generate(&inputs).unwrap());
+    assert!(
+        calls.contains(r#"switch_on("Stream")"#) && !calls.contains("with_stream"),
+        "{calls}"
+    );
+}
+
+#[test]
+fn a_long_format_of_whole_numbers_is_warned_of_or_kept() {
+    for schema in [
+        "{type: number, format: int64}",
+        "{type: integer, format: uint256}",
+    ] {
+        let content = format!("{{application/json: {{schema: {schema}}}}}");
+        assert_eq!(with_reply(&content, "").warnings.len(), 1, "{schema}");
+        let exact = with_reply(&content, "document.exact_numbers = true");
+        assert!(
+            exact.warnings.is_empty() && calls(&exact).contains("Number"),
+            "{schema}"
+        );
+    }
+}

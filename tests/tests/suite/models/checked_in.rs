@@ -51,7 +51,7 @@ fn every_field_of_a_wide_struct_is_cloned_compared_and_named() {
         assert_ne!(person, IamPersonV2::new());
         assert_eq!(
             format!("{person:?}"),
-            format!("IamPersonV2 {{ {shown}: \"x\", .. }}")
+            format!("Person {{ {shown}: \"x\", .. }}")
         );
     }
 }

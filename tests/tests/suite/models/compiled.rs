@@ -115,14 +115,10 @@ fn cases_shapes_and_random_schemas_are_right_on_the_wire() {
     scratch.test().clippy().doc();
     // The examples compile, and no description has become a doctest.
     let doctests = scratch.doctest().cargo("test", &["--doc", "--", "--list"]);
-    let files = scratch.generated.files.iter();
-    let examples = files.filter(|(path, code)| {
-        path.contains("descriptions_as_doctests") && code.contains("/// # Example\n")
-    });
     let listed = doctests
         .lines()
         .filter(|it| it.contains("descriptions_as_doctests"));
-    assert_eq!(listed.count(), examples.count(), "{doctests}");
+    assert_eq!(listed.count(), 1, "{doctests}");
 }
 
 #[test]

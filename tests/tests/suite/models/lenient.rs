@@ -108,6 +108,8 @@ fn a_conversion_that_plain_serde_makes_is_a_deviation_too() {
 #[tokio::test]
 async fn an_error_envelope_is_no_person_and_keeps_its_message() {
     let envelope = json!({"requestError": {"serviceException": {"text": "Not now."}}});
+    let beside_null = br#"{"results": null, "requestError": {"text": "No."}}"#;
+    assert!(Lenient::<infobip::sms::DeliveryReports>::from_slice(beside_null).is_err());
     assert!(Lenient::<IamPersonV2>::from_slice(envelope.to_string().as_bytes()).is_err());
     let server = Server::script([Reply::json(200, envelope)]);
     let call = client(&server)

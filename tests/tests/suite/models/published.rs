@@ -47,10 +47,8 @@ fn request_examples_are_within_limits_and_what_users_reported_is_read() {
     }
     samples.write_replies(scratch);
 
-    // As for the crate's other test, or cargo would build it again.
     let mut test = scratch.command("test");
-    test.args(["--test", "programs", "--", "--show-output"])
-        .env("CARGO_INCREMENTAL", "0");
+    test.args(["--test", "programs", "--", "--show-output"]);
     let output = test.output().unwrap();
     let printed = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
     assert!(output.status.success(), "{printed}");

@@ -128,9 +128,7 @@ fn build_caller(scratch: &Scratch, manifest: &Value) -> PathBuf {
         &program::source(&scratch.generated.files, manifest, &fixed_half),
     );
     let mut build = scratch.command("build");
-    build
-        .args(["--example", "caller"])
-        .env("CARGO_INCREMENTAL", "0");
+    build.args(["--example", "caller"]);
     let output = build.output().unwrap();
     assert!(
         output.status.success(),

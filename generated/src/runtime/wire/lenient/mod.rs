@@ -18,6 +18,7 @@ pub use self::deviation::{Deviation, DeviationKind};
 use self::repair::{Refusal, names_an_error, repair};
 use super::debug::Shown;
 use super::notes::{self, Note};
+use super::schema::Schema;
 use super::{Field, Fields, Wire, decode, memory, numbers};
 
 /// The message for JSON that reports an error in place of the model.
@@ -40,10 +41,18 @@ impl<T: Wire> Lenient<T> {
     ///
     /// # Errors
     ///
-    /// If it is not JSON, is an error envelope, has nothing to do with `T`, or would take more
-    /// memory than a reply may.
+    /// If it is not JSON, is an error envelope, has too little of a `T` to fill in the rest, or
+    /// would take more memory than a reply may.
     pub fn from_slice(json: &[u8]) -> Result<Self, serde_json::Error> {
         Self::read(json, 0)
+    }
+
+    /// Whether the JSON has members and none of the struct's, which reads well if all are optional.
+    pub(crate) fn is_unrelated(&self) -> bool {
+        let keys = Keys::of(&self.value);
+        matches!(T::schema(), Schema::Object(of) if !of.fields.is_empty())
+            && keys.any_is_undeclared
+            && !keys.any_is_declared
     }
 
     pub(crate) fn read(json: &[u8], max_reply_size: usize) -> Result<Self, serde_json::Error> {
@@ -51,7 +60,7 @@ impl<T: Wire> Lenient<T> {
         let bound = memory::bound(json.len(), max_reply_size);
         notes::take();
         let fault = match memory::within(bound, || decode::<T>(json))? {
-            Ok(value) if !is_in_doubt(json) && !may_be_an_error(&value) => {
+            Ok(value) if !is_in_doubt(json) && !Keys::of(&value).may_be_an_error => {
                 let deviations = Vec::new();
                 return Ok(Self { value, deviations });
             }
@@ -82,30 +91,35 @@ fn refused(refusal: Refusal, strict_fault: Option<serde_json::Error>) -> serde_j
     }
 }
 
-/// An error envelope reads well as a struct of optional fields, or as an unrecognized variant.
-fn may_be_an_error<T: Wire>(value: &T) -> bool {
-    #[derive(Default)]
-    struct Keys {
-        any_is_declared: bool,
-        any_names_an_error: bool,
-    }
+/// What the top of a value that was read has in it.
+#[derive(Default)]
+struct Keys {
+    any_is_declared: bool,
+    any_is_undeclared: bool,
+    /// An error envelope reads well as a struct of optional fields, or as an unrecognized variant.
+    may_be_an_error: bool,
+}
 
-    impl Fields for Keys {
-        #[inline]
-        fn present<T: Wire>(&mut self, _: &'static Field, _: &T) {
-            self.any_is_declared = true;
+impl Keys {
+    fn of<T: Wire>(value: &T) -> Self {
+        let mut keys = Self::default();
+        if !T::IS_JSON {
+            value.fields(&mut keys);
         }
+        keys
+    }
+}
 
-        fn other<T: Wire>(&mut self, key: &str, _: &T) {
-            self.any_names_an_error |= !self.any_is_declared && names_an_error(key);
-        }
+impl Fields for Keys {
+    #[inline]
+    fn present<T: Wire>(&mut self, _: &'static Field, _: &T) {
+        self.any_is_declared = true;
     }
 
-    let mut keys = Keys::default();
-    if !T::IS_JSON {
-        value.fields(&mut keys);
+    fn other<T: Wire>(&mut self, key: &str, _: &T) {
+        self.any_is_undeclared = true;
+        self.may_be_an_error |= !self.any_is_declared && names_an_error(key);
     }
-    keys.any_names_an_error
 }
 
 impl<T> Lenient<T> {

@@ -12,7 +12,7 @@ use serde_json::Value;
 
 use super::spelling::{self, Literals, begin_item, begin_member, respelled};
 use super::{Deviation, DeviationKind};
-use crate::runtime::reports_error;
+use crate::runtime::reply::{has_only_a_message, reports_error};
 use crate::runtime::wire::path::Segment;
 use crate::runtime::wire::scalars::Scalar;
 use crate::runtime::wire::schema::{Branch, Guard, Properties, Schema};
@@ -42,7 +42,7 @@ pub(super) fn repair(json: &[u8], schema: Schema) -> Result<(Vec<u8>, Vec<Deviat
     // The text is held twice more: on the tape, and repaired.
     memory::has_room(2 * json.len());
     match repair.value(place.on(&tape), schema) {
-        Some(it) if it.has_error && (it.recognized == 0 || it.lost > 0) => {
+        Some(it) if it.has_error && (it.recognized == it.nulls || it.lost > 0) => {
             Err(Refusal::ErrorEnvelope)
         }
         Some(it) if it.is_convincing() => Ok((repair.out.into_bytes(), repair.deviations)),
@@ -64,18 +64,25 @@ fn reports_an_error(key: &str, value: Recorded<'_>) -> bool {
 #[derive(Clone, Copy, Default)]
 struct Evidence {
     recognized: usize,
+    /// Those of the recognized that are null, as in `{"data": null, "error": "..."}`.
+    nulls: usize,
     undeclared: usize,
     /// Those that were filled in or left out.
     lost: usize,
-    /// Whether an undeclared member at the top reports an error.
+    /// The required members that were read, and those that were filled in.
+    required: usize,
+    filled: usize,
+    /// Whether the value is at the top, and has the form of an error.
     has_error: bool,
 }
 
 impl Evidence {
     /// Anything could be turned into any struct. So where a value's place does not vouch for its
-    /// type, as at the top and in a union, half of its members must.
+    /// type, as at the top and in a union, its required members must, or half of them all.
     fn is_convincing(self) -> bool {
-        self.lost == 0 || self.recognized >= self.undeclared.max(1)
+        self.lost == 0
+            || (self.required > 0 && self.filled == 0)
+            || self.recognized >= self.undeclared.max(1)
     }
 }
 
@@ -160,18 +167,27 @@ impl<'a> Repair<'a> {
     }
 
     fn list(&mut self, json: Recorded<'a>, schema: Schema) -> Option<Evidence> {
-        let mut evidence = Evidence::default();
+        let (mut evidence, mut errors) = (Evidence::default(), 0);
         self.out.push('[');
         for (index, item) in json.items().enumerate() {
             let start = self.out.len();
             begin_item(&mut self.out);
             self.path.push((Segment::Index(index), false));
+            let changes = self.changes;
             let is_read = self.value_or_skip(item, schema, start);
             self.path.pop();
+            // Some services answer with a list of errors in place of the list of items.
+            let is_error = || item.members().any(|it| reports_an_error(it.0, it.1));
+            if self.path.is_empty() && self.changes > changes && is_error() {
+                errors += 1;
+            }
             match is_read? {
                 true => evidence.recognized += 1,
                 false => evidence.lost += 1,
             }
+        }
+        if errors > 0 && errors == json.items().count() {
+            (evidence.has_error, evidence.lost) = (true, errors);
         }
         self.out.push(']');
         Some(evidence)
@@ -185,7 +201,7 @@ impl<'a> Repair<'a> {
             let declared = of.find(key);
             let is_required = declared.is_some_and(|(field, _)| field.is_required());
             let schema = declared.map_or_else(of.others, |(_, schema)| schema);
-            let start = self.out.len();
+            let (start, changes) = (self.out.len(), self.changes);
             begin_member(key, &mut self.out);
             self.path.push((Segment::Key(key), declared.is_some()));
             let is_read = match is_required {
@@ -195,9 +211,17 @@ impl<'a> Repair<'a> {
             self.path.pop();
             let is_read = is_read?;
             evidence.lost += usize::from(!is_read);
+            evidence.required += usize::from(is_required && is_read);
+            evidence.filled += usize::from(is_required && !is_read);
             if declared.is_some() {
                 evidence.recognized += usize::from(is_read || value.is_null());
+                evidence.nulls += usize::from(value.is_null());
             } else if of.fields.is_empty() {
+                // A map may have any key, so an entry `error` counts only if it is no sound value.
+                if self.path.is_empty() && self.changes > changes && reports_an_error(key, value) {
+                    evidence.has_error = true;
+                    evidence.lost += 1;
+                }
                 evidence.recognized += usize::from(is_read);
             } else {
                 evidence.undeclared += 1;
@@ -213,7 +237,14 @@ impl<'a> Repair<'a> {
                 self.path.pop();
                 filled?;
                 evidence.lost += 1;
+                evidence.filled += 1;
             }
+        }
+        // A model may be `{status, message}` itself, and lack just one of them.
+        if self.path.is_empty() && evidence.filled > usize::from(evidence.undeclared == 0) {
+            let set = json.members().filter(|(_, value)| !value.is_null());
+            let keys = Vec::from_iter(set.map(|(key, _)| key));
+            evidence.has_error |= has_only_a_message(keys.into_iter());
         }
         self.out.push('}');
         Some(evidence)
