@@ -159,7 +159,6 @@ impl Scratch {
             .env("CARGO_TARGET_DIR", root().join("target/sdk"))
             // The workspace has built most dependencies already, the slow ones among them.
             .env("CARGO_BUILD_BUILD_DIR", root().join("target"))
-            .env("CARGO_PROFILE_DEV_DEBUG", "0")
             .env("CARGO_INCREMENTAL", "0")
             .env("RUSTDOCFLAGS", "-D warnings")
             .args([subcommand, "--quiet"]);

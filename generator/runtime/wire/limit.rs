@@ -53,6 +53,8 @@ impl Limit {
         match self {
             Self::MinLength(least) => too_few(text.chars().count(), least, "characters"),
             Self::MaxLength(most) => too_many(text.chars().count(), most, "characters"),
+            // A batch checks millions of these, and the general matcher takes far longer.
+            _ if self == Self::HASH && is_digest(text) => None,
             Self::Pattern(pattern) if matches(pattern, text) == Some(false) => {
                 Some(format!("must match the pattern {pattern}"))
             }
@@ -98,6 +100,13 @@ impl Limit {
             _ => None,
         }
     }
+}
+
+fn is_digest(text: &str) -> bool {
+    text.len() == 64
+        && text
+            .bytes()
+            .all(|it| matches!(it, b'0'..=b'9' | b'a'..=b'f'))
 }
 
 fn too_few(count: usize, least: usize, things: &str) -> Option<String> {

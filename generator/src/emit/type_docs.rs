@@ -11,18 +11,7 @@ pub fn summary(sdk: &Sdk, ty: &Type) -> Doc {
     let spelled = |ty| code(&sdk.spell(ty, ""));
     match &ty.summary {
         Summary::Description(text) => doc.markdown(Some(text)),
-        Summary::Use {
-            container,
-            holder,
-            has_others,
-        } => {
-            let others = if *has_others {
-                ", among other uses"
-            } else {
-                ""
-            };
-            doc.own(format!("{}{others}.", usage(sdk, ty, *container, *holder)))
-        }
+        Summary::Use(container, holder) => doc.own(usage(sdk, ty, *container, *holder)),
         Summary::Alias(Ty::List(item)) => doc.own(format!("A list of {}.", spelled(item))),
         Summary::Alias(other) => doc.own(format!("Another name for {}.", spelled(other))),
         Summary::Unused => doc.own("A schema of the document that no operation uses."),
@@ -59,9 +48,10 @@ fn usage(sdk: &Sdk, ty: &Type, container: Container, holder: Holder) -> String {
             }
         }
     };
+    // "Used as", since it may have other uses too.
     match container {
-        Container::None => format!("{}{}", place[..1].to_uppercase(), &place[1..]),
-        Container::List => format!("An item in {place}"),
-        Container::Map => format!("A value in {place}"),
+        Container::None => format!("Used as {place}."),
+        Container::List => format!("Used as an item in {place}."),
+        Container::Map => format!("Used as a value in {place}."),
     }
 }

@@ -10,12 +10,8 @@ use crate::model::{Kind, Operation, Ty};
 pub enum Summary {
     /// Markdown from the document.
     Description(String),
-    /// One of its uses. The others are not listed, so that a new one seldom changes the docs.
-    Use {
-        container: Container,
-        holder: Holder,
-        has_others: bool,
-    },
+    /// One of its uses. The others go unmentioned, so that a new one changes no docs.
+    Use(Container, Holder),
     /// A name for a list, a map or another type. What uses it spells that out in its place.
     Alias(Ty),
     Unused,
@@ -62,15 +58,10 @@ pub fn of(merged: &Merged) -> Vec<Summary> {
             use Holder::{Contents, Field, Variant};
             !matches!(it.holder, Variant(of) | Field(of, _) | Contents(of) if of == id)
         });
-        let has_others = by_others.clone().count() > 1;
         let best = by_others.min_by_key(|it| (it.drawbacks, it.holder));
         match (own, best, &merged[id].kind) {
             (Some(text), ..) => Summary::Description(text.clone()),
-            (None, Some(it), _) => Summary::Use {
-                container: it.container,
-                holder: it.holder,
-                has_others,
-            },
+            (None, Some(it), _) => Summary::Use(it.container, it.holder),
             (None, None, Kind::Alias(ty)) => Summary::Alias(ty.clone()),
             (None, None, _) => Summary::Unused,
         }

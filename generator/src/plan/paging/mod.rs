@@ -271,15 +271,10 @@ impl Candidate<'_> {
                     .as_ref()
                     .is_some_and(|it| input.is_given_as(it));
             let name = plain(input.name);
-            let could_be = [
-                START,
-                AFTER,
-                BEFORE,
-                OTHER_CURSOR,
-                &["first", "from", "since"],
-            ]
-            .iter()
-            .any(|it| input.is_called(it));
+            let could_be = [START, AFTER, BEFORE, OTHER_CURSOR, &["first", "since"]]
+                .iter()
+                .any(|it| input.is_called(it))
+                || (input.is_called(&["from"]) && input.is_integer());
             let is_token = PARTS_OF_TOKENS.iter().any(|it| name.contains(it));
             let is_in_body = matches!(input.target, Target::Body(_));
             // A body's `page` or `offset` is often plain data, as in a reader's progress.

@@ -222,8 +222,8 @@ fn a_name_that_is_edited_in_the_manifest_is_kept() {
 fn a_manifest_that_cannot_be_trusted_is_refused_and_left_alone() {
     for (manifest, cause) in [
         (r#"{"version": 2, "lock": 7}"#, "version 2 is unknown"),
-        (r#"{"version": "1"}"#, "is unknown"),
-        (r#"{"schemas": {}}"#, "version"),
+        (r#"{"version": "1", "lock": {}}"#, "is unknown"),
+        (r#"{"schemas": {}, "operations": {}}"#, "version"),
         ("<<<<<<< HEAD", "restore it"),
         (
             r#"{"version": 1, "lock": {"modules": {"books": "../x"}}}"#,

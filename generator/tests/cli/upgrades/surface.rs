@@ -15,7 +15,7 @@ pub fn of(files: &BTreeMap<String, String>) -> BTreeSet<String> {
             continue;
         };
         // These exist only for a user's tests.
-        if path.ends_with("/mock.rs") {
+        if path.ends_with("/_mock.rs") {
             continue;
         }
         for item in syn::parse_file(text).unwrap().items {

@@ -50,7 +50,6 @@ components:
         buns: {description: What to add., items: @Bun@}
         payment: @Payment@
         tray: @Tray@
-        tip: @Payment@
     Loaf: {description: What to bake., properties: {a: {}}}
     Cake: {description: An array of cakes., properties: {b: {}}}
     Bun: {description: A small sweet bread., properties: {c: {}}}
@@ -70,13 +69,13 @@ components:
             "common::Sizes: A list of `i64`.",
             "common::Spare: A schema of the document that no operation uses.",
             "shop::Bun: A small sweet bread.",
-            "shop::Cake: An item in [`Order::cakes`].",
-            "shop::Card: One form of [`Payment`].",
-            "shop::Loaf: An item in [`Order::loaves`].",
-            "shop::Order: The request of [`order`].",
-            "shop::Payment: The value of [`Order::payment`], among other uses.",
-            "shop::Receipt: An item in the reply of [`order`].",
-            "shop::Refusal: The body of an error, as from [`order`].",
+            "shop::Cake: Used as an item in [`Order::cakes`].",
+            "shop::Card: Used as one form of [`Payment`].",
+            "shop::Loaf: Used as an item in [`Order::loaves`].",
+            "shop::Order: Used as the request of [`order`].",
+            "shop::Payment: Used as the value of [`Order::payment`].",
+            "shop::Receipt: Used as an item in the reply of [`order`].",
+            "shop::Refusal: Used as the body of an error, as from [`order`].",
             "shop::Tray: A list of sizes.",
         ]
     );
