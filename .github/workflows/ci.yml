@@ -16,7 +16,7 @@ jobs:
       matrix:
         command:
           - .ci/lint
-          - cargo xtask codegen && cargo test --workspace
+          - cargo xtask codegen --check && cargo test --workspace
           - .ci/oldest
           - .ci/install
           - .ci/promises

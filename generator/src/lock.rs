@@ -87,6 +87,9 @@ pub struct LockedOrigin {
     pub shape: String,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub inline: bool,
+    /// Whether the type has several schemas, and takes its docs and the order of its members from this.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub first: bool,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]

@@ -1,5 +1,8 @@
 //! What the unit tests of the stages share: a small document, taken as far as a test needs.
 
+#[path = "../../tests/src/reference.rs"]
+pub mod reference;
+
 use std::path::Path;
 
 use serde_json::Value;

@@ -1,5 +1,6 @@
 //! What the tests share: a loopback server, and crates generated on the spot.
 
+pub mod reference;
 pub mod scratch;
 pub mod server;
 pub mod stand_in;

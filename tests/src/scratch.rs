@@ -33,11 +33,6 @@ pub fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
 }
 
-/// A file of the reference material beside the repository. Its tests are ignored by default.
-pub fn shared(path: &str) -> PathBuf {
-    root().join("../shared").join(path)
-}
-
 /// A generated crate in `target/scratch`. Its methods panic with cargo's output on a failure.
 pub struct Scratch {
     pub directory: PathBuf,

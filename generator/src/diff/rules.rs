@@ -79,7 +79,9 @@ impl Differ<'_> {
                         self.note(&place, Kind::Added, Breaks::NOTHING, "added");
                     }
                     Fate::Removed(_) if explained != Explained::AsBreaking => {
-                        self.note(&place, Kind::Removed, Breaks::REQUESTS, "removed");
+                        // Had the crate been able to send such a body, the walk would have said so.
+                        let breaks = Breaks::REQUESTS.when(!matches!(member, Member::Body(_)));
+                        self.note(&place, Kind::Removed, breaks, "removed");
                     }
                     _ => {}
                 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::lock::{Lock, LockedOperation, LockedType};
+use crate::lock::{Lock, LockedOperation, LockedOrigin, LockedType};
 use crate::model::SchemaId;
 use crate::sdk::{Field, Kind, Method, Sdk, Type};
 
@@ -47,7 +47,10 @@ fn record_type(sdk: &Sdk, ty: &Type, locked: &mut LockedType) {
     let origin = |&id: &SchemaId| {
         (
             sdk.api.schemas[id].origin.id.clone(),
-            sdk.schemas[id.0].fingerprint.clone(),
+            LockedOrigin {
+                first: ty.schemas.len() > 1 && id == ty.schemas[0],
+                ..sdk.schemas[id.0].fingerprint.clone()
+            },
         )
     };
     locked.better_names = better_names(&ty.former_names, &ty.name);

@@ -109,6 +109,7 @@ pub fn matches<'a>(
                 used_at,
                 shape: digest,
                 inline: schema.origin.is_inline(),
+                first: false,
             },
         },
     );

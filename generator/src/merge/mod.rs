@@ -87,14 +87,21 @@ pub fn merge<'a>(
     let shapes = ids().map(|id| claims.of(id).is_none().then_some(&matches[id].shape));
     let type_of = Vec::from_iter(equivalence(labels, shapes).into_iter().map(TypeId));
 
-    // Types are numbered in the order of their first schemas.
+    // Types are numbered in the order in which their schemas come.
     let mut groups: Vec<(Vec<SchemaId>, Definition)> = Vec::new();
-    for (id, definition) in ids().zip(definitions) {
+    for (id, mut definition) in ids().zip(definitions) {
         let Some((schemas, shared)) = groups.get_mut(type_of[id.0].0) else {
             groups.push((vec![id], definition));
             continue;
         };
-        schemas.push(id);
+        // The order of the schemas goes by their hashes, so the one that was first stays so.
+        let was_first = |id: SchemaId| matches[id].earlier.is_some_and(|it| it.fingerprint.first);
+        if was_first(id) && !was_first(schemas[0]) {
+            schemas.insert(0, id);
+            std::mem::swap(shared, &mut definition);
+        } else {
+            schemas.push(id);
+        }
         if let Some(wider) = combine(shared, &definition, |_, _| true) {
             *shared = wider;
         }
@@ -217,6 +224,20 @@ mod tests {
         let first = "{ properties: { amount: { type: number } } }";
         let yaml = format!("components: {{ schemas: {{ A.Price: {first}, B.Price: {second} }} }}");
         Fixture::new(&yaml, lock).merged().types.len()
+    }
+
+    #[test]
+    fn the_schema_that_gave_a_type_its_order_goes_on_doing_so() {
+        let origins =
+            json!({ "A.Pair": { "shape": "0" }, "B.Pair": { "shape": "0", "first": true } });
+        let lock = json!({ "types": { "common::Pair": { "origins": origins } } });
+        let yaml = "components: { schemas: { A.Pair: { properties: { a: {}, b: {} } }, B.Pair: { properties: { b: {}, a: {} } } } }";
+        let fixture = Fixture::new(yaml, lock);
+        let merged = fixture.merged();
+        assert_eq!(
+            Vec::from_iter(merged.types[0].kind.members().iter().map(|it| it.0)),
+            ["b", "a"]
+        );
     }
 
     #[test]

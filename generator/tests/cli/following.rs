@@ -6,12 +6,13 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
+use crate::reference::{PUBLISHED, lacks, shared};
 use crate::{Desk, assert_has};
 
 const ERASE: &str = "/people/2/persons/batch";
 const SEND: &str = "send-sms-messages-over-query-parameters";
 
-fn read(path: &str) -> Value {
+fn read(path: impl AsRef<Path>) -> Value {
     let text = fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(path)).unwrap();
     serde_yaml::from_str(&text).unwrap()
 }
@@ -244,9 +245,12 @@ fn pins_and_corrections_follow_new_hashes_and_paths_without_a_manifest() {
 }
 
 #[test]
-#[ignore = "needs the published document"]
-fn the_published_document_gives_the_same_code_under_new_ids_and_new_hashes() {
-    let (desk, document) = (Desk::new(), read("../../shared/infobip/openapi.json"));
+#[ignore = "needs Infobip's document"]
+fn exhaustive_the_published_document_gives_the_same_code_under_new_ids_and_new_hashes() {
+    if lacks(PUBLISHED) {
+        return;
+    }
+    let (desk, document) = (Desk::new(), read(shared(PUBLISHED)));
     desk.take(&document, "");
     let (code, manifest) = (desk.code(), desk.read("generated/manifest.json"));
     desk.write("old.json", &document.to_string());
@@ -274,9 +278,12 @@ fn the_published_document_gives_the_same_code_under_new_ids_and_new_hashes() {
 }
 
 #[test]
-#[ignore = "needs the published document"]
+#[ignore = "needs ../shared"]
 fn a_whole_product_that_lacks_a_subject_is_a_warning() {
-    let mut document = read("../../shared/infobip/products/sms.json");
+    if lacks("infobip/products") {
+        return;
+    }
+    let mut document = read(shared("infobip/products/sms.json"));
     document["paths"]
         .as_object_mut()
         .unwrap()

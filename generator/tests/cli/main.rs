@@ -8,6 +8,8 @@ mod limits;
 mod lock;
 mod lowering;
 mod names;
+#[path = "../../../tests/src/reference.rs"]
+mod reference;
 mod runs;
 mod stages;
 mod stored;

@@ -90,6 +90,8 @@ fn judge(read: Reader, given: &Value, member: &Member) -> Result<Option<Deviatio
         Ok(read) => read,
         // With its only member gone, nothing shows that it is the reply.
         Err(_) if given.as_object().is_some_and(|it| it.is_empty()) => return Ok(None),
+        // A few examples are errors, and stay so.
+        Err(_) if infobip::runtime::reports_error(given, &[]) => return Ok(None),
         Err(error) => return Err(format!("was refused: {error}")),
     };
     if meaning(&member.set(&written, None)) != meaning(&member.set(given, None)) {

@@ -3,10 +3,14 @@
 use std::fs;
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
+use std::sync::OnceLock;
 
 use infobip::reqwest;
 use infobip_codegen::Inputs;
-use infobip_tests::scratch::{Scratch, root, shared};
+use infobip_tests::reference::{PUBLISHED, lacks, shared};
+use infobip_tests::scratch::{Scratch, root};
+
+use crate::models::published::whole_crate;
 
 #[test]
 fn every_kind_of_call_and_fault() {
@@ -37,26 +41,35 @@ fn every_kind_of_call_and_fault() {
         .clippy();
 }
 
-fn published(name: &str) -> Scratch {
-    let inputs = Inputs::new(shared("infobip/openapi.json"))
-        .overlay(shared("infobip/audience-update.overlay.yaml"));
-    Scratch::generate(name, &inputs)
+/// Some products of the published document, with the later audience operations.
+pub fn with_overlay() -> &'static Scratch {
+    static CRATE: OnceLock<Scratch> = OnceLock::new();
+    CRATE.get_or_init(|| {
+        let inputs = Inputs::new(shared(PUBLISHED))
+            .overlay(shared("infobip/audience-update.overlay.yaml"));
+        Scratch::generate("published-wire", &inputs)
+            .features("people,messenger,hashing,sms")
+            .dev_dependency(r#"axum = { version = "0.8", default-features = false, features = ["http1", "tokio"] }"#)
+            .programs(&["service", "wire"])
+    })
 }
 
 #[test]
 #[ignore = "needs ../shared"]
 fn the_wire_tests_pass_on_the_published_document() {
-    published("published-wire")
-        .features("people,messenger,hashing")
-        .programs(&["service", "wire"])
-        .test();
+    if lacks("infobip/audience-update.overlay.yaml") {
+        return;
+    }
+    with_overlay().test();
 }
 
 #[test]
-#[ignore = "needs ../shared"]
+#[ignore = "needs Infobip's document"]
 fn the_docs_give_the_number_of_operations_that_page() {
-    let inputs = Inputs::new(shared("infobip/openapi.json"));
-    let files = infobip_codegen::generate(&inputs).unwrap().files;
+    if lacks(PUBLISHED) {
+        return;
+    }
+    let files = &whole_crate().generated.files;
     let paged: usize = files
         .values()
         .map(|text| text.matches("const PAGING").count())
@@ -80,9 +93,10 @@ impl Drop for Running {
 #[tokio::test]
 #[ignore = "needs ../shared"]
 async fn the_example_receives_only_signed_delivery_reports() {
-    let scratch = published("delivery-reports")
-        .features("sms")
-        .dev_dependency(r#"axum = { version = "0.8", default-features = false, features = ["http1", "tokio"] }"#);
+    if lacks("infobip/audience-update.overlay.yaml") {
+        return;
+    }
+    let scratch = with_overlay();
     let source = fs::read_to_string(root().join("tests/programs/delivery_reports.rs")).unwrap();
     scratch.write("examples/delivery_reports.rs", &source);
     scratch.cargo("build", &["--examples"]);

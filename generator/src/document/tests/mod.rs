@@ -10,6 +10,7 @@ use std::path::Path;
 use serde_json::{Value, json};
 
 use super::{Document, Overlay, Source};
+use crate::testing::reference::{lacks, shared};
 
 /// A document and its warnings, or its errors.
 type Loaded = Result<(Document, Vec<String>), String>;
@@ -49,7 +50,9 @@ fn assert_has(text: &str, parts: &[&str]) {
 #[test]
 #[ignore = "needs ../shared"]
 fn published_documents_load_whole() {
-    let shared = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared");
+    if lacks("corpus") {
+        return;
+    }
     for (file, operations, webhooks) in [
         ("infobip/openapi.json", 943, 102),
         ("corpus/adyen.yaml", 12, 0),
@@ -59,7 +62,7 @@ fn published_documents_load_whole() {
         ("corpus/redocly.yaml", 8, 1),
         ("corpus/twilio.yaml", 61, 0),
     ] {
-        let (document, _) = load_source(super::read(&shared.join(file)), &[]).unwrap();
+        let (document, _) = load_source(super::read(&shared(file)), &[]).unwrap();
         assert_eq!(
             (document.operations.len(), document.webhooks.len()),
             (operations, webhooks),

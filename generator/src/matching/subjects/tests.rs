@@ -6,6 +6,7 @@ use std::{env, fs};
 
 use super::*;
 use crate::config::Subject;
+use crate::testing::reference::{PUBLISHED, lacks, shared};
 
 const HEADER: &str = "\
 # How to recognise what the profile mentions in a document with new ids, paths or hashes.
@@ -121,11 +122,14 @@ fn subjects(published: &Value, spec: &Value) -> Subjects {
 }
 
 #[test]
-#[ignore = "needs the published document"]
+#[ignore = "needs Infobip's document"]
 fn the_subjects_are_those_that_the_profile_mentions() {
+    if lacks(PUBLISHED) {
+        return;
+    }
     let top = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let [published, spec] = ["../../shared/infobip/openapi.json", "../spec/openapi.yaml"]
-        .map(|it| crate::document::read(&top.join(it)).unwrap());
+    let [published, spec] = [shared(PUBLISHED), top.join("../spec/openapi.yaml")]
+        .map(|it| crate::document::read(&it).unwrap());
     let subjects = subjects(published.root(), spec.root());
     let mut tables = toml::Table::try_from(&subjects).unwrap();
     let unpublished = tables.remove("unpublished").unwrap();

@@ -11,11 +11,10 @@ use serde_json::Value;
 
 use crate::Desk;
 use crate::following::rehashed;
+use crate::reference::{PUBLISHED, lacks, shared};
 
 const LEFTOVERS: &str = "Dto ApiModel ApiData ApiDoc DocsSchema PublicApi Pushko Iam ApiResponse \
     RequestSchema ResponseEnvelope Unification Wrapper";
-
-const PUBLISHED: &str = "infobip/openapi.json";
 
 static FILES: LazyLock<BTreeMap<String, String>> =
     LazyLock::new(|| generate(&inputs(PUBLISHED)).unwrap().files);
@@ -27,7 +26,7 @@ fn root() -> PathBuf {
 }
 
 fn inputs(document: &str) -> Inputs {
-    Inputs::new(root().join("../shared").join(document))
+    Inputs::new(shared(document))
 }
 
 fn manifest_of(inputs: Inputs) -> Value {
@@ -63,8 +62,11 @@ fn types_that(test: impl Fn(&str) -> bool) -> Vec<&'static String> {
 }
 
 #[test]
-#[ignore = "needs ../shared"]
+#[ignore = "needs Infobip's document"]
 fn few_names_are_long_or_repeat_a_word_and_none_has_a_leftover() {
+    if lacks(PUBLISHED) {
+        return;
+    }
     assert!(types_that(|_| true).len() > 4700);
     let leftovers = types_that(|name| LEFTOVERS.split(' ').any(|it| name.contains(it)));
     let repeating = types_that(|name| {
@@ -77,8 +79,11 @@ fn few_names_are_long_or_repeat_a_word_and_none_has_a_leftover() {
 }
 
 #[test]
-#[ignore = "needs ../shared"]
+#[ignore = "needs Infobip's document"]
 fn the_most_used_things_have_the_names_that_an_author_would_choose() {
+    if lacks(PUBLISHED) {
+        return;
+    }
     let expected = "
         people::IamPersonV2 Person
         people::UpsertPersonV3DocsSchema PersonUpsert
@@ -128,15 +133,21 @@ fn assert_as_in_the_whole(mut part: BTreeMap<String, String>) {
 }
 
 #[test]
-#[ignore = "needs ../shared"]
+#[ignore = "needs Infobip's document"]
 fn every_pin_of_the_profile_is_met() {
+    if lacks(PUBLISHED) {
+        return;
+    }
     assert_as_in_the_whole(pins());
 }
 
 #[test]
-#[ignore = "needs ../shared"]
+#[ignore = "needs Infobip's document"]
 fn pins_are_met_under_new_ids_and_new_hashes_without_a_manifest() {
-    let text = fs::read_to_string(root().join("../shared").join(PUBLISHED)).unwrap();
+    if lacks(PUBLISHED) {
+        return;
+    }
+    let text = fs::read_to_string(shared(PUBLISHED)).unwrap();
     let text = rehashed(&text.parse().unwrap()).to_string();
     let desk = Desk::new();
     desk.write(
@@ -154,8 +165,11 @@ fn pins_are_met_under_new_ids_and_new_hashes_without_a_manifest() {
 }
 
 #[test]
-#[ignore = "needs ../shared"]
+#[ignore = "needs Infobip's document"]
 fn no_type_is_shown_under_a_name_of_the_root() {
+    if lacks(PUBLISHED) {
+        return;
+    }
     let (_, exports) = FILES["src/runtime/mod.rs"]
         .split_once("pub mod exports {")
         .unwrap();
@@ -167,10 +181,13 @@ fn no_type_is_shown_under_a_name_of_the_root() {
 }
 
 #[test]
-#[ignore = "needs ../shared"]
+#[ignore = "needs Infobip's document"]
 fn chosen_operations_have_the_names_of_the_whole_crate_which_they_can_grow_into() {
+    if lacks(PUBLISHED) {
+        return;
+    }
     let desk = Desk::new();
-    let chosen = "['log-end-tag', 'GET /people/2/segments', 'POST /calls/1/calls']";
+    let chosen = "['log-end-tag', 'GET /people/3/segments', 'POST /calls/1/calls']";
     desk.write(
         "few.toml",
         &format!("extends = 'infobip'\nonly_operations = {chosen}"),
@@ -185,8 +202,11 @@ fn chosen_operations_have_the_names_of_the_whole_crate_which_they_can_grow_into(
 }
 
 #[test]
-#[ignore = "needs ../shared"]
+#[ignore = "needs Infobip's document"]
 fn the_checked_in_crate_and_the_whole_one_agree_on_both_names() {
+    if lacks(PUBLISHED) {
+        return;
+    }
     let manifest = fs::read_to_string(root().join("generated/manifest.json")).unwrap();
     let mut ours = names(&manifest.parse().unwrap());
     // The published document does not have these yet.
@@ -199,6 +219,9 @@ fn the_checked_in_crate_and_the_whole_one_agree_on_both_names() {
 #[test]
 #[ignore = "needs ../shared"]
 fn other_vendors_gain_too() {
+    if lacks("corpus") {
+        return;
+    }
     let shown = |document, first: &str| names(&manifest_of(inputs(document)))[first].clone();
     let artifact = "artifacts::create_artifact_artifacts_post";
     assert_eq!(shown("corpus/prefect.json", artifact), "create_artifact");

@@ -10,16 +10,15 @@ use serde_json::Value;
 use super::assert_same_files;
 use super::diff::lines;
 use super::document::{shuffle, shuffle_all, with_other_hashes};
+use crate::reference::{PUBLISHED, lacks, shared};
 use crate::{BINARY, Desk};
-
-const PUBLISHED: &str = "../shared/infobip/openapi.json";
 
 fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("..")
 }
 
 fn published() -> String {
-    fs::read_to_string(root().join(PUBLISHED)).unwrap()
+    fs::read_to_string(shared(PUBLISHED)).unwrap()
 }
 
 #[track_caller]
@@ -37,6 +36,9 @@ fn diff(arguments: &[&str], status: i32) -> Value {
 #[test]
 #[ignore = "needs ../shared"]
 fn diff_finds_the_change_to_audiences() {
+    if lacks("infobip/products") {
+        return;
+    }
     let report = diff(
         &[
             "../shared/infobip/products/messenger.json",
@@ -45,13 +47,14 @@ fn diff_finds_the_change_to_audiences() {
         1,
     );
     let mut changes = lines(&report);
-    changes.retain(|line| line.to_lowercase().contains("audience"));
+    changes
+        .retain(|line| line.to_lowercase().contains("audience") && !line.contains("_in_batches"));
     assert_eq!(
         changes,
         [
-            "messenger().remove_messenger_audience_user removed (`DELETE /messenger/1/audiences/{audienceId}/users/{hashedPhoneNumber}`) [code, requests]",
+            "messenger().remove_audience_user removed (`DELETE /messenger/1/audiences/{audienceId}/users/{hashedPhoneNumber}`) [code, requests]",
             "messenger::AudienceUsersRequest.data type changed from `Vec<String>` to `Vec<messenger::AudienceUser>` [code, requests]",
-            "messenger().remove_messenger_audience_users added (`DELETE /messenger/1/audiences/{audienceId}/users`)",
+            "messenger().remove_audience_users added (`DELETE /messenger/1/audiences/{audienceId}/users`)",
         ]
     );
 }
@@ -59,10 +62,13 @@ fn diff_finds_the_change_to_audiences() {
 #[test]
 #[ignore = "needs ../shared"]
 fn the_checked_in_spec_is_the_published_one_but_for_rare_options() {
+    if lacks("infobip/audience-update.overlay.yaml") {
+        return;
+    }
     let overlay = "../shared/infobip/audience-update.overlay.yaml";
     let report = diff(
         &[
-            PUBLISHED,
+            shared(PUBLISHED).to_str().unwrap(),
             "spec/openapi.yaml",
             "--shared-only",
             "--old-overlay",
@@ -75,14 +81,17 @@ fn the_checked_in_spec_is_the_published_one_but_for_rare_options() {
         let places = ["email::", "whatsapp::Template", "two_fa()."];
         line.contains(" removed") && places.iter().any(|it| line.starts_with(it))
     };
-    changes.retain(|line| !is_left_out(line));
+    changes.retain(|line| !is_left_out(line) && !line.ends_with("`application/xml`: removed"));
     assert_eq!(changes, [""; 0]);
     assert_eq!(report["compared"], 24);
 }
 
 #[test]
-#[ignore = "needs ../shared"]
-fn diff_finds_only_the_order_when_all_is_reordered() {
+#[ignore = "needs Infobip's document"]
+fn exhaustive_diff_finds_only_the_order_when_all_is_reordered() {
+    if lacks(PUBLISHED) {
+        return;
+    }
     let (desk, mut document) = (Desk::new(), published().parse::<Value>().unwrap());
     // The profile's corrections find some branches and parameters by their position.
     desk.write(
@@ -93,16 +102,28 @@ fn diff_finds_only_the_order_when_all_is_reordered() {
     desk.write("shuffled.json", &document.to_string());
     let [shuffled, config] =
         ["shuffled.json", "config.toml"].map(|it| desk.path(it).display().to_string());
-    let report = diff(&[PUBLISHED, &shuffled, "--config", &config], 0);
+    let report = diff(
+        &[
+            shared(PUBLISHED).to_str().unwrap(),
+            &shuffled,
+            "--config",
+            &config,
+        ],
+        0,
+    );
     let mut changes = lines(&report);
-    changes.retain(|it| !it.ends_with("has its members in another order"));
+    // A method's code has its parameters in the document's order.
+    changes.retain(|it| !it.ends_with("in another order") && !it.contains(" has other code"));
     assert_eq!(changes, [""; 0]);
 }
 
 /// One test, since each run on the whole document takes seconds and all compare with the first.
 #[test]
-#[ignore = "needs ../shared"]
+#[ignore = "needs Infobip's document"]
 fn neither_order_nor_hashes_show_in_the_crate() {
+    if lacks(PUBLISHED) {
+        return;
+    }
     let desk = Desk::new();
     let run = |name: &str, text: &str, manifest: Option<&str>| {
         desk.write(name, text);

@@ -3,7 +3,8 @@
 use std::env;
 
 use infobip_codegen::Inputs;
-use infobip_tests::scratch::{Scratch, root, shared};
+use infobip_tests::reference::{PUBLISHED, lacks, shared};
+use infobip_tests::scratch::{Scratch, root};
 use serde_json::Value;
 
 use super::{Files, exceptions, files, judge};
@@ -125,8 +126,11 @@ fn every_example_sends_a_request_that_its_schema_accepts() {
 }
 
 #[test]
-#[ignore = "needs ../shared"]
+#[ignore = "needs Infobip's document"]
 fn the_published_examples_send_requests_that_their_schemas_accept() {
+    if lacks(PUBLISHED) {
+        return;
+    }
     let scratch = whole_crate();
     let mut examples = examples(&scratch.generated.files);
     assert_eq!(examples.len(), scratch.generated.operations);
@@ -135,7 +139,7 @@ fn the_published_examples_send_requests_that_their_schemas_accept() {
         examples.retain(|it| PRODUCTS.contains(&&*it.product));
         assert!(examples.len() > 100, "{}", examples.len());
     }
-    let document = std::fs::read(shared("infobip/openapi.json")).unwrap();
+    let document = std::fs::read(shared(PUBLISHED)).unwrap();
     let document = serde_json::from_slice(&document).unwrap();
     run(scratch, "published_examples", &examples, &document);
 }

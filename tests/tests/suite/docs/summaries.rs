@@ -1,5 +1,6 @@
 //! A type's summary is about that type.
 
+use infobip_tests::reference::{PUBLISHED, lacks};
 use std::collections::BTreeMap;
 
 use regress::Regex;
@@ -82,8 +83,11 @@ components:
 }
 
 #[test]
-#[ignore = "needs ../shared"]
+#[ignore = "needs Infobip's document"]
 fn every_published_type_has_a_summary_of_its_own() {
+    if lacks(PUBLISHED) {
+        return;
+    }
     let generated = &whole_crate().generated;
     let summaries = summaries(&generated.files);
     assert_eq!(summaries.len(), generated.types);

@@ -1,7 +1,8 @@
 //! Batches and extensions in crates that the checked-in one cannot stand for.
 
-use infobip_codegen::Inputs;
-use infobip_tests::scratch::{Scratch, root, shared};
+use infobip_codegen::{Generated, Inputs, generate};
+use infobip_tests::reference::{PUBLISHED, lacks, shared};
+use infobip_tests::scratch::{Scratch, root};
 use serde_json::Value;
 
 use super::AUDIENCE;
@@ -54,9 +55,12 @@ fn both_jobs_run_on_a_crate_of_their_two_operations_alone() {
 }
 
 #[test]
-#[ignore = "needs ../shared"]
+#[ignore = "needs Infobip's document"]
 fn on_the_published_document_as_it_is() {
-    let inputs = Inputs::new(shared("infobip/openapi.json"));
+    if lacks(PUBLISHED) {
+        return;
+    }
+    let inputs = Inputs::new(shared(PUBLISHED));
     let scratch = Scratch::generate("batches-published", &inputs)
         .features("people,messenger,number-lookup,webrtc-calls,messages-api,hashing,sms,whatsapp,email,2fa")
         .programs(&["batches/published", "paging/published_lists", "sending"]);
@@ -92,15 +96,15 @@ path = {path:?}"
 #[test]
 #[ignore = "needs ../shared"]
 fn the_whole_api_has_every_name_of_the_checked_in_crate() {
-    let names = |inputs: Inputs| {
-        let generated = infobip_codegen::generate(&inputs).unwrap();
+    if lacks("infobip/audience-update.overlay.yaml") {
+        return;
+    }
+    let names = |generated: &Generated| {
         let manifest: Value = generated.files["manifest.json"].parse().unwrap();
         manifest["schemas"].as_object().unwrap().clone()
     };
-    let whole = Inputs::new(shared("infobip/openapi.json"))
-        .overlay(shared("infobip/audience-update.overlay.yaml"));
-    let whole = names(whole);
-    let ours = names(Inputs::new(root().join("spec/openapi.yaml")));
+    let whole = names(&crate::runtime::with_overlay().generated);
+    let ours = names(&generate(&Inputs::new(root().join("spec/openapi.yaml"))).unwrap());
     for (key, name) in &ours {
         match whole.get(key) {
             Some(theirs) => assert_eq!(name, theirs, "{key}"),

@@ -4,12 +4,16 @@ use std::fs;
 use std::path::Path;
 
 use infobip_codegen::{Generated, Inputs};
-use infobip_tests::scratch::{Scratch, root, shared};
+use infobip_tests::reference::{lacks, shared};
+use infobip_tests::scratch::{Scratch, root};
 use serde_json::Value;
 
 #[test]
 #[ignore = "needs ../shared"]
 fn other_vendors_stream_and_send_files_on_the_wire() {
+    if lacks("corpus") {
+        return;
+    }
     let of_kubernetes = [
         "listBatchV1NamespacedJob",
         "patchBatchV1NamespacedJob",
@@ -39,6 +43,9 @@ fn other_vendors_stream_and_send_files_on_the_wire() {
 #[test]
 #[ignore = "needs ../shared"]
 fn the_faulty_documents_have_a_method_for_each_media_type() {
+    if lacks("faults") {
+        return;
+    }
     for (name, methods) in [
         ("event-streams", &["events"][..]),
         ("file-beside-json", &["download"]),
@@ -67,6 +74,9 @@ fn the_faulty_documents_have_a_method_for_each_media_type() {
 #[test]
 #[ignore = "needs ../shared"]
 fn every_media_type_and_stream_of_the_corpus_is_typed_or_warned_of() {
+    if lacks("corpus") {
+        return;
+    }
     let corpus = fs::read_dir(shared("corpus")).unwrap();
     let corpus = corpus.map(|it| it.unwrap().path());
     let documents = Vec::from_iter(corpus.filter(|it| it.extension().unwrap() != "tsv"));

@@ -4,7 +4,8 @@ use std::fs;
 use std::sync::OnceLock;
 
 use infobip_codegen::Inputs;
-use infobip_tests::scratch::{Scratch, shared};
+use infobip_tests::reference::{PUBLISHED, lacks, shared};
+use infobip_tests::scratch::Scratch;
 use serde_json::Value;
 
 use super::documents::manifest;
@@ -14,7 +15,7 @@ use super::samples::{Claim, Samples, body_examples};
 pub fn whole_crate() -> &'static Scratch {
     static CRATE: OnceLock<Scratch> = OnceLock::new();
     CRATE.get_or_init(|| {
-        let inputs = Inputs::new(shared("infobip/openapi.json"));
+        let inputs = Inputs::new(shared(PUBLISHED));
         Scratch::generate("published", &inputs).programs(&[
             "models/messaging",
             "models/mutations",
@@ -26,10 +27,13 @@ pub fn whole_crate() -> &'static Scratch {
 }
 
 #[test]
-#[ignore = "needs ../shared"]
+#[ignore = "needs Infobip's document"]
 fn request_examples_are_within_limits_and_what_users_reported_is_read() {
+    if lacks(PUBLISHED) {
+        return;
+    }
     let scratch = whole_crate();
-    let text = fs::read(shared("infobip/openapi.json")).unwrap();
+    let text = fs::read(shared(PUBLISHED)).unwrap();
     let document: Value = serde_json::from_slice(&text).unwrap();
     let manifest = manifest(&scratch.generated);
 

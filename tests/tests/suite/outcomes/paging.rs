@@ -3,7 +3,8 @@
 use std::fs;
 
 use infobip_codegen::{Generated, Inputs};
-use infobip_tests::scratch::{Scratch, root, shared};
+use infobip_tests::reference::{PUBLISHED, lacks, shared};
+use infobip_tests::scratch::{Scratch, root};
 use serde_json::Value;
 
 #[test]
@@ -25,6 +26,9 @@ fn every_style_on_the_wire() {
 #[test]
 #[ignore = "needs ../shared"]
 fn other_vendors_page_on_the_wire() {
+    if lacks("corpus") {
+        return;
+    }
     for (document, routes, program) in [
         ("box.json", &["GET /webhooks"][..], "markers"),
         ("komga.json", &["GET /api/v1/history"], "numbered"),
@@ -71,6 +75,9 @@ const POSITIONS: [&str; 11] = [
 #[test]
 #[ignore = "needs ../shared"]
 fn every_paging_parameter_of_the_corpus_is_typed_or_warned_of() {
+    if lacks("corpus") {
+        return;
+    }
     let corpus = fs::read_dir(shared("corpus"))
         .unwrap()
         .map(|it| it.unwrap().path());
@@ -104,6 +111,9 @@ fn every_paging_parameter_of_the_corpus_is_typed_or_warned_of() {
 #[test]
 #[ignore = "needs ../shared"]
 fn the_faulty_documents_page_without_a_warning() {
+    if lacks("faults") {
+        return;
+    }
     for (name, route) in [
         ("cursor-is-url", "/a"),
         ("lost-by-304", "/b"),
@@ -117,10 +127,12 @@ fn the_faulty_documents_page_without_a_warning() {
 }
 
 #[test]
-#[ignore = "needs ../shared"]
+#[ignore = "needs Infobip's document"]
 fn infobip_s_searches_page_and_no_first_page_is_guessed() {
-    let generated =
-        infobip_codegen::generate(&Inputs::new(shared("infobip/openapi.json"))).unwrap();
+    if lacks(PUBLISHED) {
+        return;
+    }
+    let generated = &crate::models::published::whole_crate().generated;
     assert_eq!(generated.warnings, []);
     assert!(has_pages(&generated, "POST", "/resources/1/resources"));
     assert!(has_pages(&generated, "POST", "/knowledge-base/1/search"));

@@ -1,13 +1,15 @@
 //! Which of the published operations are sent again after a lost reply.
 
-use infobip_codegen::Inputs;
-use infobip_tests::scratch::shared;
+use crate::models::published::whole_crate;
+use infobip_tests::reference::{PUBLISHED, lacks};
 
 #[test]
-#[ignore = "needs ../shared"]
+#[ignore = "needs Infobip's document"]
 fn a_put_that_creates_or_starts_a_review_is_not_repeatable() {
-    let inputs = Inputs::new(shared("infobip/openapi.json"));
-    let files = infobip_codegen::generate(&inputs).unwrap().files;
+    if lacks(PUBLISHED) {
+        return;
+    }
+    let files = &whole_crate().generated.files;
     let is_repeatable = |id: &str| {
         let start = format!("id: {id:?},");
         let (_, rest) = files

@@ -222,7 +222,7 @@ impl<'a> Repair<'a> {
                     evidence.has_error = true;
                     evidence.lost += 1;
                 }
-                evidence.recognized += usize::from(is_read);
+                evidence.recognized += usize::from(is_read || value.is_null());
             } else {
                 evidence.undeclared += 1;
                 evidence.has_error |= self.path.is_empty() && reports_an_error(key, value);

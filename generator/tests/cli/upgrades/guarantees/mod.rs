@@ -16,8 +16,9 @@ use serde_json::Value;
 
 use self::edits::Kind;
 use self::oracle::Files;
-use self::scratch::{Scratch, shared};
+use self::scratch::Scratch;
 use super::{CONFIG, document};
+use crate::reference::{lacks, shared};
 use crate::{BINARY, Desk, assert_has};
 
 /// A document and its crate, against which edited documents are tried.
@@ -240,12 +241,18 @@ fn the_oracle_sees_what_is_lost() {
 #[test]
 #[ignore = "needs ../shared"]
 fn exhaustive_both_hold_on_product_documents() {
+    if lacks("infobip/products") {
+        return;
+    }
     try_slices_of("infobip/products", "messenger.json sms.json people.json");
 }
 
 #[test]
 #[ignore = "needs ../shared"]
 fn exhaustive_both_hold_on_corpus_documents() {
+    if lacks("corpus") {
+        return;
+    }
     let names = "redocly.yaml ollama.yaml adyen.yaml twilio.yaml komga.json kratos.json \
         kubernetes.json oxide.json prefect.json discord.json box.json";
     try_slices_of("corpus", names);
