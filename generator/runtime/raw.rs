@@ -8,8 +8,8 @@ use http::Method;
 use serde::Serialize;
 
 use super::describe::{Location, Operation, Param};
-use super::error::secrets::names_a_credential;
 use super::request::{Body, Shape};
+use super::wire::is_secret_key;
 use super::{Call, Client, Reply, Upload, call, lock};
 
 impl Client {
@@ -62,7 +62,7 @@ impl RawCall {
         };
         values.push(value.to_string().into());
         let mut param = Param::query(name);
-        param.secret = names_a_credential(name);
+        param.secret = is_secret_key(name);
         (self.0.request).set(param, Ok(Shape::List(values)), Vec::new());
         self
     }

@@ -191,6 +191,7 @@ paths:
               properties:
                 port: {type: string}
                 offset: {type: integer}
+                limit: {type: integer}
       responses:
         '200':
           description: A page.

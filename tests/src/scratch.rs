@@ -14,16 +14,21 @@ use std::{env, fs};
 
 use infobip_codegen::{Generated, Inputs};
 
-/// The same for every crate, so that they are built once. `Cargo.toml` has them too, which locks
-/// their versions.
+/// The same for every crate, even if it needs few of them: each choice of dependencies turns on other
+/// features of those below, and would have them built anew. The workspace's lock gives their versions.
 const DEV_DEPENDENCIES: &str = r#"
 [dev-dependencies]
+axum = { version = "0.8", default-features = false, features = ["http1", "tokio"] }
+clap = { version = "4.6", features = ["derive"] }
 futures-util = { version = "0.3", default-features = false, features = ["std"] }
 httparse = "1"
 percent-encoding = "2"
+phonenumber = "0.3.10"
 serde_json = "1"
 socket2 = "0.6"
 tokio = { version = "1", features = ["macros", "net", "rt-multi-thread", "signal", "test-util"] }
+tower = { version = "0.5", default-features = false, features = ["util"] }
+tower-http = { version = "0.6", features = ["set-header"] }
 tracing = { version = "0.1", default-features = false, features = ["std"] }
 tracing-subscriber = { version = "0.3", default-features = false, features = ["fmt"] }
 "#;

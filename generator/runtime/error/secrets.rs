@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use crate::runtime::auth::Authorization;
 use crate::runtime::request::{Body, FORM, Request};
-use crate::service::SERVICE;
+use crate::runtime::wire::is_secret_key;
 
 /// Hiding a shorter secret would garble ordinary words.
 const SHORTEST_SECRET: usize = 6;
@@ -89,7 +89,7 @@ pub fn in_headers(headers: &HeaderMap) -> impl Iterator<Item = String> {
 
 fn in_form(form: &str) -> impl Iterator<Item = String> {
     (form.split('&').filter_map(|pair| pair.split_once('=')))
-        .filter(|(name, _)| names_a_credential(name))
+        .filter(|(name, _)| is_secret_key(name))
         .map(|(_, value)| {
             percent_encoding::percent_decode_str(value)
                 .decode_utf8_lossy()
@@ -103,7 +103,7 @@ fn in_json(json: Value, is_secret: bool, texts: &mut Vec<String>) {
         Value::Array(items) => (items.into_iter()).for_each(|it| in_json(it, is_secret, texts)),
         Value::Object(members) => {
             for (name, value) in members {
-                in_json(value, is_secret || names_a_credential(&name), texts);
+                in_json(value, is_secret || is_secret_key(&name), texts);
             }
         }
         _ => {}
@@ -176,12 +176,4 @@ fn strip_entity(text: &str, character: char) -> Option<&str> {
         },
     };
     (code == u32::from(character)).then(|| &text[end + 1..])
-}
-
-/// Whether a value under this name is a secret, by the crate's own list or by habit.
-pub fn names_a_credential(name: &str) -> bool {
-    const ENDINGS: [&str; 4] = ["password", "secret", "apikey", "accesstoken"];
-    let plain = name.replace(['_', '-'], "").to_lowercase();
-    ENDINGS.iter().any(|ending| plain.ends_with(ending))
-        || (SERVICE.secret_keys.iter()).any(|listed| listed.eq_ignore_ascii_case(name))
 }

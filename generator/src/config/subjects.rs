@@ -12,6 +12,8 @@ use toml::Table;
 pub struct Subjects {
     /// The keys in `schemas` that the published document does not have yet.
     pub unpublished: Vec<String>,
+    /// The keys in `schemas` whose names no other published schema has.
+    pub unique: Vec<String>,
     /// How many operations and webhooks each product had.
     pub products: BTreeMap<String, usize>,
     /// By `operationId`.

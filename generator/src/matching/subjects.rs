@@ -178,7 +178,8 @@ fn find_operations<'a>(
 }
 
 /// The new key of each schema whose hash has changed. It is the one of its name that its operation
-/// leads to, or else the one under the hash that its neighbours moved to.
+/// leads to, or else the one under the hash that its neighbours moved to, or else the only one of a
+/// name that was unique.
 fn find_schemas(
     root: &Value,
     subjects: &Subjects,
@@ -209,6 +210,15 @@ fn find_schemas(
     for (key, _) in missing {
         let hash = hashes.get(&namespace_of(key)).copied().flatten();
         let new = hash.map(|hash| format!("{hash}{}", without_hash(key)));
+        let namesake = || {
+            let keys = root["components"]["schemas"].as_object()?.keys();
+            let name = key.strip_prefix(namespace_of(key)?)?;
+            let mut alike = keys.filter(|it| {
+                namespace_of(it).is_some_and(|hash| it.strip_prefix(hash) == Some(name))
+            });
+            alike.next().filter(|_| alike.next().is_none()).cloned()
+        };
+        let new = new.or_else(|| subjects.unique.contains(key).then(namesake)?);
         if let Some(new) = new.filter(|new| is_new(new)) {
             found.entry(key.clone()).or_insert(new);
         }

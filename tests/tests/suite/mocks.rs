@@ -40,8 +40,6 @@ async fn a_batch_with_no_answer_names_its_operation() {
 fn a_layer_the_mock_and_a_lenient_reading_work_outside_the_workspace() {
     Scratch::generate("seams", &Inputs::new(root().join("spec/openapi.yaml")))
         .features("people,sms,mock")
-        .dev_dependency(r#"axum = { version = "0.8", default-features = false }"#)
-        .dev_dependency(r#"tower-http = { version = "0.6", features = ["set-header"] }"#)
         .programs(&["seams"])
         .test();
 }

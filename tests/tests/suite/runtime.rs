@@ -19,9 +19,6 @@ fn every_kind_of_call_and_fault() {
         Inputs::new(documents.join("transport.yaml")).config(documents.join("transport.toml"));
     Scratch::generate("transport", &inputs)
         .dev_dependency(r#"allocation-counter = "0.8""#)
-        .dev_dependency(
-            r#"tower = { version = "0.5", default-features = false, features = ["util"] }"#,
-        )
         .programs(&[
             "transport/credentials",
             "transport/errors",
@@ -45,11 +42,10 @@ fn every_kind_of_call_and_fault() {
 pub fn with_overlay() -> &'static Scratch {
     static CRATE: OnceLock<Scratch> = OnceLock::new();
     CRATE.get_or_init(|| {
-        let inputs = Inputs::new(shared(PUBLISHED))
-            .overlay(shared("infobip/audience-update.overlay.yaml"));
+        let inputs =
+            Inputs::new(shared(PUBLISHED)).overlay(shared("infobip/audience-update.overlay.yaml"));
         Scratch::generate("published-wire", &inputs)
             .features("people,messenger,hashing,sms")
-            .dev_dependency(r#"axum = { version = "0.8", default-features = false, features = ["http1", "tokio"] }"#)
             .programs(&["service", "wire"])
     })
 }

@@ -8,6 +8,7 @@ use std::str::SplitWhitespace;
 use serde_json::Value;
 
 use super::{Field, Fields, Limit, Schema, Wire};
+use crate::service::SERVICE;
 
 const HIDDEN: &str = "<secret>";
 
@@ -40,6 +41,11 @@ fn names_a_credential(name: &str) -> bool {
     name == "token" || SECRET_ENDINGS.iter().any(|ending| name.ends_with(ending))
 }
 
+/// Whether a value under this key is a secret, by habit or because the crate has such a field.
+pub(in crate::runtime) fn is_secret_key(key: &str) -> bool {
+    names_a_credential(key) || (SERVICE.secret_keys.iter()).any(|it| it.eq_ignore_ascii_case(key))
+}
+
 /// A flag, a count, an enum or a struct is no secret, whatever it is called.
 fn may_be_secret(schema: Schema, depth: usize) -> bool {
     let inner = |schema| depth == 0 || may_be_secret(schema, depth - 1);
@@ -70,11 +76,7 @@ impl Debug for Hidden {
 
 /// What to show for an entry of a map, or for an undeclared property.
 pub(super) fn entry<'a>(key: &str, value: &'a dyn Debug) -> &'a dyn Debug {
-    if names_a_credential(key) {
-        &Hidden
-    } else {
-        value
-    }
+    if is_secret_key(key) { &Hidden } else { value }
 }
 
 /// As serde_json shows it.

@@ -41,6 +41,7 @@ pub use serde::ser::{Serialize, Serializer};
 use serde_json::Value;
 
 pub use self::collections::{list, map};
+pub(super) use self::debug::is_secret_key;
 pub use self::debug::{Shown, debug_object, debug_variant};
 pub use self::entries::{Entry, entries};
 pub use self::fields::{Field, Fields, Optional, Other, Presence, Required};

@@ -118,6 +118,16 @@ fn subjects(published: &Value, spec: &Value) -> Subjects {
     }
     let keys = subjects.schemas.keys().cloned();
     subjects.unpublished = keys.filter(|it| !has_schema(published, it)).collect();
+    let names = published["components"]["schemas"]
+        .as_object()
+        .unwrap()
+        .keys();
+    let names = Vec::from_iter(names.map(|it| without_hash(it)));
+    let is_unique = |key: &&String| {
+        let name = without_hash(key);
+        mentions(key) && names.iter().filter(|it| **it == name).count() == 1
+    };
+    subjects.unique = subjects.schemas.keys().filter(is_unique).cloned().collect();
     subjects
 }
 
@@ -133,7 +143,9 @@ fn the_subjects_are_those_that_the_profile_mentions() {
     let subjects = subjects(published.root(), spec.root());
     let mut tables = toml::Table::try_from(&subjects).unwrap();
     let unpublished = tables.remove("unpublished").unwrap();
-    let mut text = format!("{HEADER}\nunpublished = {unpublished}\n");
+    tables.remove("unique");
+    let unique = String::from_iter(subjects.unique.iter().map(|it| format!("    {it:?},\n")));
+    let mut text = format!("{HEADER}\nunpublished = {unpublished}\nunique = [\n{unique}]\n");
     for (name, table) in tables {
         text += &format!("\n[{name}]\n");
         for (key, value) in table.as_table().unwrap() {

@@ -73,7 +73,6 @@ fn on_the_published_document_as_it_is() {
 /// gives its programs a prefix.
 fn with_examples(scratch: Scratch, prefix: &str, names: &[&str]) -> Scratch {
     let dependencies = [
-        r#"clap = { version = "4.6", features = ["derive"] }"#,
         r#"csv = "1.4""#,
         r#"encoding_rs_io = "0.1""#,
         r#"indicatif = { version = "0.18", default-features = false }"#,

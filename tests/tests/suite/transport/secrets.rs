@@ -66,7 +66,7 @@ async fn a_secret_in_a_header_a_query_or_a_body_is_hidden_too() {
         post(fake.client()).header("authorization", &format!("Bearer {KEY}")),
         post(fake.client()).query("access_token", KEY),
         post(fake.client()).json(&json!({"users": [{"newPassword": KEY}]})),
-        post(fake.client()).json(&json!({"clientSecret": {"value": KEY}})),
+        post(fake.client()).json(&json!({"secretKeys": {"value": KEY}})),
     ] {
         assert_hidden(&call.await.unwrap_err());
     }
