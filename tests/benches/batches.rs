@@ -1,4 +1,4 @@
-//! Peak memory and rate of the two jobs. It takes about a minute, and needs Linux.
+//! Peak memory and rate of the two jobs. It takes about five minutes, and needs Linux.
 //!
 //! ```sh
 //! cargo bench -p infobip-tests --bench batches
@@ -15,7 +15,7 @@ use futures_util::Stream;
 use infobip::batch::Batches;
 use infobip::messenger::AudienceUser;
 use infobip::people::IdentityQuery;
-use infobip::{Auth, Client, Pacing};
+use infobip::{Auth, Client};
 use infobip_tests::stand_in::{API_KEY, StandIn};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
@@ -27,13 +27,12 @@ const LATENCY: Duration = Duration::from_millis(500);
 const LEAST_SHARE_OF_RATE: f64 = 0.9;
 /// Ten times the entries may take this much more memory. The allocator alone varies by a tenth.
 const MOST_GROWTH: f64 = 1.25;
+const MOST_MIB: f64 = 40.0;
 
 fn main() -> Result<()> {
     let arguments: Vec<_> = env::args().skip(1).collect();
     match &arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        ["job", job, entries, url, pacing] => {
-            run_job(job, entries.parse()?, url, *pacing == "paced")
-        }
+        ["job", job, entries, url] => run_job(job, entries.parse()?, url),
         [.., "--bench"] => compare(),
         // `cargo test --all-targets` runs it too.
         _ => Ok(()),
@@ -44,12 +43,11 @@ fn compare() -> Result<()> {
     println!("| Job | Entries | Peak memory | Share of the allowed rate | 429s |");
     println!("|---|--:|--:|--:|--:|");
     let mut is_met = true;
-    // At the allowed rate, a million people would take more than three minutes.
-    for (job, is_large_paced) in [("erase", false), ("audience", true)] {
-        let small = measure(job, 100_000, true)?;
-        let large = measure(job, 1_000_000, is_large_paced)?;
+    for job in ["erase", "audience"] {
+        let small = measure(job, 100_000)?;
+        let large = measure(job, 1_000_000)?;
         is_met &= small.keeps_the_rate && large.keeps_the_rate;
-        is_met &= large.peak_mib <= small.peak_mib * MOST_GROWTH;
+        is_met &= large.peak_mib <= MOST_MIB.min(small.peak_mib * MOST_GROWTH);
     }
     if is_met {
         Ok(())
@@ -63,7 +61,7 @@ struct Figures {
     keeps_the_rate: bool,
 }
 
-fn measure(job: &str, entries: usize, is_paced: bool) -> Result<Figures> {
+fn measure(job: &str, entries: usize) -> Result<Figures> {
     let server = StandIn::start()?;
     {
         let mut state = server.state();
@@ -76,11 +74,10 @@ fn measure(job: &str, entries: usize, is_paced: bool) -> Result<Figures> {
             .entry("news".into())
             .or_default()
             .reserve(entries);
-        state.gate.calls_per_second = is_paced.then_some(CALLS_PER_SECOND);
-        state.gate.latency = if is_paced { LATENCY } else { LATENCY / 5 };
+        state.gate.calls_per_second = Some(CALLS_PER_SECOND);
+        state.gate.latency = LATENCY;
     }
-    let pacing = if is_paced { "paced" } else { "unpaced" };
-    let arguments = ["job", job, &entries.to_string(), server.url(), pacing];
+    let arguments = ["job", job, &entries.to_string(), server.url()];
     let output = Command::new(env::current_exe()?).args(arguments).output()?;
     if !output.status.success() {
         return Err(String::from_utf8_lossy(&output.stderr).into());
@@ -92,15 +89,14 @@ fn measure(job: &str, entries: usize, is_paced: bool) -> Result<Figures> {
     // The first burst is free, and would flatter the rate. A short run has little else.
     let share = arrivals
         .get(CALLS_PER_SECOND - 1..)
-        .filter(|it| is_paced && it.len() > 50)
+        .filter(|it| it.len() > 50)
         .map(|timed| {
             let calls = timed.len() - 1;
             calls as f64 / (timed[calls] - timed[0]).as_secs_f64() / CALLS_PER_SECOND as f64
         });
     let shown = match share {
         Some(share) => format!("{:.1}%", share * 100.0),
-        None if is_paced => "too short to tell".into(),
-        None => "not paced".into(),
+        None => "too short to tell".into(),
     };
     println!(
         "| {job} | {entries} | {peak_mib:.1} MiB | {shown} | {} |",
@@ -115,16 +111,10 @@ fn measure(job: &str, entries: usize, is_paced: bool) -> Result<Figures> {
 
 /// Prints the peak resident memory, in KiB.
 #[tokio::main]
-async fn run_job(job: &str, entries: usize, url: &str, is_paced: bool) -> Result<()> {
-    let pacing = if is_paced {
-        Pacing::default()
-    } else {
-        Pacing::off()
-    };
+async fn run_job(job: &str, entries: usize, url: &str) -> Result<()> {
     let client = Client::builder()
         .base_url(url)
         .auth(Auth::api_key(API_KEY))
-        .pacing(pacing)
         .build()?;
     if job == "erase" {
         let people = (0..entries).map(|number| IdentityQuery::external_id(number.to_string()));

@@ -21,7 +21,7 @@ use crate::{in_turns, timed, verdict};
 
 const ROUNDS: usize = 41;
 const CALLS_A_ROUND: usize = 1024;
-const LEAST_RATIO: f64 = 0.9;
+const LEAST_RATIO: f64 = 0.95;
 
 pub fn run() {
     let json = person(1).to_string();
