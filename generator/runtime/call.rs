@@ -52,7 +52,7 @@ impl<T> Call<T> {
     }
 
     /// A body that the caller has encoded and checked.
-    pub fn json_bytes(mut self, media_type: &'static str, json: Vec<u8>) -> Self {
+    pub fn json_bytes(mut self, media_type: &'static str, json: bytes::Bytes) -> Self {
         self.request
             .set_body(Body::json(media_type, Ok(json)), Vec::new());
         self

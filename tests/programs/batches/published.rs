@@ -214,7 +214,7 @@ async fn a_plain_phone_is_refused_even_when_limits_are_not_checked() {
 #[test]
 fn every_kind_of_send_tells_of_a_rejection() {
     fn read<T: infobip::runtime::wire::Wire>(reply: Value) -> T {
-        infobip::Lenient::from_slice(reply.to_string().as_bytes())
+        infobip::Lenient::<T>::from_slice(reply.to_string().as_bytes())
             .unwrap()
             .into_inner()
     }

@@ -2,6 +2,7 @@
 
 //! Writing a batch's request, entry by entry.
 
+use bytes::Bytes;
 use serde_json::Value;
 
 use super::Reason;
@@ -21,12 +22,24 @@ pub struct ListBody {
 }
 
 impl ListBody {
-    pub(super) fn wrap(&self, sent: &Sent) -> Vec<u8> {
+    /// The body for these entries, and the entries as a part of it, so that a batch holds them once.
+    pub(super) fn write(&self, entries: impl Iterator<Item = Vec<u8>>) -> (Bytes, Sent) {
         let (open, close) = match self.property {
             Some(property) => (format!("{{{}:[", Value::from(property)), "]}"),
             None => ("[".to_owned(), "]"),
         };
-        [open.as_bytes(), &sent.json, close.as_bytes()].concat()
+        let (start, mut body, mut count) = (open.len(), open.into_bytes(), 0);
+        for entry in entries {
+            body.extend((count > 0).then_some(b','));
+            body.extend_from_slice(&entry);
+            count += 1;
+        }
+        let end = body.len();
+        body.extend_from_slice(close.as_bytes());
+        body.shrink_to_fit();
+        let body = Bytes::from(body);
+        let json = body.slice(start..end);
+        (body, Sent { json, count })
     }
 }
 
@@ -34,7 +47,7 @@ impl ListBody {
 #[derive(Debug, Default)]
 pub struct Sent {
     /// The entries, with commas between them.
-    json: Vec<u8>,
+    json: Bytes,
     count: usize,
 }
 
@@ -46,14 +59,6 @@ impl Sent {
     /// The entries as the server saw them. It parses them anew, so call it only when needed.
     pub fn entries(&self) -> Result<Vec<Value>, serde_json::Error> {
         serde_json::from_slice(&[b"[", &self.json[..], b"]"].concat())
-    }
-
-    pub(super) fn push(&mut self, entry: &[u8]) {
-        if self.count > 0 {
-            self.json.push(b',');
-        }
-        self.json.extend_from_slice(entry);
-        self.count += 1;
     }
 }
 

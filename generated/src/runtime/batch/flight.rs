@@ -38,16 +38,14 @@ enum Task {
 
 impl<T, R> Flight<T, R> {
     pub fn launch(batcher: &Batcher<T, R>, start: usize, entries: Vec<T>) -> Self {
-        let mut sent = Sent::default();
-        let refusals = entries
-            .iter()
-            .map(|entry| (batcher.encode)(entry).map(|json| sent.push(&json)).err())
-            .collect();
-        let list = &batcher.plan.list;
+        let (list, mut refusals) = (&batcher.plan.list, Vec::with_capacity(entries.len()));
+        let (body, sent) = list.write(entries.iter().filter_map(|entry| {
+            let json = (batcher.encode)(entry);
+            refusals.push(json.as_ref().err().cloned());
+            json.ok()
+        }));
         let call = batcher.plan.call.clone();
-        let (request, decode) = call
-            .json_bytes(list.media_type, list.wrap(&sent))
-            .into_parts();
+        let (request, decode) = call.json_bytes(list.media_type, body).into_parts();
         let task = (sent.count() > 0).then(|| {
             let sending = transport::send(request);
             match Handle::try_current() {

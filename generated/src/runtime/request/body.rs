@@ -29,7 +29,7 @@ pub enum Body {
 impl Body {
     pub fn json(
         media_type: &'static str,
-        json: serde_json::Result<Vec<u8>>,
+        json: serde_json::Result<impl Into<Bytes>>,
     ) -> Result<Self, String> {
         let json = json.map_err(|cause| cause.to_string())?;
         let is_range = media_type.contains('*');

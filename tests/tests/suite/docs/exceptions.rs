@@ -11,6 +11,7 @@ const EXCEPTIONS: [(&str, &[&str]); 4] = [
             "PATCH /people/2/companies/batch",
             "POST /ccaas/2/conversation-forms/fields",
             "POST /number-registration/1/campaigns/toll-free",
+            "POST /omni/1/advanced",
             "PUT /ccaas/2/conversation-forms/fields/{id}",
             "PUT /zalo/2/sender/{sender}/templates",
         ],
@@ -21,8 +22,10 @@ const EXCEPTIONS: [(&str, &[&str]); 4] = [
         &[
             "PATCH /ccaas/1/working-hours/{id}",
             "POST /ccaas/1/working-hours",
+            "POST /settings/2/api-keys",
             "POST /subscriptions/1/profiles",
             "PUT /ccaas/1/working-hours/{id}",
+            "PUT /settings/2/api-keys/{apiKeyId}",
             "PUT /subscriptions/1/profiles/{profileId}",
         ],
     ),
@@ -32,7 +35,6 @@ const EXCEPTIONS: [(&str, &[&str]); 4] = [
         &[
             "PATCH /resources/1/requests/{id}",
             "POST /bots/1/testing/{testId}/send-message",
-            "POST /ccaas/1/conversations/{conversationId}/notes",
             "POST /forms/1/forms/{id}/data",
             "POST /push/2/message/multi",
             "POST /push/2/message/single",
@@ -45,9 +47,10 @@ const EXCEPTIONS: [(&str, &[&str]); 4] = [
         "listed in the 'oneOf' keyword",
         &[
             "POST /number-registration/1/campaign-builder",
-            "POST /resources/1/requests",
             "POST /subscriptions/1/subscription/{channel}",
+            "POST /voice/ivr/1/scenarios",
             "PUT /subscriptions/1/subscription/{channel}/{subscriptionId}",
+            "PUT /voice/ivr/1/scenarios/{id}",
         ],
     ),
 ];

@@ -92,7 +92,28 @@ pub fn of<'a>(document: &'a Value, method: &str, path: &'a str) -> Vec<Case<'a>>
             ));
         }
     }
+    if path.starts_with("/messenger/1/audiences/") {
+        cases
+            .iter_mut()
+            .filter(|it| !it.is_example)
+            .for_each(use_digests);
+    }
     cases
+}
+
+/// The document says only in words that these are digests, and the client sends nothing else.
+fn use_digests(case: &mut Case) {
+    let parameters = case.parameters.iter_mut();
+    let phones = parameters
+        .filter(|it| it.name == "hashedPhoneNumber")
+        .map(|it| &mut it.value);
+    let users = case
+        .body
+        .as_mut()
+        .and_then(|it| it.value.pointer_mut("/data/0"));
+    for value in phones.chain(users) {
+        *value = "0".repeat(64).into();
+    }
 }
 
 fn parameters<'a>(sampler: Sampler<'a>, operation: &'a Value) -> Option<Vec<Parameter<'a>>> {
