@@ -124,7 +124,11 @@ impl<'a> Layers<'a> {
         Ok(Config {
             subjects: self.subjects,
             written_ids: written_ids.collect(),
-            own: has_own.then(|| top.table.clone()).unwrap_or_default(),
+            own: if has_own {
+                top.table.clone()
+            } else {
+                toml::Table::new()
+            },
             ..combine(&layers, top, renames)?
         })
     }

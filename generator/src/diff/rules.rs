@@ -172,8 +172,9 @@ fn may_refuse_more(keyword: &str, old: &BTreeSet<Rule>, new: &BTreeSet<Rule>) ->
 /// they say, and then by their order.
 fn pair<'a>(old: Members<'a>, new: Members<'a>) -> Vec<(Member, Fate<RequestValue<'a>>)> {
     type Entry<'a> = (Member, RequestValue<'a>);
+    type Test<'a> = &'a dyn Fn(&Entry, &Entry) -> bool;
     let is_branch = |it: &Entry| matches!(it.0, Member::Branch(_) | Member::UnnamedBranch(_));
-    let tests: [&dyn Fn(&Entry, &Entry) -> bool; 3] = [
+    let tests: [Test; 3] = [
         &|old, new| old.0 == new.0 && !matches!(old.0, Member::UnnamedBranch(_)),
         &|old, new| is_branch(old) && is_branch(new) && old.1.outline() == new.1.outline(),
         &|old, new| is_branch(old) && is_branch(new),

@@ -69,16 +69,17 @@ impl<'a> Lowerer<'a> {
         for content in successes {
             // One method serves every status, so a status with another model is left to be reported.
             match replies.get(content.media_type) {
-                Some((media, reply)) => {
-                    if reply.payload.ty().is_none() || self.has_same_schema(media, content.media) {
-                        self.taken_media.insert(content.media);
-                    }
+                Some((media, reply))
+                    if reply.payload.ty().is_none()
+                        || self.has_same_schema(media, content.media) =>
+                {
+                    self.taken_media.insert(content.media);
                 }
                 None if self.is_alternative(content) || self.may_be_any_file(content) => {
                     let reply = self.other_reply(content, operation);
                     replies.insert(content.media_type, (content.media, reply));
                 }
-                None => {}
+                _ => {}
             }
         }
         Alternatives {

@@ -69,7 +69,7 @@ pub fn read_lock(path: &Path) -> Result<Lock, Error> {
         lock,
     } = serde_json::from_str(&text).map_err(unreadable)?;
     // A later version may have other keys.
-    let is_later = version.as_u64().is_some_and(|it| it > VERSION.into());
+    let is_later = version.as_u64().is_some_and(|it| it > VERSION);
     if schemas.and(operations).or(lock).is_none() && !is_later {
         let message = "the generator did not write this file; move it, or choose another --out";
         return Err(fault("", message.into()).into());

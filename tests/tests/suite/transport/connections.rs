@@ -124,7 +124,7 @@ async fn a_refused_http2_stream_is_sent_once_for_each_attempt_and_is_not_carried
         let bare = call(&client, &WRITE);
         for call in [
             bare.clone(),
-            bare.json_bytes("application/json", b"{}".into()),
+            bare.json_bytes("application/json", "{}".into()),
         ] {
             let error = call.send().await.unwrap_err();
             assert!(!error.may_have_been_carried_out(), "{error}");
