@@ -134,10 +134,10 @@ fn infobip_s_searches_page_and_no_first_page_is_guessed() {
     }
     let generated = &crate::models::published::whole_crate().generated;
     assert_eq!(generated.warnings, []);
-    assert!(has_pages(&generated, "POST", "/resources/1/resources"));
-    assert!(has_pages(&generated, "POST", "/knowledge-base/1/search"));
-    assert!(has_pages(&generated, "GET", "/ccaas/1/templates"));
-    assert!(code_of(&generated, "GET", "/voice/ivr/1/files").contains("first: None"));
+    assert!(has_pages(generated, "POST", "/resources/1/resources"));
+    assert!(has_pages(generated, "POST", "/knowledge-base/1/search"));
+    assert!(has_pages(generated, "GET", "/ccaas/1/templates"));
+    assert!(code_of(generated, "GET", "/voice/ivr/1/files").contains("first: None"));
 }
 
 /// The method and path of each operation with a position in its query, or in the body that it posts.
