@@ -236,7 +236,7 @@ mod tests {
         let merged = fixture.merged();
         assert_eq!(
             Vec::from_iter(merged.types[0].kind.members().iter().map(|it| it.0)),
-            ["b", "a"]
+            ["b", "a", "*"]
         );
     }
 
