@@ -120,7 +120,7 @@ fn exhaustive_diff_finds_only_the_order_when_all_is_reordered() {
 /// One test, since each run on the whole document takes seconds and all compare with the first.
 #[test]
 #[ignore = "needs Infobip's document"]
-fn neither_order_nor_hashes_show_in_the_crate() {
+fn exhaustive_neither_order_nor_hashes_show_in_the_crate() {
     if lacks(PUBLISHED) {
         return;
     }
