@@ -147,7 +147,7 @@ impl<T> Call<T> {
     }
 
     pub fn items<I: Wire>(self, paging: &Paging) -> Items<I> {
-        Items::new(Pager::new(self.request, *paging), wire::Lenient::read)
+        Items::new(Pager::new(self.request, *paging), wire::Lenient::read_item)
     }
 }
 

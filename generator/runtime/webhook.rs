@@ -97,10 +97,6 @@ impl Verifier {
     ) -> Result<Lenient<T>, Rejection> {
         self.verify_request(headers, body.as_ref())?;
         let payload = Lenient::<T>::from_slice(body.as_ref()).map_err(Rejection::payload)?;
-        if payload.is_unrelated() {
-            let cause = serde::de::Error::custom("$: has none of the payload's members");
-            return Err(Rejection::payload(cause));
-        }
         LENIENCY.warn(type_name::<T>(), payload.deviations());
         Ok(payload)
     }

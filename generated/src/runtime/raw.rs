@@ -51,6 +51,15 @@ mod mock {
 impl RawCall {
     /// Puts a value, escaped, in the place of `{name}` in the path.
     pub fn path(mut self, name: &'static str, value: impl Display) -> Self {
+        if !self
+            .0
+            .request
+            .operation
+            .path
+            .contains(&format!("{{{name}}}"))
+        {
+            self.0.request.fail(format!("the path has no `{{{name}}}`"));
+        }
         let value = Shape::Scalar(value.to_string());
         (self.0.request).set(Param::path(name), Ok(value), Vec::new());
         self

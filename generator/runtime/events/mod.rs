@@ -109,9 +109,9 @@ fn framing_of(reply: &Reply, declared: Framing) -> Option<Framing> {
 fn frames(
     body: Download,
     framing: Framing,
-    origin: Origin,
+    origin: Box<Origin>,
 ) -> BoxStream<'static, Result<Frame, Error>> {
-    let state = (body, Parser::new(framing, origin.cap), Box::new(origin));
+    let state = (body, Parser::new(framing, origin.cap), origin);
     let frames = stream::try_unfold(state, |(mut body, mut parser, origin)| async move {
         let explain = |fault| match fault {
             Fault::TooLarge => origin.explain(Error::too_large(origin.cap), Bytes::new()),

@@ -91,7 +91,7 @@ fn declared_gate(rate: Rate, share: f64) -> Option<Gate> {
     }
 }
 
-/// Makes an `operationId` and the name of its method the same.
+/// An `operationId` without its case and punctuation.
 fn key(operation: &str) -> String {
     (operation.chars().filter(|it| it.is_alphanumeric()))
         .flat_map(char::to_lowercase)

@@ -61,7 +61,11 @@ impl Stack {
             (None, None) => Network::new(roots)?,
         });
         let custom = (transport.is_some() || !layers.is_empty()).then(|| {
-            let base = transport.unwrap_or_else(|| Transport::new(Bottom(Arc::clone(&network))));
+            let network = Arc::clone(&network);
+            let base = match transport {
+                Some(transport) if layers.is_empty() => transport,
+                transport => Transport::new(Bottom { network, transport }),
+            };
             layers.iter().rfold(base, |inner, layer| layer(inner))
         });
         Ok(Self { network, custom })
@@ -100,12 +104,15 @@ async fn send_through(
         request.extensions_mut().insert(Arc::clone(call));
     }
     request.extensions_mut().insert(passes.clone());
-    let mut response = (transport.send(request, &departure.0).await).map_err(|cause| {
-        match cause.downcast::<Classified>() {
-            Ok(classified) => (classified.0).maybe_carried_out(passes.0.load(Ordering::SeqCst) > 1),
-            Err(cause) => Error::middleware(cause),
-        }
+    let outcome = transport.send(request, &departure.0).await;
+    let is_repeated = passes.0.load(Ordering::SeqCst) > 1;
+    let mut response = outcome.map_err(|cause| match cause.downcast::<Classified>() {
+        Ok(classified) => classified.0.maybe_carried_out(is_repeated),
+        Err(cause) => Error::middleware(cause),
     })?;
+    if is_repeated {
+        response.extensions_mut().insert(Repeated);
+    }
     // Redirects are resolved against the URL, which reqwest keeps in a private extension.
     if let Some(extensions) = Response::builder().url(url).extensions_mut() {
         response.extensions_mut().extend(std::mem::take(extensions));
@@ -113,10 +120,14 @@ async fn send_through(
     Ok(response.into())
 }
 
-/// How often the layers have passed a request on to the network. After a layer's own retry, a
-/// failure to connect says nothing about the earlier tries.
+/// How often the layers have passed a request on. After a layer's own retry, a failure to connect
+/// or a refusal says nothing about the earlier tries.
 #[derive(Clone, Default)]
 struct Passes(Arc<AtomicU32>);
+
+/// Marks a response to a request that a layer may have sent before.
+#[derive(Clone)]
+pub struct Repeated;
 
 /// An error from below the caller's layers. If they pass it on unchanged, it keeps its kind and
 /// what it says of whether the request was sent.
@@ -135,8 +146,11 @@ impl std::error::Error for Classified {
     }
 }
 
-/// The network, as the service under the caller's layers.
-struct Bottom(Arc<Network>);
+/// The service under the caller's layers: the caller's transport, or else the network.
+struct Bottom {
+    network: Arc<Network>,
+    transport: Option<Transport>,
+}
 
 impl Service<Request<Body>> for Bottom {
     type Response = Response<Body>;
@@ -148,16 +162,26 @@ impl Service<Request<Body>> for Bottom {
     }
 
     fn call(&mut self, request: Request<Body>) -> Self::Future {
-        let network = Arc::clone(&self.0);
+        let (network, transport) = (Arc::clone(&self.network), self.transport.clone());
         // A request that a layer made anew has no counter, and may not be the first.
         let is_counted = (request.extensions().get::<Passes>())
             .map(|passes| passes.0.fetch_add(1, Ordering::SeqCst))
             .is_some();
         let classify = move |error: Error| Classified(error.maybe_carried_out(!is_counted));
         Box::pin(async move {
-            let request = (request.try_into()).map_err(|cause| classify(Error::network(cause)))?;
-            let response = network.send(request, &mut Departure::default()).await;
-            Ok(response.map_err(classify)?.into())
+            let mut departure = Departure::default();
+            let mut response = match transport {
+                Some(transport) => transport.send(request, &departure.0).await?,
+                None => {
+                    let request = request.try_into().map_err(Error::network);
+                    let response = network.send(request.map_err(classify)?, &mut departure);
+                    response.await.map_err(classify)?.into()
+                }
+            };
+            if !is_counted {
+                response.extensions_mut().insert(Repeated);
+            }
+            Ok(response)
         })
     }
 }

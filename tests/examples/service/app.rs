@@ -71,9 +71,6 @@ async fn status(State(app): State<App>, Path(id): Path<String>) -> Result<String
 }
 
 async fn receive_reports(State(app): State<App>, Verified(reports): Verified<DeliveryReports>) {
-    for deviation in reports.deviations() {
-        tracing::warn!(%deviation, "a report differs from the document");
-    }
     let mut statuses = app.statuses.lock().await;
     for report in reports.into_inner().results.into_iter().flatten() {
         match (report.message_id, report.status.and_then(|it| it.name)) {

@@ -90,8 +90,6 @@ fn judge(read: Reader, given: &Value, member: &Member) -> Result<Option<Deviatio
         Ok(read) => read,
         // With its only member gone, nothing shows that it is the reply.
         Err(_) if given.as_object().is_some_and(|it| it.is_empty()) => return Ok(None),
-        // A few examples are errors, and stay so.
-        Err(_) if infobip::runtime::reports_error(given, &[]) => return Ok(None),
         Err(error) => return Err(format!("was refused: {error}")),
     };
     if meaning(&member.set(&written, None)) != meaning(&member.set(given, None)) {
@@ -114,6 +112,15 @@ fn one_odd_member_is_named_and_costs_nothing_else() {
     for reply in &replies {
         let (_, read) = TYPES.iter().find(|it| reply["type"] == it.0).unwrap();
         let (label, example) = (&reply["label"], &reply["value"]);
+        if let Err(error) = read(example) {
+            // A few examples are errors, and stay so.
+            if !infobip::runtime::reports_error(example, &[]) {
+                faults.push(format!(
+                    "{label} was refused as it is: {error}\n    given {example}"
+                ));
+            }
+            continue;
+        }
         let mut members = Vec::new();
         Member::all(example, "", "$", &mut members);
         let mutations = members.iter().flat_map(|member| {

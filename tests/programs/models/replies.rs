@@ -134,6 +134,9 @@ fn what_is_no_cabin_is_not_made_into_one() {
     }
     assert!(Lenient::<Route>::from_slice(br#"{"error": "closed"}"#).is_err());
     assert!(Lenient::<Vec<Cabin>>::from_slice(br#"[{"errorCode": "X"}]"#).is_err());
+    assert!(Lenient::<Vec<Cabin>>::from_slice(br#"[{"message": "Unauthorized"}]"#).is_err());
+    assert!(Lenient::<Vec<Cabin>>::from_slice(br#"[{"cards": 52}, {"deck": 1}]"#).is_ok());
+    assert!(Lenient::<Route>::from_slice(br#"{"message": "Forbidden"}"#).is_err());
     let by_name = Lenient::<BTreeMap<String, Cabin>>::from_slice;
     assert!(by_name(br#"{"error": {"code": 1}}"#).is_err());
     assert!(by_name(br#"{"error": {"guests": [], "deck": 1}}"#).is_ok());
@@ -144,6 +147,15 @@ fn its_required_members_vouch_for_a_reply_with_many_new_ones() {
     assert_read(
         json!({"a": 1, "b": 2, "c": 3, "clean": "maybe"}),
         json!({"a": 1, "b": 2, "c": 3}),
+        &[("$.clean", Skipped)],
+    );
+}
+
+#[test]
+fn a_new_member_that_names_an_error_does_not_cost_a_whole_reply() {
+    assert_read(
+        json!({"lastError": "flooded", "clean": "maybe"}),
+        json!({"lastError": "flooded"}),
         &[("$.clean", Skipped)],
     );
 }
@@ -209,7 +221,7 @@ async fn a_call_lists_its_deviations_and_warns_once_of_each_path() {
                 "$.guests[0]: is null, expected a string; left out",
                 "$.guests[2]: is null, expected a string; left out",
                 "$.notes[\"ana@example.com\"]: is an array, expected a string; left out",
-                "$.deck: is missing, expected a 64-bit integer; filled with an empty value",
+                "$.deck: is missing, expected a 64-bit integer; filled in",
             ]
         );
     }

@@ -179,7 +179,7 @@ async fn the_extractor_answers_401_400_or_413() {
             &signer,
             r#"{"clicks": 1}"#,
             400,
-            "none of the payload's members",
+            "none of the declared members",
         ),
         ("/", &signer, &huge, 413, "limit"),
         ("/small", &signer, BODY, 413, "limit"),

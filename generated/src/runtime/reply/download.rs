@@ -45,9 +45,9 @@ enum Progress {
 }
 
 impl Download {
-    pub(super) fn new(origin: Origin, ready: Bytes, rest: Option<Box<reqwest::Response>>) -> Self {
+    pub(super) fn new(origin: Box<Origin>, ready: Bytes, rest: Option<Box<reqwest::Response>>) -> Self {
         Self {
-            origin: Box::new(origin),
+            origin,
             ready,
             rest: Ok(rest),
             progress: Progress::Untouched,

@@ -34,7 +34,8 @@ const JSON_INSTEAD: &str = "the reply is JSON, and not what was asked for";
 pub type Decoder<T> = fn(&mut Reply) -> Result<T, Error>;
 
 pub struct Reply {
-    pub(super) origin: Origin,
+    /// Boxed, since a reply is moved many times on its way to the caller.
+    pub(super) origin: Box<Origin>,
     /// The body as it came.
     received: Bytes,
     /// The body as it is read as JSON.
@@ -72,7 +73,7 @@ impl Origin {
 }
 
 impl Reply {
-    pub(super) fn buffered(origin: Origin, received: Bytes) -> Self {
+    pub(super) fn buffered(origin: Box<Origin>, received: Bytes) -> Self {
         Self {
             body: charset::json(&origin.headers, &received),
             origin,
@@ -82,7 +83,7 @@ impl Reply {
         }
     }
 
-    pub(super) fn streamed(origin: Origin, response: reqwest::Response) -> Self {
+    pub(super) fn streamed(origin: Box<Origin>, response: reqwest::Response) -> Self {
         Self {
             unread: Some(Box::new(response)),
             ..Self::buffered(origin, Bytes::new())

@@ -147,7 +147,7 @@ impl Request {
         }
     }
 
-    fn fail(&mut self, fault: String) {
+    pub fn fail(&mut self, fault: String) {
         self.fault.get_or_insert(fault);
     }
 

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant as RealInstant};
 
 use bytes::Bytes;
 use http::header::RANGE;
-use http::{HeaderMap, StatusCode};
+use http::{HeaderMap, HeaderName, StatusCode};
 use tokio::time::{Instant, sleep_until};
 
 use super::background::Timer;
@@ -17,7 +17,7 @@ use super::body::{read_whole, unpacked};
 use super::middleware::Attempt;
 use super::network::Followed;
 use super::redirect::{self, Trail};
-use super::stack::Departure;
+use super::stack::{Departure, Repeated};
 use crate::runtime::auth::Authorization;
 use crate::runtime::error::retry_after;
 use crate::runtime::error::secrets::{Secrets, mark_sensitive};
@@ -25,6 +25,9 @@ use crate::runtime::pacing::Permit;
 use crate::runtime::reply::Origin;
 use crate::runtime::request::{Body, Head, Request};
 use crate::runtime::{Error, Reply, lock};
+
+static DEPRECATION: HeaderName = HeaderName::from_static("deprecation");
+static SUNSET: HeaderName = HeaderName::from_static("sunset");
 
 /// It owns all that it needs, since it runs in the background.
 pub struct Exchange {
@@ -43,6 +46,7 @@ impl Exchange {
         let request = &*self.request;
         let mut trail = Trail::new(request.operation, &request.body);
         self.authorization.apply(request, &mut head)?;
+        let mut is_repeated = false;
         let response = loop {
             let body = if trail.keeps_body() {
                 &request.body
@@ -51,8 +55,10 @@ impl Exchange {
             };
             let method = head.method.clone();
             let response = self.send(head, body, &mut timer).await.map_err(|error| {
-                (error.maybe_carried_out(trail.may_have_acted())).hiding(&self.secrets().texts())
+                (error.maybe_carried_out(is_repeated || trail.may_have_acted()))
+                    .hiding(&self.secrets().texts())
             })?;
+            is_repeated |= response.extensions().get::<Repeated>().is_some();
             if response.extensions().get::<Followed>().is_some() {
                 trail.lose();
             }
@@ -78,7 +84,7 @@ impl Exchange {
         drop(self.permit.take());
         let redirected = trail.may_have_acted();
         let reply = self.receive(response, redirected, &mut timer).await;
-        reply.map_err(|error| error.maybe_carried_out(redirected))
+        reply.map_err(|error| error.maybe_carried_out(is_repeated || redirected))
     }
 
     async fn send(
@@ -127,7 +133,7 @@ impl Exchange {
         mark_sensitive(&mut headers, || self.authorization.secrets());
         self.note_deprecation(&headers);
         let succeeded = status.is_success() || operation.redirects.contains(&status.as_u16());
-        let origin = Origin {
+        let origin = Box::new(Origin {
             operation,
             attempts: self.number,
             status,
@@ -138,7 +144,7 @@ impl Exchange {
             asked_for_range: self.request.has_header(&RANGE),
             secrets: self.secrets(),
             leniency: self.request.client.shared.leniency.clone(),
-        };
+        });
         let is_streamed = (operation.streamed.iter()).any(|it| it.contains(&status.as_u16()));
         if succeeded && (is_streamed || self.request.is_streamed) {
             return Ok(Reply::streamed(origin, response));
@@ -163,7 +169,7 @@ impl Exchange {
     }
 
     fn note_deprecation(&self, headers: &HeaderMap) {
-        let (deprecation, sunset) = (headers.get("deprecation"), headers.get("sunset"));
+        let (deprecation, sunset) = (headers.get(&DEPRECATION), headers.get(&SUNSET));
         let operation = self.request.operation.id;
         if deprecation.or(sunset).is_some()
             && lock(&self.request.client.shared.deprecated).insert(operation)

@@ -4,7 +4,8 @@ use std::fmt::{self, Write};
 
 /// A place where a reply or a webhook differs from the document, and what was done about it.
 ///
-/// Neither `Display` nor `Debug` shows the value, which may be personal or secret.
+/// Neither `Display` nor `Debug` shows the value, which may be personal or secret. Both show the
+/// path, and so the keys of any map on the way.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Deviation {
     pub(super) path: String,
@@ -20,7 +21,8 @@ pub struct Deviation {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum DeviationKind {
-    /// A required member was missing, `null` or unreadable, and has an empty value.
+    /// A required member was missing, `null` or unreadable. It has an empty value, or the only one
+    /// that the document allows.
     Filled,
     /// A scalar had another spelling, such as `"false"` for `false`.
     Converted,
@@ -81,7 +83,7 @@ impl Deviation {
 impl fmt::Display for Deviation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let done = match self.kind {
-            DeviationKind::Filled => "filled with an empty value",
+            DeviationKind::Filled => "filled in",
             DeviationKind::Converted => "converted",
             DeviationKind::Skipped => "left out",
             DeviationKind::Rounded => "rounded",

@@ -4,6 +4,7 @@
 //! anything, the JSON is repaired by its schema, and read strictly again.
 
 mod deviation;
+mod evidence;
 mod repair;
 mod spelling;
 
@@ -13,10 +14,11 @@ use std::ops::{Deref, DerefMut};
 use serde::de::Error;
 
 pub use self::deviation::{Deviation, DeviationKind};
-use self::repair::{Refusal, names_an_error, repair};
+use self::evidence::{Refusal, is_struct, names_an_error};
+use self::repair::{Part, repair};
 use super::debug::Shown;
 use super::notes::{self, Note};
-use super::schema::Schema;
+use super::schema::SchemaOf;
 use super::{Field, Fields, Wire, decode, memory, numbers};
 
 /// The message for JSON that reports an error in place of the model.
@@ -39,33 +41,33 @@ impl<T: Wire> Lenient<T> {
     ///
     /// # Errors
     ///
-    /// If it is not JSON, is an error envelope, has too little of a `T` to fill in the rest, or
-    /// would take more memory than a reply may.
+    /// If it is not JSON, is an error envelope, has too little of a `T` to be one, or would take
+    /// more memory than a reply may.
     pub fn from_slice(json: &[u8]) -> Result<Self, serde_json::Error> {
         Self::read(json, 0)
     }
 
-    /// Whether the JSON has members and none of the struct's, which reads well if all are optional.
-    pub(crate) fn is_unrelated(&self) -> bool {
-        let keys = Keys::of(&self.value);
-        matches!(T::schema(), Schema::Object(of) if !of.fields.is_empty())
-            && keys.any_is_undeclared
-            && !keys.any_is_declared
+    pub(crate) fn read(json: &[u8], max_reply_size: usize) -> Result<Self, serde_json::Error> {
+        Self::read_as(Part::Whole, json, max_reply_size)
     }
 
-    pub(crate) fn read(json: &[u8], max_reply_size: usize) -> Result<Self, serde_json::Error> {
+    pub(crate) fn read_item(json: &[u8], max_reply_size: usize) -> Result<Self, serde_json::Error> {
+        Self::read_as(Part::Item, json, max_reply_size)
+    }
+
+    fn read_as(part: Part, json: &[u8], max_reply_size: usize) -> Result<Self, serde_json::Error> {
         let json = json.strip_prefix("\u{feff}".as_bytes()).unwrap_or(json);
         let bound = memory::bound(json.len(), max_reply_size);
         notes::take();
         let fault = match memory::within(bound, || decode::<T>(json))? {
-            Ok(value) if !is_in_doubt(json) && !Keys::of(&value).may_be_an_error => {
+            Ok(value) if !is_in_doubt(json) && !Keys::of(&value).are_odd(T::schema) => {
                 let deviations = Vec::new();
                 return Ok(Self { value, deviations });
             }
             Ok(_) => None,
             Err(fault) => Some(fault),
         };
-        memory::within(bound, || match repair(json, T::schema()) {
+        memory::within(bound, || match repair(json, T::schema(), part) {
             Ok((json, deviations)) => decode(&json).map(|value| Self { value, deviations }),
             Err(refusal) => Err(refused(refusal, fault)),
         })?
@@ -84,7 +86,8 @@ fn is_in_doubt(json: &[u8]) -> bool {
 fn refused(refusal: Refusal, strict_fault: Option<serde_json::Error>) -> serde_json::Error {
     match (refusal, strict_fault) {
         (Refusal::ErrorEnvelope, _) => Error::custom(ERROR_ENVELOPE),
-        (Refusal::Unreadable, Some(fault)) => fault,
+        (_, Some(fault)) => fault,
+        (Refusal::Unrelated, None) => Error::custom("$: has none of the declared members"),
         (Refusal::Unreadable, None) => Error::custom("$: is not what the document describes"),
     }
 }
@@ -105,6 +108,12 @@ impl Keys {
             value.fields(&mut keys);
         }
         keys
+    }
+
+    /// Whether the JSON may be something else than the model, though it could be read as one.
+    fn are_odd(&self, schema: SchemaOf) -> bool {
+        self.may_be_an_error
+            || (self.any_is_undeclared && !self.any_is_declared && is_struct(schema()))
     }
 }
 

@@ -123,6 +123,34 @@ async fn an_error_envelope_is_no_person_and_keeps_its_message() {
 }
 
 #[test]
+fn an_unrelated_object_is_no_reply_though_every_member_is_optional() {
+    let read = |json: &str| Lenient::<sms::DeliveryReports>::from_slice(json.as_bytes());
+    for (json, cause) in [
+        (r#"{"message": "Forbidden"}"#, "is an error"),
+        (r#"{"healthy": true}"#, "none of the declared members"),
+    ] {
+        assert!(
+            read(json).unwrap_err().to_string().contains(cause),
+            "{json}"
+        );
+    }
+    for json in ["{}", r#"{"results": null, "healthy": true}"#] {
+        assert_eq!(read(json).unwrap().deviations(), []);
+    }
+}
+
+#[tokio::test]
+async fn items_gives_each_person_that_the_page_has() {
+    let page = json!({"persons": [{"id": 1}, {"lastError": "bounced"}, {"nickname": "A"}]});
+    let server = Server::script([Reply::json(200, &page)]);
+    let people = client(&server).people();
+    let mut items = people.get_a_single_person_or_a_list_of_people().items();
+    for person in page["persons"].as_array().unwrap() {
+        assert_eq!(json!(items.next().await.unwrap().unwrap()), *person);
+    }
+}
+
+#[test]
 fn a_reply_that_is_small_only_as_text_is_refused() {
     let page = |item: &str, count| format!(r#"{{"persons":[{}]}}"#, vec![item; count].join(","));
     let (empty, nested) = (page("{}", 1_000_000), page(r#"{"":{"":0}}"#, 200_000));

@@ -58,7 +58,13 @@ async fn a_refusal_is_the_usual_error() {
 async fn a_path_value_that_is_missing_or_leads_elsewhere_is_refused() {
     let fake = Fake::script([Answer::ok()]);
     let call = || fake.client().raw_call(Method::DELETE, "/lists/{id}");
-    for call in [call(), call().path("id", ""), call().path("id", "..")] {
+    let misspelt = call().path("id", 7).path("list", 8);
+    for call in [
+        call(),
+        call().path("id", ""),
+        call().path("id", ".."),
+        misspelt,
+    ] {
         assert!(call.await.unwrap_err().is_invalid_request());
     }
     assert_eq!(fake.count(), 0);

@@ -128,6 +128,32 @@ async fn a_failure_to_connect_after_a_layers_own_retry_counts_as_possibly_sent()
 }
 
 #[tokio::test(start_paused = true)]
+async fn a_refusal_after_a_layers_own_retry_counts_as_possibly_sent() {
+    for (status, keeps_extensions) in [(429, true), (429, false), (400, true)] {
+        let fake = Fake::script([Answer::status(503), Answer::status(status)]);
+        let retry = layer_fn(move |inner: Transport| {
+            service_fn(move |request: Request<Body>| {
+                let mut again = Request::post(request.uri()).body(Body::default()).unwrap();
+                let attempt: Attempt = *request.extensions().get().unwrap();
+                again.extensions_mut().insert(attempt);
+                if keeps_extensions {
+                    *again.extensions_mut() = request.extensions().clone();
+                }
+                let inner = inner.clone();
+                async move {
+                    inner.clone().oneshot(request).await?;
+                    inner.oneshot(again).await
+                }
+            })
+        });
+        let client = fake.builder().layer(retry).build().unwrap();
+        let error = call(&client, &WRITE).send().await.unwrap_err();
+        assert!(error.may_have_been_carried_out(), "{status}");
+        assert_eq!((error.attempts(), fake.count()), (1, 2));
+    }
+}
+
+#[tokio::test(start_paused = true)]
 async fn a_request_that_a_service_was_never_ready_for_is_not_carried_out() {
     struct Busy;
     impl tower::Service<Request<Body>> for Busy {

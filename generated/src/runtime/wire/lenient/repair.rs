@@ -10,22 +10,30 @@ use std::rc::Rc;
 use serde::de::DeserializeSeed;
 use serde_json::Value;
 
+use super::evidence::{Evidence, Refusal, is_only_a_message, reports_an_error};
 use super::spelling::{self, Literals, begin_item, begin_member, respelled};
 use super::{Deviation, DeviationKind};
-use crate::runtime::reply::{has_only_a_message, reports_error};
 use crate::runtime::wire::path::Segment;
 use crate::runtime::wire::scalars::Scalar;
 use crate::runtime::wire::schema::{Branch, Guard, Properties, Schema};
 use crate::runtime::wire::tape::{Recorded, Tape, Token};
 use crate::runtime::wire::{Wire, fit, memory, numbers};
 
-pub(super) enum Refusal {
-    ErrorEnvelope,
-    Unreadable,
+/// What part of a reply some JSON is.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Part {
+    /// It has to show that it is the model, and not an error or something unrelated.
+    Whole,
+    /// An item of a page, which has shown that already.
+    Item,
 }
 
 /// JSON that `schema` reads strictly, and how `json` differs from it.
-pub(super) fn repair(json: &[u8], schema: Schema) -> Result<(Vec<u8>, Vec<Deviation>), Refusal> {
+pub(super) fn repair(
+    json: &[u8],
+    schema: Schema,
+    part: Part,
+) -> Result<(Vec<u8>, Vec<Deviation>), Refusal> {
     let (mut tape, mut parser) = (Tape::default(), serde_json::Deserializer::from_slice(json));
     let place = tape.deserialize(&mut parser);
     let place = place.and_then(|place| parser.end().map(|()| place));
@@ -41,49 +49,12 @@ pub(super) fn repair(json: &[u8], schema: Schema) -> Result<(Vec<u8>, Vec<Deviat
     };
     // The text is held twice more: on the tape, and repaired.
     memory::has_room(2 * json.len());
-    match repair.value(place.on(&tape), schema) {
-        Some(it) if it.has_error && (it.recognized == it.nulls || it.lost > 0) => {
-            Err(Refusal::ErrorEnvelope)
-        }
-        Some(it) if it.is_convincing() => Ok((repair.out.into_bytes(), repair.deviations)),
-        _ => Err(Refusal::Unreadable),
+    let evidence = repair.value(place.on(&tape), schema);
+    let evidence = evidence.ok_or(Refusal::Unreadable)?;
+    if part == Part::Whole {
+        evidence.judge(schema)?;
     }
-}
-
-/// Whether a key may be one such as `error`, `errorCode` or `requestError`.
-pub(super) fn names_an_error(key: &str) -> bool {
-    (key.as_bytes().windows(5)).any(|part| part.eq_ignore_ascii_case(b"error"))
-}
-
-fn reports_an_error(key: &str, value: Recorded<'_>) -> bool {
-    let alone = |value| Value::from_iter([(key, value)]);
-    names_an_error(key) && (value.to_value()).is_ok_and(|value| reports_error(&alone(value), &[]))
-}
-
-/// What the members or items of a value show of whether it is of its type at all.
-#[derive(Clone, Copy, Default)]
-struct Evidence {
-    recognized: usize,
-    /// Those of the recognized that are null, as in `{"data": null, "error": "..."}`.
-    nulls: usize,
-    undeclared: usize,
-    /// Those that were filled in or left out.
-    lost: usize,
-    /// The required members that were read, and those that were filled in.
-    required: usize,
-    filled: usize,
-    /// Whether the value is at the top, and has the form of an error.
-    has_error: bool,
-}
-
-impl Evidence {
-    /// Anything could be turned into any struct. So where a value's place does not vouch for its
-    /// type, as at the top and in a union, its required members must, or half of them all.
-    fn is_convincing(self) -> bool {
-        self.lost == 0
-            || (self.required > 0 && self.filled == 0)
-            || self.recognized >= self.undeclared.max(1)
-    }
+    Ok((repair.out.into_bytes(), repair.deviations))
 }
 
 /// The branch of a union that takes the least repair.
@@ -174,20 +145,20 @@ impl<'a> Repair<'a> {
             begin_item(&mut self.out);
             self.path.push((Segment::Index(index), false));
             let changes = self.changes;
-            let is_read = self.value_or_skip(item, schema, start);
+            let read = self.value_or_skip(item, schema, start);
             self.path.pop();
             // Some services answer with a list of errors in place of the list of items.
             let is_error = || item.members().any(|it| reports_an_error(it.0, it.1));
             if self.path.is_empty() && self.changes > changes && is_error() {
                 errors += 1;
             }
-            match is_read? {
+            match read?.is_some_and(Evidence::is_convincing) {
                 true => evidence.recognized += 1,
                 false => evidence.lost += 1,
             }
         }
         if errors > 0 && errors == json.items().count() {
-            (evidence.has_error, evidence.lost) = (true, errors);
+            (evidence.has_error, evidence.filled) = (true, errors);
         }
         self.out.push(']');
         Some(evidence)
@@ -206,7 +177,7 @@ impl<'a> Repair<'a> {
             self.path.push((Segment::Key(key), declared.is_some()));
             let is_read = match is_required {
                 true => self.value_or_fill(key, Some(value), schema, guards),
-                false => self.value_or_skip(value, schema, start),
+                false => (self.value_or_skip(value, schema, start)).map(|read| read.is_some()),
             };
             self.path.pop();
             let is_read = is_read?;
@@ -220,7 +191,7 @@ impl<'a> Repair<'a> {
                 // A map may have any key, so an entry `error` counts only if it is no sound value.
                 if self.path.is_empty() && self.changes > changes && reports_an_error(key, value) {
                     evidence.has_error = true;
-                    evidence.lost += 1;
+                    evidence.filled += 1;
                 }
                 evidence.recognized += usize::from(is_read || value.is_null());
             } else {
@@ -241,23 +212,27 @@ impl<'a> Repair<'a> {
             }
         }
         // A model may be `{status, message}` itself, and lack just one of them.
-        if self.path.is_empty() && evidence.filled > usize::from(evidence.undeclared == 0) {
-            let set = json.members().filter(|(_, value)| !value.is_null());
-            let keys = Vec::from_iter(set.map(|(key, _)| key));
-            evidence.has_error |= has_only_a_message(keys.into_iter());
+        let lacks_much = evidence.filled > usize::from(evidence.undeclared == 0);
+        if self.path.is_empty() && (lacks_much || evidence.recognized == 0) {
+            evidence.has_error |= is_only_a_message(json);
         }
         self.out.push('}');
         Some(evidence)
     }
 
-    /// Says whether the value was written. If not, all that was written since `start` is undone.
-    fn value_or_skip(&mut self, json: Recorded<'a>, schema: Schema, start: usize) -> Option<bool> {
-        if self.value(json, schema).is_some() {
-            return Some(true);
+    /// Gives the value's evidence if it was written. If not, all since `start` is undone.
+    fn value_or_skip(
+        &mut self,
+        json: Recorded<'a>,
+        schema: Schema,
+        start: usize,
+    ) -> Option<Option<Evidence>> {
+        let evidence = self.value(json, schema);
+        if evidence.is_none() {
+            self.out.truncate(start);
+            self.record(DeviationKind::Skipped, Some(json), schema)?;
         }
-        self.out.truncate(start);
-        self.record(DeviationKind::Skipped, Some(json), schema)?;
-        Some(false)
+        Some(evidence)
     }
 
     /// Says whether the value was written, and not an empty one in its place.
@@ -348,7 +323,8 @@ impl<'a> Repair<'a> {
         Some(Evidence {
             undeclared: json.members().count(),
             has_error: self.path.is_empty()
-                && json.members().any(|it| reports_an_error(it.0, it.1)),
+                && (is_only_a_message(json)
+                    || json.members().any(|it| reports_an_error(it.0, it.1))),
             ..Evidence::default()
         })
     }
