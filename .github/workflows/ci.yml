@@ -17,6 +17,7 @@ jobs:
         command:
           - .ci/lint
           - cargo xtask codegen --check && cargo test --workspace
+          - cargo test --workspace --test suite -- --ignored transport::tls
           - .ci/oldest
           - .ci/install
           - .ci/promises

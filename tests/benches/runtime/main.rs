@@ -1,7 +1,7 @@
 //! The generated crate at run time, beside what one would write by hand.
 //!
 //! ```sh
-//! cargo bench -p infobip-tests --bench runtime [-- json | calls]
+//! cargo xtask bench --spec FILE json calls
 //! ```
 
 mod calls;

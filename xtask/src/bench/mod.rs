@@ -6,6 +6,7 @@ mod first_run;
 mod generation;
 mod program;
 mod report;
+mod runtime;
 mod tools;
 mod usage;
 mod workshop;
@@ -82,8 +83,8 @@ impl Row {
             Self::Xtask => generation::through_xtask(workshop),
             Self::Program => program::beside_bare_reqwest(workshop),
             Self::SystemTls => program::with_system_tls(workshop),
-            Self::Json => workshop.runtime_bench("json"),
-            Self::Calls => workshop.runtime_bench("calls"),
+            Self::Json => runtime::measure(workshop, "json"),
+            Self::Calls => runtime::measure(workshop, "calls"),
         }
     }
 }

@@ -87,26 +87,6 @@ impl<'a> Workshop<'a> {
             .env("RUSTC_WRAPPER", "");
         command
     }
-
-    /// These rows need the generated crate, which xtask must not wait for. They print themselves.
-    pub fn runtime_bench(&self, row: &str) -> Result {
-        let mut command = Command::new(env!("CARGO"));
-        command.current_dir(self.repository);
-        command.args([
-            "bench",
-            "--quiet",
-            "--package",
-            "infobip-tests",
-            "--bench",
-            "runtime",
-            "--",
-            row,
-        ]);
-        match command.status()? {
-            status if status.success() => Ok(()),
-            status => Err(format!("{command:?} failed ({status})").into()),
-        }
-    }
 }
 
 /// Puts a file's name before an error.
