@@ -97,7 +97,7 @@ impl Doc {
     }
 
     fn joined(&self) -> Option<String> {
-        (!self.is_empty()).then(|| format!(" {}", self.lines.join(DOC_LINE_BREAK)))
+        (!self.is_empty()).then(|| format!(" {}", self.lines.join(&DOC_LINE_BREAK.to_string())))
     }
 }
 

@@ -8,8 +8,8 @@ mod plan;
 #[cfg(test)]
 mod tests;
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::path::{Path, PathBuf};
+use std::collections::BTreeSet;
+use std::path::Path;
 use std::{fs, io};
 
 use rayon::prelude::*;
@@ -38,45 +38,39 @@ impl Plan<'_> {
 
     fn apply_through(&self, staging: &Path) -> Result<(), Diagnostic> {
         let stage = tempfile::tempdir_in(staging).map_err(failed(staging, "written"))?;
-        let mut moves = self.stage(stage.path())?;
+        self.stage(stage.path())?;
         let files: BTreeSet<_> = self.owned.iter().chain(self.changes.keys()).collect();
         replace(
             &staging.join(JOURNAL),
             serde_json::json!({ "files": files }).to_string().as_bytes(),
         )?;
 
-        let manifest = moves.remove_entry(MANIFEST);
         for (name, change) in &self.changes {
             if matches!(change, Change::Remove) {
                 self.remove(name)?;
             }
         }
-        for (name, staged) in moves.into_iter().chain(manifest) {
-            let path = self.folder.join(name);
-            let parent = path.parent().unwrap_or(self.folder);
-            fs::create_dir_all(parent).map_err(failed(parent, "created"))?;
-            fs::rename(staged, &path).map_err(failed(&path, "written"))?;
-        }
-        Ok(())
+        move_contents(stage.path(), self.folder)
     }
 
-    /// Writes each new text to a file in `stage`, and says where.
-    fn stage(&self, stage: &Path) -> Result<BTreeMap<&str, PathBuf>, Diagnostic> {
-        let texts = self
-            .changes
-            .iter()
-            .filter_map(|(name, change)| match change {
-                Change::Create(text) | Change::Replace { new: text, .. } => Some((name, text)),
-                Change::Remove => None,
-            });
-        let texts = Vec::from_iter(texts).into_par_iter().enumerate();
-        texts
-            .map(|(index, (name, text))| {
-                let staged = stage.join(index.to_string());
-                fs::write(&staged, text).map_err(failed(&self.folder.join(name), "written"))?;
-                Ok((name.as_str(), staged))
-            })
-            .collect()
+    /// Writes each new text to `stage`, by the path that it has in the crate.
+    fn stage(&self, stage: &Path) -> Result<(), Diagnostic> {
+        let texts = Vec::from_iter(
+            self.changes
+                .iter()
+                .filter_map(|(name, change)| match change {
+                    Change::Create(text) | Change::Replace { new: text, .. } => Some((name, text)),
+                    Change::Remove => None,
+                }),
+        );
+        let folders = texts.iter().filter_map(|(name, _)| name.rsplit_once('/'));
+        for name in BTreeSet::from_iter(folders.map(|(folder, _)| folder)) {
+            fs::create_dir_all(stage.join(name))
+                .map_err(failed(&self.folder.join(name), "created"))?;
+        }
+        texts.into_par_iter().try_for_each(|(name, text)| {
+            fs::write(stage.join(name), text).map_err(failed(&self.folder.join(name), "written"))
+        })
     }
 
     /// Removes a file, and each folder that this leaves empty.
@@ -90,6 +84,23 @@ impl Plan<'_> {
         }
         Ok(())
     }
+}
+
+/// Moves all that `stage` holds into `folder`, the manifest last. A new folder moves as a whole.
+fn move_contents(stage: &Path, folder: &Path) -> Result<(), Diagnostic> {
+    let list = || fs::read_dir(stage)?.map(|it| Ok(it?.file_name())).collect();
+    let names: io::Result<Vec<_>> = list();
+    let mut names = names.map_err(failed(stage, "read"))?;
+    names.sort_by_cached_key(|name| (name == MANIFEST, name.clone()));
+    for name in names {
+        let (staged, path) = (stage.join(&name), folder.join(&name));
+        if staged.is_dir() && path.is_dir() {
+            move_contents(&staged, &path)?;
+        } else {
+            fs::rename(staged, &path).map_err(failed(&path, "written"))?;
+        }
+    }
+    Ok(())
 }
 
 /// Creates the folder, waits until no other run is writing to it, and keeps others out until the
