@@ -75,7 +75,9 @@ impl<T: Send + Sync + 'static> Cache<T> {
                     *lock(&state) = State { lease, fetch };
                     outcome
                 };
-                in_background(fetch_and_store.boxed()).boxed().shared()
+                in_background(fetch_and_store.boxed(), true)
+                    .boxed()
+                    .shared()
             });
             state.fetch = shared.downgrade();
             shared

@@ -59,6 +59,16 @@ impl BaseUrl {
         format!("{}{prefix}{own}", &base[..base.len() - path.len()])
     }
 
+    /// The same as `Url::parse`, but it does not read our own host again, which is most of that work.
+    pub fn parse(&self, text: &str) -> Result<Url, String> {
+        let origin = self.url.as_str().strip_suffix(self.url.path());
+        // Joined by itself, a path that begins with two slashes would name another host.
+        let is_plain = |path: &&str| matches!(path.as_bytes(), [b'/', first, ..] if first.is_ascii_alphanumeric());
+        let path = origin.and_then(|it| text.strip_prefix(it)).filter(is_plain);
+        path.map_or_else(|| Url::parse(text), |path| self.url.join(path))
+            .map_err(|cause| format!("the URL is not valid: {cause}"))
+    }
+
     /// Resolves a token URL. One on the document's own server moves with the base URL: below its
     /// path if it was below the server's, as an operation would be, and else to its host.
     pub fn token_url(&self, declared: &str) -> Result<Url, Error> {

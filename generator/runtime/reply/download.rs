@@ -43,7 +43,11 @@ enum Progress {
 }
 
 impl Download {
-    pub(super) fn new(origin: Box<Origin>, ready: Bytes, rest: Option<Box<reqwest::Response>>) -> Self {
+    pub(super) fn new(
+        origin: Box<Origin>,
+        ready: Bytes,
+        rest: Option<Box<reqwest::Response>>,
+    ) -> Self {
         Self {
             origin,
             ready,

@@ -13,13 +13,19 @@ use crate::runtime::Error;
 
 /// Runs `work` in a task of its own, which ends if the returned future is dropped.
 ///
-/// The first poll is in the caller's task, so that layers see the caller's task-local values.
-pub async fn in_background<T, F>(mut work: Pin<Box<F>>) -> Result<T, Error>
+/// If it `may_run_callers_code`, the first poll is in the caller's task, so that the code sees the
+/// caller's task-local values.
+pub async fn in_background<T, F>(
+    mut work: Pin<Box<F>>,
+    may_run_callers_code: bool,
+) -> Result<T, Error>
 where
     T: Send + 'static,
     F: Future<Output = Result<T, Error>> + Send + ?Sized + 'static,
 {
-    if let Poll::Ready(outcome) = poll_fn(|context| Poll::Ready(work.as_mut().poll(context))).await
+    if may_run_callers_code
+        && let Poll::Ready(outcome) =
+            poll_fn(|context| Poll::Ready(work.as_mut().poll(context))).await
     {
         return outcome;
     }

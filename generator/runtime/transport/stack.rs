@@ -71,6 +71,11 @@ impl Stack {
         Ok(Self { network, custom })
     }
 
+    /// Whether requests pass through a layer or a transport of the caller's.
+    pub fn is_custom(&self) -> bool {
+        self.custom.is_some()
+    }
+
     /// `mocked` is the call that the request belongs to, if the transport is a mock.
     pub async fn send(
         &self,

@@ -245,7 +245,7 @@ impl Request {
                 url += &pair;
             }
         }
-        Url::parse(&url).map_err(|cause| format!("the URL is not valid: {cause}"))
+        self.client.shared.base_url.parse(&url)
     }
 
     fn path_value(&self, name: &str) -> Result<String, String> {

@@ -131,7 +131,8 @@ impl<'a> Progress<'a> {
                 time_allowed: ends - now,
                 ends,
             };
-            let error = match in_background(Box::pin(exchange.run(head))).await {
+            let is_custom = request.client.shared.stack.is_custom();
+            let error = match in_background(Box::pin(exchange.run(head)), is_custom).await {
                 Ok(reply) => return Ok(reply),
                 Err(error) => error,
             };
