@@ -147,7 +147,12 @@ impl<T> Call<T> {
     }
 
     pub fn items<I: Wire>(self, paging: &Paging) -> Items<I> {
-        Items::new(Pager::new(self.request, *paging), wire::Lenient::read_item)
+        // A bare list has no page around it to show that its items are not errors.
+        let read = match paging.items.is_empty() || paging.bare_list {
+            true => wire::Lenient::read,
+            false => wire::Lenient::read_item,
+        };
+        Items::new(Pager::new(self.request, *paging), read)
     }
 }
 

@@ -68,7 +68,8 @@ impl Network {
     ) -> Result<reqwest::Response, Error> {
         // A runtime that runs only inside `block_on` has to look at its sockets first, or the
         // request would be written to a connection that the server has closed. It does so on a
-        // yield. There are two, since the move to a background task cuts the first one short.
+        // yield. There are two, since under layers the move to a background task cuts the first one
+        // short.
         if lock(&self.pool).active_at.elapsed() > PAUSE {
             tokio::task::yield_now().await;
             tokio::task::yield_now().await;

@@ -22,6 +22,8 @@ pub struct Stack {
     pub network: Arc<Network>,
     /// `None` without layers and transport. Requests then skip the conversion to `http`'s types.
     custom: Option<Transport>,
+    /// Counts the requests that a layer made anew. Nothing tells which call each is for.
+    rebuilt: Passes,
 }
 
 /// Records whether a request may have left the client.
@@ -60,15 +62,23 @@ impl Stack {
             (None, Some(_)) => Network::unused()?,
             (None, None) => Network::new(roots)?,
         });
+        let rebuilt = Passes::default();
         let custom = (transport.is_some() || !layers.is_empty()).then(|| {
-            let network = Arc::clone(&network);
             let base = match transport {
                 Some(transport) if layers.is_empty() => transport,
-                transport => Transport::new(Bottom { network, transport }),
+                transport => Transport::new(Bottom {
+                    network: Arc::clone(&network),
+                    transport,
+                    rebuilt: rebuilt.clone(),
+                }),
             };
             layers.iter().rfold(base, |inner, layer| layer(inner))
         });
-        Ok(Self { network, custom })
+        Ok(Self {
+            network,
+            custom,
+            rebuilt,
+        })
     }
 
     /// Whether requests pass through a layer or a transport of the caller's.
@@ -88,47 +98,55 @@ impl Stack {
         match &self.custom {
             None => self.network.send(request, departure).await,
             Some(custom) => {
-                Box::pin(send_through(custom, request, attempt, mocked, departure)).await
+                Box::pin(self.send_through(custom, request, attempt, mocked, departure)).await
             }
         }
     }
-}
 
-async fn send_through(
-    transport: &Transport,
-    request: reqwest::Request,
-    attempt: Attempt,
-    mocked: Option<&Arc<Call>>,
-    departure: &Departure,
-) -> Result<reqwest::Response, Error> {
-    let url = request.url().clone();
-    let mut request = Request::try_from(request).map_err(Error::network)?;
-    let passes = Passes::default();
-    request.extensions_mut().insert(attempt);
-    if let Some(call) = mocked {
-        request.extensions_mut().insert(Arc::clone(call));
+    async fn send_through(
+        &self,
+        transport: &Transport,
+        request: reqwest::Request,
+        attempt: Attempt,
+        mocked: Option<&Arc<Call>>,
+        departure: &Departure,
+    ) -> Result<reqwest::Response, Error> {
+        let url = request.url().clone();
+        let mut request = Request::try_from(request).map_err(Error::network)?;
+        let passes = Passes::default();
+        request.extensions_mut().insert(attempt);
+        if let Some(call) = mocked {
+            request.extensions_mut().insert(Arc::clone(call));
+        }
+        request.extensions_mut().insert(passes.clone());
+        let rebuilt_before = self.rebuilt.count();
+        let outcome = transport.send(request, &departure.0).await;
+        let is_repeated = passes.count() > 1 || self.rebuilt.count() != rebuilt_before;
+        let mut response = outcome.map_err(|cause| match cause.downcast::<Classified>() {
+            Ok(classified) => classified.0.maybe_carried_out(is_repeated),
+            Err(cause) => Error::middleware(cause),
+        })?;
+        if is_repeated {
+            response.extensions_mut().insert(Repeated);
+        }
+        // Redirects are resolved against the URL, which reqwest keeps in a private extension.
+        if let Some(extensions) = Response::builder().url(url).extensions_mut() {
+            response.extensions_mut().extend(std::mem::take(extensions));
+        }
+        Ok(response.into())
     }
-    request.extensions_mut().insert(passes.clone());
-    let outcome = transport.send(request, &departure.0).await;
-    let is_repeated = passes.0.load(Ordering::SeqCst) > 1;
-    let mut response = outcome.map_err(|cause| match cause.downcast::<Classified>() {
-        Ok(classified) => classified.0.maybe_carried_out(is_repeated),
-        Err(cause) => Error::middleware(cause),
-    })?;
-    if is_repeated {
-        response.extensions_mut().insert(Repeated);
-    }
-    // Redirects are resolved against the URL, which reqwest keeps in a private extension.
-    if let Some(extensions) = Response::builder().url(url).extensions_mut() {
-        response.extensions_mut().extend(std::mem::take(extensions));
-    }
-    Ok(response.into())
 }
 
 /// How often the layers have passed a request on. After a layer's own retry, a failure to connect
 /// or a refusal says nothing about the earlier tries.
 #[derive(Clone, Default)]
 struct Passes(Arc<AtomicU32>);
+
+impl Passes {
+    fn count(&self) -> u32 {
+        self.0.load(Ordering::SeqCst)
+    }
+}
 
 /// Marks a response to a request that a layer may have sent before.
 #[derive(Clone)]
@@ -155,6 +173,7 @@ impl std::error::Error for Classified {
 struct Bottom {
     network: Arc<Network>,
     transport: Option<Transport>,
+    rebuilt: Passes,
 }
 
 impl Service<Request<Body>> for Bottom {
@@ -168,25 +187,18 @@ impl Service<Request<Body>> for Bottom {
 
     fn call(&mut self, request: Request<Body>) -> Self::Future {
         let (network, transport) = (Arc::clone(&self.network), self.transport.clone());
-        // A request that a layer made anew has no counter, and may not be the first.
-        let is_counted = (request.extensions().get::<Passes>())
-            .map(|passes| passes.0.fetch_add(1, Ordering::SeqCst))
-            .is_some();
-        let classify = move |error: Error| Classified(error.maybe_carried_out(!is_counted));
+        let passes = request.extensions().get().unwrap_or(&self.rebuilt);
+        passes.0.fetch_add(1, Ordering::SeqCst);
         Box::pin(async move {
             let mut departure = Departure::default();
-            let mut response = match transport {
-                Some(transport) => transport.send(request, &departure.0).await?,
+            match transport {
+                Some(transport) => transport.send(request, &departure.0).await,
                 None => {
                     let request = request.try_into().map_err(Error::network);
-                    let response = network.send(request.map_err(classify)?, &mut departure);
-                    response.await.map_err(classify)?.into()
+                    let response = network.send(request.map_err(Classified)?, &mut departure);
+                    Ok(response.await.map_err(Classified)?.into())
                 }
-            };
-            if !is_counted {
-                response.extensions_mut().insert(Repeated);
             }
-            Ok(response)
         })
     }
 }

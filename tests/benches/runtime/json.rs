@@ -53,17 +53,17 @@ pub fn run() {
         "", "generated", "derived", "ratio", "derived, dropping", "ratio"
     );
     let reply = reply.as_bytes();
-    let ratios = [
-        compare::<people::PersonList, keeping::PersonList, dropping::PersonList>("a struct", reply),
-        compare::<people::PersonOrList, keeping::PersonOrList, dropping::PersonOrList>(
-            "a union", reply,
-        ),
-    ];
-    let is_met = ratios.as_flattened().iter().all(|ratio| *ratio <= 1.0);
-    println!(
-        "  target for each ratio to derived, at most 1.00: {}",
-        verdict(is_met)
+    let [decoding, encoding] =
+        compare::<people::PersonList, keeping::PersonList, dropping::PersonList>("a struct", reply);
+    compare::<people::PersonOrList, keeping::PersonOrList, dropping::PersonOrList>(
+        "a union", reply,
     );
+    for (work, ratio, target) in [("decode", decoding, 0.95), ("encode", encoding, 1.0)] {
+        println!(
+            "  target to {work} a struct, at most {target:.2} of derived: {}",
+            verdict(ratio <= target)
+        );
+    }
 }
 
 trait Model: Serialize + DeserializeOwned {

@@ -71,6 +71,18 @@ async fn a_token_may_come_in_a_header() {
 }
 
 #[tokio::test]
+async fn a_bare_list_of_errors_has_no_items() {
+    for error in [
+        json!({"errorCode": "X"}),
+        json!({"message": "Unauthorized"}),
+    ] {
+        let server = replying([json!([error])]);
+        let (ids, error) = read(client(&server).api().by_header().items()).await;
+        assert!(ids.is_empty() && error.is_some(), "{ids:?}");
+    }
+}
+
+#[tokio::test]
 async fn the_last_item_s_id_is_sent_until_there_are_no_more() {
     let server = replying([
         json!({"trips": trips([0, 1]), "has_more": true}),

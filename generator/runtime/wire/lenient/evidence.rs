@@ -53,7 +53,11 @@ impl Evidence {
 
 /// Whether an object needs a declared member to show that it is of this type. A map does not.
 pub(super) fn is_struct(schema: Schema) -> bool {
-    matches!(schema, Schema::Object(of) if !of.fields.is_empty() && matches!((of.others)(), Schema::Any))
+    match schema {
+        Schema::Nullable(inner) => is_struct(inner()),
+        Schema::Object(of) => !of.fields.is_empty() && matches!((of.others)(), Schema::Any),
+        _ => false,
+    }
 }
 
 /// Whether a key may be one such as `error`, `errorCode` or `requestError`.

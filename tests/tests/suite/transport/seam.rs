@@ -129,7 +129,13 @@ async fn a_failure_to_connect_after_a_layers_own_retry_counts_as_possibly_sent()
 
 #[tokio::test(start_paused = true)]
 async fn a_refusal_after_a_layers_own_retry_counts_as_possibly_sent() {
-    for (status, keeps_extensions) in [(429, true), (429, false), (400, true)] {
+    let cases = [
+        (429, true, false),
+        (429, false, false),
+        (429, false, true),
+        (400, true, false),
+    ];
+    for (status, keeps_extensions, is_copy_first) in cases {
         let fake = Fake::script([Answer::status(503), Answer::status(status)]);
         let retry = layer_fn(move |inner: Transport| {
             service_fn(move |request: Request<Body>| {
@@ -139,10 +145,14 @@ async fn a_refusal_after_a_layers_own_retry_counts_as_possibly_sent() {
                 if keeps_extensions {
                     *again.extensions_mut() = request.extensions().clone();
                 }
+                let (first, second) = match is_copy_first {
+                    true => (again, request),
+                    false => (request, again),
+                };
                 let inner = inner.clone();
                 async move {
-                    inner.clone().oneshot(request).await?;
-                    inner.oneshot(again).await
+                    inner.clone().oneshot(first).await?;
+                    inner.oneshot(second).await
                 }
             })
         });
@@ -151,6 +161,24 @@ async fn a_refusal_after_a_layers_own_retry_counts_as_possibly_sent() {
         assert!(error.may_have_been_carried_out(), "{status}");
         assert_eq!((error.attempts(), fake.count()), (1, 2));
     }
+}
+
+#[tokio::test]
+async fn a_layer_sees_the_callers_task_local_values() {
+    tokio::task_local!(static TENANT: &'static str);
+    let seen = Arc::new(Mutex::new(None));
+    let noted = Arc::clone(&seen);
+    let noting = MapRequestLayer::new(move |request: Request<Body>| {
+        *noted.lock().unwrap() = TENANT.try_with(|tenant| *tenant).ok();
+        request
+    });
+    let fake = Fake::script([Answer::ok()]);
+    let client = fake.builder().layer(noting).build().unwrap();
+    TENANT
+        .scope("bakery", call(&client, &READ).send())
+        .await
+        .unwrap();
+    assert_eq!(*seen.lock().unwrap(), Some("bakery"));
 }
 
 #[tokio::test(start_paused = true)]
