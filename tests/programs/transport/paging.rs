@@ -255,12 +255,13 @@ async fn an_empty_page_with_a_new_cursor_is_not_the_end() {
 
 #[tokio::test]
 async fn an_item_that_cannot_be_decoded_is_named_and_the_rest_follow() {
-    let page = Reply::json(200, r#"{"results": [{"id": 0}, {"id": []}, {"id": 2}]}"#);
+    let page = Reply::json(200, r#"{"results": [{"id": []}, "lost", {"id": 2}]}"#);
     let server = Server::script([page, Reply::json(200, "{}")]);
     let mut items = STYLES[0](&client(&server));
     items.next().await.unwrap().unwrap();
+    assert_eq!(items.deviations()[0].path(), "$.results[0].id");
     let error = items.next().await.unwrap().unwrap_err();
-    assert!(error.to_string().contains("$.results[1].id"), "{error}");
+    assert!(error.to_string().contains("$.results[1]"), "{error}");
     assert_eq!(ids(items).await, [2]);
 }
 

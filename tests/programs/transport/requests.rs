@@ -153,7 +153,7 @@ async fn a_post_without_a_body_states_its_length() {
 
 #[tokio::test]
 async fn limits_are_checked_before_sending_unless_that_is_turned_off() {
-    let server = Server::script([parcel()]);
+    let server = Server::script([Reply::json(200, "{}"), parcel()]);
     let body = Parcel::new(-1).with_stops(texts(["AMS", "Paris"]));
     let parcels = client(&server).parcels();
     let error = parcels.ship_parcel(body.clone()).await.unwrap_err();

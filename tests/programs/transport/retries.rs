@@ -44,7 +44,11 @@ fn doubtful_faults() -> [Reply; 9] {
 
 /// The outcome of a call that meets the fault and would succeed next time, and its requests.
 async fn meet(fault: &Reply, kind: &str) -> (Result<(), Error>, usize) {
-    let server = Server::script([fault.clone(), parcel()]);
+    let success = match kind {
+        "GET that hands out once" => Reply::json(200, "{}"),
+        _ => parcel(),
+    };
+    let server = Server::script([fault.clone(), success]);
     // Loading the system's certificates would hold up the calls that run beside this one.
     let http = depot::reqwest::Client::builder().tls_certs_only([]);
     let client = builder(&server).http_client(http.build().unwrap());
