@@ -23,7 +23,7 @@ pub use signature::Algorithm;
 pub use signer::Signer;
 
 use super::reply::Leniency;
-use super::wire::{Lenient, Wire};
+use super::wire::{DeviationKind, Lenient, Wire};
 
 /// For the whole program, since a handler may make its verifier anew for each request.
 static LENIENCY: LazyLock<Leniency> = LazyLock::new(Leniency::default);
@@ -99,6 +99,11 @@ impl Verifier {
     ) -> Result<Lenient<T>, Rejection> {
         self.verify_request(headers, body.as_ref())?;
         let payload = Lenient::<T>::from_slice(body.as_ref()).map_err(Rejection::payload)?;
+        let mut deviations = payload.deviations().iter();
+        if let Some(unrelated) = deviations.find(|it| it.kind() == DeviationKind::Unrelated) {
+            let cause = serde::de::Error::custom(unrelated.fault());
+            return Err(Rejection::payload(cause));
+        }
         LENIENCY.warn(type_name::<T>(), payload.deviations());
         Ok(payload)
     }

@@ -114,7 +114,7 @@ fn one_odd_member_is_named_and_costs_nothing_else() {
         let (label, example) = (&reply["label"], &reply["value"]);
         if let Err(error) = read(example) {
             // A few examples are errors, and stay so.
-            if !infobip::runtime::reports_error(example, &[]) {
+            if !infobip::runtime::reports_error(example, &[]) && example["status"] != "ERROR" {
                 faults.push(format!(
                     "{label} was refused as it is: {error}\n    given {example}"
                 ));

@@ -86,8 +86,7 @@ fn is_in_doubt(json: &[u8]) -> bool {
 fn refused(refusal: Refusal, strict_fault: Option<serde_json::Error>) -> serde_json::Error {
     match (refusal, strict_fault) {
         (Refusal::ErrorEnvelope, _) => Error::custom(ERROR_ENVELOPE),
-        (_, Some(fault)) => fault,
-        (Refusal::Unrelated, None) => Error::custom("$: has none of the declared members"),
+        (Refusal::Unreadable, Some(fault)) => fault,
         (Refusal::Unreadable, None) => Error::custom("$: is not what the document describes"),
     }
 }

@@ -123,17 +123,16 @@ async fn an_error_envelope_is_no_person_and_keeps_its_message() {
 }
 
 #[test]
-fn an_unrelated_object_is_no_reply_though_every_member_is_optional() {
+fn a_reply_whose_members_are_all_optional_is_not_read_from_just_anything() {
     let read = |json: &str| Lenient::<sms::DeliveryReports>::from_slice(json.as_bytes());
-    for (json, cause) in [
-        (r#"{"message": "Forbidden"}"#, "is an error"),
-        (r#"{"healthy": true}"#, "none of the declared members"),
-    ] {
-        assert!(
-            read(json).unwrap_err().to_string().contains(cause),
-            "{json}"
-        );
-    }
+    let error = read(r#"{"message": "Forbidden"}"#).unwrap_err();
+    assert!(error.to_string().contains("is an error"), "{error}");
+    let unrelated = read(r#"{"healthy": true}"#).unwrap();
+    assert_eq!(
+        unrelated.deviations()[0].to_string(),
+        "$: has none of the declared members; kept as plain JSON"
+    );
+    assert_eq!(json!(*unrelated), json!({"healthy": true}));
     for json in ["{}", r#"{"results": null, "healthy": true}"#] {
         assert_eq!(read(json).unwrap().deviations(), []);
     }

@@ -10,7 +10,6 @@ use crate::runtime::wire::tape::Recorded;
 
 pub(super) enum Refusal {
     ErrorEnvelope,
-    Unrelated,
     Unreadable,
 }
 
@@ -32,12 +31,9 @@ pub(super) struct Evidence {
 
 impl Evidence {
     /// Refuses a whole reply that is not the model.
-    pub fn judge(self, schema: Schema) -> Result<(), Refusal> {
+    pub fn judge(self) -> Result<(), Refusal> {
         if self.has_error && (self.recognized == self.nulls || self.filled > 0) {
             return Err(Refusal::ErrorEnvelope);
-        }
-        if self.recognized == 0 && self.undeclared > 0 && is_struct(schema) {
-            return Err(Refusal::Unrelated);
         }
         self.is_convincing()
             .then_some(())

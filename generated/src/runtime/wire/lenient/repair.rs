@@ -10,7 +10,7 @@ use std::rc::Rc;
 use serde::de::DeserializeSeed;
 use serde_json::Value;
 
-use super::evidence::{Evidence, Refusal, is_only_a_message, reports_an_error};
+use super::evidence::{Evidence, Refusal, is_only_a_message, is_struct, reports_an_error};
 use super::spelling::{self, Literals, begin_item, begin_member, respelled};
 use super::{Deviation, DeviationKind};
 use crate::runtime::wire::path::Segment;
@@ -52,7 +52,11 @@ pub(super) fn repair(
     let evidence = repair.value(place.on(&tape), schema);
     let evidence = evidence.ok_or(Refusal::Unreadable)?;
     if part == Part::Whole {
-        evidence.judge(schema)?;
+        evidence.judge()?;
+        // No error, since a few of Infobip's own example replies share no member with their schemas.
+        if evidence.recognized == 0 && evidence.undeclared > 0 && is_struct(schema) {
+            (repair.record(DeviationKind::Unrelated, None, schema)).ok_or(Refusal::Unreadable)?;
+        }
     }
     Ok((repair.out.into_bytes(), repair.deviations))
 }
