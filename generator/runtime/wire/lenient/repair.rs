@@ -51,7 +51,7 @@ pub(super) fn repair(
     let evidence = evidence.ok_or(Refusal::Unreadable)?;
     if part == Part::Whole {
         evidence.judge()?;
-        // No error, since a few of Infobip's own example replies share no member with their schemas.
+        // No error: the call has acted, and a document may have the wrong schema for its reply.
         if evidence.recognized == 0 && evidence.undeclared > 0 && is_struct(schema) {
             (repair.record(DeviationKind::Unrelated, None, schema)).ok_or(Refusal::Unreadable)?;
         }
