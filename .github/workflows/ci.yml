@@ -1,4 +1,4 @@
-# All that .ci/run checks without ../shared, through the same scripts, and cargo-semver-checks too.
+# All that .ci/run checks without ../shared, through the same scripts.
 name: CI
 on:
   push:
