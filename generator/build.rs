@@ -25,8 +25,8 @@ fn list(folder: &Path, prefix: &str, names: &mut Vec<String>) -> io::Result<()> 
         let path = entry?.path();
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         let extension = path.extension().unwrap_or_default().to_string_lossy();
-        // What editors and merges leave behind must not reach a generated crate.
-        if name.starts_with('.') {
+        // Unit tests, and what editors and merges leave behind, must not reach a generated crate.
+        if name.starts_with('.') || name == "tests" || name == "tests.rs" {
             continue;
         }
         if path.is_dir() {

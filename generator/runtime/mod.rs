@@ -8,6 +8,7 @@ mod call;
 mod client;
 pub mod describe;
 mod error;
+pub mod events;
 #[cfg(feature = "mock")]
 pub mod mock;
 mod pacing;

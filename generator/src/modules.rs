@@ -47,7 +47,7 @@ pub fn name(
 
     let request = |it: &Module| NameRequest::new(&it.tag, lock.modules.get(&it.tag)).or_with("api");
     let pin = |it: &Module| settings.names.modules.get(&it.tag);
-    let mut requests = Vec::from_iter(products.iter().map(request));
+    let mut requests: Vec<_> = products.iter().map(request).collect();
     space.pin(&mut requests, products.iter().map(pin).collect());
     let names = space.assign(&requests);
     let features = features(products, &names, settings, lock);
@@ -77,7 +77,9 @@ fn features(
     let locked = products
         .iter()
         .map(|it| lock.features.get(&it.tag).cloned());
-    let mut features = Vec::from_iter(locked.map(|it| it.filter(|it| taken.insert(it.clone()))));
+    let mut features: Vec<_> = locked
+        .map(|it| it.filter(|it| taken.insert(it.clone())))
+        .collect();
     taken.extend(
         settings
             .extensions

@@ -160,13 +160,18 @@ impl Lowered {
         if lowered.config.settings.only_operations.is_some() {
             // What is worth a warning in the chosen part is met again there.
             let whole = lowered.sdk(lock, inputs.name.as_deref(), &mut Vec::new())?;
-            let homes = Vec::from_iter(whole.api.schemas.ids().map(|id| whole.type_of(id).module));
+            let homes: Vec<_> = whole
+                .api
+                .schemas
+                .ids()
+                .map(|id| whole.type_of(id).module)
+                .collect();
             lowered.whole = Some(manifest::record(&whole, lock.clone()));
             let earlier = lock
                 .operations
                 .iter()
                 .flat_map(|(route, it)| [Some(&route[..]), it.id.as_deref(), it.setting_id()]);
-            let earlier = Vec::from_iter(earlier.flatten());
+            let earlier: Vec<_> = earlier.flatten().collect();
             lowered.api = lower::choose(lowered.api, &homes, &lowered.config, &earlier, warnings)?;
         }
         Ok((lowered, written))

@@ -33,7 +33,7 @@ impl Fixture {
             0 => it.into(),
             _ => format!("{{ $ref: '#/components/schemas/{it}' }}"),
         });
-        let text = hashed(&format!("openapi: 3.1.0\n{}", String::from_iter(pieces)));
+        let text = hashed(&format!("openapi: 3.1.0\n{}", pieces.collect::<String>()));
         let source = Source::new(Path::new("api"), text.as_bytes()).unwrap();
         let (config, warnings) = (Config::default(), &mut Vec::new());
         let document = source.parse([], warnings).unwrap();

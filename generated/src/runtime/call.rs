@@ -111,9 +111,10 @@ impl<T> Call<T> {
 
     /// Asks for `media_type`, unless the call has an `Accept` header of its own.
     pub fn accept(self, media_type: &str) -> Self {
-        match self.request.headers.contains_key(ACCEPT) {
-            true => self,
-            false => self.header(ACCEPT.as_str(), media_type),
+        if self.request.headers.contains_key(ACCEPT) {
+            self
+        } else {
+            self.header(ACCEPT.as_str(), media_type)
         }
     }
 
@@ -150,9 +151,10 @@ impl<T> Call<T> {
 
     pub fn items<I: Wire>(self, paging: &Paging) -> Items<I> {
         // A bare list has no page around it to show that its items are not errors.
-        let read = match paging.items.is_empty() || paging.bare_list {
-            true => wire::Lenient::read,
-            false => wire::Lenient::read_item,
+        let read = if paging.items.is_empty() || paging.bare_list {
+            wire::Lenient::read
+        } else {
+            wire::Lenient::read_item
         };
         Items::new(Pager::new(self.request, *paging), read)
     }

@@ -154,8 +154,9 @@ impl Verifier {
             InvalidSignature::new(format!("cannot be checked without the header {name:?}"))
         };
         let values = headers.get_all(&self.header).into_iter();
-        let signatures =
-            Vec::from_iter(values.flat_map(|it| it.as_bytes().split(|&it| it == b',')));
+        let signatures = values
+            .flat_map(|it| it.as_bytes().split(|&it| it == b','))
+            .collect::<Vec<_>>();
         if signatures.is_empty() {
             return Err(missing(&self.header));
         }
@@ -168,7 +169,10 @@ impl Verifier {
     }
 
     fn check(&self, message: &[&[u8]], signatures: &[&[u8]]) -> Result<(), InvalidSignature> {
-        let tags = Vec::from_iter(signatures.iter().filter_map(|it| signature::decode(it)));
+        let tags: Vec<_> = signatures
+            .iter()
+            .filter_map(|it| signature::decode(it))
+            .collect();
         let hmac = self.algorithm.hmac();
         let fault = if self.secrets.is_empty() {
             "cannot be checked with an empty secret"

@@ -71,9 +71,10 @@ pub fn run(arguments: &Arguments) -> Result<Outcome, Error> {
         old = old.manifest(manifest);
     }
     let new = arguments.inputs(&arguments.new, &arguments.new_overlay);
-    let extent = match arguments.shared_only {
-        true => Extent::SharedOperations,
-        false => Extent::Everything,
+    let extent = if arguments.shared_only {
+        Extent::SharedOperations
+    } else {
+        Extent::Everything
     };
 
     let (report, mut warnings) =

@@ -9,7 +9,10 @@ use crate::lock::RunFiles;
 pub fn record(out: &Path, config: Option<&Path>, overlays: &[PathBuf]) -> RunFiles {
     let from_out = |file: &Path| {
         let path = relative(file, out);
-        Vec::from_iter(path.iter().map(|it| it.to_string_lossy())).join("/")
+        path.iter()
+            .map(|it| it.to_string_lossy())
+            .collect::<Vec<_>>()
+            .join("/")
     };
     RunFiles {
         config: config.map(from_out),

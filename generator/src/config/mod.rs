@@ -110,7 +110,7 @@ impl<'a> Layers<'a> {
     /// One configuration, in the words of today's document.
     pub fn combine(self, renames: &Renames) -> Result<Config, Error> {
         let has_own = self.own.is_some();
-        let mut layers = Vec::from_iter(self.profile.into_iter().chain(self.own));
+        let mut layers: Vec<_> = self.profile.into_iter().chain(self.own).collect();
         for layer in &mut layers {
             layer.table = renames.settings(std::mem::take(&mut layer.table));
         }

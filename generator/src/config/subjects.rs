@@ -53,9 +53,11 @@ impl Renames {
             let value = match value {
                 toml::Value::Table(inner) => self.settings(inner).into(),
                 id if key == "successor" => self.operation(id),
-                toml::Value::Array(names) if key == "only_operations" => {
-                    Vec::from_iter(names.into_iter().map(|it| self.operation(it))).into()
-                }
+                toml::Value::Array(names) if key == "only_operations" => names
+                    .into_iter()
+                    .map(|it| self.operation(it))
+                    .collect::<Vec<_>>()
+                    .into(),
                 other => other,
             };
             match self.key(&key) {

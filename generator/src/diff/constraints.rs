@@ -67,5 +67,5 @@ fn by_keyword(constraints: &[Constraint]) -> BTreeMap<&'static str, Values<'_>> 
 }
 
 fn spell(values: &Values<'_>) -> String {
-    Vec::from_iter(values.keys().cloned()).join(" and ")
+    values.keys().cloned().collect::<Vec<_>>().join(" and ")
 }

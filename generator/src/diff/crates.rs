@@ -78,7 +78,9 @@ impl Differ<'_> {
         let subjects = |breaks: Breaks| {
             let changes = self.changes.iter();
             let changes = changes.filter(|it| it.1.breaks.includes(breaks));
-            BTreeSet::from_iter(changes.map(|it| it.0.subject.clone()))
+            changes
+                .map(|it| it.0.subject.clone())
+                .collect::<BTreeSet<_>>()
         };
         let types = self.old.types.iter();
         let gone = types.filter(|it| !self.new.has_path(&self.old.path(it.schemas[0])));
@@ -135,16 +137,17 @@ impl Differ<'_> {
                     (Kind::Type, format!("changed from {from} to {to}"))
                 }
                 Some(after) if !after.gates.is_subset(&before.gates) => {
-                    let gates = String::from_iter(after.gates.iter().cloned());
+                    let gates: String = after.gates.iter().cloned().collect();
                     (Kind::Type, format!("now needs {}", code(&gates)))
                 }
                 Some(_) => continue,
                 None => (Kind::Removed, "removed".into()),
             };
             // A field answers for itself. A function may follow from any member.
-            let is_reported = match before.member.starts_with('.') && place.subject.contains("::") {
-                true => account.broken.contains(name) || account.broken.contains(&place.subject),
-                false => covers(&account.broken, &place.subject),
+            let is_reported = if before.member.starts_with('.') && place.subject.contains("::") {
+                account.broken.contains(name) || account.broken.contains(&place.subject)
+            } else {
+                covers(&account.broken, &place.subject)
             };
             if !is_reported && !account.mentions_gone(&before.text) {
                 let says_name = text.starts_with("changed from `fn ");
@@ -174,10 +177,13 @@ impl Differ<'_> {
         }
         let gates = |item: &Item, name| item.signatures.get(name).map(|it| it.gates.len());
         let gained = (new.signatures.keys()).filter(|it| gates(old, *it) != gates(new, *it));
-        let gained = Vec::from_iter(gained.map(|it| it.rsplit("::").next().unwrap_or(it)));
-        let text = match gained.is_empty() {
-            true => difference(&before, &after),
-            false => format!("now has {}", code(&excerpt(&gained.join(", ")))),
+        let gained: Vec<_> = gained
+            .map(|it| it.rsplit("::").next().unwrap_or(it))
+            .collect();
+        let text = if gained.is_empty() {
+            difference(&before, &after)
+        } else {
+            format!("now has {}", code(&excerpt(&gained.join(", "))))
         };
         self.note(place, Kind::Behaviour, Breaks::NOTHING, text);
     }
@@ -216,8 +222,11 @@ impl Differ<'_> {
 /// How two pieces of code differ, by their words.
 fn difference(old: &str, new: &str) -> String {
     // A query's parameters are numbered, so numbers change with the order too.
-    let [old, new] =
-        [old, new].map(|it| Vec::from_iter(words(it).filter(|it| it.parse::<u16>().is_err())));
+    let [old, new] = [old, new].map(|it| {
+        words(it)
+            .filter(|it| it.parse::<u16>().is_err())
+            .collect::<Vec<_>>()
+    });
     let [mut from, mut to] = [old.clone(), new.clone()];
     from.sort_unstable();
     to.sort_unstable();
@@ -234,7 +243,7 @@ fn difference(old: &str, new: &str) -> String {
             code(&excerpt(&Vec::from_iter(words).join(" ")))
         )
     });
-    match Vec::from_iter(parts).join(" and ") {
+    match parts.collect::<Vec<_>>().join(" and ") {
         parts if parts.is_empty() => "has other code".into(),
         parts => format!("has other code, which {parts}"),
     }

@@ -59,7 +59,7 @@ impl Crate {
         let mut sorted = Self::default();
         for (path, (code, pieces)) in read.collect::<Result<Vec<_>, Diagnostic>>()? {
             sorted.code.insert(path.clone(), code);
-            let folders = Vec::from_iter(path.split('/').skip(1));
+            let folders: Vec<_> = path.split('/').skip(1).collect();
             let mut modules = side.modules.iter();
             let module = modules.find(|it| folders.first() == Some(&&it.name[..]));
             for piece in pieces {
@@ -93,9 +93,10 @@ impl Crate {
     }
 
     fn add_call(&mut self, side: &Side, module: &Module, methods: &Methods, piece: Piece) {
-        let path = match piece.type_name == module.client {
-            true => format!("{}::{}", module.name, piece.type_name),
-            false => format!("{}::calls::{}", module.name, piece.type_name),
+        let path = if piece.type_name == module.client {
+            format!("{}::{}", module.name, piece.type_name)
+        } else {
+            format!("{}::calls::{}", module.name, piece.type_name)
         };
         // A function's attributes may name another method, such as its successor.
         let code = piece

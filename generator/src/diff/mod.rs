@@ -102,9 +102,10 @@ impl Differ<'_> {
             text: text.into(),
         };
         if place.direction == Some(Direction::Sent) {
-            let found = match breaks == Breaks::NOTHING {
-                true => Explained::AsCompatible,
-                false => Explained::AsBreaking,
+            let found = if breaks == Breaks::NOTHING {
+                Explained::AsCompatible
+            } else {
+                Explained::AsBreaking
             };
             let known = self
                 .changed_requests

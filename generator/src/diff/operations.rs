@@ -59,9 +59,10 @@ impl<'a> Differ<'a> {
                     self.note(&place(self.new, new), Kind::Added, Breaks::NOTHING, text);
                 }
                 Fate::Removed(old) => {
-                    let breaks = match old.is_webhook {
-                        true => Breaks::REPLIES,
-                        false => Breaks::CODE | Breaks::REQUESTS,
+                    let breaks = if old.is_webhook {
+                        Breaks::REPLIES
+                    } else {
+                        Breaks::CODE | Breaks::REQUESTS
                     };
                     let text = format!("removed{}", address(old));
                     self.note(&place(self.old, old), Kind::Removed, breaks, text);
@@ -76,9 +77,10 @@ impl<'a> Differ<'a> {
         let (before, place) = (place(self.old, old), place(self.new, new));
         self.compared
             .extend([&before, &place].map(|it| it.subject.clone()));
-        let (asking, answering) = match new.is_webhook {
-            false => (Direction::Sent, Direction::Received),
-            true => (Direction::Received, Direction::Sent),
+        let (asking, answering) = if !new.is_webhook {
+            (Direction::Sent, Direction::Received)
+        } else {
+            (Direction::Received, Direction::Sent)
         };
         if before.subject != place.subject {
             let text = format!("is now {}", code(&place.subject));
@@ -197,9 +199,16 @@ impl<'a> Differ<'a> {
 
     fn security(&mut self, place: &Place, old: &Operation, new: &Operation) {
         let (before, after) = (alternatives(old), alternatives(new));
-        let spell = |schemes: &BTreeSet<&str>| match schemes.is_empty() {
-            true => "calls without credentials".into(),
-            false => Vec::from_iter(schemes.iter().map(|it| code(it))).join(" with "),
+        let spell = |schemes: &BTreeSet<&str>| {
+            if schemes.is_empty() {
+                "calls without credentials".into()
+            } else {
+                schemes
+                    .iter()
+                    .map(|it| code(it))
+                    .collect::<Vec<_>>()
+                    .join(" with ")
+            }
         };
         for gone in before.difference(&after) {
             let is_still_enough = after.iter().any(|needed| needed.is_subset(gone));
@@ -269,7 +278,8 @@ fn pair<'a>(old: &'a Side, new: &'a Side) -> Vec<Fate<Endpoint<'a>>> {
     let [before, after] = [old, new].map(|side| {
         let methods = side.methods.iter().map(Some).chain(std::iter::repeat(None));
         let all = side.api.endpoints().zip(methods);
-        Vec::from_iter(all.map(|(operation, method)| Endpoint { operation, method }))
+        all.map(|(operation, method)| Endpoint { operation, method })
+            .collect::<Vec<_>>()
     });
     let by_key: HashMap<_, _> = old.methods.iter().map(|it| &it.key).zip(0..).collect();
     let methods = new
@@ -281,7 +291,7 @@ fn pair<'a>(old: &'a Side, new: &'a Side) -> Vec<Fate<Endpoint<'a>>> {
         .into_iter()
         .map(|at| Some(at? + old.methods.len()));
 
-    let mut removed = Vec::from_iter(before.into_iter().map(Some));
+    let mut removed: Vec<_> = before.into_iter().map(Some).collect();
     let mut fates = Vec::new();
     for (new, position) in after.into_iter().zip(methods.chain(webhooks)) {
         let old = position.and_then(|at: usize| removed[at].take());
@@ -305,9 +315,10 @@ pub fn place(side: &Side, operation: &Endpoint) -> Place {
 }
 
 fn address(operation: &Operation) -> String {
-    match operation.is_webhook {
-        true => String::new(),
-        false => format!(" ({})", code(&operation.key)),
+    if operation.is_webhook {
+        String::new()
+    } else {
+        format!(" ({})", code(&operation.key))
     }
 }
 

@@ -63,25 +63,31 @@ impl Report {
     }
 
     pub fn text(&self) -> String {
-        self.by_product(str::to_owned, |entry| match entry.breaking {
-            true => format!(
-                "  breaking    {} [{}]",
-                entry.line(),
-                entry.breaks.join(", ")
-            ),
-            false => format!("  compatible  {}", entry.line()),
+        self.by_product(str::to_owned, |entry| {
+            if entry.breaking {
+                format!(
+                    "  breaking    {} [{}]",
+                    entry.line(),
+                    entry.breaks.join(", ")
+                )
+            } else {
+                format!("  compatible  {}", entry.line())
+            }
         })
     }
 
     pub fn markdown(&self) -> String {
         let heading = |product: &str| format!("## {}\n", code(product));
-        self.by_product(heading, |entry| match entry.breaking {
-            true => format!(
-                "- **Breaking** ({}): {}",
-                entry.breaks.join(", "),
-                entry.line()
-            ),
-            false => format!("- {}", entry.line()),
+        self.by_product(heading, |entry| {
+            if entry.breaking {
+                format!(
+                    "- **Breaking** ({}): {}",
+                    entry.breaks.join(", "),
+                    entry.line()
+                )
+            } else {
+                format!("- {}", entry.line())
+            }
         })
     }
 
@@ -154,9 +160,10 @@ impl Entry {
             .map(|it| code(it))
             .collect();
         named.extend((self.through.len() > MAX_NAMED).then(|| "others".into()));
-        let through = match named.is_empty() {
-            true => String::new(),
-            false => format!(", as used by {}", named.join(", ")),
+        let through = if named.is_empty() {
+            String::new()
+        } else {
+            format!(", as used by {}", named.join(", "))
         };
         format!("{} {}{through}", code(&self.subject), self.message)
     }

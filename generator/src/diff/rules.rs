@@ -26,7 +26,7 @@ pub(super) enum Explained {
 impl Differ<'_> {
     pub(super) fn request_rules(&mut self, kept: &[[Endpoint; 2]]) {
         let operations = kept.iter().filter(|[it, _]| !it.is_webhook);
-        let mut operations = Vec::from_iter(operations.map(|it| (self.explained(&it[1]), it)));
+        let mut operations: Vec<_> = operations.map(|it| (self.explained(&it[1]), it)).collect();
         // A value that several requests hold is compared once, so the strict comparisons go first.
         operations.sort_by_key(|it| it.0);
         let mut seen = Seen::new();
@@ -117,7 +117,10 @@ impl Differ<'_> {
 
     fn rule(&mut self, place: &Place, keyword: &str, old: &BTreeSet<Rule>, new: &BTreeSet<Rule>) {
         let [from, to] = [(old, new), (new, old)].map(|(own, other)| {
-            let texts = Vec::from_iter(own.difference(other).map(|it| code(&excerpt(&it.text))));
+            let texts: Vec<_> = own
+                .difference(other)
+                .map(|it| code(&excerpt(&it.text)))
+                .collect();
             Some(texts.join(" and ")).filter(|it| !it.is_empty())
         });
         let (name, keyword) = (keyword, code(keyword));

@@ -43,7 +43,7 @@ pub fn read(path: &str, text: &str) -> syn::Result<(String, Vec<Piece>)> {
     }
     if !path.ends_with(".rs") {
         let lines = text.lines().filter(|it| !it.starts_with("description = "));
-        return Ok((Vec::from_iter(lines).join(" "), Vec::new()));
+        return Ok((lines.collect::<Vec<_>>().join(" "), Vec::new()));
     }
     let tokens = without_docs(text.parse()?, false);
     let items = syn::parse2::<syn::File>(tokens.clone())?.items;
@@ -172,7 +172,7 @@ fn pieces(item: &Item) -> Vec<Piece> {
             let head = format!("{}!", spell(&it.mac.path));
             let text = format!(
                 "{head}({})",
-                Vec::from_iter(types.iter().map(spell)).join(", ")
+                types.iter().map(spell).collect::<Vec<_>>().join(", ")
             );
             (
                 name,
@@ -274,7 +274,7 @@ fn of_type(
 ) -> Vec<Signature> {
     let named = |name: &'static str| attributes.iter().filter(move |it| it.path().is_ident(name));
     if !is_open && named("non_exhaustive").next().is_none() {
-        let names = BTreeSet::from_iter(members.iter().map(|it| &it.member[..]));
+        let names: BTreeSet<_> = members.iter().map(|it| &it.member[..]).collect();
         members.push(signature(" members", String::from_iter(names), &[]));
     }
     let traits = named("derive")
@@ -305,7 +305,7 @@ fn function(signature: &syn::Signature) -> String {
     );
     let text = format!(
         "{start}({}) {output} {bounds}",
-        Vec::from_iter(inputs).join(", ")
+        inputs.collect::<Vec<_>>().join(", ")
     );
     text.trim().into()
 }

@@ -19,7 +19,7 @@ impl<'a> Reader<'a> {
             None => example.get("value"),
         });
         let all = node.value.get("example").into_iter().chain(listed);
-        let all = Vec::from_iter(all.chain(named));
+        let all: Vec<_> = all.chain(named).collect();
         // A long list is often sorted by kind, so its start shows only one.
         let spread = all.iter().step_by(all.len().div_ceil(MOST_EXAMPLES).max(1));
         let usable = spread.filter(|it| !it.is_null() && weight(it) <= HEAVIEST_EXAMPLE);

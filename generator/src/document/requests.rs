@@ -75,9 +75,10 @@ impl Written {
                     _ if location == "header" => format!("header {}", name.to_lowercase()),
                     _ => format!("{location} {name}"),
                 };
-                let schemas = match content(&parameter) {
-                    true => map(&parameter, "content").map(|it| it.1).collect(),
-                    false => vec![parameter],
+                let schemas = if content(&parameter) {
+                    map(&parameter, "content").map(|it| it.1).collect()
+                } else {
+                    vec![parameter]
                 };
                 let schemas = schemas.iter().filter_map(|it| it.get("schema"));
                 members.insert(Member::Parameter(id), RequestValue::new(files, schemas));
@@ -196,7 +197,10 @@ impl<'a> RequestValue<'a> {
             if branches.iter().any(|it| own.contains(&it.id())) {
                 branches.clear();
             }
-            return Vec::from_iter(branches.into_iter().map(|it| (branch(&it.pointer), it)));
+            return branches
+                .into_iter()
+                .map(|it| (branch(&it.pointer), it))
+                .collect::<Vec<_>>();
         }
         let named = branches.into_iter().enumerate().map(|(position, it)| {
             let name = it.value["$ref"].as_str().or(it.value["title"].as_str());
@@ -245,7 +249,7 @@ impl<'a> RequestValue<'a> {
                         "type" => *it != "null",
                         _ => !self.property(it).is_read_only(),
                     });
-                    add(key, &Vec::from_iter(names.cloned()));
+                    add(key, &names.cloned().collect::<Vec<_>>());
                 }
                 "const" => add("enum", &[json!([value])]),
                 "oneOf" | "anyOf" if choices(schema).len() == 1 => {}
@@ -270,7 +274,10 @@ impl<'a> RequestValue<'a> {
     fn rule(&self, key: &str, place: &Node<'a>, value: &Value) -> Rule {
         let mut references = Vec::new();
         let text = canonical(key, value, &mut references).to_string();
-        let mut pending = Vec::from_iter(references.into_iter().map(|it| (place.clone(), it)));
+        let mut pending: Vec<_> = references
+            .into_iter()
+            .map(|it| (place.clone(), it))
+            .collect();
         let (mut seen, mut referred) = (HashSet::new(), BTreeSet::new());
         while let Some((from, reference)) = pending.pop() {
             let found = self.files.resolve(&from, &reference).ok();
@@ -305,7 +312,10 @@ fn canonical(key: &str, value: &Value, references: &mut Vec<String>) -> Value {
         }
         Value::Array(items) => {
             let inner = if is_data { "const" } else { "" };
-            let mut items = Vec::from_iter(items.iter().map(|it| canonical(inner, it, references)));
+            let mut items: Vec<_> = items
+                .iter()
+                .map(|it| canonical(inner, it, references))
+                .collect();
             if ["enum", "required", "type", "allOf", "oneOf", "anyOf"].contains(&key) {
                 items.sort_by_cached_key(Value::to_string);
             }
@@ -392,7 +402,10 @@ fn closure<'a>(
 
 fn entries<'a>(node: &Node<'a>) -> std::vec::IntoIter<(&'a str, Node<'a>)> {
     let entries = node.value.as_object().into_iter().flatten();
-    Vec::from_iter(entries.map(|(key, value)| (&key[..], node.child(key, value)))).into_iter()
+    entries
+        .map(|(key, value)| (&key[..], node.child(key, value)))
+        .collect::<Vec<_>>()
+        .into_iter()
 }
 
 fn map<'a>(node: &Node<'a>, key: &str) -> std::vec::IntoIter<(&'a str, Node<'a>)> {
@@ -405,5 +418,5 @@ fn list<'a>(node: &Node<'a>, key: &str) -> std::vec::IntoIter<Node<'a>> {
         node.child(key, &node.value[key])
             .child(&at.to_string(), item)
     };
-    Vec::from_iter(items.map(child)).into_iter()
+    items.map(child).collect::<Vec<_>>().into_iter()
 }

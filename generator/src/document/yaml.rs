@@ -38,9 +38,10 @@ pub fn with_stand_ins(text: &str) -> Cow<'_, str> {
         if !content.trim_start_matches(['\r', '\n']).is_empty() {
             previous = line;
         }
-        match starts_block {
-            true => Cow::Owned(line.replacen('\t', &String::from(tab), 1)),
-            false => Cow::Borrowed(line),
+        if starts_block {
+            Cow::Owned(line.replacen('\t', &String::from(tab), 1))
+        } else {
+            Cow::Borrowed(line)
         }
     });
     Cow::Owned(lines.collect())

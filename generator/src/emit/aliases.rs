@@ -43,7 +43,7 @@ pub fn of_calls(sdk: &Sdk, module: &Module) -> TokenStream {
 
 fn re_exports<'a>(types: impl Iterator<Item = (&'a String, &'a [String])>) -> TokenStream {
     let pairs = types.flat_map(|(shown, former)| aliases(shown, former).map(move |it| (shown, it)));
-    let mut pairs = Vec::from_iter(pairs);
+    let mut pairs: Vec<_> = pairs.collect();
     if pairs.is_empty() {
         return TokenStream::new();
     }

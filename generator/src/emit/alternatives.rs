@@ -129,9 +129,10 @@ pub fn switch(operation: &Method, is_on: bool) -> Option<TokenStream> {
     let media_type = &body.media_type;
     let may_be_absent = !body.required && body.format == BodyFormat::Json;
     let fill = may_be_absent.then(|| quote!(.or_empty_object(#media_type)));
-    Some(match is_on {
-        true => quote!(#fill.switch_on(#key)),
-        false => quote!(#fill.switch_off(#key)),
+    Some(if is_on {
+        quote!(#fill.switch_on(#key))
+    } else {
+        quote!(#fill.switch_off(#key))
     })
 }
 

@@ -105,15 +105,14 @@ pub fn link(sdk: &Sdk, ty: &Ty) -> String {
 /// A link from the docs of `module`. Another product may be turned off, so it gets no link.
 pub fn method_link(sdk: &Sdk, module: ModuleId, method: &Method) -> String {
     let (Module { name, client, .. }, text) = (sdk.module(module), &method.names.method);
-    match method.module == module {
-        true => {
-            let target = escaped(text);
-            format!(
-                "[`{text}`](crate::{name}::{client}::{}())",
-                target.trim_start_matches("r#")
-            )
-        }
-        false => code(&sdk.method_path(method)),
+    if method.module == module {
+        let target = escaped(text);
+        format!(
+            "[`{text}`](crate::{name}::{client}::{}())",
+            target.trim_start_matches("r#")
+        )
+    } else {
+        code(&sdk.method_path(method))
     }
 }
 
@@ -131,7 +130,11 @@ pub fn deprecation(sdk: &Sdk, operation: &Method) -> Option<TokenStream> {
         let day = day.replace(|c: char| !c.is_alphanumeric(), "-");
         format!("it ends on {day}")
     });
-    let note = Vec::from_iter(successor.into_iter().chain(sunset)).join("; ");
+    let note = successor
+        .into_iter()
+        .chain(sunset)
+        .collect::<Vec<_>>()
+        .join("; ");
     Some(match operation.docs.deprecated {
         true if note.is_empty() => quote!(#[deprecated]),
         true => quote!(#[deprecated(note = #note)]),

@@ -14,7 +14,7 @@ use crate::model::{BodyFormat, Input, Payload, RequestBody};
 use crate::sdk::{Batch, Method, Module, Sdk};
 
 pub fn file(sdk: &Sdk, module: &Module, positions: &[usize]) -> syn::Result<String> {
-    let operations = Vec::from_iter(positions.iter().map(|&at| &sdk.methods[at]));
+    let operations: Vec<_> = positions.iter().map(|&at| &sdk.methods[at]).collect();
     let mut scope = Scope::new(sdk, None, &[]);
     let names_a_reader = operations.iter().any(|it| it.plan.output.cases.len() == 1);
     scope.import(if names_a_reader {

@@ -77,12 +77,13 @@ pub fn file(sdk: &Sdk, runtime: &str) -> String {
             .into(),
     );
 
-    let runtime = match package.settings.document.exact_numbers {
-        true => &runtime.replace(
+    let runtime = if package.settings.document.exact_numbers {
+        &runtime.replace(
             "\"float_roundtrip\"",
             "\"arbitrary_precision\", \"float_roundtrip\"",
-        ),
-        false => runtime,
+        )
+    } else {
+        runtime
     };
     let (dependencies, features) = runtime.split_once("[features]").unwrap_or((runtime, ""));
     lines.extend(dependencies.trim().lines().map(|line| {

@@ -17,7 +17,7 @@ pub fn doctest(sdk: &Sdk, example: &Example) -> String {
          # async fn run(client: {root}::Client) -> Result<(), Box<dyn std::error::Error>> {{\n"
     );
     for (path, names) in &example.imports {
-        text += &import(path, &Vec::from_iter(names.iter().map(String::as_str)));
+        text += &import(path, &names.iter().map(String::as_str).collect::<Vec<_>>());
     }
     text.extend((!example.imports.is_empty()).then_some('\n'));
     for (variable, value) in &example.statements {
@@ -38,9 +38,10 @@ fn import(path: &str, names: &[&str]) -> String {
     }
     let mut text = format!("use {path}::{{");
     for (index, name) in names.iter().enumerate() {
-        match index > 0 && fits(&text, name) {
-            true => text.push(' '),
-            false => new_line(INDENT, &mut text),
+        if index > 0 && fits(&text, name) {
+            text.push(' ')
+        } else {
+            new_line(INDENT, &mut text)
         }
         text.extend([name, ","]);
     }

@@ -29,6 +29,9 @@ use crate::diagnostic::Diagnostic;
 use crate::embedded;
 use crate::sdk::{Module, Sdk};
 
+/// How a file of the runtime declares its unit tests, which stay in this repository.
+const UNIT_TESTS: &str = "#[cfg(test)]\nmod tests;\n";
+
 /// A file's path, and how to print it. Files are printed in parallel.
 type Job<'a> = (
     String,
@@ -53,15 +56,18 @@ pub fn files(sdk: &Sdk) -> Result<BTreeMap<String, String>, Diagnostic> {
     });
     let mut files: BTreeMap<_, _> = printed.collect::<Result<_, Diagnostic>>()?;
 
-    let marked = |text: &str| format!("// {}\n\n{}", header(), text.replace("\r\n", "\n"));
+    let marked = |text: &str| {
+        let text = text.replace("\r\n", "\n").replace(UNIT_TESTS, "");
+        format!("// {}\n\n{}\n", header(), text.trim_end())
+    };
     let has_stream = sdk.has_stream();
     for (path, text) in embedded::runtime() {
         match path {
             "dependencies.toml" => files.insert("Cargo.toml".into(), cargo::file(sdk, text)),
             _ if path.starts_with("events/") && !has_stream => None,
-            "mod.rs" if has_stream => files.insert(
+            "mod.rs" if !has_stream => files.insert(
                 "src/runtime/mod.rs".into(),
-                marked(text) + "\npub mod events;\n",
+                marked(text).replace("pub mod events;\n", ""),
             ),
             _ => files.insert(format!("src/runtime/{path}"), marked(text)),
         };

@@ -59,11 +59,14 @@ fn enumeration(
             Unrecognized(String),
         }
     })?;
-    let constants = Vec::from_iter(values.iter().filter_map(|value| {
-        let (constant, variant) = (ident(value.constant.as_ref()?), ident(&value.name));
-        let doc = Doc::of(code(&value.text));
-        Some(quote!(#doc pub const #constant: Self = Self::#variant;))
-    }));
+    let constants: Vec<_> = values
+        .iter()
+        .filter_map(|value| {
+            let (constant, variant) = (ident(value.constant.as_ref()?), ident(&value.name));
+            let doc = Doc::of(code(&value.text));
+            Some(quote!(#doc pub const #constant: Self = Self::#variant;))
+        })
+        .collect();
     if !constants.is_empty() {
         source.items(quote!(impl #name { #(#constants)* }))?;
     }

@@ -163,7 +163,7 @@ fn operations(sdk: &Sdk, module: &Module, doc: &mut Doc) {
         if !section.titles.is_empty() {
             doc.own(format!("## {}", line(&section.titles.join(": "))));
         }
-        doc.own(String::from_iter(section.methods.iter().map(item)));
+        doc.own(section.methods.iter().map(item).collect::<String>());
     }
 }
 
@@ -186,7 +186,7 @@ fn webhooks(sdk: &Sdk, module: ModuleId, doc: &mut Doc) {
         format!("- {}: {payload}{format}\n", code(&webhook.key))
     };
     let own = sdk.api.webhooks.iter().filter(|it| it.module == module);
-    let items = String::from_iter(own.map(item));
+    let items: String = own.map(item).collect();
     if !items.is_empty() {
         let how = "[`Verifier::receive`](crate::webhook::Verifier::receive) checks a request's \
                    signature and reads its JSON.";

@@ -37,13 +37,13 @@ pub fn file(sdk: &Sdk) -> String {
 fn scopes(sdk: &Sdk) -> String {
     let mut groups = BTreeMap::<_, BTreeSet<_>>::new();
     for method in sdk.methods.iter().filter(|it| !it.scopes.is_empty()) {
-        let scopes = BTreeSet::from_iter(method.scopes.iter().map(|it| code(it)));
+        let scopes: BTreeSet<_> = method.scopes.iter().map(|it| code(it)).collect();
         let methods = groups.entry((method.module, scopes)).or_default();
         methods.insert(code(&sdk.method_path(method)));
     }
     let list = |items: BTreeSet<String>| Vec::from_iter(items).join(", ");
     let line = |((_, scopes), methods)| format!("- {}\n  for {}\n", list(scopes), list(methods));
-    match String::from_iter(groups.into_iter().map(line)) {
+    match groups.into_iter().map(line).collect::<String>() {
         lines if lines.is_empty() => lines,
         lines => format!(
             "\n## Scopes\n\nThe API key scopes that the document lists for each operation:\n\n{lines}"

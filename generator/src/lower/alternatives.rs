@@ -128,9 +128,10 @@ impl<'a> Lowerer<'a> {
         let schemas = self.subschemas_of(media);
         let is_container = schemas.is(JsonKind::Object) || schemas.is(JsonKind::Array);
         // JSON is YAML too.
-        let format = match essence(media_type).ends_with("yaml") && is_container {
-            true => BodyFormat::Json,
-            false => self.format(media_type, media),
+        let format = if essence(media_type).ends_with("yaml") && is_container {
+            BodyFormat::Json
+        } else {
+            self.format(media_type, media)
         };
         let value = if format == BodyFormat::Raw {
             self.warn_of_raw(content);
@@ -169,9 +170,10 @@ impl<'a> Lowerer<'a> {
             self.warn_of_raw(content);
             // The transport leaves the body unread where the plain call is a download.
             let is_buffered = !plain.any(|it| it.payload == Payload::Download);
-            match is_text && is_buffered && !self.is_binary(media) {
-                true => Payload::Text,
-                false => Payload::Download,
+            if is_text && is_buffered && !self.is_binary(media) {
+                Payload::Text
+            } else {
+                Payload::Download
             }
         };
         OtherReply {

@@ -103,7 +103,7 @@ impl<'a> Lowerer<'a> {
         let scalar = match kind {
             Some(JsonKind::Boolean) => Ty::Bool,
             Some(JsonKind::Integer) if !each().any(needs_unsigned) => Ty::Int,
-            Some(JsonKind::Number) => self.number(&Vec::from_iter(each()), site),
+            Some(JsonKind::Number) => self.number(&each().collect::<Vec<_>>(), site),
             Some(JsonKind::String) if each().all(|it| it.format() != Some("binary")) => {
                 let values: Vec<_> = each().flat_map(Subschemas::strings).collect();
                 if !values.is_empty() {
@@ -136,7 +136,7 @@ impl<'a> Lowerer<'a> {
         alone: Subschemas<'a>,
         member: &Subschema<'a>,
     ) -> Branch<'a> {
-        let referred = || match Vec::from_iter(alone.references())[..] {
+        let referred = || match alone.references().collect::<Vec<_>>()[..] {
             [key] if !alone.own().any(Subschema::is_structural) => Some(key),
             _ => None,
         };
@@ -152,9 +152,10 @@ impl<'a> Lowerer<'a> {
         Branch {
             definition,
             is_whole,
-            schemas: match is_whole {
-                true => alone,
-                false => self.gather(&shared.and(member)),
+            schemas: if is_whole {
+                alone
+            } else {
+                self.gather(&shared.and(member))
             },
             member: Some(member.site.clone()),
             ..Branch::default()

@@ -43,7 +43,7 @@ impl<'a> Lowerer<'a> {
             .schema
             .iter()
             .map(|it| Subschema::new(it, site.clone()));
-        let mut hints = self.hints(&self.gather(&Vec::from_iter(schema)));
+        let mut hints = self.hints(&self.gather(&schema.collect::<Vec<_>>()));
         hints.examples.splice(..0, media.examples.clone());
         Some(RequestBody {
             value,

@@ -135,7 +135,7 @@ impl<'a> Lowerer<'a> {
     ) -> Vec<String> {
         let allowed = |schemas| {
             let values = self.property(schemas, property).values()?;
-            Some(Vec::from_iter(values.into_iter().map(text_of)))
+            Some(values.into_iter().map(text_of).collect::<Vec<_>>())
         };
         let name = child.definition.and_then(|key| self.name_of(key));
         match (allowed(&child.schemas), name) {

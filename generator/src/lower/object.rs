@@ -92,7 +92,7 @@ impl<'a> Lowerer<'a> {
     /// Whether `format: password` is on the value, on a branch of it, or on what it contains.
     fn holds_password(&self, schemas: &Subschemas<'a>, ty: &Ty) -> bool {
         let branches = schemas.0.iter().flat_map(Subschema::branches);
-        let mut all = self.gather(&Vec::from_iter(branches));
+        let mut all = self.gather(&branches.collect::<Vec<_>>());
         all.0.extend(schemas.0.iter().cloned());
         let within = |edge, ty| self.holds_password(&self.gather(&all.inner(edge)), ty);
         all.has_format("password")

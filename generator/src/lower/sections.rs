@@ -7,7 +7,9 @@ use crate::model::Api;
 
 pub fn describe(api: &mut Api, document: &Document) {
     let tags = document.tags.iter().enumerate();
-    let tags = HashMap::<_, _>::from_iter(tags.map(|(position, it)| (&it.name, (position, it))));
+    let tags: HashMap<_, _> = tags
+        .map(|(position, it)| (&it.name, (position, it)))
+        .collect();
     for operation in &api.operations {
         for &(position, tag) in operation.sections.iter().filter_map(|it| tags.get(it)) {
             let title = tag.extensions.get("x-displayName");

@@ -31,9 +31,10 @@ pub fn choose(
         let hint = hint(name, api.endpoints().flat_map(|it| [&it.id, &it.key]));
         let message = format!("the document has no operation `{name}`{hint}");
         let diagnostic = config.diagnostic("only_operations", message);
-        match earlier.contains(&name.as_str()) {
-            true => warnings.push(diagnostic),
-            false => faults.push(diagnostic),
+        if earlier.contains(&name.as_str()) {
+            warnings.push(diagnostic)
+        } else {
+            faults.push(diagnostic)
         }
     }
     if products.is_empty() && listed.clone().next().is_none() {

@@ -84,7 +84,7 @@ fn copy_types_with_files(
     };
     let leads_to_file =
         |&it: &Member| (reachable([it], |it| inside(it, schemas)).into_iter()).any(holds_file);
-    let with_files = Vec::from_iter(members(body, schemas).filter(leads_to_file));
+    let with_files: Vec<_> = members(body, schemas).filter(leads_to_file).collect();
     for &(id, is_part) in with_files.iter().filter(|it| it.0.0 < plain_types) {
         copies.entry((id, is_part)).or_insert_with(|| {
             let mut copy = schemas[id].clone();

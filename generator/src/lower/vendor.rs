@@ -96,7 +96,7 @@ impl Lowerer<'_> {
         let notice: DeprecationNotice = self.vendor(endpoint, &keys.deprecation_key);
         let versions: Vec<Version> = self.vendor(endpoint, &keys.versions_key);
         let latest = versions.into_iter().filter(|it| it.latest);
-        let latest = Vec::from_iter(latest.map(|it| it.operation_id));
+        let latest: Vec<_> = latest.map(|it| it.operation_id).collect();
         let latest = latest.first().filter(|_| !latest.contains(&operation.id));
         operation.deprecation = Deprecation {
             successor: notice.successor_operation_id.or(latest.cloned()),

@@ -30,7 +30,7 @@ pub fn record(sdk: &Sdk, mut lock: Lock) -> Lock {
         .for_each(|it| it.is_current = false);
     // All are taken out first, since one operation may now have the key of another.
     let take = |it: &Method| lock.operations.remove(it.earlier_key.as_ref()?);
-    let earlier = Vec::from_iter(sdk.methods.iter().map(take));
+    let earlier: Vec<_> = sdk.methods.iter().map(take).collect();
     for (method, earlier) in sdk.methods.iter().zip(earlier) {
         let mut key = method.key.clone();
         let mut entry = locked_operation(sdk, method, earlier.unwrap_or_default());

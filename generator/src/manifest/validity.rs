@@ -60,9 +60,10 @@ pub fn check(manifest: &Manifest) -> Result<(), Fault> {
             expect(is_pascal_name, name, &at("reply"))?;
         }
         for (first, names) in &locked.better_names {
-            let is_like_first = match is_pascal_name(first) {
-                true => is_pascal_name,
-                false => is_snake_name,
+            let is_like_first = if is_pascal_name(first) {
+                is_pascal_name
+            } else {
+                is_snake_name
             };
             for name in names {
                 expect(is_like_first, name, &at("better_names"))?;
@@ -80,9 +81,10 @@ pub fn check(manifest: &Manifest) -> Result<(), Fault> {
 }
 
 fn expect(is_valid: fn(&str) -> bool, name: &str, keys: &[&str]) -> Result<(), Fault> {
-    match is_valid(name) {
-        true => Ok(()),
-        false => Err((pointer_to(keys), format!("{name:?} is not a Rust name"))),
+    if is_valid(name) {
+        Ok(())
+    } else {
+        Err((pointer_to(keys), format!("{name:?} is not a Rust name")))
     }
 }
 

@@ -94,10 +94,10 @@ pub fn matches<'a>(
             pin: pin.or_else(|| settings.names.methods.get(by_route?)),
         }
     });
-    let operations = Vec::from_iter(operations);
+    let operations: Vec<_> = operations.collect();
 
-    let shapes = Vec::from_iter(api.schemas.0.iter().map(|it| Shape::of(&it.kind)));
-    let digests = Vec::from_iter(shapes.iter().map(|it| it.digest(&api.schemas)));
+    let shapes: Vec<_> = api.schemas.0.iter().map(|it| Shape::of(&it.kind)).collect();
+    let digests: Vec<_> = shapes.iter().map(|it| it.digest(&api.schemas)).collect();
     let found = schemas::trace(api, modules, &digests, lock, &operations);
     let all = api.schemas.0.iter().zip(shapes).zip(digests).zip(found);
     let schemas = all.map(
@@ -154,6 +154,6 @@ components:
             .components
             .values()
             .map(|&id| Some(matches[id].earlier?.path));
-        assert_eq!(Vec::from_iter(earlier), [None, Some("api::Animal")]);
+        assert_eq!(earlier.collect::<Vec<_>>(), [None, Some("api::Animal")]);
     }
 }

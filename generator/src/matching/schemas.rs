@@ -86,7 +86,7 @@ impl<'t, 'a> Tracer<'t, 'a> {
             }
         }
         let ids = || api.schemas.0.iter().map(|it| &it.origin.id[..]);
-        let earlier = Vec::from_iter(ids().map(|id| vanished.get(id).copied()));
+        let earlier: Vec<_> = ids().map(|id| vanished.get(id).copied()).collect();
         let mut arrived = HashSet::new();
         for (id, earlier) in ids().zip(&earlier) {
             vanished.remove(id);
@@ -96,7 +96,7 @@ impl<'t, 'a> Tracer<'t, 'a> {
         }
 
         let (mut by_use, mut by_name) = (HashMap::new(), HashMap::<_, Vec<_>>::new());
-        let mut sorted = Vec::from_iter(vanished.values());
+        let mut sorted: Vec<_> = vanished.values().collect();
         sorted.sort_unstable_by_key(|it| it.id);
         for it in sorted {
             by_name.entry(without_hash(it.id)).or_default().push(it.id);

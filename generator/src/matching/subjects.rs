@@ -78,7 +78,7 @@ pub fn follow(
     };
     let is_expected = |id: &str| size(id).is_some_and(|(now, then)| 2 * now > then);
     let current = lock.operations.values().filter(|it| it.is_current);
-    let last_run = HashSet::<_>::from_iter(current.filter_map(|it| it.setting_id()));
+    let last_run: HashSet<_> = current.filter_map(|it| it.setting_id()).collect();
     let mut warn = |place: String, what: String| {
         let message = format!(
             "the document no longer has {what}, so what the profile says of it is not applied"
@@ -86,7 +86,7 @@ pub fn follow(
         warnings.push(Diagnostic::new("infobip/subjects.toml", place, message));
     };
     // Or if a new operation of its product has a schema by the name of the one that only it had.
-    let known = HashSet::<_>::from_iter(found.values().map(|it| &it.route));
+    let known: HashSet<_> = found.values().map(|it| &it.route).collect();
     let may_have_moved = |subject: &Subject| {
         let Some((product, key)) = subject.product.as_ref().zip(subject.schema.as_ref()) else {
             return false;
@@ -144,7 +144,7 @@ fn find_operations<'a>(
     let is_used = |id: &&str| subjects.contains_key(*id) || layers.has_own_key(id);
 
     let mut found = BTreeMap::new();
-    for earlier in [Vec::from_iter(written), Vec::from_iter(locked)] {
+    for earlier in [written.collect::<Vec<_>>(), locked.collect::<Vec<_>>()] {
         let positions = predecessors(
             earlier.iter().map(|it| it.1),
             today.iter().map(Endpoint::identity),
@@ -156,7 +156,7 @@ fn find_operations<'a>(
         }
     }
 
-    let known = HashSet::<_>::from_iter(found.values().map(|it| &it.route));
+    let known: HashSet<_> = found.values().map(|it| &it.route).collect();
     let mut unknown = None;
     for (id, subject) in subjects {
         let (Some(key), false) = (&subject.schema, found.contains_key(&id[..])) else {
@@ -164,7 +164,8 @@ fn find_operations<'a>(
         };
         let unknown = unknown.get_or_insert_with(|| {
             let rest = today.iter().filter(|it| !known.contains(&it.route));
-            Vec::from_iter(rest.map(|it| (it, references(it.value))))
+            rest.map(|it| (it, references(it.value)))
+                .collect::<Vec<_>>()
         });
         let (reference, method) = (format!("{SCHEMAS}{key}"), subject.route.split(' ').next());
         let mut users = unknown.iter().filter(|it| it.1.contains(&&reference[..]));

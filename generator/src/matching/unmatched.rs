@@ -11,12 +11,23 @@ use crate::text::{hint, without_placeholders};
 pub fn warnings(api: &Api, config: &Config) -> Vec<Diagnostic> {
     let (settings, left_out) = (&config.settings, &api.left_out);
     let (names, service) = (&settings.names, &settings.service);
-    let origins = Vec::from_iter(api.schemas.0.iter().map(|it| &it.origin.id));
+    let origins: Vec<_> = api.schemas.0.iter().map(|it| &it.origin.id).collect();
     let ids = api.operations.iter().flat_map(|it| [&it.id, &it.key]);
-    let ids = Vec::from_iter(ids.chain(&left_out.operation_ids));
-    let tags = Vec::from_iter(api.modules.iter().map(|it| &it.tag).chain(&left_out.tags));
+    let ids: Vec<_> = ids.chain(&left_out.operation_ids).collect();
+    let tags: Vec<_> = api
+        .modules
+        .iter()
+        .map(|it| &it.tag)
+        .chain(&left_out.tags)
+        .collect();
     let is_key = |it: &&(String, Scheme)| matches!(it.1, Scheme::ApiKey { .. });
-    let schemes = Vec::from_iter(api.service.schemes.iter().filter(is_key).map(|it| &it.0));
+    let schemes: Vec<_> = api
+        .service
+        .schemes
+        .iter()
+        .filter(is_key)
+        .map(|it| &it.0)
+        .collect();
 
     let is_same = |a: &str, b: &str| {
         a == b || (b.contains('{') && without_placeholders(a) == without_placeholders(b))
@@ -28,7 +39,7 @@ pub fn warnings(api: &Api, config: &Config) -> Vec<Diagnostic> {
             .filter(is_own)
             .filter(|key| !known.iter().any(|it| is_same(it, key)))
         {
-            let hint = hint(key, BTreeSet::from_iter(known.iter().copied()));
+            let hint = hint(key, known.iter().copied().collect::<BTreeSet<_>>());
             let message = format!("matches nothing in the document{hint}");
             warnings.push(config.diagnostic(format!("{}.{key:?}", table.join(".")), message));
         }

@@ -12,13 +12,13 @@ pub fn equivalence<'a, L: Eq + Hash>(
     labels: impl IntoIterator<Item = L>,
     shapes: impl Iterator<Item = Option<&'a Shape>>,
 ) -> Vec<usize> {
-    let shapes = Vec::from_iter(shapes);
+    let shapes: Vec<_> = shapes.collect();
     let bytes = shapes.iter().map(|shape| shape.map(|it| &it.bytes));
     let (mut numbers, mut count) = classes(labels.into_iter().zip(bytes));
     loop {
         let (finer, finer_count) = classes(numbers.iter().zip(&shapes).map(|(number, shape)| {
             let uses = shape.iter().flat_map(|shape| &shape.uses);
-            (number, Vec::from_iter(uses.map(|used| numbers[used.0])))
+            (number, uses.map(|used| numbers[used.0]).collect::<Vec<_>>())
         }));
         if finer_count == count {
             return numbers;

@@ -56,7 +56,7 @@ pub fn merge<'a>(
 ) -> Merged<'a> {
     let ids = || api.schemas.ids();
     let name = |id| speller.spell(&bare_name(&api.schemas[id].origin), Case::Pascal);
-    let names = Vec::from_iter(ids().map(name));
+    let names: Vec<_> = ids().map(name).collect();
     let alike = equivalence(&names, ids().map(|id| Some(&matches[id].shape)));
     let homes = homes(api, &alike);
 
@@ -76,16 +76,21 @@ pub fn merge<'a>(
     };
     let roots = api.roots().filter(|it| it.2 == Direction::Sent);
     let sent = reachable(roots.map(|it| it.0), |id| api.schemas[id].kind.uses());
-    let definitions = Vec::from_iter(ids().map(|id| {
-        let locked = claims.of(id).and_then(|claim| locked(Some(claim), &[id]));
-        Definition::new(&api.schemas[id].kind, locked, sent.contains(&id))
-    }));
+    let definitions: Vec<_> = ids()
+        .map(|id| {
+            let locked = claims.of(id).and_then(|claim| locked(Some(claim), &[id]));
+            Definition::new(&api.schemas[id].kind, locked, sent.contains(&id))
+        })
+        .collect();
     while claims.split(&definitions) {}
 
     // Schemas with one claim are one type. The others are if their modules, names and shapes agree.
     let labels = ids().map(|id| claims.of(id).ok_or((homes[id.0], &names[id.0])));
     let shapes = ids().map(|id| claims.of(id).is_none().then_some(&matches[id].shape));
-    let type_of = Vec::from_iter(equivalence(labels, shapes).into_iter().map(TypeId));
+    let type_of: Vec<_> = equivalence(labels, shapes)
+        .into_iter()
+        .map(TypeId)
+        .collect();
 
     // Types are numbered in the order in which their schemas come.
     let mut groups: Vec<(Vec<SchemaId>, Definition)> = Vec::new();
@@ -106,7 +111,7 @@ pub fn merge<'a>(
             *shared = wider;
         }
     }
-    let firsts = Vec::from_iter(groups.iter().map(|(schemas, _)| schemas[0]));
+    let firsts: Vec<_> = groups.iter().map(|(schemas, _)| schemas[0]).collect();
     let types = groups.into_iter().map(|(schemas, mut definition)| {
         for leaf in definition.kind.uses_mut().into_iter().map(Ty::leaf_mut) {
             *leaf = leaf.with_named(|id| firsts[type_of[id.0].0]);
@@ -144,9 +149,12 @@ fn homes(api: &Api, alike: &[usize]) -> Vec<ModuleId> {
     let roots = api.schemas.ids().filter(|&id| is_global(&api.schemas[id]));
     let global = reachable(roots, |id| api.schemas[id].kind.uses());
     let classes: HashSet<_> = global.into_iter().map(|id| alike[id.0]).collect();
-    let home = |(schema, class): (&SchemaDef, _)| match classes.contains(class) {
-        true => ModuleId::COMMON,
-        false => schema.module,
+    let home = |(schema, class): (&SchemaDef, _)| {
+        if classes.contains(class) {
+            ModuleId::COMMON
+        } else {
+            schema.module
+        }
     };
     api.schemas.0.iter().zip(alike).map(home).collect()
 }
@@ -217,9 +225,10 @@ mod tests {
     /// How many types `A.Price` and `B.Price` make, if they were one in the last run or were not.
     fn types(second: &str, were_one: bool) -> usize {
         let origins = json!({ "A.Price": { "shape": "0" }, "B.Price": { "shape": "0" } });
-        let lock = match were_one {
-            true => json!({ "types": { "common::Price": { "origins": origins } } }),
-            false => json!({}),
+        let lock = if were_one {
+            json!({ "types": { "common::Price": { "origins": origins } } })
+        } else {
+            json!({})
         };
         let first = "{ properties: { amount: { type: number } } }";
         let yaml = format!("components: {{ schemas: {{ A.Price: {first}, B.Price: {second} }} }}");
@@ -235,7 +244,12 @@ mod tests {
         let fixture = Fixture::new(yaml, lock);
         let merged = fixture.merged();
         assert_eq!(
-            Vec::from_iter(merged.types[0].kind.members().iter().map(|it| it.0)),
+            merged.types[0]
+                .kind
+                .members()
+                .iter()
+                .map(|it| it.0)
+                .collect::<Vec<_>>(),
             ["b", "a", "*"]
         );
     }

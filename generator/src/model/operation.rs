@@ -69,9 +69,10 @@ impl Operation {
     }
 
     pub(super) fn plain_uses(&self) -> impl Iterator<Item = Use<'_>> {
-        let (asking, answering) = match self.is_webhook {
-            false => (Direction::Sent, Direction::Received),
-            true => (Direction::Received, Direction::Sent),
+        let (asking, answering) = if !self.is_webhook {
+            (Direction::Sent, Direction::Received)
+        } else {
+            (Direction::Received, Direction::Sent)
         };
         let body = (self.body.iter()).map(move |body| ("request".into(), asking, &body.value.ty));
         let responses = (self.responses.iter())

@@ -36,7 +36,10 @@ fn name_bodies(operation: &Operation, names: &mut MethodNames, space: &mut Names
         let mut after = |method: &String| space.take_first(texts(method, &body.media_type));
         let name = after(&names.method);
         let former = names.former(&names.method).iter();
-        let former = Vec::from_iter(former.filter(|it| **it != names.method).map(after));
+        let former: Vec<_> = former
+            .filter(|it| **it != names.method)
+            .map(after)
+            .collect();
         names.other_bodies.push((name, former));
     }
 }

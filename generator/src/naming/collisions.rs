@@ -87,7 +87,7 @@ impl<'a> Usage<'a> {
     pub fn tell_apart(&self, ids: &[TypeId], space: &mut Namespace, names: &mut [Option<String>]) {
         let base = self.name_words(ids[0]);
         let plain = self.speller.join(&base, Case::Pascal);
-        let all = Vec::from_iter(ids.iter().map(|&id| self.namesake(id)));
+        let all: Vec<_> = ids.iter().map(|&id| self.namesake(id)).collect();
         let most_uses = all.iter().map(Namesake::weight).max();
         let qualifiers = CLUES.map(|clue| self.qualifiers(clue, &all, &base));
         let qualified = |index: usize, clues: &[Clue]| {
@@ -109,17 +109,22 @@ impl<'a> Usage<'a> {
         choices.sort_by_key(|clues| *clues != preferred);
 
         // Take the clues that name the most of them at once, and go on with the rest.
-        let mut waiting = Vec::from_iter((0..ids.len()).filter(|&at| names[ids[at].0].is_none()));
+        let mut waiting: Vec<_> = (0..ids.len())
+            .filter(|&at| names[ids[at].0].is_none())
+            .collect();
         while !waiting.is_empty() {
             let solutions = choices.iter().map(|clues| {
-                let tried = Vec::from_iter(waiting.iter().map(|&at| (at, qualified(at, clues))));
+                let tried: Vec<_> = waiting
+                    .iter()
+                    .map(|&at| (at, qualified(at, clues)))
+                    .collect();
                 let is_usable = |(at, name): &&(usize, String)| {
                     space.is_free(name)
                         && tried.iter().filter(|it| it.1 == *name).count() == 1
                         // The plain name may only stay with the type that users meet most.
                         && (*name != plain || Some(all[*at].weight()) == most_uses)
                 };
-                Vec::from_iter(tried.iter().filter(is_usable).cloned())
+                tried.iter().filter(is_usable).cloned().collect::<Vec<_>>()
             });
             let best = solutions.min_by_key(|it| Reverse(it.len()));
             let Some(best) = best.filter(|it| !it.is_empty()) else {
@@ -174,7 +179,7 @@ impl<'a> Usage<'a> {
             let is_it = |it: &String| it == word || singular(it).as_ref() == Some(word);
             NOISE.split(' ').any(|it| it == word) || obvious.iter().any(is_it)
         };
-        let lists = Vec::from_iter(all.iter().map(|it| self.words(clue, it)));
+        let lists: Vec<_> = all.iter().map(|it| self.words(clue, it)).collect();
         let qualifier = |(index, words): (usize, &Words)| {
             let rivals = || lists[..index].iter().chain(&lists[index + 1..]);
             let is_everywhere = |word| all.len() > 1 && rivals().all(|it| it.contains(word));
@@ -249,7 +254,10 @@ impl<'a> Usage<'a> {
             texts.extend(is_in_product.then(|| before(self.module_words(id))));
             texts.push(format!("{plain} model"));
         }
-        let owners = BTreeSet::from_iter(self.owners[id.0].iter().map(|&it| self.name_words(it)));
+        let owners: BTreeSet<_> = self.owners[id.0]
+            .iter()
+            .map(|&it| self.name_words(it))
+            .collect();
         texts.extend(owners.into_iter().map(before));
         let operation = namesake.endpoints.iter().map(|(it, _)| &it.id).min();
         texts.extend(operation.map(|id| before(self.speller.words(id))));

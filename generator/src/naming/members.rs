@@ -36,7 +36,7 @@ pub fn name(ty: &MergedType, speller: &Speller) -> Vec<String> {
     let fits = |name: &&String| is_pascal_name(name) == (case == Case::Pascal);
     let request =
         |(key, text)| NameRequest::new(text, locked.and_then(|it| it.get(key)).filter(fits));
-    let requests = Vec::from_iter(keys.into_iter().zip(texts).map(request));
+    let requests: Vec<_> = keys.into_iter().zip(texts).map(request).collect();
     Namespace::new(speller, case, reserved.iter().copied())
         .with_locked(locked.into_iter().flat_map(|it| it.values()))
         .assign(&requests)
@@ -47,11 +47,11 @@ pub fn name(ty: &MergedType, speller: &Speller) -> Vec<String> {
 pub fn enum_constants(values: &[String], variants: &[String]) -> Vec<Option<String>> {
     let spell = |value: &String| {
         let words = value.split(|c: char| !c.is_ascii_alphanumeric());
-        let words = Vec::from_iter(words.filter(|word| !word.is_empty()));
+        let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
         let name = format!("VALUE_{}", words.join("_").to_ascii_uppercase());
         (without_hash(value) != *value).then_some(name)
     };
-    let constants = Vec::from_iter(values.iter().map(spell));
+    let constants: Vec<_> = values.iter().map(spell).collect();
     let mut uses = HashMap::<_, usize>::new();
     for name in constants.iter().flatten().chain(variants) {
         *uses.entry(name).or_default() += 1;
@@ -63,7 +63,7 @@ pub fn enum_constants(values: &[String], variants: &[String]) -> Vec<Option<Stri
 /// Variants that are named after schemas lose the words that they all start or end with, so that
 /// `oneOf: [SmsTextContent, SmsBinaryContent]` gives `Text` and `Binary`.
 fn without_shared_ends(keys: &[&String], speller: &Speller) -> Vec<String> {
-    let lists = Vec::from_iter(keys.iter().map(|key| speller.words(key)));
+    let lists: Vec<_> = keys.iter().map(|key| speller.words(key)).collect();
     // Each keeps at least one word.
     let spare = lists
         .iter()

@@ -70,12 +70,12 @@ pub fn name(
 ) -> Vec<MethodNames> {
     let mut named = Vec::new();
     for (id, (product, module)) in api.modules.iter().zip(modules).enumerate() {
-        let mut indices = Vec::from_iter(0..api.operations.len());
+        let mut indices: Vec<_> = (0..api.operations.len()).collect();
         indices.retain(|&at| api.operations[at].module.0 == id);
         // An id is a better claim to a name than a path that happens to spell it.
         indices.sort_by_key(|&at| !api.operations[at].has_id);
 
-        let mut entries = Vec::from_iter(matches.lock.operations.values());
+        let mut entries: Vec<_> = matches.lock.operations.values().collect();
         entries.retain(|it| it.product == product.tag);
         // An operation that a pin renames gives up its better names, since the pin may be one of them.
         let is_renamed = |entry: &LockedOperation| {
@@ -85,7 +85,9 @@ pub fn name(
             })
         };
         let kept = entries.iter().filter(|it| !is_renamed(it));
-        let better = Vec::from_iter(kept.flat_map(|it| it.better_names.values().flatten()));
+        let better: Vec<_> = kept
+            .flat_map(|it| it.better_names.values().flatten())
+            .collect();
         let methods = entries
             .iter()
             .flat_map(|it| it.batch_method.iter().chain([&it.method]))
@@ -108,11 +110,14 @@ pub fn name(
                 it.product == product.tag || (entries.iter().all(differs) && !is_better)
             })
         };
-        let mut requests = Vec::from_iter(indices.iter().map(|&at| {
-            let operation = &api.operations[at];
-            NameRequest::new(&operation.id, locked(at).map(|it| &it.method))
-                .or_with(qualifier(operation))
-        }));
+        let mut requests: Vec<_> = indices
+            .iter()
+            .map(|&at| {
+                let operation = &api.operations[at];
+                NameRequest::new(&operation.id, locked(at).map(|it| &it.method))
+                    .or_with(qualifier(operation))
+            })
+            .collect();
         let is_free = |pin: &&String| {
             entries
                 .iter()
@@ -126,10 +131,14 @@ pub fn name(
         let method_names = methods.assign(&requests);
 
         // A call is named after its method, so it is renamed along with it.
-        let requests = Vec::from_iter(indices.iter().zip(&method_names).map(|(&at, method)| {
-            let kept = locked(at).filter(|it| it.method == *method);
-            NameRequest::new(method, kept.map(|it| &it.call)).or_with("call")
-        }));
+        let requests: Vec<_> = indices
+            .iter()
+            .zip(&method_names)
+            .map(|(&at, method)| {
+                let kept = locked(at).filter(|it| it.method == *method);
+                NameRequest::new(method, kept.map(|it| &it.call)).or_with("call")
+            })
+            .collect();
         let call_names = calls.assign(&requests);
 
         for ((at, method), call) in indices.into_iter().zip(method_names).zip(call_names) {
@@ -182,14 +191,15 @@ fn inputs(
                 && speller.words(&other.key) == speller.words(&parameter.key)
         };
         let request = NameRequest::new(&parameter.key, existing);
-        match operation.parameters.iter().any(is_namesake_elsewhere) {
-            true => request.or_with(parameter.location_name()),
-            false => request,
+        if operation.parameters.iter().any(is_namesake_elsewhere) {
+            request.or_with(parameter.location_name())
+        } else {
+            request
         }
     };
     Namespace::new(speller, Case::Snake, [])
         .with_locked(lasting().map(|(_, name)| name))
-        .assign(&Vec::from_iter(operation.inputs().map(request)))
+        .assign(&operation.inputs().map(request).collect::<Vec<_>>())
 }
 
 /// What tells an operation from another with a like id: the first word of its path that its id lacks.

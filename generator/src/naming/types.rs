@@ -40,7 +40,7 @@ pub fn name(
         let locked = locked.remove(module.name.as_str()).into_iter().flatten();
         Namespace::new(speller, Case::Pascal, reserved).with_locked(locked.chain(VAGUE))
     });
-    let mut spaces = Vec::from_iter(spaces);
+    let mut spaces: Vec<_> = spaces.collect();
     let claimed = merged.types.iter().map(|it| {
         let claim = it.claimed_name.clone();
         claim.filter(|name| spaces[it.module.0].reclaim(name))
@@ -121,7 +121,9 @@ impl TypeNamer<'_> {
     fn name_inline_schemas(&mut self) {
         let merged = self.merged;
         let unnamed = merged.ids().filter(|id| self.names[id.0].is_none());
-        let candidates = Vec::from_iter(unnamed.map(|id| (id, self.candidates(merged.origin(id)))));
+        let candidates: Vec<_> = unnamed
+            .map(|id| (id, self.candidates(merged.origin(id))))
+            .collect();
         let mut wanted = HashMap::<_, usize>::new();
         for (id, names) in &candidates {
             for name in names {

@@ -55,16 +55,16 @@ impl Plan<'_> {
 
     /// Writes each new text to `stage`, by the path that it has in the crate.
     fn stage(&self, stage: &Path) -> Result<(), Diagnostic> {
-        let texts = Vec::from_iter(
-            self.changes
-                .iter()
-                .filter_map(|(name, change)| match change {
-                    Change::Create(text) | Change::Replace { new: text, .. } => Some((name, text)),
-                    Change::Remove => None,
-                }),
-        );
+        let texts: Vec<_> = self
+            .changes
+            .iter()
+            .filter_map(|(name, change)| match change {
+                Change::Create(text) | Change::Replace { new: text, .. } => Some((name, text)),
+                Change::Remove => None,
+            })
+            .collect();
         let folders = texts.iter().filter_map(|(name, _)| name.rsplit_once('/'));
-        for name in BTreeSet::from_iter(folders.map(|(folder, _)| folder)) {
+        for name in folders.map(|(folder, _)| folder).collect::<BTreeSet<_>>() {
             fs::create_dir_all(stage.join(name))
                 .map_err(failed(&self.folder.join(name), "created"))?;
         }
@@ -112,9 +112,10 @@ pub fn lock(folder: &Path) -> Result<Option<fs::File>, Diagnostic> {
     }
     fs::create_dir_all(folder).map_err(failed(folder, "created"))?;
     // Only Unix can lock a folder itself.
-    let file = match cfg!(unix) {
-        true => fs::File::open(folder),
-        false => fs::File::create(folder.join(".codegen-lock")),
+    let file = if cfg!(unix) {
+        fs::File::open(folder)
+    } else {
+        fs::File::create(folder.join(".codegen-lock"))
     };
     let locked = file.and_then(|file| fs4::FileExt::lock(&file).map(|()| Some(file)));
     locked.map_err(failed(folder, "locked"))

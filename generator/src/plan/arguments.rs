@@ -13,7 +13,7 @@ pub fn of(operation: &Operation, locked: Option<&LockedOperation>) -> Vec<Input>
     let kept =
         earlier.filter_map(|id| operation.inputs().find(|&it| operation.input_id(it) == *id));
 
-    let mut required = Vec::from_iter(operation.parameters.iter().enumerate());
+    let mut required: Vec<_> = operation.parameters.iter().enumerate().collect();
     required.retain(|(_, it)| it.required);
     required.sort_by_key(|(_, it)| match it.location {
         Location::Path => (false, operation.path.find(&format!("{{{}}}", it.key))),

@@ -78,7 +78,10 @@ pub fn plan(
             batch: batch.inspect_err(|why| warn("batch", why)).unwrap_or(None),
         });
     }
-    let paged = Vec::from_iter(operations.iter().filter_map(|it| it.paging.as_ref()));
+    let paged: Vec<_> = operations
+        .iter()
+        .filter_map(|it| it.paging.as_ref())
+        .collect();
     for (key, value) in paging::unused(&config.settings.paging, &paged) {
         let why = format!("no operation is paged by `{value}`");
         warnings.push(config.diagnostic(format!("paging.{key}"), why));

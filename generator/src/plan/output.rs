@@ -75,7 +75,7 @@ fn successes(operation: &Operation) -> Vec<((u16, u16), &Response)> {
     let declared = responses
         .iter()
         .filter_map(|(status, it)| Some((statuses(status)?, it)));
-    let mut successes = Vec::from_iter(declared);
+    let mut successes: Vec<_> = declared.collect();
     if successes.is_empty() {
         successes.extend(responses.get("default").map(|it| (ANY_SUCCESS, it)));
     }
@@ -104,7 +104,7 @@ fn cases(successes: &[((u16, u16), &Response)], merged: &Merged) -> Vec<Case> {
             payload,
         }
     };
-    let cases = Vec::from_iter(successes.iter().map(case));
+    let cases: Vec<_> = successes.iter().map(case).collect();
     let payloads = || cases.iter().map(|it| &it.payload);
     let mut bodies = payloads().filter(|it| **it != Payload::Empty);
     let first = bodies.next().cloned().unwrap_or_default();

@@ -112,11 +112,10 @@ impl<'a> Unrepeatable<'a> {
 /// `/sms/3/reports` is `sms/reports`.
 fn without_version(path: &str) -> String {
     let is_version = |it: &&str| it.trim_start_matches('v').parse::<f64>().is_ok();
-    Vec::from_iter(
-        path.split('/')
-            .filter(|it| !it.is_empty() && !is_version(it)),
-    )
-    .join("/")
+    path.split('/')
+        .filter(|it| !it.is_empty() && !is_version(it))
+        .collect::<Vec<_>>()
+        .join("/")
 }
 
 fn reply_name(operation: &Operation, merged: &Merged) -> Option<String> {

@@ -41,7 +41,9 @@ pub fn of(merged: &Merged) -> Vec<StructPlan> {
             return StructPlan::default();
         };
         let fields = object.fields.iter().zip(boxes);
-        let fields = Vec::from_iter(fields.map(|(it, boxed)| field(it, boxed, ty, merged)));
+        let fields: Vec<_> = fields
+            .map(|(it, boxed)| field(it, boxed, ty, merged))
+            .collect();
         let is_sent = sent.contains(&id);
         // Setters are for making requests. More than half of them would be on structs that no program
         // sends, and cost compile time for nothing.
@@ -127,7 +129,7 @@ fn boxes(merged: &Merged) -> Vec<Vec<bool>> {
                     .collect()
             }
         });
-        let cycles = strong_components(&Vec::from_iter(edges));
+        let cycles = strong_components(&edges.collect::<Vec<_>>());
         for id in merged.ids() {
             for (field, boxed) in fields(id).iter().zip(&mut boxes[id.0]) {
                 let is_new = || {

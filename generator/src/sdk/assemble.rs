@@ -35,11 +35,13 @@ pub fn assemble<'a>(
     let modules = modules(api, &merged, names.modules, files);
 
     let schemas = api.schemas.ids().zip(matches.schemas);
-    let schemas = Vec::from_iter(schemas.map(|(id, found)| SchemaRecord {
-        ty: merged.type_of(id),
-        earlier_id: found.earlier.map(|it| it.id.into()),
-        fingerprint: found.fingerprint,
-    }));
+    let schemas: Vec<_> = schemas
+        .map(|(id, found)| SchemaRecord {
+            ty: merged.type_of(id),
+            earlier_id: found.earlier.map(|it| it.id.into()),
+            fingerprint: found.fingerprint,
+        })
+        .collect();
 
     let mut methods = Vec::new();
     let decided = plan.operations.into_iter().zip(names.methods);

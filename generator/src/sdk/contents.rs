@@ -18,15 +18,18 @@ impl Sdk<'_> {
         let declared = &module.product.sections;
         let order = |method: &Method| {
             let position = |tag: &String| declared.get(tag).map_or(usize::MAX, |it| it.0);
-            Vec::from_iter(
-                method
-                    .sections
-                    .iter()
-                    .map(|tag| (position(tag), tag.clone())),
-            )
+            method
+                .sections
+                .iter()
+                .map(|tag| (position(tag), tag.clone()))
+                .collect::<Vec<_>>()
         };
-        let mut methods = Vec::from_iter(self.methods.iter().filter(|it| it.module == module.id));
-        let successors = Vec::from_iter(methods.iter().filter_map(|it| it.successor));
+        let mut methods: Vec<_> = self
+            .methods
+            .iter()
+            .filter(|it| it.module == module.id)
+            .collect();
+        let successors: Vec<_> = methods.iter().filter_map(|it| it.successor).collect();
         let is_successor = |key| successors.iter().any(|&at| self.methods[at].key == key);
         methods.sort_by_cached_key(|&it| {
             let standing = (it.is_superseded(), !is_successor(it.key.as_str()));
@@ -35,10 +38,12 @@ impl Sdk<'_> {
         });
         let title = |tag: &'a String| declared.get(tag).map_or(tag, |it| &it.1).as_str();
         let sections = methods.chunk_by(|a, b| a.sections == b.sections);
-        let mut sections = Vec::from_iter(sections.map(|methods| Section {
-            titles: methods[0].sections.iter().map(title).collect(),
-            methods: methods.to_vec(),
-        }));
+        let mut sections: Vec<_> = sections
+            .map(|methods| Section {
+                titles: methods[0].sections.iter().map(title).collect(),
+                methods: methods.to_vec(),
+            })
+            .collect();
         sections.sort_by_key(|it| !it.titles.is_empty() && it.methods[0].is_superseded());
         sections
     }

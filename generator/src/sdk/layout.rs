@@ -20,7 +20,7 @@ pub type Layout = (Files<TypeId>, Files<usize>);
 /// One for each module.
 pub fn files(merged: &Merged, names: &Names, speller: &Speller) -> Vec<Layout> {
     let name = |id: TypeId| &names.types[id.0][..];
-    let mut types = Vec::from_iter(merged.ids().zip(outermost_types(merged, names)));
+    let mut types: Vec<_> = merged.ids().zip(outermost_types(merged, names)).collect();
     types.sort_by_key(|&(id, outermost)| (id != outermost, name(id)));
     let mut models = vec![Vec::new(); names.modules.len()];
     for (id, outermost) in types {

@@ -90,7 +90,11 @@ fn is_borrowed(text: &String, kind: &Kind, uses: &[Use]) -> bool {
 
 /// Whether it opens as "An array of" or "The list with" do.
 fn describes_list(text: &str) -> bool {
-    let words = Vec::from_iter(text.split_whitespace().take(5).map(str::to_lowercase));
+    let words: Vec<_> = text
+        .split_whitespace()
+        .take(5)
+        .map(str::to_lowercase)
+        .collect();
     let is_preposition = |it: &String| ["of", "with", "containing"].contains(&it.as_str());
     let before = words.iter().position(is_preposition).map(|at| &words[..at]);
     let noun = before.and_then(<[_]>::last);
@@ -107,7 +111,7 @@ fn container(ty: &Ty) -> Container {
 
 /// For each type, all that holds it.
 fn uses<'a>(merged: &'a Merged) -> Vec<Vec<Use<'a>>> {
-    let mut uses = Vec::from_iter(merged.ids().map(|_| Vec::new()));
+    let mut uses: Vec<_> = merged.ids().map(|_| Vec::new()).collect();
     let mut add = |ty: &Ty, holder, (module, is_poor), description: Option<&'a String>| {
         if let Some(id) = ty.named().map(|it| merged.type_of(it)) {
             uses[id.0].push(Use {
@@ -148,9 +152,10 @@ fn uses<'a>(merged: &'a Merged) -> Vec<Vec<Use<'a>>> {
             is_superseded || endpoint.method == "DELETE",
         );
         if let Some(body) = &endpoint.body {
-            let holder = match endpoint.is_webhook {
-                true => Holder::Webhook(at),
-                false => Holder::Request(at),
+            let holder = if endpoint.is_webhook {
+                Holder::Webhook(at)
+            } else {
+                Holder::Request(at)
             };
             add(&body.value.ty, holder, place, body.description.as_ref());
         }

@@ -31,5 +31,9 @@ pub fn media_words(media_type: &str) -> String {
     };
     let parameters = media_type.split(';').skip(1).map(str::trim);
     let parameters = parameters.filter(|it| !it.to_lowercase().starts_with("charset"));
-    Vec::from_iter([name].into_iter().chain(parameters)).join(" ")
+    [name]
+        .into_iter()
+        .chain(parameters)
+        .collect::<Vec<_>>()
+        .join(" ")
 }

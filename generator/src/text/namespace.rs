@@ -152,9 +152,10 @@ impl<'a> Namespace<'a> {
         });
         let mut outbid = Vec::new();
         for (index, plain) in waiting {
-            match self.take(&plain) {
-                true => names[index] = plain,
-                false => outbid.push(index),
+            if self.take(&plain) {
+                names[index] = plain
+            } else {
+                outbid.push(index)
             }
         }
         for index in outbid {

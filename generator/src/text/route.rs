@@ -5,5 +5,5 @@ pub fn without_placeholders(path: &str) -> String {
     let pieces = path
         .split('{')
         .map(|it| it.split_once('}').map_or(it, |(_, rest)| rest));
-    Vec::from_iter(pieces).join("{}")
+    pieces.collect::<Vec<_>>().join("{}")
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
-use crate::reference::{PUBLISHED, lacks, shared};
+use crate::reference::{PUBLISHED, shared};
 use crate::{Desk, assert_has};
 
 const ERASE: &str = "/people/2/persons/batch";
@@ -50,7 +50,7 @@ impl Desk {
         let mut files = self.files("generated/src");
         files.retain(|path, _| !path.starts_with("runtime"));
         for text in files.values_mut() {
-            *text = Vec::from_iter(text.lines().filter(is_code)).join("\n");
+            *text = text.lines().filter(is_code).collect::<Vec<_>>().join("\n");
         }
         files
     }
@@ -64,7 +64,10 @@ impl Desk {
 }
 
 fn assert_same(old: &BTreeMap<PathBuf, String>, new: &BTreeMap<PathBuf, String>) {
-    assert_eq!(Vec::from_iter(old.keys()), Vec::from_iter(new.keys()));
+    assert_eq!(
+        old.keys().collect::<Vec<_>>(),
+        new.keys().collect::<Vec<_>>()
+    );
     for (path, text) in old {
         let diff = similar::TextDiff::from_lines(text, &new[path]);
         assert_eq!(diff.unified_diff().to_string(), "", "{}", path.display());
@@ -89,7 +92,7 @@ pub fn rehashed(document: &Value) -> Value {
             None => it.to_owned(),
         },
     );
-    String::from_iter(pieces).parse().unwrap()
+    pieces.collect::<String>().parse().unwrap()
 }
 
 #[test]
@@ -247,9 +250,6 @@ fn pins_and_corrections_follow_new_hashes_and_paths_without_a_manifest() {
 #[test]
 #[ignore = "needs Infobip's document"]
 fn exhaustive_the_published_document_gives_the_same_code_under_new_ids_and_new_hashes() {
-    if lacks(PUBLISHED) {
-        return;
-    }
     let (desk, document) = (Desk::new(), read(shared(PUBLISHED)));
     desk.take(&document, "");
     let (code, manifest) = (desk.code(), desk.read("generated/manifest.json"));
@@ -280,9 +280,6 @@ fn exhaustive_the_published_document_gives_the_same_code_under_new_ids_and_new_h
 #[test]
 #[ignore = "needs ../shared"]
 fn a_whole_product_that_lacks_a_subject_is_a_warning() {
-    if lacks("infobip/products") {
-        return;
-    }
     let mut document = read(shared("infobip/products/sms.json"));
     document["paths"]
         .as_object_mut()

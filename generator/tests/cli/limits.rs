@@ -15,7 +15,7 @@ fn run_in_4_gb(text: &str, status: i32) -> String {
 }
 
 fn list(count: usize, entry: impl Fn(usize) -> String) -> String {
-    Vec::from_iter((0..count).map(entry)).join(",\n")
+    (0..count).map(entry).collect::<Vec<_>>().join(",\n")
 }
 
 fn document(paths: &str, schemas: &str) -> String {

@@ -2,6 +2,7 @@
 
 mod codegen;
 mod configuration;
+mod cycles;
 mod fetch;
 mod following;
 mod limits;

@@ -65,11 +65,10 @@ fn runs_at_once_leave_the_crate_of_one_of_them() {
             .len(),
         5
     );
-    let present = Vec::from_iter(
-        names
-            .iter()
-            .filter(|it| desk.path(&format!("generated/src/{it}")).exists()),
-    );
+    let present: Vec<_> = names
+        .iter()
+        .filter(|it| desk.path(&format!("generated/src/{it}")).exists())
+        .collect();
     assert_eq!(present.len(), 1);
     desk.run(&format!("codegen --check --spec {}", present[0]), 0);
 }

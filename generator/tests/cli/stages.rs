@@ -41,7 +41,7 @@ fn roots(code: &str, is_top: bool) -> Vec<&str> {
 
 #[test]
 fn no_stage_uses_a_later_one() {
-    let order = Vec::from_iter(ORDER.split(' '));
+    let order: Vec<_> = ORDER.split(' ').collect();
     for entry in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("src")).unwrap() {
         let path = entry.unwrap().path();
         let stage = path.file_stem().unwrap().to_str().unwrap();

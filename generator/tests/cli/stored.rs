@@ -34,7 +34,7 @@ fn the_manifest_the_configuration_and_the_overlay_of_the_release_open_whole() {
     let old: Value = stored("manifest.json").parse().unwrap();
     assert_eq!(losses(&old["lock"], &desk.manifest()["lock"], ""), [""; 0]);
     assert_has(
-        &String::from_iter(desk.files("generated").into_values()),
+        &desk.files("generated").into_values().collect::<String>(),
         &[
             "version = \"0.4.0\"",
             "env_prefix: \"ACME\"",

@@ -35,9 +35,10 @@ impl Table {
             let header = best_header(head, is_table, |_| true);
             let header = header.or_else(|| best_header(head, |_, _| true, |_| true));
             let columns = listed(&header.ok_or("the file is empty")?.1);
-            let advice = match columns.contains(char::REPLACEMENT_CHARACTER) {
-                true => ". The header is not UTF-8: save the file in that encoding",
-                false => "",
+            let advice = if columns.contains(char::REPLACEMENT_CHARACTER) {
+                ". The header is not UTF-8: save the file in that encoding"
+            } else {
+                ""
             };
             return Err(format!(
                 "no column is named {name:?}. There are: {columns}{advice}"
@@ -49,9 +50,9 @@ impl Table {
                 "line {line}: several columns are named {name:?}. Rename all but one"
             ));
         };
-        let records = Vec::from_iter(Records::new(head, Some(delimiter)).flatten());
+        let records: Vec<_> = Records::new(head, Some(delimiter)).flatten().collect();
         let rows = records.iter().filter(|it| it.line > line);
-        let mut widths = Vec::from_iter(rows.map(|it| it.cells.len()));
+        let mut widths: Vec<_> = rows.map(|it| it.cells.len()).collect();
         widths.sort_unstable();
         let usual_width = widths.get(widths.len().saturating_sub(1) / 2);
         let table = Self {

@@ -10,7 +10,7 @@ fn paths_servers_credentials_and_openapi_3_2_are_right_on_the_wire() {
     let scratch = Scratch::generate("addresses", &inputs).programs(&["addresses"]);
     let places = scratch.generated.warnings.iter().map(|it| it.place());
     assert_eq!(
-        Vec::from_iter(places),
+        places.collect::<Vec<_>>(),
         [
             "/components/schemas/Notice/discriminator/mapping/text",
             "/components/schemas/Notice/oneOf/0/properties/author/$ref",

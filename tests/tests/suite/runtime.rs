@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 
 use infobip::reqwest;
 use infobip_codegen::Inputs;
-use infobip_tests::reference::{PUBLISHED, lacks, shared};
+use infobip_tests::reference::{PUBLISHED, shared};
 use infobip_tests::scratch::{Scratch, root};
 
 use crate::models::published::whole_crate;
@@ -53,18 +53,12 @@ pub fn with_overlay() -> &'static Scratch {
 #[test]
 #[ignore = "needs ../shared"]
 fn the_wire_tests_pass_on_the_published_document() {
-    if lacks("infobip/audience-update.overlay.yaml") {
-        return;
-    }
     with_overlay().test();
 }
 
 #[test]
 #[ignore = "needs Infobip's document"]
 fn the_docs_give_the_number_of_operations_that_page() {
-    if lacks(PUBLISHED) {
-        return;
-    }
     let files = &whole_crate().generated.files;
     let paged: usize = files
         .values()
@@ -89,9 +83,6 @@ impl Drop for Running {
 #[tokio::test]
 #[ignore = "needs ../shared"]
 async fn the_example_receives_only_signed_delivery_reports() {
-    if lacks("infobip/audience-update.overlay.yaml") {
-        return;
-    }
     let scratch = with_overlay();
     let source = fs::read_to_string(root().join("tests/programs/delivery_reports.rs")).unwrap();
     scratch.write("examples/delivery_reports.rs", &source);

@@ -147,7 +147,14 @@ mod tests {
     #[test]
     fn a_product_keeps_only_what_it_reaches() {
         let people = with_tag(&document(), "people");
-        let keys = |object: &Value| Vec::from_iter(object.as_object().unwrap().keys().cloned());
+        let keys = |object: &Value| {
+            object
+                .as_object()
+                .unwrap()
+                .keys()
+                .cloned()
+                .collect::<Vec<_>>()
+        };
         assert_eq!(keys(&people["paths"]), ["/people"]);
         assert_eq!(
             keys(&people["components"]["schemas"]),

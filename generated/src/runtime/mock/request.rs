@@ -48,7 +48,7 @@ impl Record {
             let (_, value) = call.argument(Location::Path, name)?;
             Some((name.to_owned(), value.delimited(",")))
         });
-        let mut params = Vec::from_iter(in_path);
+        let mut params: Vec<_> = in_path.collect();
         if let Ok(url) = Url::parse(&head.uri.to_string()) {
             params.extend(url.query_pairs().into_owned());
         }

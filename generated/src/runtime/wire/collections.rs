@@ -42,9 +42,10 @@ impl<T: Wire> Wire for Option<T> {
     const ABSENT: Option<Self> = Some(None);
 
     fn schema() -> Schema {
-        match T::IS_JSON {
-            true => Schema::Any,
-            false => Schema::Nullable(T::schema),
+        if T::IS_JSON {
+            Schema::Any
+        } else {
+            Schema::Nullable(T::schema)
         }
     }
 

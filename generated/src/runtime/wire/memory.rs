@@ -55,9 +55,10 @@ pub(super) fn has_room(bytes: usize) -> bool {
 
 #[inline]
 pub(super) fn count<E: Error>(bytes: usize) -> Result<(), E> {
-    match has_room(bytes) {
-        true => Ok(()),
-        false => Err(E::custom("out of memory")),
+    if has_room(bytes) {
+        Ok(())
+    } else {
+        Err(E::custom("out of memory"))
     }
 }
 

@@ -162,9 +162,10 @@ impl<'de> Visitor<'de> for Recorder<'_> {
 
     /// The answer of a [`Recorded`] that has shared itself. JSON has no bytes.
     fn visit_bytes<E: Error>(self, bytes: &[u8]) -> Result<(), E> {
-        match bytes == SHARE.as_bytes() {
-            true => Ok(()),
-            false => Err(E::custom("invalid type: bytes, expected any JSON value")),
+        if bytes == SHARE.as_bytes() {
+            Ok(())
+        } else {
+            Err(E::custom("invalid type: bytes, expected any JSON value"))
         }
     }
 

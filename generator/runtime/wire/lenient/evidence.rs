@@ -68,5 +68,5 @@ pub(super) fn reports_an_error(key: &str, value: Recorded<'_>) -> bool {
 
 pub(super) fn is_only_a_message(json: Recorded<'_>) -> bool {
     let set = json.members().filter(|(_, value)| !value.is_null());
-    has_only_a_message(Vec::from_iter(set.map(|(key, _)| key)).into_iter())
+    has_only_a_message(set.map(|(key, _)| key).collect::<Vec<_>>().into_iter())
 }

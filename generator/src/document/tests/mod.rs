@@ -10,7 +10,7 @@ use std::path::Path;
 use serde_json::{Value, json};
 
 use super::{Document, Overlay, Source};
-use crate::testing::reference::{lacks, shared};
+use crate::testing::reference::shared;
 
 /// A document and its warnings, or its errors.
 type Loaded = Result<(Document, Vec<String>), String>;
@@ -50,9 +50,6 @@ fn assert_has(text: &str, parts: &[&str]) {
 #[test]
 #[ignore = "needs ../shared"]
 fn published_documents_load_whole() {
-    if lacks("corpus") {
-        return;
-    }
     for (file, operations, webhooks) in [
         ("infobip/openapi.json", 943, 102),
         ("corpus/adyen.yaml", 12, 0),

@@ -70,7 +70,9 @@ fn a_key_that_nobody_thought_of_is_reported_on_any_object() {
 #[test]
 fn a_key_that_is_everywhere_is_counted_after_its_first_places() {
     let schemas = (10..50).map(|n| (format!("S{n}"), json!({"unit": "m"})));
-    let warnings = load_schemas(Map::from_iter(schemas).into()).unwrap().1;
+    let warnings = load_schemas(schemas.collect::<Map<_, _>>().into())
+        .unwrap()
+        .1;
     assert_eq!(warnings.len(), 10);
     assert!(warnings[9].ends_with(
         "S19/unit: `unit` is not understood, so it is ignored, here and in 30 more places"

@@ -6,7 +6,7 @@ use std::{env, fs};
 
 use super::*;
 use crate::config::Subject;
-use crate::testing::reference::{PUBLISHED, lacks, shared};
+use crate::testing::reference::{PUBLISHED, shared};
 
 const HEADER: &str = "\
 # How to recognise what the profile mentions in a document with new ids, paths or hashes.
@@ -32,10 +32,10 @@ fn letters(name: &str) -> String {
 fn subjects(published: &Value, spec: &Value) -> Subjects {
     let (mut subjects, all) = (Subjects::default(), endpoints(published));
     let tags = published["tags"].as_array().unwrap().iter();
-    let products = Vec::from_iter(
-        tags.filter(|it| it["x-type"] == "product")
-            .map(|it| &it["name"]),
-    );
+    let products: Vec<_> = tags
+        .filter(|it| it["x-type"] == "product")
+        .map(|it| &it["name"])
+        .collect();
     let product_of = |it: &Endpoint| {
         let tag = it.tags().find(|tag| products.iter().any(|it| it == tag));
         tag.map(String::from)
@@ -45,14 +45,14 @@ fn subjects(published: &Value, spec: &Value) -> Subjects {
     }
     let keys = [published, spec].map(|it| it["components"]["schemas"].as_object().unwrap().keys());
     let is_wanted = |key: &&String| namespace_of(key).is_some() && mentions(key);
-    let wanted = BTreeSet::from_iter(
-        keys.into_iter()
-            .flatten()
-            .filter(is_wanted)
-            .map(|it| &it[..]),
-    );
-    let hashes = HashSet::<_>::from_iter(wanted.iter().map(|it| namespace_of(it)));
-    let direct = Vec::from_iter(all.iter().map(|it| references(it.value)));
+    let wanted: BTreeSet<_> = keys
+        .into_iter()
+        .flatten()
+        .filter(is_wanted)
+        .map(|it| &it[..])
+        .collect();
+    let hashes: HashSet<_> = wanted.iter().map(|it| namespace_of(it)).collect();
+    let direct: Vec<_> = all.iter().map(|it| references(it.value)).collect();
     let is_one_operation_s = |it: &&str| direct.iter().filter(|own| own.contains(it)).count() == 1;
 
     // Those that are listed anyway come first, so that the file stays short.
@@ -122,7 +122,7 @@ fn subjects(published: &Value, spec: &Value) -> Subjects {
         .as_object()
         .unwrap()
         .keys();
-    let names = Vec::from_iter(names.map(|it| without_hash(it)));
+    let names: Vec<_> = names.map(|it| without_hash(it)).collect();
     let is_unique = |key: &&String| {
         let name = without_hash(key);
         mentions(key) && names.iter().filter(|it| **it == name).count() == 1
@@ -134,9 +134,6 @@ fn subjects(published: &Value, spec: &Value) -> Subjects {
 #[test]
 #[ignore = "needs Infobip's document"]
 fn the_subjects_are_those_that_the_profile_mentions() {
-    if lacks(PUBLISHED) {
-        return;
-    }
     let top = Path::new(env!("CARGO_MANIFEST_DIR"));
     let [published, spec] = [shared(PUBLISHED), top.join("../spec/openapi.yaml")]
         .map(|it| crate::document::read(&it).unwrap());
@@ -144,7 +141,11 @@ fn the_subjects_are_those_that_the_profile_mentions() {
     let mut tables = toml::Table::try_from(&subjects).unwrap();
     let unpublished = tables.remove("unpublished").unwrap();
     tables.remove("unique");
-    let unique = String::from_iter(subjects.unique.iter().map(|it| format!("    {it:?},\n")));
+    let unique: String = subjects
+        .unique
+        .iter()
+        .map(|it| format!("    {it:?},\n"))
+        .collect();
     let mut text = format!("{HEADER}\nunpublished = {unpublished}\nunique = [\n{unique}]\n");
     for (name, table) in tables {
         text += &format!("\n[{name}]\n");

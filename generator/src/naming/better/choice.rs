@@ -72,7 +72,7 @@ impl Taken {
     /// Meets the pins, the user's first, and tells for each subject whether it had one that was met.
     pub fn grant_pins(&mut self, subjects: &mut [Subject]) -> Vec<bool> {
         let mut are_met = vec![false; subjects.len()];
-        let mut all = Vec::from_iter(subjects.iter_mut().zip(&mut are_met));
+        let mut all: Vec<_> = subjects.iter_mut().zip(&mut are_met).collect();
         all.sort_by_key(|(it, _)| !matches!(it.pin, Some(Pin::Users(_))));
         for (subject, is_met) in all {
             let name = match subject.pin.take() {

@@ -23,7 +23,7 @@ impl<'a> Handwritten<'a> {
                 Item::Mod(module) if module.ident == "exports" => Some(module.content?.1),
                 _ => None,
             });
-        let mut items = HashMap::from([(None, Vec::from_iter(exports.flatten()))]);
+        let mut items = HashMap::from([(None, exports.flatten().collect::<Vec<_>>())]);
         for (name, source) in &config.extension_sources {
             let tag = config.settings.extensions[name].product.as_deref();
             items.entry(tag).or_default().extend(parse(source));

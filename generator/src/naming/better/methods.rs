@@ -31,15 +31,17 @@ pub fn improve(context: &Context, names: &mut Names) {
         let is_here = |it: &&LockedOperation| it.product == context.tag(module);
         let all = names.methods.iter_mut().enumerate();
         let all = all.filter(|(index, _)| api.operations[*index].module == module);
-        let mut entries = Vec::from_iter(all.map(|(index, names)| {
-            let locked = context.matches.operations[index].locked.filter(is_here);
-            Entry {
-                index,
-                names,
-                locked,
-                is_settled: context.matches.lock.has_better_names && locked.is_some(),
-            }
-        }));
+        let mut entries: Vec<_> = all
+            .map(|(index, names)| {
+                let locked = context.matches.operations[index].locked.filter(is_here);
+                Entry {
+                    index,
+                    names,
+                    locked,
+                    is_settled: context.matches.lock.has_better_names && locked.is_some(),
+                }
+            })
+            .collect();
 
         // Methods and calls differ in case, so one set serves both.
         let client = &names.modules[module.0].client;

@@ -93,9 +93,10 @@ impl Context<'_> {
 
     /// What a first name was when the settings were written, if it comes from an `id` that is newer.
     fn under_written_id(&self, first: &str, id: &str) -> Option<String> {
-        let case = match is_pascal_name(first) {
-            true => Case::Pascal,
-            false => Case::Snake,
+        let case = if is_pascal_name(first) {
+            Case::Pascal
+        } else {
+            Case::Snake
         };
         let written = self.speller.spell(self.config.written_ids.get(id)?, case);
         Some(written + first.strip_prefix(&self.speller.spell(id, case))?)
@@ -121,7 +122,7 @@ impl Context<'_> {
             let methods = api.operations.iter().zip(&names.methods);
             let methods = methods.filter(|(it, _)| self.tag(it.module) == tag);
             let methods = methods.map(|(_, it)| (it.first(&it.method), &it.method));
-            let shown = BTreeMap::from_iter(types.chain(methods));
+            let shown: BTreeMap<_, _> = types.chain(methods).collect();
             for (first, pin) in pins {
                 let message = match shown.get(first) {
                     _ if !config.is_own(&["names", "better", tag, first]) => continue,

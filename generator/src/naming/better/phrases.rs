@@ -39,7 +39,7 @@ impl Replacements {
         pairs.retain(|(from, _)| is_pascal_name(from) == (case == Case::Pascal));
         let words = |text| context.speller.words(text);
         let pairs = pairs.iter().chain(built_in);
-        let mut phrases = Vec::from_iter(pairs.map(|(from, to)| (words(from), words(to))));
+        let mut phrases: Vec<_> = pairs.map(|(from, to)| (words(from), words(to))).collect();
         phrases.retain(|(from, _)| !from.is_empty());
         phrases.sort_by_key(|(from, _)| Reverse(from.len()));
         Self(phrases)

@@ -52,9 +52,10 @@ impl<'a> TypeRules<'a> {
     /// in `names` before those of inline schemas are asked for.
     pub fn candidates(&self, id: TypeId, first: &str, names: &Names) -> Vec<Words> {
         let words = self.words(first);
-        let mut candidates = match self.context.merged.origin(id).is_inline() {
-            true => self.of_inline_schema(id, &words, names),
-            false => self.of_component(id, &words, names),
+        let mut candidates = if self.context.merged.origin(id).is_inline() {
+            self.of_inline_schema(id, &words, names)
+        } else {
+            self.of_component(id, &words, names)
         };
         // A leftover is worse than a filler, so `CatalogDto` beside `Catalog` is `CatalogDetails`.
         if let Some(last) = candidates.last().cloned()
@@ -113,7 +114,7 @@ impl<'a> TypeRules<'a> {
     /// `io.k8s.api.batch.v1.Job` is `Job`, or else `V1Job`, `BatchV1Job` and so on. In
     /// `payment.succeeded` and `Pet.Status`, the first part is no package.
     fn without_package(&self, written: &str) -> Vec<Words> {
-        let segments = Vec::from_iter(written.split('.'));
+        let segments: Vec<_> = written.split('.').collect();
         let (last, components) = (segments.len() - 1, &self.context.merged.api.components);
         let is_class = segments[last].starts_with(char::is_uppercase)
             && !is_version(&segments[last].to_lowercase())

@@ -19,7 +19,10 @@ pub fn improve(context: &Context, names: &mut Names) {
     let locked = locked_names(context.matches.lock);
     for module in (0..names.modules.len()).map(ModuleId) {
         let rules = TypeRules::new(context, names, module);
-        let ids = Vec::from_iter(merged.ids().filter(|&id| merged[id].module == module));
+        let ids: Vec<_> = merged
+            .ids()
+            .filter(|&id| merged[id].module == module)
+            .collect();
         let here = &names.modules[module.0];
 
         let handwritten = context.handwritten.exports(Some(context.tag(module)));
@@ -29,22 +32,25 @@ pub fn improve(context: &Context, names: &mut Names) {
         let reserved = reserved.chain(locked.get(&here.name[..]).into_iter().flatten().copied());
         let mut taken = Taken::new(defined.map(String::as_str), reserved);
 
-        let mut subjects = Vec::from_iter(ids.iter().map(|&id| {
-            let entry = entry(context, names, id);
-            let operation = match &merged.origin(id).root {
-                Root::Endpoint { name } => Some(&name[..]),
-                Root::Schema { .. } => None,
-            };
-            let (first, mut schemas) = (&names.types[id.0], merged[id].schemas.iter());
-            let is_users_name = users_names.contains(&first[..])
-                && schemas.any(|&it| context.matches[it].pin.is_some());
-            Subject {
-                history: taken.history(first, entry.map_or(&[], |it| &it.better_names)),
-                pin: context.pin(module, first, operation, is_users_name),
-                candidates: Vec::new(),
-                is_settled: context.matches.lock.has_better_names && entry.is_some(),
-            }
-        }));
+        let mut subjects: Vec<_> = ids
+            .iter()
+            .map(|&id| {
+                let entry = entry(context, names, id);
+                let operation = match &merged.origin(id).root {
+                    Root::Endpoint { name } => Some(&name[..]),
+                    Root::Schema { .. } => None,
+                };
+                let (first, mut schemas) = (&names.types[id.0], merged[id].schemas.iter());
+                let is_users_name = users_names.contains(&first[..])
+                    && schemas.any(|&it| context.matches[it].pin.is_some());
+                Subject {
+                    history: taken.history(first, entry.map_or(&[], |it| &it.better_names)),
+                    pin: context.pin(module, first, operation, is_users_name),
+                    candidates: Vec::new(),
+                    is_settled: context.matches.lock.has_better_names && entry.is_some(),
+                }
+            })
+            .collect();
         let is_pinned = taken.grant_pins(&mut subjects);
 
         // A program may import `common::*` beside a product, so no rule gives both one name.
@@ -60,12 +66,11 @@ pub fn improve(context: &Context, names: &mut Names) {
                     continue;
                 }
                 let first = &subjects[at].history[0];
-                let candidates = match root.contains(first) {
-                    true => apart_from_root(context, &rules, names, id),
-                    false => {
-                        let (own, all) = (speller.words(first), rules.candidates(id, first, names));
-                        all.into_iter().take_while(|it| *it != own).collect()
-                    }
+                let candidates = if root.contains(first) {
+                    apart_from_root(context, &rules, names, id)
+                } else {
+                    let (own, all) = (speller.words(first), rules.candidates(id, first, names));
+                    all.into_iter().take_while(|it| *it != own).collect()
                 };
                 let spelt = candidates.iter().map(|it| speller.join(it, Case::Pascal));
                 subjects[at].candidates = spelt.filter(|it| !beside.contains(it)).collect();

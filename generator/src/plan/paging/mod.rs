@@ -69,9 +69,12 @@ pub fn of(
     }
     let planned = match operation.method.as_str() {
         "GET" | "QUERY" => plan(&none),
-        "POST" => plan(&none).and_then(|paging| match candidate.may_be_a_write(&paging, shared) {
-            true => Err(format!("it may be a write; {ALL_THE_SAME}")),
-            false => Ok(paging),
+        "POST" => plan(&none).and_then(|paging| {
+            if candidate.may_be_a_write(&paging, shared) {
+                Err(format!("it may be a write; {ALL_THE_SAME}"))
+            } else {
+                Ok(paging)
+            }
         }),
         _ => Err(format!("its method may change things; {ALL_THE_SAME}")),
     };
@@ -102,7 +105,7 @@ pub fn unused<'a>(shared: &'a PagingSettings, paged: &[&Paging]) -> Vec<(&'stati
             .map(String::as_str)
             .chain(it.target.as_ref().map(Target::key))
     });
-    let used = Vec::from_iter(names.map(|it| it.trim_start_matches('/')));
+    let used: Vec<_> = names.map(|it| it.trim_start_matches('/')).collect();
     let given = [
         ("parameter", &shared.parameter),
         ("next", &shared.next),
@@ -155,7 +158,7 @@ impl Candidate<'_> {
         };
         let (target, style) = clues.style().ok_or(missing_settings(given))?;
 
-        let keys = |json: Json| Vec::from_iter(json.fields().map(|it| it.key.clone()));
+        let keys = |json: Json| json.fields().map(|it| it.key.clone()).collect::<Vec<_>>();
         let forms = reply.forms();
         let pages = forms
             .iter()

@@ -104,12 +104,12 @@ impl<'a> Json<'a> {
             let at = form.list(path, 2)?;
             Some((form.ty, form.item_at(&at)?, at))
         });
-        let all = Vec::from_iter(lists);
+        let all: Vec<_> = lists.collect();
         let is_item = |form| {
             all.iter()
                 .any(|(other, item, _)| *item == form && *other != form)
         };
-        let lists = Vec::from_iter(all.iter().filter(|(form, ..)| !is_item(*form)));
+        let lists: Vec<_> = all.iter().filter(|(form, ..)| !is_item(*form)).collect();
         let (_, item, at) = lists.iter().max_by_key(|(.., at)| at.len())?;
         let agrees = |it: &&(_, &Ty, String)| it.1 == *item && (it.2.is_empty() || it.2 == *at);
         lists.iter().all(agrees).then(|| at.clone())
@@ -132,7 +132,7 @@ impl<'a> Json<'a> {
             [] if depth > 1 => {
                 let inner =
                     |it: &Field| Some(pointer(it) + &self.with(&it.value.ty).list(path, 1)?);
-                let found = Vec::from_iter(others.into_iter().filter_map(inner));
+                let found: Vec<_> = others.into_iter().filter_map(inner).collect();
                 <[String; 1]>::try_from(found).ok().map(|[only]| only)
             }
             [only] => Some(pointer(only)),

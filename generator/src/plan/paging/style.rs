@@ -219,9 +219,10 @@ impl<'a> Clues<'a> {
             .switch
             .clone()
             .or(switch.map(|it| it.name.into()));
-        let style = match next.starts_with('/') {
-            true => PagingStyle::Cursor { next, switch },
-            false => PagingStyle::Header { name: next },
+        let style = if next.starts_with('/') {
+            PagingStyle::Cursor { next, switch }
+        } else {
+            PagingStyle::Header { name: next }
         };
         Some((Some(cursor.target.clone()), style))
     }

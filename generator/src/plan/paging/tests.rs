@@ -11,7 +11,7 @@ fn paging(query: &str, reply: &str, settings: &str) -> String {
         let (ty, description) = ty.split_once(':').unwrap_or((ty, ""));
         json!({"name": name, "in": "query", "description": description, "schema": {"type": ty}})
     });
-    let parameters = json!(Vec::from_iter(parameters));
+    let parameters = json!(parameters.collect::<Vec<_>>());
     let document = format!(
         "
 paths:

@@ -89,12 +89,12 @@ impl Expr {
     }
 
     pub fn on_one_line(&self) -> String {
-        let methods = String::from_iter(self.methods.iter().map(Self::on_one_line));
+        let methods: String = self.methods.iter().map(Self::on_one_line).collect();
         self.without_methods() + &methods
     }
 
     pub fn without_methods(&self) -> String {
-        let items = Vec::from_iter(self.items.iter().map(Self::on_one_line));
+        let items: Vec<_> = self.items.iter().map(Self::on_one_line).collect();
         format!("{}{}{}", self.open, items.join(", "), self.close)
     }
 }

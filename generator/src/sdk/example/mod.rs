@@ -56,7 +56,7 @@ impl Sdk<'_> {
             .first()
             .and_then(Value::as_str);
         let joined = joined.filter(|it| is_list && !is_sort_key(it));
-        let items = joined.map(|it| Value::from_iter(it.split(',')));
+        let items = joined.map(|it| it.split(',').collect::<Value>());
         let slot = slot.with(items.as_ref());
         Builder::new(self, method.module, 2).value(&parameter.value.ty, slot, Position::Argument)
     }
@@ -67,8 +67,13 @@ impl Sdk<'_> {
         // Some documents give a shell command as the example of an object.
         let is_compound = matches!(ty.non_null(), Ty::Named(_) | Ty::List(_) | Ty::Map(_));
         let is_plausible = |it: &&Value| !is_compound || it.is_object() || it.is_array();
-        let mut examples =
-            Vec::from_iter(body.hints.examples.iter().filter(is_plausible).map(Some));
+        let mut examples = body
+            .hints
+            .examples
+            .iter()
+            .filter(is_plausible)
+            .map(Some)
+            .collect::<Vec<_>>();
         examples.extend(examples.is_empty().then_some(None));
         let (position, variable) = match body.format {
             BodyFormat::Raw => (Position::Converted, "content"),
@@ -92,7 +97,7 @@ impl Sdk<'_> {
 /// and those that its description says it goes with, as in "must match the `type` parameter".
 fn optional_inputs(method: &Method) -> Vec<Input> {
     let optional = (method.inputs()).filter(|it| !method.plan.arguments.contains(it));
-    let mut optional = Vec::from_iter(optional);
+    let mut optional: Vec<_> = optional.collect();
     let parameter = |input: &Input| match *input {
         Input::Parameter(index) => Some(&method.parameters[index]),
         Input::Body => None,

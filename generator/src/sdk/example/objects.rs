@@ -42,9 +42,10 @@ impl<'a> Builder<'a> {
         let least = least
             .max(self.detail.min(1))
             .saturating_sub(arguments.len());
-        let most = match arguments.len() >= MANY_ARGUMENTS {
-            true => self.detail.min(FEW_SETTERS),
-            false => self.detail,
+        let most = if arguments.len() >= MANY_ARGUMENTS {
+            self.detail.min(FEW_SETTERS)
+        } else {
+            self.detail
         };
         let fields = settable(object).filter(|it| it.required || Some(&*it.key) != self.switch);
         let (required, optional): (Vec<_>, Vec<_>) = fields.partition(|it| it.required);

@@ -52,14 +52,20 @@ static TIME: LazyLock<Result<Regex, regex::Error>> = LazyLock::new(|| {
 /// does, the best guess. A timestamp that is `null` stands for the present.
 pub fn find(ty: &Ty, slot: &Slot) -> Value {
     let listed = slot.docs.iter().flat_map(|it| &it.values);
-    let listed = Vec::<Value>::from_iter(listed.filter_map(|it| it.parse().ok()));
+    let listed = listed
+        .filter_map(|it| it.parse().ok())
+        .collect::<Vec<Value>>();
     let default = slot.docs.and_then(|it| it.default.as_ref()?.parse().ok());
     let examples = slot.docs.iter().flat_map(|it| &it.hints.examples);
     let known = slot.given.into_iter().chain(examples).chain(&default);
-    let patterns = Vec::from_iter(slot.constraints.iter().filter_map(|it| match it {
-        Constraint::Pattern(pattern) => Some(Pattern::new(pattern)),
-        _ => None,
-    }));
+    let patterns: Vec<_> = slot
+        .constraints
+        .iter()
+        .filter_map(|it| match it {
+            Constraint::Pattern(pattern) => Some(Pattern::new(pattern)),
+            _ => None,
+        })
+        .collect();
     let fits = |value: &Value| {
         (listed.is_empty() || listed.contains(value))
             && slot.constraints.iter().all(|it| meets(value, it))
@@ -154,13 +160,12 @@ fn texts(slot: &Slot, patterns: &[Pattern]) -> Vec<Value> {
     let encoding = description.contains("base64").then_some("base64");
     let hints = [format, medium, encoding, Some(last)];
     let suited = |hint| TEXTS.iter().find(|it| it.0.contains(&hint)).map(|it| it.1);
-    let mut texts = Vec::from_iter(
-        hints
-            .into_iter()
-            .flatten()
-            .flat_map(suited)
-            .map(String::from),
-    );
+    let mut texts: Vec<_> = hints
+        .into_iter()
+        .flatten()
+        .flat_map(suited)
+        .map(String::from)
+        .collect();
     let number = Some(slot.index).filter(|it| *it > 0);
     let number = number.map(|it| (it + 1).to_string()).unwrap_or_default();
     texts.retain(|_| number.is_empty() || format.is_some());

@@ -324,9 +324,10 @@ impl<'a> Builder<'a> {
     ) -> Option<Expr> {
         let ty = &variant.branch.value.ty;
         let converts = variant.has_conversion && (variant.boxed || *ty == Ty::String);
-        let inner = match converts {
-            true => Position::Converted,
-            false => Position::Exact,
+        let inner = if converts {
+            Position::Converted
+        } else {
+            Position::Exact
         };
         let value = self.value(ty, slot, inner)?;
         let (member, value) = match (converts, variant.boxed) {

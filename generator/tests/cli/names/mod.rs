@@ -35,7 +35,9 @@ fn to(key: &str) -> Value {
 /// Objects of different shapes, by these keys.
 fn objects(keys: &[&str]) -> Value {
     let object = |key: &&str| json!({ "properties": { *key: { "type": "string" } } });
-    Value::from_iter(keys.iter().map(|key| (*key, object(key))))
+    keys.iter()
+        .map(|key| (*key, object(key)))
+        .collect::<Value>()
 }
 
 #[track_caller]

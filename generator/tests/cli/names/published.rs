@@ -11,7 +11,7 @@ use serde_json::Value;
 
 use crate::Desk;
 use crate::following::rehashed;
-use crate::reference::{PUBLISHED, lacks, shared};
+use crate::reference::{PUBLISHED, shared};
 
 const LEFTOVERS: &str = "Dto ApiModel ApiData ApiDoc DocsSchema PublicApi Pushko Iam ApiResponse \
     RequestSchema ResponseEnvelope Unification Wrapper";
@@ -64,9 +64,6 @@ fn types_that(test: impl Fn(&str) -> bool) -> Vec<&'static String> {
 #[test]
 #[ignore = "needs Infobip's document"]
 fn few_names_are_long_or_repeat_a_word_and_none_has_a_leftover() {
-    if lacks(PUBLISHED) {
-        return;
-    }
     assert!(types_that(|_| true).len() > 4700);
     let leftovers = types_that(|name| LEFTOVERS.split(' ').any(|it| name.contains(it)));
     let repeating = types_that(|name| {
@@ -81,9 +78,6 @@ fn few_names_are_long_or_repeat_a_word_and_none_has_a_leftover() {
 #[test]
 #[ignore = "needs Infobip's document"]
 fn the_most_used_things_have_the_names_that_an_author_would_choose() {
-    if lacks(PUBLISHED) {
-        return;
-    }
     let expected = "
         people::IamPersonV2 Person
         people::UpsertPersonV3DocsSchema PersonUpsert
@@ -135,18 +129,12 @@ fn assert_as_in_the_whole(mut part: BTreeMap<String, String>) {
 #[test]
 #[ignore = "needs Infobip's document"]
 fn every_pin_of_the_profile_is_met() {
-    if lacks(PUBLISHED) {
-        return;
-    }
     assert_as_in_the_whole(pins());
 }
 
 #[test]
 #[ignore = "needs Infobip's document"]
 fn pins_are_met_under_new_ids_and_new_hashes_without_a_manifest() {
-    if lacks(PUBLISHED) {
-        return;
-    }
     let text = fs::read_to_string(shared(PUBLISHED)).unwrap();
     let text = rehashed(&text.parse().unwrap()).to_string();
     let desk = Desk::new();
@@ -158,7 +146,10 @@ fn pins_are_met_under_new_ids_and_new_hashes_without_a_manifest() {
     assert!(names.contains_key("sms::next_log_end_tag"));
 
     let module = |path: &str| path.split("::").next().unwrap().to_owned();
-    let shown = HashSet::<_>::from_iter(names.iter().map(|(first, it)| (module(first), it)));
+    let shown: HashSet<_> = names
+        .iter()
+        .map(|(first, it)| (module(first), it))
+        .collect();
     let mut unmet = pins();
     unmet.retain(|first, pin| !shown.contains(&(module(first), &*pin)));
     assert!(unmet.is_empty(), "{unmet:#?}");
@@ -167,15 +158,12 @@ fn pins_are_met_under_new_ids_and_new_hashes_without_a_manifest() {
 #[test]
 #[ignore = "needs Infobip's document"]
 fn no_type_is_shown_under_a_name_of_the_root() {
-    if lacks(PUBLISHED) {
-        return;
-    }
     let (_, exports) = FILES["src/runtime/mod.rs"]
         .split_once("pub mod exports {")
         .unwrap();
     let exports = exports.split("\n}").next().unwrap().lines();
-    let exports = String::from_iter(exports.filter(|it| it.starts_with("    pub use")));
-    let root = HashSet::<_>::from_iter(exports.split(|c: char| !c.is_alphanumeric()));
+    let exports: String = exports.filter(|it| it.starts_with("    pub use")).collect();
+    let root: HashSet<_> = exports.split(|c: char| !c.is_alphanumeric()).collect();
     assert!(root.contains("Response") && WHOLE.contains_key("whatsapp::Response"));
     assert_eq!(types_that(|it| root.contains(it)), [""; 0]);
 }
@@ -183,9 +171,6 @@ fn no_type_is_shown_under_a_name_of_the_root() {
 #[test]
 #[ignore = "needs Infobip's document"]
 fn chosen_operations_have_the_names_of_the_whole_crate_which_they_can_grow_into() {
-    if lacks(PUBLISHED) {
-        return;
-    }
     let desk = Desk::new();
     let chosen = "['log-end-tag', 'GET /people/3/segments', 'POST /calls/1/calls']";
     desk.write(
@@ -204,9 +189,6 @@ fn chosen_operations_have_the_names_of_the_whole_crate_which_they_can_grow_into(
 #[test]
 #[ignore = "needs Infobip's document"]
 fn the_checked_in_crate_and_the_whole_one_agree_on_both_names() {
-    if lacks(PUBLISHED) {
-        return;
-    }
     let manifest = fs::read_to_string(root().join("generated/manifest.json")).unwrap();
     let mut ours = names(&manifest.parse().unwrap());
     // The published document does not have these yet.
@@ -219,9 +201,6 @@ fn the_checked_in_crate_and_the_whole_one_agree_on_both_names() {
 #[test]
 #[ignore = "needs ../shared"]
 fn other_vendors_gain_too() {
-    if lacks("corpus") {
-        return;
-    }
     let shown = |document, first: &str| names(&manifest_of(inputs(document)))[first].clone();
     let artifact = "artifacts::create_artifact_artifacts_post";
     assert_eq!(shown("corpus/prefect.json", artifact), "create_artifact");

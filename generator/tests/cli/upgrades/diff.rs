@@ -47,7 +47,12 @@ impl Shop {
 
 pub fn lines(report: &Value) -> Vec<String> {
     let list = |it: &Value| {
-        Vec::from_iter(it.as_array().unwrap().iter().filter_map(Value::as_str)).join(", ")
+        it.as_array()
+            .unwrap()
+            .iter()
+            .filter_map(Value::as_str)
+            .collect::<Vec<_>>()
+            .join(", ")
     };
     let changes = report["changes"].as_array().unwrap().iter();
     let lines = changes.map(|change| {

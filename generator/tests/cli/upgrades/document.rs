@@ -91,12 +91,13 @@ pub fn replace(document: &mut Value, from: &str, to: &str) {
 /// `text` with another hash in the place of each, the same for the same `seed`.
 pub fn with_other_hashes(text: &str, seed: u64) -> String {
     let pieces = text.split_inclusive(|c: char| !c.is_ascii_hexdigit());
-    let pieces = pieces.map(|piece| match piece.len() == 65 && piece.ends_with('.') {
-        true => {
+    let pieces = pieces.map(|piece| {
+        if piece.len() == 65 && piece.ends_with('.') {
             let mut rng = Rng::with_seed(seed ^ u64::from_str_radix(&piece[..16], 16).unwrap());
             format!("{:032x}{:032x}.", rng.u128(..), rng.u128(..))
+        } else {
+            piece.into()
         }
-        false => piece.into(),
     });
     pieces.collect()
 }

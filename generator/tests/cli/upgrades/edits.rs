@@ -109,9 +109,10 @@ impl Editor<'_> {
     /// A reference to a schema that is there, or to a newcomer.
     fn reference(&mut self) -> Option<Value> {
         let keys = self.document["components"]["schemas"].as_object()?.keys();
-        let key = match self.rng.bool() {
-            true => self.rng.choice(keys)?.clone(),
-            false => self.new_schema()?,
+        let key = if self.rng.bool() {
+            self.rng.choice(keys)?.clone()
+        } else {
+            self.new_schema()?
         };
         Some(json!({"$ref": format!("#/components/schemas/{key}")}))
     }
@@ -120,9 +121,10 @@ impl Editor<'_> {
         let hash = format!("{:032x}{:032x}", self.rng.u128(..), self.rng.u128(..));
         let key = format!("{hash}.{}", self.rng.choice(SCHEMAS)?);
         let property = self.rng.choice(KEYS)?;
-        self.document["components"]["schemas"][&key] = match self.rng.bool() {
-            true => json!({"type": "string", "enum": ["small", "large"]}),
-            false => json!({"type": "object", "properties": {property: {"type": "integer"}}}),
+        self.document["components"]["schemas"][&key] = if self.rng.bool() {
+            json!({"type": "string", "enum": ["small", "large"]})
+        } else {
+            json!({"type": "object", "properties": {property: {"type": "integer"}}})
         };
         Some(key)
     }
@@ -155,15 +157,15 @@ impl Editor<'_> {
             it["properties"].is_object()
                 && key.is_some_and(|key| !key.contains('/') && !sent.contains(key))
         })?;
-        let key = match self.rng.bool() {
-            true => self
-                .add_property(&object, json!({"type": "string"}))?
-                .to_owned(),
-            false => self.at(&object)["properties"]
+        let key = if self.rng.bool() {
+            self.add_property(&object, json!({"type": "string"}))?
+                .to_owned()
+        } else {
+            self.at(&object)["properties"]
                 .as_object()?
                 .keys()
                 .next_back()?
-                .clone(),
+                .clone()
         };
         push(&mut self.at(&object)["required"], key.into())
     }

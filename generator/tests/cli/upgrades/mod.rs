@@ -96,12 +96,15 @@ impl Crate {
 
 #[track_caller]
 fn assert_same_files(first: &BTreeMap<String, String>, second: &BTreeMap<String, String>) {
-    assert_eq!(Vec::from_iter(first.keys()), Vec::from_iter(second.keys()));
+    assert_eq!(
+        first.keys().collect::<Vec<_>>(),
+        second.keys().collect::<Vec<_>>()
+    );
     for (path, text) in first.iter().filter(|(path, text)| **text != second[*path]) {
         let diff = similar::TextDiff::from_lines(text, &second[path]);
         let diff = diff.unified_diff().to_string();
         assert_eq!(
-            Vec::from_iter(diff.lines().take(60)).join("\n"),
+            diff.lines().take(60).collect::<Vec<_>>().join("\n"),
             "",
             "{path}"
         );

@@ -233,7 +233,10 @@ fn a_manifest_that_cannot_be_trusted_is_refused_and_left_alone() {
         let desk = Desk::new();
         desk.write("generated/manifest.json", manifest);
         assert_has(&desk.run("codegen", 2), &["manifest.json", cause]);
-        assert_eq!(Vec::from_iter(desk.files("generated").values()), [manifest]);
+        assert_eq!(
+            desk.files("generated").values().collect::<Vec<_>>(),
+            [manifest]
+        );
     }
 }
 

@@ -10,7 +10,7 @@ use serde_json::Value;
 use super::assert_same_files;
 use super::diff::lines;
 use super::document::{shuffle, shuffle_all, with_other_hashes};
-use crate::reference::{PUBLISHED, lacks, shared};
+use crate::reference::{PUBLISHED, shared};
 use crate::{BINARY, Desk};
 
 fn root() -> PathBuf {
@@ -36,9 +36,6 @@ fn diff(arguments: &[&str], status: i32) -> Value {
 #[test]
 #[ignore = "needs ../shared"]
 fn diff_finds_the_change_to_audiences() {
-    if lacks("infobip/products") {
-        return;
-    }
     let report = diff(
         &[
             "../shared/infobip/products/messenger.json",
@@ -62,9 +59,6 @@ fn diff_finds_the_change_to_audiences() {
 #[test]
 #[ignore = "needs ../shared"]
 fn the_checked_in_spec_is_the_published_one_but_for_rare_options() {
-    if lacks("infobip/audience-update.overlay.yaml") {
-        return;
-    }
     let overlay = "../shared/infobip/audience-update.overlay.yaml";
     let report = diff(
         &[
@@ -89,9 +83,6 @@ fn the_checked_in_spec_is_the_published_one_but_for_rare_options() {
 #[test]
 #[ignore = "needs Infobip's document"]
 fn exhaustive_diff_finds_only_the_order_when_all_is_reordered() {
-    if lacks(PUBLISHED) {
-        return;
-    }
     let (desk, mut document) = (Desk::new(), published().parse::<Value>().unwrap());
     // The profile's corrections find some branches and parameters by their position.
     desk.write(
@@ -121,9 +112,6 @@ fn exhaustive_diff_finds_only_the_order_when_all_is_reordered() {
 #[test]
 #[ignore = "needs Infobip's document"]
 fn exhaustive_neither_order_nor_hashes_show_in_the_crate() {
-    if lacks(PUBLISHED) {
-        return;
-    }
     let desk = Desk::new();
     let run = |name: &str, text: &str, manifest: Option<&str>| {
         desk.write(name, text);
@@ -168,7 +156,7 @@ fn exhaustive_neither_order_nor_hashes_show_in_the_crate() {
     let renamed = schemas
         .iter()
         .filter(|(key, name)| earlier["schemas"].get(key).is_some_and(|it| it != *name));
-    assert_eq!(Vec::from_iter(renamed), []);
+    assert_eq!(renamed.collect::<Vec<_>>(), []);
     assert!(
         schemas
             .keys()

@@ -32,9 +32,9 @@ fn of_item(item: Item) -> Vec<String> {
         Item::Use(it) if matches!(it.vis, Visibility::Public(_)) => {
             let text = it.tree.to_token_stream().to_string();
             let names = text.split(" as ").skip(1);
-            Vec::from_iter(
-                names.filter_map(|it| it.split([' ', ',', '}']).next().map(String::from)),
-            )
+            names
+                .filter_map(|it| it.split([' ', ',', '}']).next().map(String::from))
+                .collect::<Vec<_>>()
         }
         Item::Struct(it) => {
             let public = it
@@ -61,7 +61,7 @@ fn of_item(item: Item) -> Vec<String> {
                     FnArg::Typed(it) => Some(format!("{}: {}", spell(&it.pat), spell(&it.ty))),
                     FnArg::Receiver(_) => None,
                 });
-                let arguments = Vec::from_iter(arguments).join(", ");
+                let arguments = arguments.collect::<Vec<_>>().join(", ");
                 let output = spell(&method.output).replace("->", " -> ");
                 format!(
                     "{}::{}({arguments}){output}",

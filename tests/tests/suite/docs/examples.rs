@@ -3,7 +3,7 @@
 use std::env;
 
 use infobip_codegen::Inputs;
-use infobip_tests::reference::{PUBLISHED, lacks, shared};
+use infobip_tests::reference::{PUBLISHED, shared};
 use infobip_tests::scratch::{Scratch, root};
 use serde_json::Value;
 
@@ -61,7 +61,7 @@ fn examples(files: &Files) -> Vec<Example> {
         Some(Example {
             product: product.into(),
             operation: operation.trim_matches('`').into(),
-            code: Vec::from_iter(code).join("\n"),
+            code: code.collect::<Vec<_>>().join("\n"),
         })
     };
     files.iter().filter_map(example).collect()
@@ -90,9 +90,9 @@ fn run(scratch: &Scratch, name: &str, examples: &[Example], document: &Value) {
 
     let unsent = String::from_utf8(output.stdout).unwrap();
     let is_sent = |it: &&Example| !unsent.contains(&format!("{}\t", it.operation));
-    let sent = Vec::from_iter(examples.iter().filter(is_sent));
+    let sent: Vec<_> = examples.iter().filter(is_sent).collect();
     assert_eq!(server.count(), sent.len(), "{unsent}");
-    let mut faults = Vec::from_iter(unsent.lines().map(String::from));
+    let mut faults: Vec<_> = unsent.lines().map(String::from).collect();
     let mut valid = 0;
     for (it, request) in sent.into_iter().zip(server.requests()) {
         let found = judge::faults(document, &it.operation, &request);
@@ -128,9 +128,6 @@ fn every_example_sends_a_request_that_its_schema_accepts() {
 #[test]
 #[ignore = "needs Infobip's document"]
 fn the_published_examples_send_requests_that_their_schemas_accept() {
-    if lacks(PUBLISHED) {
-        return;
-    }
     let scratch = whole_crate();
     let mut examples = examples(&scratch.generated.files);
     assert_eq!(examples.len(), scratch.generated.operations);
@@ -172,7 +169,7 @@ components:
     Loaf: {required: [flour], properties: {flour: {enum: [wheat, rye]}, note: {type: string}}}";
     let code = &examples(&files("followed", yaml))[0].code;
     assert_eq!(
-        Vec::from_iter(code.lines().skip(1)),
+        code.lines().skip(1).collect::<Vec<_>>(),
         [
             "use shop::shop::{Loaf, LoafFlour, Order};",
             "",

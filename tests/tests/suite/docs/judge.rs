@@ -59,7 +59,7 @@ fn body_faults(document: &Value, body: &Value, request: &Request) -> Vec<String>
         let properties = &resolved(document, schema)["properties"];
         let read =
             |(name, it): (String, Vec<_>)| (name.clone(), read(document, &properties[name], &it));
-        Value::from_iter(texts.into_iter().map(read))
+        texts.into_iter().map(read).collect::<Value>()
     };
     let value = match media_type {
         "application/x-www-form-urlencoded" => object(form(request.text())),

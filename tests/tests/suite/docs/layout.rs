@@ -51,7 +51,7 @@ fn a_file_is_named_after_its_type_or_method() {
 #[test]
 fn new_fields_change_one_file() {
     let fields = (0..200).map(|it| format!("note{it}: {{enum: [a, b{it}]}}\n        "));
-    let wider = SHOP.replace("# fields", &String::from_iter(fields));
+    let wider = SHOP.replace("# fields", &fields.collect::<String>());
     let (old, new) = (files("narrow", SHOP), files("wide", &wider));
     assert_eq!(changed(&old, &new), ["models/receipt.rs"]);
 }

@@ -26,6 +26,6 @@ fn inputs(name: &str, yaml: &str) -> Inputs {
         _ => format!("{{$ref: '#/components/schemas/{it}'}}"),
     });
     let header = "openapi: 3.1.0\ninfo: {title: Shop, version: '1'}";
-    let text = format!("{header}\n{}", String::from_iter(pieces));
+    let text = format!("{header}\n{}", pieces.collect::<String>());
     Inputs::new(save(&format!("docs-{name}.yaml"), &text))
 }

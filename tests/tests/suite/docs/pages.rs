@@ -36,7 +36,7 @@ fn operations_are_listed_by_section_and_name_their_successors() {
     let page = target.replace_all(&generated.files["src/shop/mod.rs"], "");
     let lines = page.lines().filter_map(|it| it.strip_prefix("//! "));
     assert_eq!(
-        Vec::from_iter(lines),
+        lines.collect::<Vec<_>>(),
         [
             "shop",
             "# Operations",

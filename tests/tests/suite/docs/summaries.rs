@@ -1,6 +1,5 @@
 //! A type's summary is about that type.
 
-use infobip_tests::reference::{PUBLISHED, lacks};
 use std::collections::BTreeMap;
 
 use regress::Regex;
@@ -65,7 +64,7 @@ components:
     let found = summaries(&files("summaries", yaml)).into_iter();
     let found = found.map(|(name, text)| format!("{name}: {}", target.replace_all(&text, "")));
     assert_eq!(
-        Vec::from_iter(found),
+        found.collect::<Vec<_>>(),
         [
             "common::Sizes: A list of `i64`.",
             "common::Spare: A schema of the document that no operation uses.",
@@ -85,15 +84,15 @@ components:
 #[test]
 #[ignore = "needs Infobip's document"]
 fn every_published_type_has_a_summary_of_its_own() {
-    if lacks(PUBLISHED) {
-        return;
-    }
     let generated = &whole_crate().generated;
     let summaries = summaries(&generated.files);
     assert_eq!(summaries.len(), generated.types);
     let matching = |pattern: &str| {
         let pattern = Regex::new(pattern).unwrap();
-        Vec::from_iter(summaries.iter().filter(|it| pattern.find(it.1).is_some()))
+        summaries
+            .iter()
+            .filter(|it| pattern.find(it.1).is_some())
+            .collect::<Vec<_>>()
     };
     // What follows a summary must not stand in for one.
     assert_eq!(

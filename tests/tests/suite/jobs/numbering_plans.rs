@@ -86,9 +86,10 @@ fn a_usual_spelling_gives_the_right_number_or_an_error() {
             (example.national_number.into(), home),
         ];
         for (text, region) in spellings {
-            let zeros: &[&str] = match text.bytes().all(|it| it.is_ascii_digit()) {
-                true => &["", ".0", ".00", ".000", ".000000"],
-                false => &["", ".0"],
+            let zeros: &[&str] = if text.bytes().all(|it| it.is_ascii_digit()) {
+                &["", ".0", ".00", ".000", ".000000"]
+            } else {
+                &["", ".0"]
             };
             for text in zeros.iter().map(|it| format!("{text}{it}")) {
                 match normalize_phone(&text, region) {

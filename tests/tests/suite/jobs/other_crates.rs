@@ -1,7 +1,7 @@
 //! Batches and extensions in crates that the checked-in one cannot stand for.
 
 use infobip_codegen::{Generated, Inputs, generate};
-use infobip_tests::reference::{PUBLISHED, lacks, shared};
+use infobip_tests::reference::{PUBLISHED, shared};
 use infobip_tests::scratch::{Scratch, root};
 use serde_json::Value;
 
@@ -57,9 +57,6 @@ fn both_jobs_run_on_a_crate_of_their_two_operations_alone() {
 #[test]
 #[ignore = "needs Infobip's document"]
 fn on_the_published_document_as_it_is() {
-    if lacks(PUBLISHED) {
-        return;
-    }
     let inputs = Inputs::new(shared(PUBLISHED));
     let scratch = Scratch::generate("batches-published", &inputs)
         .features("people,messenger,number-lookup,webrtc-calls,messages-api,hashing,sms,whatsapp,email,2fa")
@@ -78,14 +75,17 @@ fn with_examples(scratch: Scratch, prefix: &str, names: &[&str]) -> Scratch {
         r#"indicatif = { version = "0.18", default-features = false }"#,
         r#"tempfile = "3""#,
     ];
-    let examples = Vec::from_iter(names.iter().map(|name| {
-        let path = root().join(format!("tests/examples/{name}.rs"));
-        format!(
-            "[[example]]
+    let examples: Vec<_> = names
+        .iter()
+        .map(|name| {
+            let path = root().join(format!("tests/examples/{name}.rs"));
+            format!(
+                "[[example]]
 name = '{prefix}_{name}'
 path = {path:?}"
-        )
-    }));
+            )
+        })
+        .collect();
     dependencies
         .into_iter()
         .chain(examples.iter().map(String::as_str))
@@ -95,9 +95,6 @@ path = {path:?}"
 #[test]
 #[ignore = "needs ../shared"]
 fn the_whole_api_has_every_name_of_the_checked_in_crate() {
-    if lacks("infobip/audience-update.overlay.yaml") {
-        return;
-    }
     let names = |generated: &Generated| {
         let manifest: Value = generated.files["manifest.json"].parse().unwrap();
         manifest["schemas"].as_object().unwrap().clone()

@@ -4,16 +4,13 @@ use std::fs;
 use std::path::Path;
 
 use infobip_codegen::{Generated, Inputs};
-use infobip_tests::reference::{lacks, shared};
+use infobip_tests::reference::shared;
 use infobip_tests::scratch::{Scratch, root};
 use serde_json::Value;
 
 #[test]
 #[ignore = "needs ../shared"]
 fn other_vendors_stream_and_send_files_on_the_wire() {
-    if lacks("corpus") {
-        return;
-    }
     let of_kubernetes = [
         "listBatchV1NamespacedJob",
         "patchBatchV1NamespacedJob",
@@ -43,9 +40,6 @@ fn other_vendors_stream_and_send_files_on_the_wire() {
 #[test]
 #[ignore = "needs ../shared"]
 fn the_faulty_documents_have_a_method_for_each_media_type() {
-    if lacks("faults") {
-        return;
-    }
     for (name, methods) in [
         ("event-streams", &["events"][..]),
         ("file-beside-json", &["download"]),
@@ -74,12 +68,11 @@ fn the_faulty_documents_have_a_method_for_each_media_type() {
 #[test]
 #[ignore = "needs ../shared"]
 fn every_media_type_and_stream_of_the_corpus_is_typed_or_warned_of() {
-    if lacks("corpus") {
-        return;
-    }
     let corpus = fs::read_dir(shared("corpus")).unwrap();
     let corpus = corpus.map(|it| it.unwrap().path());
-    let documents = Vec::from_iter(corpus.filter(|it| it.extension().unwrap() != "tsv"));
+    let documents: Vec<_> = corpus
+        .filter(|it| it.extension().unwrap() != "tsv")
+        .collect();
     assert_eq!(documents.len(), 12);
     let (mut typed, mut streams, mut warned) = (0, 0, 0);
     for path in documents {
@@ -180,7 +173,11 @@ fn is_typed(role: Role, media_type: &str, schema: &Value, content: &Value, code:
 }
 
 fn members(json: &Value) -> impl Iterator<Item = (&String, &Value)> + Clone {
-    Vec::from_iter(json.as_object().into_iter().flatten()).into_iter()
+    json.as_object()
+        .into_iter()
+        .flatten()
+        .collect::<Vec<_>>()
+        .into_iter()
 }
 
 fn follow<'a>(document: &'a Value, json: &'a Value) -> &'a Value {

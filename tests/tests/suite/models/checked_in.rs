@@ -87,7 +87,7 @@ async fn a_limit_that_only_the_profile_knows_is_checked() {
     let request = BatchDeleteRequest::new().with_people(vec![BatchDeleteEntry::new(); 1001]);
     let call = client(&server).people().batch_people_delete(request);
     let error = call.await.unwrap_err();
-    let violations = Vec::from_iter(error.violations().iter().map(ToString::to_string));
+    let violations: Vec<_> = error.violations().iter().map(ToString::to_string).collect();
     assert_eq!(
         violations,
         ["$.people: has 1001 items, and the maximum is 1000"]

@@ -52,8 +52,11 @@ fn widths() -> Value {
     let (mut properties, mut example) = (Map::new(), Map::new());
     for width in (1..=21).chain([1100]) {
         let keys = (0..width).map(|at| format!("field{at}"));
-        let fields = Map::from_iter(keys.clone().map(|key| (key, json!({"type": "string"}))));
-        let values = Map::from_iter(keys.map(|key| (key.clone(), key.into())));
+        let fields: Map<_, _> = keys
+            .clone()
+            .map(|key| (key, json!({"type": "string"})))
+            .collect();
+        let values: Map<_, _> = keys.map(|key| (key.clone(), key.into())).collect();
         properties.insert(format!("of{width}"), json!({"properties": fields}));
         example.insert(format!("of{width}"), values.into());
     }
@@ -88,7 +91,10 @@ fn cases_shapes_and_random_schemas_are_right_on_the_wire() {
         assert!(!examples.is_empty(), "{}", case.display());
         for it in examples {
             let limits = it.is_request.then_some(Claim::WithinLimits);
-            let claims = Vec::from_iter([Claim::Kept, Claim::Typed].into_iter().chain(limits));
+            let claims: Vec<_> = [Claim::Kept, Claim::Typed]
+                .into_iter()
+                .chain(limits)
+                .collect();
             samples.add(&it.label, it.rust_type, it.value, &claims);
             replies.add(&it.label, it.rust_type, it.value, &[]);
         }
@@ -134,7 +140,7 @@ fn a_document_without_paths_gives_its_types() {
 fn decimals_are_warned_of_or_keep_their_digits() {
     let inputs = || Inputs::new(own("decimal-numbers.yaml")).name(CRATE);
     let warnings = generate(&inputs()).unwrap().warnings;
-    let [warning] = &Vec::from_iter(warnings.iter().map(ToString::to_string))[..] else {
+    let [warning] = &warnings.iter().map(ToString::to_string).collect::<Vec<_>>()[..] else {
         panic!("{warnings:?}")
     };
     assert!(

@@ -9,12 +9,14 @@ use crate::server::{Reply, Server};
 
 #[test]
 fn one_odd_person_does_not_cost_the_page() {
-    let mut persons = Vec::from_iter((0..1000).map(|id| json!({"id": id, "tags": ["a"]})));
+    let mut persons: Vec<_> = (0..1000)
+        .map(|id| json!({"id": id, "tags": ["a"]}))
+        .collect();
     persons[500]["tags"] = json!([null]);
     let page = json!({"persons": persons}).to_string();
     let page = Lenient::<PersonOrList>::from_slice(page.as_bytes()).unwrap();
     assert!(matches!(&*page, PersonOrList::PersonList(it) if it.persons.len() == 1000));
-    let paths = Vec::from_iter(page.deviations().iter().map(|it| it.path()));
+    let paths: Vec<_> = page.deviations().iter().map(|it| it.path()).collect();
     assert_eq!(paths, ["$.persons[500].tags[0]"]);
 }
 
@@ -27,7 +29,11 @@ fn a_flag_that_is_spelt_as_text_does_not_cost_the_reports() {
         json!([{"messageId": "a", "error": {"permanent": false}}])
     );
     assert_eq!(
-        Vec::from_iter(reports.deviations().iter().map(ToString::to_string)),
+        reports
+            .deviations()
+            .iter()
+            .map(ToString::to_string)
+            .collect::<Vec<_>>(),
         ["$.results[0].error.permanent: is a string, expected a boolean; converted"]
     );
     assert!(serde_json::from_slice::<sms::DeliveryReports>(body).is_err());
@@ -53,7 +59,7 @@ async fn a_person_is_the_same_in_a_page_and_through_items_and_has_the_same_devia
     }
     assert_eq!(deviations, page.deviations());
     assert_eq!(
-        Vec::from_iter(deviations.iter().map(|it| it.path())),
+        deviations.iter().map(|it| it.path()).collect::<Vec<_>>(),
         ["$.persons[1].externalId", "$.persons[1].tags[0]"]
     );
     assert_eq!(

@@ -34,10 +34,10 @@ fn schemas(names: &[String], describe: impl Fn(usize) -> String) -> Value {
         })
     });
     schemas["Family"] = json!({
-        "oneOf": Vec::from_iter(names.iter().map(|name| reference(name))),
+        "oneOf": names.iter().map(|name| reference(name)).collect::<Vec<_>>(),
         "discriminator": {"propertyName": "kind"},
-        "examples": Vec::from_iter(names.iter().map(|name| json!({"kind": name, name: 1}))),
-        "x-refused": Vec::from_iter(names.iter().map(|name| json!({"kind": name}))),
+        "examples": names.iter().map(|name| json!({"kind": name, name: 1})).collect::<Vec<_>>(),
+        "x-refused": names.iter().map(|name| json!({"kind": name})).collect::<Vec<_>>(),
     });
     let numbered = keyed(names, |index, _| json!(index));
     schemas["Optionals"] = json!({
@@ -82,7 +82,7 @@ fn document(names: &[String], tags: &[String], descriptions: &[String]) -> Value
         let named = names.iter().enumerate().filter(|it| !it.1.is_empty());
         let parameters = named.map(|(index, name)| parameter(index, name, required));
         let operation = json!({
-            "tags": ["names"], "parameters": Vec::from_iter(parameters), "responses": done(0),
+            "tags": ["names"], "parameters": parameters.collect::<Vec<_>>(), "responses": done(0),
             "requestBody": {"content": {"application/json": {"schema": body}}},
         });
         paths.insert(path.into(), json!({"post": operation}));
@@ -92,7 +92,7 @@ fn document(names: &[String], tags: &[String], descriptions: &[String]) -> Value
     json!({
         "openapi": "3.1.0",
         "info": {"title": descriptions[4], "version": descriptions[5], "description": descriptions.join("\n\n")},
-        "tags": Vec::from_iter(tags),
+        "tags": tags.collect::<Vec<_>>(),
         "paths": paths,
         "components": {"schemas": schemas(names, describe)},
     })

@@ -14,7 +14,8 @@ fn random_pattern(rng: &mut Rng, depth: u8) -> String {
         r"a b A é . \d \w \s \W [ab] [^a] [\]a] [] \p{L} \x61 \u0062 \u{e9} \uD83D\uDE00 \cJ \.";
     const GROUPS: &str = "( (?: (?i: (?s: (?m: (?-i: (?= (?! (?<= (?<!";
     const QUANTIFIERS: [&str; 11] = ["", "", "", "", "*", "+", "?", "*?", "{2}", "{0,2}", "{2,}"];
-    let pick = |rng: &mut Rng, words: &'static str| rng.choice(Vec::from_iter(words.split(' ')));
+    let pick =
+        |rng: &mut Rng, words: &'static str| rng.choice(words.split(' ').collect::<Vec<_>>());
     let mut pattern = String::new();
     for _ in 0..rng.usize(1..4) {
         let quantifier = rng.choice(QUANTIFIERS).unwrap();
@@ -46,7 +47,7 @@ fn random_patterns_match_what_a_backtracking_engine_matches() {
         let regex = Regex::with_flags(pattern, "u").unwrap();
         for length in 0..7 {
             let characters = ['a', 'a', 'b', 'A', '1', ' ', '\n', 'é', '😀', '.'];
-            let text = String::from_iter((0..length).filter_map(|_| rng.choice(characters)));
+            let text: String = (0..length).filter_map(|_| rng.choice(characters)).collect();
             let expected = regex.find(&text).is_some();
             assert_eq!(accepts(pattern, &text), expected, "{pattern} on {text:?}");
             answers[usize::from(expected)] += 1;

@@ -4,7 +4,7 @@ use std::fs;
 use std::sync::OnceLock;
 
 use infobip_codegen::Inputs;
-use infobip_tests::reference::{PUBLISHED, lacks, shared};
+use infobip_tests::reference::{PUBLISHED, shared};
 use infobip_tests::scratch::Scratch;
 use serde_json::Value;
 
@@ -29,9 +29,6 @@ pub fn whole_crate() -> &'static Scratch {
 #[test]
 #[ignore = "needs Infobip's document"]
 fn request_examples_are_within_limits_and_what_users_reported_is_read() {
-    if lacks(PUBLISHED) {
-        return;
-    }
     let scratch = whole_crate();
     let text = fs::read(shared(PUBLISHED)).unwrap();
     let document: Value = serde_json::from_slice(&text).unwrap();

@@ -92,7 +92,12 @@ impl<'a> Maker<'a> {
         for schema in schemas {
             self.flatten(schema, &mut parts);
         }
-        let all = |key: &str| Vec::from_iter(parts.iter().filter_map(|part| part.get(key)));
+        let all = |key: &str| {
+            parts
+                .iter()
+                .filter_map(|part| part.get(key))
+                .collect::<Vec<_>>()
+        };
         if let Some(&value) = all("const").last() {
             return value.clone();
         }

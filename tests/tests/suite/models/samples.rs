@@ -100,7 +100,7 @@ impl Samples {
     /// Each type's name, with its instance of a generic function.
     fn table(&self, function: &str) -> String {
         let types = self.0.iter().map(|it| it["type"].as_str().unwrap());
-        let rows: String = (BTreeSet::from_iter(types).iter())
+        let rows: String = (types.collect::<BTreeSet<_>>().iter())
             .map(|name| format!("    ({name:?}, {function}::<{name}>),\n"))
             .collect();
         format!("&[\n{rows}]\n")

@@ -22,7 +22,7 @@ async fn listing(phones: &[&str], failures: &[(&str, u16, &str)]) -> Vec<String>
         let query = IdentityQuery::phone(phone);
         json!({"query": query, "status": status, "errors": [{"message": message}]})
     });
-    let reply = Reply::json(207, json!({"results": Value::from_iter(results)}));
+    let reply = Reply::json(207, json!({"results": results.collect::<Value>()}));
     let outcomes = erase(phones, [reply]).await;
     outcomes.iter().map(Outcome::to_string).collect()
 }
@@ -107,9 +107,10 @@ async fn a_conflict_is_not_found_only_in_the_documented_words() {
         (409, "Sender 7 does not exist", false),
         (500, "No person matching it", false),
     ] {
-        let expected = match is_absent {
-            true => "not found".into(),
-            false => format!("failed: {message}"),
+        let expected = if is_absent {
+            "not found".into()
+        } else {
+            format!("failed: {message}")
         };
         assert_eq!(listing(&["1"], &[("1", status, message)]).await, [expected]);
     }

@@ -32,7 +32,7 @@ async fn an_error_envelope_is_neither_a_person_nor_the_end() {
         for before in [0, 2] {
             let pages = (1..=before).map(page).chain([Reply::json(200, &envelope)]);
             let (ids, error) = list(pages).await;
-            assert_eq!(ids, Vec::from_iter(1..=before));
+            assert_eq!(ids, (1..=before).collect::<Vec<_>>());
             let error = error.unwrap();
             assert_eq!(
                 (error.message(), error.code()),

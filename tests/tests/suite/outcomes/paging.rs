@@ -3,7 +3,7 @@
 use std::fs;
 
 use infobip_codegen::{Generated, Inputs};
-use infobip_tests::reference::{PUBLISHED, lacks, shared};
+use infobip_tests::reference::shared;
 use infobip_tests::scratch::{Scratch, root};
 use serde_json::Value;
 
@@ -26,9 +26,6 @@ fn every_style_on_the_wire() {
 #[test]
 #[ignore = "needs ../shared"]
 fn other_vendors_page_on_the_wire() {
-    if lacks("corpus") {
-        return;
-    }
     for (document, routes, program) in [
         ("box.json", &["GET /webhooks"][..], "markers"),
         ("komga.json", &["GET /api/v1/history"], "numbered"),
@@ -75,13 +72,12 @@ const POSITIONS: [&str; 11] = [
 #[test]
 #[ignore = "needs ../shared"]
 fn every_paging_parameter_of_the_corpus_is_typed_or_warned_of() {
-    if lacks("corpus") {
-        return;
-    }
     let corpus = fs::read_dir(shared("corpus"))
         .unwrap()
         .map(|it| it.unwrap().path());
-    let documents = Vec::from_iter(corpus.filter(|it| it.extension().unwrap() != "tsv"));
+    let documents: Vec<_> = corpus
+        .filter(|it| it.extension().unwrap() != "tsv")
+        .collect();
     assert_eq!(documents.len(), 12);
     let (mut typed, mut warned) = (0, 0);
     for path in documents {
@@ -111,9 +107,6 @@ fn every_paging_parameter_of_the_corpus_is_typed_or_warned_of() {
 #[test]
 #[ignore = "needs ../shared"]
 fn the_faulty_documents_page_without_a_warning() {
-    if lacks("faults") {
-        return;
-    }
     for (name, route) in [
         ("cursor-is-url", "/a"),
         ("lost-by-304", "/b"),
@@ -129,9 +122,6 @@ fn the_faulty_documents_page_without_a_warning() {
 #[test]
 #[ignore = "needs Infobip's document"]
 fn infobip_s_searches_page_and_no_first_page_is_guessed() {
-    if lacks(PUBLISHED) {
-        return;
-    }
     let generated = &crate::models::published::whole_crate().generated;
     assert_eq!(generated.warnings, []);
     assert!(has_pages(generated, "POST", "/resources/1/resources"));
@@ -155,8 +145,9 @@ fn operations_with_a_position(document: &Value) -> Vec<(String, &str)> {
             let lists = [&item["parameters"], &operation["parameters"]];
             let parameters = lists.into_iter().filter_map(Value::as_array).flatten();
             let in_query = parameters.map(follow).filter(|it| it["in"] == "query");
-            let mut names =
-                Vec::from_iter(in_query.map(|it| it["name"].as_str().unwrap().to_lowercase()));
+            let mut names = in_query
+                .map(|it| it["name"].as_str().unwrap().to_lowercase())
+                .collect::<Vec<_>>();
             let body =
                 follow(&follow(&operation["requestBody"])["content"]["application/json"]["schema"]);
             if let (Some(properties), "post") = (body["properties"].as_object(), method) {

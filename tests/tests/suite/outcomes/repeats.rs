@@ -1,14 +1,10 @@
 //! Which of the published operations are sent again after a lost reply.
 
 use crate::models::published::whole_crate;
-use infobip_tests::reference::{PUBLISHED, lacks};
 
 #[test]
 #[ignore = "needs Infobip's document"]
 fn a_put_that_creates_or_starts_a_review_is_not_repeatable() {
-    if lacks(PUBLISHED) {
-        return;
-    }
     let files = &whole_crate().generated.files;
     let is_repeatable = |id: &str| {
         let start = format!("id: {id:?},");

@@ -29,7 +29,7 @@ async fn lists_that_are_put_aside_hold_up_no_call() {
     let people = client(&server).people();
     let call = || people.get_a_single_person_or_a_list_of_people();
     // More than the five a second that the operation allows, so some are left in the queue.
-    let mut lists = Vec::from_iter((0..8).map(|_| call().items()));
+    let mut lists: Vec<_> = (0..8).map(|_| call().items()).collect();
     for list in &mut lists {
         assert!(list.next().now_or_never().is_none());
     }

@@ -12,7 +12,7 @@ use std::path::PathBuf;
 use std::{fs, thread};
 
 use infobip_codegen::Generated;
-use infobip_tests::reference::{PUBLISHED, lacks, shared};
+use infobip_tests::reference::{PUBLISHED, shared};
 use infobip_tests::scratch::{Scratch, root};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -44,9 +44,6 @@ struct Exception {
 #[test]
 #[ignore = "needs Infobip's document"]
 fn every_operation_is_accepted_and_its_reply_decoded() {
-    if lacks(PUBLISHED) {
-        return;
-    }
     let spec = shared(PUBLISHED);
     let scratch = crate::models::published::whole_crate();
     let manifest: Value = serde_json::from_str(&scratch.generated.files["manifest.json"]).unwrap();

@@ -105,7 +105,7 @@ impl Run {
         let (operation, rate) = (if random.bool() { &READ } else { &WRITE }, random.u32(2..8));
         let pacing = Pacing::default().with_limit(operation.id, rate, PERIOD);
         let client = (fake.builder().pacing(pacing).timeout(TIMEOUT).build()).unwrap();
-        let plans = Vec::from_iter((0..CALLS).map(|id| random_plan(&mut random, id)));
+        let plans: Vec<_> = (0..CALLS).map(|id| random_plan(&mut random, id)).collect();
         let spawn = |&plan| tokio::spawn(make(client.clone(), operation, plan));
         let outcomes = futures_util::future::try_join_all(plans.iter().map(spawn)).await;
         Self {
@@ -120,7 +120,9 @@ impl Run {
 
     fn arrivals_of(&self, plan: &Plan) -> Vec<&Arrival> {
         let id = plan.id.to_string();
-        Vec::from_iter((self.arrivals.iter()).filter(|it| it.headers["x-call"] == id))
+        (self.arrivals.iter())
+            .filter(|it| it.headers["x-call"] == id)
+            .collect::<Vec<_>>()
     }
 
     /// The start and end of each ban that the client was told of.

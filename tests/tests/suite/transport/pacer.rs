@@ -14,7 +14,10 @@ async fn calls_go_in_the_order_that_they_came() {
     let fake = Fake::script([Answer::ok().after(millis(20))]);
     let client = fake.client();
     let send = |number: usize| (call(&client, &PACED).header("x-call", &number.to_string())).send();
-    for task in Vec::from_iter((0..100).map(|number| tokio::spawn(send(number)))) {
+    for task in (0..100)
+        .map(|number| tokio::spawn(send(number)))
+        .collect::<Vec<_>>()
+    {
         task.await.unwrap().unwrap();
     }
     for arrival in fake.arrivals() {
@@ -56,7 +59,7 @@ async fn a_list_whose_wait_was_given_up_goes_on_and_so_does_a_look_up() {
 async fn thousands_of_unpolled_calls_hold_up_no_other() {
     let fake = Fake::script([Answer::ok()]);
     let client = fake.builder().deadline(seconds(3600)).build().unwrap();
-    let mut unpolled = Vec::from_iter((0..5000).map(|_| call(&client, &PACED).send()));
+    let mut unpolled: Vec<_> = (0..5000).map(|_| call(&client, &PACED).send()).collect();
     unpolled.retain_mut(|it| tokio::task::unconstrained(it).now_or_never().is_none());
     call(&client, &PACED).send().await.unwrap();
     assert!(fake.now() < millis(1100), "{:?}", fake.now());
@@ -67,7 +70,7 @@ async fn a_call_whose_turn_comes_too_late_is_not_sent() {
     let fake = Fake::script([Answer::ok().after(millis(50))]);
     let client = fake.client();
     let outcomes = join_all((0..2000).map(|_| call(&client, &PACED).send())).await;
-    let errors = Vec::from_iter(outcomes.into_iter().filter_map(Result::err));
+    let errors: Vec<_> = outcomes.into_iter().filter_map(Result::err).collect();
     assert_eq!(fake.count(), 2000 - errors.len());
     assert!(fake.count() > 1100, "{}", fake.count());
     for error in errors {

@@ -145,9 +145,10 @@ async fn a_refusal_after_a_layers_own_retry_counts_as_possibly_sent() {
                 if keeps_extensions {
                     *again.extensions_mut() = request.extensions().clone();
                 }
-                let (first, second) = match is_copy_first {
-                    true => (again, request),
-                    false => (request, again),
+                let (first, second) = if is_copy_first {
+                    (again, request)
+                } else {
+                    (request, again)
                 };
                 let inner = inner.clone();
                 async move {

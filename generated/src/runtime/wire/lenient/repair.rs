@@ -156,9 +156,10 @@ impl<'a> Repair<'a> {
             if self.path.is_empty() && self.changes > changes && is_error() {
                 errors += 1;
             }
-            match read?.is_some_and(Evidence::is_convincing) {
-                true => evidence.recognized += 1,
-                false => evidence.lost += 1,
+            if read?.is_some_and(Evidence::is_convincing) {
+                evidence.recognized += 1
+            } else {
+                evidence.lost += 1
             }
         }
         if errors > 0 && errors == json.items().count() {
@@ -179,9 +180,10 @@ impl<'a> Repair<'a> {
             let (start, changes) = (self.out.len(), self.changes);
             begin_member(key, &mut self.out);
             self.path.push((Segment::Key(key), declared.is_some()));
-            let is_read = match is_required {
-                true => self.value_or_fill(key, Some(value), schema, guards),
-                false => (self.value_or_skip(value, schema, start)).map(|read| read.is_some()),
+            let is_read = if is_required {
+                self.value_or_fill(key, Some(value), schema, guards)
+            } else {
+                (self.value_or_skip(value, schema, start)).map(|read| read.is_some())
             };
             self.path.pop();
             let is_read = is_read?;

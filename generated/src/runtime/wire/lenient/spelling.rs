@@ -18,7 +18,7 @@ impl<'a> Literals<'a> {
     pub fn new(json: &'a [u8], tape: &Tape) -> Self {
         let tokens = tape.tokens.iter().enumerate();
         let indexes = tokens.filter_map(|(at, it)| matches!(it, Token::Number(_)).then_some(at));
-        let literals = Vec::from_iter(indexes.zip(numbers::literals(json)));
+        let literals: Vec<_> = indexes.zip(numbers::literals(json)).collect();
         memory::has_room(size_of_val(&literals[..]));
         Self(literals)
     }

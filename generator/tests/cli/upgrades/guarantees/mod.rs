@@ -18,7 +18,7 @@ use self::edits::Kind;
 use self::oracle::Files;
 use self::scratch::Scratch;
 use super::{CONFIG, document};
-use crate::reference::{lacks, shared};
+use crate::reference::shared;
 use crate::{BINARY, Desk, assert_has};
 
 /// A document and its crate, against which edited documents are tried.
@@ -241,18 +241,12 @@ fn the_oracle_sees_what_is_lost() {
 #[test]
 #[ignore = "needs ../shared"]
 fn exhaustive_both_hold_on_product_documents() {
-    if lacks("infobip/products") {
-        return;
-    }
     try_slices_of("infobip/products", "messenger.json sms.json people.json");
 }
 
 #[test]
 #[ignore = "needs ../shared"]
 fn exhaustive_both_hold_on_corpus_documents() {
-    if lacks("corpus") {
-        return;
-    }
     let names = "redocly.yaml ollama.yaml adyen.yaml twilio.yaml komga.json kratos.json \
         kubernetes.json oxide.json prefect.json discord.json box.json";
     try_slices_of("corpus", names);
@@ -264,13 +258,16 @@ fn try_slices_of(folder: &str, names: &str) {
     const ROUNDS_PER_SLICE: usize = 8;
     let seed = std::env::var("UPGRADE_SEED").map_or(1, |it| it.parse().unwrap());
     let (mut tally, mut rng) = (Tally::default(), Rng::with_seed(seed));
-    let documents = Vec::from_iter(names.split(' ').map(|name| {
-        let text = std::fs::read_to_string(shared(folder).join(name)).unwrap();
-        let document = text
-            .parse()
-            .or_else(|_| serde_yaml::from_str::<Value>(&text));
-        (name, document.unwrap())
-    }));
+    let documents: Vec<_> = names
+        .split(' ')
+        .map(|name| {
+            let text = std::fs::read_to_string(shared(folder).join(name)).unwrap();
+            let document = text
+                .parse()
+                .or_else(|_| serde_yaml::from_str::<Value>(&text));
+            (name, document.unwrap())
+        })
+        .collect();
     for (name, document) in documents.iter().cycle() {
         let baseline = Baseline::new(slice::of(document, &mut rng), None);
         (0..ROUNDS_PER_SLICE).for_each(|_| tally.round(&baseline, &mut rng));
@@ -305,8 +302,9 @@ fn the_compiler_agrees_with_the_second() {
     }
     assert!(programs.len() > 10, "only {} versions", programs.len());
     let versions = programs.iter().enumerate();
-    let source =
-        String::from_iter(versions.map(|(at, it)| format!("mod version_{at} {{\n{it}}}\n")));
+    let source = versions
+        .map(|(at, it)| format!("mod version_{at} {{\n{it}}}\n"))
+        .collect::<String>();
     let scratch = Scratch::generate("guarantees", &baseline.inputs("old.json"));
     scratch.write(
         "tests/versions.rs",

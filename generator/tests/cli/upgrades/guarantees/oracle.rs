@@ -33,11 +33,10 @@ pub fn losses(old: &Files, new: &Files) -> Vec<String> {
         let signatures = surface::of(&files)
             .into_iter()
             .map(|it| without_argument_names(&it));
-        BTreeSet::from_iter(
-            signatures
-                .chain(features)
-                .chain(files.iter().flat_map(safeguards)),
-        )
+        signatures
+            .chain(features)
+            .chain(files.iter().flat_map(safeguards))
+            .collect::<BTreeSet<_>>()
     });
     old.difference(&new).cloned().collect()
 }
@@ -99,7 +98,7 @@ fn bare(text: &str) -> String {
             .any(|it| line.starts_with(it))
     };
     let lines = text.lines().map(str::trim).filter(|it| !is_doc(it));
-    let text = String::from_iter(lines).replace([' ', ','], "");
+    let text = lines.collect::<String>().replace([' ', ','], "");
     let mut parts = text.split("Operation{id:\"");
     let start = parts.next().unwrap().to_owned();
     parts.fold(start, |text, it| text + it.split_once('"').unwrap().1)
@@ -112,7 +111,7 @@ fn without_argument_names(line: &str) -> String {
     let types = arguments
         .split(", ")
         .map(|it| it.split_once(": ").map_or(it, |it| it.1));
-    format!("{function}({}", Vec::from_iter(types).join(", "))
+    format!("{function}({}", types.collect::<Vec<_>>().join(", "))
 }
 
 /// Each with the name of the call, method or struct that has it.

@@ -9,14 +9,16 @@ pub fn using_all_of(files: &Files) -> String {
     let modules = files
         .keys()
         .filter_map(|it| it.strip_prefix("src/")?.strip_suffix("/mod.rs"));
-    let modules = Vec::from_iter(modules.filter(|it| !it.contains('/') && *it != "runtime"));
+    let modules: Vec<_> = modules
+        .filter(|it| !it.contains('/') && *it != "runtime")
+        .collect();
     let mut program = String::new();
     for module in &modules {
         for (folder, import) in [("models", ""), ("calls", "::calls"), ("_mock", "")] {
             let start = format!("src/{module}/{folder}");
             let texts = files.iter().filter(|it| it.0.starts_with(&start));
             let items = texts.flat_map(|it| syn::parse_file(it.1).unwrap().items);
-            let uses = String::from_iter(items.map(|it| uses(&it)));
+            let uses: String = items.map(|it| uses(&it)).collect();
             if !uses.is_empty() {
                 program += &format!(
                     "mod {module}_{folder} {{\nuse std::collections::BTreeMap;\n\
@@ -63,7 +65,9 @@ fn uses(item: &Item) -> String {
                 .to_token_stream()
                 .to_string()
                 .replace([',', '}'], " ");
-            for words in Vec::from_iter(text.split(['{', ' ']))
+            for words in text
+                .split(['{', ' '])
+                .collect::<Vec<_>>()
                 .windows(3)
                 .filter(|it| it[1] == "as")
             {
@@ -112,14 +116,13 @@ fn uses(item: &Item) -> String {
         }
         Item::Macro(it) if it.mac.path.is_ident("call") => {
             let mut tokens = it.mac.tokens.clone().into_iter();
-            let (call, output) = (tokens.next(), Vec::from_iter(tokens.skip(1)));
+            let (call, output) = (tokens.next(), tokens.skip(1).collect::<Vec<_>>());
             functions.push(quote!(fn f(it: #call) -> shop::Response<#(#output)*> { it.send_blocking().unwrap() }));
         }
         _ => {}
     }
-    String::from_iter(
-        functions
-            .iter()
-            .map(|it| format!("const _: () = {{ {it} }};\n")),
-    )
+    functions
+        .iter()
+        .map(|it| format!("const _: () = {{ {it} }};\n"))
+        .collect::<String>()
 }

@@ -13,7 +13,7 @@ pub fn of(document: &Value, rng: &mut Rng) -> Value {
         let entries = document[table].as_object().into_iter().flatten();
         entries.map(move |(key, _)| (table, key))
     };
-    let mut candidates = Vec::from_iter(keys("paths").chain(keys("webhooks")));
+    let mut candidates: Vec<_> = keys("paths").chain(keys("webhooks")).collect();
     rng.shuffle(&mut candidates);
     // A path goes first, so that there is an operation to edit.
     let first = candidates.iter().position(|it| it.0 == "paths").unwrap();
