@@ -51,28 +51,44 @@ impl Differ<'_> {
         }
     }
 
-    pub(super) fn body(&mut self, place: &Place, old: &Endpoint, new: &Endpoint) {
+    /// The plain bodies are compared with each other, and the rest by media type.
+    pub(super) fn bodies(
+        &mut self,
+        place: &Place,
+        direction: Direction,
+        old: &Endpoint,
+        new: &Endpoint,
+    ) {
         let in_code = Breaks::CODE.when(!new.is_webhook);
-        match (&old.body, &new.body) {
-            (None, None) => {}
-            (None, Some(body)) => {
-                let breaks = (in_code | place.narrowed()).when(body.required);
-                let text = added(body.required, &self.new.spell(&body.value.ty));
-                self.note(place, Kind::Added, breaks, text);
-            }
-            (Some(body), None) => {
-                self.note(place, Kind::Removed, in_code | place.replaced(), "removed");
-                self.lost.extend(body.value.ty.named());
-            }
-            (Some(old), Some(new)) => {
-                self.requirement(place, in_code, old.required, new.required);
-                self.typed(place, Breaks::CODE, &old.value, &new.value);
-                self.body_encoding(place, old, new);
+        let name = |&(at, body): &(usize, &RequestBody)| match at {
+            0 => "body".into(),
+            _ => format!("body {}", code(&body.media_type)),
+        };
+        let [old, new] = [old, new].map(|side| side.bodies.iter().enumerate());
+        for fate in fates(old, new, name) {
+            let (Fate::Kept(_, body) | Fate::Added(body) | Fate::Removed(body)) = &fate;
+            let place = &place.part(name(body), direction);
+            match fate {
+                Fate::Added((at, body)) => {
+                    let is_required = at == 0 && body.required;
+                    let breaks = (in_code | place.narrowed()).when(is_required);
+                    let text = added(is_required, &self.new.spell(&body.value.ty));
+                    self.note(place, Kind::Added, breaks, text);
+                }
+                Fate::Removed((_, body)) => {
+                    self.note(place, Kind::Removed, in_code | place.replaced(), "removed");
+                    self.lost.extend(body.value.ty.named());
+                }
+                Fate::Kept((_, old), (_, new)) => {
+                    self.requirement(place, in_code, old.required, new.required);
+                    self.typed(place, Breaks::CODE, &old.value, &new.value);
+                    self.body_encoding(place, old, new);
+                }
             }
         }
     }
 
-    pub(super) fn body_encoding(&mut self, place: &Place, old: &RequestBody, new: &RequestBody) {
+    fn body_encoding(&mut self, place: &Place, old: &RequestBody, new: &RequestBody) {
         if old.media_type != new.media_type {
             let [from, to] = [old, new].map(|it| Some(code(&it.media_type)));
             let text = changed("media type", from, to);

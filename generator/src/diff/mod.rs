@@ -6,7 +6,6 @@
 //! the `rules` on requests as the documents write them. They hold the guarantees of
 //! `docs/upgrading.md`, so a new feature of the generator needs a case here only for better words.
 
-mod alternatives;
 mod change;
 mod constraints;
 mod crates;

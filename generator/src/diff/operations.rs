@@ -7,7 +7,7 @@ use super::change::{Breaks, Fate, Kind, Place, changed, fates};
 use super::side::Side;
 use super::{Differ, Extent};
 use crate::matching::{identity, predecessors};
-use crate::model::{Direction, Operation, Payload, Rate, Response, Scheme};
+use crate::model::{Direction, Operation, Payload, Rate, Reply, Scheme};
 use crate::sdk::Method;
 use crate::text::code;
 use crate::text::without_placeholders;
@@ -110,9 +110,8 @@ impl<'a> Differ<'a> {
             self.note(&place, Kind::Deprecation, Breaks::NOTHING, text);
         }
         self.parameters(&place, asking, old, new);
-        self.body(&place.part("body", asking), old, new);
-        self.responses(&place, answering, old, new);
-        self.alternatives(&place, &old.alternatives, &new.alternatives);
+        self.bodies(&place, asking, old, new);
+        self.replies(&place, answering, old, new);
         if let (Some(old), Some(new)) = (old.method, new.method) {
             if old.server != new.server {
                 let [from, to] = [(self.old, old), (self.new, new)]
@@ -138,22 +137,27 @@ impl<'a> Differ<'a> {
         }
     }
 
-    fn responses(&mut self, place: &Place, direction: Direction, old: &Endpoint, new: &Endpoint) {
+    fn replies(&mut self, place: &Place, direction: Direction, old: &Endpoint, new: &Endpoint) {
         let methods = old.method.zip(new.method);
         let in_signature =
             Breaks::CODE.when(methods.is_some_and(|(old, new)| !returns_alike(old, new)));
-        for fate in fates(&old.responses, &new.responses, |it| it.0.to_uppercase()) {
-            let (Fate::Kept(_, (status, _))
-            | Fate::Added((status, _))
-            | Fate::Removed((status, _))) = fate;
-            let place = place.part(format!("reply {}", code(status)), direction);
-            let is_success = status.starts_with(['2', '3']) || status == "default";
-            let in_signature = in_signature.when(is_success);
-            let unreadable = place.widened().when(in_signature == Breaks::CODE);
+        for fate in fates(replies(old), replies(new), |(name, ..)| name.clone()) {
+            let (Fate::Kept(_, named) | Fate::Added(named) | Fate::Removed(named)) = &fate;
+            let &(ref name, is_plain, reply) = named;
+            let place = place.part(name.clone(), direction);
+            let is_success = reply.status.starts_with(['2', '3']) || reply.status == "default";
+            // Any other reply has a method of its own.
+            let in_signature = if is_plain {
+                in_signature.when(is_success)
+            } else {
+                Breaks::CODE
+            };
             match fate {
-                Fate::Added((_, new)) => {
-                    let text = format!("added, with {}", payload(self.new, &new.payload));
-                    self.note(&place, Kind::Added, in_signature | unreadable, text);
+                Fate::Added(_) => {
+                    let breaks = (Breaks::CODE | place.widened())
+                        .when(is_plain && in_signature == Breaks::CODE);
+                    let text = format!("added, with {}", payload(self.new, &reply.payload));
+                    self.note(&place, Kind::Added, breaks, text);
                 }
                 Fate::Removed(_) => {
                     self.note(
@@ -162,13 +166,20 @@ impl<'a> Differ<'a> {
                         in_signature | place.narrowed(),
                         "removed",
                     );
+                    self.lost.extend(
+                        reply
+                            .payload
+                            .ty()
+                            .and_then(|ty| ty.named())
+                            .filter(|_| !is_plain),
+                    );
                 }
-                Fate::Kept((_, old), (_, new)) => self.response(&place, in_signature, old, new),
+                Fate::Kept((.., old), _) => self.reply(&place, in_signature, old, reply),
             }
         }
     }
 
-    fn response(&mut self, place: &Place, in_signature: Breaks, old: &Response, new: &Response) {
+    fn reply(&mut self, place: &Place, in_signature: Breaks, old: &Reply, new: &Reply) {
         match (old.payload.ty(), new.payload.ty()) {
             (Some(old), Some(new)) => self.ty(place, Breaks::CODE, old, new),
             _ if old.payload == new.payload => {}
@@ -189,7 +200,7 @@ impl<'a> Differ<'a> {
             }
         }
         if old.media_type != new.media_type {
-            let media_type = |it: &Response| it.media_type.as_deref().map(code);
+            let media_type = |reply: &Reply| reply.media_type.as_deref().map(code);
             let text = changed("media type", media_type(old), media_type(new));
             // JSON is read as JSON under any name.
             let breaks = place.replaced().when(new.payload.ty().is_none());
@@ -299,6 +310,16 @@ fn pair<'a>(old: &'a Side, new: &'a Side) -> Vec<Fate<Endpoint<'a>>> {
     }
     fates.extend(removed.into_iter().flatten().map(Fate::Removed));
     fates
+}
+
+/// Each reply with what a report calls it, and whether it is a plain one.
+fn replies(operation: &Operation) -> impl Iterator<Item = (String, bool, &Reply)> {
+    let plain = (operation.plain_replies())
+        .map(|reply| (format!("reply {}", code(&reply.status)), true, reply));
+    plain.chain(operation.other_replies().map(|reply| match reply.framing {
+        Some(_) => ("events".into(), false, reply),
+        None => (format!("reply {}", code(reply.media_type())), false, reply),
+    }))
 }
 
 fn route(operation: &Operation) -> String {

@@ -7,7 +7,7 @@ use quote::quote;
 use super::doc::Doc;
 use super::example::doctest;
 use super::inline::web_url;
-use crate::model::{Input, ModuleId, Rate, Ty};
+use crate::model::{Input, ModuleId, Rate, Reply, RequestBody, Ty};
 use crate::sdk::{Batch, Case, Method, Module, Sdk};
 use crate::text::{code, escaped};
 
@@ -27,7 +27,7 @@ pub fn of_method(sdk: &Sdk, operation: &Method) -> Doc {
     let described = operation.plan.arguments.iter().filter_map(|&input| {
         let description = match input {
             Input::Parameter(index) => &operation.parameters[index].docs.description,
-            Input::Body => &operation.body.as_ref()?.description,
+            Input::Body => &operation.body()?.description,
         };
         Some((operation.names.input(input), description.as_ref()?))
     });
@@ -43,8 +43,11 @@ pub fn of_method(sdk: &Sdk, operation: &Method) -> Doc {
     }
 
     let mut errors = IndexMap::<_, Vec<_>>::new();
-    for (status, response) in &operation.responses {
-        if let Some(ty) = response.payload.ty()
+    for Reply {
+        status, payload, ..
+    } in operation.plain_replies()
+    {
+        if let Some(ty) = payload.ty()
             && !status.starts_with(['1', '2', '3'])
         {
             errors.entry(link(sdk, ty)).or_default().push(&status[..]);
@@ -86,7 +89,20 @@ fn facts(operation: &Method) -> Vec<String> {
     if !operation.plan.repeatable {
         facts.push("Not retried once it may have been carried out.".into());
     }
-    facts.extend(super::alternatives::facts(operation));
+    let names = &operation.names;
+    for (reply, name) in operation.other_replies().zip(&names.other_replies) {
+        let effect = match reply.framing {
+            Some(_) => "reads the reply as a stream".into(),
+            None => format!("asks for {}", code(reply.media_type())),
+        };
+        facts.push(format!("[`{name}`]({}::{name}) {effect}.", names.call));
+    }
+    for (body, (name, _)) in operation.bodies.iter().skip(1).zip(&names.other_bodies) {
+        facts.push(format!(
+            "[`{name}`](Self::{name}) sends {}.",
+            code(&body.media_type)
+        ));
+    }
     let url = operation.external_docs.as_deref().and_then(web_url);
     facts.extend(url.map(|url| format!("[More about it]({url})")));
     facts.into_iter().map(|fact| format!("- {fact}")).collect()
@@ -142,6 +158,32 @@ pub fn deprecation(sdk: &Sdk, operation: &Method) -> Option<TokenStream> {
     })
 }
 
+/// For the method that takes the body in another media type than the plain one.
+pub fn of_other_body(operation: &Method, body: &RequestBody) -> Doc {
+    let method = escaped(&operation.names.method);
+    Doc::of(format!(
+        "[`{method}`](Self::{}) with a body of {}.",
+        link_target(&method),
+        code(&body.media_type)
+    ))
+}
+
+/// For the method of a call that asks for another reply than the plain one.
+pub fn of_other_reply(sdk: &Sdk, operation: &Method, reply: &Reply) -> Doc {
+    let media_type = code(reply.media_type());
+    if reply.framing.is_none() {
+        return Doc::of(format!("Sends the call, and asks for {media_type}."));
+    }
+    let data = (reply.payload.ty()).map_or("text".into(), |ty| link(sdk, ty));
+    let mut doc = Doc::of(format!(
+        "Sends the call, and gives the events of {media_type} as they arrive.\nThe data of each is {data}."
+    ));
+    if let Some(switch) = &operation.plan.output.switch {
+        doc.own(format!("It sets {} to `true`.", code(&switch.key)));
+    }
+    doc
+}
+
 pub fn of_batch_method(operation: &Method, batch: &Batch) -> Doc {
     let method = escaped(&operation.names.method);
     Doc::of(format!(
@@ -165,7 +207,7 @@ pub fn of_call(sdk: &Sdk, operation: &Method) -> Doc {
 }
 
 /// In a link, `#` would start a fragment.
-pub fn link_target(identifier: &str) -> &str {
+fn link_target(identifier: &str) -> &str {
     identifier.trim_start_matches("r#")
 }
 

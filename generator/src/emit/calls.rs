@@ -4,14 +4,15 @@ use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
 use super::aliases;
-use super::alternatives::switch;
+
 use super::call_docs;
 use super::describe;
 use super::doc::Doc;
 use super::scope::{Argument, Scope};
 use super::source::{ident, integer, option};
-use crate::model::{BodyFormat, Input, Payload, RequestBody};
+use crate::model::{BodyFormat, Input, Payload, Reply, RequestBody};
 use crate::sdk::{Batch, Method, Module, Sdk};
+use crate::text::is_any_file;
 
 pub fn file(sdk: &Sdk, module: &Module, positions: &[usize]) -> syn::Result<String> {
     let operations: Vec<_> = positions.iter().map(|&at| &sdk.methods[at]).collect();
@@ -26,14 +27,8 @@ pub fn file(sdk: &Sdk, module: &Module, positions: &[usize]) -> syn::Result<Stri
     let (mut methods, mut calls) = (Vec::new(), Vec::new());
     for operation in operations {
         let scope = &mut scope;
-        let body = operation.body.as_ref();
-        let mut emitter = Emitter {
-            operation,
-            body,
-            scope,
-        };
-        methods.push(emitter.method());
-        methods.push(emitter.other_bodies());
+        let mut emitter = Emitter { operation, scope };
+        methods.push(emitter.methods());
         if let (Some(batch), Some(name)) = (&operation.plan.batch, &operation.names.batch_method) {
             methods.push(emitter.batch_method(name, batch));
         }
@@ -45,11 +40,9 @@ pub fn file(sdk: &Sdk, module: &Module, positions: &[usize]) -> syn::Result<Stri
     Ok(source.finish())
 }
 
-pub(super) struct Emitter<'s, 'a> {
-    pub operation: &'a Method<'a>,
-    /// The operation's own, or one in another media type.
-    pub body: Option<&'a RequestBody>,
-    pub scope: &'s mut Scope<'a>,
+struct Emitter<'s, 'a> {
+    operation: &'a Method<'a>,
+    scope: &'s mut Scope<'a>,
 }
 
 /// An input as an argument, and the step that puts it in the request.
@@ -61,36 +54,43 @@ struct Binding {
 }
 
 impl Emitter<'_, '_> {
-    fn method(&mut self) -> TokenStream {
+    /// The operation's own method, and one like it for each further media type of its body.
+    fn methods(&mut self) -> TokenStream {
         let operation = self.operation;
-        let (signature, conversions, start) = self.start(
-            &operation.names.method,
-            operation.plan.arguments.iter().copied(),
-        );
-        let (doc, call) = (
-            call_docs::of_method(self.scope.sdk, operation),
-            ident(&operation.names.call),
-        );
-        let (signature, body) = (
-            quote!(#signature -> #call),
-            quote!(#conversions #call(#start)),
-        );
-        let name = &operation.names.method;
-        aliases::method(name, operation.names.former(name), doc, signature, body)
+        let (names, call) = (&operation.names, ident(&operation.names.call));
+        let doc = call_docs::of_method(self.scope.sdk, operation);
+        let body = (operation.body()).filter(|_| operation.plan.arguments.contains(&Input::Body));
+        let own = (&names.method, names.former(&names.method), doc, body);
+        let others = operation.bodies.iter().skip(1).zip(&names.other_bodies);
+        let others = others.map(|(body, (name, former))| {
+            (
+                name,
+                &former[..],
+                call_docs::of_other_body(operation, body),
+                Some(body),
+            )
+        });
+        let methods = [own]
+            .into_iter()
+            .chain(others)
+            .map(|(name, former, doc, body)| {
+                let (signature, conversions, start) = self.start(name, body);
+                let (signature, block) = (
+                    quote!(#signature -> #call),
+                    quote!(#conversions #call(#start)),
+                );
+                aliases::method(name, former, doc, signature, block)
+            });
+        methods.collect()
     }
 
     fn batch_method(&mut self, name: &str, batch: &Batch) -> TokenStream {
         let operation = self.operation;
-        let parameters = operation
-            .plan
-            .arguments
-            .iter()
-            .filter(|it| **it != Input::Body);
-        let (signature, conversions, start) = self.start(name, parameters.copied());
+        let (signature, conversions, start) = self.start(name, None);
         let doc = call_docs::of_batch_method(operation, batch);
         self.scope.import("batch::{self, ListBody}");
         let (entry, output) = (self.scope.ty(&batch.entry), self.output());
-        let media_type = operation.body.as_ref().map(|body| &body.media_type);
+        let media_type = operation.body().map(|body| &body.media_type);
         let (property, limit) = (option(batch.property.as_ref()), integer(batch.max_entries));
         let constraints = self.scope.constraints(&batch.entry_constraints);
         let reply_keys = &batch.reply_keys;
@@ -112,12 +112,18 @@ impl Emitter<'_, '_> {
     }
 
     /// A method's signature, the conversions of its arguments, and the call that it makes of them.
-    pub(super) fn start(
+    fn start(
         &mut self,
         name: &str,
-        inputs: impl Iterator<Item = Input>,
+        body: Option<&RequestBody>,
     ) -> (TokenStream, TokenStream, TokenStream) {
-        let bindings: Vec<_> = inputs.filter_map(|input| self.bind(input, true)).collect();
+        let mut inputs = self.operation.plan.arguments.clone();
+        if !inputs.contains(&Input::Body) {
+            inputs.push(Input::Body);
+        }
+        let bindings: Vec<_> = (inputs.into_iter())
+            .filter_map(|input| self.bind(input, body, true))
+            .collect();
         let conversions = bindings
             .iter()
             .filter_map(|it| it.conversion.clone())
@@ -138,10 +144,15 @@ impl Emitter<'_, '_> {
         )
     }
 
-    fn bind(&mut self, input: Input, is_argument: bool) -> Option<Binding> {
+    fn bind(
+        &mut self,
+        input: Input,
+        body: Option<&RequestBody>,
+        is_argument: bool,
+    ) -> Option<Binding> {
         let operation = self.operation;
         let Input::Parameter(index) = input else {
-            return Some(self.bind_body(self.body?, is_argument));
+            return Some(self.bind_body(body?, is_argument));
         };
         let parameter = &operation.parameters[index];
         let name = if is_argument {
@@ -196,8 +207,9 @@ impl Emitter<'_, '_> {
             BodyFormat::Raw => quote!(.raw(#media_type, #value)),
         };
         // A setter replaces the body in which the method has turned the switch off.
-        let switch =
-            switch(self.operation, false).filter(|_| !is_argument && self.has_switch_in_body());
+        let declared = self.operation.plan.output.switch.as_ref();
+        let is_in_body = declared.is_some_and(|switch| switch.parameter.is_none());
+        let switch = switch(self.operation, false).filter(|_| !is_argument && is_in_body);
         Binding {
             argument: Argument {
                 converted: quote!(#name),
@@ -219,7 +231,10 @@ impl Emitter<'_, '_> {
             .filter(|input| !operation.plan.arguments.contains(input));
         let mut members: Vec<_> = optional.filter_map(|input| self.setter(input)).collect();
         members.extend(self.paging(&output));
-        members.push(self.other_replies());
+        let others = operation
+            .other_replies()
+            .zip(&operation.names.other_replies);
+        members.extend(others.map(|(reply, name)| self.other_reply(reply, name)));
         let (reply, description) = (self.reply(), describe::operation(operation));
         let aliases = aliases::of_name(&operation.names, &operation.names.call);
         quote! {
@@ -241,7 +256,7 @@ impl Emitter<'_, '_> {
             argument,
             conversion,
             step,
-        } = self.bind(input, false)?;
+        } = self.bind(input, self.operation.body(), false)?;
         let mut doc = Doc::default();
         let (name, mut deprecated) = (self.operation.names.input(input), None);
         if let Input::Parameter(index) = input {
@@ -257,6 +272,44 @@ impl Emitter<'_, '_> {
         Some(
             quote!(#doc #attributes #deprecated pub fn #name(self, #declaration) -> Self { #conversion Self(self.0 #step) }),
         )
+    }
+
+    /// The method of the call that asks for `reply`.
+    fn other_reply(&mut self, reply: &Reply, name: &str) -> TokenStream {
+        let doc = call_docs::of_other_reply(self.scope.sdk, self.operation, reply);
+        let (media_type, output) = (reply.media_type(), payload(self.scope, &reply.payload));
+        if let Some(framing) = reply.framing {
+            let framing = ident(&format!("{framing:?}"));
+            let read = match reply.payload {
+                Payload::Text => quote!(text_events(#media_type)),
+                _ => quote!(json_events(#media_type, crate::runtime::events::Framing::#framing)),
+            };
+            let switch = switch(self.operation, true);
+            let output = quote!(Result<crate::Events<#output>, crate::Error>);
+            return quote! {
+                #doc
+                pub async fn events(self) -> #output { self.0 #switch.#read.await }
+
+                #[doc = " [`events`](Self::events), blocking the thread until the stream begins."]
+                #[cfg(feature = "blocking")]
+                pub fn events_blocking(self) -> #output { crate::runtime::blocking::block_on(self.events())? }
+            };
+        }
+        let send = match reply.payload {
+            Payload::Text => quote!(send_for(|reply| reply.other_text())),
+            // Such a file may itself be JSON.
+            Payload::Download if is_any_file(media_type) || media_type.contains("json") => {
+                quote!(send_for_download(|reply| reply.download()))
+            }
+            Payload::Download => quote!(send_for_download(|reply| reply.other_file())),
+            _ => quote!(send_for(|reply| reply.json())),
+        };
+        let name = ident(name);
+        quote! {
+            #doc
+            #[inline]
+            pub fn #name(self) -> crate::Sending<#output> { self.0.accept(#media_type).#send }
+        }
     }
 
     fn paging(&mut self, output: &TokenStream) -> Option<TokenStream> {
@@ -343,6 +396,25 @@ impl Emitter<'_, '_> {
         });
         quote!(|reply| match #reply.status() { #(#arms,)* _ => reply.bytes().map(#name::Unrecognized) })
     }
+}
+
+/// The step that sets the switch of an operation's stream, if it has one that needs setting.
+fn switch(operation: &Method, is_on: bool) -> Option<TokenStream> {
+    let switch = operation.plan.output.switch.as_ref()?;
+    if !is_on && !switch.needs_turning_off {
+        return None;
+    }
+    if let Some(index) = switch.parameter {
+        let is_argument = operation.plan.arguments.contains(&Input::Parameter(index));
+        let param = describe::parameter(&operation.parameters[index], index);
+        return (is_on || !is_argument).then(|| quote!(.param(#param, &#is_on, &[])));
+    }
+    let (body, key) = (operation.body()?, &switch.key);
+    let media_type = &body.media_type;
+    let may_be_absent = !body.required && body.format == BodyFormat::Json;
+    let fill = may_be_absent.then(|| quote!(.or_empty_object(#media_type)));
+    let set = ident(if is_on { "switch_on" } else { "switch_off" });
+    Some(quote!(#fill.#set(#key)))
 }
 
 pub fn payload(scope: &mut Scope<'_>, payload: &Payload) -> TokenStream {

@@ -64,7 +64,7 @@ fn mockable(method: &Method, scope: &mut Scope<'_>) -> TokenStream {
 }
 
 fn has_body(method: &Method, scope: &mut Scope<'_>) -> Option<TokenStream> {
-    let body = scope.ty(&method.body.as_ref()?.value.ty);
+    let body = scope.ty(&method.body()?.value.ty);
     scope.import("mock::HasBody");
     let (module, call) = (scope.module(method.module), ident(&method.names.call));
     Some(quote!(impl HasBody for #module::calls::#call { type Body = #body; }))

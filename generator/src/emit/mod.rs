@@ -1,7 +1,7 @@
 //! From the finished crate as data to the text of its files. It decides nothing.
 
 mod aliases;
-mod alternatives;
+
 mod call_docs;
 mod calls;
 mod cargo;

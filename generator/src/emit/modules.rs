@@ -169,7 +169,7 @@ fn operations(sdk: &Sdk, module: &Module, doc: &mut Doc) {
 
 fn webhooks(sdk: &Sdk, module: ModuleId, doc: &mut Doc) {
     let item = |webhook: &Operation| {
-        let Some(body) = &webhook.body else {
+        let Some(body) = webhook.body() else {
             return format!("- {}: no body\n", code(&webhook.key));
         };
         let payload = match &body.value.ty {

@@ -1,11 +1,11 @@
 //! From a document to the model of its API.
 //!
 //! `subschemas` gathers all that applies to one value, and `schema` picks its type, with the help
-//! of `reference`, `choice` and `object`. `operation`, `content` and `service` do the same for
-//! requests and replies, and `alternatives` and `stream` for their other media types. Once every type exists, four passes finish them: `cycles`, `tags`,
+//! of `reference`, `choice` and `object`. `operation`, `bodies`, `replies` and `service` do the same
+//! for requests and replies. Once every type exists, four passes finish them: `cycles`, `tags`,
 //! `uploads` and `placement`.
 
-mod alternatives;
+mod bodies;
 mod choice;
 mod constraints;
 mod content;
@@ -19,6 +19,7 @@ mod operation;
 mod placement;
 mod products;
 mod reference;
+mod replies;
 mod schema;
 mod sections;
 mod selection;
@@ -30,7 +31,7 @@ mod subschemas;
 mod tags;
 #[cfg(test)]
 mod tests;
-mod untyped;
+
 mod uploads;
 mod variant_words;
 mod variants;
@@ -44,7 +45,7 @@ use self::subschemas::{Subschema, Subschemas};
 use crate::config::Config;
 use crate::diagnostic::{Diagnostic, Error};
 use crate::document::{Document, Endpoint};
-use crate::model::{Api, Kind, SchemaId};
+use crate::model::{Api, Kind, SchemaId, reachable};
 use crate::text::without_hash;
 
 pub fn lower(
@@ -72,23 +73,13 @@ pub fn lower(
             chosen(endpoints).map(|(it, home)| lowerer.operation(it, home, are_webhooks, &service));
         lowered.collect::<Vec<_>>()
     };
-    let mut operations = endpoints(&document.operations, false);
+    let operations = endpoints(&document.operations, false);
     let mut webhooks = endpoints(&document.webhooks, true);
     operation::give_distinct_keys(&mut webhooks);
     for operation in operations.iter().chain(&webhooks) {
         lowerer.size.count_operation(operation);
     }
     let finished = lowerer.finish();
-    let plain_types = lowerer.types.len();
-    let finished = finished.and_then(|()| {
-        for ((endpoint, _), operation) in chosen(&document.operations).zip(&mut operations) {
-            operation.alternatives = lowerer.alternatives(endpoint, operation);
-            lowerer.size.count_alternatives(operation);
-            lowerer.warn_of_untyped(endpoint, false);
-        }
-        chosen(&document.webhooks).for_each(|(it, _)| lowerer.warn_of_untyped(it, true));
-        lowerer.finish()
-    });
     warnings.append(&mut lowerer.warnings);
     finished?;
 
@@ -107,12 +98,17 @@ pub fn lower(
         webhooks,
         left_out,
     };
-    // A title could be the name of a plain call's type.
-    (api.schemas.0[plain_types..].iter_mut()).for_each(|it| it.origin.title = None);
+    let plain_roots = api.plain_roots().map(|(id, ..)| id);
+    let plain_roots = plain_roots.chain(api.components.values().copied());
+    let plain_types = reachable(plain_roots, |id| api.schemas[id].kind.uses());
+    // The title of a type that only another media type uses could take a plain type's name.
+    for id in api.schemas.ids().filter(|id| !plain_types.contains(id)) {
+        api.schemas[id].origin.title = None;
+    }
     sections::describe(&mut api, document);
     cycles::break_cycles(&mut api.schemas, &document.file, warnings);
     tags::preset_tags(&mut api.schemas);
-    uploads::resolve_binary(&mut api, plain_types);
+    uploads::resolve_binary(&mut api, &plain_types);
     placement::place(&mut api, &schema_modules);
     Ok(api)
 }

@@ -2,11 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use super::products::Product;
+use super::content::site_in;
+use super::products::{Product, id_of};
 use super::schema::Lowerer;
-use super::site::Site;
+
 use super::subschemas::Subschema;
-use crate::document::{self, Endpoint};
+use crate::document::{self, Endpoint, Kind as JsonKind};
 use crate::model::{Docs, Location, Operation, Parameter, Service, Style, Ty};
 use crate::text::is_json;
 
@@ -54,16 +55,27 @@ impl<'a> Lowerer<'a> {
             ..Operation::default()
         };
         self.read_vendor_keys(endpoint, &mut operation);
-        let parameters = endpoint.parameters.iter().filter(|_| !is_webhook);
-        operation.parameters = parameters
-            .filter_map(|it| self.parameter(it, &operation))
-            .collect();
-        operation.body = (endpoint.body.as_ref()).and_then(|it| self.request_body(it, &operation));
-        let responses = endpoint.responses.iter();
-        operation.responses = responses
-            .map(|(status, it)| (status.clone(), self.response(it, status, &operation)))
-            .collect();
+        for declared in &endpoint.parameters {
+            if is_webhook {
+                self.warn_of_webhook_parameter(declared);
+            } else if let Some(parameter) = self.parameter(declared, &operation) {
+                operation.parameters.push(parameter);
+            }
+        }
+        if let Some(body) = &endpoint.body {
+            operation.bodies = self.bodies(body, &operation);
+        }
+        operation.replies = self.replies(endpoint, &operation);
         operation
+    }
+
+    /// The receiver of a webhook has each header as text, so a header that is a string loses nothing.
+    fn warn_of_webhook_parameter(&mut self, parameter: &document::Parameter) {
+        let is_text = parameter.schema.kinds.as_deref() == Some(&[JsonKind::String]);
+        if !(is_text && parameter.location == Location::Header) {
+            let message = "a webhook's parameter is not typed; read it from the request";
+            self.warn(&parameter.place, message);
+        }
     }
 
     fn parameter(
@@ -136,30 +148,6 @@ impl<'a> Lowerer<'a> {
         parameter.docs.hints.examples.splice(..0, examples.clone());
         Some(parameter)
     }
-}
-
-/// The site of a schema that stands in an operation. `role` is as in `Operation::uses`.
-pub(super) fn site_in<'a>(
-    operation: &Operation,
-    role: &str,
-    words: &str,
-    place: String,
-) -> Site<'a> {
-    let id = format!("{} {} {role}", operation.method, operation.path);
-    Site::endpoint(id, &operation.id, words, place)
-}
-
-pub(super) fn id_of(operation: &Endpoint) -> String {
-    let described = || describe(&operation.method, &operation.path);
-    operation.id.clone().unwrap_or_else(described)
-}
-
-/// `GET /rolls/{id}` is "get rolls by id".
-fn describe(method: &str, path: &str) -> String {
-    let words = path.replace('{', " by ").replace(['}', '/'], " ");
-    let mut words: Vec<_> = words.split_whitespace().collect();
-    words.extend(words.is_empty().then_some("root"));
-    format!("{}-{}", method.to_lowercase(), words.join("-"))
 }
 
 /// A webhook is known by its name. Where a name has several methods, it stands for POST.

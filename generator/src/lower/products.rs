@@ -4,7 +4,6 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use openapiv3::Tag;
 
-use super::operation::id_of;
 use crate::config::Config;
 use crate::diagnostic::{Diagnostic, Error};
 use crate::document::{Document, Endpoint};
@@ -111,4 +110,17 @@ impl<'a> Products<'a> {
             None => (UNTAGGED, &[]),
         }
     }
+}
+
+pub(super) fn id_of(operation: &Endpoint) -> String {
+    let described = || describe(&operation.method, &operation.path);
+    operation.id.clone().unwrap_or_else(described)
+}
+
+/// `GET /rolls/{id}` is "get rolls by id".
+fn describe(method: &str, path: &str) -> String {
+    let words = path.replace('{', " by ").replace(['}', '/'], " ");
+    let mut words: Vec<_> = words.split_whitespace().collect();
+    words.extend(words.is_empty().then_some("root"));
+    format!("{}-{}", method.to_lowercase(), words.join("-"))
 }

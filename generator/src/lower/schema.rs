@@ -15,7 +15,7 @@ use super::size::Size;
 use super::subschemas::{Resolved, Subschema, Subschemas};
 use crate::config::Settings;
 use crate::diagnostic::Diagnostic;
-use crate::document::{Document, Kind as JsonKind, Media, Schema};
+use crate::document::{Document, Kind as JsonKind, Schema};
 use crate::model::{Constraint, Docs, Kind, ModuleId, SchemaDef, SchemaId, Schemas, Ty, Typed};
 
 /// `allOf` over `oneOf` multiplies types.
@@ -47,10 +47,6 @@ pub struct Lowerer<'a> {
     pub(super) types: Schemas,
     pub(super) size: Size,
     pub(super) warnings: Vec<Diagnostic>,
-    /// The media types that have a type or a warning of their own.
-    pub(super) taken_media: HashSet<*const Media>,
-    /// Those among them whose items are typed too.
-    pub(super) typed_streams: HashSet<*const Media>,
     /// The media types that have been reported as passed raw by a method of their own.
     pub(super) raw_media_types: HashSet<&'a str>,
     patterns: Patterns,
@@ -69,8 +65,7 @@ impl<'a> Lowerer<'a> {
             types: Schemas::default(),
             size: Size::default(),
             warnings: Vec::new(),
-            taken_media: HashSet::new(),
-            typed_streams: HashSet::new(),
+
             raw_media_types: HashSet::new(),
             patterns: Patterns::default(),
             cache: HashMap::new(),

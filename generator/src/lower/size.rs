@@ -4,7 +4,7 @@
 use std::cell::Cell;
 
 use crate::diagnostic::Diagnostic;
-use crate::model::{Alternatives, Docs, Kind, Operation};
+use crate::model::{Docs, Kind, Operation};
 
 /// In fields. The later stages need about 2.5 KB for one, and the other weights follow from that.
 const LIMIT: usize = 800_000;
@@ -60,17 +60,10 @@ impl Size {
         self.add(of_members(members.len()) + keys);
     }
 
+    /// Each body has a method with all of the parameters.
     pub fn count_operation(&self, operation: &Operation) {
-        self.add(OPERATION + of_members(operation.parameters.len() + operation.responses.len()));
-    }
-
-    /// Each other body has a method with all of the parameters.
-    pub fn count_alternatives(&self, operation: &Operation) {
-        let Alternatives {
-            bodies, replies, ..
-        } = &operation.alternatives;
-        bodies.iter().for_each(|_| self.count_operation(operation));
-        self.add(of_members(replies.len()));
+        let method = OPERATION + of_members(operation.parameters.len() + operation.replies.len());
+        self.add(method.saturating_mul(operation.bodies.len().max(1)));
     }
 
     pub fn check(&self, file: &str, place: &str) -> Result<(), Diagnostic> {

@@ -1,17 +1,13 @@
-//! Replies that are a stream: what one event is, and how a request asks for them.
+//! Replies that are a stream: how they are split, and what one event is.
 
-use super::alternatives::Content;
+use super::content::Content;
 use super::schema::Lowerer;
 use super::site::Edge;
 use super::subschemas::{Subschema, Subschemas};
 use crate::document::Kind as JsonKind;
-use crate::model::{
-    Docs, Framing, Kind, Location, Operation, Payload, RequestBody, Stream, Switch, Ty,
-};
+use crate::model::{Framing, Operation, Payload, Ty};
 use crate::text::essence;
 
-/// What documents call the boolean that asks for a stream.
-const SWITCHES: [&str; 3] = ["stream", "streaming", "watch"];
 /// The parts of a server-sent event.
 const EVENT_FIELDS: [&str; 5] = ["data", "event", "id", "retry", "comment"];
 
@@ -34,34 +30,18 @@ pub(super) fn framing(media_type: &str) -> Option<Framing> {
 }
 
 impl<'a> Lowerer<'a> {
-    /// The first stream among the successes. It serves for any other with the same events, since
-    /// the runtime goes by the `Content-Type`.
-    pub(super) fn stream(
-        &mut self,
-        successes: &[Content<'a>],
-        other_bodies: &[RequestBody],
-        operation: &Operation,
-    ) -> Option<Stream> {
-        let streams = (successes.iter()).filter_map(|it| Some((*it, framing(it.media_type)?)));
-        let (content, framing) = streams.clone().next()?;
-        for (other, _) in streams {
-            if self.has_same_schema(other.media, content.media) {
-                self.taken_media.insert(other.media);
-                self.typed_streams.insert(other.media);
-            }
-        }
-        Some(Stream {
-            media_type: content.media_type.into(),
-            framing,
-            event: self.event(content, framing, operation),
-            switch: self.switch(operation, other_bodies, content.media_type),
-        })
-    }
-
     /// Documents give the schema of an event in three ways: as `itemSchema`, as `schema`, or as the
     /// items of a `schema` that is a list.
-    fn event(&mut self, content: Content<'a>, framing: Framing, operation: &Operation) -> Payload {
-        let (media, site) = (content.media, content.site(operation, "stream", "event"));
+    pub(super) fn event(
+        &mut self,
+        content: Content<'a>,
+        framing: Framing,
+        operation: &Operation,
+    ) -> Payload {
+        let (media, site) = (
+            content.media,
+            content.qualified_site(operation, "stream", "event"),
+        );
         let is_item = media.item_schema.is_some();
         let written = [&media.data_schema, &media.item_schema, &media.schema];
         let written = written.into_iter().flatten().next();
@@ -110,12 +90,9 @@ impl<'a> Lowerer<'a> {
             && branches.all(|it| is_whole_event(&self.gather(&schemas.and(&it))))
         {
             let message = "the data of these events has several forms, often told by `name()`, so it is given as text";
-            let place = content.place();
-            let place = match place.strip_suffix("schema") {
-                Some(media) if content.media.item_schema.is_some() => format!("{media}itemSchema"),
-                _ => place,
-            };
-            self.warn(&place, message);
+            let has_items = content.media.item_schema.is_some();
+            let key = if has_items { "itemSchema" } else { "schema" };
+            self.warn(&format!("{}/{key}", content.place()), message);
             return Payload::Text;
         }
         if is_whole_event(schemas) {
@@ -136,43 +113,5 @@ impl<'a> Lowerer<'a> {
         let mut keys = self.document.schemas.keys();
         let key = keys.find(|it| it.ends_with("WatchEvent"));
         key.map_or(Ty::Json, |key| self.definition(key).ty)
-    }
-
-    fn switch(
-        &self,
-        operation: &Operation,
-        other_bodies: &[RequestBody],
-        stream_type: &str,
-    ) -> Option<Switch> {
-        let reads_json = (operation.responses.iter()).any(|(status, it)| {
-            status.starts_with('2')
-                && it.payload.ty().is_some()
-                && it.media_type.as_deref() != Some(stream_type)
-        });
-        let switch = |key: &String, ty: &Ty, docs: &Docs, parameter| {
-            (SWITCHES.contains(&key.to_lowercase().as_str()) && *ty.non_null() == Ty::Bool).then(
-                || Switch {
-                    key: key.clone(),
-                    parameter,
-                    needs_turning_off: reads_json && docs.default.as_deref() == Some("true"),
-                },
-            )
-        };
-        let bodies = operation
-            .body
-            .iter()
-            .chain(other_bodies)
-            .map(|it| &it.value.ty);
-        let forms = bodies.flat_map(|ty| match self.types.kind(ty) {
-            Some(Kind::Union(union)) => union.variants.iter().map(|it| &it.value.ty).collect(),
-            _ => vec![ty],
-        });
-        let objects = forms.filter_map(|ty| self.types.as_struct(ty));
-        let mut fields = objects.flat_map(|it| &it.fields);
-        let parameters = operation.parameters.iter().enumerate();
-        let mut in_query = parameters.filter(|(_, it)| it.location == Location::Query);
-        (fields.find_map(|it| switch(&it.key, &it.value.ty, &it.docs, None))).or_else(|| {
-            in_query.find_map(|(at, it)| switch(&it.key, &it.value.ty, &it.docs, Some(at)))
-        })
     }
 }

@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use indexmap::IndexSet;
+
 use crate::model::{
     Api, BodyFormat, Kind, Operation, RequestBody, SchemaId, Schemas, Ty, reachable,
 };
@@ -11,10 +13,11 @@ use crate::text::is_json;
 type Member = (SchemaId, bool);
 
 /// A binary string is a file where it is a part of a multipart body, and text anywhere else.
-/// The types from `plain_types` on serve alternatives alone.
-pub fn resolve_binary(api: &mut Api, plain_types: usize) {
+/// `plain_types` are the components, and the types that plain calls use.
+pub fn resolve_binary(api: &mut Api, plain_types: &IndexSet<SchemaId>) {
     let mut copies = HashMap::new();
-    let others = (api.operations.iter_mut()).flat_map(|it| &mut it.alternatives.bodies);
+    let others =
+        (api.operations.iter_mut()).flat_map(|operation| operation.bodies.iter_mut().skip(1));
     for body in others.filter(|it| it.format == BodyFormat::Multipart) {
         copy_types_with_files(body, &mut api.schemas, plain_types, &mut copies);
     }
@@ -37,7 +40,7 @@ pub fn resolve_binary(api: &mut Api, plain_types: usize) {
 }
 
 fn multipart_bodies(operation: &Operation) -> impl Iterator<Item = &RequestBody> {
-    let bodies = operation.body.iter().chain(&operation.alternatives.bodies);
+    let bodies = operation.bodies.iter();
     bodies.filter(|it| it.format == BodyFormat::Multipart)
 }
 
@@ -74,7 +77,7 @@ fn typeless_files(body: &RequestBody, schemas: &Schemas) -> Vec<usize> {
 fn copy_types_with_files(
     body: &mut RequestBody,
     schemas: &mut Schemas,
-    plain_types: usize,
+    plain_types: &IndexSet<SchemaId>,
     copies: &mut HashMap<Member, SchemaId>,
 ) {
     let has_typeless = !typeless_files(body, schemas).is_empty();
@@ -85,7 +88,7 @@ fn copy_types_with_files(
     let leads_to_file =
         |&it: &Member| (reachable([it], |it| inside(it, schemas)).into_iter()).any(holds_file);
     let with_files: Vec<_> = members(body, schemas).filter(leads_to_file).collect();
-    for &(id, is_part) in with_files.iter().filter(|it| it.0.0 < plain_types) {
+    for &(id, is_part) in with_files.iter().filter(|(id, _)| plain_types.contains(id)) {
         copies.entry((id, is_part)).or_insert_with(|| {
             let mut copy = schemas[id].clone();
             copy.origin.id += if is_part { "|part" } else { "|multipart" };

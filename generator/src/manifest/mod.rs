@@ -119,10 +119,9 @@ fn entry(sdk: &Sdk, operation: &Operation, method: Option<String>, root: &str) -
         Payload::Text => Some("String".into()),
         Payload::Download => Some(format!("{root}Download")),
     };
-    let responses = operation.responses.iter();
-    let responses =
-        responses.filter_map(|(status, it)| Some((status.clone(), spell(&it.payload)?)));
-    let request = operation.body.as_ref().map(|it| &it.value.ty);
+    let responses = (operation.plain_replies())
+        .filter_map(|reply| Some((reply.status.clone(), spell(&reply.payload)?)));
+    let request = operation.body().map(|body| &body.value.ty);
     let entry = Entry {
         id: operation.declared_id().map(Into::into),
         method,

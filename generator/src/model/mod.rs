@@ -1,7 +1,6 @@
 //! What the document says, as plain data. `lower` builds it, and nothing changes it afterwards. It
 //! holds no Rust name, and nothing that depends on an earlier run.
 
-mod alternatives;
 mod constraint;
 mod graph;
 mod operation;
@@ -11,7 +10,6 @@ mod types;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-pub use self::alternatives::*;
 pub use self::constraint::*;
 pub use self::graph::*;
 pub use self::operation::*;
@@ -68,9 +66,10 @@ impl Api {
         self.endpoints().flat_map(|it| roots(it, it.uses()))
     }
 
-    /// The same without the [`Alternatives`], which must not change what the plain calls' types are.
+    /// The same for the plain calls alone. A further media type must not change their types.
     pub fn plain_roots(&self) -> impl Iterator<Item = (SchemaId, &Operation, Direction)> {
-        self.endpoints().flat_map(|it| roots(it, it.plain_uses()))
+        self.endpoints()
+            .flat_map(|endpoint| roots(endpoint, endpoint.uses().filter(|used| used.is_plain)))
     }
 
     /// Every use of a type, by a schema or by an endpoint.

@@ -1,8 +1,6 @@
 //! Operations and webhooks.
 
-use std::collections::BTreeMap;
-
-use super::{Alternatives, Docs, ModuleId, Ty, Typed};
+use super::{Docs, ModuleId, Ty, Typed};
 pub use crate::document::{Location, Style};
 
 #[derive(Debug, Default)]
@@ -26,10 +24,11 @@ pub struct Operation {
     pub deprecation: Deprecation,
 
     pub parameters: Vec<Parameter>,
-    pub body: Option<RequestBody>,
-    /// By status as written: `200`, `4XX` or `default`.
-    pub responses: BTreeMap<String, Response>,
-    pub alternatives: Alternatives,
+    /// The body in each of its media types. The first is the plain one, which the operation's own
+    /// method takes.
+    pub bodies: Vec<RequestBody>,
+    /// Sorted by status. The first of each status is the plain one, and a call can ask for the others.
+    pub replies: Vec<Reply>,
 
     pub server: Option<String>,
     /// Alternatives, each a list of schemes that are all needed.
@@ -56,6 +55,8 @@ pub struct Use<'a> {
     pub role: String,
     pub direction: Direction,
     pub ty: &'a Ty,
+    /// Whether the plain call uses it.
+    pub is_plain: bool,
 }
 
 impl Operation {
@@ -64,33 +65,73 @@ impl Operation {
         self.has_id.then_some(&self.id)
     }
 
-    pub fn uses(&self) -> impl Iterator<Item = Use<'_>> {
-        self.plain_uses().chain(self.alternatives.uses())
+    /// The plain body.
+    pub fn body(&self) -> Option<&RequestBody> {
+        self.bodies.first()
     }
 
-    pub(super) fn plain_uses(&self) -> impl Iterator<Item = Use<'_>> {
-        let (asking, answering) = if !self.is_webhook {
-            (Direction::Sent, Direction::Received)
-        } else {
+    /// The reply of each status that a call gets if it asks for no other.
+    pub fn plain_replies(&self) -> impl Iterator<Item = &Reply> {
+        self.replies_by_status().flat_map(|replies| &replies[..1])
+    }
+
+    /// The replies that a call must ask for, its stream among them.
+    pub fn other_replies(&self) -> impl Iterator<Item = &Reply> {
+        self.replies_by_status().flat_map(|replies| &replies[1..])
+    }
+
+    fn replies_by_status(&self) -> impl Iterator<Item = &[Reply]> {
+        self.replies.chunk_by(|one, next| one.status == next.status)
+    }
+
+    pub fn stream(&self) -> Option<&Reply> {
+        self.replies.iter().find(|reply| reply.framing.is_some())
+    }
+
+    /// Those of the plain call come first.
+    pub fn uses(&self) -> impl Iterator<Item = Use<'_>> {
+        let (asking, answering) = if self.is_webhook {
             (Direction::Received, Direction::Sent)
+        } else {
+            (Direction::Sent, Direction::Received)
         };
-        let body = (self.body.iter()).map(move |body| ("request".into(), asking, &body.value.ty));
-        let responses = (self.responses.iter())
-            .filter_map(move |(status, it)| Some((status.clone(), answering, it.payload.ty()?)));
-        let parameters = (self.parameters.iter()).map(move |it| (it.id(), asking, &it.value.ty));
-        (body.chain(responses).chain(parameters)).map(|(role, direction, ty)| Use {
-            role,
-            direction,
-            ty,
-        })
+        let mut uses = Vec::new();
+        let mut add = |role, direction, ty: Option<_>, is_plain| {
+            uses.extend(ty.map(|ty| Use {
+                role,
+                direction,
+                ty,
+                is_plain,
+            }));
+        };
+        add(
+            "request".into(),
+            asking,
+            self.body().map(|body| &body.value.ty),
+            true,
+        );
+        for reply in self.plain_replies() {
+            add(reply.status.clone(), answering, reply.payload.ty(), true);
+        }
+        for parameter in &self.parameters {
+            add(parameter.id(), asking, Some(&parameter.value.ty), true);
+        }
+        for body in self.bodies.iter().skip(1) {
+            let role = format!("request {}", body.media_type);
+            add(role, asking, Some(&body.value.ty), false);
+        }
+        for reply in self.other_replies() {
+            let role = format!("reply {}", reply.media_type());
+            add(role, answering, reply.payload.ty(), false);
+        }
+        uses.into_iter()
     }
 
     pub fn uses_mut(&mut self) -> impl Iterator<Item = &mut Ty> {
-        let responses = (self.responses.values_mut()).filter_map(|it| it.payload.ty_mut());
-        (self.body.iter_mut().map(|body| &mut body.value.ty))
-            .chain(responses)
-            .chain(self.parameters.iter_mut().map(|it| &mut it.value.ty))
-            .chain(self.alternatives.uses_mut())
+        let bodies = self.bodies.iter_mut().map(|body| &mut body.value);
+        let parameters = (self.parameters.iter_mut()).map(|parameter| &mut parameter.value);
+        let replies = (self.replies.iter_mut()).filter_map(|reply| reply.payload.ty_mut());
+        (bodies.chain(parameters).map(|value| &mut value.ty)).chain(replies)
     }
 
     /// What the lock calls an input. A path value goes by its place, since its name is not sent,
@@ -110,7 +151,7 @@ impl Operation {
     }
 
     pub fn inputs(&self) -> impl Iterator<Item = Input> + use<> {
-        let body = self.body.as_ref().map(|_| Input::Body);
+        let body = self.body().map(|_| Input::Body);
         (0..self.parameters.len()).map(Input::Parameter).chain(body)
     }
 }
@@ -170,11 +211,12 @@ pub struct RequestBody {
     pub hints: super::Hints,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+/// In the order in which they are preferred for the plain call.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum BodyFormat {
     Json,
-    Form,
     Multipart,
+    Form,
     Raw,
 }
 
@@ -186,12 +228,33 @@ pub struct Part {
     pub allow_reserved: bool,
 }
 
+/// A response in one of its media types.
 #[derive(Debug)]
-pub struct Response {
-    pub payload: Payload,
+pub struct Reply {
+    /// As written: `200`, `4XX` or `default`.
+    pub status: String,
     pub media_type: Option<String>,
+    /// For a stream, that of one event.
+    pub payload: Payload,
+    /// How it is split into events, if it is read as a stream.
+    pub framing: Option<Framing>,
     /// The names of its headers.
     pub headers: Vec<String>,
+}
+
+impl Reply {
+    /// Empty for a reply without a body.
+    pub fn media_type(&self) -> &str {
+        self.media_type.as_deref().unwrap_or_default()
+    }
+}
+
+/// Mirrors the runtime's `Framing`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Framing {
+    ServerSent,
+    JsonLines,
+    JsonValues,
 }
 
 #[derive(Debug, Clone, Default, PartialEq)]

@@ -1,8 +1,8 @@
 //! Identifiers: readable, distinct, and the same as in the last run.
 
-mod alternatives;
 mod better;
 mod collisions;
+mod media_types;
 mod members;
 mod methods;
 mod types;
@@ -64,7 +64,7 @@ pub fn name(
         warnings.extend(config.unmet_pin("methods", found.setting_key, found.pin, method));
     }
     let mut names = better::improve(names, merged, matches, config, warnings);
-    alternatives::name(merged.api, &mut names.methods, speller);
+    media_types::name(merged.api, &mut names.methods, speller);
     names
 }
 

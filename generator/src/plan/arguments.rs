@@ -21,8 +21,7 @@ pub fn of(operation: &Operation, locked: Option<&LockedOperation>) -> Vec<Input>
     });
     let required = required.into_iter().map(|it| Input::Parameter(it.0));
     let body = operation
-        .body
-        .iter()
+        .body()
         .filter(|it| it.required || locked.is_none());
     let all = kept.chain(required).chain(body.map(|_| Input::Body));
     all.collect::<IndexSet<_>>().into_iter().collect()

@@ -40,10 +40,7 @@ fn infer(
     merged: &Merged,
     given: &BatchSettings,
 ) -> Result<Batch, &'static str> {
-    let body = operation
-        .body
-        .iter()
-        .find(|it| it.format == BodyFormat::Json);
+    let body = operation.body().filter(|it| it.format == BodyFormat::Json);
     let mut list = &body.ok_or("the operation has no JSON body")?.value;
     let mut property = None;
     if let Some(object) = merged.as_struct(&list.ty) {

@@ -7,6 +7,7 @@ mod output;
 mod paging;
 mod repeatable;
 mod structs;
+mod switch;
 
 pub use self::batch::Batch;
 pub use self::output::{Case, Output};

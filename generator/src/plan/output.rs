@@ -2,8 +2,9 @@
 
 use indexmap::IndexSet;
 
+use super::switch::{self, Switch};
 use crate::merge::Merged;
-use crate::model::{Operation, Payload, Response};
+use crate::model::{Operation, Payload, Reply};
 use crate::text::essence;
 
 const ANY_SUCCESS: (u16, u16) = (200, 299);
@@ -18,6 +19,7 @@ pub struct Output {
     pub redirects: Vec<u16>,
     pub bodiless: Vec<u16>,
     pub streamed: Vec<(u16, u16)>,
+    pub switch: Option<Switch>,
 }
 
 pub struct Case {
@@ -46,6 +48,7 @@ pub fn of(operation: &Operation, merged: &Merged) -> Output {
             types => format!("{types}, */*;q=0.8"),
         },
         texts: texts(operation, &cases, merged),
+        switch: switch::of(operation, &merged.api.schemas),
         redirects: exact(|status, _| status >= 300),
         bodiless: exact(|_, payload| *payload == Payload::Empty),
         streamed: downloads.map(|case| case.statuses).collect(),
@@ -56,9 +59,9 @@ pub fn of(operation: &Operation, merged: &Merged) -> Output {
 fn texts(operation: &Operation, cases: &[Case], merged: &Merged) -> Vec<String> {
     let mut types = cases.iter().filter_map(|it| it.payload.ty());
     let reads_text = types.any(|it| merged.api.schemas.is_text(it.non_null()));
-    let replies = operation.alternatives.replies.iter();
+    let replies = (operation.other_replies()).filter(|reply| reply.framing.is_none());
     let texts = replies.filter(|it| reads_text && it.payload == Payload::Text);
-    let media_types = texts.map(|it| essence(&it.media_type));
+    let media_types = texts.map(|it| essence(it.media_type()));
     // XML and YAML wrap the string in a notation of their own.
     media_types
         .filter(|it| !it.ends_with("xml") && !it.ends_with("yaml"))
@@ -66,18 +69,17 @@ fn texts(operation: &Operation, cases: &[Case], merged: &Merged) -> Vec<String> 
 }
 
 /// Exact statuses first, so that they win over a range.
-fn successes(operation: &Operation) -> Vec<((u16, u16), &Response)> {
+fn successes(operation: &Operation) -> Vec<((u16, u16), &Reply)> {
     let statuses = |status: &str| match status.parse() {
         Ok(code @ 200..400) => Some((code, code)),
         _ => status.eq_ignore_ascii_case("2XX").then_some(ANY_SUCCESS),
     };
-    let responses = &operation.responses;
-    let declared = responses
-        .iter()
-        .filter_map(|(status, it)| Some((statuses(status)?, it)));
-    let mut successes: Vec<_> = declared.collect();
+    let mut successes: Vec<_> = (operation.plain_replies())
+        .filter_map(|reply| Some((statuses(&reply.status)?, reply)))
+        .collect();
     if successes.is_empty() {
-        successes.extend(responses.get("default").map(|it| (ANY_SUCCESS, it)));
+        let default = (operation.plain_replies()).find(|reply| reply.status == "default");
+        successes.extend(default.map(|reply| (ANY_SUCCESS, reply)));
     }
     // A file may be served from elsewhere, and then the redirect is only a step on the way.
     if successes.iter().any(|it| it.1.payload == Payload::Download) {
@@ -88,9 +90,9 @@ fn successes(operation: &Operation) -> Vec<((u16, u16), &Response)> {
 }
 
 /// Successes that all have the same Rust type, or no body, are one case.
-fn cases(successes: &[((u16, u16), &Response)], merged: &Merged) -> Vec<Case> {
+fn cases(successes: &[((u16, u16), &Reply)], merged: &Merged) -> Vec<Case> {
     let is_declared = |status| successes.iter().any(|it| it.0 == (status, status));
-    let case = |&(statuses, response): &((u16, u16), &Response)| {
+    let case = |&(statuses, response): &((u16, u16), &Reply)| {
         let payload = match &response.payload {
             Payload::Json(ty) => Payload::Json(merged.canonical(ty)),
             Payload::OptionalJson(ty) => Payload::OptionalJson(merged.canonical(ty)),

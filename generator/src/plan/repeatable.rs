@@ -120,8 +120,8 @@ fn without_version(path: &str) -> String {
 
 fn reply_name(operation: &Operation, merged: &Merged) -> Option<String> {
     let id = operation
-        .responses
-        .get("200")?
+        .plain_replies()
+        .find(|reply| reply.status == "200")?
         .payload
         .ty()
         .and_then(Ty::named)?;

@@ -101,7 +101,7 @@ impl<'a> Sdk<'a> {
 
     /// Whether it needs the runtime's `events`.
     pub fn has_stream(&self) -> bool {
-        (self.methods.iter()).any(|it| it.alternatives.stream.is_some())
+        (self.methods.iter()).any(|it| it.stream().is_some())
     }
 
     pub fn type_of(&self, schema: SchemaId) -> &Type {

@@ -151,7 +151,7 @@ fn uses<'a>(merged: &'a Merged) -> Vec<Vec<Use<'a>>> {
             endpoint.module,
             is_superseded || endpoint.method == "DELETE",
         );
-        if let Some(body) = &endpoint.body {
+        if let Some(body) = endpoint.body() {
             let holder = if endpoint.is_webhook {
                 Holder::Webhook(at)
             } else {
@@ -159,9 +159,14 @@ fn uses<'a>(merged: &'a Merged) -> Vec<Vec<Use<'a>>> {
             };
             add(&body.value.ty, holder, place, body.description.as_ref());
         }
-        for (status, response) in &endpoint.responses {
-            if let Some(ty) = response.payload.ty() {
-                add(ty, response_holder(endpoint, at, status), place, None);
+        for reply in endpoint.plain_replies() {
+            if let Some(ty) = reply.payload.ty() {
+                add(
+                    ty,
+                    response_holder(endpoint, at, &reply.status),
+                    place,
+                    None,
+                );
             }
         }
         for (index, parameter) in endpoint.parameters.iter().enumerate() {
@@ -174,7 +179,10 @@ fn uses<'a>(merged: &'a Merged) -> Vec<Vec<Use<'a>>> {
 
 fn response_holder(endpoint: &Operation, at: usize, status: &str) -> Holder {
     let is_success = |status: &str| status.starts_with(['1', '2', '3']);
-    let has_success = endpoint.responses.keys().any(|it| is_success(it));
+    let has_success = endpoint
+        .replies
+        .iter()
+        .any(|reply| is_success(&reply.status));
     if endpoint.is_webhook {
         Holder::WebhookReply(at)
     } else if is_success(status) || (status == "default" && !has_success) {

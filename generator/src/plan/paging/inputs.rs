@@ -46,8 +46,8 @@ pub fn all<'a>(operation: &'a Operation, merged: &'a Merged) -> Vec<Input<'a>> {
         })
     });
     let bodies = operation
-        .body
-        .iter()
+        .body()
+        .into_iter()
         .filter(|it| it.format == BodyFormat::Json);
     let properties = bodies.flat_map(|body| {
         Json {

@@ -49,14 +49,13 @@ pub fn of(
     }
     let reply = output.cases.iter().find_map(|case| case.payload.ty());
     let successes = operation
-        .responses
-        .iter()
-        .filter(|(status, _)| status.starts_with('2'));
+        .plain_replies()
+        .filter(|reply| reply.status.starts_with('2'));
     let candidate = Candidate {
         operation,
         inputs: inputs::all(operation, merged),
         reply: reply.map(|ty| Json { merged, ty }),
-        reply_headers: successes.flat_map(|(_, it)| it.headers.clone()).collect(),
+        reply_headers: successes.flat_map(|reply| reply.headers.clone()).collect(),
         usual_first: shared.first_page.or(settings.document.first_page),
     };
     let none = PagingSettings::default();

@@ -28,7 +28,7 @@ impl Sdk<'_> {
     pub fn example(&self, method: &Method) -> Option<Example> {
         let input = |input| match input {
             Input::Parameter(index) => self.parameter_value(method, &method.parameters[index]),
-            Input::Body => self.body_value(method, method.body.as_ref()?),
+            Input::Body => self.body_value(method, method.body()?),
         };
         let arguments = method.plan.arguments.iter().map(|&it| input(it));
         let arguments = arguments.collect::<Option<_>>()?;
@@ -116,7 +116,7 @@ fn optional_inputs(method: &Method) -> Vec<Input> {
 
 /// The key that asks for a stream. An example awaits the plain reply, so it must not set that.
 fn switch<'a>(method: &'a Method) -> Option<&'a str> {
-    Some(&method.alternatives.stream.as_ref()?.switch.as_ref()?.key)
+    Some(&method.plan.output.switch.as_ref()?.key)
 }
 
 fn is_sort_key(text: &str) -> bool {

@@ -22,9 +22,13 @@ pub fn name(api: &Api, methods: &mut [MethodNames], speller: &Speller) {
             name_bodies(operation, names, space);
         }
         let mut on_call = Namespace::new(speller, Case::Snake, []);
-        for reply in &operation.alternatives.replies {
-            let download = is_any_file(&reply.media_type).then(|| "download".into());
-            let texts = download.into_iter().chain(texts("", &reply.media_type));
+        for reply in operation.other_replies() {
+            if reply.framing.is_some() {
+                names.other_replies.push("events".into());
+                continue;
+            }
+            let download = is_any_file(reply.media_type()).then(|| "download".into());
+            let texts = download.into_iter().chain(texts("", reply.media_type()));
             names.other_replies.push(on_call.take_first(texts));
         }
     }
@@ -32,7 +36,7 @@ pub fn name(api: &Api, methods: &mut [MethodNames], speller: &Speller) {
 
 /// A method that has had other names keeps what it was called after each of them.
 fn name_bodies(operation: &Operation, names: &mut MethodNames, space: &mut Namespace<'_>) {
-    for body in &operation.alternatives.bodies {
+    for body in operation.bodies.iter().skip(1) {
         let mut after = |method: &String| space.take_first(texts(method, &body.media_type));
         let name = after(&names.method);
         let former = names.former(&names.method).iter();
