@@ -88,7 +88,7 @@ fn features(
     );
     taken.extend(lock.features.values().cloned());
     for (feature, Module { tag, .. }) in features.iter_mut().zip(products) {
-        let is_usable = text::is_feature_name(tag) && text::without_hash(tag) == *tag;
+        let is_usable = text::is_feature_name(tag) && text::without_hex_runs(tag) == *tag;
         if feature.is_none() && is_usable && taken.insert(tag.clone()) {
             *feature = Some(tag.clone());
         }

@@ -8,7 +8,6 @@ use super::side::Side;
 use super::{Differ, Extent};
 use crate::model::{self, Direction, Docs, SchemaId, Ty, Typed, reachable};
 use crate::text::code;
-use crate::text::without_hash;
 
 /// An old schema and a new one that were met in one place.
 pub struct Pair {
@@ -82,8 +81,7 @@ impl Differ<'_> {
         let is_renamed = !self.new.has_path(&path) && !self.old.has_path(&self.new.path(new));
         self.new.answers_to(new, &path)
             || (std::mem::discriminant(&before.kind) == std::mem::discriminant(&after.kind)
-                && (is_renamed
-                    || without_hash(&before.origin.id) == without_hash(&after.origin.id)))
+                && (is_renamed || before.origin.bare_id == after.origin.bare_id))
     }
 
     fn meet(&mut self, place: &Place, old: SchemaId, new: SchemaId) {

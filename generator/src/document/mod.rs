@@ -12,6 +12,7 @@ mod endpoint;
 mod examples;
 mod files;
 mod index;
+mod key;
 mod limits;
 mod naming;
 mod node;
@@ -37,6 +38,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
+pub use self::key::Key;
 #[cfg(feature = "fetch")]
 pub use self::limits::MAX_BYTES;
 pub use self::node::NodeId;

@@ -45,9 +45,7 @@ impl Document {
 /// A schema that a reference can name.
 #[derive(Debug)]
 pub struct Definition {
-    /// For a component, its key. For any other schema, words made from its place.
-    pub written_name: String,
-    /// The written name without its hash.
+    /// For a component, its key without the hash. For any other schema, words made from its place.
     pub name: String,
     /// Where it stands: a JSON pointer, after the file's name if that is another file.
     pub place: String,

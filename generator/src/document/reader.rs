@@ -8,13 +8,13 @@ use serde_json::{Map, Value};
 
 use super::chains;
 use super::files::{Files, Unresolved};
+use super::key::Key;
 use super::limits::{MAX_CHAIN, MAX_OBJECTS, TEXT_BYTES_PER_OBJECT};
 use super::naming::name_of;
 use super::node::{Node, NodeId, kind_of};
 use super::parsed::{Definition, Document, Schema};
 use super::shape::{Shape, scalar_text};
 use crate::diagnostic::{Diagnostic, Error};
-use crate::text::without_hash;
 
 pub struct Reader<'a> {
     pub files: &'a Files,
@@ -132,8 +132,7 @@ impl<'a> Reader<'a> {
     /// Gives a schema its key now. Its keywords are read later, so a loop of references ends.
     fn register(&mut self, key: String, written_name: String, is_component: bool, node: Node<'a>) {
         let definition = Definition {
-            name: without_hash(&written_name),
-            written_name,
+            name: Key::of(&written_name).bare,
             place: node.place(),
             is_component,
             schema: Schema::default(),

@@ -8,9 +8,9 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use serde_json::{Value, json};
 
 use super::files::Files;
+use super::key::Key;
 use super::node::{Node, NodeId};
 use super::reader::is_extension;
-use crate::text::without_hash;
 
 /// Keywords that refuse no value.
 const ANNOTATIONS: &str = "title description summary example examples default deprecated \
@@ -367,7 +367,7 @@ fn admits_null(schema: &Node<'_>) -> bool {
 }
 
 fn name_of(reference: &str) -> String {
-    without_hash(reference.rsplit('/').next().unwrap_or_default())
+    Key::of(reference.rsplit('/').next().unwrap_or_default()).bare
 }
 
 fn branch(reference: &str) -> Member {

@@ -46,7 +46,6 @@ use crate::config::Config;
 use crate::diagnostic::{Diagnostic, Error};
 use crate::document::{Document, Endpoint};
 use crate::model::{Api, Kind, SchemaId, reachable};
-use crate::text::without_hash;
 
 pub fn lower(
     document: &Document,
@@ -118,7 +117,7 @@ impl<'a> Lowerer<'a> {
     fn component(&mut self, key: &str) -> Option<SchemaId> {
         let ty = self.definition(key).ty;
         let is_same_name =
-            |id: &SchemaId| without_hash(&self.types[*id].origin.id) == without_hash(key);
+            |id: &SchemaId| self.types[*id].origin.bare_id == self.document.schemas[key].name;
         if let Some(id) = ty.held().filter(is_same_name) {
             return Some(id);
         }

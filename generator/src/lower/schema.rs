@@ -15,7 +15,7 @@ use super::size::Size;
 use super::subschemas::{Resolved, Subschema, Subschemas};
 use crate::config::Settings;
 use crate::diagnostic::Diagnostic;
-use crate::document::{Document, Kind as JsonKind, Schema};
+use crate::document::{Document, Key, Kind as JsonKind, Schema};
 use crate::model::{Constraint, Docs, Kind, ModuleId, SchemaDef, SchemaId, Schemas, Ty, Typed};
 
 /// `allOf` over `oneOf` multiplies types.
@@ -336,6 +336,8 @@ impl<'a> Lowerer<'a> {
         while !self.origin_ids.insert(origin.id.clone()) {
             origin.id.push('+');
         }
+        let Key { namespace, bare } = Key::of(&origin.id);
+        (origin.namespace, origin.bare_id) = (namespace, bare);
         let is_inline =
             |it: &&Subschema| it.site.definition().is_none() && it.resolved == Resolved::default();
         let mut inline = schemas.own().rev().filter(is_inline);

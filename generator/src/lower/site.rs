@@ -50,6 +50,8 @@ impl<'a> Site<'a> {
     fn root(id: String, place: String, root: Root, steps: Vec<String>) -> Self {
         Self(Rc::new(Link::Root(Origin {
             id,
+            bare_id: String::new(),
+            namespace: None,
             place,
             root,
             steps,

@@ -60,7 +60,7 @@ impl<'a> Subschema<'a> {
 
     pub fn of_definition(document: &'a Document, key: &str) -> Option<Self> {
         let definition = document.schemas.get(key)?;
-        let site = Site::schema(key, &definition.written_name, &definition.place);
+        let site = Site::schema(key, &definition.name, &definition.place);
         Some(Self::new(&definition.schema, site))
     }
 

@@ -91,7 +91,9 @@ fn copy_types_with_files(
     for &(id, is_part) in with_files.iter().filter(|(id, _)| plain_types.contains(id)) {
         copies.entry((id, is_part)).or_insert_with(|| {
             let mut copy = schemas[id].clone();
-            copy.origin.id += if is_part { "|part" } else { "|multipart" };
+            let suffix = if is_part { "|part" } else { "|multipart" };
+            copy.origin.id += suffix;
+            copy.origin.bare_id += suffix;
             copy.origin.steps.push("multipart".into());
             copy.origin.title = None;
             schemas.add(copy)

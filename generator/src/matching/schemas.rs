@@ -8,10 +8,10 @@
 use std::collections::{HashMap, HashSet, VecDeque};
 
 use super::{EarlierSchema, OperationMatch};
+use crate::document::Key;
 use crate::lock::{Lock, LockedOrigin, UsedAt};
 use crate::model::{Api, SchemaId, Ty};
 use crate::modules::ModuleNames;
-use crate::text::{namespace_of, without_hash};
 
 /// For each schema, what it was, and the use by which the next run can find it.
 pub fn trace<'a>(
@@ -91,7 +91,7 @@ impl<'t, 'a> Tracer<'t, 'a> {
         for (id, earlier) in ids().zip(&earlier) {
             vanished.remove(id);
             if earlier.is_none() && !lock.types.is_empty() {
-                arrived.insert(without_hash(id));
+                arrived.insert(Key::of(id).bare);
             }
         }
 
@@ -99,7 +99,7 @@ impl<'t, 'a> Tracer<'t, 'a> {
         let mut sorted: Vec<_> = vanished.values().collect();
         sorted.sort_unstable_by_key(|it| it.id);
         for it in sorted {
-            by_name.entry(without_hash(it.id)).or_default().push(it.id);
+            by_name.entry(Key::of(it.id).bare).or_default().push(it.id);
             if let Some((owner, member)) = &it.fingerprint.used_at {
                 by_use.insert((&owner[..], &member[..]), it.id);
             }
@@ -154,7 +154,7 @@ impl<'t, 'a> Tracer<'t, 'a> {
     /// But not if `Address` was there before, or is still there, under another hash.
     fn replaces(&self, id: SchemaId, earlier: &EarlierSchema<'_>) -> bool {
         let origin = &self.api.schemas[id].origin;
-        let (was, is) = (without_hash(earlier.id), without_hash(&origin.id));
+        let (was, is) = (Key::of(earlier.id).bare, origin.bare_id.clone());
         match (earlier.fingerprint.inline, origin.is_inline()) {
             (true, true) => true,
             (true, false) => !self.by_name.contains_key(&is),
@@ -168,9 +168,9 @@ impl<'t, 'a> Tracer<'t, 'a> {
         let schemas = &self.api.schemas;
         let ids = || schemas.ids().map(|id| (id, &schemas[id].origin.id[..]));
         let mut old_hashes = HashMap::new();
-        for (id, now) in ids() {
-            if let Some(old) = self.earlier[id.0].and_then(|it| namespace_of(it.id))
-                && let Some(new) = namespace_of(now)
+        for id in schemas.ids() {
+            if let Some(old) = self.earlier[id.0].and_then(|it| Key::of(it.id).namespace)
+                && let Some(new) = &schemas[id].origin.namespace
             {
                 old_hashes.entry(new).or_insert(old);
             }
@@ -178,9 +178,12 @@ impl<'t, 'a> Tracer<'t, 'a> {
         for (id, now) in ids() {
             if self.earlier[id.0].is_none()
                 && !old_hashes.is_empty()
-                && let Some((new, old)) =
-                    namespace_of(now).and_then(|it| old_hashes.get_key_value(it))
-                && let Some(found) = self.vanished.remove(&now.replace(new, old)[..])
+                && let Some((new, old)) = schemas[id]
+                    .origin
+                    .namespace
+                    .as_ref()
+                    .and_then(|it| old_hashes.get_key_value(it))
+                && let Some(found) = self.vanished.remove(&now.replace(*new, old)[..])
             {
                 self.earlier[id.0] = Some(found);
                 self.pending.extend(self.seen[id.0].then_some(id));
@@ -201,8 +204,8 @@ impl<'t, 'a> Tracer<'t, 'a> {
         if self.earlier[id.0].is_some() || self.vanished.is_empty() {
             return false;
         }
-        let name = without_hash(&self.api.schemas[id].origin.id);
-        let ids = self.by_name.get(&name).into_iter().flatten();
+        let name = &self.api.schemas[id].origin.bare_id;
+        let ids = self.by_name.get(name).into_iter().flatten();
         let candidates = ids.filter_map(|it| self.vanished.get(it));
         let best = candidates
             .filter(|it| test(it.fingerprint))

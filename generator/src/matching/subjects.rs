@@ -9,10 +9,10 @@ use serde_json::Value;
 use super::predecessors;
 use crate::config::{Layers, Renames, Subject, Subjects, find_whole, json_path};
 use crate::diagnostic::Diagnostic;
+use crate::document::Key;
 use crate::embedded;
 use crate::lock::Lock;
 use crate::model::reachable;
-use crate::text::{namespace_of, without_hash};
 
 #[cfg(test)]
 mod tests;
@@ -97,7 +97,7 @@ pub fn follow(
         let mut keys = new
             .flat_map(|it| references(it.value))
             .filter_map(|it| it.strip_prefix(SCHEMAS));
-        keys.any(|it| without_hash(it) == without_hash(key))
+        keys.any(|it| Key::of(it).bare == Key::of(key).bare)
     };
     for (id, subject) in &subjects.operations {
         if !found.contains_key(&id[..])
@@ -119,7 +119,7 @@ pub fn follow(
         {
             warn(
                 format!("schemas.{key:?}"),
-                format!("a `{}` under `{id}`", without_hash(key)),
+                format!("a `{}` under `{id}`", Key::of(key).bare),
             );
         }
     }
@@ -201,21 +201,25 @@ fn find_schemas(
         let by_name = reached
             .entry(id)
             .or_insert_with(|| schemas_by_name(root, endpoint));
-        if let Some(&[new]) = by_name.get(&without_hash(key)).map(Vec::as_slice)
+        if let Some(&[new]) = by_name.get(&Key::of(key).bare).map(Vec::as_slice)
             && is_new(new)
         {
-            hashes.entry(namespace_of(key)).or_insert(namespace_of(new));
+            hashes
+                .entry(Key::of(key).namespace)
+                .or_insert(Key::of(new).namespace);
             found.insert(key.clone(), new.to_owned());
         }
     }
     for (key, _) in missing {
-        let hash = hashes.get(&namespace_of(key)).copied().flatten();
-        let new = hash.map(|hash| format!("{hash}{}", without_hash(key)));
+        let hash = hashes.get(&Key::of(key).namespace).cloned().flatten();
+        let new = hash.map(|hash| format!("{hash}{}", Key::of(key).bare));
         let namesake = || {
             let keys = root["components"]["schemas"].as_object()?.keys();
-            let name = key.strip_prefix(namespace_of(key)?)?;
+            let name = key.strip_prefix(&Key::of(key).namespace?)?;
             let mut alike = keys.filter(|it| {
-                namespace_of(it).is_some_and(|hash| it.strip_prefix(hash) == Some(name))
+                Key::of(it)
+                    .namespace
+                    .is_some_and(|hash| it.strip_prefix(&hash) == Some(name))
             });
             alike.next().filter(|_| alike.next().is_none()).cloned()
         };
@@ -265,12 +269,12 @@ fn schemas_by_name<'a>(root: &'a Value, endpoint: &Endpoint<'a>) -> HashMap<Stri
     let mut by_name = HashMap::<_, Vec<_>>::new();
     for reference in reachable(references(endpoint.value), next) {
         if let Some(key) = reference.strip_prefix(SCHEMAS) {
-            by_name.entry(without_hash(key)).or_default().push(key);
+            by_name.entry(Key::of(key).bare).or_default().push(key);
         }
     }
     // `ApiException` beside `<hash>.ApiException` is another schema, not the same without its hash.
     for keys in by_name.values_mut().filter(|it| it.len() > 1) {
-        keys.retain(|key| namespace_of(key).is_some());
+        keys.retain(|key| Key::of(key).namespace.is_some());
     }
     by_name
 }

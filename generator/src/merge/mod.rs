@@ -22,7 +22,7 @@ use crate::model::{
     Api, Direction, Kind, ModuleId, Origin, SchemaDef, SchemaId, Struct, Ty, reachable,
 };
 use crate::modules::ModuleNames;
-use crate::text::{Case, Speller, without_hash};
+use crate::text::{Case, Speller};
 
 /// A Rust type, which stands for one schema or several.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -144,7 +144,7 @@ fn bare_name(origin: &Origin) -> String {
 /// the whole API, so a product's equal copy of it goes to `common` too.
 fn homes(api: &Api, alike: &[usize]) -> Vec<ModuleId> {
     let is_global = |SchemaDef { module, origin, .. }: &SchemaDef| {
-        *module == ModuleId::COMMON && !origin.is_inline() && without_hash(&origin.id) == origin.id
+        *module == ModuleId::COMMON && !origin.is_inline() && origin.bare_id == origin.id
     };
     let roots = api.schemas.ids().filter(|&id| is_global(&api.schemas[id]));
     let global = reachable(roots, |id| api.schemas[id].kind.uses());

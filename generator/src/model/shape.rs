@@ -4,7 +4,6 @@ use super::Schemas;
 use super::{
     Access, Constraint, Field, Guard, Kind, Operand, SchemaId, Struct, Ty, Typed, Union, Variant,
 };
-use crate::text::without_hash;
 
 /// Ends a piece of text. UTF-8 never has it.
 const END: u8 = 0xff;
@@ -58,15 +57,12 @@ impl Shape {
     /// FNV-1a of the shape and of the names of what it uses. It is stored, so unlike the standard
     /// library's hashers it must be the same in every build.
     pub fn digest(&self, schemas: &Schemas) -> String {
-        let names = self
-            .uses
-            .iter()
-            .map(|&it| without_hash(&schemas[it].origin.id));
+        let names = self.uses.iter().map(|&it| &schemas[it].origin.bare_id);
         let bytes = self
             .bytes
             .iter()
             .copied()
-            .chain(names.flat_map(String::into_bytes));
+            .chain(names.flat_map(|name| name.bytes()));
         let hash = bytes.fold(0x811c_9dc5_u32, |hash, byte| {
             (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193)
         });

@@ -166,6 +166,9 @@ pub struct SchemaDef {
 pub struct Origin {
     /// What pins and the lock call it: a schema's key, and for an inline schema the way from there.
     pub id: String,
+    /// The id without its hash, and that hash. See [`Key`](crate::document::Key).
+    pub bare_id: String,
+    pub namespace: Option<String>,
     /// A JSON pointer, for diagnostics.
     pub place: String,
     /// The schema or operation that it is, or is inside of.
@@ -179,12 +182,11 @@ pub struct Origin {
 pub enum Root {
     Schema {
         key: String,
+        /// Without the key's hash.
         name: String,
     },
     /// An operation's id or, without one, words that describe it.
-    Endpoint {
-        name: String,
-    },
+    Endpoint { name: String },
 }
 
 impl Origin {

@@ -246,9 +246,9 @@ impl<'a> Usage<'a> {
         base: &Words,
     ) -> Vec<String> {
         let (id, merged, plain) = (namesake.id, self.merged, base.join(" "));
-        let written = text::without_hash(merged.origin(id).root_name());
+        let written = merged.origin(id).root_name();
         let before = |words: Words| append(words, base.clone()).join(" ");
-        let mut texts = vec![plain.clone(), text::with_symbols_named(&written)];
+        let mut texts = vec![plain.clone(), text::with_symbols_named(written)];
         if all.len() == 1 {
             let is_in_product = merged[id].module != ModuleId::COMMON;
             texts.extend(is_in_product.then(|| before(self.module_words(id))));

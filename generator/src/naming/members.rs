@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use crate::merge::MergedType;
 use crate::model::{Kind, Union};
-use crate::text::{Case, NameRequest, Namespace, Speller, is_pascal_name, without_hash};
+use crate::text::{Case, NameRequest, Namespace, Speller, is_pascal_name, without_hex_runs};
 
 /// Every struct has this field.
 const RESERVED_FIELDS: &[&str] = &["additional_properties"];
@@ -49,7 +49,7 @@ pub fn enum_constants(values: &[String], variants: &[String]) -> Vec<Option<Stri
         let words = value.split(|c: char| !c.is_ascii_alphanumeric());
         let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
         let name = format!("VALUE_{}", words.join("_").to_ascii_uppercase());
-        (without_hash(value) != *value).then_some(name)
+        (without_hex_runs(value) != *value).then_some(name)
     };
     let constants: Vec<_> = values.iter().map(spell).collect();
     let mut uses = HashMap::<_, usize>::new();

@@ -10,7 +10,6 @@ use crate::config::Config;
 use crate::matching::Matches;
 use crate::merge::Merged;
 use crate::model::{Operation, Ty};
-use crate::text::without_hash;
 
 const IDEMPOTENT: [&str; 7] = ["GET", "HEAD", "OPTIONS", "TRACE", "PUT", "DELETE", "QUERY"];
 const SAYS_ONCE: [&str; 5] = [
@@ -125,5 +124,5 @@ fn reply_name(operation: &Operation, merged: &Merged) -> Option<String> {
         .payload
         .ty()
         .and_then(Ty::named)?;
-    Some(without_hash(&merged.api.schemas[id].origin.id))
+    Some(merged.api.schemas[id].origin.bare_id.clone())
 }

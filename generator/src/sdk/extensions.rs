@@ -8,7 +8,7 @@ use crate::diagnostic::Diagnostic;
 use crate::merge::{Merged, TypeId};
 use crate::model::{Api, Kind, ModuleId};
 use crate::naming::Names;
-use crate::text::{hint, is_snake_name, unfit_for_modules, without_hash};
+use crate::text::{hint, is_snake_name, unfit_for_modules};
 
 /// The modules that generated code has beside an extension.
 const TAKEN: &str = "calls models common runtime service batch webhook lib main";
@@ -189,9 +189,8 @@ fn is_due(merged: &Merged, names: &Names, key: &str, is_own: bool) -> bool {
             let mut keys = merged[id]
                 .schemas
                 .iter()
-                .map(|&it| &api.schemas[it].origin.id);
-            names.is_named(id, name)
-                || keys.any(|it| it.ends_with(name) && without_hash(it) == name)
+                .map(|&it| &api.schemas[it].origin.bare_id);
+            names.is_named(id, name) || keys.any(|it| it == name)
         })
     })
 }

@@ -2,7 +2,7 @@
 
 mod cargo;
 mod code_span;
-mod hash;
+mod hex;
 mod keywords;
 mod media_type;
 mod namespace;
@@ -13,7 +13,7 @@ mod words;
 
 pub use self::cargo::*;
 pub use self::code_span::*;
-pub use self::hash::*;
+pub use self::hex::*;
 pub use self::keywords::*;
 pub use self::media_type::*;
 pub use self::namespace::*;

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use heck::ToSnakeCase;
 
-use super::without_hash;
+use super::without_hex_runs;
 
 /// Words that heck would split, as type names spell them.
 const BUILT_IN: [&str; 8] = [
@@ -54,7 +54,7 @@ impl Speller {
         };
         let snake = format!(
             "{signed}{}",
-            deunicode::deunicode_with_tofu(&without_hash(text), " ")
+            deunicode::deunicode_with_tofu(&without_hex_runs(text), " ")
         )
         .to_snake_case();
         let pieces: Vec<_> = snake.split('_').filter(|piece| !piece.is_empty()).collect();

@@ -44,14 +44,14 @@ fn subjects(published: &Value, spec: &Value) -> Subjects {
         *subjects.products.entry(product).or_default() += 1;
     }
     let keys = [published, spec].map(|it| it["components"]["schemas"].as_object().unwrap().keys());
-    let is_wanted = |key: &&String| namespace_of(key).is_some() && mentions(key);
+    let is_wanted = |key: &&String| Key::of(key).namespace.is_some() && mentions(key);
     let wanted: BTreeSet<_> = keys
         .into_iter()
         .flatten()
         .filter(is_wanted)
         .map(|it| &it[..])
         .collect();
-    let hashes: HashSet<_> = wanted.iter().map(|it| namespace_of(it)).collect();
+    let hashes: HashSet<_> = wanted.iter().map(|it| Key::of(it).namespace).collect();
     let direct: Vec<_> = all.iter().map(|it| references(it.value)).collect();
     let is_one_operation_s = |it: &&str| direct.iter().filter(|own| own.contains(it)).count() == 1;
 
@@ -76,7 +76,7 @@ fn subjects(published: &Value, spec: &Value) -> Subjects {
         let mut is_needed = mentions_operation(&id, &route) || pinned.iter().any(is_pinned);
         let by_name = BTreeMap::from_iter(schemas_by_name(root, endpoint));
         for key in by_name.values().filter(|it| it.len() == 1).map(|it| it[0]) {
-            let hash = namespace_of(key);
+            let hash = Key::of(key).namespace;
             let is_first_of_hash = hashes.contains(&hash) && !by_hash.contains_key(&hash);
             if (wanted.contains(key) || is_first_of_hash)
                 && covered.insert((key, product_of(endpoint)))
@@ -110,7 +110,7 @@ fn subjects(published: &Value, spec: &Value) -> Subjects {
     }
     // No operation tells the others from their namesakes, so they move with their hash.
     for key in wanted {
-        let ids = by_hash.get(&namespace_of(key)).cloned();
+        let ids = by_hash.get(&Key::of(key).namespace).cloned();
         subjects
             .schemas
             .entry(key.into())
@@ -122,9 +122,9 @@ fn subjects(published: &Value, spec: &Value) -> Subjects {
         .as_object()
         .unwrap()
         .keys();
-    let names: Vec<_> = names.map(|it| without_hash(it)).collect();
+    let names: Vec<_> = names.map(|it| Key::of(it).bare).collect();
     let is_unique = |key: &&String| {
-        let name = without_hash(key);
+        let name = Key::of(key).bare;
         mentions(key) && names.iter().filter(|it| **it == name).count() == 1
     };
     subjects.unique = subjects.schemas.keys().filter(is_unique).cloned().collect();

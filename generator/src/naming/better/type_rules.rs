@@ -9,7 +9,7 @@ use crate::merge::TypeId;
 use crate::model::{Kind, ModuleId, Root, Ty};
 use crate::naming::Names;
 use crate::naming::types::append;
-use crate::text::{Case, without_hash};
+use crate::text::Case;
 
 /// What servers call their classes, and statuses that have a shorter name.
 const REPLACEMENTS: [(&str, &str); 11] = [
@@ -82,7 +82,7 @@ impl<'a> TypeRules<'a> {
     }
 
     fn of_component(&self, id: TypeId, first: &[String], names: &Names) -> Vec<Words> {
-        let written = &without_hash(self.context.merged.origin(id).root_name());
+        let written = self.context.merged.origin(id).root_name();
         let words = self.words(written);
         // Any other name was chosen by a person, or has outlasted the key that it came from.
         if !(0..first.len()).any(|at| first[at..].starts_with(&words)) {
