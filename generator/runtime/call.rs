@@ -14,21 +14,25 @@ use super::paging::Pager;
 use super::reply::Decoder;
 use super::request::{Body, Request, Shape};
 use super::wire::{self, Limit, Violation, Wire};
-use super::{Client, Download, Error, Items, Pages, Reply, Response, Upload, transport};
+use super::{Client, Download, Error, Items, Pages, Reply, Response, Upload};
 
 /// A request that has not been sent, and the way to read its reply.
 ///
 /// A value that cannot be sent is remembered and reported when the call is awaited.
 #[must_use]
 pub struct Call<T> {
+    client: Client,
     pub(super) request: Box<Request>,
     decode: Decoder<T>,
 }
 
 impl<T> Call<T> {
     pub fn new(client: &Client, operation: &'static Operation, decode: Decoder<T>) -> Self {
-        let request = Request::new(client, operation);
-        Self { request, decode }
+        Self {
+            client: client.clone(),
+            request: Request::new(&client.defaults, operation),
+            decode,
+        }
     }
 
     pub fn param<V: Wire>(mut self, param: Param, value: &V, limits: &'static [Limit]) -> Self {
@@ -118,8 +122,8 @@ impl<T> Call<T> {
 
     /// Sends it, and reads the reply in another way than the plain call.
     pub fn send_for<U>(self, decode: Decoder<U>) -> Sending<U> {
-        let request = self.request;
-        Call { request, decode }.send()
+        let stage = Stage::Unsent(self.client, self.request);
+        Sending { stage, decode }
     }
 
     pub fn send_for_download(mut self, decode: Decoder<Download>) -> Sending<Download> {
@@ -127,15 +131,13 @@ impl<T> Call<T> {
         self.send_for(decode)
     }
 
-    pub(super) fn into_parts(self) -> (Box<Request>, Decoder<T>) {
-        (self.request, self.decode)
+    pub(super) fn into_parts(self) -> (Client, Box<Request>, Decoder<T>) {
+        (self.client, self.request, self.decode)
     }
 
     pub fn send(self) -> Sending<T> {
-        Sending {
-            stage: Stage::Unsent(self.request),
-            decode: self.decode,
-        }
+        let decode = self.decode;
+        self.send_for(decode)
     }
 
     #[cfg(feature = "blocking")]
@@ -144,7 +146,7 @@ impl<T> Call<T> {
     }
 
     pub fn pages(self, paging: &Paging) -> Pages<T> {
-        Pages::new(Pager::new(self.request, *paging), self.decode)
+        Pages::new(Pager::new(self.client, self.request, *paging), self.decode)
     }
 
     pub fn items<I: Wire>(self, paging: &Paging) -> Items<I> {
@@ -154,7 +156,7 @@ impl<T> Call<T> {
         } else {
             wire::Lenient::read_item
         };
-        Items::new(Pager::new(self.request, *paging), read)
+        Items::new(Pager::new(self.client, self.request, *paging), read)
     }
 }
 
@@ -175,6 +177,7 @@ fn limits_to_check(request: &Request, limits: &'static [Limit]) -> Option<&'stat
 impl<T> Clone for Call<T> {
     fn clone(&self) -> Self {
         Self {
+            client: self.client.clone(),
             request: self.request.clone(),
             decode: self.decode,
         }
@@ -195,14 +198,14 @@ pub struct Sending<T> {
 }
 
 enum Stage {
-    Unsent(Box<Request>),
+    Unsent(Client, Box<Request>),
     Sent(BoxFuture<'static, Result<Reply, Error>>),
 }
 
 impl Stage {
     fn poll(&mut self, context: &mut Context<'_>) -> Poll<Result<Reply, Error>> {
         let mut reply = match mem::replace(self, Self::Sent(Box::pin(pending()))) {
-            Self::Unsent(request) => transport::send(request),
+            Self::Unsent(client, request) => client.send(request),
             Self::Sent(reply) => reply,
         };
         let outcome = reply.as_mut().poll(context);
@@ -214,7 +217,7 @@ impl Stage {
 impl<T> Sending<T> {
     /// Gives the body of any success as it arrives, whatever the document declares.
     pub fn raw(mut self) -> Sending<Download> {
-        if let Stage::Unsent(request) = &mut self.stage {
+        if let Stage::Unsent(_, request) = &mut self.stage {
             request.is_streamed = true;
         }
         Sending {

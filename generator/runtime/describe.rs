@@ -15,6 +15,8 @@ pub struct Service {
     pub secret_keys: &'static [&'static str],
     /// By name. The first API key is the one that `Auth::api_key` is for.
     pub schemes: &'static [(&'static str, Scheme)],
+    /// Each operation's method as `product.method`, and its `operationId`.
+    pub operations: &'static [(&'static str, &'static str)],
     /// JSON pointers into an error's body. The first that matches is used.
     pub error_message: &'static [&'static str],
     pub error_code: &'static [&'static str],
@@ -60,6 +62,8 @@ pub struct Operation {
     /// Whether sending it twice is harmless.
     pub repeatable: bool,
     pub rates: &'static [Rate],
+    /// Whether a 429 may be about one recipient, so that it must not hold up other calls.
+    pub limited_per_recipient: bool,
     pub accept: &'static str,
     /// Redirects that are handed to the caller as a success.
     pub redirects: &'static [u16],
@@ -79,6 +83,7 @@ impl Operation {
         security: &[],
         repeatable: false,
         rates: &[],
+        limited_per_recipient: false,
         accept: "application/json",
         redirects: &[],
         streamed: &[],

@@ -11,7 +11,7 @@ use std::thread::{self, Thread};
 use futures_util::{Stream, StreamExt};
 use tokio::runtime::{Builder, Runtime};
 
-use super::Error;
+use super::error::Error;
 
 /// Drives the sockets and timers of all blocking calls.
 static RUNTIME: LazyLock<io::Result<Runtime>> = LazyLock::new(|| {

@@ -50,7 +50,8 @@ pub mod exports {
 
     /// The types that a tower layer or a transport of your own works with.
     pub mod middleware {
-        pub use crate::runtime::transport::middleware::{Attempt, BoxError, Transport};
+        pub use crate::runtime::error::BoxError;
+        pub use crate::runtime::transport::middleware::{Attempt, Transport};
         #[doc(no_inline)]
         pub use reqwest::Body;
     }
@@ -69,6 +70,11 @@ pub mod exports {
             Algorithm, InvalidSignature, Rejection, Signer, Verifier,
         };
     }
+}
+
+/// A time that the clock might not hold counts as ten years.
+fn after(start: tokio::time::Instant, time: std::time::Duration) -> tokio::time::Instant {
+    start + time.min(std::time::Duration::from_secs(10 * 365 * 24 * 60 * 60))
 }
 
 /// Locks state that no panic can leave half-changed.

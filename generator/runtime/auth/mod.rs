@@ -5,6 +5,9 @@ mod cache;
 mod credentials;
 mod token;
 
+#[cfg(test)]
+mod tests;
+
 use std::fmt;
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
@@ -12,10 +15,12 @@ use std::sync::Arc;
 use futures_util::future::{BoxFuture, FutureExt, TryFutureExt};
 
 pub(super) use authenticator::{Authenticator, Authorization, Renewals};
+#[cfg(feature = "mock")]
+pub(super) use token::FETCH_TOKEN;
 
-use super::transport::middleware::BoxError;
+use super::error::BoxError;
 
-/// Credentials for a [`Client`](super::Client). `Debug` shows only their kind.
+/// Credentials for a [`Client`](crate::Client). `Debug` shows only their kind.
 ///
 /// A call whose operation accepts none of them fails before it is sent.
 #[derive(Debug, Clone)]

@@ -8,15 +8,15 @@ use http::{HeaderMap, Request, Response};
 use reqwest::{Body, Certificate};
 use tower_service::Service;
 
-use super::{BaseUrl, Client, Shared, env};
-use crate::runtime::Error;
+use super::{Client, env};
 use crate::runtime::auth::{Auth, Authenticator};
+use crate::runtime::error::{BoxError, Error};
 use crate::runtime::pacing::{Pacer, Pacing};
 use crate::runtime::reply::Leniency;
-use crate::runtime::request::parse_header;
-use crate::runtime::transport::Retry;
-use crate::runtime::transport::middleware::{BoxError, Transport};
+use crate::runtime::request::{BaseUrl, Defaults, parse_header};
+use crate::runtime::transport::middleware::Transport;
 use crate::runtime::transport::stack::{Layer, Stack};
+use crate::runtime::transport::{Retry, Sender, Stage};
 use crate::service::SERVICE;
 
 /// Collects the settings of a [`Client`]. Mistakes are reported by [`build`](Self::build).
@@ -43,7 +43,7 @@ pub struct ClientBuilder {
 
 impl Default for ClientBuilder {
     fn default() -> Self {
-        // So early, since the caller may go on to make a reqwest client for `http_client`.
+        // This cannot wait for `build`, since the caller may first make a client for `http_client`.
         if let Some(prepare_tls) = SERVICE.prepare_tls {
             prepare_tls();
         }
@@ -111,7 +111,7 @@ impl ClientBuilder {
     }
 
     /// Sets the time for each whole call, with its waits and retries. The default is the timeout
-    /// plus 90 seconds, counted from the end of any `Retry-After` that holds the call back.
+    /// plus 90 seconds.
     pub fn deadline(mut self, deadline: Duration) -> Self {
         self.deadline = Some(deadline);
         self
@@ -172,6 +172,7 @@ impl ClientBuilder {
     ///
     /// Build it with `.redirect(reqwest::redirect::Policy::none())`. Otherwise it follows a 303, and
     /// a POST's 301 or 302, before this crate sees them, and may take credentials to other origins.
+    /// Its connections are driven by the runtime that opened them, so use it on one runtime only.
     pub fn http_client(mut self, client: reqwest::Client) -> Self {
         self.http = Some(client);
         self
@@ -180,9 +181,9 @@ impl ClientBuilder {
     /// Wraps a tower layer around the sending of each request. The first one added is the outermost.
     ///
     /// A layer sees each attempt and each redirect, with its credentials, and finds an
-    /// [`Attempt`](super::super::exports::middleware::Attempt) in the request's extensions.
+    /// [`Attempt`](crate::middleware::Attempt) in the request's extensions.
     /// Retries and pacing stay outside it. After an error of its own, the request counts as
-    /// possibly carried out.
+    /// possibly carried out, unless the error came from `poll_ready`.
     pub fn layer<L, B>(mut self, layer: L) -> Self
     where
         L: tower_layer::Layer<Transport> + Send + Sync + 'static,
@@ -191,13 +192,15 @@ impl ClientBuilder {
             + 'static,
         B: http_body::Body<Error: Into<BoxError>> + Send + 'static,
     {
-        (self.layers).push(Arc::new(move |inner| Transport::new(layer.layer(inner))));
+        let wrap = move |inner| Transport::new(layer.layer(inner), Stage::InLayer);
+        self.layers.push(Arc::new(wrap));
         self
     }
 
     /// Sends all requests to a tower service in place of the network, such as an axum `Router`.
     ///
-    /// After an error of the service, the request counts as possibly carried out.
+    /// After an error of the service, the request counts as possibly carried out, unless the error
+    /// came from `poll_ready`.
     pub fn transport<S, B>(mut self, service: S) -> Self
     where
         S: Service<Request<Body>, Response = Response<B>, Error: Into<BoxError>, Future: Send>
@@ -205,7 +208,7 @@ impl ClientBuilder {
             + 'static,
         B: http_body::Body<Error: Into<BoxError>> + Send + 'static,
     {
-        self.transport = Some(Transport::new(service));
+        self.transport = Some(Transport::new(service, Stage::Sent));
         // Whatever takes a mock's place may be a real server, which must not be hurried.
         self.is_mock = false;
         self
@@ -236,28 +239,29 @@ impl ClientBuilder {
         for pem in &self.root_certificates {
             let found = Certificate::from_pem_bundle(pem)
                 .ok()
-                .filter(|it| !it.is_empty());
+                .filter(|found| !found.is_empty());
             let text = "`root_certificates` takes the text of certificates in PEM form";
             roots.extend(found.ok_or_else(|| Error::config(text))?);
         }
-        let shared = Shared {
-            authenticator: Authenticator::new(self.auth, &base_url, self.token_url.as_deref())?,
-            pacer: Pacer::new(self.pacing)?,
-            stack: Stack::new(self.http, roots, self.transport, &self.layers)?,
+        let defaults = Arc::new(Defaults {
             base_url,
+            token_url: self.token_url,
             headers,
             timeout: self.timeout,
             deadline: self.deadline,
-            retry: self.retry,
-            max_reply_size: self.max_reply_size,
             check_limits: self.check_limits,
             is_mock: self.is_mock,
+        });
+        let sender = Arc::new(Sender {
+            authenticator: Authenticator::new(self.auth, &defaults)?,
+            pacer: Pacer::new(self.pacing, SERVICE.operations)?,
+            stack: Stack::new(self.http, roots, self.transport, &self.layers)?,
+            retry: self.retry,
+            max_reply_size: self.max_reply_size,
             leniency: Arc::new(Leniency::new(self.strict_replies)),
             deprecated: Mutex::default(),
-        };
-        Ok(Client {
-            shared: Arc::new(shared),
-        })
+        });
+        Ok(Client { defaults, sender })
     }
 }
 

@@ -2,9 +2,9 @@
 
 use std::env::{self, VarError};
 
-use crate::runtime::Error;
 use crate::runtime::auth::Auth;
 use crate::runtime::describe::Scheme;
+use crate::runtime::error::Error;
 use crate::service::SERVICE;
 
 fn full_name(name: &str) -> String {

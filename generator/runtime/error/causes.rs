@@ -11,10 +11,9 @@ use http::{HeaderMap, StatusCode};
 
 use super::envelope::{Envelope, excerpt};
 use super::secrets::hide;
-use super::{Details, Error, Kind};
+use super::{BoxError, Details, Error, Kind};
 use crate::runtime::describe::Operation;
 use crate::runtime::reply::charset;
-use crate::runtime::transport::middleware::BoxError;
 use crate::runtime::wire::Violation;
 
 impl Error {
@@ -245,6 +244,15 @@ impl Error {
         self.0.text = format!("cannot fetch {what}: {}", self.0.text);
         self.0.may_have_been_carried_out = false;
         self.0.is_of_token = true;
+        // A success of the token URL is not the call's, and its body may hold a token.
+        if self
+            .0
+            .status
+            .take_if(|status| status.is_success())
+            .is_some()
+        {
+            (self.0.headers, self.0.body) = (None, Bytes::new());
+        }
         self
     }
 

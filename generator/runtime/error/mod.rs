@@ -17,6 +17,11 @@ use serde::de::DeserializeOwned;
 use super::describe::Operation;
 use super::wire::Violation;
 
+pub(super) use outline::outline;
+
+/// An error of a layer or a transport.
+pub type BoxError = Box<dyn std::error::Error + Send + Sync>;
+
 /// Why a call failed, or a client could not be built.
 ///
 /// Before sending a failed call again, ask
@@ -209,16 +214,22 @@ impl Error {
     }
 }
 
+/// `Retry-After` is a number of seconds or a date. Some servers put a Unix time there.
 pub(super) fn retry_after(headers: &HeaderMap) -> Option<Duration> {
     let text = |name| headers.get(name)?.to_str().ok();
     let value = text(RETRY_AFTER)?.trim();
-    if let Ok(seconds) = value.parse::<f64>() {
-        let too_long = || (seconds > 0.0).then_some(Duration::MAX);
-        return Duration::try_from_secs_f64(seconds).ok().or_else(too_long);
-    }
-    // A date is by the server's clock, which ours may not agree with.
+    let until = match value.parse::<f64>() {
+        // As a wait this would be over 30 years. As a time it is between 2001 and 2286.
+        Ok(seconds @ 1e9..1e10) => SystemTime::UNIX_EPOCH + Duration::from_secs_f64(seconds),
+        Ok(millis @ 1e12..1e13) => SystemTime::UNIX_EPOCH + Duration::from_secs_f64(millis / 1e3),
+        Ok(seconds) => {
+            let too_long = || (seconds > 0.0).then_some(Duration::MAX);
+            return Duration::try_from_secs_f64(seconds).ok().or_else(too_long);
+        }
+        Err(_) => httpdate::parse_http_date(value).ok()?,
+    };
+    // That time is by the server's clock, which ours may not agree with.
     let sent = text(DATE).and_then(|date| httpdate::parse_http_date(date).ok());
-    let until = httpdate::parse_http_date(value).ok()?;
     let wait = until.duration_since(sent.unwrap_or_else(SystemTime::now));
     Some(wait.unwrap_or_default())
 }

@@ -20,9 +20,9 @@ use http::{HeaderMap, StatusCode};
 pub use parser::Framing;
 use parser::{Fault, Frame, Labels, Parser};
 
-use super::reply::Origin;
+use super::reply::{Origin, remaining_compression};
 use super::wire::{Deviation, Wire};
-use super::{Call, Download, Error, Reply, transport};
+use super::{Call, Download, Error, Reply};
 
 /// The data with which many services end a stream.
 const DONE: &[u8] = b"[DONE]";
@@ -56,11 +56,11 @@ impl<T> Call<T> {
         declared: Framing,
         decode: Decoder<E>,
     ) -> Result<Events<E>, Error> {
-        let (mut request, _) = self.accept(media_type).into_parts();
+        let (client, mut request, _) = self.accept(media_type).into_parts();
         request.is_streamed = true;
-        let mut reply = transport::send(request).await?;
+        let mut reply = client.send(request).await?;
         let mut body = reply.raw()?;
-        if let Some(encoding) = transport::remaining_compression(&reply.origin.headers) {
+        if let Some(encoding) = remaining_compression(&reply.origin.headers) {
             return Err(reply.undecodable(&format!("it is compressed with {encoding}")));
         }
         let Some(framing) = framing_of(&reply, declared) else {

@@ -10,8 +10,8 @@ use tower_service::Service;
 
 use super::Mock;
 use super::request::Record;
+use crate::runtime::auth::FETCH_TOKEN;
 use crate::runtime::request::Request as Call;
-use crate::runtime::transport::middleware::Attempt;
 use crate::runtime::transport::read_whole;
 use crate::runtime::transport::stack::Classified;
 use crate::runtime::{Error, lock};
@@ -38,14 +38,13 @@ impl Service<Request<Body>> for MockService {
 async fn serve(mock: Mock, request: Request<Body>) -> Result<Response<Body>, Error> {
     let (mut head, body) = request.into_parts();
     let Some(call) = head.extensions.remove::<Arc<Call>>() else {
-        // The only attempts that belong to no call are those for a token.
-        return match head.extensions.get::<Attempt>() {
-            Some(_) => Ok(Response::new(TOKEN.into())),
-            None => Err(Error::config(
-                "the mock cannot tell the operation, since a layer dropped the request's extensions",
-            )),
-        };
+        return Err(Error::config(
+            "the mock cannot tell the operation, since a layer dropped the request's extensions",
+        ));
     };
+    if std::ptr::eq(call.operation, &FETCH_TOKEN) {
+        return Ok(Response::new(TOKEN.into()));
+    }
     let (bytes, outcome) = read_whole(&mut Response::new(body).into(), usize::MAX).await;
     outcome?;
     let record = Arc::new(Record::new(&call, head, bytes));

@@ -22,8 +22,7 @@ pub use response::Response;
 
 use super::Error;
 use super::describe::Operation;
-use super::error::secrets::Secrets;
-use super::transport::remaining_compression;
+use super::request::{Request, Secrets};
 use super::wire::{self, Deviation, Lenient, Wire};
 
 /// Many servers send JSON whatever they are asked for.
@@ -47,6 +46,9 @@ pub struct Reply {
 /// Where a body came from, and the bounds on reading it.
 #[derive(Clone)]
 pub(super) struct Origin {
+    pub request: Arc<Request>,
+    /// Whether an earlier attempt or redirect of the call may have had an effect.
+    pub earlier_may_have_acted: bool,
     pub operation: &'static Operation,
     pub attempts: u32,
     pub status: StatusCode,
@@ -66,7 +68,8 @@ impl Origin {
     pub fn explain(&self, error: Error, body: Bytes) -> Error {
         (error.with_reply(self.status, self.headers.clone(), body))
             .hiding(&self.secrets.texts())
-            .in_call(self.operation, self.attempts)
+            .maybe_carried_out(self.earlier_may_have_acted)
+            .in_call(self.request.operation, self.attempts)
     }
 }
 
@@ -249,6 +252,14 @@ impl Reply {
     pub fn raw(&mut self) -> Result<Download, Error> {
         self.download().map(Download::unchecked)
     }
+}
+
+/// The `Content-Encoding`, if it names a compression that the transport has left in place.
+pub(super) fn remaining_compression(headers: &HeaderMap) -> Option<&str> {
+    const COMPRESSIONS: [&str; 5] = ["br", "compress", "deflate", "gzip", "zstd"];
+    let is_compression = |name: &str| COMPRESSIONS.contains(&&*name.trim().to_lowercase());
+    let encoding = headers.get(http::header::CONTENT_ENCODING)?.to_str().ok()?;
+    encoding.split(',').any(is_compression).then_some(encoding)
 }
 
 fn is_json(media_type: &str) -> bool {

@@ -4,7 +4,6 @@ use std::any::Any;
 use std::fmt;
 use std::future::poll_fn;
 use std::pin::Pin;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::task::{Context, Poll};
 
@@ -15,10 +14,9 @@ use http_body::{Frame, SizeHint};
 use reqwest::Body;
 use tower_service::Service;
 
+use super::tracker::{Stage, Tracker};
+use crate::runtime::error::BoxError;
 use crate::runtime::lock;
-
-/// An error of a layer or a transport.
-pub type BoxError = Box<dyn std::error::Error + Send + Sync>;
 
 /// What a request is for. Layers and transports find it with `request.extensions().get()`.
 #[derive(Debug, Clone, Copy)]
@@ -43,47 +41,46 @@ impl Attempt {
 ///
 /// It is always ready. A request waits in its future until the service inside is ready.
 #[derive(Clone)]
-pub struct Transport(Arc<dyn Erased>);
+pub struct Transport(Arc<dyn Fn(Request<Body>) -> Answering + Send + Sync>);
 
-type Outcome = Result<Response<Body>, BoxError>;
-
-trait Erased: Send + Sync {
-    fn send<'a>(&'a self, request: Request<Body>, taken: &'a AtomicBool) -> BoxFuture<'a, Outcome>;
-}
-
-/// All requests go through one instance of the service, so it need not be `Clone` or `Sync`.
-/// The lock is held until the service has taken the request, and not while it answers.
-impl<S, B> Erased for tokio::sync::Mutex<S>
-where
-    S: Service<Request<Body>, Response = Response<B>, Error: Into<BoxError>, Future: Send> + Send,
-    B: http_body::Body<Error: Into<BoxError>> + Send + 'static,
-{
-    fn send<'a>(&'a self, request: Request<Body>, taken: &'a AtomicBool) -> BoxFuture<'a, Outcome> {
-        Box::pin(async move {
-            let mut service = self.lock().await;
-            poll_fn(|context| service.poll_ready(context).map_err(Into::into)).await?;
-            taken.store(true, Ordering::SeqCst);
-            let response = service.call(request);
-            drop(service);
-            Ok(response.await.map_err(Into::into)?.map(erase))
-        })
-    }
-}
+type Answering = BoxFuture<'static, Result<Response<Body>, BoxError>>;
 
 impl Transport {
-    pub(crate) fn new<S, B>(service: S) -> Self
+    /// A request enters `stage` when the service takes it.
+    ///
+    /// All requests go through one instance of the service, so it need not be `Clone` or `Sync`.
+    /// The lock is held until the service has taken the request, and not while it answers.
+    pub(crate) fn new<S, B>(service: S, stage: Stage) -> Self
     where
         S: Service<Request<Body>, Response = Response<B>> + Send + 'static,
         S::Error: Into<BoxError>,
         S::Future: Send,
         B: http_body::Body<Error: Into<BoxError>> + Send + 'static,
     {
-        Self(Arc::new(tokio::sync::Mutex::new(service)))
+        let service = Arc::new(tokio::sync::Mutex::new(service));
+        Self::from_fn(move |request| {
+            let service = Arc::clone(&service);
+            Box::pin(async move {
+                let tracker: Tracker = request.extensions().get().cloned().unwrap_or_default();
+                tracker.enter(Stage::Waiting);
+                let mut service = service.lock().await;
+                poll_fn(|context| service.poll_ready(context).map_err(Into::into)).await?;
+                tracker.enter(stage);
+                let response = service.call(request);
+                drop(service);
+                Ok(response.await.map_err(Into::into)?.map(erase))
+            })
+        })
     }
 
-    /// Sets `taken` when the service gets the request.
-    pub(super) async fn send(&self, request: Request<Body>, taken: &AtomicBool) -> Outcome {
-        self.0.send(request, taken).await
+    pub(super) fn from_fn(
+        send: impl Fn(Request<Body>) -> Answering + Send + Sync + 'static,
+    ) -> Self {
+        Self(Arc::new(send))
+    }
+
+    pub(super) fn send(&self, request: Request<Body>) -> Answering {
+        (self.0)(request)
     }
 }
 
@@ -93,15 +90,14 @@ where
 {
     type Response = Response<Body>;
     type Error = BoxError;
-    type Future = BoxFuture<'static, Outcome>;
+    type Future = Answering;
 
     fn poll_ready(&mut self, _: &mut Context<'_>) -> Poll<Result<(), BoxError>> {
         Poll::Ready(Ok(()))
     }
 
     fn call(&mut self, request: Request<B>) -> Self::Future {
-        let (transport, request) = (self.clone(), request.map(erase));
-        Box::pin(async move { transport.send(request, &AtomicBool::new(false)).await })
+        self.send(request.map(erase))
     }
 }
 

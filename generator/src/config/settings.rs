@@ -145,6 +145,8 @@ pub fn split_pin(pin: &str) -> (Option<&str>, &str) {
 pub struct OperationSettings {
     /// Whether sending it twice is harmless, where its HTTP method says otherwise.
     pub repeatable: Option<bool>,
+    /// Whether a 429 may be about one recipient, so that it must not hold up other calls.
+    pub limited_per_recipient: Option<bool>,
     /// `extension::function`: puts a reply's body in the form that its type has.
     pub reshape: Option<String>,
     pub paging: Option<PagingSettings>,

@@ -24,6 +24,11 @@ pub fn service_file(sdk: &Sdk) -> syn::Result<String> {
         .iter()
         .map(|(name, it)| (name, scheme(it)))
         .unzip();
+    let operations = sdk.methods.iter().map(|method| {
+        let (module, id) = (&sdk.module(method.module).name, &method.id);
+        let path = format!("{module}.{}", method.names.method);
+        quote!((#path, #id))
+    });
     let (message, code, violations) = (
         &settings.error_message,
         &settings.error_code,
@@ -49,6 +54,7 @@ pub fn service_file(sdk: &Sdk) -> syn::Result<String> {
             lenient_scalars: #lenient_scalars,
             secret_keys: &[#(#secret_keys),*],
             schemes: &[#((#names, #schemes)),*],
+            operations: &[#(#operations),*],
             error_message: &[#(#message),*],
             error_code: &[#(#code),*],
             error_violations: &[#(#violations),*],
@@ -110,6 +116,7 @@ pub fn operation(operation: &Method) -> TokenStream {
         ),
         operation.plan.repeatable.then(|| quote!(repeatable: true)),
         list("rates", operation.rates.iter().map(rate).collect()),
+        (operation.plan.limited_per_recipient).then(|| quote!(limited_per_recipient: true)),
         (accept != "application/json").then(|| quote!(accept: #accept)),
         list("redirects", statuses(&output.redirects)),
         list(

@@ -33,6 +33,8 @@ pub struct OperationPlan {
     pub output: Output,
     /// Whether sending it twice does no harm.
     pub repeatable: bool,
+    /// Whether a 429 may be about one recipient, and not the whole account.
+    pub limited_per_recipient: bool,
     pub paging: Option<Paging>,
     pub batch: Option<Batch>,
 }
@@ -73,6 +75,8 @@ pub fn plan(
             repeatable: repeatable
                 .inspect_err(|why| warn("repeatable", why))
                 .unwrap_or(false),
+            limited_per_recipient: rules
+                .is_some_and(|rules| rules.limited_per_recipient == Some(true)),
             paging: paging
                 .inspect_err(|why| warn("paging", why))
                 .unwrap_or(None),

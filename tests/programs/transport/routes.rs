@@ -1,66 +1,47 @@
-//! The tests of retries, pacing and redirects, once for each way that a request can take.
-//!
-//! Each way has a `route`, which puts a client on it, and says whether the client can tell a
-//! failure to connect from any other.
+//! The ways that a request can take to the server.
 
-#![allow(clippy::duplicate_mod)]
+use depot::middleware::Body;
+use depot::{Client, ClientBuilder, http, reqwest};
 
-macro_rules! tests {
-    () => {
-        #[path = "pacing.rs"]
-        mod pacing;
-        #[path = "redirects.rs"]
-        mod redirects;
-        #[path = "retries.rs"]
-        mod retries;
+use crate::server::Server;
 
-        fn builder(server: &crate::server::Server) -> depot::ClientBuilder {
-            route(crate::support::builder(server))
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Route {
+    Network,
+    Layer,
+    Transport,
+}
+
+pub async fn on_every_route(test: impl AsyncFn(Route)) {
+    for route in [Route::Network, Route::Layer, Route::Transport] {
+        println!("{route:?}");
+        test(route).await;
+    }
+}
+
+impl Route {
+    /// Whether the client can tell a failure to connect from any other.
+    pub fn sees_connections(self) -> bool {
+        self != Self::Transport
+    }
+
+    pub fn builder(self, server: &Server) -> ClientBuilder {
+        let builder = crate::support::builder(server);
+        match self {
+            Self::Network => builder,
+            Self::Layer => builder.layer(tower::layer::util::Identity::new()),
+            Self::Transport => {
+                let own = reqwest::Client::builder().redirect(reqwest::redirect::Policy::none());
+                let own = own.tls_certs_only([]).build().unwrap();
+                builder.transport(tower::service_fn(move |request: http::Request<Body>| {
+                    let sending = own.execute(request.try_into().unwrap());
+                    async { sending.await.map(http::Response::<Body>::from) }
+                }))
+            }
         }
-
-        fn client(server: &crate::server::Server) -> depot::Client {
-            builder(server).build().unwrap()
-        }
-    };
-}
-
-#[path = "."]
-mod over_the_network {
-    const SEES_CONNECTIONS: bool = true;
-
-    fn route(builder: depot::ClientBuilder) -> depot::ClientBuilder {
-        builder
     }
 
-    tests!();
-}
-
-#[path = "."]
-mod through_a_layer {
-    const SEES_CONNECTIONS: bool = true;
-
-    fn route(builder: depot::ClientBuilder) -> depot::ClientBuilder {
-        builder.layer(tower::layer::util::Identity::new())
+    pub fn client(self, server: &Server) -> Client {
+        self.builder(server).build().unwrap()
     }
-
-    tests!();
-}
-
-#[path = "."]
-mod through_a_transport {
-    use depot::middleware::Body;
-    use depot::{http, reqwest};
-
-    const SEES_CONNECTIONS: bool = false;
-
-    fn route(builder: depot::ClientBuilder) -> depot::ClientBuilder {
-        let own = reqwest::Client::builder().redirect(reqwest::redirect::Policy::none());
-        let own = own.tls_certs_only([]).build().unwrap();
-        builder.transport(tower::service_fn(move |request: http::Request<Body>| {
-            let sending = own.execute(request.try_into().unwrap());
-            async { sending.await.map(http::Response::<Body>::from) }
-        }))
-    }
-
-    tests!();
 }

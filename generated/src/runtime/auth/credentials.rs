@@ -6,18 +6,22 @@ use std::sync::Arc;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
-use http::header::{AUTHORIZATION, HeaderName, HeaderValue};
+use http::header::{HeaderName, HeaderValue};
+use reqwest::Url;
 
+use super::Given;
 use super::token::TokenSource;
-use super::{Auth, Given};
-use crate::runtime::Error;
-use crate::runtime::client::BaseUrl;
 use crate::runtime::describe::{Location, Operation, Scheme};
-use crate::runtime::request::{escape, parse_header};
+use crate::runtime::error::Error;
+use crate::runtime::request::{Defaults, escape, parse_header};
 use crate::service::SERVICE;
 
-/// In the order that the caller gave them.
-pub struct Credentials(Vec<Credential>);
+pub struct Credentials {
+    /// In the order that the caller gave them.
+    all: Vec<Credential>,
+    /// Text to keep out of errors, should a server repeat it.
+    pub secrets: Arc<[String]>,
+}
 
 /// The schemes whose credentials are sent. `None` stands for all credentials.
 pub type Choice = Option<&'static [&'static str]>;
@@ -28,8 +32,7 @@ pub struct Credential {
     /// What kind it is, for errors.
     label: String,
     pub proof: Proof,
-    /// Text to keep out of errors, should a server repeat it.
-    pub secrets: Vec<String>,
+    secrets: Vec<String>,
 }
 
 /// What goes into a request.
@@ -38,41 +41,30 @@ pub enum Proof {
     /// An escaped `name=value`.
     Query(String),
     Cookie(String),
-    Token(Arc<TokenSource>),
+    Token(TokenSource),
     /// The API has no place for this kind of credential.
     Nowhere,
 }
 
 impl Credentials {
-    pub fn new(auth: Option<Auth>, base: &BaseUrl, token_url: Option<&str>) -> Result<Self, Error> {
-        let mut all = Vec::new();
-        let all_given = auth.map_or_else(Vec::new, |auth| auth.0);
-        let is_alone = all_given.len() == 1;
-        for given in all_given {
-            let credential = match given {
-                Given::ApiKey { scheme, key } => api_key(scheme.as_deref(), &key, is_alone)?,
-                Given::Basic { username, password } => basic(&username, password)?,
-                Given::Bearer(token) => bearer(&token)?,
-                Given::OAuth2 { id, secret, scopes } => {
-                    oauth2(&id, &secret, &scopes, base, token_url)?
-                }
-                Given::Provider(_) => {
-                    return Err(Error::config(
-                        "`Auth::from_fn` must not give another function",
-                    ));
-                }
-            };
-            if matches!(credential.proof, Proof::Nowhere) {
-                tracing::warn!("the API has no scheme for {}", credential.label);
-            }
-            all.push(credential);
-        }
-        Ok(Self(all))
+    pub fn new(given: &[Given], defaults: &Arc<Defaults>) -> Result<Self, Error> {
+        let credential = |one: &Given| match one {
+            Given::ApiKey { scheme, key } => api_key(scheme.as_deref(), key, given.len() == 1),
+            Given::Basic { username, password } => basic(username, password),
+            Given::Bearer(token) => bearer(token),
+            Given::OAuth2 { id, secret, scopes } => oauth2(id, secret, scopes, defaults),
+            Given::Provider(_) => Err(Error::config(
+                "`Auth::from_fn` must not give another function",
+            )),
+        };
+        let all: Vec<_> = given.iter().map(credential).collect::<Result<_, _>>()?;
+        let secrets = all.iter().flat_map(|one| one.secrets.clone()).collect();
+        Ok(Self { all, secrets })
     }
 
     /// With no credentials at all a call goes without: a proxy or a header may supply them.
     pub fn choose(&self, operation: &Operation) -> Result<Choice, Error> {
-        if self.0.is_empty() || operation.security.is_empty() {
+        if self.all.is_empty() || operation.security.is_empty() {
             return Ok(None);
         }
         // An alternative ranks by the earliest of its credentials, if the client has them all.
@@ -87,21 +79,21 @@ impl Credentials {
     }
 
     pub fn chosen(&self, choice: Choice) -> impl DoubleEndedIterator<Item = &Credential> {
-        let all = if choice.is_none() { &self.0[..] } else { &[] };
+        let all = if choice.is_none() { &self.all[..] } else { &[] };
         let named =
-            (choice.unwrap_or_default().iter()).filter_map(|name| self.0.get(self.index(name)?));
+            (choice.unwrap_or_default().iter()).filter_map(|name| self.all.get(self.index(name)?));
         all.iter().chain(named)
     }
 
     fn index(&self, scheme: &str) -> Option<usize> {
-        self.0.iter().position(|it| it.schemes.contains(&scheme))
+        (self.all.iter()).position(|credential| credential.schemes.contains(&scheme))
     }
 
     fn mismatch(&self, operation: &Operation) -> Error {
         let accepted: Vec<String> = (operation.security.iter())
             .map(|names| names.join(" with "))
             .collect();
-        let held: Vec<&str> = self.0.iter().map(|it| it.label.as_str()).collect();
+        let held: Vec<&str> = self.all.iter().map(|one| one.label.as_str()).collect();
         Error::config(format!(
             "the operation does not accept {}; it authenticates by {}",
             held.join(" or "),
@@ -111,11 +103,11 @@ impl Credentials {
 }
 
 fn schemes_where(accepts: fn(&Scheme) -> bool) -> Vec<&'static str> {
-    let accepted = SERVICE.schemes.iter().filter(|(_, it)| accepts(it));
+    let accepted = SERVICE.schemes.iter().filter(|(_, scheme)| accepts(scheme));
     accepted.map(|(name, _)| *name).collect()
 }
 
-/// Keys are pasted with line ends, and with the prefix that an example showed.
+/// People paste a key with its line end, and with the prefix that an example showed.
 fn bare<'a>(secret: &'a str, prefix: &str, what: &str) -> Result<&'a str, Error> {
     let secret = secret.trim();
     let secret = match secret.strip_prefix(prefix) {
@@ -132,47 +124,29 @@ fn bare<'a>(secret: &'a str, prefix: &str, what: &str) -> Result<&'a str, Error>
 }
 
 fn header(name: &str, value: &str) -> Result<Proof, Error> {
-    let (name, mut value) = parse_header(name, value).map_err(Error::config)?;
-    value.set_sensitive(true);
+    let (name, value) = parse_header(name, value).map_err(Error::config)?;
     Ok(Proof::Header(name, value))
 }
 
-/// An API with no scheme for a key often declares `Authorization` as a plain parameter, or says
-/// nothing at all. So the key goes into that header as it is, unless other credentials fill it.
 fn api_key(wanted: Option<&str>, key: &str, is_alone: bool) -> Result<Credential, Error> {
-    let found = SERVICE.schemes.iter().find_map(|&(id, it)| match it {
-        Scheme::ApiKey {
-            location,
-            name,
-            prefix,
-        } if wanted.is_none_or(|wanted| wanted == id) => Some((id, location, name, prefix)),
-        _ => None,
-    });
-    let Some((scheme, location, name, prefix)) = found else {
-        if wanted.is_some() {
-            let known = schemes_where(|it| matches!(it, Scheme::ApiKey { .. }));
-            let text = format!("the scheme given for an API key is not one of {known:?}");
-            return Err(Error::config(text));
-        }
-        let key = key.trim();
-        let proof = if is_alone && !key.is_empty() {
-            header(AUTHORIZATION.as_str(), key)?
-        } else {
-            Proof::Nowhere
-        };
-        // A server may repeat the key without the word before it.
-        let secrets = [Some(key), key.split_once(' ').map(|it| it.1.trim())];
-        return Ok(Credential {
-            schemes: Vec::new(),
-            label: "an API key".into(),
-            proof,
-            secrets: secrets
-                .into_iter()
-                .flatten()
-                .filter(|it| !it.is_empty())
-                .map(String::from)
-                .collect(),
+    let found = SERVICE
+        .schemes
+        .iter()
+        .find_map(|&(id, scheme)| match scheme {
+            Scheme::ApiKey {
+                location,
+                name,
+                prefix,
+            } if wanted.is_none_or(|wanted| wanted == id) => Some((id, location, name, prefix)),
+            _ => None,
         });
+    let Some((scheme, location, name, prefix)) = found else {
+        if wanted.is_none() {
+            return key_without_scheme(key.trim(), is_alone);
+        }
+        let known = schemes_where(|scheme| matches!(scheme, Scheme::ApiKey { .. }));
+        let text = format!("the scheme given for an API key is not one of {known:?}");
+        return Err(Error::config(text));
     };
     let key = bare(key, prefix, "API key")?;
     let value = format!("{prefix}{key}");
@@ -192,16 +166,35 @@ fn api_key(wanted: Option<&str>, key: &str, is_alone: bool) -> Result<Credential
     })
 }
 
-fn basic(username: &str, password: String) -> Result<Credential, Error> {
+/// An API with no scheme for a key often declares `Authorization` as a plain parameter, or says
+/// nothing at all. So the key goes into that header as it is, unless other credentials fill it.
+fn key_without_scheme(key: &str, is_alone: bool) -> Result<Credential, Error> {
+    let proof = if is_alone && !key.is_empty() {
+        header("authorization", key)?
+    } else {
+        tracing::warn!("the API has no scheme for an API key");
+        Proof::Nowhere
+    };
+    // A word before the key, such as `Token`, is no secret.
+    let secret = key.split_once(' ').map_or(key, |(_, rest)| rest.trim());
+    Ok(Credential {
+        schemes: Vec::new(),
+        label: "an API key".into(),
+        proof,
+        secrets: vec![secret.into()],
+    })
+}
+
+fn basic(username: &str, password: &str) -> Result<Credential, Error> {
     if username.contains(':') {
         return Err(Error::config("a user name for Basic cannot have a `:`"));
     }
     let encoded = STANDARD.encode(format!("{username}:{password}"));
     Ok(Credential {
-        schemes: schemes_where(|it| matches!(it, Scheme::Basic)),
+        schemes: schemes_where(|scheme| matches!(scheme, Scheme::Basic)),
         label: "a user name and password".into(),
-        proof: header(AUTHORIZATION.as_str(), &format!("Basic {encoded}"))?,
-        secrets: vec![encoded, password],
+        proof: header("authorization", &format!("Basic {encoded}"))?,
+        secrets: vec![encoded, password.into()],
     })
 }
 
@@ -214,7 +207,7 @@ fn bearer(token: &str) -> Result<Credential, Error> {
     Ok(Credential {
         schemes: schemes_where(takes_bearer),
         label: "a bearer token".into(),
-        proof: header(AUTHORIZATION.as_str(), &format!("Bearer {token}"))?,
+        proof: header("authorization", &format!("Bearer {token}"))?,
         secrets: vec![token.into()],
     })
 }
@@ -223,33 +216,36 @@ fn oauth2(
     id: &str,
     secret: &str,
     scopes: &[String],
-    base: &BaseUrl,
-    chosen_url: Option<&str>,
+    defaults: &Arc<Defaults>,
 ) -> Result<Credential, Error> {
-    let declared = SERVICE.schemes.iter().find_map(|(_, it)| match *it {
-        Scheme::OAuth2 {
-            token_url,
-            credentials_in_body,
-        } => Some((token_url, credentials_in_body)),
-        _ => None,
-    });
-    let url = match (chosen_url.map(reqwest::Url::parse), declared) {
-        (Some(Ok(url)), _) => url,
-        (Some(Err(_)), _) => base.token_url(chosen_url.unwrap_or_default())?,
-        (None, Some((url, _))) => base.token_url(url)?,
+    let declared = SERVICE
+        .schemes
+        .iter()
+        .find_map(|&(_, scheme)| match scheme {
+            Scheme::OAuth2 {
+                token_url,
+                credentials_in_body,
+            } => Some((token_url, credentials_in_body)),
+            _ => None,
+        });
+    let url = match (&defaults.token_url, declared) {
+        (Some(chosen), _) => Url::parse(chosen).or_else(|_| defaults.base_url.token_url(chosen))?,
+        (None, Some((url, _))) => defaults.base_url.token_url(url)?,
         (None, None) => {
             let text = "the API declares no OAuth 2 client credentials flow: set a token URL";
             return Err(Error::config(text));
         }
     };
     let in_body = declared.is_some_and(|(_, in_body)| in_body);
-    let id = bare(id, "", "client ID")?;
-    let secret = bare(secret, "", "client secret")?;
-    let source = TokenSource::new(url, id, secret, scopes, in_body);
+    let client = [
+        bare(id, "", "client ID")?,
+        bare(secret, "", "client secret")?,
+    ];
+    let (source, secrets) = TokenSource::new(defaults, url, client, scopes, in_body);
     Ok(Credential {
         schemes: schemes_where(takes_bearer),
         label: "OAuth 2 client credentials".into(),
-        secrets: source.secrets().to_vec(),
-        proof: Proof::Token(Arc::new(source)),
+        proof: Proof::Token(source),
+        secrets,
     })
 }

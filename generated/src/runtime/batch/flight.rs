@@ -13,7 +13,7 @@ use super::batcher::{Batcher, Plan};
 use super::results::{Batch, Entry};
 use super::{Reason, Sent, Verdict};
 use crate::runtime::reply::Decoder;
-use crate::runtime::{Error, Reply, transport};
+use crate::runtime::{Error, Reply};
 
 /// A batch that is under way.
 ///
@@ -45,9 +45,10 @@ impl<T, R> Flight<T, R> {
             json.ok()
         }));
         let call = batcher.plan.call.clone();
-        let (request, decode) = call.json_bytes(list.media_type, body).into_parts();
+        let (client, mut request, decode) = call.json_bytes(list.media_type, body).into_parts();
+        request.waits_out_bans = true;
         let task = (sent.count() > 0).then(|| {
-            let sending = transport::send(request);
+            let sending = client.send(request);
             match Handle::try_current() {
                 Ok(runtime) => Task::Spawned(runtime.spawn(sending)),
                 Err(_) => Task::Inline(sending),

@@ -2,51 +2,27 @@
 
 //! The client, and what its clones share.
 
-mod base_url;
 mod builder;
 mod env;
 
-use std::collections::HashSet;
 use std::fmt;
-use std::sync::{Arc, Mutex};
-use std::time::Duration;
+use std::sync::Arc;
 
-use http::HeaderMap;
-
-pub(super) use base_url::BaseUrl;
 pub use builder::ClientBuilder;
+use futures_util::future::BoxFuture;
 
-use super::Error;
-use super::auth::Authenticator;
-use super::pacing::Pacer;
-use super::reply::Leniency;
-use super::transport::Retry;
-use super::transport::stack::Stack;
+use super::error::Error;
+use super::reply::Reply;
+use super::request::{Defaults, Request};
+use super::transport::{self, Sender};
 
 /// The way in to the API.
 ///
 /// Make one and clone it: clones are cheap, and share connections, tokens and rate limits.
 #[derive(Clone)]
 pub struct Client {
-    pub(super) shared: Arc<Shared>,
-}
-
-pub(super) struct Shared {
-    pub stack: Stack,
-    pub base_url: BaseUrl,
-    pub authenticator: Authenticator,
-    pub headers: HeaderMap,
-    pub timeout: Duration,
-    pub deadline: Option<Duration>,
-    pub retry: Retry,
-    pub pacer: Pacer,
-    pub max_reply_size: usize,
-    pub check_limits: bool,
-    /// Whether a mock answers, so that no call waits.
-    pub is_mock: bool,
-    pub leniency: Arc<Leniency>,
-    /// The operations whose deprecation has been logged.
-    pub deprecated: Mutex<HashSet<&'static str>>,
+    pub(super) defaults: Arc<Defaults>,
+    sender: Arc<Sender>,
 }
 
 impl Client {
@@ -66,7 +42,11 @@ impl Client {
 
     /// Where calls go, without a slash at the end.
     pub fn base_url(&self) -> &str {
-        self.shared.base_url.as_str()
+        self.defaults.base_url.as_str()
+    }
+
+    pub(super) fn send(&self, request: Box<Request>) -> BoxFuture<'static, Result<Reply, Error>> {
+        transport::send(Arc::clone(&self.sender), request)
     }
 }
 

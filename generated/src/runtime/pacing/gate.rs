@@ -87,7 +87,9 @@ impl Gate {
         let beyond_burst = (self.recent.len() + 1).saturating_sub(self.burst);
         let mut limiting = self.recent.iter().take(beyond_burst).rev();
         match self.rule {
-            Rule::Window => limiting.next().map_or(0.0, |it| arrival(it) + self.period),
+            Rule::Window => limiting
+                .next()
+                .map_or(0.0, |sent| arrival(sent) + self.period),
             Rule::Bucket { full_at } => {
                 let owed = (self.recent.len() + 1) as f64 * self.interval() - self.period;
                 (limiting.zip(1..))

@@ -18,7 +18,8 @@ use tokio::sync::Notify;
 use tokio::time::{Instant, sleep, sleep_until, timeout};
 
 use super::gate::Gate;
-use crate::runtime::{Error, lock};
+use crate::runtime::error::Error;
+use crate::runtime::lock;
 
 /// How long a call that was woken has to take its permit before it is passed over.
 const TIME_TO_RESPOND: Duration = Duration::from_millis(2);
@@ -34,7 +35,7 @@ pub struct Limiter {
 #[derive(Default)]
 struct State {
     gates: Vec<Gate>,
-    banned_until: Option<f64>,
+    banned_until: f64,
     sent: usize,
     /// The waiting calls by their tickets, which are given out in order.
     queue: BTreeMap<u64, Waker>,
@@ -51,15 +52,15 @@ pub struct Permit {
 }
 
 impl Limiter {
-    pub fn new(gates: Vec<Gate>) -> Self {
-        Self {
+    pub fn new(gates: Vec<Gate>) -> Arc<Self> {
+        Arc::new(Self {
             epoch: Instant::now(),
             state: Mutex::new(State {
                 gates,
                 ..State::default()
             }),
             changed: Notify::new(),
-        }
+        })
     }
 
     /// Waits for a turn, and fails as soon as it is clear that none comes by `latest`.
@@ -83,7 +84,7 @@ impl Limiter {
     }
 
     async fn wait(self: &Arc<Self>, ticket: u64, latest: Instant) -> Result<Permit, Error> {
-        let _place = Place(self, ticket);
+        let _guard = QueueGuard(self, ticket);
         let mut expiry = pin!(sleep_until(latest));
         poll_fn(|context| {
             let (mut state, now) = (lock(&self.state), self.now());
@@ -131,18 +132,11 @@ impl Limiter {
     /// Lets no request go for this long.
     pub fn ban(&self, wait: Duration) {
         let (mut state, now) = (lock(&self.state), self.now());
-        let until = now + wait.as_secs_f64();
-        state.banned_until = Some(state.banned_until.map_or(until, |it| it.max(until)));
+        state.banned_until = state.banned_until.max(now + wait.as_secs_f64());
         // Those that cannot wait so long find that out now.
         let waiting: Vec<Waker> = state.queue.values().cloned().collect();
         drop(state);
         waiting.into_iter().for_each(Waker::wake);
-    }
-
-    /// The end of the latest ban, which may be past.
-    pub fn banned_until(&self) -> Option<Instant> {
-        let until = lock(&self.state).banned_until?;
-        self.epoch.checked_add(duration(until))
     }
 
     fn now(&self) -> f64 {
@@ -156,11 +150,11 @@ impl State {
     }
 
     fn opens_at(&self) -> f64 {
-        (self.gates.iter().map(Gate::opens_at)).fold(self.banned_until.unwrap_or(0.0), f64::max)
+        (self.gates.iter().map(Gate::opens_at)).fold(self.banned_until, f64::max)
     }
 
     fn shortest_wait(&self, now: f64, ahead: usize) -> Duration {
-        let start = self.banned_until.map_or(now, |it| it.max(now));
+        let start = self.banned_until.max(now);
         let soonest = (self.gates.iter()).map(|gate| gate.soonest(now, start, ahead));
         duration(soonest.fold(start, f64::max) - now)
     }
@@ -193,9 +187,9 @@ impl Drop for Permit {
 }
 
 /// Takes a call out of the queue however its wait ends, and hands an open turn to the next.
-struct Place<'a>(&'a Limiter, u64);
+struct QueueGuard<'a>(&'a Limiter, u64);
 
-impl Drop for Place<'_> {
+impl Drop for QueueGuard<'_> {
     fn drop(&mut self) {
         let Self(limiter, ticket) = *self;
         let mut state = lock(&limiter.state);
@@ -211,7 +205,7 @@ impl Drop for Place<'_> {
     }
 }
 
-/// With the runtime under which it is listed in [`State::dispatchers`].
+/// The task that wakes waiting calls, and the runtime under which [`State::dispatchers`] lists it.
 struct Dispatcher(Arc<Limiter>, Option<runtime::Id>);
 
 impl Dispatcher {
@@ -254,7 +248,7 @@ impl Dispatcher {
 
     fn retire(&mut self, state: &mut State) {
         let runtime = self.1.take();
-        state.dispatchers.retain(|&it| Some(it) != runtime);
+        state.dispatchers.retain(|&other| Some(other) != runtime);
     }
 }
 

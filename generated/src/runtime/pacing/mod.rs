@@ -5,30 +5,34 @@
 mod gate;
 mod limiter;
 
-use std::collections::HashMap;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::collections::hash_map::{Entry, HashMap};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use gate::Gate;
-pub(super) use limiter::{Limiter, Permit};
+use limiter::Limiter;
+pub(super) use limiter::Permit;
 
 use super::describe::{Operation, Rate};
-use super::request::Request;
-use super::{Error, lock};
+use super::error::Error;
+use super::lock;
 
 /// How a client keeps to rate limits. By default it uses all of each limit that the API declares.
 ///
 /// Each operation has its own limiter, which the client's clones share. Calls wait their turn in
 /// order, and one that could not start before its deadline fails at once. Whatever the
-/// setting, a 429 with `Retry-After` holds all calls of its operation for that long.
+/// setting, a 429 with `Retry-After` holds all calls of its operation for that long, unless the
+/// operation has limits for each recipient.
 #[derive(Debug, Clone)]
 #[must_use]
 pub struct Pacing {
     /// Of the declared limits. `None` ignores them.
     share: Option<f64>,
-    overrides: HashMap<String, Option<(u32, Duration)>>,
+    overrides: Vec<(String, Override)>,
 }
+
+/// So many requests in so much time, or no limit at all.
+type Override = Option<(u32, Duration)>;
 
 impl Default for Pacing {
     fn default() -> Self {
@@ -49,34 +53,24 @@ impl Pacing {
     pub fn share(share: f64) -> Self {
         Self {
             share: Some(share),
-            overrides: HashMap::new(),
+            overrides: Vec::new(),
         }
     }
 
     /// Allows an operation `requests` in any stretch of time `per`, whatever the share.
     ///
-    /// `operation` is its `operationId`. Case and punctuation do not count.
+    /// `operation` is the name of its method, or `product.method` if several products have that
+    /// name, or its `operationId`. Case and punctuation do not count. With any other name,
+    /// building the client fails.
     pub fn with_limit(mut self, operation: &str, requests: u32, per: Duration) -> Self {
-        self.overrides.insert(key(operation), Some((requests, per)));
+        (self.overrides).push((operation.into(), Some((requests, per))));
         self
     }
 
     /// Never delays this operation.
     pub fn without_limit(mut self, operation: &str) -> Self {
-        self.overrides.insert(key(operation), None);
+        self.overrides.push((operation.into(), None));
         self
-    }
-
-    fn gates(&self, operation: &Operation) -> Vec<Gate> {
-        match (self.overrides.get(&key(operation.id)), self.share) {
-            (Some(&Some((requests, per))), _) => {
-                vec![Gate::window(requests.into(), per.as_secs_f64())]
-            }
-            (Some(None), _) | (None, None) => Vec::new(),
-            (None, Some(share)) => (operation.rates.iter())
-                .filter_map(|rate| declared_gate(*rate, share))
-                .collect(),
-        }
     }
 }
 
@@ -93,11 +87,40 @@ fn declared_gate(rate: Rate, share: f64) -> Option<Gate> {
     }
 }
 
-/// An `operationId` without its case and punctuation.
-fn key(operation: &str) -> String {
-    (operation.chars().filter(|it| it.is_alphanumeric()))
+/// A name without its case and punctuation.
+fn key(name: &str) -> String {
+    (name.chars().filter(|character| character.is_alphanumeric()))
         .flat_map(char::to_lowercase)
         .collect()
+}
+
+/// The ids that `name` stands for, among `operations` as [`Service`](super::describe::Service) has them.
+fn ids_of(name: &str, operations: &[(&str, &'static str)]) -> Result<Vec<&'static str>, Error> {
+    let wanted = key(name);
+    let ids = operations
+        .iter()
+        .map(|&(_, id)| id)
+        .chain(["raw", "oauth2-token"]);
+    let ids: Vec<_> = ids.filter(|id| key(id) == wanted).collect();
+    if !ids.is_empty() {
+        return Ok(ids);
+    }
+    let (paths, ids): (Vec<&str>, Vec<_>) = (operations.iter().copied())
+        .filter(|(path, _)| {
+            path.split('.')
+                .skip(1)
+                .chain([*path])
+                .any(|name| key(name) == wanted)
+        })
+        .unzip();
+    let fault = match paths.len() {
+        1 => return Ok(ids),
+        0 => "is neither the name of a method nor an `operationId`".into(),
+        _ => format!("may be {}: give one of these", paths.join(" or ")),
+    };
+    Err(Error::config(format!(
+        "a rate limit is set for {name:?}, which {fault}"
+    )))
 }
 
 /// No ban holds longer, so that one senseless header does not end an operation for good.
@@ -106,63 +129,67 @@ const LONGEST_BAN: Duration = Duration::from_secs(60 * 60);
 /// An operation's id, method and path. The id keeps a raw call apart from the operation on its path.
 type Route = [&'static str; 3];
 
-/// The limiters of a client, each made when its operation is first called.
+/// The limiters of a client. An operation gets one when it first meets a limit or a ban.
 pub(super) struct Pacer {
-    pacing: Pacing,
-    limiters: Mutex<HashMap<Route, Option<Arc<Limiter>>>>,
-    /// Until then, an operation without a rate limit has no limiter to look up.
-    has_seen_ban: AtomicBool,
+    share: Option<f64>,
+    /// By `operationId`.
+    overrides: HashMap<&'static str, Override>,
+    limiters: Mutex<HashMap<Route, Arc<Limiter>>>,
 }
 
 impl Pacer {
-    pub fn new(pacing: Pacing) -> Result<Self, Error> {
-        if let Some(share) = pacing.share.filter(|&it| !(it > 0.0 && it <= 1.0)) {
+    pub fn new(pacing: Pacing, operations: &[(&str, &'static str)]) -> Result<Self, Error> {
+        if let Some(share) = pacing.share.filter(|&share| !(share > 0.0 && share <= 1.0)) {
             let text =
                 format!("the share of a rate limit must be above 0 and at most 1, not {share}");
             return Err(Error::config(text));
         }
-        if (pacing.overrides.values().flatten()).any(|&(requests, _)| requests == 0) {
-            return Err(Error::config(
-                "a rate limit must allow at least one request",
-            ));
+        let mut overrides = HashMap::new();
+        for (name, limit) in pacing.overrides {
+            if matches!(limit, Some((0, _))) {
+                let text = "a rate limit must allow at least one request";
+                return Err(Error::config(text));
+            }
+            overrides.extend(ids_of(&name, operations)?.into_iter().map(|id| (id, limit)));
         }
         Ok(Self {
-            pacing,
+            share: pacing.share,
+            overrides,
             limiters: Mutex::default(),
-            has_seen_ban: AtomicBool::new(false),
         })
     }
 
-    pub fn limiter(&self, request: &Request) -> Option<Arc<Limiter>> {
-        let operation = request.operation;
-        if request.client.shared.is_mock {
-            return None;
+    fn gates(&self, operation: &Operation) -> Vec<Gate> {
+        match (self.overrides.get(operation.id), self.share) {
+            (Some(&Some((requests, per))), _) => {
+                vec![Gate::window(requests.into(), per.as_secs_f64())]
+            }
+            (Some(None), _) | (None, None) => Vec::new(),
+            (None, Some(share)) => (operation.rates.iter())
+                .filter_map(|rate| declared_gate(*rate, share))
+                .collect(),
         }
-        let undeclared = self.pacing.share.is_none() || operation.rates.is_empty();
-        if undeclared
-            && self.pacing.overrides.is_empty()
-            && !self.has_seen_ban.load(Ordering::Relaxed)
-        {
-            return None;
-        }
-        lock(&self.limiters)
-            .entry([operation.id, operation.method, operation.path])
-            .or_insert_with(|| {
-                let gates = self.pacing.gates(operation);
-                (!gates.is_empty()).then(|| Arc::new(Limiter::new(gates)))
-            })
-            .clone()
     }
 
-    /// Holds all calls of the request's operation for `wait`.
-    pub fn ban(&self, request: &Request, wait: Duration) {
-        let operation = request.operation;
-        self.has_seen_ban.store(true, Ordering::Relaxed);
+    pub fn limiter(&self, operation: &Operation) -> Option<Arc<Limiter>> {
+        match lock(&self.limiters).entry([operation.id, operation.method, operation.path]) {
+            Entry::Occupied(known) => Some(Arc::clone(known.get())),
+            Entry::Vacant(slot) => {
+                let gates = self.gates(operation);
+                (!gates.is_empty()).then(|| Arc::clone(slot.insert(Limiter::new(gates))))
+            }
+        }
+    }
+
+    /// Holds all calls of `operation` for `wait`, unless the refusal may be about one recipient.
+    pub fn ban(&self, operation: &Operation, wait: Duration) {
+        if operation.limited_per_recipient {
+            return;
+        }
         let limiter = Arc::clone(
             lock(&self.limiters)
                 .entry([operation.id, operation.method, operation.path])
-                .or_default()
-                .get_or_insert_with(|| Arc::new(Limiter::new(self.pacing.gates(operation)))),
+                .or_insert_with(|| Limiter::new(self.gates(operation))),
         );
         limiter.ban(wait.min(LONGEST_BAN));
     }

@@ -14,12 +14,13 @@ use super::content::Content;
 use super::position::{self, Next};
 use crate::runtime::describe::{Paging, Step};
 use crate::runtime::request::Request;
-use crate::runtime::{Error, Reply, transport};
+use crate::runtime::{Client, Error, Reply};
 
 /// A server that filters each page may send many empty ones in a row, but not without end.
 const MOST_EMPTY_PAGES: usize = 1_000;
 
 pub struct Pager {
+    client: Client,
     request: Box<Request>,
     paging: Paging,
     /// The position of the first page.
@@ -46,9 +47,10 @@ pub struct Page {
 }
 
 impl Pager {
-    pub fn new(request: Box<Request>, paging: Paging) -> Self {
+    pub fn new(client: Client, request: Box<Request>, paging: Paging) -> Self {
         let first = position::first(&request, &paging);
         Self {
+            client,
             request,
             paging,
             next: Some(first.clone()),
@@ -110,7 +112,7 @@ impl Pager {
         let mut request = self.request.clone();
         position::write(&mut request, &self.paging, position)
             .map_err(|why| Error::invalid(why).in_call(request.operation, 0))?;
-        self.state = State::Fetching(transport::send(request));
+        self.state = State::Fetching(self.client.send(request));
         Ok(())
     }
 

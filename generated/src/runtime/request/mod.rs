@@ -2,45 +2,55 @@
 
 //! A call's arguments, and the URL and headers that they make.
 
+mod base_url;
 mod body;
+mod defaults;
 pub mod multipart;
+mod secrets;
 mod style;
 
 use std::fmt;
+use std::sync::Arc;
 use std::time::Duration;
 
 use http::header::{ACCEPT, COOKIE};
 use http::{HeaderMap, HeaderName, HeaderValue, Method};
 use reqwest::Url;
 
+pub use base_url::BaseUrl;
 pub use body::{Body, FORM};
+pub use defaults::Defaults;
+pub use secrets::Secrets;
 pub use style::{Shape, escape};
 
-use super::describe::{Location, Operation, Param};
-use super::wire::Violation;
-use super::{Client, Error};
+use super::describe::{Location, Operation, Param, Scheme};
+use super::error::Error;
+use super::wire::{Violation, is_secret_key};
+use crate::service::SERVICE;
 
 #[derive(Clone)]
 pub struct Request {
-    pub client: Client,
+    pub defaults: Arc<Defaults>,
     pub operation: &'static Operation,
     pub timeout: Duration,
     pub deadline: Option<Duration>,
     pub body: Body,
     /// The value that a form was made from, which a mock cannot read back from the bytes.
     #[cfg(feature = "mock")]
-    pub form: Option<std::sync::Arc<dyn std::any::Any + Send + Sync>>,
+    pub form: Option<Arc<dyn std::any::Any + Send + Sync>>,
     /// The caller's own, which replace all others.
     pub headers: HeaderMap,
     /// Whether the body of any success is left unread, whatever the operation declares.
     pub is_streamed: bool,
+    /// Whether it waits for the end of a long ban, as a batch does, where a single call fails at once.
+    pub waits_out_bans: bool,
     /// In the order of their positions.
     arguments: Vec<Argument>,
     body_violations: Vec<Violation>,
     /// Why the request cannot be sent.
     fault: Option<String>,
-    /// Where a next page is, in place of the operation's own method, path and query.
-    target: Option<(Method, Url)>,
+    /// Where a next page or a token is, in place of the operation's own method, path and query.
+    pub target: Option<(Method, Url)>,
 }
 
 #[derive(Clone)]
@@ -59,17 +69,18 @@ pub struct Head {
 }
 
 impl Request {
-    pub fn new(client: &Client, operation: &'static Operation) -> Box<Self> {
+    pub fn new(defaults: &Arc<Defaults>, operation: &'static Operation) -> Box<Self> {
         Box::new(Self {
-            client: client.clone(),
+            defaults: Arc::clone(defaults),
             operation,
-            timeout: client.shared.timeout,
-            deadline: client.shared.deadline,
+            timeout: defaults.timeout,
+            deadline: defaults.deadline,
             body: Body::None,
             #[cfg(feature = "mock")]
             form: None,
             headers: HeaderMap::new(),
             is_streamed: false,
+            waits_out_bans: false,
             arguments: Vec::new(),
             body_violations: Vec::new(),
             fault: None,
@@ -78,7 +89,7 @@ impl Request {
     }
 
     pub fn checks_limits(&self) -> bool {
-        self.client.shared.check_limits
+        self.defaults.check_limits
     }
 
     pub fn set(
@@ -122,7 +133,7 @@ impl Request {
     pub fn has_header(&self, name: &HeaderName) -> bool {
         self.has_header_argument(name)
             || self.headers.contains_key(name)
-            || self.client.shared.headers.contains_key(name)
+            || self.defaults.headers.contains_key(name)
     }
 
     pub fn set_body(&mut self, body: Result<Body, String>, violations: Vec<Violation>) {
@@ -135,8 +146,8 @@ impl Request {
 
     #[cfg(feature = "mock")]
     pub fn keep_form<B: Clone + Send + Sync + 'static>(&mut self, form: &B) {
-        if self.client.shared.is_mock {
-            self.form = Some(std::sync::Arc::new(form.clone()));
+        if self.defaults.is_mock {
+            self.form = Some(Arc::new(form.clone()));
         }
     }
 
@@ -173,7 +184,7 @@ impl Request {
         let mut head = Head {
             method,
             url,
-            headers: self.client.shared.headers.clone(),
+            headers: self.defaults.headers.clone(),
         };
         if !self.operation.accept.is_empty() {
             let accept = header_value(ACCEPT.as_str(), self.operation.accept)?;
@@ -181,7 +192,7 @@ impl Request {
         }
         for Argument { param, value, .. } in self.given(Location::Header) {
             let (name, mut value) = parse_header(param.name, &style::header(param, value))?;
-            value.set_sensitive(param.secret);
+            value.set_sensitive(param.secret || value.is_sensitive());
             head.headers.insert(name, value);
         }
         for Argument { param, value, .. } in self.given(Location::Cookie) {
@@ -225,7 +236,7 @@ impl Request {
     }
 
     fn url(&self) -> Result<Url, String> {
-        let mut url = self.client.shared.base_url.of(self.operation);
+        let mut url = self.defaults.base_url.of(self.operation);
         // Some documents tell operations on one path apart by a fragment.
         let mut template = self.operation.path.split('#').next().unwrap_or_default();
         if !template.starts_with('/') {
@@ -245,7 +256,7 @@ impl Request {
                 url += &pair;
             }
         }
-        self.client.shared.base_url.parse(&url)
+        self.defaults.base_url.parse(&url)
     }
 
     fn path_value(&self, name: &str) -> Result<String, String> {
@@ -289,11 +300,18 @@ impl Head {
     }
 }
 
+/// The value of a secret header is marked, so that `Debug` hides it.
+///
 /// The errors repeat neither a value nor a name that is not one: either may be a secret.
 pub fn parse_header(name: &str, value: &str) -> Result<(HeaderName, HeaderValue), String> {
     let parsed = HeaderName::try_from(name)
         .map_err(|_| "a header's name is empty or has a character that HTTP forbids")?;
-    Ok((parsed, header_value(name, value)?))
+    let holds_a_key = SERVICE.schemes.iter().any(|(_, scheme)| {
+        matches!(scheme, Scheme::ApiKey { name: place, .. } if place.eq_ignore_ascii_case(name))
+    });
+    let mut value = header_value(name, value)?;
+    value.set_sensitive(holds_a_key || is_secret_key(name));
+    Ok((parsed, value))
 }
 
 fn header_value(name: &str, value: &str) -> Result<HeaderValue, String> {

@@ -5,70 +5,61 @@
 use std::mem;
 use std::pin::pin;
 use std::sync::Arc;
-use std::time::{Duration, Instant as RealInstant};
 
 use bytes::Bytes;
 use http::header::RANGE;
 use http::{HeaderMap, HeaderName, StatusCode};
-use tokio::time::{Instant, sleep_until};
 
-use super::background::Timer;
-use super::body::{read_whole, unpacked};
-use super::middleware::Attempt;
+use super::Sender;
+use super::body::{decompressed, read_whole};
 use super::network::Followed;
-use super::redirect::{self, Trail};
-use super::stack::{Departure, Repeated};
+use super::redirect::{self, Redirects};
+use super::task::Timer;
 use crate::runtime::auth::Authorization;
-use crate::runtime::error::retry_after;
-use crate::runtime::error::secrets::{Secrets, mark_sensitive};
+use crate::runtime::error::{Error, retry_after};
+use crate::runtime::lock;
 use crate::runtime::pacing::Permit;
-use crate::runtime::reply::Origin;
-use crate::runtime::request::{Body, Head, Request};
-use crate::runtime::{Error, Reply, lock};
+use crate::runtime::reply::{Origin, Reply};
+use crate::runtime::request::{Head, Request};
 
 static DEPRECATION: HeaderName = HeaderName::from_static("deprecation");
 static SUNSET: HeaderName = HeaderName::from_static("sunset");
 
-/// It owns all that it needs, since it runs in the background.
+/// An exchange owns all that it needs, since it runs in a task of its own.
 pub struct Exchange {
+    pub sender: Arc<Sender>,
     pub request: Arc<Request>,
     pub authorization: Authorization,
-    pub permit: Option<Permit>,
     pub number: u32,
-    pub time_allowed: Duration,
-    pub ends: Instant,
+    /// Whether a request of this call, before the one now under way, may have had an effect.
+    pub earlier_may_have_acted: bool,
+    pub timer: Timer,
 }
 
 impl Exchange {
-    pub async fn run(mut self, mut head: Head) -> Result<Reply, Error> {
-        let sleep = pin!(sleep_until(self.ends));
-        let mut timer = Timer::new(sleep);
-        let request = &*self.request;
-        let mut trail = Trail::new(request.operation, &request.body);
+    pub async fn run(mut self, mut head: Head, permit: Option<Permit>) -> Result<Reply, Error> {
+        let (stack, request) = (&self.sender.stack, &self.request);
+        let mut redirects = Redirects::new(request.operation, &request.body);
         self.authorization.apply(request, &mut head)?;
-        let mut is_repeated = false;
         let response = loop {
-            let body = if trail.keeps_body() {
-                &request.body
-            } else {
-                &Body::None
-            };
             let method = head.method.clone();
-            let response = self.send(head, body, &mut timer).await.map_err(|error| {
-                (error.maybe_carried_out(is_repeated || trail.may_have_acted()))
-                    .hiding(&self.secrets().texts())
+            let sending = stack.send(request, self.number, head, redirects.body(), self.timer);
+            let (response, is_repeated) = sending.await.map_err(|error| {
+                (error.maybe_carried_out(self.earlier_may_have_acted))
+                    .hiding(&self.authorization.secrets(request).texts())
             })?;
-            is_repeated |= response.extensions().get::<Repeated>().is_some();
             if response.extensions().get::<Followed>().is_some() {
-                trail.lose();
+                redirects.lose_track();
             }
-            let Some((method, url)) = trail.follow(method, &response) else {
+            let next = redirects.follow(method, &response);
+            self.earlier_may_have_acted |= is_repeated || redirects.may_have_acted;
+            let Some((method, url)) = next else {
                 break response;
             };
             tracing::debug!(status = response.status().as_u16(), "following a redirect");
             head = request.head().map_err(Error::invalid)?;
             (head.method, head.url) = (method, url);
-            if trail.left_origin() {
+            if redirects.has_left_origin {
                 head.headers.extend(request.headers.clone());
                 head.headers = redirect::harmless(&head.headers);
             } else {
@@ -79,78 +70,43 @@ impl Exchange {
         if response.status() == StatusCode::TOO_MANY_REQUESTS
             && let Some(wait) = retry_after(response.headers())
         {
-            request.client.shared.pacer.ban(request, wait);
+            self.sender.pacer.ban(request.operation, wait);
         }
-        drop(self.permit.take());
-        let redirected = trail.may_have_acted();
-        let reply = self.receive(response, redirected, &mut timer).await;
-        reply.map_err(|error| error.maybe_carried_out(is_repeated || redirected))
+        drop(permit);
+        let reply = self.receive(response, redirects.may_have_acted).await;
+        reply.map_err(|error| error.maybe_carried_out(self.earlier_may_have_acted))
     }
 
-    async fn send(
-        &self,
-        head: Head,
-        body: &Body,
-        timer: &mut Timer<'_>,
-    ) -> Result<reqwest::Response, Error> {
-        let stack = &self.request.client.shared.stack;
-        let attempt = Attempt {
-            operation_id: self.request.operation.id,
-            number: self.number,
-        };
-        // Only TLS can agree on HTTP/2.
-        let encrypted_since = (head.url.scheme() == "https").then(RealInstant::now);
-        let mut departure = Departure::default();
-        let outcome = {
-            let sending = pin!(async {
-                let request = body.attach(head, || stack.network.http()).await;
-                let request = request.map_err(Error::invalid)?;
-                let mocked = Some(&self.request).filter(|it| it.client.shared.is_mock);
-                stack.send(request, attempt, mocked, &mut departure).await
-            });
-            timer.run(sending).await
-        };
-        outcome.unwrap_or_else(|| {
-            let may_have_left = !departure.is_ruled_out();
-            if let Some(since) = encrypted_since.filter(|_| may_have_left) {
-                stack.network.reconnect_if_silent(since.elapsed());
-            }
-            Err(Error::timeout(self.time_allowed).maybe_carried_out(may_have_left))
-        })
-    }
-
-    async fn receive(
-        &self,
-        response: reqwest::Response,
-        redirected: bool,
-        timer: &mut Timer<'_>,
-    ) -> Result<Reply, Error> {
-        let mut response = unpacked(response);
-        let operation = self.request.operation;
-        let cap = self.request.client.shared.max_reply_size;
+    async fn receive(&self, response: reqwest::Response, redirected: bool) -> Result<Reply, Error> {
+        let mut response = decompressed(response);
+        let (request, operation) = (&self.request, self.request.operation);
+        let cap = self.sender.max_reply_size;
         let status = response.status();
         let mut headers = mem::take(response.headers_mut());
-        mark_sensitive(&mut headers, || self.authorization.secrets());
+        let secrets = self.authorization.secrets(request);
+        secrets.mark_sensitive(&mut headers);
         self.note_deprecation(&headers);
         let succeeded = status.is_success() || operation.redirects.contains(&status.as_u16());
         let origin = Box::new(Origin {
+            request: Arc::clone(request),
+            earlier_may_have_acted: self.earlier_may_have_acted,
             operation,
             attempts: self.number,
             status,
             headers,
             cap,
-            timeout: self.request.timeout,
+            timeout: request.timeout,
             redirected,
-            asked_for_range: self.request.has_header(&RANGE),
-            secrets: self.secrets(),
-            leniency: self.request.client.shared.leniency.clone(),
+            asked_for_range: request.has_header(&RANGE),
+            secrets,
+            leniency: Arc::clone(&self.sender.leniency),
         });
-        let is_streamed = (operation.streamed.iter()).any(|it| it.contains(&status.as_u16()));
-        if succeeded && (is_streamed || self.request.is_streamed) {
+        let is_streamed = (operation.streamed.iter()).any(|range| range.contains(&status.as_u16()));
+        if succeeded && (is_streamed || request.is_streamed) {
             return Ok(Reply::streamed(origin, response));
         }
-        let (body, outcome) = (timer.run(pin!(read_whole(&mut response, cap))).await)
-            .unwrap_or_else(|| (Bytes::new(), Err(Error::timeout(self.time_allowed))));
+        let (body, outcome) = (self.timer.run(pin!(read_whole(&mut response, cap))).await)
+            .unwrap_or_else(|timeout| (Bytes::new(), Err(timeout)));
         match outcome {
             // The status says more than any trouble with the body.
             _ if !succeeded => Err(Error::refusal(
@@ -164,18 +120,11 @@ impl Exchange {
         }
     }
 
-    fn secrets(&self) -> Secrets {
-        Secrets::of_call(&self.request, &self.authorization)
-    }
-
     fn note_deprecation(&self, headers: &HeaderMap) {
-        let (deprecation, sunset) = (headers.get(&DEPRECATION), headers.get(&SUNSET));
+        let [deprecation, sunset] =
+            [&DEPRECATION, &SUNSET].map(|name| headers.get(name)?.to_str().ok());
         let operation = self.request.operation.id;
-        if deprecation.or(sunset).is_some()
-            && lock(&self.request.client.shared.deprecated).insert(operation)
-        {
-            let deprecation = deprecation.and_then(|value| value.to_str().ok());
-            let sunset = sunset.and_then(|value| value.to_str().ok());
+        if deprecation.or(sunset).is_some() && lock(&self.sender.deprecated).insert(operation) {
             tracing::warn!(
                 operation,
                 deprecation,

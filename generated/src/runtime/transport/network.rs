@@ -10,9 +10,12 @@ use std::time::{Duration, Instant};
 use bytes::Bytes;
 use http_body::{Body, Frame, SizeHint};
 use reqwest::Certificate;
+use tokio::runtime::{self, Handle};
 
-use super::stack::Departure;
-use crate::runtime::{Error, lock};
+use super::task::AbortOnDrop;
+use super::tracker::{Stage, Tracker};
+use crate::runtime::error::Error;
+use crate::runtime::lock;
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 /// An HTTP/2 connection that is silent for this long under a request is pinged, and is closed if
@@ -22,7 +25,9 @@ const PING_INTERVAL: Duration = Duration::from_secs(30);
 const PAUSE: Duration = Duration::from_millis(5);
 
 pub struct Network {
-    pool: Mutex<Pool>,
+    /// One for each Tokio runtime, and at least one. A connection is driven by the runtime that
+    /// opened it, so a request from another would stall whenever that runtime is idle.
+    pools: Mutex<Vec<Pool>>,
     /// The authorities that are trusted besides the system's. `None` for a caller's HTTP client,
     /// which may follow redirects by itself, and cannot be replaced.
     roots: Option<Vec<Certificate>>,
@@ -32,6 +37,23 @@ struct Pool {
     http: reqwest::Client,
     /// When the last reply began to arrive, or else when the pool was made.
     active_at: Instant,
+    /// The runtime that uses it, and a task that ends only when that runtime shuts down.
+    owner: Option<(runtime::Id, AbortOnDrop<()>)>,
+}
+
+impl Pool {
+    fn new(http: reqwest::Client) -> Self {
+        Self {
+            http,
+            active_at: Instant::now(),
+            owner: None,
+        }
+    }
+
+    fn live_owner(&self) -> Option<runtime::Id> {
+        let (runtime, task) = self.owner.as_ref()?;
+        (!task.0.is_finished()).then_some(*runtime)
+    }
 }
 
 /// Marks a response to which the caller's HTTP client followed redirects by itself.
@@ -40,11 +62,14 @@ pub struct Followed;
 
 impl Network {
     pub fn new(roots: Vec<Certificate>) -> Result<Self, Error> {
-        Ok(Self::with(trusting(&roots)?, Some(roots)))
+        let pools = Self::of_caller(trusting(&roots)?).pools;
+        let roots = Some(roots);
+        Ok(Self { pools, roots })
     }
 
     pub fn of_caller(http: reqwest::Client) -> Self {
-        Self::with(http, None)
+        let pools = Mutex::new(vec![Pool::new(http)]);
+        Self { pools, roots: None }
     }
 
     /// For a client with a transport of the caller's, where reqwest only encodes multipart forms.
@@ -53,43 +78,54 @@ impl Network {
         build(reqwest::Client::builder().tls_certs_only([]).no_proxy()).map(Self::of_caller)
     }
 
-    fn with(http: reqwest::Client, roots: Option<Vec<Certificate>>) -> Self {
-        let active_at = Instant::now();
-        let pool = Mutex::new(Pool { http, active_at });
-        Self { pool, roots }
+    pub fn any_client(&self) -> reqwest::Client {
+        lock(&self.pools)[0].http.clone()
     }
 
-    pub fn http(&self) -> reqwest::Client {
-        lock(&self.pool).http.clone()
+    /// Gives `use_pool` the pool of the current runtime.
+    fn with_pool<T>(&self, use_pool: impl FnOnce(&mut Pool) -> T) -> Result<T, Error> {
+        let (mut pools, runtime) = (lock(&self.pools), Handle::current().id());
+        let owned_by = |owner| pools.iter().position(|pool| pool.live_owner() == owner);
+        if let Some(index) = owned_by(Some(runtime)) {
+            return Ok(use_pool(&mut pools[index]));
+        }
+        // A new pool loads the system's certificates, so one whose runtime has ended serves again.
+        let mut pool = match (owned_by(None), &self.roots) {
+            (Some(index), _) => pools.swap_remove(index),
+            (None, Some(roots)) => Pool::new(trusting(roots)?),
+            (None, None) => Pool::new(pools[0].http.clone()),
+        };
+        pool.owner = Some((runtime, AbortOnDrop(tokio::spawn(std::future::pending()))));
+        let result = use_pool(&mut pool);
+        pools.push(pool);
+        Ok(result)
     }
 
     pub async fn send(
         &self,
         mut request: reqwest::Request,
-        departure: &mut Departure,
+        tracker: &Tracker,
     ) -> Result<reqwest::Response, Error> {
+        let (http, active_at) = self.with_pool(|pool| (pool.http.clone(), pool.active_at))?;
         // A runtime that runs only inside `block_on` has to look at its sockets first, or the
         // request would be written to a connection that the server has closed. It does so on a
-        // yield. There are two, since under layers the move to a background task cuts the first one
-        // short.
-        if lock(&self.pool).active_at.elapsed() > PAUSE {
+        // yield. There are two, since under layers the move to a task cuts the first one short.
+        if active_at.elapsed() > PAUSE {
             tokio::task::yield_now().await;
             tokio::task::yield_now().await;
         }
         let url = self.roots.is_none().then(|| request.url().clone());
-        let body = Watched {
+        let body = TrackedBody {
             body: request.body_mut().take().unwrap_or_default(),
-            departure: departure.clone(),
+            tracker: tracker.clone(),
         };
         *request.body_mut() = Some(reqwest::Body::wrap(body));
-        let sending = self.http().execute(request);
-        let mut response = sending.await.map_err(|cause| {
+        let mut response = http.execute(request).await.map_err(|cause| {
             // A failure to connect may be to where the server sent the client, after it had acted.
-            let was_redirected = cause.is_connect() && departure.is_recorded();
-            let error = Error::network(cause).maybe_carried_out(was_redirected);
-            error.unless_unsent(departure.is_ruled_out())
+            let was_redirected = cause.is_connect() && tracker.stage() == Stage::Sent;
+            Error::network(cause).maybe_carried_out(was_redirected)
         })?;
-        lock(&self.pool).active_at = Instant::now();
+        let _ = self.with_pool(|pool| pool.active_at = Instant::now());
         if url.is_some_and(|url| url != *response.url()) {
             response.extensions_mut().insert(Followed);
         }
@@ -100,15 +136,15 @@ impl Network {
     ///
     /// All HTTP/2 requests share one connection, which a timeout does not close.
     pub fn reconnect_if_silent(&self, silence: Duration) {
-        let mut pool = lock(&self.pool);
-        if let Some(roots) = &self.roots
-            && pool.active_at.elapsed() >= silence
-            && let Ok(http) = trusting(roots)
-        {
-            tracing::debug!("the server is silent, so later requests use new connections");
-            let active_at = Instant::now();
-            *pool = Pool { http, active_at };
-        }
+        let _ = self.with_pool(|pool| {
+            if let Some(roots) = &self.roots
+                && pool.active_at.elapsed() >= silence
+                && let Ok(http) = trusting(roots)
+            {
+                tracing::debug!("the server is silent, so later requests use new connections");
+                (pool.http, pool.active_at) = (http, Instant::now());
+            }
+        });
     }
 }
 
@@ -131,12 +167,12 @@ fn build(builder: reqwest::ClientBuilder) -> Result<reqwest::Client, Error> {
 /// With a body that it can copy, reqwest repeats a request that HTTP/2 refused, and a caller's
 /// client takes keys and bodies along redirects to other origins. Without one it follows only the
 /// redirects that become a GET: 303, and a POST's 301 and 302.
-struct Watched {
+struct TrackedBody {
     body: reqwest::Body,
-    departure: Departure,
+    tracker: Tracker,
 }
 
-impl Body for Watched {
+impl Body for TrackedBody {
     type Data = Bytes;
     type Error = reqwest::Error;
 
@@ -149,11 +185,11 @@ impl Body for Watched {
 
     /// A connection asks this before it writes the head, even if there is no body.
     fn is_end_stream(&self) -> bool {
-        self.departure.record();
+        self.tracker.enter(Stage::Sent);
         self.body.is_end_stream()
     }
 
-    /// A body that is known to be empty would count as copied.
+    /// reqwest would take a body that is known to be empty for one that it can copy.
     fn size_hint(&self) -> SizeHint {
         if self.body.is_end_stream() {
             SizeHint::default()

@@ -12,41 +12,34 @@ use crate::runtime::request::Body;
 const MOST_HOPS: u32 = 10;
 
 /// The redirects of one attempt so far.
-pub struct Trail<'a> {
+pub struct Redirects<'a> {
     operation: &'a Operation,
-    body: Option<&'a Body>,
+    body: &'a Body,
     hops: u32,
-    left_origin: bool,
-    may_have_acted: bool,
+    /// Once true it stays so: another origin must not be able to steer an authorized request.
+    pub has_left_origin: bool,
+    /// Whether a server on the way may have carried the request out before it redirected.
+    pub may_have_acted: bool,
 }
 
-impl<'a> Trail<'a> {
+impl<'a> Redirects<'a> {
     pub fn new(operation: &'a Operation, body: &'a Body) -> Self {
         Self {
             operation,
-            body: Some(body).filter(|body| !matches!(body, Body::None)),
+            body,
             hops: 0,
-            left_origin: false,
+            has_left_origin: false,
             may_have_acted: false,
         }
     }
 
-    pub fn keeps_body(&self) -> bool {
-        self.body.is_some()
+    /// The body of the next request.
+    pub fn body(&self) -> &'a Body {
+        self.body
     }
 
-    /// Once true it stays so: another origin must not be able to steer an authorized request.
-    pub fn left_origin(&self) -> bool {
-        self.left_origin
-    }
-
-    /// Whether a server on the way may have carried the request out before it redirected.
-    pub fn may_have_acted(&self) -> bool {
-        self.may_have_acted
-    }
-
-    /// Ends the trail, since the HTTP client has taken hops that are not known.
-    pub fn lose(&mut self) {
+    /// Follows no more redirects, since the HTTP client has taken hops that are not known.
+    pub fn lose_track(&mut self) {
         self.hops = MOST_HOPS;
         self.may_have_acted = true;
     }
@@ -58,16 +51,16 @@ impl<'a> Trail<'a> {
         response: &reqwest::Response,
     ) -> Option<(Method, Url)> {
         let status = response.status().as_u16();
+        if self.operation.redirects.contains(&status) || self.hops == MOST_HOPS {
+            return None;
+        }
         let reads = method == Method::GET || method == Method::HEAD;
         let (method, body) = match status {
-            _ if self.operation.redirects.contains(&status) || self.hops == MOST_HOPS => {
-                return None;
-            }
             307 | 308 => (method, self.body),
             // Turning a write into a GET would report success for something that was never done.
             301 | 302 if reads => (method, self.body),
-            303 if reads => (method, None),
-            303 => (Method::GET, None),
+            303 if reads => (method, &Body::None),
+            303 => (Method::GET, &Body::None),
             _ => return None,
         };
         let from = response.url();
@@ -77,12 +70,12 @@ impl<'a> Trail<'a> {
         let keeps_tls =
             url.scheme() == "https" || (url.scheme(), from.scheme()) == ("http", "http");
         // A body may hold secrets too.
-        if !keeps_tls || body.is_some_and(|body| leaves || body.is_consumed()) {
+        if !keeps_tls || body.is_consumed() || (leaves && !matches!(body, Body::None)) {
             return None;
         }
         self.body = body;
         self.hops += 1;
-        self.left_origin |= leaves;
+        self.has_left_origin |= leaves;
         self.may_have_acted |= matches!(status, 302 | 303);
         Some((method, url))
     }

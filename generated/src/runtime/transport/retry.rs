@@ -6,8 +6,11 @@ use std::time::Duration;
 
 use tokio::time::Instant;
 
-use super::{TIMER_TICK, after};
-use crate::runtime::Error;
+use crate::runtime::after;
+use crate::runtime::error::Error;
+
+/// Tokio rounds a timer up to the next millisecond.
+pub const TIMER_TICK: Duration = Duration::from_millis(1);
 
 /// The bounds on retries.
 ///
@@ -80,7 +83,8 @@ pub(crate) struct Backoff<'a> {
 
 impl Backoff<'_> {
     /// How long to wait after this failure, or `None` if it is final or the bounds are reached.
-    pub fn next_delay(&mut self, error: &Error) -> Option<Duration> {
+    /// The retry must begin within `time_left`.
+    pub fn next_delay(&mut self, error: &Error, time_left: Duration) -> Option<Duration> {
         let retry = self.retry;
         let doubled = retry
             .first_delay
@@ -88,7 +92,6 @@ impl Backoff<'_> {
         let half = doubled.min(retry.max_delay) / 2;
         // The jitter goes on top of `Retry-After`, or all who were told to wait would return at once.
         let least = error.retry_after().unwrap_or_default().max(half);
-        let time_left = self.ends.checked_duration_since(Instant::now())?;
         // The jitter takes at most half of the spare time, so that a timer which fires a little
         // late does not cost the retry.
         let spare = time_left.checked_sub(least)?.saturating_sub(TIMER_TICK) / 2;

@@ -69,6 +69,7 @@ impl ResendPinOverSms {
         method: "POST",
         path: "/2fa/2/pin/{pinId}/resend",
         security: &[&["APIKeyHeader"], &["Basic"], &["IBSSOTokenHeader"], &["OAuth2"]],
+        limited_per_recipient: true,
         ..Operation::DEFAULT
     };
 }

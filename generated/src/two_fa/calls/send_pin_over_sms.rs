@@ -70,6 +70,7 @@ impl SendPinOverSms {
         method: "POST",
         path: "/2fa/2/pin",
         security: &[&["APIKeyHeader"], &["Basic"], &["IBSSOTokenHeader"], &["OAuth2"]],
+        limited_per_recipient: true,
         ..Operation::DEFAULT
     };
 }

@@ -71,6 +71,7 @@ impl VerifyPin {
         method: "POST",
         path: "/2fa/2/pin/{pinId}/verify",
         security: &[&["APIKeyHeader"], &["Basic"], &["IBSSOTokenHeader"], &["OAuth2"]],
+        limited_per_recipient: true,
         ..Operation::DEFAULT
     };
 }

@@ -138,9 +138,12 @@ async fn a_timeout_before_there_is_a_connection_is_not_carried_out() {
     // The system accepts the connection, and nobody answers the TLS handshake.
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let builder = Client::builder().base_url(listener.local_addr().unwrap().to_string());
-    let client = builder.timeout(millis(200)).retry(Retry::off()).build();
-    let error = call(&client.unwrap(), &WRITE).send().await.unwrap_err();
-    assert!(error.is_timeout() && !error.may_have_been_carried_out());
+    let builder = builder.timeout(millis(200)).retry(Retry::off());
+    let layered = builder.clone().layer(tower::layer::util::Identity::new());
+    for client in [builder.build(), layered.build()] {
+        let error = call(&client.unwrap(), &WRITE).send().await.unwrap_err();
+        assert!(error.is_timeout() && !error.may_have_been_carried_out());
+    }
 }
 
 #[tokio::test]
@@ -156,4 +159,26 @@ async fn a_proxys_407_ends_the_call_with_its_cause() {
         assert!(!error.is_transient() && !error.may_have_been_carried_out());
         assert_eq!((error.attempts(), proxy.count()), (1, 1));
     }
+}
+
+#[test]
+fn a_runtime_that_is_idle_or_has_ended_holds_up_no_other() {
+    let server = Server::script([Reply::empty(204)]);
+    let builder = Client::builder().base_url(server.url()).retry(Retry::off());
+    let client = builder.build().unwrap();
+    let used_runtime = || {
+        let mut runtime = tokio::runtime::Builder::new_current_thread();
+        let runtime = runtime.enable_all().build().unwrap();
+        // The second call shows that the connection is back in the pool.
+        for _ in 0..2 {
+            runtime.block_on(call(&client, &WRITE).send()).unwrap();
+        }
+        runtime
+    };
+    let idle = used_runtime();
+    drop(used_runtime());
+    let _also_idle = used_runtime();
+    call(&client, &WRITE).send_blocking().unwrap();
+    idle.block_on(call(&client, &WRITE).send()).unwrap();
+    assert_eq!(server.count(), 8);
 }

@@ -1,7 +1,9 @@
 //! When a call is sent again, and what its error then says.
 
+use std::time::Duration;
+
+use crate::{Pacing, Retry};
 use futures_util::future::join_all;
-use infobip::{Pacing, Retry};
 
 use super::fake::{Answer, Fake};
 use super::{PACED, READ, WRITE, call, millis, seconds};
@@ -89,4 +91,89 @@ async fn a_reply_that_came_in_time_is_kept_for_a_call_that_is_polled_late() {
     (tokio::time::timeout(millis(10), &mut sending).await).unwrap_err();
     tokio::time::sleep(seconds(600)).await;
     assert_eq!(*sending.await.unwrap(), "kept");
+}
+
+#[tokio::test(start_paused = true)]
+async fn by_default_there_are_five_attempts_with_growing_and_jittered_waits() {
+    let mut first_waits = std::collections::BTreeSet::new();
+    for _ in 0..20 {
+        let fake = Fake::script([Answer::status(429)]);
+        let error = call(&fake.client(), &WRITE).send().await.unwrap_err();
+        assert!(error.is_rate_limited() && !error.may_have_been_carried_out());
+        assert_eq!((error.attempts(), fake.count()), (5, 5));
+        for (pair, least) in fake.times().windows(2).zip([125, 250, 500, 1000]) {
+            assert!((millis(least)..=millis(least * 2 + 1)).contains(&(pair[1] - pair[0])));
+        }
+        first_waits.insert(fake.times()[1]);
+    }
+    assert!(first_waits.len() > 1);
+}
+
+#[tokio::test(start_paused = true)]
+async fn retry_after_is_read_in_every_form() {
+    // The wait before the retry, or `None` if it is beyond the bounds.
+    for (value, wait) in [
+        ("7", Some(7)),
+        ("Sun, 06 Nov 1994 08:49:44 GMT", Some(7)),
+        ("Sun, 06 Nov 1994 08:00:00 GMT", Some(0)),
+        ("-1", Some(0)),
+        ("NaN", Some(0)),
+        ("soon", Some(0)),
+        ("", Some(0)),
+        ("3600", None),
+        ("99999999999999999999999", None),
+        ("Fri, 01 Jan 9999 00:00:00 GMT", None),
+    ] {
+        let refusal = Answer::status(429).header("date", "Sun, 06 Nov 1994 08:49:37 GMT");
+        let fake = Fake::script([refusal.header("retry-after", value), Answer::ok()]);
+        let outcome = call(&fake.client(), &WRITE).send().await;
+        assert_eq!(fake.times().get(1).map(Duration::as_secs), wait, "{value}");
+        assert!(
+            outcome
+                .err()
+                .is_none_or(|error| error.retry_after() >= Some(seconds(3600)))
+        );
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn attempts_and_total_time_are_bounded() {
+    let slow = Retry::default().with_backoff(seconds(20), Duration::MAX);
+    let hasty = Retry::default().with_backoff(millis(0), millis(0));
+    for (retry, deadline, count) in [
+        (Retry::off(), Duration::MAX, 1),
+        (hasty.with_max_attempts(40), Duration::MAX, 40),
+        (slow.clone().with_max_elapsed(seconds(9)), Duration::MAX, 1),
+        (slow, seconds(9), 1),
+    ] {
+        let fake = Fake::script([Answer::status(500)]);
+        let client = fake.builder().retry(retry).deadline(deadline).build();
+        let error = call(&client.unwrap(), &READ).send().await.unwrap_err();
+        assert!(error.is_server_error());
+        assert_eq!(fake.count(), count);
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn the_deadline_cuts_an_attempt_short() {
+    let fake = Fake::script([Answer::never()]);
+    let call = call(&fake.client(), &READ).timeout(Duration::MAX);
+    assert!(
+        call.deadline(seconds(5))
+            .send()
+            .await
+            .unwrap_err()
+            .is_timeout()
+    );
+    assert_eq!((fake.count(), fake.now()), (1, seconds(5)));
+}
+
+#[tokio::test(start_paused = true)]
+async fn doubt_about_one_attempt_outlives_the_refusal_of_the_next() {
+    let fake = Fake::script([Answer::lost(), Answer::status(404)]);
+    let error = call(&fake.client(), &READ).send().await.unwrap_err();
+    assert_eq!(
+        error.to_string(),
+        "GET /read: 404 Not Found (after 2 attempts); the request may have been carried out"
+    );
 }

@@ -3,10 +3,10 @@
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use infobip::bytes::Bytes;
-use infobip::http::{HeaderMap, HeaderName, Request, Response};
-use infobip::middleware::{Attempt, Body, BoxError};
-use infobip::{Client, ClientBuilder};
+use crate::bytes::Bytes;
+use crate::http::{HeaderMap, HeaderName, Request, Response};
+use crate::middleware::{Attempt, Body, BoxError};
+use crate::{Client, ClientBuilder};
 use tokio::time::{Instant, sleep};
 
 /// It does not resolve, so a request that missed the transport would go nowhere.
@@ -143,7 +143,7 @@ impl Fake {
     }
 
     pub fn times(&self) -> Vec<Duration> {
-        self.arrivals().iter().map(|it| it.at).collect()
+        self.arrivals().iter().map(|arrival| arrival.at).collect()
     }
 
     pub fn count(&self) -> usize {

@@ -2,23 +2,24 @@
 
 use std::io::Read;
 
+use crate::Error;
+use crate::runtime::describe::Operation;
+use crate::runtime::{Call, Reply};
 use flate2::Compression;
-use flate2::read::{GzEncoder, ZlibEncoder};
+use flate2::read::{DeflateEncoder, GzEncoder, ZlibEncoder};
 use futures_util::StreamExt;
-use infobip::runtime::describe::Operation;
-use infobip::runtime::{Call, Reply};
-use infobip::{Client, Error};
-use infobip_tests::server::{self, Server};
 
 use super::fake::{Answer, Fake};
 use super::{WRITE, call};
 
-const ENCODINGS: [&str; 4] = ["gzip", "GZIP", "x-gzip", "deflate"];
+/// The one in capitals stands for `deflate` without the zlib header.
+const ENCODINGS: [&str; 5] = ["gzip", "GZIP", "x-gzip", "deflate", "DEFLATE"];
 
 fn packed(encoding: &str, text: &str) -> Vec<u8> {
     let (text, mut bytes) = (text.as_bytes(), Vec::new());
     match encoding {
         "deflate" => ZlibEncoder::new(text, Compression::fast()).read_to_end(&mut bytes),
+        "DEFLATE" => DeflateEncoder::new(text, Compression::fast()).read_to_end(&mut bytes),
         _ => GzEncoder::new(text, Compression::fast()).read_to_end(&mut bytes),
     }
     .unwrap();
@@ -36,22 +37,10 @@ async fn read(answer: Answer) -> Result<String, Error> {
 }
 
 #[tokio::test]
-async fn a_typed_reply_is_read_over_the_network() {
-    let body = packed("gzip", r#"{"id": 7}"#);
-    let reply = server::Reply::bytes(200, "application/json", body);
-    let server = Server::script([reply.header("content-encoding", "gzip")]);
-    let client = Client::builder().base_url(server.url()).build().unwrap();
-    let call = client.people().create_a_new_person(None);
-    let reply = call.await.unwrap();
-    assert_eq!(reply.id, Some(7));
-    assert!(!reply.headers().contains_key("content-encoding"));
-}
-
-#[tokio::test]
 async fn a_reply_is_unpacked_however_it_is_cut_into_chunks() {
     let text: String = (0..15_000).map(|number| format!("{number},")).collect();
     for encoding in ENCODINGS {
-        for size in [3, 1000, usize::MAX] {
+        for size in [1, 1000, usize::MAX] {
             let answer = encoded(encoding).body_in_chunks(packed(encoding, &text), size);
             assert!(read(answer).await.unwrap() == text, "{encoding} {size}");
         }

@@ -2,13 +2,14 @@
 
 use std::fmt::Write;
 
-use infobip::http::{Method, Request, Response};
-use infobip::middleware::Body;
-use infobip::{Auth, Client, Error, Retry};
+use crate::http::{Method, Request, Response};
+use crate::middleware::Body;
+use crate::{Auth, Client, Error, Retry};
 use serde_json::json;
 
 use super::fake::{Answer, BASE_URL, Fake};
 use super::{WRITE, call};
+use crate::runtime::{Call, Reply};
 
 const KEY: &str = "hush/hush+&=";
 
@@ -97,7 +98,68 @@ async fn a_transports_error_that_quotes_the_request_shows_no_secret() {
 async fn a_success_that_cannot_be_read_shows_no_secret() {
     let fake = Fake::script([Answer::ok().body(json!(KEY).to_string())]);
     let client = fake.builder().auth(Auth::api_key(KEY)).build().unwrap();
-    let call = client.people().create_a_new_person(None);
-    let text = shown(&call.await.unwrap_err());
+    let call = Call::new(&client, &WRITE, Reply::json::<i64>);
+    let text = shown(&call.send().await.unwrap_err());
     assert!(!text.contains("hush"), "{text}");
+}
+
+#[tokio::test]
+async fn a_key_is_hidden_wherever_the_text_is_cut() {
+    let key = "hush/hush-and-a-long-tail";
+    let mut bodies = vec![
+        format!("bad key {}", &key[..6]),
+        format!("bad key {}... is unknown", &key[..6]),
+        format!("bad key {}****tail", &key[..6]),
+        format!("bad key {} is unknown", &key[..16]),
+    ];
+    // Only the first 64 KiB of a body are read, and white space takes no room in the message.
+    for (spelling, shown) in [key, "hush%2Fhush-and-a-long-tail"].into_iter().zip([5, 6]) {
+        let text = " ".repeat((64 << 10) - shown) + spelling;
+        bodies.extend([json!({"message": text}).to_string(), text]);
+    }
+    for body in bodies {
+        let fake = Fake::script([Answer::status(401).body(body)]);
+        let client = fake.builder().auth(Auth::api_key(key)).build().unwrap();
+        let text = shown(&call(&client, &WRITE).send().await.unwrap_err());
+        assert!(!text.contains("hush"), "{text}");
+    }
+
+    let fake = Fake::script([Answer::status(401).body(format!("bad key {key}"))]);
+    let client = fake.builder().auth(Auth::api_key(key)).max_reply_size(15);
+    assert_hidden(
+        &call(&client.build().unwrap(), &WRITE)
+            .send()
+            .await
+            .unwrap_err(),
+    );
+}
+
+#[tokio::test]
+async fn a_short_secret_is_hidden_and_longer_words_are_spared() {
+    let echo = json!({"message": "4821 is not the test; see the latest tests"});
+    let fake = Fake::script([Answer::status(400).body(echo.to_string())]);
+    for pin in [json!("4821"), json!(4821)] {
+        let call = fake.client().raw_call(Method::POST, "/verify");
+        let error = call.json(&json!({"pin": pin, "password": "test"})).await;
+        assert_eq!(
+            error.unwrap_err().message(),
+            Some("[hidden] is not the [hidden]; see the latest tests")
+        );
+    }
+}
+
+#[tokio::test]
+async fn a_printed_request_shows_no_secret_header_however_it_was_set() {
+    let fake = Fake::script([Answer::ok()]);
+    for name in ["Authorization", "cookie", "x-api-key", "x-session-token"] {
+        let client = fake.builder().header(name, KEY).build().unwrap();
+        call(&client, &WRITE).send().await.unwrap();
+        let own = call(&fake.client(), &WRITE).header(name, KEY);
+        own.header("idempotency-key", "plain").send().await.unwrap();
+    }
+    let printed = format!("{:?}", fake.arrivals());
+    assert!(
+        !printed.contains("hush") && printed.contains("plain"),
+        "{printed}"
+    );
 }

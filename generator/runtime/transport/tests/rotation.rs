@@ -4,9 +4,9 @@ use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use crate::{Auth, Client};
 use futures_util::FutureExt;
 use futures_util::future::join_all;
-use infobip::{Auth, Client};
 use tokio::time::sleep;
 
 use super::fake::{Answer, Fake};

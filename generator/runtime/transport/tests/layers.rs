@@ -4,15 +4,16 @@ use std::convert::Infallible;
 use std::error::Error as _;
 use std::io;
 use std::sync::{Arc, Mutex};
+use std::task::{Context, Poll};
 
+use crate::bytes::Bytes;
+use crate::http::{Request, Response};
+use crate::middleware::{Attempt, Body, BoxError, Transport};
+use crate::runtime::describe::Operation;
+use crate::runtime::{Call, Reply};
+use crate::{Auth, Client, Retry, Upload, reqwest};
 use futures_util::{StreamExt, stream};
 use http_body_util::BodyExt;
-use infobip::bytes::Bytes;
-use infobip::http::{Request, Response};
-use infobip::middleware::{Attempt, Body, BoxError, Transport};
-use infobip::runtime::describe::Operation;
-use infobip::runtime::{Call, Reply};
-use infobip::{Auth, Client, Retry, Upload, reqwest};
 use infobip_tests::server::{self, Server};
 use tower::layer::layer_fn;
 use tower::util::MapRequestLayer;
@@ -38,7 +39,7 @@ async fn the_first_layer_is_the_outermost() {
     let builder = fake.builder().layer(appending("a")).layer(appending("b"));
     call(&builder.build().unwrap(), &READ).send().await.unwrap();
     let headers = &fake.arrivals()[0].headers;
-    assert_eq!(Vec::from_iter(headers.get_all("x-layer")), ["a", "b"]);
+    assert!(headers.get_all("x-layer").iter().eq(["a", "b"]));
 }
 
 #[tokio::test(start_paused = true)]
@@ -183,31 +184,6 @@ async fn a_layer_sees_the_callers_task_local_values() {
 }
 
 #[tokio::test(start_paused = true)]
-async fn a_request_that_a_service_was_never_ready_for_is_not_carried_out() {
-    struct Busy;
-    impl tower::Service<Request<Body>> for Busy {
-        type Response = Response<Body>;
-        type Error = Infallible;
-        type Future = std::future::Pending<Result<Response<Body>, Infallible>>;
-
-        fn poll_ready(
-            &mut self,
-            _: &mut std::task::Context,
-        ) -> std::task::Poll<Result<(), Infallible>> {
-            std::task::Poll::Pending
-        }
-
-        fn call(&mut self, _: Request<Body>) -> Self::Future {
-            panic!("called before it was ready")
-        }
-    }
-    let builder = Client::builder().base_url(BASE_URL).transport(Busy);
-    let client = builder.retry(Retry::off()).build().unwrap();
-    let error = call(&client, &WRITE).send().await.unwrap_err();
-    assert!(error.is_timeout() && !error.may_have_been_carried_out());
-}
-
-#[tokio::test(start_paused = true)]
 async fn bodies_stream_both_ways() {
     static ECHO: Operation = Operation {
         id: "echo",
@@ -234,4 +210,57 @@ async fn bodies_stream_both_ways() {
     let download = call.send().await.unwrap().into_inner().into_stream();
     let chunks: Vec<_> = download.take(3).map(Result::unwrap).collect().await;
     assert_eq!(chunks.concat(), [0, 1, 2]);
+}
+
+/// A service that is never ready: it is full, as a concurrency limit can be, or it is broken.
+#[derive(Clone, Copy)]
+struct Unready {
+    is_broken: bool,
+}
+
+impl tower::Service<Request<Body>> for Unready {
+    type Response = Response<Body>;
+    type Error = BoxError;
+    type Future = std::future::Pending<Result<Response<Body>, BoxError>>;
+
+    fn poll_ready(&mut self, _: &mut Context) -> Poll<Result<(), BoxError>> {
+        if self.is_broken {
+            Poll::Ready(Err("circuit open".into()))
+        } else {
+            Poll::Pending
+        }
+    }
+
+    fn call(&mut self, _: Request<Body>) -> Self::Future {
+        panic!("called before it was ready")
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_request_that_a_service_was_never_ready_for_is_not_carried_out() {
+    for is_broken in [false, true] {
+        let service = Unready { is_broken };
+        let layer = layer_fn(move |_| service);
+        let bare = || Fake::script([Answer::ok()]).builder().retry(Retry::off());
+        for builder in [
+            bare().transport(service),
+            bare().layer(appending("a")).transport(service),
+            bare().layer(layer),
+            bare().layer(appending("a")).layer(layer),
+        ] {
+            let error = (call(&builder.build().unwrap(), &WRITE).send().await).unwrap_err();
+            assert!(!error.may_have_been_carried_out(), "{error}");
+            assert_eq!(error.is_timeout(), !is_broken, "{error}");
+        }
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_layer_that_holds_a_request_may_have_sent_it_by_itself() {
+    let hold = |_: Request<Body>| std::future::pending::<io::Result<Response<Body>>>();
+    let builder = Fake::script([Answer::ok()]).builder();
+    let client = builder.layer(layer_fn(move |_| service_fn(hold))).build();
+    let error = call(&client.unwrap(), &WRITE).send().await.unwrap_err();
+    assert!(error.is_timeout() && error.may_have_been_carried_out());
+    assert_eq!(error.attempts(), 1);
 }

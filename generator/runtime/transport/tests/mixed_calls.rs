@@ -2,13 +2,23 @@
 
 use std::time::Duration;
 
+use crate::runtime::describe::Operation;
+use crate::{Client, Error, Pacing};
 use fastrand::Rng;
-use infobip::runtime::describe::Operation;
-use infobip::{Client, Error, Pacing};
 use tokio::time::{sleep, timeout};
 
 use super::fake::{Answer, Arrival, Fake};
-use super::{READ, WRITE, call, millis, seconds};
+use super::{call, millis, seconds};
+
+/// A limit can be set only for an id that the crate knows.
+static READ: Operation = Operation {
+    id: "raw",
+    ..super::READ
+};
+static WRITE: Operation = Operation {
+    id: "raw",
+    ..super::WRITE
+};
 
 const SEEDS: u64 = 150;
 const CALLS: usize = 40;
@@ -178,7 +188,7 @@ impl Run {
     }
 
     /// Whether the rate limit is used up at this time. A request counts for a period from its
-    /// reply, or from the end of the allowance that `docs/pacing.md` describes.
+    /// reply, or from the end of the allowance that `docs/retries.md` describes.
     fn is_full(&self, time: Duration) -> bool {
         let counts = |arrival: &&Arrival| {
             let allowance = PERIOD * if arrival.number < self.rate { 50 } else { 7 } / 100;

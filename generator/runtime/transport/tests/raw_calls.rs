@@ -1,7 +1,7 @@
 //! Calls to routes that the document does not have.
 
-use infobip::http::Method;
-use infobip::{Auth, Upload};
+use crate::http::Method;
+use crate::{Auth, Upload};
 use serde_json::json;
 
 use super::fake::{Answer, Fake};
@@ -92,23 +92,23 @@ async fn the_method_decides_on_retries_unless_the_caller_does() {
 
 #[tokio::test(start_paused = true)]
 async fn a_ban_holds_one_route() {
-    let fake = Fake::script([Answer::ban(120), Answer::ok()]);
+    let fake = Fake::script([Answer::ban(90), Answer::ok()]);
     let client = fake.client();
     client.raw_call(Method::GET, "/a").await.unwrap_err();
     client.raw_call(Method::GET, "/b").await.unwrap();
     assert_eq!(fake.now(), seconds(0));
     client.raw_call(Method::GET, "/a").await.unwrap();
-    assert!(fake.now() >= seconds(120));
+    assert!(fake.now() >= seconds(90));
 }
 
 #[tokio::test(start_paused = true)]
 async fn a_raw_call_to_a_known_route_leaves_its_rate_limit_in_force() {
     let fake = Fake::script([Answer::ok()]);
-    let pacing = infobip::Pacing::default().with_limit("write", 1, seconds(10));
+    let pacing = crate::Pacing::share(0.01);
     let client = fake.builder().pacing(pacing).build().unwrap();
-    client.raw_call(Method::POST, "/write").await.unwrap();
+    client.raw_call(Method::POST, "/paced").await.unwrap();
     for _ in 0..2 {
-        super::call(&client, &super::WRITE).send().await.unwrap();
+        super::call(&client, &super::PACED).send().await.unwrap();
     }
     assert!(fake.now() >= seconds(10));
 }
