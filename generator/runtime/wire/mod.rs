@@ -24,6 +24,7 @@ mod pattern;
 mod read;
 mod scalars;
 mod schema;
+mod secret_names;
 mod tagged;
 mod tape;
 mod time;

@@ -5,18 +5,7 @@ use super::schema::Lowerer;
 use super::site::{Edge, Site};
 use super::subschemas::{Subschema, Subschemas};
 use crate::model::{Access, Constraint, Field, Struct, Ty};
-
-/// A name that ends in one of these holds a credential.
-const SECRET_ENDINGS: [&str; 8] = [
-    "password",
-    "passphrase",
-    "secret",
-    "secretkey",
-    "apikey",
-    "privatekey",
-    "accesstoken",
-    "refreshtoken",
-];
+use crate::text::names_a_secret;
 
 impl<'a> Lowerer<'a> {
     /// A required field that can have only one value, as with `const: text`, is preset to it.
@@ -81,11 +70,9 @@ impl<'a> Lowerer<'a> {
             // A union may have a password as one of its forms.
             return ty.named().is_some() && self.holds_password(schemas, ty);
         }
-        let name = key.replace(['_', '-'], "").to_lowercase();
         let mut configured = self.settings.service.secret_fields.iter();
         self.holds_password(schemas, ty)
-            || name == "token"
-            || SECRET_ENDINGS.iter().any(|ending| name.ends_with(ending))
+            || names_a_secret(key)
             || configured.any(|it| it.eq_ignore_ascii_case(key))
     }
 

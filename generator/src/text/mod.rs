@@ -8,6 +8,7 @@ mod media_type;
 mod namespace;
 mod plural;
 mod route;
+mod secret;
 mod suggest;
 mod words;
 
@@ -19,5 +20,6 @@ pub use self::media_type::*;
 pub use self::namespace::*;
 pub use self::plural::*;
 pub use self::route::*;
+pub use self::secret::*;
 pub use self::suggest::*;
 pub use self::words::*;

@@ -7,43 +7,15 @@ use std::str::SplitWhitespace;
 
 use serde_json::Value;
 
+use super::secret_names::names_a_secret;
 use super::{Field, Fields, Limit, Schema, Wire};
 use crate::service::SERVICE;
 
 const HIDDEN: &str = "<secret>";
 
-/// A name that ends in one of these, or in its plural, holds a credential.
-const SECRET_ENDINGS: [&str; 14] = [
-    "password",
-    "passphrase",
-    "secret",
-    "secretkey",
-    "apikey",
-    "privatekey",
-    "accesstoken",
-    "refreshtoken",
-    "authtoken",
-    "apitoken",
-    "bearertoken",
-    "idtoken",
-    "sessiontoken",
-    "authorization",
-];
-
-/// A name as it is compared: `api_key` is `apiKey` and `API-Key`.
-fn normalized(name: &str) -> String {
-    name.replace(['_', '-'], "").to_lowercase()
-}
-
-fn names_a_credential(name: &str) -> bool {
-    let name = normalized(name);
-    let name = name.strip_suffix('s').unwrap_or(&name);
-    name == "token" || SECRET_ENDINGS.iter().any(|ending| name.ends_with(ending))
-}
-
 /// Whether a value under this key is a secret, by habit or because the crate has such a field.
 pub(in crate::runtime) fn is_secret_key(key: &str) -> bool {
-    names_a_credential(key) || (SERVICE.secret_keys.iter()).any(|it| it.eq_ignore_ascii_case(key))
+    names_a_secret(key) || (SERVICE.secret_keys.iter()).any(|it| it.eq_ignore_ascii_case(key))
 }
 
 /// A flag, a count, an enum or a struct is no secret, whatever it is called.
@@ -138,7 +110,7 @@ impl ShownFields<'_, '_> {
         const DEPTH: usize = 8;
         let name = self.names.next().unwrap_or(field.key);
         let is_secret = field.limits.contains(&Limit::Secret)
-            || (names_a_credential(field.key) && may_be_secret(schema, DEPTH));
+            || (names_a_secret(field.key) && may_be_secret(schema, DEPTH));
         let value = if is_secret { &Hidden } else { value };
         self.output.field(name.trim_start_matches("r#"), value);
     }
