@@ -1,32 +1,39 @@
 //! What the profile's rules, pins and corrections are about, and their names in today's document.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use toml::Table;
 
 /// `subjects.toml`: enough about each operation and schema that the profile mentions to recognise it
-/// under another id, path or hash.
+/// under another id, path, hash or name.
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Subjects {
-    /// The keys in `schemas` that the published document does not have yet.
-    pub unpublished: Vec<String>,
-    /// The keys in `schemas` whose names no other published schema has.
-    pub unique: Vec<String>,
     /// How many operations and webhooks each product had.
     pub products: BTreeMap<String, usize>,
     /// By `operationId`.
     pub operations: BTreeMap<String, Subject>,
-    /// From a schema's key to operations that lead to it, and to no other schema of its name. There is
-    /// one for each product that has the schema, since a document may have only that product.
-    pub schemas: BTreeMap<String, Vec<String>>,
+    /// By key. It also has those on the way from an operation to one that the profile mentions.
+    pub schemas: BTreeMap<String, SchemaSubject>,
+}
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct SchemaSubject {
+    /// Each is an operation's id or a component's, and a member of that. There is one for each product
+    /// that has the schema, since a document may have only that product.
+    pub uses: BTreeSet<(String, String)>,
+    /// The products whose published documents have it, if the profile mentions it.
+    pub products: BTreeSet<String>,
+    /// Whether no other published schema has its name.
+    pub is_unique: bool,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Subject {
     pub route: String,
-    /// Absent if the published document does not have the operation yet.
+    /// Absent if it is only on the way to a schema, or if the published document does not have it yet.
     pub product: Option<String>,
     /// The key of a schema that no other operation refers to.
     pub schema: Option<String>,
@@ -96,13 +103,11 @@ impl Renames {
     }
 
     fn with_schemas(&self, text: &str) -> String {
-        let mut text = text.to_owned();
-        for (old, new) in &self.schemas {
-            while let Some(at) = find_whole(&text, old) {
-                text.replace_range(at..at + old.len(), new);
-            }
-        }
-        text
+        let pieces = text.split_inclusive(|c| !is_in_key(c)).flat_map(|piece| {
+            let (key, end) = piece.split_at(piece.trim_end_matches(|c| !is_in_key(c)).len());
+            [self.schemas.get(key).map_or(key, |new| new), end]
+        });
+        pieces.collect()
     }
 
     /// Renames the schemas and the routes in an overlay's targets and updates.
@@ -133,10 +138,7 @@ pub fn json_path(route: &str) -> String {
     )
 }
 
-/// Where `text` has `word`, and not as a part of a longer id or key.
-pub fn find_whole(text: &str, word: &str) -> Option<usize> {
-    let is_inside = |c: char| c.is_alphanumeric() || c == '-' || c == '_';
-    let starts = text.match_indices(word).map(|(at, _)| at);
-    let mut whole = starts.filter(|&at| !text[..at].ends_with(is_inside));
-    whole.find(|&at| !text[at + word.len()..].starts_with(is_inside))
+/// Whether OpenAPI allows it in the key of a component.
+pub fn is_in_key(c: char) -> bool {
+    c.is_ascii_alphanumeric() || "._-".contains(c)
 }

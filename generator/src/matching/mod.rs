@@ -2,10 +2,13 @@
 //!
 //! The lock and the configuration were both written for an earlier document. This stage finds, for
 //! each of today's operations and schemas, its entry in the lock and the settings that are about it.
+//! `operations` has the rules for operations and `trace` those for schemas. The other files feed them.
 
+mod clues;
 mod operations;
 mod schemas;
 mod subjects;
+mod trace;
 mod unmatched;
 
 use std::collections::HashMap;
@@ -70,49 +73,31 @@ pub fn matches<'a>(
     lock: &'a Lock,
     warnings: &mut Vec<Diagnostic>,
 ) -> Matches<'a> {
-    let settings = &config.settings;
-    let keys = settings
-        .operations
-        .keys()
-        .chain(settings.names.methods.keys());
-    let routes: HashMap<_, _> = keys.map(|key| (without_placeholders(key), key)).collect();
-    let entries = Vec::from_iter(&lock.operations);
-    let old = entries.iter().map(|(key, it)| (&key[..], it.id.as_deref()));
-    let positions = predecessors(old, api.operations.iter().map(identity));
-    let operations = api.operations.iter().zip(positions).map(|(it, position)| {
-        let (earlier_key, locked) = position.map(|at| entries[at]).unzip();
-        let route = without_placeholders(&it.key);
-        let by_route = routes.get(&route).copied();
-        let rules = settings.operations.get_key_value(&it.id);
-        let rules = rules.or_else(|| settings.operations.get_key_value(by_route?));
-        let pin = settings.names.methods.get(&it.id);
-        OperationMatch {
-            earlier_key,
-            locked,
-            setting_key: rules.map_or(&it.id, |(key, _)| key),
-            rules: rules.map(|(_, rules)| rules),
-            pin: pin.or_else(|| settings.names.methods.get(by_route?)),
-        }
-    });
-    let operations: Vec<_> = operations.collect();
-
-    let shapes: Vec<_> = api.schemas.0.iter().map(|it| Shape::of(&it.kind)).collect();
-    let digests: Vec<_> = shapes.iter().map(|it| it.digest(&api.schemas)).collect();
-    let found = schemas::trace(api, modules, &digests, lock, &operations);
-    let all = api.schemas.0.iter().zip(shapes).zip(digests).zip(found);
-    let schemas = all.map(
-        |(((schema, shape), digest), (earlier, used_at))| SchemaMatch {
-            earlier,
-            pin: settings.names.types.get(&schema.origin.id),
-            shape,
-            fingerprint: LockedOrigin {
-                used_at,
-                shape: digest,
-                inline: schema.origin.is_inline(),
-                first: false,
-            },
+    let operations = match_operations(api, config, lock);
+    let shapes: Vec<_> = api
+        .schemas
+        .0
+        .iter()
+        .map(|schema| Shape::of(&schema.kind))
+        .collect();
+    let digests: Vec<_> = shapes
+        .iter()
+        .map(|shape| shape.digest(&api.schemas))
+        .collect();
+    let locked = schemas::of_lock(lock);
+    let trace = schemas::trace(api, modules, &digests, &locked, &operations);
+    let all = (api.schemas.ids().zip(shapes).zip(digests)).zip(schemas::nearest_uses(api));
+    let schemas = all.map(|(((id, shape), digest), used_at)| SchemaMatch {
+        earlier: trace.earlier[id.0].map(|at| locked[at]),
+        pin: config.settings.names.types.get(&api.schemas[id].origin.id),
+        shape,
+        fingerprint: LockedOrigin {
+            used_at,
+            shape: digest,
+            inline: api.schemas[id].origin.is_inline(),
+            ..LockedOrigin::default()
         },
-    );
+    });
 
     warnings.extend(unmatched::warnings(api, config));
     Matches {
@@ -122,38 +107,40 @@ pub fn matches<'a>(
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use serde_json::json;
-
-    use crate::testing::Fixture;
-
-    #[test]
-    fn a_schema_is_followed_through_a_new_path_and_a_new_hash() {
-        let fixture = Fixture::new(
-            "
-paths:
-  /v2/pets: { post: { operationId: add, requestBody: { content: { application/json: { schema: @B.Pet@ } } } } }
-components:
-  schemas:
-    B.Pet: { properties: { tag: @B.Label@ } }
-    B.Label: { enum: [new] }",
-            json!({
-                "operations": { "POST /v1/pets": { "id": "add" } },
-                "types": {
-                    "api::Animal": { "origins": { "A.Pet": { "user": ["POST /v1/pets", "request"] } } },
-                    "api::Tag": { "origins": { "A.Tag": { "user": ["A.Pet", "tag"] } } },
-                },
-            }),
-        );
-        let matches = fixture.matches();
-        assert_eq!(matches.operations[0].earlier_key.unwrap(), "POST /v1/pets");
-        // `Label` stands where `Tag` stood, but has another name.
-        let earlier = fixture
-            .api
-            .components
-            .values()
-            .map(|&id| Some(matches[id].earlier?.path));
-        assert_eq!(earlier.collect::<Vec<_>>(), [None, Some("api::Animal")]);
-    }
+fn match_operations<'a>(
+    api: &'a Api,
+    config: &'a Config,
+    lock: &'a Lock,
+) -> Vec<OperationMatch<'a>> {
+    let (rules, pins) = (&config.settings.operations, &config.settings.names.methods);
+    let keys = rules.keys().chain(pins.keys());
+    let routes: HashMap<_, _> = keys.map(|key| (without_placeholders(key), key)).collect();
+    let entries: Vec<_> = lock.operations.iter().collect();
+    let old = entries
+        .iter()
+        .map(|(key, locked)| (&key[..], locked.id.as_deref()));
+    let positions = predecessors(old, api.operations.iter().map(identity));
+    let matches = api
+        .operations
+        .iter()
+        .zip(positions)
+        .map(|(operation, position)| {
+            let (earlier_key, locked) = position.map(|at| entries[at]).unzip();
+            // A setting is under the operation's id, or else under its route.
+            let keys = [&operation.id]
+                .into_iter()
+                .chain(routes.get(&without_placeholders(&operation.key)).copied());
+            let found = keys.clone().find_map(|key| rules.get_key_value(key));
+            OperationMatch {
+                earlier_key,
+                locked,
+                setting_key: found.map_or(&operation.id, |(key, _)| key),
+                rules: found.map(|(_, rules)| rules),
+                pin: keys.clone().find_map(|key| pins.get(key)),
+            }
+        });
+    matches.collect()
 }
+
+#[cfg(test)]
+mod tests;

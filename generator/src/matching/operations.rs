@@ -1,7 +1,6 @@
 //! Which operation of one document is which of the next.
 
-use std::collections::HashMap;
-
+use super::clues::only_pairs;
 use crate::model::Operation;
 use crate::text::without_placeholders;
 
@@ -21,7 +20,7 @@ pub fn predecessors<'a>(
     old: impl IntoIterator<Item = Identity<'a>>,
     new: impl IntoIterator<Item = Identity<'a>>,
 ) -> Vec<Option<usize>> {
-    let (old, new) = (Vec::from_iter(old), Vec::from_iter(new));
+    let (old, new): (Vec<_>, Vec<_>) = (old.into_iter().collect(), new.into_iter().collect());
     let clues: [Clue; 5] = [
         |(key, id)| Some((key.into(), id.unwrap_or_default())),
         |(key, id)| Some((without_placeholders(key), id?)),
@@ -32,24 +31,15 @@ pub fn predecessors<'a>(
     let mut found = vec![None; new.len()];
     let mut is_taken = vec![false; old.len()];
     for clue in clues {
-        if is_taken.iter().all(|&it| it) {
-            break;
-        }
-        let mut sides = HashMap::<_, (Vec<_>, Vec<_>)>::new();
-        for index in (0..old.len()).filter(|&index| !is_taken[index]) {
-            sides.entry(clue(old[index])).or_default().0.push(index);
-        }
-        sides.remove(&None);
-        for index in (0..new.len()).filter(|&index| found[index].is_none()) {
-            if let Some((_, later)) = sides.get_mut(&clue(new[index])) {
-                later.push(index);
-            }
-        }
-        for (earlier, later) in sides.into_values() {
-            if let (&[earlier], &[later]) = (&earlier[..], &later[..]) {
-                is_taken[earlier] = true;
-                found[later] = Some(earlier);
-            }
+        let old = (0..old.len())
+            .filter(|&at| !is_taken[at])
+            .filter_map(|at| Some((at, clue(old[at])?)));
+        let new = (0..new.len())
+            .filter(|&at| found[at].is_none())
+            .filter_map(|at| Some((at, clue(new[at])?)));
+        for (earlier, later) in only_pairs(old, new) {
+            is_taken[earlier] = true;
+            found[later] = Some(earlier);
         }
     }
     found

@@ -1,219 +1,137 @@
-//! Which schema of the lock each of today's schemas is.
-//!
-//! Most have the same id as before. But a schema's hash can change while all else stays, and an
-//! inline schema's id changes with its operation's path. So the lock stores one use of each, such as
-//! "the property `people` of `d0ee….BatchDeleteRequest`", and the search follows those uses from the
-//! operations down.
+//! Today's schemas and those of the lock, sketched for `trace`.
 
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::{HashSet, VecDeque};
 
+use super::trace::{self, ANY_BRANCH, NEWCOMER, Sketch, Trace};
 use super::{EarlierSchema, OperationMatch};
 use crate::document::Key;
-use crate::lock::{Lock, LockedOrigin, UsedAt};
-use crate::model::{Api, SchemaId, Ty};
+use crate::lock::{Lock, UsedAt};
+use crate::model::{Api, Kind, SchemaId};
 use crate::modules::ModuleNames;
 
-/// For each schema, what it was, and the use by which the next run can find it.
-pub fn trace<'a>(
+pub fn of_lock(lock: &Lock) -> Vec<EarlierSchema<'_>> {
+    let all = lock.types.iter().flat_map(|(path, locked)| {
+        (locked.origins.iter()).map(move |(id, fingerprint)| EarlierSchema {
+            id,
+            fingerprint,
+            path,
+            locked,
+        })
+    });
+    all.collect()
+}
+
+pub fn trace(
     api: &Api,
     modules: &[ModuleNames],
     digests: &[String],
-    lock: &'a Lock,
-    operations: &[OperationMatch<'_>],
-) -> Vec<(Option<EarlierSchema<'a>>, Option<UsedAt>)> {
-    let mut tracer = Tracer::new(api, lock);
-    for (index, endpoint) in api.endpoints().enumerate() {
-        let earlier_key = operations.get(index).and_then(|it| it.earlier_key);
-        let earlier_key = earlier_key.unwrap_or(&endpoint.key);
-        for used in endpoint.uses() {
-            tracer.visit(used.ty, &endpoint.key, Some(earlier_key), &used.role);
+    earlier: &[EarlierSchema],
+    operations: &[OperationMatch],
+) -> Trace {
+    let old = earlier.iter().map(|schema| Sketch {
+        is_inline: schema.fingerprint.inline,
+        is_retired: false,
+        module: schema.path.split("::").next().unwrap_or_default(),
+        shape: Some(&schema.fingerprint.shape),
+        members: schema.locked.members.keys().map(String::as_str).collect(),
+        uses: (schema.fingerprint.used_at.iter())
+            .map(|(owner, member)| (&owner[..], &member[..]))
+            .collect(),
+        ..Sketch::new(schema.id, Key::of(schema.id))
+    });
+    let new = api.schemas.0.iter().zip(digests).map(|(schema, digest)| {
+        let origin = &schema.origin;
+        let key = Key {
+            namespace: origin.namespace.clone(),
+            bare: origin.bare_id.clone(),
+        };
+        Sketch {
+            is_inline: origin.is_inline(),
+            module: &modules[schema.module.0].name,
+            shape: Some(digest),
+            members: lasting_members(&schema.kind)
+                .into_iter()
+                .map(String::as_str)
+                .collect(),
+            ..Sketch::new(&origin.id, key)
         }
-    }
-    tracer.follow_uses();
-    tracer.follow_hashes();
+    });
+    let mut new: Vec<_> = new.collect();
 
-    // What no operation reaches goes by its name. Those that no other schema uses go first.
-    let module = |id: SchemaId| &modules[api.schemas[id].module.0].name[..];
-    let used: HashSet<_> = api.schemas.0.iter().flat_map(|it| it.kind.uses()).collect();
-    let (inner, outer): (Vec<_>, Vec<_>) = api.schemas.ids().partition(|id| used.contains(id));
-    for id in outer.into_iter().chain(inner) {
-        if !std::mem::replace(&mut tracer.seen[id.0], true) {
-            tracer.find_by_name(id, module(id), &digests[id.0], |it| it.used_at.is_none());
-            tracer.pending.push_back(id);
-            tracer.follow_uses();
+    let uses: Vec<Vec<_>> = api
+        .endpoints()
+        .map(|endpoint| endpoint.uses().collect())
+        .collect();
+    for (at, (endpoint, uses)) in api.endpoints().zip(&uses).enumerate() {
+        // The lock has no webhooks, so each is taken to have had its key before.
+        let key = operations
+            .get(at)
+            .map_or(Some(&endpoint.key), |found| found.earlier_key);
+        for (id, used) in uses
+            .iter()
+            .filter_map(|used| Some((used.ty.named()?, used)))
+        {
+            new[id.0]
+                .uses
+                .push((key.map_or(NEWCOMER, |key| key), &used.role));
         }
     }
-    // A schema whose use has changed along with its hash must show the same name and shape.
-    for (id, digest) in api.schemas.ids().zip(digests) {
-        if tracer.find_by_name(id, module(id), digest, |it| it.shape == *digest) {
-            tracer.pending.push_back(id);
-            tracer.follow_uses();
+    for schema in &api.schemas.0 {
+        let is_untagged = matches!(&schema.kind, Kind::Union(union) if union.tag.is_none());
+        for (member, ty) in schema.kind.members() {
+            let members = [member]
+                .into_iter()
+                .chain(is_untagged.then_some(ANY_BRANCH));
+            if let Some(id) = ty.named() {
+                new[id.0]
+                    .uses
+                    .extend(members.map(|member| (&schema.origin.id[..], member)));
+            }
         }
     }
-    tracer.earlier.into_iter().zip(tracer.used_at).collect()
+    trace::trace(&old.collect::<Vec<_>>(), &new)
 }
 
-struct Tracer<'t, 'a> {
-    api: &'t Api,
-    /// The schemas of the lock that nothing has been matched with, by id.
-    vanished: HashMap<&'a str, EarlierSchema<'a>>,
-    /// The ids of those that had vanished at the start, by their stored use and by their bare name.
-    by_use: HashMap<(&'a str, &'a str), &'a str>,
-    by_name: HashMap<String, Vec<&'a str>>,
-    /// The bare names of today's schemas whose ids the lock lacks.
-    arrived: HashSet<String>,
-    earlier: Vec<Option<EarlierSchema<'a>>>,
-    used_at: Vec<Option<UsedAt>>,
-    seen: Vec<bool>,
-    pending: VecDeque<SchemaId>,
+/// The keys of a union without tags are left out, since they change with the names of its schemas.
+fn lasting_members(kind: &Kind) -> Vec<&String> {
+    match kind {
+        Kind::Struct(object) => object.fields.iter().map(|field| &field.key).collect(),
+        Kind::Enum(values) => values.iter().collect(),
+        Kind::Union(union) if union.tag.is_some() => {
+            union.variants.iter().map(|variant| &variant.key).collect()
+        }
+        _ => Vec::new(),
+    }
 }
 
-impl<'t, 'a> Tracer<'t, 'a> {
-    /// Matches the schemas whose ids have not changed.
-    fn new(api: &'t Api, lock: &'a Lock) -> Self {
-        let mut vanished = HashMap::new();
-        for (path, locked) in &lock.types {
-            for (id, fingerprint) in &locked.origins {
-                vanished.insert(
-                    &id[..],
-                    EarlierSchema {
-                        id,
-                        fingerprint,
-                        path,
-                        locked,
-                    },
-                );
-            }
-        }
-        let ids = || api.schemas.0.iter().map(|it| &it.origin.id[..]);
-        let earlier: Vec<_> = ids().map(|id| vanished.get(id).copied()).collect();
-        let mut arrived = HashSet::new();
-        for (id, earlier) in ids().zip(&earlier) {
-            vanished.remove(id);
-            if earlier.is_none() && !lock.types.is_empty() {
-                arrived.insert(Key::of(id).bare);
-            }
-        }
+/// For each schema, the use that is nearest to an operation, by which the next run can find it.
+pub fn nearest_uses(api: &Api) -> Vec<Option<UsedAt>> {
+    let of_endpoints = api.endpoints().flat_map(|endpoint| {
+        (endpoint.uses())
+            .filter_map(|used| Some((used.ty.named()?, Some((endpoint.key.clone(), used.role)))))
+    });
+    let mut pending: VecDeque<_> = of_endpoints.collect();
+    // What no operation reaches is entered by the schemas that nothing uses, and then by any that is left.
+    let used: HashSet<_> = api
+        .schemas
+        .0
+        .iter()
+        .flat_map(|schema| schema.kind.uses())
+        .collect();
+    let (inner, outer): (Vec<SchemaId>, Vec<_>) =
+        api.schemas.ids().partition(|id| used.contains(id));
+    let mut rest = outer.into_iter().chain(inner).map(|id| (id, None));
 
-        let (mut by_use, mut by_name) = (HashMap::new(), HashMap::<_, Vec<_>>::new());
-        let mut sorted: Vec<_> = vanished.values().collect();
-        sorted.sort_unstable_by_key(|it| it.id);
-        for it in sorted {
-            by_name.entry(Key::of(it.id).bare).or_default().push(it.id);
-            if let Some((owner, member)) = &it.fingerprint.used_at {
-                by_use.insert((&owner[..], &member[..]), it.id);
-            }
-        }
-        Self {
-            api,
-            vanished,
-            by_use,
-            by_name,
-            arrived,
-            earlier,
-            used_at: vec![None; api.schemas.len()],
-            seen: vec![false; api.schemas.len()],
-            pending: VecDeque::new(),
-        }
-    }
-
-    /// Visits the members of every pending schema, and theirs in turn.
-    fn follow_uses(&mut self) {
-        while let Some(id) = self.pending.pop_front() {
-            let schema = &self.api.schemas[id];
-            for (member, ty) in schema.kind.members() {
-                let earlier_id = self.earlier[id.0].map(|it| it.id);
-                self.visit(ty, &schema.origin.id, earlier_id, member);
-            }
-        }
-    }
-
-    /// Notes that `member` of `owner`, which the lock calls `earlier_owner`, has the type `ty`.
-    fn visit(&mut self, ty: &Ty, owner: &str, earlier_owner: Option<&str>, member: &str) {
-        let Some(id) = ty.named() else { return };
-        let stood_here = earlier_owner.and_then(|owner| self.by_use.get(&(owner, member)));
-        let stood_here = stood_here.and_then(|it| self.vanished.get(it)).copied();
-        let found = stood_here.filter(|it| self.earlier[id.0].is_none() && self.replaces(id, it));
-        if let Some(found) = found {
-            self.earlier[id.0] = self.vanished.remove(found.id);
-        }
-        let is_new = !std::mem::replace(&mut self.seen[id.0], true);
-        if is_new {
-            self.used_at[id.0] = Some((owner.into(), member.into()));
-        }
-        // Its members can only be matched once it is matched itself, so they are visited again.
-        if is_new || found.is_some() {
-            self.pending.push_back(id);
-        }
-    }
-
-    /// Whether `id`, which stands where `earlier` stood, is the same schema.
-    ///
-    /// Two components must have the same name. An inline schema has no name, so it matches whatever
-    /// stands in its place, as when `address: {type: object, ..}` becomes `address: {$ref: Address}`.
-    /// But not if `Address` was there before, or is still there, under another hash.
-    fn replaces(&self, id: SchemaId, earlier: &EarlierSchema<'_>) -> bool {
-        let origin = &self.api.schemas[id].origin;
-        let (was, is) = (Key::of(earlier.id).bare, origin.bare_id.clone());
-        match (earlier.fingerprint.inline, origin.is_inline()) {
-            (true, true) => true,
-            (true, false) => !self.by_name.contains_key(&is),
-            (false, true) => !self.arrived.contains(&was),
-            (false, false) => was == is,
-        }
-    }
-
-    /// Schemas that share a hash change it together, so one that is matched tells of the others.
-    fn follow_hashes(&mut self) {
-        let schemas = &self.api.schemas;
-        let ids = || schemas.ids().map(|id| (id, &schemas[id].origin.id[..]));
-        let mut old_hashes = HashMap::new();
-        for id in schemas.ids() {
-            if let Some(old) = self.earlier[id.0].and_then(|it| Key::of(it.id).namespace)
-                && let Some(new) = &schemas[id].origin.namespace
-            {
-                old_hashes.entry(new).or_insert(old);
-            }
-        }
-        for (id, now) in ids() {
-            if self.earlier[id.0].is_none()
-                && !old_hashes.is_empty()
-                && let Some((new, old)) = schemas[id]
-                    .origin
-                    .namespace
-                    .as_ref()
-                    .and_then(|it| old_hashes.get_key_value(it))
-                && let Some(found) = self.vanished.remove(&now.replace(*new, old)[..])
-            {
-                self.earlier[id.0] = Some(found);
-                self.pending.extend(self.seen[id.0].then_some(id));
-            }
-        }
-        self.follow_uses();
-    }
-
-    /// Matches `id` with a vanished schema of its name that passes `test`, if it has no match yet.
-    /// One of the same module is preferred, and then one of the same shape.
-    fn find_by_name(
-        &mut self,
-        id: SchemaId,
-        module: &str,
-        digest: &str,
-        test: impl Fn(&LockedOrigin) -> bool,
-    ) -> bool {
-        if self.earlier[id.0].is_some() || self.vanished.is_empty() {
-            return false;
-        }
-        let name = &self.api.schemas[id].origin.bare_id;
-        let ids = self.by_name.get(name).into_iter().flatten();
-        let candidates = ids.filter_map(|it| self.vanished.get(it));
-        let best = candidates
-            .filter(|it| test(it.fingerprint))
-            .min_by_key(|it| {
-                let is_elsewhere = it.path.split("::").next() != Some(module);
-                (is_elsewhere, it.fingerprint.shape != digest)
+    let mut found = vec![None; api.schemas.len()];
+    while let Some((id, used_at)) = pending.pop_front().or_else(|| rest.next()) {
+        if found[id.0].is_none() {
+            found[id.0] = Some(used_at);
+            let (owner, members) = (&api.schemas[id].origin.id, api.schemas[id].kind.members());
+            let uses = members.iter().filter_map(|&(member, ty)| {
+                Some((ty.named()?, Some((owner.clone(), member.into()))))
             });
-        self.earlier[id.0] = best.map(|it| it.id).and_then(|it| self.vanished.remove(it));
-        self.earlier[id.0].is_some()
+            pending.extend(uses);
+        }
     }
+    found.into_iter().map(Option::flatten).collect()
 }

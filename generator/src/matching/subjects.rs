@@ -1,23 +1,23 @@
-//! Finding what the settings are about in a document that may have new ids, paths and hashes.
+//! Finding what the settings are about in a document that may have new ids, paths, hashes and names.
 //!
-//! It looks at the document as it was written, since the profile's corrections come before parsing.
+//! `subjects.toml` is to the profile what the lock is to a crate, and the same `predecessors` and `trace`
+//! read both. This step reads the document as it was written, since corrections come before parsing.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
+use indexmap::IndexMap;
 use serde_json::Value;
 
-use super::predecessors;
-use crate::config::{Layers, Renames, Subject, Subjects, find_whole, json_path};
+use super::clues::only_pairs;
+use super::operations::predecessors;
+use super::trace::{ANY_BRANCH, Sketch, trace};
+use crate::config::{Layers, Renames, Subjects, is_in_key};
 use crate::diagnostic::Diagnostic;
 use crate::document::Key;
-use crate::embedded;
 use crate::lock::Lock;
-use crate::model::reachable;
 
 #[cfg(test)]
 mod tests;
-
-const SCHEMAS: &str = "#/components/schemas/";
 
 struct Endpoint<'a> {
     route: String,
@@ -26,10 +26,6 @@ struct Endpoint<'a> {
 }
 
 impl Endpoint<'_> {
-    fn identity(&self) -> (&str, Option<&str>) {
-        (&self.route, self.id)
-    }
-
     /// What settings can call it.
     fn name(&self) -> String {
         self.id.unwrap_or(&self.route).into()
@@ -40,6 +36,9 @@ impl Endpoint<'_> {
         tags.filter_map(Value::as_str)
     }
 }
+
+/// Today's endpoint for each id that the settings use.
+type Found<'a> = BTreeMap<&'a str, &'a Endpoint<'a>>;
 
 pub fn follow(
     root: &Value,
@@ -52,183 +51,198 @@ pub fn follow(
     let mut renames = Renames::default();
     for (&id, endpoint) in &found {
         // Several operations may have one id.
-        if today.iter().all(|it| it.id != Some(id)) {
+        if today.iter().all(|other| other.id != Some(id)) {
             renames.ids.insert(id.into(), endpoint.name());
         }
-        if let Some(old) = subjects.operations.get(id).map(|it| &it.route)
+        if let Some(old) = subjects.operations.get(id).map(|subject| &subject.route)
             && *old != endpoint.route
         {
-            match today.iter().find(|it| it.route == *old) {
+            match today.iter().find(|other| other.route == *old) {
                 Some(twin) => renames.twins.push((id.into(), twin.name())),
                 None => drop(renames.routes.insert(old.clone(), endpoint.route.clone())),
             }
         }
     }
-    renames.schemas = find_schemas(root, subjects, &found);
+    let is_missing = |key: &&String| root["components"]["schemas"].get(key).is_none();
+    if (subjects.schemas.iter())
+        .any(|(key, subject)| !subject.products.is_empty() && is_missing(&key))
+    {
+        renames.schemas = find_schemas(root, subjects, &found);
+    }
 
     // The profile serves partial documents too. A subject is missed only if the document has most of
-    // its product, or if the last run had it.
+    // its product, if the last run had it, or if a new operation may be it.
     let mut sizes = HashMap::<_, usize>::new();
     for tag in today.iter().flat_map(Endpoint::tags) {
         *sizes.entry(tag).or_default() += 1;
     }
-    let size = |id: &str| {
-        let product = subjects.operations.get(id)?.product.as_ref()?;
-        Some((*sizes.get(&product[..])?, *subjects.products.get(product)?))
+    let is_whole = |product: &String| {
+        let sizes = sizes.get(&product[..]).zip(subjects.products.get(product));
+        sizes.is_some_and(|(now, then)| 2 * now > *then)
     };
-    let is_expected = |id: &str| size(id).is_some_and(|(now, then)| 2 * now > then);
-    let current = lock.operations.values().filter(|it| it.is_current);
-    let last_run: HashSet<_> = current.filter_map(|it| it.setting_id()).collect();
+    let current = lock.operations.values().filter(|locked| locked.is_current);
+    let last_run: HashSet<_> = current.filter_map(|locked| locked.setting_id()).collect();
     let mut warn = |place: String, what: String| {
         let message = format!(
             "the document no longer has {what}, so what the profile says of it is not applied"
         );
         warnings.push(Diagnostic::new("infobip/subjects.toml", place, message));
     };
-    // Or if a new operation of its product has a schema by the name of the one that only it had.
-    let known: HashSet<_> = found.values().map(|it| &it.route).collect();
-    let may_have_moved = |subject: &Subject| {
-        let Some((product, key)) = subject.product.as_ref().zip(subject.schema.as_ref()) else {
-            return false;
+    for (id, subject) in subjects
+        .operations
+        .iter()
+        .filter(|(id, _)| !found.contains_key(&id[..]))
+    {
+        let Some(product) = subject
+            .product
+            .as_ref()
+            .filter(|product| sizes.contains_key(&product[..]))
+        else {
+            continue;
         };
-        let new = today
-            .iter()
-            .filter(|it| !known.contains(&it.route) && it.tags().any(|it| it == product));
-        let mut keys = new
-            .flat_map(|it| references(it.value))
-            .filter_map(|it| it.strip_prefix(SCHEMAS));
-        keys.any(|it| Key::of(it).bare == Key::of(key).bare)
-    };
-    for (id, subject) in &subjects.operations {
-        if !found.contains_key(&id[..])
-            && (is_expected(id)
-                || (last_run.contains(&id[..]) && size(id).is_some())
-                || may_have_moved(subject))
-            && mentions_operation(id, &subject.route)
+        let has_namesake_of = |key: &String| {
+            let new = unknown(&today, &found)
+                .filter(|endpoint| endpoint.tags().any(|tag| tag == product));
+            let mut targets = new.flat_map(|endpoint| references(endpoint.value));
+            targets.any(|(_, target)| Key::of(&target).bare == Key::of(key).bare)
+        };
+        if is_whole(product)
+            || last_run.contains(&id[..])
+            || subject.schema.iter().any(has_namesake_of)
         {
             let what = format!("this operation, by its id or as `{}`", subject.route);
             warn(format!("operations.{id:?}"), what);
         }
     }
-    for (key, ids) in &subjects.schemas {
-        let is_found = has_schema(root, key) || renames.schemas.contains_key(key);
-        if !is_found
-            && !subjects.unpublished.contains(key)
-            && let Some(id) = ids.iter().find(|id| is_expected(id))
-            && mentions(key)
+    for (key, subject) in &subjects.schemas {
+        if let Some(product) = subject.products.iter().find(|product| is_whole(product))
+            && is_missing(&key)
+            && !renames.schemas.contains_key(key)
         {
             warn(
                 format!("schemas.{key:?}"),
-                format!("a `{}` under `{id}`", Key::of(key).bare),
+                format!("a `{}` in `{product}`", Key::of(key).bare),
             );
         }
     }
     renames
 }
 
-/// Today's endpoint for each id that the settings use. It is known by that id or its route, else by
-/// those that it had in the last run, else by a schema that only it referred to.
-fn find_operations<'a>(
-    today: &'a [Endpoint],
-    layers: &'a Layers,
-    lock: &'a Lock,
-) -> BTreeMap<&'a str, &'a Endpoint<'a>> {
+/// An operation is known by its id or its route, else by those that it had in the last run, else by a
+/// schema that only it referred to.
+fn find_operations<'a>(today: &'a [Endpoint], layers: &'a Layers, lock: &'a Lock) -> Found<'a> {
     let subjects = &layers.subjects.operations;
-    let written = subjects
-        .iter()
-        .map(|(id, it)| (Some(&id[..]), (&it.route[..], Some(&id[..]))));
-    let locked = lock
-        .operations
-        .iter()
-        .map(|(key, it)| (it.setting_id(), (&key[..], it.id.as_deref())));
+    let written =
+        (subjects.iter()).map(|(id, subject)| (Some(&id[..]), (&subject.route[..], Some(&id[..]))));
+    let locked = (lock.operations.iter())
+        .map(|(key, locked)| (locked.setting_id(), (&key[..], locked.id.as_deref())));
     let is_used = |id: &&str| subjects.contains_key(*id) || layers.has_own_key(id);
 
-    let mut found = BTreeMap::new();
-    for earlier in [written.collect::<Vec<_>>(), locked.collect::<Vec<_>>()] {
-        let positions = predecessors(
-            earlier.iter().map(|it| it.1),
-            today.iter().map(Endpoint::identity),
-        );
-        for (endpoint, position) in today.iter().zip(positions) {
-            if let Some(id) = position.and_then(|at| earlier[at].0).filter(is_used) {
+    let mut found = Found::new();
+    let sources: [(Vec<_>, Vec<_>); 2] = [written.unzip(), locked.unzip()];
+    for (ids, earlier) in sources {
+        let identities = today
+            .iter()
+            .map(|endpoint| (&endpoint.route[..], endpoint.id));
+        for (endpoint, position) in today.iter().zip(predecessors(earlier, identities)) {
+            if let Some(id) = position.and_then(|at| ids[at]).filter(is_used) {
                 found.entry(id).or_insert(endpoint);
             }
         }
     }
 
-    let known: HashSet<_> = found.values().map(|it| &it.route).collect();
-    let mut unknown = None;
-    for (id, subject) in subjects {
-        let (Some(key), false) = (&subject.schema, found.contains_key(&id[..])) else {
-            continue;
-        };
-        let unknown = unknown.get_or_insert_with(|| {
-            let rest = today.iter().filter(|it| !known.contains(&it.route));
-            rest.map(|it| (it, references(it.value)))
-                .collect::<Vec<_>>()
-        });
-        let (reference, method) = (format!("{SCHEMAS}{key}"), subject.route.split(' ').next());
-        let mut users = unknown.iter().filter(|it| it.1.contains(&&reference[..]));
-        if let (Some((only, _)), None) = (users.next(), users.next())
-            && only.route.split(' ').next() == method
-        {
-            found.insert(id, only);
-        }
-    }
+    let lost: Vec<_> = (subjects.iter())
+        .filter(|(id, subject)| subject.schema.is_some() && !found.contains_key(&id[..]))
+        .collect();
+    let rest: Vec<_> = unknown(today, &found)
+        .filter(|_| !lost.is_empty())
+        .collect();
+    let old = (lost.iter().enumerate()).map(|(at, (_, subject))| {
+        (
+            at,
+            (subject.route.split(' ').next(), subject.schema.clone()),
+        )
+    });
+    let new = rest.iter().enumerate().flat_map(|(at, endpoint)| {
+        let targets: HashSet<_> = references(endpoint.value)
+            .into_iter()
+            .map(|(_, target)| target)
+            .collect();
+        targets
+            .into_iter()
+            .map(move |target| (at, (endpoint.route.split(' ').next(), Some(target))))
+    });
+    found.extend(
+        only_pairs(old, new)
+            .into_iter()
+            .map(|(old, new)| (&lost[old].0[..], rest[new])),
+    );
     found
 }
 
-/// The new key of each schema whose hash has changed. It is the one of its name that its operation
-/// leads to, or else the one under the hash that its neighbours moved to, or else the only one of a
-/// name that was unique.
-fn find_schemas(
-    root: &Value,
-    subjects: &Subjects,
-    operations: &BTreeMap<&str, &Endpoint>,
-) -> BTreeMap<String, String> {
-    let mut missing = Vec::from_iter(&subjects.schemas);
-    missing.retain(|(key, _)| !has_schema(root, key));
-    // A new key goes into JSONPath, so its hash must be all that differs.
-    let is_new = |key: &str| has_schema(root, key) && !subjects.schemas.contains_key(key);
-    let (mut found, mut hashes, mut reached) = (BTreeMap::new(), HashMap::new(), HashMap::new());
-    for (key, id) in missing
+/// The endpoints that no setting is known to be about.
+fn unknown<'a>(
+    today: &'a [Endpoint],
+    found: &Found<'a>,
+) -> impl Iterator<Item = &'a Endpoint<'a>> + use<'a> {
+    let known: HashSet<_> = found.values().map(|endpoint| &endpoint.route).collect();
+    today
         .iter()
-        .flat_map(|&(key, ids)| ids.iter().map(move |id| (key, id)))
-    {
-        let Some(endpoint) = operations.get(&id[..]) else {
-            continue;
-        };
-        let by_name = reached
-            .entry(id)
-            .or_insert_with(|| schemas_by_name(root, endpoint));
-        if let Some(&[new]) = by_name.get(&Key::of(key).bare).map(Vec::as_slice)
-            && is_new(new)
+        .filter(move |endpoint| !known.contains(&endpoint.route))
+}
+
+/// The new key of each schema that the profile mentions, if it has another.
+fn find_schemas(root: &Value, subjects: &Subjects, operations: &Found) -> BTreeMap<String, String> {
+    let (components, mut namesakes) = (components(root), HashMap::<_, usize>::new());
+    let names: Vec<_> = components
+        .keys()
+        .chain(subjects.schemas.keys())
+        .map(|id| Key::of(id).bare)
+        .collect();
+    let (new_names, old_names) = names.split_at(components.len());
+    for name in new_names {
+        *namesakes.entry(name).or_default() += 1;
+    }
+    // Nothing is known of their shapes. A name is evidence by itself only if no other schema has it.
+    let old = subjects
+        .schemas
+        .iter()
+        .zip(old_names)
+        .map(|((id, subject), name)| Sketch {
+            shape: subject.is_unique.then_some(name),
+            uses: subject
+                .uses
+                .iter()
+                .map(|(owner, member)| (&owner[..], &member[..]))
+                .collect(),
+            ..Sketch::new(id, Key::of(id))
+        });
+    let new = components.keys().zip(new_names).map(|(id, name)| Sketch {
+        shape: (namesakes[name] == 1).then_some(name),
+        ..Sketch::new(id, Key::of(id))
+    });
+    let (old, mut new): (Vec<_>, Vec<_>) = (old.collect(), new.collect());
+
+    let owners = operations
+        .iter()
+        .map(|(&id, endpoint)| (id, endpoint.value));
+    let owners = owners.chain(components.iter().map(|(id, &value)| (&id[..], value)));
+    let uses: Vec<_> = owners
+        .map(|(owner, value)| (owner, references(value)))
+        .collect();
+    for (owner, references) in &uses {
+        for (member, at) in references
+            .iter()
+            .filter_map(|(member, target)| Some((member, components.get_index_of(target)?)))
         {
-            hashes
-                .entry(Key::of(key).namespace)
-                .or_insert(Key::of(new).namespace);
-            found.insert(key.clone(), new.to_owned());
+            new[at].uses.push((owner, member));
         }
     }
-    for (key, _) in missing {
-        let hash = hashes.get(&Key::of(key).namespace).cloned().flatten();
-        let new = hash.map(|hash| format!("{hash}{}", Key::of(key).bare));
-        let namesake = || {
-            let keys = root["components"]["schemas"].as_object()?.keys();
-            let name = key.strip_prefix(&Key::of(key).namespace?)?;
-            let mut alike = keys.filter(|it| {
-                Key::of(it)
-                    .namespace
-                    .is_some_and(|hash| it.strip_prefix(&hash) == Some(name))
-            });
-            alike.next().filter(|_| alike.next().is_none()).cloned()
-        };
-        let new = new.or_else(|| subjects.unique.contains(key).then(namesake)?);
-        if let Some(new) = new.filter(|new| is_new(new)) {
-            found.entry(key.clone()).or_insert(new);
-        }
-    }
-    found
+    let pairs = trace(&old, &new).earlier.into_iter().zip(&new);
+    let pairs = pairs.filter_map(|(earlier, new)| Some((old[earlier?].id, new.id)));
+    // The new key goes into JSONPath, where it must stay one name.
+    let renamed = pairs.filter(|(old, new)| old != new && new.chars().all(is_in_key));
+    renamed.map(|(old, new)| (old.into(), new.into())).collect()
 }
 
 fn endpoints(root: &Value) -> Vec<Endpoint<'_>> {
@@ -249,45 +263,38 @@ fn endpoints(root: &Value) -> Vec<Endpoint<'_>> {
     all
 }
 
-fn has_schema(root: &Value, key: &str) -> bool {
-    root["components"]["schemas"].get(key).is_some()
+/// Schemas by their keys, and the components that lead to them by such ids as `responses/Gone`.
+fn components(root: &Value) -> IndexMap<String, &Value> {
+    let tables = ["schemas", "responses", "requestBodies", "parameters"]
+        .into_iter()
+        .flat_map(|table| {
+            let entries = root["components"][table].as_object().into_iter().flatten();
+            entries.map(move |(key, value)| (component_id(&format!("{table}/{key}")), value))
+        });
+    tables.collect()
 }
 
-/// The targets of each `$ref` and each discriminator's mapping in `value`.
-fn references(value: &Value) -> Vec<&str> {
-    match value {
-        Value::String(text) if text.starts_with("#/components/") => vec![text],
-        Value::Array(items) => items.iter().flat_map(references).collect(),
-        Value::Object(object) => object.values().flat_map(references).collect(),
-        _ => Vec::new(),
-    }
+fn component_id(pointer: &str) -> String {
+    pointer.strip_prefix("schemas/").unwrap_or(pointer).into()
 }
 
-/// The keys of all the schemas that `endpoint` leads to, by their names.
-fn schemas_by_name<'a>(root: &'a Value, endpoint: &Endpoint<'a>) -> HashMap<String, Vec<&'a str>> {
-    let next = |reference: &str| root.pointer(&reference[1..]).map_or(Vec::new(), references);
-    let mut by_name = HashMap::<_, Vec<_>>::new();
-    for reference in reachable(references(endpoint.value), next) {
-        if let Some(key) = reference.strip_prefix(SCHEMAS) {
-            by_name.entry(Key::of(key).bare).or_default().push(key);
+/// Each `$ref` and each entry of a discriminator's mapping in `value`: where it stands, and its target's id.
+fn references(value: &Value) -> Vec<(String, String)> {
+    let (mut found, mut pending) = (Vec::new(), vec![(value, "")]);
+    while let Some((value, member)) = pending.pop() {
+        match value {
+            Value::String(text) => found.extend(
+                text.strip_prefix("#/components/")
+                    .map(|target| (member.into(), component_id(target))),
+            ),
+            Value::Array(items) => pending.extend(items.iter().map(|item| (item, ANY_BRANCH))),
+            Value::Object(object) => pending.extend(object.iter().map(|(key, inner)| {
+                let is_step =
+                    ["$ref", "items", "schema", "content"].contains(&&key[..]) || key.contains('/');
+                (inner, if is_step { member } else { key })
+            })),
+            _ => {}
         }
     }
-    // `ApiException` beside `<hash>.ApiException` is another schema, not the same without its hash.
-    for keys in by_name.values_mut().filter(|it| it.len() > 1) {
-        keys.retain(|key| Key::of(key).namespace.is_some());
-    }
-    by_name
-}
-
-fn mentions(word: &str) -> bool {
-    let mut files =
-        embedded::profile().filter(|(path, _)| !path.ends_with(".rs") && *path != "subjects.toml");
-    files.any(|(_, text)| find_whole(text, word).is_some())
-}
-
-fn mentions_operation(id: &str, route: &str) -> bool {
-    let origin = format!("\"{route} ");
-    mentions(id)
-        || embedded::profile()
-            .any(|(_, text)| text.contains(&json_path(route)) || text.contains(&origin))
+    found
 }

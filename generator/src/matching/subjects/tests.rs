@@ -1,133 +1,175 @@
 //! Keeps `subjects.toml` in step with the profile.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, VecDeque};
 use std::path::Path;
 use std::{env, fs};
 
 use super::*;
-use crate::config::Subject;
+use crate::config::{Subject, json_path};
+use crate::embedded;
 use crate::testing::reference::{PUBLISHED, shared};
 
 const HEADER: &str = "\
-# How to recognise what the profile mentions in a document with new ids, paths or hashes.
+# How to recognise what the profile mentions in a document with new ids, paths, hashes or names.
 # Do not edit it; docs/corrections.md says how to write it again.
 ";
 
-/// The first names that `names.better` has pins for, with their product's tag, as mere letters.
-fn pinned_names() -> Vec<(String, String)> {
-    let file: toml::Table = include_str!("../../../infobip/names.toml").parse().unwrap();
-    let products = file["names"]["better"].as_table().unwrap().iter();
-    let names = products.flat_map(|(tag, pins)| {
-        let firsts = pins.as_table().unwrap().keys();
-        firsts.map(|first| (tag.clone(), letters(first)))
-    });
-    names.collect()
+/// The profile's settings and overlays.
+struct Profile {
+    text: String,
+    words: HashSet<String>,
 }
 
-fn letters(name: &str) -> String {
-    name.to_lowercase().replace(['-', '_'], "")
+impl Profile {
+    fn read() -> Self {
+        let files = embedded::profile()
+            .filter(|(path, _)| !path.ends_with(".rs") && *path != "subjects.toml");
+        let text = files.map(|(_, text)| text).collect::<Vec<_>>().join("\n");
+        // An id can be a part of a dotted key in TOML, and a schema's key has a dot of its own.
+        let keys = text.split(|c| !is_in_key(c));
+        let words = keys
+            .flat_map(|key| key.split('.').chain([key]))
+            .map(String::from)
+            .collect();
+        Self { text, words }
+    }
+
+    fn mentions(&self, endpoint: &Endpoint) -> bool {
+        let route = &endpoint.route;
+        self.words.contains(&endpoint.name())
+            || self.text.contains(&json_path(route))
+            || self.text.contains(&format!("\"{route} "))
+    }
+}
+
+/// For each component that these endpoints lead to, its nearest use.
+fn nearest_uses(root: &Value, endpoints: &[&Endpoint]) -> IndexMap<String, (String, String)> {
+    let (components, mut found) = (components(root), IndexMap::new());
+    let mut pending: VecDeque<_> = endpoints
+        .iter()
+        .map(|endpoint| (endpoint.name(), endpoint.value))
+        .collect();
+    while let Some((owner, value)) = pending.pop_front() {
+        let mut references = references(value);
+        // A use that has a name can be followed through a rename, so it is preferred.
+        references.sort_by_key(|(member, _)| member == ANY_BRANCH);
+        for (member, target) in references {
+            if let (Some(&value), false) = (components.get(&target), found.contains_key(&target)) {
+                found.insert(target.clone(), (owner.clone(), member));
+                pending.push_back((target, value));
+            }
+        }
+    }
+    found
 }
 
 /// `spec` is the checked-in document, which has a part of the published one and a few later operations.
 fn subjects(published: &Value, spec: &Value) -> Subjects {
-    let (mut subjects, all) = (Subjects::default(), endpoints(published));
+    let (mut subjects, profile) = (Subjects::default(), Profile::read());
+    let [all, in_spec] = [published, spec].map(endpoints);
     let tags = published["tags"].as_array().unwrap().iter();
-    let products: Vec<_> = tags
-        .filter(|it| it["x-type"] == "product")
-        .map(|it| &it["name"])
-        .collect();
-    let product_of = |it: &Endpoint| {
-        let tag = it.tags().find(|tag| products.iter().any(|it| it == tag));
-        tag.map(String::from)
-    };
-    for product in all.iter().filter_map(product_of) {
-        *subjects.products.entry(product).or_default() += 1;
-    }
-    let keys = [published, spec].map(|it| it["components"]["schemas"].as_object().unwrap().keys());
-    let is_wanted = |key: &&String| Key::of(key).namespace.is_some() && mentions(key);
-    let wanted: BTreeSet<_> = keys
-        .into_iter()
-        .flatten()
-        .filter(is_wanted)
-        .map(|it| &it[..])
-        .collect();
-    let hashes: HashSet<_> = wanted.iter().map(|it| Key::of(it).namespace).collect();
-    let direct: Vec<_> = all.iter().map(|it| references(it.value)).collect();
-    let is_one_operation_s = |it: &&str| direct.iter().filter(|own| own.contains(it)).count() == 1;
+    let products = tags
+        .filter(|tag| tag["x-type"] == "product")
+        .map(|tag| tag["name"].as_str().unwrap());
 
-    // Those that are listed anyway come first, so that the file stays short.
-    let (in_spec, mut rest) = (endpoints(spec), Vec::from_iter(&all));
-    rest.sort_by_cached_key(|it| !mentions_operation(&it.name(), &it.route));
-    let order = in_spec
-        .iter()
-        .map(|it| (spec, it))
-        .chain(rest.into_iter().map(|it| (published, it)));
-    let pinned = pinned_names();
-    let (mut covered, mut by_hash) = (HashSet::new(), HashMap::new());
-    for (root, endpoint) in order {
-        let (id, route) = (endpoint.name(), endpoint.route.clone());
-        let as_published = all.iter().find(|it| it.name() == id);
-        let product = as_published.and_then(product_of);
-        // The first names of its method and of the types that stand in it begin with its id.
-        let stem = letters(&id);
-        let is_pinned = |(tag, first): &(String, String)| {
-            product.as_ref() == Some(tag) && first.starts_with(&stem)
-        };
-        let mut is_needed = mentions_operation(&id, &route) || pinned.iter().any(is_pinned);
-        let by_name = BTreeMap::from_iter(schemas_by_name(root, endpoint));
-        for key in by_name.values().filter(|it| it.len() == 1).map(|it| it[0]) {
-            let hash = Key::of(key).namespace;
-            let is_first_of_hash = hashes.contains(&hash) && !by_hash.contains_key(&hash);
-            if (wanted.contains(key) || is_first_of_hash)
-                && covered.insert((key, product_of(endpoint)))
-            {
-                by_hash.entry(hash).or_insert(id.clone());
+    // A document may have only one product, so each has its own ways to the schemas.
+    let mut parts = vec![(None, spec, in_spec.iter().collect::<Vec<_>>())];
+    for product in products {
+        let own: Vec<_> = all
+            .iter()
+            .filter(|endpoint| endpoint.tags().any(|tag| tag == product))
+            .collect();
+        if !own.is_empty() {
+            subjects.products.insert(product.into(), own.len());
+            parts.push((Some(product), published, own));
+        }
+    }
+    let [known, own] = [published, spec].map(components);
+    let is_wanted =
+        |key: &&String| Key::of(key).namespace.is_some() && profile.words.contains(*key);
+    let wanted: BTreeSet<_> = known.keys().chain(own.keys()).filter(is_wanted).collect();
+    let names: Vec<_> = known.keys().map(|key| Key::of(key).bare).collect();
+    for &key in &wanted {
+        let (subject, name) = (
+            subjects.schemas.entry(key.clone()).or_default(),
+            Key::of(key).bare,
+        );
+        subject.is_unique = names.iter().filter(|other| **other == name).count() == 1;
+    }
+
+    let direct: Vec<BTreeSet<_>> = (all.iter())
+        .map(|endpoint| {
+            references(endpoint.value)
+                .into_iter()
+                .map(|(_, target)| target)
+                .collect()
+        })
+        .collect();
+    let is_one_operation_s = |key: &String| {
+        !key.contains('/') && direct.iter().filter(|own| own.contains(key)).count() == 1
+    };
+    let reached = nearest_uses(published, &all.iter().collect::<Vec<_>>());
+    let mut unanchored: HashSet<_> = wanted.iter().map(|key| Key::of(key).namespace).collect();
+    for (product, root, mut endpoints) in parts {
+        // Those that are listed anyway come first, so that the file stays short.
+        endpoints.sort_by_cached_key(|endpoint| !profile.mentions(endpoint));
+        let (uses, mut on_the_way) = (nearest_uses(root, &endpoints), HashSet::new());
+        for key in uses.keys() {
+            // A schema that no operation leads to can only move with its hash, so each hash needs a way.
+            let is_anchor = product.is_some() && unanchored.remove(&Key::of(key).namespace);
+            if !is_anchor && !wanted.contains(key) {
+                continue;
+            }
+            let mut id = key;
+            while let Some(used_at) = uses.get(id) {
                 subjects
                     .schemas
-                    .entry(key.into())
+                    .entry(id.clone())
                     .or_default()
-                    .push(id.clone());
-                is_needed = true;
+                    .uses
+                    .insert(used_at.clone());
+                id = &used_at.0;
+            }
+            on_the_way.insert(id);
+            let hash = Key::of(key).namespace;
+            let neighbours = wanted.iter().filter(|other| {
+                is_anchor && !uses.contains_key(**other) && Key::of(other).namespace == hash
+            });
+            let neighbours = neighbours
+                .filter(|other| known.contains_key(**other) && !reached.contains_key(**other));
+            for due in wanted.get(key).into_iter().chain(neighbours) {
+                subjects
+                    .schemas
+                    .get_mut(*due)
+                    .unwrap()
+                    .products
+                    .extend(product.map(String::from));
             }
         }
-        let own = as_published
-            .filter(|_| mentions(&id))
-            .map(|it| references(it.value));
-        let schema = own.into_iter().flatten().find(is_one_operation_s);
-        let schema = schema
-            .and_then(|it| it.strip_prefix(SCHEMAS))
-            .map(Into::into);
-        if is_needed {
-            subjects.operations.insert(
-                id,
-                Subject {
-                    route,
-                    product,
-                    schema,
-                },
-            );
+        for endpoint in endpoints {
+            let (id, is_mentioned) = (endpoint.name(), profile.mentions(endpoint));
+            let product = product.filter(|_| is_mentioned).map(String::from);
+            let mut schemas = references(endpoint.value)
+                .into_iter()
+                .map(|(_, target)| target)
+                .collect::<BTreeSet<_>>()
+                .into_iter();
+            let schema = schemas
+                .find(is_one_operation_s)
+                .filter(|_| product.is_some() && profile.words.contains(&id));
+            if is_mentioned || on_the_way.contains(&id) {
+                let route = endpoint.route.clone();
+                subjects.operations.insert(
+                    id,
+                    Subject {
+                        route,
+                        product,
+                        schema,
+                    },
+                );
+            }
         }
     }
-    // No operation tells the others from their namesakes, so they move with their hash.
-    for key in wanted {
-        let ids = by_hash.get(&Key::of(key).namespace).cloned();
-        subjects
-            .schemas
-            .entry(key.into())
-            .or_insert(Vec::from_iter(ids));
-    }
-    let keys = subjects.schemas.keys().cloned();
-    subjects.unpublished = keys.filter(|it| !has_schema(published, it)).collect();
-    let names = published["components"]["schemas"]
-        .as_object()
-        .unwrap()
-        .keys();
-    let names: Vec<_> = names.map(|it| Key::of(it).bare).collect();
-    let is_unique = |key: &&String| {
-        let name = Key::of(key).bare;
-        mentions(key) && names.iter().filter(|it| **it == name).count() == 1
-    };
-    subjects.unique = subjects.schemas.keys().filter(is_unique).cloned().collect();
     subjects
 }
 
@@ -136,20 +178,18 @@ fn subjects(published: &Value, spec: &Value) -> Subjects {
 fn the_subjects_are_those_that_the_profile_mentions() {
     let top = Path::new(env!("CARGO_MANIFEST_DIR"));
     let [published, spec] = [shared(PUBLISHED), top.join("../spec/openapi.yaml")]
-        .map(|it| crate::document::read(&it).unwrap());
-    let subjects = subjects(published.root(), spec.root());
-    let mut tables = toml::Table::try_from(&subjects).unwrap();
-    let unpublished = tables.remove("unpublished").unwrap();
-    tables.remove("unique");
-    let unique: String = subjects
-        .unique
-        .iter()
-        .map(|it| format!("    {it:?},\n"))
-        .collect();
-    let mut text = format!("{HEADER}\nunpublished = {unpublished}\nunique = [\n{unique}]\n");
-    for (name, table) in tables {
+        .map(|file| crate::document::read(&file).unwrap());
+    let mut text = HEADER.to_owned();
+    for (name, table) in toml::Table::try_from(subjects(published.root(), spec.root())).unwrap() {
         text += &format!("\n[{name}]\n");
         for (key, value) in table.as_table().unwrap() {
+            let mut value = value.clone();
+            if let Some(fields) = value.as_table_mut() {
+                fields.retain(|_, field| {
+                    field.as_bool() != Some(false)
+                        && field.as_array().is_none_or(|list| !list.is_empty())
+                });
+            }
             text += &format!("{key:?} = {value}\n");
         }
     }
