@@ -40,10 +40,11 @@ tags:
   - {name: whatsapp-template-message, x-type: section, x-displayName: Templates}
   - {name: whatsapp-text-and-media-messages, x-type: section, x-displayName: Free text}
   - name: email
-    description: Sending email.
+    description: Sending and receiving email.
     x-type: product
     x-displayName: Email
   - {name: email-message-sending, x-type: section, x-displayName: Outbound email}
+  - {name: inbound-email, x-type: section, x-displayName: Inbound email}
   - {name: platform, x-type: category, x-displayName: Platform}
   - name: 2fa
     description: PINs that prove that a person has a phone.
@@ -839,6 +840,18 @@ webhooks:
             example: *inbox
       responses:
         '200': {description: The messages were taken.}
+
+  receive-inbound-email:
+    post:
+      operationId: receive-inbound-email
+      summary: Brings an email that one of the account's domains has received.
+      tags: [channels, email, inbound-email]
+      requestBody:
+        content:
+          multipart/form-data:
+            schema: {$ref: '#/components/schemas/61cea6785aa06882a92b0d6cc8c922ce1d44b92bfbdfd6cde0df0f73fb2499d6.WebhookPayload'}
+      responses:
+        '200': {description: The email was taken.}
 
 components:
   securitySchemes:
@@ -2305,3 +2318,38 @@ components:
         pinError: {type: string, readOnly: true, description: Why it was not accepted.}
         pinId: {type: string, readOnly: true, description: The PIN's id.}
         verified: {type: boolean, readOnly: true, description: True only if it was right.}
+
+    61cea6785aa06882a92b0d6cc8c922ce1d44b92bfbdfd6cde0df0f73fb2499d6.WebhookPayload:
+      description: An email that was received.
+      type: object
+      required: [attachment, attachmentInfo, dkimCheck, envelope, from, html, id, senderIp, spfCheck, subject, text, to]
+      properties:
+        id: {type: string, description: Its id.}
+        spfCheck: {type: string, description: 'How the sender fared under SPF, such as `pass`.'}
+        dkimCheck: {$ref: '#/components/schemas/61cea6785aa06882a92b0d6cc8c922ce1d44b92bfbdfd6cde0df0f73fb2499d6.DKIMCheck'}
+        senderIp: {type: string, description: The address of the server that sent it.}
+        from: {type: string, description: 'Who wrote it, with their name.'}
+        to: {type: string, description: Whom it is for.}
+        subject: {type: string, description: Its subject.}
+        html: {type: string, description: Its body as HTML.}
+        text: {type: string, description: Its body as plain text.}
+        # The profile's corrections declare these two.
+        attachment: {type: array}
+        attachmentInfo: {type: object}
+        envelope: {$ref: '#/components/schemas/61cea6785aa06882a92b0d6cc8c922ce1d44b92bfbdfd6cde0df0f73fb2499d6.Envelope'}
+
+    61cea6785aa06882a92b0d6cc8c922ce1d44b92bfbdfd6cde0df0f73fb2499d6.DKIMCheck:
+      description: How an email fared under DKIM.
+      type: object
+      required: [domains, result]
+      properties:
+        result: {type: string, description: 'The outcome, such as `pass`.'}
+        domains: {type: array, items: {type: string}, description: The domains that signed it.}
+
+    61cea6785aa06882a92b0d6cc8c922ce1d44b92bfbdfd6cde0df0f73fb2499d6.Envelope:
+      description: The addresses that the mail servers were given.
+      type: object
+      required: [from, to]
+      properties:
+        from: {type: string, description: The sender's.}
+        to: {type: string, description: The recipient's.}

@@ -12,7 +12,7 @@ use http::header::ACCEPT;
 use super::describe::{Operation, Paging, Param, Part};
 use super::paging::Pager;
 use super::reply::Decoder;
-use super::request::{Body, Request, Shape};
+use super::request::{self, Body, Format, Request, Shape};
 use super::wire::{self, Limit, Violation, Wire};
 use super::{Client, Download, Error, Items, Pages, Reply, Response, Upload};
 
@@ -37,7 +37,8 @@ impl<T> Call<T> {
 
     pub fn param<V: Wire>(mut self, param: Param, value: &V, limits: &'static [Limit]) -> Self {
         let violations = check(&self.request, value, limits, param.name);
-        self.request.set(param, Shape::of(param, value), violations);
+        self.request
+            .set(param, request::argument(&param, value), violations);
         self
     }
 
@@ -49,8 +50,8 @@ impl<T> Call<T> {
     ) -> Self {
         if let Some(body) = body {
             let violations = check(&self.request, body, limits, "$");
-            let body = Body::json(media_type, wire::encode(body));
-            self.request.set_body(body, violations);
+            self.request
+                .set_json(media_type, wire::encode(body), violations);
         }
         self
     }
@@ -62,24 +63,30 @@ impl<T> Call<T> {
         self
     }
 
-    pub fn form<B: Wire + Send + Sync>(mut self, body: Option<&B>, parts: &[Part]) -> Self {
+    pub fn form<B: Wire + Send + Sync>(mut self, body: Option<&B>, parts: &'static [Part]) -> Self {
         if let Some(body) = body {
             #[cfg(feature = "mock")]
             self.request.keep_form(body);
             let violations = check(&self.request, body, &[], "$");
-            let body = Body::form(wire::entries(body), parts);
-            self.request.set_body(body, violations);
+            let value = Shape::from_json(wire::encode(body));
+            self.request
+                .set_value(Format::Form(parts), value, violations);
         }
         self
     }
 
-    pub fn multipart<B: Wire + Send + Sync>(mut self, body: Option<&B>, parts: &[Part]) -> Self {
+    pub fn multipart<B: Wire + Send + Sync>(
+        mut self,
+        body: Option<&B>,
+        parts: &'static [Part],
+    ) -> Self {
         if let Some(body) = body {
             #[cfg(feature = "mock")]
             self.request.keep_form(body);
             let violations = check(&self.request, body, &[], "$");
-            let body = Body::multipart(wire::entries(body), parts);
-            self.request.set_body(body, violations);
+            let value = Shape::with_files(body);
+            self.request
+                .set_value(Format::Multipart(parts), value, violations);
         }
         self
     }
@@ -89,6 +96,23 @@ impl<T> Call<T> {
             let body = Body::Raw(media_type, upload.clone());
             self.request.set_body(Ok(body), Vec::new());
         }
+        self
+    }
+
+    /// Names the member of the body that asks for a stream.
+    pub fn switch(
+        mut self,
+        key: &'static str,
+        needs_turning_off: bool,
+        media_type: &'static str,
+    ) -> Self {
+        self.request
+            .declare_switch(key, needs_turning_off, media_type);
+        self
+    }
+
+    pub fn switch_on(mut self) -> Self {
+        self.request.switch_on();
         self
     }
 

@@ -1,5 +1,7 @@
 //! Content that is sent as it is: a file part, or a whole body.
 
+use std::cell::RefCell;
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
@@ -7,13 +9,16 @@ use std::{fmt, io};
 
 use bytes::Bytes;
 use futures_util::stream::{self, BoxStream, Stream, StreamExt, TryStreamExt};
+use serde::ser::Error as _;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use tokio::io::AsyncReadExt;
 
 use super::lock;
+use super::wire::{Schema, Wire};
 
 type Chunks = BoxStream<'static, io::Result<Bytes>>;
 
-/// A file to send, from memory, from disk or from a stream.
+/// A file to send, from memory, from disk or from a stream. A file that a webhook brings is one too.
 ///
 /// Bytes and paths can be sent again when a call is retried. A stream can be read only once,
 /// by one of its clones.
@@ -97,17 +102,18 @@ impl Upload {
         }
     }
 
-    /// Whether it has a name or a media type of its own.
-    pub(super) fn is_labelled(&self) -> bool {
-        self.name.is_some() || self.media_type.is_some()
-    }
-
-    pub(super) fn name(&self) -> Option<&str> {
+    /// The file name, if it has one. In a webhook it is the sender's text, and no safe path.
+    pub fn name(&self) -> Option<&str> {
         self.name.as_deref()
     }
 
-    /// `declared` may be a range or a list, which names no one type.
-    pub(super) fn media_type<'a>(&'a self, declared: Option<&'a str>) -> &'a str {
+    /// The media type, if one was set or received.
+    pub fn media_type(&self) -> Option<&str> {
+        self.media_type.as_deref()
+    }
+
+    /// The media type to send. `declared` may be a range or a list, which names no one type.
+    pub(super) fn media_type_or<'a>(&'a self, declared: Option<&'a str>) -> &'a str {
         self.media_type
             .as_deref()
             .or(declared.filter(|text| !text.is_empty() && !text.contains(['*', ','])))
@@ -165,6 +171,71 @@ async fn open_file(
         return Ok((content.into(), Some(length as u64)));
     }
     Ok((file.into(), Some(metadata.len())))
+}
+
+/// The files of a multipart body, each under the text that stands for it in the body's JSON.
+///
+/// Models are written and read only as JSON, which cannot hold a file, and serde passes no state
+/// along. So while a multipart body is written or read, an [`Upload`] finds this table in a
+/// thread-local.
+#[derive(Default)]
+pub(super) struct Files(HashMap<String, Upload>);
+
+thread_local! {
+    static FILES: RefCell<Option<Files>> = const { RefCell::new(None) };
+}
+
+impl Files {
+    /// Gives the file's placeholder. It is random, so that no other text is taken for it.
+    pub fn add(&mut self, file: Upload) -> String {
+        let placeholder = format!("file {:032x}", fastrand::u128(..));
+        self.0.insert(placeholder.clone(), file);
+        placeholder
+    }
+
+    pub fn get(&self, placeholder: &str) -> Option<Upload> {
+        self.0.get(placeholder).cloned()
+    }
+
+    /// Lends the table to the uploads that `work` writes or reads.
+    pub fn during<R>(self, work: impl FnOnce() -> R) -> (R, Self) {
+        let outer = FILES.replace(Some(self));
+        let outcome = work();
+        (outcome, FILES.replace(outer).unwrap_or_default())
+    }
+}
+
+/// A file belongs in a multipart body. In JSON it is a string, where it can be one.
+impl Serialize for Upload {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let placeholder = FILES.with_borrow_mut(|files| Some(files.as_mut()?.add(self.clone())));
+        if let Some(placeholder) = placeholder {
+            return serializer.serialize_str(&placeholder);
+        }
+        match self.bytes().map(str::from_utf8) {
+            _ if self.name.is_some() || self.media_type.is_some() => Err(S::Error::custom(
+                "a file with a name or a media type cannot be written as JSON or in a form, which would lose them",
+            )),
+            Some(Ok(text)) => serializer.serialize_str(text),
+            _ => Err(S::Error::custom(
+                "only a file of UTF-8 bytes can be written as JSON or in a form",
+            )),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Upload {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let text = String::read(deserializer)?;
+        let file = FILES.with_borrow(|files| files.as_ref()?.get(&text));
+        Ok(file.unwrap_or_else(|| Self::from_bytes(text)))
+    }
+}
+
+impl Wire for Upload {
+    fn schema() -> Schema {
+        Schema::File
+    }
 }
 
 impl PartialEq for Source {

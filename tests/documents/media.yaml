@@ -176,6 +176,57 @@ paths:
           application/json: {schema: {$ref: '#/components/schemas/Image'}}
           multipart/form-data: {schema: {$ref: '#/components/schemas/Image'}}
       responses: {'204': {description: Added.}}
+  /cabins:
+    post:
+      operationId: updateCabin
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {$ref: '#/components/schemas/Cabin'}}
+          application/x-www-form-urlencoded:
+            schema: {$ref: '#/components/schemas/Cabin'}
+            encoding: &cabin
+              notes: {style: deepObject, explode: true, contentType: application/json}
+              decks: {style: pipeDelimited, explode: false}
+              caption: {contentType: application/json}
+              plan: {contentType: application/xml}
+          multipart/form-data: {schema: {$ref: '#/components/schemas/Cabin'}, encoding: *cabin}
+      responses: {'204': {description: Changed.}}
+    get:
+      operationId: listCabins
+      parameters:
+        - {name: If-Modified-Since, in: header, schema: {type: string, format: date-time}}
+        - {name: X-Since, in: header, schema: {type: string, format: date-time}}
+        - {name: X-Decks, in: header, schema: {type: array, items: {type: string}}}
+        - {name: next, in: query, allowReserved: true, schema: {type: string}}
+        - {name: decks, in: query, style: spaceDelimited, schema: {type: array, items: {type: string}}}
+      requestBody:
+        content:
+          application/x-www-form-urlencoded:
+            schema: {type: object, properties: {}, additionalProperties: false}
+      responses: {'204': {description: None.}}
+  /claims:
+    post:
+      operationId: fileClaim
+      requestBody:
+        required: true
+        content:
+          multipart/form-data:
+            schema: {$ref: '#/components/schemas/Claim'}
+            encoding: {labels: {contentType: application/json}}
+      responses: {'204': {description: Filed.}}
+    put:
+      operationId: putScan
+      requestBody: {required: true, content: {image/*: {}}}
+      responses: {'200': {content: {application/json: {schema: {$ref: '#/components/schemas/Proof'}}}}}
+webhooks:
+  textReceived:
+    post:
+      requestBody:
+        content:
+          application/x-www-form-urlencoded: {schema: {$ref: '#/components/schemas/InboundText'}}
+          multipart/form-data: {schema: {$ref: '#/components/schemas/InboundText'}}
+      responses: {'204': {description: Taken.}}
 components:
   schemas:
     Draft:
@@ -190,3 +241,33 @@ components:
       properties: {op: {type: string}, path: {type: string}}
     Vessel: {properties: {name: {type: string}}}
     Image: {required: [image], properties: {image: {type: string, format: binary}}}
+    Cabin:
+      properties:
+        name: {type: string}
+        berths: {type: integer}
+        price: {type: number}
+        heated: {type: boolean}
+        guests: {type: array, items: {type: string}}
+        vessel: {$ref: '#/components/schemas/Vessel'}
+        slogan: {type: [string, 'null']}
+        notes: {type: object, additionalProperties: {type: string}}
+        decks: {type: array, items: {type: string}}
+        caption: {type: string}
+        plan: {$ref: '#/components/schemas/Vessel'}
+        photos: {type: array, items: {type: string, format: binary}}
+    Claim:
+      properties:
+        labels: {type: array, items: {type: string}}
+        proofs: {type: array, items: {$ref: '#/components/schemas/Proof'}}
+    Proof:
+      required: [scan]
+      properties: {pressing: {type: boolean}, scan: {type: string, format: binary}}
+    InboundText:
+      required: [sender, words]
+      properties:
+        sender: {type: string}
+        words: {type: string}
+        parts: {type: integer}
+        urgent: {type: boolean}
+        seats: {type: array, items: {type: integer}}
+        vessels: {type: array, items: {$ref: '#/components/schemas/Vessel'}}

@@ -2,13 +2,19 @@
 
 //! Email
 //!
-//! Sending email.
+//! Sending and receiving email.
 //!
 //! # Operations
 //!
 //! ## Outbound email
 //!
 //! - [`send_messages`](crate::email::EmailClient::send_messages()): Sends emails.
+//!
+//! # Webhooks
+//!
+//! [`Verifier::receive`](crate::webhook::Verifier::receive) checks a request's signature and reads its payload.
+//!
+//! - `receive-inbound-email`: [`InboundEmail`], sent as `multipart/form-data`
 
 pub mod calls;
 mod models;

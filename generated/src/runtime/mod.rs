@@ -67,7 +67,7 @@ pub mod exports {
         #[cfg(feature = "axum")]
         pub use crate::runtime::webhook::Verified;
         pub use crate::runtime::webhook::{
-            Algorithm, InvalidSignature, Rejection, Signer, Verifier,
+            Algorithm, InvalidSignature, Rejection, Signer, Verifier, read,
         };
     }
 }

@@ -4,17 +4,21 @@
 
 #[cfg(feature = "axum")]
 mod extractor;
+mod form;
 mod rejection;
 mod signature;
 mod signer;
 mod timestamp;
+mod typing;
 
 use std::any::type_name;
+use std::borrow::Cow;
 use std::fmt;
 use std::sync::LazyLock;
 use std::time::{Duration, SystemTime};
 
 use http::HeaderMap;
+use http::header::CONTENT_TYPE;
 
 #[cfg(feature = "axum")]
 pub use extractor::Verified;
@@ -23,10 +27,52 @@ pub use signature::Algorithm;
 pub use signer::Signer;
 
 use super::reply::Leniency;
-use super::wire::{DeviationKind, Lenient, Wire};
+use super::request::is_json;
+use super::upload::Files;
+use super::wire::{DeviationKind, Lenient, Schema, Wire};
 
 /// For the whole program, since a handler may make its verifier anew for each request.
 static LENIENCY: LazyLock<Leniency> = LazyLock::new(Leniency::default);
+
+/// Reads a webhook that is not signed, as leniently as a call reads a reply.
+///
+/// The body may be JSON, a form or `multipart/form-data`, as its `Content-Type` says.
+///
+/// # Errors
+///
+/// If the body is not a `T` at all.
+pub fn read<T: Wire>(headers: &HeaderMap, body: impl AsRef<[u8]>) -> Result<Lenient<T>, Rejection> {
+    let (json, files) = as_json(headers, body.as_ref(), T::schema()).map_err(Rejection::payload)?;
+    let (payload, _) = files.during(|| Lenient::<T>::from_slice(&json));
+    let payload = payload.map_err(Rejection::payload)?;
+    let mut deviations = payload.deviations().iter();
+    if let Some(unrelated) = deviations.find(|it| it.kind() == DeviationKind::Unrelated) {
+        return Err(Rejection::payload(unrelated.fault()));
+    }
+    LENIENCY.warn(type_name::<T>(), payload.deviations());
+    Ok(payload)
+}
+
+/// Every kind of body becomes JSON, so that all are read and judged alike.
+fn as_json<'b>(
+    headers: &HeaderMap,
+    body: &'b [u8],
+    schema: Schema,
+) -> Result<(Cow<'b, [u8]>, Files), String> {
+    let content_type = headers
+        .get(CONTENT_TYPE)
+        .and_then(|value| value.to_str().ok());
+    let content_type = content_type.unwrap_or("application/json");
+    let (json, files) = if matches!(schema, Schema::Text) && !is_json(content_type) {
+        let text = str::from_utf8(body).map_err(|_| "it is not UTF-8 text")?;
+        (text.into(), Files::default())
+    } else if let Some(fields) = form::fields(content_type, body) {
+        typing::to_json(&fields?, schema)
+    } else {
+        return Ok((body.into(), Files::default()));
+    };
+    Ok((json.to_string().into_bytes().into(), files))
+}
 
 /// Checks the signatures of webhooks with a shared secret. `Debug` shows no secret.
 #[derive(Clone)]
@@ -85,7 +131,7 @@ impl Verifier {
         self
     }
 
-    /// Verifies a request, and then reads its JSON as leniently as a call reads a reply.
+    /// Verifies a request, and then does what [`read`] does.
     ///
     /// `body` must be the bytes as they arrived. A product's page lists the type of each webhook.
     ///
@@ -98,17 +144,10 @@ impl Verifier {
         body: impl AsRef<[u8]>,
     ) -> Result<Lenient<T>, Rejection> {
         self.verify_request(headers, body.as_ref())?;
-        let payload = Lenient::<T>::from_slice(body.as_ref()).map_err(Rejection::payload)?;
-        let mut deviations = payload.deviations().iter();
-        if let Some(unrelated) = deviations.find(|it| it.kind() == DeviationKind::Unrelated) {
-            let cause = serde::de::Error::custom(unrelated.fault());
-            return Err(Rejection::payload(cause));
-        }
-        LENIENCY.warn(type_name::<T>(), payload.deviations());
-        Ok(payload)
+        read(headers, body)
     }
 
-    /// Verifies a request and reads nothing, for a payload that is not JSON.
+    /// Verifies a request and reads nothing, for a payload that has no type.
     ///
     /// Of several signatures, in repeated headers or parted by commas, one must match.
     ///

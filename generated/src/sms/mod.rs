@@ -20,7 +20,7 @@
 //!
 //! # Webhooks
 //!
-//! [`Verifier::receive`](crate::webhook::Verifier::receive) checks a request's signature and reads its JSON.
+//! [`Verifier::receive`](crate::webhook::Verifier::receive) checks a request's signature and reads its payload.
 //!
 //! - `receive-inbound-sms-messages`: [`InboundMessages`]
 //! - `receive-outbound-sms-message-reports-v3`: [`DeliveryReports`]

@@ -255,3 +255,25 @@ actions:
   - description: A birthday is a date by its description and examples. The length says so and keeps the field's type.
     target: $.components.schemas['0b5f1ca361e90fa0a3f8b907dc53fa34f06ccd85fde4d07f80394e60f5f23c99.Contact'].properties.birthday
     update: {maxLength: 10}
+
+  - description: The attachments of an inbound email are files, and a list says what each one is.
+    target: $.components.schemas[?@.properties.spfCheck].properties['attachment', 'attachmentInfo']
+    remove: true
+  - description: Declares them in place of what the action above drops.
+    target: $.components.schemas[?@.properties.spfCheck].properties
+    update:
+      attachment:
+        description: The attached files, in the order of their parts `attachment1`, `attachment2` and so on.
+        type: array
+        items: {type: string, format: binary}
+      attachmentInfo:
+        description: What the email says of each attached file.
+        type: array
+        items:
+          type: object
+          required: [contentId, contentType, filename, name]
+          properties:
+            name: {type: string, description: 'The part that has the file, such as `attachment1`.'}
+            contentType: {type: string, description: The file's media type.}
+            filename: {type: string, description: The name that the sender gave to the file.}
+            contentId: {type: string, description: The id by which the email's HTML refers to the file.}

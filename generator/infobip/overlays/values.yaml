@@ -77,3 +77,7 @@ actions:
   - description: Lists the tag above.
     target: $.components.schemas['f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.WhatsAppInboundContentType'][?@[0] && !@[?@=='INTERACTIVE_PAYMENT_ACKNOWLEDGEMENT']]
     update: INTERACTIVE_PAYMENT_ACKNOWLEDGEMENT
+
+  - description: An identifier in a JSON body is not URL-encoded.
+    target: $.components.schemas[?@.properties.identifier.description && search(@.properties.identifier.description, 'URL-encode')].properties.identifier
+    update: {description: "The person's identifier as it is stored, of the kind that `type` names."}

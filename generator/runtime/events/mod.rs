@@ -4,7 +4,6 @@
 mod mock;
 mod nesting;
 mod parser;
-mod switch;
 
 use std::fmt;
 use std::future::poll_fn;

@@ -3,18 +3,25 @@
 use bytes::Bytes;
 use http::HeaderValue;
 use http::header::{CONTENT_LENGTH, CONTENT_TYPE};
-use serde_json::Value;
 
-use super::multipart::{self, Field};
-use super::style::{self, Shape};
-use super::{Head, header_value};
-use crate::runtime::Upload;
-use crate::runtime::describe::{Param, Part};
-use crate::runtime::wire::Entry;
+use super::form::{self, Content, Field};
+use super::shape::Shape;
+use super::{Head, header_value, multipart};
+use crate::runtime::describe::Part;
+use crate::runtime::upload::Upload;
 
 pub const FORM: &str = "application/x-www-form-urlencoded";
 
-type Entries = serde_json::Result<Vec<(String, Entry)>>;
+/// A multipart body with no parts still has its closing delimiter, which reqwest would leave out.
+const NO_PARTS: (&str, &str) = ("multipart/form-data; boundary=empty", "--empty--\r\n");
+
+/// How a model is written as a body.
+#[derive(Clone, Copy)]
+pub enum Format {
+    Json(&'static str),
+    Form(&'static [Part]),
+    Multipart(&'static [Part]),
+}
 
 #[derive(Clone)]
 pub enum Body {
@@ -30,45 +37,15 @@ impl Body {
         json: serde_json::Result<impl Into<Bytes>>,
     ) -> Result<Self, String> {
         let json = json.map_err(|cause| cause.to_string())?;
-        let is_range = media_type.contains('*');
-        let media_type = if is_range {
-            "application/json"
-        } else {
-            media_type
-        };
         Ok(Self::Bytes(media_type, json.into()))
     }
 
-    pub fn form(entries: Entries, parts: &[Part]) -> Result<Self, String> {
-        let mut pairs = Vec::new();
-        for (name, entry) in entries.map_err(|cause| cause.to_string())? {
-            let json = match entry {
-                Entry::Json(json) => json,
-                Entry::Uploads(uploads) => (uploads.iter())
-                    .map(|upload| str::from_utf8(upload.bytes()?).ok())
-                    .collect::<Option<Value>>()
-                    .ok_or_else(|| format!("`{name}` must be text in memory to go in a form"))?,
-            };
-            let part = parts.iter().find(|part| part.name == name);
-            let declared_json = part.and_then(|it| it.content_type).is_some_and(is_json);
-            let (mut param, value) = match part.and_then(|part| part.style) {
-                Some((style, explode)) => (Param::query("").style(style, explode), json.into()),
-                None if json.is_object() || (json.is_array() && declared_json) => {
-                    (Param::query(""), Shape::Scalar(json.to_string()))
-                }
-                None => (Param::query(""), json.into()),
-            };
-            param.allow_reserved = part.is_some_and(|part| part.allow_reserved);
-            if !value.is_absent() {
-                pairs.extend(style::pairs(&name, &param, &value));
-            }
-        }
-        Ok(Self::Bytes(FORM, pairs.join("&").into()))
-    }
-
-    pub fn multipart(entries: Entries, parts: &[Part]) -> Result<Self, String> {
-        let entries = entries.map_err(|cause| cause.to_string())?;
-        Ok(Self::Multipart(multipart::fields(entries, parts)))
+    pub fn new(format: Format, value: &Shape) -> Result<Self, String> {
+        Ok(match format {
+            Format::Json(media_type) => Self::Bytes(media_type, value.json().into()),
+            Format::Form(parts) => Self::Bytes(FORM, form::pairs(value, parts)?.join("&").into()),
+            Format::Multipart(parts) => Self::Multipart(form::fields(value, parts)?),
+        })
     }
 
     /// Whether a stream in it has been read, so that it cannot be sent again.
@@ -76,7 +53,8 @@ impl Body {
         match self {
             Self::None | Self::Bytes(..) => false,
             Self::Raw(_, upload) => upload.is_consumed(),
-            Self::Multipart(fields) => fields.iter().any(Field::is_consumed),
+            Self::Multipart(fields) => (fields.iter())
+                .any(|field| matches!(&field.content, Content::File(file) if file.is_consumed())),
         }
     }
 
@@ -97,10 +75,18 @@ impl Body {
                 }
                 return Ok(request);
             }
-            Self::Bytes(media_type, bytes) => (*media_type, bytes.clone().into(), None),
+            Self::Bytes(media_type, bytes) => {
+                // hyper states the length of any body but an empty one.
+                let length = bytes.is_empty().then_some(0);
+                (*media_type, bytes.clone().into(), length)
+            }
             Self::Raw(declared, upload) => {
                 let (body, length) = Box::pin(upload.open()).await?;
-                (upload.media_type(Some(declared)), body, length)
+                (upload.media_type_or(Some(declared)), body, length)
+            }
+            Self::Multipart(fields) if fields.is_empty() => {
+                request.headers_mut().remove(CONTENT_TYPE);
+                (NO_PARTS.0, NO_PARTS.1.into(), None)
             }
             Self::Multipart(fields) => {
                 // Only the form knows its boundary.
@@ -120,9 +106,4 @@ impl Body {
         *request.body_mut() = Some(body);
         Ok(request)
     }
-}
-
-fn is_json(media_type: &str) -> bool {
-    let essence = media_type.split(';').next().unwrap_or_default();
-    essence.trim_end().ends_with("json")
 }

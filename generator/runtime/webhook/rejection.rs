@@ -30,7 +30,7 @@ pub struct Rejection {
 }
 
 impl Rejection {
-    pub(super) fn payload(cause: serde_json::Error) -> Self {
+    pub(super) fn payload(cause: impl fmt::Display) -> Self {
         Self {
             status: StatusCode::BAD_REQUEST,
             text: format!("the webhook's payload cannot be read: {cause}"),

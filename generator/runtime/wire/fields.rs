@@ -32,7 +32,7 @@ pub type Other<T = Value> = T;
 
 impl Field {
     #[inline]
-    pub(super) fn is_required(&self) -> bool {
+    pub(crate) fn is_required(&self) -> bool {
         matches!(self.presence, Presence::Required)
     }
 

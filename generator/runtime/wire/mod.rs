@@ -5,7 +5,7 @@
 
 mod collections;
 mod debug;
-mod entries;
+
 mod fields;
 mod fit;
 mod inspect;
@@ -42,7 +42,7 @@ use serde_json::Value;
 pub use self::collections::{list, map};
 pub(super) use self::debug::is_secret_key;
 pub use self::debug::{Shown, debug_object, debug_variant};
-pub use self::entries::{Entry, entries};
+
 pub use self::fields::{Field, Fields, Optional, Other, Presence, Required};
 pub use self::inspect::{Inspector, Violation, check};
 pub use self::lenient::{Deviation, DeviationKind, ERROR_ENVELOPE, Lenient};
@@ -61,7 +61,6 @@ pub use self::tagged::{find_tag, read_open, read_variant};
 pub use self::time::{Date, ParseTimeError, Timestamp};
 pub use self::untagged::{Variant, best_fit};
 pub use self::write::write_object;
-use super::upload::Upload;
 
 /// A type that travels as JSON.
 ///
@@ -97,10 +96,6 @@ pub trait Wire: Debug + Clone + PartialEq + Serialize + DeserializeOwned + 'stat
 
     /// Shows each field to `visitor`, in the schema's order.
     fn fields<V: Fields>(&self, _visitor: &mut V) {}
-
-    /// Adds the files that this value is, or is a list of.
-    #[inline]
-    fn uploads(&self, _found: &mut Vec<Upload>) {}
 
     #[inline]
     fn is_absent(&self) -> bool {

@@ -1,4 +1,4 @@
-//! Strings, numbers, booleans and files.
+//! Strings, numbers and booleans.
 
 use std::borrow::Cow;
 use std::fmt;
@@ -6,12 +6,12 @@ use std::marker::PhantomData;
 
 use serde::de::value::MapAccessDeserializer;
 use serde::de::{Deserialize, Deserializer, Error, MapAccess, Unexpected, Visitor};
-use serde::ser::{Error as _, Serialize, Serializer};
+use serde::ser::{Error as _, Serializer};
 use serde_json::Number;
 
 use super::notes::{Note, note};
 use super::numbers::{exact_text, is_long_integer, visit_numbers, whole};
-use super::{Inspector, Limit, Schema, Upload, Wire};
+use super::{Inspector, Limit, Schema, Wire};
 use crate::service::SERVICE;
 
 /// What a strict reading accepts for a scalar type.
@@ -253,36 +253,5 @@ impl Wire for Number {
 impl Wire for bool {
     fn schema() -> Schema {
         Schema::Boolean
-    }
-}
-
-/// A file belongs in a multipart body. In JSON it is a string, where it can be one.
-impl Serialize for Upload {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self.bytes().map(str::from_utf8) {
-            _ if self.is_labelled() => Err(S::Error::custom(
-                "a file with a name or a media type cannot be written as JSON, which would lose them",
-            )),
-            Some(Ok(text)) => serializer.serialize_str(text),
-            _ => Err(S::Error::custom(
-                "only a file of UTF-8 bytes can be written as JSON",
-            )),
-        }
-    }
-}
-
-impl<'de> Deserialize<'de> for Upload {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        String::read(deserializer).map(Self::from_bytes)
-    }
-}
-
-impl Wire for Upload {
-    fn schema() -> Schema {
-        Schema::Text
-    }
-
-    fn uploads(&self, found: &mut Vec<Upload>) {
-        found.push(self.clone());
     }
 }

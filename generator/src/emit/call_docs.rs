@@ -132,8 +132,7 @@ pub fn method_link(sdk: &Sdk, module: ModuleId, method: &Method) -> String {
     }
 }
 
-/// A call that is superseded, but that the document does not mark as deprecated, is shown as
-/// deprecated in rustdoc alone, so that the programs that use it still compile with no warning.
+/// A call is deprecated if the document says so, or if another has taken its place.
 pub fn deprecation(sdk: &Sdk, operation: &Method) -> Option<TokenStream> {
     if !operation.is_superseded() {
         return None;
@@ -151,10 +150,10 @@ pub fn deprecation(sdk: &Sdk, operation: &Method) -> Option<TokenStream> {
         .chain(sunset)
         .collect::<Vec<_>>()
         .join("; ");
-    Some(match operation.docs.deprecated {
-        true if note.is_empty() => quote!(#[deprecated]),
-        true => quote!(#[deprecated(note = #note)]),
-        false => quote!(#[cfg_attr(doc, deprecated(note = #note))]),
+    Some(if note.is_empty() {
+        quote!(#[deprecated])
+    } else {
+        quote!(#[deprecated(note = #note)])
     })
 }
 

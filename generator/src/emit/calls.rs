@@ -140,7 +140,7 @@ impl Emitter<'_, '_> {
         (
             quote!(#attributes #deprecated pub fn #name(&self #(, #declarations)*)),
             conversions,
-            quote!(Call::new(&self.client, #call::OPERATION, #decoder) #(#steps)* #switch),
+            quote!(Call::new(&self.client, #call::OPERATION, #decoder) #switch #(#steps)*),
         )
     }
 
@@ -206,10 +206,6 @@ impl Emitter<'_, '_> {
             BodyFormat::Multipart => quote!(.multipart(#value, &[#(#parts),*])),
             BodyFormat::Raw => quote!(.raw(#media_type, #value)),
         };
-        // A setter replaces the body in which the method has turned the switch off.
-        let declared = self.operation.plan.output.switch.as_ref();
-        let is_in_body = declared.is_some_and(|switch| switch.parameter.is_none());
-        let switch = switch(self.operation, false).filter(|_| !is_argument && is_in_body);
         Binding {
             argument: Argument {
                 converted: quote!(#name),
@@ -218,7 +214,7 @@ impl Emitter<'_, '_> {
                 is_generic,
             },
             conversion: None,
-            step: quote!(#step #switch),
+            step,
         }
     }
 
@@ -398,23 +394,22 @@ impl Emitter<'_, '_> {
     }
 }
 
-/// The step that sets the switch of an operation's stream, if it has one that needs setting.
+/// The step that turns on the switch of an operation's stream, or that prepares it for the plain call.
+/// The latter comes before the arguments, so that a value that the caller gives replaces it.
 fn switch(operation: &Method, is_on: bool) -> Option<TokenStream> {
     let switch = operation.plan.output.switch.as_ref()?;
-    if !is_on && !switch.needs_turning_off {
-        return None;
-    }
+
     if let Some(index) = switch.parameter {
-        let is_argument = operation.plan.arguments.contains(&Input::Parameter(index));
         let param = describe::parameter(&operation.parameters[index], index);
-        return (is_on || !is_argument).then(|| quote!(.param(#param, &#is_on, &[])));
+        return (is_on || switch.needs_turning_off).then(|| quote!(.param(#param, &#is_on, &[])));
     }
-    let (body, key) = (operation.body()?, &switch.key);
-    let media_type = &body.media_type;
-    let may_be_absent = !body.required && body.format == BodyFormat::Json;
-    let fill = may_be_absent.then(|| quote!(.or_empty_object(#media_type)));
-    let set = ident(if is_on { "switch_on" } else { "switch_off" });
-    Some(quote!(#fill.#set(#key)))
+    let (key, needs_turning_off) = (&switch.key, switch.needs_turning_off);
+    let media_type = &operation.body()?.media_type;
+    Some(if is_on {
+        quote!(.switch_on())
+    } else {
+        quote!(.switch(#key, #needs_turning_off, #media_type))
+    })
 }
 
 pub fn payload(scope: &mut Scope<'_>, payload: &Payload) -> TokenStream {

@@ -189,7 +189,7 @@ fn webhooks(sdk: &Sdk, module: ModuleId, doc: &mut Doc) {
     let items: String = own.map(item).collect();
     if !items.is_empty() {
         let how = "[`Verifier::receive`](crate::webhook::Verifier::receive) checks a request's \
-                   signature and reads its JSON.";
+                   signature and reads its payload.";
         doc.own("# Webhooks").own(how).own(items);
     }
 }

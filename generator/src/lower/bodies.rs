@@ -2,23 +2,69 @@
 
 use super::content::{Content, site_in};
 use super::schema::Lowerer;
-use super::subschemas::Subschemas;
+use super::site::Edge;
+use super::subschemas::{Subschema, Subschemas};
 use crate::document::{Body, Kind as JsonKind};
-use crate::model::{BodyFormat, Kind, Operation, Part, RequestBody, Ty};
+use crate::model::{BodyFormat, Kind, Operation, Part, RequestBody, Style, Ty};
 use crate::text::essence;
 
 impl<'a> Lowerer<'a> {
     pub(super) fn bodies(&mut self, body: &'a Body, operation: &Operation) -> Vec<RequestBody> {
         let mut bodies = Vec::new();
-        for content in self.contents(body) {
+        let mut contents = self.contents(body);
+        if contents
+            .iter()
+            .all(|&content| self.is_void(content, operation))
+        {
+            contents.clear();
+        }
+        for content in contents {
             if content.is_plain() || !(operation.is_webhook || self.is_needless(content)) {
                 self.warn_of_items(content);
                 bodies.push(self.body(content, operation));
-            } else {
+            } else if content.format == BodyFormat::Raw
+                || !self.has_same_schema(content.media, content.plain.1)
+            {
+                // A webhook is read into its one type from JSON, a form or a multipart body alike.
                 self.warn_of_unused(content);
             }
         }
         bodies
+    }
+
+    /// Stripe gives every GET a form that can hold nothing. Such a body is no body.
+    fn is_void(&self, content: Content<'a>, operation: &Operation) -> bool {
+        let schemas = self.subschemas_of(content.media);
+        let takes_none = matches!(&*operation.method, "GET" | "HEAD")
+            || (operation.method == "DELETE" && content.format == BodyFormat::Form);
+        takes_none
+            && schemas.any(|schema| schema.closed)
+            && !schemas.has_properties()
+            && !schemas.any(|schema| schema.additional.is_some())
+            && schemas
+                .0
+                .iter()
+                .flat_map(Subschema::branches)
+                .next()
+                .is_none()
+    }
+
+    /// A webhook's form is read without its `encoding`: by repeated names, brackets and JSON text.
+    fn warn_of_styles(&mut self, content: Content<'a>) {
+        let schemas = self.subschemas_of(content.media);
+        for (key, encoding) in &content.media.encoding {
+            let value = self.gather(&schemas.inner(&Edge::Property(key)));
+            let is_unread = match encoding.style {
+                None | Some((Style::DeepObject, _)) => false,
+                Some((_, explode)) => {
+                    value.is(JsonKind::Object) || (!explode && value.is(JsonKind::Array))
+                }
+            };
+            if is_unread {
+                let message = format!("in a webhook, `{key}` is not taken apart by its `style`");
+                self.warn(&(content.place() + "/encoding"), message);
+            }
+        }
     }
 
     fn body(&mut self, mut content: Content<'a>, operation: &Operation) -> RequestBody {
@@ -32,6 +78,9 @@ impl<'a> Lowerer<'a> {
             content.format = BodyFormat::Json;
         }
         let is_webhook = operation.is_webhook;
+        if is_webhook {
+            self.warn_of_styles(content);
+        }
         let words = if is_webhook { "payload" } else { "request" };
         let site = |role| site_in(operation, role, words, content.schema_place());
         let mut value = if content.format == BodyFormat::Raw {

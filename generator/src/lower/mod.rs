@@ -11,6 +11,7 @@ mod constraints;
 mod content;
 mod cycles;
 mod discriminator;
+mod escaping;
 mod examples;
 mod inheritance;
 mod number;
@@ -107,7 +108,7 @@ pub fn lower(
     sections::describe(&mut api, document);
     cycles::break_cycles(&mut api.schemas, &document.file, warnings);
     tags::preset_tags(&mut api.schemas);
-    uploads::resolve_binary(&mut api, &plain_types);
+    uploads::resolve_binary(&mut api, &plain_types, &document.file, warnings);
     placement::place(&mut api, &schema_modules);
     Ok(api)
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::content::site_in;
+use super::escaping::without_order_to_encode;
 use super::products::{Product, id_of};
 use super::schema::Lowerer;
 
@@ -140,8 +141,15 @@ impl<'a> Lowerer<'a> {
         }
         parameter.secret = is_credential || self.is_secret(name, &schemas, &parameter.value.ty);
         let docs = self.docs(&schemas);
+        let mut description = description.clone().or(docs.description);
+        if matches!(location, Location::Path | Location::Query)
+            && !allow_reserved
+            && *style != Style::QueryString
+        {
+            description = description.map(without_order_to_encode);
+        }
         parameter.docs = Docs {
-            description: description.clone().or(docs.description),
+            description,
             deprecated: *deprecated,
             ..docs
         };

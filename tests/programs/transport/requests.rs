@@ -189,7 +189,7 @@ async fn a_form() {
     assert_eq!(
         request.text(),
         "reason=wet%20%26%20torn&items=a&items=b\
-         &size=%7B%22height%22%3A2%2C%22width%22%3A1%7D&box%5Bheight%5D=5&box%5Bwidth%5D=4"
+         &size=%7B%22width%22%3A1%2C%22height%22%3A2%7D&box%5Bwidth%5D=4&box%5Bheight%5D=5"
     );
 }
 
@@ -233,7 +233,7 @@ async fn multipart_with_repeated_parts_and_every_source_of_files() {
         [
             r#"name="to"||a|"#,
             r#"name="to"||b|"#,
-            r#"name="size"|Content-Type: application/json||{"height":5,"width":5}|"#,
+            r#"name="size"|Content-Type: application/json||{"width":5,"height":5}|"#,
             r#"name="cover"; filename="cover"|Content-Type: application/octet-stream||in memory|"#,
             r#"name="photos"; filename="front.png"|Content-Type: image/png||from disk|"#,
             r#"name="photos"; filename="s.txt"|Content-Type: text/plain||one two|"#,

@@ -7,6 +7,7 @@ use axum::body::to_bytes;
 use axum::extract::DefaultBodyLimit;
 use axum::routing::post;
 use infobip::Timestamp;
+use infobip::email::InboundEmail;
 use infobip::http::{HeaderMap, Request};
 use infobip::sms::DeliveryReports;
 use infobip::webhook::{Algorithm, Verified, Verifier};
@@ -191,4 +192,147 @@ async fn the_extractor_answers_401_400_or_413() {
         let said = to_bytes(response.into_body(), usize::MAX).await.unwrap();
         assert!(String::from_utf8_lossy(&said).contains(text), "{said:?}");
     }
+}
+
+const MULTIPART: &str = "multipart/form-data; boundary=outer";
+const PDF: &[u8] = b"%PDF\xff\x00\r\n--out";
+
+/// An inbound email with these further parts, each given from its name on.
+fn email(further: &[&[u8]]) -> Vec<u8> {
+    let texts = [
+        ("id", "42"),
+        ("spfCheck", "pass"),
+        (
+            "dkimCheck",
+            r#"{"result":"pass","domains":["example.com"]}"#,
+        ),
+        ("senderIp", "192.0.2.1"),
+        ("from", "Ann <ann@example.com>"),
+        ("to", "[shop@example.com]"),
+        ("html", "<p>Two loaves</p>"),
+        ("text", "Two loaves"),
+        (
+            "envelope",
+            r#"{"from":"ann@example.com","to":"shop@example.com"}"#,
+        ),
+    ];
+    let texts = texts.map(|(name, text)| format!("\"{name}\"\r\n\r\n{text}").into_bytes());
+    let subject: &[u8] =
+        b"\"subject\"\r\nContent-Type: text/plain; charset=ISO-8859-1\r\n\r\nCaf\xe9";
+    let parts = texts
+        .iter()
+        .map(Vec::as_slice)
+        .chain([subject])
+        .chain(further.iter().copied());
+    let opening: &[u8] = b"--outer\r\nContent-Disposition: form-data; name=";
+    let mut body: Vec<u8> = parts
+        .flat_map(|part| [opening, part, b"\r\n"].concat())
+        .collect();
+    body.extend(b"--outer--\r\n");
+    body
+}
+
+fn email_with_attachments() -> Vec<u8> {
+    let info =
+        |name| format!(r#"{{"name":"{name}","contentType":"a/b","filename":"f","contentId":"c"}}"#);
+    let info = format!(
+        "\"attachmentInfo\"\r\n\r\n[{},{}]",
+        info("attachment1"),
+        info("attachment2")
+    );
+    let pdf = b"\"attachment2\"; filename=\"bill.pdf\"\r\nContent-Type: application/pdf\r\n\r\n";
+    email(&[
+        &[pdf, PDF].concat(),
+        b"\"attachment1\"; filename=\"note.txt\"\r\n\r\nHello",
+        b"\"logo\"; filename=\"logo.png\"\r\n\r\n\xff",
+        info.as_bytes(),
+    ])
+}
+
+fn signed(content_type: &str, body: &[u8]) -> HeaderMap {
+    let mut signed = verifier(SECRET).signer().headers(body).unwrap();
+    signed.extend(headers(&[("content-type", content_type)]));
+    signed
+}
+
+#[test]
+fn an_inbound_email_is_verified_and_typed_with_its_attachments() {
+    let receive =
+        |body: &[u8]| verifier(SECRET).receive::<InboundEmail>(&signed(MULTIPART, body), body);
+    let received = receive(&email_with_attachments()).unwrap();
+    assert_eq!(received.deviations(), []);
+    assert_eq!(
+        [&received.id, &received.subject, &received.to],
+        ["42", "Café", "[shop@example.com]"]
+    );
+    assert_eq!(received.dkim_check.domains, ["example.com"]);
+    assert_eq!(received.attachment_info[1].name, "attachment2");
+    let files: Vec<_> = (received.attachment.iter())
+        .map(|file| {
+            (
+                file.name().unwrap(),
+                file.media_type(),
+                file.bytes().unwrap(),
+            )
+        })
+        .collect();
+    assert_eq!(
+        files,
+        [
+            ("note.txt", None, &b"Hello"[..]),
+            ("bill.pdf", Some("application/pdf"), PDF)
+        ]
+    );
+    assert_eq!(
+        received.additional_properties["logo"],
+        "data:image/png;base64,/w=="
+    );
+
+    let bare = receive(&email(&[])).unwrap();
+    assert!(bare.attachment.is_empty() && bare.deviations().is_empty());
+}
+
+#[test]
+fn an_email_that_is_cut_short_or_relabelled_is_refused() {
+    let inner = email(&[])
+        .escape_ascii()
+        .to_string()
+        .replace("outer", "inner");
+    let inner = inner.replace(r"\r\n", "\r\n").replace(r#"\""#, "\"");
+    let holding = email(&[format!("\"attachment1\"\r\n\r\n&id=1&\r\n{inner}").as_bytes()]);
+    let whole = email_with_attachments();
+    for (content_type, body) in [
+        (MULTIPART, &whole[..whole.len() - 20]),
+        ("multipart/form-data", &whole),
+        ("multipart/form-data; boundary=inner", &holding),
+        ("application/x-www-form-urlencoded", &holding),
+    ] {
+        let outcome = verifier(SECRET).receive::<InboundEmail>(&signed(content_type, body), body);
+        assert_eq!(outcome.unwrap_err().status(), 400, "{content_type}");
+    }
+}
+
+#[tokio::test]
+async fn axum_extracts_an_inbound_email() {
+    let count = async |Verified(email): Verified<InboundEmail>| email.attachment.len().to_string();
+    let app = Router::new()
+        .route("/", post(count))
+        .with_state(verifier(SECRET));
+    let body = email_with_attachments();
+    let answer = |headers| {
+        let mut request = Request::post("/")
+            .body(axum::body::Body::from(body.clone()))
+            .unwrap();
+        *request.headers_mut() = headers;
+        app.clone().oneshot(request)
+    };
+    let taken = answer(signed(MULTIPART, &body)).await.unwrap();
+    assert_eq!(to_bytes(taken.into_body(), 9).await.unwrap(), "2");
+    assert_eq!(
+        answer(signed(MULTIPART, b"another"))
+            .await
+            .unwrap()
+            .status(),
+        401
+    );
 }

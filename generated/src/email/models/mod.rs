@@ -3,6 +3,9 @@
 //! The models, each with the types that are written inside it.
 
 mod destination;
+mod dkim_check;
+mod inbound_email;
+mod inbound_envelope;
 mod media_attachment;
 mod media_binary_attachment;
 mod media_uploaded_reference;
@@ -21,6 +24,9 @@ mod url_options;
 mod webhooks;
 
 pub use self::destination::*;
+pub use self::dkim_check::*;
+pub use self::inbound_email::*;
+pub use self::inbound_envelope::*;
 pub use self::media_attachment::*;
 pub use self::media_binary_attachment::*;
 pub use self::media_uploaded_reference::*;
@@ -40,7 +46,10 @@ pub use self::webhooks::*;
 
 #[doc(hidden)]
 pub use self::{
-    Destination as EmailGroupDestination, MediaAttachment as EmailMediaAttachment,
+    Destination as EmailGroupDestination,
+    InboundAttachment as WebhookPayloadAttachmentInfoItem,
+    InboundEmail as WebhookPayload, InboundEnvelope as Envelope,
+    MediaAttachment as EmailMediaAttachment,
     MediaBinaryAttachment as EmailMediaBinaryAttachment,
     MediaUploadedReference as EmailMediaUploadedReference, Message as EmailMessage,
     MessageContent as EmailMessageContent, Recipient as EmailToDestination,

@@ -5,7 +5,11 @@
 mod base_url;
 mod body;
 mod defaults;
-pub mod multipart;
+mod form;
+mod multipart;
+mod shape;
+mod switch;
+
 mod secrets;
 mod style;
 
@@ -18,10 +22,14 @@ use http::{HeaderMap, HeaderName, HeaderValue, Method};
 use reqwest::Url;
 
 pub use base_url::BaseUrl;
-pub use body::{Body, FORM};
+pub use body::{Body, FORM, Format};
 pub use defaults::Defaults;
+pub use form::is_json;
 pub use secrets::Secrets;
-pub use style::{Shape, escape};
+pub use shape::Shape;
+pub use style::{argument, escape};
+
+use self::switch::Switch;
 
 use super::describe::{Location, Operation, Param, Scheme};
 use super::error::Error;
@@ -47,6 +55,7 @@ pub struct Request {
     /// In the order of their positions.
     arguments: Vec<Argument>,
     body_violations: Vec<Violation>,
+    switch: Option<Box<Switch>>,
     /// Why the request cannot be sent.
     fault: Option<String>,
     /// Where a next page or a token is, in place of the operation's own method, path and query.
@@ -83,6 +92,7 @@ impl Request {
             waits_out_bans: false,
             arguments: Vec::new(),
             body_violations: Vec::new(),
+            switch: None,
             fault: None,
             target: None,
         })
@@ -92,12 +102,7 @@ impl Request {
         self.defaults.check_limits
     }
 
-    pub fn set(
-        &mut self,
-        param: Param,
-        value: serde_json::Result<Shape>,
-        violations: Vec<Violation>,
-    ) {
+    pub fn set(&mut self, param: Param, value: Result<Shape, String>, violations: Vec<Violation>) {
         let value = match value {
             Ok(value) => value,
             Err(cause) => return self.fail(format!("`{}` cannot be written: {cause}", param.name)),
@@ -136,8 +141,63 @@ impl Request {
             || self.defaults.headers.contains_key(name)
     }
 
+    /// For a body that is written already, and so has no switch.
     pub fn set_body(&mut self, body: Result<Body, String>, violations: Vec<Violation>) {
+        (self.body_violations, self.switch) = (violations, None);
+        self.replace_body(body);
+    }
+
+    pub fn set_json(
+        &mut self,
+        media_type: &'static str,
+        json: serde_json::Result<Vec<u8>>,
+        violations: Vec<Violation>,
+    ) {
+        if self.switch.is_some() {
+            self.set_value(Format::Json(media_type), Shape::from_json(json), violations);
+        } else {
+            self.set_body(Body::json(media_type, json), violations);
+        }
+    }
+
+    pub fn set_value(
+        &mut self,
+        format: Format,
+        value: Result<Shape, String>,
+        violations: Vec<Violation>,
+    ) {
         self.body_violations = violations;
+        let body = value.and_then(|value| match &mut self.switch {
+            Some(switch) => {
+                switch.keep(format, value);
+                switch.plain()
+            }
+            None => Body::new(format, &value),
+        });
+        self.replace_body(body);
+    }
+
+    /// Says which member of the body asks for a stream. It comes before the body is set.
+    pub fn declare_switch(
+        &mut self,
+        key: &'static str,
+        needs_turning_off: bool,
+        media_type: &'static str,
+    ) {
+        let switch = Switch::new(key, needs_turning_off, media_type);
+        if needs_turning_off {
+            self.replace_body(switch.plain());
+        }
+        self.switch = Some(Box::new(switch));
+    }
+
+    pub fn switch_on(&mut self) {
+        if let Some(switch) = &self.switch {
+            self.replace_body(switch.turned(true));
+        }
+    }
+
+    fn replace_body(&mut self, body: Result<Body, String>) {
         match body {
             Ok(body) => self.body = body,
             Err(cause) => self.fail(format!("the body cannot be written: {cause}")),

@@ -11,6 +11,7 @@ use serde_json::Value;
 
 use super::Request;
 use super::body::{Body, FORM};
+use super::form::Content;
 use crate::runtime::error::secrets::reveals;
 use crate::runtime::wire::is_secret_key;
 
@@ -44,7 +45,16 @@ impl Secrets {
                 let json = serde_json::from_slice(json).unwrap_or_default();
                 in_json(json, false, &mut texts);
             }
-            _ => {}
+            Body::Multipart(fields) => {
+                for field in fields {
+                    if let Content::Text(text) = &field.content {
+                        let json =
+                            serde_json::from_str(text).unwrap_or_else(|_| text.as_str().into());
+                        in_json(json, is_secret_key(&field.name), &mut texts);
+                    }
+                }
+            }
+            Body::None | Body::Raw(..) => {}
         }
         texts
     }

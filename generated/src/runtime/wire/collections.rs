@@ -13,7 +13,7 @@ use super::path::{Segment, within};
 use super::read::{Seed, read_object, read_parts};
 use super::schema::Properties;
 use super::write::Written;
-use super::{Field, Fields, Inspector, Limit, Schema, Shown, Upload, Wire, debug, encode, memory};
+use super::{Field, Fields, Inspector, Limit, Schema, Shown, Wire, debug, encode, memory};
 
 struct OptionVisitor<T>(PhantomData<T>);
 
@@ -74,12 +74,6 @@ impl<T: Wire> Wire for Option<T> {
     fn fields<V: Fields>(&self, visitor: &mut V) {
         if let Some(value) = self {
             value.fields(visitor);
-        }
-    }
-
-    fn uploads(&self, found: &mut Vec<Upload>) {
-        if let Some(value) = self {
-            value.uploads(found);
         }
     }
 
@@ -155,12 +149,6 @@ impl<T: Wire> Wire for Vec<T> {
         }
         if repeats {
             inspector.violation("must not hold the same item twice");
-        }
-    }
-
-    fn uploads(&self, found: &mut Vec<Upload>) {
-        for item in self {
-            item.uploads(found);
         }
     }
 

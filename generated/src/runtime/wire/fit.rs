@@ -179,7 +179,7 @@ fn of_scalar(json: Recorded<'_>, schema: Schema, limits: &[Limit]) -> Option<Mis
         Schema::Signed => integer(read::<i64>(json)?.into()),
         Schema::Unsigned => integer(read::<u64>(json)?.into()),
         Schema::Float | Schema::Decimal => number(read(json)?),
-        Schema::Text | Schema::Enum(_) => {
+        Schema::Text | Schema::File | Schema::Enum(_) => {
             let converted;
             let text = match json.text() {
                 Some(text) => text,
@@ -195,7 +195,7 @@ fn of_scalar(json: Recorded<'_>, schema: Schema, limits: &[Limit]) -> Option<Mis
         }
         _ => return None,
     };
-    let wants_text = matches!(schema, Schema::Text | Schema::Enum(_));
+    let wants_text = matches!(schema, Schema::Text | Schema::File | Schema::Enum(_));
     misfit.coercions = (wants_text != json.text().is_some()).into();
     if let (Schema::Float, Token::Number(number)) = (schema, json.token()) {
         misfit.rounded = is_long_integer(number).into();

@@ -231,14 +231,6 @@ macro_rules! untagged {
                     Self::Unrecognized(json) => wire::Wire::fields(json, visitor),
                 }
             }
-
-            #[inline]
-            fn uploads(&self, found: &mut Vec<$crate::Upload>) {
-                match self {
-                    $(Self::$variant(value) => wire::Wire::uploads(value, found),)*
-                    Self::Unrecognized(_) => {}
-                }
-            }
         }
 
         wire::debug_union!($name $($variant)*);

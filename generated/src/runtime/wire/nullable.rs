@@ -6,7 +6,7 @@ use std::fmt;
 
 use serde::{Deserializer, Serializer};
 
-use super::{Deserialize, Field, Fields, Inspector, Limit, Schema, Serialize, Upload, Wire};
+use super::{Deserialize, Field, Fields, Inspector, Limit, Schema, Serialize, Wire};
 
 /// An optional field that may also be `null`.
 ///
@@ -83,12 +83,6 @@ impl<T: Wire> Wire for Nullable<T> {
     fn inspect(&self, inspector: &mut Inspector, limits: &'static [Limit]) {
         if let Some(value) = self.value() {
             value.inspect(inspector, limits);
-        }
-    }
-
-    fn uploads(&self, found: &mut Vec<Upload>) {
-        if let Some(value) = self.value() {
-            value.uploads(found);
         }
     }
 

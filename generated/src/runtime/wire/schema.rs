@@ -21,6 +21,8 @@ pub enum Schema {
     /// A number that is held as serde_json parsed it.
     Decimal,
     Text,
+    /// A file of a multipart body. In JSON it is text.
+    File,
     Enum(&'static [&'static str]),
     Nullable(SchemaOf),
     List(SchemaOf),
@@ -32,6 +34,36 @@ pub enum Schema {
 }
 
 impl Schema {
+    pub(crate) fn non_null(self) -> Self {
+        match self {
+            Self::Nullable(inner) => inner().non_null(),
+            other => other,
+        }
+    }
+
+    /// The schema of a list's items. For a union, that of its first list.
+    pub(crate) fn item(self) -> Option<Self> {
+        match self.non_null() {
+            Self::List(item) => Some(item()),
+            Self::Untagged(branches) => branches.iter().find_map(|branch| (branch.schema)().item()),
+            _ => None,
+        }
+    }
+
+    /// The schema of a declared property. For a union, that in the first variant that declares it.
+    pub(crate) fn member(self, key: &str) -> Option<Self> {
+        match self.non_null() {
+            Self::Object(properties) => Some(properties.find(key)?.1),
+            Self::Tagged(_, variants) => variants
+                .iter()
+                .find_map(|(_, variant)| variant().member(key)),
+            Self::Untagged(branches) => branches
+                .iter()
+                .find_map(|branch| (branch.schema)().member(key)),
+            _ => None,
+        }
+    }
+
     /// The variant that the tag in `json` names.
     pub(super) fn variant(self, json: Recorded<'_>) -> Option<Self> {
         let Self::Tagged(property, variants) = self else {
@@ -50,10 +82,10 @@ pub const fn schema_of<T: Wire, U>(_variant: fn(T) -> U) -> SchemaOf {
 
 #[derive(Debug, Clone, Copy)]
 pub struct Properties {
-    pub(super) fields: &'static [Field],
+    pub(crate) fields: &'static [Field],
     pub(super) schemas: &'static Schemas,
     /// The schema of an undeclared property.
-    pub(super) others: SchemaOf,
+    pub(crate) others: SchemaOf,
     pub(super) limits: &'static [Limit],
 }
 

@@ -53,10 +53,9 @@ fn operations_are_listed_by_section_and_name_their_successors() {
 
     let call = |name: &str| &generated.files[&format!("src/shop/calls/{name}.rs")];
     assert!(call("bake_one").contains("#[deprecated(note = \"use `shop().bake_many`\")]"));
-    // Only the document's own mark makes the compiler warn.
-    assert!(call("pay_once").contains("#[cfg_attr(doc, deprecated(note = \"use `shop().pay_all`"));
+    assert!(call("pay_once").contains("#[deprecated(note = \"use `shop().pay_all`"));
     assert!(call("pay_once").contains("**Superseded** by [`pay_all`]"));
-    assert!(!call("pay_once").contains("#[deprecated"));
+
     assert!(!call("pay_all").contains("deprecated"));
     let warnings = format!("{:?}", generated.warnings);
     assert!(

@@ -34,6 +34,8 @@ fn every_media_type_on_the_wire() {
     let programs = [
         "media/bodies",
         "media/events",
+        "media/forms",
+        "media/read_back",
         "media/replies",
         "media/support",
     ];
@@ -148,7 +150,7 @@ paths:
     let inputs = Inputs::new(crate::models::documents::save("switch.yaml", document));
     let calls = calls(&infobip_codegen::generate(&inputs).unwrap());
     assert!(
-        calls.contains(r#"switch_on("Stream")"#) && !calls.contains("with_stream"),
+        calls.contains(r#".switch("Stream","#) && !calls.contains("with_stream"),
         "{calls}"
     );
 }
@@ -166,5 +168,38 @@ fn a_long_format_of_whole_numbers_is_warned_of_or_kept() {
             exact.warnings.is_empty() && calls(&exact).contains("Number"),
             "{schema}"
         );
+    }
+}
+
+#[test]
+fn a_file_in_a_json_part_and_a_webhooks_style_are_warned_of() {
+    let document = "
+openapi: 3.1.0
+info: {title: Ferry, version: '1'}
+paths:
+  /a:
+    post:
+      requestBody:
+        content:
+          multipart/form-data:
+            schema: {properties: {proof: {properties: {scan: {type: string, format: binary}}}}}
+            encoding: {proof: {contentType: application/json}}
+      responses: {'204': {description: Filed.}}
+webhooks:
+  text:
+    post:
+      requestBody:
+        content:
+          application/x-www-form-urlencoded:
+            schema: {properties: {seats: {type: array, items: {type: integer}}}}
+            encoding: {seats: {explode: false}}";
+    let inputs = Inputs::new(crate::models::documents::save("parts.yaml", document));
+    let warnings = infobip_codegen::generate(&inputs).unwrap().warnings;
+    assert_eq!(warnings.len(), 2, "{warnings:?}");
+    for words in ["cannot hold a file", "`seats` is not taken apart"] {
+        let is_given = warnings
+            .iter()
+            .any(|warning| warning.message().contains(words));
+        assert!(is_given, "{warnings:?}");
     }
 }

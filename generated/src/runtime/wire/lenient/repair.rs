@@ -116,7 +116,7 @@ impl<'a> Repair<'a> {
         let is_sound = match (schema, json.token()) {
             (Schema::Any | Schema::Nullable(_), _)
             | (Schema::Boolean, Token::Bool(_))
-            | (Schema::Text | Schema::Enum(_), Token::Text(_))
+            | (Schema::Text | Schema::File | Schema::Enum(_), Token::Text(_))
             | (Schema::Decimal, Token::Number(_)) => true,
             (Schema::Signed, Token::Number(number)) => i64::from_number(number).is_some(),
             (Schema::Unsigned, Token::Number(number)) => u64::from_number(number).is_some(),

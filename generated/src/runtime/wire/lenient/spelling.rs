@@ -74,7 +74,7 @@ pub(super) fn respelled(text: &str, schema: Schema) -> Option<String> {
     }
     let trimmed = text.trim();
     match schema {
-        Schema::Text | Schema::Enum(_) => Some(quoted(text)),
+        Schema::Text | Schema::File | Schema::Enum(_) => Some(quoted(text)),
         Schema::Boolean => match &*trimmed.to_ascii_lowercase() {
             "true" | "1" => Some("true".into()),
             "false" | "0" => Some("false".into()),
@@ -95,7 +95,7 @@ pub(super) fn write_empty(schema: Schema, depth: usize, out: &mut String) -> Opt
         Schema::Boolean => "false",
         Schema::Signed | Schema::Unsigned | Schema::Float | Schema::Decimal => "0",
         Schema::Enum([constant]) => &quoted(constant),
-        Schema::Text | Schema::Enum(_) => r#""""#,
+        Schema::Text | Schema::File | Schema::Enum(_) => r#""""#,
         Schema::List(_) => "[]",
         Schema::Object(properties) => {
             out.push('{');
@@ -145,7 +145,7 @@ pub(super) fn expected(schema: Schema) -> &'static str {
         Schema::Signed => i64::EXPECTED,
         Schema::Unsigned => u64::EXPECTED,
         Schema::Float | Schema::Decimal => f64::EXPECTED,
-        Schema::Text | Schema::Enum(_) => String::EXPECTED,
+        Schema::Text | Schema::File | Schema::Enum(_) => String::EXPECTED,
         Schema::Nullable(inner) => expected(inner()),
         Schema::List(_) => "an array",
         Schema::Object(_) | Schema::Tagged(..) => "an object",

@@ -1,0 +1,144 @@
+//! From the fields of a form, which are all text, to the JSON that the payload's schema describes.
+
+use std::collections::BTreeMap;
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use serde_json::{Map, Value};
+
+use super::form::Field;
+use crate::runtime::request::is_json;
+use crate::runtime::upload::Files;
+use crate::runtime::wire::Schema;
+
+/// A name with more pairs of brackets than this is taken as one key.
+const MAX_DEPTH: usize = 16;
+
+/// A field, and the keys of its name that are still to be followed: `a[b][0]` has three.
+type Entry<'a> = (&'a [&'a str], &'a Field);
+
+/// Each file is a placeholder in the JSON, and is in the table.
+pub fn to_json(fields: &[Field], schema: Schema) -> (Value, Files) {
+    let paths: Vec<_> = fields
+        .iter()
+        .map(|field| path(&field.name, schema))
+        .collect();
+    let entries = paths.iter().map(Vec::as_slice).zip(fields).collect();
+    let mut files = Files::default();
+    (object(entries, schema, &mut files), files)
+}
+
+fn path(name: &str, payload: Schema) -> Vec<&str> {
+    if payload.member(name).is_some() {
+        return vec![name];
+    }
+    // Mail services number the parts of a list of files: `attachment1`, `attachment-2`.
+    let (stem, number) = name.split_at(name.trim_end_matches(|c: char| c.is_ascii_digit()).len());
+    let stem = stem.trim_end_matches(['-', '_']);
+    if let Some(Schema::File) = payload.member(stem).and_then(Schema::item) {
+        return vec![stem, number];
+    }
+    match name.strip_suffix(']').and_then(|name| name.split_once('[')) {
+        Some((first, rest)) if rest.matches("][").count() < MAX_DEPTH => {
+            [first].into_iter().chain(rest.split("][")).collect()
+        }
+        _ => vec![name],
+    }
+}
+
+fn value(entries: Vec<Entry<'_>>, schema: Schema, files: &mut Files) -> Value {
+    let is_item = |(path, _): &Entry<'_>| {
+        (path.first()).is_none_or(|key| key.is_empty() || key.parse::<u64>().is_ok())
+    };
+    let is_object = matches!(schema.non_null(), Schema::Object(_));
+    match entries[..] {
+        [([], field)] => leaf(field, schema, files),
+        _ if !is_object && entries.iter().all(is_item) => {
+            list(entries, schema.item().unwrap_or(Schema::Any), files)
+        }
+        _ => object(entries, schema, files),
+    }
+}
+
+fn object(entries: Vec<Entry<'_>>, schema: Schema, files: &mut Files) -> Value {
+    let mut members = BTreeMap::<_, Vec<_>>::new();
+    for (path, field) in entries {
+        let (key, rest) = path.split_first().unwrap_or((&"", &[]));
+        members.entry(*key).or_default().push((rest, field));
+    }
+    let mut object = Map::new();
+    let mut undeclared = Schema::Any;
+    if let Schema::Object(properties) = schema.non_null() {
+        undeclared = (properties.others)();
+        // A list with no items has no fields, so it is not missing.
+        for field in properties.fields.iter().filter(|field| field.is_required()) {
+            if let Some(Schema::List(_)) = schema.member(field.key) {
+                object.insert(field.key.into(), Value::Array(Vec::new()));
+            }
+        }
+    }
+    for (key, entries) in members {
+        let schema = schema.member(key).unwrap_or(undeclared);
+        object.insert(key.into(), value(entries, schema, files));
+    }
+    object.into()
+}
+
+/// Items with an index are in its order, and the others in the order in which they came.
+fn list(entries: Vec<Entry<'_>>, item: Schema, files: &mut Files) -> Value {
+    let mut items = BTreeMap::<_, Vec<_>>::new();
+    for (position, (path, field)) in entries.into_iter().enumerate() {
+        let (key, rest) = path.split_first().unwrap_or((&"", &[]));
+        let index = key.parse::<u64>().map_err(|_| position);
+        items.entry(index).or_default().push((rest, field));
+    }
+    (items.into_values())
+        .map(|entries| value(entries, item, files))
+        .collect()
+}
+
+/// The value of one field. Text that does not fit stays text, for the lenient reading to report.
+fn leaf(field: &Field, schema: Schema, files: &mut Files) -> Value {
+    let is_file = field.content.name().is_some();
+    let is_blank = field.bytes().is_empty() && !is_file;
+    let is_json = field.content.media_type().is_some_and(is_json);
+    let json = || serde_json::from_str::<Value>(&field.text()).ok();
+    let typed = match schema.non_null() {
+        Schema::List(_) if is_blank => Some(Value::Array(Vec::new())),
+        Schema::List(item) => match item() {
+            Schema::File => Some(vec![files.add(field.content.clone())].into()),
+            Schema::List(_) => json(),
+            item => (json().filter(|json| json.is_array() && (is_json || !takes_text(item))))
+                .or_else(|| Some(vec![leaf(field, item, files)].into())),
+        },
+        inner if is_blank && matches!(schema, Schema::Nullable(_)) && !takes_text(inner) => {
+            Some(Value::Null)
+        }
+        Schema::Object(_) if is_blank => Some(Map::new().into()),
+        Schema::File => Some(files.add(field.content.clone()).into()),
+        // An undeclared file is kept among the undeclared members, which can hold only JSON.
+        Schema::Any if is_file => {
+            let media_type = field.content.media_type_or(None).replace(' ', "");
+            Some(
+                format!(
+                    "data:{media_type};base64,{}",
+                    STANDARD.encode(field.bytes())
+                )
+                .into(),
+            )
+        }
+        Schema::Text | Schema::Enum(_) if is_json => {
+            json().filter(|json| json.is_string() || json.is_null())
+        }
+        inner if takes_text(inner) && !is_json => None,
+        _ => json(),
+    };
+    typed.unwrap_or_else(|| field.text().into())
+}
+
+fn takes_text(schema: Schema) -> bool {
+    match schema.non_null() {
+        Schema::Untagged(branches) => branches.iter().any(|branch| takes_text((branch.schema)())),
+        other => matches!(other, Schema::Any | Schema::Text | Schema::Enum(_)),
+    }
+}

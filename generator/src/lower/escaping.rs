@@ -1,0 +1,95 @@
+//! Descriptions that tell the reader to URL-encode a parameter.
+//!
+//! They are written for those who build a URL by hand. The client encodes every value, so a user who
+//! obeyed them would send it encoded twice.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+/// "URL-encoded", perhaps as the text of a link.
+const ENCODED: &str = r"\[?(?:ur[li]|percent)[- ]?encoded?\b(?:\]\([^)]*\))?";
+
+/// The phrases to leave out, each between the two groups that stay.
+static PHRASES: LazyLock<Vec<Regex>> = LazyLock::new(|| {
+    let order = "(?:must|should|needs? to|ha(?:s|ve) to|make sure|be sure|remember)";
+    let filler = "(?: (?:also|are|be|is|it|properly|that|to|you))*";
+    let phrases = [
+        // A sentence that says nothing else: "This value must be URL-encoded."
+        format!(r"(^|[.\n]) *(?:\w+ ){{0,3}}{order}{filler} {ENCODED}(?: \w+){{0,6}}(?:\.|$)()"),
+        // An adjective: "Takes a URL-encoded query."
+        format!(r"(^| ){ENCODED} (filter|json|list|quer|string|value)"),
+    ];
+    let compiled = phrases
+        .iter()
+        .map(|phrase| Regex::new(&format!("(?im){phrase}")));
+    compiled.flatten().collect()
+});
+
+static MENTION: LazyLock<Option<Regex>> =
+    LazyLock::new(|| Regex::new(&format!(r"(?i)(?:^|[\s(]){ENCODED}")).ok());
+
+/// The description without such an order, and with a sentence that says what to do.
+pub(super) fn without_order_to_encode(description: String) -> String {
+    // The first test spares most descriptions the regular expression.
+    let is_mentioned = description.contains("ncode")
+        && MENTION
+            .as_ref()
+            .is_some_and(|mention| mention.is_match(&description));
+    if !is_mentioned {
+        return description;
+    }
+    if description.contains("double") || description.contains("twice") {
+        return description + "\n\nThe client encodes the value once.";
+    }
+    let text = (PHRASES.iter()).fold(description, |text, phrase| {
+        phrase.replace_all(&text, "$1$2").into()
+    });
+    let advice = "Pass the plain value, since the client encodes it.";
+    format!("{}\n\n{advice}", text.trim_end())
+        .trim_start()
+        .into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::without_order_to_encode;
+
+    #[test]
+    fn an_order_to_encode_gives_way_to_advice() {
+        for (written, kept) in [
+            (
+                "The shelf. It must be URL-encoded. Not empty.",
+                "The shelf. Not empty.",
+            ),
+            (
+                "Ids may hold `/`. Make sure you URL-encode them when you call",
+                "Ids may hold `/`.",
+            ),
+            (
+                "Takes a [URL encoded](https://a.example/b.c) query.",
+                "Takes a query.",
+            ),
+            (
+                "The name, percent-encoded, of a shelf.",
+                "The name, percent-encoded, of a shelf.",
+            ),
+        ] {
+            let advised = format!("{kept}\n\nPass the plain value, since the client encodes it.");
+            assert_eq!(without_order_to_encode(written.into()), advised);
+        }
+    }
+
+    #[test]
+    fn other_talk_of_encoding_stays() {
+        for written in [
+            "Choose ids that need no URL encoding.",
+            "A base64url-encoded value.",
+            "Sent as x-www-form-urlencoded values.",
+        ] {
+            assert_eq!(without_order_to_encode(written.into()), written);
+        }
+        let twice = without_order_to_encode("A double URL-encoded value.".into());
+        assert!(twice.starts_with("A double URL-encoded value.") && twice.ends_with("once."));
+    }
+}
