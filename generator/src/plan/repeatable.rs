@@ -12,14 +12,13 @@ use crate::merge::Merged;
 use crate::model::{Operation, Ty};
 
 const IDEMPOTENT: [&str; 7] = ["GET", "HEAD", "OPTIONS", "TRACE", "PUT", "DELETE", "QUERY"];
-const SAYS_ONCE: [&str; 5] = [
+/// Words that say that an operation hands out a record once, or sends something.
+const TELLING_WORDS: [&str; 9] = [
     "only-once",
     "once-only",
     "just-once",
     "exactly-once",
     "one-time-only",
-];
-const SAYS_SENDS: [&str; 4] = [
     "method-sends",
     "method-to-send",
     "endpoint-sends",
@@ -39,16 +38,20 @@ pub struct Unrepeatable<'a> {
 impl<'a> Unrepeatable<'a> {
     pub fn new(merged: &'a Merged, matches: &Matches, config: &'a Config) -> Self {
         let (mut paths, mut replies) = (Vec::new(), Vec::new());
-        for (it, found) in merged.api.operations.iter().zip(&matches.operations) {
-            if it.method == "GET" && found.rules.is_some_and(|it| it.repeatable == Some(false)) {
-                paths.push((&it.id[..], without_version(&it.path)));
-                replies.extend(reply_name(it, merged).map(|name| (&it.id[..], name)));
+        for (operation, found) in merged.api.operations.iter().zip(&matches.operations) {
+            let (id, setting) = (
+                &operation.id[..],
+                found.rules.and_then(|rules| rules.repeatable),
+            );
+            if operation.method == "GET" && setting == Some(false) {
+                paths.push((id, without_version(&operation.path)));
+                replies.extend(reply_name(operation, merged).map(|name| (id, name)));
             }
         }
         // The document may have dropped the old version along with adding the new one.
         for (id, rules) in &config.settings.operations {
-            let route = config.subjects.operations.get(id).map(|it| &it.route);
-            let path = route.and_then(|it| it.strip_prefix("GET "));
+            let subject = config.subjects.operations.get(id);
+            let path = subject.and_then(|subject| subject.route.strip_prefix("GET "));
             if let (Some(path), Some(false)) = (path, rules.repeatable) {
                 paths.push((id, without_version(path)));
             }
@@ -76,43 +79,44 @@ impl<'a> Unrepeatable<'a> {
         if operation.method != "GET" || self.paths.is_empty() {
             return None;
         }
-        let texts = [&operation.summary, &operation.docs.description]
-            .into_iter()
-            .flatten();
+        let texts = operation.summary.iter().chain(&operation.docs.description);
         // In kebab case, the words of an id and of Markdown read alike.
-        let mut texts = texts.chain([&operation.id]).map(|it| it.to_kebab_case());
+        let mut texts = texts
+            .chain([&operation.id])
+            .map(|text| text.to_kebab_case());
         let says_so = |text: String| {
             SENDS.contains(&text.split('-').next().unwrap_or_default())
-                || SAYS_ONCE
-                    .iter()
-                    .chain(&SAYS_SENDS)
-                    .any(|words| text.contains(words))
+                || TELLING_WORDS.iter().any(|words| text.contains(words))
         };
         let path = without_version(&operation.path);
-        if texts.any(says_so) || SENDS.contains(&path.rsplit('/').next().unwrap_or_default()) {
+        if texts.any(says_so) || SENDS.contains(&last_segment(&path)) {
             return Some("its wording says so".into());
         }
-        if let Some((id, _)) = self.paths.iter().find(|it| it.1 == path) {
+        if let Some((id, _)) = self.paths.iter().find(|(_, other)| *other == path) {
             return Some(format!("its path is like that of `{id}`"));
         }
-        let last = |path: &'_ str| path.rsplit('/').next().map(String::from);
-        let mut alike = self.paths.iter().filter(|it| last(&it.1) == last(&path));
+        let mut alike =
+            (self.paths.iter()).filter(|(_, other)| last_segment(other) == last_segment(&path));
         if let Some((first, _)) = alike.next()
-            && alike.any(|it| it.0 != *first)
+            && alike.any(|(id, _)| id != first)
         {
             return Some(format!("its path ends like that of `{first}`"));
         }
         let reply = reply_name(operation, self.merged)?;
-        let (id, _) = self.replies.iter().find(|it| it.1 == reply)?;
+        let (id, _) = self.replies.iter().find(|(_, other)| *other == reply)?;
         Some(format!("its reply is that of `{id}`"))
     }
 }
 
+fn last_segment(path: &str) -> &str {
+    path.rsplit('/').next().unwrap_or_default()
+}
+
 /// `/sms/3/reports` is `sms/reports`.
 fn without_version(path: &str) -> String {
-    let is_version = |it: &&str| it.trim_start_matches('v').parse::<f64>().is_ok();
+    let is_version = |segment: &str| segment.trim_start_matches('v').parse::<f64>().is_ok();
     path.split('/')
-        .filter(|it| !it.is_empty() && !is_version(it))
+        .filter(|segment| !segment.is_empty() && !is_version(segment))
         .collect::<Vec<_>>()
         .join("/")
 }

@@ -71,13 +71,13 @@ async fn a_path_value_that_is_missing_or_leads_elsewhere_is_refused() {
 }
 
 #[tokio::test(start_paused = true)]
-async fn the_method_decides_on_retries_unless_the_caller_does() {
+async fn a_call_in_doubt_is_repeated_only_if_the_caller_says_that_is_harmless() {
     for (method, repeatable, count) in [
-        (Method::GET, None, 5),
-        (Method::DELETE, None, 5),
+        (Method::GET, None, 1),
+        (Method::DELETE, None, 1),
         (Method::POST, None, 1),
         (Method::PATCH, None, 1),
-        (Method::GET, Some(false), 1),
+        (Method::GET, Some(true), 5),
         (Method::POST, Some(true), 5),
     ] {
         let fake = Fake::script([Answer::status(503)]);

@@ -53,7 +53,8 @@ async fn token_of_next_call(fake: &Fake, client: &Client) -> String {
 
 #[tokio::test(start_paused = true)]
 async fn a_token_that_is_revoked_under_100_calls_is_renewed_once() {
-    let (fake, client) = issuing([grant("revoked", 3600), grant("new", 3600)]);
+    let (fake, client) =
+        issuing(["revoked", "new"].map(|token| grant(token, 3600).after(millis(20))));
     for outcome in join_all((0..100).map(|_| call(&client, &WRITE).send())).await {
         outcome.unwrap();
     }
