@@ -20,7 +20,7 @@ impl Client {
     /// The call has the client's credentials, errors and retry rules. `path` follows the base URL,
     /// and shows in errors and traces, so its values are given apart: see [`RawCall::path`].
     pub fn raw_call(&self, method: Method, path: &'static str) -> RawCall {
-        let operation = operation(method.as_str(), path, method.is_idempotent());
+        let operation = operation(method.as_str(), path, false);
         RawCall(Call::new(self, operation, Reply::bytes))
     }
 }
@@ -91,7 +91,7 @@ impl RawCall {
     }
 
     /// Says whether sending the call twice is harmless, so that it may be retried when its outcome
-    /// is in doubt. By default that holds for idempotent methods, such as GET, PUT and DELETE.
+    /// is in doubt. By default it is not, since even a GET may send a message or hand out a record once.
     pub fn repeatable(mut self, repeatable: bool) -> Self {
         let Operation { method, path, .. } = *self.0.request.operation;
         self.0.request.operation = operation(method, path, repeatable);

@@ -256,10 +256,10 @@ actions:
     target: $.components.schemas['0b5f1ca361e90fa0a3f8b907dc53fa34f06ccd85fde4d07f80394e60f5f23c99.Contact'].properties.birthday
     update: {maxLength: 10}
 
-  - description: The attachments of an inbound email are files, and a list says what each one is.
-    target: $.components.schemas[?@.properties.spfCheck].properties['attachment', 'attachmentInfo']
+  - description: Drops the declarations that the action below replaces.
+    target: $.components.schemas[?@.properties.spfCheck].properties['attachment', 'attachmentInfo'].*
     remove: true
-  - description: Declares them in place of what the action above drops.
+  - description: The attachments of an inbound email are files, and a list says what each one is.
     target: $.components.schemas[?@.properties.spfCheck].properties
     update:
       attachment:

@@ -27,12 +27,12 @@ pub struct InboundEmail {
     pub html: String,
     /// Its body as plain text.
     pub text: String,
-    /// The addresses that the mail servers were given.
-    pub envelope: InboundEnvelope,
     /// The attached files, in the order of their parts `attachment1`, `attachment2` and so on.
     pub attachment: Vec<crate::Upload>,
     /// What the email says of each attached file.
     pub attachment_info: Vec<InboundAttachment>,
+    /// The addresses that the mail servers were given.
+    pub envelope: InboundEnvelope,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
 }
@@ -64,9 +64,9 @@ impl InboundEmail {
             subject: subject.into(),
             html: html.into(),
             text: text.into(),
-            envelope,
             attachment: wire::list(attachment),
             attachment_info: wire::list(attachment_info),
+            envelope,
             additional_properties: BTreeMap::new(),
         }
     }
@@ -82,9 +82,9 @@ wire::object!(InboundEmail {
     subject: Required("subject") as String,
     html: Required("html") as String,
     text: Required("text") as String,
-    envelope: Required("envelope") as InboundEnvelope,
     attachment: Required("attachment") as Vec<crate::Upload>,
     attachment_info: Required("attachmentInfo") as Vec<InboundAttachment>,
+    envelope: Required("envelope") as InboundEnvelope,
 });
 
 /// Used as an item in [`InboundEmail::attachment_info`](super::InboundEmail::attachment_info).

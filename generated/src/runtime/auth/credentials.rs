@@ -162,7 +162,7 @@ fn api_key(wanted: Option<&str>, key: &str, is_alone: bool) -> Result<Credential
         schemes: vec![scheme],
         label: format!("an API key ({scheme})"),
         proof,
-        secrets: vec![key.into(), escape(key)],
+        secrets: vec![key.into()],
     })
 }
 

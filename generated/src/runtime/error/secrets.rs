@@ -2,7 +2,7 @@
 
 //! Hiding secrets in text, should a server or a layer repeat them.
 
-use std::cmp::Reverse;
+use std::ops::Range;
 
 /// The length of a short PIN. Hiding less than this would garble a message and protect nothing.
 const SHORTEST_SECRET: usize = 4;
@@ -15,37 +15,38 @@ const LONGEST_ESCAPE: usize = 12;
 
 /// `text` with `[hidden]` in place of each secret, however that is escaped or cut short.
 pub fn hide(text: &str, secrets: &[String]) -> String {
-    let mut secrets: Vec<_> = secrets.iter().collect();
-    // One secret may be a part of another.
-    secrets.sort_by_key(|secret| Reverse(secret.len()));
-    secrets.into_iter().fold(text.to_owned(), |text, secret| {
-        let (mut hidden, mut rest) = (String::new(), text.as_str());
-        while let Some((before, after)) = find(rest, secret) {
+    // Each is looked for in the whole text, since one secret may overlap another.
+    let mut places: Vec<_> = secrets
+        .iter()
+        .flat_map(|secret| find(text, secret))
+        .collect();
+    places.sort_by_key(|place| place.start);
+    let (mut hidden, mut end) = (String::new(), 0);
+    for place in places {
+        if let Some(before) = text.get(end..place.start) {
             hidden.extend([before, "[hidden]"]);
-            rest = after;
         }
-        hidden + rest
-    })
-}
-
-pub fn reveals(text: &str, secret: &str) -> bool {
-    find(text, secret).is_some()
-}
-
-/// The text before and after the first spelling of `secret`.
-fn find<'a>(text: &'a str, secret: &str) -> Option<(&'a str, &'a str)> {
-    if secret.len() < SHORTEST_SECRET {
-        return None;
+        end = end.max(place.end);
     }
+    hidden + &text[end..]
+}
+
+/// Each place where `text` spells `secret`.
+pub fn find(text: &str, secret: &str) -> impl Iterator<Item = Range<usize>> {
     let is_short_word =
         secret.len() < SHORTEST_WITHIN_WORD && secret.chars().all(char::is_alphabetic);
-    text.char_indices().find_map(|(start, _)| {
+    let text = if secret.len() < SHORTEST_SECRET {
+        ""
+    } else {
+        text
+    };
+    text.char_indices().filter_map(move |(start, _)| {
         let (before, rest) = text.split_at(start);
         // `%`, `&` and `\` in a secret may stand for themselves or begin their own escapes.
         let after = (rest.strip_prefix(secret)).or_else(|| strip_secret(rest, secret))?;
-        let is_within_word =
-            before.ends_with(char::is_alphabetic) || after.starts_with(char::is_alphabetic);
-        (!(is_short_word && is_within_word)).then_some((before, after))
+        let is_spared = is_short_word
+            && (before.ends_with(char::is_alphabetic) || after.starts_with(char::is_alphabetic));
+        (!is_spared).then_some(start..text.len() - after.len())
     })
 }
 

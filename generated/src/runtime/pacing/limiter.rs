@@ -6,7 +6,7 @@
 //! that is not polled. A dispatcher task wakes the first call when a request may go. If that call
 //! does not respond, it is passed over, and takes its old place again when it is next polled.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::future::poll_fn;
 use std::pin::pin;
 use std::sync::{Arc, Mutex};
@@ -15,6 +15,7 @@ use std::time::Duration;
 
 use tokio::runtime::{self, Handle};
 use tokio::sync::Notify;
+use tokio::task::JoinHandle;
 use tokio::time::{Instant, sleep, sleep_until, timeout};
 
 use super::gate::Gate;
@@ -41,7 +42,7 @@ struct State {
     queue: BTreeMap<u64, Waker>,
     tickets: u64,
     /// Each runtime with waiting calls has its own dispatcher, since another may be standing still.
-    dispatchers: Vec<runtime::Id>,
+    dispatchers: HashMap<runtime::Id, JoinHandle<()>>,
 }
 
 /// Permission to send one request now. It is dropped when the server has answered, or never will.
@@ -101,12 +102,10 @@ impl Limiter {
                 return Poll::Ready(Err(error.unwrap_or_else(Error::out_of_time)));
             }
             state.queue.insert(ticket, context.waker().clone());
-            if let Ok(runtime) = Handle::try_current()
-                && !state.dispatchers.contains(&runtime.id())
-            {
-                state.dispatchers.push(runtime.id());
-                drop(state);
-                runtime.spawn(Dispatcher(Arc::clone(self), Some(runtime.id())).run());
+            let runtime = Handle::current().id();
+            if (state.dispatchers.get(&runtime)).is_none_or(JoinHandle::is_finished) {
+                let dispatcher = tokio::spawn(dispatch(Arc::clone(self), runtime));
+                state.dispatchers.insert(runtime, dispatcher);
             }
             Poll::Pending
         })
@@ -205,57 +204,39 @@ impl Drop for QueueGuard<'_> {
     }
 }
 
-/// The task that wakes waiting calls, and the runtime under which [`State::dispatchers`] lists it.
-struct Dispatcher(Arc<Limiter>, Option<runtime::Id>);
-
-impl Dispatcher {
-    /// Ends when the queue is empty.
-    async fn run(mut self) {
-        let limiter = Arc::clone(&self.0);
-        let (mut called, mut to_pass_over) = (None, 1_usize);
-        loop {
-            let changed = limiter.changed.notified();
-            let mut to_wake = Vec::new();
-            let wait = {
-                let (mut state, now) = (lock(&limiter.state), limiter.now());
-                if state.queue.is_empty() {
-                    return self.retire(&mut state);
-                }
-                let wait = Some(state.opens_at() - now).filter(|&wait| wait > 0.0);
-                if wait.is_none() && called == state.first() {
-                    // Twice as many go each time, so that thousands cost only a few rounds.
-                    // Those among them that are polled come straight back.
-                    let passed_over = std::iter::from_fn(|| state.queue.pop_first());
-                    to_wake.extend(passed_over.take(to_pass_over).map(|(_, waker)| waker));
-                    to_pass_over = to_pass_over.saturating_mul(2);
-                } else {
-                    to_pass_over = 1;
-                }
-                called = state.first().filter(|_| wait.is_none());
-                to_wake.extend(called.and_then(|first| state.queue.get(&first).cloned()));
-                wait
-            };
-            to_wake.into_iter().for_each(Waker::wake);
-            match wait {
-                // A wait that rounds to nothing would spin under a paused clock.
-                Some(wait) => {
-                    let _ = timeout(duration(wait).max(Duration::from_micros(1)), changed).await;
-                }
-                None => sleep(TIME_TO_RESPOND).await,
+/// Wakes the first waiting call whenever a request may go, until the queue is empty.
+async fn dispatch(limiter: Arc<Limiter>, runtime: runtime::Id) {
+    let (mut called, mut to_pass_over) = (None, 1_usize);
+    loop {
+        let changed = limiter.changed.notified();
+        let mut to_wake = Vec::new();
+        let wait = {
+            let (mut state, now) = (lock(&limiter.state), limiter.now());
+            if state.queue.is_empty() {
+                state.dispatchers.remove(&runtime);
+                return;
             }
+            let wait = Some(state.opens_at() - now).filter(|&wait| wait > 0.0);
+            if wait.is_none() && called == state.first() {
+                // Twice as many go each time, so that thousands cost only a few rounds.
+                // Those among them that are polled come straight back.
+                let passed_over = std::iter::from_fn(|| state.queue.pop_first());
+                to_wake.extend(passed_over.take(to_pass_over).map(|(_, waker)| waker));
+                to_pass_over = to_pass_over.saturating_mul(2);
+            } else {
+                to_pass_over = 1;
+            }
+            called = state.first().filter(|_| wait.is_none());
+            to_wake.extend(called.and_then(|first| state.queue.get(&first).cloned()));
+            wait
+        };
+        to_wake.into_iter().for_each(Waker::wake);
+        match wait {
+            // A wait that rounds to nothing would spin under a paused clock.
+            Some(wait) => {
+                let _ = timeout(duration(wait).max(Duration::from_micros(1)), changed).await;
+            }
+            None => sleep(TIME_TO_RESPOND).await,
         }
-    }
-
-    fn retire(&mut self, state: &mut State) {
-        let runtime = self.1.take();
-        state.dispatchers.retain(|&other| Some(other) != runtime);
-    }
-}
-
-/// A runtime that shuts down drops its tasks.
-impl Drop for Dispatcher {
-    fn drop(&mut self) {
-        let limiter = Arc::clone(&self.0);
-        self.retire(&mut lock(&limiter.state));
     }
 }

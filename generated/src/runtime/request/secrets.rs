@@ -12,7 +12,7 @@ use serde_json::Value;
 use super::Request;
 use super::body::{Body, FORM};
 use super::form::Content;
-use crate::runtime::error::secrets::reveals;
+use crate::runtime::error::secrets::find;
 use crate::runtime::wire::is_secret_key;
 
 /// Where the secrets of a call are. They are gathered only when an error needs them.
@@ -64,7 +64,9 @@ impl Secrets {
         for (name, value) in headers {
             let repeats = |secret: &str| {
                 secret.len() <= value.len()
-                    && reveals(&String::from_utf8_lossy(value.as_bytes()), secret)
+                    && find(&String::from_utf8_lossy(value.as_bytes()), secret)
+                        .next()
+                        .is_some()
             };
             // The query of a redirect's target may be a signature.
             let is_signed = name == LOCATION && value.as_bytes().contains(&b'?');

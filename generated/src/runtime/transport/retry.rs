@@ -4,9 +4,6 @@
 
 use std::time::Duration;
 
-use tokio::time::Instant;
-
-use crate::runtime::after;
 use crate::runtime::error::Error;
 
 /// Tokio rounds a timer up to the next millisecond.
@@ -22,7 +19,7 @@ pub struct Retry {
     max_attempts: u32,
     first_delay: Duration,
     max_delay: Duration,
-    max_elapsed: Duration,
+    pub(super) max_elapsed: Duration,
 }
 
 impl Default for Retry {
@@ -63,40 +60,22 @@ impl Retry {
         self
     }
 
-    /// `started` is when the first attempt began.
-    pub(crate) fn backoff(&self, started: Instant) -> Backoff<'_> {
-        Backoff {
-            retry: self,
-            ends: after(started, self.max_elapsed),
-            failures: 0,
-        }
-    }
-}
-
-/// The retries of one call.
-pub(crate) struct Backoff<'a> {
-    retry: &'a Retry,
-    /// No retry may begin later than this.
-    pub ends: Instant,
-    failures: u32,
-}
-
-impl Backoff<'_> {
-    /// How long to wait after this failure, or `None` if it is final or the bounds are reached.
-    /// The retry must begin within `time_left`.
-    pub fn next_delay(&mut self, error: &Error, time_left: Duration) -> Option<Duration> {
-        let retry = self.retry;
-        let doubled = retry
-            .first_delay
-            .saturating_mul(2_u32.saturating_pow(self.failures));
-        let half = doubled.min(retry.max_delay) / 2;
+    /// How long to wait after this many failures, or `None` if the last one is final or the bounds
+    /// are reached. The retry must begin within `time_left`.
+    pub(super) fn backoff(
+        &self,
+        failures: u32,
+        last: &Error,
+        time_left: Duration,
+    ) -> Option<Duration> {
+        let doubled = (self.first_delay).saturating_mul(2_u32.saturating_pow(failures - 1));
+        let half = doubled.min(self.max_delay) / 2;
         // The jitter goes on top of `Retry-After`, or all who were told to wait would return at once.
-        let least = error.retry_after().unwrap_or_default().max(half);
+        let least = last.retry_after().unwrap_or_default().max(half);
         // The jitter takes at most half of the spare time, so that a timer which fires a little
         // late does not cost the retry.
         let spare = time_left.checked_sub(least)?.saturating_sub(TIMER_TICK) / 2;
-        self.failures += 1;
-        (error.is_transient() && self.failures < retry.max_attempts)
+        (last.is_transient() && failures < self.max_attempts)
             .then(|| least + half.min(spare).mul_f64(fastrand::f64()))
     }
 }

@@ -102,8 +102,8 @@ impl<'a> RetryLoop<'a> {
         }
         let mut clearance = self.clear_first_attempt().await?;
         // Time in the queue for the first attempt does not count against the time for retries.
-        let mut backoff = sender.retry.backoff(self.now());
-        let mut renewals = Renewals::default();
+        let retries_end = after(self.now(), sender.retry.max_elapsed);
+        let (mut failures, mut renewals) = (0, Renewals::default());
         loop {
             let (authorization, permit) = clearance;
             let timer = Timer::start(request.timeout.min(self.deadline - self.now()));
@@ -133,9 +133,11 @@ impl<'a> RetryLoop<'a> {
             }
             let mut latest = self.latest_start();
             if !is_renewed {
-                latest = latest.min(backoff.ends);
+                failures += 1;
+                latest = latest.min(retries_end);
                 let time_left = latest.checked_duration_since(self.now());
-                let Some(delay) = time_left.and_then(|left| backoff.next_delay(&error, left))
+                let Some(delay) =
+                    time_left.and_then(|left| sender.retry.backoff(failures, &error, left))
                 else {
                     return Err(error);
                 };
