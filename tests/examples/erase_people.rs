@@ -12,7 +12,7 @@ use std::process::ExitCode;
 use clap::{Parser, ValueEnum};
 use infobip::Client;
 use infobip::batch::Summary;
-use infobip::messenger::{normalize_email, normalize_phone};
+use infobip::messenger::{IdentifierError, normalize_email, normalize_phone};
 use infobip::people::IdentityQuery;
 
 use crate::job::{Job, Result, Row};
@@ -65,7 +65,7 @@ async fn erase(arguments: &Arguments) -> Result<ExitCode> {
 
 fn identity(row: &Row, arguments: &Arguments) -> Result<IdentityQuery> {
     let text = row.identifier()?;
-    let Job { column, region, .. } = &arguments.job;
+    let region = arguments.job.region.as_deref();
     let is_float = text
         .split_once(['.', ','])
         .is_some_and(|(whole, fraction)| {
@@ -74,7 +74,7 @@ fn identity(row: &Row, arguments: &Arguments) -> Result<IdentityQuery> {
     // A misspelt identifier would match nobody, and pass for a person who is already gone.
     Ok(match arguments.by {
         Kind::Id => IdentityQuery::id(text.parse().or(Err("the id is not a whole number"))?),
-        Kind::ExternalId if is_float && column.is_some() => {
+        Kind::ExternalId if is_float => {
             return Err("the export may have added this `.0`: export the column as text".into());
         }
         Kind::ExternalId => IdentityQuery::external_id(text),
@@ -84,8 +84,34 @@ fn identity(row: &Row, arguments: &Arguments) -> Result<IdentityQuery> {
             let differs_only_in_case = normal == text.to_lowercase();
             IdentityQuery::email(if differs_only_in_case { text } else { &normal })
         }
-        Kind::Contact => IdentityQuery::phone(normalize_phone(text, region.as_deref())?),
+        Kind::Contact => IdentityQuery::phone(match normalize_phone(text, region) {
+            Err(error @ IdentifierError::ImpossibleNumber) => {
+                former_mobile(text, region).ok_or(error)?
+            }
+            normal => normal?,
+        }),
     })
+}
+
+/// The digits of a mobile in a form that its country has since dropped, and that a profile may
+/// still have: Mexico's with a 1 after the country code, and Brazil's without their leading 9.
+fn former_mobile(text: &str, region: Option<&str>) -> Option<String> {
+    let written: String = text.matches(|c: char| c.is_ascii_digit()).collect();
+    let is_national = !text.contains('+') && !written.starts_with("00");
+    let digits = written.trim_start_matches('0');
+    let digits = match (region.map(str::to_uppercase).as_deref(), digits.len()) {
+        (Some("BR"), 10) if is_national => format!("55{digits}"),
+        (Some("MX"), 11) if is_national => format!("52{digits}"),
+        _ => digits.to_owned(),
+    };
+    let today = match digits.as_bytes() {
+        [b'5', b'2', b'1', ..] if digits.len() == 13 => format!("52{}", &digits[3..]),
+        [b'5', b'5', _, _, b'6'..=b'9', ..] if digits.len() == 12 => {
+            format!("{}9{}", &digits[..4], &digits[4..])
+        }
+        _ => return None,
+    };
+    normalize_phone(&today, None).is_ok().then_some(digits)
 }
 
 fn conclusion(summary: Summary) -> String {

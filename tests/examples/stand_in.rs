@@ -11,7 +11,7 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use infobip::sms::SendRequest;
+use infobip::sms::{Message, SendRequest};
 use infobip::{Auth, Client};
 use infobip_tests::stand_in::{API_KEY, Fault, StandIn};
 
@@ -27,12 +27,15 @@ async fn main() -> Result<()> {
 async fn send_sms(server: &StandIn) -> Result<()> {
     let client = Client::builder().base_url(server.url());
     let sms = client.auth(Auth::api_key(API_KEY)).build()?.sms();
-    // Both requests get a 200, but the second number has no country code.
-    for to in ["447700900123", "07700900123"] {
-        let request = SendRequest::text("Bakery", to, "Your loaf is ready.");
-        for recipient in sms.send_messages(request).await?.recipients() {
-            println!("SMS to {recipient}");
-        }
+    // The request gets a 200, but the second number has no country code.
+    let phones = ["447700900123", "07700900123"];
+    let messages = phones.map(|to| Message::text(to, "Your loaf is ready.").with_sender("Bakery"));
+    for recipient in sms
+        .send_messages(SendRequest::new(messages))
+        .await?
+        .recipients()
+    {
+        println!("SMS to {recipient}");
     }
     let reports = sms.get_delivery_reports().await?;
     for report in reports.into_inner().results.unwrap_or_default() {

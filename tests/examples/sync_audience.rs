@@ -67,7 +67,8 @@ async fn sync(arguments: &Arguments) -> Result<ExitCode> {
         let region = job.region.clone();
         Ok(batcher.convert_with(move |row| user(row, region.as_deref())))
     };
-    let conclusion = |it: Summary| format!("Users {done} the audience {audience}: {}", it.done);
+    let conclusion =
+        |summary: Summary| format!("Users {done} the audience {audience}: {}", summary.done);
     job.run(batcher, failures, conclusion).await
 }
 

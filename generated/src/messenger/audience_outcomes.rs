@@ -10,37 +10,39 @@ use crate::runtime::wire::{self, Wire};
 
 pub(super) fn judge_counts<R: Wire>(sent: &Sent, reply: &R) -> Verdict {
     let reply = wire::to_value(reply).unwrap_or_default();
-    match counts(&reply) {
-        _ if reports_error(&reply, &[]) => Verdict::unknown("the reply reports an error"),
-        Some((received, invalid)) => weigh(sent.count(), received, invalid),
-        None => Verdict::unknown("the reply does not say how many entries were received"),
+    if reports_error(&reply, &[]) {
+        return Verdict::unknown("the reply reports an error");
     }
-}
-
-fn counts(reply: &Value) -> Option<(usize, usize)> {
     let count = |value: &Value| usize::try_from(value.as_u64()?).ok();
-    let invalid = reply.get("numInvalidEntries").map_or(Some(0), count);
-    Some((count(&reply["numReceived"])?, invalid?))
-}
-
-fn weigh(sent: usize, received: usize, invalid: usize) -> Verdict {
+    let invalid = |pointer| reply.pointer(pointer).map_or(Some(0), count);
+    let (Some(received), Some(entries), Some(subscribers)) = (
+        count(&reply["numReceived"]),
+        invalid("/numInvalidEntries"),
+        invalid("/subscriptionInfo/numSubscribersInvalidEntries"),
+    ) else {
+        return Verdict::unknown("the reply does not say how many entries were received");
+    };
+    // The invalid subscribers may or may not be among the invalid entries. So the larger count has
+    // certainly failed, and only those who are in neither are done.
+    let (sent, failed) = (sent.count(), entries.max(subscribers));
     let message =
-        format!("of {sent} entries, the reply counts {received} received and {invalid} invalid");
-    if received > sent || invalid > sent {
+        format!("of {sent} entries, the reply counts {received} received and {failed} invalid");
+    if received > sent || failed > sent {
         return Verdict::unknown(message);
     }
     // Nothing says whether invalid entries count as received. They don't if that adds up.
-    let done = if received + invalid == sent {
-        received
+    let uncounted = if received + entries == sent {
+        0
     } else {
-        received.saturating_sub(invalid)
+        entries
     };
+    let done = received.saturating_sub(uncounted + subscribers);
     let reason = Reason::new(message, None);
-    match (done, invalid) {
-        (done, _) if done == sent => Verdict::All(Outcome::Done),
-        (_, failed) if failed == sent => Verdict::All(Outcome::Failed(reason)),
+    match (done, failed) {
+        _ if done == sent => Verdict::All(Outcome::Done),
+        _ if failed == sent => Verdict::All(Outcome::Failed(reason)),
         (0, 0) => Verdict::All(Outcome::Unknown(reason)),
-        (done, failed) => Verdict::Counts {
+        _ => Verdict::Counts {
             done,
             failed,
             reason,

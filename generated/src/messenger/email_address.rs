@@ -60,7 +60,7 @@ fn is_word_with(word: &str, symbols: &str) -> bool {
     let is_of_one_script = || {
         WORD_OF_ONE_SCRIPT
             .as_ref()
-            .is_some_and(|it| it.is_match(word))
+            .is_some_and(|regex| regex.is_match(word))
     };
     !word.is_empty() && word.chars().all(is_allowed) && (word.is_ascii() || is_of_one_script())
 }

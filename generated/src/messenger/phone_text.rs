@@ -62,7 +62,7 @@ pub(super) fn without_fraction(simple: &str) -> Result<&str, IdentifierError> {
     if simple.strip_prefix('-').is_some_and(is_digits) {
         return Err(IdentifierError::NotAPhone);
     }
-    let Some((whole, fraction)) = simple.rsplit_once('.').filter(|(_, it)| is_digits(it)) else {
+    let Some((whole, fraction)) = simple.rsplit_once('.').filter(|(_, end)| is_digits(end)) else {
         return Ok(simple);
     };
     let is_zero = fraction.bytes().all(|digit| digit == b'0');

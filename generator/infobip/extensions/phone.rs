@@ -1,7 +1,7 @@
 //! Reading a phone number as people write it.
 
 use super::identifier::IdentifierError;
-use super::numbering::{Fit, Plan, Reading};
+use super::numbering::{Plan, Reading};
 use super::phone_text::{BREAK, is_date_or_time, simplify, without_fraction};
 
 /// The most digits that an area code has, as in Germany and Britain.
@@ -38,14 +38,21 @@ pub fn normalize_phone(text: &str, region: Option<&str>) -> Result<String, Ident
         }
         _ => as_written,
     };
-    reading.map(|reading| reading.digits)
+    let reading = reading?;
+    // A Brazilian mobile from before they gained a ninth digit has the shape of a fixed line.
+    match reading.digits.as_bytes() {
+        [b'5', b'5', _, _, b'6'..=b'9', _, _, _, _, _, _, _] if !reading.is_in_use() => {
+            Err(IdentifierError::ImpossibleNumber)
+        }
+        _ => Ok(reading.digits),
+    }
 }
 
 type Attempt = Result<Reading, IdentifierError>;
 
 /// Whether a slash or a bracket follows a whole number, as in `030 123456 / 654321`, and not just an
 /// area code, as in `030 / 123456`. Where numbers vary in length, all its digits would fit as one.
-fn goes_on_after_a_number(text: &str, home: Option<&Plan>) -> bool {
+fn goes_on_after_a_number(text: &str, home: Option<Plan>) -> bool {
     let mut is_after_break = false;
     let mut groups = text.char_indices().filter(|&(_, c)| {
         let starts_group = is_after_break && c.is_ascii_digit();
@@ -58,7 +65,7 @@ fn goes_on_after_a_number(text: &str, home: Option<&Plan>) -> bool {
     })
 }
 
-fn read(text: &str, home: Option<&Plan>) -> Attempt {
+fn read(text: &str, home: Option<Plan>) -> Attempt {
     let digits: String = text.chars().filter(char::is_ascii_digit).collect();
     match (home, digits.strip_prefix("00")) {
         _ if text.starts_with('+') => international(&digits),
@@ -76,20 +83,17 @@ fn international(digits: &str) -> Attempt {
 /// Bare digits may be a national number that only looks as if it began with a country code, so
 /// they must be in a range that is known to be in use.
 fn bare(digits: &str) -> Attempt {
-    let reading = international(digits)?;
-    let is_sure = reading.fit == Fit::InUse;
-    is_sure
-        .then_some(reading)
-        .ok_or(IdentifierError::ImpossibleNumber)
+    let in_use = Some(international(digits)?).filter(Reading::is_in_use);
+    in_use.ok_or(IdentifierError::ImpossibleNumber)
 }
 
 /// Lists mix national numbers with international ones that lost their plus, and spreadsheets drop
 /// a leading zero. So digits are read in each of these ways, and one reading must stand out.
-fn dialled_in(home: &Plan, digits: &str) -> Attempt {
+fn dialled_in(home: Plan, digits: &str) -> Attempt {
     let national = home.read(digits).ok_or(IdentifierError::ImpossibleNumber);
-    let is_sure = |it: &Reading| it.fit == Fit::InUse && home.is_as_dialled(digits, it);
+    let is_sure = |reading: &Reading| reading.is_personal() && home.is_as_dialled(digits, reading);
     let abroad = dialled_abroad(home, digits);
-    let at_home = if digits.starts_with(home.code()) {
+    let at_home = if digits.starts_with(&home.code()) {
         match (international(digits), national) {
             (Ok(with_code), Ok(national)) => {
                 let is_sure = is_sure(&national);
@@ -112,21 +116,21 @@ fn dialled_in(home: &Plan, digits: &str) -> Attempt {
 }
 
 /// Chooses for digits that start with the region's own country code, or with an area code like it.
-/// `is_sure` says that the national number is in use and is written as it is dialled.
+/// `is_sure` says that the national number is a personal one in use, and is written as it is dialled.
 fn with_or_without_code(with_code: Reading, national: Reading, is_sure: bool) -> Attempt {
     // Every German mobile, 49 170…, is also an overlong line in Leer, 0491 70…, without its zero.
-    let only_mobile = with_code.is_mobile && !national.is_mobile && !is_sure;
-    match (with_code.fit, national.fit) {
+    let only_mobile = with_code.is_mobile() && !national.is_mobile() && !is_sure;
+    match (with_code.is_in_use(), national.is_in_use()) {
         _ if with_code.digits == national.digits => Ok(with_code),
-        (Fit::InUse, Fit::Possible) => Ok(with_code),
-        (Fit::InUse, Fit::InUse) if only_mobile => Ok(with_code),
-        (Fit::Possible, Fit::InUse) if is_sure => Ok(national),
+        (true, false) => Ok(with_code),
+        (true, true) if only_mobile => Ok(with_code),
+        (false, true) if is_sure => Ok(national),
         _ => Err(IdentifierError::AmbiguousNumber),
     }
 }
 
 /// Some regions' own prefixes start with 00, such as Korea's 008, so a number may have two readings.
-fn dialled_abroad(home: &Plan, digits: &str) -> Option<Attempt> {
+fn dialled_abroad(home: Plan, digits: &str) -> Option<Attempt> {
     let common = digits.strip_prefix("00").map(international);
     let local = home.strip_exit_prefix(digits).map(international);
     match (common, local) {
@@ -138,7 +142,7 @@ fn dialled_abroad(home: &Plan, digits: &str) -> Option<Attempt> {
 /// The reading that fits its plan best, or an error if two numbers fit equally.
 fn unambiguous(first: Attempt, second: Attempt) -> Attempt {
     match (&first, &second) {
-        (Ok(a), Ok(b)) if a.fit == b.fit && a.digits != b.digits => {
+        (Ok(a), Ok(b)) if a.is_in_use() == b.is_in_use() && a.digits != b.digits => {
             Err(IdentifierError::AmbiguousNumber)
         }
         _ => better(first, second),
@@ -147,7 +151,7 @@ fn unambiguous(first: Attempt, second: Attempt) -> Attempt {
 
 /// The reading that fits its plan best, or the first if they are equal.
 fn better(first: Attempt, second: Attempt) -> Attempt {
-    let fit = |attempt: &Attempt| attempt.as_ref().ok().map(|reading| reading.fit);
+    let fit = |attempt: &Attempt| attempt.as_ref().ok().map(Reading::is_in_use);
     if fit(&second) > fit(&first) {
         second
     } else {

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
 
 use super::input::Row;
-use super::{Result, at, folder_of, is_same_file};
+use super::{Result, at, folder_of, is_same_file, say};
 
 /// It gets its name only at the end, since it may also be the input.
 pub struct Failures<'a> {
@@ -20,14 +20,14 @@ pub struct Failures<'a> {
 
 impl<'a> Failures<'a> {
     pub fn create(path: &'a Path, header: Option<&[u8]>) -> Result<Self> {
-        if fs::metadata(path).is_ok_and(|it| !it.is_file()) {
+        if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
             return Err(at(path)("--failures must name a plain file").into());
         }
         let file = NamedTempFile::with_suffix_in(".partial", folder_of(path)).map_err(at(path))?;
         Ok(Self {
             path,
             writer: BufWriter::new(file),
-            header: header.map(Vec::from),
+            header: header.map(|header| [header, b"\n"].concat()),
             count: 0,
         })
     }
@@ -35,26 +35,28 @@ impl<'a> Failures<'a> {
     pub fn add(&mut self, row: &Row) -> Result<()> {
         self.count += 1;
         for line in self.header.take().iter().chain([&row.written]) {
-            let written = self.writer.write_all(&[line, &b"\n"[..]].concat());
-            written.map_err(at(self.path))?;
+            self.writer.write_all(line).map_err(at(self.path))?;
         }
         Ok(())
     }
 
     /// Saves the rows, says where, and returns how many there are.
     ///
-    /// The rows of an earlier run are replaced only if they were this run's input. They are not
-    /// added to either, since they may be of another kind or for another audience.
-    pub fn finish(self, input: &Path) -> Result<usize> {
-        let path = free_name(self.path, |it| is_same_file(it, input));
-        if self.count > 0 || path == self.path || is_same_file(&path, input) {
+    /// An earlier file is replaced only if it is `read_input`, an input that was read to its end.
+    /// It is not added to either, since its rows may be of another kind or for another audience.
+    pub fn finish(self, read_input: Option<&Path>) -> Result<usize> {
+        let is_input = |path: &Path| read_input.is_some_and(|input| is_same_file(path, input));
+        let path = free_name(self.path, is_input);
+        if self.count > 0 || path == self.path || is_input(&path) {
             let file = self.writer.into_inner().map_err(at(&path))?;
             file.as_file().sync_all().map_err(at(&path))?;
             file.persist(&path).map_err(at(&path))?;
         }
         if self.count > 0 {
             let (count, path) = (self.count, path.display());
-            println!("Lines left: {count}. They are in {path}, which can be the next input");
+            say(format!(
+                "Lines left: {count}. They are in {path}, which can be the next input"
+            ));
         }
         Ok(self.count)
     }
@@ -64,8 +66,12 @@ impl<'a> Failures<'a> {
 pub fn free_name(wanted: &Path, may_replace: impl Fn(&Path) -> bool) -> PathBuf {
     let mut path = PathBuf::from(wanted);
     let mut number = 1;
-    while fs::metadata(&path).is_ok_and(|it| it.is_file() && it.len() > 0) && !may_replace(&path) {
-        println!("{} is kept: it has lines of an earlier run", path.display());
+    let is_filled = |found: fs::Metadata| found.is_file() && found.len() > 0;
+    while fs::metadata(&path).is_ok_and(is_filled) && !may_replace(&path) {
+        say(format!(
+            "{} is kept: it has lines of an earlier run",
+            path.display()
+        ));
         number += 1;
         path = numbered(wanted, number);
     }

@@ -13,29 +13,48 @@ use super::{Result, at};
 
 /// How much of a file is searched for a header.
 const HEAD: u64 = 64 * 1024;
+/// What spreadsheets, databases, R and Python write in place of a value.
+const PLACEHOLDERS: [&str; 14] = [
+    "#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!", "<NA>", "N/A", "NA", "NAN",
+    "NONE", "NULL", "\\N",
+];
 
 /// A line of a list, or a row of a table.
 pub struct Row {
     pub line: usize,
+    /// Its bytes, with a line feed for its line end. A table's row that had none gets none, or it
+    /// would look whole in the file of failures.
     pub written: Vec<u8>,
     cell: Vec<u8>,
     doubt: Option<&'static str>,
 }
 
 impl Row {
+    /// The identifier, or why it cannot be trusted. A wrong one erases somebody else, or passes for
+    /// a person who is already gone.
     pub fn identifier(&self) -> Result<&str> {
         if let Some(doubt) = self.doubt {
             return Err(doubt.into());
         }
         // The decoder of UTF-16 leaves a replacement character for what it cannot read.
         let text = str::from_utf8(&self.cell).ok().map(unwrapped);
-        let text = text.filter(|it| !it.contains(char::REPLACEMENT_CHARACTER));
-        match text.ok_or("the identifier is not UTF-8: save the file in that encoding")? {
-            text if text.contains(|c: char| c.is_control() && c != '\t') => {
-                Err("the identifier has a line break or a control character".into())
-            }
-            text => Ok(text),
-        }
+        let text = text.filter(|text| !text.contains(char::REPLACEMENT_CHARACTER));
+        let text = text.ok_or("the identifier is not UTF-8: save the file in that encoding")?;
+        let capitals = text.to_uppercase();
+        // `12E45` alone is more likely a hexadecimal id than a number.
+        let has_exponent = capitals.contains('E') && text.contains(['.', ',', '+']);
+        let doubt = if text.contains(|c: char| c.is_control() && c != '\t') {
+            "the identifier has a line break or a control character"
+        } else if text.contains('"') {
+            "the identifier has a stray quote"
+        } else if text.is_empty() || PLACEHOLDERS.contains(&capitals.as_str()) {
+            "the row has no value for the identifier"
+        } else if has_exponent && text.replace(',', ".").parse::<f64>().is_ok() {
+            "a spreadsheet has rounded this number: export the column as text"
+        } else {
+            return Ok(text);
+        };
+        Err(doubt.into())
     }
 
     /// The identifier, even one that cannot be read.
@@ -66,7 +85,7 @@ impl Input {
         if head
             .split(is_line_end)
             .next()
-            .is_some_and(|it| it.contains(&0))
+            .is_some_and(|line| line.contains(&0))
         {
             let cause =
                 "this is a workbook or another file that is not text. Save it as CSV in UTF-8";
@@ -74,7 +93,7 @@ impl Input {
         }
         let table = Table::find(&head, column).map_err(at(path))?;
         let text: Box<dyn Read> = Box::new(Cursor::new(head).chain(text));
-        let records = Records::new(text, table.as_ref().map(|it| it.delimiter));
+        let records = Records::new(text, table.as_ref().map(|table| table.delimiter));
         Ok(Self {
             path: path.into(),
             table,
@@ -93,11 +112,16 @@ impl Input {
             Some(table) => (table.cell(&record), table.doubt(&record)),
             None => (&record.written[..], None),
         };
+        let cell = cell.to_vec();
+        let mut written = record.written;
+        if record.has_line_end || self.table.is_none() {
+            written.push(b'\n');
+        }
         Some(Row {
             line: record.line,
-            cell: cell.to_vec(),
+            written,
+            cell,
             doubt,
-            written: record.written,
         })
     }
 }
@@ -110,7 +134,10 @@ impl Iterator for Input {
             match self.records.next()?.map(|record| self.row(record)) {
                 Ok(None) => {}
                 Ok(Some(row)) => return Some(Ok(row)),
-                Err(error) => return Some(Err(at(&self.path)(error).into())),
+                Err(error) => {
+                    let cause = format!("from line {} on: {error}", self.records.line());
+                    return Some(Err(at(&self.path)(cause).into()));
+                }
             }
         }
     }

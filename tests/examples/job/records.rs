@@ -5,12 +5,17 @@ use std::io::{self, Read};
 
 use csv::{ByteRecord, Reader, ReaderBuilder};
 
+/// The most bytes of one record. It bounds the memory that a file without line ends can take.
+const LONGEST_RECORD: usize = 1024 * 1024;
+
 pub struct Record {
     /// The line on which it starts, from 1.
     pub line: usize,
     /// Bytes, so that a cell in another encoding does no harm and is kept as it is.
     pub written: Vec<u8>,
     pub cells: ByteRecord,
+    /// False if the file ends in this record, as it does when it was cut.
+    pub has_line_end: bool,
 }
 
 impl Record {
@@ -19,22 +24,44 @@ impl Record {
         self.cells.iter().map(lossy).filter(|text| !text.is_empty())
     }
 
-    /// Whether a stray quote has made one cell of several lines, which the csv crate allows.
+    /// Whether a cell opens with a quote that does not close at the cell's end. The csv crate
+    /// accepts that, and joins the cells or lines that follow.
     pub fn has_open_quote(&self) -> bool {
-        let mut long_cells = self.cells.iter().filter(|it| it.iter().any(is_line_end));
-        long_cells.any(|cell| {
-            let escaped = String::from_utf8_lossy(cell).replace('"', "\"\"");
-            !String::from_utf8_lossy(&self.written).contains(&format!("\"{escaped}\""))
-        })
+        let mut rest = &self.written[..];
+        for cell in &self.cells {
+            let mut length = cell.len();
+            if rest.starts_with(b"\"") {
+                let exact = quoted(cell);
+                // Spaces after the closing quote count as part of the cell.
+                if !rest.starts_with(&exact) && !rest.starts_with(&quoted(cell.trim_ascii_end())) {
+                    return true;
+                }
+                length = exact.len();
+            }
+            rest = rest.get(length + 1..).unwrap_or_default();
+        }
+        false
     }
+
+    pub fn has_unpaired_quote(&self) -> bool {
+        self.written.iter().filter(|&&byte| byte == b'"').count() % 2 == 1
+    }
+}
+
+/// A cell as CSV writes it between quotes.
+fn quoted(cell: &[u8]) -> Vec<u8> {
+    let parts: Vec<_> = cell.split(|&byte| byte == b'"').collect();
+    [b"\"", &parts.join(&b"\"\""[..])[..], b"\""].concat()
 }
 
 /// A cell without the spaces and quotes around it. Exports write `="007"` to keep leading zeros.
 pub fn unwrapped(cell: &str) -> &str {
     let cell = cell.trim_matches(|c: char| c.is_whitespace() || "\u{feff}\u{200b}".contains(c));
     let quoted = cell.strip_prefix("=\"").or(cell.strip_prefix('"'));
-    let inner = quoted.and_then(|it| it.strip_suffix('"'));
-    inner.filter(|it| !it.contains('"')).map_or(cell, str::trim)
+    let inner = quoted.and_then(|text| text.strip_suffix('"'));
+    inner
+        .filter(|text| !text.contains('"'))
+        .map_or(cell, str::trim)
 }
 
 pub fn lossy(cell: &[u8]) -> String {
@@ -67,6 +94,11 @@ impl<R: Read> Records<R> {
         }
     }
 
+    /// The line on which the last whole record ended, or the one after it.
+    pub fn line(&self) -> usize {
+        self.line
+    }
+
     fn read(&mut self) -> csv::Result<Option<Record>> {
         let start = self.reader.position().byte();
         let mut cells = ByteRecord::new();
@@ -77,14 +109,16 @@ impl<R: Read> Records<R> {
         let bytes: Vec<_> = self.reader.get_mut().unclaimed.drain(..length).collect();
 
         // The reader's own count of lines misses those that end in CR, and the blank ones before a record.
-        let (blank, rest) = bytes.split_at(bytes.iter().take_while(|it| is_line_end(it)).count());
+        let blanks = bytes.iter().take_while(|byte| is_line_end(byte)).count();
+        let (blank, rest) = bytes.split_at(blanks);
         self.count_lines(blank);
         let line = self.line;
         self.count_lines(rest);
-        let end = rest.iter().rposition(|it| !is_line_end(it));
+        let end = rest.iter().rposition(|byte| !is_line_end(byte));
         let written = rest[..end.map_or(0, |last| last + 1)].to_vec();
         Ok(Some(Record {
             line,
+            has_line_end: written.len() < rest.len(),
             written,
             cells,
         }))
@@ -104,7 +138,8 @@ impl<R: Read> Iterator for Records<R> {
 
     fn next(&mut self) -> Option<Self::Item> {
         let mut records = std::iter::from_fn(|| self.read().transpose());
-        records.find(|record| !record.as_ref().is_ok_and(|it| it.texts().next().is_none()))
+        let is_blank = |record: &Record| record.texts().next().is_none();
+        records.find(|record| !record.as_ref().is_ok_and(is_blank))
     }
 }
 
@@ -120,6 +155,11 @@ struct Recorder<R> {
 
 impl<R: Read> Read for Recorder<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        // The csv reader asks for more only when all that it has is part of one record.
+        if self.unclaimed.len() > LONGEST_RECORD {
+            let cause = "a row is longer than 1 MiB, or has a quote that is never closed";
+            return Err(io::Error::other(cause));
+        }
         let length = self.source.read(buffer)?;
         self.unclaimed.extend(&buffer[..length]);
         Ok(length)

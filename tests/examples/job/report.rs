@@ -3,11 +3,11 @@
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use infobip::batch::Outcome;
+use infobip::batch::{Outcome, Reason};
 
 use super::failures::free_name;
 use super::input::Row;
-use super::{Result, at};
+use super::{Result, at, say};
 
 /// It writes nothing if no report was asked for.
 pub struct Report(Option<(PathBuf, csv::Writer<File>)>);
@@ -20,7 +20,7 @@ impl Report {
         };
         let path = free_name(wanted, |_| false);
         if path != wanted {
-            println!("The report is {}", path.display());
+            say(format!("The report is {}", path.display()));
         }
         let mut writer = csv::Writer::from_path(&path).map_err(at(&path))?;
         let header = writer.write_record(["line", "identifier", "outcome", "reason"]);
@@ -38,7 +38,7 @@ impl Report {
             Outcome::Failed(_) => "failed",
             _ => "unknown",
         };
-        self.add(row, word, outcome.reason().map_or("", |it| it.message()))
+        self.add(row, word, outcome.reason().map_or("", Reason::message))
     }
 
     pub fn add(&mut self, row: &Row, outcome: &str, reason: &str) -> Result<()> {

@@ -1,21 +1,24 @@
 //! Finding a table's header, and the identifier in each of its rows.
 
+use std::collections::HashSet;
+
 use super::records::{Record, Records, lossy};
 
 const DELIMITERS: [u8; 4] = [b',', b';', b'\t', b'|'];
-/// What spreadsheets and databases write in place of a value.
-const PLACEHOLDERS: [&str; 7] = ["#N/A", "#REF!", "#VALUE!", "#NAME?", "N/A", "NULL", "NAN"];
 const TOTALS: [&str; 5] = ["total", "totals", "subtotal", "grand total", "sum"];
 const LONGEST_TITLE: usize = 10;
+const MOST_DOMAINS: usize = 1_000;
 
 pub struct Table {
     pub delimiter: u8,
     pub header: Record,
     column: usize,
-    /// The cells of a usual row. Some programs end each row, but not the header, with a delimiter.
-    width: usize,
     /// Whether the rows have come to the header of another table.
     has_ended: bool,
+    /// Whether a row had an open quote. A line after it may be the rest of a quoted cell.
+    had_open_quote: bool,
+    /// The first domains of the column's emails. An email that ends in one of them was not cut.
+    domains: HashSet<String>,
 }
 
 impl Table {
@@ -37,6 +40,8 @@ impl Table {
             let columns = listed(&header.ok_or("the file is empty")?.1);
             let advice = if columns.contains(char::REPLACEMENT_CHARACTER) {
                 ". The header is not UTF-8: save the file in that encoding"
+            } else if columns.to_lowercase().contains(&name.to_lowercase()) {
+                ". Cells are separated only by a comma, a semicolon, a tab or a bar"
             } else {
                 ""
             };
@@ -50,23 +55,21 @@ impl Table {
                 "line {line}: several columns are named {name:?}. Rename all but one"
             ));
         };
-        let records: Vec<_> = Records::new(head, Some(delimiter)).flatten().collect();
-        let rows = records.iter().filter(|it| it.line > line);
-        let mut widths: Vec<_> = rows.map(|it| it.cells.len()).collect();
-        widths.sort_unstable();
-        let usual_width = widths.get(widths.len().saturating_sub(1) / 2);
         let table = Self {
-            width: header.cells.len().max(usual_width.map_or(0, |it| *it)),
             delimiter,
             header,
             column,
             has_ended: false,
+            had_open_quote: false,
+            domains: HashSet::new(),
         };
         // A title may list the report's filters, as in `Customer ID,all`.
-        let is_filter = |it: &Record| {
-            it.line < line && it.texts().count() == 2 && table.width > 2 && places(it, name) == [0]
+        let is_filter = |record: &Record| {
+            let is_pair = record.texts().count() == 2 && places(record, name) == [0];
+            record.line < line && is_pair && table.header.cells.len() > 2
         };
-        match (records.iter()).find(|it| table.is_another_header(it) && !is_filter(it)) {
+        let mut records = Records::new(head, Some(delimiter)).flatten();
+        match records.find(|record| table.is_another_header(record) && !is_filter(record)) {
             None => Ok(Some(table)),
             Some(other) => Err(format!(
                 "lines {} and {} are different headers. Give each table a file of its own",
@@ -85,38 +88,54 @@ impl Table {
         row.cells.get(self.column).unwrap_or_default()
     }
 
-    /// Why the row's cell cannot be trusted. A wrong id erases somebody else, or passes for a person
-    /// who is already gone. It must be asked of each row in turn.
+    /// Why the row's cell may not be its whole identifier. Call it for each row in turn.
+    ///
+    /// A doubt comes only from the header, the row and earlier rows that failed. Those are all in
+    /// the file of failures, so the row fails in the same way when that is the input.
     pub fn doubt(&mut self, row: &Record) -> Option<&'static str> {
+        let has_stray_quote =
+            row.has_open_quote() || self.had_open_quote && row.has_unpaired_quote();
+        self.had_open_quote |= has_stray_quote;
         self.has_ended |= self.is_another_header(row);
-        let cell = lossy(self.cell(row)).to_uppercase();
-        let mut surplus = row.cells.iter().skip(self.header.cells.len());
+        let cell = lossy(self.cell(row));
+        let (width, header_width) = (row.cells.len(), self.header.cells.len());
         let is_total = |label: String| TOTALS.contains(&label.to_lowercase().trim_end_matches(':'));
-        if row.has_open_quote() {
-            Some("a quote is not closed, so the lines after it were taken for part of this row")
-        } else if self.has_ended {
-            Some("the row belongs to a table with another header")
-        } else if row.cells.len() > self.width || surplus.any(|cell| !lossy(cell).is_empty()) {
-            Some("the row has more cells than the header, so its columns may have shifted")
-        } else if !cell.contains('@') && row.texts().next().is_some_and(is_total) {
-            Some("this looks like a row of totals")
-        } else if cell.is_empty() || PLACEHOLDERS.contains(&cell.as_str()) {
-            Some("the row has no value in this column")
-        } else if row.cells.len() == 1 && self.width > 1 && is_words(&cell) {
-            Some("this looks like a footer")
-        } else if cell.contains("E+") && cell.replace(',', ".").parse::<f64>().is_ok() {
-            Some("a spreadsheet has rounded this number: export the column as text")
-        } else {
-            None
+        let domain = cell.rsplit_once('@').map(|(_, domain)| domain);
+        let is_whole = row.has_line_end
+            || self.column + 1 < width
+            || row.written.ends_with(b"\"")
+            || domain.is_some_and(|domain| self.domains.contains(domain));
+        if self.domains.len() < MOST_DOMAINS {
+            self.domains.extend(domain.map(String::from));
         }
+        Some(if has_stray_quote {
+            "a quote is not closed where its cell ends, so cells or lines may have been joined"
+        } else if self.has_ended {
+            "the row belongs to a table with another header"
+        } else if width > header_width {
+            "the row has more cells than the header, so its columns may have shifted. If every row \
+             starts with a row name, as from R, or ends in a delimiter, add that cell to the header"
+        } else if !cell.contains('@') && row.texts().next().is_some_and(is_total) {
+            "this looks like a row of totals"
+        } else if width == 1 && header_width > 1 && row.texts().all(|text| is_words(&text)) {
+            "this looks like a footer"
+        } else if width < header_width {
+            "the row has fewer cells than the header, so it may be cut or have shifted"
+        } else if !is_whole {
+            "the file ends in this identifier, so it may be cut. If it is whole, add a line break"
+        } else {
+            return None;
+        })
     }
 
     /// Whether `record` begins a second export, which has the column among other ones.
     fn is_another_header(&self, record: &Record) -> bool {
+        let cell = lossy(self.cell(record));
         !places(record, &lossy(self.cell(&self.header))).is_empty()
             && record.texts().count() > 1
             && record.texts().all(|text| is_name(&text))
-            && is_words(&lossy(self.cell(record)))
+            && is_name(&cell)
+            && is_words(&cell)
             && !record.texts().eq(self.header.texts())
     }
 }
@@ -157,7 +176,7 @@ fn is_table(records: &[Record], delimiter: u8) -> bool {
     let below_title = records.iter().rev().take_while(is_wide).count();
     let is_mostly_wide = wide >= 2 && wide * 2 >= records.len();
     let has_long_title = wide >= 2 && wide == below_title && records.len() - wide <= LONGEST_TITLE;
-    let is_one_value = |it: &Record| it.texts().eq([lossy(&it.written)]);
+    let is_one_value = |record: &Record| record.texts().eq([lossy(&record.written)]);
     // Tabs around a list's values are only spaces.
     if records.iter().all(is_one_value) {
         return false;
@@ -179,7 +198,7 @@ fn best_header(
         headers.map(move |header| (delimiter, header))
     });
     candidates.min_by_key(|(_, header)| {
-        let names = header.texts().filter(|it| is_name(it)).count();
+        let names = header.texts().filter(|text| is_name(text)).count();
         (std::cmp::Reverse(names), header.line)
     })
 }

@@ -69,6 +69,10 @@ async fn a_company_to_delete_is_matched_by_its_name() {
     let absent = json!({"status": 409, "query": {"name": "b"}, "errors": errors});
     let (server, client) = replying(json!({"results": [absent]}));
     let entries = json!([{"query": {"name": "a"}}, {"query": {"name": "b"}}]);
+    let batcher = client.people().delete_companies_in_batches();
+    let nameless = batcher.send([CompanyBatchDeleteEntry::new()]).next().await;
+    assert!(outcomes(nameless)[0].starts_with("failed: $.query"));
+
     let companies: Vec<CompanyBatchDeleteEntry> = serde_json::from_value(entries.clone()).unwrap();
     let batch = client
         .people()

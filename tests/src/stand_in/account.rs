@@ -18,6 +18,8 @@ pub struct Account {
     pub audiences: BTreeMap<String, HashSet<String>>,
     /// Identifiers whose entries fail, and hashes that count as invalid.
     pub faulty: HashSet<String>,
+    /// Every identifier that a deletion has named, known or not. It is kept only if set.
+    pub named: Option<HashSet<String>>,
 }
 
 impl Account {
@@ -65,6 +67,9 @@ impl Account {
         identifier: Option<&str>,
     ) -> Result<(), (u16, &'static str)> {
         let identifier = identifier.ok_or((400, "The entry names nobody"))?;
+        if let ("DELETE", Some(named)) = (method, &mut self.named) {
+            named.insert(identifier.to_owned());
+        }
         match method {
             _ if self.faulty.contains(identifier) => Err((500, "The profile is locked")),
             "POST" if self.people.insert(identifier.to_owned()) => Ok(()),

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::IdentityQuery;
+use crate::people;
 use crate::runtime::wire;
 
 /// One person to delete.
@@ -32,4 +33,5 @@ impl BatchDeleteEntry {
 
 wire::object!(BatchDeleteEntry {
     query: Optional("query") as IdentityQuery,
+    ..others().check(people::erasure::names_a_person)
 });

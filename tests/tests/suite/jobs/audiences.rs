@@ -85,6 +85,10 @@ async fn in_a_batch_an_unfit_user_fails_alone() {
 #[tokio::test]
 async fn the_counts_of_any_reply_add_up_to_the_input() {
     let reply = |received: i64, invalid: i64| json!({"numReceived": received, "numInvalidEntries": invalid});
+    let with_subscribers = |mut reply: serde_json::Value, invalid: i64| {
+        reply["subscriptionInfo"] = json!({"numSubscribersInvalidEntries": invalid});
+        reply
+    };
     // Ten users are sent. An eleventh is kept back, and is the one failure in every row.
     let cases = [
         (reply(10, 0), [10, 0, 1, 0], "done"),
@@ -93,6 +97,18 @@ async fn the_counts_of_any_reply_add_up_to_the_input() {
         (reply(7, 3), [7, 0, 4, 0], "unattributed"),
         (reply(8, 1), [7, 0, 2, 2], "unattributed"),
         (reply(8, 0), [8, 0, 1, 2], "unattributed"),
+        (with_subscribers(reply(10, 0), 0), [10, 0, 1, 0], "done"),
+        (
+            with_subscribers(reply(10, 0), 2),
+            [8, 0, 3, 0],
+            "unattributed",
+        ),
+        (
+            with_subscribers(reply(10, 3), 2),
+            [5, 0, 4, 2],
+            "unattributed",
+        ),
+        (with_subscribers(reply(10, 0), 10), [0, 0, 11, 0], "failed"),
         (reply(10, 10), [0, 0, 11, 0], "failed"),
         (reply(0, 0), [0, 0, 1, 10], "unknown"),
         (reply(11, 0), [0, 0, 1, 10], "unknown"),

@@ -1,6 +1,7 @@
 //! The two example programs, run as a user runs them.
 
-use std::process::Command;
+#[cfg(unix)]
+use std::{collections::HashSet, process::Command, process::Stdio};
 
 use hyper::StatusCode;
 use infobip::messenger::AudienceUser;
@@ -200,34 +201,73 @@ fn a_missing_input_is_named() {
     );
 }
 
+#[test]
+fn a_mobile_in_a_former_form_is_erased_as_stored_and_is_not_hashed() {
+    let desk =
+        Desk::with_list("+52 1 55 1234 5678\n551187654321\n(21) 8765-4321\n+52 1 55 1234 567\n");
+    desk.know(&[
+        "5215512345678",
+        "551187654321",
+        "552187654321",
+        "525512345678",
+    ]);
+    let (_, output) = desk.run("erase_people list.txt --region BR --yes");
+    assert!(output.starts_with("3 done, 1 failed"), "{output}");
+    assert_eq!(desk.people(), ["525512345678"]);
+
+    let (_, output) = desk.run("sync_audience news list.txt --region BR");
+    assert!(output.starts_with("0 done, 4 failed"), "{output}");
+}
+
+#[test]
+fn an_input_that_cannot_be_read_to_its_end_is_not_replaced_by_its_failures() {
+    let list = format!("a\nlocked\n{}\nb\n", "x".repeat(2 << 20));
+    let desk = Desk::with_list(&list);
+    desk.server.state().account.faulty.insert("locked".into());
+    let (status, output) =
+        desk.run("erase_people list.txt --by external-id --yes --failures list.txt");
+    assert!(status == 2 && output.contains("from line 3 on"), "{output}");
+    assert_eq!(desk.text("list.2.txt"), "locked\n");
+    assert!(desk.text("list.txt") == list);
+}
+
 #[cfg(unix)]
 #[test]
-fn after_an_interrupt_the_failures_are_exactly_those_who_are_left() {
-    let people: Vec<_> = (0..100_000).map(name).collect();
-    let desk = Desk::with_list(people.join("\n"));
-    desk.server.state().account.people = people.into_iter().collect();
-    let mut command =
-        desk.command("erase_people list.txt --by external-id --yes --failures list.txt");
-    let child = command
-        .stdout(std::process::Stdio::piped())
-        .stderr(std::process::Stdio::piped());
-    let mut child = child.spawn().unwrap();
-    // By its second burst the program is surely listening for the signal.
-    while desk.server.state().gate.requests <= 5 && child.try_wait().unwrap().is_none() {
-        std::thread::sleep(std::time::Duration::from_millis(10));
-    }
-    let interrupt = format!("kill -INT {}", child.id());
-    assert!(
-        Command::new("sh")
-            .args(["-c", &interrupt])
-            .status()
-            .unwrap()
-            .success()
-    );
-    assert_eq!(child.wait_with_output().unwrap().status.code(), Some(1));
+fn after_a_signal_or_a_closed_pipe_the_failures_are_exactly_those_who_are_left() {
+    for signal in [Some("INT"), Some("TERM"), Some("HUP"), None] {
+        let people: Vec<_> = (0..50_000).map(name).collect();
+        let desk = Desk::with_list(people.join("\n"));
+        desk.server.state().account.people = people.into_iter().collect();
+        // Its failure is printed, which meets the closed pipe.
+        desk.server.state().account.faulty.insert(name(1_500));
+        let mut command =
+            desk.command("erase_people list.txt --by external-id --yes --failures list.txt");
+        let child = command.stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut child = child.spawn().unwrap();
+        if let Some(signal) = signal {
+            // The program listens for signals before it sends anything.
+            while desk.requests() == 0 && child.try_wait().unwrap().is_none() {
+                std::thread::sleep(std::time::Duration::from_millis(2));
+            }
+            let kill = format!("kill -{signal} {}", child.id());
+            assert!(
+                Command::new("sh")
+                    .args(["-c", &kill])
+                    .status()
+                    .unwrap()
+                    .success()
+            );
+        } else {
+            drop((child.stdout.take(), child.stderr.take()));
+        }
+        assert_eq!(
+            child.wait_with_output().unwrap().status.code(),
+            Some(1),
+            "{signal:?}"
+        );
 
-    let remaining = String::from_utf8(desk.read("list.txt")).unwrap();
-    let remaining: std::collections::HashSet<_> = remaining.lines().map(String::from).collect();
-    assert!((1..100_000).contains(&remaining.len()));
-    assert!(desk.server.state().account.people == remaining);
+        let left: HashSet<_> = desk.text("list.txt").lines().map(String::from).collect();
+        assert!((2..50_000).contains(&left.len()), "{signal:?}");
+        assert!(desk.server.state().account.people == left, "{signal:?}");
+    }
 }

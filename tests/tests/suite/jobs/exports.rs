@@ -26,9 +26,10 @@ fn forms() -> Vec<(&'static str, Vec<u8>)> {
         ("tabs", tabs.clone()),
         ("bars", CLEAN.replace(',', "|")),
         (
-            "rows that end in a comma",
-            CLEAN.replace("1\n", "1,\n").replace("2\n", "2,\n"),
+            "spaces after quotes",
+            CLEAN.replace("Bob Ray", "\"Ray, Bob\"  "),
         ),
+        ("inches", CLEAN.replace("Bob Ray", "Bob 6'2\"")),
         ("quoted", quoted.collect()),
         (
             "quoted breaks",
@@ -37,7 +38,7 @@ fn forms() -> Vec<(&'static str, Vec<u8>)> {
         ("kept as text", CLEAN.replace("c1", "=\"c1\"")),
         ("CRLF", CLEAN.replace('\n', "\r\n")),
         ("CR", CLEAN.replace('\n', "\r")),
-        ("no last line end", CLEAN.trim_end().into()),
+        ("no last line end", CLEAN.replace("c2\n", "\"c2\"")),
         ("byte order mark", format!("\u{feff}{CLEAN}")),
         ("empty rows", CLEAN.replace('\n', "\n\n,,\n  \n")),
         ("spaces", CLEAN.replace(',', " , ")),
@@ -125,7 +126,15 @@ fn every_form_of_a_list_gives_the_clean_result() {
 
 #[test]
 fn a_file_that_cannot_be_read_as_asked_names_the_cause() {
-    let files: [(&[u8], &str); 9] = [
+    let files: [(&[u8], &str); 11] = [
+        (
+            b"\"name\" \"id\"\n\"1\" \"Ann\" \"c1\"\n",
+            "separated only by a comma",
+        ),
+        (
+            &[b"id\n", &[b'1'; 2 << 20][..]].concat(),
+            "from line 2 on: a row is longer than 1 MiB",
+        ),
         (
             b"Name,ID\nAnn,1\nName,ID,Phone\nCy,3,555\n",
             "lines 1 and 3 are different headers",
@@ -158,7 +167,13 @@ fn a_file_that_cannot_be_read_as_asked_names_the_cause() {
 
 #[test]
 fn a_row_in_doubt_fails_alone_with_its_line_and_is_kept_as_written() {
-    let rows: [(&[u8], &str); 12] = [
+    let rows: [(&[u8], &str); 18] = [
+        (b"c3,x", "the row has fewer cells than the header"),
+        (b"Cy,c", "the row has fewer cells than the header"),
+        (b"ID,,Name", "the row has no value"),
+        (b"Cy,NA,", "the row has no value"),
+        (b"Cy,c\"3,", "the identifier has a stray quote"),
+        (b"\"Cy,c3,\"a, b, c\"", "a quote is not closed"),
         (b"Doe, Cy,c3,", "the row has more cells than the header"),
         (
             b"Cy,\"1,23457E+11\",",
@@ -192,7 +207,125 @@ fn a_row_in_doubt_fails_alone_with_its_line_and_is_kept_as_written() {
             desk.read("left.txt"),
             [b"Name,ID,Note\n", row, b"\n"].concat()
         );
+
+        desk.write("list.txt", desk.read("left.txt"));
+        let (status, output) = erase_by_column(&desk, "id");
+        assert!(status == 1 && output.contains(cause), "again: {output}");
+        assert_eq!(desk.requests(), 1);
     }
+}
+
+#[test]
+fn a_file_that_ends_in_its_identifier_may_be_cut_and_so_may_its_failures() {
+    let desk = Desk::with_list("Name,ID\nAnn,1001\nBob,100");
+    desk.know(&["1001", "100"]);
+    for _ in 0..2 {
+        let (status, output) = erase_by_column(&desk, "id");
+        assert!(
+            status == 1 && output.contains("add a line break"),
+            "{output}"
+        );
+        assert_eq!(desk.people(), ["100"]);
+        desk.write("list.txt", desk.read("left.txt"));
+    }
+
+    for (domain, status) in [("example.com", 0), ("example.co", 1)] {
+        desk.write("list.txt", format!("ID\nann@example.com\nbob@{domain}"));
+        assert_eq!(erase_by_column(&desk, "id").0, status);
+    }
+    desk.write("list.txt", "ID,Name\n100,Bob");
+    assert_eq!((erase_by_column(&desk, "id").0, desk.people()), (0, vec![]));
+}
+
+#[test]
+fn rows_with_row_names_name_the_cause() {
+    let desk = Desk::with_list("\"id\",\"name\"\n\"1\",\"c1\",\"Ann\"\n\"2\",\"c2\",\"\"\n");
+    let (status, output) = erase_by_column(&desk, "id");
+    assert!(
+        status == 1 && output.contains("a row name, as from R"),
+        "{output}"
+    );
+    assert_eq!(desk.requests(), 0);
+}
+
+#[test]
+fn a_list_refuses_what_a_table_does() {
+    let desk = Desk::with_list("1.23457E+11\n1.2E11\n1003.0\n#N/A\n12E45\n");
+    let (_, output) = desk.run(ERASE);
+    assert!(
+        output.starts_with("0 done, 1 not found, 4 failed"),
+        "{output}"
+    );
+}
+
+/// Damages one row or the end of an export, in a way that the seed chooses.
+fn damaged(random: &mut fastrand::Rng, mut rows: Vec<Vec<String>>) -> String {
+    let delimiter = random.choice([",", ";", "\t"]).unwrap();
+    let line_end = random.choice(["\n", "\r\n"]).unwrap();
+    let (at, damage) = (random.usize(1..rows.len()), random.u8(..4));
+    let row = &mut rows[at];
+    let cell = random.usize(..row.len());
+    match damage {
+        0 => row.insert(cell, random.choice(["", "77"]).unwrap().into()),
+        1 => drop(row.remove(cell)),
+        2 => {
+            let place = random.usize(..=row[cell].len());
+            row[cell].insert(place, '"');
+        }
+        _ => {}
+    }
+    let lines = rows.iter().map(|row| row.join(delimiter) + line_end);
+    let mut text = lines.collect::<String>().replace('~', delimiter);
+    if damage == 3 {
+        text.truncate(text.len() - random.usize(1..16));
+    }
+    text
+}
+
+#[test]
+fn no_id_goes_out_of_a_damaged_export_or_its_failures_unless_it_is_whole() {
+    let desk = Desk::with_list("");
+    let (mut erased, mut failed) = (0, 0);
+    for seed in 0..120 {
+        let random = &mut fastrand::Rng::with_seed(seed);
+        let column = random.usize(..3);
+        let ids: Vec<_> = (1..=4)
+            .map(|row| format!("9{row}{}", random.u32(..10_000)))
+            .collect();
+        let row = |mut cells: Vec<String>, id: &str| {
+            cells.insert(column, id.into());
+            cells
+        };
+        let mut rows = vec![row(vec!["flat".into(), "note".into()], "id")];
+        // `~` stands for the delimiter. No cell but the id starts with a 9.
+        let others = ["12", "", "Ann", "\"3~4~5\"", "\"a\n6~7~8\"", "\"1\"\"\""];
+        for id in &ids {
+            let cells = (0..2).map(|_| random.choice(others).unwrap().into());
+            rows.push(row(cells.collect(), id));
+        }
+        let export = damaged(random, rows);
+        desk.write("list.txt", &export);
+        desk.write("left.txt", "");
+        desk.server.state().account.named = Some([].into());
+        // Half of the runs also leave sound rows among the failures.
+        desk.server.state().account.faulty =
+            ids.iter().take(seed as usize % 2 * 3).cloned().collect();
+        erase_by_column(&desk, "id");
+        failed += desk.text("left.txt").lines().count();
+        desk.write("list.txt", desk.read("left.txt"));
+        erase_by_column(&desk, "id");
+
+        let sent = desk.server.state().account.named.take().unwrap();
+        assert!(
+            sent.iter().all(|id| ids.contains(id)),
+            "seed {seed} sent {sent:?} of:\n{export}"
+        );
+        erased += sent.len();
+    }
+    assert!(
+        erased > 300 && failed > 200,
+        "{erased} sent, {failed} lines left"
+    );
 }
 
 #[test]

@@ -204,6 +204,8 @@ fn what_cannot_be_a_phone_is_an_error() {
         ("+39 (0)393 123 4567", None, AmbiguousNumber),
         // Foreign numbers in use, whose home readings lack a trunk prefix or are merely possible.
         ("41793026727", Some("DE"), AmbiguousNumber),
+        // A French mobile, or an Italian voicemail box.
+        ("33612345678", Some("IT"), AmbiguousNumber),
         ("16505551212", Some("BR"), AmbiguousNumber),
         ("902123456789", Some("BR"), AmbiguousNumber),
         // The country code, or an area code without its zero.

@@ -3,8 +3,8 @@
 use infobip::batch::Batch;
 use infobip::http::StatusCode;
 use infobip::people::{
-    BatchDeleteEntry, BatchDeleteResponse, BatchUpdateEntry, IamPersonV2, IdentityQuery,
-    PersonUniqueFieldType,
+    BatchDeleteEntry, BatchDeleteRequest, BatchDeleteResponse, BatchUpdateEntry, IamPersonV2,
+    IdentityQuery, PersonUniqueFieldType,
 };
 use infobip_tests::stand_in::Fault;
 use serde_json::{Value, json};
@@ -54,6 +54,44 @@ fn identities_have_their_type_and_a_channel_has_its_sender() {
         {"type": "TELEGRAM", "identifier": "77", "sender": "bot"},
     ]);
     assert_eq!(json!(identities), expected);
+}
+
+#[tokio::test]
+async fn a_deletion_that_can_name_nobody_is_refused_before_sending() {
+    let queries = [
+        IdentityQuery::new(),
+        IdentityQuery::new().with_type(PersonUniqueFieldType::Phone),
+        IdentityQuery::new().with_identifier("p0"),
+        IdentityQuery::external_id(""),
+        IdentityQuery::email(" "),
+        IdentityQuery::email("ann.example.com"),
+        IdentityQuery::phone("4179302672O"),
+        IdentityQuery::phone("+"),
+        IdentityQuery::id(-1),
+    ];
+    let entries = queries.map(BatchDeleteEntry::from).into_iter();
+    let entries: Vec<_> = entries.chain([BatchDeleteEntry::new()]).collect();
+    let (server, _) = start(1);
+    let client = super::builder(&server).check_limits(false).build().unwrap();
+    for entry in &entries {
+        let request = BatchDeleteRequest::new().with_people([person(0).into(), entry.clone()]);
+        let error = client
+            .people()
+            .batch_people_delete(request)
+            .await
+            .unwrap_err();
+        assert_eq!(
+            error.violations()[0].path(),
+            "$.people[1].query",
+            "{entry:?}"
+        );
+    }
+    let batches = client
+        .people()
+        .batch_people_delete_in_batches()
+        .send(entries);
+    assert_eq!(counts(batches.finish().await.summary), [0, 0, 10, 0]);
+    assert_eq!(server.state().gate.requests, 0);
 }
 
 #[tokio::test]
