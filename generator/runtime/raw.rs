@@ -7,9 +7,8 @@ use std::sync::Mutex;
 use http::Method;
 use serde::Serialize;
 
-use super::describe::{Location, Operation, Param};
-use super::request::{Body, Shape};
-use super::wire::is_secret_key;
+use super::describe::{Operation, Param};
+use super::request::Body;
 use super::{Call, Client, Reply, Upload, call, lock};
 
 impl Client {
@@ -49,36 +48,23 @@ mod mock {
 impl RawCall {
     /// Puts a value, escaped, in the place of `{name}` in the path.
     pub fn path(mut self, name: &'static str, value: impl Display) -> Self {
-        if !self
-            .0
-            .request
-            .operation
-            .path
-            .contains(&format!("{{{name}}}"))
-        {
-            self.0.request.fail(format!("the path has no `{{{name}}}`"));
+        let request = &mut self.0.request;
+        if !request.operation.path.contains(&format!("{{{name}}}")) {
+            request.fail(format!("the path has no `{{{name}}}`"));
         }
-        let value = Shape::Scalar(value.to_string());
-        (self.0.request).set(Param::path(name), Ok(value), Vec::new());
+        request.set_text(Param::path(name), &value.to_string());
         self
     }
 
     /// Adds a value to the query. A name may be given more than once.
     pub fn query(mut self, name: &'static str, value: impl Display) -> Self {
-        let mut values = match self.0.request.argument(Location::Query, name) {
-            Some((_, Shape::List(earlier))) => earlier.clone(),
-            _ => Vec::new(),
-        };
-        values.push(value.to_string().into());
-        let mut param = Param::query(name);
-        param.secret = is_secret_key(name);
-        (self.0.request).set(param, Ok(Shape::List(values)), Vec::new());
+        self.0.request.append(name, value.to_string());
         self
     }
 
     /// Sends a value as JSON.
     pub fn json(mut self, body: &(impl Serialize + ?Sized)) -> Self {
-        let body = Body::json("application/json", serde_json::to_vec(body));
+        let body = serde_json::to_vec(body).map(|json| Body::json("application/json", json));
         self.0.request.set_body(body, Vec::new());
         self
     }
@@ -101,17 +87,15 @@ impl RawCall {
 fn operation(method: &str, path: &'static str, repeatable: bool) -> &'static Operation {
     type Key = (String, &'static str, bool);
     static KNOWN: Mutex<BTreeMap<Key, &Operation>> = Mutex::new(BTreeMap::new());
+    let describe = || Operation {
+        id: "raw",
+        method: method.to_owned().leak(),
+        path,
+        repeatable,
+        accept: "application/json, */*;q=0.8",
+        ..Operation::DEFAULT
+    };
     let mut known = lock(&KNOWN);
-    known
-        .entry((method.into(), path, repeatable))
-        .or_insert_with(|| {
-            Box::leak(Box::new(Operation {
-                id: "raw",
-                method: method.to_owned().leak(),
-                path,
-                repeatable,
-                accept: "application/json, */*;q=0.8",
-                ..Operation::DEFAULT
-            }))
-        })
+    let entry = known.entry((method.into(), path, repeatable));
+    entry.or_insert_with(|| Box::leak(Box::new(describe())))
 }

@@ -1,11 +1,11 @@
 //! Content that is sent as it is: a file part, or a whole body.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
-use std::{fmt, io};
+use std::{fmt, io, mem};
 
 use bytes::Bytes;
 use futures_util::stream::{self, BoxStream, Stream, StreamExt, TryStreamExt};
@@ -24,21 +24,18 @@ type Chunks = BoxStream<'static, io::Result<Bytes>>;
 /// by one of its clones.
 ///
 /// Bytes and paths convert to it. Text does not, since it could be meant as either.
-#[derive(Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Upload {
     source: Source,
-    name: Option<String>,
-    media_type: Option<String>,
+    pub(super) name: Option<String>,
+    pub(super) media_type: Option<String>,
 }
 
 #[derive(Clone)]
 enum Source {
     Bytes(Bytes),
-    Path {
-        path: PathBuf,
-        /// Set once it has turned out to be a pipe or a device, which cannot be read again.
-        is_drained: Arc<AtomicBool>,
-    },
+    /// The flag is set once it has turned out to be a pipe or a device, which cannot be read again.
+    Path(PathBuf, Arc<AtomicBool>),
     Stream(Arc<Mutex<Option<Chunks>>>),
 }
 
@@ -63,10 +60,7 @@ impl Upload {
         let path = path.into();
         Self {
             name: path.file_name().map(|name| name.to_string_lossy().into()),
-            ..Self::new(Source::Path {
-                path,
-                is_drained: Arc::default(),
-            })
+            ..Self::new(Source::Path(path, Arc::default()))
         }
     }
 
@@ -98,7 +92,7 @@ impl Upload {
     pub fn bytes(&self) -> Option<&[u8]> {
         match &self.source {
             Source::Bytes(bytes) => Some(bytes),
-            Source::Path { .. } | Source::Stream(_) => None,
+            Source::Path(..) | Source::Stream(_) => None,
         }
     }
 
@@ -124,7 +118,7 @@ impl Upload {
     pub(super) fn is_consumed(&self) -> bool {
         match &self.source {
             Source::Bytes(_) => false,
-            Source::Path { is_drained, .. } => is_drained.load(Ordering::Relaxed),
+            Source::Path(_, is_drained) => is_drained.load(Ordering::Relaxed),
             Source::Stream(slot) => lock(slot).is_none(),
         }
     }
@@ -133,7 +127,7 @@ impl Upload {
     pub(super) async fn open(&self) -> Result<(reqwest::Body, Option<u64>), String> {
         match &self.source {
             Source::Bytes(bytes) => Ok((bytes.clone().into(), Some(bytes.len() as u64))),
-            Source::Path { path, is_drained } => open_file(path, is_drained)
+            Source::Path(path, is_drained) => open_file(path, is_drained)
                 .await
                 .map_err(|cause| format!("cannot read {}: {cause}", path.display())),
             Source::Stream(_) if self.is_consumed() => Err(CONSUMED.into()),
@@ -178,8 +172,8 @@ async fn open_file(
 /// Models are written and read only as JSON, which cannot hold a file, and serde passes no state
 /// along. So while a multipart body is written or read, an [`Upload`] finds this table in a
 /// thread-local.
-#[derive(Default)]
-pub(super) struct Files(HashMap<String, Upload>);
+#[derive(Clone, Default)]
+pub struct Files(BTreeMap<String, Upload>);
 
 thread_local! {
     static FILES: RefCell<Option<Files>> = const { RefCell::new(None) };
@@ -197,11 +191,16 @@ impl Files {
         self.0.get(placeholder).cloned()
     }
 
+    pub fn any_is_consumed(&self) -> bool {
+        self.0.values().any(Upload::is_consumed)
+    }
+
     /// Lends the table to the uploads that `work` writes or reads.
-    pub fn during<R>(self, work: impl FnOnce() -> R) -> (R, Self) {
-        let outer = FILES.replace(Some(self));
+    pub fn during<R>(&mut self, work: impl FnOnce() -> R) -> R {
+        let outer = FILES.replace(Some(mem::take(self)));
         let outcome = work();
-        (outcome, FILES.replace(outer).unwrap_or_default())
+        *self = FILES.replace(outer).unwrap_or_default();
+        outcome
     }
 }
 
@@ -212,13 +211,11 @@ impl Serialize for Upload {
         if let Some(placeholder) = placeholder {
             return serializer.serialize_str(&placeholder);
         }
+        let is_bare = self.name.is_none() && self.media_type.is_none();
         match self.bytes().map(str::from_utf8) {
-            _ if self.name.is_some() || self.media_type.is_some() => Err(S::Error::custom(
-                "a file with a name or a media type cannot be written as JSON or in a form, which would lose them",
-            )),
-            Some(Ok(text)) => serializer.serialize_str(text),
+            Some(Ok(text)) if is_bare => serializer.serialize_str(text),
             _ => Err(S::Error::custom(
-                "only a file of UTF-8 bytes can be written as JSON or in a form",
+                "JSON or a form can hold a file only as UTF-8 bytes, with no name or media type",
             )),
         }
     }
@@ -242,25 +239,21 @@ impl PartialEq for Source {
     fn eq(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Bytes(a), Self::Bytes(b)) => a == b,
-            (Self::Path { path: a, .. }, Self::Path { path: b, .. }) => a == b,
+            (Self::Path(a, _), Self::Path(b, _)) => a == b,
             (Self::Stream(a), Self::Stream(b)) => Arc::ptr_eq(a, b),
             _ => false,
         }
     }
 }
 
-impl fmt::Debug for Upload {
+/// Leaves out the content.
+impl fmt::Debug for Source {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut upload = f.debug_struct("Upload");
-        match &self.source {
-            Source::Bytes(bytes) => upload.field("length", &bytes.len()),
-            Source::Path { path, .. } => upload.field("path", path),
-            Source::Stream(_) => upload.field("consumed", &self.is_consumed()),
-        };
-        upload
-            .field("name", &self.name)
-            .field("media_type", &self.media_type)
-            .finish()
+        match self {
+            Self::Bytes(bytes) => write!(f, "{} bytes", bytes.len()),
+            Self::Path(path, _) => path.fmt(f),
+            Self::Stream(_) => f.write_str("a stream"),
+        }
     }
 }
 

@@ -13,7 +13,7 @@ use std::any::type_name;
 use std::borrow::Cow;
 use std::fmt;
 use std::sync::LazyLock;
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 use http::HeaderMap;
 use http::header::CONTENT_TYPE;
@@ -40,8 +40,10 @@ static LENIENCY: LazyLock<Leniency> = LazyLock::new(Leniency::default);
 ///
 /// If the body is not a `T` at all.
 pub fn read<T: Wire>(headers: &HeaderMap, body: impl AsRef<[u8]>) -> Result<Lenient<T>, Rejection> {
-    let (json, files) = as_json(headers, body.as_ref(), T::schema()).map_err(Rejection::payload)?;
-    let (payload, _) = files.during(|| Lenient::<T>::from_slice(&json));
+    let mut files = Files::default();
+    let json =
+        as_json(headers, body.as_ref(), T::schema(), &mut files).map_err(Rejection::payload)?;
+    let payload = files.during(|| Lenient::<T>::from_slice(&json));
     let payload = payload.map_err(Rejection::payload)?;
     let mut deviations = payload.deviations().iter();
     if let Some(unrelated) = deviations.find(|it| it.kind() == DeviationKind::Unrelated) {
@@ -56,20 +58,20 @@ fn as_json<'b>(
     headers: &HeaderMap,
     body: &'b [u8],
     schema: Schema,
-) -> Result<(Cow<'b, [u8]>, Files), String> {
+    files: &mut Files,
+) -> Result<Cow<'b, [u8]>, String> {
     let content_type = headers
         .get(CONTENT_TYPE)
         .and_then(|value| value.to_str().ok());
     let content_type = content_type.unwrap_or("application/json");
-    let (json, files) = if matches!(schema, Schema::Text) && !is_json(content_type) {
-        let text = str::from_utf8(body).map_err(|_| "it is not UTF-8 text")?;
-        (text.into(), Files::default())
+    let json = if matches!(schema, Schema::Text) && !is_json(content_type) {
+        (str::from_utf8(body).map_err(|_| "it is not UTF-8 text")?).into()
     } else if let Some(fields) = form::fields(content_type, body) {
-        typing::to_json(&fields?, schema)
+        typing::to_json(&fields?, schema, files)
     } else {
-        return Ok((body.into(), Files::default()));
+        return Ok(body.into());
     };
-    Ok((json.to_string().into_bytes().into(), files))
+    Ok(json.to_string().into_bytes().into())
 }
 
 /// Checks the signatures of webhooks with a shared secret. `Debug` shows no secret.
@@ -157,7 +159,21 @@ impl Verifier {
         headers: &HeaderMap,
         body: impl AsRef<[u8]>,
     ) -> Result<(), InvalidSignature> {
-        self.verify_headers(headers, body.as_ref())
+        let body = body.as_ref();
+        let missing =
+            |name| InvalidSignature(format!("cannot be checked without the header {name:?}"));
+        let signatures: Vec<_> = (headers.get_all(&self.header).iter())
+            .flat_map(|value| value.as_bytes().split(|&byte| byte == b','))
+            .collect();
+        if signatures.is_empty() {
+            return Err(missing(&self.header));
+        }
+        let Some((name, tolerance)) = &self.timestamp else {
+            return self.check(&[body], &signatures);
+        };
+        let sent = headers.get(name).ok_or_else(|| missing(name))?.as_bytes();
+        self.check(&[sent, self.separator.as_bytes(), body], &signatures)?;
+        timestamp::check(sent, *tolerance).map_err(InvalidSignature)
     }
 
     /// Checks in constant time that `signature` is the HMAC of `body`.
@@ -176,51 +192,26 @@ impl Verifier {
     ) -> Result<(), InvalidSignature> {
         if self.timestamp.is_some() {
             let why = "covers a timestamp, so only `verify_request` can check it";
-            return Err(InvalidSignature::new(why));
+            return Err(InvalidSignature(why.into()));
         }
         self.check(&[body.as_ref()], &[signature.as_ref()])
     }
 
-    /// A signer of the requests that this verifier accepts, for your tests. It uses the first secret.
-    pub fn signer(&self) -> Signer {
-        Signer::new(self.clone())
-    }
-
-    fn verify_headers(&self, headers: &HeaderMap, body: &[u8]) -> Result<(), InvalidSignature> {
-        let missing = |name: &str| {
-            InvalidSignature::new(format!("cannot be checked without the header {name:?}"))
-        };
-        let values = headers.get_all(&self.header).into_iter();
-        let signatures = values
-            .flat_map(|it| it.as_bytes().split(|&it| it == b','))
-            .collect::<Vec<_>>();
-        if signatures.is_empty() {
-            return Err(missing(&self.header));
-        }
-        let Some((name, tolerance)) = &self.timestamp else {
-            return self.check(&[body], &signatures);
-        };
-        let sent = headers.get(name).ok_or_else(|| missing(name))?.as_bytes();
-        self.check(&[sent, self.separator.as_bytes(), body], &signatures)?;
-        timestamp::check(sent, *tolerance, SystemTime::now())
-    }
-
     fn check(&self, message: &[&[u8]], signatures: &[&[u8]]) -> Result<(), InvalidSignature> {
-        let tags: Vec<_> = signatures
-            .iter()
-            .filter_map(|it| signature::decode(it))
-            .collect();
-        let hmac = self.algorithm.hmac();
+        let tags = signatures.iter().copied().filter_map(signature::decode);
+        let tags: Vec<_> = tags.collect();
+        let mut outcomes =
+            (self.secrets.iter()).filter_map(|secret| self.algorithm.hmac(secret, message, &tags));
         let fault = if self.secrets.is_empty() {
             "cannot be checked with an empty secret"
         } else if tags.is_empty() {
             "is neither hex nor Base64"
-        } else if (self.secrets.iter()).any(|secret| hmac.matches_any(secret, message, &tags)) {
+        } else if outcomes.any(|(_, matches)| matches) {
             return Ok(());
         } else {
             "does not match the body"
         };
-        Err(InvalidSignature::new(fault))
+        Err(InvalidSignature(fault.into()))
     }
 }
 

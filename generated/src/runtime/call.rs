@@ -14,7 +14,8 @@ use http::header::ACCEPT;
 use super::describe::{Operation, Paging, Param, Part};
 use super::paging::Pager;
 use super::reply::Decoder;
-use super::request::{self, Body, Format, Request, Shape};
+use super::request::{Body, Format, Request, Switch};
+use super::upload::Files;
 use super::wire::{self, Limit, Violation, Wire};
 use super::{Client, Download, Error, Items, Pages, Reply, Response, Upload};
 
@@ -39,56 +40,44 @@ impl<T> Call<T> {
 
     pub fn param<V: Wire>(mut self, param: Param, value: &V, limits: &'static [Limit]) -> Self {
         let violations = check(&self.request, value, limits, param.name);
-        self.request
-            .set(param, request::argument(&param, value), violations);
+        self.request.set(param, value, violations);
         self
     }
 
     pub fn json<B: Wire>(
-        mut self,
+        self,
         media_type: &'static str,
+        body: Option<&B>,
+        limits: &'static [Limit],
+    ) -> Self {
+        self.model(Format::Json(media_type), body, limits)
+    }
+
+    /// A body that the caller has encoded and checked.
+    pub fn json_bytes(mut self, media_type: &'static str, json: bytes::Bytes) -> Self {
+        let body = Body::json(media_type, json);
+        self.request.set_body(Ok(body), Vec::new());
+        self
+    }
+
+    pub fn form<B: Wire>(self, body: Option<&B>, parts: &'static [Part]) -> Self {
+        self.model(Format::Form(parts), body, &[])
+    }
+
+    pub fn multipart<B: Wire>(self, body: Option<&B>, parts: &'static [Part]) -> Self {
+        let format = Format::Multipart(parts, B::schema, Files::default());
+        self.model(format, body, &[])
+    }
+
+    fn model<B: Wire>(
+        mut self,
+        format: Format,
         body: Option<&B>,
         limits: &'static [Limit],
     ) -> Self {
         if let Some(body) = body {
             let violations = check(&self.request, body, limits, "$");
-            self.request
-                .set_json(media_type, wire::encode(body), violations);
-        }
-        self
-    }
-
-    /// A body that the caller has encoded and checked.
-    pub fn json_bytes(mut self, media_type: &'static str, json: bytes::Bytes) -> Self {
-        self.request
-            .set_body(Body::json(media_type, Ok(json)), Vec::new());
-        self
-    }
-
-    pub fn form<B: Wire + Send + Sync>(mut self, body: Option<&B>, parts: &'static [Part]) -> Self {
-        if let Some(body) = body {
-            #[cfg(feature = "mock")]
-            self.request.keep_form(body);
-            let violations = check(&self.request, body, &[], "$");
-            let value = Shape::from_json(wire::encode(body));
-            self.request
-                .set_value(Format::Form(parts), value, violations);
-        }
-        self
-    }
-
-    pub fn multipart<B: Wire + Send + Sync>(
-        mut self,
-        body: Option<&B>,
-        parts: &'static [Part],
-    ) -> Self {
-        if let Some(body) = body {
-            #[cfg(feature = "mock")]
-            self.request.keep_form(body);
-            let violations = check(&self.request, body, &[], "$");
-            let value = Shape::with_files(body);
-            self.request
-                .set_value(Format::Multipart(parts), value, violations);
+            self.request.set_body(Body::model(format, body), violations);
         }
         self
     }
@@ -108,13 +97,18 @@ impl<T> Call<T> {
         needs_turning_off: bool,
         media_type: &'static str,
     ) -> Self {
-        self.request
-            .declare_switch(key, needs_turning_off, media_type);
+        self.request.switch = Some(Switch {
+            key,
+            value: needs_turning_off.then_some(false),
+            media_type,
+        });
         self
     }
 
     pub fn switch_on(mut self) -> Self {
-        self.request.switch_on();
+        if let Some(switch) = &mut self.request.switch {
+            switch.value = Some(true);
+        }
         self
     }
 
@@ -197,7 +191,7 @@ fn check<V: Wire>(
 
 /// `None` if the client checks no limits, unless the value must be a hash.
 fn limits_to_check(request: &Request, limits: &'static [Limit]) -> Option<&'static [Limit]> {
-    (request.checks_limits() || limits.contains(&Limit::HASH)).then_some(limits)
+    (request.defaults.check_limits || limits.contains(&Limit::HASH)).then_some(limits)
 }
 
 impl<T> Clone for Call<T> {

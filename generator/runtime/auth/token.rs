@@ -10,10 +10,11 @@ use http::{HeaderValue, Method};
 use reqwest::Url;
 
 use super::cache::{Cache, Lease};
-use crate::runtime::describe::Operation;
+use crate::runtime::describe::{Operation, Scheme};
 use crate::runtime::error::{Error, outline};
 use crate::runtime::reply::Reply;
 use crate::runtime::request::{Body, Defaults, FORM, Request, escape, parse_header};
+use crate::service::SERVICE;
 
 /// Fetching a token is a call like any other, with the client's layers, retries and bans.
 pub static FETCH_TOKEN: Operation = Operation {
@@ -41,19 +42,32 @@ pub struct TokenSource {
 }
 
 impl TokenSource {
-    /// Also gives the forms in which the client secret is sent.
+    /// Adds each form in which the client secret is sent to `secrets`.
     pub fn new(
         defaults: &Arc<Defaults>,
-        url: Url,
-        [id, secret]: [&str; 2],
+        id: &str,
+        secret: &str,
         scopes: &[String],
-        in_body: bool,
-    ) -> (Self, Vec<String>) {
+        secrets: &mut Vec<String>,
+    ) -> Result<Self, String> {
+        let declared = SERVICE.schemes.iter().find_map(|scheme| match scheme.1 {
+            Scheme::OAuth2 {
+                token_url,
+                credentials_in_body,
+            } => Some((token_url, credentials_in_body)),
+            _ => None,
+        });
+        let resolve = |url| defaults.base_url.token_url(url);
+        let url = match (&defaults.token_url, declared) {
+            (Some(chosen), _) => Url::parse(chosen).or_else(|_| resolve(chosen))?,
+            (None, Some((url, _))) => resolve(url)?,
+            (None, None) => return Err("the API declares no token URL, so set one".into()),
+        };
         let mut request = Request::new(defaults, &FETCH_TOKEN);
         let (id, escaped) = (escape(id), escape(secret));
         let encoded = STANDARD.encode(format!("{id}:{escaped}"));
         let mut form = String::from("grant_type=client_credentials");
-        if in_body {
+        if declared.is_some_and(|(_, in_body)| in_body) {
             form += &format!("&client_id={id}&client_secret={escaped}");
         } else {
             request.set_header("authorization", &format!("Basic {encoded}"));
@@ -63,12 +77,13 @@ impl TokenSource {
         }
         request.set_header("accept", "application/json");
         request.set_header("content-type", FORM);
-        request.body = Body::Bytes(FORM, form.into());
+        request.body = Body::Raw(FORM, form.into_bytes().into());
         request.target = Some((Method::POST, url));
         // The fetch may serve a call that has more time than the client gives.
         request.deadline.take_if(|time| *time < defaults.timeout);
         let cache = Cache::new(None);
-        (Self { request, cache }, vec![secret.into(), encoded])
+        secrets.extend([secret.into(), encoded]);
+        Ok(Self { request, cache })
     }
 
     pub async fn token(&self, call: MakeCall<'_>) -> Result<Arc<Lease<Token>>, Error> {

@@ -42,19 +42,17 @@ pub fn auth() -> Result<Option<Auth>, Error> {
     if auth.is_some() || SERVICE.schemes.is_empty() {
         return Ok(auth);
     }
-    let both = |first, second| format!("{} and {}", full_name(first), full_name(second));
-    let mut choices: Vec<String> = (SERVICE.schemes.iter())
-        .map(|(_, scheme)| match scheme {
-            Scheme::ApiKey { .. } => full_name("API_KEY"),
-            Scheme::Bearer => full_name("BEARER_TOKEN"),
-            Scheme::OAuth2 { .. } => both("CLIENT_ID", "CLIENT_SECRET"),
-            Scheme::Basic => both("USERNAME", "PASSWORD"),
-        })
-        .collect();
+    let prefix = SERVICE.env_prefix;
+    let choices = SERVICE.schemes.iter().map(|(_, scheme)| match scheme {
+        Scheme::ApiKey { .. } => full_name("API_KEY"),
+        Scheme::Bearer => full_name("BEARER_TOKEN"),
+        Scheme::OAuth2 { .. } => format!("{prefix}_CLIENT_ID and {prefix}_CLIENT_SECRET"),
+        Scheme::Basic => format!("{prefix}_USERNAME and {prefix}_PASSWORD"),
+    });
+    let mut choices: Vec<String> = choices.collect();
     choices.sort();
     choices.dedup();
-    Err(Error::config(format!(
-        "the environment has no credentials: set {}",
-        choices.join(", or ")
-    )))
+    let choices = choices.join(", or ");
+    let text = format!("the environment has no credentials: set {choices}");
+    Err(Error::config(text))
 }

@@ -3,7 +3,7 @@
 mod gate;
 mod limiter;
 
-use std::collections::hash_map::{Entry, HashMap};
+use std::collections::btree_map::{BTreeMap, Entry};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -12,7 +12,6 @@ use limiter::Limiter;
 pub(super) use limiter::Permit;
 
 use super::describe::{Operation, Rate};
-use super::error::Error;
 use super::lock;
 
 /// How a client keeps to rate limits. By default it uses all of each limit that the API declares.
@@ -43,7 +42,7 @@ impl Pacing {
     pub fn off() -> Self {
         Self {
             share: None,
-            ..Self::default()
+            overrides: Vec::new(),
         }
     }
 
@@ -93,32 +92,22 @@ fn key(name: &str) -> String {
 }
 
 /// The ids that `name` stands for, among `operations` as [`Service`](super::describe::Service) has them.
-fn ids_of(name: &str, operations: &[(&str, &'static str)]) -> Result<Vec<&'static str>, Error> {
+fn ids_of(name: &str, operations: &[(&str, &'static str)]) -> Result<Vec<&'static str>, String> {
     let wanted = key(name);
-    let ids = operations
-        .iter()
-        .map(|&(_, id)| id)
-        .chain(["raw", "oauth2-token"]);
-    let ids: Vec<_> = ids.filter(|id| key(id) == wanted).collect();
-    if !ids.is_empty() {
-        return Ok(ids);
-    }
-    let (paths, ids): (Vec<&str>, Vec<_>) = (operations.iter().copied())
-        .filter(|(path, _)| {
-            path.split('.')
-                .skip(1)
-                .chain([*path])
-                .any(|name| key(name) == wanted)
-        })
+    let is_wanted = |name: &str| key(name) == wanted;
+    let ids = operations.iter().map(|&(_, id)| id);
+    let ids = ids.chain(["raw", "oauth2-token"]);
+    let ids: Vec<_> = ids.filter(|id| is_wanted(id)).collect();
+    let (methods, ids_of_methods): (Vec<&str>, Vec<_>) = (operations.iter().copied())
+        .filter(|(path, _)| is_wanted(path) || path.split('.').skip(1).any(is_wanted))
         .unzip();
-    let fault = match paths.len() {
-        1 => return Ok(ids),
+    let fault = match methods.len() {
+        _ if !ids.is_empty() => return Ok(ids),
+        1 => return Ok(ids_of_methods),
         0 => "is neither the name of a method nor an `operationId`".into(),
-        _ => format!("may be {}: give one of these", paths.join(" or ")),
+        _ => format!("may be {}: give one of these", methods.join(" or ")),
     };
-    Err(Error::config(format!(
-        "a rate limit is set for {name:?}, which {fault}"
-    )))
+    Err(format!("a rate limit is set for {name:?}, which {fault}"))
 }
 
 /// No ban holds longer, so that one senseless header does not end an operation for good.
@@ -131,22 +120,19 @@ type Route = [&'static str; 3];
 pub(super) struct Pacer {
     share: Option<f64>,
     /// By `operationId`.
-    overrides: HashMap<&'static str, Override>,
-    limiters: Mutex<HashMap<Route, Arc<Limiter>>>,
+    overrides: BTreeMap<&'static str, Override>,
+    limiters: Mutex<BTreeMap<Route, Arc<Limiter>>>,
 }
 
 impl Pacer {
-    pub fn new(pacing: Pacing, operations: &[(&str, &'static str)]) -> Result<Self, Error> {
-        if let Some(share) = pacing.share.filter(|&share| !(share > 0.0 && share <= 1.0)) {
-            let text =
-                format!("the share of a rate limit must be above 0 and at most 1, not {share}");
-            return Err(Error::config(text));
+    pub fn new(pacing: Pacing, operations: &[(&str, &'static str)]) -> Result<Self, String> {
+        if !pacing.share.is_none_or(|share| share > 0.0 && share <= 1.0) {
+            return Err("the share of a rate limit must be above 0 and at most 1".into());
         }
-        let mut overrides = HashMap::new();
+        let mut overrides = BTreeMap::new();
         for (name, limit) in pacing.overrides {
             if matches!(limit, Some((0, _))) {
-                let text = "a rate limit must allow at least one request";
-                return Err(Error::config(text));
+                return Err("a rate limit must allow at least one request".into());
             }
             overrides.extend(ids_of(&name, operations)?.into_iter().map(|id| (id, limit)));
         }
@@ -169,27 +155,25 @@ impl Pacer {
         }
     }
 
-    pub fn limiter(&self, operation: &Operation) -> Option<Arc<Limiter>> {
+    /// `None` if nothing has ever limited the operation, and `is_banned` does not do so now.
+    pub fn limiter(&self, operation: &Operation, is_banned: bool) -> Option<Arc<Limiter>> {
         match lock(&self.limiters).entry([operation.id, operation.method, operation.path]) {
             Entry::Occupied(known) => Some(Arc::clone(known.get())),
             Entry::Vacant(slot) => {
                 let gates = self.gates(operation);
-                (!gates.is_empty()).then(|| Arc::clone(slot.insert(Limiter::new(gates))))
+                let is_needed = is_banned || !gates.is_empty();
+                is_needed.then(|| Arc::clone(slot.insert(Limiter::new(gates))))
             }
         }
     }
 
     /// Holds all calls of `operation` for `wait`, unless the refusal may be about one recipient.
     pub fn ban(&self, operation: &Operation, wait: Duration) {
-        if operation.limited_per_recipient {
-            return;
+        if !operation.limited_per_recipient
+            && let Some(limiter) = self.limiter(operation, true)
+        {
+            limiter.ban(wait.min(LONGEST_BAN));
         }
-        let limiter = Arc::clone(
-            lock(&self.limiters)
-                .entry([operation.id, operation.method, operation.path])
-                .or_insert_with(|| Limiter::new(self.gates(operation))),
-        );
-        limiter.ban(wait.min(LONGEST_BAN));
     }
 }
 

@@ -75,9 +75,6 @@ fn an_operation_is_found_by_its_id_or_its_method_and_by_nothing_else() {
         ("send", "sms.send or email.send"),
     ] {
         let error = ids_of(name, &operations).unwrap_err();
-        assert!(
-            error.is_config() && error.to_string().contains(cause),
-            "{error}"
-        );
+        assert!(error.contains(cause), "{error}");
     }
 }

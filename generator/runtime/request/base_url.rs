@@ -3,7 +3,6 @@
 use reqwest::Url;
 
 use crate::runtime::describe::Operation;
-use crate::runtime::error::Error;
 use crate::service::SERVICE;
 
 pub struct BaseUrl {
@@ -13,13 +12,11 @@ pub struct BaseUrl {
 }
 
 impl BaseUrl {
-    pub fn new(chosen: Option<&str>) -> Result<Self, Error> {
+    pub fn new(chosen: Option<&str>) -> Result<Self, String> {
         let declared = SERVICE.base_url;
         let text = chosen.or(declared.filter(|url| is_absolute(url)));
-        let text =
-            text.ok_or_else(|| Error::config("no base URL is set, and the API names none"))?;
-        let mut url =
-            parse(text).map_err(|cause| Error::config(format!("the base URL {cause}")))?;
+        let text = text.ok_or("no base URL is set, and the API names none")?;
+        let mut url = parse(text).map_err(|cause| format!("the base URL {cause}"))?;
         if let Some(base_path) = declared.filter(|url| !is_absolute(url))
             && url.path() == "/"
         {
@@ -45,10 +42,7 @@ impl BaseUrl {
         if !self.chosen && is_absolute(server) {
             return server.trim_end_matches('/').into();
         }
-        let (own, usual) = (
-            path_of(server),
-            path_of(SERVICE.base_url.unwrap_or_default()),
-        );
+        let (own, usual) = (path_of(server), SERVICE.base_url.map_or("", path_of));
         let path = path_of(base);
         let usual_prefix = path.strip_suffix(usual).filter(|_| !usual.is_empty());
         let prefix = match path.strip_suffix(own).filter(|_| !own.is_empty()) {
@@ -73,7 +67,7 @@ impl BaseUrl {
 
     /// Resolves a token URL. One on the document's own server moves with the base URL: below its
     /// path if it was below the server's, as an operation would be, and else to its host.
-    pub fn token_url(&self, declared: &str) -> Result<Url, Error> {
+    pub fn token_url(&self, declared: &str) -> Result<Url, String> {
         let own_server = SERVICE.base_url.and_then(|url| Url::parse(url).ok());
         let absolute = Url::parse(declared).ok();
         let reference = match (&absolute, &own_server) {
@@ -87,7 +81,7 @@ impl BaseUrl {
         let reference = below.map_or_else(|| reference.to_owned(), |rest| format!(".{rest}"));
         let mut url = Url::parse(&format!("{}/", self.as_str()))
             .and_then(|base| base.join(&reference))
-            .map_err(|cause| Error::config(format!("the token URL is not valid: {cause}")))?;
+            .map_err(|cause| format!("the token URL is not valid: {cause}"))?;
         if let Some(absolute) = absolute {
             url.set_query(absolute.query());
         }
@@ -111,13 +105,11 @@ fn is_absolute(url: &str) -> bool {
 /// The error does not repeat the text, which may be a secret that was put in the wrong place.
 fn parse(text: &str) -> Result<Url, String> {
     let text = text.trim();
-    let parsed = if is_absolute(text) {
-        Url::parse(text)
-    } else if text.starts_with('/') {
+    if text.starts_with('/') {
         return Err("has no host".into());
-    } else {
-        Url::parse(&format!("https://{text}"))
-    };
+    }
+    let scheme = if is_absolute(text) { "" } else { "https://" };
+    let parsed = Url::parse(&format!("{scheme}{text}"));
     let url = parsed.map_err(|cause| format!("is not valid: {cause}"))?;
     if !matches!(url.scheme(), "http" | "https") {
         Err("must begin with https:// or http://".into())

@@ -2,15 +2,17 @@
 
 mod base_url;
 mod body;
-mod defaults;
 mod form;
 mod multipart;
+mod secrets;
 mod shape;
+mod style;
 mod switch;
 
-mod secrets;
-mod style;
+#[cfg(test)]
+mod tests;
 
+use std::any::TypeId;
 use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
@@ -21,18 +23,29 @@ use reqwest::Url;
 
 pub use base_url::BaseUrl;
 pub use body::{Body, FORM, Format};
-pub use defaults::Defaults;
-pub use form::is_json;
+pub use form::{essence, is_json};
 pub use secrets::Secrets;
-pub use shape::Shape;
-pub use style::{argument, escape};
-
-use self::switch::Switch;
+use shape::Shape;
+pub use style::escape;
+pub use switch::Switch;
 
 use super::describe::{Location, Operation, Param, Scheme};
 use super::error::Error;
-use super::wire::{Violation, is_secret_key};
+use super::wire::{self, Date, Timestamp, Violation, Wire, is_secret_key};
 use crate::service::SERVICE;
+
+/// What a client gives to each of its requests.
+pub struct Defaults {
+    pub base_url: BaseUrl,
+    /// The caller's, in place of the one that the API declares.
+    pub token_url: Option<String>,
+    pub headers: HeaderMap,
+    pub timeout: Duration,
+    pub deadline: Option<Duration>,
+    pub check_limits: bool,
+    /// Whether a mock answers, so that no call waits.
+    pub is_mock: bool,
+}
 
 #[derive(Clone)]
 pub struct Request {
@@ -41,9 +54,7 @@ pub struct Request {
     pub timeout: Duration,
     pub deadline: Option<Duration>,
     pub body: Body,
-    /// The value that a form was made from, which a mock cannot read back from the bytes.
-    #[cfg(feature = "mock")]
-    pub form: Option<Arc<dyn std::any::Any + Send + Sync>>,
+    pub switch: Option<Switch>,
     /// The caller's own, which replace all others.
     pub headers: HeaderMap,
     /// Whether the body of any success is left unread, whatever the operation declares.
@@ -53,7 +64,6 @@ pub struct Request {
     /// In the order of their positions.
     arguments: Vec<Argument>,
     body_violations: Vec<Violation>,
-    switch: Option<Box<Switch>>,
     /// Why the request cannot be sent.
     fault: Option<String>,
     /// Where a next page or a token is, in place of the operation's own method, path and query.
@@ -63,12 +73,14 @@ pub struct Request {
 #[derive(Clone)]
 struct Argument {
     param: Param,
-    value: Shape,
+    /// Its value with nothing escaped, and with commas between any items.
+    plain: String,
+    /// What goes out: the pairs of a query or of cookies, or one text.
+    written: Vec<String>,
     violations: Vec<Violation>,
 }
 
 /// A request without its body.
-#[derive(Clone)]
 pub struct Head {
     pub method: Method,
     pub url: Url,
@@ -83,8 +95,6 @@ impl Request {
             timeout: defaults.timeout,
             deadline: defaults.deadline,
             body: Body::None,
-            #[cfg(feature = "mock")]
-            form: None,
             headers: HeaderMap::new(),
             is_streamed: false,
             waits_out_bans: false,
@@ -96,40 +106,74 @@ impl Request {
         })
     }
 
-    pub fn checks_limits(&self) -> bool {
-        self.defaults.check_limits
-    }
-
-    pub fn set(&mut self, param: Param, value: Result<Shape, String>, violations: Vec<Violation>) {
-        let value = match value {
-            Ok(value) => value,
-            Err(cause) => return self.fail(format!("`{}` cannot be written: {cause}", param.name)),
-        };
-        if param.required && value.is_absent() {
-            return self.fail(format!(
-                "the required parameter `{}` is an empty list, so the call would go out without it",
-                param.name
-            ));
-        }
-        (self.arguments)
-            .retain(|it| (it.param.location, it.param.name) != (param.location, param.name));
-        let index = (self.arguments).partition_point(|it| it.param.position <= param.position);
-        let argument = Argument {
+    /// Replaces any earlier argument for the parameter.
+    pub fn set<V: Wire>(&mut self, param: Param, value: &V, violations: Vec<Violation>) {
+        let is_time =
+            [TypeId::of::<Timestamp>(), TypeId::of::<Date>()].contains(&TypeId::of::<V>());
+        let json = wire::encode(value).map_err(|cause| cause.to_string());
+        self.set_json(
             param,
-            value,
+            json.map(|json| style::spelled(&param, json, is_time)),
             violations,
-        };
-        self.arguments.insert(index, argument);
+        );
     }
 
-    pub fn argument(&self, location: Location, name: &str) -> Option<(Param, &Shape)> {
-        (self.arguments.iter())
-            .find(|it| it.param.location == location && it.param.name == name)
-            .map(|it| (it.param, &it.value))
+    /// Sets a parameter to this very text, whatever its type.
+    pub fn set_text(&mut self, mut param: Param, text: &str) {
+        param.json = false;
+        self.set(param, &text.to_owned(), Vec::new());
+    }
+
+    fn set_json(
+        &mut self,
+        param: Param,
+        json: Result<Vec<u8>, String>,
+        violations: Vec<Violation>,
+    ) {
+        let argument = json.and_then(|json| {
+            let mut value = Shape::parse(&json);
+            // RFC 6570 leaves nulls out.
+            value.members.retain(|(_, member)| !member.is_null());
+            Ok(Argument {
+                param,
+                plain: value.pieces().join(","),
+                written: style::parameter(&param, &value)?,
+                violations,
+            })
+        });
+        let arguments = &mut self.arguments;
+        arguments
+            .retain(|old| (old.param.location, old.param.name) != (param.location, param.name));
+        let index = arguments.partition_point(|old| old.param.position <= param.position);
+        match argument {
+            Ok(argument) => arguments.insert(index, argument),
+            Err(cause) => self.fail(format!("`{}` cannot be sent: {cause}", param.name)),
+        }
+    }
+
+    /// Adds a pair to the end of the query, where any earlier ones of that name join it.
+    pub fn append(&mut self, name: &'static str, plain: String) {
+        let mut param = Param::query(name);
+        param.secret = is_secret_key(name);
+        self.arguments.sort_by_key(|old| old.param.name == name);
+        self.arguments.push(Argument {
+            param,
+            written: vec![style::pair(name, &param, &plain)],
+            plain,
+            violations: Vec::new(),
+        });
+    }
+
+    pub fn argument(&self, location: Location, name: &str) -> Option<(Param, &str)> {
+        let mut given = self.arguments.iter();
+        let found =
+            given.find(|given| (given.param.location, given.param.name) == (location, name))?;
+        Some((found.param, &found.plain))
     }
 
     pub fn has_header_argument(&self, name: &HeaderName) -> bool {
-        (self.given(Location::Header)).any(|it| it.param.name.eq_ignore_ascii_case(name.as_str()))
+        (self.written(Location::Header))
+            .any(|(param, _)| param.name.eq_ignore_ascii_case(name.as_str()))
     }
 
     /// Whether the header is sent, be it an argument, the call's own or the client's.
@@ -139,73 +183,10 @@ impl Request {
             || self.defaults.headers.contains_key(name)
     }
 
-    /// For a body that is written already, and so has no switch.
-    pub fn set_body(&mut self, body: Result<Body, String>, violations: Vec<Violation>) {
-        (self.body_violations, self.switch) = (violations, None);
-        self.replace_body(body);
-    }
-
-    pub fn set_json(
-        &mut self,
-        media_type: &'static str,
-        json: serde_json::Result<Vec<u8>>,
-        violations: Vec<Violation>,
-    ) {
-        if self.switch.is_some() {
-            self.set_value(Format::Json(media_type), Shape::from_json(json), violations);
-        } else {
-            self.set_body(Body::json(media_type, json), violations);
-        }
-    }
-
-    pub fn set_value(
-        &mut self,
-        format: Format,
-        value: Result<Shape, String>,
-        violations: Vec<Violation>,
-    ) {
-        self.body_violations = violations;
-        let body = value.and_then(|value| match &mut self.switch {
-            Some(switch) => {
-                switch.keep(format, value);
-                switch.plain()
-            }
-            None => Body::new(format, &value),
-        });
-        self.replace_body(body);
-    }
-
-    /// Says which member of the body asks for a stream. It comes before the body is set.
-    pub fn declare_switch(
-        &mut self,
-        key: &'static str,
-        needs_turning_off: bool,
-        media_type: &'static str,
-    ) {
-        let switch = Switch::new(key, needs_turning_off, media_type);
-        if needs_turning_off {
-            self.replace_body(switch.plain());
-        }
-        self.switch = Some(Box::new(switch));
-    }
-
-    pub fn switch_on(&mut self) {
-        if let Some(switch) = &self.switch {
-            self.replace_body(switch.turned(true));
-        }
-    }
-
-    fn replace_body(&mut self, body: Result<Body, String>) {
+    pub fn set_body(&mut self, body: serde_json::Result<Body>, violations: Vec<Violation>) {
         match body {
-            Ok(body) => self.body = body,
+            Ok(body) => (self.body, self.body_violations) = (body, violations),
             Err(cause) => self.fail(format!("the body cannot be written: {cause}")),
-        }
-    }
-
-    #[cfg(feature = "mock")]
-    pub fn keep_form<B: Clone + Send + Sync + 'static>(&mut self, form: &B) {
-        if self.defaults.is_mock {
-            self.form = Some(Arc::new(form.clone()));
         }
     }
 
@@ -220,14 +201,8 @@ impl Request {
         self.fault.get_or_insert(fault);
     }
 
-    pub fn secrets(&self) -> impl Iterator<Item = String> {
-        (self.arguments.iter().filter(|it| it.param.secret))
-            .map(|it| style::header(&it.param, &it.value))
-            .flat_map(|secret| [escape(&secret), secret])
-    }
-
     pub fn check(&self) -> Result<(), Error> {
-        let of_arguments = self.arguments.iter().flat_map(|it| &it.violations);
+        let of_arguments = self.arguments.iter().flat_map(|given| &given.violations);
         let violations: Vec<_> = of_arguments.chain(&self.body_violations).cloned().collect();
         match &self.fault {
             Some(fault) => Err(Error::invalid(fault)),
@@ -236,9 +211,10 @@ impl Request {
         }
     }
 
-    /// Without credentials and the caller's own headers.
-    pub fn head(&self) -> Result<Head, String> {
-        let (method, url) = self.target()?;
+    /// Without credentials and the caller's own headers. `redirect` is where a server has sent it.
+    pub fn head(&self, redirect: Option<(Method, Url)>) -> Result<Head, String> {
+        let (method, mut url) = redirect.map_or_else(|| self.target(), Ok)?;
+        url.set_fragment(None);
         let mut head = Head {
             method,
             url,
@@ -248,15 +224,13 @@ impl Request {
             let accept = header_value(ACCEPT.as_str(), self.operation.accept)?;
             head.headers.entry(ACCEPT).or_insert(accept);
         }
-        for Argument { param, value, .. } in self.given(Location::Header) {
-            let (name, mut value) = parse_header(param.name, &style::header(param, value))?;
+        for (param, text) in self.written(Location::Header) {
+            let (name, mut value) = parse_header(param.name, text)?;
             value.set_sensitive(param.secret || value.is_sensitive());
             head.headers.insert(name, value);
         }
-        for Argument { param, value, .. } in self.given(Location::Cookie) {
-            for pair in style::pairs(param.name, param, value) {
-                head.add_cookie(&pair)?;
-            }
+        for (_, pair) in self.written(Location::Cookie) {
+            head.add_cookie(pair)?;
         }
         Ok(head)
     }
@@ -288,9 +262,10 @@ impl Request {
         Ok(())
     }
 
-    fn given(&self, location: Location) -> impl Iterator<Item = &Argument> {
+    fn written(&self, location: Location) -> impl Iterator<Item = (&Param, &String)> {
         (self.arguments.iter())
-            .filter(move |it| it.param.location == location && !it.value.is_absent())
+            .filter(move |given| given.param.location == location)
+            .flat_map(|given| given.written.iter().map(|text| (&given.param, text)))
     }
 
     fn url(&self) -> Result<Url, String> {
@@ -303,45 +278,27 @@ impl Request {
         while let Some((literal, rest)) = template.split_once('{')
             && let Some((name, rest)) = rest.split_once('}')
         {
-            url += literal;
-            url += &self.path_value(name)?;
+            let value = self
+                .written(Location::Path)
+                .find(|(param, _)| param.name == name);
+            let (_, value) = value.ok_or_else(|| format!("the path's `{name}` has no value"))?;
+            url.extend([literal, value]);
             template = rest;
         }
         url += template;
-        for Argument { param, value, .. } in self.given(Location::Query) {
-            for pair in style::pairs(param.name, param, value) {
-                url.push(if url.contains('?') { '&' } else { '?' });
-                url += &pair;
-            }
+        for (_, pair) in self.written(Location::Query) {
+            url.push(if url.contains('?') { '&' } else { '?' });
+            url += pair;
         }
         self.defaults.base_url.parse(&url)
-    }
-
-    fn path_value(&self, name: &str) -> Result<String, String> {
-        let argument = self.given(Location::Path).find(|it| it.param.name == name);
-        let text = argument.map(|it| style::path(&it.param, &it.value));
-        let stays = |text: &str| {
-            !text.trim_matches('/').is_empty() && !text.split('/').any(|it| it == "." || it == "..")
-        };
-        match text {
-            Some(text) if stays(&text) => Ok(text),
-            _ => Err(format!(
-                "the path parameter `{name}` must not be empty, `.` or `..`, or have `.` or `..` as a segment: \
-                 the call would reach another endpoint"
-            )),
-        }
     }
 }
 
 impl Head {
     pub fn add_cookie(&mut self, pair: &str) -> Result<(), String> {
-        let mut value = match self.headers.get(COOKIE) {
-            Some(others) => {
-                let others = String::from_utf8_lossy(others.as_bytes());
-                header_value(COOKIE.as_str(), &format!("{others}; {pair}"))?
-            }
-            None => header_value(COOKIE.as_str(), pair)?,
-        };
+        let others = self.headers.get(COOKIE).map(HeaderValue::as_bytes);
+        let others = others.map(|others| String::from_utf8_lossy(others) + "; ");
+        let mut value = header_value(COOKIE.as_str(), &(others.unwrap_or_default() + pair))?;
         value.set_sensitive(true);
         self.headers.insert(COOKIE, value);
         Ok(())
@@ -350,7 +307,7 @@ impl Head {
     /// Adds an escaped `name=value`, unless the query has it already.
     pub fn add_query(&mut self, pair: &str) {
         let query = match self.url.query() {
-            Some(query) if query.split('&').any(|it| it == pair) => return,
+            Some(query) if query.split('&').any(|old| old == pair) => return,
             Some(query) => format!("{query}&{pair}"),
             None => pair.to_owned(),
         };
@@ -373,8 +330,7 @@ pub fn parse_header(name: &str, value: &str) -> Result<(HeaderName, HeaderValue)
 }
 
 fn header_value(name: &str, value: &str) -> Result<HeaderValue, String> {
-    HeaderValue::try_from(value)
-        .map_err(|_| format!("the header `{name}` has a control character, or one outside ASCII"))
+    HeaderValue::try_from(value).map_err(|_| format!("the header `{name}` has a control character"))
 }
 
 /// Leaves out the arguments, which may be secret.

@@ -1,46 +1,68 @@
 //! The bytes of a `multipart/form-data` body (RFC 7578).
+//!
+//! reqwest writes these only by way of an HTTP client, which a caller's transport does not have,
+//! and it leaves the closing delimiter out of a body with no parts.
 
-use percent_encoding::{AsciiSet, CONTROLS};
-use reqwest::multipart::{Form, Part};
+use std::pin::Pin;
 
-use super::form::{Content, Field};
+use futures_util::{StreamExt, TryStreamExt, stream};
+use http::HeaderMap;
+use http::header::CONTENT_TYPE;
+use http_body::Body as _;
 
-pub async fn form(fields: &[Field]) -> Result<Form, String> {
-    let mut form = Form::new().percent_encode_noop();
-    for field in fields {
-        let (mut part, media_type) = match &field.content {
-            Content::Text(text) => (Part::text(text.clone()), field.media_type),
-            Content::File(upload) => {
-                let part = match upload.open().await? {
-                    (body, Some(length)) => Part::stream_with_length(body, length),
-                    (body, None) => Part::stream(body),
-                };
-                let file_name = quotable(upload.name().unwrap_or(&field.name));
-                (
-                    part.file_name(file_name),
-                    Some(upload.media_type_or(field.media_type)),
-                )
-            }
-        };
-        if let Some(media_type) = media_type {
-            part = (part.mime_str(media_type))
-                .map_err(|_| format!("{media_type:?} is not a media type, in `{}`", field.name))?;
-        }
-        form = form.part(quotable(&field.name), part);
+use super::header_value;
+use crate::runtime::upload::Upload;
+
+/// The body for one attempt, and its length if that is known. Its boundary goes into `headers`.
+pub async fn open(
+    fields: Vec<(String, Upload)>,
+    headers: &mut HeaderMap,
+) -> Result<(reqwest::Body, Option<u64>), String> {
+    let boundary = format!("{:032x}", fastrand::u128(..));
+    let media_type = format!("multipart/form-data; boundary={boundary}");
+    headers.insert(CONTENT_TYPE, header_value("content-type", &media_type)?);
+    let mut pieces = Vec::new();
+    for (name, content) in fields {
+        let head = format!("--{boundary}\r\n{}\r\n\r\n", head(&name, &content)?);
+        pieces.extend([
+            Upload::from_bytes(head),
+            content,
+            Upload::from_bytes("\r\n"),
+        ]);
     }
-    Ok(form)
+    pieces.push(Upload::from_bytes(format!("--{boundary}--\r\n")));
+    let (mut streams, mut length) = (Vec::new(), Some(0));
+    for piece in pieces {
+        let (mut body, size) = piece.open().await?;
+        streams.push(stream::poll_fn(move |context| {
+            Pin::new(&mut body).poll_frame(context)
+        }));
+        length = length.zip(size).map(|(length, size)| length + size);
+    }
+    let frames = stream::iter(streams).flatten();
+    let chunks = frames.map_ok(|frame| frame.into_data().unwrap_or_default());
+    Ok((reqwest::Body::wrap_stream(chunks), length))
+}
+
+fn head(name: &str, content: &Upload) -> Result<String, String> {
+    let mut head = format!("Content-Disposition: form-data; name={}", quoted(name));
+    if let Some(file_name) = content.name() {
+        head += &format!("; filename={}", quoted(file_name));
+    }
+    match content.media_type() {
+        Some(bad) if !bad.contains('/') || bad.contains(char::is_control) => {
+            Err(format!("{bad:?} is not a media type, in `{name}`"))
+        }
+        Some(media_type) => Ok(format!("{head}\r\nContent-Type: {media_type}")),
+        None => Ok(head),
+    }
 }
 
 /// Escapes what could end a quoted name, the way browsers do. Other scripts stay as UTF-8.
-fn quotable(name: &str) -> String {
-    const UNSAFE: &AsciiSet = &CONTROLS.add(b'"').add(b'\\');
-    let mut quotable = String::new();
-    for character in name.chars() {
-        if character.is_ascii() {
-            quotable.extend(percent_encoding::percent_encode(&[character as u8], UNSAFE));
-        } else {
-            quotable.push(character);
-        }
-    }
-    quotable
+fn quoted(name: &str) -> String {
+    let escaped = name.chars().map(|character| match character {
+        '\0'..='\x1f' | '\x7f' | '"' | '\\' => format!("%{:02X}", u32::from(character)),
+        _ => character.into(),
+    });
+    format!("\"{}\"", escaped.collect::<String>())
 }

@@ -4,12 +4,10 @@ use std::sync::Arc;
 
 use http::header::{COOKIE, LOCATION};
 use http::{HeaderMap, HeaderName};
-use percent_encoding::percent_decode_str;
 use serde_json::Value;
 
 use super::Request;
-use super::body::{Body, FORM};
-use super::form::Content;
+use super::body::Body;
 use crate::runtime::error::secrets::find;
 use crate::runtime::wire::is_secret_key;
 
@@ -31,28 +29,13 @@ impl Secrets {
         let headers = request.defaults.headers.iter().chain(&request.headers);
         let in_headers = (headers.filter(|(_, value)| value.is_sensitive()))
             .flat_map(|(name, value)| in_header(name, value.as_bytes()));
-        let mut texts: Vec<String> = self
-            .of_client()
-            .chain(in_headers)
-            .map(String::from)
-            .collect();
-        texts.extend(request.secrets());
-        match &request.body {
-            Body::Bytes(FORM, form) => texts.extend(in_form(&String::from_utf8_lossy(form))),
-            Body::Bytes(_, json) => {
-                let json = serde_json::from_slice(json).unwrap_or_default();
-                in_json(json, false, &mut texts);
-            }
-            Body::Multipart(fields) => {
-                for field in fields {
-                    if let Content::Text(text) = &field.content {
-                        let json =
-                            serde_json::from_str(text).unwrap_or_else(|_| text.as_str().into());
-                        in_json(json, is_secret_key(&field.name), &mut texts);
-                    }
-                }
-            }
-            Body::None | Body::Raw(..) => {}
+        let arguments = request.arguments.iter().filter(|given| given.param.secret);
+        let in_arguments = arguments.map(|given| given.plain.as_str());
+        let texts = self.of_client().chain(in_headers).chain(in_arguments);
+        let mut texts = texts.map(String::from).collect();
+        if let Body::Model(_, json) = &request.body {
+            let json = serde_json::from_slice(json).unwrap_or_default();
+            in_json(json, false, &mut texts);
         }
         texts
     }
@@ -60,12 +43,9 @@ impl Secrets {
     /// Makes `Debug` hide those of a reply's headers that are secret or repeat a credential.
     pub fn mark_sensitive(&self, headers: &mut HeaderMap) {
         for (name, value) in headers {
-            let repeats = |secret: &str| {
-                secret.len() <= value.len()
-                    && find(&String::from_utf8_lossy(value.as_bytes()), secret)
-                        .next()
-                        .is_some()
-            };
+            let text = String::from_utf8_lossy(value.as_bytes());
+            let repeats =
+                |secret: &str| secret.len() <= text.len() && find(&text, secret).count() > 0;
             // The query of a redirect's target may be a signature.
             let is_signed = name == LOCATION && value.as_bytes().contains(&b'?');
             if is_secret_key(name.as_str()) || is_signed || self.of_client().any(repeats) {
@@ -86,12 +66,6 @@ fn in_header<'a>(name: &HeaderName, value: &'a [u8]) -> Vec<&'a str> {
     } else {
         vec![value, after(value, ' ')]
     }
-}
-
-fn in_form(form: &str) -> impl Iterator<Item = String> {
-    (form.split('&').filter_map(|pair| pair.split_once('=')))
-        .filter(|(name, _)| is_secret_key(name))
-        .map(|(_, value)| percent_decode_str(value).decode_utf8_lossy().into())
 }
 
 fn in_json(json: Value, is_secret: bool, texts: &mut Vec<String>) {

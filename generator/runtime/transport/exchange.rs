@@ -6,12 +6,13 @@ use std::sync::Arc;
 
 use bytes::Bytes;
 use http::header::RANGE;
-use http::{HeaderMap, HeaderName, StatusCode};
+use http::{HeaderMap, HeaderName, Method, StatusCode};
+use reqwest::Url;
 
 use super::Sender;
 use super::body::{decompressed, read_whole};
 use super::network::Followed;
-use super::redirect::{self, Redirects};
+use super::redirect;
 use super::task::Timer;
 use crate::runtime::auth::Authorization;
 use crate::runtime::error::{Error, retry_after};
@@ -19,6 +20,8 @@ use crate::runtime::lock;
 use crate::runtime::pacing::Permit;
 use crate::runtime::reply::{Origin, Reply};
 use crate::runtime::request::{Head, Request};
+
+const MOST_REDIRECTS: u32 = 10;
 
 static DEPRECATION: HeaderName = HeaderName::from_static("deprecation");
 static SUNSET: HeaderName = HeaderName::from_static("sunset");
@@ -35,34 +38,38 @@ pub struct Exchange {
 }
 
 impl Exchange {
-    pub async fn run(mut self, mut head: Head, permit: Option<Permit>) -> Result<Reply, Error> {
-        let (stack, request) = (&self.sender.stack, &self.request);
-        let mut redirects = Redirects::new(request.operation, &request.body);
-        self.authorization.apply(request, &mut head)?;
+    pub async fn run(mut self, permit: Option<Permit>) -> Result<Reply, Error> {
+        let (request, stack, secrets) = (
+            &self.request,
+            &self.sender.stack,
+            &self.authorization.secrets,
+        );
+        let (mut target, mut body, mut hops) = (None, &request.body, 0);
+        // Once true it stays so: another origin must not be able to steer an authorized request.
+        let mut has_left_origin = false;
+        // Whether a server on the way may have carried the request out before it redirected.
+        let mut redirected = false;
         let response = loop {
+            let head = self.head(target, has_left_origin).map_err(Error::invalid)?;
             let method = head.method.clone();
-            let sending = stack.send(request, self.number, head, redirects.body(), self.timer);
+            let sending = stack.send(request, self.number, head, body, self.timer);
             let (response, is_repeated) = sending.await.map_err(|error| {
-                (error.maybe_carried_out(self.earlier_may_have_acted))
-                    .hiding(&self.authorization.secrets(request).texts())
+                (error.maybe_carried_out(self.earlier_may_have_acted)).hiding(&secrets.texts())
             })?;
-            if response.extensions().get::<Followed>().is_some() {
-                redirects.lose_track();
-            }
-            let next = redirects.follow(method, &response);
-            self.earlier_may_have_acted |= is_repeated || redirects.may_have_acted;
-            let Some((method, url)) = next else {
+            let status = response.status().as_u16();
+            // If the caller's HTTP client has followed redirects, nobody knows where they led.
+            let is_astray = response.extensions().get::<Followed>().is_some();
+            let is_declared = request.operation.redirects.contains(&status);
+            let next = redirect::follow(method, body, &response)
+                .filter(|_| !is_astray && !is_declared && hops < MOST_REDIRECTS);
+            redirected |= is_astray || (next.is_some() && matches!(status, 302 | 303));
+            self.earlier_may_have_acted |= is_repeated || redirected;
+            let Some((method, url, next_body)) = next else {
                 break response;
             };
-            tracing::debug!(status = response.status().as_u16(), "following a redirect");
-            head = request.head().map_err(Error::invalid)?;
-            (head.method, head.url) = (method, url);
-            if redirects.has_left_origin {
-                head.headers.extend(request.headers.clone());
-                head.headers = redirect::harmless(&head.headers);
-            } else {
-                self.authorization.apply(request, &mut head)?;
-            }
+            tracing::debug!(status, "following a redirect");
+            has_left_origin |= url.origin() != response.url().origin();
+            (target, body, hops) = (Some((method, url)), next_body, hops + 1);
         };
         // The ban comes first, since giving back the permit may let the next call go.
         if response.status() == StatusCode::TOO_MANY_REQUESTS
@@ -71,8 +78,21 @@ impl Exchange {
             self.sender.pacer.ban(request.operation, wait);
         }
         drop(permit);
-        let reply = self.receive(response, redirects.may_have_acted).await;
+        let reply = self.receive(response, redirected).await;
         reply.map_err(|error| error.maybe_carried_out(self.earlier_may_have_acted))
+    }
+
+    /// The head of the request, or of one to where a redirect leads.
+    fn head(&self, target: Option<(Method, Url)>, has_left_origin: bool) -> Result<Head, String> {
+        let mut head = self.request.head(target)?;
+        if !has_left_origin {
+            self.authorization.apply(&self.request, &mut head)?;
+        }
+        head.headers.extend(self.request.headers.clone());
+        if has_left_origin {
+            head.headers = redirect::harmless(&head.headers);
+        }
+        Ok(head)
     }
 
     async fn receive(&self, response: reqwest::Response, redirected: bool) -> Result<Reply, Error> {
@@ -81,7 +101,7 @@ impl Exchange {
         let cap = self.sender.max_reply_size;
         let status = response.status();
         let mut headers = mem::take(response.headers_mut());
-        let secrets = self.authorization.secrets(request);
+        let secrets = self.authorization.secrets.clone();
         secrets.mark_sensitive(&mut headers);
         self.note_deprecation(&headers);
         let succeeded = status.is_success() || operation.redirects.contains(&status.as_u16());
@@ -107,20 +127,18 @@ impl Exchange {
             .unwrap_or_else(|timeout| (Bytes::new(), Err(timeout)));
         match outcome {
             // The status says more than any trouble with the body.
-            _ if !succeeded => Err(Error::refusal(
-                status,
-                origin.headers,
-                body,
-                &origin.secrets.texts(),
-            )),
+            _ if !succeeded => {
+                let secrets = origin.secrets.texts();
+                Err(Error::refusal(status, origin.headers, body, &secrets))
+            }
             Ok(()) => Ok(Reply::buffered(origin, body)),
             Err(error) => Err(origin.explain(error, body)),
         }
     }
 
     fn note_deprecation(&self, headers: &HeaderMap) {
-        let [deprecation, sunset] =
-            [&DEPRECATION, &SUNSET].map(|name| headers.get(name)?.to_str().ok());
+        let text = |name| headers.get(name)?.to_str().ok();
+        let (deprecation, sunset) = (text(&DEPRECATION), text(&SUNSET));
         let operation = self.request.operation.id;
         if deprecation.or(sunset).is_some() && lock(&self.sender.deprecated).insert(operation) {
             tracing::warn!(

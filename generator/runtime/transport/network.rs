@@ -59,25 +59,17 @@ impl Pool {
 pub struct Followed;
 
 impl Network {
-    pub fn new(roots: Vec<Certificate>) -> Result<Self, Error> {
-        let pools = Self::of_caller(trusting(&roots)?).pools;
-        let roots = Some(roots);
-        Ok(Self { pools, roots })
-    }
-
-    pub fn of_caller(http: reqwest::Client) -> Self {
+    pub fn new(callers: Option<reqwest::Client>, roots: Vec<Certificate>) -> Result<Self, Error> {
+        let (http, roots) = match callers {
+            Some(_) if !roots.is_empty() => {
+                let text = "`root_certificates` cannot change an `http_client`: add them to it";
+                return Err(Error::config(text));
+            }
+            Some(http) => (http, None),
+            None => (trusting(&roots)?, Some(roots)),
+        };
         let pools = Mutex::new(vec![Pool::new(http)]);
-        Self { pools, roots: None }
-    }
-
-    /// For a client with a transport of the caller's, where reqwest only encodes multipart forms.
-    /// It loads no certificates, which is slow and fails on a system that has none.
-    pub fn unused() -> Result<Self, Error> {
-        build(reqwest::Client::builder().tls_certs_only([]).no_proxy()).map(Self::of_caller)
-    }
-
-    pub fn any_client(&self) -> reqwest::Client {
-        lock(&self.pools)[0].http.clone()
+        Ok(Self { pools, roots })
     }
 
     /// Gives `use_pool` the pool of the current runtime.
@@ -147,11 +139,8 @@ impl Network {
 }
 
 fn trusting(roots: &[Certificate]) -> Result<reqwest::Client, Error> {
-    build(reqwest::Client::builder().tls_certs_merge(roots.iter().cloned()))
-}
-
-fn build(builder: reqwest::ClientBuilder) -> Result<reqwest::Client, Error> {
-    builder
+    reqwest::Client::builder()
+        .tls_certs_merge(roots.iter().cloned())
         .redirect(reqwest::redirect::Policy::none())
         .connect_timeout(CONNECT_TIMEOUT)
         .http2_keep_alive_interval(PING_INTERVAL)

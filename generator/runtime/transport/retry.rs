@@ -64,7 +64,7 @@ impl Retry {
         &self,
         failures: u32,
         last: &Error,
-        time_left: Duration,
+        time_left: Option<Duration>,
     ) -> Option<Duration> {
         let doubled = (self.first_delay).saturating_mul(2_u32.saturating_pow(failures - 1));
         let half = doubled.min(self.max_delay) / 2;
@@ -72,7 +72,7 @@ impl Retry {
         let least = last.retry_after().unwrap_or_default().max(half);
         // The jitter takes at most half of the spare time, so that a timer which fires a little
         // late does not cost the retry.
-        let spare = time_left.checked_sub(least)?.saturating_sub(TIMER_TICK) / 2;
+        let spare = time_left?.checked_sub(least)?.saturating_sub(TIMER_TICK) / 2;
         (last.is_transient() && failures < self.max_attempts)
             .then(|| least + half.min(spare).mul_f64(fastrand::f64()))
     }

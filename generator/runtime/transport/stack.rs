@@ -18,51 +18,41 @@ use crate::runtime::request::{Body, Head, Request};
 pub type Layer = Arc<dyn Fn(Transport) -> Transport + Send + Sync>;
 
 pub struct Stack {
-    network: Arc<Network>,
-    /// `None` without layers and transport. Requests then skip the conversion to `http`'s types.
-    custom: Option<Transport>,
+    /// `None` if the caller's transport takes its place.
+    network: Option<Arc<Network>>,
+    outermost: Transport,
+    /// Whether requests pass through code of the caller's. Otherwise they go straight to the
+    /// network, and skip the conversion to `http`'s types.
+    pub is_custom: bool,
     /// Counts the requests that a layer made anew, without a tracker. Any call may be theirs.
     untracked: Tracker,
 }
 
 impl Stack {
-    /// The first of `layers` is the outermost.
+    /// The first of `layers` is the outermost. The network is made only if there is no `transport`.
     pub fn new(
-        http: Option<reqwest::Client>,
-        roots: Vec<reqwest::Certificate>,
+        network: impl FnOnce() -> Result<Network, Error>,
         transport: Option<Transport>,
         layers: &[Layer],
     ) -> Result<Self, Error> {
-        let network = Arc::new(match (http, &transport) {
-            (Some(_), _) if !roots.is_empty() => {
-                let text = "`root_certificates` cannot change an `http_client`: add them to it";
-                return Err(Error::config(text));
-            }
-            (Some(http), _) => Network::of_caller(http),
-            (None, Some(_)) => Network::unused()?,
-            (None, None) => Network::new(roots)?,
-        });
+        let (network, last) = if let Some(transport) = transport {
+            (None, transport)
+        } else {
+            let network = Arc::new(network()?);
+            (Some(Arc::clone(&network)), as_transport(network))
+        };
         let untracked = Tracker::default();
-        let custom = (transport.is_some() || !layers.is_empty()).then(|| {
-            let last = transport.unwrap_or_else(|| as_transport(Arc::clone(&network)));
-            let untracked = untracked.clone();
-            let counting = Transport::from_fn(move |request| {
-                let tracker = request.extensions().get();
-                tracker.unwrap_or(&untracked).count_send();
-                last.send(request)
-            });
-            layers.iter().rfold(counting, |inner, layer| layer(inner))
+        let fallback = untracked.clone();
+        let counting = Transport::from_fn(move |request| {
+            request.extensions().get().unwrap_or(&fallback).count_send();
+            last.send(request)
         });
         Ok(Self {
+            is_custom: network.is_none() || !layers.is_empty(),
             network,
-            custom,
+            outermost: layers.iter().rfold(counting, |inner, layer| layer(inner)),
             untracked,
         })
-    }
-
-    /// Whether requests pass through a layer or a transport of the caller's.
-    pub fn is_custom(&self) -> bool {
-        self.custom.is_some()
     }
 
     /// Sends one request of attempt `number`. It also says whether a layer may have sent it twice,
@@ -79,62 +69,58 @@ impl Stack {
         let encrypted_since = (head.url.scheme() == "https").then(Instant::now);
         let (tracker, untracked_before) = (Tracker::default(), self.untracked.sends());
         let sending = async {
-            let request = body.attach(head, || self.network.any_client()).await;
-            let mut request = request.map_err(Error::invalid)?;
-            request.url_mut().set_fragment(None);
-            match &self.custom {
-                Some(custom) => {
-                    Box::pin(send_through(custom, call, number, request, &tracker)).await
-                }
-                None => self.network.send(request, &tracker).await,
+            let request = body.attach(head).await.map_err(Error::invalid)?;
+            match &self.network {
+                Some(network) if !self.is_custom => network.send(request, &tracker).await,
+                _ => Box::pin(self.send_through(call, number, request, &tracker)).await,
             }
         };
         // The request is dropped at the end of this statement, and its tracker with it.
         let outcome = timer.run(pin!(sending)).await;
         let is_unsent = tracker.is_given_up_unsent();
         let is_repeated = tracker.sends() > 1 || self.untracked.sends() != untracked_before;
-        let error = match outcome {
-            Ok(Ok(response)) => return Ok((response, is_repeated)),
-            Ok(Err(error)) => error,
-            Err(timeout) => {
-                if let Some(since) = encrypted_since.filter(|_| !is_unsent) {
-                    self.network.reconnect_if_silent(since.elapsed());
-                }
-                timeout.maybe_carried_out(true)
+        let outcome = outcome.unwrap_or_else(|timeout| {
+            if let (Some(network), Some(since), false) = (&self.network, encrypted_since, is_unsent)
+            {
+                network.reconnect_if_silent(since.elapsed());
             }
+            Err(timeout.maybe_carried_out(true))
+        });
+        let with_doubt = |error: Error| {
+            error
+                .unless_unsent(is_unsent)
+                .maybe_carried_out(is_repeated)
         };
-        Err(error
-            .unless_unsent(is_unsent)
-            .maybe_carried_out(is_repeated))
+        Ok((outcome.map_err(with_doubt)?, is_repeated))
     }
-}
 
-async fn send_through(
-    transport: &Transport,
-    call: &Arc<Request>,
-    number: u32,
-    request: reqwest::Request,
-    tracker: &Tracker,
-) -> Result<Response, Error> {
-    let url = request.url().clone();
-    let mut request = http::Request::try_from(request).map_err(Error::network)?;
-    let extensions = request.extensions_mut();
-    extensions.insert(tracker.clone());
-    extensions.insert(Attempt {
-        operation_id: call.operation.id,
-        number,
-    });
-    if call.defaults.is_mock {
-        extensions.insert(Arc::clone(call));
+    async fn send_through(
+        &self,
+        call: &Arc<Request>,
+        number: u32,
+        request: reqwest::Request,
+        tracker: &Tracker,
+    ) -> Result<Response, Error> {
+        let url = request.url().clone();
+        let mut request = http::Request::try_from(request).map_err(Error::network)?;
+        let extensions = request.extensions_mut();
+        extensions.insert(tracker.clone());
+        extensions.insert(Attempt {
+            operation_id: call.operation.id,
+            number,
+        });
+        if call.defaults.is_mock {
+            extensions.insert(Arc::clone(call));
+        }
+        let mut response = (self.outermost.send(request).await).map_err(|cause| {
+            (cause.downcast::<Classified>()).map_or_else(Error::middleware, |ours| ours.0)
+        })?;
+        // Redirects are resolved against the URL, which reqwest keeps in a private extension.
+        if let Some(extensions) = http::Response::builder().url(url).extensions_mut() {
+            response.extensions_mut().extend(std::mem::take(extensions));
+        }
+        Ok(response.into())
     }
-    let mut response = (transport.send(request).await).map_err(|cause| {
-        (cause.downcast::<Classified>()).map_or_else(Error::middleware, |classified| classified.0)
-    })?;
-    // Redirects are resolved against the URL, which reqwest keeps in a private extension.
-    if let Some(extensions) = http::Response::builder().url(url).extensions_mut() {
-        response.extensions_mut().extend(std::mem::take(extensions));
-    }
-    Ok(response.into())
 }
 
 /// The network, as the service under the caller's layers.

@@ -6,29 +6,26 @@ use bytes::Bytes;
 use encoding_rs::{Encoding, UTF_8};
 use futures_util::{FutureExt, stream};
 
+use crate::runtime::request::{FORM, essence};
 use crate::runtime::upload::Upload;
 
 /// A field costs far more memory than its few bytes in the body, so their number is bounded.
 const MAX_FIELDS: usize = 10_000;
 
-pub struct Field {
-    pub name: String,
-    /// Its bytes, with the file name and the media type of its part.
-    pub content: Upload,
-    charset: &'static Encoding,
-}
+/// A name, and the bytes under it with the file name and the media type of their part.
+pub type Field = (String, Upload);
 
-impl Field {
-    pub fn bytes(&self) -> &[u8] {
-        self.content.bytes().unwrap_or_default()
-    }
-
-    pub fn text(&self) -> String {
-        self.charset
-            .decode_without_bom_handling(self.bytes())
-            .0
-            .into()
-    }
+/// The content in the charset of its media type.
+pub fn text(content: &Upload) -> String {
+    let parameters = content.media_type().unwrap_or_default().split(';');
+    let mut labels = parameters.filter_map(|parameter| parameter.trim().strip_prefix("charset="));
+    let charset = labels.find_map(|label| Encoding::for_label(label.trim_matches('"').as_bytes()));
+    let bytes = content.bytes().unwrap_or_default();
+    charset
+        .unwrap_or(UTF_8)
+        .decode_without_bom_handling(bytes)
+        .0
+        .into()
 }
 
 /// `None` if the body is neither kind of form.
@@ -36,11 +33,10 @@ impl Field {
 /// A signature covers the body and not its `Content-Type`. So the body itself must agree with that
 /// header, or else a replay under another one could pass off text from inside an email as fields.
 pub fn fields(content_type: &str, body: &[u8]) -> Option<Result<Vec<Field>, String>> {
-    let essence = content_type.split(';').next()?.trim().to_ascii_lowercase();
-    let fields = match &*essence {
+    let fields = match &*essence(content_type) {
         // Some senders, curl among them, label JSON as a form.
         _ if matches!(body.trim_ascii_start(), [b'{' | b'[', ..]) => return None,
-        "application/x-www-form-urlencoded" => pairs(body.trim_ascii_end()),
+        FORM => pairs(body.trim_ascii_end()),
         // The whole body is at hand, so the parser never waits.
         "multipart/form-data" => (parts(content_type, body).now_or_never())
             .unwrap_or_else(|| Err("the multipart body is cut short".into())),
@@ -56,12 +52,12 @@ fn pairs(body: &[u8]) -> Result<Vec<Field>, String> {
     if body.windows(3).any(|bytes| bytes == b"\n--") {
         return Err("it is labelled as a form, but is a multipart body".into());
     }
-    let fields = form_urlencoded::parse(body).map(|(name, value)| Field {
-        name: name.into(),
-        content: Upload::from_bytes(value.into_owned()),
-        charset: UTF_8,
-    });
-    Ok(fields.take(MAX_FIELDS + 1).collect())
+    let pairs = form_urlencoded::parse(body)
+        .into_owned()
+        .take(MAX_FIELDS + 1);
+    Ok(pairs
+        .map(|(name, text)| (name, Upload::from_bytes(text)))
+        .collect())
 }
 
 async fn parts(content_type: &str, body: &[u8]) -> Result<Vec<Field>, String> {
@@ -81,23 +77,10 @@ async fn parts(content_type: &str, body: &[u8]) -> Result<Vec<Field>, String> {
     {
         let name = part.name().unwrap_or_default().to_owned();
         let file_name = (part.file_name().filter(|name| !name.is_empty())).map(str::to_owned);
-        let media_type = part.content_type().cloned();
-        let charset = (media_type.as_ref())
-            .and_then(|media_type| media_type.get_param("charset"))
-            .and_then(|label| Encoding::for_label(label.as_str().as_bytes()))
-            .unwrap_or(UTF_8);
+        let media_type = part.content_type().map(ToString::to_string);
         let mut content = Upload::from(part.bytes().await.map_err(fault)?);
-        if let Some(file_name) = file_name {
-            content = content.with_name(file_name);
-        }
-        if let Some(media_type) = media_type {
-            content = content.with_media_type(media_type.as_ref());
-        }
-        fields.push(Field {
-            name,
-            content,
-            charset,
-        });
+        (content.name, content.media_type) = (file_name, media_type);
+        fields.push((name, content));
     }
     Ok(fields)
 }

@@ -6,26 +6,22 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use serde_json::{Map, Value};
 
-use super::form::Field;
+use super::form::{self, Field};
 use crate::runtime::request::is_json;
-use crate::runtime::upload::Files;
+use crate::runtime::upload::{Files, Upload};
 use crate::runtime::wire::Schema;
 
 /// A name with more pairs of brackets than this is taken as one key.
 const MAX_DEPTH: usize = 16;
 
-/// A field, and the keys of its name that are still to be followed: `a[b][0]` has three.
-type Entry<'a> = (&'a [&'a str], &'a Field);
+/// A field's content, and the keys of its name that are still to be followed: `a[b][0]` has three.
+type Entry<'a> = (&'a [&'a str], &'a Upload);
 
-/// Each file is a placeholder in the JSON, and is in the table.
-pub fn to_json(fields: &[Field], schema: Schema) -> (Value, Files) {
-    let paths: Vec<_> = fields
-        .iter()
-        .map(|field| path(&field.name, schema))
-        .collect();
-    let entries = paths.iter().map(Vec::as_slice).zip(fields).collect();
-    let mut files = Files::default();
-    (object(entries, schema, &mut files), files)
+/// Each file goes into `files`, and is a placeholder in the JSON.
+pub fn to_json(fields: &[Field], schema: Schema, files: &mut Files) -> Value {
+    let paths: Vec<_> = fields.iter().map(|(name, _)| path(name, schema)).collect();
+    let entries = (paths.iter().zip(fields)).map(|(path, (_, content))| (&path[..], content));
+    object(entries.collect(), schema, files)
 }
 
 fn path(name: &str, payload: Schema) -> Vec<&str> {
@@ -33,7 +29,7 @@ fn path(name: &str, payload: Schema) -> Vec<&str> {
         return vec![name];
     }
     // Mail services number the parts of a list of files: `attachment1`, `attachment-2`.
-    let (stem, number) = name.split_at(name.trim_end_matches(|c: char| c.is_ascii_digit()).len());
+    let (stem, number) = name.split_at(name.trim_end_matches(char::is_numeric).len());
     let stem = stem.trim_end_matches(['-', '_']);
     if let Some(Schema::File) = payload.member(stem).and_then(Schema::item) {
         return vec![stem, number];
@@ -98,15 +94,15 @@ fn list(entries: Vec<Entry<'_>>, item: Schema, files: &mut Files) -> Value {
 }
 
 /// The value of one field. Text that does not fit stays text, for the lenient reading to report.
-fn leaf(field: &Field, schema: Schema, files: &mut Files) -> Value {
-    let is_file = field.content.name().is_some();
-    let is_blank = field.bytes().is_empty() && !is_file;
-    let is_json = field.content.media_type().is_some_and(is_json);
-    let json = || serde_json::from_str::<Value>(&field.text()).ok();
+fn leaf(field: &Upload, schema: Schema, files: &mut Files) -> Value {
+    let (bytes, is_file) = (field.bytes().unwrap_or_default(), field.name().is_some());
+    let is_blank = bytes.is_empty() && !is_file;
+    let is_json = field.media_type().is_some_and(is_json);
+    let json = || serde_json::from_str::<Value>(&form::text(field)).ok();
     let typed = match schema.non_null() {
         Schema::List(_) if is_blank => Some(Value::Array(Vec::new())),
         Schema::List(item) => match item() {
-            Schema::File => Some(vec![files.add(field.content.clone())].into()),
+            Schema::File => Some(vec![files.add(field.clone())].into()),
             Schema::List(_) => json(),
             item => (json().filter(|json| json.is_array() && (is_json || !takes_text(item))))
                 .or_else(|| Some(vec![leaf(field, item, files)].into())),
@@ -115,17 +111,11 @@ fn leaf(field: &Field, schema: Schema, files: &mut Files) -> Value {
             Some(Value::Null)
         }
         Schema::Object(_) if is_blank => Some(Map::new().into()),
-        Schema::File => Some(files.add(field.content.clone()).into()),
+        Schema::File => Some(files.add(field.clone()).into()),
         // An undeclared file is kept among the undeclared members, which can hold only JSON.
         Schema::Any if is_file => {
-            let media_type = field.content.media_type_or(None).replace(' ', "");
-            Some(
-                format!(
-                    "data:{media_type};base64,{}",
-                    STANDARD.encode(field.bytes())
-                )
-                .into(),
-            )
+            let media_type = field.media_type_or(None).replace(' ', "");
+            Some(format!("data:{media_type};base64,{}", STANDARD.encode(bytes)).into())
         }
         Schema::Text | Schema::Enum(_) if is_json => {
             json().filter(|json| json.is_string() || json.is_null())
@@ -133,7 +123,7 @@ fn leaf(field: &Field, schema: Schema, files: &mut Files) -> Value {
         inner if takes_text(inner) && !is_json => None,
         _ => json(),
     };
-    typed.unwrap_or_else(|| field.text().into())
+    typed.unwrap_or_else(|| form::text(field).into())
 }
 
 fn takes_text(schema: Schema) -> bool {

@@ -64,10 +64,12 @@ async fn a_body_with_nothing_set_states_its_length() {
         .unwrap();
     api.update_cabin(Cabin::new()).await.unwrap();
     let sent = server.requests();
-    let sent: Vec<_> = (sent.iter())
-        .map(|request| (request.header("content-length").unwrap(), request.text()))
-        .collect();
-    assert_eq!(sent, [("0", ""), ("11", "--empty--\r\n"), ("2", "{}")]);
+    for request in &sent {
+        let length = request.body.len().to_string();
+        assert_eq!(request.header("content-length"), Some(&*length));
+    }
+    assert_eq!((sent[0].text(), sent[2].text()), ("", "{}"));
+    assert_eq!(parts(&sent[1]), NONE);
 }
 
 #[tokio::test]

@@ -9,17 +9,15 @@ use http::header::AUTHORIZATION;
 use tokio::time::timeout;
 
 use super::cache::{Cache, Fetch, Lease};
-use super::credentials::{Choice, Credential, Credentials, Proof};
-use super::token::{MakeCall, Token, TokenSource};
+use super::credentials::{Credentials, Proof};
+use super::token::{MakeCall, Token};
 use super::{Auth, Given};
-use crate::runtime::describe::Operation;
 use crate::runtime::error::Error;
 use crate::runtime::request::{Defaults, Head, Request, Secrets};
 
 /// Where a client's credentials come from.
 pub struct Authenticator {
     given: Vec<Given>,
-    defaults: Arc<Defaults>,
     /// Whether any of them comes from the caller's function, and so may change.
     is_provided: bool,
     cache: Cache<Credentials>,
@@ -27,9 +25,11 @@ pub struct Authenticator {
 
 #[derive(Clone)]
 pub struct Authorization {
-    credentials: Arc<Lease<Credentials>>,
-    is_provided: bool,
-    choice: Choice,
+    proofs: Vec<Proof>,
+    /// Those of the request, and of all the client's credentials, sent or not.
+    pub secrets: Secrets,
+    /// The credentials, if the caller's function could give others.
+    provided: Option<Arc<Lease<Credentials>>>,
     token: Option<Arc<Lease<Token>>>,
 }
 
@@ -47,7 +47,6 @@ impl Authenticator {
         let fixed = (!is_provided).then(|| Credentials::new(&given, defaults));
         Ok(Self {
             cache: Cache::new(fixed.transpose()?),
-            defaults: Arc::clone(defaults),
             given,
             is_provided,
         })
@@ -55,51 +54,54 @@ impl Authenticator {
 
     pub async fn authorize(
         &self,
-        operation: &Operation,
+        request: &Arc<Request>,
         call: MakeCall<'_>,
     ) -> Result<Authorization, Error> {
         let mut is_renewed = false;
         loop {
-            let credentials = self.cache.get(|| self.provide()).await?;
-            let mut authorization = Authorization {
-                choice: credentials.value.choose(operation)?,
-                credentials,
-                is_provided: self.is_provided,
-                token: None,
+            let credentials = self.cache.get(|| self.provide(&request.defaults)).await?;
+            let proofs = credentials.value.choose(request.operation)?;
+            // Of several credentials for `Authorization`, the first is the one that is sent.
+            let first = proofs.iter().find(|proof| match proof {
+                Proof::Header(name, _) => name == AUTHORIZATION,
+                other => matches!(other, Proof::Token(_)),
+            });
+            let token = match first {
+                Some(Proof::Token(source)) => source.token(call).await.map(Some),
+                _ => Ok(None),
             };
-            let Some(source) = authorization.token_source() else {
-                return Ok(authorization);
-            };
-            match source.token(call).await {
-                Ok(token) => {
-                    authorization.token = Some(token);
-                    return Ok(authorization);
+            // The client secret may have been rotated, so the function is asked again.
+            if self.is_provided && token.as_ref().is_err_and(|error| !error.is_transient()) {
+                credentials.refuse();
+                if !mem::replace(&mut is_renewed, true) {
+                    continue;
                 }
-                // The client secret may have been rotated, so the function is asked again.
-                Err(error) if self.is_provided && !error.is_transient() => {
-                    authorization.credentials.refuse();
-                    if mem::replace(&mut is_renewed, true) {
-                        return Err(error);
-                    }
-                }
-                Err(error) => return Err(error),
             }
+            let token = token?;
+            return Ok(Authorization {
+                secrets: Secrets {
+                    request: Arc::clone(request),
+                    credentials: Arc::clone(&credentials.value.secrets),
+                    token: token.as_ref().map(|token| Arc::clone(&token.value.secret)),
+                },
+                provided: (self.is_provided && !proofs.is_empty()).then_some(credentials),
+                proofs,
+                token,
+            });
         }
     }
 
     /// Asks the caller's functions, and puts what each gives in its place among the others.
-    fn provide(&self) -> Fetch<Credentials> {
-        let (given, defaults) = (self.given.clone(), Arc::clone(&self.defaults));
+    fn provide(&self, defaults: &Arc<Defaults>) -> Fetch<Credentials> {
+        let (given, defaults) = (self.given.clone(), Arc::clone(defaults));
         let time_allowed = defaults.timeout;
         let resolve = async move {
             let mut all = Vec::new();
             for given in given {
-                match given {
-                    Given::Provider(provider) => {
-                        all.extend((provider.0)().await.map_err(Error::provider)?.0);
-                    }
-                    given => all.push(given),
-                }
+                all.extend(match given {
+                    Given::Provider(provider) => (provider.0)().await.map_err(Error::provider)?.0,
+                    given => vec![given],
+                });
             }
             Ok((Credentials::new(&all, &defaults)?, None))
         };
@@ -112,64 +114,32 @@ impl Authenticator {
 }
 
 impl Authorization {
-    fn chosen(&self) -> impl DoubleEndedIterator<Item = &Credential> {
-        self.credentials.value.chosen(self.choice)
-    }
-
-    /// Of several credentials for `Authorization`, the first is the one that is sent.
-    fn token_source(&self) -> Option<&TokenSource> {
-        self.chosen()
-            .find_map(|credential| match &credential.proof {
-                Proof::Header(name, _) if name == AUTHORIZATION => Some(None),
-                Proof::Token(source) => Some(Some(source)),
-                _ => None,
-            })?
-    }
-
     /// Takes note of a 401, and says whether the next attempt would have other credentials.
     pub fn refuse(&self, renewals: &mut Renewals) -> bool {
-        let may_change = self.is_provided && self.chosen().next().is_some();
-        match &self.token {
-            Some(token) if !mem::replace(&mut renewals.token, true) => token.refuse(),
-            _ if may_change && !mem::replace(&mut renewals.credentials, true) => {
-                self.credentials.refuse();
-            }
+        match (&self.token, &self.provided) {
+            (Some(token), _) if !mem::replace(&mut renewals.token, true) => token.refuse(),
+            (_, Some(given)) if !mem::replace(&mut renewals.credentials, true) => given.refuse(),
             _ => return false,
         }
         true
     }
 
-    /// The secrets of `request` and of all the client's credentials, not only those that are sent.
-    pub fn secrets(&self, request: &Arc<Request>) -> Secrets {
-        Secrets {
-            request: Arc::clone(request),
-            credentials: Arc::clone(&self.credentials.value.secrets),
-            token: (self.token.as_ref()).map(|token| Arc::clone(&token.value.secret)),
-        }
-    }
-
     /// Adds the credentials, except where the call itself gives a header of that name.
-    pub fn apply(&self, request: &Request, head: &mut Head) -> Result<(), Error> {
+    pub fn apply(&self, request: &Request, head: &mut Head) -> Result<(), String> {
         // Going backwards leaves the first of several for one header in place.
-        for credential in self.chosen().rev() {
-            let (name, value) = match (&credential.proof, &self.token) {
-                (Proof::Header(name, value), _) => (name.clone(), value),
-                (Proof::Token(_), Some(token)) => (AUTHORIZATION, &token.value.header),
-                (Proof::Query(pair), _) => {
-                    head.add_query(pair);
-                    continue;
+        for proof in self.proofs.iter().rev() {
+            match (proof, &self.token) {
+                (Proof::Header(name, value), _) if !request.has_header_argument(name) => {
+                    head.headers.insert(name, value.clone());
                 }
-                (Proof::Cookie(pair), _) => {
-                    head.add_cookie(pair).map_err(Error::config)?;
-                    continue;
+                (Proof::Token(_), Some(token)) if !request.has_header_argument(&AUTHORIZATION) => {
+                    (head.headers).insert(AUTHORIZATION, token.value.header.clone());
                 }
-                (Proof::Token(_), None) | (Proof::Nowhere, _) => continue,
-            };
-            if !request.has_header_argument(&name) {
-                head.headers.insert(name, value.clone());
+                (Proof::Query(pair), _) => head.add_query(pair),
+                (Proof::Cookie(pair), _) => head.add_cookie(pair)?,
+                (Proof::Header(..) | Proof::Token(_), _) => {}
             }
         }
-        head.headers.extend(request.headers.clone());
         Ok(())
     }
 }

@@ -7,7 +7,6 @@ use std::sync::Arc;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use http::header::{HeaderName, HeaderValue};
-use reqwest::Url;
 
 use super::Given;
 use super::token::TokenSource;
@@ -23,229 +22,178 @@ pub struct Credentials {
     pub secrets: Arc<[String]>,
 }
 
-/// The schemes whose credentials are sent. `None` stands for all credentials.
-pub type Choice = Option<&'static [&'static str]>;
-
-pub struct Credential {
+struct Credential {
     /// The names of the schemes that it satisfies.
     schemes: Vec<&'static str>,
     /// What kind it is, for errors.
     label: String,
-    pub proof: Proof,
-    secrets: Vec<String>,
+    /// `None` if the API has no place for it.
+    proof: Option<Proof>,
 }
 
 /// What goes into a request.
+#[derive(Clone)]
 pub enum Proof {
     Header(HeaderName, HeaderValue),
     /// An escaped `name=value`.
     Query(String),
     Cookie(String),
-    Token(TokenSource),
-    /// The API has no place for this kind of credential.
-    Nowhere,
+    /// A token that has yet to be fetched.
+    Token(Arc<TokenSource>),
 }
 
 impl Credentials {
     pub fn new(given: &[Given], defaults: &Arc<Defaults>) -> Result<Self, Error> {
-        let credential = |one: &Given| match one {
-            Given::ApiKey { scheme, key } => api_key(scheme.as_deref(), key, given.len() == 1),
-            Given::Basic { username, password } => basic(username, password),
-            Given::Bearer(token) => bearer(token),
-            Given::OAuth2 { id, secret, scopes } => oauth2(id, secret, scopes, defaults),
-            Given::Provider(_) => Err(Error::config(
-                "`Auth::from_fn` must not give another function",
-            )),
-        };
-        let all: Vec<_> = given.iter().map(credential).collect::<Result<_, _>>()?;
-        let secrets = all.iter().flat_map(|one| one.secrets.clone()).collect();
+        let mut secrets = Vec::new();
+        let all = (given.iter())
+            .map(|one| credential(one, given.len() == 1, defaults, &mut secrets))
+            .collect::<Result<_, _>>()
+            .map_err(Error::config)?;
+        let secrets = secrets.into();
         Ok(Self { all, secrets })
     }
 
-    /// With no credentials at all a call goes without: a proxy or a header may supply them.
-    pub fn choose(&self, operation: &Operation) -> Result<Choice, Error> {
+    /// What to send. With no credentials at all a call goes without: a proxy or a header may
+    /// supply them.
+    pub fn choose(&self, operation: &Operation) -> Result<Vec<Proof>, Error> {
         if self.all.is_empty() || operation.security.is_empty() {
-            return Ok(None);
+            let proofs = self.all.iter().filter_map(|one| one.proof.clone());
+            return Ok(proofs.collect());
         }
+        let index = |name| self.all.iter().position(|one| one.schemes.contains(name));
         // An alternative ranks by the earliest of its credentials, if the client has them all.
-        let rank = |names: &[&str]| {
-            (names.iter()).try_fold(usize::MAX, |rank, name| Some(rank.min(self.index(name)?)))
-        };
         let best = (operation.security.iter())
-            .filter_map(|&names| Some((rank(names)?, names)))
-            .min_by_key(|&(rank, _)| rank);
-        best.map(|(_, names)| Some(names))
-            .ok_or_else(|| self.mismatch(operation))
-    }
-
-    pub fn chosen(&self, choice: Choice) -> impl DoubleEndedIterator<Item = &Credential> {
-        let all = if choice.is_none() { &self.all[..] } else { &[] };
-        let named =
-            (choice.unwrap_or_default().iter()).filter_map(|name| self.all.get(self.index(name)?));
-        all.iter().chain(named)
-    }
-
-    fn index(&self, scheme: &str) -> Option<usize> {
-        (self.all.iter()).position(|credential| credential.schemes.contains(&scheme))
+            .filter_map(|names| names.iter().map(index).collect::<Option<Vec<_>>>())
+            .min_by_key(|indexes| indexes.iter().copied().min().unwrap_or(usize::MAX));
+        let indexes = best.ok_or_else(|| self.mismatch(operation))?.into_iter();
+        let proofs = indexes.filter_map(|index| self.all[index].proof.clone());
+        Ok(proofs.collect())
     }
 
     fn mismatch(&self, operation: &Operation) -> Error {
-        let accepted: Vec<String> = (operation.security.iter())
-            .map(|names| names.join(" with "))
-            .collect();
+        let accepted = operation.security.iter().map(|names| names.join(" with "));
+        let accepted = accepted.collect::<Vec<_>>().join(" or ");
         let held: Vec<&str> = self.all.iter().map(|one| one.label.as_str()).collect();
-        Error::config(format!(
-            "the operation does not accept {}; it authenticates by {}",
-            held.join(" or "),
-            accepted.join(" or "),
-        ))
+        let held = held.join(" or ");
+        let text = format!("the operation does not accept {held}; it authenticates by {accepted}");
+        Error::config(text)
     }
 }
 
-fn schemes_where(accepts: fn(&Scheme) -> bool) -> Vec<&'static str> {
+/// Adds each form in which the credential is sent to `secrets`.
+fn credential(
+    given: &Given,
+    is_alone: bool,
+    defaults: &Arc<Defaults>,
+    secrets: &mut Vec<String>,
+) -> Result<Credential, String> {
+    let (label, proof) = match given {
+        Given::ApiKey { scheme, key } => return api_key(scheme.as_deref(), key, is_alone, secrets),
+        Given::Basic { username, .. } if username.contains(':') => {
+            return Err("a user name for Basic cannot have a `:`".into());
+        }
+        Given::Basic { username, password } => {
+            let encoded = STANDARD.encode(format!("{username}:{password}"));
+            let proof = header("authorization", &format!("Basic {encoded}"))?;
+            secrets.extend([encoded, password.clone()]);
+            ("a user name and password", proof)
+        }
+        Given::Bearer(token) => {
+            let token = bare(token, "Bearer ", "bearer token")?;
+            secrets.push(token.into());
+            let proof = header("authorization", &format!("Bearer {token}"))?;
+            ("a bearer token", proof)
+        }
+        Given::OAuth2 { id, secret, scopes } => {
+            let (id, secret) = (
+                bare(id, "", "client ID")?,
+                bare(secret, "", "client secret")?,
+            );
+            let source = TokenSource::new(defaults, id, secret, scopes, secrets)?;
+            ("OAuth 2 client credentials", Proof::Token(Arc::new(source)))
+        }
+        Given::Provider(_) => return Err("`Auth::from_fn` must not give another function".into()),
+    };
+    let schemes = schemes_where(|scheme| match given {
+        Given::Basic { .. } => matches!(scheme, Scheme::Basic),
+        _ => matches!(scheme, Scheme::Bearer | Scheme::OAuth2 { .. }),
+    });
+    Ok(Credential {
+        schemes,
+        label: label.into(),
+        proof: Some(proof),
+    })
+}
+
+fn api_key(
+    wanted: Option<&str>,
+    key: &str,
+    is_alone: bool,
+    secrets: &mut Vec<String>,
+) -> Result<Credential, String> {
+    for &(id, scheme) in SERVICE.schemes {
+        if let Scheme::ApiKey {
+            location,
+            name,
+            prefix,
+        } = scheme
+            && wanted.is_none_or(|wanted| wanted == id)
+        {
+            let key = bare(key, prefix, "API key")?;
+            secrets.push(key.into());
+            return Ok(Credential {
+                schemes: vec![id],
+                label: format!("an API key ({id})"),
+                proof: Some(placed(location, name, &format!("{prefix}{key}"))?),
+            });
+        }
+    }
+    if wanted.is_some() {
+        let known = schemes_where(|scheme| matches!(scheme, Scheme::ApiKey { .. }));
+        return Err(format!("the scheme of an API key is not one of {known:?}"));
+    }
+    // An API with no scheme for a key often declares `Authorization` as a plain parameter, or says
+    // nothing at all. So the key goes into that header as it is, unless other credentials fill it.
+    let key = key.trim();
+    let proof = (is_alone && !key.is_empty()).then(|| header("authorization", key));
+    if proof.is_none() {
+        tracing::warn!("the API has no scheme for an API key");
+    }
+    // A word before the key, such as `Token`, is no secret.
+    let secret = key.split_once(' ').map_or(key, |(_, rest)| rest.trim());
+    secrets.push(secret.into());
+    Ok(Credential {
+        schemes: Vec::new(),
+        label: "an API key".into(),
+        proof: proof.transpose()?,
+    })
+}
+
+fn schemes_where(accepts: impl Fn(&Scheme) -> bool) -> Vec<&'static str> {
     let accepted = SERVICE.schemes.iter().filter(|(_, scheme)| accepts(scheme));
     accepted.map(|(name, _)| *name).collect()
 }
 
 /// People paste a key with its line end, and with the prefix that an example showed.
-fn bare<'a>(secret: &'a str, prefix: &str, what: &str) -> Result<&'a str, Error> {
+fn bare<'a>(secret: &'a str, prefix: &str, what: &str) -> Result<&'a str, String> {
     let secret = secret.trim();
-    let secret = match secret.strip_prefix(prefix) {
-        Some(rest) if prefix.ends_with(' ') => rest,
-        _ => secret,
-    };
-    if secret.is_empty() {
-        Err(Error::config(format!("the {what} is empty")))
-    } else if secret.contains(char::is_control) {
-        Err(Error::config(format!("the {what} has a control character")))
-    } else {
-        Ok(secret)
+    let rest = secret.strip_prefix(prefix);
+    match rest.filter(|_| prefix.ends_with(' ')).unwrap_or(secret) {
+        "" => Err(format!("the {what} is empty")),
+        bad if bad.contains(char::is_control) => Err(format!("the {what} has a control character")),
+        secret => Ok(secret),
     }
 }
 
-fn header(name: &str, value: &str) -> Result<Proof, Error> {
-    let (name, value) = parse_header(name, value).map_err(Error::config)?;
-    Ok(Proof::Header(name, value))
-}
-
-fn api_key(wanted: Option<&str>, key: &str, is_alone: bool) -> Result<Credential, Error> {
-    let found = SERVICE
-        .schemes
-        .iter()
-        .find_map(|&(id, scheme)| match scheme {
-            Scheme::ApiKey {
-                location,
-                name,
-                prefix,
-            } if wanted.is_none_or(|wanted| wanted == id) => Some((id, location, name, prefix)),
-            _ => None,
-        });
-    let Some((scheme, location, name, prefix)) = found else {
-        if wanted.is_none() {
-            return key_without_scheme(key.trim(), is_alone);
-        }
-        let known = schemes_where(|scheme| matches!(scheme, Scheme::ApiKey { .. }));
-        let text = format!("the scheme given for an API key is not one of {known:?}");
-        return Err(Error::config(text));
-    };
-    let key = bare(key, prefix, "API key")?;
-    let value = format!("{prefix}{key}");
-    let proof = match location {
-        Location::Query => Proof::Query(format!("{}={}", escape(name), escape(&value))),
-        Location::Cookie if value.contains(';') => {
-            return Err(Error::config("an API key in a cookie cannot have a `;`"));
-        }
-        Location::Cookie => Proof::Cookie(format!("{name}={value}")),
-        Location::Header | Location::Path => header(name, &value)?,
-    };
-    Ok(Credential {
-        schemes: vec![scheme],
-        label: format!("an API key ({scheme})"),
-        proof,
-        secrets: vec![key.into()],
-    })
-}
-
-/// An API with no scheme for a key often declares `Authorization` as a plain parameter, or says
-/// nothing at all. So the key goes into that header as it is, unless other credentials fill it.
-fn key_without_scheme(key: &str, is_alone: bool) -> Result<Credential, Error> {
-    let proof = if is_alone && !key.is_empty() {
-        header("authorization", key)?
-    } else {
-        tracing::warn!("the API has no scheme for an API key");
-        Proof::Nowhere
-    };
-    // A word before the key, such as `Token`, is no secret.
-    let secret = key.split_once(' ').map_or(key, |(_, rest)| rest.trim());
-    Ok(Credential {
-        schemes: Vec::new(),
-        label: "an API key".into(),
-        proof,
-        secrets: vec![secret.into()],
-    })
-}
-
-fn basic(username: &str, password: &str) -> Result<Credential, Error> {
-    if username.contains(':') {
-        return Err(Error::config("a user name for Basic cannot have a `:`"));
+fn placed(location: Location, name: &str, key: &str) -> Result<Proof, String> {
+    match location {
+        Location::Query => Ok(Proof::Query(format!("{}={}", escape(name), escape(key)))),
+        Location::Cookie if key.contains(';') => Err("a key in a cookie cannot have a `;`".into()),
+        Location::Cookie => Ok(Proof::Cookie(format!("{name}={key}"))),
+        Location::Header | Location::Path => header(name, key),
     }
-    let encoded = STANDARD.encode(format!("{username}:{password}"));
-    Ok(Credential {
-        schemes: schemes_where(|scheme| matches!(scheme, Scheme::Basic)),
-        label: "a user name and password".into(),
-        proof: header("authorization", &format!("Basic {encoded}"))?,
-        secrets: vec![encoded, password.into()],
-    })
 }
 
-fn takes_bearer(scheme: &Scheme) -> bool {
-    matches!(scheme, Scheme::Bearer | Scheme::OAuth2 { .. })
-}
-
-fn bearer(token: &str) -> Result<Credential, Error> {
-    let token = bare(token, "Bearer ", "bearer token")?;
-    Ok(Credential {
-        schemes: schemes_where(takes_bearer),
-        label: "a bearer token".into(),
-        proof: header("authorization", &format!("Bearer {token}"))?,
-        secrets: vec![token.into()],
-    })
-}
-
-fn oauth2(
-    id: &str,
-    secret: &str,
-    scopes: &[String],
-    defaults: &Arc<Defaults>,
-) -> Result<Credential, Error> {
-    let declared = SERVICE
-        .schemes
-        .iter()
-        .find_map(|&(_, scheme)| match scheme {
-            Scheme::OAuth2 {
-                token_url,
-                credentials_in_body,
-            } => Some((token_url, credentials_in_body)),
-            _ => None,
-        });
-    let url = match (&defaults.token_url, declared) {
-        (Some(chosen), _) => Url::parse(chosen).or_else(|_| defaults.base_url.token_url(chosen))?,
-        (None, Some((url, _))) => defaults.base_url.token_url(url)?,
-        (None, None) => {
-            let text = "the API declares no OAuth 2 client credentials flow: set a token URL";
-            return Err(Error::config(text));
-        }
-    };
-    let in_body = declared.is_some_and(|(_, in_body)| in_body);
-    let client = [
-        bare(id, "", "client ID")?,
-        bare(secret, "", "client secret")?,
-    ];
-    let (source, secrets) = TokenSource::new(defaults, url, client, scopes, in_body);
-    Ok(Credential {
-        schemes: schemes_where(takes_bearer),
-        label: "OAuth 2 client credentials".into(),
-        proof: Proof::Token(source),
-        secrets,
-    })
+fn header(name: &str, value: &str) -> Result<Proof, String> {
+    parse_header(name, value).map(|(name, value)| Proof::Header(name, value))
 }

@@ -18,7 +18,7 @@ use crate::runtime::reply::Leniency;
 use crate::runtime::request::{BaseUrl, Defaults, parse_header};
 use crate::runtime::transport::middleware::Transport;
 use crate::runtime::transport::stack::{Layer, Stack};
-use crate::runtime::transport::{Retry, Sender, Stage};
+use crate::runtime::transport::{Network, Retry, Sender, Stage};
 use crate::service::SERVICE;
 
 /// Collects the settings of a [`Client`]. Mistakes are reported by [`build`](Self::build).
@@ -229,22 +229,23 @@ impl ClientBuilder {
     ///
     /// If a setting cannot be used, or TLS cannot be set up.
     pub fn build(self) -> Result<Client, Error> {
-        let base_url = BaseUrl::new(self.base_url.as_deref())?;
+        let base_url = BaseUrl::new(self.base_url.as_deref()).map_err(Error::config)?;
         let mut headers = HeaderMap::new();
         for (name, value) in &self.headers {
             let (name, value) = parse_header(name, value).map_err(Error::config)?;
-            headers
-                .try_insert(name, value)
-                .map_err(|_| Error::config("there are too many headers"))?;
+            let too_many = |_| Error::config("there are too many headers");
+            headers.try_insert(name, value).map_err(too_many)?;
         }
         let mut roots = Vec::new();
         for pem in &self.root_certificates {
-            let found = Certificate::from_pem_bundle(pem)
-                .ok()
-                .filter(|found| !found.is_empty());
-            let text = "`root_certificates` takes the text of certificates in PEM form";
-            roots.extend(found.ok_or_else(|| Error::config(text))?);
+            let found = Certificate::from_pem_bundle(pem).unwrap_or_default();
+            if found.is_empty() {
+                let text = "`root_certificates` takes the text of certificates in PEM form";
+                return Err(Error::config(text));
+            }
+            roots.extend(found);
         }
+        let network = || Network::new(self.http, roots);
         let defaults = Arc::new(Defaults {
             base_url,
             token_url: self.token_url,
@@ -256,8 +257,8 @@ impl ClientBuilder {
         });
         let sender = Arc::new(Sender {
             authenticator: Authenticator::new(self.auth, &defaults)?,
-            pacer: Pacer::new(self.pacing, SERVICE.operations)?,
-            stack: Stack::new(self.http, roots, self.transport, &self.layers)?,
+            pacer: Pacer::new(self.pacing, SERVICE.operations).map_err(Error::config)?,
+            stack: Stack::new(network, self.transport, &self.layers)?,
             retry: self.retry,
             max_reply_size: self.max_reply_size,
             leniency: Arc::new(Leniency::new(self.strict_replies)),

@@ -15,7 +15,7 @@ use reqwest::Url;
 use super::HasBody;
 use crate::runtime::Upload;
 use crate::runtime::describe::{Location, Operation};
-use crate::runtime::request::{Body, Request as Call};
+use crate::runtime::request::{Body, Format, Request as Call};
 use crate::runtime::wire::{self, Wire};
 
 /// A request that reached a mock. `C` is its operation, where that is known.
@@ -29,8 +29,8 @@ pub(super) struct Record {
     pub operation: &'static Operation,
     head: Parts,
     bytes: Bytes,
-    /// The value of a body that is not JSON.
-    value: Option<Arc<dyn Any + Send + Sync>>,
+    /// The body before it was written, since only JSON can be read back from the bytes.
+    body: Body,
     /// Those of the path, and then those of the query.
     params: Vec<(String, String)>,
 }
@@ -38,15 +38,10 @@ pub(super) struct Record {
 impl Record {
     pub fn new(call: &Call, mut head: Parts, bytes: Bytes) -> Self {
         head.extensions.clear();
-        let value: Option<Arc<dyn Any + Send + Sync>> = match &call.body {
-            Body::None => None,
-            Body::Raw(..) => Some(Arc::new(Upload::from_bytes(bytes.clone()))),
-            _ => call.form.clone(),
-        };
         let names = (call.operation.path.split('{').skip(1)).filter_map(|it| it.split_once('}'));
         let in_path = names.filter_map(|(name, _)| {
             let (_, value) = call.argument(Location::Path, name)?;
-            Some((name.to_owned(), value.delimited(",")))
+            Some((name.to_owned(), value.to_owned()))
         });
         let mut params: Vec<_> = in_path.collect();
         if let Ok(url) = Url::parse(&head.uri.to_string()) {
@@ -56,7 +51,7 @@ impl Record {
             operation: call.operation,
             head,
             bytes,
-            value,
+            body: call.body.clone(),
             params,
         }
     }
@@ -106,12 +101,17 @@ impl<C> Request<C> {
     ///
     /// If there is no body, or it is something else.
     pub fn body_as<T: Wire>(&self) -> Result<T, serde_json::Error> {
-        match (self.record.value.as_deref()).and_then(|it| it.downcast_ref::<T>()) {
-            Some(value) => Ok(value.clone()),
-            None if self.bytes().is_empty() => {
+        let upload = Upload::from(self.record.bytes.clone());
+        match (&self.record.body, (&upload as &dyn Any).downcast_ref::<T>()) {
+            (Body::Raw(..), Some(upload)) => Ok(upload.clone()),
+            (Body::Model(Format::Form(_), json), _) => wire::decode(json),
+            (Body::Model(Format::Multipart(.., files), json), _) => {
+                files.clone().during(|| wire::decode(json))
+            }
+            _ if self.bytes().is_empty() => {
                 Err(serde::de::Error::custom("the request has no body"))
             }
-            None => wire::decode(self.bytes()),
+            _ => wire::decode(self.bytes()),
         }
     }
 }

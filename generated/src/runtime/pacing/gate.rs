@@ -49,11 +49,8 @@ impl Gate {
 
     pub fn bucket(capacity: f64, per_second: f64) -> Self {
         let burst = whole(capacity);
-        Self::new(
-            Rule::Bucket { full_at: 0.0 },
-            burst,
-            burst as f64 / per_second,
-        )
+        let period = burst as f64 / per_second;
+        Self::new(Rule::Bucket { full_at: 0.0 }, burst, period)
     }
 
     fn new(rule: Rule, burst: usize, period: f64) -> Self {

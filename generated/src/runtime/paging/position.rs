@@ -18,7 +18,7 @@ use serde_json::Value;
 use super::link;
 use crate::runtime::Reply;
 use crate::runtime::describe::{Location, Paging, Param, Step};
-use crate::runtime::request::{Body, Request, Shape};
+use crate::runtime::request::{Body, Format, Request};
 
 /// What a page says of the one after it.
 pub struct Next {
@@ -31,7 +31,7 @@ pub struct Next {
 pub fn first(request: &Request, paging: &Paging) -> String {
     let given = match paging.location {
         Some(location) => {
-            (request.argument(location, paging.parameter)).map(|(_, it)| it.delimited(","))
+            (request.argument(location, paging.parameter)).map(|(_, text)| text.to_owned())
         }
         None => (json_body(request).pointer(paging.parameter)).and_then(|it| token(it).ok()?),
     };
@@ -83,12 +83,12 @@ fn set_parameter(request: &mut Request, location: Location, name: &'static str, 
         (None, Location::Header) => Param::header(name),
         (None, _) => Param::query(name).position(u16::MAX),
     };
-    request.set(param, Ok(Shape::Scalar(value.to_owned())), Vec::new());
+    request.set_text(param, value);
 }
 
 fn json_body(request: &Request) -> Value {
     match &request.body {
-        Body::Bytes(_, json) => serde_json::from_slice(json).unwrap_or_default(),
+        Body::Model(_, json) => serde_json::from_slice(json).unwrap_or_default(),
         _ => Value::Null,
     }
 }
@@ -103,11 +103,11 @@ fn set_property(request: &mut Request, pointer: &str, value: Value) {
         place = &mut place[key.replace("~1", "/").replace("~0", "~")];
     }
     *place = value;
-    let media_type = match request.body {
-        Body::Bytes(media_type, _) => media_type,
-        _ => "application/json",
+    let format = match &request.body {
+        Body::Model(format, _) => format.clone(),
+        _ => Format::Json("application/json"),
     };
-    request.body = Body::Bytes(media_type, body.to_string().into());
+    request.body = Body::Model(format, body.to_string().into());
 }
 
 /// The position to ask for instead, if `items` show that counting begins at 1 and not at 0.

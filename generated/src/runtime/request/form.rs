@@ -2,104 +2,86 @@
 
 //! The members of a form or a multipart body, each written as its `encoding` says.
 
-use super::shape::Shape;
+use super::shape::{self, Shape, is_nested};
 use super::style;
 use crate::runtime::describe::{Param, Part, Style};
-use crate::runtime::upload::Upload;
-
-/// One part of a multipart body.
-#[derive(Clone)]
-pub struct Field {
-    pub name: String,
-    pub media_type: Option<&'static str>,
-    pub content: Content,
-}
-
-#[derive(Clone)]
-pub enum Content {
-    Text(String),
-    File(Upload),
-}
+use crate::runtime::upload::{Files, Upload};
+use crate::runtime::wire::{RawJson, Schema};
 
 /// `application/x-www-form-urlencoded`: a pair for each value, and for each item of a list.
-pub fn pairs(body: &Shape, parts: &[Part]) -> Result<Vec<String>, String> {
-    write_members(body, parts, |name, value, part| {
+pub fn urlencoded(json: &[u8], parts: &[Part]) -> Result<String, String> {
+    let pairs = write_members(json, parts, |name, value, part| {
         let (style, explode) = part.style.unwrap_or((Style::Form, true));
         let mut param = Param::query("").style(style, explode);
         param.allow_reserved = part.allow_reserved;
-        if part.style.is_some() {
-            style::check(&param, value)?;
-            return Ok(style::pairs(name, &param, value));
+        let pair = |item| Ok(style::pair(name, &param, &text(item, part)?));
+        match part.style {
+            Some(_) => style::pairs(name, &param, value),
+            // A list that is declared as JSON is one text.
+            None if media_type(part).is_some_and(is_json) => Ok(vec![pair(value.json)?]),
+            None => items(value, part).into_iter().map(pair).collect(),
         }
-        // A list that is declared as JSON is one text.
-        let items = if media_type(part).is_some_and(is_json) {
-            std::slice::from_ref(value)
-        } else {
-            items(value, part)
-        };
-        let texts = items.iter().map(|item| text(item, part).map(Shape::Scalar));
-        Ok(style::pairs(
-            name,
-            &param,
-            &Shape::List(texts.collect::<Result<_, _>>()?),
-        ))
-    })
+    });
+    Ok(pairs?.join("&"))
 }
 
-/// `multipart/form-data`: a part for each value, and for each item of a list.
-pub fn fields(body: &Shape, parts: &[Part]) -> Result<Vec<Field>, String> {
-    write_members(body, parts, |name, value, part| {
-        let field = |name: &str, media_type, content| Field {
-            name: name.into(),
-            media_type,
-            content,
-        };
-        // A list or a range of media types names none, so the file's own is used.
-        let file_type = part.content_type.filter(|name| !name.contains(['*', ',']));
-        let exploded = |style, file_type| {
-            let leaves = style::explode(name, style, value).into_iter();
-            leaves.map(move |(name, leaf)| match leaf {
-                Shape::File(file) => field(&name, file_type, Content::File(file.clone())),
-                _ => field(&name, None, Content::Text(leaf.text())),
-            })
-        };
+/// `multipart/form-data`: a part for each value, and for each item of a list. Each is its name, and
+/// its content with the file name and the media type that its headers get.
+pub fn fields(
+    json: &[u8],
+    parts: &[Part],
+    schema: Schema,
+    files: &Files,
+) -> Result<Vec<(String, Upload)>, String> {
+    write_members(json, parts, |name, value, part| {
         let items = items(value, part);
-        // JSON cannot hold a file, so an object with one goes as `proofs[0][scan]`, as most servers read it.
-        if items
-            .iter()
-            .any(|item| item.is_nested() && item.holds_file())
-        {
-            return Ok(exploded(Style::DeepObject, None).collect());
-        }
-        match part.style {
-            _ if value.holds_file() => Ok(exploded(Style::Form, file_type).collect()),
+        let leaves = style::explode(name, Style::DeepObject, value);
+        let holds_file = leaves.iter().any(|(_, text)| files.get(text).is_some());
+        let takes_files = matches!(
+            schema.member(name).and_then(Schema::item),
+            Some(Schema::File)
+        );
+        let texts = match part.style {
+            // Any part under this name would be taken for a file, so no files are no parts.
+            _ if takes_files && value.json.as_str() == "[]" => Vec::new(),
+            // JSON cannot hold a file, so an object with one goes as `proofs[0][scan]`, as most
+            // servers read it.
+            _ if holds_file && items.iter().copied().any(is_nested) => leaves,
+            _ if holds_file => style::explode(name, Style::Form, value),
             Some((style @ Style::DeepObject, _) | (style, true)) => {
-                Ok(exploded(style, None).collect())
+                style::explode(name, style, value)
             }
-            Some((style, false)) => {
-                let delimiter = style::delimiter(style);
-                style::refuse_delimiter(value, delimiter)?;
-                Ok(vec![field(
-                    name,
-                    None,
-                    Content::Text(value.delimited(delimiter)),
-                )])
+            Some((style, false)) => vec![(
+                name.into(),
+                style::delimited(value, style::delimiter(style))?,
+            )],
+            None => {
+                let field = |item| {
+                    let mut content = Upload::from_bytes(text(item, part)?);
+                    let default = is_nested(item).then_some("application/json");
+                    content.media_type = media_type(part).or(default).map(String::from);
+                    Ok((name.into(), content))
+                };
+                return items.into_iter().map(field).collect();
             }
-            None => (items.iter())
-                .map(|item| {
-                    let media_type =
-                        media_type(part).or(item.is_nested().then_some("application/json"));
-                    Ok(field(name, media_type, Content::Text(text(item, part)?)))
-                })
-                .collect(),
-        }
+        };
+        let fields = texts.into_iter().map(|(key, text)| {
+            let Some(mut file) = files.get(&text) else {
+                return (key, Upload::from_bytes(text));
+            };
+            let declared = part.content_type.filter(|_| key == name);
+            file.media_type = Some(file.media_type_or(declared).into());
+            file.name.get_or_insert_with(|| key.clone());
+            (key, file)
+        });
+        Ok(fields.collect())
     })
 }
 
 fn write_members<T>(
-    body: &Shape,
+    json: &[u8],
     parts: &[Part],
-    write: impl Fn(&str, &Shape, &Part) -> Result<Vec<T>, String>,
+    write: impl Fn(&str, &Shape<'_>, &Part) -> Result<Vec<T>, String>,
 ) -> Result<Vec<T>, String> {
     const UNDECLARED: Part = Part {
         name: "",
@@ -107,35 +89,37 @@ fn write_members<T>(
         style: None,
         allow_reserved: false,
     };
-    let Shape::Object(members) = body else {
+    let body = Shape::parse(json);
+    if !body.json.is_object() {
         return Err("a form must be an object, since each of its values needs a name".into());
-    };
+    }
     let mut written = Vec::new();
-    for (name, value) in members {
+    for (name, value) in body.members {
         let part = parts.iter().find(|part| part.name == name);
-        let pieces = write(name, value, part.unwrap_or(&UNDECLARED));
-        written.extend(pieces.map_err(|cause| format!("in `{name}`, {cause}"))?);
+        let pieces = write(&name, &Shape::new(value), part.unwrap_or(&UNDECLARED));
+        written.extend(pieces.map_err(|cause| format!("`{name}` cannot be written: {cause}"))?);
     }
     Ok(written)
 }
 
 /// The values that go under one name. An empty list is one too, so that clearing it shows on the wire.
-fn items<'v>(value: &'v Shape, part: &Part) -> &'v [Shape] {
-    match value {
-        Shape::List(items) if !items.is_empty() => items,
-        Shape::List(_) if !media_type(part).is_some_and(is_json) => &[Shape::Null],
-        _ => std::slice::from_ref(value),
+fn items<'a>(value: &Shape<'a>, part: &Part) -> Vec<RawJson<'a>> {
+    match &value.members[..] {
+        _ if !value.json.is_list() => vec![value.json],
+        [] if media_type(part).is_some_and(is_json) => vec![value.json],
+        [] => vec![RawJson::new("null")],
+        items => items.iter().map(|(_, item)| *item).collect(),
     }
 }
 
 /// A value in the media type of its part.
-fn text(value: &Shape, part: &Part) -> Result<String, String> {
+fn text(value: RawJson<'_>, part: &Part) -> Result<String, String> {
     match media_type(part) {
-        Some(name) if is_json(name) => Ok(value.json()),
-        Some(name) if value.is_nested() && !may_hold_json(name) => {
-            Err(format!("a list or an object cannot be written as `{name}`"))
+        Some(name) if is_json(name) => Ok(value.as_str().into()),
+        Some(name) if is_nested(value) && !may_hold_json(name) => {
+            Err(format!("a list or an object is not `{name}`"))
         }
-        _ => Ok(value.text()),
+        _ => Ok(shape::text(value)),
     }
 }
 
@@ -145,7 +129,8 @@ fn media_type(part: &Part) -> Option<&'static str> {
     (names.filter(|name| !name.contains('*'))).min_by_key(|name| !is_json(name))
 }
 
-fn essence(media_type: &str) -> String {
+/// A media type without its parameters, in lower case.
+pub fn essence(media_type: &str) -> String {
     let essence = media_type.split(';').next().unwrap_or_default();
     essence.trim().to_ascii_lowercase()
 }

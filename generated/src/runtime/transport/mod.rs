@@ -22,6 +22,7 @@ use std::sync::{Arc, Mutex};
 
 #[cfg(feature = "mock")]
 pub(super) use body::read_whole;
+pub(super) use network::Network;
 pub use retry::Retry;
 pub(super) use retry_loop::send;
 pub(super) use tracker::Stage;

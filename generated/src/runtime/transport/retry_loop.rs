@@ -32,8 +32,11 @@ const LAST_MOMENTS: Duration = Duration::from_secs(2);
 
 pub(in crate::runtime) fn send(
     sender: Arc<Sender>,
-    request: Box<Request>,
+    mut request: Box<Request>,
 ) -> BoxFuture<'static, Result<Reply, Error>> {
+    if let Some(switch) = request.switch {
+        switch.turn(&mut request.body);
+    }
     let request = Arc::<Request>::from(request);
     Box::pin(async move {
         let operation = request.operation;
@@ -96,7 +99,6 @@ impl<'a> RetryLoop<'a> {
     async fn run(&mut self) -> Result<Reply, Error> {
         let (sender, request) = (self.sender, self.request);
         request.check()?;
-        let mut head = request.head().map_err(Error::invalid)?;
         if tokio::runtime::Handle::try_current().is_err() {
             return Err(Error::config("a call must be awaited in a Tokio runtime"));
         }
@@ -116,8 +118,8 @@ impl<'a> RetryLoop<'a> {
                 earlier_may_have_acted: self.may_have_acted,
                 timer,
             };
-            let attempt = Box::pin(exchange.run(head, permit));
-            let error = match in_background(attempt, sender.stack.is_custom()).await {
+            let attempt = Box::pin(exchange.run(permit));
+            let error = match in_background(attempt, sender.stack.is_custom).await {
                 Ok(reply) => return Ok(reply),
                 Err(error) => error,
             };
@@ -127,8 +129,8 @@ impl<'a> RetryLoop<'a> {
 
             self.may_have_acted |= error.may_have_been_carried_out();
             let is_renewed = error.is_unauthorized() && authorization.refuse(&mut renewals);
-            if request.body.is_consumed() || (self.may_have_acted && !request.operation.repeatable)
-            {
+            let may_double = self.may_have_acted && !request.operation.repeatable;
+            if may_double || request.body.is_consumed() {
                 return Err(error);
             }
             let mut latest = self.latest_start();
@@ -136,9 +138,7 @@ impl<'a> RetryLoop<'a> {
                 failures += 1;
                 latest = latest.min(retries_end);
                 let time_left = latest.checked_duration_since(self.now());
-                let Some(delay) =
-                    time_left.and_then(|left| sender.retry.backoff(failures, &error, left))
-                else {
+                let Some(delay) = sender.retry.backoff(failures, &error, time_left) else {
                     return Err(error);
                 };
                 tracing::debug!(%error, ?delay, "retrying");
@@ -149,7 +149,6 @@ impl<'a> RetryLoop<'a> {
                 Err(late) if late.is_out_of_time() => return Err(error),
                 outcome => outcome?,
             };
-            head = request.head().map_err(Error::invalid)?;
         }
     }
 
@@ -191,7 +190,7 @@ impl<'a> RetryLoop<'a> {
         let mut authorization = self.authorize().await?;
         let mut permit = None;
         if !request.defaults.is_mock
-            && let Some(limiter) = self.sender.pacer.limiter(request.operation)
+            && let Some(limiter) = self.sender.pacer.limiter(request.operation, false)
         {
             let queued = Instant::now();
             let mut granted = limiter.acquire(latest).await?;
@@ -221,7 +220,7 @@ impl<'a> RetryLoop<'a> {
             time_allowed = time_allowed.min(request.timeout);
         }
         let send = |request| send(Arc::clone(self.sender), request);
-        let authorizing = (self.sender.authenticator).authorize(request.operation, &send);
+        let authorizing = (self.sender.authenticator).authorize(request, &send);
         (timeout(time_allowed, authorizing).await)
             .unwrap_or_else(|_| Err(Error::timeout(time_allowed).while_fetching("credentials")))
     }

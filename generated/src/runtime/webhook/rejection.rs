@@ -8,13 +8,7 @@ use http::StatusCode;
 
 /// A webhook that must not be trusted.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct InvalidSignature(String);
-
-impl InvalidSignature {
-    pub(super) fn new(fault: impl Into<String>) -> Self {
-        Self(fault.into())
-    }
-}
+pub struct InvalidSignature(pub(super) String);
 
 impl fmt::Display for InvalidSignature {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

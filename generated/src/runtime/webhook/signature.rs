@@ -2,8 +2,6 @@
 
 //! HMACs, and the ways in which a header spells one.
 
-use std::marker::PhantomData;
-
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use hmac::{KeyInit, Mac, SimpleHmac};
@@ -26,41 +24,30 @@ pub enum Algorithm {
     Sha512,
 }
 
+/// The HMAC of a message, and whether any of the tags that it was compared with is that.
+pub(super) type Outcome = Option<(Vec<u8>, bool)>;
+
 impl Algorithm {
-    pub(super) fn hmac(self) -> &'static dyn Hmac {
-        match self {
-            Self::Md5 => &PhantomData::<SimpleHmac<md5::Md5>>,
-            Self::Sha1 => &PhantomData::<SimpleHmac<sha1::Sha1>>,
-            Self::Sha224 => &PhantomData::<SimpleHmac<sha2::Sha224>>,
-            Self::Sha256 => &PhantomData::<SimpleHmac<sha2::Sha256>>,
-            Self::Sha384 => &PhantomData::<SimpleHmac<sha2::Sha384>>,
-            Self::Sha512 => &PhantomData::<SimpleHmac<sha2::Sha512>>,
-        }
+    /// The message is given in parts, to spare copying the body. It is hashed once, and each of
+    /// `tags` is compared in constant time.
+    pub(super) fn hmac(self, secret: &[u8], message: &[&[u8]], tags: &[Vec<u8>]) -> Outcome {
+        let hmac = match self {
+            Self::Md5 => hmac::<SimpleHmac<md5::Md5>>,
+            Self::Sha1 => hmac::<SimpleHmac<sha1::Sha1>>,
+            Self::Sha224 => hmac::<SimpleHmac<sha2::Sha224>>,
+            Self::Sha256 => hmac::<SimpleHmac<sha2::Sha256>>,
+            Self::Sha384 => hmac::<SimpleHmac<sha2::Sha384>>,
+            Self::Sha512 => hmac::<SimpleHmac<sha2::Sha512>>,
+        };
+        hmac(secret, message, tags)
     }
 }
 
-/// An HMAC with its hash function erased. A message is given in parts, to spare copying the body.
-pub(super) trait Hmac {
-    fn sign(&self, secret: &[u8], message: &[&[u8]]) -> Option<Vec<u8>>;
-
-    /// Hashes the message once, and compares each tag in constant time.
-    fn matches_any(&self, secret: &[u8], message: &[&[u8]], tags: &[Vec<u8>]) -> bool;
-}
-
-impl<M: Mac + KeyInit + Clone> Hmac for PhantomData<M> {
-    fn sign(&self, secret: &[u8], message: &[&[u8]]) -> Option<Vec<u8>> {
-        Some(hash::<M>(secret, message)?.finalize().into_bytes().to_vec())
-    }
-
-    fn matches_any(&self, secret: &[u8], message: &[&[u8]], tags: &[Vec<u8>]) -> bool {
-        hash::<M>(secret, message)
-            .is_some_and(|mac| tags.iter().any(|tag| mac.clone().verify_slice(tag).is_ok()))
-    }
-}
-
-fn hash<M: Mac + KeyInit>(secret: &[u8], message: &[&[u8]]) -> Option<M> {
+fn hmac<M: Mac + KeyInit + Clone>(secret: &[u8], message: &[&[u8]], tags: &[Vec<u8>]) -> Outcome {
     let mac = M::new_from_slice(secret).ok()?;
-    Some(message.iter().fold(mac, M::chain_update))
+    let mac = message.iter().fold(mac, M::chain_update);
+    let matches = tags.iter().any(|tag| mac.clone().verify_slice(tag).is_ok());
+    Some((mac.finalize().into_bytes().to_vec(), matches))
 }
 
 /// The bytes of a signature in hex or Base64, with or without a label such as `sha256=`.

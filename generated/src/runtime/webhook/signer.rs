@@ -8,7 +8,7 @@ use http::header::CONTENT_TYPE;
 use http::{HeaderMap, Request};
 
 use super::Verifier;
-use crate::runtime::Error;
+use crate::runtime::error::Error;
 use crate::runtime::request::parse_header;
 use crate::runtime::wire::{self, Wire};
 
@@ -20,12 +20,15 @@ pub struct Signer {
     time: Option<SystemTime>,
 }
 
-impl Signer {
-    pub(super) fn new(verifier: Verifier) -> Self {
-        let time = None;
-        Self { verifier, time }
+impl Verifier {
+    /// A signer of the requests that this verifier accepts, for your tests. It uses the first secret.
+    pub fn signer(&self) -> Signer {
+        let (verifier, time) = (self.clone(), None);
+        Signer { verifier, time }
     }
+}
 
+impl Signer {
     /// Signs as if it were this time, to test a replay. It matters only with a timestamp.
     pub fn at(mut self, time: SystemTime) -> Self {
         self.time = Some(time);
@@ -66,14 +69,13 @@ impl Signer {
             let time = self.time.unwrap_or_else(SystemTime::now);
             let seconds = time
                 .duration_since(UNIX_EPOCH)
-                .unwrap_or_default()
-                .as_secs();
+                .map_or(0, |age| age.as_secs());
             set(name, &seconds.to_string())?;
             prefix = format!("{seconds}{}", verifier.separator);
         }
         let message = [prefix.as_bytes(), body.as_ref()];
-        let tag = (verifier.secrets.first())
-            .and_then(|secret| verifier.algorithm.hmac().sign(secret, &message))
+        let (tag, _) = (verifier.secrets.first())
+            .and_then(|secret| verifier.algorithm.hmac(secret, &message, &[]))
             .ok_or_else(|| Error::config("nothing can be signed with an empty secret"))?;
         set(&verifier.header, &hex::encode(tag))?;
         Ok(headers)

@@ -4,26 +4,24 @@
 
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
-use super::InvalidSignature;
 use crate::runtime::wire::Timestamp;
 
 /// As seconds this is the year 5138, and as milliseconds it is 1973.
 const LEAST_MILLISECONDS: u64 = 100_000_000_000;
 
 /// A time in the future is refused too, since it would allow replays until then.
-pub fn check(sent: &[u8], tolerance: Duration, now: SystemTime) -> Result<(), InvalidSignature> {
-    let sent =
-        parse(sent).ok_or_else(|| InvalidSignature::new("has a timestamp that is no time"))?;
-    let (distance, side) = match now.duration_since(sent) {
+pub fn check(sent: &[u8], tolerance: Duration) -> Result<(), String> {
+    let sent = parse(sent).ok_or("has a timestamp that is no time")?;
+    let (distance, side) = match sent.elapsed() {
         Ok(age) => (age, "old"),
         Err(early) => (early.duration(), "ahead"),
     };
-    if distance <= tolerance {
-        return Ok(());
+    if distance > tolerance {
+        return Err(format!(
+            "has a timestamp that is {distance:.0?} {side}, and the tolerance is {tolerance:?}"
+        ));
     }
-    Err(InvalidSignature::new(format!(
-        "has a timestamp that is {distance:.0?} {side}, and the tolerance is {tolerance:?}"
-    )))
+    Ok(())
 }
 
 fn parse(text: &[u8]) -> Option<SystemTime> {

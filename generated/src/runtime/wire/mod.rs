@@ -23,6 +23,7 @@ mod object;
 mod parts;
 mod path;
 mod pattern;
+mod raw;
 mod read;
 mod scalars;
 mod schema;
@@ -56,6 +57,7 @@ pub(crate) use self::macros::{
 pub use self::nullable::Nullable;
 pub use self::object::{Borrowed, Object, clone_object, objects_equal};
 pub use self::parts::Parts;
+pub use self::raw::RawJson;
 pub use self::read::read_object;
 pub use self::scalars::read_text;
 pub use self::schema::{Branch, Guard, Schema, schema_of};

@@ -113,6 +113,20 @@ async fn a_call_that_cannot_outlast_a_ban_fails_at_once() {
 }
 
 #[tokio::test(start_paused = true)]
+async fn one_recipients_limit_fails_only_that_call() {
+    static SEND_PIN: Operation = Operation {
+        limited_per_recipient: true,
+        ..PACED
+    };
+    let fake = Fake::script([Answer::ban(600), Answer::ok()]);
+    let client = fake.client();
+    let error = call(&client, &SEND_PIN).send().await.unwrap_err();
+    assert_eq!(error.retry_after(), Some(seconds(600)));
+    call(&client, &SEND_PIN).send().await.unwrap();
+    assert_eq!((fake.count(), fake.now()), (2, seconds(0)));
+}
+
+#[tokio::test(start_paused = true)]
 async fn a_batchs_call_waits_out_a_ban_of_up_to_15_minutes_unless_it_has_a_deadline() {
     for (ban, deadline, waits) in [
         (600, None, true),
