@@ -77,9 +77,6 @@ pub struct Generated {
     pub files: BTreeMap<String, String>,
     /// What could not be typed or checked, and settings that had no effect.
     pub warnings: Vec<Diagnostic>,
-    /// The profile's corrections that matched nothing. On a partial document most do not.
-    #[doc(hidden)]
-    pub unused_corrections: Vec<Diagnostic>,
     /// How many operations the crate has.
     pub operations: usize,
     /// How many webhooks it has.
@@ -114,7 +111,6 @@ fn make_crate(inputs: &Inputs, warnings: &mut Vec<Diagnostic>) -> Result<Generat
         operations: sdk.methods.len(),
         webhooks: sdk.api.webhooks.len(),
         types: sdk.types.len(),
-        unused_corrections: lowered.unused_corrections,
         earlier_run,
     })
 }
@@ -123,7 +119,6 @@ fn make_crate(inputs: &Inputs, warnings: &mut Vec<Diagnostic>) -> Result<Generat
 pub(crate) struct Lowered {
     pub api: Api,
     pub config: Config,
-    pub unused_corrections: Vec<Diagnostic>,
     /// If `api` is a choice of operations, the lock that a crate of all of them would leave.
     whole: Option<Lock>,
 }
@@ -134,27 +129,16 @@ impl Lowered {
         lock: &Lock,
         warnings: &mut Vec<Diagnostic>,
     ) -> Result<Self, Error> {
-        Ok(Self::read_keeping(inputs, lock, warnings)?.0)
-    }
-
-    /// The same, with the document as it was written, for `diff`.
-    pub fn read_keeping(
-        inputs: &Inputs,
-        lock: &Lock,
-        warnings: &mut Vec<Diagnostic>,
-    ) -> Result<(Self, document::Written), Error> {
         let source = document::read(&inputs.spec)?;
         let layers = Layers::read(inputs.config.as_deref(), source.title())?;
         let renames = matching::follow(source.root(), &layers, lock, warnings);
         let config = layers.combine(&renames)?;
         let overlays = inputs.overlays.iter().map(|file| Overlay::read(file));
         let overlays = overlays.collect::<Result<Vec<_>, _>>()?;
-        let (document, written) =
-            source.parse_keeping(config.overlays.iter().chain(&overlays), warnings)?;
+        let document = source.parse(config.overlays.iter().chain(&overlays), warnings)?;
         let mut lowered = Self {
             api: lower::lower(&document, &config, warnings)?,
             config,
-            unused_corrections: document.unmatched,
             whole: None,
         };
         if lowered.config.settings.only_operations.is_some() {
@@ -174,7 +158,7 @@ impl Lowered {
             let earlier: Vec<_> = earlier.flatten().collect();
             lowered.api = lower::choose(lowered.api, &homes, &lowered.config, &earlier, warnings)?;
         }
-        Ok((lowered, written))
+        Ok(lowered)
     }
 
     /// The middle of the generator. Each stage makes a new value from finished ones.

@@ -41,7 +41,7 @@ actions:
     update: {maxItems: 5000}
 
   - description: Where an entry is text it is a SHA-256 hash, so a plain phone number must not be sent.
-    target: $.components.schemas['cc99cb7b0e48638be90df2dee94fb1aaadb95bcd09a6944a79bd00ca6a59df77.AudienceUsersRequest'].properties.data[?@.type=='string']
+    target: $.components.schemas['cc99cb7b0e48638be90df2dee94fb1aaadb95bcd09a6944a79bd00ca6a59df77.AudienceUsersRequest'].properties.data.items
     update: {pattern: '^[0-9a-f]{64}$'}
 
   - description: Nor must one be put in the path. The client checks this pattern even when it checks no other limit.

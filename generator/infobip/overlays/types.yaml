@@ -257,10 +257,10 @@ actions:
     update: {maxLength: 10}
 
   - description: Drops the declarations that the action below replaces.
-    target: $.components.schemas[?@.properties.spfCheck].properties['attachment', 'attachmentInfo'].*
+    target: $.components.schemas['61cea6785aa06882a92b0d6cc8c922ce1d44b92bfbdfd6cde0df0f73fb2499d6.WebhookPayload'].properties['attachment', 'attachmentInfo'].*
     remove: true
   - description: The attachments of an inbound email are files, and a list says what each one is.
-    target: $.components.schemas[?@.properties.spfCheck].properties
+    target: $.components.schemas['61cea6785aa06882a92b0d6cc8c922ce1d44b92bfbdfd6cde0df0f73fb2499d6.WebhookPayload'].properties
     update:
       attachment:
         description: The attached files, in the order of their parts `attachment1`, `attachment2` and so on.

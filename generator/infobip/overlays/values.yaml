@@ -4,8 +4,8 @@ info:
   version: '1'
 actions:
   - description: Later revisions identify a person on KakaoTalk too.
-    target: $.components.schemas['67ea2a2f468d202db25df7b2d86e54c3628a74b47c8fd9cf8429d0e9a038dd27.PersonUniqueFieldType'][?@[0] && !@[?@=='KAKAO_TALK']]
-    update: KAKAO_TALK
+    target: $.components.schemas['67ea2a2f468d202db25df7b2d86e54c3628a74b47c8fd9cf8429d0e9a038dd27.PersonUniqueFieldType'].enum
+    update: [KAKAO_TALK]
 
   - description: A verification that fails reports this.
     target: $.components.schemas['aaab91bc67ad6fdd15298ef61b480f76a93a7cae8c7684c83b1e909cda7f154f.ResultResponse'].properties.result[?@[0] && !@[?@=='ERROR']]

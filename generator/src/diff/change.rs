@@ -49,8 +49,6 @@ pub struct Place {
     pub product: String,
     /// A Rust name: `people().get_person`, `people::Person.city` or `people::Gender::Female`.
     pub subject: String,
-    /// The method or type that the subject is, or is a member of.
-    pub owner: String,
     /// A parameter, body or reply of the subject.
     pub part: Option<String>,
     /// None for a type that no operation uses.
@@ -66,7 +64,6 @@ impl Place {
         Self {
             product: product.into(),
             subject: subject.into(),
-            owner: subject.into(),
             part: None,
             direction: None,
             through: None,

@@ -33,7 +33,7 @@ impl Differ<'_> {
                 let mut breaks = place.narrowed().when(is_tighter);
                 let mut text = changed(&what, from, to);
                 // A document may lift its own limit. One that an overlay gave is likely still in force.
-                let [was, is] = [self.old, self.new].map(|it| it.written.times_overlaid(keyword));
+                let [was, is] = [self.old, self.new].map(|it| it.api.overlaid.get(*keyword));
                 if !is_tighter && is < was && place.direction == Some(Direction::Sent) {
                     breaks = Breaks::SAFEGUARDS;
                     text += ", and an overlay that sets it no longer applies";
@@ -48,7 +48,7 @@ impl Differ<'_> {
 /// Through `allOf`, a value can have a keyword more than once.
 type Values<'a> = BTreeMap<String, &'a Constraint>;
 
-fn by_keyword(constraints: &[Constraint]) -> BTreeMap<&'static str, Values<'_>> {
+fn by_keyword(constraints: &[Constraint]) -> BTreeMap<&str, Values<'_>> {
     let mut found = BTreeMap::<_, Values<'_>>::new();
     for constraint in constraints {
         let (spellings, operand) = constraint.parts();

@@ -2,8 +2,7 @@
 //!
 //! Both documents are analysed as for a crate, the new one with the lock that the old one leaves.
 //! The walk starts at the operations, so it knows which way each value travels. Under it
-//! are three backstops, for what it does not explain: the printed `crates`, their `safeguards`, and
-//! the `rules` on requests as the documents write them. They hold the guarantees of
+//! are two backstops, for what it does not explain: the printed `crates` and their `safeguards`. They hold the guarantees of
 //! `docs/upgrading.md`, so a new feature of the generator needs a case here only for better words.
 
 mod change;
@@ -14,17 +13,15 @@ mod items;
 mod members;
 mod operations;
 mod report;
-mod rules;
 mod safeguards;
 mod side;
 mod source;
 mod types;
 
-use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
+use std::collections::{BTreeMap, HashSet, VecDeque};
 
 use self::change::{Breaks, Change, Effect, Kind, Place};
 pub use self::report::Report;
-use self::rules::Explained;
 use self::side::Side;
 use self::types::Pair;
 use crate::diagnostic::{Diagnostic, Error};
@@ -48,11 +45,11 @@ pub fn compare(
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Report, Error> {
     let lock = old.read_lock()?;
-    let (old, written) = Lowered::read_keeping(old, &lock, warnings)?;
-    let old = Side::new(old.sdk(&lock, None, warnings)?, &written);
+    let old = Lowered::read(old, &lock, warnings)?;
+    let old = Side::new(old.sdk(&lock, None, warnings)?);
     let lock = manifest::record(&old, lock);
-    let (new, written) = Lowered::read_keeping(new, &lock, warnings)?;
-    let new = Side::new(new.sdk(&lock, None, warnings)?, &written);
+    let new = Lowered::read(new, &lock, warnings)?;
+    let new = Side::new(new.sdk(&lock, None, warnings)?);
 
     let mut differ = Differ {
         old: &old,
@@ -62,13 +59,11 @@ pub fn compare(
         seen: HashSet::new(),
         lost: Vec::new(),
         compared: HashSet::new(),
-        changed_requests: HashMap::new(),
     };
     differ.service();
     let kept = differ.endpoints(extent);
     differ.follow_types();
     differ.unmet_types(&kept, extent);
-    differ.request_rules(&kept);
     differ.safeguards();
     let files = [emit::files(&old)?, emit::files(&new)?];
     differ.crates(files.each_ref(), extent)?;
@@ -86,8 +81,6 @@ struct Differ<'a> {
     lost: Vec<SchemaId>,
     /// The methods and types that the walk found on both sides.
     compared: HashSet<String>,
-    /// The methods and types in which the walk found a change to what is sent.
-    changed_requests: HashMap<String, Explained>,
 }
 
 impl Differ<'_> {
@@ -100,18 +93,6 @@ impl Differ<'_> {
             kind,
             text: text.into(),
         };
-        if place.direction == Some(Direction::Sent) {
-            let found = if breaks == Breaks::NOTHING {
-                Explained::AsCompatible
-            } else {
-                Explained::AsBreaking
-            };
-            let known = self
-                .changed_requests
-                .entry(place.owner.clone())
-                .or_insert(found);
-            *known = found.max(*known);
-        }
         let effect = self.changes.entry(change).or_default();
         effect.breaks = effect.breaks | breaks;
         effect.through.extend(place.through.clone());

@@ -98,11 +98,11 @@ fn safeguards(side: &Side) -> Safeguards {
 }
 
 /// The keyword of a rule that was checked and is not now.
-fn lost_check(
-    asked: &[Constraint],
+fn lost_check<'a>(
+    asked: &'a [Constraint],
     had: &[Constraint],
     has: &[Constraint],
-) -> Option<&'static str> {
+) -> Option<&'a str> {
     asked.iter().find_map(|rule| match rule {
         Constraint::Items(items) => {
             lost_check(items, Constraint::of_items(had), Constraint::of_items(has))

@@ -5,7 +5,6 @@ use std::ops::Deref;
 
 use indexmap::IndexSet;
 
-use crate::document::Written;
 use crate::model::{Direction, ModuleId, Operation, SchemaDef, SchemaId, Ty, reachable};
 use crate::sdk::{Kind, Sdk, TypeId};
 
@@ -13,7 +12,6 @@ use crate::sdk::{Kind, Sdk, TypeId};
 /// goes through the schemas, and looks at the Rust types for names and for what compiles.
 pub struct Side<'a> {
     sdk: Sdk<'a>,
-    pub written: &'a Written,
     by_path: HashMap<String, TypeId>,
 }
 
@@ -26,13 +24,9 @@ impl<'a> Deref for Side<'a> {
 }
 
 impl<'a> Side<'a> {
-    pub fn new(sdk: Sdk<'a>, written: &'a Written) -> Self {
+    pub fn new(sdk: Sdk<'a>) -> Self {
         let by_path = sdk.types.iter().map(|it| (sdk.path(it), it.id)).collect();
-        Self {
-            sdk,
-            written,
-            by_path,
-        }
+        Self { sdk, by_path }
     }
 
     pub fn schema(&self, id: SchemaId) -> &'a SchemaDef {

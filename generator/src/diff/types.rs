@@ -32,6 +32,9 @@ impl Differ<'_> {
             }
         }
         self.constraints(place, depth, &old.constraints, &new.constraints);
+        if place.direction == Some(Direction::Sent) {
+            self.constraints(place, depth, &old.unchecked, &new.unchecked);
+        }
     }
 
     /// `in_code` is what a change of the Rust type breaks at this place.

@@ -3,115 +3,99 @@
 use std::collections::BTreeMap;
 
 use indexmap::IndexMap;
+use openapiv3::{QueryStyle, StatusCode};
+use serde::Deserialize;
 use serde_json::Value;
 
-use super::node::Node;
-use super::parameter::{explodes, query_style};
+use super::definitions::Definitions;
+use super::examples::examples;
+use super::node::{Node, is_extension};
 use super::parsed::{Body, Encoding, Media, Schema, Style};
-use super::reader::{Reader, is_extension};
-use super::shape::Shape;
-use crate::text::essence;
+use super::rule::rule_of;
+use crate::text::{essence, is_json};
 
-impl<'a> Reader<'a> {
-    pub(super) fn responses(&mut self, operation: &Node<'a>) -> BTreeMap<String, Body> {
+impl<'a> Definitions<'a> {
+    pub fn responses(&mut self, node: &Node<'a>) -> BTreeMap<String, Body> {
         let mut responses = BTreeMap::new();
-        for (key, node) in self.entries(operation.get("responses")) {
-            let status = match key.to_ascii_uppercase().as_bytes() {
-                b"DEFAULT" => "default".to_owned(),
-                [b'1'..=b'5', b'X', b'X'] | [b'1'..=b'9', b'0'..=b'9', b'0'..=b'9'] => {
-                    key.to_ascii_uppercase()
-                }
+        for (key, response) in node.entries() {
+            let status = match StatusCode::deserialize(Value::from(key)) {
+                Ok(status @ (StatusCode::Code(_) | StatusCode::Range(1..=5))) => status.to_string(),
+                _ if key.eq_ignore_ascii_case("default") => "default".into(),
                 _ if is_extension(key) => continue,
                 _ => {
-                    self.warn(&node, format!("`{key}` is not a status, a range such as 4XX, or `default`; it is ignored"));
+                    response.warn(format!(
+                        "`{key}` is not a status, a range such as 4XX, or `default`; it is ignored"
+                    ));
                     continue;
                 }
             };
-            if responses.insert(status, self.body(&node)).is_some() {
-                self.warn(&node, "this status is given twice; the last is used");
+            if responses.insert(status, self.body(&response)).is_some() {
+                response.warn("this status is given twice; the last is used");
             }
         }
         responses
     }
 
-    pub(super) fn body(&mut self, written: &Node<'a>) -> Body {
-        let Some(node) = self.follow(written) else {
-            self.warn(
-                written,
-                "what this body holds is unknown, so it is passed as bytes",
-            );
-            return Body {
-                place: written.place(),
-                content: [("*/*".into(), Media::default())].into(),
-                ..Body::default()
-            };
+    /// A request's body. A schema that no JSON or form gives a type is kept as a rule.
+    pub fn request_body(&mut self, written: &Node<'a>) -> Body {
+        let mut body = self.body(written);
+        let content = written.peek().and_then(|node| node.get("content"));
+        let schema_of = |media_type: &str| content.as_ref()?.get(media_type)?.peek()?.get("schema");
+        let typed = (body.content.keys()).filter(|name| is_json(name) || name.contains("form"));
+        let typed: Vec<_> = typed
+            .filter_map(|name| Some(schema_of(name)?.value))
+            .collect();
+        for (media_type, media) in &mut body.content {
+            let untyped = schema_of(media_type).filter(|schema| !typed.contains(&schema.value));
+            media.rule = untyped.map(|schema| rule_of("schema", &schema).1);
+        }
+        body
+    }
+
+    fn body(&mut self, written: &Node<'a>) -> Body {
+        let mut body = Body::default();
+        let Some(node) = written.follow() else {
+            written.warn("what this body holds is unknown, so it is passed as bytes");
+            body.place = written.place();
+            body.content.insert("*/*".into(), Media::default());
+            return body;
         };
-        self.warn_of_typed_headers(&node);
-        let is_shared = node.id() != written.id() || self.is_target(&node);
-        let mut content = self.content(&node, is_shared);
-        if content.is_empty()
-            && let Some(schema) = node.get("schema")
-        {
-            self.warn(
-                &schema,
-                "`schema` belongs under `content` and a media type; it is read as JSON",
-            );
-            content.insert("application/json".into(), self.media(&node, is_shared));
-        }
-        let headers = self.entries(node.get("headers")).into_iter();
-        Body {
-            headers: headers.map(|(name, _)| name.to_owned()).collect(),
-            place: node.place(),
-            description: self
-                .text(written, "description")
-                .or_else(|| self.text(&node, "description")),
-            required: self.flag(&node, "required") == Some(true),
-            content,
-        }
-    }
-
-    /// The node or what it refers to. Unlike `follow`, it does not warn of a flaw.
-    fn peek(&mut self, node: Node<'a>) -> Option<Node<'a>> {
-        match node.value["$ref"].as_str() {
-            Some(reference) => self.files.resolve(&node, reference).ok(),
-            None => Some(node),
-        }
-    }
-
-    /// A reply gives each header as text, so only a header that is declared as more loses anything.
-    fn warn_of_typed_headers(&mut self, response: &Node<'a>) {
-        for (name, written) in self.entries(response.get("headers")) {
-            let Some(header) = self.peek(written.clone()) else {
-                continue;
-            };
-            let schema = header.at("/schema").and_then(|it| self.peek(it));
-            let kind = schema.map_or(&Value::Null, |it| &it.value["type"]);
-            let is_text = (kind.is_null() || kind == "string") && header.value["content"].is_null();
-            // The client acts on these itself.
-            let is_handled = ["content-length", "retry-after"].contains(&&*name.to_lowercase());
-            if !is_text && !is_handled && self.typed_headers.insert(name.to_lowercase()) {
-                let message = format!(
-                    "the header `{name}` is not typed, here or in any other reply; read it as text from the reply's `headers()`"
-                );
-                self.warn(&written, message);
+        let is_shared = self.is_shared(written, &node);
+        for (key, field) in node.fields() {
+            match key {
+                "required" => body.required = field.is_true(),
+                "headers" => body.headers = field.entries().iter().map(header).collect(),
+                "content" => body.content.extend(self.content(&field, is_shared)),
+                "schema"
+                    if node
+                        .get("content")
+                        .is_none_or(|all| all.entries().is_empty()) =>
+                {
+                    field.warn(
+                        "`schema` belongs under `content` and a media type; it is read as JSON",
+                    );
+                    let media = body.content.entry("application/json".into()).or_default();
+                    media.schema = Some(self.shared_schema(&field, is_shared));
+                    media.examples = examples(&node);
+                }
+                _ => field.unknown(key),
             }
         }
+        body.place = node.place();
+        body.description = description(written, &node);
+        body
     }
 
-    pub(super) fn content(&mut self, owner: &Node<'a>, is_shared: bool) -> IndexMap<String, Media> {
+    pub fn content(&mut self, node: &Node<'a>, is_shared: bool) -> IndexMap<String, Media> {
         let mut content = IndexMap::new();
-        for (media_type, written) in self.entries(owner.get("content")) {
+        for (media_type, written) in node.entries() {
             // It is sent as a header's value.
-            if !media_type.contains('/')
-                || !media_type.bytes().all(|byte| matches!(byte, b' '..=b'~'))
-            {
-                if !is_extension(media_type) {
-                    self.warn(
-                        &written,
-                        format!("`{media_type}` is not a media type; it is ignored"),
-                    );
-                }
-            } else if let Some(node) = self.follow(&written) {
+            let is_printable = media_type.bytes().all(|byte| matches!(byte, b' '..=b'~'));
+            if is_extension(media_type) && !media_type.contains('/') {
+                continue;
+            } else if !media_type.contains('/') || !is_printable {
+                written.warn(format!("`{media_type}` is not a media type; it is ignored"));
+            } else if let Some(node) = written.follow() {
                 let is_shared = is_shared || node.id() != written.id();
                 let mut media = self.media(&node, is_shared);
                 if essence(media_type) == "text/event-stream" {
@@ -124,45 +108,77 @@ impl<'a> Reader<'a> {
     }
 
     fn media(&mut self, node: &Node<'a>, is_shared: bool) -> Media {
-        let [schema, item_schema] =
-            ["schema", "itemSchema"].map(|key| Some(self.schema_of(&node.get(key)?, is_shared)));
-        let encodings = self.entries(node.get("encoding")).into_iter();
-        let encoding = encodings
-            .map(|(name, node)| (name.to_owned(), self.encoding(&node)))
-            .collect();
-        Media {
-            schema,
-            item_schema,
-            data_schema: None,
-            encoding,
-            examples: self.examples(node),
+        let mut media = Media::default();
+        for (key, field) in node.fields() {
+            match key {
+                "schema" => media.schema = Some(self.shared_schema(&field, is_shared)),
+                "itemSchema" => media.item_schema = Some(self.shared_schema(&field, is_shared)),
+                "encoding" => media.encoding = field.entries().iter().map(encoding).collect(),
+                "example" | "examples" => media.examples = examples(node),
+                _ => field.unknown(key),
+            }
         }
+        media
     }
 
     /// The data of an event is a string, and its `contentSchema` says what JSON that holds.
     fn data_schema(&mut self, media: &Node<'a>, is_shared: bool) -> Option<Schema> {
-        let written = media.at("/itemSchema").or_else(|| media.at("/schema"))?;
-        let event = self.peek(written.clone())?;
+        let written = media.get("itemSchema").or(media.get("schema"))?;
+        let event = written.peek()?;
         let is_shared = is_shared || event.id() != written.id();
-        let data = self.peek(event.at("/properties/data").unwrap_or(event))?;
-        Some(self.schema_of(&data.get("contentSchema")?, is_shared))
+        let data = event.at("/properties/data").unwrap_or(event).peek()?;
+        let schema = data.get("contentSchema")?;
+        (media.report.findings.borrow_mut().understood).insert(schema.pointer.clone());
+        Some(self.shared_schema(&schema, is_shared))
     }
+}
 
-    fn encoding(&mut self, node: &Node<'a>) -> Encoding {
-        let style = self.field(node, "style", Shape::Text).and_then(|style| {
-            let style = serde_json::from_value(style);
-            style
-                .map_err(|cause| self.warn(node, format!("`style` is ignored: {cause}")))
-                .ok()
-        });
-        let style = style.as_ref().map(query_style);
-        let explode = self.flag(node, "explode");
-        let allow_reserved = self.flag(node, "allowReserved") == Some(true);
-        let style = style.or(explode.map(|_| Style::Form));
-        Encoding {
-            content_type: self.text(node, "contentType"),
-            style: style.map(|style| (style, explode.unwrap_or(explodes(style)))),
-            allow_reserved,
+/// A description beside a reference wins over that of the object.
+pub fn description(written: &Node, object: &Node) -> Option<String> {
+    written
+        .get("description")
+        .or(object.get("description"))?
+        .text()
+}
+
+/// A header's name. A reply gives each header as text, so one that is declared as more is reported.
+fn header((name, written): &(&str, Node)) -> String {
+    let is_typed = written.peek().is_some_and(|header| {
+        let kind = header
+            .get("schema")
+            .and_then(|schema| schema.peek()?.get("type"));
+        kind.is_some_and(|kind| kind.value != "string") || header.get("content").is_some()
+    });
+    // The client acts on these itself.
+    let is_handled = ["content-length", "retry-after"].contains(&&*name.to_lowercase());
+    let is_first =
+        || (written.report.findings.borrow_mut().typed_headers).insert(name.to_lowercase());
+    if is_typed && !is_handled && is_first() {
+        written.warn(format!(
+            "the header `{name}` is not typed, here or in any other reply; read it as text from the reply's `headers()`"
+        ));
+    }
+    (*name).into()
+}
+
+fn encoding((property, node): &(&str, Node)) -> (String, Encoding) {
+    let (mut encoding, mut style, mut explode) = (Encoding::default(), None, None);
+    for (key, field) in node.fields() {
+        match key {
+            "contentType" => encoding.content_type = field.text(),
+            "allowReserved" => encoding.allow_reserved = field.is_true(),
+            "explode" => explode = field.flag(),
+            "style" => match QueryStyle::deserialize(field.value) {
+                Ok(QueryStyle::Form) => style = Some(Style::Form),
+                Ok(QueryStyle::SpaceDelimited) => style = Some(Style::SpaceDelimited),
+                Ok(QueryStyle::PipeDelimited) => style = Some(Style::PipeDelimited),
+                Ok(QueryStyle::DeepObject) => style = Some(Style::DeepObject),
+                Err(cause) => node.warn(format!("`style` is ignored: {cause}")),
+            },
+            _ => field.unknown(key),
         }
     }
+    let style = style.or(explode.map(|_| Style::Form));
+    encoding.style = style.map(|style| (style, explode.unwrap_or(style.explodes())));
+    ((*property).into(), encoding)
 }

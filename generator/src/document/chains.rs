@@ -4,26 +4,38 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::limits::{MAX_CHAIN, MAX_MERGED};
+use super::node::Node;
 use super::parsed::{Definition, Schema};
 
-/// The key of a definition, and what is wrong with it.
-type Fault = (String, String);
-
-/// One definition of each loop, without which there is none, and the first that is over a limit.
-pub fn check(schemas: &BTreeMap<String, Definition>) -> (Vec<Fault>, Option<Fault>) {
-    let (loops, too_large) = Walk::run(schemas, Followed::Merged);
-    (
-        loops,
-        too_large.or_else(|| Walk::run(schemas, Followed::All).1),
-    )
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Followed {
-    /// References and `allOf`, which must end.
-    Merged,
-    /// Also alternatives, items and map values, through which a type may hold itself.
-    All,
+/// Makes one schema of each loop accept anything, and reports the first that is over a limit.
+pub fn check(schemas: &mut BTreeMap<String, Definition>, nodes: &BTreeMap<String, Node>) {
+    for merges_only in [true, false] {
+        let mut walk = Walk {
+            schemas,
+            merges_only,
+            done: HashMap::new(),
+            open: Vec::new(),
+            loops: Vec::new(),
+        };
+        // Every schema on a chain would say the same, so the first ends the walk.
+        for (key, node) in nodes {
+            match walk.definition(key, 0) {
+                Some(extent) if merges_only && extent.size > MAX_MERGED => {
+                    return node.fail(format!("`allOf` takes in more schemas than the limit of {MAX_MERGED}"));
+                }
+                Some(extent) if extent.depth <= MAX_CHAIN => {}
+                _ => return node.fail(format!("the chain of references from here is longer than the limit of {MAX_CHAIN} steps")),
+            }
+        }
+        for (key, way) in walk.loops {
+            nodes[&key].warn(format!(
+                "this is in a loop of references or `allOf`: {way} -> {key}; a schema can hold itself only in a property, an item or an alternative, so any value is accepted"
+            ));
+            schemas
+                .entry(key)
+                .and_modify(|looped| looped.schema = Schema::default());
+        }
+    }
 }
 
 #[derive(Clone, Copy, Default)]
@@ -34,70 +46,38 @@ struct Extent {
 
 struct Walk<'a> {
     schemas: &'a BTreeMap<String, Definition>,
-    followed: Followed,
+    /// Whether it follows only references and `allOf`, which must end. Through alternatives, items
+    /// and map values a type may hold itself.
+    merges_only: bool,
     done: HashMap<&'a str, Extent>,
     open: Vec<&'a str>,
-    loops: Vec<Fault>,
+    /// The key that closes each loop, and the way there.
+    loops: Vec<(String, String)>,
 }
 
-/// The walk went further than a chain may.
-struct TooLong;
-
 impl<'a> Walk<'a> {
-    fn run(
-        schemas: &'a BTreeMap<String, Definition>,
-        followed: Followed,
-    ) -> (Vec<Fault>, Option<Fault>) {
-        let mut walk = Self {
-            schemas,
-            followed,
-            done: HashMap::new(),
-            open: Vec::new(),
-            loops: Vec::new(),
-        };
-        for key in schemas.keys() {
-            // Every schema on a chain would say the same, so the first ends the walk.
-            let cause = match walk.definition(key, 0) {
-                Ok(extent) if followed == Followed::Merged && extent.size > MAX_MERGED => {
-                    format!("`allOf` takes in more schemas than the limit of {MAX_MERGED}")
-                }
-                Ok(extent) if extent.depth <= MAX_CHAIN => continue,
-                _ => format!(
-                    "the chain of references from here is longer than the limit of {MAX_CHAIN} steps"
-                ),
-            };
-            return (walk.loops, Some((key.clone(), cause)));
-        }
-        (walk.loops, None)
-    }
-
-    fn definition(&mut self, key: &'a str, steps: usize) -> Result<Extent, TooLong> {
+    /// `None` if the walk went further than a chain may.
+    fn definition(&mut self, key: &'a str, steps: usize) -> Option<Extent> {
         if let Some(extent) = self.done.get(key) {
-            return Ok(*extent);
+            return Some(*extent);
         }
         if let Some(start) = self.open.iter().position(|open| *open == key) {
-            if self.followed == Followed::Merged {
-                let way = self.open[start..].join(" -> ");
-                let cause = format!(
-                    "this is in a loop of references or `allOf`: {way} -> {key}; a schema can hold itself only in a property, an item or an alternative, so any value is accepted"
-                );
-                self.loops.push((key.into(), cause));
+            if self.merges_only {
+                self.loops
+                    .push((key.into(), self.open[start..].join(" -> ")));
             }
-            return Ok(Extent::default());
+            return Some(Extent::default());
         }
-        let Some(definition) = self.schemas.get(key) else {
-            return Ok(Extent::default());
-        };
         self.open.push(key);
-        let extent = self.schema(&definition.schema, steps)?;
+        let extent = self.schema(&self.schemas.get(key)?.schema, steps)?;
         self.open.pop();
         self.done.insert(key, extent);
-        Ok(extent)
+        Some(extent)
     }
 
-    fn schema(&mut self, schema: &'a Schema, steps: usize) -> Result<Extent, TooLong> {
+    fn schema(&mut self, schema: &'a Schema, steps: usize) -> Option<Extent> {
         if steps > MAX_CHAIN {
-            return Err(TooLong);
+            return None;
         }
         let mut extent = Extent { depth: 0, size: 1 };
         let mut add = |inner: Extent| {
@@ -107,13 +87,14 @@ impl<'a> Walk<'a> {
         if let Some(key) = &schema.reference {
             add(self.definition(key, steps + 1)?);
         }
-        let count = match self.followed {
-            Followed::Merged => schema.all_of.len(),
-            Followed::All => usize::MAX,
+        let count = if self.merges_only {
+            schema.all_of.len()
+        } else {
+            usize::MAX
         };
         for inner in schema.unnamed_subschemas().take(count) {
             add(self.schema(inner, steps + 1)?);
         }
-        Ok(extent)
+        Some(extent)
     }
 }

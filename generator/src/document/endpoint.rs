@@ -3,12 +3,13 @@
 use std::collections::{BTreeMap, HashSet};
 
 use indexmap::IndexMap;
-use serde_json::json;
 
-use super::node::Node;
-use super::parsed::{Endpoint, Security};
-use super::reader::{Reader, is_extension};
-use super::shape::Shape;
+use super::definitions::Definitions;
+use super::node::{Node, is_extension};
+use super::parameter::list_parameters;
+use super::parsed::Endpoint;
+use super::path_template::match_path_parameters;
+use super::service::{external_docs, security, server};
 
 const METHODS: &[&str] = &[
     "GET", "PUT", "POST", "DELETE", "OPTIONS", "HEAD", "PATCH", "TRACE", "QUERY",
@@ -17,226 +18,178 @@ const METHODS: &[&str] = &[
 /// An endpoint, and where its operation stands.
 type Placed<'a> = (Endpoint, Node<'a>);
 
-impl<'a> Reader<'a> {
+impl<'a> Definitions<'a> {
     /// The operations and the webhooks.
-    pub(super) fn endpoints(&mut self, root: &Node<'a>) -> (Vec<Endpoint>, Vec<Endpoint>) {
-        let security = self.security(root);
+    pub fn endpoints(&mut self, root: &Node<'a>) -> [Vec<Endpoint>; 2] {
+        let entries = |key| root.get(key).map(|map| map.entries()).unwrap_or_default();
+        let default_security = root.get("security").as_ref().map(security);
         let mut operations = Vec::new();
-        for (path, item) in self.entries(root.get("paths")) {
-            if is_extension(path) {
-                continue;
-            }
-            let mut path = path.to_owned();
+        for (path, item) in entries("paths")
+            .iter()
+            .filter(|(path, _)| !is_extension(path))
+        {
             if !path.starts_with('/') {
-                self.warn(&item, "a path must start with `/`; one is added");
-                path.insert(0, '/');
+                item.warn("a path must start with `/`; one is added");
             }
-            for (mut operation, node) in self.path_item(&path, &item, security.as_ref()) {
-                self.match_path_parameters(&node, &mut operation);
+            let path = format!("/{}", path.strip_prefix('/').unwrap_or(path));
+            for (mut operation, node) in self.path_item(&path, item) {
+                operation.security = operation.security.or_else(|| default_security.clone());
+                match_path_parameters(&node, &mut operation);
                 operations.push((operation, node));
             }
         }
-        let operations = self.sorted(operations);
+        let operations = sorted(operations);
 
-        let mut webhooks = Vec::new();
-        for (name, item) in self.webhook_items(root) {
-            webhooks.extend(self.path_item(name, &item, None));
-        }
-        for (_, node) in &webhooks {
-            self.warn_of_callbacks(node);
-        }
-        webhooks.extend(self.callbacks(&operations));
-        let webhooks = self.sorted(webhooks);
-
-        let bare = |placed: Vec<Placed>| placed.into_iter().map(|(endpoint, _)| endpoint).collect();
-        (bare(operations), bare(webhooks))
-    }
-
-    /// `x-webhooks` is how 3.0 documents say it. Some have a webhook in both places.
-    fn webhook_items(&mut self, root: &Node<'a>) -> IndexMap<&'a str, Node<'a>> {
-        let mut items = IndexMap::from_iter(self.entries(root.get("webhooks")));
-        for (name, item) in self.entries(root.get("x-webhooks")) {
+        // `x-webhooks` is how 3.0 documents say it. Some have a webhook in both places.
+        let mut items: IndexMap<_, _> = entries("webhooks").into_iter().collect();
+        for (name, item) in entries("x-webhooks") {
             if items.entry(name).or_insert_with(|| item.clone()).value != item.value {
-                self.warn(&item, "`webhooks` has another of this name, which is used");
+                item.warn("`webhooks` has another of this name, which is used");
             }
         }
-        items
+        let items = items
+            .into_iter()
+            .map(|(name, item)| (name.to_owned(), item));
+        let items = items.chain(callbacks(&operations));
+        let webhooks = sorted(
+            items
+                .flat_map(|(name, item)| self.path_item(&name, &item))
+                .collect(),
+        );
+        for callbacks in webhooks
+            .iter()
+            .filter_map(|(_, node)| node.get("callbacks"))
+        {
+            callbacks.warn("the callbacks of a webhook or of a callback are not generated");
+        }
+        [operations, webhooks]
+            .map(|placed| placed.into_iter().map(|(endpoint, _)| endpoint).collect())
     }
 
-    fn sorted(&mut self, endpoints: Vec<Placed<'a>>) -> Vec<Placed<'a>> {
-        let mut sorted = BTreeMap::new();
-        for (endpoint, node) in endpoints {
-            let (path, method) = (endpoint.path.clone(), endpoint.method.clone());
-            let cause = format!("{method} {path} is declared twice; the last is used");
-            if let Some((_, first)) = sorted.insert((path, method), (endpoint, node)) {
-                self.warn(&first, cause);
-            }
-        }
-        sorted.into_values().collect()
-    }
-
-    /// A callback is a webhook whose URL a call gives. Its key is `operationId.name`, or the
-    /// component's name if it is one.
-    fn callbacks(&mut self, operations: &[Placed<'a>]) -> Vec<Placed<'a>> {
-        let mut webhooks = Vec::new();
-        let (mut seen, mut keys) = (HashSet::new(), HashSet::new());
-        for (operation, node) in operations {
-            for (name, written) in self.entries(node.get("callbacks")) {
-                let Some(callback) = self
-                    .follow(&written)
-                    .filter(|callback| seen.insert(callback.id()))
-                else {
-                    continue;
-                };
-                let route = format!("{} {}.{name}", operation.method, operation.path);
-                let key = match (
-                    callback.pointer.strip_prefix("/components/callbacks/"),
-                    &operation.id,
-                ) {
-                    (Some(component), _) => format!("callbacks.{component}"),
-                    (None, Some(id)) => format!("{id}.{name}"),
-                    (None, None) => route.clone(),
-                };
-                let key = if keys.insert(key.clone()) { key } else { route };
-                let mut items = self.entries(Some(callback));
-                items.retain(|(url, _)| !is_extension(url));
-                for (url, item) in &items {
-                    let key = if items.len() == 1 {
-                        key.clone()
-                    } else {
-                        format!("{key} {url}")
-                    };
-                    webhooks.extend(self.path_item(&key, item, None));
-                }
-            }
-        }
-        for (_, node) in &webhooks {
-            self.warn_of_callbacks(node);
-        }
-        webhooks
-    }
-
-    fn warn_of_callbacks(&mut self, webhook: &Node<'a>) {
-        if let Some(callbacks) = webhook.get("callbacks") {
-            self.warn(
-                &callbacks,
-                "the callbacks of a webhook or of a callback are not generated",
-            );
-        }
-    }
-
-    fn path_item(
-        &mut self,
-        path: &str,
-        item: &Node<'a>,
-        security: Option<&Security>,
-    ) -> Vec<Placed<'a>> {
+    fn path_item(&mut self, path: &str, item: &Node<'a>) -> Vec<Placed<'a>> {
         // What stands beside a path item's `$ref` adds to its target, and wins over it.
-        let chain = self.chain(item).unwrap_or_default();
-        let mut keys = IndexMap::new();
-        for link in &chain {
-            for (key, node) in self.entries(Some(link.clone())) {
-                keys.entry(key).or_insert(node);
-            }
+        let mut fields = IndexMap::new();
+        for (key, field) in item.chain().iter().flatten().flat_map(Node::entries) {
+            fields.entry(key).or_insert(field);
         }
-        let inherited = self.parameters(keys.get("parameters").cloned());
-        let server = chain.iter().find_map(|link| self.server(link));
-        let summary = chain.iter().find_map(|link| self.text(link, "summary"));
-        let description = chain.iter().find_map(|link| self.text(link, "description"));
-
+        let field = |key| fields.get(key).filter(|field| !field.value.is_null());
+        let inherited = list_parameters(field("parameters").cloned());
         let mut endpoints = Vec::new();
-        for (method, node) in self.methods(keys) {
-            let Some(node) = self.follow(&node) else {
+        for (method, node) in fields.iter().flat_map(|(key, field)| methods(key, field)) {
+            let Some(node) = node.follow() else {
                 continue;
             };
-            let own = self.parameters(node.get("parameters"));
-            let listed = inherited.as_ref().zip(own);
-            let parameters =
-                listed.and_then(|(inherited, own)| self.read_parameters(inherited, &own));
+            let listed = inherited
+                .as_ref()
+                .zip(list_parameters(node.get("parameters")));
             // A call without one of its filters could do harm.
-            let Some(parameters) = parameters else {
-                self.warn(
-                    &node,
-                    "this operation is left out, since one of its parameters cannot be read",
-                );
-                node.dismiss();
+            let Some(parameters) = listed.and_then(|(shared, own)| self.parameters(shared, &own))
+            else {
+                node.warn("this operation is left out, since one of its parameters cannot be read");
                 continue;
             };
-            let Some(own) = self.operation(&node) else {
-                continue;
-            };
-            let endpoint = Endpoint {
+            let mut endpoint = Endpoint {
+                place: node.place(),
                 method,
-                path: path.to_owned(),
-                summary: own.summary.or_else(|| summary.clone()),
-                description: own.description.or_else(|| description.clone()),
-                server: own.server.or_else(|| server.clone()),
-                security: own.security.or_else(|| security.cloned()),
+                path: path.into(),
+                summary: field("summary").and_then(Node::text),
+                description: field("description").and_then(Node::text),
+                server: field("servers").and_then(server),
                 parameters,
-                ..own
+                ..Endpoint::default()
             };
+            for (key, field) in node.fields() {
+                self.operation_field(key, &field, &mut endpoint);
+            }
             endpoints.push((endpoint, node));
         }
         endpoints
     }
 
-    /// The operations among the keys of a path item, each after its method.
-    fn methods(&mut self, keys: IndexMap<&str, Node<'a>>) -> Vec<(String, Node<'a>)> {
-        let mut methods = Vec::new();
-        for (key, node) in keys {
-            match key {
-                "$ref" | "summary" | "description" | "servers" | "parameters" => {}
-                "additionalOperations" => {
-                    for (method, node) in self.entries(Some(node)) {
-                        match http::Method::from_bytes(method.as_bytes()) {
-                            Ok(_) => methods.push((method.to_owned(), node)),
-                            Err(_) => self.warn(
-                                &node,
-                                format!("`{method}` cannot be an HTTP method; it is ignored"),
-                            ),
-                        }
-                    }
-                }
-                _ if METHODS.contains(&&*key.to_ascii_uppercase()) => {
-                    methods.push((key.to_ascii_uppercase(), node))
-                }
-                _ if is_extension(key) => {}
-                _ => self.warn(
-                    &node,
-                    format!("`{key}` is not a method that OpenAPI has; it is ignored"),
+    fn operation_field(&mut self, key: &str, field: &Node<'a>, endpoint: &mut Endpoint) {
+        match key {
+            "operationId" => endpoint.id = field.text().filter(|id| !id.trim().is_empty()),
+            "summary" => endpoint.summary = field.text(),
+            "description" => endpoint.description = field.text(),
+            "externalDocs" => endpoint.external_docs = external_docs(field),
+            "tags" => endpoint.tags = field.texts(),
+            "deprecated" => endpoint.deprecated = field.is_true(),
+            "servers" => endpoint.server = server(field).or(endpoint.server.take()),
+            "security" => endpoint.security = Some(security(field)),
+            "requestBody" => endpoint.body = Some(self.request_body(field)),
+            "responses" => endpoint.responses = self.responses(field),
+            "parameters" | "callbacks" => {}
+            // Code samples are most of a large document, and no stage reads them.
+            _ if key.starts_with("x-code") => {}
+            _ if is_extension(key) => drop(endpoint.extensions.insert(key.into(), field.copy())),
+            _ => field.unknown(key),
+        }
+    }
+}
+
+/// The operations in one field of a path item, each after its method.
+fn methods<'a>(key: &str, field: &Node<'a>) -> Vec<(String, Node<'a>)> {
+    let method = key.to_ascii_uppercase();
+    match key {
+        "$ref" | "summary" | "description" | "servers" | "parameters" => {}
+        "additionalOperations" => {
+            let checked = |(method, node): (&str, Node<'a>)| match method.parse::<http::Method>() {
+                Ok(_) => Some((method.to_owned(), node)),
+                Err(_) => node.skip(format!(
+                    "`{method}` cannot be an HTTP method; it is ignored"
+                )),
+            };
+            return field.entries().into_iter().filter_map(checked).collect();
+        }
+        _ if METHODS.contains(&&*method) => return vec![(method, field.clone())],
+        _ if is_extension(key) => {}
+        _ => field.warn(format!(
+            "`{key}` is not a method that OpenAPI has; it is ignored"
+        )),
+    }
+    Vec::new()
+}
+
+/// The path items of callbacks, which are webhooks whose URL a call gives. The key of each is
+/// `operationId.name`, or the component's name if it is one.
+fn callbacks<'a>(operations: &[Placed<'a>]) -> Vec<(String, Node<'a>)> {
+    let (mut all, mut seen, mut keys) = (Vec::new(), HashSet::new(), HashSet::new());
+    for (operation, node) in operations {
+        for (name, written) in node.get("callbacks").iter().flat_map(Node::entries) {
+            let Some(callback) = written.follow().filter(|node| seen.insert(node.id())) else {
+                continue;
+            };
+            let route = format!("{} {}.{name}", operation.method, operation.path);
+            let component = callback.pointer.strip_prefix("/components/callbacks/");
+            let key = (component.map(|component| format!("callbacks.{component}")))
+                .or(operation.id.as_ref().map(|id| format!("{id}.{name}")))
+                .filter(|key| keys.insert(key.clone()))
+                .unwrap_or(route);
+            let mut items = callback.entries();
+            items.retain(|(url, _)| !is_extension(url));
+            match &items[..] {
+                [(_, only)] => all.push((key, only.clone())),
+                _ => all.extend(
+                    items
+                        .into_iter()
+                        .map(|(url, item)| (format!("{key} {url}"), item)),
                 ),
             }
         }
-        methods
     }
+    all
+}
 
-    /// What an operation says itself, apart from its parameters.
-    fn operation(&mut self, node: &Node<'a>) -> Option<Endpoint> {
-        let mut fields = self.fields(node, |key| match key {
-            "operationId" | "summary" | "description" => Some(Shape::Text),
-            "tags" => Some(Shape::Texts),
-            "deprecated" => Some(Shape::Flag),
-            // Code samples are most of a large document, and no stage reads them.
-            key if key.starts_with("x-code") => None,
-            key => is_extension(key).then_some(Shape::Any),
-        });
-        fields.extend(self.external_docs(node));
-        fields.insert("responses".into(), json!({}));
-        let operation: openapiv3::Operation = self.parse(node, fields)?;
-        Some(Endpoint {
-            place: node.place(),
-            id: operation.operation_id.filter(|id| !id.trim().is_empty()),
-            summary: operation.summary,
-            description: operation.description,
-            external_docs: operation.external_docs.map(|docs| docs.url),
-            tags: operation.tags,
-            deprecated: operation.deprecated,
-            server: self.server(node),
-            security: self.security(node),
-            body: node.get("requestBody").map(|body| self.body(&body)),
-            responses: self.responses(node),
-            extensions: operation.extensions,
-            ..Endpoint::default()
-        })
+fn sorted(endpoints: Vec<Placed<'_>>) -> Vec<Placed<'_>> {
+    let mut sorted = BTreeMap::new();
+    for (endpoint, node) in endpoints {
+        let route = (endpoint.path.clone(), endpoint.method.clone());
+        if let Some((Endpoint { method, path, .. }, first)) = sorted.insert(route, (endpoint, node))
+        {
+            first.warn(format!(
+                "{method} {path} is declared twice; the last is used"
+            ));
+        }
     }
+    sorted.into_values().collect()
 }

@@ -3,28 +3,28 @@
 use serde_json::Value;
 
 use super::node::Node;
-use super::reader::Reader;
 
 const MOST_EXAMPLES: usize = 8;
 /// Counted as in `weight`. A shared example is copied for each use.
 const HEAVIEST_EXAMPLE: usize = 400;
 
-impl<'a> Reader<'a> {
-    /// The `example` and `examples` of a schema, a parameter or a media type.
-    pub(super) fn examples(&self, node: &Node<'a>) -> Vec<Value> {
-        let listed = node.value["examples"].as_array().into_iter().flatten();
-        let named = node.value["examples"].as_object().into_iter().flatten();
-        let named = named.filter_map(|(_, example)| match example["$ref"].as_str() {
-            Some(target) => self.files.resolve(node, target).ok()?.value.get("value"),
-            None => example.get("value"),
-        });
-        let all = node.value.get("example").into_iter().chain(listed);
-        let all: Vec<_> = all.chain(named).collect();
-        // A long list is often sorted by kind, so its start shows only one.
-        let spread = all.iter().step_by(all.len().div_ceil(MOST_EXAMPLES).max(1));
-        let usable = spread.filter(|it| !it.is_null() && weight(it) <= HEAVIEST_EXAMPLE);
-        usable.map(|&it| it.clone()).collect()
-    }
+/// The `example` and `examples` of a schema, a parameter or a media type.
+pub fn examples(node: &Node) -> Vec<Value> {
+    let listed = node.value["examples"].as_array().into_iter().flatten();
+    let named = node.value["examples"].as_object().into_iter().flatten();
+    let named =
+        named.filter_map(|(name, example)| node.child(name, example).peek()?.value.get("value"));
+    let all: Vec<_> = node
+        .value
+        .get("example")
+        .into_iter()
+        .chain(listed)
+        .chain(named)
+        .collect();
+    // A long list is often sorted by kind, so its start shows only one.
+    let spread = all.iter().step_by(all.len().div_ceil(MOST_EXAMPLES).max(1));
+    let usable = spread.filter(|value| !value.is_null() && weight(value) <= HEAVIEST_EXAMPLE);
+    usable.map(|&value| value.clone()).collect()
 }
 
 /// One for each value, and one more for each line that a text would fill.

@@ -1,4 +1,4 @@
-//! The document's file and the local files that it refers to, and where a reference leads.
+//! The document's file and the local files that it refers to.
 
 use std::collections::HashMap;
 use std::fs;
@@ -7,37 +7,33 @@ use std::path::{Component, Path, PathBuf};
 use percent_encoding::percent_decode_str;
 use serde_json::Value;
 
-use super::index::Index;
 use super::limits::{MAX_BYTES, MAX_FILES, MAX_VALUES};
-use super::node::Node;
+use super::pointer::Trail;
 use super::syntax;
-use super::unread::ReadLog;
 use crate::diagnostic::Diagnostic;
 
+#[derive(Default)]
 pub struct File {
     /// For messages.
     pub name: String,
     /// From the main file's folder, with `/`. `None` for the main file.
     pub relative_name: Option<String>,
     pub root: Value,
-    pub log: ReadLog,
-    index: Index,
+    /// The references that do not lead straight to a component schema, each after its own pointer.
+    pub references: Vec<(String, String)>,
+    /// The pointer to each schema that has an `$id`, or an `$anchor`, which is given after a `#`.
+    pub labels: HashMap<String, String>,
+    /// How many values the file has, and the bytes of their text.
+    values: usize,
+    bytes: usize,
 }
 
 pub struct Files {
-    main: File,
+    pub main: File,
     main_name: String,
-    /// By relative name. A file that cannot be read is a fault only if a real reference needs it:
-    /// the walk also finds those in examples.
+    /// By relative name. A file that cannot be read is a fault only if a real reference needs it,
+    /// since those in examples are gathered too.
     others: HashMap<String, Result<File, String>>,
-}
-
-/// Why a reference leads nowhere.
-pub enum Unresolved {
-    /// The file is there, and has nothing at that place.
-    Dangling,
-    /// The file cannot be had, for this cause.
-    NoFile(String),
 }
 
 impl Files {
@@ -45,111 +41,51 @@ impl Files {
         path: &Path,
         root: Value,
         warnings: &mut Vec<Diagnostic>,
-    ) -> Result<Self, Diagnostic> {
+    ) -> Result<Self, String> {
         let folder = path.parent().unwrap_or(Path::new(""));
-        let mut files = Self {
-            main: File::new(path, None, root),
-            main_name: path
-                .file_name()
-                .unwrap_or_default()
-                .to_string_lossy()
-                .into_owned(),
-            others: HashMap::new(),
-        };
-        let (mut values, mut bytes) = (files.main.index.values, files.main.index.bytes);
-        let mut wanted = files.main.neighbours();
+        let main = File::new(path, None, root);
+        let main_name = path.file_name().unwrap_or_default().display().to_string();
+        let (mut values, mut bytes) = (main.values, main.bytes);
+        let (mut wanted, mut others) = (main.neighbours(), HashMap::new());
         while let Some(name) = wanted.pop() {
-            if name == files.main_name || files.others.contains_key(&name) {
+            if name == main_name || others.contains_key(&name) {
                 continue;
             }
-            if files.others.len() == MAX_FILES {
-                let message = format!("refers to more files than the limit of {MAX_FILES}");
-                return Err(Diagnostic::new(path.display(), "", message));
+            if others.len() == MAX_FILES {
+                return Err(format!(
+                    "refers to more files than the limit of {MAX_FILES}"
+                ));
             }
             let file = File::read(folder, &name, warnings);
-            if let Ok(File { index, .. }) = &file {
-                (values, bytes) = (values + index.values, bytes + index.bytes);
+            if let Ok(file) = &file {
+                (values, bytes) = (values + file.values, bytes + file.bytes);
+                wanted.extend(file.neighbours());
             }
             if values > MAX_VALUES || bytes > MAX_BYTES {
-                let message = format!(
+                return Err(format!(
                     "with the files that it refers to, it is over the limit of {MAX_VALUES} values or {} MiB of text",
                     MAX_BYTES >> 20
-                );
-                return Err(Diagnostic::new(path.display(), "", message));
+                ));
             }
-            wanted.extend(file.iter().flat_map(File::neighbours));
-            files.others.insert(name, file);
+            others.insert(name, file);
         }
-        Ok(files)
-    }
-
-    pub fn root(&self) -> Node<'_> {
-        Node::root(&self.main)
+        Ok(Self {
+            main,
+            main_name,
+            others,
+        })
     }
 
     pub fn all(&self) -> impl Iterator<Item = &File> {
         std::iter::once(&self.main).chain(self.others.values().flatten())
     }
 
-    /// The places, other than component schemas, that some reference leads to.
-    pub fn targets(&self) -> impl Iterator<Item = Node<'_>> {
-        self.all().flat_map(move |file| {
-            file.index
-                .references
-                .iter()
-                .filter_map(move |(pointer, reference)| {
-                    self.resolve(&Node::root(file).at(pointer)?, reference).ok()
-                })
-        })
-    }
-
-    /// Where a reference that stands at `from` leads, or why it leads nowhere.
-    pub fn resolve<'a>(&'a self, from: &Node<'a>, reference: &str) -> Result<Node<'a>, Unresolved> {
-        let (address, fragment) = reference.split_once('#').unwrap_or((reference, ""));
-        let base = if address.is_empty() {
-            Node::root(from.file)
-        } else {
-            self.open(from, address).map_err(Unresolved::NoFile)?
-        };
-        let find = |fragment: &str| {
-            if !fragment.is_empty() && !fragment.starts_with('/') {
-                return Node::root(base.file).at(base
-                    .file
-                    .index
-                    .labels
-                    .get(&format!("#{fragment}"))?);
-            }
-            if !address.is_empty() || fragment.starts_with("/components/") {
-                return base.at(fragment);
-            }
-            // Inside a schema with an `$id`, pointers start at that schema. Schemas pasted from
-            // a file of their own mean the same without saying so.
-            let own = from
-                .ancestors()
-                .find(|schema| schema.value["$id"].is_string());
-            let pasted = fragment.starts_with("/$defs/") || fragment.starts_with("/definitions/");
-            own.and_then(|schema| schema.at(fragment))
-                .or_else(|| base.at(fragment))
-                .or_else(|| {
-                    from.ancestors()
-                        .filter(|_| pasted)
-                        .find_map(|schema| schema.at(fragment))
-                })
-        };
-        find(&percent_decode_str(fragment).decode_utf8_lossy())
-            .or_else(|| find(fragment))
-            .ok_or(Unresolved::Dangling)
-    }
-
-    /// The schema with this `$id`, or the top of the file at this address.
-    fn open<'a>(&'a self, from: &Node<'a>, address: &str) -> Result<Node<'a>, String> {
-        if let Some(schema) = from.file.identified(from, address) {
-            return Ok(schema);
-        }
-        let name = from.file.neighbour(address)?;
+    /// The file at an address that `from` gives, or why it cannot be had.
+    pub fn open(&self, from: &File, address: &str) -> Result<&File, String> {
+        let name = from.neighbour(address)?;
         match self.others.get(&name) {
-            _ if name == self.main_name => Ok(self.root()),
-            Some(Ok(file)) => Ok(Node::root(file)),
+            _ if name == self.main_name => Ok(&self.main),
+            Some(Ok(file)) => Ok(file),
             Some(Err(cause)) => Err(format!("the reference cannot be followed: {cause}")),
             None => Err(format!("the reference to `{address}` cannot be followed")),
         }
@@ -158,14 +94,38 @@ impl Files {
 
 impl File {
     fn new(path: &Path, relative_name: Option<String>, root: Value) -> Self {
-        let index = Index::of(&root);
-        Self {
+        let mut file = Self {
             name: path.display().to_string(),
             relative_name,
-            root,
-            log: ReadLog::default(),
-            index,
-        }
+            ..Self::default()
+        };
+        Trail::Root.walk(&root, &mut |trail, value| file.note(trail, value));
+        Self { root, ..file }
+    }
+
+    fn note(&mut self, trail: &Trail, value: &Value) {
+        let text = value.as_str().unwrap_or_default();
+        self.values += 1;
+        self.bytes += text.len();
+        let Trail::Key(owner, key) = trail else {
+            return;
+        };
+        self.bytes += key.len();
+        let is_mapped = matches!(owner, Trail::Key(Trail::Key(_, "discriminator"), "mapping"));
+        let label = match *key {
+            _ if text.is_empty() => return,
+            _ if *key == "$ref" || is_mapped => {
+                let component = text.strip_prefix("#/components/schemas/");
+                if component.is_none_or(|name| name.contains('/')) {
+                    self.references.push((owner.pointer(), text.into()));
+                }
+                return;
+            }
+            "$anchor" | "$dynamicAnchor" => format!("#{text}"),
+            "$id" => text.trim_end_matches('#').into(),
+            _ => return,
+        };
+        self.labels.entry(label).or_insert_with(|| owner.pointer());
     }
 
     fn read(folder: &Path, name: &str, warnings: &mut Vec<Diagnostic>) -> Result<Self, String> {
@@ -184,25 +144,18 @@ impl File {
         Ok(Self::new(&path, Some(name.to_owned()), root))
     }
 
+    /// The relative names of the files that it refers to.
     fn neighbours(&self) -> Vec<String> {
-        let addresses = self
-            .index
-            .references
-            .iter()
-            .filter_map(|(_, text)| text.split('#').next());
-        let addresses = addresses.filter(|address| !address.is_empty());
-        addresses
+        (self.references.iter())
+            .filter_map(|(_, text)| text.split('#').next().filter(|file| !file.is_empty()))
             .filter_map(|address| self.neighbour(address).ok())
             .collect()
     }
 
     /// The relative name of the file at an address that this file gives.
     fn neighbour(&self, address: &str) -> Result<String, String> {
-        let has_scheme = address
-            .split('/')
-            .next()
-            .is_some_and(|first| first.contains(':'));
-        if has_scheme || address.starts_with("//") {
+        let first_segment = address.split('/').next().unwrap_or_default();
+        if first_segment.contains(':') || address.starts_with("//") {
             return Err(format!(
                 "the reference to `{address}` is remote, and nothing is fetched while generating; save that file beside the document and refer to it by a relative path"
             ));
@@ -220,23 +173,6 @@ impl File {
             }
         }
         Ok(parts.join("/"))
-    }
-
-    /// The schema in this file whose `$id` is `address`, which may be relative to another `$id`.
-    fn identified<'a>(&'a self, from: &Node<'a>, address: &str) -> Option<Node<'a>> {
-        let labels = &self.index.labels;
-        let pointer = labels.get(address).or_else(|| {
-            let base = from
-                .ancestors()
-                .find_map(|schema| schema.value["$id"].as_str())?;
-            let (folder, _) = base.rsplit_once('/')?;
-            let origin = base.split('/').take(3).collect::<Vec<_>>().join("/");
-            labels.get(&match address.strip_prefix('/') {
-                Some(path) => format!("{origin}/{path}"),
-                None => format!("{folder}/{}", address.trim_start_matches("./")),
-            })
-        })?;
-        Node::root(self).at(pointer)
     }
 }
 

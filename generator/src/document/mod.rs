@@ -1,17 +1,15 @@
 //! From files to a [`Document`]: read JSON or YAML, apply overlays, follow references, and read
 //! OpenAPI 3.0, 3.1 and 3.2 as one dialect.
 //!
-//! `openapiv3` parses the plain fields of one object at a time, without the objects inside it. That
-//! gives every fault a place, and keeps the time linear in the nesting. A flaw costs the smallest
-//! thing around it and gives a warning, as does any key that nothing reads.
+//! Each kind of object is read by one `match` on its keys, whose last arm reports the unknown ones.
+//! A flaw costs the smallest thing around it and gives a warning with its place.
 
 mod body;
 mod chains;
-mod dialect;
+mod definitions;
 mod endpoint;
 mod examples;
 mod files;
-mod index;
 mod key;
 mod limits;
 mod naming;
@@ -21,33 +19,35 @@ mod parameter;
 mod parsed;
 mod path_template;
 mod pointer;
-mod reader;
-mod requests;
+mod rare_keywords;
+mod reference;
+mod report;
+mod rule;
 mod schema;
 mod service;
-mod shape;
 mod syntax;
 #[cfg(test)]
 mod tests;
 mod tree;
-mod unread;
-mod widen;
+mod values;
 mod yaml;
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
+use self::definitions::Definitions;
+use self::files::Files;
 pub use self::key::Key;
 #[cfg(feature = "fetch")]
 pub use self::limits::MAX_BYTES;
-pub use self::node::NodeId;
+use self::node::{Node, as_text};
 pub use self::overlay::Overlay;
 pub use self::parsed::*;
 pub use self::pointer::{pointer_to, push_token};
-pub use self::requests::{Member, Members, RequestValue, Rule, Written};
+use self::report::Report;
 pub use self::syntax::read_text;
-use self::{files::Files, reader::Reader};
 use crate::diagnostic::{Diagnostic, Error};
 
 /// An OpenAPI 3 document as it was written, before any overlay.
@@ -69,7 +69,9 @@ impl Source {
         let name = path.display().to_string();
         let mut warnings = Vec::new();
         let root = syntax::parse(&name, &syntax::decode(&name, bytes)?, &mut warnings)?;
-        check_version(&name, &root)?;
+        if let Some((place, cause)) = why_unsupported(&root) {
+            return Err(Diagnostic::new(name, place, cause).into());
+        }
         Ok(Self {
             path: path.to_owned(),
             root,
@@ -87,78 +89,77 @@ impl Source {
     }
 
     /// Applies the overlays in order, and parses the result.
-    #[cfg(test)]
     pub fn parse<'o>(
-        self,
-        overlays: impl IntoIterator<Item = &'o Overlay>,
-        warnings: &mut Vec<Diagnostic>,
-    ) -> Result<Document, Error> {
-        Ok(self.parse_keeping(overlays, warnings)?.0)
-    }
-
-    /// The same, and also gives the files that were parsed.
-    pub fn parse_keeping<'o>(
         mut self,
         overlays: impl IntoIterator<Item = &'o Overlay>,
         warnings: &mut Vec<Diagnostic>,
-    ) -> Result<(Document, Written), Error> {
+    ) -> Result<Document, Error> {
         warnings.append(&mut self.warnings);
-        let (mut unmatched, mut overlaid) = (Vec::new(), Vec::new());
+        let mut overlaid = BTreeMap::new();
         for overlay in overlays {
-            overlaid.extend(overlay.apply(&mut self.root, warnings, &mut unmatched)?);
+            overlay.apply(&mut self.root, &mut overlaid, warnings)?;
         }
-        let files = Files::gather(&self.path, self.root, warnings)?;
-        let document = Reader::new(&files).document(warnings);
-        let document = Document {
-            unmatched,
-            ..document?
-        };
-        Ok((document, Written::new(files, overlaid)))
+        let files = Files::gather(&self.path, self.root, warnings)
+            .map_err(|cause| Diagnostic::new(self.path.display(), "", cause))?;
+        let report = Report::default();
+        let mut document = read_document(&Node::top(&files, &report, &files.main));
+        (document.size, document.overlaid) = (report.objects(), overlaid);
+        // Freeing a large tree takes a third as long as reading it, and nothing waits for that.
+        rayon::spawn(move || drop(files));
+        report.finish(&document.file, warnings)?;
+        Ok(document)
     }
 }
 
-fn check_version(name: &str, root: &Value) -> Result<(), Diagnostic> {
-    let fault = |place, message: &str| Err(Diagnostic::new(name, place, message));
-    let version = match &root["openapi"] {
-        Value::String(text) => text.trim().to_owned(),
-        Value::Null if root.get("swagger").is_some() => {
-            return fault(
-                "/swagger",
-                "this is a Swagger 2 document; convert it to OpenAPI 3 first, for example with `npx swagger2openapi old.json --outfile new.json`",
-            );
-        }
-        Value::Null if root.get("overlay").is_some() => {
-            return fault(
-                "/overlay",
-                "this is an overlay, not an OpenAPI document; pass it with --overlay",
-            );
-        }
-        Value::Null => {
-            return fault(
-                "",
-                "this is not an OpenAPI document: it has no `openapi` key",
-            );
-        }
-        other => other.to_string(),
-    };
-    let mut numbers = version.split('.');
-    if !matches!(
-        (numbers.next(), numbers.next()),
-        (Some("3"), None | Some("0" | "1" | "2"))
-    ) {
-        return fault(
-            "/openapi",
-            &format!("OpenAPI {version} is not supported; only 3.0, 3.1 and 3.2 are"),
-        );
+fn read_document(root: &Node) -> Document {
+    let mut document = service::service(root);
+    let mut definitions = Definitions::new(root);
+    [document.operations, document.webhooks] = definitions.endpoints(root);
+    let mut nodes = BTreeMap::new();
+    while let Some((key, mut definition, node)) = definitions.pending.pop() {
+        definition.schema = definitions.schema_in_place(&node);
+        document.schemas.insert(key.clone(), definition);
+        nodes.insert(key, node);
     }
-    if ["paths", "webhooks", "components"]
+    chains::check(&mut document.schemas, &nodes);
+
+    // A YAML file that is cut off still parses, and shows only by how much it lacks.
+    let dangling = root.report.findings.borrow().dangling.len();
+    if dangling > 10 + document.schemas.len() / 10 && !document.file.ends_with(".json") {
+        root.fail(format!(
+            "references to {dangling} places are dangling; is the file cut off?"
+        ));
+    }
+    document
+}
+
+/// The place and the cause, if `root` is no OpenAPI document of a version that can be read.
+fn why_unsupported(root: &Value) -> Option<(&'static str, String)> {
+    let version = as_text(&root["openapi"]).unwrap_or_default();
+    let numbers: Vec<_> = version.trim().split('.').take(2).collect();
+    let is_empty = ["paths", "webhooks", "components"]
         .iter()
-        .all(|key| root[key].is_null())
-    {
-        return fault(
+        .all(|key| root[key].is_null());
+    let unsupported = format!("OpenAPI {version} is not supported; only 3.0, 3.1 and 3.2 are");
+    let (place, cause) = match numbers[..] {
+        [""] if root.get("swagger").is_some() => (
+            "/swagger",
+            "this is a Swagger 2 document; convert it to OpenAPI 3 first, for example with `npx swagger2openapi old.json --outfile new.json`",
+        ),
+        [""] if root.get("overlay").is_some() => (
+            "/overlay",
+            "this is an overlay, not an OpenAPI document; pass it with --overlay",
+        ),
+        [""] => (
+            "",
+            "this is not an OpenAPI document: it has no `openapi` key",
+        ),
+        ["3"] | ["3", "0" | "1" | "2"] if is_empty => (
             "",
             "the document has no `paths`, `webhooks` or `components`; is the file cut off?",
-        );
-    }
-    Ok(())
+        ),
+        ["3"] | ["3", "0" | "1" | "2"] => return None,
+        _ => ("/openapi", &*unsupported),
+    };
+    Some((place, cause.into()))
 }

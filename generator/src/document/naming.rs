@@ -5,22 +5,20 @@ use std::path::Path;
 use heck::ToUpperCamelCase;
 
 use super::node::Node;
+use super::pointer::unescape;
 
 /// `/components/responses/NotFound/content/application~1json/schema` is `NotFound`, and
 /// `/components/schemas/Book/properties/authors/items` is `BookAuthorsItem`.
 pub fn name_of(node: &Node) -> String {
-    let stem = node
+    let file = node
         .file
         .relative_name
-        .as_deref()
-        .and_then(|name| Path::new(name).file_stem());
-    let mut words: Vec<String> = stem
         .iter()
-        .map(|stem| stem.to_string_lossy().into())
-        .collect();
+        .filter_map(|name| Path::new(name).file_stem());
+    let mut words: Vec<_> = file.map(|stem| stem.display().to_string()).collect();
     let mut value = &node.file.root;
     let mut parent = String::new();
-    for (depth, token) in node.tokens().enumerate() {
+    for (depth, token) in node.pointer.split('/').skip(1).map(unescape).enumerate() {
         let is_index = value.is_array();
         value = match token.parse::<usize>() {
             Ok(index) if is_index => &value[index],
@@ -32,17 +30,11 @@ pub fn name_of(node: &Node) -> String {
         match parent.as_str() {
             "parameters" if is_index => words.extend(text("name")),
             _ if is_index => words.push(text("title").unwrap_or_else(|| "Variant".into())),
+            "responses" if token.starts_with('2') => words.push("Response".into()),
             "responses"
                 if token == "default" || token.starts_with(|c: char| c.is_ascii_digit()) =>
             {
-                words.push(
-                    if token.starts_with('2') {
-                        "Response"
-                    } else {
-                        "Error"
-                    }
-                    .into(),
-                );
+                words.push("Error".into())
             }
             "schemas" | "$defs" | "definitions" | "responses" | "requestBodies" | "parameters"
             | "headers" | "pathItems" | "webhooks" | "paths" => words = vec![token.clone()],
@@ -55,7 +47,7 @@ pub fn name_of(node: &Node) -> String {
                     ("items", _) => words.push("Item".into()),
                     ("additionalProperties", _) => words.push("Value".into()),
                     ("requestBody", _) => words.push("Request".into()),
-                    (keyword, _) if STRUCTURE.contains(&keyword) => {}
+                    (keyword, _) if STRUCTURE.split(' ').any(|key| key == keyword) => {}
                     _ if depth == 0 => words = vec![token.clone()],
                     _ => words.push(token.clone()),
                 }
@@ -71,23 +63,5 @@ pub fn name_of(node: &Node) -> String {
 }
 
 /// Keys that say nothing about what is under them.
-const STRUCTURE: &[&str] = &[
-    "$defs",
-    "allOf",
-    "anyOf",
-    "components",
-    "content",
-    "definitions",
-    "headers",
-    "oneOf",
-    "parameters",
-    "pathItems",
-    "paths",
-    "patternProperties",
-    "properties",
-    "requestBodies",
-    "responses",
-    "schema",
-    "schemas",
-    "webhooks",
-];
+const STRUCTURE: &str = "$defs allOf anyOf components content definitions headers oneOf parameters \
+    pathItems paths patternProperties properties requestBodies responses schema schemas webhooks";

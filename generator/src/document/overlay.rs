@@ -1,11 +1,14 @@
-//! OpenAPI Overlay 1.0: edits to a document, aimed with JSONPath.
+//! OpenAPI Overlay 1.0 and 1.1: edits to a document, aimed with JSONPath.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use serde_json::Value;
-use serde_json_path::{JsonPath, PathElement};
+use serde_json_path::JsonPath;
 
 use super::limits::{MAX_BYTES, MAX_NESTING, MAX_VALUES};
+use super::node::as_text;
+use super::pointer::{Trail, pointer_to, unescape};
 use super::syntax;
 use crate::diagnostic::{Diagnostic, Error};
 
@@ -19,11 +22,22 @@ pub struct Overlay {
 
 #[derive(Debug, Clone)]
 struct Action {
+    /// The target as it was written.
     written: String,
     target: JsonPath,
-    /// `None` removes the target.
-    update: Option<Value>,
+    edit: Edit,
 }
+
+#[derive(Debug, Clone)]
+enum Edit {
+    Remove,
+    Update(Value),
+    /// An update with the one value of the document that this path finds.
+    Copy(JsonPath),
+}
+
+/// In how many places overlays have written each key.
+type Overlaid = BTreeMap<String, usize>;
 
 impl Overlay {
     pub fn read(path: &Path) -> Result<Self, Error> {
@@ -33,89 +47,104 @@ impl Overlay {
     pub fn parse(name: &str, text: &str) -> Result<Self, Error> {
         let mut warnings = Vec::new();
         let root = syntax::parse(name, text, &mut warnings)?;
-        let fault = |place, message: &str| Error::from(Diagnostic::new(name, place, message));
-        let version = match &root["overlay"] {
-            Value::Null => {
-                return Err(fault("", "this is not an overlay: it has no `overlay` key"));
-            }
-            Value::String(version) => version.clone(),
-            other => other.to_string(),
+        let fault = |place, message: &str| Err(Diagnostic::new(name, place, message).into());
+        let Some(version) = as_text(&root["overlay"]) else {
+            return fault("", "this is not an overlay: it has no `overlay` key");
         };
         if version.split('.').next() != Some("1") {
-            let message = format!("Overlay {version} is not supported; only 1.0 is");
-            return Err(fault("/overlay", &message));
+            return fault(
+                "/overlay",
+                &format!("Overlay {version} is not supported; only 1.0 and 1.1 are"),
+            );
         }
         let Value::Array(written) = &root["actions"] else {
-            return Err(fault("/actions", "an overlay needs a list of actions"));
+            return fault("/actions", "an overlay needs a list of actions");
         };
         let (mut actions, mut faults) = (Vec::new(), Vec::new());
         for (index, action) in written.iter().enumerate() {
             match Action::parse(action) {
                 Ok(action) => actions.push(action),
-                Err(cause) => {
-                    faults.push(Diagnostic::new(name, format!("/actions/{index}"), cause))
-                }
+                Err(cause) => faults.push(about_action(name, index, cause)),
             }
         }
         if !faults.is_empty() {
             return Err(Error::new(faults));
         }
         Ok(Self {
-            name: name.to_owned(),
+            name: name.into(),
             actions,
             warnings,
             lenient: false,
         })
     }
 
-    /// For an overlay that serves many documents: an action that matches nothing is no warning.
-    pub fn lenient(self) -> Self {
-        Self {
-            lenient: true,
-            ..self
-        }
+    /// For an overlay that serves many documents. An action is expected to match only in those
+    /// schemas and operations, among the ones that its target names, that the document has.
+    pub fn lenient(mut self) -> Self {
+        self.lenient = true;
+        self
     }
 
-    /// Returns each key that it wrote, once for each place.
     pub(super) fn apply(
         &self,
         root: &mut Value,
+        overlaid: &mut Overlaid,
         warnings: &mut Vec<Diagnostic>,
-        unmatched: &mut Vec<Diagnostic>,
-    ) -> Result<Vec<String>, Diagnostic> {
+    ) -> Result<(), Diagnostic> {
         warnings.extend_from_slice(&self.warnings);
-        let report = if self.lenient { unmatched } else { warnings };
-        let (mut values_left, mut written) = (MAX_VALUES, Vec::new());
+        let mut values_left = MAX_VALUES;
         for (index, action) in self.actions.iter().enumerate() {
-            let fault = |cause| Diagnostic::new(&self.name, format!("/actions/{index}"), cause);
-            let places = action.apply(root, &mut values_left).map_err(fault)?;
-            for update in (0..places).filter_map(|_| action.update.as_ref()) {
-                gather_keys(update, &mut written);
-            }
-            if places == 0 {
-                report.push(fault(format!(
+            let fault = |cause| about_action(&self.name, index, cause);
+            let places = action.places(root);
+            if self.lenient {
+                let is_matched =
+                    |subject: &String| places.iter().any(|place| place.starts_with(subject));
+                let missed = action
+                    .subjects(root)
+                    .into_iter()
+                    .filter(|subject| !is_matched(subject));
+                warnings.extend(missed.map(|subject| {
+                    fault(format!("this correction no longer applies to {subject}"))
+                }));
+            } else if places.is_empty() {
+                warnings.push(fault(format!(
                     "the target `{}` matches nothing",
                     action.written
                 )));
             }
+            let update = match &action.edit {
+                _ if places.is_empty() => continue,
+                Edit::Remove => {
+                    places
+                        .iter()
+                        .try_for_each(|place| remove(root, place))
+                        .map_err(fault)?;
+                    continue;
+                }
+                Edit::Update(update) => update.clone(),
+                Edit::Copy(source) => {
+                    (source.query(root).exactly_one().cloned()).map_err(|cause| {
+                        fault(format!("`copy` must find exactly one value: {cause}"))
+                    })?
+                }
+            };
+            let values = count_keys(&update, places.len(), overlaid);
+            values_left = (values_left.checked_sub(values)).ok_or_else(|| {
+                fault(format!(
+                    "the overlay adds more values than the limit of {MAX_VALUES}"
+                ))
+            })?;
+            places
+                .iter()
+                .try_for_each(|place| update_at(root, place, &update))
+                .map_err(fault)?;
         }
-        Ok(written)
+        Ok(())
     }
 }
 
-fn gather_keys(value: &Value, keys: &mut Vec<String>) {
-    let entries = value.as_object().into_iter().flatten();
-    keys.extend(entries.clone().map(|it| it.0.clone()));
-    let items = value.as_array().into_iter().flatten();
-    for inner in entries.map(|it| it.1).chain(items) {
-        gather_keys(inner, keys);
-    }
-}
-
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Token {
-    Key(String),
-    Index(usize),
+fn about_action(overlay: &str, index: usize, message: String) -> Diagnostic {
+    Diagnostic::new(overlay, format!("/actions/{index}"), message)
 }
 
 impl Action {
@@ -123,95 +152,105 @@ impl Action {
         let written = action["target"]
             .as_str()
             .ok_or("an action needs a `target`")?;
-        // The JSONPath parser backtracks, and so takes exponential time over nested filters.
-        if bracket_depth(written) > 8 {
-            return Err("the target nests brackets deeper than the limit of 8".into());
-        }
-        let target = JsonPath::parse(written).map_err(|error| {
-            format!("the target `{written}` is not JSONPath (RFC 9535): {error}; write a name that has `-`, `/` or `.` as ['name']")
-        })?;
-        let update = match (&action["remove"], action.get("update")) {
-            (Value::Bool(true), _) => None,
-            (Value::Bool(false) | Value::Null, Some(update)) => Some(update.clone()),
-            _ => return Err("an action needs `update` or `remove: true`".into()),
+        let target = parse_path("target", written)?;
+        let edit = match (&action["remove"], action.get("update"), &action["copy"]) {
+            (Value::Bool(true), ..) => Edit::Remove,
+            (Value::Bool(false) | Value::Null, Some(update), Value::Null) => {
+                Edit::Update(update.clone())
+            }
+            (Value::Bool(false) | Value::Null, None, Value::String(source)) => {
+                Edit::Copy(parse_path("source", source)?)
+            }
+            _ => {
+                return Err(
+                    "an action needs `update`, `copy` or `remove: true`, and only one".into(),
+                );
+            }
         };
         Ok(Self {
-            written: written.to_owned(),
+            written: written.into(),
             target,
-            update,
+            edit,
         })
     }
 
-    /// Returns how many places the target matched.
-    fn apply(&self, root: &mut Value, values_left: &mut usize) -> Result<usize, String> {
-        let token = |element: &PathElement| match *element {
-            PathElement::Name(key) => Token::Key(key.to_owned()),
-            PathElement::Index(index) => Token::Index(index),
-        };
+    /// The pointers to what the target matches. The longest come first, and of equals the last, so
+    /// that no edit moves a place that is still to come.
+    fn places(&self, root: &Value) -> Vec<String> {
         let found = self.target.query_located(root);
-        let mut places: Vec<Vec<Token>> = found
+        let mut places: Vec<_> = found
             .locations()
-            .map(|place| place.iter().map(token).collect())
+            .map(|place| place.to_json_pointer())
             .collect();
-        places.sort();
+        places.sort_by(|a, b| (b.len(), b).cmp(&(a.len(), a)));
         places.dedup();
-        // Last and innermost first, so that no edit moves a place that is still to come.
-        for place in places.iter().rev() {
-            let Some(update) = &self.update else {
-                remove(root, place)?;
-                continue;
-            };
-            let (values, depth) = measure(update);
-            *values_left = values_left.checked_sub(values).ok_or_else(|| {
-                format!("the overlay adds more values than the limit of {MAX_VALUES}")
-            })?;
-            if place.len() + depth > MAX_NESTING {
-                return Err(format!(
-                    "the update nests deeper than the limit of {MAX_NESTING} levels"
-                ));
-            }
-            match (value_at(root, place), update) {
-                (Some(Value::Array(items)), entry) if !entry.is_array() => {
-                    items.push(entry.clone())
-                }
-                (Some(Value::Object(_)), update) if !update.is_object() => {
-                    return Err("the target is an object, so the update must be one too".into());
-                }
-                (Some(target), update) => merge(target, update),
-                (None, _) => {}
+        places
+    }
+
+    /// The pointers to the schemas and operations of the document that the target names outside its
+    /// filters, as in `['Pet', 'Toy']` and `['/pets'].get`.
+    fn subjects(&self, root: &Value) -> Vec<String> {
+        let pieces: Vec<_> = self.written.split('\'').collect();
+        let (mut subjects, mut depth) = (Vec::new(), 0);
+        for window in pieces.windows(3).step_by(2) {
+            let (before, name, after) = (window[0], window[1], window[2]);
+            depth += before.matches('[').count() as isize - before.matches(']').count() as isize;
+            if depth == 1 {
+                let method = after.split(['.', '[']).nth(1).unwrap_or_default();
+                subjects.push(pointer_to(&["components", "schemas", name]));
+                subjects.push(pointer_to(&["paths", name, method]));
             }
         }
-        Ok(places.len())
+        subjects.retain(|subject| root.pointer(subject).is_some());
+        subjects
     }
 }
 
-fn bracket_depth(text: &str) -> usize {
-    let depths = text.bytes().scan(0_usize, |depth, byte| {
+fn parse_path(role: &str, text: &str) -> Result<JsonPath, String> {
+    // The JSONPath parser backtracks, and so takes exponential time over nested filters.
+    let mut depth = 0_usize;
+    for byte in text.bytes() {
         match byte {
-            b'[' | b'(' => *depth += 1,
-            b']' | b')' => *depth = depth.saturating_sub(1),
+            b'[' | b'(' if depth == 8 => {
+                return Err(format!(
+                    "the {role} nests brackets deeper than the limit of 8"
+                ));
+            }
+            b'[' | b'(' => depth += 1,
+            b']' | b')' => depth = depth.saturating_sub(1),
             _ => {}
         }
-        Some(*depth)
-    });
-    depths.max().unwrap_or(0)
-}
-
-fn value_at<'a>(root: &'a mut Value, place: &[Token]) -> Option<&'a mut Value> {
-    place.iter().try_fold(root, |value, token| match token {
-        Token::Key(key) => value.get_mut(key),
-        Token::Index(index) => value.get_mut(index),
+    }
+    JsonPath::parse(text).map_err(|error| {
+        format!("the {role} `{text}` is not JSONPath (RFC 9535): {error}; write a name that has `-`, `/` or `.` as ['name']")
     })
 }
 
-fn remove(root: &mut Value, place: &[Token]) -> Result<(), String> {
-    let (last, parent) = place
-        .split_last()
+fn remove(root: &mut Value, place: &str) -> Result<(), String> {
+    let (parent, last) = place
+        .rsplit_once('/')
         .ok_or("the whole document cannot be removed")?;
-    match (value_at(root, parent), last) {
-        (Some(Value::Object(object)), Token::Key(key)) => drop(object.shift_remove(key)),
-        (Some(Value::Array(items)), &Token::Index(index)) => drop(items.remove(index)),
+    match (root.pointer_mut(parent), last.parse()) {
+        (Some(Value::Object(object)), _) => drop(object.shift_remove(&unescape(last))),
+        (Some(Value::Array(items)), Ok(index)) if index < items.len() => drop(items.remove(index)),
         _ => {}
+    }
+    Ok(())
+}
+
+fn update_at(root: &mut Value, place: &str, update: &Value) -> Result<(), String> {
+    if place.matches('/').count() + depth(update) > MAX_NESTING {
+        return Err(format!(
+            "the update nests deeper than the limit of {MAX_NESTING} levels"
+        ));
+    }
+    match root.pointer_mut(place) {
+        Some(Value::Array(items)) if !update.is_array() => items.push(update.clone()),
+        Some(Value::Object(_)) if !update.is_object() => {
+            return Err("the target is an object, so the update must be one too".into());
+        }
+        Some(target) => merge(target, update),
+        None => {}
     }
     Ok(())
 }
@@ -225,30 +264,35 @@ fn merge(target: &mut Value, update: &Value) {
             }
         }
         (Value::Array(target), Value::Array(update)) => {
-            let new: Vec<_> = update
-                .iter()
-                .filter(|item| !target.contains(item))
-                .collect();
-            target.extend(new.into_iter().cloned());
+            let new = update.iter().filter(|item| !target.contains(item));
+            target.extend(new.cloned().collect::<Vec<_>>());
         }
         (target, update) => *target = update.clone(),
     }
 }
 
-/// The number of values, where long text counts as several, and the levels of nesting.
-fn measure(value: &Value) -> (usize, usize) {
-    let weight = |text: &str| text.len() / (MAX_BYTES / MAX_VALUES);
-    let add = |(values, depth): (usize, usize), inner| {
-        let (inner_values, inner_depth) = measure(inner);
-        (values + inner_values, depth.max(inner_depth + 1))
-    };
-    match value {
-        Value::Array(items) => items.iter().fold((1, 0), add),
-        Value::Object(object) => {
-            let keys: usize = object.keys().map(|key| weight(key)).sum();
-            object.values().fold((1 + keys, 0), add)
+/// Notes the keys of an update that is written `times`. Gives the number of values that this adds,
+/// where long text counts as several.
+fn count_keys(update: &Value, times: usize, overlaid: &mut Overlaid) -> usize {
+    let mut values = 0;
+    Trail::Root.walk(update, &mut |trail, value| {
+        let mut bytes = value.as_str().map_or(0, str::len);
+        if let Trail::Key(_, key) = trail {
+            *overlaid.entry((*key).into()).or_default() += times;
+            bytes += key.len();
         }
-        Value::String(text) => (1 + weight(text), 0),
-        _ => (1, 0),
-    }
+        values += 1 + bytes / (MAX_BYTES / MAX_VALUES);
+    });
+    values.saturating_mul(times)
+}
+
+fn depth(value: &Value) -> usize {
+    let items = value.as_array().into_iter().flatten();
+    let inner = items.chain(
+        value
+            .as_object()
+            .into_iter()
+            .flat_map(|object| object.values()),
+    );
+    inner.map(|inner| 1 + depth(inner)).max().unwrap_or(0)
 }

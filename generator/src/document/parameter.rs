@@ -1,197 +1,165 @@
 //! Reads parameters.
 
 use indexmap::IndexMap;
-use openapiv3::QueryStyle;
-use serde_json::json;
 
-use super::node::Node;
+use super::body::description;
+use super::definitions::Definitions;
+use super::examples::examples;
+use super::node::{Entries, Node, as_text};
 use super::parsed::{Kind, Location, Parameter, Schema, Style};
-use super::reader::Reader;
-use super::shape::{Shape, scalar_text};
-
-const FORM_STYLES: [Style; 4] = [
-    Style::Form,
-    Style::SpaceDelimited,
-    Style::PipeDelimited,
-    Style::DeepObject,
-];
 
 /// The parameters of one list, by location and name.
-type Listed<'a> = IndexMap<(String, String), Node<'a>>;
+pub type Listed<'a> = IndexMap<(String, String), Node<'a>>;
 
-impl<'a> Reader<'a> {
-    /// `None` if one of them cannot be told. No key counts as read yet, since an operation may
-    /// override what its path item lists.
-    pub(super) fn parameters(&mut self, list: Option<Node<'a>>) -> Option<Listed<'a>> {
-        let (mut listed, mut is_whole) = (Listed::new(), true);
-        for written in self.items(list) {
-            let Some(node) = self.follow(&written) else {
-                is_whole = false;
-                continue;
-            };
-            let [Some(location), Some(mut name)] =
-                ["in", "name"].map(|key| scalar_text(&node.value[key]))
-            else {
-                self.warn(&node, "a parameter needs `name` and `in`");
-                is_whole = false;
-                continue;
-            };
-            let location = location.to_ascii_lowercase();
-            if location == "header" {
-                name.make_ascii_lowercase();
-            }
-            if listed.insert((location, name), written.clone()).is_some() {
-                self.warn(&written, "this parameter is listed twice; the last is used");
-            }
+/// `None` if one of them cannot be told. They are not read yet, since an operation may override
+/// what its path item lists.
+pub fn list_parameters(list: Option<Node<'_>>) -> Option<Listed<'_>> {
+    let (mut listed, mut is_whole) = (Listed::new(), true);
+    for written in list.iter().flat_map(Node::items) {
+        let Some(key) = written.follow().and_then(|node| location_and_name(&node)) else {
+            is_whole = false;
+            continue;
+        };
+        if listed.insert(key, written.clone()).is_some() {
+            written.warn("this parameter is listed twice; the last is used");
         }
-        is_whole.then_some(listed)
     }
+    is_whole.then_some(listed)
+}
 
+fn location_and_name(node: &Node) -> Option<(String, String)> {
+    let Some((location, name)) = as_text(&node.value["in"]).zip(as_text(&node.value["name"]))
+    else {
+        return node.skip("a parameter needs `name` and `in`");
+    };
+    let location = location.to_ascii_lowercase();
+    let name = if location == "header" {
+        name.to_ascii_lowercase()
+    } else {
+        name
+    };
+    Some((location, name))
+}
+
+/// A location and its styles, of which the first is the default.
+fn styles_in(location: &str, node: &Node) -> Option<(Location, &'static [Style])> {
+    use Style::*;
+    Some(match location {
+        "path" => (Location::Path, &[Simple, Label, Matrix]),
+        "query" => (
+            Location::Query,
+            &[Form, SpaceDelimited, PipeDelimited, DeepObject],
+        ),
+        "header" => (Location::Header, &[Simple]),
+        "cookie" => (Location::Cookie, &[Form, Cookie]),
+        "querystring" => (Location::Query, &[QueryString]),
+        "body" | "formdata" => {
+            node.skip("a parameter in the body is Swagger 2; OpenAPI 3 has `requestBody`")?
+        }
+        _ => node.skip(format!(
+            "`in` must be path, query, querystring, header or cookie, not `{location}`"
+        ))?,
+    })
+}
+
+impl<'a> Definitions<'a> {
     /// An operation's own parameter takes the place of the one that it overrides.
-    pub(super) fn read_parameters(
+    pub fn parameters(
         &mut self,
         inherited: &Listed<'a>,
         own: &Listed<'a>,
     ) -> Option<Vec<Parameter>> {
         let merged: IndexMap<_, _> = inherited.iter().chain(own).collect();
-        let read = merged
-            .into_iter()
-            .map(|((location, _), node)| self.parameter(location, node));
+        let read = (merged.into_iter()).map(|((location, _), node)| self.parameter(location, node));
         // Each is read, so that all their flaws are reported together.
         read.collect::<Vec<_>>().into_iter().collect()
     }
 
-    fn parameter(&mut self, location: &str, written: &Node<'a>) -> Option<Parameter> {
-        let node = self.follow(written)?;
-        let (known, styles): (_, &[Style]) = match location {
-            "path" => (
-                Location::Path,
-                &[Style::Simple, Style::Label, Style::Matrix],
-            ),
-            "query" => (Location::Query, &FORM_STYLES),
-            "header" => (Location::Header, &[Style::Simple]),
-            "cookie" => (Location::Cookie, &[Style::Form, Style::Cookie]),
-            "querystring" => (Location::Query, &[Style::QueryString]),
-            "body" | "formdata" => {
-                self.warn(
-                    &node,
-                    "a parameter in the body is Swagger 2; OpenAPI 3 has `requestBody`",
-                );
-                return None;
-            }
-            other => {
-                self.warn(
-                    &node,
-                    format!(
-                        "`in` must be path, query, querystring, header or cookie, not `{other}`"
-                    ),
-                );
-                return None;
-            }
-        };
-        let mut fields = self.fields(&node, |key| match key {
-            "name" | "description" => Some(Shape::Text),
-            "required" | "deprecated" | "explode" => Some(Shape::Flag),
-            _ => None,
-        });
-        let mut style = styles[0];
-        if let Some(name) = self.text(&node, "style") {
-            match styles.iter().find(|it| it.name() == name) {
-                Some(named) => style = *named,
-                None => {
-                    let used = style.name();
-                    self.warn(&node, format!("a {location} parameter cannot have the style `{name}`; `{used}` is used"));
+    fn parameter(&mut self, within: &str, written: &Node<'a>) -> Option<Parameter> {
+        let node = written.follow()?;
+        let (location, styles) = styles_in(within, &node)?;
+        let mut parameter = Parameter::text(node.place(), location, styles[0]);
+        let (mut explode, mut rest) = (None, Vec::new());
+        for (key, field) in node.fields() {
+            match key {
+                "in" => {}
+                "name" => parameter.name = field.text()?,
+                "required" => parameter.required |= field.is_true(),
+                "deprecated" => parameter.deprecated = field.is_true(),
+                "explode" => explode = field.flag(),
+                "style" => match styles.iter().find(|style| field.value == style.name()) {
+                    Some(style) => parameter.style = *style,
+                    None => node.warn(format!(
+                        "a {within} parameter cannot have the style `{}`; `{}` is used",
+                        field.text().unwrap_or_default(),
+                        parameter.style.name()
+                    )),
+                },
+                // Nothing in a header is escaped.
+                "allowReserved" => {
+                    parameter.allow_reserved |= field.is_true() && location != Location::Header
                 }
+                "x-multi-segment" if location == Location::Path => {
+                    parameter.allow_reserved |= field.is_true()
+                }
+                _ => rest.push((key, field)),
             }
         }
-        // Where it goes is known already, and the other fields are the same everywhere.
-        node.read("in");
-        fields.insert("in".into(), "query".into());
-        fields.insert("content".into(), json!({}));
-        let parsed: openapiv3::Parameter = self.parse(&node, fields)?;
-        let (data, location) = (parsed.parameter_data(), known);
-        let mut flag = |key| self.flag(&node, key) == Some(true);
-        let allow_reserved = match location {
-            Location::Path => flag("allowReserved") | flag("x-multi-segment"),
-            Location::Query | Location::Cookie => flag("allowReserved"),
-            // Nothing in a header is escaped.
-            Location::Header => {
-                flag("allowReserved");
-                false
+        (parameter.media_type, parameter.schema) =
+            self.parameter_schema(&node, rest, self.is_shared(written, &node));
+        parameter.explode = match parameter.style {
+            Style::QueryString => {
+                (parameter.media_type.as_ref()).is_none_or(|name| name.contains("urlencoded"))
             }
+            style => explode.unwrap_or(style.explodes()),
         };
-        let is_shared = node.id() != written.id() || self.is_target(&node);
-        let (media_type, schema) = self.parameter_schema(&node, is_shared);
-        let explode = match style {
-            Style::QueryString => media_type
-                .as_ref()
-                .is_none_or(|it| it.contains("urlencoded")),
-            _ => data.explode.unwrap_or(explodes(style)),
-        };
-        Some(Parameter {
-            place: node.place(),
-            name: data.name,
-            location,
-            description: self.text(written, "description").or(data.description),
-            required: data.required || location == Location::Path,
-            deprecated: data.deprecated == Some(true),
-            style,
-            explode,
-            allow_reserved,
-            media_type,
-            schema,
-            examples: self.examples(&node),
+        parameter.description = description(written, &node);
+        parameter.examples = examples(&node);
+        Some(parameter)
+    }
+
+    /// The schema that the remaining `fields` give, after its media type if it has one.
+    fn parameter_schema(
+        &mut self,
+        node: &Node<'a>,
+        fields: Entries<'a>,
+        is_shared: bool,
+    ) -> (Option<String>, Schema) {
+        let keys = ["schema", "content", "type"];
+        let source = keys.into_iter().find(|key| node.get(key).is_some());
+        if source == Some("type") {
+            node.warn("`type` belongs in the parameter's `schema`; it is read as if it were there");
+            return (None, self.keywords(node, fields));
+        }
+        let mut found = None;
+        for (key, field) in fields {
+            match key {
+                "schema" => found = Some((None, self.shared_schema(&field, is_shared))),
+                "content" if source == Some(key) => {
+                    found = self.only_media_type(node, &field, is_shared)
+                }
+                _ => field.unknown(key),
+            }
+        }
+        found.unwrap_or_else(|| {
+            node.warn("the parameter has no `schema` or `content`; it is read as text");
+            (None, Schema::of_kinds(&[Kind::String]))
         })
     }
 
-    fn parameter_schema(&mut self, node: &Node<'a>, is_shared: bool) -> (Option<String>, Schema) {
-        if let Some(schema) = node.get("schema") {
-            return (None, self.schema_of(&schema, is_shared));
+    fn only_media_type(
+        &mut self,
+        node: &Node,
+        content: &Node<'a>,
+        is_shared: bool,
+    ) -> Option<(Option<String>, Schema)> {
+        let mut content = self.content(content, is_shared).into_iter();
+        let (media_type, media) = content.next()?;
+        if content.len() > 0 || !media.encoding.is_empty() || media.item_schema.is_some() {
+            node.warn(format!(
+                "of a parameter's `content`, only the `schema` of `{media_type}` is used"
+            ));
         }
-        let mut content = self.content(node, is_shared).into_iter();
-        if let Some((media_type, media)) = content.next() {
-            if content.len() > 0 || !media.encoding.is_empty() || media.item_schema.is_some() {
-                self.warn(
-                    node,
-                    format!(
-                        "of a parameter's `content`, only the `schema` of `{media_type}` is used"
-                    ),
-                );
-            }
-            return (Some(media_type), media.schema.unwrap_or_default());
-        }
-        if node.get("type").is_some() {
-            self.warn(
-                node,
-                "`type` belongs in the parameter's `schema`; it is read as if it were there",
-            );
-            return (None, self.schema_in_place(node));
-        }
-        self.warn(
-            node,
-            "the parameter has no `schema` or `content`; it is read as text",
-        );
-        (None, text_schema())
-    }
-}
-
-pub fn query_style(style: &QueryStyle) -> Style {
-    match style {
-        QueryStyle::Form => Style::Form,
-        QueryStyle::SpaceDelimited => Style::SpaceDelimited,
-        QueryStyle::PipeDelimited => Style::PipeDelimited,
-        QueryStyle::DeepObject => Style::DeepObject,
-    }
-}
-
-/// The default of `explode`. `deepObject` has no meaning without it.
-pub fn explodes(style: Style) -> bool {
-    matches!(style, Style::Form | Style::DeepObject | Style::Cookie)
-}
-
-pub fn text_schema() -> Schema {
-    Schema {
-        kinds: Some(vec![Kind::String]),
-        ..Schema::default()
+        Some((Some(media_type), media.schema.unwrap_or_default()))
     }
 }

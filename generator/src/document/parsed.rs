@@ -6,14 +6,6 @@ use std::collections::BTreeMap;
 use indexmap::IndexMap;
 use serde_json::{Number, Value};
 
-use crate::diagnostic::Diagnostic;
-
-/// The `x-` keys of an object.
-pub type Extensions = IndexMap<String, Value>;
-
-/// Alternatives, each a list of security schemes that are all needed, with their scopes.
-pub type Security = Vec<IndexMap<String, Vec<String>>>;
-
 #[derive(Debug, Default)]
 pub struct Document {
     /// The file's name, for diagnostics.
@@ -31,8 +23,8 @@ pub struct Document {
     pub webhooks: Vec<Endpoint>,
     /// How many schemas, parameters and bodies were read.
     pub size: usize,
-    /// The actions of lenient overlays that matched nothing.
-    pub unmatched: Vec<Diagnostic>,
+    /// In how many places overlays have written each key.
+    pub overlaid: BTreeMap<String, usize>,
 }
 
 impl Document {
@@ -70,13 +62,15 @@ pub struct Endpoint {
     pub deprecated: bool,
     /// Set when the operation or its path item names a server of its own.
     pub server: Option<String>,
+    /// Alternatives, each a list of security schemes that are all needed, with their scopes.
     /// `None` when neither the operation nor the document says anything.
-    pub security: Option<Security>,
+    pub security: Option<Vec<openapiv3::SecurityRequirement>>,
     pub parameters: Vec<Parameter>,
     pub body: Option<Body>,
     /// By status as written: `200`, `4XX` or `default`.
     pub responses: BTreeMap<String, Body>,
-    pub extensions: Extensions,
+    /// Its `x-` keys.
+    pub extensions: IndexMap<String, Value>,
 }
 
 impl Endpoint {
@@ -84,13 +78,14 @@ impl Endpoint {
     pub fn schemas(&self) -> impl Iterator<Item = &Schema> {
         let bodies = self.body.iter().chain(self.responses.values());
         let media = bodies.flat_map(|body| body.content.values());
-        let parameters = self.parameters.iter().map(|it| &it.schema);
-        let contents = media.flat_map(|it| [&it.schema, &it.item_schema, &it.data_schema]);
+        let parameters = self.parameters.iter().map(|parameter| &parameter.schema);
+        let contents =
+            media.flat_map(|media| [&media.schema, &media.item_schema, &media.data_schema]);
         contents.flatten().chain(parameters)
     }
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Parameter {
     pub place: String,
     pub name: String,
@@ -109,16 +104,32 @@ pub struct Parameter {
     pub examples: Vec<Value>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+impl Parameter {
+    /// One that holds text, and has no name yet.
+    pub(super) fn text(place: String, location: Location, style: Style) -> Self {
+        Self {
+            place,
+            location,
+            required: location == Location::Path,
+            style,
+            schema: Schema::of_kinds(&[Kind::String]),
+            ..Self::default()
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Location {
+    #[default]
     Path,
     Query,
     Header,
     Cookie,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub enum Style {
+    #[default]
     Simple,
     Label,
     Matrix,
@@ -133,6 +144,11 @@ pub enum Style {
 }
 
 impl Style {
+    /// The default of `explode`. `deepObject` has no meaning without it.
+    pub(super) fn explodes(self) -> bool {
+        matches!(self, Self::Form | Self::DeepObject | Self::Cookie)
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Simple => "simple",
@@ -167,6 +183,8 @@ pub struct Media {
     /// For server-sent events, the `contentSchema` of their data.
     pub data_schema: Option<Schema>,
     pub encoding: IndexMap<String, Encoding>,
+    /// In a request that is sent as bytes, its schema as a rule's text.
+    pub rule: Option<String>,
     pub examples: Vec<Value>,
 }
 
@@ -214,8 +232,8 @@ pub struct Schema {
     /// `nullable`, or null among the types or the values.
     pub nullable: bool,
     pub format: Option<String>,
-    /// `enum` or `const`, without null.
-    pub values: Option<Vec<Value>>,
+    /// The values of `enum`, `const` or a choice of constants, without null, each with any name.
+    pub values: Option<IndexMap<Value, Option<String>>>,
 
     pub properties: IndexMap<String, Schema>,
     pub required: Vec<String>,
@@ -231,6 +249,8 @@ pub struct Schema {
     pub discriminator: Option<Box<Discriminator>>,
 
     pub constraints: Option<Box<Constraints>>,
+    /// The keywords that the fields above do not hold in full, each with its value as text.
+    pub rules: Vec<(String, String)>,
 
     pub title: Option<String>,
     pub description: Option<String>,
@@ -244,6 +264,13 @@ pub struct Schema {
 }
 
 impl Schema {
+    pub(super) fn of_kinds(kinds: &[Kind]) -> Self {
+        Self {
+            kinds: Some(kinds.into()),
+            ..Self::default()
+        }
+    }
+
     /// The schemas directly inside it, apart from those of its properties. `allOf` comes first.
     pub fn unnamed_subschemas(&self) -> impl Iterator<Item = &Self> {
         let members = self.all_of.iter().chain(&self.one_of).chain(&self.any_of);
@@ -253,45 +280,50 @@ impl Schema {
 
     /// Whether it says anything about properties, items or the values of an `enum`.
     pub fn has_members(&self) -> bool {
+        self.values.is_some() || self.has_contents()
+    }
+
+    fn has_contents(&self) -> bool {
         !self.properties.is_empty()
             || !self.required.is_empty()
-            || self.values.is_some()
             || self.items.is_some()
             || self.additional.is_some()
     }
 
-    /// Whether it is one `oneOf` or `anyOf` with annotations at most. Every keyword is named here,
-    /// so that a new one cannot be lost when such a schema is replaced by its branches.
+    /// Whether it has no keywords but annotations, a type, values and choices.
+    fn is_flat(&self) -> bool {
+        !(self.has_contents() || self.closed)
+            && self.reference.is_none()
+            && self.all_of.is_empty()
+            && self.discriminator.is_none()
+            && self.constraints.is_none()
+    }
+
+    /// Whether it is one `oneOf` or `anyOf` with annotations at most.
     pub fn is_only_a_choice(&self) -> bool {
-        let Self {
-            reference: None,
-            kinds: None,
-            nullable: false,
-            closed: false,
-            discriminator: None,
-            constraints: None,
-            all_of,
-            one_of,
-            any_of,
-            values: _,
-            properties: _,
-            required: _,
-            additional: _,
-            items: _,
-            format: _,
-            title: _,
-            description: _,
-            default: _,
-            examples: _,
-            deprecated: _,
-            read_only: _,
-            write_only: _,
-            flags: _,
-        } = self
-        else {
-            return false;
-        };
-        one_of.is_empty() != any_of.is_empty() && all_of.is_empty() && !self.has_members()
+        let says_more = self.kinds.is_some() || self.nullable || self.values.is_some();
+        self.is_flat() && !says_more && self.one_of.is_empty() != self.any_of.is_empty()
+    }
+
+    fn is_leaf(&self) -> bool {
+        self.is_flat() && self.one_of.is_empty() && self.any_of.is_empty() && self.rules.is_empty()
+    }
+
+    /// Whether, as a branch of a choice, it stands for null. OpenAPI 3.0 has no such type, so tools
+    /// write `{ nullable: true }` or `{ type: object, nullable: true, enum: [null] }`.
+    pub(super) fn is_null(&self) -> bool {
+        let has_no_value = (self.values.as_ref()).map_or(self.kinds.is_none(), IndexMap::is_empty);
+        self.nullable && has_no_value && self.is_leaf()
+    }
+
+    /// The type of its values, if it only lists some strings or some integers.
+    pub(super) fn kind_of_constants(&self) -> Option<Kind> {
+        let values = self.values.as_ref().filter(|_| self.is_leaf())?;
+        [Kind::String, Kind::Integer].into_iter().find(|&kind| {
+            self.kinds.as_ref().is_none_or(|kinds| *kinds == [kind])
+                && !values.is_empty()
+                && values.keys().all(|value| Kind::of(value) == Some(kind))
+        })
     }
 }
 

@@ -1,4 +1,6 @@
-//! Writing JSON pointers.
+//! JSON pointers.
+
+use serde_json::Value;
 
 /// Adds a key to a JSON pointer.
 pub fn push_token(mut pointer: String, key: &str) -> String {
@@ -15,7 +17,12 @@ pub fn pointer_to(keys: &[&str]) -> String {
     keys.iter().copied().fold(String::new(), push_token)
 }
 
-/// The way from the root to a value.
+/// The key or the index that one token of a pointer stands for.
+pub fn unescape(token: &str) -> String {
+    token.replace("~1", "/").replace("~0", "~")
+}
+
+/// The way from the root to a value. It costs nothing until its pointer is asked for.
 pub enum Trail<'a> {
     Root,
     Key(&'a Trail<'a>, &'a str),
@@ -28,6 +35,19 @@ impl Trail<'_> {
             Self::Root => String::new(),
             Self::Key(parent, key) => push_token(parent.pointer(), key),
             Self::Index(parent, index) => format!("{}/{index}", parent.pointer()),
+        }
+    }
+
+    /// Visits `value`, which stands here, and every value inside it.
+    pub fn walk(&self, value: &Value, visit: &mut impl FnMut(&Trail, &Value)) {
+        visit(self, value);
+        match value {
+            Value::Array(items) => (items.iter().enumerate())
+                .for_each(|(index, item)| Trail::Index(self, index).walk(item, visit)),
+            Value::Object(object) => {
+                (object.iter()).for_each(|(key, inner)| Trail::Key(self, key).walk(inner, visit))
+            }
+            _ => {}
         }
     }
 }

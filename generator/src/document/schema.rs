@@ -1,25 +1,24 @@
-//! Reads schemas.
+//! Reads schemas. Documents mix the keywords of OpenAPI 3.0 and 3.1, so both are read everywhere.
 
-use indexmap::IndexMap;
-use openapiv3::{AnySchema, SchemaData};
+use indexmap::{IndexMap, IndexSet};
 use serde_json::Value;
 
-use super::dialect::PlainKeywords;
-use super::node::{Node, kind_of};
+use super::definitions::Definitions;
+use super::examples::examples;
+use super::node::{Entries, Node, as_text, is_about_the_wire, is_extension};
 use super::parsed::{Constraints, Discriminator, Schema};
-use super::reader::Reader;
-use super::shape::scalar_text;
-use super::unread::is_about_the_wire;
+use super::rule::rule_of;
+use super::values::{fold_constants, read_type, read_values};
 
-impl<'a> Reader<'a> {
-    pub(super) fn schema(&mut self, node: &Node<'a>) -> Schema {
-        self.schema_of(node, false)
+impl<'a> Definitions<'a> {
+    pub fn schema(&mut self, node: &Node<'a>) -> Schema {
+        self.shared_schema(node, false)
     }
 
     /// A schema where it is used. One that has other users too, because a reference leads to it or
     /// to the parameter or body around it, becomes a definition, so that it gives one type.
-    pub(super) fn schema_of(&mut self, node: &Node<'a>, is_shared: bool) -> Schema {
-        if !((is_shared || self.is_target(node)) && needs_name(node.value)) {
+    pub fn shared_schema(&mut self, node: &Node<'a>, is_shared: bool) -> Schema {
+        if !((is_shared || self.is_shared(node, node)) && needs_name(node.value)) {
             return self.schema_in_place(node);
         }
         Schema {
@@ -28,189 +27,192 @@ impl<'a> Reader<'a> {
         }
     }
 
-    pub(super) fn schema_in_place(&mut self, node: &Node<'a>) -> Schema {
+    pub fn schema_in_place(&mut self, node: &Node<'a>) -> Schema {
         match node.value {
-            _ if !self.count_object() => Schema::default(),
-            Value::Object(_) => self.keywords(node).unwrap_or_default(),
-            Value::Bool(true) | Value::Null => Schema::default(),
-            Value::Bool(false) => Schema {
-                kinds: Some(Vec::new()),
-                ..Schema::default()
-            },
-            Value::Array(items) if items.is_empty() => Schema::default(),
-            other => {
-                let found = kind_of(other);
-                self.warn(
-                    node,
-                    format!("expected a schema, found {found}; any value is accepted"),
-                );
-                Schema::default()
-            }
+            _ if !node.report.count(1) => {}
+            Value::Object(_) => return self.keywords(node, node.entries()),
+            Value::Bool(false) => return Schema::of_kinds(&[]),
+            Value::Bool(true) | Value::Null => {}
+            Value::Array(items) if items.is_empty() => {}
+            _ => node.warn(format!(
+                "expected a schema, found {}; any value is accepted",
+                node.kind()
+            )),
         }
+        Schema::default()
     }
 
-    fn keywords(&mut self, node: &Node<'a>) -> Option<Schema> {
-        let PlainKeywords {
-            annotations,
-            assertions,
-            kinds,
-            values,
-            constraints,
-        } = self.plain_keywords(node);
-        let data: SchemaData = self.parse(node, annotations)?;
-        let any: AnySchema = self.parse(node, assertions)?;
-        let count = |count: Option<usize>| count.map(|count| count as u64);
-        let constraints = Constraints {
-            min_length: count(any.min_length),
-            max_length: count(any.max_length),
-            pattern: any.pattern,
-            min_items: count(any.min_items),
-            max_items: count(any.max_items),
-            unique_items: any.unique_items == Some(true),
-            min_properties: count(any.min_properties),
-            max_properties: count(any.max_properties),
-            ..constraints
-        };
-        let mut schema = Schema {
-            kinds,
-            nullable: data.nullable,
-            format: any.format,
-            values,
-            required: any.required,
-            constraints: (constraints != Constraints::default()).then(|| Box::new(constraints)),
-            title: data.title,
-            description: data.description,
-            default: data.default.map(Box::new),
-            examples: self.examples(node),
-            deprecated: data.deprecated,
-            read_only: data.read_only,
-            write_only: data.write_only,
-            flags: data.extensions.into_keys().collect(),
-            ..Schema::default()
-        };
-        if let Some(reference) = node.value.get("$ref") {
-            let target = self.resolve(
-                &node.child("$ref", reference),
-                "any value is accepted in its place",
-            );
-            schema.reference = target.map(|target| self.define(&target));
-        }
-        if self.ignores_siblings(node) {
-            self.report_siblings(node);
-        } else {
-            self.subschemas(node, &mut schema);
-            self.widen(node, &mut schema);
-        }
-        Some(schema)
-    }
+    /// The schema that these `keywords` of `node` make.
+    pub fn keywords(&mut self, node: &Node<'a>, keywords: Entries<'a>) -> Schema {
+        // In 3.0 a reference stands for the whole schema. Annotations beside it are kept all the
+        // same, since they cannot make a valid value wrong.
+        let is_reference = self.is_3_0 && node.value.get("$ref").is_some();
+        let (mut schema, mut limits) = (Schema::default(), Constraints::default());
+        // These wait for the others, on which their meaning depends.
+        let (mut values, mut rest) = (None, Vec::new());
+        for (key, field) in keywords {
+            match key {
+                "$ref" => {
+                    let target = field.resolve("any value is accepted in its place");
+                    schema.reference = target.map(|target| self.define(&target));
+                }
+                // For these two, null is a value and not a blank.
+                "type" if !is_reference => read_type(node, field.value, &mut schema),
+                "const" if !is_reference => values = Some(std::slice::from_ref(field.value)),
+                _ if field.value.is_null() => {}
 
-    fn report_siblings(&mut self, node: &Node<'a>) {
-        // Tools write these to repeat what the target says.
-        let is_harmless =
-            |key, value: &Value| matches!(key, "type" | "format") || value.is_boolean();
-        for (key, sibling) in self.entries(Some(node.clone())) {
-            if !(matches!(key, "$ref" | "title" | "default" | "nullable")
-                || !is_about_the_wire(key)
-                || is_harmless(key, sibling.value)
-                || sibling.value.is_null())
-            {
-                self.warn(
-                    &sibling,
-                    "OpenAPI 3.0 ignores this beside `$ref`; put both in an `allOf`",
-                );
-            }
-        }
-    }
+                "title" => schema.title = field.text(),
+                "description" => schema.description = field.text(),
+                "default" => schema.default = Some(Box::new(field.copy())),
+                "example" | "examples" => schema.examples = examples(node),
+                "nullable" => schema.nullable |= field.is_true(),
+                "deprecated" => schema.deprecated = field.is_true(),
+                "readOnly" => schema.read_only = field.is_true(),
+                "writeOnly" => schema.write_only = field.is_true(),
+                _ if is_extension(key) && field.value == true => schema.flags.push(key.into()),
+                _ if is_reference => warn_of_sibling(key, &field),
 
-    fn subschemas(&mut self, node: &Node<'a>, schema: &mut Schema) {
-        for (key, value) in node.value.as_object().into_iter().flatten() {
-            let child = || node.child(key, value);
-            match (key.as_str(), value) {
-                (_, Value::Null) => {}
-                ("properties", _) => self.properties(child(), schema),
-                ("additionalProperties", Value::Bool(false)) => {
-                    schema.closed = node.read(key).is_some()
+                "format" => schema.format = schema.format.or(field.text()),
+                "enum" => {
+                    values = values.or(Some(field.value.as_array().map_or(&[], Vec::as_slice)))
                 }
-                ("additionalProperties", _) => {
-                    schema.additional = Some(Box::new(self.schema(&child())))
+                "pattern" => limits.pattern = field.text(),
+                "minLength" => limits.min_length = field.count(),
+                "maxLength" => limits.max_length = field.count(),
+                "minimum" => limits.minimum = field.number(),
+                "maximum" => limits.maximum = field.number(),
+                "exclusiveMinimum" if !field.value.is_boolean() => {
+                    limits.exclusive_minimum = field.number()
                 }
-                ("items", _) if !value.is_array() => {
-                    schema.items = Some(Box::new(self.schema(&child())))
+                "exclusiveMaximum" if !field.value.is_boolean() => {
+                    limits.exclusive_maximum = field.number()
                 }
-                ("allOf", _) => schema.all_of = self.schemas(child()),
-                ("oneOf", _) => schema.one_of = self.schemas(child()),
-                ("anyOf", _) => schema.any_of = self.schemas(child()),
-                ("discriminator", _) => {
-                    schema.discriminator = self.discriminator(&child()).map(Box::new)
+                "multipleOf" => match field.number() {
+                    Some(step) if step.as_f64() <= Some(0.0) => {
+                        node.warn("`multipleOf` must be above zero; it is ignored")
+                    }
+                    step => limits.multiple_of = step,
+                },
+                "minItems" => limits.min_items = field.count(),
+                "maxItems" => limits.max_items = field.count(),
+                "uniqueItems" => limits.unique_items = field.is_true(),
+                "minProperties" => limits.min_properties = field.count(),
+                "maxProperties" => limits.max_properties = field.count(),
+
+                // The object around it sees to this.
+                "required" if field.value.is_boolean() => {}
+                "required" => schema.required = [field.texts(), schema.required].concat(),
+                "properties" => self.properties(&field, &mut schema),
+                "additionalProperties" if field.value == false => schema.closed = true,
+                "additionalProperties" => schema.additional = Some(Box::new(self.schema(&field))),
+                "items" if !field.value.is_array() => {
+                    schema.items = Some(Box::new(self.schema(&field)))
                 }
+                "allOf" => schema.all_of = self.schemas(&field),
+                "oneOf" => schema.one_of = self.branches(key, &field, &mut schema.rules),
+                "anyOf" => schema.any_of = self.branches(key, &field, &mut schema.rules),
+                "discriminator" => schema.discriminator = self.discriminator(&field).map(Box::new),
+                _ if is_about_the_wire(key) => rest.push((key, field)),
                 _ => {}
             }
         }
-        let required: indexmap::IndexSet<_> = schema.required.drain(..).collect();
-        schema.required.extend(required);
+        if let Some(values) = values {
+            read_values(node, values, &mut schema);
+        }
+        for (key, field) in rest {
+            self.rare_keyword(node, key, &field, &mut schema, &mut limits);
+        }
+        fold_constants(&mut schema);
+        let required: IndexSet<_> = schema.required.into_iter().collect();
+        Schema {
+            required: required.into_iter().collect(),
+            constraints: (limits != Constraints::default()).then(|| Box::new(limits)),
+            ..schema
+        }
     }
 
-    fn schemas(&mut self, list: Node<'a>) -> Vec<Schema> {
-        self.items(Some(list))
-            .iter()
-            .map(|node| self.schema(node))
-            .collect()
+    fn schemas(&mut self, list: &Node<'a>) -> Vec<Schema> {
+        list.items().iter().map(|node| self.schema(node)).collect()
     }
 
-    fn properties(&mut self, properties: Node<'a>, schema: &mut Schema) {
-        let entries = self.entries(Some(properties));
+    /// The branches of a choice. One that declares no fields may end up as no type, so it is a rule too.
+    fn branches(
+        &mut self,
+        key: &str,
+        list: &Node<'a>,
+        rules: &mut Vec<(String, String)>,
+    ) -> Vec<Schema> {
+        let has_fields = |branch: Node| branch.get("properties").or(branch.get("allOf")).is_some();
+        if !list.items().iter().filter_map(Node::peek).any(has_fields) {
+            rules.push(rule_of(key, list));
+        }
+        let mut branches = self.schemas(list);
+        for branch in branches.iter_mut().filter(|branch| branch.is_null()) {
+            branch.kinds = Some(Vec::new());
+        }
+        branches
+    }
+
+    fn properties(&mut self, properties: &Node<'a>, schema: &mut Schema) {
+        let entries = properties.entries();
         schema.properties.reserve_exact(entries.len());
         for (name, node) in entries {
             if node.value["required"] == true {
-                self.warn(&node, "`required: true` belongs in the object's `required` list; it is read as if it were there");
-                schema.required.push(name.to_owned());
+                node.warn("`required: true` belongs in the object's `required` list; it is read as if it were there");
+                schema.required.push(name.into());
             }
-            schema
-                .properties
-                .insert(name.to_owned(), self.schema(&node));
+            schema.properties.insert(name.into(), self.schema(&node));
         }
     }
 
     fn discriminator(&mut self, node: &Node<'a>) -> Option<Discriminator> {
         // Swagger 2 gives the property's name alone.
-        let Some(property) = scalar_text(node.value).or_else(|| self.text(node, "propertyName"))
-        else {
-            self.warn(
-                node,
-                "a discriminator needs a `propertyName`; it is ignored",
-            );
-            return None;
-        };
-        let components = self.files.root().at("/components/schemas");
-        let mut mapping = IndexMap::new();
-        for (tag, entry) in self.entries(node.get("mapping")) {
-            let text = entry.value.as_str().unwrap_or_default();
-            let named = components.as_ref().and_then(|it| it.get(text));
-            match named.map_or_else(|| self.files.resolve(&entry, text), Ok) {
-                Ok(target) if !text.is_empty() => {
-                    mapping.insert(tag.to_owned(), self.define(&target));
-                }
-                _ => {
-                    let message = format!(
-                        "`{text}` is dangling: no schema has that name or place; this tag is left out of the mapping"
-                    );
-                    self.warn(&entry, message);
-                }
+        let (mut property, mut mapping) = (as_text(node.value), IndexMap::new());
+        for (key, field) in property
+            .is_none()
+            .then(|| node.fields())
+            .unwrap_or_default()
+        {
+            match key {
+                "propertyName" => property = field.text(),
+                "mapping" => mapping = self.mapping(&field),
+                _ => field.unknown(key),
             }
         }
+        let property = property
+            .or_else(|| node.skip("a discriminator needs a `propertyName`; it is ignored"))?;
         Some(Discriminator { property, mapping })
+    }
+
+    fn mapping(&mut self, node: &Node<'a>) -> IndexMap<String, String> {
+        let mut mapping = IndexMap::new();
+        for (tag, entry) in node.entries() {
+            let text = entry.value.as_str().unwrap_or_default();
+            match self.component(text).or_else(|| entry.locate(text).ok()?) {
+                Some(target) if !text.is_empty() => drop(mapping.insert(tag.into(), self.define(&target))),
+                _ => entry.warn(format!(
+                    "`{text}` is dangling: no schema has that name or place; this tag is left out of the mapping"
+                )),
+            }
+        }
+        mapping
+    }
+}
+
+fn warn_of_sibling(key: &str, sibling: &Node) {
+    // Tools write these to repeat what the target says.
+    let is_harmless = matches!(key, "type" | "format") || sibling.value.is_boolean();
+    if is_about_the_wire(key) && !is_harmless {
+        sibling.warn("OpenAPI 3.0 ignores this beside `$ref`; put both in an `allOf`");
     }
 }
 
 /// Whether a schema gives a type of its own, unlike a plain string or a list of references.
 fn needs_name(schema: &Value) -> bool {
-    schema
-        .as_object()
-        .into_iter()
-        .flatten()
-        .any(|(key, value)| match key.as_str() {
-            "properties" | "enum" | "const" | "allOf" | "oneOf" | "anyOf" | "discriminator" => true,
-            "items" | "additionalProperties" => needs_name(value),
-            _ => false,
-        })
+    let mut keywords = schema.as_object().into_iter().flatten();
+    keywords.any(|(key, value)| match key.as_str() {
+        "properties" | "enum" | "const" | "allOf" | "oneOf" | "anyOf" | "discriminator" => true,
+        "items" | "additionalProperties" => needs_name(value),
+        _ => false,
+    })
 }

@@ -1,177 +1,177 @@
 //! Reads what holds for the whole API: its name, servers, tags and ways to authenticate.
+//!
+//! Tags and security schemes are the same in every version of OpenAPI 3, so `openapiv3` parses them.
 
 use std::collections::BTreeMap;
 
 use indexmap::IndexMap;
-use indexmap::map::Entry;
-use openapiv3::{SecurityScheme, Tag};
+use openapiv3::{SecurityRequirement, SecurityScheme, Tag};
 use serde_json::{Map, Value, json};
 
-use super::node::Node;
-use super::parsed::{Document, Security};
+use super::node::{Entries, Node, as_text, is_extension};
+use super::parsed::Document;
 use super::path_template::split_variable;
-use super::reader::{Reader, is_extension};
-use super::shape::{Shape, scalar_text};
 
-impl<'a> Reader<'a> {
-    pub(super) fn service(&mut self, root: &Node<'a>) -> Document {
-        let info = root.get("info");
-        info.iter().for_each(Node::dismiss);
-        let mut about = |key| {
-            info.as_ref()
-                .and_then(|info| self.text(info, key))
-                .unwrap_or_default()
-        };
+/// The document without its schemas and endpoints.
+pub fn service(root: &Node) -> Document {
+    let about = |key| root.get("info")?.get(key)?.text();
+    let mut document = Document {
+        file: root.file.name.clone(),
         // Cargo hands the title to the compiler in an environment variable, which cannot hold a NUL.
-        let (title, version) = (about("title").replace('\0', " "), about("version"));
-        Document {
-            file: root.file.name.clone(),
-            title,
-            version,
-            server: self.server(root),
-            tags: self.tags(root),
-            security_schemes: self.security_schemes(root),
-            ..Document::default()
+        title: about("title").unwrap_or_default().replace('\0', " "),
+        version: about("version").unwrap_or_default(),
+        ..Document::default()
+    };
+    for (key, field) in root.fields() {
+        match key {
+            "servers" => document.server = server(&field),
+            "tags" => document.tags = tags(&field),
+            "components" => document.security_schemes = components(&field),
+            "info" | "paths" | "webhooks" | "security" => {}
+            _ => field.unknown(key),
         }
     }
+    document
+}
 
-    /// The URL of the first of `owner`'s servers, with each variable at its default.
-    pub(super) fn server(&mut self, owner: &Node<'a>) -> Option<String> {
-        let server = self.items(owner.get("servers")).into_iter().next()?;
-        server.dismiss();
-        let Some(mut url) = scalar_text(server.value).or_else(|| self.text(&server, "url")) else {
-            self.warn(&server, "a server needs a `url`; it is ignored");
-            return None;
+/// The URL of the first of these servers, with each variable at its default.
+pub fn server(servers: &Node) -> Option<String> {
+    let server = servers.items().into_iter().next()?;
+    let url = as_text(server.value).or_else(|| server.get("url")?.text());
+    let url = url.or_else(|| server.skip("a server needs a `url`; it is ignored"))?;
+    let (mut filled, mut rest) = (String::new(), url.as_str());
+    while let Some((before, name, after)) = split_variable(rest) {
+        let variable = &server.value["variables"][name];
+        let Some(value) = as_text(&variable["default"]).or(as_text(&variable["enum"][0])) else {
+            return server.skip(format!(
+                "the variable `{name}` has no default; the server is ignored"
+            ));
         };
-        let variables = &server.value["variables"];
-        let mut filled = String::new();
-        while let Some((before, name, after)) = split_variable(&url) {
-            let variable = &variables[name];
-            let Some(value) =
-                scalar_text(&variable["default"]).or_else(|| scalar_text(&variable["enum"][0]))
-            else {
-                self.warn(
-                    &server,
-                    format!("the variable `{name}` has no default; the server is ignored"),
-                );
-                return None;
-            };
-            filled.extend([before, &value]);
-            url = after.to_owned();
-        }
-        Some((filled + &url).trim().to_owned())
+        filled.extend([before, &value]);
+        rest = after;
     }
+    Some((filled + rest).trim().to_owned())
+}
 
-    fn tags(&mut self, root: &Node<'a>) -> Vec<Tag> {
-        let mut tags = IndexMap::<String, Tag>::new();
-        for node in self.items(root.get("tags")) {
-            let mut fields = self.fields(&node, |key| match key {
-                "name" | "description" => Some(Shape::Text),
-                key => is_extension(key).then_some(Shape::Any),
-            });
-            node.read("kind");
-            if let Some(summary) = self.text(&node, "summary") {
-                fields.entry("x-displayName").or_insert(summary.into());
-            }
-            if let Some(parent) = node.get("parent") {
-                self.warn(
-                    &parent,
-                    "modules are not nested, so this tag is read as if it had no parent",
-                );
-            }
-            fields.extend(scalar_text(node.value).map(|name| ("name".into(), name.into())));
-            fields.extend(self.external_docs(&node));
-            if !fields.contains_key("name") {
-                self.warn(&node, "a tag needs a `name`; it is ignored");
-                continue;
-            }
-            let Some(tag) = self.parse::<Tag>(&node, fields) else {
-                continue;
-            };
-            match tags.entry(tag.name.clone()) {
-                Entry::Vacant(entry) => drop(entry.insert(tag)),
-                Entry::Occupied(first) if *first.get() == tag => {}
-                Entry::Occupied(_) => {
-                    self.warn(
-                        &node,
-                        format!(
-                            "the tag `{}` is declared twice; the first is used",
-                            tag.name
-                        ),
-                    );
-                }
-            }
-        }
-        tags.into_values().collect()
-    }
+pub fn external_docs(node: &Node) -> Option<String> {
+    node.get("url")?.text()
+}
 
-    /// The `externalDocs` field, if it has a URL.
-    pub(super) fn external_docs(&mut self, owner: &Node<'a>) -> Option<(String, Value)> {
-        let docs = owner.get("externalDocs")?;
-        docs.dismiss();
-        let url = self.text(&docs, "url")?;
-        Some(("externalDocs".into(), json!({ "url": url })))
-    }
+pub fn security(alternatives: &Node) -> Vec<SecurityRequirement> {
+    let scheme = |(name, scopes): (&str, Node)| {
+        let scopes = scopes.value.as_array().into_iter().flatten();
+        (name.to_owned(), scopes.filter_map(as_text).collect())
+    };
+    (alternatives.items().iter())
+        .map(|schemes| schemes.entries().into_iter().map(scheme).collect())
+        .collect()
+}
 
-    fn security_schemes(&mut self, root: &Node<'a>) -> BTreeMap<String, SecurityScheme> {
-        let schemes = root
-            .get("components")
-            .and_then(|components| components.get("securitySchemes"));
-        let mut parsed = BTreeMap::new();
-        for (name, node) in self.entries(schemes) {
-            let Some(node) = self.follow(&node) else {
-                continue;
-            };
-            match serde_json::from_value(self.scheme_fields(&node).into()) {
-                Ok(scheme) => drop(parsed.insert(name.to_owned(), scheme)),
-                Err(_) if node.value["type"] == "mutualTLS" => {
-                    self.warn(&node, "mutual TLS is not generated; give the client an HTTP client that holds the certificate");
-                }
-                Err(cause) => self.warn(&node, format!("this security scheme is ignored: {cause}")),
-            }
+fn tags(list: &Node) -> Vec<Tag> {
+    let mut tags = IndexMap::new();
+    for node in list.items() {
+        let Some(tag) = tag(&node) else { continue };
+        if *tags.entry(tag.name.clone()).or_insert_with(|| tag.clone()) != tag {
+            node.warn(format!(
+                "the tag `{}` is declared twice; the first is used",
+                tag.name
+            ));
         }
-        parsed
     }
+    tags.into_values().collect()
+}
 
-    fn scheme_fields(&mut self, node: &Node<'a>) -> Map<String, Value> {
-        let mut fields = self.fields(node, |key| match key {
-            "type" | "name" | "in" | "scheme" | "description" | "openIdConnectUrl" => {
-                Some(Shape::Text)
-            }
-            _ => None,
-        });
-        node.read("deprecated");
-        node.read("oauth2MetadataUrl");
-        for key in ["in", "scheme"] {
-            if let Some(Value::String(text)) = fields.get_mut(key) {
-                text.make_ascii_lowercase();
-            }
-        }
-        // A client needs only a flow's token URL, so nothing else may be the reason to refuse it.
-        fields.entry("openIdConnectUrl").or_insert("".into());
-        let mut flows = Map::new();
-        for (name, flow) in self.entries(node.get("flows")) {
-            let mut urls = self.fields(&flow, |key| key.ends_with("Url").then_some(Shape::Text));
-            urls.entry("authorizationUrl").or_insert("".into());
-            urls.insert("scopes".into(), json!({}));
-            flows.insert(name.to_owned(), urls.into());
-        }
-        fields.insert("flows".into(), flows.into());
-        fields
+fn tag(node: &Node) -> Option<Tag> {
+    let mut fields = match as_text(node.value) {
+        Some(name) => [("name".into(), name.into())].into_iter().collect(),
+        None => texts(
+            node.fields(),
+            &["name", "description", "summary", "kind", "parent"],
+        ),
+    };
+    if let Some(summary) = fields.remove("summary") {
+        fields.entry("x-displayName").or_insert(summary);
     }
+    if let Some(parent) = node.get("parent") {
+        parent.warn("modules are not nested, so this tag is read as if it had no parent");
+    }
+    let tag = serde_json::from_value(fields.into()).ok();
+    tag.or_else(|| node.skip("a tag needs a `name`; it is ignored"))
+}
 
-    pub(super) fn security(&mut self, owner: &Node<'a>) -> Option<Security> {
-        let alternatives = self.items(Some(owner.get("security")?));
-        let alternatives = alternatives.into_iter().map(|alternative| {
-            let schemes = self
-                .entries(Some(alternative))
-                .into_iter()
-                .map(|(name, scopes)| {
-                    let scopes = scopes.value.as_array().into_iter().flatten();
-                    (name.to_owned(), scopes.filter_map(scalar_text).collect())
-                });
-            schemes.collect()
-        });
-        Some(alternatives.collect())
+/// The security schemes. The other components are read where a reference leads to them.
+fn components(node: &Node) -> BTreeMap<String, SecurityScheme> {
+    let mut schemes = BTreeMap::new();
+    for (key, field) in node.fields() {
+        match key {
+            "securitySchemes" => schemes.extend(
+                (field.entries().into_iter())
+                    .filter_map(|(name, node)| Some((name.to_owned(), scheme(&node.follow()?)?))),
+            ),
+            "schemas" | "responses" | "parameters" | "requestBodies" | "headers" | "callbacks"
+            | "pathItems" | "mediaTypes" => {}
+            _ => field.unknown(key),
+        }
     }
+    schemes
+}
+
+fn scheme(node: &Node) -> Option<SecurityScheme> {
+    if node.value["type"] == "mutualTLS" {
+        return node.skip("mutual TLS is not generated; give the client an HTTP client that holds the certificate");
+    }
+    let mut own = node.fields();
+    own.retain(|(key, _)| !["flows", "deprecated", "oauth2MetadataUrl"].contains(key));
+    let mut fields = texts(
+        own,
+        &[
+            "type",
+            "name",
+            "in",
+            "scheme",
+            "description",
+            "openIdConnectUrl",
+        ],
+    );
+    for key in ["in", "scheme"] {
+        if let Some(Value::String(text)) = fields.get_mut(key) {
+            text.make_ascii_lowercase();
+        }
+    }
+    // A client needs only a flow's token URL, so nothing else may be the reason to refuse it.
+    fields.entry("openIdConnectUrl").or_insert("".into());
+    let mut flows = Map::new();
+    for (name, flow) in node.get("flows").iter().flat_map(Node::entries) {
+        let mut urls = texts(
+            flow.fields(),
+            &[
+                "tokenUrl",
+                "refreshUrl",
+                "authorizationUrl",
+                "deviceAuthorizationUrl",
+            ],
+        );
+        urls.entry("authorizationUrl").or_insert("".into());
+        urls.insert("scopes".into(), json!({}));
+        flows.insert(name.into(), urls.into());
+    }
+    fields.insert("flows".into(), flows.into());
+    serde_json::from_value(fields.into())
+        .map_err(|cause| node.warn(format!("this security scheme is ignored: {cause}")))
+        .ok()
+}
+
+/// The `known` fields as text, and the extensions.
+fn texts(fields: Entries, known: &[&str]) -> Map<String, Value> {
+    let mut found = Map::new();
+    for (key, field) in fields {
+        if known.contains(&key) {
+            found.extend(field.text().map(|text| (key.into(), text.into())));
+        } else if is_extension(key) {
+            found.insert(key.into(), field.copy());
+        } else {
+            field.unknown(key);
+        }
+    }
+    found
 }

@@ -45,16 +45,13 @@ pub fn decode<'a>(name: &str, bytes: &'a [u8]) -> Result<Cow<'a, str>, Diagnosti
     if !malformed {
         return Ok(text);
     }
-    let sound = text
-        .split(char::REPLACEMENT_CHARACTER)
-        .next()
-        .unwrap_or_default();
-    let place = format!("line {}", sound.matches('\n').count() + 1);
-    Err(Diagnostic::new(
-        name,
-        place,
-        "this is not UTF-8 text; save the file as UTF-8",
-    ))
+    let offset = text.find(char::REPLACEMENT_CHARACTER).unwrap_or_default();
+    let message = "this is not UTF-8 text; save the file as UTF-8";
+    Err(Diagnostic::new(name, line_at(&text, offset), message))
+}
+
+fn line_at(text: &str, offset: usize) -> String {
+    format!("line {}", text[..offset].matches('\n').count() + 1)
 }
 
 /// Parses JSON or YAML, going by the content.
@@ -68,14 +65,10 @@ pub fn parse(name: &str, text: &str, warnings: &mut Vec<Diagnostic>) -> Result<V
         return Err(Diagnostic::new(name, "line 1", message));
     }
     // YAML can start with a brace too, but then seldom quotes its keys.
+    let in_braces = start.strip_prefix('{').map(str::trim_start);
     let is_json = start.starts_with("//")
         || start.starts_with("/*")
-        || start.strip_prefix('{').is_some_and(|rest| {
-            rest.trim_start()
-                .chars()
-                .next()
-                .is_none_or(|next| matches!(next, '"' | '}' | '/'))
-        });
+        || in_braces.is_some_and(|rest| rest.is_empty() || rest.starts_with(['"', '}', '/']));
     let mut builder = Builder::new(text.len(), !is_json);
     let root = if is_json {
         parse_json(text, &mut builder)
@@ -90,13 +83,16 @@ pub fn parse(name: &str, text: &str, warnings: &mut Vec<Diagnostic>) -> Result<V
         }
     };
     let root = root.map_err(|(place, message)| Diagnostic::new(name, place, message))?;
-    let repeat = "this key is given twice; the last is used";
-    warnings.extend(
-        builder
-            .repeated
-            .iter()
-            .map(|place| Diagnostic::new(name, place, repeat)),
-    );
+    if !is_json && let Some((offset, advice)) = yaml::old_line_break(text) {
+        warnings.push(Diagnostic::new(name, line_at(text, offset), advice));
+    }
+    for place in builder.repeated {
+        warnings.push(Diagnostic::new(
+            name,
+            place,
+            "this key is given twice; the last is used",
+        ));
+    }
     Ok(root)
 }
 
@@ -111,8 +107,8 @@ fn parse_json(text: &str, builder: &mut Builder) -> Result<Value, Fault> {
     root.map_err(|error| {
         let (place, cause) = locate(&error.to_string(), error.line(), error.column());
         let line = text.lines().nth(error.line().saturating_sub(1));
-        let rest = line.and_then(|it| it.get(error.column().saturating_sub(1)..));
-        let is_comment = |rest: &str| ["//", "/*", "#"].iter().any(|it| rest.starts_with(it));
+        let rest = line.and_then(|line| line.get(error.column().saturating_sub(1)..));
+        let is_comment = |rest: &str| ["//", "/*", "#"].iter().any(|mark| rest.starts_with(mark));
         let message = if error.is_eof() {
             format!("the JSON ends too early ({cause}); is the file cut off?")
         } else if builder.over_limit {
@@ -130,44 +126,53 @@ fn parse_json(text: &str, builder: &mut Builder) -> Result<Value, Fault> {
 
 fn parse_yaml(text: &str, builder: &mut Builder) -> Result<Value, Fault> {
     yaml::check_size(text)?;
-    let text = yaml::with_stand_ins(text);
-    builder.has_stand_ins = matches!(text, Cow::Owned(_));
-    let text = &*text;
-    let root = builder.build(serde_yaml::Deserializer::from_str(text));
-    root.map_err(|error| {
-        // The parser gives no line for this fault.
-        let is_forbidden = |c: char| c.is_control() && !c.is_ascii_whitespace() || c == '\x0c';
-        if error.to_string().contains("control characters")
-            && let Some((at, c)) = text.char_indices().find(|(_, c)| is_forbidden(*c))
-        {
-            let place = format!("line {}", text[..at].matches('\n').count() + 1);
-            return (
-                place,
-                format!(
-                    "invalid YAML: the control character U+{:04X} is not allowed; remove it",
-                    u32::from(c)
-                ),
-            );
-        }
-        let (place, cause) = match error.location() {
-            Some(at) => locate(&error.to_string(), at.line(), at.column()),
-            None => (String::new(), error.to_string()),
-        };
-        let rest = error.location().and_then(|at| text.get(at.index()..));
-        let message = if builder.over_limit {
-            // The parser puts the whole path in front, which here is very long.
-            cause.rsplit(": ").next().unwrap_or_default().to_owned()
-        } else if cause.contains("repetition limit") {
-            "YAML aliases expand beyond the limit".to_owned()
-        } else if rest.is_some_and(|rest| rest.starts_with('\t')) {
-            "invalid YAML: a tab cannot indent; use spaces".to_owned()
-        } else if rest.is_some_and(|rest| rest.trim().is_empty()) {
-            format!("the YAML ends too early ({cause}); is the file cut off?")
-        } else {
-            format!("invalid YAML: {cause}")
-        };
-        (place, message)
-    })
+    let root = (builder.build(serde_yaml::Deserializer::from_str(text)))
+        .map_err(|error| explain_yaml(&error, text, builder.over_limit))?;
+    let texts = yaml::unquoted_texts(&root);
+    if texts.is_empty() || !builder.texts.is_empty() {
+        return Ok(root);
+    }
+    // The parser tells how a scalar was written only if it is asked for text beforehand.
+    drop(root);
+    *builder = Builder::new(text.len(), true);
+    builder.texts = texts;
+    parse_yaml(text, builder)
+}
+
+fn explain_yaml(error: &serde_yaml::Error, text: &str, is_over_limit: bool) -> Fault {
+    let (place, cause) = match error.location() {
+        Some(at) => locate(&error.to_string(), at.line(), at.column()),
+        None => (String::new(), error.to_string()),
+    };
+    // The parser gives no line for this fault.
+    let is_forbidden = |c: char| c.is_control() && !"\t\n\r\u{85}".contains(c);
+    if cause.contains("control characters")
+        && let Some((offset, c)) = text.char_indices().find(|(_, c)| is_forbidden(*c))
+    {
+        let code = u32::from(c);
+        let message =
+            format!("invalid YAML: the control character U+{code:04X} is not allowed; remove it");
+        return (line_at(text, offset), message);
+    }
+    let offset = error.location().map(|at| at.index());
+    let rest = offset.and_then(|offset| text.get(offset..));
+    let message = if is_over_limit {
+        // The parser puts the whole path in front, which here is very long.
+        cause.rsplit(": ").next().unwrap_or_default().to_owned()
+    } else if cause.contains("repetition limit") {
+        "YAML aliases expand beyond the limit".to_owned()
+    } else if rest.is_some_and(|rest| rest.starts_with('\t')) {
+        "invalid YAML: a tab cannot indent; use spaces. If a block of text starts with one, state the block's indentation, as in `|2`".to_owned()
+    } else if let Some((at, advice)) =
+        yaml::old_line_break(text).filter(|(at, _)| Some(*at) < offset)
+    {
+        format!("invalid YAML: {cause}; on {}, {advice}", line_at(text, at))
+    } else if rest.is_some_and(|rest| rest.trim().is_empty()) {
+        format!("the YAML ends too early ({cause}); is the file cut off?")
+    } else {
+        format!("invalid YAML: {cause}")
+    };
+    (place, message)
 }
 
 /// Moves the line and column from a parser's message to the front.

@@ -1,8 +1,10 @@
 //! Builds a JSON tree from either parser, within the limits, merging YAML's `<<` keys.
 
+use std::collections::HashSet;
 use std::fmt;
 
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde_json::map::Entry;
 use serde_json::{Map, Number, Value};
 
 use super::limits::{
@@ -10,16 +12,16 @@ use super::limits::{
     MAX_VALUES,
 };
 use super::pointer::Trail;
-use super::yaml::without_stand_ins;
 
 /// About what a short value takes in a file.
 const VALUE_BYTES: usize = 8;
 
+#[derive(Default)]
 pub struct Builder {
     is_yaml: bool,
-    /// Whether the text has stand-ins for some characters.
-    pub has_stand_ins: bool,
-    values_left: usize,
+    /// The pointers to the scalars that are to be taken as they were written.
+    pub texts: HashSet<String>,
+    values: usize,
     bytes_left: usize,
     place_bytes: usize,
     /// Whether it was a limit that stopped the parser.
@@ -32,14 +34,10 @@ impl Builder {
     pub fn new(file_size: usize, is_yaml: bool) -> Self {
         Self {
             is_yaml,
-            has_stand_ins: false,
-            values_left: MAX_VALUES,
             bytes_left: file_size
                 .saturating_mul(MAX_ALIAS_GROWTH)
                 .clamp(FREE_ALIAS_GROWTH, MAX_BYTES + MAX_VALUES * VALUE_BYTES),
-            place_bytes: 0,
-            over_limit: false,
-            repeated: Vec::new(),
+            ..Self::default()
         }
     }
 
@@ -53,23 +51,33 @@ impl Builder {
         seed.deserialize(parser)
     }
 
-    fn refuse<T, E: de::Error>(&mut self, message: fmt::Arguments) -> Result<T, E> {
+    fn refuse<T, E: de::Error>(&mut self, message: String) -> Result<T, E> {
         self.over_limit = true;
         Err(E::custom(message))
     }
 
-    fn as_written(&self, text: String) -> String {
-        if self.has_stand_ins {
-            without_stand_ins(&text)
+    fn count_value<E: de::Error>(&mut self, depth: usize, place_bytes: usize) -> Result<(), E> {
+        self.values += 1;
+        self.place_bytes += place_bytes;
+        let cause = if depth > MAX_NESTING {
+            format!("nesting is deeper than the limit of {MAX_NESTING} levels")
+        } else if self.values > MAX_VALUES {
+            format!("there are more values than the limit of {MAX_VALUES}")
+        } else if self.place_bytes > MAX_PLACE_BYTES {
+            let limit = MAX_PLACE_BYTES >> 20;
+            format!(
+                "the JSON pointers of all values are together longer than the limit of {limit} MiB"
+            )
         } else {
-            text
-        }
+            return self.count_bytes(VALUE_BYTES);
+        };
+        self.refuse(cause)
     }
 
     /// Counts text against the size that aliases may expand to.
     fn count_bytes<E: de::Error>(&mut self, bytes: usize) -> Result<(), E> {
         let Some(left) = self.bytes_left.checked_sub(bytes) else {
-            return self.refuse(format_args!(
+            return self.refuse(format!(
                 "YAML aliases expand beyond the limit of {MAX_ALIAS_GROWTH} times the file's size, or of {} MiB", MAX_BYTES >> 20
             ));
         };
@@ -105,25 +113,11 @@ impl<'de> DeserializeSeed<'de> for Seed<'_> {
     type Value = Value;
 
     fn deserialize<D: Deserializer<'de>>(self, parser: D) -> Result<Value, D::Error> {
-        if self.depth > MAX_NESTING {
-            return self.builder.refuse(format_args!(
-                "nesting is deeper than the limit of {MAX_NESTING} levels"
-            ));
+        self.builder.count_value(self.depth, self.place_bytes)?;
+        let texts = &self.builder.texts;
+        if !texts.is_empty() && texts.contains(&self.trail.pointer()) {
+            return parser.deserialize_str(self);
         }
-        if self.builder.values_left == 0 {
-            return self.builder.refuse(format_args!(
-                "there are more values than the limit of {MAX_VALUES}"
-            ));
-        }
-        self.builder.values_left -= 1;
-        self.builder.place_bytes += self.place_bytes;
-        if self.builder.place_bytes > MAX_PLACE_BYTES {
-            return self.builder.refuse(format_args!(
-                "the JSON pointers of all values are together longer than the limit of {} MiB",
-                MAX_PLACE_BYTES >> 20
-            ));
-        }
-        self.builder.count_bytes(VALUE_BYTES)?;
         parser.deserialize_any(self)
     }
 }
@@ -170,7 +164,7 @@ impl<'de> Visitor<'de> for Seed<'_> {
 
     fn visit_str<E: de::Error>(self, value: &str) -> Result<Value, E> {
         self.builder.count_bytes(value.len())?;
-        Ok(self.builder.as_written(value.into()).into())
+        Ok(value.into())
     }
 
     fn visit_seq<A: SeqAccess<'de>>(mut self, mut access: A) -> Result<Value, A::Error> {
@@ -191,18 +185,24 @@ impl<'de> Visitor<'de> for Seed<'_> {
         // Asked for a string, the YAML parser gives any scalar as it was written: `200`, `1.10`.
         while let Some(key) = access.next_key::<String>()? {
             if key.len() > MAX_KEY_BYTES {
-                return self.builder.refuse(format_args!(
+                return self.builder.refuse(format!(
                     "a key is longer than the limit of {MAX_KEY_BYTES} bytes"
                 ));
             }
             self.builder.count_bytes(key.len())?;
-            let key = self.builder.as_written(key);
-            let value = access.next_value_seed(self.inner(&Trail::Key(self.trail, &key)))?;
+            // What `<<` holds is going to stand in this object.
+            let (own, merged) = (Trail::Key(self.trail, &key), self.trail);
+            let trail = if self.builder.is_yaml && key == "<<" {
+                merged
+            } else {
+                &own
+            };
+            let value = access.next_value_seed(self.inner(trail))?;
             entries.push((key, value));
         }
 
         let mut object = Map::with_capacity(entries.len());
-        let mut merged = std::collections::HashSet::new();
+        let mut merged = HashSet::new();
         for (key, value) in entries {
             if self.builder.is_yaml && key == "<<" {
                 for (key, value) in merge_sources(value)?.into_iter().flatten() {
@@ -214,12 +214,11 @@ impl<'de> Visitor<'de> for Seed<'_> {
                 continue;
             }
             match object.entry(key) {
-                serde_json::map::Entry::Vacant(entry) => drop(entry.insert(value)),
-                serde_json::map::Entry::Occupied(mut entry) => {
+                Entry::Vacant(entry) => drop(entry.insert(value)),
+                Entry::Occupied(mut entry) => {
                     if !merged.remove(entry.key()) && *entry.get() != value {
-                        self.builder
-                            .repeated
-                            .push(Trail::Key(self.trail, entry.key()).pointer());
+                        let place = Trail::Key(self.trail, entry.key()).pointer();
+                        self.builder.repeated.push(place);
                     }
                     entry.insert(value);
                 }

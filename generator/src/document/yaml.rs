@@ -1,63 +1,50 @@
-//! What must be settled about a YAML text before `serde_yaml` sees it.
+//! Where `serde_yaml` alone would not read a YAML text as it is meant.
 
-use std::borrow::Cow;
+use std::collections::HashSet;
+
+use serde_json::Value;
 
 use super::limits::{MAX_OPEN_BRACKETS, MAX_VALUES};
+use super::pointer::Trail;
 
-/// Characters that are plain text in YAML 1.2, each with a Unicode noncharacter that stands in
-/// for it. The parser follows YAML 1.1, where the first three end a line, and it refuses a tab at
-/// the start of a block scalar.
-const STAND_INS: [(char, char); 4] = [
-    ('\u{85}', '\u{fdd0}'),
-    ('\u{2028}', '\u{fdd1}'),
-    ('\u{2029}', '\u{fdd2}'),
-    ('\t', '\u{fdd3}'),
-];
+/// The offset of the first character that is text in YAML 1.2 and a line break to the parser,
+/// which follows YAML 1.1, with what to do about it.
+pub fn old_line_break(text: &str) -> Option<(usize, String)> {
+    let found = |c: char| Some((text.find(c)?, u32::from(c)));
+    let (offset, code) = "\u{85}\u{2028}\u{2029}".chars().filter_map(found).min()?;
+    let advice = format!(
+        "U+{code:04X} is read as a line break; remove it, or write it as \\u{code:04X} in double quotes"
+    );
+    Some((offset, advice))
+}
 
-/// The text with stand-ins, if it needs any.
-pub fn with_stand_ins(text: &str) -> Cow<'_, str> {
-    let [breaks @ .., (_, tab)] = STAND_INS;
-    let mut text = Cow::Borrowed(text);
-    if STAND_INS.iter().any(|(_, it)| text.contains(*it)) {
-        return text;
-    }
-    for (character, stand_in) in breaks {
-        if text.contains(character) {
-            text = text.replace(character, &String::from(stand_in)).into();
+/// The pointers to the numbers and flags that are meant as text, as in
+/// `{ type: string, enum: [1.10] }`. The parser has lost how they were written: it gives `1.1`.
+pub fn unquoted_texts(root: &Value) -> HashSet<String> {
+    let mut places = HashSet::new();
+    let mut note = |trail: &Trail, value: &Value| {
+        if value.is_number() || value.is_boolean() {
+            places.insert(trail.pointer());
         }
-    }
-    if !text.contains(" \t") {
-        return text;
-    }
-    let mut previous = "";
-    let lines = text.split_inclusive('\n').map(|line| {
-        let content = line.trim_start_matches(' ');
-        let indent = |line: &str| line.bytes().take_while(|&byte| byte == b' ').count();
-        let starts_block =
-            content.starts_with('\t') && indent(line) > indent(previous) && opens_block(previous);
-        if !content.trim_start_matches(['\r', '\n']).is_empty() {
-            previous = line;
-        }
-        if starts_block {
-            Cow::Owned(line.replacen('\t', &String::from(tab), 1))
-        } else {
-            Cow::Borrowed(line)
+    };
+    Trail::Root.walk(root, &mut |trail, schema| {
+        let types = &schema["type"];
+        let mut types = types
+            .as_array()
+            .map_or(std::slice::from_ref(types), Vec::as_slice)
+            .iter();
+        let is_text = types.clone().any(|name| name == "string")
+            && types.all(|name| name == "string" || name == "null" || name.is_null());
+        if is_text {
+            for key in ["enum", "const", "default"] {
+                Trail::Key(trail, key).walk(&schema[key], &mut note);
+            }
         }
     });
-    Cow::Owned(lines.collect())
-}
-
-/// Whether the line ends with the header of a block scalar, as `description: |-` does.
-fn opens_block(line: &str) -> bool {
-    let line = line.split(" #").next().unwrap_or_default();
-    let header = line.trim_end().trim_end_matches(['+', '-']);
-    header.ends_with(" |") || header.ends_with(" >")
-}
-
-/// A parsed scalar with the characters that were written.
-pub fn without_stand_ins(text: &str) -> String {
-    let written = |c| STAND_INS.iter().find(|it| it.1 == c).map_or(c, |it| it.0);
-    text.chars().map(written).collect()
+    if root["info"]["version"].is_f64() {
+        places.insert("/info/version".into());
+    }
+    places
 }
 
 /// The line and the cause, if the parser would take too long or too much memory over this text.

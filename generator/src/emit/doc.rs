@@ -138,6 +138,7 @@ fn describe(constraints: &[Constraint]) -> Option<String> {
             Constraint::UniqueItems => "no item twice".into(),
             Constraint::DateOnly => "only the date is sent".into(),
             Constraint::Closed => "no other properties".into(),
+            Constraint::Other(..) => return None,
             Constraint::Items(constraints) => format!("each {}", describe(constraints)?),
         })
     });

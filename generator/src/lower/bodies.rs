@@ -5,7 +5,7 @@ use super::schema::Lowerer;
 use super::site::Edge;
 use super::subschemas::{Subschema, Subschemas};
 use crate::document::{Body, Kind as JsonKind};
-use crate::model::{BodyFormat, Kind, Operation, Part, RequestBody, Style, Ty};
+use crate::model::{BodyFormat, Constraint, Kind, Operation, Part, RequestBody, Style, Ty};
 use crate::text::essence;
 
 impl<'a> Lowerer<'a> {
@@ -97,6 +97,13 @@ impl<'a> Lowerer<'a> {
             // Every webhook has a named type, which its docs can link to.
             let alias = Kind::Alias(value.ty);
             value = Ty::Named(self.add(alias, &Subschemas::default(), &site("payload"))).into();
+        }
+        if let Some(rule) = media
+            .rule
+            .clone()
+            .filter(|_| value.ty == Ty::Upload && schemas.is_structural())
+        {
+            value.add_unchecked(Constraint::Other("schema".into(), rule));
         }
         let mut hints = self.hints(&schemas);
         hints.examples.splice(..0, media.examples.clone());

@@ -2,49 +2,13 @@
 
 use indexmap::IndexSet;
 
+use super::branch::Branch;
 use super::constraints::needs_unsigned;
 use super::schema::{Lowerer, Pending};
 use super::site::Site;
 use super::subschemas::{Subschema, Subschemas};
-use crate::document::{Discriminator, Kind as JsonKind};
+use crate::document::Kind as JsonKind;
 use crate::model::{Ty, Typed};
-
-/// One alternative of a choice, which may become a variant of a union.
-#[derive(Clone, Default)]
-pub struct Branch<'a> {
-    /// Its tag or, without tags, words that describe it.
-    pub key: String,
-    /// The definition that it refers to.
-    pub definition: Option<&'a str>,
-    /// Whether it is that definition and no more, so that its type is that definition's.
-    pub is_whole: bool,
-    pub schemas: Subschemas<'a>,
-    /// Where it stands in its `oneOf` or `anyOf`.
-    pub member: Option<Site<'a>>,
-    /// That of its union, where tags alone cannot tell the branches apart.
-    pub discriminator: Option<&'a Discriminator>,
-    /// For a branch of `type: [string, integer]`, the type that it stands for.
-    pub only: Option<JsonKind>,
-}
-
-impl<'a> Branch<'a> {
-    pub fn of_kind(kind: JsonKind, schemas: &Subschemas<'a>) -> Self {
-        Self {
-            schemas: schemas.clone().with_all_resolved(),
-            only: Some(kind),
-            ..Self::default()
-        }
-    }
-
-    /// Its JSON type, if it has just one.
-    pub fn kind(&self) -> Option<JsonKind> {
-        let is_nested = self.schemas.0.iter().any(|it| it.choice().is_some());
-        match self.schemas.kinds().as_deref() {
-            Some(&[kind]) if !is_nested => Some(kind),
-            _ => self.only,
-        }
-    }
-}
 
 impl<'a> Lowerer<'a> {
     /// The type of the choice that `owner` offers, or `None` if it has no bearing on the type.
@@ -73,7 +37,7 @@ impl<'a> Lowerer<'a> {
             let is_anything = alone.kinds().or(shared.kinds()).is_none() && !alone.is_structural();
             is_anything || alone.any(|it| it.nullable)
         });
-        members.retain(|(alone, _)| alone.kinds().is_none_or(|kinds| !kinds.is_empty()));
+        members.retain(|(alone, _)| !alone.is_null());
 
         let typed = match (owner.discriminator(), &members[..]) {
             (None, all) if all.iter().all(|(it, _)| only_constrains(it, shared)) => return None,
@@ -85,7 +49,7 @@ impl<'a> Lowerer<'a> {
                 self.of_branches(tag, branches, shared, declared, site)?
             }
         };
-        Some(or_null_if(allows_null, typed))
+        Some(typed.or_null_if(allows_null))
     }
 
     /// A union, unless the branches are all of one scalar type and so need none.
@@ -163,11 +127,6 @@ impl<'a> Lowerer<'a> {
     }
 }
 
-pub fn or_null_if(allows_null: bool, Typed { ty, constraints }: Typed) -> Typed {
-    let ty = if allows_null { ty.or_null() } else { ty };
-    Typed { ty, constraints }
-}
-
 /// Whether the value is one of the branches already. A child inherits its parent's fields, and
 /// not the choice of which child to be.
 ///
@@ -186,7 +145,7 @@ fn is_inherited(owner: &Subschema<'_>, shared: &Subschemas<'_>, site: &Site<'_>)
 }
 
 /// Whether a branch adds rules, such as which properties are required, and no type or field.
-fn only_constrains(branch: &Subschemas<'_>, shared: &Subschemas<'_>) -> bool {
+pub fn only_constrains(branch: &Subschemas<'_>, shared: &Subschemas<'_>) -> bool {
     !branch.any(|it| !it.properties.is_empty() || it.additional.is_some())
         && !branch.0.iter().any(Subschema::is_polymorphic)
         && (branch.kinds().is_none() || (shared.has_properties() && branch.is(JsonKind::Object)))

@@ -6,78 +6,80 @@ use serde_json::Number;
 
 use super::subschemas::Subschemas;
 use crate::document::Constraints;
-use crate::model::{Constraint, Ty, Typed};
+use crate::model::{Constraint, Schemas, Ty, Typed};
 
-/// Adds the checks that suit its type to `typed`. Returns the patterns that cannot be checked.
+/// Adds the constraints to `typed`: as checks where they suit its type, and as unchecked otherwise.
+/// Returns the patterns that cannot be checked.
 pub fn add<'a>(
     typed: &mut Typed,
     schemas: &Subschemas<'a>,
+    types: &Schemas,
     patterns: &mut Patterns,
 ) -> Vec<&'a str> {
+    let ty = typed.ty.non_null().clone();
     let mut invalid = Vec::new();
+    // A struct and the variants of a union have their own.
+    if ty.held().is_some() && !types.is_text(&ty) {
+        return invalid;
+    }
     for constraints in schemas.constraints() {
-        let Constraints {
-            minimum,
-            maximum,
-            exclusive_minimum,
-            exclusive_maximum,
-            multiple_of,
-            min_length,
-            max_length,
-            pattern,
-            min_items,
-            max_items,
-            unique_items,
-            min_properties: _,
-            max_properties: _,
-        } = constraints;
-        let multiple = float(multiple_of).map(Constraint::MultipleOf);
-        // A bound that the Rust type itself keeps needs no check.
-        let integer = |min: i128, max: i128| {
-            vec![
-                least(constraints)
-                    .filter(|&it| it > min)
-                    .map(Constraint::Minimum),
-                greatest(constraints)
-                    .filter(|&it| it < max)
-                    .map(Constraint::Maximum),
-                multiple.clone(),
-            ]
-        };
-        let found = match typed.ty.non_null() {
-            Ty::String => {
-                let usable = pattern.as_deref().and_then(|it| patterns.usable(it));
-                invalid.extend(pattern.as_deref().filter(|_| usable.is_none()));
-                vec![
-                    min_count(*min_length).map(Constraint::MinLength),
-                    max_count(*max_length).map(Constraint::MaxLength),
-                    usable.map(Constraint::Pattern),
-                ]
-            }
-            Ty::Int => integer(i64::MIN.into(), i64::MAX.into()),
-            Ty::UInt => integer(0, u64::MAX.into()),
-            Ty::Float | Ty::Decimal => vec![
-                float(minimum).map(Constraint::AtLeast),
-                float(exclusive_minimum).map(Constraint::Above),
-                float(maximum).map(Constraint::AtMost),
-                float(exclusive_maximum).map(Constraint::Below),
-                multiple,
-            ],
-            Ty::List(_) => vec![
-                min_count(*min_items).map(Constraint::MinItems),
-                max_count(*max_items).map(Constraint::MaxItems),
-                unique_items.then_some(Constraint::UniqueItems),
-            ],
-            Ty::Map(_) => of_properties(constraints).into(),
-            _ => continue,
-        };
-        for check in found.into_iter().flatten() {
-            if !typed.constraints.contains(&check) {
-                typed.constraints.push(check);
+        let pattern = constraints.pattern.as_deref();
+        let usable = pattern.and_then(|pattern| patterns.usable(pattern));
+        if let Some(pattern) = pattern.filter(|_| usable.is_none()) {
+            invalid.extend((ty == Ty::String).then_some(pattern));
+            typed.add_unchecked(Constraint::Pattern(pattern.into()));
+        }
+        let of_text = vec![
+            min_count(constraints.min_length).map(Constraint::MinLength),
+            max_count(constraints.max_length).map(Constraint::MaxLength),
+            usable.map(Constraint::Pattern),
+        ];
+        let of_list = vec![
+            min_count(constraints.min_items).map(Constraint::MinItems),
+            max_count(constraints.max_items).map(Constraint::MaxItems),
+            constraints.unique_items.then_some(Constraint::UniqueItems),
+        ];
+        let is_number = matches!(ty, Ty::Int | Ty::UInt | Ty::Float | Ty::Decimal);
+        for (rules, are_checked) in [
+            (of_text, ty == Ty::String),
+            (of_number(constraints, &ty), is_number),
+            (of_list, matches!(ty, Ty::List(_))),
+            (of_properties(constraints).into(), matches!(ty, Ty::Map(_))),
+        ] {
+            for rule in rules.into_iter().flatten() {
+                if !are_checked {
+                    typed.add_unchecked(rule);
+                } else if !typed.constraints.contains(&rule) {
+                    typed.constraints.push(rule);
+                }
             }
         }
     }
     invalid
+}
+
+fn of_number(constraints: &Constraints, ty: &Ty) -> Vec<Option<Constraint>> {
+    // A bound that the Rust type itself keeps needs no check.
+    let integer = |min: i128, max: i128| {
+        let least = least(constraints).filter(|&least| least > min);
+        let greatest = greatest(constraints).filter(|&greatest| greatest < max);
+        vec![
+            least.map(Constraint::Minimum),
+            greatest.map(Constraint::Maximum),
+        ]
+    };
+    let mut rules = match ty {
+        Ty::Int => integer(i64::MIN.into(), i64::MAX.into()),
+        Ty::UInt => integer(0, u64::MAX.into()),
+        _ => vec![
+            float(&constraints.minimum).map(Constraint::AtLeast),
+            float(&constraints.exclusive_minimum).map(Constraint::Above),
+            float(&constraints.maximum).map(Constraint::AtMost),
+            float(&constraints.exclusive_maximum).map(Constraint::Below),
+        ],
+    };
+    rules.push(float(&constraints.multiple_of).map(Constraint::MultipleOf));
+    rules
 }
 
 pub fn of_object(schemas: &Subschemas<'_>) -> Vec<Constraint> {

@@ -11,7 +11,7 @@
 
 use std::collections::HashSet;
 
-use super::choice::Branch;
+use super::branch::Branch;
 use super::schema::Lowerer;
 use super::site::{Edge, Site};
 use super::subschemas::{Subschema, Subschemas, text_of};

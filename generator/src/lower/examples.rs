@@ -17,8 +17,11 @@ impl<'a> Lowerer<'a> {
         let own = schemas.last(|it| (!it.examples.is_empty()).then(|| it.examples.clone()));
         let of_item = || {
             let items = self.gather(&schemas.inner(&Edge::Item));
-            let item =
-                items.last(|it| it.examples.iter().chain(it.values.iter().flatten()).next())?;
+            let item = items.last(|item| {
+                item.examples
+                    .first()
+                    .or(item.values.as_ref().and_then(|values| values.keys().next()))
+            })?;
             Some(vec![Value::Array(vec![item.clone()])])
         };
         let inner = |outer: &Subschemas<'a>| {

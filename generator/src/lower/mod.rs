@@ -6,6 +6,7 @@
 //! `uploads` and `placement`.
 
 mod bodies;
+mod branch;
 mod choice;
 mod constraints;
 mod content;
@@ -22,7 +23,6 @@ mod products;
 mod reference;
 mod replies;
 mod schema;
-mod sections;
 mod selection;
 mod service;
 mod site;
@@ -32,7 +32,7 @@ mod subschemas;
 mod tags;
 #[cfg(test)]
 mod tests;
-
+mod unchecked;
 mod uploads;
 mod variant_words;
 mod variants;
@@ -97,6 +97,7 @@ pub fn lower(
         operations,
         webhooks,
         left_out,
+        overlaid: document.overlaid.clone(),
     };
     let plain_roots = api.plain_roots().map(|(id, ..)| id);
     let plain_roots = plain_roots.chain(api.components.values().copied());
@@ -105,7 +106,6 @@ pub fn lower(
     for id in api.schemas.ids().filter(|id| !plain_types.contains(id)) {
         api.schemas[id].origin.title = None;
     }
-    sections::describe(&mut api, document);
     cycles::break_cycles(&mut api.schemas, &document.file, warnings);
     tags::preset_tags(&mut api.schemas);
     uploads::resolve_binary(&mut api, &plain_types, &document.file, warnings);

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use openapiv3::Tag;
 
 use crate::config::Config;
-use crate::diagnostic::{Diagnostic, Error};
+use crate::diagnostic::Error;
 use crate::document::{Document, Endpoint};
 use crate::model::{LeftOut, Module, ModuleId};
 use crate::text::hint;
@@ -46,33 +46,48 @@ impl<'a> Products<'a> {
         let all: BTreeSet<_> = endpoints.map(|it| products.split(it).0).collect();
 
         let wanted = config.settings.lowered_products();
-        let unknown = wanted
-            .iter()
-            .filter(|tag| !all.contains(tag.as_str()))
-            .map(|tag| {
-                let hint = hint(tag, all.iter().copied());
-                let message = format!("{} has no product `{tag}`{hint}", document.file);
-                Diagnostic::new(&config.file, "products", message)
-            });
-        let faults: Vec<_> = unknown.collect();
+        let unknown = (config.settings.products.iter()).filter(|tag| !all.contains(tag.as_str()));
+        let fault = |tag: &String| {
+            let hint = hint(tag, all.iter().copied());
+            config.diagnostic(
+                "products",
+                format!("{} has no product `{tag}`{hint}", document.file),
+            )
+        };
+        let faults: Vec<_> = unknown.map(fault).collect();
         if !faults.is_empty() {
             return Err(Error::new(faults));
         }
 
-        let tags: HashMap<_, _> = document.tags.iter().map(|it| (&*it.name, it)).collect();
+        let tags = document.tags.iter().enumerate();
+        let tags: HashMap<_, _> = tags
+            .map(|(position, tag)| (&*tag.name, (position, tag)))
+            .collect();
         let is_wanted = |tag: &&str| wanted.is_empty() || wanted.iter().any(|it| it == tag);
         for name in all.into_iter().filter(is_wanted) {
             let tag = tags.get(name);
-            let title = tag.and_then(|tag| tag.extensions.get("x-displayName")?.as_str());
             products
                 .chosen
                 .insert(name, ModuleId(products.modules.len()));
             products.modules.push(Module {
                 tag: name.into(),
-                title: title.unwrap_or(name).into(),
-                description: tag.and_then(|tag| tag.description.clone()),
+                title: tag.map_or(name, |(_, tag)| title_of(tag)).into(),
+                description: tag.and_then(|(_, tag)| tag.description.clone()),
                 ..Module::default()
             });
+        }
+        for Product { module, sections } in document
+            .operations
+            .iter()
+            .filter_map(|it| products.of(it))
+            .collect::<Vec<_>>()
+        {
+            for &(position, tag) in sections.iter().filter_map(|name| tags.get(&name[..])) {
+                let section = (position, title_of(tag).into());
+                products.modules[module.0]
+                    .sections
+                    .insert(tag.name.clone(), section);
+            }
         }
         Ok(products)
     }
@@ -123,4 +138,9 @@ fn describe(method: &str, path: &str) -> String {
     let mut words: Vec<_> = words.split_whitespace().collect();
     words.extend(words.is_empty().then_some("root"));
     format!("{}-{}", method.to_lowercase(), words.join("-"))
+}
+
+fn title_of(tag: &Tag) -> &str {
+    let title = tag.extensions.get("x-displayName");
+    title.and_then(|title| title.as_str()).unwrap_or(&tag.name)
 }

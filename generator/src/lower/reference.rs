@@ -38,6 +38,29 @@ impl<'a> Lowerer<'a> {
         fullest.or_else(|| self.overrides_with_scalar(schemas, last).then_some(last))
     }
 
+    /// The declarations of a value that count. Where a child narrows it to a parent with a
+    /// discriminator, the earlier ones do not: merged with them, it would be a union no more.
+    ///
+    /// ```yaml
+    /// Crate: { properties: { item: { $ref: Thing } } }
+    /// ToyCrate: { allOf: [{ $ref: Crate }], properties: { item: { $ref: Toy } } }
+    /// ```
+    pub(super) fn without_overridden<'d>(
+        &self,
+        declarations: &'d [Subschema<'a>],
+    ) -> &'d [Subschema<'a>] {
+        let narrows_to_union = |&at: &usize| {
+            let own = self.gather(&declarations[at..=at]);
+            let key = self.sole_reference(&own, &declarations[at].site);
+            let is_union = |part: &Subschema| part.through == key && part.discriminator().is_some();
+            key.is_some_and(|key| {
+                own.0.iter().any(is_union) && !self.gather(&declarations[..at]).includes(key)
+            })
+        };
+        let first = (1..declarations.len()).rfind(narrows_to_union);
+        &declarations[first.unwrap_or(0)..]
+    }
+
     /// Whether the last declaration of a property is a reference to the scalar `key`, which then
     /// replaces what a parent declared.
     ///

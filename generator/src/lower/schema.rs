@@ -7,7 +7,7 @@ use std::collections::{HashMap, HashSet, VecDeque};
 
 use indexmap::IndexSet;
 
-use super::choice::{Branch, or_null_if};
+use super::branch::Branch;
 use super::constraints::{self, Patterns};
 use super::inheritance::Inheritance;
 use super::site::{Edge, Site};
@@ -51,6 +51,8 @@ pub struct Lowerer<'a> {
     pub(super) raw_media_types: HashSet<&'a str>,
     patterns: Patterns,
     cache: HashMap<Identity, Typed>,
+    /// The type of each definition, by its key. Most values are references to one.
+    definitions: HashMap<String, Typed>,
     origin_ids: HashSet<String>,
     in_progress: Vec<Identity>,
     pending: VecDeque<(SchemaId, Site<'a>, Pending<'a>)>,
@@ -65,10 +67,10 @@ impl<'a> Lowerer<'a> {
             types: Schemas::default(),
             size: Size::default(),
             warnings: Vec::new(),
-
             raw_media_types: HashSet::new(),
             patterns: Patterns::default(),
             cache: HashMap::new(),
+            definitions: HashMap::new(),
             origin_ids: HashSet::new(),
             in_progress: Vec::new(),
             pending: VecDeque::new(),
@@ -125,10 +127,15 @@ impl<'a> Lowerer<'a> {
     }
 
     pub fn definition(&mut self, key: &str) -> Typed {
-        match Subschema::of_definition(self.document, key) {
-            Some(subschema) => self.lower(std::slice::from_ref(&subschema), &subschema.site),
-            None => Ty::Json.into(),
+        if let Some(typed) = self.definitions.get(key) {
+            return typed.clone();
         }
+        let Some(subschema) = Subschema::of_definition(self.document, key) else {
+            return Ty::Json.into();
+        };
+        let typed = self.lower(std::slice::from_ref(&subschema), &subschema.site);
+        self.definitions.insert(key.into(), typed.clone());
+        typed
     }
 
     /// The type of a value that all of `given` apply to. A new named type is named after `site`.
@@ -150,22 +157,23 @@ impl<'a> Lowerer<'a> {
             Some(key) => self.definition(key),
             None => self.cached(schemas, site, only),
         };
-        for pattern in constraints::add(&mut typed, schemas, &mut self.patterns) {
+        for pattern in constraints::add(&mut typed, schemas, &self.types, &mut self.patterns) {
             let message = format!(
                 "the pattern {pattern:?} is not valid ECMAScript or has a backreference, so it is not checked"
             );
             self.warn_at(site, message);
         }
-        if schemas.own().any(|it| it.schema.all_of.len() > 1) && schemas.kinds_contradict() {
+        if schemas.own().any(|it| it.schema.all_of.len() > 1) && schemas.shared_kinds().1 {
             let message = "no value has all the types that `allOf` asks for; the last is used";
             self.warn_at(site, message);
         }
         // A definition is warned of where it stands, and not at each use.
-        if reference.is_none() && schemas.values_contradict() {
+        if reference.is_none() && schemas.shared_values().1 {
             let message = "the `enum`s that apply here have no value in common; the last is used";
             self.warn_at(site, message);
         }
-        or_null_if(only.is_none() && schemas.any(|it| it.nullable), typed)
+        self.add_unchecked(&mut typed, schemas);
+        typed.or_null_if(only.is_none() && schemas.any(|schema| schema.nullable))
     }
 
     /// Builds a type once for each [`Identity`]. A list or map that turns out to hold itself, as
@@ -293,6 +301,7 @@ impl<'a> Lowerer<'a> {
 
     /// The type of a value with these declarations, named after the last that shapes it.
     pub(super) fn declared(&mut self, declarations: &[Subschema<'a>]) -> Typed {
+        let declarations = self.without_overridden(declarations);
         let shaping = declarations
             .iter()
             .rfind(|it| it.is_structural() || !it.schema.all_of.is_empty());
@@ -376,9 +385,10 @@ impl<'a> Lowerer<'a> {
 
 /// A list or a map of `inner`, whose constraints become those of the items.
 fn contain(container: fn(Box<Ty>) -> Ty, inner: Typed) -> Typed {
-    let constraints = Some(inner.constraints).filter(|constraints| !constraints.is_empty());
+    let of_items = |rules: Vec<_>| (!rules.is_empty()).then_some(Constraint::Items(rules));
     Typed {
         ty: container(Box::new(inner.ty)),
-        constraints: constraints.map(Constraint::Items).into_iter().collect(),
+        constraints: of_items(inner.constraints).into_iter().collect(),
+        unchecked: of_items(inner.unchecked).into_iter().collect(),
     }
 }

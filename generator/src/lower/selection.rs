@@ -43,13 +43,6 @@ pub fn choose(
             "it is empty, so the crate has no operation",
         ));
     }
-    for tag in products.iter().filter(|tag| api.product(tag).is_none()) {
-        let hint = hint(tag, api.modules.iter().map(|it| &it.tag));
-        faults.push(config.diagnostic(
-            "products",
-            format!("the document has no product `{tag}`{hint}"),
-        ));
-    }
     if !faults.is_empty() {
         return Err(Error::new(faults));
     }

@@ -248,16 +248,23 @@ impl<'a> Subschemas<'a> {
 
     /// The values that every `enum` allows or, if they have none in common, those of the last.
     pub fn values(&self) -> Option<Vec<&'a Value>> {
-        intersect(self.value_lists(), shared_values)
+        self.shared_values().0
     }
 
-    pub fn values_contradict(&self) -> bool {
-        contradict(self.value_lists(), shared_values)
-    }
-
-    fn value_lists(&self) -> impl Iterator<Item = Vec<&'a Value>> {
-        self.keywords()
-            .filter_map(|it| Some(it.values.as_ref()?.iter().collect()))
+    /// The same, and whether the lists contradict each other.
+    pub fn shared_values(&self) -> (Option<Vec<&'a Value>>, bool) {
+        let lists = self.keywords().filter_map(|schema| schema.values.as_ref());
+        intersect(
+            lists.map(|values| values.keys().collect()),
+            |earlier, later| {
+                let earlier: HashSet<_> = earlier.iter().collect();
+                later
+                    .iter()
+                    .filter(|value| earlier.contains(value))
+                    .copied()
+                    .collect()
+            },
+        )
     }
 
     /// The strings among those values. If the type is `string`, other scalars count as their text.
@@ -276,7 +283,7 @@ impl<'a> Subschemas<'a> {
             let kinds: IndexSet<_> = values.into_iter().filter_map(Kind::of).collect();
             Vec::from_iter(kinds)
         });
-        match (intersect(self.kind_lists(), shared_kinds), of_values) {
+        match (self.shared_kinds().0, of_values) {
             // Some tools write `type: object` on every `enum`.
             (Some(kinds), Some(of_values)) if kinds == [Kind::Object] && !is_object => {
                 Some(of_values)
@@ -293,55 +300,40 @@ impl<'a> Subschemas<'a> {
         self.kinds().is_some_and(|kinds| kinds == [kind])
     }
 
-    /// Whether the declared types have none in common.
-    pub fn kinds_contradict(&self) -> bool {
-        contradict(self.kind_lists(), shared_kinds)
+    /// Whether no value but null fits.
+    pub fn is_null(&self) -> bool {
+        self.kinds().is_some_and(|kinds| kinds.is_empty())
     }
 
-    fn kind_lists(&self) -> impl Iterator<Item = Vec<Kind>> {
-        self.keywords().filter_map(|it| it.kinds.clone())
+    /// The types that every `type` allows, and whether those contradict each other.
+    pub fn shared_kinds(&self) -> (Option<Vec<Kind>>, bool) {
+        let lists = self.keywords().filter_map(|schema| schema.kinds.clone());
+        intersect(lists, |earlier, later| {
+            let within = |&kind| match kind {
+                _ if earlier.contains(&kind) => Some(kind),
+                Kind::Integer if earlier.contains(&Kind::Number) => Some(Kind::Integer),
+                Kind::Number if earlier.contains(&Kind::Integer) => Some(Kind::Integer),
+                _ => None,
+            };
+            let shared: IndexSet<_> = later.iter().filter_map(within).collect();
+            shared.into_iter().collect()
+        })
     }
 }
 
-/// Whether the lists share nothing. An empty one stands for null alone, which may always be meant.
-fn contradict<T>(
-    mut lists: impl Iterator<Item = Vec<T>>,
-    shared: fn(&[T], &[T]) -> Vec<T>,
-) -> bool {
-    let first = lists.next().unwrap_or_default();
-    let narrowed = lists.try_fold(first, |earlier, later| {
-        let shared = shared(&earlier, &later);
-        (!shared.is_empty() || earlier.is_empty() || later.is_empty()).then_some(shared)
-    });
-    narrowed.is_none()
-}
-
-/// What all the lists share. Where one shares nothing with those before it, it replaces them.
+/// What all the lists share. One that shares nothing with those before it replaces them, and the
+/// flag tells of that contradiction. An empty list stands for null alone, which contradicts nothing.
 fn intersect<T>(
     lists: impl Iterator<Item = Vec<T>>,
-    shared: fn(&[T], &[T]) -> Vec<T>,
-) -> Option<Vec<T>> {
-    lists.reduce(|earlier, later| {
+    shared: impl Fn(&[T], &[T]) -> Vec<T>,
+) -> (Option<Vec<T>>, bool) {
+    let mut contradict = false;
+    let list = lists.reduce(|earlier, later| {
         let shared = shared(&earlier, &later);
+        contradict |= shared.is_empty() && !earlier.is_empty() && !later.is_empty();
         if shared.is_empty() { later } else { shared }
-    })
-}
-
-fn shared_values<'a>(earlier: &[&'a Value], later: &[&'a Value]) -> Vec<&'a Value> {
-    let earlier: HashSet<_> = earlier.iter().collect();
-    let shared = later.iter().filter(|it| earlier.contains(it));
-    shared.copied().collect()
-}
-
-fn shared_kinds(earlier: &[Kind], later: &[Kind]) -> Vec<Kind> {
-    let within = |kind: Kind| match kind {
-        _ if earlier.contains(&kind) => Some(kind),
-        Kind::Integer if earlier.contains(&Kind::Number) => Some(Kind::Integer),
-        Kind::Number if earlier.contains(&Kind::Integer) => Some(Kind::Integer),
-        _ => None,
-    };
-    let shared: IndexSet<_> = later.iter().copied().filter_map(within).collect();
-    shared.into_iter().collect()
+    });
+    (list, contradict)
 }
 
 /// A scalar as a tag or an enum's value spells it.

@@ -22,6 +22,7 @@ fn lowered_document(text: &str) -> (Api, Vec<String>) {
     let source = Source::new(Path::new("api"), text.as_bytes()).unwrap();
     let document = source.parse([], &mut warnings).unwrap();
     let api = super::lower(&document, &Config::default(), &mut warnings).unwrap();
+    warnings.sort();
     (api, warnings.iter().map(ToString::to_string).collect())
 }
 
@@ -157,4 +158,95 @@ components:
     );
     assert_eq!(warnings.len(), 1, "{warnings:?}");
     assert!(warnings[0].contains("/securitySchemes/C: tokens are fetched from \"/one\""));
+}
+
+/// The type of the property `a` with this schema, and the rules on it that the client does not check.
+fn property(schema: &str) -> (String, String) {
+    let (api, _) = lowered(&format!(
+        "
+    Cat: {{ properties: {{ id: {{}} }} }}
+    Owner: {{ properties: {{ a: {schema} }} }}"
+    ));
+    let owner = api.schemas.as_struct(&Ty::Named(api.components["Owner"]));
+    let value = &owner.unwrap().fields[0].value;
+    (spell(&api, &value.ty), format!("{:?}", value.unchecked))
+}
+
+#[test]
+fn every_way_to_say_or_null_gives_an_option() {
+    for schema in [
+        "{ anyOf: [{ $ref: Cat; }, { nullable: true }] }",
+        "{ anyOf: [{ nullable: true, description: None. }, { $ref: Cat; }] }",
+        "{ oneOf: [{ $ref: Cat; }, { type: 'null' }] }",
+        "{ oneOf: [{ $ref: Cat; }, { const: null }] }",
+        "{ oneOf: [{ $ref: Cat; }, { type: object, nullable: true, enum: [null] }] }",
+        "{ allOf: [{ $ref: Cat; }], nullable: true }",
+    ] {
+        assert_eq!(property(schema), ("Cat?".into(), "[]".into()), "{schema}");
+    }
+}
+
+#[test]
+fn the_constants_among_the_branches_of_a_union_are_one_enum() {
+    for constants in [
+        "{ const: a }, { const: b }",
+        "{ type: string, enum: [a, b] }",
+    ] {
+        let (api, _) = lowered(&format!(
+            "\n    Mode: {{ oneOf: [{constants}, {{ type: integer }}] }}"
+        ));
+        assert_eq!(shape(&api, "Mode"), "union() known=Mode|known integer=Int");
+    }
+}
+
+#[test]
+fn a_child_that_narrows_a_property_to_a_union_has_that_union() {
+    let (api, _) = lowered(
+        "
+    Thing: { properties: { kind: { type: string } } }
+    Toy: { properties: { kind: { type: string } }, discriminator: { propertyName: kind } }
+    Doll: { allOf: [{ $ref: Toy; }], properties: { hair: {} } }
+    Crate: { properties: { one: { $ref: Thing; }, all: { items: { $ref: Thing; } } } }
+    ToyCrate: { allOf: [{ $ref: Crate; }], properties: { one: { $ref: Toy; }, all: { items: { $ref: Toy; } } } }
+    DollCrate: { allOf: [{ $ref: ToyCrate; }], properties: { one: { $ref: Doll; } } }",
+    );
+    assert_eq!(shape(&api, "ToyCrate"), "struct one=Toy all=[Toy]");
+    assert_eq!(shape(&api, "DollCrate"), "struct one=Doll all=[Toy]");
+}
+
+#[test]
+fn rules_that_the_client_does_not_check_are_kept_once_and_in_one_spelling() {
+    for (schema, unchecked) in [
+        (
+            "{ type: integer, minimum: 0, maximum: 40, format: int32 }",
+            "[]",
+        ),
+        (
+            "{ type: integer, minimum: 0, format: uint8 }",
+            "[Maximum(255)]",
+        ),
+        ("{ oneOf: [{ const: a }, { const: b }] }", "[]"),
+        ("{ oneOf: [{ type: string }, { type: integer }] }", "[]"),
+        ("{ enum: [a], maxLength: 4 }", "[MaxLength(4)]"),
+        (
+            "{ type: string, format: date, pattern: Z }",
+            r#"[Pattern("Z")]"#,
+        ),
+        (
+            "{ items: { type: string, format: email } }",
+            r#"[Items([Other("format", "\"email\"")])]"#,
+        ),
+        (
+            "{ allOf: [{ $ref: Cat; }], required: [id, age] }",
+            r#"[Other("required", "\"age\"")]"#,
+        ),
+        ("{ type: string, luhn: true }", r#"[Other("luhn", "true")]"#),
+        (
+            "{ anyOf: [{ minLength: 1 }] }",
+            r#"[Other("anyOf", "[{\"minLength\":1}]")]"#,
+        ),
+        ("false", r#"[Other("type", "[]")]"#),
+    ] {
+        assert_eq!(property(schema).1, unchecked, "{schema}");
+    }
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 use indexmap::IndexSet;
 
-use super::choice::Branch;
+use super::branch::Branch;
 use super::schema::Lowerer;
 use super::site::Edge;
 use super::subschemas::Resolved;

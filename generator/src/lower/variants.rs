@@ -2,12 +2,12 @@
 
 use std::collections::HashMap;
 
-use super::choice::Branch;
+use super::branch::Branch;
 use super::schema::Lowerer;
 use super::site::{Edge, Site};
 use super::subschemas::{Resolved, Subschema, text_of};
 use crate::document::Kind as JsonKind;
-use crate::model::{Guard, Ty, Typed, Union, Variant};
+use crate::model::{Guard, Ty, Union, Variant};
 
 impl<'a> Lowerer<'a> {
     /// Each tag gets a variant. Without tags, branches of one Rust type share a variant, since
@@ -97,13 +97,21 @@ impl<'a> Lowerer<'a> {
     }
 }
 
-/// One variant serves two branches, so it may only keep the rules that both have.
+/// One variant serves two branches, so it may only check the rules that both have.
 fn widen(kept: &mut Variant, other: Variant) {
-    let Variant {
-        key: _,
-        value: Typed { ty: _, constraints },
-        guards,
-    } = other;
-    kept.value.constraints.retain(|it| constraints.contains(it));
-    kept.guards.retain(|it| guards.contains(it));
+    let constraints = std::mem::take(&mut kept.value.constraints).into_iter();
+    let (shared, own): (Vec<_>, _) =
+        constraints.partition(|rule| other.value.constraints.contains(rule));
+    kept.value.constraints = shared;
+    for rule in own
+        .into_iter()
+        .chain(other.value.constraints)
+        .chain(other.value.unchecked)
+    {
+        // Neither branch's rule follows from the other's, so all are kept.
+        if !kept.value.constraints.contains(&rule) {
+            kept.value.unchecked.push(rule);
+        }
+    }
+    kept.guards.retain(|guard| other.guards.contains(guard));
 }

@@ -56,10 +56,14 @@ pub fn combine(
     let typed = |Typed {
                      ty: own,
                      constraints,
+                     unchecked: _,
                  }: &Typed,
                  other: &Typed| {
         let (ty, constraints) = (ty(own, &other.ty)?, looser(constraints, &other.constraints));
-        Some(Typed { ty, constraints })
+        Some(Typed {
+            constraints,
+            ..ty.into()
+        })
     };
     let field = |a: Option<&Field>, b: Option<&Field>| {
         let is_optional =

@@ -23,6 +23,8 @@ pub enum Constraint {
     DateOnly,
     /// Those on each item of a list, or each value of a map.
     Items(Vec<Constraint>),
+    /// A keyword that the runtime has no check for, and its value. It is never among the checked.
+    Other(String, String),
 }
 
 /// What a constraint compares a value with.
@@ -38,15 +40,15 @@ pub enum Operand<'a> {
 }
 
 /// What a constraint is called: in a schema, in the runtime's `Limit`, and in a stored digest.
-pub struct Spellings {
-    pub keyword: &'static str,
+pub struct Spellings<'a> {
+    pub keyword: &'a str,
     pub variant: &'static str,
     pub digest: &'static str,
 }
 
 impl Constraint {
     /// The one table that printing, digests and `diff` go by.
-    pub fn parts(&self) -> (Spellings, Operand<'_>) {
+    pub fn parts(&self) -> (Spellings<'_>, Operand<'_>) {
         use Operand::*;
         let (keyword, variant, digest, operand) = match self {
             Self::MinLength(it) => ("minLength", "MinLength", "min length", Count(*it)),
@@ -77,6 +79,7 @@ impl Constraint {
             Self::Closed => ("additionalProperties", "Closed", "closed", Flag(false)),
             Self::DateOnly => ("maxLength", "DateOnly", "date only", Flag(true)),
             Self::Items(it) => ("items", "Items", "items", Items(it)),
+            Self::Other(keyword, it) => (keyword.as_str(), "Other", "other", Text(it)),
         };
         (
             Spellings {

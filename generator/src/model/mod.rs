@@ -31,6 +31,8 @@ pub struct Api {
     pub operations: Vec<Operation>,
     pub webhooks: Vec<Operation>,
     pub left_out: LeftOut,
+    /// In how many places overlays have written each keyword.
+    pub overlaid: BTreeMap<String, usize>,
 }
 
 /// What the document has in the products that were not chosen. A configuration may name it.

@@ -101,7 +101,12 @@ impl Shape {
         self.typed(value);
     }
 
-    fn typed(&mut self, Typed { ty, constraints }: &Typed) {
+    fn typed(
+        &mut self,
+        Typed {
+            ty, constraints, ..
+        }: &Typed,
+    ) {
         self.ty(ty);
         self.constraints(constraints);
     }

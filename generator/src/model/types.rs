@@ -89,13 +89,6 @@ impl Ty {
         }
     }
 
-    pub fn or_null(self) -> Self {
-        match self {
-            Self::Nullable(_) | Self::Json => self,
-            other => Self::Nullable(Box::new(other)),
-        }
-    }
-
     /// What is inside all lists, maps and options.
     pub fn leaf(&self) -> &Self {
         match self {
@@ -141,13 +134,36 @@ impl Ty {
 #[derive(Debug, Clone, PartialEq)]
 pub struct Typed {
     pub ty: Ty,
+    /// Those that the client checks.
     pub constraints: Vec<Constraint>,
+    /// Those that are left to the server. They do not show in the crate; only `diff` reads them.
+    pub unchecked: Vec<Constraint>,
+}
+
+impl Typed {
+    /// Adds a rule that is left to the server, unless it follows from one that is here already.
+    pub fn add_unchecked(&mut self, rule: Constraint) {
+        let mut known = self.constraints.iter().chain(&self.unchecked);
+        if !known.any(|known| known.implies(&rule)) {
+            self.unchecked.push(rule);
+        }
+    }
+
+    pub fn or_null_if(mut self, allows_null: bool) -> Self {
+        if allows_null && !matches!(self.ty, Ty::Nullable(_) | Ty::Json) {
+            self.ty = Ty::Nullable(Box::new(self.ty));
+        }
+        self
+    }
 }
 
 impl From<Ty> for Typed {
     fn from(ty: Ty) -> Self {
-        let constraints = Vec::new();
-        Self { ty, constraints }
+        Self {
+            ty,
+            constraints: Vec::new(),
+            unchecked: Vec::new(),
+        }
     }
 }
 

@@ -1,4 +1,4 @@
-//! OpenAPI Overlay 1.0.
+//! OpenAPI Overlay 1.0 and 1.1.
 
 use serde_json::{Value, json};
 
@@ -13,7 +13,7 @@ fn overlay(actions: &str) -> Result<Overlay, String> {
 fn apply(mut root: Value, actions: &str) -> Result<Value, String> {
     let mut warnings = Vec::new();
     overlay(actions)?
-        .apply(&mut root, &mut warnings, &mut Vec::new())
+        .apply(&mut root, &mut Default::default(), &mut warnings)
         .map_err(|fault| fault.to_string())?;
     assert_eq!(warnings, []);
     Ok(root)
@@ -39,22 +39,61 @@ fn removal_takes_every_match_and_keeps_the_order() {
 }
 
 #[test]
-fn a_miss_is_a_warning_unless_the_overlay_is_lenient() {
-    let strict = overlay("[{target: $.none, remove: true}]").unwrap();
-    let (mut warnings, mut unmatched) = (Vec::new(), Vec::new());
-    strict
-        .apply(&mut json!({}), &mut warnings, &mut unmatched)
-        .unwrap();
-    assert_eq!((warnings.len(), unmatched.len()), (1, 0));
+fn a_copy_is_an_update_with_one_value_of_the_document() {
+    let root = json!({"a": {"x": 1, "list": [1]}, "b": {"y": 2, "list": [2]}, "c": [0]});
+    let actions =
+        "[{target: $.b, copy: $.a}, {target: $.c, copy: $.a.x}, {target: $.a, remove: true}]";
+    let expected = json!({"b": {"y": 2, "list": [2, 1], "x": 1}, "c": [0, 1]});
+    assert_eq!(apply(root.clone(), actions), Ok(expected));
+    for (actions, cause) in [
+        ("[{target: $.b, copy: $.none}]", "exactly one value"),
+        ("[{target: $.b, copy: $..list}]", "exactly one value"),
+        ("[{target: $.b, copy: a}]", "the source `a` is not JSONPath"),
+        ("[{target: $.b, copy: $.a, update: {}}]", "only one"),
+    ] {
+        assert_has(
+            &apply(root.clone(), actions).unwrap_err(),
+            &["/actions/0", cause],
+        );
+    }
+    let large = json!({"c": vec![0; 1000], "text": "x".repeat(1 << 20)});
+    let error = apply(large, "[{target: $.c.*, copy: $.text}]").unwrap_err();
+    assert_has(&error, &["more values than the limit"]);
+}
+
+fn warnings_of(overlay: Overlay, mut root: Value) -> Vec<String> {
+    let mut warnings = Vec::new();
+    (overlay.apply(&mut root, &mut Default::default(), &mut warnings)).unwrap();
+    warnings.iter().map(ToString::to_string).collect()
+}
+
+#[test]
+fn a_miss_is_a_warning() {
     assert_eq!(
-        warnings[0].to_string(),
-        "fix: /actions/0: the target `$.none` matches nothing"
+        warnings_of(
+            overlay("[{target: $.none, remove: true}]").unwrap(),
+            json!({})
+        ),
+        ["fix: /actions/0: the target `$.none` matches nothing"]
     );
-    strict
-        .lenient()
-        .apply(&mut json!({}), &mut warnings, &mut unmatched)
-        .unwrap();
-    assert_eq!(warnings, unmatched);
+}
+
+#[test]
+fn a_lenient_overlay_misses_only_the_subjects_that_the_document_has() {
+    let actions = r#"
+    - {target: "$.components.schemas['Hit', 'Missed', 'Absent'].title", remove: true}
+    - {target: "$.components[?@['Missed']]['Hit']", update: {}}
+    - {target: "$.paths['/a'].get.responses['200']", remove: true}
+    - {target: "$.paths['/a'].put.responses['200']", remove: true}"#;
+    let schemas = json!({"Hit": {"title": "T"}, "Missed": {}});
+    let root = json!({"components": {"schemas": schemas}, "paths": {"/a": {"get": {}}}});
+    assert_eq!(
+        warnings_of(overlay(actions).unwrap().lenient(), root),
+        [
+            "fix: /actions/0: this correction no longer applies to /components/schemas/Missed",
+            "fix: /actions/2: this correction no longer applies to /paths/~1a/get",
+        ]
+    );
 }
 
 #[test]

@@ -16,7 +16,8 @@ fn read(schema: Value) -> (Schema, String) {
 /// Asserts that the first schema reads as the second, and returns its warnings.
 #[track_caller]
 fn reads_as(written: Value, plain: Value) -> String {
-    let ((written, warnings), (plain, none)) = (read(written), read(plain));
+    let ((mut written, warnings), (plain, none)) = (read(written), read(plain));
+    written.rules.clear();
     assert_eq!(format!("{written:?}"), format!("{plain:?}"));
     assert_eq!(none, "");
     warnings
@@ -63,6 +64,14 @@ fn both_dialects_say_the_same() {
             json!({"additionalProperties": {"type": "string"}}),
         ),
         (json!(true), json!({})),
+        (
+            json!({"oneOf": [{"const": "a"}, {"type": "string", "enum": ["b", "c"]}, {"type": "null"}]}),
+            json!({"type": "string", "enum": ["a", "b", "c"], "nullable": true}),
+        ),
+        (
+            json!({"anyOf": [{"const": 0, "title": "Plain"}, {"const": 1, "title": "Fine"}]}),
+            json!({"type": "integer", "enum": [0, 1], "x-enum-varnames": ["Plain", "Fine"]}),
+        ),
         (
             json!({"prefixItems": [{"type": "number"}, {"type": "number"}], "items": false}),
             json!({"items": {"type": "number"}, "maxItems": 2}),
@@ -142,7 +151,7 @@ fn properties_named_like_keywords_are_properties() {
 #[test]
 fn an_enum_on_a_list_is_meant_for_its_items() {
     let (schema, warnings) = read(json!({"type": "array", "enum": ["a"]}));
-    assert_eq!(schema.values, Some(vec![json!("a")]));
+    assert!(schema.values.unwrap().keys().eq(["a"]));
     assert_has(&warnings, &["belongs in the list's `items`"]);
     let items = json!({"enum": ["a"]});
     let repeated = json!({"type": "array", "enum": ["a"], "items": items});
@@ -284,4 +293,20 @@ fn a_mapping_may_give_a_name_or_a_reference() {
         json!(discriminator.mapping),
         json!({"a": "A.v1", "b": "A.v1"})
     );
+}
+
+#[test]
+fn a_rule_changes_with_its_meaning_and_not_with_its_words() {
+    let rule = |name: &str, target: Value, not: Value| {
+        let reference = json!({"$ref": format!("#/components/schemas/{name}")});
+        let schemas = json!({name: target, "S": {"not": {"anyOf": [reference, not]}}});
+        let (mut document, _) = load_schemas(schemas).unwrap();
+        document.schemas.remove("S").unwrap().schema.rules
+    };
+    let (short, values) = (json!({"maxLength": 1}), json!({"enum": ["a", "b"]}));
+    let first = rule("A", short.clone(), values.clone());
+    let reworded = json!({"title": "T", "x-a": 1, "enum": ["b", "a"]});
+    assert_eq!(first, rule("B", short.clone(), reworded));
+    assert_ne!(first, rule("A", short, json!({"enum": ["a"]})));
+    assert_ne!(first, rule("A", json!({"maxLength": 2}), values));
 }

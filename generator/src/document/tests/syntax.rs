@@ -74,14 +74,46 @@ fn yaml_scalars_follow_1_2_and_keys_stay_as_written() {
 }
 
 #[test]
-fn what_only_yaml_1_1_refuses_is_text() {
-    let text = "k\u{2028}: a\u{2028}b\u{85}c\nquoted: 'a \u{2029} b'\nblock: |- # note\n\n  \tone\n  \ttwo\u{2028}\nlast: >\r\n  \tx\r\n";
+fn unquoted_yaml_stays_as_written_where_text_is_meant() {
+    let text = "
+info: {version: 2.10}
+text: &text {enum: [1.10, 0x1F, True, null, a], default: 1.10, type: [string, 'null']}
+merged: {<<: *text}
+numbers: {type: number, enum: [1.10]}";
     let root = syntax::parse("api", text, &mut Vec::new()).unwrap();
-    let expected = json!({
-    "k\u{2028}": "a\u{2028}b\u{85}c", "quoted": "a \u{2029} b",
-    "block": "\n\tone\n\ttwo\u{2028}", "last": "\tx\n",
-    });
-    assert_eq!(root, expected);
+    assert_eq!(
+        root["text"]["enum"],
+        json!(["1.10", "0x1F", "True", null, "a"])
+    );
+    assert_eq!(root["text"]["default"], "1.10");
+    assert_eq!(root["merged"], root["text"]);
+    assert_eq!(root["numbers"]["enum"], json!([1.1]));
+    assert_eq!(root["info"]["version"], "2.10");
+}
+
+#[test]
+fn what_yaml_1_1_reads_otherwise_is_named_with_its_remedy() {
+    let parse = |text| {
+        let mut warnings = Vec::new();
+        let root = syntax::parse("api", text, &mut warnings).map_err(|fault| fault.to_string());
+        (root, warnings)
+    };
+    let refused = |text| parse(text).0.unwrap_err();
+    assert_has(
+        &refused("a: 1\nb: |\n  x\u{2028}y\nc: 1"),
+        &["on line 3, U+2028", r"\u2028"],
+    );
+    assert_has(&refused("a: |\n  \tx\n"), &["line 2", "as in `|2`"]);
+    let (root, warnings) = parse("a: 1\nb: 'x\u{2029}y'");
+    assert_eq!(root.unwrap()["b"], "x\u{2029}y");
+    assert_has(
+        &warnings[0].to_string(),
+        &["line 2: U+2029 is read as a line break"],
+    );
+
+    let (root, warnings) = parse("a: |2\n  \tx\nb: \"x\\u2028y\"");
+    assert_eq!(root.unwrap(), json!({"a": "\tx\n", "b": "x\u{2028}y"}));
+    assert_eq!(warnings, []);
 }
 
 #[test]

@@ -100,11 +100,9 @@ fn with_json_replies(mut document: Value, keys: &[&String]) -> Value {
 
 fn assert_whole(generated: &Generated, manifest: &Value) {
     assert_eq!(generated.operations, OPERATIONS);
-    assert!(
-        generated.unused_corrections.is_empty(),
-        "{:#?}",
-        generated.unused_corrections
-    );
+    let mut warnings = generated.warnings.iter();
+    let unused = warnings.find(|warning| warning.file().starts_with("infobip/"));
+    assert_eq!(unused, None, "a part of the profile no longer applies");
     let webhooks = manifest["webhooks"].as_object().unwrap().values();
     let is_named = |ty: &&str| ty.starts_with("infobip::");
     assert_eq!(
