@@ -196,7 +196,7 @@ impl Param {
 }
 
 /// The `encoding` of one property of a form.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Default)]
 pub struct Part {
     pub name: &'static str,
     pub content_type: Option<&'static str>,

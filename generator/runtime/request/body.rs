@@ -61,22 +61,19 @@ impl Body {
     /// The whole request, for one attempt. The rarer futures are boxed, to keep every call's small.
     pub async fn attach(&self, mut head: Head) -> Result<reqwest::Request, String> {
         let (media_type, (body, length)) = match self {
-            Self::None => {
-                // Some servers answer 411 to a POST that does not state its length.
-                let is_expected =
-                    matches!(head.method.as_str(), "POST" | "PUT" | "PATCH" | "QUERY");
-                (None, (reqwest::Body::default(), is_expected.then_some(0)))
+            // Some servers answer 411 to a POST that does not state its length.
+            Self::None if ["POST", "PUT", "PATCH", "QUERY"].contains(&head.method.as_str()) => {
+                (None, whole(Bytes::new()))
             }
+            Self::None => (None, (Bytes::new().into(), None)),
             Self::Model(Format::Json(media_type), json) => (Some(*media_type), whole(json.clone())),
             Self::Model(Format::Form(parts), json) => {
                 (Some(FORM), whole(form::urlencoded(json, parts)?.into()))
             }
             Self::Model(Format::Multipart(parts, schema, files), json) => {
                 let fields = form::fields(json, parts, schema(), files)?;
-                (
-                    None,
-                    Box::pin(multipart::open(fields, &mut head.headers)).await?,
-                )
+                let content = Box::pin(multipart::open(fields, &mut head.headers)).await?;
+                (None, content)
             }
             Self::Raw(declared, upload) => {
                 let content = Box::pin(upload.open()).await?;

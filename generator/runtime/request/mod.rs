@@ -108,14 +108,12 @@ impl Request {
 
     /// Replaces any earlier argument for the parameter.
     pub fn set<V: Wire>(&mut self, param: Param, value: &V, violations: Vec<Violation>) {
-        let is_time =
-            [TypeId::of::<Timestamp>(), TypeId::of::<Date>()].contains(&TypeId::of::<V>());
-        let json = wire::encode(value).map_err(|cause| cause.to_string());
-        self.set_json(
-            param,
-            json.map(|json| style::spelled(&param, json, is_time)),
-            violations,
-        );
+        let times = [TypeId::of::<Timestamp>(), TypeId::of::<Date>()];
+        let is_time = times.contains(&TypeId::of::<V>());
+        match wire::encode(value) {
+            Ok(json) => self.set_json(param, json, is_time, violations),
+            Err(cause) => self.fail(format!("`{}` cannot be written: {cause}", param.name)),
+        }
     }
 
     /// Sets a parameter to this very text, whatever its type.
@@ -124,31 +122,26 @@ impl Request {
         self.set(param, &text.to_owned(), Vec::new());
     }
 
-    fn set_json(
-        &mut self,
-        param: Param,
-        json: Result<Vec<u8>, String>,
-        violations: Vec<Violation>,
-    ) {
-        let argument = json.and_then(|json| {
-            let mut value = Shape::parse(&json);
-            // RFC 6570 leaves nulls out.
-            value.members.retain(|(_, member)| !member.is_null());
-            Ok(Argument {
-                param,
-                plain: value.pieces().join(","),
-                written: style::parameter(&param, &value)?,
-                violations,
-            })
-        });
+    fn set_json(&mut self, param: Param, json: Vec<u8>, is_time: bool, violations: Vec<Violation>) {
+        let json = style::respelled(&param, &json, is_time).unwrap_or(json);
+        let mut value = Shape::parse(&json);
+        // RFC 6570 leaves nulls out.
+        value.members.retain(|(_, member)| !member.is_null());
+        let written = match style::parameter(&param, &value) {
+            Ok(written) => written,
+            Err(cause) => return self.fail(format!("`{}` cannot be sent: {cause}", param.name)),
+        };
+        let argument = Argument {
+            param,
+            plain: value.pieces().join(","),
+            written,
+            violations,
+        };
         let arguments = &mut self.arguments;
         arguments
-            .retain(|old| (old.param.location, old.param.name) != (param.location, param.name));
+            .retain(|old| old.param.name != param.name || old.param.location != param.location);
         let index = arguments.partition_point(|old| old.param.position <= param.position);
-        match argument {
-            Ok(argument) => arguments.insert(index, argument),
-            Err(cause) => self.fail(format!("`{}` cannot be sent: {cause}", param.name)),
-        }
+        arguments.insert(index, argument);
     }
 
     /// Adds a pair to the end of the query, where any earlier ones of that name join it.
@@ -165,9 +158,8 @@ impl Request {
     }
 
     pub fn argument(&self, location: Location, name: &str) -> Option<(Param, &str)> {
-        let mut given = self.arguments.iter();
-        let found =
-            given.find(|given| (given.param.location, given.param.name) == (location, name))?;
+        let mut named = self.arguments.iter().filter(|one| one.param.name == name);
+        let found = named.find(|one| one.param.location == location)?;
         Some((found.param, &found.plain))
     }
 
@@ -278,9 +270,8 @@ impl Request {
         while let Some((literal, rest)) = template.split_once('{')
             && let Some((name, rest)) = rest.split_once('}')
         {
-            let value = self
-                .written(Location::Path)
-                .find(|(param, _)| param.name == name);
+            let mut values = self.written(Location::Path);
+            let value = values.find(|(param, _)| param.name == name);
             let (_, value) = value.ok_or_else(|| format!("the path's `{name}` has no value"))?;
             url.extend([literal, value]);
             template = rest;

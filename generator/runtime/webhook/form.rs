@@ -5,6 +5,7 @@ use std::convert::Infallible;
 use bytes::Bytes;
 use encoding_rs::{Encoding, UTF_8};
 use futures_util::{FutureExt, stream};
+use percent_encoding::percent_decode;
 
 use crate::runtime::request::{FORM, essence};
 use crate::runtime::upload::Upload;
@@ -15,17 +16,20 @@ const MAX_FIELDS: usize = 10_000;
 /// A name, and the bytes under it with the file name and the media type of their part.
 pub type Field = (String, Upload);
 
-/// The content in the charset of its media type.
+/// The content as text, in the charset of its media type.
 pub fn text(content: &Upload) -> String {
-    let parameters = content.media_type().unwrap_or_default().split(';');
-    let mut labels = parameters.filter_map(|parameter| parameter.trim().strip_prefix("charset="));
-    let charset = labels.find_map(|label| Encoding::for_label(label.trim_matches('"').as_bytes()));
-    let bytes = content.bytes().unwrap_or_default();
-    charset
-        .unwrap_or(UTF_8)
-        .decode_without_bom_handling(bytes)
-        .0
-        .into()
+    let charset = charset(content.media_type().unwrap_or_default());
+    let (text, _) = charset.decode_without_bom_handling(content.bytes().unwrap_or_default());
+    text.into()
+}
+
+fn charset(media_type: &str) -> &'static Encoding {
+    let media_type = media_type.to_ascii_lowercase();
+    let mut labels = media_type
+        .split([';', ' '])
+        .filter_map(|word| word.strip_prefix("charset="));
+    let known = labels.find_map(|label| Encoding::for_label(label.trim_matches('"').as_bytes()));
+    known.unwrap_or(UTF_8)
 }
 
 /// `None` if the body is neither kind of form.
@@ -36,7 +40,7 @@ pub fn fields(content_type: &str, body: &[u8]) -> Option<Result<Vec<Field>, Stri
     let fields = match &*essence(content_type) {
         // Some senders, curl among them, label JSON as a form.
         _ if matches!(body.trim_ascii_start(), [b'{' | b'[', ..]) => return None,
-        FORM => pairs(body.trim_ascii_end()),
+        FORM => pairs(charset(content_type), body.trim_ascii_end()),
         // The whole body is at hand, so the parser never waits.
         "multipart/form-data" => (parts(content_type, body).now_or_never())
             .unwrap_or_else(|| Err("the multipart body is cut short".into())),
@@ -48,16 +52,22 @@ pub fn fields(content_type: &str, body: &[u8]) -> Option<Result<Vec<Field>, Stri
     }))
 }
 
-fn pairs(body: &[u8]) -> Result<Vec<Field>, String> {
+fn pairs(charset: &'static Encoding, body: &[u8]) -> Result<Vec<Field>, String> {
     if body.windows(3).any(|bytes| bytes == b"\n--") {
         return Err("it is labelled as a form, but is a multipart body".into());
     }
-    let pairs = form_urlencoded::parse(body)
-        .into_owned()
-        .take(MAX_FIELDS + 1);
-    Ok(pairs
-        .map(|(name, text)| (name, Upload::from_bytes(text)))
-        .collect())
+    let unescape = |text: Option<&[u8]>| {
+        let words = text.unwrap_or_default().split(|&byte| byte == b'+');
+        let bytes: Vec<_> = percent_decode(&words.collect::<Vec<_>>().join(&b' ')).collect();
+        charset.decode_without_bom_handling(&bytes).0.into_owned()
+    };
+    let pairs = body.split(|&byte| byte == b'&');
+    let fields = pairs.filter(|pair| !pair.is_empty()).map(|pair| {
+        let mut halves = pair.splitn(2, |&byte| byte == b'=');
+        let name = unescape(halves.next());
+        (name, Upload::from_bytes(unescape(halves.next())))
+    });
+    Ok(fields.take(MAX_FIELDS + 1).collect())
 }
 
 async fn parts(content_type: &str, body: &[u8]) -> Result<Vec<Field>, String> {

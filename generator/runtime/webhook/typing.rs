@@ -16,6 +16,7 @@ const MAX_DEPTH: usize = 16;
 
 /// A field's content, and the keys of its name that are still to be followed: `a[b][0]` has three.
 type Entry<'a> = (&'a [&'a str], &'a Upload);
+type Groups<'a, K> = BTreeMap<K, Vec<Entry<'a>>>;
 
 /// Each file goes into `files`, and is a placeholder in the JSON.
 pub fn to_json(fields: &[Field], schema: Schema, files: &mut Files) -> Value {
@@ -43,25 +44,21 @@ fn path(name: &str, payload: Schema) -> Vec<&str> {
 }
 
 fn value(entries: Vec<Entry<'_>>, schema: Schema, files: &mut Files) -> Value {
-    let is_item = |(path, _): &Entry<'_>| {
-        (path.first()).is_none_or(|key| key.is_empty() || key.parse::<u64>().is_ok())
-    };
     let is_object = matches!(schema.non_null(), Schema::Object(_));
-    match entries[..] {
-        [([], field)] => leaf(field, schema, files),
-        _ if !is_object && entries.iter().all(is_item) => {
-            list(entries, schema.item().unwrap_or(Schema::Any), files)
-        }
-        _ => object(entries, schema, files),
+    let is_index = |key: &str| !is_object && key.bytes().all(|byte| byte.is_ascii_digit());
+    if let [([], field)] = entries[..] {
+        return leaf(field, schema, files);
     }
+    if !(entries.iter()).all(|(path, _)| path.first().is_none_or(|key| is_index(key))) {
+        return object(entries, schema, files);
+    }
+    // Items with an index are in its order, and the others in the order in which they came.
+    let items = group(entries, |at, key| key.parse::<u64>().map_err(|_| at)).into_values();
+    let item = schema.item().unwrap_or(Schema::Any);
+    items.map(|entries| value(entries, item, files)).collect()
 }
 
 fn object(entries: Vec<Entry<'_>>, schema: Schema, files: &mut Files) -> Value {
-    let mut members = BTreeMap::<_, Vec<_>>::new();
-    for (path, field) in entries {
-        let (key, rest) = path.split_first().unwrap_or((&"", &[]));
-        members.entry(*key).or_default().push((rest, field));
-    }
     let mut object = Map::new();
     let mut undeclared = Schema::Any;
     if let Schema::Object(properties) = schema.non_null() {
@@ -73,24 +70,22 @@ fn object(entries: Vec<Entry<'_>>, schema: Schema, files: &mut Files) -> Value {
             }
         }
     }
-    for (key, entries) in members {
+    for (key, entries) in group(entries, |_, key| key) {
         let schema = schema.member(key).unwrap_or(undeclared);
         object.insert(key.into(), value(entries, schema, files));
     }
     object.into()
 }
 
-/// Items with an index are in its order, and the others in the order in which they came.
-fn list(entries: Vec<Entry<'_>>, item: Schema, files: &mut Files) -> Value {
-    let mut items = BTreeMap::<_, Vec<_>>::new();
-    for (position, (path, field)) in entries.into_iter().enumerate() {
+/// Takes the first key off each entry, and groups them by what `place` makes of its position and that key.
+fn group<'a, K: Ord>(entries: Vec<Entry<'a>>, place: fn(usize, &'a str) -> K) -> Groups<'a, K> {
+    let mut groups = Groups::new();
+    for (at, (path, field)) in entries.into_iter().enumerate() {
         let (key, rest) = path.split_first().unwrap_or((&"", &[]));
-        let index = key.parse::<u64>().map_err(|_| position);
-        items.entry(index).or_default().push((rest, field));
+        let group = groups.entry(place(at, key)).or_default();
+        group.push((rest, field));
     }
-    (items.into_values())
-        .map(|entries| value(entries, item, files))
-        .collect()
+    groups
 }
 
 /// The value of one field. Text that does not fit stays text, for the lenient reading to report.
@@ -103,7 +98,7 @@ fn leaf(field: &Upload, schema: Schema, files: &mut Files) -> Value {
         Schema::List(_) if is_blank => Some(Value::Array(Vec::new())),
         Schema::List(item) => match item() {
             Schema::File => Some(vec![files.add(field.clone())].into()),
-            Schema::List(_) => json(),
+            item if matches!(item.non_null(), Schema::List(_)) => json(),
             item => (json().filter(|json| json.is_array() && (is_json || !takes_text(item))))
                 .or_else(|| Some(vec![leaf(field, item, files)].into())),
         },

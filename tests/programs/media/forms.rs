@@ -239,6 +239,15 @@ fn a_webhook_that_is_a_form_is_read_into_its_type() {
 }
 
 #[test]
+fn a_form_is_read_in_its_charset() {
+    let media_type = "application/x-www-form-urlencoded;Charset=ISO-8859-1";
+    let mut headers = HeaderMap::new();
+    headers.insert("content-type", media_type.parse().unwrap());
+    let text = webhook::read::<InboundText>(&headers, b"sender=%E9+%2B&&words=\xe9=").unwrap();
+    assert_eq!([&text.sender, &text.words], ["é +", "é="]);
+}
+
+#[test]
 fn a_form_is_judged_as_json_is() {
     let odd = received("sender=a&words=b&parts=many").unwrap();
     assert_eq!((odd.parts, odd.deviations().len()), (None, 1));

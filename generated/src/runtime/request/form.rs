@@ -33,14 +33,12 @@ pub fn fields(
     schema: Schema,
     files: &Files,
 ) -> Result<Vec<(String, Upload)>, String> {
+    let item_of = |name: &str| schema.member(name)?.item();
     write_members(json, parts, |name, value, part| {
         let items = items(value, part);
         let leaves = style::explode(name, Style::DeepObject, value);
         let holds_file = leaves.iter().any(|(_, text)| files.get(text).is_some());
-        let takes_files = matches!(
-            schema.member(name).and_then(Schema::item),
-            Some(Schema::File)
-        );
+        let takes_files = matches!(item_of(name), Some(Schema::File));
         let texts = match part.style {
             // Any part under this name would be taken for a file, so no files are no parts.
             _ if takes_files && value.json.as_str() == "[]" => Vec::new(),
@@ -48,13 +46,9 @@ pub fn fields(
             // servers read it.
             _ if holds_file && items.iter().copied().any(is_nested) => leaves,
             _ if holds_file => style::explode(name, Style::Form, value),
-            Some((style @ Style::DeepObject, _) | (style, true)) => {
-                style::explode(name, style, value)
-            }
-            Some((style, false)) => vec![(
-                name.into(),
-                style::delimited(value, style::delimiter(style))?,
-            )],
+            Some((Style::DeepObject, _)) => leaves,
+            Some((style, true)) => style::explode(name, style, value),
+            Some((style, false)) => vec![(name.into(), style::delimited(value, style)?)],
             None => {
                 let field = |item| {
                     let mut content = Upload::from_bytes(text(item, part)?);
@@ -83,12 +77,6 @@ fn write_members<T>(
     parts: &[Part],
     write: impl Fn(&str, &Shape<'_>, &Part) -> Result<Vec<T>, String>,
 ) -> Result<Vec<T>, String> {
-    const UNDECLARED: Part = Part {
-        name: "",
-        content_type: None,
-        style: None,
-        allow_reserved: false,
-    };
     let body = Shape::parse(json);
     if !body.json.is_object() {
         return Err("a form must be an object, since each of its values needs a name".into());
@@ -96,7 +84,11 @@ fn write_members<T>(
     let mut written = Vec::new();
     for (name, value) in body.members {
         let part = parts.iter().find(|part| part.name == name);
-        let pieces = write(&name, &Shape::new(value), part.unwrap_or(&UNDECLARED));
+        let pieces = write(
+            &name,
+            &Shape::new(value),
+            &part.copied().unwrap_or_default(),
+        );
         written.extend(pieces.map_err(|cause| format!("`{name}` cannot be written: {cause}"))?);
     }
     Ok(written)

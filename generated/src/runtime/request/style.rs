@@ -3,21 +3,20 @@
 //! OpenAPI's styles: how a value is written in a path, a query, a form, a header or a cookie.
 
 use jiff::fmt::rfc2822::DateTimePrinter;
-use percent_encoding::{AsciiSet, CONTROLS, percent_encode_byte, utf8_percent_encode};
-use serde_json::Value;
+use percent_encoding::percent_encode_byte;
 
 use super::shape::{Shape, is_nested, text};
 use crate::runtime::describe::{Location, Param, Style};
-use crate::runtime::wire::Timestamp;
+use crate::runtime::wire::{RawJson, Timestamp};
 
 /// What `allowReserved` lets pass in a query. `#`, `&`, `+` and brackets would change what it says.
 const RESERVED_IN_QUERIES: &str = ":/?@!$()*,;=";
 /// What it lets pass in a path. With `?`, `#` or `%` the value could leave its place.
 const RESERVED_IN_PATHS: &str = ":/@!$()*,;=&+";
-/// What would end a cookie.
-const NOT_IN_COOKIES: &AsciiSet = &CONTROLS.add(b';');
-/// What would end a query.
-const NOT_IN_QUERIES: &AsciiSet = &CONTROLS.add(b'#');
+/// All but `;`, which would end a cookie.
+const SPARED_IN_COOKIES: &str = " !\"#$%&'()*+,/:<=>?@[\\]^`{|}";
+/// For a query that is written already: all but `#`, which would end it.
+const SPARED_IN_WRITTEN: &str = " !\"$%&'()*+,/:;<=>?@[\\]^`{|}";
 
 /// The headers whose time is an HTTP date. A server must ignore any other spelling (RFC 9110).
 const DATE_HEADERS: [&str; 6] = [
@@ -37,10 +36,8 @@ pub fn escape(text: &str) -> String {
 fn escape_all_but(spared: &str, text: &str) -> String {
     let mut escaped = String::with_capacity(text.len());
     for byte in text.bytes() {
-        if byte.is_ascii_alphanumeric()
-            || b"-._~".contains(&byte)
-            || spared.as_bytes().contains(&byte)
-        {
+        let is_unreserved = byte.is_ascii_alphanumeric() || b"-._~".contains(&byte);
+        if is_unreserved || spared.as_bytes().contains(&byte) {
             escaped.push(byte.into());
         } else {
             escaped += percent_encode_byte(byte);
@@ -51,9 +48,8 @@ fn escape_all_but(spared: &str, text: &str) -> String {
 
 /// RFC 6570's reserved expansion, in which an escape such as `%2F` passes as it is.
 fn escape_once(text: &str) -> String {
-    let mut pieces = text
-        .split('%')
-        .map(|piece| escape_all_but(RESERVED_IN_QUERIES, piece));
+    let escape = |piece| escape_all_but(RESERVED_IN_QUERIES, piece);
+    let mut pieces = text.split('%').map(escape);
     let first = pieces.next().unwrap_or_default();
     pieces.fold(first, |escaped, piece| {
         let digits = piece.bytes().take(2).filter(u8::is_ascii_hexdigit);
@@ -61,14 +57,14 @@ fn escape_once(text: &str) -> String {
     })
 }
 
-/// The JSON of a parameter's value, or of the text that is sent in its place.
-pub fn spelled(param: &Param, json: Vec<u8>, is_time: bool) -> Vec<u8> {
+/// The JSON of the text that is sent in the place of a parameter's value, if there is such a text.
+pub fn respelled(param: &Param, json: &[u8], is_time: bool) -> Option<Vec<u8>> {
     let text = match param.location {
-        _ if param.json => Some(String::from_utf8_lossy(&json).into()),
-        Location::Header if is_time => http_date(param.name, &json),
-        _ => None,
+        _ if param.json => String::from_utf8_lossy(json).into(),
+        Location::Header if is_time => http_date(param.name, json)?,
+        _ => return None,
     };
-    text.map_or(json, |text| Value::String(text).to_string().into())
+    serde_json::to_vec(&text).ok()
 }
 
 /// Text that is no timestamp was received from the server, and goes back as it came.
@@ -92,22 +88,17 @@ pub fn parameter(param: &Param, value: &Shape<'_>) -> Result<Vec<String>, String
     }
 }
 
-/// What stands between the items of a value that is not exploded.
-pub fn delimiter(style: Style) -> &'static str {
-    match style {
+/// A value that is not exploded, for a place where no escape tells a delimiter in an item from
+/// those between the items.
+pub fn delimited(value: &Shape<'_>, style: Style) -> Result<String, String> {
+    let delimiter = match style {
         Style::SpaceDelimited => " ",
         Style::PipeDelimited => "|",
         _ => ",",
-    }
-}
-
-/// The value as one text, for a place where no escape tells a delimiter in an item from the others.
-pub fn delimited(value: &Shape<'_>, delimiter: &str) -> Result<String, String> {
+    };
     let pieces = value.pieces();
     if is_nested(value.json) && pieces.iter().any(|piece| piece.contains(delimiter)) {
-        return Err(format!(
-            "an item holds the delimiter {delimiter:?}, so it would be read as two"
-        ));
+        return Err(format!("{delimiter:?} in an item would split it in two"));
     }
     Ok(pieces.join(delimiter))
 }
@@ -130,19 +121,15 @@ fn header(param: &Param, value: &Shape<'_>) -> Result<String, String> {
     let joined = join(value, between, ",", &str::to_owned);
     // A quoted item, such as an entity tag, may hold a comma.
     if !joined.contains('"') {
-        delimited(value, ",")?;
+        delimited(value, Style::Simple)?;
     }
     Ok(joined)
 }
 
 fn path(param: &Param, value: &Shape<'_>) -> Result<String, String> {
     let name = escape(param.name);
-    let spared = if param.allow_reserved {
-        RESERVED_IN_PATHS
-    } else {
-        ""
-    };
-    let escape = |text: &str| escape_all_but(spared, text);
+    let spared = param.allow_reserved.then_some(RESERVED_IN_PATHS);
+    let escape = |text: &str| escape_all_but(spared.unwrap_or_default(), text);
     let exploded = |separator: &str| join(value, "=", separator, &escape);
     let plain = || join(value, ",", ",", &escape);
     let text = match (param.style, param.explode) {
@@ -157,37 +144,29 @@ fn path(param: &Param, value: &Shape<'_>) -> Result<String, String> {
         (_, false) => plain(),
     };
     if text.trim_matches('/').is_empty() || text.split('/').any(|step| matches!(step, "." | "..")) {
-        return Err(
-            "empty, or with `.` or `..` as a segment, it would reach another endpoint".into(),
-        );
+        return Err("as nothing, `.` or `..` it would reach another endpoint".into());
     }
     Ok(text)
 }
 
 /// The escaped `name=value` pairs of a query, a form or a cookie.
 pub fn pairs(name: &str, param: &Param, value: &Shape<'_>) -> Result<Vec<String>, String> {
-    let escape_item = |text: &str| escape_value(param, text);
-    let joined = match (param.style, param.explode) {
-        // A form that is given as text is written already, so only what would end it is escaped.
+    let commas = || join(value, ",", ",", &|text| escape_value(param, text));
+    Ok(match (param.style, param.explode) {
+        // A form that is given as text is written already.
         (Style::QueryString, true) if !is_nested(value.json) => {
-            return Ok(vec![
-                utf8_percent_encode(&text(value.json), NOT_IN_QUERIES).to_string(),
-            ]);
+            vec![escape_all_but(SPARED_IN_WRITTEN, &text(value.json))]
         }
-        (Style::QueryString, false) => return Ok(vec![join(value, ",", ",", &escape_item)]),
-        (Style::DeepObject, _) | (_, true) => {
-            let leaves = explode(name, param.style, value).into_iter();
-            return Ok(leaves
-                .map(|(name, text)| pair(&name, param, &text))
-                .collect());
-        }
+        (Style::QueryString, false) => vec![commas()],
+        (Style::DeepObject, _) | (_, true) => (explode(name, param.style, value).iter())
+            .map(|(name, text)| pair(name, param, text))
+            .collect(),
         // A space or a pipe between items is escaped just as one inside an item is. A comma is not.
         (style @ (Style::SpaceDelimited | Style::PipeDelimited), false) => {
-            escape_item(&delimited(value, delimiter(style))?)
+            vec![pair(name, param, &delimited(value, style)?)]
         }
-        (_, false) => join(value, ",", ",", &escape_item),
-    };
-    Ok(vec![format!("{}={joined}", escape(name))])
+        (_, false) => vec![format!("{}={}", escape(name), commas())],
+    })
 }
 
 pub fn pair(name: &str, param: &Param, text: &str) -> String {
@@ -196,7 +175,7 @@ pub fn pair(name: &str, param: &Param, text: &str) -> String {
 
 fn escape_value(param: &Param, text: &str) -> String {
     match param.style {
-        Style::Cookie => utf8_percent_encode(text, NOT_IN_COOKIES).to_string(),
+        Style::Cookie => escape_all_but(SPARED_IN_COOKIES, text),
         _ if param.allow_reserved => escape_once(text),
         _ => escape(text),
     }
@@ -208,14 +187,11 @@ pub fn explode(name: &str, style: Style, value: &Shape<'_>) -> Vec<(String, Stri
     if value.members.is_empty() {
         return vec![(name.into(), value.pieces().concat())];
     }
-    let leaves = value
-        .members
-        .iter()
-        .flat_map(|&(ref key, inner)| match style {
-            Style::DeepObject => explode(&format!("{name}[{key}]"), style, &Shape::new(inner)),
-            _ if value.json.is_list() => vec![(name.into(), text(inner))],
-            _ if inner.is_list() => explode(key, style, &Shape::new(inner)),
-            _ => vec![(key.clone(), text(inner))],
-        });
-    leaves.collect()
+    let leaves = |&(ref key, inner): &(String, RawJson<'_>)| match style {
+        Style::DeepObject => explode(&format!("{name}[{key}]"), style, &Shape::new(inner)),
+        _ if value.json.is_list() => vec![(name.into(), text(inner))],
+        _ if inner.is_list() => explode(key, style, &Shape::new(inner)),
+        _ => vec![(key.clone(), text(inner))],
+    };
+    value.members.iter().flat_map(leaves).collect()
 }

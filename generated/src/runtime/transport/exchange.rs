@@ -41,11 +41,7 @@ pub struct Exchange {
 
 impl Exchange {
     pub async fn run(mut self, permit: Option<Permit>) -> Result<Reply, Error> {
-        let (request, stack, secrets) = (
-            &self.request,
-            &self.sender.stack,
-            &self.authorization.secrets,
-        );
+        let (request, stack) = (&self.request, &self.sender.stack);
         let (mut target, mut body, mut hops) = (None, &request.body, 0);
         // Once true it stays so: another origin must not be able to steer an authorized request.
         let mut has_left_origin = false;
@@ -56,7 +52,8 @@ impl Exchange {
             let method = head.method.clone();
             let sending = stack.send(request, self.number, head, body, self.timer);
             let (response, is_repeated) = sending.await.map_err(|error| {
-                (error.maybe_carried_out(self.earlier_may_have_acted)).hiding(&secrets.texts())
+                let error = error.hiding(&self.authorization.secrets.texts());
+                error.maybe_carried_out(self.earlier_may_have_acted)
             })?;
             let status = response.status().as_u16();
             // If the caller's HTTP client has followed redirects, nobody knows where they led.
