@@ -24,8 +24,6 @@ mod docs {
     mod mocks {}
     #[doc = include_str!("../../docs/models.md")]
     mod models {}
-    #[doc = include_str!("../../docs/pacing.md")]
-    mod pacing {}
     #[doc = include_str!("../../docs/paging.md")]
     mod paging {}
     #[doc = include_str!("../../docs/replies.md")]
