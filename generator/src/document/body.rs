@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use super::definitions::Definitions;
 use super::examples::examples;
-use super::node::{Node, is_extension};
+use super::node::{Node, as_text, is_extension};
 use super::parsed::{Body, Encoding, Media, Schema, Style};
 use super::rule::rule_of;
 use crate::text::{essence, is_json};
@@ -101,6 +101,13 @@ impl<'a> Definitions<'a> {
                 if essence(media_type) == "text/event-stream" {
                     media.data_schema = self.data_schema(&node, is_shared);
                 }
+                // Only since OpenAPI 3.1 does a `style` apply to a part, and win over its `contentType`.
+                let version = as_text(&node.files.main.root["openapi"]).unwrap_or_default();
+                if version.starts_with("3.0") && essence(media_type).starts_with("multipart/") {
+                    for encoding in media.encoding.values_mut() {
+                        encoding.style.take_if(|_| encoding.content_type.is_some());
+                    }
+                }
                 content.insert(media_type.trim().to_owned(), media);
             }
         }
@@ -178,7 +185,8 @@ fn encoding((property, node): &(&str, Node)) -> (String, Encoding) {
             _ => field.unknown(key),
         }
     }
-    let style = style.or(explode.map(|_| Style::Form));
+    // Any of the three keys asks for the rules of a query.
+    let style = style.or((explode.is_some() || encoding.allow_reserved).then_some(Style::Form));
     encoding.style = style.map(|style| (style, explode.unwrap_or(style.explodes())));
     ((*property).into(), encoding)
 }

@@ -51,9 +51,23 @@ pub(super) fn without_order_to_encode(description: String) -> String {
         .into()
 }
 
+/// An operation's description, with a sentence that takes back its order to encode the parameters.
+pub(super) fn with_plain_values(description: String) -> String {
+    static ORDER: LazyLock<Option<Regex>> = LazyLock::new(|| {
+        let order =
+            r"(?i)(characters|parameters)[\w ]* (are properly|(must|should|to) be) (url.?)?encoded";
+        Regex::new(order).ok()
+    });
+    if ORDER.iter().any(|order| order.is_match(&description)) {
+        return description
+            + "\n\nThis client encodes the parameters itself, so pass plain values.";
+    }
+    description
+}
+
 #[cfg(test)]
 mod tests {
-    use super::without_order_to_encode;
+    use super::{with_plain_values, without_order_to_encode};
 
     #[test]
     fn an_order_to_encode_gives_way_to_advice() {
@@ -77,6 +91,18 @@ mod tests {
         ] {
             let advised = format!("{kept}\n\nPass the plain value, since the client encodes it.");
             assert_eq!(without_order_to_encode(written.into()), advised);
+        }
+    }
+
+    #[test]
+    fn an_operations_order_to_encode_is_taken_back() {
+        for (written, is_order) in [
+            ("Check that odd characters are properly encoded.", true),
+            ("All query parameters must be URL-encoded.", true),
+            ("The parameters are optional. Audio must be encoded.", false),
+        ] {
+            let text = with_plain_values(written.into());
+            assert_eq!(text.ends_with("plain values."), is_order, "{text}");
         }
     }
 

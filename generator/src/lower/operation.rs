@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::content::site_in;
-use super::escaping::without_order_to_encode;
+use super::escaping::{with_plain_values, without_order_to_encode};
 use super::products::{Product, id_of};
 use super::schema::Lowerer;
 
@@ -44,7 +44,7 @@ impl<'a> Lowerer<'a> {
             sections: product.sections,
             summary: endpoint.summary.clone(),
             docs: Docs {
-                description: endpoint.description.clone(),
+                description: endpoint.description.clone().map(with_plain_values),
                 deprecated: endpoint.deprecated,
                 ..Docs::default()
             },

@@ -203,3 +203,26 @@ webhooks:
         assert!(is_given, "{warnings:?}");
     }
 }
+
+#[test]
+fn a_parts_style_wins_over_its_content_type_only_since_openapi_3_1() {
+    for (version, has_style) in [("3.0.4", false), ("3.1.1", true)] {
+        let document = format!(
+            "
+openapi: {version}
+info: {{title: Ferry, version: '1'}}
+paths:
+  /a:
+    post:
+      requestBody:
+        content:
+          multipart/form-data:
+            schema: {{properties: {{notes: {{type: object}}}}}}
+            encoding: {{notes: {{style: deepObject, contentType: application/json}}}}
+      responses: {{'204': {{description: Filed.}}}}"
+        );
+        let path = crate::models::documents::save(&format!("style-{version}.yaml"), &document);
+        let generated = infobip_codegen::generate(&Inputs::new(path)).unwrap();
+        assert_eq!(calls(&generated).contains("DeepObject"), has_style);
+    }
+}
