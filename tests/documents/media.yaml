@@ -219,6 +219,22 @@ paths:
       operationId: putScan
       requestBody: {required: true, content: {image/*: {}}}
       responses: {'200': {content: {application/json: {schema: {$ref: '#/components/schemas/Proof'}}}}}
+  /cargo:
+    get:
+      operationId: listCargo
+      parameters: [{name: grade, in: query, schema: {$ref: '#/components/schemas/Grade'}}]
+      requestBody:
+        content:
+          application/x-www-form-urlencoded:
+            schema: {type: object, properties: {}, additionalProperties: false}
+      responses: {'204': {}}
+    post:
+      operationId: stowCargo
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: '#/components/schemas/ToyCrate'}}}
+      responses:
+        '200': {content: {application/json: {schema: {$ref: '#/components/schemas/ToyCrate'}}}}
 webhooks:
   textReceived:
     post:
@@ -229,6 +245,20 @@ webhooks:
       responses: {'204': {description: Taken.}}
 components:
   schemas:
+    Grade: {type: integer, oneOf: [{title: FRAGILE, const: -1}, {title: STURDY, const: 2}]}
+    Seal: {properties: {intact: {type: boolean}}}
+    Thing: {properties: {kind: {type: string}}}
+    Toy: {properties: {kind: {type: string}}, discriminator: {propertyName: kind, mapping: {doll: Doll}}}
+    Doll: {allOf: [{$ref: '#/components/schemas/Toy'}, {properties: {hair: {type: string}}}]}
+    Cargo: {properties: {items: {type: array, items: {$ref: '#/components/schemas/Thing'}}}}
+    ToyCrate:
+      allOf:
+        - $ref: '#/components/schemas/Cargo'
+        - properties:
+            items: {type: array, items: {$ref: '#/components/schemas/Toy'}}
+            grade: {$ref: '#/components/schemas/Grade'}
+            seal: {anyOf: [{$ref: '#/components/schemas/Seal'}, {nullable: true}]}
+            tariff: {type: string, enum: [1.10, 1.2]}
     Draft:
       properties:
         options: {type: object}

@@ -50,7 +50,8 @@ pub use self::lenient::{Deviation, DeviationKind, ERROR_ENVELOPE, Lenient};
 pub use self::limit::Limit;
 #[allow(unused_imports, reason = "a document need not have every kind of type")]
 pub(crate) use self::macros::{
-    debug_union, nest, object, serde_impls, string_enum, tagged, transparent, untagged,
+    debug_union, integer_enum, nest, object, serde_impls, string_enum, tagged, transparent,
+    untagged,
 };
 pub use self::nullable::Nullable;
 pub use self::object::{Borrowed, Object, clone_object, objects_equal};

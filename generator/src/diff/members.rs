@@ -27,8 +27,8 @@ impl Differ<'_> {
             (Union(old), Union(new)) => self.variants(place, rust, old, new),
             (Wrapper(old), Wrapper(new)) => self.typed(place, Breaks::CODE, old, new),
             (Alias(old), Alias(new)) => self.ty(place, Breaks::CODE, old, new),
-            (Enum(old), Enum(new)) => {
-                for fate in fates(old, new, |it| *it) {
+            (Enum(old), Enum(new)) if old.is_text() == new.is_text() => {
+                for fate in fates(&old.values, &new.values, |it| *it) {
                     match fate {
                         Fate::Added(it) => self.choice_added(place, rust, it),
                         Fate::Removed(it) => self.choice_removed(place, rust, it),
@@ -195,7 +195,8 @@ fn choice_place(place: &Place, rust: &Type, key: &str) -> Place {
 fn noun(kind: &model::Kind) -> &'static str {
     match kind {
         model::Kind::Struct(_) => "a struct",
-        model::Kind::Enum(_) => "an enum of strings",
+        model::Kind::Enum(values) if values.is_text() => "an enum of strings",
+        model::Kind::Enum(_) => "an enum of integers",
         model::Kind::Union(_) => "a union",
         model::Kind::Wrapper(_) => "a collection of itself",
         model::Kind::Alias(_) => "an alias",

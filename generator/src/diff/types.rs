@@ -6,7 +6,7 @@ use super::change::{Breaks, Kind, Place, changed};
 use super::operations::Endpoint;
 use super::side::Side;
 use super::{Differ, Extent};
-use crate::model::{self, Direction, Docs, SchemaId, Ty, Typed, reachable};
+use crate::model::{Direction, Docs, SchemaId, Ty, Typed, reachable};
 use crate::text::code;
 
 /// An old schema and a new one that were met in one place.
@@ -234,8 +234,7 @@ fn includes(wide: &Ty, side: &Side, narrow: &Ty) -> bool {
         Ty::Json => true,
         Ty::Float | Ty::Decimal => matches!(narrow, Ty::Int | Ty::UInt),
         Ty::String => {
-            matches!(narrow, Ty::Timestamp | Ty::Date)
-                || matches!(side.api.schemas.kind(narrow), Some(model::Kind::Enum(_)))
+            matches!(narrow, Ty::Timestamp | Ty::Date) || side.api.schemas.is_text(narrow)
         }
         _ => false,
     }

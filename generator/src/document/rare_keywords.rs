@@ -56,6 +56,11 @@ impl<'a> Definitions<'a> {
             // Names are text in any case.
             "propertyNames" if field.entries().iter().all(|(key, _)| *key == "type") => true,
             "then" | "else" if has(&"if") => false,
+            // `minContains: 0` makes this a weaker rule, so it must not pass for the usual one.
+            "contains" if node.value["minContains"] == 0 => {
+                schema.rules.push(rule_of("minContains", field));
+                true
+            }
             _ => {
                 warn_of_untyped(key, field);
                 false

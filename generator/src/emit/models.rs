@@ -1,6 +1,6 @@
 //! A file of models.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
 use super::aliases;
@@ -49,6 +49,17 @@ fn enumeration(
     let variants: Vec<_> = values.iter().map(|value| ident(&value.name)).collect();
     let texts = values.iter().map(|value| &value.text);
     let docs = texts.clone().map(|text| format!(" {}", code(text)));
+    let numbers = values
+        .iter()
+        .map(|value| value.number.map(Literal::i64_unsuffixed));
+    let (table, unlisted, literals): (_, _, Vec<_>) = match numbers.collect() {
+        Some(numbers) => ("integer_enum", quote!(i64), numbers),
+        None => (
+            "string_enum",
+            quote!(String),
+            texts.map(|text| Literal::string(text)).collect(),
+        ),
+    };
     source.items(quote! {
         #doc
         #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -56,7 +67,7 @@ fn enumeration(
         pub enum #name {
             #(#[doc = #docs] #variants,)*
             #[doc = " A value that the document does not list. It is written back."]
-            Unrecognized(String),
+            Unrecognized(#unlisted),
         }
     })?;
     let constants: Vec<_> = values
@@ -70,7 +81,7 @@ fn enumeration(
     if !constants.is_empty() {
         source.items(quote!(impl #name { #(#constants)* }))?;
     }
-    source.table("string_enum", quote!(#name { #(#variants: #texts,)* }))
+    source.table(table, quote!(#name { #(#variants: #literals,)* }))
 }
 
 fn union(

@@ -6,7 +6,7 @@ use serde_json::Number;
 
 use super::subschemas::Subschemas;
 use crate::document::Constraints;
-use crate::model::{Constraint, Schemas, Ty, Typed};
+use crate::model::{Constraint, Kind, Schemas, Ty, Typed};
 
 /// Adds the constraints to `typed`: as checks where they suit its type, and as unchecked otherwise.
 /// Returns the patterns that cannot be checked.
@@ -19,7 +19,7 @@ pub fn add<'a>(
     let ty = typed.ty.non_null().clone();
     let mut invalid = Vec::new();
     // A struct and the variants of a union have their own.
-    if ty.held().is_some() && !types.is_text(&ty) {
+    if ty.held().is_some() && !matches!(types.kind(&ty), Some(Kind::Enum(_))) {
         return invalid;
     }
     for constraints in schemas.constraints() {

@@ -4,7 +4,7 @@ use super::constraints::needs_unsigned;
 use super::schema::Lowerer;
 use super::site::Site;
 use super::subschemas::Subschemas;
-use crate::model::Ty;
+use crate::model::{Kind, Ty};
 
 /// Words in a `format` that promise more digits than an `f64` has, as in `big-decimal`.
 const LONG_FORMATS: [&str; 5] = ["decimal", "bigint", "int64", "currency", "money"];
@@ -13,6 +13,13 @@ const LONG_INTEGER_FORMATS: [&str; 3] = ["bigint", "int128", "int256"];
 
 impl<'a> Lowerer<'a> {
     pub(super) fn integer(&mut self, schemas: &Subschemas<'a>, site: &Site<'a>) -> Ty {
+        if let Some((owner, named)) = schemas.named_integers() {
+            // `{ allOf: [{ $ref: Grade }], enum: [1] }` is still a `Grade`.
+            return match owner.site.definition().filter(|_| owner.through.is_some()) {
+                Some(key) => self.definition(key).ty.non_null().clone(),
+                None => Ty::Named(self.add(Kind::Enum(named), schemas, site)),
+            };
+        }
         if let Some(format) = schemas
             .format()
             .filter(|it| has_word(it, &LONG_INTEGER_FORMATS))

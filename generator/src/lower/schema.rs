@@ -3,7 +3,7 @@
 //! A named type gets its id as soon as it is met, and its body later, from a queue. So recursive
 //! schemas need no special case, and a long chain of them needs no deep stack.
 
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
 
 use indexmap::IndexSet;
 
@@ -16,7 +16,9 @@ use super::subschemas::{Resolved, Subschema, Subschemas};
 use crate::config::Settings;
 use crate::diagnostic::Diagnostic;
 use crate::document::{Document, Key, Kind as JsonKind, Schema};
-use crate::model::{Constraint, Docs, Kind, ModuleId, SchemaDef, SchemaId, Schemas, Ty, Typed};
+use crate::model::{
+    Constraint, Docs, Enum, Kind, ModuleId, SchemaDef, SchemaId, Schemas, Ty, Typed,
+};
 
 /// `allOf` over `oneOf` multiplies types.
 const MAX_TYPES: usize = 200_000;
@@ -318,8 +320,8 @@ impl<'a> Lowerer<'a> {
         site: &Site<'a>,
     ) -> Typed {
         let distinct: IndexSet<_> = values.into_iter().collect();
-        let values = distinct.into_iter();
-        Ty::Named(self.add(Kind::Enum(values.collect()), schemas, site)).into()
+        let (values, labels) = (distinct.into_iter().collect(), BTreeMap::new());
+        Ty::Named(self.add(Kind::Enum(Enum { values, labels }), schemas, site)).into()
     }
 
     /// Adds a type whose body is made later.
@@ -368,7 +370,11 @@ impl<'a> Lowerer<'a> {
     pub(super) fn docs(&self, schemas: &Subschemas<'a>) -> Docs {
         let flag = self.settings.document.early_access_key.as_ref();
         let values = schemas.values().unwrap_or_default().into_iter();
-        let other_values = values.filter(|it| !it.is_string());
+        let count = values.len();
+        let other_values = values.filter(|value| !value.is_string());
+        // An enum of named integers shows its values itself, unless this use of it allows fewer.
+        let all_named = schemas.named_integers().map(|(_, named)| named.len());
+        let other_values = other_values.filter(|_| all_named != Some(count));
         let is_written = |text: &String| !text.trim().is_empty();
         self.size.count_docs(Docs {
             hints: self.hints(schemas),

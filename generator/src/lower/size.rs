@@ -48,7 +48,7 @@ impl Size {
         if let Kind::Enum(values) = &mut kind {
             self.add(values.iter().map(|value| 1 + of_text(value)).sum());
             if self.is_over() {
-                *values = Vec::from_iter(values.pop());
+                values.values.truncate(1);
             }
         }
         kind

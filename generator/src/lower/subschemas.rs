@@ -18,6 +18,7 @@ use serde_json::Value;
 
 use super::site::{Edge, Site};
 use crate::document::{Constraints, Discriminator, Document, Kind, Schema};
+use crate::model::Enum;
 
 /// One schema that applies to a value.
 #[derive(Debug, Clone)]
@@ -273,6 +274,19 @@ impl<'a> Subschemas<'a> {
         let values = self.values().unwrap_or_default().into_iter();
         let strings = values.filter(|value| value.is_string() || is_text);
         strings.map(text_of).collect()
+    }
+
+    /// The last `enum` of integers that has a name for each, after the subschema that lists them.
+    pub fn named_integers(&self) -> Option<(&Subschema<'a>, Enum)> {
+        self.0.iter().rev().find_map(|owner| {
+            let named = owner.schema.values.as_ref()?.iter();
+            let named =
+                named.map(|(value, name)| Some((value.as_i64()?.to_string(), name.clone()?)));
+            let named: Vec<_> = named.collect::<Option<_>>()?;
+            let values = named.iter().map(|(value, _)| value.clone()).collect();
+            let labels = named.into_iter().collect();
+            Some((owner, Enum { values, labels })).filter(|(_, named)| !named.is_text())
+        })
     }
 
     /// The JSON types that the value may have besides null, as declared or as other keywords

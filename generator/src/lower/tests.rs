@@ -200,6 +200,27 @@ fn the_constants_among_the_branches_of_a_union_are_one_enum() {
 }
 
 #[test]
+fn integers_with_names_are_an_enum() {
+    let (api, warnings) = lowered(
+        "
+    Titled: { type: integer, oneOf: [{ title: Plain, const: 0 }, { title: Fine, const: -1 }] }
+    Listed: { type: integer, enum: [0, -1], x-enum-varnames: [Plain, Fine] }
+    Bare: { type: integer, enum: [0, -1] }
+    Loaf: { properties: { grade: { allOf: [{ $ref: Titled; }], enum: [-1] } } }",
+    );
+    for key in ["Titled", "Listed"] {
+        let Kind::Enum(named) = &api.schemas[api.components[key]].kind else {
+            panic!("{}", shape(&api, key));
+        };
+        assert_eq!(named.values, ["0", "-1"]);
+        assert_eq!(named.labels["-1"], "Fine");
+    }
+    assert_eq!(shape(&api, "Bare"), "alias =Int");
+    assert_eq!(shape(&api, "Loaf"), "struct grade=Titled");
+    assert_eq!(warnings, [""; 0]);
+}
+
+#[test]
 fn a_child_that_narrows_a_property_to_a_union_has_that_union() {
     let (api, _) = lowered(
         "

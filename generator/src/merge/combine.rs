@@ -6,7 +6,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use crate::lock::LockedType;
-use crate::model::{Constraint, Field, Kind, SchemaId, Struct, Ty, Typed, Union, Variant};
+use crate::model::{Constraint, Enum, Field, Kind, SchemaId, Struct, Ty, Typed, Union, Variant};
 
 #[derive(Clone)]
 pub struct Definition {
@@ -125,7 +125,15 @@ pub fn combine(
                 constraints: looser(constraints, &b.constraints),
             })
         }
-        (Kind::Enum(a), Kind::Enum(b)) => Kind::Enum(join(a, b, |it| it, |a, b| a.or(b).cloned())?),
+        (Kind::Enum(a), Kind::Enum(b)) if a.is_text() == b.is_text() => Kind::Enum(Enum {
+            values: join(a, b, |value| value, |a, b| a.or(b).cloned())?,
+            labels: b
+                .labels
+                .clone()
+                .into_iter()
+                .chain(a.labels.clone())
+                .collect(),
+        }),
         (Kind::Union(Union { tag, variants }), Kind::Union(b)) if *tag == b.tag => {
             let (tag, variants) = (
                 tag.clone(),

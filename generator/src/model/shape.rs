@@ -32,6 +32,7 @@ impl Shape {
             Kind::Enum(values) => {
                 shape.text("enum");
                 sorted(values, |it| it).for_each(|it| shape.text(it));
+                values.labels.values().for_each(|label| shape.text(label));
             }
             Kind::Union(Union { tag, variants }) => {
                 shape.text("union");

@@ -1,6 +1,7 @@
 //! The schemas of an API, in an arena.
 
-use std::ops::{Index, IndexMut};
+use std::collections::BTreeMap;
+use std::ops::{Deref, Index, IndexMut};
 use std::sync::Arc;
 
 use super::{Constraint, Docs, ModuleId};
@@ -34,7 +35,7 @@ impl Schemas {
 
     /// Whether any string converts to it.
     pub fn is_text(&self, ty: &Ty) -> bool {
-        *ty == Ty::String || matches!(self.kind(ty), Some(Kind::Enum(_)))
+        *ty == Ty::String || matches!(self.kind(ty), Some(Kind::Enum(values)) if values.is_text())
     }
 
     pub fn as_struct(&self, ty: &Ty) -> Option<&Struct> {
@@ -219,7 +220,7 @@ impl Origin {
 #[derive(Debug, Clone)]
 pub enum Kind {
     Struct(Struct),
-    Enum(Vec<String>),
+    Enum(Enum),
     Union(Union),
     /// A list or map that holds itself, which an alias cannot be.
     Wrapper(Typed),
@@ -263,6 +264,34 @@ impl Kind {
             Self::Union(union) => union.variants.iter_mut().map(|v| &mut v.value.ty).collect(),
             Self::Wrapper(Typed { ty, .. }) | Self::Alias(ty) => vec![ty],
         }
+    }
+}
+
+/// An enum of strings, or of integers that the document has names for. It derefs to its values.
+#[derive(Debug, Clone)]
+pub struct Enum {
+    /// The strings, or the digits of the integers.
+    pub values: Vec<String>,
+    /// The name of each integer, by its digits.
+    pub labels: BTreeMap<String, String>,
+}
+
+impl Enum {
+    pub fn is_text(&self) -> bool {
+        self.labels.is_empty()
+    }
+
+    /// The words that a value's variant is named after.
+    pub fn label<'a>(&'a self, value: &'a String) -> &'a String {
+        self.labels.get(value).unwrap_or(value)
+    }
+}
+
+impl Deref for Enum {
+    type Target = Vec<String>;
+
+    fn deref(&self) -> &Vec<String> {
+        &self.values
     }
 }
 

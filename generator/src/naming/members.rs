@@ -29,6 +29,7 @@ pub fn name(ty: &MergedType, speller: &Speller) -> Vec<String> {
         Kind::Union(Union { tag: None, .. }) if keys.len() > 1 => {
             without_shared_ends(&keys, speller)
         }
+        Kind::Enum(values) => keys.iter().map(|key| values.label(key).clone()).collect(),
         _ => keys.iter().copied().cloned().collect(),
     };
     let locked = ty.locked.map(|it| &it.members);

@@ -69,7 +69,7 @@ fn field(field: &Field, boxed: bool, owner: &MergedType, merged: &Merged) -> Fie
     };
     // `new` stays as the last run had it, where the document still allows.
     let can_hold = |text: &&String| match merged.kind(ty.non_null()) {
-        Some(Kind::Enum(values)) => values.contains(text),
+        Some(Kind::Enum(values)) => values.is_text() && values.contains(text),
         _ => *ty.non_null() == Ty::String,
     };
     let was_argument = owner.locked.is_some_and(|it| it.arguments.contains(key));

@@ -175,8 +175,9 @@ fn kind(
         }
         model::Kind::Enum(values) => {
             let constants = enum_constants(&values, &names);
-            let all = values.into_iter().zip(names).zip(constants);
-            let value = |((text, name), constant)| EnumValue {
+            let all = values.iter().cloned().zip(names).zip(constants);
+            let value = |((text, name), constant): ((String, _), _)| EnumValue {
+                number: text.parse().ok().filter(|_| !values.is_text()),
                 text,
                 name,
                 constant,

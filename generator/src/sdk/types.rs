@@ -61,6 +61,8 @@ impl Deref for Field {
 
 pub struct EnumValue {
     pub text: String,
+    /// What is sent, in an enum of integers.
+    pub number: Option<i64>,
     pub name: String,
     /// A second name, where the variant's does not say which value it is.
     pub constant: Option<String>,

@@ -162,6 +162,45 @@ macro_rules! string_enum {
     };
 }
 
+/// Maps an enum's variants to integers.
+macro_rules! integer_enum {
+    ($name:ident { $($variant:ident: $number:literal),* $(,)? }) => {
+        impl $name {
+            /// The value as it is sent.
+            #[inline]
+            pub fn as_i64(&self) -> i64 {
+                match self {
+                    $(Self::$variant => $number,)*
+                    Self::Unrecognized(number) => *number,
+                }
+            }
+        }
+
+        impl From<i64> for $name {
+            #[inline]
+            fn from(number: i64) -> Self {
+                match number {
+                    $($number => Self::$variant,)*
+                    _ => Self::Unrecognized(number),
+                }
+            }
+        }
+
+        impl wire::Wire for $name {
+            #[inline]
+            fn schema() -> wire::Schema {
+                <i64 as wire::Wire>::schema()
+            }
+        }
+
+        wire::serde_impls!(
+            $name,
+            |deserializer| <i64 as wire::Wire>::read(deserializer).map(Self::from),
+            |self, serializer| serializer.serialize_i64(self.as_i64())
+        );
+    };
+}
+
 /// Maps a union's variants to the values of the property that tells them apart.
 macro_rules! tagged {
     ($name:ident { $($variant:ident: $tag:literal,)* ..by($property:literal $(,)?) }) => {
@@ -335,5 +374,6 @@ macro_rules! serde_impls {
 
 #[allow(unused_imports, reason = "a document need not have every kind of type")]
 pub(crate) use {
-    debug_union, nest, object, serde_impls, string_enum, tagged, transparent, untagged,
+    debug_union, integer_enum, nest, object, serde_impls, string_enum, tagged, transparent,
+    untagged,
 };

@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::code::Expr;
 use super::scalars;
 use crate::model::{Constraint, Docs, Hints, ModuleId, RequestBody, Ty, Typed};
-use crate::sdk::{Kind, Sdk, Type, TypeId, Union, Variant};
+use crate::sdk::{EnumValue, Kind, Sdk, Type, TypeId, Union, Variant};
 
 /// Unions inside unions multiply the attempts, and `minItems` can ask for any number of items.
 const MOST_STEPS: usize = 2_000;
@@ -266,9 +266,24 @@ impl<'a> Builder<'a> {
             Kind::Struct(object) => self.object(ty, object, slot),
             Kind::Union(union) => self.union(ty, union, slot, position),
             Kind::Enum(values) => {
-                let given = slot.given.map(|it| values.iter().find(|v| *it == v.text));
+                let is_given = |given: &Value, value: &EnumValue| match value.number {
+                    Some(number) => *given == number,
+                    None => *given == value.text,
+                };
+                let given =
+                    (slot.given).map(|given| values.iter().find(|value| is_given(given, value)));
                 self.misfits += usize::from(matches!(given, Some(None)));
-                let value = given.flatten().or(values.get(slot.index)).or(values.last());
+                // A field may allow only some of an enum's integers.
+                let allowed = slot.docs.and_then(|docs| {
+                    values
+                        .iter()
+                        .find(|value| docs.values.contains(&value.text))
+                });
+                let value = given
+                    .flatten()
+                    .or(allowed)
+                    .or(values.get(slot.index))
+                    .or(values.last());
                 value.map(|it| self.member(ty, &it.name, None))
             }
             Kind::Wrapper(inner) => {

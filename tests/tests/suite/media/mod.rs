@@ -37,6 +37,7 @@ fn every_media_type_on_the_wire() {
         "media/forms",
         "media/read_back",
         "media/replies",
+        "media/spellings",
         "media/support",
     ];
     scratch.programs(&programs).test().clippy().doc();

@@ -11,4 +11,5 @@ pub mod published;
 mod random_schemas;
 mod random_values;
 mod samples;
+mod spellings;
 mod timestamps;
