@@ -115,7 +115,7 @@ impl<T> Call<T> {
     }
 
     pub fn timeout(mut self, timeout: Duration) -> Self {
-        self.request.timeout = timeout;
+        (self.request.timeout, self.request.is_timeout_chosen) = (timeout, true);
         self
     }
 

@@ -115,6 +115,15 @@ impl Upload {
             .unwrap_or("application/octet-stream")
     }
 
+    /// 0 if it is not known.
+    pub(super) fn size(&self) -> u64 {
+        match &self.source {
+            Source::Bytes(bytes) => bytes.len() as u64,
+            Source::Path(path, _) => path.metadata().map_or(0, |metadata| metadata.len()),
+            Source::Stream(_) => 0,
+        }
+    }
+
     pub(super) fn is_consumed(&self) -> bool {
         match &self.source {
             Source::Bytes(_) => false,
@@ -173,7 +182,7 @@ async fn open_file(
 /// along. So while a multipart body is written or read, an [`Upload`] finds this table in a
 /// thread-local.
 #[derive(Clone, Default)]
-pub struct Files(BTreeMap<String, Upload>);
+pub struct Files(pub BTreeMap<String, Upload>);
 
 thread_local! {
     static FILES: RefCell<Option<Files>> = const { RefCell::new(None) };
@@ -189,10 +198,6 @@ impl Files {
 
     pub fn get(&self, placeholder: &str) -> Option<Upload> {
         self.0.get(placeholder).cloned()
-    }
-
-    pub fn any_is_consumed(&self) -> bool {
-        self.0.values().any(Upload::is_consumed)
     }
 
     /// Lends the table to the uploads that `work` writes or reads.

@@ -301,3 +301,7 @@ components:
         urgent: {type: boolean}
         seats: {type: array, items: {type: integer}}
         vessels: {type: array, items: {$ref: '#/components/schemas/Vessel'}}
+        thread: {$ref: '#/components/schemas/Thread'}
+    Thread:
+      properties: {topic: {type: string}}
+      additionalProperties: {$ref: '#/components/schemas/Thread'}

@@ -49,13 +49,17 @@ impl Body {
         Ok(Self::Model(format, json?.into()))
     }
 
+    pub fn uploads(&self) -> Vec<&Upload> {
+        match self {
+            Self::Raw(_, upload) => vec![upload],
+            Self::Model(Format::Multipart(.., files), _) => files.0.values().collect(),
+            Self::None | Self::Model(..) => Vec::new(),
+        }
+    }
+
     /// Whether a stream in it has been read, so that it cannot be sent again.
     pub fn is_consumed(&self) -> bool {
-        match self {
-            Self::Raw(_, upload) => upload.is_consumed(),
-            Self::Model(Format::Multipart(.., files), _) => files.any_is_consumed(),
-            Self::None | Self::Model(..) => false,
-        }
+        self.uploads().into_iter().any(Upload::is_consumed)
     }
 
     /// The whole request, for one attempt. The rarer futures are boxed, to keep every call's small.

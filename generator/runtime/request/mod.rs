@@ -31,8 +31,12 @@ pub use switch::Switch;
 
 use super::describe::{Location, Operation, Param, Scheme};
 use super::error::Error;
+use super::upload::Upload;
 use super::wire::{self, Date, Timestamp, Violation, Wire, is_secret_key};
 use crate::service::SERVICE;
+
+/// The rate in bytes a second for which the default timeout leaves time.
+const SLOW_UPLOAD: u64 = 100_000;
 
 /// What a client gives to each of its requests.
 pub struct Defaults {
@@ -41,6 +45,7 @@ pub struct Defaults {
     pub token_url: Option<String>,
     pub headers: HeaderMap,
     pub timeout: Duration,
+    pub is_timeout_chosen: bool,
     pub deadline: Option<Duration>,
     pub check_limits: bool,
     /// Whether a mock answers, so that no call waits.
@@ -52,6 +57,8 @@ pub struct Request {
     pub defaults: Arc<Defaults>,
     pub operation: &'static Operation,
     pub timeout: Duration,
+    /// Whether the caller set it. Otherwise it grows with the uploads.
+    pub is_timeout_chosen: bool,
     pub deadline: Option<Duration>,
     pub body: Body,
     pub switch: Option<Switch>,
@@ -93,6 +100,7 @@ impl Request {
             defaults: Arc::clone(defaults),
             operation,
             timeout: defaults.timeout,
+            is_timeout_chosen: defaults.is_timeout_chosen,
             deadline: defaults.deadline,
             body: Body::None,
             headers: HeaderMap::new(),
@@ -191,6 +199,17 @@ impl Request {
 
     pub fn fail(&mut self, fault: String) {
         self.fault.get_or_insert(fault);
+    }
+
+    /// Makes the changes that have to wait until all arguments are set.
+    pub fn finish(&mut self) {
+        if let Some(switch) = self.switch {
+            switch.turn(&mut self.body);
+        }
+        if !self.is_timeout_chosen {
+            let seconds = |upload: &Upload| upload.size() / SLOW_UPLOAD;
+            self.timeout += Duration::from_secs(self.body.uploads().into_iter().map(seconds).sum());
+        }
     }
 
     pub fn check(&self) -> Result<(), Error> {

@@ -32,9 +32,7 @@ pub(in crate::runtime) fn send(
     sender: Arc<Sender>,
     mut request: Box<Request>,
 ) -> BoxFuture<'static, Result<Reply, Error>> {
-    if let Some(switch) = request.switch {
-        switch.turn(&mut request.body);
-    }
+    request.finish();
     let request = Arc::<Request>::from(request);
     Box::pin(async move {
         let operation = request.operation;

@@ -254,6 +254,8 @@ fn a_form_is_judged_as_json_is() {
     assert_eq!(received("login=required").unwrap_err().status(), 400);
     let deep = format!("sender=a&words=b&c{}=d", "[e]".repeat(100_000));
     assert_eq!(received(&deep).unwrap().additional_properties.len(), 1);
+    let repeated = received("sender=a&words=b&thread=1&thread=2").unwrap();
+    assert!(repeated.thread.is_none() && !repeated.deviations().is_empty());
     let wide = received(&"sender=a&".repeat(10_001)).unwrap_err();
     assert!(
         wide.to_string().contains("more than 10000 fields"),

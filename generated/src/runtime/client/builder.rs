@@ -33,7 +33,7 @@ pub struct ClientBuilder {
     transport: Option<Transport>,
     layers: Vec<Layer>,
     headers: Vec<(String, String)>,
-    timeout: Duration,
+    timeout: Option<Duration>,
     deadline: Option<Duration>,
     retry: Retry,
     pacing: Pacing,
@@ -58,7 +58,7 @@ impl Default for ClientBuilder {
             transport: None,
             layers: Vec::new(),
             headers: vec![("user-agent".into(), SERVICE.user_agent.into())],
-            timeout: Duration::from_secs(30),
+            timeout: None,
             deadline: None,
             retry: Retry::default(),
             pacing: Pacing::default(),
@@ -106,9 +106,10 @@ impl ClientBuilder {
     }
 
     /// Sets the time for each attempt, from connecting to the end of a buffered reply, and for each
-    /// pause in a download. The default is 30 seconds.
+    /// pause in a download. The default is 30 seconds, and one more for each 100 kB of an
+    /// [`Upload`](crate::Upload) whose size is known.
     pub fn timeout(mut self, timeout: Duration) -> Self {
-        self.timeout = timeout;
+        self.timeout = Some(timeout);
         self
     }
 
@@ -250,7 +251,8 @@ impl ClientBuilder {
             base_url,
             token_url: self.token_url,
             headers,
-            timeout: self.timeout,
+            timeout: self.timeout.unwrap_or(Duration::from_secs(30)),
+            is_timeout_chosen: self.timeout.is_some(),
             deadline: self.deadline,
             check_limits: self.check_limits,
             is_mock: self.is_mock,

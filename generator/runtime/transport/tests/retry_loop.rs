@@ -177,3 +177,21 @@ async fn doubt_about_one_attempt_outlives_the_refusal_of_the_next() {
         "GET /read: 404 Not Found (after 2 attempts); the request may have been carried out"
     );
 }
+
+#[tokio::test(start_paused = true)]
+async fn the_default_timeout_grows_with_an_upload_and_a_chosen_one_does_not() {
+    let file = crate::Upload::from_bytes(vec![0; 20_000_000]);
+    for (of_client, of_call, expected) in
+        [(None, None, 230), (Some(30), None, 30), (None, Some(5), 5)]
+    {
+        let fake = Fake::script([Answer::never()]);
+        let builder =
+            of_client.map_or(fake.builder(), |time| fake.builder().timeout(seconds(time)));
+        let mut upload = call(&builder.build().unwrap(), &WRITE).raw("*/*", Some(&file));
+        if let Some(time) = of_call {
+            upload = upload.timeout(seconds(time));
+        }
+        assert!(upload.send().await.unwrap_err().is_timeout());
+        assert_eq!(fake.now().as_secs(), expected);
+    }
+}
