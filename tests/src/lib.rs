@@ -37,3 +37,8 @@ mod docs {
     #[doc = include_str!("../../docs/webhooks.md")]
     mod webhooks {}
 }
+
+/// The same for the last release's manual, which `.ci/promises` puts in place.
+#[cfg(all(doctest, released_manual))]
+#[doc = include_str!("../../target/promises/manual.md")]
+mod released_manual {}

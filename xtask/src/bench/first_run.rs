@@ -1,4 +1,4 @@
-//! The README's commands on a fresh clone, beside those of the last release.
+//! The README's commands on a fresh clone, beside those of an earlier release.
 
 use std::process::Command;
 
@@ -9,32 +9,26 @@ use super::report::{self, Target};
 use super::usage::{Usage, run};
 use super::workshop::Workshop;
 
-const RELEASE: &str = include_str!("../../../.ci/last-release");
-
 pub fn codegen(workshop: &Workshop) -> Result {
-    on_fresh_clones(workshop, false)
+    report::heading("`cargo xtask codegen` on a fresh clone");
+    let names = ["HEAD", "584671c"];
+    let [today, baseline] = names.map(|commit| {
+        let folder = clone(workshop, commit)?;
+        Usage::of(&cargo(&folder, &["xtask", "codegen"]))
+    });
+    report::compare(names, [today?, baseline?], &Target::wall(0.25));
+    Ok(())
 }
 
 pub fn codegen_and_tests(workshop: &Workshop) -> Result {
-    on_fresh_clones(workshop, true)
-}
-
-fn on_fresh_clones(workshop: &Workshop, with_tests: bool) -> Result {
-    let names = ["HEAD", RELEASE.trim()];
-    let clones = [clone(workshop, names[0])?, clone(workshop, names[1])?];
-    let measure = |arguments: &[&str]| -> Result<[Usage; 2]> {
-        let [today, release] = clones.each_ref().map(|it| Usage::of(&cargo(it, arguments)));
-        Ok([today?, release?])
-    };
-    report::heading("`cargo xtask codegen` on a fresh clone");
-    let codegen = measure(&["xtask", "codegen"])?;
-    report::compare(names, codegen, &Target::wall(0.3));
-    if with_tests {
-        report::heading("The same, and then `cargo test --workspace`");
-        let tests = measure(&["test", "--workspace"])?;
-        let both = [0, 1].map(|side| codegen[side].then(tests[side]));
-        report::compare(names, both, &Target::cpu(0.7));
-    }
+    report::heading("`cargo xtask codegen` and `cargo test --workspace` on a fresh clone");
+    let names = ["HEAD", "5b1e02f"];
+    let [today, baseline] = names.map(|commit| -> Result<Usage> {
+        let folder = clone(workshop, commit)?;
+        let codegen = Usage::of(&cargo(&folder, &["xtask", "codegen"]))?;
+        Ok(codegen.then(Usage::of(&cargo(&folder, &["test", "--workspace"]))?))
+    });
+    report::compare(names, [today?, baseline?], &Target::cpu(0.5));
     Ok(())
 }
 

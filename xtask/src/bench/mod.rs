@@ -35,7 +35,7 @@ struct Arguments {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Row {
-    /// The README's first command on a fresh clone, beside the last release
+    /// The README's first command on a fresh clone, beside an earlier release
     Clone,
     /// That and the README's tests
     Readme,
