@@ -2,7 +2,7 @@
 //!
 //! An entry stays after its subject is gone, so that its name is not given to something else.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use serde::{Deserialize, Serialize};
 
@@ -21,9 +21,7 @@ pub struct Lock {
     pub modules: BTreeMap<String, String>,
     /// From a product's tag to its cargo feature.
     pub features: BTreeMap<String, String>,
-    /// False if its things have only first names, and so are yet to be offered better ones.
-    pub has_better_names: bool,
-    /// By the path of the first name, such as `people::IamPersonV2`.
+    /// By path, such as `people::Person`.
     pub types: BTreeMap<String, LockedType>,
     /// By method and path.
     pub operations: BTreeMap<String, LockedOperation>,
@@ -48,9 +46,9 @@ impl RunFiles {
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct LockedType {
-    /// The names after its first, oldest first. The last is shown.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub better_names: Vec<String>,
+    /// Whether the rules may still replace its name. Only a migration sets it.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub provisional: bool,
     pub origins: BTreeMap<String, LockedOrigin>,
     /// Whether it is a struct that some request holds.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
@@ -58,9 +56,12 @@ pub struct LockedType {
     /// Whether it is a struct that has setters, or would if it had an optional field.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub setters: bool,
-    /// The Rust name of each field, value or variant.
+    /// The Rust name of each field or value.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub members: BTreeMap<String, String>,
+    /// The Rust name of each variant of a union, by its [`variant_key`].
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub variants: BTreeMap<String, String>,
     /// What `new` takes, in order.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub arguments: Vec<String>,
@@ -110,9 +111,9 @@ pub struct LockedOperation {
     pub reply: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub batch_method: Option<String>,
-    /// From each of the four first names above to those after it, oldest first. The last is shown.
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    pub better_names: BTreeMap<String, Vec<String>>,
+    /// Whether the rules may still replace its names. Only a migration sets it.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub provisional: bool,
     /// The Rust name of each parameter, and of the body.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub inputs: BTreeMap<String, String>,
@@ -121,21 +122,27 @@ pub struct LockedOperation {
     pub arguments: Vec<String>,
 }
 
+/// What the lock calls a variant. Without a tag it goes by the Rust name of the type that it holds,
+/// which lasts when the document renames that schema or moves it.
+pub fn variant_key(is_tagged: bool, key: &str, held: Option<&String>) -> String {
+    let held = held.filter(|_| !is_tagged);
+    held.map_or(key.into(), |name| format!("type {name}"))
+}
+
+impl Lock {
+    /// The path of each schema's type, by the schema's id.
+    pub fn paths_by_origin(&self) -> HashMap<String, String> {
+        let pairs = self
+            .types
+            .iter()
+            .flat_map(|(path, entry)| entry.origins.keys().map(|id| (id.clone(), path.clone())));
+        pairs.collect()
+    }
+}
+
 impl LockedOperation {
     pub fn setting_id(&self) -> Option<&str> {
         self.known_as.as_deref().or(self.id.as_deref())
-    }
-
-    /// Every name that its method, call, reply and batch method have had.
-    pub fn names(&self) -> impl Iterator<Item = &String> {
-        let optional = self.reply.iter().chain(&self.batch_method);
-        let first = [&self.method, &self.call].into_iter().chain(optional);
-        first.chain(self.better_names.values().flatten())
-    }
-
-    pub fn shown_method(&self) -> &String {
-        let better = self.better_names.get(&self.method);
-        better.and_then(|it| it.last()).unwrap_or(&self.method)
     }
 
     /// The inputs whose names are kept. A path value is never a setter, so no program writes its

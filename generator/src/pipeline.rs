@@ -172,7 +172,7 @@ impl Lowered {
         let lock = self.whole.as_ref().unwrap_or(lock);
         let modules = modules::name(api, config, lock, warnings);
         let matches = matching::matches(api, &modules, config, lock, warnings);
-        let merged = merge::merge(api, &modules, &matches, &config.speller());
+        let merged = merge::merge(api, &modules, &matches, config);
         let plan = plan::plan(&merged, &matches, config, warnings);
         let names = naming::name(&merged, &plan, &matches, modules, config, warnings);
         sdk::assemble(

@@ -59,11 +59,6 @@ impl Fixture {
     }
 
     pub fn merged(&self) -> Merged<'_> {
-        merge(
-            &self.api,
-            &self.modules,
-            &self.matches(),
-            &self.config.speller(),
-        )
+        merge(&self.api, &self.modules, &self.matches(), &self.config)
     }
 }

@@ -94,8 +94,8 @@ async fn a_message_that_cannot_be_read_is_unknown_and_keeps_its_place() {
     let accepted = json!({"destination": "2", "status": pending()});
     let odd_status = json!({"destination": "3", "status": "PENDING"});
     let (_server, client) = replying(json!({"messages": ["busy", accepted, odd_status, null]}));
-    let request = sms::SmsRequestEnvelope::text("Bakery", "1", "Hi");
-    let reply = client.sms().send_sms_messages(request).await.unwrap();
+    let request = sms::SendRequest::text("Bakery", "1", "Hi");
+    let reply = client.sms().send_messages(request).await.unwrap();
     let nobody = "an unnamed recipient: unknown: the reply gives no status";
     let third = "3: unknown: the reply gives no status";
     assert_eq!(

@@ -36,11 +36,7 @@ async fn each_kind_of_credential_has_its_prefix() {
             .auth(auth)
             .build()
             .unwrap();
-        client
-            .messenger()
-            .delete_messenger_audience("a")
-            .await
-            .unwrap();
+        client.messenger().delete_audience("a").await.unwrap();
         assert_eq!(server.only_request().header("authorization"), Some(header));
     }
 }
@@ -55,7 +51,7 @@ async fn a_token_comes_from_the_base_url_for_credentials_in_the_form() {
         .build()
         .unwrap()
         .messenger()
-        .delete_messenger_audience("a")
+        .delete_audience("a")
         .await
         .unwrap();
 
@@ -82,7 +78,7 @@ async fn people_are_paged_from_1() {
         .base_url(server.url())
         .pacing(Pacing::off());
     let people = client.build().unwrap().people();
-    let items = people.get_a_single_person_or_a_list_of_people().items();
+    let items = people.list_people().items();
     let ids: Vec<_> = items
         .map_ok(|person| person.id)
         .try_collect()
@@ -99,7 +95,7 @@ async fn one_person_in_place_of_a_page_is_the_whole_list() {
     ] {
         let server = Server::start(move |_| Reply::json(200, reply.clone()));
         let client = Client::builder().base_url(server.url()).build().unwrap();
-        let call = client.people().get_a_single_person_or_a_list_of_people();
+        let call = client.people().list_people();
         let ids = call.items().map_ok(|person| person.id);
         assert_eq!(ids.try_collect::<Vec<_>>().await.unwrap(), expected);
         assert_eq!(server.count(), 1);
@@ -111,13 +107,7 @@ async fn one_person_in_place_of_a_page_is_the_whole_list() {
 async fn from_env() {
     if std::env::var_os("FROM_ENV_CASE").is_some() {
         match Client::from_env() {
-            Ok(client) => drop(
-                client
-                    .messenger()
-                    .delete_messenger_audience("a")
-                    .await
-                    .unwrap(),
-            ),
+            Ok(client) => drop(client.messenger().delete_audience("a").await.unwrap()),
             Err(error) => println!("{error}"),
         }
         return;
@@ -164,7 +154,7 @@ async fn the_token_url_keeps_the_path_of_a_gateway() {
     let server = granting();
     let client = Client::builder().base_url(server.url() + "/gateway/");
     let client = client.auth(Auth::oauth2("me", "s1")).build().unwrap();
-    let call = client.messenger().delete_messenger_audience("a");
+    let call = client.messenger().delete_audience("a");
     call.await.unwrap();
     assert_eq!(server.lines()[0], "POST /gateway/auth/1/oauth2/token");
 }

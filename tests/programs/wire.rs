@@ -34,7 +34,7 @@ async fn remove_users(server: &Server) -> Result<Response<AudienceUsersResponse>
     let users = AudienceUsersRequest::new([AudienceUser::from_phone("(+84) 091-2345678").unwrap()]);
     client(server)
         .messenger()
-        .remove_messenger_audience_users("aud 1/2", users)
+        .remove_audience_users("aud 1/2", users)
         .await
 }
 

@@ -1,11 +1,11 @@
 //! Says which company a run of batches adds persons to, or removes them from.
 
-use super::PersonsToCompanyEntry;
+use super::CompanyPeopleEntry;
 use crate::runtime::Param;
 use crate::runtime::batch::Batcher;
 
 /// The company is named by one of these, as in a single call.
-impl Batcher<PersonsToCompanyEntry, ()> {
+impl Batcher<CompanyPeopleEntry, ()> {
     /// The company with this Infobip id.
     pub fn with_id(self, id: i64) -> Self {
         self.param(Param::query("id"), &id)

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use toml::Table;
 
-use super::{Renames, Subjects};
+use super::Renames;
 use crate::diagnostic::{Diagnostic, Error};
 use crate::document::{Overlay, read_text};
 use crate::embedded;
@@ -16,8 +16,6 @@ use crate::text::suggest;
 const VERSION: i64 = 1;
 const PROFILE: &str = "infobip";
 const PROFILE_FILE: &str = "profile.toml";
-/// More tables of the profile, which are many and about one thing.
-const PROFILE_NAMES_FILE: &str = "names.toml";
 
 /// The keys that are about the file itself, and so are not among the settings.
 const HEADER_KEYS: [&str; 4] = ["version", "extends", "overlays", "applies_to_title"];
@@ -54,7 +52,7 @@ impl<'a> ConfigFile<'a> {
             table: Table::new(),
         };
         let text = match origin {
-            Origin::Profile => file.beside(PROFILE_FILE)?.1 + &file.beside(PROFILE_NAMES_FILE)?.1,
+            Origin::Profile => file.beside(PROFILE_FILE)?.1,
             Origin::Disk(path) => read_text(path)?,
         };
         file.table = text.parse().map_err(|error: toml::de::Error| {
@@ -120,8 +118,9 @@ impl<'a> ConfigFile<'a> {
         })
     }
 
-    pub fn subjects(&self) -> Result<Subjects, Diagnostic> {
-        let (name, text) = self.beside("subjects.toml")?;
+    /// Reads a TOML file beside this one.
+    pub fn companion<T: DeserializeOwned>(&self, file: &str) -> Result<T, Diagnostic> {
+        let (name, text) = self.beside(file)?;
         toml::from_str(&text).map_err(|cause| Diagnostic::new(name, "", cause))
     }
 

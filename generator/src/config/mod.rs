@@ -1,6 +1,7 @@
 //! The configuration of a run: a user's file, the embedded profile, or one over the other.
 
 mod file;
+mod migration;
 mod settings;
 mod subjects;
 #[cfg(test)]
@@ -27,6 +28,9 @@ pub struct Config {
     /// The code of each extension, by the extension's name.
     pub extension_sources: BTreeMap<String, String>,
     pub subjects: Subjects,
+    /// The profile's pins for types and methods. They are apart from the user's, in `settings`, since
+    /// they give way to the lock.
+    pub profile_pins: Names,
     /// From an operation's id today to the one that the settings were written for.
     pub written_ids: BTreeMap<String, String>,
     /// The settings of the user's own file.
@@ -79,14 +83,20 @@ impl<'a> Layers<'a> {
     /// Reads the file at `path`. Without one, the profile applies if the title says that the document
     /// is Infobip's.
     pub fn read(path: Option<&'a Path>, document_title: &str) -> Result<Self, Error> {
-        let own = path.map(Origin::Disk).map(ConfigFile::read).transpose()?;
+        let mut own = path.map(Origin::Disk).map(ConfigFile::read).transpose()?;
         let profile = match &own {
             Some(own) if !own.extends_profile => None,
             _ => Some(ConfigFile::read(Origin::Profile)?),
         };
         let profile = profile.filter(|it| own.is_some() || it.applies_to(document_title));
-        let subjects = profile.as_ref().map(ConfigFile::subjects).transpose()?;
-        let subjects = subjects.unwrap_or_default();
+        if let Some(own) = &mut own {
+            let renamed = profile
+                .as_ref()
+                .map(|file| file.companion("migration.toml"));
+            migration::migrate(&mut own.table, &renamed.transpose()?.unwrap_or_default());
+        }
+        let subjects = profile.as_ref().map(|file| file.companion("subjects.toml"));
+        let subjects = subjects.transpose()?.unwrap_or_default();
         Ok(Self {
             profile,
             own,
@@ -110,6 +120,10 @@ impl<'a> Layers<'a> {
     /// One configuration, in the words of today's document.
     pub fn combine(self, renames: &Renames) -> Result<Config, Error> {
         let has_own = self.own.is_some();
+        let profile_pins = match &self.profile {
+            Some(file) => file.settings(renames.settings(file.companion("names.toml")?))?,
+            None => Names::default(),
+        };
         let mut layers: Vec<_> = self.profile.into_iter().chain(self.own).collect();
         for layer in &mut layers {
             layer.table = renames.settings(std::mem::take(&mut layer.table));
@@ -123,6 +137,7 @@ impl<'a> Layers<'a> {
             .map(|(old, new)| (new.clone(), old.clone()));
         Ok(Config {
             subjects: self.subjects,
+            profile_pins,
             written_ids: written_ids.collect(),
             own: if has_own {
                 top.table.clone()

@@ -122,15 +122,13 @@ pub struct Service {
 pub struct Names {
     /// Words that are not split, in the spelling that type names give them.
     pub words: Vec<String>,
-    /// From a schema's key, or an inline schema's origin, to `Name` or `module::Name`.
+    /// From a schema's key, an inline schema's origin or `product::Name`, to `Name` or `module::Name`.
     pub types: BTreeMap<String, String>,
-    /// From an `operationId` to a method's name.
+    /// From an `operationId`, a route or `product::name`, to a method's name.
     pub methods: BTreeMap<String, String>,
     /// From a product's tag to a module's name.
     pub modules: BTreeMap<String, String>,
-    /// By a product's tag, from the first name of a type or a method to a better one.
-    pub better: BTreeMap<String, BTreeMap<String, String>>,
-    /// From `Phrase` or `product::Phrase` to what better names have in its place.
+    /// From `Phrase` or `product::Phrase` to what new names have in its place.
     pub replace: BTreeMap<String, String>,
 }
 

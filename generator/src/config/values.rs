@@ -103,17 +103,6 @@ fn pin_faults(names: &Names) -> Vec<Fault> {
             faults.push((format!("names.{table}.{key:?}"), cause));
         }
     }
-    for (tag, pins) in &names.better {
-        for (first, pin) in pins {
-            let (is_valid, case) = if is_pascal_name(first) {
-                (is_pascal_name(pin), "PascalCase")
-            } else {
-                (is_snake_name(pin), "snake_case")
-            };
-            let cause = || format!("`{pin}` is not a name in {case}");
-            faults.extend((!is_valid).then(|| (format!("names.better.{tag:?}.{first}"), cause())));
-        }
-    }
     faults
 }
 

@@ -1,81 +1,39 @@
-//! The former names of types and methods, which go on compiling but are not shown.
+//! The document's own names, by which rustdoc's search and the compiler's hints find a thing.
 
+use heck::{ToSnakeCase, ToUpperCamelCase};
 use proc_macro2::TokenStream;
 use quote::quote;
-use syn::{FnArg, Ident, ImplItemFn};
 
-use super::doc::Doc;
-use super::source::ident;
-use crate::naming::MethodNames;
-use crate::sdk::{Module, Sdk};
+use crate::sdk::{Method, Sdk, Type};
 
-/// A pin can bring back a first name, which is then both shown and former.
-fn aliases<'a>(shown: &'a str, former: &'a [String]) -> impl Iterator<Item = &'a String> {
-    former.iter().filter(move |it| *it != shown)
+pub fn of_type(sdk: &Sdk, ty: &Type) -> TokenStream {
+    let origin = &sdk.api.schemas[ty.schemas[0]].origin;
+    let written = (!origin.is_inline()).then(|| origin.root_name());
+    attributes(&ty.name, written, str::to_upper_camel_case)
 }
 
-/// The attributes by which rustdoc's search finds a thing under its former names.
-pub fn attributes(shown: &str, former: &[String]) -> TokenStream {
-    let aliases = aliases(shown, former);
+pub fn of_method(method: &Method) -> TokenStream {
+    attributes(
+        &method.names.method,
+        method.declared_id(),
+        str::to_snake_case,
+    )
+}
+
+/// The name as it is written and in Rust's case, unless `name` differs from it in case alone.
+fn attributes(name: &str, written: Option<&str>, in_case: fn(&str) -> String) -> TokenStream {
+    let letters = |text: &str| {
+        text.replace(|c: char| !c.is_alphanumeric(), "")
+            .to_lowercase()
+    };
+    let written = written.filter(|written| letters(written) != letters(name));
+    let mut aliases: Vec<_> = written
+        .iter()
+        .flat_map(|text| [text.to_string(), in_case(text)])
+        .collect();
+    aliases.dedup();
+    // rustdoc refuses quotes and most white space.
+    let is_plain = |c: char| c.is_ascii_alphanumeric() || "-_./".contains(c);
+    aliases.retain(|alias| !alias.is_empty() && alias.chars().all(is_plain));
     quote!(#(#[doc(alias = #aliases)])*)
-}
-
-/// The same for a method, a call or a reply.
-pub fn of_name(names: &MethodNames, shown: &str) -> TokenStream {
-    attributes(shown, names.former(shown))
-}
-
-/// The end of a module's `models/mod.rs`.
-pub fn of_models(sdk: &Sdk, module: &Module) -> TokenStream {
-    let types = sdk.types.iter().filter(|it| it.module == module.id);
-    re_exports(types.map(|it| (&it.name, &it.former_names[..])))
-}
-
-/// The end of a module's `calls/mod.rs`.
-pub fn of_calls(sdk: &Sdk, module: &Module) -> TokenStream {
-    let methods = sdk.methods.iter().filter(|it| it.module == module.id);
-    re_exports(methods.flat_map(|method| {
-        let names = &method.names;
-        let types = names.reply.iter().chain([&names.call]);
-        types.map(|it| (it, names.former(it)))
-    }))
-}
-
-fn re_exports<'a>(types: impl Iterator<Item = (&'a String, &'a [String])>) -> TokenStream {
-    let pairs = types.flat_map(|(shown, former)| aliases(shown, former).map(move |it| (shown, it)));
-    let mut pairs: Vec<_> = pairs.collect();
-    if pairs.is_empty() {
-        return TokenStream::new();
-    }
-    pairs.sort();
-    let (shown, former): (Vec<_>, Vec<_>) =
-        pairs.iter().map(|it| (ident(it.0), ident(it.1))).unzip();
-    quote!(#[doc(hidden)] pub use self::{#(#shown as #former),*};)
-}
-
-/// The method that is shown, and for each of its former names one that calls it.
-pub fn method(
-    shown: &str,
-    former: &[String],
-    doc: Doc,
-    signature: TokenStream,
-    body: TokenStream,
-) -> TokenStream {
-    let forwarders = aliases(shown, former).map(|alias| {
-        forwarder(&signature, ident(alias)).unwrap_or_else(syn::Error::into_compile_error)
-    });
-    let attributes = attributes(shown, former);
-    quote!(#doc #attributes #signature { #body } #(#forwarders)*)
-}
-
-fn forwarder(signature: &TokenStream, alias: Ident) -> syn::Result<TokenStream> {
-    let ImplItemFn { attrs, mut sig, .. } = syn::parse2(quote!(#signature {}))?;
-    let target = std::mem::replace(&mut sig.ident, alias);
-    let arguments = sig.inputs.iter().filter_map(|it| match it {
-        FnArg::Typed(argument) => Some(&argument.pat),
-        FnArg::Receiver(_) => None,
-    });
-    let is_deprecated = attrs.iter().any(|it| it.path().is_ident("deprecated"));
-    let allow = is_deprecated.then(|| quote!(#[allow(deprecated)]));
-    Ok(quote!(#[doc(hidden)] #(#attrs)* #allow pub #sig { self.#target(#(#arguments),*) }))
 }

@@ -97,7 +97,7 @@ fn facts(operation: &Method) -> Vec<String> {
         };
         facts.push(format!("[`{name}`]({}::{name}) {effect}.", names.call));
     }
-    for (body, (name, _)) in operation.bodies.iter().skip(1).zip(&names.other_bodies) {
+    for (body, name) in operation.bodies.iter().skip(1).zip(&names.other_bodies) {
         facts.push(format!(
             "[`{name}`](Self::{name}) sends {}.",
             code(&body.media_type)

@@ -60,27 +60,17 @@ impl Emitter<'_, '_> {
         let (names, call) = (&operation.names, ident(&operation.names.call));
         let doc = call_docs::of_method(self.scope.sdk, operation);
         let body = (operation.body()).filter(|_| operation.plan.arguments.contains(&Input::Body));
-        let own = (&names.method, names.former(&names.method), doc, body);
+        let aliases = aliases::of_method(operation);
+        let own = (&names.method, quote!(#doc #aliases), body);
         let others = operation.bodies.iter().skip(1).zip(&names.other_bodies);
-        let others = others.map(|(body, (name, former))| {
-            (
-                name,
-                &former[..],
-                call_docs::of_other_body(operation, body),
-                Some(body),
-            )
+        let others = others.map(|(body, name)| {
+            let doc = call_docs::of_other_body(operation, body);
+            (name, quote!(#doc), Some(body))
         });
-        let methods = [own]
-            .into_iter()
-            .chain(others)
-            .map(|(name, former, doc, body)| {
-                let (signature, conversions, start) = self.start(name, body);
-                let (signature, block) = (
-                    quote!(#signature -> #call),
-                    quote!(#conversions #call(#start)),
-                );
-                aliases::method(name, former, doc, signature, block)
-            });
+        let methods = [own].into_iter().chain(others).map(|(name, doc, body)| {
+            let (signature, conversions, start) = self.start(name, body);
+            quote!(#doc #signature -> #call { #conversions #call(#start) })
+        });
         methods.collect()
     }
 
@@ -108,7 +98,7 @@ impl Emitter<'_, '_> {
                 #judge,
             )
         };
-        aliases::method(name, operation.names.former(name), doc, signature, body)
+        quote!(#doc #signature { #body })
     }
 
     /// A method's signature, the conversions of its arguments, and the call that it makes of them.
@@ -232,10 +222,8 @@ impl Emitter<'_, '_> {
             .zip(&operation.names.other_replies);
         members.extend(others.map(|(reply, name)| self.other_reply(reply, name)));
         let (reply, description) = (self.reply(), describe::operation(operation));
-        let aliases = aliases::of_name(&operation.names, &operation.names.call);
         quote! {
             #doc
-            #aliases
             #[must_use = "nothing is sent until the call is awaited"]
             pub struct #name(Call<#output>);
             call!(#name, #output);
@@ -352,10 +340,8 @@ impl Emitter<'_, '_> {
             "What [`{}`] gives, by status.",
             operation.names.call
         ));
-        let aliases = aliases::of_name(&operation.names, &name.to_string());
         Some(quote! {
             #doc
-            #aliases
             #[derive(Debug)]
             #[non_exhaustive]
             #[allow(clippy::large_enum_variant, reason = "there is one for each call, and it is taken apart at once")]

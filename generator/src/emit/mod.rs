@@ -90,13 +90,13 @@ fn module_jobs<'a>(sdk: &'a Sdk, module: &'a Module) -> Vec<Job<'a>> {
     if !module.models.is_empty() {
         let doc = "The models, each with the types that are written inside it.";
         jobs.push(job(path("models/mod"), || {
-            modules::folder(doc, &module.models, aliases::of_models(sdk, module))
+            modules::folder(doc, &module.models)
         }));
     }
     if !module.calls.is_empty() {
         let doc = "What each method returns: a call to adjust and await.";
         jobs.push(job(path("calls/mod"), || {
-            modules::folder(doc, &module.calls, aliases::of_calls(sdk, module))
+            modules::folder(doc, &module.calls)
         }));
     }
     if mocks::is_needed(sdk, module) {

@@ -22,7 +22,7 @@ pub fn file(sdk: &Sdk, module: ModuleId, types: &[TypeId]) -> syn::Result<String
         if !matches!(definition.kind, Kind::Alias(_)) {
             scope.import("wire");
         }
-        doc.attributes = aliases::attributes(&definition.name, &definition.former_names);
+        doc.attributes = aliases::of_type(sdk, definition);
         match &definition.kind {
             Kind::Struct(object) => object::emit(definition, object, &doc, &mut scope, &mut body)?,
             Kind::Enum(values) => enumeration(definition, values, &doc, &mut body)?,

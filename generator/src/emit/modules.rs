@@ -1,5 +1,7 @@
 //! The files that tie the others together: `lib.rs` and each `mod.rs`.
 
+use std::collections::BTreeSet;
+
 use proc_macro2::TokenStream;
 use quote::quote;
 
@@ -132,8 +134,21 @@ pub fn module(sdk: &Sdk, module: &Module) -> syn::Result<String> {
         let name = ident(mocks::MODULE);
         quote!(#[cfg(feature = "mock")] mod #name;)
     });
+    // An extension goes on using the name that it was written for.
+    let renamed = sdk
+        .package
+        .extensions
+        .iter()
+        .flat_map(|extension| &extension.renamed);
+    let renamed: BTreeSet<_> = renamed
+        .filter(|(_, ty)| sdk.types[ty.0].module == id)
+        .collect();
+    let renamed = renamed.into_iter().map(|(known, ty)| {
+        let (known, name) = (ident(known), ident(&sdk.types[ty.0].name));
+        quote!(#[allow(unused_imports)] pub(crate) use self::#name as #known;)
+    });
     let mut source = Source::default();
-    source.items(quote!(#doc #calls #models #mock #extensions #client))?;
+    source.items(quote!(#doc #calls #models #(#renamed)* #mock #extensions #client))?;
     Ok(source.finish())
 }
 
@@ -195,12 +210,11 @@ fn webhooks(sdk: &Sdk, module: ModuleId, doc: &mut Doc) {
 }
 
 /// The `mod.rs` of a folder, which offers all that its files define.
-pub fn folder<T>(doc: &str, files: &Files<T>, aliases: TokenStream) -> syn::Result<String> {
+pub fn folder<T>(doc: &str, files: &Files<T>) -> syn::Result<String> {
     let names: Vec<_> = files.iter().map(|(name, _)| ident(name)).collect();
     let doc = Doc::of(doc).inner();
     let mut source = Source::default();
     source.items(quote!(#doc #(mod #names;)*))?;
     source.items(quote!(#(pub use self::#names::*;)*))?;
-    source.items(aliases)?;
     Ok(source.finish())
 }

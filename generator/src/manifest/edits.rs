@@ -1,10 +1,10 @@
 //! A person may rename a type or a method by editing `schemas` or `operations` in the manifest.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
 use super::Manifest;
 use super::validity::method_in;
-use crate::lock::{Lock, LockedOperation, LockedType};
+use crate::lock::{Lock, LockedType};
 
 /// The manifest's lock, made to agree with the names outside it.
 pub fn apply(manifest: Manifest) -> Lock {
@@ -15,58 +15,33 @@ pub fn apply(manifest: Manifest) -> Lock {
         };
         locked.is_current = true;
         let method = entry.method.as_deref().and_then(method_in);
-        if let Some(method) = method.filter(|it| it != locked.shown_method()) {
-            rename_method(locked, method);
+        if let Some(method) = method.filter(|name| *name != locked.method) {
+            // Its call is named anew, and its reply and batch method with it.
+            (locked.method, locked.call) = (method.into(), String::new());
+            locked.provisional = false;
         }
     }
 
-    // `schemas` lists the paths that are shown, and the lock goes by those of first names.
-    let (mut homes, mut firsts) = (HashMap::new(), HashMap::new());
-    for (first, locked) in &lock.types {
-        let shown = match first.split_once("::").zip(locked.better_names.last()) {
-            Some(((module, _), name)) => format!("{module}::{name}"),
-            None => first.clone(),
-        };
-        let home = |key: &String| (key.clone(), (first.clone(), shown.clone()));
-        homes.extend(locked.origins.keys().map(home));
-        firsts.insert(shown, first.clone());
-    }
+    let homes = lock.paths_by_origin();
     for (key, listed) in &manifest.schemas {
-        let Some((_, listed)) = listed.split_once("::") else {
-            continue;
-        };
-        let (home, first) = (homes.get(key), firsts.get(listed));
-        if home.map_or(first.is_some(), |(_, shown)| shown == listed) {
+        let (home, listed) = (
+            homes.get(key),
+            listed.split_once("::").unwrap_or_default().1,
+        );
+        if home.map_or(lock.types.contains_key(listed), |path| path == listed) {
             continue;
         }
-        let mut earlier = home.and_then(|(first, _)| lock.types.get_mut(first));
-        let origin = earlier.as_mut().and_then(|it| it.origins.remove(key));
+        let mut earlier = home.and_then(|path| lock.types.get_mut(path));
+        let origin = earlier.as_mut().and_then(|entry| entry.origins.remove(key));
         let members = LockedType {
             origins: BTreeMap::new(),
-            better_names: Vec::new(),
+            provisional: false,
             ..earlier.cloned().unwrap_or_default()
         };
-        let path = first.map_or(listed, |it| it).into();
-        let entry = lock.types.entry(path).or_insert(members);
-        // The edit may ask for the first name back.
-        let name = listed.rsplit("::").next().unwrap_or(listed);
-        if entry.better_names.last().is_some_and(|it| it != name) {
-            entry.better_names.push(name.into());
-        }
+        let entry = lock.types.entry(listed.into()).or_insert(members);
         entry
             .origins
             .insert(key.clone(), origin.unwrap_or_default());
     }
     lock
-}
-
-fn rename_method(locked: &mut LockedOperation, name: &str) {
-    match locked.better_names.get_mut(&locked.method) {
-        // The edit asks for the first name back.
-        Some(better) if name == locked.method => better.push(name.into()),
-        _ => {
-            locked.better_names.remove(&locked.method);
-            locked.method = name.into();
-        }
-    }
 }

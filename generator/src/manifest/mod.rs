@@ -1,6 +1,7 @@
 //! `manifest.json`: the map from the document to Rust, and the lock on every name in it.
 
 mod edits;
+mod migration;
 mod record;
 mod validity;
 
@@ -10,6 +11,7 @@ use std::path::Path;
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
+use self::migration::Version1;
 pub use self::record::record;
 use crate::diagnostic::{Diagnostic, Error};
 use crate::lock::Lock;
@@ -17,7 +19,7 @@ use crate::model::{Operation, Payload, Ty};
 use crate::sdk::Sdk;
 
 pub const FILE: &str = "manifest.json";
-const VERSION: u64 = 1;
+const VERSION: u64 = 2;
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -74,13 +76,17 @@ pub fn read_lock(path: &Path) -> Result<Lock, Error> {
         let message = "the generator did not write this file; move it, or choose another --out";
         return Err(fault("", message.into()).into());
     }
-    if version != VERSION {
+    if version != VERSION && version != 1 {
         let message = format!(
-            "version {version} is unknown to this generator, which reads version {VERSION}; use a newer one"
+            "version {version} is unknown to this generator, which reads up to version {VERSION}; use a newer one"
         );
         return Err(fault("/version", message).into());
     }
-    let manifest = serde_json::from_str(&text).map_err(unreadable)?;
+    let mut manifest: Manifest = serde_json::from_str(&text).map_err(unreadable)?;
+    if version == 1 {
+        let old: Version1 = serde_json::from_str(&text).map_err(unreadable)?;
+        old.migrate(&mut manifest.lock);
+    }
     validity::check(&manifest).map_err(|(place, cause)| fault(&place, cause))?;
     Ok(edits::apply(manifest))
 }

@@ -2,28 +2,41 @@
 
 use std::collections::HashSet;
 
-use crate::lock::{Lock, LockedOperation, LockedOrigin, LockedType};
+use crate::lock::{Lock, LockedOperation, LockedOrigin, LockedType, variant_key};
 use crate::model::SchemaId;
-use crate::sdk::{Field, Kind, Method, Sdk, Type};
+use crate::sdk::{Field, Kind, Method, Sdk, Type, Variant};
 
 pub fn record(sdk: &Sdk, mut lock: Lock) -> Lock {
     lock.crate_name = Some(sdk.package.name.clone());
-    lock.has_better_names = true;
     for module in sdk.products() {
         let tag = &module.product.tag;
         lock.modules.insert(tag.clone(), module.name.clone());
         lock.features.insert(tag.clone(), module.feature.clone());
     }
 
+    let earlier_paths = lock.paths_by_origin();
     let ids: HashSet<_> = sdk.api.schemas.0.iter().map(|it| &it.origin.id).collect();
     for locked in lock.types.values_mut() {
         locked.origins.retain(|id, _| !ids.contains(id));
     }
     for ty in &sdk.types {
-        let first = ty.former_names.first().unwrap_or(&ty.name);
-        let path = format!("{}::{first}", sdk.module(ty.module).name);
-        record_type(sdk, ty, lock.types.entry(path).or_default());
+        // A renamed type takes along the names of the members that it once had.
+        let (path, earlier_id) = (
+            sdk.path(ty),
+            sdk.schemas[ty.schemas[0].0].earlier_id.as_ref(),
+        );
+        let earlier = || lock.types.get(earlier_paths.get(earlier_id?)?).cloned();
+        let earlier = (!lock.types.contains_key(&path)).then(earlier).flatten();
+        record_type(
+            sdk,
+            ty,
+            lock.types
+                .entry(path)
+                .or_insert(earlier.unwrap_or_default()),
+        );
     }
+    lock.types
+        .retain(|_, entry| !(entry.provisional && entry.origins.is_empty()));
 
     lock.operations
         .values_mut()
@@ -53,10 +66,22 @@ fn record_type(sdk: &Sdk, ty: &Type, locked: &mut LockedType) {
             },
         )
     };
-    locked.better_names = better_names(&ty.former_names, &ty.name);
+    locked.provisional = false;
     locked.origins = ty.schemas.iter().map(origin).collect();
-    for (key, name) in ty.kind.members() {
-        locked.members.insert(key.clone(), name.clone());
+    if let Kind::Union(union) = &ty.kind {
+        locked.members.clear();
+        for Variant { branch, name, .. } in &union.variants {
+            let held = branch.value.ty.held().map(|id| &sdk.type_of(id).name);
+            let key = variant_key(union.tag.is_some(), &branch.key, held);
+            locked.variants.remove(&branch.key);
+            locked.variants.insert(key, name.clone());
+        }
+    } else {
+        locked.variants.clear();
+        let members = ty.kind.members().into_iter();
+        locked
+            .members
+            .extend(members.map(|(key, name)| (key.clone(), name.clone())));
     }
     locked.sent = false;
     let Kind::Struct(object) = &ty.kind else {
@@ -87,32 +112,22 @@ fn locked_operation(sdk: &Sdk, method: &Method, earlier: LockedOperation) -> Loc
         .inputs()
         .map(|it| (method.input_id(it), names.input(it).clone()));
     let arguments = method.plan.arguments.iter().map(|&it| method.input_id(it));
-    let first = |shown: &String| names.first(shown).clone();
-    let reply = names.reply.as_ref().map(first).or(earlier.reply.clone());
-    let batch_method = names.batch_method.as_ref().map(first);
-    let batch_method = batch_method.or(earlier.batch_method.clone());
-    // A reply or a batch method that is gone keeps its names, for the day that it returns.
-    let mut better = earlier.better_names.clone();
-    better.retain(|first, _| reply.iter().chain(&batch_method).any(|it| it == first));
-    for (shown, former) in &names.former {
-        better.insert(first(shown), better_names(former, shown));
-    }
+    // A reply or a batch method that is gone keeps its name, for the day that it returns.
+    let lasting = |name: &Option<String>| name.clone().filter(|_| earlier.method == names.method);
     LockedOperation {
         id: method.declared_id().map(Into::into),
         known_as: method.known_as.cloned(),
         is_current: true,
         product: sdk.module(method.module).product.tag.clone(),
-        method: first(&names.method),
-        call: first(&names.call),
+        method: names.method.clone(),
+        call: names.call.clone(),
+        reply: names.reply.clone().or(lasting(&earlier.reply)),
+        batch_method: names
+            .batch_method
+            .clone()
+            .or(lasting(&earlier.batch_method)),
+        provisional: false,
         inputs: kept.chain(present).collect(),
         arguments: arguments.collect(),
-        reply,
-        batch_method,
-        better_names: better,
     }
-}
-
-/// All the names of a thing but its first.
-fn better_names(former: &[String], shown: &String) -> Vec<String> {
-    former.iter().chain([shown]).skip(1).cloned().collect()
 }

@@ -14,78 +14,77 @@ pub fn method_in(listed: &str) -> Option<&str> {
 }
 
 pub fn check(manifest: &Manifest) -> Result<(), Fault> {
-    for (key, path) in &manifest.schemas {
-        let is_in_crate = |it: &str| it.split_once("::").is_some_and(|(_, it)| is_type_path(it));
-        expect(is_in_crate, path, &["schemas", key])?;
-    }
+    let is_in_crate = |path: &str| {
+        path.split_once("::")
+            .is_some_and(|both| is_type_path(both.1))
+    };
+    each(is_in_crate, &manifest.schemas, &["schemas"])?;
     for (key, entry) in &manifest.operations {
-        if let Some(listed) = &entry.method {
-            let is_method = |it: &str| method_in(it).is_some_and(is_snake_name);
-            expect(is_method, listed, &["operations", key, "method"])?;
-        }
+        let is_method = |listed: &str| method_in(listed).is_some_and(is_snake_name);
+        each(
+            is_method,
+            entry.method.iter().map(|name| ("method", name)),
+            &["operations", key],
+        )?;
     }
 
     let lock = &manifest.lock;
     if let Some(name) = &lock.crate_name {
         checked_crate_name(name).map_err(|why| ("/lock/crate".into(), why))?;
     }
-    for (tag, name) in &lock.modules {
-        expect(is_snake_name, name, &["lock", "modules", tag])?;
-    }
-    for (tag, name) in &lock.features {
-        expect(is_feature_name, name, &["lock", "features", tag])?;
-    }
+    each(is_snake_name, &lock.modules, &["lock", "modules"])?;
+    each(is_feature_name, &lock.features, &["lock", "features"])?;
+    each(
+        is_type_path,
+        lock.types.keys().zip(lock.types.keys()),
+        &["lock", "types"],
+    )?;
     for (path, locked) in &lock.types {
-        expect(is_type_path, path, &["lock", "types", path])?;
-        for name in &locked.better_names {
-            expect(
-                is_pascal_name,
-                name,
-                &["lock", "types", path, "better_names"],
-            )?;
-        }
-        for (key, name) in &locked.members {
-            let is_member = |it: &str| is_snake_name(it) || is_pascal_name(it);
-            expect(is_member, name, &["lock", "types", path, "members", key])?;
-        }
+        let is_member = |name: &str| is_snake_name(name) || is_pascal_name(name);
+        each(
+            is_member,
+            &locked.members,
+            &["lock", "types", path, "members"],
+        )?;
+        each(
+            is_pascal_name,
+            &locked.variants,
+            &["lock", "types", path, "variants"],
+        )?;
     }
     for (key, locked) in &lock.operations {
-        let at = |field| ["lock", "operations", key, field];
-        expect(is_snake_name, &locked.method, &at("method"))?;
-        expect(is_pascal_name, &locked.call, &at("call"))?;
-        if let Some(name) = &locked.batch_method {
-            expect(is_snake_name, name, &at("batch_method"))?;
-        }
-        if let Some(name) = &locked.reply {
-            expect(is_pascal_name, name, &at("reply"))?;
-        }
-        for (first, names) in &locked.better_names {
-            let is_like_first = if is_pascal_name(first) {
-                is_pascal_name
-            } else {
-                is_snake_name
-            };
-            for name in names {
-                expect(is_like_first, name, &at("better_names"))?;
-            }
-        }
-        for (id, name) in &locked.inputs {
-            expect(
-                is_snake_name,
-                name,
-                &["lock", "operations", key, "inputs", id],
-            )?;
-        }
+        let place = ["lock", "operations", key, "inputs"];
+        let batch = locked
+            .batch_method
+            .iter()
+            .map(|name| ("batch_method", name));
+        each(
+            is_snake_name,
+            batch.chain([("method", &locked.method)]),
+            &place[..3],
+        )?;
+        let reply = locked.reply.iter().map(|name| ("reply", name));
+        each(
+            is_pascal_name,
+            reply.chain([("call", &locked.call)]),
+            &place[..3],
+        )?;
+        each(is_snake_name, &locked.inputs, &place)?;
     }
     Ok(())
 }
 
-fn expect(is_valid: fn(&str) -> bool, name: &str, keys: &[&str]) -> Result<(), Fault> {
-    if is_valid(name) {
-        Ok(())
-    } else {
-        Err((pointer_to(keys), format!("{name:?} is not a Rust name")))
-    }
+/// Checks the names that the object at `place` has under these keys.
+fn each<'a>(
+    is_valid: fn(&str) -> bool,
+    names: impl IntoIterator<Item = (impl AsRef<str>, &'a String)>,
+    place: &[&str],
+) -> Result<(), Fault> {
+    let Some((key, name)) = names.into_iter().find(|(_, name)| !is_valid(name)) else {
+        return Ok(());
+    };
+    let pointer = pointer_to(&[place, &[key.as_ref()]].concat());
+    Err((pointer, format!("{name:?} is not a Rust name")))
 }
 
 fn is_type_path(path: &str) -> bool {

@@ -33,7 +33,10 @@ pub fn trace(
         is_retired: false,
         module: schema.path.split("::").next().unwrap_or_default(),
         shape: Some(&schema.fingerprint.shape),
-        members: schema.locked.members.keys().map(String::as_str).collect(),
+        members: (schema.locked.members.keys())
+            .chain(schema.locked.variants.keys())
+            .map(String::as_str)
+            .collect(),
         uses: (schema.fingerprint.used_at.iter())
             .map(|(owner, member)| (&owner[..], &member[..]))
             .collect(),

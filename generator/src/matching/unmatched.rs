@@ -44,9 +44,18 @@ pub fn warnings(api: &Api, config: &Config) -> Vec<Diagnostic> {
             warnings.push(config.diagnostic(format!("{}.{key:?}", table.join(".")), message));
         }
     };
-    let mut types = names.types.keys().filter(|id| !left_out.has_origin(id));
+    // `naming` finds the subjects of keys such as `product::Name`.
+    let is_id = |key: &&String| !key.contains("::");
+    let mut types = names
+        .types
+        .keys()
+        .filter(|id| is_id(id) && !left_out.has_origin(id));
     check(&["names", "types"], &mut types, &origins);
-    check(&["names", "methods"], &mut names.methods.keys(), &ids);
+    check(
+        &["names", "methods"],
+        &mut names.methods.keys().filter(is_id),
+        &ids,
+    );
     check(&["names", "modules"], &mut names.modules.keys(), &tags);
     check(&["operations"], &mut settings.operations.keys(), &ids);
     let mut prefixes = service.key_prefixes.keys();

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::combine::{Definition, combine};
-use crate::config::split_pin;
+use crate::config::{Config, split_pin};
 use crate::matching::Matches;
 use crate::model::{Api, ModuleId, SchemaId};
 use crate::modules::ModuleNames;
@@ -35,6 +35,7 @@ impl<'a> Claims<'a> {
         api: &Api,
         modules: &[ModuleNames],
         matches: &Matches<'a>,
+        config: &'a Config,
         classes: Vec<(usize, ModuleId)>,
     ) -> Self {
         let ids = modules.iter().enumerate();
@@ -52,7 +53,11 @@ impl<'a> Claims<'a> {
                 let (module, name) = it.path.split_once("::")?;
                 earlier.get(module).map(|&module| Claim { module, name })
             });
-            let pinned = found.pin.map(|pin| {
+            // The user's pin wins over the lock, and the lock over the profile's.
+            let is_settled =
+                locked.is_some() && found.earlier.is_some_and(|old| !old.locked.provisional);
+            let of_profile = config.profile_pins.types.get(&api.schemas[id].origin.id);
+            let pinned = found.pin.or(of_profile.filter(|_| !is_settled)).map(|pin| {
                 let (module, name) = split_pin(pin);
                 let module = module.and_then(|name| today.get(name).copied());
                 let module = module.or(locked.map(|it| it.module));
@@ -60,7 +65,7 @@ impl<'a> Claims<'a> {
                 Claim { module, name }
             });
             ranks.push(match found.earlier {
-                _ if pinned.is_some() && pinned != locked => Rank::Pinned,
+                _ if found.pin.is_some() && pinned != locked => Rank::Pinned,
                 Some(it) if it.fingerprint.shape == found.fingerprint.shape => Rank::Unchanged,
                 Some(_) => Rank::Changed,
                 None => Rank::New,

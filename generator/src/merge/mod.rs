@@ -16,13 +16,14 @@ use indexmap::IndexSet;
 use self::claims::{Claim, Claims};
 use self::combine::{Definition, combine};
 use self::equivalence::equivalence;
+use crate::config::{Config, split_pin};
 use crate::lock::LockedType;
-use crate::matching::Matches;
+use crate::matching::{EarlierSchema, Matches};
 use crate::model::{
     Api, Direction, Kind, ModuleId, Origin, SchemaDef, SchemaId, Struct, Ty, reachable,
 };
 use crate::modules::ModuleNames;
-use crate::text::{Case, Speller};
+use crate::text::Case;
 
 /// A Rust type, which stands for one schema or several.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -44,6 +45,8 @@ pub struct MergedType<'a> {
     pub kept_optional: BTreeSet<String>,
     /// The name that a pin or the lock gives it.
     pub claimed_name: Option<String>,
+    /// Whether that name is one of the lock's that the rules may still replace.
+    pub is_provisional: bool,
     /// Its members and signatures in the last run.
     pub locked: Option<&'a LockedType>,
 }
@@ -52,8 +55,9 @@ pub fn merge<'a>(
     api: &'a Api,
     modules: &[ModuleNames],
     matches: &Matches<'a>,
-    speller: &Speller,
+    config: &'a Config,
 ) -> Merged<'a> {
+    let speller = config.speller();
     let ids = || api.schemas.ids();
     let name = |id| speller.spell(&bare_name(&api.schemas[id].origin), Case::Pascal);
     let names: Vec<_> = ids().map(name).collect();
@@ -64,6 +68,7 @@ pub fn merge<'a>(
         api,
         modules,
         matches,
+        config,
         alike.into_iter().zip(homes.clone()).collect(),
     );
     // A type that a pin has renamed, or that has parted from its twins, takes its members along.
@@ -117,7 +122,15 @@ pub fn merge<'a>(
             *leaf = leaf.with_named(|id| firsts[type_of[id.0].0]);
         }
         let claim = claims.of(schemas[0]);
+        let is_provisional = schemas.iter().all(|&id| {
+            let is_claimed =
+                |path: &str| claim.is_some_and(|claim| split_pin(path).1 == claim.name);
+            let is_open = |old: EarlierSchema| old.locked.provisional && is_claimed(old.path);
+            matches[id].pin.is_none() && matches[id].earlier.is_none_or(is_open)
+        });
+        let is_known = schemas.iter().any(|&id| matches[id].earlier.is_some());
         MergedType {
+            is_provisional: is_provisional && is_known,
             module: claim.map_or(homes[schemas[0].0], |it| it.module),
             kind: definition.kind,
             kept_optional: definition.kept_optional,

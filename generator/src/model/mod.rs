@@ -58,6 +58,12 @@ impl Api {
         position.map(|position| ModuleId(position + 1))
     }
 
+    /// The same, or `common`, as settings name a module.
+    pub fn module_of(&self, tag: &str) -> Option<ModuleId> {
+        let common = (tag == "common").then_some(ModuleId::COMMON);
+        self.product(tag).or(common)
+    }
+
     /// The operations, then the webhooks.
     pub fn endpoints(&self) -> impl Iterator<Item = &Operation> {
         self.operations.iter().chain(&self.webhooks)

@@ -8,13 +8,11 @@ use std::collections::{BTreeSet, HashSet};
 
 use indexmap::IndexSet;
 
-use super::types::append;
-use crate::merge::{Merged, TypeId};
+use super::phrases::append;
+use super::{Context, Words};
+use crate::merge::TypeId;
 use crate::model::{Direction, Kind, ModuleId, Operation, reachable};
-use crate::modules::ModuleNames;
-use crate::text::{self, Case, Namespace, Speller, singular};
-
-type Words = Vec<String>;
+use crate::text::{self, Case, Namespace, singular};
 
 /// Words of tags and paths that tell nothing apart.
 const NOISE: &str = "a an and api the of or for to get manage management operation public dto model doc \
@@ -41,9 +39,7 @@ const CLUES: [Clue; 5] = [
 
 /// Who uses each type directly.
 pub struct Usage<'a> {
-    merged: &'a Merged<'a>,
-    modules: &'a [ModuleNames],
-    speller: &'a Speller,
+    context: &'a Context<'a>,
     owners: Vec<Vec<TypeId>>,
     endpoints: Vec<Vec<(&'a Operation, Direction)>>,
 }
@@ -63,7 +59,8 @@ impl Namesake<'_> {
 }
 
 impl<'a> Usage<'a> {
-    pub fn new(merged: &'a Merged<'a>, modules: &'a [ModuleNames], speller: &'a Speller) -> Self {
+    pub fn new(context: &'a Context<'a>) -> Self {
+        let merged = context.merged;
         let mut owners = vec![Vec::new(); merged.types.len()];
         for owner in merged.ids() {
             if !matches!(merged[owner].kind, Kind::Alias(_)) {
@@ -75,9 +72,7 @@ impl<'a> Usage<'a> {
             endpoints[merged.type_of(schema).0].push((endpoint, direction));
         }
         Self {
-            merged,
-            modules,
-            speller,
+            context,
             owners,
             endpoints,
         }
@@ -86,7 +81,7 @@ impl<'a> Usage<'a> {
     /// Names those of `ids` that have no name yet.
     pub fn tell_apart(&self, ids: &[TypeId], space: &mut Namespace, names: &mut [Option<String>]) {
         let base = self.name_words(ids[0]);
-        let plain = self.speller.join(&base, Case::Pascal);
+        let plain = self.context.speller.join(&base, Case::Pascal);
         let all: Vec<_> = ids.iter().map(|&id| self.namesake(id)).collect();
         let most_uses = all.iter().map(Namesake::weight).max();
         let qualifiers = CLUES.map(|clue| self.qualifiers(clue, &all, &base));
@@ -98,7 +93,7 @@ impl<'a> Usage<'a> {
                     _ => append(qualifier, name),
                 }
             });
-            self.speller.join(&words, Case::Pascal)
+            self.context.speller.join(&words, Case::Pascal)
         };
 
         let mut choices = Vec::from(CLUES.map(|clue| vec![clue]));
@@ -156,13 +151,13 @@ impl<'a> Usage<'a> {
     }
 
     fn name_words(&self, id: TypeId) -> Words {
-        let origin = self.merged.origin(id);
+        let origin = self.context.merged.origin(id);
         let step = origin.steps.last().map_or("", String::as_str);
-        (self.speller).words(&format!("{} {step}", origin.root_name()))
+        (self.context.speller).words(&format!("{} {step}", origin.root_name()))
     }
 
     fn module_words(&self, id: TypeId) -> Words {
-        (self.speller).words(&self.modules[self.merged[id].module.0].name)
+        (self.context.speller).words(&self.context.modules[self.context.merged[id].module.0].name)
     }
 
     fn namesake(&self, id: TypeId) -> Namesake<'a> {
@@ -200,7 +195,7 @@ impl<'a> Usage<'a> {
     /// The words that `clue` gives for every use of the type, in the order of the first.
     fn words(&self, clue: Clue, namesake: &Namesake<'a>) -> Words {
         let singulars = |text: &str| {
-            let words = self.speller.words(text).into_iter();
+            let words = self.context.speller.words(text).into_iter();
             words.map(|word| singular(&word).unwrap_or(word)).collect()
         };
         let of_endpoint = |&(endpoint, direction): &(&Operation, Direction)| -> Words {
@@ -245,7 +240,7 @@ impl<'a> Usage<'a> {
         all: &[Namesake<'a>],
         base: &Words,
     ) -> Vec<String> {
-        let (id, merged, plain) = (namesake.id, self.merged, base.join(" "));
+        let (id, merged, plain) = (namesake.id, self.context.merged, base.join(" "));
         let written = merged.origin(id).root_name();
         let before = |words: Words| append(words, base.clone()).join(" ");
         let mut texts = vec![plain.clone(), text::with_symbols_named(written)];
@@ -260,7 +255,7 @@ impl<'a> Usage<'a> {
             .collect();
         texts.extend(owners.into_iter().map(before));
         let operation = namesake.endpoints.iter().map(|(it, _)| &it.id).min();
-        texts.extend(operation.map(|id| before(self.speller.words(id))));
+        texts.extend(operation.map(|id| before(self.context.speller.words(id))));
 
         let keys = |id: TypeId| merged[id].kind.members().into_iter().map(|(key, _)| key);
         let others = all.iter().filter(|other| other.id != id);

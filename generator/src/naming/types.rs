@@ -1,204 +1,182 @@
 //! The names of types.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{HashMap, HashSet};
 
-use indexmap::IndexSet;
-
-use super::collisions::Usage;
+use super::Context;
+use super::choice::{Choice, Subject};
+use super::methods::MethodNames;
+use super::pins::{Index, Pin};
+use super::plain;
+use super::type_rules::TypeRules;
+use crate::config::split_pin;
+use crate::diagnostic::Diagnostic;
 use crate::lock::Lock;
-use crate::merge::{Merged, TypeId};
-use crate::model::{ModuleId, Origin, Root};
-use crate::modules::ModuleNames;
-use crate::text::{Case, Namespace, Speller};
+use crate::merge::TypeId;
+use crate::model::{ModuleId, SchemaId};
+use crate::text::Case;
 
-/// Names that would hide the prelude's from generated code, or from a program that imports
-/// `module::*`.
-pub const SHADOWING: &str = "AsMut AsRef BTreeMap Box Clone Copy Debug Default Drop Eq Err Extend Fn From \
-    Future Hash Into IntoIterator Iterator None Ok Option Ord PartialEq PartialOrd Result Self Send Sized \
-    Some String Sync ToString TryFrom TryInto Vec";
-/// Names that say too little alone, or that the crate's root has too.
-pub const VAGUE: [&str; 4] = ["Client", "Error", "Type", "New"];
-/// Namesakes are compared in pairs, so a crowd of them is taken in groups.
-const MOST_RIVALS: usize = 48;
-/// A title of more words than this is a sentence.
-const LONGEST_TITLE: usize = 6;
-/// Steps that mean little without the one before.
-const FILLERS: [&str; 9] = [
-    "item", "value", "object", "known", "list", "base", "type", "data", "text",
-];
-
-/// One for each type. Claimed names go first, then those of components, then those of inline schemas.
+/// One name for each type, and the index by which settings find the types.
 pub fn name(
-    merged: &Merged,
-    modules: &[ModuleNames],
-    lock: &Lock,
-    speller: &Speller,
-) -> Vec<String> {
-    let mut locked = locked_names(lock);
-    let spaces = modules.iter().map(|module| {
-        let reserved = SHADOWING.split(' ').chain([module.client.as_str()]);
-        let locked = locked.remove(module.name.as_str()).into_iter().flatten();
-        Namespace::new(speller, Case::Pascal, reserved).with_locked(locked.chain(VAGUE))
-    });
-    let mut spaces: Vec<_> = spaces.collect();
-    let claimed = merged.types.iter().map(|it| {
-        let claim = it.claimed_name.clone();
-        claim.filter(|name| spaces[it.module.0].reclaim(name))
-    });
-    let names = claimed.collect();
-    let mut namer = TypeNamer {
-        merged,
-        speller,
-        spaces,
-        names,
+    context: &Context,
+    plain: &[String],
+    methods: &[MethodNames],
+    warnings: &mut Vec<Diagnostic>,
+) -> (Vec<String>, Index) {
+    let (merged, lock) = (context.merged, context.matches.lock);
+    let by_key = |id| plain::profile_pin(context, id);
+    let subject = |id: TypeId| {
+        let key = format!("{}::{}", context.tag(merged[id].module), plain[id.0]);
+        let pinned = by_key(id).map(|_| &plain[id.0]);
+        Subject {
+            own_pin: None,
+            kept: pinned,
+            profile_pin: pinned.or(context.config.profile_pins.types.get(&key)),
+            plain: &plain[id.0],
+            is_provisional: merged[id].is_provisional,
+        }
     };
-    namer.name_components(modules);
-    namer.name_inline_schemas();
-    namer.names.into_iter().flatten().collect()
+    // Extensions and users know a type by the name that it has without a lock or a pin of theirs.
+    let mut subjects: Vec<_> = merged.ids().map(subject).collect();
+    let usual = choose(context, &subjects, methods, &Lock::default());
+
+    let modules: Vec<_> = merged.types.iter().map(|ty| ty.module).collect();
+    let claimed = || merged.types.iter().map(|ty| ty.claimed_name.as_ref());
+    let written = |id| (context.speller).spell(merged.origin(id).root_name(), Case::Pascal);
+    let mut index = Index::default();
+    index.add(&modules, plain.iter().map(Some));
+    index.add(&modules, claimed());
+    index.add(&modules, usual.iter().map(Some));
+    index.add(
+        &modules,
+        merged.ids().map(|id| by_key(id).map(|_| written(id))),
+    );
+
+    let pins = own_pins(context, &index, warnings);
+    for (at, (subject, claimed)) in subjects.iter_mut().zip(claimed()).enumerate() {
+        subject.kept = claimed.filter(|_| !subject.is_provisional);
+        let pin = pins.get(&at).map(|(_, pin)| *pin);
+        let pin = pin.filter(|pin| !belongs_to_another(context, TypeId(at), pin));
+        let has_pin = |&schema: &SchemaId| context.matches[schema].pin.is_some();
+        subject.own_pin = pin.or(claimed.filter(|_| merged.types[at].schemas.iter().any(has_pin)));
+    }
+    let is_usual = lock.types.is_empty() && context.config.settings.names.types.is_empty();
+    let names = if is_usual {
+        usual
+    } else {
+        choose(context, &subjects, methods, lock)
+    };
+    warn_of_unmet_pins(context, &pins, &names, warnings);
+    index.prefer(&modules, &names);
+    (names, index)
 }
 
-/// Every name that a type has had, by the name of its module.
-pub fn locked_names(lock: &Lock) -> HashMap<&str, Vec<&str>> {
-    let mut names = HashMap::<_, Vec<_>>::new();
-    for (path, locked) in &lock.types {
-        if let Some((module, first)) = path.split_once("::") {
-            let better = locked.better_names.iter().map(String::as_str);
-            names
-                .entry(module)
-                .or_default()
-                .extend(better.chain([first]));
+fn choose(
+    context: &Context,
+    subjects: &[Subject],
+    methods: &[MethodNames],
+    lock: &Lock,
+) -> Vec<String> {
+    let merged = context.merged;
+    let plain: Vec<_> = subjects.iter().map(|subject| &subject.plain[..]).collect();
+    let mut spaces = plain::namespaces(context, lock);
+    let mut names = vec![None::<String>; subjects.len()];
+    for (module, space) in spaces.iter_mut().enumerate() {
+        let module = ModuleId(module);
+        let ids: Vec<_> = context.types_of(module).collect();
+        let subjects: Vec<_> = ids.iter().map(|id| subjects[id.0]).collect();
+        let handwritten = [None, Some(context.tag(module))];
+        let avoided = handwritten
+            .iter()
+            .flat_map(|&tag| context.handwritten.exports(tag));
+        let mut choice = Choice::new(space, &subjects, avoided.collect());
+
+        // A program may import `common::*` beside a product, so no rule gives both one name.
+        let is_common = |module| module == ModuleId::COMMON;
+        let beside = (merged.ids()).filter(|&id| is_common(merged[id].module) != is_common(module));
+        let beside = beside.flat_map(|id| names[id.0].as_deref().into_iter().chain([plain[id.0]]));
+        let beside: HashSet<_> = beside.map(String::from).collect();
+
+        // An inline schema is named after its component, so the components go first.
+        let rules = TypeRules::new(context, &plain, methods, module);
+        for is_inline in [false, true] {
+            let proposals = ids.iter().enumerate().filter_map(|(at, &id)| {
+                let is_due = merged.origin(id).is_inline() == is_inline;
+                let mut proposals = is_due.then(|| rules.proposals(id, &names))??;
+                proposals.retain(|name| name == plain[id.0] || !beside.contains(name));
+                Some((at, proposals))
+            });
+            choice.propose(proposals.collect());
+            for (id, name) in ids.iter().zip(&choice.names) {
+                names[id.0].clone_from(name);
+            }
         }
     }
-    names
+    plain::complete(context, spaces, names)
 }
 
-struct TypeNamer<'a> {
-    merged: &'a Merged<'a>,
-    speller: &'a Speller,
-    /// One for each module.
-    spaces: Vec<Namespace<'a>>,
-    names: Vec<Option<String>>,
-}
-
-impl TypeNamer<'_> {
-    fn name_components(&mut self, modules: &[ModuleNames]) {
-        let Self {
-            merged,
-            speller,
-            spaces,
-            names,
-        } = self;
-        let mut namesakes = BTreeMap::<(ModuleId, String), Vec<TypeId>>::new();
-        for id in merged.ids().filter(|&id| !merged.origin(id).is_inline()) {
-            let name = speller.spell(merged.origin(id).root_name(), Case::Pascal);
-            namesakes
-                .entry((merged[id].module, name))
-                .or_default()
-                .push(id);
-        }
-        // Plain names go first, so that no qualified name takes one.
-        namesakes.retain(|(module, name), ids| {
-            if let [id] = ids[..]
-                && names[id.0].is_none()
-                && spaces[module.0].take(name)
-            {
-                names[id.0] = Some(name.clone());
-            }
-            ids.iter().any(|id| names[id.0].is_none())
-        });
-        if namesakes.is_empty() {
-            return;
-        }
-        let usage = Usage::new(merged, modules, speller);
-        for ((module, _), ids) in &namesakes {
-            for rivals in ids.chunks(MOST_RIVALS) {
-                usage.tell_apart(rivals, &mut spaces[module.0], names);
-            }
-        }
-    }
-
-    /// Each gets the shortest of its candidates that no other has among its own.
-    fn name_inline_schemas(&mut self) {
-        let merged = self.merged;
-        let unnamed = merged.ids().filter(|id| self.names[id.0].is_none());
-        let candidates: Vec<_> = unnamed
-            .map(|id| (id, self.candidates(merged.origin(id))))
-            .collect();
-        let mut wanted = HashMap::<_, usize>::new();
-        for (id, names) in &candidates {
-            for name in names {
-                *wanted.entry((merged[*id].module, name)).or_default() += 1;
-            }
-        }
-        for (id, names) in &candidates {
-            let module = merged[*id].module;
-            let (own, shared): (Vec<_>, Vec<_>) =
-                names.iter().partition(|&it| wanted[&(module, it)] == 1);
-            let suffixed = |name| ["kind", "details", "value"].map(|word| format!("{name} {word}"));
-            let last_resorts = names.last().into_iter().flat_map(suffixed);
-            let texts = own.into_iter().chain(shared.into_iter().rev()).cloned();
-            self.names[id.0] = Some(self.spaces[module.0].take_first(texts.chain(last_resorts)));
-        }
-    }
-
-    /// The title, then the root's name with ever more of the steps from there. For
-    /// `Order.shipping.address` these are `OrderAddress` and `OrderShippingAddress`.
-    fn candidates(&self, origin: &Origin) -> IndexSet<String> {
-        let Self {
-            merged, speller, ..
-        } = self;
-        let component = match &origin.root {
-            Root::Schema { key, .. } => merged.api.components.get(key),
-            Root::Endpoint { .. } => None,
+fn own_pins<'a>(
+    context: &Context<'a>,
+    index: &Index,
+    warnings: &mut Vec<Diagnostic>,
+) -> HashMap<usize, Pin<'a>> {
+    let schemas = &context.merged.api.schemas.0;
+    let is_met = |key: &str, module: Option<ModuleId>, pin: &str| {
+        let is_locked = |module| {
+            context
+                .matches
+                .lock
+                .types
+                .contains_key(&path(context, module, pin))
         };
-        let root = component.and_then(|&id| self.names[merged.type_of(id).0].as_deref());
-        let root = speller.words(root.unwrap_or(origin.root_name()));
-        let title = origin.title.iter().map(|title| speller.words(title));
-        let title = title.filter(|words| (2..=LONGEST_TITLE).contains(&words.len()));
+        module.is_some_and(is_locked) || schemas.iter().any(|schema| schema.origin.id == key)
+    };
+    let pins = ("types", &context.config.settings.names.types);
+    index.resolve(context, pins, is_met, warnings)
+}
 
-        let steps = &origin.steps;
-        let last_telling = steps.iter().rposition(|it| !FILLERS.contains(&&it[..]));
-        let tails = (0..=last_telling.unwrap_or(0)).rev().map(|start| {
-            let words = steps.iter().skip(start).map(|step| speller.words(step));
-            words.fold(root.clone(), append)
+/// Whether the lock has `name` for schemas that are not this type's. A plain name can pass to a
+/// namesake when the document changes, and the pin must not go with it.
+fn belongs_to_another(context: &Context, id: TypeId, name: &str) -> bool {
+    let (ty, matches) = (&context.merged[id], context.matches);
+    let path = path(context, ty.module, name);
+    let mut earlier = ty.schemas.iter().filter_map(|&id| matches[id].earlier);
+    let entry = matches.lock.types.get(&path);
+    entry.is_some_and(|entry| !entry.origins.is_empty()) && earlier.all(|old| old.path != path)
+}
+
+fn warn_of_unmet_pins(
+    context: &Context,
+    by_name: &HashMap<usize, Pin>,
+    names: &[String],
+    warnings: &mut Vec<Diagnostic>,
+) {
+    let merged = context.merged;
+    for id in merged.ids() {
+        let by_key = merged[id].schemas.iter().filter_map(|&schema| {
+            let key = &merged.api.schemas[schema].origin.id[..];
+            Some((key, context.matches[schema].pin?))
         });
-        title
-            .chain(tails)
-            .map(|words| speller.join(&words, Case::Pascal))
-            .collect()
+        let pins: Vec<_> = by_name
+            .get(&id.0)
+            .map_or_else(|| by_key.collect(), |&pin| vec![pin]);
+        for (key, pin) in pins {
+            let ((module, name), home) = (split_pin(pin), merged[id].module);
+            if name != names[id.0]
+                || module.is_some_and(|name| name != context.modules[home.0].name)
+            {
+                let path = path(context, home, &names[id.0]);
+                let message =
+                    format!("`{pin}` is reserved, taken or in no module, so the type is `{path}`");
+                warnings.push(
+                    context
+                        .config
+                        .diagnostic(format!("names.types.{key:?}"), message),
+                );
+            }
+        }
     }
 }
 
-/// Joins without a stutter: "message" and "message type" give "message type".
-pub(super) fn append(mut first: Vec<String>, second: Vec<String>) -> Vec<String> {
-    let overlap = (1..second.len())
-        .rev()
-        .find(|&count| first.ends_with(&second[..count]));
-    first.extend(second.into_iter().skip(overlap.unwrap_or(0)));
-    first
-}
-
-#[cfg(test)]
-mod tests {
-    use serde_json::json;
-
-    use crate::testing::Fixture;
-
-    #[test]
-    fn namesakes_go_by_their_paths_and_inline_schemas_by_their_owners() {
-        let it = Fixture::new(
-            "
-paths:
-  /cats: { post: { requestBody: { content: { application/json: { schema: @A.Order@ } } } } }
-  /dogs: { post: { requestBody: { content: { application/json: { schema: @B.Order@ } } } } }
-components:
-  schemas:
-    A.Order: { properties: { size: { enum: [small, large] } } }
-    B.Order: { properties: { count: { type: integer } } }",
-            json!({}),
-        );
-        let mut names = super::name(&it.merged(), &it.modules, &it.lock, &it.config.speller());
-        names.sort();
-        assert_eq!(names, ["CatOrder", "CatOrderSize", "DogOrder"]);
-    }
+fn path(context: &Context, module: ModuleId, name: &str) -> String {
+    format!("{}::{name}", context.modules[module.0].name)
 }

@@ -78,7 +78,6 @@ pub fn assemble<'a>(
             id,
             module: ty.module,
             name,
-            former_names: names.former_types[id.0].clone(),
             summary: summaries[id.0].clone(),
             docs: Docs {
                 description: None,

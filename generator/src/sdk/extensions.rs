@@ -21,6 +21,8 @@ pub struct Extension<'a> {
     pub module: Option<ModuleId>,
     /// Whether it has a hook for an operation or a type that this document lacks.
     pub has_unused_hook: bool,
+    /// The types that it needs and that a pin has renamed, by the names that it knows.
+    pub renamed: Vec<(&'a str, TypeId)>,
 }
 
 pub struct Extensions<'a> {
@@ -44,7 +46,7 @@ impl<'a> Extensions<'a> {
                 return Err(config.diagnostic(place, "this cannot be the name of a module"));
             }
             let tag = settings.product.as_deref();
-            let module = tag.and_then(|tag| module_of(api, tag));
+            let module = tag.and_then(|tag| api.module_of(tag));
             if let (Some(tag), None) = (tag, module) {
                 if config.is_own(&["extensions", name, "product"])
                     && !api.left_out.tags.contains(tag)
@@ -55,9 +57,12 @@ impl<'a> Extensions<'a> {
                 }
                 continue;
             }
-            let has = |need: &String| has(merged, names, module.unwrap_or(ModuleId::COMMON), need);
+            let need = |need: &'a String| needed(names, module.unwrap_or(ModuleId::COMMON), need);
             let has_scheme = |name: &String| api.service.schemes.iter().any(|it| it.0 == *name);
-            if settings.needs.iter().all(has) && settings.needs_scheme.iter().all(has_scheme) {
+            if let Some(mut renamed) = settings.needs.iter().map(need).collect::<Option<Vec<_>>>()
+                && settings.needs_scheme.iter().all(has_scheme)
+            {
+                renamed.retain(|(name, id)| names.types[id.0] != *name);
                 let source = config.extension_sources.get(name).map_or("", |it| it);
                 included.push(Extension {
                     name,
@@ -65,6 +70,7 @@ impl<'a> Extensions<'a> {
                     source,
                     module,
                     has_unused_hook: false,
+                    renamed,
                 });
             }
         }
@@ -88,7 +94,7 @@ impl<'a> Extensions<'a> {
             let found = checked_struct(merged, names, key);
             match found.and_then(|id| self.call(merged[id].module, hook).map(|_| id)) {
                 Ok(id) => drop(checks.insert(id, hook.clone())),
-                Err(why) if is_due(merged, names, key, config.is_own(&["checks", key])) => {
+                Err(why) if is_due(merged.api, names, key, config.is_own(&["checks", key])) => {
                     let message = format!("the check is left out: {why}");
                     warnings.push(config.diagnostic(format!("checks.{key:?}"), message));
                 }
@@ -144,53 +150,33 @@ impl<'a> Extensions<'a> {
     }
 }
 
-/// A product's module by its tag, which unlike its name no pin can change.
-fn module_of(api: &Api, tag: &str) -> Option<ModuleId> {
-    let common = (tag == "common").then_some(ModuleId::COMMON);
-    api.product(tag).or(common)
-}
-
-fn type_in(merged: &Merged, names: &Names, module: ModuleId, name: &str) -> Option<TypeId> {
-    let is_it = |id: &TypeId| merged[*id].module == module && names.is_named(*id, name);
-    merged.ids().find(is_it)
-}
-
-/// `need` is `Type`, `Type.field` or `Type::Variant`.
-fn has(merged: &Merged, names: &Names, module: ModuleId, need: &str) -> bool {
+/// The type that `need` is about, and its name there. `need` is `Type`, `Type.field` or `Type::Variant`.
+fn needed<'a>(names: &Names, module: ModuleId, need: &'a str) -> Option<(&'a str, TypeId)> {
     let parts = need.split_once("::").or(need.split_once('.'));
     let (name, member) = parts.unwrap_or((need, ""));
-    let has_member = |id: TypeId| names.members[id.0].iter().any(|it| it == member);
-    type_in(merged, names, module, name).is_some_and(|id| member.is_empty() || has_member(id))
+    let id = names.find_type(module, name)?;
+    (member.is_empty() || names.members[id.0].iter().any(|name| name == member))
+        .then_some((name, id))
 }
 
 fn checked_struct(merged: &Merged, names: &Names, key: &str) -> Result<TypeId, String> {
     let (tag, name) = key
         .rsplit_once("::")
         .ok_or("its key is not `product::Type`")?;
-    let module = module_of(merged.api, tag);
+    let module = merged.api.module_of(tag);
     let module = module.ok_or_else(|| format!("the document has no product `{tag}`"))?;
-    let found = type_in(merged, names, module, name);
+    let found = names.find_type(module, name);
     let found = found.filter(|&id| matches!(merged[id].kind, Kind::Struct(_)));
     found.ok_or_else(|| format!("the module of `{tag}` has no struct `{name}`"))
 }
 
 /// Whether a check's type should be there. A partial document may lack a type of the profile's, but
-/// if it has it, perhaps renamed or in `common`, then its check is due.
-fn is_due(merged: &Merged, names: &Names, key: &str, is_own: bool) -> bool {
-    let (api, (tag, name)) = (merged.api, key.rsplit_once("::").unwrap_or_default());
+/// if it has it, perhaps in `common`, then its check is due.
+fn is_due(api: &Api, names: &Names, key: &str, is_own: bool) -> bool {
+    let (tag, name) = key.rsplit_once("::").unwrap_or_default();
     if is_own {
         return !api.left_out.tags.contains(tag);
     }
-    module_of(api, tag).is_some_and(|module| {
-        let mut near = merged
-            .ids()
-            .filter(|&id| [module, ModuleId::COMMON].contains(&merged[id].module));
-        near.any(|id| {
-            let mut keys = merged[id]
-                .schemas
-                .iter()
-                .map(|&it| &api.schemas[it].origin.bare_id);
-            names.is_named(id, name) || keys.any(|it| it == name)
-        })
-    })
+    let has_type = |module| names.find_type(module, name).is_some();
+    (api.module_of(tag)).is_some_and(|module| has_type(module) || has_type(ModuleId::COMMON))
 }

@@ -10,8 +10,6 @@ pub struct Type {
     pub id: TypeId,
     pub module: ModuleId,
     pub name: String,
-    /// The names that it had before, oldest first. They go on compiling.
-    pub former_names: Vec<String>,
     /// The schemas that it stands for.
     pub schemas: Vec<SchemaId>,
     pub summary: Summary,

@@ -137,31 +137,33 @@ impl<'a> Namespace<'a> {
     /// A name for each request. Of those that want the same one, the nearest to it in spelling wins:
     /// `bake_time` keeps its name, and `bakeTime` becomes `bake_time_camel`.
     pub fn assign(&mut self, requests: &[NameRequest<'_>]) -> Vec<String> {
-        let mut names = vec![String::new(); requests.len()];
-        let mut waiting = Vec::new();
-        for (index, request) in requests.iter().enumerate() {
-            match request.existing.filter(|name| self.reclaim(name)) {
-                Some(name) => names[index] = name.into(),
-                None => waiting.push((index, self.speller.spell(&request.text, self.case))),
-            }
-        }
+        let mut names = self.reclaim_all(requests);
+        let unnamed = (0..requests.len()).filter(|&index| names[index].is_none());
+        let plain = |index: usize| (index, self.speller.spell(&requests[index].text, self.case));
+        let mut waiting: Vec<_> = unnamed.map(plain).collect();
         waiting.sort_by_cached_key(|(index, plain)| {
             let text = &requests[*index].text;
             let symbols = text.matches(|c: char| !c.is_alphanumeric() && c != '_');
             (text != plain, symbols.count())
         });
-        let mut outbid = Vec::new();
-        for (index, plain) in waiting {
-            if self.take(&plain) {
-                names[index] = plain
-            } else {
-                outbid.push(index)
-            }
+        for (index, plain) in &waiting {
+            names[*index] = self.take(plain).then(|| plain.clone());
         }
-        for index in outbid {
-            names[index] = self.take_first(requests[index].fallbacks());
+        for (index, _) in waiting {
+            names[index].get_or_insert_with(|| self.take_first(requests[index].fallbacks()));
         }
-        names
+        names.into_iter().flatten().collect()
+    }
+
+    /// The existing name of each request that can keep it.
+    pub fn reclaim_all(&mut self, requests: &[NameRequest<'_>]) -> Vec<Option<String>> {
+        let kept = |request: &NameRequest| {
+            request
+                .existing
+                .filter(|name| self.reclaim(name))
+                .map(Into::into)
+        };
+        requests.iter().map(kept).collect()
     }
 
     pub fn assign_one(&mut self, request: NameRequest<'_>) -> String {

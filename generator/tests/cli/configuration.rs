@@ -125,21 +125,26 @@ fn extensions_and_checks_follow_a_module_that_is_renamed() {
 }
 
 #[test]
-fn the_profile_warns_of_a_lost_check_only_if_its_type_is_there() {
+fn a_type_that_a_pin_renames_keeps_its_check_and_its_extensions() {
     assert_eq!(warnings(&pets(), "extends = 'infobip'"), [""; 0]);
 
     let desk = Desk::new();
     desk.write("spec/openapi.yaml", SPEC);
     let key = "cc99cb7b0e48638be90df2dee94fb1aaadb95bcd09a6944a79bd00ca6a59df77.AudienceUser";
-    assert_eq!(
-        warnings(
-            &desk,
-            &format!("extends = 'infobip'\nnames.types.'{key}' = 'Member'")
-        ),
-        [
-            "checks.\"messenger::AudienceUser\": the check is left out: the module of `messenger` has no struct `AudienceUser`"
-        ]
+    let pins = format!(
+        "extends = 'infobip'\n[names.types]\n'{key}' = 'Member'\n'sms::SendRequest' = 'Sms'"
     );
+    assert_eq!(warnings(&desk, &pins), [""; 0]);
+    let code: String = desk.files("generated/src").into_values().collect();
+    let parts = [
+        "audience_check::only_hashes",
+        "pub(crate) use self::Member as AudienceUser;",
+        "pub(crate) use self::Sms as SendRequest;",
+        "mod sms_text;",
+    ];
+    for part in parts {
+        assert!(code.contains(part), "{part}");
+    }
 }
 
 #[test]

@@ -8,12 +8,12 @@ paths:
       operationId: send-sms-messages
       requestBody:
         required: true
-        content: {application/json: {schema: {$ref: '#/components/schemas/SmsRequestEnvelope'}}}
+        content: {application/json: {schema: {$ref: '#/components/schemas/SendRequest'}}}
       responses: {'200': {description: Accepted.}}
   /sms/3/logs:
     get:
       tags: [sms]
-      operationId: get-outbound-sms-message-logs-v3
+      operationId: get-logs
       responses:
         '200':
           description: Logs.
@@ -29,7 +29,7 @@ paths:
   /sms/3/reports:
     get:
       tags: [sms]
-      operationId: get-outbound-sms-message-delivery-reports-v3
+      operationId: get-delivery-reports
       responses:
         '200':
           description: Reports.
@@ -45,7 +45,7 @@ paths:
       operationId: send-whatsapp-template-message
       requestBody:
         required: true
-        content: {application/json: {schema: {$ref: '#/components/schemas/BulkMessage'}}}
+        content: {application/json: {schema: {$ref: '#/components/schemas/SendTemplateRequest'}}}
       responses: {'200': {description: Accepted.}}
   /whatsapp/2/senders/{sender}/templates:
     get:
@@ -57,30 +57,30 @@ paths:
           description: Templates.
           content:
             application/json:
-              schema: {properties: {templates: {items: {$ref: '#/components/schemas/TemplateApiResponse'}}}}
+              schema: {properties: {templates: {items: {$ref: '#/components/schemas/Template'}}}}
 components:
   schemas:
     CallbackData: {oneOf: [{type: string}, {type: object, additionalProperties: {}}]}
-    SmsRequestEnvelope:
+    SendRequest:
       required: [messages]
       properties: {messages: {items: {$ref: '#/components/schemas/SmsMessage'}}}
     SmsMessage:
       required: [destinations, content]
       properties:
         sender: {type: string}
-        destinations: {items: {$ref: '#/components/schemas/SmsToDestination'}}
+        destinations: {items: {$ref: '#/components/schemas/Recipient'}}
         content: {$ref: '#/components/schemas/SmsMessageContent'}
-    SmsToDestination: {required: [to], properties: {to: {type: string}}}
+    Recipient: {required: [to], properties: {to: {type: string}}}
     SmsMessageContent:
       anyOf:
         - $ref: '#/components/schemas/SmsTextMessageContent'
         - $ref: '#/components/schemas/SmsBinaryMessageContent'
     SmsTextMessageContent: {required: [text], properties: {text: {type: string}}}
     SmsBinaryMessageContent: {required: [hex], properties: {hex: {type: string}}}
-    BulkMessage:
+    SendTemplateRequest:
       required: [messages]
-      properties: {messages: {items: {$ref: '#/components/schemas/FailoverMessage'}}}
-    FailoverMessage:
+      properties: {messages: {items: {$ref: '#/components/schemas/TemplateMessage'}}}
+    TemplateMessage:
       required: [from, to, content]
       properties:
         from: {type: string}
@@ -98,11 +98,11 @@ components:
     TemplateBodyContent:
       required: [placeholders]
       properties: {placeholders: {items: {type: string}}}
-    TemplateApiResponse:
+    Template:
       properties:
         id: {type: string}
         businessAccountId: {type: integer, format: int32}
         category: {type: string, enum: [MARKETING, UTILITY]}
       discriminator: {propertyName: category, mapping: {MARKETING: MarketingTemplate}}
     MarketingTemplate:
-      allOf: [{$ref: '#/components/schemas/TemplateApiResponse'}, {properties: {structure: {type: object}}}]
+      allOf: [{$ref: '#/components/schemas/Template'}, {properties: {structure: {type: object}}}]

@@ -9,7 +9,7 @@ use axum::http::StatusCode;
 use axum::routing::{delete, get, post};
 use infobip::Client;
 use infobip::people::IdentityQuery;
-use infobip::sms::{DeliveryReports, SmsRequestEnvelope};
+use infobip::sms::{DeliveryReports, SendRequest};
 use infobip::webhook::{Verified, Verifier};
 use tokio::sync::Mutex;
 
@@ -52,8 +52,8 @@ async fn send(
     Path(phone): Path<String>,
     text: String,
 ) -> Result<String, Failure> {
-    let request = SmsRequestEnvelope::text("Bakery", phone, text);
-    let reply = app.client.sms().send_sms_messages(request).await;
+    let request = SendRequest::text("Bakery", phone, text);
+    let reply = app.client.sms().send_messages(request).await;
     let reply = reply.map_err(bad_gateway)?;
     reply.ensure_accepted().map_err(bad_gateway)?;
 

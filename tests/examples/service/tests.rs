@@ -6,10 +6,9 @@ use axum::http::Request;
 use infobip::mock::Mock;
 use infobip::people::calls::BatchPeopleDelete;
 use infobip::people::{BatchDeleteRequest, BatchDeleteResponse, IdentityQuery};
-use infobip::sms::calls::SendSmsMessages;
+use infobip::sms::calls::SendMessages;
 use infobip::sms::{
-    DeliveryReport, DeliveryReports, MessageResponseSmsMessageResponseDetails as SentMessage,
-    MessageStatus, SmsRequestEnvelope, SmsResponseEnvelope,
+    DeliveryReport, DeliveryReports, MessageStatus, SendRequest, SendResponse, SentMessage,
 };
 use infobip::webhook::{Algorithm, Verifier};
 use tower::ServiceExt;
@@ -46,9 +45,9 @@ fn erase() -> Request<String> {
     request.body(String::new()).unwrap()
 }
 
-fn sent(group: &str) -> SmsResponseEnvelope {
+fn sent(group: &str) -> SendResponse {
     let status = MessageStatus::new().with_group_name(group);
-    SmsResponseEnvelope::new([SentMessage::new().with_message_id("m1").with_status(status)])
+    SendResponse::new([SentMessage::new().with_message_id("m1").with_status(status)])
 }
 
 fn delivered(secret: &str) -> Request<String> {
@@ -63,12 +62,12 @@ fn delivered(secret: &str) -> Request<String> {
 #[tokio::test]
 async fn a_message_is_sent_and_only_a_signed_report_changes_its_status() {
     let (app, mock) = service();
-    mock.on::<SendSmsMessages>().reply(sent("PENDING"));
+    mock.on::<SendMessages>().reply(sent("PENDING"));
 
     assert_eq!(ask(&app, send()).await, (200, "m1".into()));
     assert_eq!(
-        mock.requests_to::<SendSmsMessages>()[0].body().unwrap(),
-        SmsRequestEnvelope::text("Bakery", PHONE, "Your loaf is ready.")
+        mock.requests_to::<SendMessages>()[0].body().unwrap(),
+        SendRequest::text("Bakery", PHONE, "Your loaf is ready.")
     );
 
     assert_eq!(ask(&app, delivered("a guess")).await.0, 401);
@@ -80,7 +79,7 @@ async fn a_message_is_sent_and_only_a_signed_report_changes_its_status() {
 #[tokio::test]
 async fn a_rejected_message_is_a_failure() {
     let (app, mock) = service();
-    mock.on::<SendSmsMessages>().reply(sent("REJECTED"));
+    mock.on::<SendMessages>().reply(sent("REJECTED"));
 
     assert_eq!(ask(&app, send()).await.0, 502);
     assert_eq!(ask(&app, status()).await.0, 404);
@@ -89,7 +88,7 @@ async fn a_rejected_message_is_a_failure() {
 #[tokio::test]
 async fn a_message_is_not_sent_again_after_a_lost_connection() {
     let (app, mock) = service();
-    mock.on::<SendSmsMessages>()
+    mock.on::<SendMessages>()
         .disconnect()
         .reply(sent("PENDING"));
 

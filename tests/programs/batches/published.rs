@@ -2,8 +2,8 @@
 
 use infobip::batch::Batch;
 use infobip::people::{
-    BatchPersonsToCompanyRequest, BatchTagEntry, BatchTagRequest, CompanyBatchDeleteEntry,
-    IamCompanyV2, PersonsToCompanyEntry, UpsertPersonV3DocsSchema,
+    BatchTagEntry, BatchTagRequest, Company, CompanyBatchDeleteEntry, CompanyPeopleEntry,
+    CompanyPeopleRequest, PersonUpsert,
 };
 use infobip::{Auth, Client};
 use serde_json::{Value, json};
@@ -36,10 +36,10 @@ async fn an_upsert_is_done_only_if_the_reply_lists_it() {
         207,
         json!({"errors": [error], "results": [{"id": 9, "index": 2}]}),
     ));
-    let persons = ["a", "b", "c"].map(|id| UpsertPersonV3DocsSchema::new().with_external_id(id));
+    let persons = ["a", "b", "c"].map(|id| PersonUpsert::new().with_external_id(id));
     let batch = client
         .people()
-        .upsert_persons_partial_in_batches()
+        .upsert_people_partially_in_batches()
         .send(persons)
         .next()
         .await;
@@ -52,7 +52,7 @@ async fn a_created_company_is_listed_and_is_no_failure() {
     let failure = json!({"index": 1, "status": 409, "errors": [{"message": "Taken"}]});
     let (_server, client) =
         replying(json!({"results": [{"index": 0, "status": 200, "id": 1}, failure]}));
-    let company = |name| serde_json::from_value::<IamCompanyV2>(json!({"name": name})).unwrap();
+    let company = |name| serde_json::from_value::<Company>(json!({"name": name})).unwrap();
     let batch = client
         .people()
         .create_companies_in_batches()
@@ -88,9 +88,7 @@ async fn a_company_to_delete_is_matched_by_its_name() {
 async fn an_audience_of_bare_hashes_takes_no_plain_phone() {
     let (server, client) = replying(json!({"numReceived": 1, "numInvalidEntries": 0}));
     let hash = "0".repeat(64);
-    let batcher = client
-        .messenger()
-        .upload_messenger_audience_users_in_batches("a");
+    let batcher = client.messenger().upload_audience_users_in_batches("a");
     let report = batcher.send(["442079460958", &hash]).finish().await;
     assert_eq!(report.summary.to_string(), "1 done, 1 failed, 0 unknown");
     assert_eq!(server.only_request().json(), json!({"data": [hash]}));
@@ -99,11 +97,8 @@ async fn an_audience_of_bare_hashes_takes_no_plain_phone() {
 #[tokio::test]
 async fn an_upsert_is_not_sent_again_after_a_lost_reply() {
     let (server, client) = answering(Reply::reset());
-    let batcher = client.people().upsert_persons_full_in_batches();
-    let report = batcher
-        .send([UpsertPersonV3DocsSchema::new()])
-        .finish()
-        .await;
+    let batcher = client.people().upsert_people_in_batches();
+    let report = batcher.send([PersonUpsert::new()]).finish().await;
     assert_eq!((report.summary.unknown, server.count()), (1, 1));
 }
 
@@ -112,13 +107,10 @@ async fn a_tag_takes_a_thousand_people_at_a_time() {
     let (server, client) = answering(Reply::empty(200));
     let (people, entries) = (client.people(), vec![BatchTagEntry::new(); 1_001]);
     let request = BatchTagRequest::new().with_people(entries.clone());
-    let error = people
-        .add_tag_to_people_batch("vip", request)
-        .await
-        .unwrap_err();
+    let error = people.add_tag_to_people("vip", request).await.unwrap_err();
     assert!(error.is_invalid_request(), "{error}");
 
-    let batcher = people.remove_tag_from_people_batch_in_batches("vip");
+    let batcher = people.remove_tag_from_people_in_batches("vip");
     assert_eq!(batcher.send(entries).finish().await.summary.done, 1_001);
     assert_eq!(server.lines(), ["DELETE /people/2/tags/vip/persons"; 2]);
 }
@@ -126,17 +118,12 @@ async fn a_tag_takes_a_thousand_people_at_a_time() {
 #[tokio::test]
 async fn a_company_takes_a_thousand_people_at_a_time_and_is_named_in_each_call() {
     let (server, client) = answering(Reply::empty(200));
-    let (people, entries) = (client.people(), vec![PersonsToCompanyEntry::new(); 1_001]);
-    let request = BatchPersonsToCompanyRequest::new().with_people(entries.clone());
-    let error = people
-        .batch_add_persons_to_company(request)
-        .await
-        .unwrap_err();
+    let (people, entries) = (client.people(), vec![CompanyPeopleEntry::new(); 1_001]);
+    let request = CompanyPeopleRequest::new().with_people(entries.clone());
+    let error = people.add_people_to_company(request).await.unwrap_err();
     assert!(error.is_invalid_request(), "{error}");
 
-    let batcher = people
-        .batch_add_persons_to_company_in_batches()
-        .with_name("A&B");
+    let batcher = people.add_people_to_company_in_batches().with_name("A&B");
     assert_eq!(batcher.send(entries).finish().await.summary.done, 1_001);
     assert_eq!(
         server.lines(),
@@ -169,7 +156,7 @@ async fn without_a_judge_a_success_must_be_final_and_report_no_error() {
         ),
     ] {
         let (_server, client) = answering(reply);
-        let batcher = client.people().add_tag_to_people_batch_in_batches("vip");
+        let batcher = client.people().add_tag_to_people_in_batches("vip");
         let outcomes = outcomes(batcher.send([BatchTagEntry::new()]).next().await);
         assert!(outcomes[0].starts_with(expected), "{outcomes:?}");
     }
@@ -202,15 +189,15 @@ async fn a_plain_phone_is_refused_even_when_limits_are_not_checked() {
 
     let users = infobip::messenger::AudienceUsersRequest::new([phone]);
     let error = messenger
-        .upload_messenger_audience_users("a", users)
+        .upload_audience_users("a", users)
         .await
         .unwrap_err();
     assert_eq!(error.violations()[0].path(), "$.data[0]");
     assert!(!format!("{error} {error:?}").contains(phone));
 
-    let batches = messenger.upload_messenger_audience_users_in_batches("a");
+    let batches = messenger.upload_audience_users_in_batches("a");
     assert_eq!(batches.send([phone]).finish().await.summary.failed, 1);
-    let removal = messenger.remove_messenger_audience_user("a", phone).await;
+    let removal = messenger.remove_audience_user("a", phone).await;
     assert!(removal.unwrap_err().is_invalid_request());
     assert_eq!(server.count(), 0);
 }

@@ -15,8 +15,7 @@ fn client(server: &Server) -> Client {
 async fn a_user_with_no_hash_is_still_refused() {
     let server = Server::script([Reply::json(200, "{}")]);
     let messenger = client(&server).messenger();
-    let remove =
-        |user| messenger.remove_messenger_audience_users("a", AudienceUsersRequest::new([user]));
+    let remove = |user| messenger.remove_audience_users("a", AudienceUsersRequest::new([user]));
 
     let error = remove(AudienceUser::new()).await.unwrap_err();
     assert_eq!(error.violations()[0].path(), "$.data[0]");

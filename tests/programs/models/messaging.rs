@@ -2,12 +2,11 @@
 //! on the published document.
 
 use infobip::sms::{
-    CallbackData, SmsMessage, SmsMessageContent, SmsRequestEnvelope, SmsTextMessageContent,
-    SmsToDestination,
+    CallbackData, Message, MessageContent, Recipient, SendRequest, TextMessageContent,
 };
 use infobip::whatsapp::{
-    BulkMessage, FailoverMessage, TemplateApiResponse, TemplateBodyContent, TemplateContent,
-    TemplateDataContent,
+    SendTemplateRequest, Template, TemplateBodyContent, TemplateContent, TemplateDataContent,
+    TemplateMessage,
 };
 use serde_json::{Value, json};
 
@@ -18,10 +17,10 @@ use crate::support::start;
 async fn an_sms_is_a_few_plain_lines() {
     let (server, client) = start([Reply::json(200, json!({"messages": []}))]);
 
-    let to = SmsToDestination::new("41793026727");
-    let message = SmsMessage::new([to], SmsTextMessageContent::new("Hello")).with_sender("Bakery");
-    let request = SmsRequestEnvelope::new([message]);
-    client.sms().send_sms_messages(request).await.unwrap();
+    let to = Recipient::new("41793026727");
+    let message = Message::new([to], TextMessageContent::new("Hello")).with_sender("Bakery");
+    let request = SendRequest::new([message]);
+    client.sms().send_messages(request).await.unwrap();
 
     let sent = json!({"sender": "Bakery", "destinations": [{"to": "41793026727"}], "content": {"text": "Hello"}});
     assert_eq!(server.only_request().json(), json!({"messages": [sent]}));
@@ -33,12 +32,12 @@ async fn a_whatsapp_template_message_is_a_few_plain_lines() {
 
     let data = TemplateDataContent::new(TemplateBodyContent::new(["Ana", "7"]));
     let content = TemplateContent::new("order_ready", data, "en");
-    let request = BulkMessage::new([FailoverMessage::new(
+    let request = SendTemplateRequest::new([TemplateMessage::new(
         "441134960000",
         "441134960001",
         content,
     )]);
-    let call = client.whatsapp().send_whatsapp_template_message(request);
+    let call = client.whatsapp().send_template_message(request);
     call.await.unwrap();
 
     let data = json!({"body": {"placeholders": ["Ana", "7"]}});
@@ -47,9 +46,9 @@ async fn a_whatsapp_template_message_is_a_few_plain_lines() {
     assert_eq!(server.only_request().json(), json!({"messages": [sent]}));
 }
 
-async fn read_template(template: &Value) -> TemplateApiResponse {
+async fn read_template(template: &Value) -> Template {
     let (_server, client) = start([Reply::json(200, json!({"templates": [template]}))]);
-    let reply = client.whatsapp().get_whatsapp_templates("441134960000");
+    let reply = client.whatsapp().get_templates("441134960000");
     reply
         .await
         .unwrap()
@@ -64,7 +63,7 @@ async fn a_template_category_that_is_not_in_the_enum_is_kept() {
     let given = json!({"id": "1", "category": "SEASONAL", "structure": {"body": {"text": "Hi"}}});
     let template = read_template(&given).await;
     assert_eq!(json!(template), given);
-    assert_eq!(template, TemplateApiResponse::Unrecognized(given));
+    assert_eq!(template, Template::Unrecognized(given));
 }
 
 #[tokio::test]
@@ -73,7 +72,7 @@ async fn ids_of_fifteen_digits_fit() {
         "id": "123456789012345", "businessAccountId": 987_654_321_098_765_i64,
         "category": "MARKETING", "structure": {"body": {"text": "Hi"}},
     });
-    let TemplateApiResponse::Marketing(template) = read_template(&given).await else {
+    let Template::Marketing(template) = read_template(&given).await else {
         panic!("the category picks the variant");
     };
     assert_eq!(template.id.as_deref(), Some("123456789012345"));
@@ -87,21 +86,17 @@ async fn a_log_may_have_empty_content_and_a_timestamp_without_a_zone() {
         {"content": {"text": "Hello"}},
     ]});
     let (_server, client) = start([Reply::json(200, &given)]);
-    let reply = client
-        .sms()
-        .get_outbound_sms_message_logs_v3()
-        .await
-        .unwrap();
+    let reply = client.sms().get_logs().await.unwrap();
     assert_eq!(json!(*reply), given);
 
     let logs = reply.into_inner().results.unwrap();
     assert_eq!(
         logs[0].content,
-        Some(SmsMessageContent::Unrecognized(json!({})))
+        Some(MessageContent::Unrecognized(json!({})))
     );
     assert_eq!(
         logs[1].content,
-        Some(SmsTextMessageContent::new("Hello").into())
+        Some(TextMessageContent::new("Hello").into())
     );
     let sent_at = logs[0].sent_at.as_ref().unwrap().to_jiff().unwrap();
     assert_eq!(sent_at.to_string(), "2026-01-02T03:04:05Z");
@@ -111,7 +106,7 @@ async fn a_log_may_have_empty_content_and_a_timestamp_without_a_zone() {
 async fn callback_data_is_text_or_an_object() {
     let given = json!({"results": [{"callbackData": "order 7"}, {"callbackData": {"order": 7}}]});
     let (_server, client) = start([Reply::json(200, &given)]);
-    let call = client.sms().get_outbound_sms_message_delivery_reports_v3();
+    let call = client.sms().get_delivery_reports();
     let reply = call.await.unwrap().into_inner();
     assert_eq!(json!(reply), given);
 

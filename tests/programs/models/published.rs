@@ -23,7 +23,7 @@ fn a_report_of_a_single_send_has_no_bulk_id() {
         "status": {"groupId": 3, "groupName": "DELIVERED", "id": 5, "name": "N", "description": "D"},
         "error": {"id": 0},
     });
-    let read = read::<messages_api::MessagesApiDeliveryReportResponse>(
+    let read = read::<messages_api::DeliveryReports>(
         json!({"results": [report]}),
         "$.results[0].bulkId",
         Filled,
@@ -41,8 +41,7 @@ fn an_inbound_message_without_a_price_costs_no_other() {
     });
     let mut given = json!({"results": [message, message, message]});
     given["results"][1].as_object_mut().unwrap().remove("price");
-    let read =
-        read::<whatsapp::WhatsAppInboundMessages>(given.clone(), "$.results[1].price", Filled);
+    let read = read::<whatsapp::InboundMessages>(given.clone(), "$.results[1].price", Filled);
     given["results"][1]["price"] = json!({});
     assert_eq!(read, given);
 }
@@ -50,10 +49,7 @@ fn an_inbound_message_without_a_price_costs_no_other() {
 #[test]
 fn a_log_may_give_only_the_type_of_its_content() {
     let page = |content| json!({"results": [{"messageId": "m", "content": content}]});
-    for read in [
-        read::<rcs::LogResponseLogRcsOutboundMessageContent>,
-        read::<viber::LogResponseLogViberOutboundContent>,
-    ] {
+    for read in [read::<rcs::LogPage>, read::<viber::LogPage>] {
         assert_eq!(
             read(
                 page(json!({"type": "TEXT"})),
@@ -86,7 +82,7 @@ fn the_password_of_an_unknown_kind_of_trunk_is_hidden() {
 
 #[test]
 fn a_holiday_is_sent_as_the_dates_that_were_given() {
-    let mut holiday = conversations::HolidaysApiModel::new("New Year");
+    let mut holiday = conversations::Holidays::new("New Year");
     holiday.start_date = "2021-01-01".parse().ok();
     holiday.end_date = "2021-01-02".parse().ok();
     assert_eq!(

@@ -28,12 +28,12 @@ async fn tags_come_as_a_page_or_a_list_or_alone() {
     ] {
         let (_server, client) = replying(replies);
         assert_eq!(
-            json!(all(client.people().get_list_of_tags().items()).await),
+            json!(all(client.people().list_tags().items()).await),
             json!([tag])
         );
     }
     let (_server, client) = replying([page]);
-    let reply = client.people().get_list_of_tags().await.unwrap();
+    let reply = client.people().list_tags().await.unwrap();
     assert!(matches!(*reply, TagOrList::TagPage(_)), "{reply:?}");
 }
 
@@ -61,12 +61,7 @@ async fn call_link_recordings_come_as_a_page_or_a_list() {
 async fn a_company_that_comes_bare_is_a_list_of_one() {
     let company = json!({"id": 1, "name": "Acme", "tags": ["vip"]});
     let (server, client) = replying([company.clone()]);
-    let call = || {
-        client
-            .people()
-            .get_a_single_company_by_name_or_a_list_of_companies()
-            .with_name("Acme")
-    };
+    let call = || client.people().list_companies().with_name("Acme");
     assert_eq!(json!(all(call().items()).await), json!([company]));
     assert_eq!(server.count(), 1);
     assert_eq!(json!(call().await.unwrap().companies), json!([company]));

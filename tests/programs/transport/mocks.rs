@@ -6,7 +6,7 @@ use depot::common::Size;
 use depot::files::calls::{FileClaim, GetLabel, GetMotto, PutLabel, SendManifest};
 use depot::files::{Claim, Manifest};
 use depot::mock::{Answer, Mock};
-use depot::paced::calls::TwiceAnHour;
+use depot::paced::calls::TwiceHour;
 use depot::parcels::calls::{
     CancelParcel, GetParcel, ListScans, ReplaceParcel, ShipParcel, TrackParcel, WeighParcel,
     WeighParcelReply,
@@ -192,7 +192,7 @@ async fn failures_are_retried_by_the_real_rules() {
 /// With real waits, its calls would take hours.
 fn patient_client(mock: &Mock) -> depot::Client {
     let throttled = Answer::status(429).with_header("retry-after", "3600");
-    mock.on::<TwiceAnHour>().answer(throttled).reply(());
+    mock.on::<TwiceHour>().answer(throttled).reply(());
     let retry = Retry::default().with_max_elapsed(HOUR * 9);
     let builder = mock.builder().retry(retry).deadline(HOUR * 9);
     builder.build().unwrap()
@@ -203,7 +203,7 @@ async fn nothing_waits_on_a_running_clock() {
     let mock = Mock::new();
     let paced = patient_client(&mock).paced();
     for _ in 0..5 {
-        let call = tokio::time::timeout(Duration::from_secs(60), paced.twice_an_hour());
+        let call = tokio::time::timeout(Duration::from_secs(60), paced.twice_hour());
         call.await.unwrap().unwrap();
     }
     assert_eq!(mock.requests().len(), 6);
@@ -212,7 +212,7 @@ async fn nothing_waits_on_a_running_clock() {
 #[test]
 fn nothing_waits_in_a_blocking_call() {
     let mock = Mock::new();
-    let call = patient_client(&mock).paced().twice_an_hour();
+    let call = patient_client(&mock).paced().twice_hour();
     let (done, outcome) = std::sync::mpsc::channel();
     std::thread::spawn(move || done.send(call.send_blocking()));
     let outcome = outcome.recv_timeout(Duration::from_secs(60));

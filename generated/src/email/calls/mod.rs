@@ -5,6 +5,3 @@
 mod send_messages;
 
 pub use self::send_messages::*;
-
-#[doc(hidden)]
-pub use self::SendMessages as SendEmailMessagesApi;

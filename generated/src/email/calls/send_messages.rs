@@ -37,6 +37,7 @@ impl email::EmailClient {
     /// [`Error::body_as`](crate::Error::body_as) reads the declared bodies:
     ///
     /// - 400, 401, 403, 429, 500: [`ApiError`](crate::common::ApiError)
+    #[doc(alias = "send-email-messages-api")]
     #[doc(alias = "send_email_messages_api")]
     #[inline]
     pub fn send_messages(&self, body: email::SendRequest) -> SendMessages {
@@ -45,16 +46,9 @@ impl email::EmailClient {
                 .json("application/json", Some(&body), &[]),
         )
     }
-
-    #[doc(hidden)]
-    #[inline]
-    pub fn send_email_messages_api(&self, body: email::SendRequest) -> SendMessages {
-        self.send_messages(body)
-    }
 }
 
 /// A call of [`send_messages`](email::EmailClient::send_messages).
-#[doc(alias = "SendEmailMessagesApi")]
 #[must_use = "nothing is sent until the call is awaited"]
 pub struct SendMessages(Call<email::SendMessagesResponse>);
 

@@ -88,7 +88,6 @@ wire::object!(InboundEmail {
 });
 
 /// Used as an item in [`InboundEmail::attachment_info`](super::InboundEmail::attachment_info).
-#[doc(alias = "WebhookPayloadAttachmentInfoItem")]
 #[non_exhaustive]
 pub struct InboundAttachment {
     /// The part that has the file, such as `attachment1`.

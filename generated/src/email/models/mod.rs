@@ -43,18 +43,3 @@ pub use self::send_request::*;
 pub use self::sent_message::*;
 pub use self::url_options::*;
 pub use self::webhooks::*;
-
-#[doc(hidden)]
-pub use self::{
-    Destination as EmailGroupDestination,
-    InboundAttachment as WebhookPayloadAttachmentInfoItem,
-    InboundEmail as WebhookPayload, InboundEnvelope as Envelope,
-    MediaAttachment as EmailMediaAttachment,
-    MediaBinaryAttachment as EmailMediaBinaryAttachment,
-    MediaUploadedReference as EmailMediaUploadedReference, Message as EmailMessage,
-    MessageContent as EmailMessageContent, Recipient as EmailToDestination,
-    RequestSchedulingSettings as EmailRequestSchedulingSettings,
-    SendMessagesResponse as EmailResponse, SendOptions as EmailMessageRequestOptions,
-    SendRequest as EmailRequest, SentMessage as MessageResponseMessageResponseDetails,
-    UrlOptions as EmailUrlOptions,
-};

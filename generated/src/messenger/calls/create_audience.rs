@@ -31,6 +31,7 @@ impl messenger::MessengerClient {
     /// [`Error::body_as`](crate::Error::body_as) reads the declared bodies:
     ///
     /// - 400, 401, 403, 429, 500: [`ApiError`](crate::common::ApiError)
+    #[doc(alias = "create-messenger-audience")]
     #[doc(alias = "create_messenger_audience")]
     #[inline]
     pub fn create_audience(
@@ -42,19 +43,9 @@ impl messenger::MessengerClient {
                 .json("application/json", Some(&body), &[]),
         )
     }
-
-    #[doc(hidden)]
-    #[inline]
-    pub fn create_messenger_audience(
-        &self,
-        body: messenger::CreateAudienceRequest,
-    ) -> CreateAudience {
-        self.create_audience(body)
-    }
 }
 
 /// A call of [`create_audience`](messenger::MessengerClient::create_audience).
-#[doc(alias = "CreateMessengerAudience")]
 #[must_use = "nothing is sent until the call is awaited"]
 pub struct CreateAudience(Call<messenger::CreateAudienceResponse>);
 

@@ -32,6 +32,7 @@ impl messenger::MessengerClient {
     /// [`Error::body_as`](crate::Error::body_as) reads the declared bodies:
     ///
     /// - 400, 401, 403, 404, 429, 500: [`ApiError`](crate::common::ApiError)
+    #[doc(alias = "delete-messenger-audience")]
     #[doc(alias = "delete_messenger_audience")]
     pub fn delete_audience(&self, audience_id: impl Into<String>) -> DeleteAudience {
         let audience_id: String = audience_id.into();
@@ -40,18 +41,9 @@ impl messenger::MessengerClient {
                 .param(Param::path("audienceId"), &audience_id, &[]),
         )
     }
-
-    #[doc(hidden)]
-    pub fn delete_messenger_audience(
-        &self,
-        audience_id: impl Into<String>,
-    ) -> DeleteAudience {
-        self.delete_audience(audience_id)
-    }
 }
 
 /// A call of [`delete_audience`](messenger::MessengerClient::delete_audience).
-#[doc(alias = "DeleteMessengerAudience")]
 #[must_use = "nothing is sent until the call is awaited"]
 pub struct DeleteAudience(Call<()>);
 

@@ -30,6 +30,7 @@ impl messenger::MessengerClient {
     /// [`Error::body_as`](crate::Error::body_as) reads the declared bodies:
     ///
     /// - 400, 401, 403, 429, 500: [`ApiError`](crate::common::ApiError)
+    #[doc(alias = "get-messenger-audiences")]
     #[doc(alias = "get_messenger_audiences")]
     pub fn get_audiences(&self, ad_account_id: impl Into<String>) -> GetAudiences {
         let ad_account_id: String = ad_account_id.into();
@@ -38,18 +39,9 @@ impl messenger::MessengerClient {
                 .param(Param::query("adAccountId").position(0), &ad_account_id, &[]),
         )
     }
-
-    #[doc(hidden)]
-    pub fn get_messenger_audiences(
-        &self,
-        ad_account_id: impl Into<String>,
-    ) -> GetAudiences {
-        self.get_audiences(ad_account_id)
-    }
 }
 
 /// A call of [`get_audiences`](messenger::MessengerClient::get_audiences).
-#[doc(alias = "GetMessengerAudiences")]
 #[must_use = "nothing is sent until the call is awaited"]
 pub struct GetAudiences(Call<messenger::AudienceList>);
 

@@ -13,11 +13,3 @@ pub use self::delete_audience::*;
 pub use self::get_audiences::*;
 pub use self::remove_audience_users::*;
 pub use self::upload_audience_users::*;
-
-#[doc(hidden)]
-pub use self::{
-    CreateAudience as CreateMessengerAudience, DeleteAudience as DeleteMessengerAudience,
-    GetAudiences as GetMessengerAudiences,
-    RemoveAudienceUsers as RemoveMessengerAudienceUsers,
-    UploadAudienceUsers as UploadMessengerAudienceUsers,
-};

@@ -41,6 +41,7 @@ impl messenger::MessengerClient {
     /// [`Error::body_as`](crate::Error::body_as) reads the declared bodies:
     ///
     /// - 400, 401, 403, 404, 429, 500: [`ApiError`](crate::common::ApiError)
+    #[doc(alias = "remove-messenger-audience-users")]
     #[doc(alias = "remove_messenger_audience_users")]
     pub fn remove_audience_users(
         &self,
@@ -55,18 +56,8 @@ impl messenger::MessengerClient {
         )
     }
 
-    #[doc(hidden)]
-    pub fn remove_messenger_audience_users(
-        &self,
-        audience_id: impl Into<String>,
-        body: messenger::AudienceUsersRequest,
-    ) -> RemoveAudienceUsers {
-        self.remove_audience_users(audience_id, body)
-    }
-
     /// [`remove_audience_users`](Self::remove_audience_users) for any number of entries,
     /// 10000 to a call.
-    #[doc(alias = "remove_messenger_audience_users_in_batches")]
     pub fn remove_audience_users_in_batches(
         &self,
         audience_id: impl Into<String>,
@@ -90,18 +81,9 @@ impl messenger::MessengerClient {
             Some(messenger::audience_outcomes::judge_counts),
         )
     }
-
-    #[doc(hidden)]
-    pub fn remove_messenger_audience_users_in_batches(
-        &self,
-        audience_id: impl Into<String>,
-    ) -> batch::Batcher<messenger::AudienceUser, messenger::AudienceUsersResponse> {
-        self.remove_audience_users_in_batches(audience_id)
-    }
 }
 
 /// A call of [`remove_audience_users`](messenger::MessengerClient::remove_audience_users).
-#[doc(alias = "RemoveMessengerAudienceUsers")]
 #[must_use = "nothing is sent until the call is awaited"]
 pub struct RemoveAudienceUsers(Call<messenger::AudienceUsersResponse>);
 

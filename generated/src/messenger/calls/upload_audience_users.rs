@@ -46,6 +46,7 @@ impl messenger::MessengerClient {
     /// [`Error::body_as`](crate::Error::body_as) reads the declared bodies:
     ///
     /// - 400, 401, 403, 404, 429, 500: [`ApiError`](crate::common::ApiError)
+    #[doc(alias = "upload-messenger-audience-users")]
     #[doc(alias = "upload_messenger_audience_users")]
     pub fn upload_audience_users(
         &self,
@@ -60,18 +61,8 @@ impl messenger::MessengerClient {
         )
     }
 
-    #[doc(hidden)]
-    pub fn upload_messenger_audience_users(
-        &self,
-        audience_id: impl Into<String>,
-        body: messenger::AudienceUsersRequest,
-    ) -> UploadAudienceUsers {
-        self.upload_audience_users(audience_id, body)
-    }
-
     /// [`upload_audience_users`](Self::upload_audience_users) for any number of entries,
     /// 10000 to a call.
-    #[doc(alias = "upload_messenger_audience_users_in_batches")]
     pub fn upload_audience_users_in_batches(
         &self,
         audience_id: impl Into<String>,
@@ -95,18 +86,9 @@ impl messenger::MessengerClient {
             Some(messenger::audience_outcomes::judge_counts),
         )
     }
-
-    #[doc(hidden)]
-    pub fn upload_messenger_audience_users_in_batches(
-        &self,
-        audience_id: impl Into<String>,
-    ) -> batch::Batcher<messenger::AudienceUser, messenger::AudienceUsersResponse> {
-        self.upload_audience_users_in_batches(audience_id)
-    }
 }
 
 /// A call of [`upload_audience_users`](messenger::MessengerClient::upload_audience_users).
-#[doc(alias = "UploadMessengerAudienceUsers")]
 #[must_use = "nothing is sent until the call is awaited"]
 pub struct UploadAudienceUsers(Call<messenger::AudienceUsersResponse>);
 

@@ -19,6 +19,3 @@ pub use self::audience_users_response::*;
 pub use self::create_audience_request::*;
 pub use self::create_audience_response::*;
 pub use self::subscription_info::*;
-
-#[doc(hidden)]
-pub use self::{Audience as GetAudienceResponse, AudienceList as GetAudiencesResponse};

@@ -36,6 +36,7 @@ impl people::PeopleClient {
     ///
     /// - 400, 401, 403, 429, 500: [`ApiException`](crate::common::ApiException)
     /// - 4XX, 5XX: [`PeopleApiException`](crate::people::PeopleApiException)
+    #[doc(alias = "create-a-new-person")]
     #[doc(alias = "create_a_new_person")]
     pub fn create_person(
         &self,
@@ -46,18 +47,9 @@ impl people::PeopleClient {
                 .json("application/json", body.into().as_ref(), &[]),
         )
     }
-
-    #[doc(hidden)]
-    pub fn create_a_new_person(
-        &self,
-        body: impl Into<Option<people::Person>>,
-    ) -> CreatePerson {
-        self.create_person(body)
-    }
 }
 
 /// A call of [`create_person`](people::PeopleClient::create_person).
-#[doc(alias = "CreateANewPerson")]
 #[must_use = "nothing is sent until the call is awaited"]
 pub struct CreatePerson(Call<people::Person>);
 

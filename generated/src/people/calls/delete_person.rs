@@ -26,21 +26,15 @@ impl people::PeopleClient {
     ///
     /// - 401, 403, 429, 500: [`ApiException`](crate::common::ApiException)
     /// - 4XX, 5XX: [`PeopleApiException`](crate::people::PeopleApiException)
+    #[doc(alias = "delete-a-person")]
     #[doc(alias = "delete_a_person")]
     #[inline]
     pub fn delete_person(&self) -> DeletePerson {
         DeletePerson(Call::new(&self.client, DeletePerson::OPERATION, Reply::empty))
     }
-
-    #[doc(hidden)]
-    #[inline]
-    pub fn delete_a_person(&self) -> DeletePerson {
-        self.delete_person()
-    }
 }
 
 /// A call of [`delete_person`](people::PeopleClient::delete_person).
-#[doc(alias = "DeleteAPerson")]
 #[must_use = "nothing is sent until the call is awaited"]
 pub struct DeletePerson(Call<()>);
 

@@ -29,21 +29,15 @@ impl people::PeopleClient {
     ///
     /// - 401, 403, 429, 500: [`ApiException`](crate::common::ApiException)
     /// - 4XX, 5XX: [`PeopleApiException`](crate::people::PeopleApiException)
+    #[doc(alias = "get-a-single-person-or-a-list-of-people")]
     #[doc(alias = "get_a_single_person_or_a_list_of_people")]
     #[inline]
     pub fn list_people(&self) -> ListPeople {
         ListPeople(Call::new(&self.client, ListPeople::OPERATION, Reply::json))
     }
-
-    #[doc(hidden)]
-    #[inline]
-    pub fn get_a_single_person_or_a_list_of_people(&self) -> ListPeople {
-        self.list_people()
-    }
 }
 
 /// A call of [`list_people`](people::PeopleClient::list_people).
-#[doc(alias = "GetASinglePersonOrAListOfPeople")]
 #[must_use = "nothing is sent until the call is awaited"]
 pub struct ListPeople(Call<people::PersonOrList>);
 

@@ -19,10 +19,3 @@ pub use self::delete_person::*;
 pub use self::list_people::*;
 pub use self::patch_person::*;
 pub use self::update_person::*;
-
-#[doc(hidden)]
-pub use self::{
-    CreatePerson as CreateANewPerson, DeletePerson as DeleteAPerson,
-    ListPeople as GetASinglePersonOrAListOfPeople, PatchPerson as PartialPersonUpdate,
-    UpdatePerson as UpdateAPerson,
-};

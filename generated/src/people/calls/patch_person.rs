@@ -33,6 +33,7 @@ impl people::PeopleClient {
     ///
     /// - 400, 401, 403, 429, 500: [`ApiException`](crate::common::ApiException)
     /// - 4XX, 5XX: [`PeopleApiException`](crate::people::PeopleApiException)
+    #[doc(alias = "partial-person-update")]
     #[doc(alias = "partial_person_update")]
     pub fn patch_person(&self, body: impl Into<Option<people::Person>>) -> PatchPerson {
         PatchPerson(
@@ -40,18 +41,9 @@ impl people::PeopleClient {
                 .json("application/json", body.into().as_ref(), &[]),
         )
     }
-
-    #[doc(hidden)]
-    pub fn partial_person_update(
-        &self,
-        body: impl Into<Option<people::Person>>,
-    ) -> PatchPerson {
-        self.patch_person(body)
-    }
 }
 
 /// A call of [`patch_person`](people::PeopleClient::patch_person).
-#[doc(alias = "PartialPersonUpdate")]
 #[must_use = "nothing is sent until the call is awaited"]
 pub struct PatchPerson(Call<people::Person>);
 

@@ -37,6 +37,7 @@ impl people::PeopleClient {
     ///
     /// - 400, 401, 403, 429, 500: [`ApiException`](crate::common::ApiException)
     /// - 4XX, 5XX: [`PeopleApiException`](crate::people::PeopleApiException)
+    #[doc(alias = "update-a-person")]
     #[doc(alias = "update_a_person")]
     pub fn update_person(
         &self,
@@ -47,18 +48,9 @@ impl people::PeopleClient {
                 .json("application/json", body.into().as_ref(), &[]),
         )
     }
-
-    #[doc(hidden)]
-    pub fn update_a_person(
-        &self,
-        body: impl Into<Option<people::Person>>,
-    ) -> UpdatePerson {
-        self.update_person(body)
-    }
 }
 
 /// A call of [`update_person`](people::PeopleClient::update_person).
-#[doc(alias = "UpdateAPerson")]
 #[must_use = "nothing is sent until the call is awaited"]
 pub struct UpdatePerson(Call<people::Person>);
 

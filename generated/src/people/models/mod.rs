@@ -61,13 +61,3 @@ pub use self::phone_contact::*;
 pub use self::push_contact::*;
 pub use self::salesforce_integration::*;
 pub use self::web_push_contact::*;
-
-#[doc(hidden)]
-pub use self::{
-    ChatAppContact as CommonOttContact, EmailContact as IamEmailContactV2,
-    Gender as IamGender, Integrations as IamIntegrationsV2, Origin as IamOrigin,
-    Person as IamPersonV2, PersonContacts as IamPersonContactsV2,
-    PersonType as IamTypeV2, PhoneContact as IamPhoneContactV2,
-    PushContact as IamPushContactV2, SalesforceIntegration as IamSalesforceV2,
-    WebPushContact as CommonPushContact,
-};

@@ -6,6 +6,7 @@ use super::PeopleApiRequestError;
 use crate::runtime::wire;
 
 /// An error of People for a status that has no description of its own.
+#[doc(alias = "ApiException")]
 #[derive(Default)]
 #[non_exhaustive]
 pub struct PeopleApiException {

@@ -6,6 +6,7 @@ use super::PeopleApiRequestErrorDetails;
 use crate::runtime::wire;
 
 /// The inside of People's `requestError` envelope.
+#[doc(alias = "ApiRequestError")]
 #[derive(Default)]
 #[non_exhaustive]
 pub struct PeopleApiRequestError {

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use crate::runtime::wire;
 
 /// The code and text of an error.
+#[doc(alias = "ApiRequestErrorDetails")]
 #[derive(Default)]
 #[non_exhaustive]
 pub struct PeopleApiRequestErrorDetails {

@@ -13,7 +13,7 @@ use crate::runtime::wire::Guard::*;
 #[non_exhaustive]
 pub enum PersonOrList {
     PersonList(Box<PersonList>),
-    IamPersonV2(Box<Person>),
+    Person(Box<Person>),
     /// A value that is none of the others. It is written back.
     Unrecognized(serde_json::Value),
 }
@@ -28,13 +28,13 @@ impl From<PersonList> for PersonOrList {
 impl From<Person> for PersonOrList {
     #[inline]
     fn from(value: Person) -> Self {
-        Self::IamPersonV2(Box::new(value))
+        Self::Person(Box::new(value))
     }
 }
 
 wire::untagged!(PersonOrList {
     PersonList: when(IsObject, Has("persons")),
-    IamPersonV2: when(IsObject),
+    Person: when(IsObject),
 });
 
 /// A page of persons.

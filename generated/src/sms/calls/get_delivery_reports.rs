@@ -28,6 +28,7 @@ impl sms::SmsClient {
     /// [`Error::body_as`](crate::Error::body_as) reads the declared bodies:
     ///
     /// - 401, 403, 500: [`ApiError`](crate::common::ApiError)
+    #[doc(alias = "get-outbound-sms-message-delivery-reports-v3")]
     #[doc(alias = "get_outbound_sms_message_delivery_reports_v3")]
     #[inline]
     pub fn get_delivery_reports(&self) -> GetDeliveryReports {
@@ -35,16 +36,9 @@ impl sms::SmsClient {
             Call::new(&self.client, GetDeliveryReports::OPERATION, Reply::json),
         )
     }
-
-    #[doc(hidden)]
-    #[inline]
-    pub fn get_outbound_sms_message_delivery_reports_v3(&self) -> GetDeliveryReports {
-        self.get_delivery_reports()
-    }
 }
 
 /// A call of [`get_delivery_reports`](sms::SmsClient::get_delivery_reports).
-#[doc(alias = "GetOutboundSmsMessageDeliveryReportsV3")]
 #[must_use = "nothing is sent until the call is awaited"]
 pub struct GetDeliveryReports(Call<sms::DeliveryReports>);
 

@@ -27,6 +27,7 @@ impl sms::SmsClient {
     /// [`Error::body_as`](crate::Error::body_as) reads the declared bodies:
     ///
     /// - 400, 401, 403, 500: [`ApiException`](crate::common::ApiException)
+    #[doc(alias = "get-inbound-sms-messages")]
     #[doc(alias = "get_inbound_sms_messages")]
     #[inline]
     pub fn get_inbound_messages(&self) -> GetInboundMessages {
@@ -34,16 +35,9 @@ impl sms::SmsClient {
             Call::new(&self.client, GetInboundMessages::OPERATION, Reply::json),
         )
     }
-
-    #[doc(hidden)]
-    #[inline]
-    pub fn get_inbound_sms_messages(&self) -> GetInboundMessages {
-        self.get_inbound_messages()
-    }
 }
 
 /// A call of [`get_inbound_messages`](sms::SmsClient::get_inbound_messages).
-#[doc(alias = "GetInboundSmsMessages")]
 #[must_use = "nothing is sent until the call is awaited"]
 pub struct GetInboundMessages(Call<sms::InboundMessages>);
 

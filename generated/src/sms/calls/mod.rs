@@ -9,9 +9,3 @@ mod send_messages;
 pub use self::get_delivery_reports::*;
 pub use self::get_inbound_messages::*;
 pub use self::send_messages::*;
-
-#[doc(hidden)]
-pub use self::{
-    GetDeliveryReports as GetOutboundSmsMessageDeliveryReportsV3,
-    GetInboundMessages as GetInboundSmsMessages, SendMessages as SendSmsMessages,
-};

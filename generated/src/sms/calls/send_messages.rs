@@ -33,6 +33,7 @@ impl sms::SmsClient {
     /// [`Error::body_as`](crate::Error::body_as) reads the declared bodies:
     ///
     /// - 400, 401, 403, 500: [`ApiError`](crate::common::ApiError)
+    #[doc(alias = "send-sms-messages")]
     #[doc(alias = "send_sms_messages")]
     #[inline]
     pub fn send_messages(&self, body: sms::SendRequest) -> SendMessages {
@@ -41,16 +42,9 @@ impl sms::SmsClient {
                 .json("application/json", Some(&body), &[]),
         )
     }
-
-    #[doc(hidden)]
-    #[inline]
-    pub fn send_sms_messages(&self, body: sms::SendRequest) -> SendMessages {
-        self.send_messages(body)
-    }
 }
 
 /// A call of [`send_messages`](sms::SmsClient::send_messages).
-#[doc(alias = "SendSmsMessages")]
 #[must_use = "nothing is sent until the call is awaited"]
 pub struct SendMessages(Call<sms::SendResponse>);
 

@@ -6,7 +6,7 @@ use super::{DeliveryDay, DeliveryTime};
 use crate::runtime::wire;
 
 /// The days and hours in which an SMS may be delivered.
-#[doc(alias = "DeliveryTimeWindowV3")]
+#[doc(alias = "DeliveryTimeWindow")]
 #[non_exhaustive]
 pub struct DeliveryWindow {
     /// One day or more.

@@ -85,19 +85,3 @@ pub use self::url_options::*;
 pub use self::validity_period::*;
 pub use self::validity_period_time_unit::*;
 pub use self::webhooks::*;
-
-#[doc(hidden)]
-pub use self::{
-    BinaryMessageContent as SmsBinaryMessageContent, ContentLanguage as SmsLanguage,
-    DeliveryWindow as DeliveryTimeWindowV3, InboundMessage as SmsMoReport,
-    InboundMessages as SmsMoReportResponse, InboundPrice as MoPrice,
-    Message as SmsMessage, MessageContent as SmsMessageContent,
-    MessageOptions as SmsMessageOptions, Recipient as SmsToDestination,
-    RegionalOptions as RegionalOptionsV3, SendOptions as SmsMessageRequestOptions,
-    SendRequest as SmsRequestEnvelope, SendResponse as SmsResponseEnvelope,
-    SendingSpeedLimit as SendingSpeedLimitV3,
-    SentMessage as MessageResponseSmsMessageResponseDetails,
-    SentMessageDetails as SmsMessageResponseDetails,
-    TextMessageContent as SmsTextMessageContent, Tracking as TrackingV3,
-    TurkeyIysOptions as TurkeyIysOptionsV3,
-};

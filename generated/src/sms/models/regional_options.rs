@@ -6,7 +6,6 @@ use super::{IndiaDltOptions, SouthKoreaOptions, TurkeyIysOptions};
 use crate::runtime::wire;
 
 /// What some countries' regulators ask of an SMS.
-#[doc(alias = "RegionalOptionsV3")]
 #[derive(Default)]
 #[non_exhaustive]
 pub struct RegionalOptions {

@@ -6,7 +6,6 @@ use super::SpeedLimitTimeUnit;
 use crate::runtime::wire;
 
 /// The most messages to send in a unit of time.
-#[doc(alias = "SendingSpeedLimitV3")]
 #[non_exhaustive]
 pub struct SendingSpeedLimit {
     /// The number of messages.

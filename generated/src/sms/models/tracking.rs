@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use crate::runtime::wire;
 
 /// Measures how many messages lead to what they ask for.
-#[doc(alias = "TrackingV3")]
 #[derive(Default)]
 #[non_exhaustive]
 pub struct Tracking {

@@ -6,7 +6,6 @@ use super::RecipientType;
 use crate::runtime::wire;
 
 /// What Turkey's consent register, IYS, needs to know.
-#[doc(alias = "TurkeyIysOptionsV3")]
 #[non_exhaustive]
 pub struct TurkeyIysOptions {
     /// The brand's number there.

@@ -9,9 +9,3 @@ mod verify_pin;
 pub use self::resend_pin_over_sms::*;
 pub use self::send_pin_over_sms::*;
 pub use self::verify_pin::*;
-
-#[doc(hidden)]
-pub use self::{
-    ResendPinOverSms as Resend2faPinCodeOverSms, SendPinOverSms as Send2faPinCodeOverSms,
-    VerifyPin as Verify2faPhoneNumber,
-};

@@ -32,6 +32,7 @@ impl two_fa::TwoFaClient {
     /// [`Error::body_as`](crate::Error::body_as) reads the declared bodies:
     ///
     /// - 400, 401, 403, 404, 500: [`ApiException`](crate::common::ApiException)
+    #[doc(alias = "resend-2fa-pin-code-over-sms")]
     #[doc(alias = "resend_2fa_pin_code_over_sms")]
     pub fn resend_pin_over_sms(
         &self,
@@ -45,19 +46,9 @@ impl two_fa::TwoFaClient {
                 .json("application/json", body.into().as_ref(), &[]),
         )
     }
-
-    #[doc(hidden)]
-    pub fn resend_2fa_pin_code_over_sms(
-        &self,
-        pin_id: impl Into<String>,
-        body: impl Into<Option<two_fa::ResendPinRequest>>,
-    ) -> ResendPinOverSms {
-        self.resend_pin_over_sms(pin_id, body)
-    }
 }
 
 /// A call of [`resend_pin_over_sms`](two_fa::TwoFaClient::resend_pin_over_sms).
-#[doc(alias = "Resend2faPinCodeOverSms")]
 #[must_use = "nothing is sent until the call is awaited"]
 pub struct ResendPinOverSms(Call<two_fa::SendPinResponse>);
 

@@ -30,6 +30,7 @@ impl two_fa::TwoFaClient {
     /// [`Error::body_as`](crate::Error::body_as) reads the declared bodies:
     ///
     /// - 400, 401, 403, 500: [`ApiException`](crate::common::ApiException)
+    #[doc(alias = "send-2fa-pin-code-over-sms")]
     #[doc(alias = "send_2fa_pin_code_over_sms")]
     pub fn send_pin_over_sms(
         &self,
@@ -40,18 +41,9 @@ impl two_fa::TwoFaClient {
                 .json("application/json", body.into().as_ref(), &[]),
         )
     }
-
-    #[doc(hidden)]
-    pub fn send_2fa_pin_code_over_sms(
-        &self,
-        body: impl Into<Option<two_fa::SendPinRequest>>,
-    ) -> SendPinOverSms {
-        self.send_pin_over_sms(body)
-    }
 }
 
 /// A call of [`send_pin_over_sms`](two_fa::TwoFaClient::send_pin_over_sms).
-#[doc(alias = "Send2faPinCodeOverSms")]
 #[must_use = "nothing is sent until the call is awaited"]
 pub struct SendPinOverSms(Call<two_fa::SendPinResponse>);
 

@@ -34,6 +34,7 @@ impl two_fa::TwoFaClient {
     /// [`Error::body_as`](crate::Error::body_as) reads the declared bodies:
     ///
     /// - 400, 401, 403, 404, 500: [`ApiException`](crate::common::ApiException)
+    #[doc(alias = "verify-2fa-phone-number")]
     #[doc(alias = "verify_2fa_phone_number")]
     pub fn verify_pin(
         &self,
@@ -47,19 +48,9 @@ impl two_fa::TwoFaClient {
                 .json("application/json", body.into().as_ref(), &[]),
         )
     }
-
-    #[doc(hidden)]
-    pub fn verify_2fa_phone_number(
-        &self,
-        pin_id: impl Into<String>,
-        body: impl Into<Option<two_fa::VerifyPinRequest>>,
-    ) -> VerifyPin {
-        self.verify_pin(pin_id, body)
-    }
 }
 
 /// A call of [`verify_pin`](two_fa::TwoFaClient::verify_pin).
-#[doc(alias = "Verify2faPhoneNumber")]
 #[must_use = "nothing is sent until the call is awaited"]
 pub struct VerifyPin(Call<two_fa::VerifyPinResponse>);
 

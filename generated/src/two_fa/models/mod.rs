@@ -13,9 +13,3 @@ pub use self::send_pin_request::*;
 pub use self::send_pin_response::*;
 pub use self::verify_pin_request::*;
 pub use self::verify_pin_response::*;
-
-#[doc(hidden)]
-pub use self::{
-    SendPinRequest as StartAuthenticationRequest,
-    SendPinResponse as StartAuthenticationResponse,
-};

@@ -7,9 +7,3 @@ mod send_text_message;
 
 pub use self::send_template_message::*;
 pub use self::send_text_message::*;
-
-#[doc(hidden)]
-pub use self::{
-    SendTemplateMessage as SendWhatsAppTemplateMessage,
-    SendTextMessage as SendWhatsAppTextMessage,
-};

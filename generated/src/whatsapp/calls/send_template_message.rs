@@ -37,6 +37,7 @@ impl whatsapp::WhatsAppClient {
     /// [`Error::body_as`](crate::Error::body_as) reads the declared bodies:
     ///
     /// - 400, 401, 403, 429, 500: [`ApiException`](crate::common::ApiException)
+    #[doc(alias = "send-whatsapp-template-message")]
     #[doc(alias = "send_whatsapp_template_message")]
     #[inline]
     pub fn send_template_message(
@@ -48,19 +49,9 @@ impl whatsapp::WhatsAppClient {
                 .json("application/json", Some(&body), &[]),
         )
     }
-
-    #[doc(hidden)]
-    #[inline]
-    pub fn send_whatsapp_template_message(
-        &self,
-        body: whatsapp::SendTemplateRequest,
-    ) -> SendTemplateMessage {
-        self.send_template_message(body)
-    }
 }
 
 /// A call of [`send_template_message`](whatsapp::WhatsAppClient::send_template_message).
-#[doc(alias = "SendWhatsAppTemplateMessage")]
 #[must_use = "nothing is sent until the call is awaited"]
 pub struct SendTemplateMessage(Call<whatsapp::SendTemplateResponse>);
 

@@ -36,6 +36,7 @@ impl whatsapp::WhatsAppClient {
     /// [`Error::body_as`](crate::Error::body_as) reads the declared bodies:
     ///
     /// - 400, 401, 403, 429, 500: [`ApiException`](crate::common::ApiException)
+    #[doc(alias = "send-whatsapp-text-message")]
     #[doc(alias = "send_whatsapp_text_message")]
     #[inline]
     pub fn send_text_message(&self, body: whatsapp::TextMessage) -> SendTextMessage {
@@ -44,19 +45,9 @@ impl whatsapp::WhatsAppClient {
                 .json("application/json", Some(&body), &[]),
         )
     }
-
-    #[doc(hidden)]
-    #[inline]
-    pub fn send_whatsapp_text_message(
-        &self,
-        body: whatsapp::TextMessage,
-    ) -> SendTextMessage {
-        self.send_text_message(body)
-    }
 }
 
 /// A call of [`send_text_message`](whatsapp::WhatsAppClient::send_text_message).
-#[doc(alias = "SendWhatsAppTextMessage")]
 #[must_use = "nothing is sent until the call is awaited"]
 pub struct SendTextMessage(Call<whatsapp::SentMessage>);
 

@@ -49,10 +49,3 @@ pub use self::template_video_header_content::*;
 pub use self::text_content::*;
 pub use self::text_message::*;
 pub use self::url_options::*;
-
-#[doc(hidden)]
-pub use self::{
-    SendTemplateRequest as BulkMessage, SendTemplateResponse as BulkMessageInfo,
-    SentMessage as SingleMessageInfo, SentMessageStatus as SingleMessageStatus,
-    SmsFailover as Failover, TemplateMessage as FailoverMessage,
-};

@@ -1,4 +1,4 @@
-//! Better names: what the rules and the pins give, and that every former name stays.
+//! What the rules, the pins and the lock call types, methods and variants.
 
 mod published;
 
@@ -62,7 +62,7 @@ fn code(desk: &Desk) -> String {
 }
 
 #[test]
-fn rules_give_types_better_names() {
+fn rules_name_types() {
     let names = [
         ("CageDto", "Cage"),
         ("KeeperApiModel", "Keeper"),
@@ -95,17 +95,13 @@ fn rules_give_types_better_names() {
     describe(&desk, &[], schemas);
     desk.run("codegen", 0);
     assert_types(&desk, &names);
-    let parts = [
-        "#[doc(alias = \"CageDto\")]",
-        "#[doc(hidden)]\npub use self::{",
-        "Cage as CageDto",
-        "CageSize as CageDtoSize",
-    ];
-    assert_has(&code(&desk), &parts);
+    let code = code(&desk);
+    assert_has(&code, &["#[doc(alias = \"CageDto\")]", "pub enum CageSize"]);
+    assert!(!code.contains("doc(hidden)") && !code.contains("CageDtoSize"));
 }
 
 #[test]
-fn rules_give_methods_better_names() {
+fn rules_name_methods() {
     let names = [
         (
             "/artifacts/",
@@ -132,16 +128,18 @@ fn rules_give_methods_better_names() {
     for (path, id, name) in names {
         assert_eq!(method(&desk, path), name, "{id}");
     }
+    let code = code(&desk);
     let parts = [
+        "#[doc(alias = \"zoo/get\")]",
         "#[doc(alias = \"zoo_get\")]",
-        "pub fn zoo_get(&self) -> Get {\n        self.get()",
-        "Get as ZooGet",
+        "pub fn get(&self) -> Get ",
     ];
-    assert_has(&code(&desk), &parts);
+    assert_has(&code, &parts);
+    assert!(!code.contains("fn zoo_get") && !code.contains("ZooGet"));
 }
 
 #[test]
-fn both_names_stay_put_under_a_new_document() {
+fn names_stay_put_under_a_new_document() {
     let desk = Desk::new();
     let twins = ["PenDto", "PenApiModel"];
     let first = objects(&["CageDto", "ZooPond", "Pond", twins[0], twins[1]]);
@@ -163,12 +161,11 @@ fn both_names_stay_put_under_a_new_document() {
     assert_eq!(desk.manifest()["schemas"]["PenDto"], pen);
     assert_eq!(method(&desk, "/a"), "get_cage");
     assert_ne!(method(&desk, "/b"), "get_cage");
-    assert_has(&code(&desk), &["Cage as CageDto", "pub fn get_a_cage("]);
     desk.run("codegen --check", 0);
 }
 
 #[test]
-fn a_crate_with_only_first_names_gains_better_ones() {
+fn the_rules_apply_once_to_a_manifest_that_is_older_than_they() {
     let desk = Desk::new();
     describe(
         &desk,
@@ -224,41 +221,80 @@ fn a_name_that_the_user_chose_is_shown_and_is_given_to_nothing_else() {
 }
 
 #[test]
-fn a_better_pin_keeps_every_name_before_it() {
+fn a_pin_may_go_by_the_document_s_name_or_by_the_usual_one() {
     let desk = Desk::new();
-    describe(&desk, &[("/a", "get-a-cage")], objects(&["CageDto", "Pen"]));
-    desk.run("codegen", 0);
+    let mut schemas = objects(&["CageDto", "Pen", "PondDto"]);
+    schemas["CageDto"]["properties"]["size"] = json!({ "enum": ["small"] });
+    describe(&desk, &[("/a", "get-a-cage")], schemas);
     let pins = r#"
-        [names.better.zoo]
-        CageDto = "Enclosure"
-        get_a_cage = "get_a_cage"
-        Pen = "Cage"
-        Pem = "Yard"
+        names.methods = { "zoo::get_a_cage" = "look" }
+        [names.types]
+        "zoo::CageDto" = "Enclosure"
+        "zoo::Pond" = "Lake"
+        "zoo::Pen" = "Vec"
+        "zoo::Pem" = "Yard"
     "#;
     desk.write("zoo.toml", pins);
     let warnings = [
-        "`Cage` is reserved or taken, so the name is `Pen`",
-        "Pem: is the first name of no type or method of `zoo`",
+        "`Vec` is reserved, taken or in no module, so the type is `zoo::Pen`",
+        "\"zoo::Pem\": matches nothing in the document; did you mean `Pen`?",
+        " 2 warnings",
     ];
-    assert_has(&desk.run("codegen --config zoo.toml", 0), &warnings);
-    assert_types(&desk, &[("CageDto", "Enclosure"), ("Pen", "Pen")]);
-    assert_eq!(method(&desk, "/a"), "get_a_cage");
-    let aliases = [
-        "Enclosure as Cage,",
-        "Enclosure as CageDto",
-        "GetACage as GetCage",
-        "pub fn get_cage(",
-    ];
-    assert_has(&code(&desk), &aliases);
-    desk.run("codegen --config zoo.toml --check", 0);
+    for _ in 0..2 {
+        assert_has(&desk.run("codegen --config zoo.toml", 0), &warnings);
+        assert_types(
+            &desk,
+            &[
+                ("CageDto", "Enclosure"),
+                ("Pen", "Pen"),
+                ("PondDto", "Lake"),
+            ],
+        );
+        assert_has(
+            &code(&desk),
+            &["pub enum EnclosureSize", "fn look(&self) -> Look "],
+        );
+    }
 
     desk.write("zoo.toml", "names.better.zoo.Pen = 'a pen'");
     let refusal = desk.run("codegen --config zoo.toml", 2);
-    assert_has(&refusal, &["`a pen` is not a name in PascalCase"]);
+    assert_has(&refusal, &["`a pen` is not `Name`"]);
 }
 
 #[test]
-fn an_edit_of_the_manifest_replaces_a_better_name() {
+fn a_variant_is_named_after_its_type_and_follows_a_pin() {
+    let desk = Desk::new();
+    let mut schemas = objects(&["baker", "deleted_baker", "OvenDto", "TrayDto"]);
+    for key in ["baker", "deleted_baker"] {
+        schemas[key]["properties"]["object"] = json!({ "enum": ["baker"] });
+        schemas[key]["properties"][format!("since {key}")] = json!({});
+    }
+    let list = |key| json!({ "type": "array", "items": to(key) });
+    let branches = [
+        to("baker"),
+        to("deleted_baker"),
+        to("OvenDto"),
+        list("OvenDto"),
+        list("TrayDto"),
+    ];
+    schemas["Any"] = json!({ "anyOf": branches });
+    describe(&desk, &[], schemas);
+    desk.run("codegen", 0);
+    let variants = [
+        "  Baker(Box<Baker>)",
+        "DeletedBaker(Box<DeletedBaker>)",
+        "Oven(Box<Oven>)",
+        "TrayList(Vec<Tray>)",
+    ];
+    assert_has(&code(&desk), &variants);
+
+    desk.write("zoo.toml", "names.types.OvenDto = 'Stove'");
+    desk.run("codegen --config zoo.toml", 0);
+    assert_has(&code(&desk), &["Stove(Box<Stove>)"]);
+}
+
+#[test]
+fn an_edit_of_the_manifest_wins_over_the_rules() {
     let desk = Desk::new();
     describe(
         &desk,
@@ -272,7 +308,7 @@ fn an_edit_of_the_manifest_replaces_a_better_name() {
     desk.write("generated/manifest.json", &manifest.to_string());
     desk.run("codegen", 0);
     assert_types(&desk, &[("CageDto", "ZooHome"), ("PenDto", "PenDto")]);
-    assert_eq!(method(&desk, "/a"), "look");
+    assert_has(&code(&desk), &["fn look(&self) -> Look "]);
     desk.run("codegen --check", 0);
 }
 
@@ -287,7 +323,8 @@ fn a_crate_of_chosen_operations_grows_into_the_names_of_the_whole() {
     describe(&desk, &operations, objects(&["PenDto"]));
     let config = r#"
         only_operations = ["add-a-keeper"]
-        names.better.zoo = { PenDto = "Yard", get_a_pen = "look" }
+        names.types = { "zoo::PenDto" = "Yard" }
+        names.methods = { "zoo::get_a_pen" = "look" }
     "#;
     desk.write("zoo.toml", config);
     assert_has(&desk.run("codegen --config zoo.toml", 0), &[" 0 warnings"]);

@@ -1,6 +1,6 @@
 //! The names in the crates of real documents.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
@@ -34,31 +34,38 @@ fn manifest_of(inputs: Inputs) -> Value {
     generated.files["manifest.json"].parse().unwrap()
 }
 
-/// From the path of each type's and each method's first name to the name that is shown.
+/// The path of each type by the origins of its schemas, and that of each method by its id.
 fn names(manifest: &Value) -> BTreeMap<String, String> {
     let lock = &manifest["lock"];
-    let shown = |first: &str, better: &Value| {
-        let last = better.as_array().and_then(|it| it.last()?.as_str());
-        last.unwrap_or(first).to_owned()
-    };
-    let types = lock["types"].as_object().unwrap().iter().map(|(path, it)| {
-        let first = path.split_once("::").unwrap().1;
-        (path.clone(), shown(first, &it["better_names"]))
-    });
-    let methods = lock["operations"].as_object().unwrap().values().map(|it| {
-        let module = lock["modules"][it["product"].as_str().unwrap()].as_str();
-        let first = it["method"].as_str().unwrap();
-        let path = format!("{}::{first}", module.unwrap());
-        (path, shown(first, &it["better_names"][first]))
-    });
+    let types = lock["types"]
+        .as_object()
+        .unwrap()
+        .iter()
+        .flat_map(|(path, entry)| {
+            let origins = entry["origins"].as_object().unwrap().keys();
+            origins.map(|id| (id.clone(), path.clone()))
+        });
+    let methods = manifest["operations"]
+        .as_object()
+        .unwrap()
+        .iter()
+        .map(|(key, entry)| {
+            let [id, path] = ["id", "method"].map(|key| entry[key].as_str());
+            (id.unwrap_or(key).into(), path.unwrap().replace("().", "::"))
+        });
     types.chain(methods).collect()
 }
 
-fn types_that(test: impl Fn(&str) -> bool) -> Vec<&'static String> {
-    let types = WHOLE
-        .values()
-        .filter(|it| it.starts_with(char::is_uppercase));
-    types.filter(|it| test(it)).collect()
+fn types_that(test: impl Fn(&str) -> bool) -> Vec<&'static str> {
+    let paths: BTreeSet<_> = WHOLE.values().collect();
+    let names = paths.into_iter().map(|path| last(path));
+    names
+        .filter(|name| name.starts_with(char::is_uppercase) && test(name))
+        .collect()
+}
+
+fn last(path: &str) -> &str {
+    path.rsplit("::").next().unwrap()
 }
 
 #[test]
@@ -77,64 +84,37 @@ fn few_names_are_long_or_repeat_a_word_and_none_has_a_leftover() {
 
 #[test]
 #[ignore = "needs Infobip's document"]
-fn the_most_used_things_have_the_names_that_an_author_would_choose() {
-    let expected = "
-        people::IamPersonV2 Person
-        people::UpsertPersonV3DocsSchema PersonUpsert
-        people::PageSegmentResponseDto SegmentPage
-        people::get_a_single_person_or_a_list_of_people list_people
-        people::batch_people_delete batch_people_delete
-        messages_api::ResponseEnvelopeMessageResponseMessageResponseDetails SendResponse
-        sms::MessageResponseSmsMessageResponseDetails SentMessage
-        sms::LogResponseSmsLogSmsMessageContent LogPage
-        sms::SmsLogSmsMessageContent LogEntry
-        sms::SmsRequestEnvelope SendRequest
-        sms::SmsMoReportResponse InboundMessages
-        sms::log_end_tag confirm_conversion
-        whatsapp::InboundMessagePushko InboundMessage
-        whatsapp::FailoverMessage TemplateMessage
-        whatsapp::BulkMessage SendTemplateRequest
-        whatsapp::Response CallPermissionAnswer
-        email::Payload PlatformEvent
-        email::WebhookPayload InboundEmail
-        email::SendRequestSchema SendForm
-        two_fa::verify_2fa_phone_number verify_pin
-        two_fa::get_2fa_applications get_applications";
-    for (first, shown) in expected.lines().filter_map(|it| it.trim().split_once(' ')) {
-        assert_eq!(WHOLE[first], shown);
-    }
-}
-
-/// From the path of a first name to the name that the profile has for it.
-fn pins() -> BTreeMap<String, String> {
-    let profile: toml::Table = include_str!("../../../infobip/names.toml").parse().unwrap();
-    let mut all = BTreeMap::new();
-    for (tag, pins) in profile["names"]["better"].as_table().unwrap() {
-        let module = tag.replace('-', "_").replace("2fa", "two_fa");
-        for (first, pin) in pins.as_table().unwrap() {
-            all.insert(format!("{module}::{first}"), pin.as_str().unwrap().into());
+fn the_crate_has_one_name_for_each_thing_and_no_leftover_in_its_code() {
+    let generated = FILES
+        .iter()
+        .filter(|(path, _)| path.contains("/models/") || path.contains("/calls/"));
+    for (path, text) in generated {
+        assert!(!text.contains("doc(hidden)"), "{path}");
+        // Docs, aliases and what goes on the wire are in comments or in quotes.
+        let code = text
+            .lines()
+            .filter(|line| !line.trim_start().starts_with("//"));
+        for piece in code.flat_map(|line| line.split('"').step_by(2)) {
+            let mut leftovers = ["Dto", "ApiModel", "DocsSchema", "Pushko", "Iam"].into_iter();
+            assert!(
+                !leftovers.any(|word| piece.contains(word)),
+                "{path}: {piece}"
+            );
         }
     }
-    all
 }
 
-/// Fails with those of `part` that the whole crate lacks, or shows under another name.
+/// Fails with those of `part` that the whole crate lacks, or has under another name.
 #[track_caller]
 fn assert_as_in_the_whole(mut part: BTreeMap<String, String>) {
     assert!(!part.is_empty());
-    part.retain(|first, shown| WHOLE.get(first) != Some(shown));
+    part.retain(|key, path| WHOLE.get(key) != Some(path));
     assert!(part.is_empty(), "{part:#?}");
 }
 
 #[test]
 #[ignore = "needs Infobip's document"]
-fn every_pin_of_the_profile_is_met() {
-    assert_as_in_the_whole(pins());
-}
-
-#[test]
-#[ignore = "needs Infobip's document"]
-fn pins_are_met_under_new_ids_and_new_hashes_without_a_manifest() {
+fn every_pin_of_the_profile_is_met_also_under_new_ids_and_new_hashes() {
     let text = fs::read_to_string(shared(PUBLISHED)).unwrap();
     let text = rehashed(&text.parse().unwrap()).to_string();
     let desk = Desk::new();
@@ -142,17 +122,24 @@ fn pins_are_met_under_new_ids_and_new_hashes_without_a_manifest() {
         "new.json",
         &text.replace("perationId\":\"", "perationId\":\"next-"),
     );
-    let names = names(&manifest_of(Inputs::new(desk.path("new.json"))));
-    assert!(names.contains_key("sms::next_log_end_tag"));
+    let later = names(&manifest_of(Inputs::new(desk.path("new.json"))));
+    assert!(later.contains_key("next-log-end-tag"));
+    let [now, later] = [&*WHOLE, &later].map(|all| all.values().collect::<HashSet<_>>());
 
-    let module = |path: &str| path.split("::").next().unwrap().to_owned();
-    let shown: HashSet<_> = names
-        .iter()
-        .map(|(first, it)| (module(first), it))
-        .collect();
-    let mut unmet = pins();
-    unmet.retain(|first, pin| !shown.contains(&(module(first), &*pin)));
-    assert!(unmet.is_empty(), "{unmet:#?}");
+    let profile: toml::Table = include_str!("../../../infobip/names.toml").parse().unwrap();
+    let mut unmet = Vec::new();
+    for (key, pin) in profile.values().flat_map(|table| table.as_table().unwrap()) {
+        let name = last(pin.as_str().unwrap());
+        let path = match key.split_once("::") {
+            Some((tag, _)) => format!("{}::{name}", tag.replace('-', "_").replace("2fa", "two_fa")),
+            None => WHOLE.get(key).cloned().unwrap_or_default(),
+        };
+        if last(&path) != name || !now.contains(&path) || !later.contains(&path) {
+            unmet.push(name);
+        }
+    }
+    // The published document does not have it yet.
+    assert_eq!(unmet, ["AudienceUser"]);
 }
 
 #[test]
@@ -164,7 +151,7 @@ fn no_type_is_shown_under_a_name_of_the_root() {
     let exports = exports.split("\n}").next().unwrap().lines();
     let exports: String = exports.filter(|it| it.starts_with("    pub use")).collect();
     let root: HashSet<_> = exports.split(|c: char| !c.is_alphanumeric()).collect();
-    assert!(root.contains("Response") && WHOLE.contains_key("whatsapp::Response"));
+    assert!(root.contains("Response") && WHOLE.keys().any(|key| key.ends_with(".Response")));
     assert_eq!(types_that(|it| root.contains(it)), [""; 0]);
 }
 
@@ -188,22 +175,25 @@ fn chosen_operations_have_the_names_of_the_whole_crate_which_they_can_grow_into(
 
 #[test]
 #[ignore = "needs Infobip's document"]
-fn the_checked_in_crate_and_the_whole_one_agree_on_both_names() {
+fn the_checked_in_crate_and_the_whole_one_agree() {
     let manifest = fs::read_to_string(root().join("generated/manifest.json")).unwrap();
     let mut ours = names(&manifest.parse().unwrap());
-    // The published document does not have these yet.
-    for newer in ["AudienceUser", "remove_messenger_audience_users"] {
-        assert!(ours.remove(&format!("messenger::{newer}")).is_some());
-    }
+    // The published document does not have all of them yet.
+    ours.retain(|key, _| WHOLE.contains_key(key));
+    assert!(ours.len() > 100);
     assert_as_in_the_whole(ours);
 }
 
 #[test]
 #[ignore = "needs ../shared"]
 fn other_vendors_gain_too() {
-    let shown = |document, first: &str| names(&manifest_of(inputs(document)))[first].clone();
-    let artifact = "artifacts::create_artifact_artifacts_post";
-    assert_eq!(shown("corpus/prefect.json", artifact), "create_artifact");
-    let job = "batch_v1::IoK8sApiBatchV1Job";
-    assert_eq!(shown("corpus/kubernetes.json", job), "Job");
+    let all = |document| names(&manifest_of(inputs(document)));
+    assert_eq!(
+        all("corpus/prefect.json")["create_artifact_artifacts__post"],
+        "artifacts::create_artifact"
+    );
+    assert_eq!(
+        all("corpus/kubernetes.json")["io.k8s.api.batch.v1.Job"],
+        "batch_v1::Job"
+    );
 }

@@ -221,7 +221,7 @@ fn a_name_that_is_edited_in_the_manifest_is_kept() {
 #[test]
 fn a_manifest_that_cannot_be_trusted_is_refused_and_left_alone() {
     for (manifest, cause) in [
-        (r#"{"version": 2, "lock": 7}"#, "version 2 is unknown"),
+        (r#"{"version": 3, "lock": 7}"#, "version 3 is unknown"),
         (r#"{"version": "1", "lock": {}}"#, "is unknown"),
         (r#"{"schemas": {}, "operations": {}}"#, "version"),
         ("<<<<<<< HEAD", "restore it"),

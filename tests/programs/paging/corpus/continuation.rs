@@ -21,7 +21,7 @@ async fn jobs() {
     let server = Server::script([page("a", "c1"), page("b", "")]);
     let items = client(&server)
         .batch_v1()
-        .list_batch_v1_job_for_all_namespaces()
+        .list_job_for_all_namespaces()
         .with_limit(1)
         .items();
     let ids: Vec<_> = items

@@ -18,7 +18,7 @@ async fn identity_schemas() {
     let server = Server::script([page("a").header("link", links), page("b")]);
     let items = client(&server)
         .identity()
-        .list_identity_schemas()
+        .list_schemas()
         .with_page_size(1)
         .items();
     let ids: Vec<_> = items.map_ok(|it| it.id).try_collect().await.unwrap();

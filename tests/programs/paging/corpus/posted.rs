@@ -19,10 +19,7 @@ async fn variables() {
         )
     };
     let server = Server::script([page("a"), page("b"), Reply::json(200, "[]")]);
-    let items = client(&server)
-        .variables()
-        .read_variables_variables_filter_post(None)
-        .items();
+    let items = client(&server).variables().read_variables(None).items();
     let ids: Vec<_> = items.map_ok(|it| it.id).try_collect().await.unwrap();
     assert_eq!(ids, ["a", "b"]);
     let bodies = Vec::from_iter(server.requests().iter().map(|it| it.json()));
@@ -43,10 +40,7 @@ async fn events() {
             json!({"events": [event], "total": 2, "next_page": next}),
         )
     });
-    let items = client(&server)
-        .events()
-        .read_events_events_filter_post(None)
-        .items();
+    let items = client(&server).events().read_events(None).items();
     let ids: Vec<_> = items.map_ok(|it| it.id).try_collect().await.unwrap();
     assert_eq!(ids, ["0", "1"]);
     assert_eq!(

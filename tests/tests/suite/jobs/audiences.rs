@@ -31,10 +31,8 @@ async fn a_plain_call_with_an_unfit_user_is_refused_before_sending() {
         let users = AudienceUsersRequest::new([user(0), unfit]);
         let upload = client
             .messenger()
-            .upload_messenger_audience_users(AUDIENCE, users.clone());
-        let removal = client
-            .messenger()
-            .remove_messenger_audience_users(AUDIENCE, users);
+            .upload_audience_users(AUDIENCE, users.clone());
+        let removal = client.messenger().remove_audience_users(AUDIENCE, users);
         for error in [upload.await.unwrap_err(), removal.await.unwrap_err()] {
             assert!(
                 error.violations()[0].path().starts_with("$.data[1]"),
@@ -52,9 +50,9 @@ async fn an_unfit_user_is_refused_even_where_limits_are_not_checked() {
     let client = super::builder(&server).check_limits(false).build().unwrap();
     let messenger = client.messenger();
     let users = AudienceUsersRequest::new(unfit_users());
-    let call = messenger.upload_messenger_audience_users(AUDIENCE, users);
+    let call = messenger.upload_audience_users(AUDIENCE, users);
     assert!(call.await.unwrap_err().is_invalid_request());
-    let batcher = messenger.upload_messenger_audience_users_in_batches(AUDIENCE);
+    let batcher = messenger.upload_audience_users_in_batches(AUDIENCE);
     let report = batcher.send(unfit_users()).finish().await;
     assert_eq!(counts(report.summary), [0, 0, unfit_users().len(), 0]);
     assert_eq!(server.state().gate.requests, 0);
@@ -66,7 +64,7 @@ async fn in_a_batch_an_unfit_user_fails_alone() {
     let batcher = || {
         client
             .messenger()
-            .upload_messenger_audience_users_in_batches(AUDIENCE)
+            .upload_audience_users_in_batches(AUDIENCE)
     };
     let report = batcher().send(unfit_users()).finish().await;
     assert_eq!(counts(report.summary), [0, 0, unfit_users().len(), 0]);
@@ -123,7 +121,7 @@ async fn the_counts_of_any_reply_add_up_to_the_input() {
         let users = (0..10).map(user).chain([AudienceUser::new()]);
         let batcher = client
             .messenger()
-            .remove_messenger_audience_users_in_batches(AUDIENCE);
+            .remove_audience_users_in_batches(AUDIENCE);
         let batch = batcher.send(users).next().await.unwrap();
         assert_eq!(counts(batch.summary()), expected, "{reply}");
         assert_eq!(kinds(&batch)[..10], [kind; 10], "{reply}");
@@ -133,9 +131,7 @@ async fn the_counts_of_any_reply_add_up_to_the_input() {
 #[tokio::test]
 async fn an_unknown_audience_is_a_failure() {
     let (_server, client) = start(0);
-    let batcher = client
-        .messenger()
-        .remove_messenger_audience_users_in_batches("other");
+    let batcher = client.messenger().remove_audience_users_in_batches("other");
     let batch = batcher.send([user(0)]).next().await.unwrap();
     assert_eq!(kinds(&batch), ["failed"]);
     assert!(batch.error().unwrap().is_not_found());

@@ -4,7 +4,6 @@ mod audiences;
 mod desk;
 mod examples;
 mod exports;
-mod first_names;
 mod hashing;
 mod mechanism;
 mod numbering_plans;

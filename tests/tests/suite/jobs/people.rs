@@ -3,8 +3,8 @@
 use infobip::batch::Batch;
 use infobip::http::StatusCode;
 use infobip::people::{
-    BatchDeleteEntry, BatchDeleteRequest, BatchDeleteResponse, BatchUpdateEntry, IamPersonV2,
-    IdentityQuery, PersonUniqueFieldType,
+    BatchDeleteEntry, BatchDeleteRequest, BatchDeleteResponse, BatchUpdateEntry, IdentityQuery,
+    Person, PersonUniqueFieldType,
 };
 use infobip_tests::stand_in::Fault;
 use serde_json::{Value, json};
@@ -222,8 +222,8 @@ async fn nobody_to_update_is_a_failure() {
     );
 }
 
-fn newcomer(number: usize) -> IamPersonV2 {
-    IamPersonV2::new().with_external_id(name(number))
+fn newcomer(number: usize) -> Person {
+    Person::new().with_external_id(name(number))
 }
 
 #[tokio::test]

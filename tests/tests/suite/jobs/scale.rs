@@ -128,7 +128,7 @@ async fn a_million_audience_users_are_each_accounted_for() {
     let batcher = || {
         client
             .messenger()
-            .upload_messenger_audience_users_in_batches(AUDIENCE)
+            .upload_audience_users_in_batches(AUDIENCE)
     };
     let mut resume_point = 0;
     for stop_at in [300_000, USERS] {

@@ -1,7 +1,7 @@
 //! The models of `generated/`, which has Infobip's profile.
 
 use infobip::people::{
-    BatchDeleteEntry, BatchDeleteRequest, IamPersonV2, PersonOrList, PersonUniqueFieldType,
+    BatchDeleteEntry, BatchDeleteRequest, Person, PersonOrList, PersonUniqueFieldType,
 };
 use infobip::{Auth, Client};
 use serde_json::json;
@@ -24,7 +24,7 @@ fn changing_one_field_of_a_person_erases_nothing() {
         "contactInformation": {"phone": [{"number": "1", "verified": true}], "pigeon": [{"loft": 3}]},
         "loyalty": {"tier": "gold"},
     });
-    let mut person: IamPersonV2 = serde_json::from_value(stored.clone()).unwrap();
+    let mut person: Person = serde_json::from_value(stored.clone()).unwrap();
     assert_eq!(person.additional_properties["loyalty"]["tier"], "gold");
     person.first_name = Some("Eva".into());
     stored["firstName"] = json!("Eva");
@@ -33,7 +33,7 @@ fn changing_one_field_of_a_person_erases_nothing() {
 
 #[test]
 fn null_in_an_optional_field_is_absent() {
-    let person: IamPersonV2 = serde_json::from_value(json!({"id": 7, "tags": null})).unwrap();
+    let person: Person = serde_json::from_value(json!({"id": 7, "tags": null})).unwrap();
     assert_eq!(json!(person), json!({"id": 7}));
 }
 
@@ -45,10 +45,10 @@ fn every_field_of_a_wide_struct_is_cloned_compared_and_named() {
         ("profilePicture", "profile_picture"),
     ];
     for (key, shown) in fields {
-        let person: IamPersonV2 = serde_json::from_value(json!({key: "x"})).unwrap();
+        let person: Person = serde_json::from_value(json!({key: "x"})).unwrap();
         assert_eq!(json!(person.clone()), json!({key: "x"}));
         assert_eq!(person.clone(), person);
-        assert_ne!(person, IamPersonV2::new());
+        assert_ne!(person, Person::new());
         assert_eq!(
             format!("{person:?}"),
             format!("Person {{ {shown}: \"x\", .. }}")
@@ -65,7 +65,7 @@ fn a_union_reads_numbers_as_serde_json_gives_them_with_arbitrary_precision() {
 
 #[test]
 fn a_number_and_its_text_stand_for_each_other() {
-    let read = serde_json::from_value::<IamPersonV2>;
+    let read = serde_json::from_value::<Person>;
     let person = read(json!({"id": "7", "externalId": 123_456_789_012_345_u64})).unwrap();
     assert_eq!(person.id, Some(7));
     assert_eq!(person.external_id.unwrap(), "123456789012345");

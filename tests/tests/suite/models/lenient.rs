@@ -1,6 +1,6 @@
 //! Lenient reading and its bounds, with Infobip's profile.
 
-use infobip::people::{IamPersonV2, PersonList, PersonOrList};
+use infobip::people::{Person, PersonList, PersonOrList};
 use infobip::{Auth, Client, DeviationKind, Lenient, sms};
 use serde_json::{Value, json};
 
@@ -47,7 +47,7 @@ const ODD_PAGE: &str = r#" { "note": "\"persons\": [", "limit": 100, "persons" :
 async fn a_person_is_the_same_in_a_page_and_through_items_and_has_the_same_deviations() {
     let server = Server::script([Reply::json(200, ODD_PAGE), Reply::json(200, ODD_PAGE)]);
     let people = client(&server).people();
-    let call = || people.get_a_single_person_or_a_list_of_people();
+    let call = || people.list_people();
     let page = call().await.unwrap();
     let PersonOrList::PersonList(list) = &*page else {
         panic!("{page:?}")
@@ -74,7 +74,7 @@ async fn a_strict_client_gives_an_error_in_place_of_an_odd_item() {
     let builder = Client::builder().base_url(server.url());
     let client = builder.auth(Auth::api_key("key")).strict_replies(true);
     let people = client.build().unwrap().people();
-    let mut items = people.get_a_single_person_or_a_list_of_people().items();
+    let mut items = people.list_people().items();
     assert_eq!(items.next().await.unwrap().unwrap().id, Some(1));
     let error = items.next().await.unwrap().unwrap_err().to_string();
     assert!(error.contains("$.persons[1].externalId"), "{error}");
@@ -95,7 +95,7 @@ fn a_long_number_where_text_is_declared_gives_its_digits_or_an_error() {
 #[test]
 fn a_rounded_custom_attribute_is_reported_with_its_digits() {
     let json = br#"{"customAttributes": {"sim": 89410123456789012345, "n": 18446744073709551615}}"#;
-    let person = Lenient::<IamPersonV2>::from_slice(json).unwrap();
+    let person = Lenient::<Person>::from_slice(json).unwrap();
     let [deviation] = person.deviations() else {
         panic!("{person:?}")
     };
@@ -106,7 +106,7 @@ fn a_rounded_custom_attribute_is_reported_with_its_digits() {
 
 #[test]
 fn a_conversion_that_plain_serde_makes_is_a_deviation_too() {
-    let person = Lenient::<IamPersonV2>::from_slice(br#"{"id": "7"}"#).unwrap();
+    let person = Lenient::<Person>::from_slice(br#"{"id": "7"}"#).unwrap();
     assert_eq!(person.id, Some(7));
     assert_eq!(person.deviations()[0].kind(), DeviationKind::Converted);
 }
@@ -116,11 +116,9 @@ async fn an_error_envelope_is_no_person_and_keeps_its_message() {
     let envelope = json!({"requestError": {"serviceException": {"text": "Not now."}}});
     let beside_null = br#"{"results": null, "requestError": {"text": "No."}}"#;
     assert!(Lenient::<infobip::sms::DeliveryReports>::from_slice(beside_null).is_err());
-    assert!(Lenient::<IamPersonV2>::from_slice(envelope.to_string().as_bytes()).is_err());
+    assert!(Lenient::<Person>::from_slice(envelope.to_string().as_bytes()).is_err());
     let server = Server::script([Reply::json(200, envelope)]);
-    let call = client(&server)
-        .people()
-        .get_a_single_person_or_a_list_of_people();
+    let call = client(&server).people().list_people();
     let error = call.await.unwrap_err();
     assert_eq!(
         (error.is_decode(), error.message()),
@@ -149,7 +147,7 @@ async fn items_gives_each_person_that_the_page_has() {
     let page = json!({"persons": [{"id": 1}, {"lastError": "bounced"}, {"nickname": "A"}]});
     let server = Server::script([Reply::json(200, &page)]);
     let people = client(&server).people();
-    let mut items = people.get_a_single_person_or_a_list_of_people().items();
+    let mut items = people.list_people().items();
     for person in page["persons"].as_array().unwrap() {
         assert_eq!(json!(items.next().await.unwrap().unwrap()), *person);
     }

@@ -92,7 +92,7 @@ async fn an_audience_s_counts_are_believed_only_in_a_plain_200() {
     ] {
         let server = Server::script([reply]);
         let messenger = client(&server).messenger();
-        let batcher = messenger.remove_messenger_audience_users_in_batches("a");
+        let batcher = messenger.remove_audience_users_in_batches("a");
         let user = AudienceUser::new().with_phone("0".repeat(64));
         assert_eq!(batcher.send([user]).finish().await.summary.unknown, 1);
     }

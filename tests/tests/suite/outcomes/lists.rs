@@ -17,9 +17,7 @@ fn page(id: i64) -> Reply {
 /// The ids of the people, and the error that ended the list.
 async fn list(replies: impl IntoIterator<Item = Reply>) -> (Vec<i64>, Option<Error>) {
     let server = Server::script(replies);
-    let call = client(&server)
-        .people()
-        .get_a_single_person_or_a_list_of_people();
+    let call = client(&server).people().list_people();
     let mut results: Vec<_> = call.items().collect().await;
     let error = results.pop_if(|last| last.is_err()).and_then(Result::err);
     let ids = results.into_iter().map(|it| it.unwrap().id.unwrap());

@@ -27,7 +27,7 @@ fn client(server: &Server) -> Client {
 async fn lists_that_are_put_aside_hold_up_no_call() {
     let server = Server::script([Reply::json(200, json!({"persons": [{"id": 1}]}))]);
     let people = client(&server).people();
-    let call = || people.get_a_single_person_or_a_list_of_people();
+    let call = || people.list_people();
     // More than the five a second that the operation allows, so some are left in the queue.
     let mut lists: Vec<_> = (0..8).map(|_| call().items()).collect();
     for list in &mut lists {
@@ -46,7 +46,7 @@ async fn a_page_and_a_batch_that_arrived_are_read_long_after_their_timeout() {
         Reply::json(200, body).after(TIMEOUT / 4)
     });
     let people = client(&server).people();
-    let mut list = people.get_a_single_person_or_a_list_of_people().items();
+    let mut list = people.list_people().items();
     let mut batches = people
         .batch_people_delete_in_batches()
         .send([IdentityQuery::id(1)]);

@@ -19,8 +19,6 @@ pub fn source(files: &BTreeMap<String, String>, manifest: &Value, caller: &Path)
     let (mut table, mut functions) = (String::new(), String::new());
     for (index, (key, operation)) in lock["operations"].as_object().unwrap().iter().enumerate() {
         let text = |field: &str| operation[field].as_str().unwrap();
-        let better = operation["better_names"][text("call")].as_array();
-        let call = better.and_then(|it| it.last()?.as_str());
         let module = lock["modules"][text("product")].as_str().unwrap();
         let signature = |owner: &str, method: &str| {
             signatures.get(&(module.into(), owner.into(), method.into()))
@@ -39,7 +37,7 @@ pub fn source(files: &BTreeMap<String, String>, manifest: &Value, caller: &Path)
             .flat_map(|it| it.values())
         {
             let name = name.as_str().unwrap();
-            if let Some(setter) = signature(call.unwrap_or(text("call")), &format!("with_{name}")) {
+            if let Some(setter) = signature(text("call"), &format!("with_{name}")) {
                 let value = take(name, &setter[0].1);
                 body += &format!(
                     "\n    if inputs.has({name:?}) {{ call = call.with_{name}({value}); }}"

@@ -1,32 +1,47 @@
-//! What a method would better be called.
+//! The rules that propose a name for a method.
 
-use super::Words;
 use super::phrases::{Replacements, is_one_of, is_preposition, is_version};
-use crate::model::Operation;
-use crate::text::Speller;
+use super::{Context, Words};
+use crate::model::{ModuleId, Operation};
+use crate::text::{Case, Speller, escaped};
 
 const VERBS: &str = "add cancel check create delete download fetch find get list patch post put query \
     read remove replace reset retrieve search send set start stop submit update upload verify";
 /// Words that need the product's name before them, as in `get_files_id` and `create_order_batch`.
 const DEPENDENT: &str = "id ids batch list count";
-pub const REPLACEMENTS: [(&str, &str); 2] = [("get list of", "list"), ("get a list of", "list")];
+const REPLACEMENTS: [(&str, &str); 2] = [("get list of", "list"), ("get a list of", "list")];
 
 pub struct MethodRules<'a> {
-    pub speller: &'a Speller,
-    pub replacements: Replacements,
+    speller: &'a Speller,
+    replacements: Replacements,
     /// The words of the product's tag.
-    pub product: Words,
+    product: Words,
     /// Whether the module is named after one of its types, as `pet` is after `Pet`.
-    pub is_resource: bool,
+    is_resource: bool,
 }
 
-impl MethodRules<'_> {
+impl<'a> MethodRules<'a> {
+    pub fn new(context: &'a Context, module: ModuleId, is_resource: bool) -> Self {
+        Self {
+            speller: &context.speller,
+            replacements: Replacements::new(context, module, Case::Snake, &REPLACEMENTS),
+            product: context.speller.words(context.tag(module)),
+            is_resource,
+        }
+    }
+
     /// The best first.
-    pub fn candidates(&self, operation: &Operation) -> Vec<Words> {
+    pub fn proposals(&self, operation: &Operation, plain: &str) -> Vec<String> {
+        // Any other name was chosen by a person, or has outlasted the id that it came from.
+        if !operation.has_id || plain != self.speller.spell(&operation.id, Case::Snake) {
+            return Vec::new();
+        }
         let id = without_framework(operation);
         let words = without_articles(self.replacements.apply(&self.speller.words(id)));
         let shorter = self.without_product(&words, id);
-        shorter.into_iter().chain([words]).collect()
+        let all = shorter.into_iter().chain([words]);
+        let all = all.map(|words| self.speller.join(&words, Case::Snake));
+        all.filter(|name| escaped(name) == *name).collect()
     }
 
     /// `repos_get` is `get`, and `send_sms_message` is `send_message`. The product stays where it is

@@ -1,4 +1,4 @@
-//! The names that hand-written code defines, which a better name must leave to it.
+//! The names that hand-written code defines, which the rules must leave to it.
 
 use std::collections::HashMap;
 

@@ -1,18 +1,17 @@
-//! What a type would better be called.
+//! The rules that propose a name for a type.
 
+use super::methods::MethodNames;
 use super::phrases::{
-    Replacements, is_one_of, is_preposition, is_version, repeats_a_word, without_repeats,
+    Replacements, append, is_one_of, is_preposition, is_version, repeats_a_word, without_repeats,
     without_stutter,
 };
-use super::{Context, Words};
+use super::{Context, Words, plain};
 use crate::merge::TypeId;
 use crate::model::{Kind, ModuleId, Root, Ty};
-use crate::naming::Names;
-use crate::naming::types::append;
-use crate::text::Case;
+use crate::text::{Case, singular};
 
 /// What servers call their classes, and statuses that have a shorter name.
-const REPLACEMENTS: [(&str, &str); 11] = [
+pub const REPLACEMENTS: [(&str, &str); 11] = [
     ("dto", ""),
     ("pojo", ""),
     ("api model", ""),
@@ -31,42 +30,71 @@ const ROLES: &str = "body content data detail details id info input item items l
 
 pub struct TypeRules<'a> {
     context: &'a Context<'a>,
+    /// The plain name of every type.
+    plain: &'a [&'a str],
+    methods: &'a [MethodNames],
     replacements: Replacements,
     /// The words of the module's name, unless its types need them.
     product: Option<Words>,
+    /// The names at the crate's root.
+    root_names: Vec<String>,
 }
 
 impl<'a> TypeRules<'a> {
-    pub fn new(context: &'a Context, names: &Names, module: ModuleId) -> Self {
-        let name = &names.modules[module.0].name;
+    pub fn new(
+        context: &'a Context,
+        plain: &'a [&'a str],
+        methods: &'a [MethodNames],
+        module: ModuleId,
+    ) -> Self {
+        let name = &context.modules[module.0].name;
         let is_implied =
-            !is_one_of("common api", name) && !super::types::is_resource(context, names, module);
+            !is_one_of("common api", name) && !plain::is_resource(context, plain, module);
         Self {
             context,
+            plain,
+            methods,
             replacements: Replacements::new(context, module, Case::Pascal, &REPLACEMENTS),
             product: is_implied.then(|| context.speller.words(name)),
+            root_names: context.handwritten.exports(None),
         }
     }
 
-    /// The best first, for the type whose first name is `first`. Those of components must be settled
-    /// in `names` before those of inline schemas are asked for.
-    pub fn candidates(&self, id: TypeId, first: &str, names: &Names) -> Vec<Words> {
-        let words = self.words(first);
-        let mut candidates = if self.context.merged.origin(id).is_inline() {
-            self.of_inline_schema(id, &words, names)
+    /// The best first. `None` for an inline schema whose component has no name in `names` yet.
+    pub fn proposals(&self, id: TypeId, names: &[Option<String>]) -> Option<Vec<String>> {
+        let words = self.words(self.plain[id.0]);
+        let mut proposals = if self.context.merged.origin(id).is_inline() {
+            self.of_inline_schema(id, &words, names)?
         } else {
-            self.of_component(id, &words, names)
+            self.of_component(id, &words)
         };
         // A leftover is worse than a filler, so `CatalogDto` beside `Catalog` is `CatalogDetails`.
-        if let Some(last) = candidates.last().cloned()
+        if let Some(last) = proposals.last().cloned()
             && self.replacements.apply(&words).len() < words.len()
         {
-            candidates.extend(self.with_fillers(id, &last));
+            proposals.extend(self.with_fillers(id, &last));
         }
-        candidates
+        if self.root_names.iter().any(|name| name == self.plain[id.0]) {
+            proposals = self.apart_from_root(id, &words);
+        }
+        let spell = |words: &Words| self.context.speller.join(words, Case::Pascal);
+        Some(proposals.iter().map(spell).collect())
     }
 
-    pub fn with_fillers(&self, id: TypeId, words: &[String]) -> Vec<Words> {
+    /// For a type that has the name of something at the crate's root: `files::Upload` is `FileUpload`.
+    fn apart_from_root(&self, id: TypeId, own: &[String]) -> Vec<Words> {
+        let module = self.context.merged[id].module;
+        let product = &self.context.modules[module.0].name;
+        let product = self.words(&singular(product).unwrap_or(product.clone()));
+        let says_more = module != ModuleId::COMMON && !product.contains(&own[0]);
+        let qualified = says_more.then(|| [&product[..], own].concat());
+        qualified
+            .into_iter()
+            .chain(self.with_fillers(id, own))
+            .collect()
+    }
+
+    fn with_fillers(&self, id: TypeId, words: &[String]) -> Vec<Words> {
         let fillers = match self.context.merged[id].kind {
             Kind::Struct(_) => ["details", "info"],
             Kind::Enum(_) => ["kind", "value"],
@@ -81,23 +109,23 @@ impl<'a> TypeRules<'a> {
         self.context.speller.words(text)
     }
 
-    fn of_component(&self, id: TypeId, first: &[String], names: &Names) -> Vec<Words> {
+    fn of_component(&self, id: TypeId, plain: &[String]) -> Vec<Words> {
         let written = self.context.merged.origin(id).root_name();
         let words = self.words(written);
         // Any other name was chosen by a person, or has outlasted the key that it came from.
-        if !(0..first.len()).any(|at| first[at..].starts_with(&words)) {
+        if !(0..plain.len()).any(|at| plain[at..].starts_with(&words)) {
             return Vec::new();
         }
         let mut stems = Vec::new();
-        if first == words {
+        if plain == words {
             stems.extend(self.without_package(written));
-            stems.extend(self.body_of_method(written, names));
+            stems.extend(self.body_of_method(written));
             // A phrase in the settings says more than a rule can.
-            let is_replaced = !repeats_a_word(&self.replacements.apply(first));
-            stems.extend(self.generic(id, first, is_replaced));
+            let is_replaced = !repeats_a_word(&self.replacements.apply(plain));
+            stems.extend(self.generic(id, plain, is_replaced));
         }
-        stems.push(first.to_vec());
-        let mut candidates = Vec::new();
+        stems.push(plain.to_vec());
+        let mut proposals = Vec::new();
         for stem in stems {
             let mut words = without_stutter(self.replacements.apply(&stem));
             if let (Kind::Enum(_), [_, others @ ..]) = (&self.context.merged[id].kind, &words[..])
@@ -105,10 +133,10 @@ impl<'a> TypeRules<'a> {
             {
                 words.remove(at + 1);
             }
-            candidates.extend(self.without_product(&words));
-            candidates.push(words);
+            proposals.extend(self.without_product(&words));
+            proposals.push(words);
         }
-        candidates
+        proposals
     }
 
     /// `io.k8s.api.batch.v1.Job` is `Job`, or else `V1Job`, `BatchV1Job` and so on. In
@@ -127,10 +155,10 @@ impl<'a> TypeRules<'a> {
     }
 
     /// FastAPI calls a body `Body_` and its operation's id.
-    fn body_of_method(&self, written: &str, names: &Names) -> Option<Words> {
+    fn body_of_method(&self, written: &str) -> Option<Words> {
         let (id, api) = (written.strip_prefix("Body_")?, self.context.merged.api);
         let index = api.operations.iter().position(|it| it.id == id)?;
-        Some(self.words(&format!("{} request", names.methods[index].method)))
+        Some(self.words(&format!("{} request", self.methods[index].method)))
     }
 
     /// A generic class is flattened to its name and its argument's, which is the type of one of its
@@ -174,25 +202,34 @@ impl<'a> TypeRules<'a> {
     }
 
     /// An inline schema follows the schema or operation that it stands in.
-    fn of_inline_schema(&self, id: TypeId, words: &[String], names: &Names) -> Vec<Words> {
+    fn of_inline_schema(
+        &self,
+        id: TypeId,
+        words: &[String],
+        names: &[Option<String>],
+    ) -> Option<Vec<Words>> {
         let merged = self.context.merged;
         let (api, module) = (merged.api, merged[id].module);
-        let root = match &merged.origin(id).root {
+        // The plain name of the owner, and the name that it got.
+        let owner = match &merged.origin(id).root {
             Root::Schema { key, .. } => {
-                let root = api.components.get(key).map(|&it| merged.type_of(it));
-                let root = root.filter(|&it| merged[it].module == module);
-                root.map(|it| (self.words(names.first(it)), self.words(&names.types[it.0])))
+                let owner = api.components.get(key).map(|&id| merged.type_of(id));
+                match owner.filter(|&owner| merged[owner].module == module) {
+                    Some(TypeId(at)) => Some((self.plain[at], self.words(names[at].as_ref()?))),
+                    None => None,
+                }
             }
             Root::Endpoint { name } => {
-                let mut methods = api.operations.iter().zip(&names.methods);
-                let found = methods.find(|(it, _)| it.module == module && it.id == *name);
-                let shown = |method| self.replacements.apply(&self.words(method));
-                found.map(|(_, it)| (self.words(it.first(&it.method)), shown(&it.method)))
+                let mut methods = api.operations.iter().zip(self.methods);
+                let found = methods.find(|(owner, _)| owner.module == module && owner.id == *name);
+                let given = |method| self.replacements.apply(&self.words(method));
+                found.map(|(_, names)| (&names.plain[..], given(&names.method)))
             }
         };
-        let split = root.and_then(|(first, shown)| Some((shown, words.strip_prefix(&first[..])?)));
-        let (root, rest) = split.unwrap_or((Vec::new(), words));
-        let words = append(root, self.replacements.apply(rest));
-        vec![without_repeats(words.clone()), words]
+        let split = owner
+            .and_then(|(plain, given)| Some((given, words.strip_prefix(&self.words(plain)[..])?)));
+        let (start, rest) = split.unwrap_or((Vec::new(), words));
+        let words = append(start, self.replacements.apply(rest));
+        Some(vec![without_repeats(words.clone()), words])
     }
 }

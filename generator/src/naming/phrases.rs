@@ -59,6 +59,15 @@ impl Replacements {
     }
 }
 
+/// Joins without a stutter: "message" and "message type" give "message type".
+pub fn append(mut first: Words, second: Words) -> Words {
+    let overlap = (1..second.len())
+        .rev()
+        .find(|&count| first.ends_with(&second[..count]));
+    first.extend(second.into_iter().skip(overlap.unwrap_or(0)));
+    first
+}
+
 pub fn repeats_a_word(words: &[String]) -> bool {
     (1..words.len()).any(|at| words[..at].contains(&words[at]))
 }
