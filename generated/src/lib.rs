@@ -31,3 +31,17 @@ mod ibsso;
 
 #[doc(inline)]
 pub use self::runtime::exports::*;
+
+/// The payloads of each product's webhooks, so that one is not read as another.
+#[inline]
+fn webhook_payloads() -> &'static [&'static [runtime::wire::Payload]] {
+    const {
+        &[
+            #[cfg(feature = "sms")]
+            &[
+                runtime::wire::Payload::of::<sms::DeliveryReports>("DeliveryReports"),
+                runtime::wire::Payload::of::<sms::InboundMessages>("InboundMessages"),
+            ],
+        ]
+    }
+}

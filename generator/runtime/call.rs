@@ -2,20 +2,20 @@
 
 use std::future::pending;
 use std::pin::Pin;
-use std::task::{Context, Poll};
+use std::task::{Context, Poll, ready};
 use std::time::Duration;
 use std::{fmt, mem};
 
 use futures_util::future::BoxFuture;
 use http::header::ACCEPT;
 
-use super::describe::{Operation, Paging, Param, Part};
-use super::paging::Pager;
-use super::reply::Decoder;
+use super::describe::{Operation, Param, Part};
+use super::error::BoxError;
+use super::reply::{Check, Decoder};
 use super::request::{Body, Format, Request, Switch};
 use super::upload::Files;
 use super::wire::{self, Limit, Violation, Wire};
-use super::{Client, Download, Error, Items, Pages, Reply, Response, Upload};
+use super::{Client, Download, Error, Reply, Response, Upload};
 
 /// A request that has not been sent, and the way to read its reply.
 ///
@@ -25,6 +25,7 @@ pub struct Call<T> {
     client: Client,
     pub(super) request: Box<Request>,
     decode: Decoder<T>,
+    check: Option<Check<T>>,
 }
 
 impl<T> Call<T> {
@@ -33,6 +34,7 @@ impl<T> Call<T> {
             client: client.clone(),
             request: Request::new(&client.defaults, operation),
             decode,
+            check: None,
         }
     }
 
@@ -110,6 +112,16 @@ impl<T> Call<T> {
         self
     }
 
+    /// Lets an extension decline the decoded reply, which gets `subjects` to compare itself with.
+    pub fn checked(
+        mut self,
+        subjects: Vec<String>,
+        run: fn(&Response<T>) -> Result<(), BoxError>,
+    ) -> Self {
+        self.check = Some(Check { subjects, run });
+        self
+    }
+
     pub fn limits_to_check(&self, limits: &'static [Limit]) -> Option<&'static [Limit]> {
         limits_to_check(&self.request, limits)
     }
@@ -141,7 +153,11 @@ impl<T> Call<T> {
     /// Sends it, and reads the reply in another way than the plain call.
     pub fn send_for<U>(self, decode: Decoder<U>) -> Sending<U> {
         let stage = Stage::Unsent(self.client, self.request);
-        Sending { stage, decode }
+        Sending {
+            stage,
+            decode,
+            check: None,
+        }
     }
 
     pub fn send_for_download(mut self, decode: Decoder<Download>) -> Sending<Download> {
@@ -153,28 +169,17 @@ impl<T> Call<T> {
         (self.client, self.request, self.decode)
     }
 
-    pub fn send(self) -> Sending<T> {
-        let decode = self.decode;
-        self.send_for(decode)
+    pub fn send(mut self) -> Sending<T> {
+        let (decode, check) = (self.decode, self.check.take());
+        Sending {
+            check,
+            ..self.send_for(decode)
+        }
     }
 
     #[cfg(feature = "blocking")]
     pub fn send_blocking(self) -> Result<Response<T>, Error> {
         self.send().blocking()
-    }
-
-    pub fn pages(self, paging: &Paging) -> Pages<T> {
-        Pages::new(Pager::new(self.client, self.request, *paging), self.decode)
-    }
-
-    pub fn items<I: Wire>(self, paging: &Paging) -> Items<I> {
-        // A bare list has no page around it to show that its items are not errors.
-        let read = if paging.items.is_empty() || paging.bare_list {
-            wire::Lenient::read
-        } else {
-            wire::Lenient::read_item
-        };
-        Items::new(Pager::new(self.client, self.request, *paging), read)
     }
 }
 
@@ -198,6 +203,7 @@ impl<T> Clone for Call<T> {
             client: self.client.clone(),
             request: self.request.clone(),
             decode: self.decode,
+            check: self.check.clone(),
         }
     }
 }
@@ -213,6 +219,7 @@ impl<T> fmt::Debug for Call<T> {
 pub struct Sending<T> {
     stage: Stage,
     decode: Decoder<T>,
+    check: Option<Check<T>>,
 }
 
 enum Stage {
@@ -241,6 +248,7 @@ impl<T> Sending<T> {
         Sending {
             stage: self.stage,
             decode: Reply::raw,
+            check: None,
         }
     }
 
@@ -259,11 +267,11 @@ impl<T> Future for Sending<T> {
     type Output = Result<Response<T>, Error>;
 
     fn poll(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<Self::Output> {
-        match self.stage.poll(context) {
-            Poll::Ready(Ok(reply)) => Poll::Ready(reply.decode(self.decode)),
-            Poll::Ready(Err(error)) => Poll::Ready(Err(error)),
-            Poll::Pending => Poll::Pending,
-        }
+        let reply = ready!(self.stage.poll(context))?;
+        Poll::Ready(match self.check.take() {
+            Some(check) => reply.decode_checked(self.decode, check),
+            None => reply.decode(self.decode),
+        })
     }
 }
 

@@ -5,6 +5,7 @@ pub mod batch;
 #[cfg(feature = "blocking")]
 pub mod blocking;
 mod call;
+mod charset;
 mod client;
 pub mod describe;
 mod error;
@@ -25,7 +26,7 @@ pub use call::Call;
 pub(crate) use call::call;
 pub use describe::Param;
 pub use exports::{Client, Download, Error, Items, Pages, Response, Sending, Upload};
-pub use reply::{Reply, reports_error};
+pub use reply::Reply;
 
 /// What the crate's root offers.
 pub mod exports {

@@ -27,7 +27,7 @@ pub use signer::Signer;
 use super::reply::Leniency;
 use super::request::is_json;
 use super::upload::Files;
-use super::wire::{DeviationKind, Lenient, Schema, Wire};
+use super::wire::{Lenient, Schema, Wire};
 
 /// For the whole program, since a handler may make its verifier anew for each request.
 static LENIENCY: LazyLock<Leniency> = LazyLock::new(Leniency::default);
@@ -45,10 +45,6 @@ pub fn read<T: Wire>(headers: &HeaderMap, body: impl AsRef<[u8]>) -> Result<Leni
         as_json(headers, body.as_ref(), T::schema(), &mut files).map_err(Rejection::payload)?;
     let payload = files.during(|| Lenient::<T>::from_slice(&json));
     let payload = payload.map_err(Rejection::payload)?;
-    let mut deviations = payload.deviations().iter();
-    if let Some(unrelated) = deviations.find(|it| it.kind() == DeviationKind::Unrelated) {
-        return Err(Rejection::payload(unrelated.fault()));
-    }
     LENIENCY.warn(type_name::<T>(), payload.deviations());
     Ok(payload)
 }

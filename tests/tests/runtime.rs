@@ -9,10 +9,13 @@
     reason = "generated code uses the rest"
 )]
 
+#[path = "runtime/desk.rs"]
+mod desk;
 #[path = "../../generator/runtime/mod.rs"]
 pub mod runtime;
 #[rustfmt::skip]
 #[path = "../../generated/src/service.rs"]
 mod service;
 
+use desk::webhook_payloads;
 pub use runtime::exports::*;

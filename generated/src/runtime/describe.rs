@@ -4,6 +4,8 @@
 
 use std::ops::RangeInclusive;
 
+use super::wire::{Schema, Wire};
+
 /// What holds for every operation.
 #[derive(Debug)]
 pub struct Service {
@@ -212,14 +214,12 @@ pub struct Part {
 pub struct Paging {
     /// Where a page has its list.
     pub items: &'static str,
-    /// The properties that a page is declared with.
-    pub page_keys: &'static [&'static str],
-    /// Whether a page has a required property, so that `{}` is not one.
-    pub has_required_keys: bool,
+    pub page: fn() -> Schema,
+    pub item: fn() -> Schema,
     /// Whether the list may come without a page around it.
     pub bare_list: bool,
-    /// If one item may come in place of a page: the properties of an item.
-    pub item_keys: &'static [&'static str],
+    /// Whether one item may come in place of the first page.
+    pub lone_item: bool,
     /// Where a page says whether another follows.
     pub has_more: Option<&'static str>,
     /// What takes the page's position: a parameter's name, or a pointer into the JSON body.
@@ -230,17 +230,20 @@ pub struct Paging {
 }
 
 impl Paging {
-    pub const DEFAULT: Self = Self {
-        items: "",
-        page_keys: &[],
-        has_required_keys: false,
-        bare_list: false,
-        item_keys: &[],
-        has_more: None,
-        parameter: "",
-        location: Some(Location::Query),
-        step: Step::Link { is_certain: true },
-    };
+    /// The defaults for pages of one type that hold items of another.
+    pub const fn of<Page: Wire, Item: Wire>() -> Self {
+        Self {
+            items: "",
+            page: Page::schema,
+            item: Item::schema,
+            bare_list: false,
+            lone_item: false,
+            has_more: None,
+            parameter: "",
+            location: Some(Location::Query),
+            step: Step::Link { is_certain: true },
+        }
+    }
 }
 
 /// Where the position of the next page comes from.

@@ -8,7 +8,6 @@ use std::collections::BTreeMap;
 use serde_json::Value;
 
 use crate::runtime::batch::{Outcome, Reason, Sent, Verdict};
-use crate::runtime::reports_error;
 use crate::runtime::wire::{self, Wire};
 
 /// The reply lists only failures, by their index.
@@ -68,7 +67,7 @@ fn judge<R: Wire>(
         let has_form = reply.as_object().is_some_and(|properties| {
             properties.is_empty() || lists.iter().any(|key| properties.contains_key(*key))
         });
-        match has_form && !reports_error(&reply, lists) {
+        match has_form {
             true => read(&reply),
             false => Ok(Verdict::unknown("the reply is not a list of results")),
         }

@@ -71,13 +71,8 @@ impl<T, R> Flight<T, R> {
         };
         let (verdict, result) = match ended {
             Some(Ok(reply)) => {
-                let (verdict, result) = Verdict::of_reply(
-                    reply,
-                    self.decode,
-                    &self.sent,
-                    plan.judge,
-                    plan.list.reply_keys,
-                );
+                let (verdict, result) =
+                    Verdict::of_reply(reply, self.decode, &self.sent, plan.judge);
                 (verdict, Some(result))
             }
             Some(Err(lost)) => (Verdict::unknown(lost.to_string()), None),

@@ -7,6 +7,8 @@ mod flight;
 mod judge;
 mod outcome;
 mod results;
+#[cfg(test)]
+mod tests;
 
 pub use self::batcher::Batcher;
 pub use self::body::{ListBody, Sent};

@@ -12,8 +12,8 @@ use http::{HeaderMap, StatusCode};
 use super::envelope::{Envelope, excerpt};
 use super::secrets::hide;
 use super::{BoxError, Details, Error, Kind};
+use crate::runtime::charset;
 use crate::runtime::describe::Operation;
-use crate::runtime::reply::charset;
 use crate::runtime::wire::Violation;
 
 impl Error {
@@ -154,11 +154,14 @@ impl Error {
         if status.is_redirection() && headers.contains_key(LOCATION) {
             text += "; the redirect was not followed, as it is endless or unsafe";
         }
-        let mut error = Self::new(Kind::Status, text).with_reply(status, headers, body);
-        error.0.message = envelope.message;
-        error.0.code = envelope.code;
-        error.0.violations = envelope.violations;
-        error
+        (Self::new(Kind::Status, text).with_envelope(envelope)).with_reply(status, headers, body)
+    }
+
+    fn with_envelope(mut self, envelope: Envelope) -> Self {
+        self.0.message = envelope.message;
+        self.0.code = envelope.code;
+        self.0.violations = envelope.violations;
+        self
     }
 
     #[allow(dead_code, reason = "a document need not have a stream")]
@@ -182,10 +185,20 @@ impl Error {
 
     /// A success whose status or body does not show what the call was made for.
     pub(crate) fn unexpected(what: &str, body: &[u8], secrets: &[String]) -> Self {
-        let Envelope { message, code, .. } = Envelope::read(body, secrets);
-        let quote = message.as_deref().map(|it| format!(": {}", excerpt(it)));
-        let mut error = Self::new(Kind::Decode, what.to_owned() + &quote.unwrap_or_default());
-        (error.0.message, error.0.code) = (message, code);
+        let envelope = Envelope::read(body, secrets);
+        // Any other body may be somebody's data, which must not reach a log.
+        let is_quotable = envelope.message.is_some() || body.trim_ascii_start().starts_with(b"<");
+        let text = if is_quotable {
+            format!("{what}: {}", envelope.summary)
+        } else {
+            what.to_owned()
+        };
+        Self::new(Kind::NoSuccess, text).with_envelope(envelope)
+    }
+
+    pub(crate) fn declined(cause: BoxError) -> Self {
+        let mut error = Self::new(Kind::Declined, cause.to_string());
+        error.0.source = Some(cause.into());
         error
     }
 

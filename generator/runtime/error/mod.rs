@@ -2,7 +2,6 @@
 
 mod causes;
 mod envelope;
-mod outline;
 pub(super) mod secrets;
 
 use std::fmt;
@@ -16,8 +15,6 @@ use serde::de::DeserializeOwned;
 
 use super::describe::Operation;
 use super::wire::Violation;
-
-pub(super) use outline::outline;
 
 /// An error of a layer or a transport.
 pub type BoxError = Box<dyn std::error::Error + Send + Sync>;
@@ -65,6 +62,10 @@ enum Kind {
     Status,
     TooLarge,
     Decode,
+    /// The status is a success, and the rest of the reply shows none.
+    NoSuccess,
+    /// The reply says that the service has turned all of the request down.
+    Declined,
     File,
 }
 
@@ -72,7 +73,7 @@ enum Kind {
 const LISTED_VIOLATIONS: usize = 5;
 
 impl Error {
-    /// The status of the reply, if one came. It is a success if only reading the reply failed.
+    /// The status of the reply, if one came. It may be a 2xx, if the reply shows no success or cannot be read.
     pub fn status(&self) -> Option<StatusCode> {
         self.0.status
     }
@@ -133,9 +134,17 @@ impl Error {
         self.0.may_have_been_carried_out
     }
 
-    /// Whether the service reported success, and only reading its reply failed.
+    /// Whether the service reported success, and only reading its reply failed. A 2xx with an error
+    /// envelope, a web page or something unrelated in its body reports none.
     pub fn was_carried_out(&self) -> bool {
         self.status().is_some_and(|status| status.is_success())
+            && !matches!(self.0.kind, Kind::NoSuccess | Kind::Declined)
+    }
+
+    /// Whether a successful reply says that all of the request was turned down, as when every
+    /// recipient of a send is rejected. The error's `source` has the reasons.
+    pub fn is_rejected(&self) -> bool {
+        self.0.kind == Kind::Declined
     }
 
     /// Whether the status is 401.
@@ -178,9 +187,9 @@ impl Error {
         matches!(self.0.kind, Kind::Connect | Kind::Rejected)
     }
 
-    /// Whether a successful reply does not fit its type, or is over the cap on replies.
+    /// Whether a successful reply does not fit its type, shows no success, or is over the cap on replies.
     pub fn is_decode(&self) -> bool {
-        matches!(self.0.kind, Kind::Decode | Kind::TooLarge)
+        matches!(self.0.kind, Kind::Decode | Kind::NoSuccess | Kind::TooLarge)
     }
 
     /// Whether the request was refused before sending, for a value that it holds.
@@ -209,6 +218,8 @@ impl Error {
             | Kind::InvalidRequest
             | Kind::TooLarge
             | Kind::Decode
+            | Kind::NoSuccess
+            | Kind::Declined
             | Kind::File => false,
         }
     }
@@ -240,8 +251,12 @@ impl fmt::Display for Error {
         if let Some(operation) = details.operation {
             write!(f, "{} {}: ", operation.method, operation.path)?;
         }
-        if let Some(status) = details.status.filter(StatusCode::is_success) {
-            write!(f, "the call succeeded with {status}, but ")?;
+        match details.status {
+            Some(status) if self.was_carried_out() => {
+                write!(f, "the call succeeded with {status}, but ")?
+            }
+            Some(status) if details.kind == Kind::NoSuccess => write!(f, "{status}, but ")?,
+            _ => {}
         }
         f.write_str(&details.text)?;
         for (index, violation) in details.violations.iter().enumerate() {

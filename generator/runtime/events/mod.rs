@@ -19,7 +19,7 @@ use http::{HeaderMap, StatusCode};
 pub use parser::Framing;
 use parser::{Fault, Frame, Labels, Parser};
 
-use super::reply::{Origin, remaining_compression};
+use super::reply::{Expected, Origin, Verdict, remaining_compression};
 use super::wire::{Deviation, Wire};
 use super::{Call, Download, Error, Reply};
 
@@ -43,8 +43,14 @@ impl<T> Call<T> {
     }
 
     pub async fn text_events(self, media_type: &str) -> Result<Events<String>, Error> {
-        let decode: Decoder<String> =
-            |_, data| Some(Ok((String::from_utf8_lossy(&data).into(), Vec::new())));
+        let decode: Decoder<String> = |reply, data| {
+            let is_object = data.trim_ascii_start().starts_with(b"{");
+            let verdict = is_object.then(|| reply.origin.classify(&data, Expected::Anything));
+            Some(match verdict {
+                Some(Verdict::Failure(what)) => Err(reply.origin.unexpected(&what, data.into())),
+                _ => Ok((String::from_utf8_lossy(&data).into(), Vec::new())),
+            })
+        };
         self.events(media_type, Framing::ServerSent, decode).await
     }
 
@@ -58,16 +64,13 @@ impl<T> Call<T> {
         let (client, mut request, _) = self.accept(media_type).into_parts();
         request.is_streamed = true;
         let mut reply = client.send(request).await?;
-        let mut body = reply.raw()?;
+        let mut body = reply.take_body(Some(Expected::Stream));
         if let Some(encoding) = remaining_compression(&reply.origin.headers) {
             return Err(reply.undecodable(&format!("it is compressed with {encoding}")));
         }
-        let Some(framing) = framing_of(&reply, declared) else {
-            let came = reply.media_type();
-            let what = match came.as_str() {
-                "" => "the reply is not a stream".into(),
-                _ => format!("the reply is `{came}` and not a stream"),
-            };
+        let may_be_stream = reply.check(Expected::Stream).is_ok();
+        let Some(framing) = framing_of(&reply, declared).filter(|_| may_be_stream) else {
+            let what = format!("the reply is `{}` and not a stream", reply.media_type());
             return Err(reply.origin.unexpected(&what, body.bytes().await?.into()));
         };
         Ok(Events {
@@ -82,16 +85,15 @@ impl<T> Call<T> {
 fn framing_of(reply: &Reply, declared: Framing) -> Option<Framing> {
     let media_type = reply.media_type();
     match media_type.as_str() {
-        _ if !reply.origin.status.is_success() => None,
         _ if reply.origin.status == StatusCode::NO_CONTENT => Some(declared),
-        "" => Some(declared).filter(|_| reply.origin.status != StatusCode::ACCEPTED),
+        "" => Some(declared),
         "text/event-stream" => Some(Framing::ServerSent),
         // Kubernetes and Docker call their streams plain JSON.
         "application/json" if declared != Framing::ServerSent => Some(Framing::JsonValues),
         "application/json" | "text/html" => None,
         _ if ["json-seq", "json-stream", "stream+json"]
             .iter()
-            .any(|it| media_type.ends_with(it)) =>
+            .any(|ending| media_type.ends_with(ending)) =>
         {
             Some(Framing::JsonValues)
         }
@@ -100,7 +102,7 @@ fn framing_of(reply: &Reply, declared: Framing) -> Option<Framing> {
         }
         _ if media_type.contains("json") => Some(Framing::JsonLines),
         // Any text reads as server-sent events, only as none at all.
-        _ => Some(declared).filter(|it| *it != Framing::ServerSent),
+        _ => Some(declared).filter(|framing| *framing != Framing::ServerSent),
     }
 }
 
@@ -125,17 +127,29 @@ fn frames(
                 None => break parser.finish().map_err(explain)?,
             }
         };
-        let frame = frame.filter(|it| it.data.trim_ascii() != DONE);
+        let frame = frame.filter(|frame| frame.data.trim_ascii() != DONE);
         Ok(frame.map(|frame| (frame, (body, parser, origin))))
     });
     frames.boxed()
+}
+
+/// The error for an event named `error`. Its data is an envelope, or else the message itself.
+fn error_event(origin: &Origin, data: Vec<u8>) -> Error {
+    const WHAT: &str = "the stream reports an error";
+    if data.trim_ascii_start().starts_with(b"{") {
+        return origin.unexpected(WHAT, data.into());
+    }
+    let envelope = serde_json::json!({"message": String::from_utf8_lossy(&data)}).to_string();
+    let error = Error::unexpected(WHAT, envelope.as_bytes(), &origin.secrets.texts());
+    origin.explain(error, data.into())
 }
 
 /// The events of a reply, each handed out as it arrives. Dropping it closes the stream.
 ///
 /// It ends when the server ends it or sends `[DONE]`. It ends with an error if it is cut off,
 /// pauses for longer than the call's timeout, or has an event over the client's `max_reply_size`.
-/// An event that cannot be decoded gives an error in its place, and the stream goes on.
+/// An event that cannot be decoded, reports an error or is named `error` gives an error in its
+/// place, and the stream goes on.
 #[must_use = "a stream does nothing until it is read"]
 pub struct Events<T> {
     frames: BoxStream<'static, Result<Frame, Error>>,
@@ -172,8 +186,11 @@ impl<T> Stream for Events<T> {
     fn poll_next(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<Option<Self::Item>> {
         let decode = self.decode;
         while let Some(Frame { data, labels }) = ready!(self.frames.poll_next_unpin(context)?) {
+            if labels.name.as_deref() == Some(parser::ERROR) {
+                return Poll::Ready(Some(Err(error_event(&self.reply.origin, data))));
+            }
             let is_ping = (labels.name.as_deref()).is_some_and(|name| PINGS.contains(&name));
-            let outcome = decode(&mut self.reply, data).filter(|it| it.is_ok() || !is_ping);
+            let outcome = decode(&mut self.reply, data).filter(|read| read.is_ok() || !is_ping);
             if let Some(outcome) = outcome {
                 return Poll::Ready(Some(outcome.map(|(data, deviations)| Event {
                     data,

@@ -13,6 +13,8 @@ use serde::de::IgnoredAny;
 use super::DONE;
 use super::nesting::Nesting;
 
+/// The name of the event by which a server reports an error.
+pub const ERROR: &str = "error";
 /// Starts each value of `application/json-seq`.
 const RECORD_SEPARATOR: u8 = 0x1e;
 
@@ -106,7 +108,7 @@ impl Parser {
             return (is_between || is_done).then_some(None).ok_or(Fault::Cut);
         }
         let is_unfinished = |frame: &Frame| {
-            serde_json::from_slice::<IgnoredAny>(&frame.data).is_err_and(|it| it.is_eof())
+            serde_json::from_slice::<IgnoredAny>(&frame.data).is_err_and(|fault| fault.is_eof())
         };
         match json_frame(line) {
             Some(frame) if is_unfinished(&frame) => Err(Fault::Cut),
@@ -155,7 +157,10 @@ impl Parser {
     fn interpret(&mut self, line: &[u8]) -> Option<Frame> {
         if line.is_empty() {
             let name = self.labels.name.take();
-            self.data.pop()?;
+            // The standard drops an event without data, but an error must not be lost.
+            if self.data.pop().is_none() && name.as_deref() != Some(ERROR) {
+                return None;
+            }
             return Some(Frame {
                 data: mem::take(&mut self.data),
                 labels: Labels {

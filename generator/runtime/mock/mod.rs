@@ -2,6 +2,7 @@
 
 mod answer;
 mod operation;
+mod raw_answer;
 mod request;
 mod rule;
 mod service;
@@ -9,9 +10,10 @@ mod service;
 use std::fmt;
 use std::sync::{Arc, Mutex};
 
-pub use answer::{Answer, RawAnswer};
+pub use answer::Answer;
 pub(crate) use operation::mockable;
 pub use operation::{HasBody, Mockable};
+pub use raw_answer::RawAnswer;
 pub use request::Request;
 pub use rule::Rule;
 

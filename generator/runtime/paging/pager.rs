@@ -1,21 +1,16 @@
 //! Fetching page after page, and knowing when to stop.
 
-use std::collections::HashSet;
 use std::fmt;
-use std::hash::{BuildHasher, RandomState};
 use std::task::{Context, Poll, ready};
 
 use futures_util::future::BoxFuture;
-use serde_json::Value;
 
 use super::content::Content;
-use super::position::{self, Next};
-use crate::runtime::describe::{Paging, Step};
+use super::history::History;
+use super::position;
+use crate::runtime::describe::Paging;
 use crate::runtime::request::Request;
 use crate::runtime::{Client, Error, Reply};
-
-/// A server that filters each page may send many empty ones in a row, but not without end.
-const MOST_EMPTY_PAGES: usize = 1_000;
 
 pub struct Pager {
     client: Client,
@@ -41,6 +36,8 @@ enum State {
 pub struct Page {
     /// What it was asked for by.
     pub position: String,
+    /// Where the reply has its items.
+    pub pointer: &'static str,
     pub reply: Reply,
 }
 
@@ -65,10 +62,6 @@ impl Pager {
     /// Whether a page without items has been met since the beginning or the bookmark.
     pub fn has_passed_empty_page(&self) -> bool {
         self.history.has_had_empty_page
-    }
-
-    pub fn items_pointer(&self) -> &'static str {
-        self.paging.items
     }
 
     pub fn restart_at(&mut self, position: String) {
@@ -116,105 +109,32 @@ impl Pager {
 
     /// Moves past a page, and returns it unless it has nothing new.
     fn turn(&mut self, position: String, mut reply: Reply) -> Result<Option<Page>, Error> {
-        let Content { items, page } =
-            Content::read(&mut reply, &self.paging, position == self.first)?;
+        let Content {
+            items,
+            pointer,
+            page,
+        } = Content::read(&mut reply, &self.paging, position == self.first)?;
         if let Some(corrected) = position::corrected(self.paging.step, &position, &items) {
             self.next = Some(corrected);
             return Ok(None);
         }
-        let mut is_new = !items.is_empty();
-        let next = page.map_or(Ok(None), |page| {
-            let next = position::next(
-                &self.request,
-                &self.paging,
-                &position,
-                (&reply, &page, &items),
-            )?;
-            let repeat = self
-                .history
-                .record(self.paging.step, &position, &items, &next);
-            is_new &= repeat != Some(Repeat::Page);
-            self.go_on(next, repeat)
+        let next = page.map(|page| {
+            let page = (&reply.origin.headers, &page, &items[..]);
+            position::next(&self.request, &self.paging, &position, page)
         });
+        let (is_new, next) = match next.transpose() {
+            Ok(Some(next)) => (self.history).record(self.paging.step, &position, &items, next),
+            last => (!items.is_empty(), last.map(|_| None)),
+        };
         match next {
             Ok(next) => self.next = next,
             Err(why) => self.state = State::Stuck(reply.unexpected(&why)),
         }
-        Ok(is_new.then_some(Page { position, reply }))
-    }
-
-    fn go_on(&self, next: Next, repeat: Option<Repeat>) -> Result<Option<String>, String> {
-        if repeat.is_some() {
-            if next.is_announced {
-                return Err(
-                    "the server repeats a page or a cursor, and says that more follow".into(),
-                );
-            }
-            let operation = self.request.operation.id;
-            tracing::warn!(
-                operation,
-                "paging stops: the server repeats a page or a cursor"
-            );
-            return Ok(None);
-        }
-        if next.position.is_some() && self.history.empty_pages >= MOST_EMPTY_PAGES {
-            return Err(format!("{MOST_EMPTY_PAGES} pages in a row have no items"));
-        }
-        Ok(next.position)
-    }
-}
-
-/// What has been seen of a list, by which a server that goes in circles is found out.
-#[derive(Default)]
-struct History {
-    hasher: RandomState,
-    /// Hashes of the tokens and URLs that were sent.
-    cursors: HashSet<u64>,
-    /// Hashes of the items of the first and the latest page: what a server falls back to.
-    contents: Option<[u64; 2]>,
-    /// How many of the latest pages had no items.
-    empty_pages: usize,
-    has_had_empty_page: bool,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Repeat {
-    /// The items have been handed out before.
-    Page,
-    /// The items are new, but the next cursor has been sent before.
-    Cursor,
-}
-
-impl History {
-    fn record(
-        &mut self,
-        step: Step,
-        position: &str,
-        items: &[Value],
-        next: &Next,
-    ) -> Option<Repeat> {
-        let mut is_same_page = false;
-        if items.is_empty() {
-            self.empty_pages += 1;
-            self.has_had_empty_page = true;
-        } else {
-            let content = self.hasher.hash_one(items);
-            is_same_page = self.contents.is_some_and(|seen| seen.contains(&content));
-            self.contents = Some([self.contents.map_or(content, |[first, _]| first), content]);
-            self.empty_pages = 0;
-        }
-        if let Step::Number { .. } | Step::Offset { .. } = step {
-            return is_same_page.then_some(Repeat::Page);
-        }
-        // While the cursor moves on, equal pages are different pages.
-        self.cursors.insert(self.hasher.hash_one(position));
-        let next = self.hasher.hash_one(next.position.as_deref()?);
-        let repeat = if is_same_page {
-            Repeat::Page
-        } else {
-            Repeat::Cursor
-        };
-        self.cursors.contains(&next).then_some(repeat)
+        Ok(is_new.then_some(Page {
+            position,
+            pointer,
+            reply,
+        }))
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::sync::Mutex;
 
 use super::Reply;
-use crate::runtime::wire::{Deviation, ERROR_ENVELOPE};
+use crate::runtime::wire::Deviation;
 use crate::runtime::{Error, lock};
 
 /// A type that holds itself has paths without end.
@@ -50,7 +50,7 @@ impl Leniency {
 impl Reply {
     /// Warns of the deviations that are new, or fails if the client is strict.
     pub(in crate::runtime) fn report(&self, deviations: &[Deviation]) -> Result<(), Error> {
-        let (leniency, operation) = (&self.origin.leniency, self.origin.operation.id);
+        let (leniency, operation) = (&self.origin.leniency, self.origin.request.operation.id);
         if let [first, rest @ ..] = deviations
             && leniency.is_strict
         {
@@ -61,13 +61,5 @@ impl Reply {
         }
         leniency.warn(operation, deviations);
         Ok(())
-    }
-
-    /// The error for a body that even a lenient reading refuses.
-    pub(super) fn unreadable(&self, cause: &serde_json::Error) -> Error {
-        match cause.to_string() {
-            cause if cause == ERROR_ENVELOPE => self.unexpected("the reply reports an error"),
-            cause => self.undecodable(&cause),
-        }
     }
 }

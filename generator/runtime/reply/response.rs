@@ -6,33 +6,39 @@ use std::ops::{Deref, DerefMut};
 use bytes::Bytes;
 use http::{HeaderMap, StatusCode};
 
+use crate::runtime::error::BoxError;
 use crate::runtime::wire::Deviation;
 
 /// A successful reply. It derefs to its body.
 #[derive(Clone)]
 pub struct Response<T> {
-    status: StatusCode,
-    headers: HeaderMap,
-    body: T,
-    body_bytes: Bytes,
-    deviations: Vec<Deviation>,
+    pub(super) status: StatusCode,
+    pub(super) headers: HeaderMap,
+    pub(super) body: T,
+    pub(super) body_bytes: Bytes,
+    pub(super) deviations: Vec<Deviation>,
+    pub(super) subjects: Vec<String>,
+}
+
+/// An extension's own test of a decoded reply, such as whether any recipient of a send was accepted.
+pub struct Check<T> {
+    /// What the request was about, such as its recipients.
+    pub subjects: Vec<String>,
+    pub run: fn(&Response<T>) -> Result<(), BoxError>,
+}
+
+impl<T> Clone for Check<T> {
+    fn clone(&self) -> Self {
+        let subjects = self.subjects.clone();
+        Self { subjects, ..*self }
+    }
 }
 
 impl<T> Response<T> {
-    pub(super) fn new(
-        status: StatusCode,
-        headers: HeaderMap,
-        body: T,
-        body_bytes: Bytes,
-        deviations: Vec<Deviation>,
-    ) -> Self {
-        Self {
-            status,
-            headers,
-            body,
-            body_bytes,
-            deviations,
-        }
+    /// What the request was about, if its call has a [`Check`].
+    #[allow(dead_code, reason = "only extensions use it")]
+    pub(crate) fn subjects(&self) -> &[String] {
+        &self.subjects
     }
 
     /// The status: any 2xx, or a redirect that the operation declares.

@@ -5,7 +5,6 @@ use std::pin::pin;
 use std::sync::Arc;
 
 use bytes::Bytes;
-use http::header::RANGE;
 use http::{HeaderMap, HeaderName, Method, StatusCode};
 use reqwest::Url;
 
@@ -105,14 +104,11 @@ impl Exchange {
         let origin = Box::new(Origin {
             request: Arc::clone(request),
             earlier_may_have_acted: self.earlier_may_have_acted,
-            operation,
             attempts: self.number,
             status,
             headers,
             cap,
-            timeout: request.timeout,
             redirected,
-            asked_for_range: request.has_header(&RANGE),
             secrets,
             leniency: Arc::clone(&self.sender.leniency),
         });

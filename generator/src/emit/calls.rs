@@ -12,7 +12,6 @@ use super::scope::{Argument, Scope};
 use super::source::{ident, integer, option};
 use crate::model::{BodyFormat, Input, Payload, Reply, RequestBody};
 use crate::sdk::{Batch, Method, Module, Sdk};
-use crate::text::is_any_file;
 
 pub fn file(sdk: &Sdk, module: &Module, positions: &[usize]) -> syn::Result<String> {
     let operations: Vec<_> = positions.iter().map(|&at| &sdk.methods[at]).collect();
@@ -83,7 +82,6 @@ impl Emitter<'_, '_> {
         let media_type = operation.body().map(|body| &body.media_type);
         let (property, limit) = (option(batch.property.as_ref()), integer(batch.max_entries));
         let constraints = self.scope.constraints(&batch.entry_constraints);
-        let reply_keys = &batch.reply_keys;
         let judge = option(
             operation
                 .judge
@@ -94,7 +92,7 @@ impl Emitter<'_, '_> {
             #conversions
             batch::Batcher::new(
                 #start,
-                ListBody { media_type: #media_type, property: #property, limit: #limit, entry_limits: &[#(#constraints),*], reply_keys: &[#(#reply_keys),*] },
+                ListBody { media_type: #media_type, property: #property, limit: #limit, entry_limits: &[#(#constraints),*] },
                 #judge,
             )
         };
@@ -280,12 +278,8 @@ impl Emitter<'_, '_> {
             };
         }
         let send = match reply.payload {
-            Payload::Text => quote!(send_for(|reply| reply.other_text())),
-            // Such a file may itself be JSON.
-            Payload::Download if is_any_file(media_type) || media_type.contains("json") => {
-                quote!(send_for_download(|reply| reply.download()))
-            }
-            Payload::Download => quote!(send_for_download(|reply| reply.other_file())),
+            Payload::Text => quote!(send_for(|reply| reply.text())),
+            Payload::Download => quote!(send_for_download(|reply| reply.download())),
             _ => quote!(send_for(|reply| reply.json())),
         };
         let name = ident(name);
@@ -298,7 +292,8 @@ impl Emitter<'_, '_> {
 
     fn paging(&mut self, output: &TokenStream) -> Option<TokenStream> {
         let paging = self.operation.plan.paging.as_ref()?;
-        let (item, paging) = (self.scope.ty(&paging.item), describe::paging(paging));
+        let (page, item) = (self.scope.ty(&paging.page), self.scope.ty(&paging.item));
+        let paging = describe::paging(paging, &quote!(Paging::of::<#page, #item>()));
         Some(quote! {
             #[doc = " Every page, from the first or from the one that a setter chose."]
             #[inline]
@@ -372,7 +367,7 @@ impl Emitter<'_, '_> {
             let (first, last) = (integer(case.statuses.0), integer(case.statuses.1));
             let last = (case.statuses.0 != case.statuses.1).then(|| quote!(..=#last));
             match case.payload {
-                Payload::Empty => quote!(#first #last => Ok(#name::#variant)),
+                Payload::Empty => quote!(#first #last => reply.empty().map(|()| #name::#variant)),
                 _ => quote!(#first #last => reply.#reader().map(#name::#variant)),
             }
         });

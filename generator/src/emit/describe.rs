@@ -183,15 +183,14 @@ pub fn part(part: &Part) -> TokenStream {
     quote!(Part { name: #key, content_type: #content_type, style: #style, allow_reserved: #allow_reserved })
 }
 
-/// Leaves out what equals `Paging::DEFAULT`.
-pub fn paging(paging: &Paging) -> TokenStream {
+/// Leaves out what `defaults` has.
+pub fn paging(paging: &Paging, defaults: &TokenStream) -> TokenStream {
     let Paging {
+        page: _,
         item: _,
         items,
-        page_keys,
-        has_required_keys,
         bare_list,
-        item_keys,
+        lone_item,
         has_more,
         target,
         style,
@@ -216,10 +215,8 @@ pub fn paging(paging: &Paging) -> TokenStream {
         PagingStyle::Link { is_certain } => quote!(Link { is_certain: #is_certain }),
     };
     let fields = [
-        (!page_keys.is_empty()).then(|| quote!(page_keys: &[#(#page_keys),*])),
-        has_required_keys.then(|| quote!(has_required_keys: true)),
         bare_list.then(|| quote!(bare_list: true)),
-        (!item_keys.is_empty()).then(|| quote!(item_keys: &[#(#item_keys),*])),
+        lone_item.then(|| quote!(lone_item: true)),
         has_more.as_ref().map(|it| quote!(has_more: Some(#it))),
         target.as_ref().map(|target| match target {
             Target::Query(name) => quote!(parameter: #name),
@@ -229,10 +226,6 @@ pub fn paging(paging: &Paging) -> TokenStream {
             Target::Body(pointer) => quote!(parameter: #pointer, location: None),
         }),
     ];
-    let is_whole = fields.iter().all(Option::is_some) && !matches!(target, Some(Target::Query(_)));
-    let (fields, rest) = (
-        fields.iter().flatten(),
-        (!is_whole).then(|| quote!(..Paging::DEFAULT)),
-    );
-    quote!(Paging { items: #items, #(#fields,)* step: Step::#step, #rest })
+    let fields = fields.iter().flatten();
+    quote!(Paging { items: #items, #(#fields,)* step: Step::#step, ..#defaults })
 }

@@ -59,6 +59,7 @@ pub fn lib(sdk: &Sdk) -> syn::Result<String> {
         #(#renamed)*
         #events
     })?;
+    source.items(super::webhooks::payloads(sdk))?;
     Ok(source.finish())
 }
 

@@ -1,6 +1,5 @@
 //! Whether an operation's body is a list that can be sent in parts.
 
-use super::Output;
 use crate::config::BatchSettings;
 use crate::merge::Merged;
 use crate::model::{BodyFormat, Constraint, Operation, Ty};
@@ -11,44 +10,42 @@ pub struct Batch {
     pub max_entries: u64,
     pub entry: Ty,
     pub entry_constraints: Vec<Constraint>,
-    /// The properties that the reply is declared with.
-    pub reply_keys: Vec<String>,
 }
 
 /// An error says why a batch form that the configuration asks for is not possible.
 pub fn of(
     operation: &Operation,
-    output: &Output,
     merged: &Merged,
     given: Option<&BatchSettings>,
 ) -> Result<Option<Batch>, &'static str> {
     match given {
-        Some(it) if it.enabled == Some(false) => Ok(None),
-        Some(it) => infer(operation, output, merged, it).map(Some),
+        Some(given) if given.enabled == Some(false) => Ok(None),
+        Some(given) => infer(operation, merged, given).map(Some),
         // A PUT replaces, so each batch would undo the one before.
         None if operation.method == "PUT" => Ok(None),
         None => {
-            let found = infer(operation, output, merged, &BatchSettings::default());
-            Ok(found.ok().filter(|it| it.max_entries > 1))
+            let found = infer(operation, merged, &BatchSettings::default());
+            Ok(found.ok().filter(|batch| batch.max_entries > 1))
         }
     }
 }
 
 fn infer(
     operation: &Operation,
-    output: &Output,
     merged: &Merged,
     given: &BatchSettings,
 ) -> Result<Batch, &'static str> {
-    let body = operation.body().filter(|it| it.format == BodyFormat::Json);
+    let body = operation
+        .body()
+        .filter(|body| body.format == BodyFormat::Json);
     let mut list = &body.ok_or("the operation has no JSON body")?.value;
     let mut property = None;
     if let Some(object) = merged.as_struct(&list.ty) {
         let only = object.fields.first().filter(|_| object.fields.len() == 1);
         let field = given.list.as_ref().map_or(only, |key| object.field(key));
         let field = field.ok_or("the body has no such list; set `list`")?;
-        let mut others = object.fields.iter().filter(|it| it.key != field.key);
-        if others.any(|it| it.is_needed_in_requests()) {
+        let mut others = object.fields.iter().filter(|other| other.key != field.key);
+        if others.any(|other| other.is_needed_in_requests()) {
             return Err("the body has other required properties, so it cannot be split");
         }
         (property, list) = (Some(field.key.clone()), &field.value);
@@ -56,21 +53,16 @@ fn infer(
     let Ty::List(entry) = list.ty.non_null() else {
         return Err("the body is not a list");
     };
-    let declared = list.constraints.iter().filter_map(|it| match it {
-        Constraint::MaxItems(most) => Some(*most),
-        _ => None,
-    });
+    let declared = list
+        .constraints
+        .iter()
+        .filter_map(|constraint| match constraint {
+            Constraint::MaxItems(most) => Some(*most),
+            _ => None,
+        });
     let most = declared.chain(given.limit).min().filter(|&most| most > 0);
     let most = most.ok_or("the list has no `maxItems`; set `limit`")?;
-    let replies = output
-        .cases
-        .iter()
-        .filter_map(|it| merged.as_struct(it.payload.ty()?));
     Ok(Batch {
-        reply_keys: replies
-            .flat_map(|it| &it.fields)
-            .map(|it| it.key.clone())
-            .collect(),
         property,
         max_entries: most.min(u32::MAX.into()),
         entry: (**entry).clone(),

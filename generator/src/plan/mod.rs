@@ -61,12 +61,7 @@ pub fn plan(
             rules.and_then(|it| it.paging.as_ref()),
             &config.settings,
         );
-        let batch = batch::of(
-            operation,
-            &output,
-            merged,
-            rules.and_then(|it| it.batch.as_ref()),
-        );
+        let batch = batch::of(operation, merged, rules.and_then(|it| it.batch.as_ref()));
         let repeatable = rules.and_then(|it| it.repeatable);
         let repeatable = repeatable.map_or_else(|| unrepeatable.infer(operation), Ok);
         operations.push(OperationPlan {

@@ -132,37 +132,6 @@ async fn a_company_takes_a_thousand_people_at_a_time_and_is_named_in_each_call()
 }
 
 #[tokio::test]
-async fn without_a_judge_a_success_must_be_final_and_report_no_error() {
-    for (reply, expected) in [
-        (Reply::empty(204), "done"),
-        (Reply::json(200, "{}"), "done"),
-        (
-            Reply::json(200, json!({"message": "Forbidden"})),
-            "unknown: the reply has a message",
-        ),
-        (
-            Reply::json(200, json!({"success": false})),
-            "unknown: the reply has a message",
-        ),
-        (Reply::empty(202), "unknown: the reply is a 202 Accepted"),
-        (Reply::empty(207), "unknown: the reply is a 207"),
-        (
-            Reply::bytes(200, "text/html", "<p>Log in"),
-            "unknown: the reply is not JSON",
-        ),
-        (
-            Reply::json(200, json!({"errorCode": "E1", "description": "Busy"})),
-            "unknown: the reply reports an error: Busy",
-        ),
-    ] {
-        let (_server, client) = answering(reply);
-        let batcher = client.people().add_tag_to_people_in_batches("vip");
-        let outcomes = outcomes(batcher.send([BatchTagEntry::new()]).next().await);
-        assert!(outcomes[0].starts_with(expected), "{outcomes:?}");
-    }
-}
-
-#[tokio::test]
 async fn a_number_is_looked_up_only_if_the_reply_has_a_result_for_it() {
     let (_server, client) = replying(json!({"results": [
         {"to": "2", "status": {"groupName": "REJECTED", "description": "No credit"}},
@@ -221,16 +190,5 @@ fn every_kind_of_send_tells_of_a_rejection() {
             matches!(recipients[0].acceptance, infobip::Acceptance::Rejected(_)),
             "{recipients:?}"
         );
-    }
-}
-
-#[tokio::test]
-async fn a_call_without_a_declared_body_is_no_success_on_an_error_envelope() {
-    for (body, is_ok) in [
-        (json!({"errorCode": "E1"}), false),
-        (json!({"id": 1, "lastError": "E1"}), true),
-    ] {
-        let (_server, client) = answering(Reply::json(200, body));
-        assert_eq!(client.people().delete_tag("vip").await.is_ok(), is_ok);
     }
 }

@@ -119,9 +119,9 @@ async fn a_file_beside_json_is_a_download_of_any_size() {
 
 #[tokio::test]
 async fn a_body_that_is_not_declared_is_kept() {
-    let server = Server::script([Reply::json(202, r#"{"errors":["hoarse"]}"#)]);
+    let server = Server::script([Reply::json(202, r#"{"tone":"hoarse"}"#)]);
     let reply = api(&server).sound_horn().await.unwrap();
-    assert_eq!(reply.body_bytes(), br#"{"errors":["hoarse"]}"#);
+    assert_eq!(reply.body_bytes(), br#"{"tone":"hoarse"}"#);
     let mut raw = api(&server).sound_horn().send().raw().await.unwrap();
     assert_eq!(raw.bytes().await.unwrap(), reply.body_bytes());
 }

@@ -113,10 +113,11 @@ async fn the_link_header_is_read_in_all_its_spellings() {
 }
 
 #[tokio::test]
-async fn a_link_that_leads_back_ends_the_list() {
+async fn a_link_that_leads_back_is_an_error() {
     let page = |id| Reply::json(200, trips([id])).header("link", "</link?page=2>; rel=next");
     let server = Server::script([page(0), page(1)]);
-    assert_eq!(ids(client(&server).api().by_link().items()).await, [0, 1]);
+    let (ids, error) = read(client(&server).api().by_link().items()).await;
+    assert!(ids == [0, 1] && error.is_some(), "{ids:?}");
     assert_eq!(server.count(), 2);
 }
 

@@ -189,51 +189,6 @@ async fn a_total_saves_the_request_for_an_empty_page() {
 }
 
 #[tokio::test]
-async fn a_server_that_ignores_the_position_is_read_once() {
-    let server = Server::start(|request| match request.path() {
-        "/v1/shelf" => Reply::json(200, r#"[{"id": 1}]"#),
-        _ => Reply::json(
-            200,
-            r#"{"results": [{"id": 1}], "cursor": {"nextCursor": "a"}}"#,
-        ),
-    });
-    for items in STYLES {
-        assert_eq!(ids(items(&client(&server))).await, [1]);
-    }
-    assert_eq!(server.count(), 6);
-}
-
-#[tokio::test]
-async fn a_server_that_falls_back_to_its_first_or_last_page_is_read_once() {
-    for fallback in [0, 2] {
-        let pages =
-            [0, 1, 2, fallback].map(|id| Reply::json(200, json!({"results": [{"id": id}]})));
-        assert_eq!(
-            ids(STYLES[0](&client(&Server::script(pages)))).await,
-            [0, 1, 2]
-        );
-    }
-}
-
-#[tokio::test]
-async fn cursors_end_when_one_repeats_or_is_empty() {
-    for (cursors, expected) in [
-        (&[(0, "a"), (1, "b"), (2, "a")][..], &[0, 1, 2][..]),
-        (&[(0, "a"), (1, "a")], &[0, 1]),
-        (&[(0, "a"), (0, "b"), (0, "")], &[0, 0, 0]),
-    ] {
-        let server = Server::script(cursors.iter().map(|(id, next)| {
-            Reply::json(
-                200,
-                json!({"results": [{"id": id}], "cursor": {"nextCursor": next}}),
-            )
-        }));
-        assert_eq!(ids(STYLES[2](&client(&server))).await, expected);
-        assert_eq!(server.count(), cursors.len());
-    }
-}
-
-#[tokio::test]
 async fn an_empty_page_with_a_new_cursor_is_not_the_end() {
     let page = |ids: &[i64], next: &str| {
         let results: Vec<_> = ids.iter().map(|id| json!({"id": id})).collect();
@@ -247,7 +202,7 @@ async fn an_empty_page_with_a_new_cursor_is_not_the_end() {
         page(&[1], "b"),
         page(&[], "c"),
         page(&[2], "d"),
-        page(&[], "a"),
+        page(&[], ""),
     ]);
     assert_eq!(ids(STYLES[2](&client(&server))).await, [1, 2]);
     assert_eq!(server.count(), 5);

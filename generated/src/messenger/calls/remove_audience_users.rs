@@ -71,12 +71,6 @@ impl messenger::MessengerClient {
                 property: Some("data"),
                 limit: 10000,
                 entry_limits: &[],
-                reply_keys: &[
-                    "audienceId",
-                    "numReceived",
-                    "numInvalidEntries",
-                    "subscriptionInfo",
-                ],
             },
             Some(messenger::audience_outcomes::judge_counts),
         )

@@ -65,7 +65,6 @@ impl people::PeopleClient {
                 property: Some("people"),
                 limit: 1000,
                 entry_limits: &[],
-                reply_keys: &["results"],
             },
             Some(people::people_outcomes::judge_update),
         )

@@ -118,38 +118,13 @@ impl ListPeople {
 
     const PAGING: Paging = Paging {
         items: "/persons",
-        page_keys: &["persons", "limit", "page", "orderBy", "totalCount"],
-        has_required_keys: true,
-        item_keys: &[
-            "address",
-            "birthDate",
-            "city",
-            "computedAttributes",
-            "contactInformation",
-            "country",
-            "createdAt",
-            "customAttributes",
-            "externalId",
-            "firstName",
-            "gender",
-            "id",
-            "integrations",
-            "lastName",
-            "middleName",
-            "modifiedAt",
-            "modifiedFrom",
-            "origin",
-            "preferredLanguage",
-            "profilePicture",
-            "tags",
-            "type",
-        ],
+        lone_item: true,
         parameter: "page",
         step: Step::Number {
             first: Some(1),
             total_pages: None,
         },
-        ..Paging::DEFAULT
+        ..Paging::of::<people::PersonList, people::Person>()
     };
     const OPERATION: &'static Operation = &Operation {
         id: "get-a-single-person-or-a-list-of-people",

@@ -13,9 +13,10 @@ use reqwest::Url;
 
 use super::cache::{Cache, Lease};
 use crate::runtime::describe::{Operation, Scheme};
-use crate::runtime::error::{Error, outline};
+use crate::runtime::error::Error;
 use crate::runtime::reply::Reply;
 use crate::runtime::request::{Body, Defaults, FORM, Request, escape, parse_header};
+use crate::runtime::wire::RawJson;
 use crate::service::SERVICE;
 
 /// Fetching a token is a call like any other, with the client's layers, retries and bans.
@@ -104,12 +105,11 @@ impl TokenSource {
 }
 
 fn parse(json: &[u8]) -> Option<(Token, Option<Duration>)> {
-    let reply = outline(json);
-    let secret = reply["access_token"].as_str()?;
+    let reply = RawJson::new(str::from_utf8(json).ok()?);
+    let secret = reply.pointer("/access_token")?.text()?;
     let (_, header) = parse_header("authorization", &format!("Bearer {secret}")).ok()?;
-    let seconds = &reply["expires_in"];
-    let life = (seconds.as_f64().or_else(|| seconds.as_str()?.parse().ok()))
-        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    let seconds = reply.pointer("/expires_in").and_then(RawJson::text);
+    let life = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds.parse().ok()?).ok());
     let secret: Arc<str> = secret.into();
     (!secret.is_empty()).then_some((Token { secret, header }, life))
 }

@@ -6,9 +6,6 @@ use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
-use futures_util::{Stream, stream};
-
-use super::batches::Batches;
 use super::{Judge, ListBody, Reason, body};
 use crate::runtime::wire::Wire;
 use crate::runtime::{Call, Param};
@@ -23,7 +20,7 @@ type Encoder<T> = Arc<dyn Fn(&T) -> Result<Vec<u8>, Reason> + Send + Sync>;
 /// Splits any number of entries of type `T` into calls that each reply with an `R`.
 ///
 /// A method whose name ends in `_in_batches` returns one. Give it the entries with
-/// [`send`](Self::send), then take the [`Batches`] one by one, or wait for all of them.
+/// [`send`](Self::send), then take the [`Batches`](super::exports::Batches) one by one, or wait for all of them.
 ///
 /// The calls are paced and retried like any other. An entry that breaks a limit of the schema is
 /// kept back and fails alone.
@@ -124,22 +121,6 @@ impl<T, R: Send + 'static> Batcher<T, R> {
             Err(fault) => Err(Reason::new(fault.to_string(), None)),
         });
         Batcher { plan, encode }
-    }
-
-    /// Sends the entries of an iterator, which is read no faster than they go out.
-    pub fn send<I>(self, entries: I) -> Batches<impl Stream<Item = I::Item>, T, R>
-    where
-        I: IntoIterator<Item: Into<T>>,
-    {
-        self.send_stream(stream::iter(entries))
-    }
-
-    /// Sends the entries of a stream. A batch goes out once it is full or the stream has ended.
-    pub fn send_stream<S>(self, entries: S) -> Batches<S, T, R>
-    where
-        S: Stream<Item: Into<T>>,
-    {
-        Batches::new(self, entries)
     }
 }
 

@@ -8,11 +8,11 @@ use std::future::poll_fn;
 use std::pin::Pin;
 use std::task::{Context, Poll, ready};
 
-use futures_util::Stream;
+use futures_util::{Stream, stream};
 
 use super::batcher::Batcher;
 use super::flight::Flight;
-use super::outcome::Summary;
+use super::outcome::{Outcome, Summary};
 use super::results::{Batch, Report};
 
 /// The batches of a run, in the order of the input. It is also a [`Stream`].
@@ -32,37 +32,57 @@ pub struct Batches<S, T, R> {
     summary: Summary,
 }
 
-impl<S, T, R> Batches<S, T, R>
-where
-    S: Stream<Item: Into<T>>,
-    R: Send + 'static,
-{
-    pub(super) fn new(batcher: Batcher<T, R>, input: S) -> Self {
-        Self {
-            batcher,
-            input: Some(Box::pin(input)),
+impl<T, R: Send + 'static> Batcher<T, R> {
+    /// Sends the entries of an iterator, which is read no faster than they go out.
+    pub fn send<I>(self, entries: I) -> Batches<impl Stream<Item = I::Item>, T, R>
+    where
+        I: IntoIterator<Item: Into<T>>,
+    {
+        self.send_stream(stream::iter(entries))
+    }
+
+    /// Sends the entries of a stream. A batch goes out once it is full or the stream has ended.
+    pub fn send_stream<S>(self, entries: S) -> Batches<S, T, R>
+    where
+        S: Stream<Item: Into<T>>,
+    {
+        Batches {
+            batcher: self,
+            input: Some(Box::pin(entries)),
             read: 0,
             filling: Vec::new(),
             flights: VecDeque::new(),
             summary: Summary::default(),
         }
     }
+}
 
+impl<S, T, R> Batches<S, T, R>
+where
+    S: Stream<Item: Into<T>>,
+    R: Send + 'static,
+{
     /// Waits for the next batch. Cancelling the wait loses nothing.
     pub async fn next(&mut self) -> Option<Batch<T, R>> {
         poll_fn(|cx| self.poll_batch(cx)).await
     }
 
-    /// Runs to the end, and keeps only the entries that did not succeed.
+    /// Runs to the end, and keeps the entries that are not done.
     pub async fn finish(mut self) -> Report<T> {
-        let mut failures = Vec::new();
+        let (mut failures, mut not_found) = (Vec::new(), Vec::new());
         while let Some(batch) = self.next().await {
-            let entries = batch.into_entries().into_iter();
-            failures.extend(entries.filter(|entry| !entry.outcome.is_success()));
+            for entry in batch.into_entries() {
+                match entry.outcome {
+                    Outcome::Done => {}
+                    Outcome::NotFound => not_found.push(entry),
+                    _ => failures.push(entry),
+                }
+            }
         }
         Report {
             summary: self.summary,
             failures,
+            not_found,
             resume_point: self.resume_point(),
         }
     }

@@ -17,8 +17,6 @@ pub struct ListBody {
     /// The most entries that a call takes.
     pub limit: usize,
     pub entry_limits: &'static [Limit],
-    /// The properties that the reply is declared with.
-    pub reply_keys: &'static [&'static str],
 }
 
 impl ListBody {

@@ -3,17 +3,16 @@
 //! From the end of a call to the outcome of each entry.
 
 use http::StatusCode;
-use serde_json::Value;
 
 use super::outcome::Summary;
 use super::{Outcome, Reason, Sent};
-use crate::runtime::reply::Decoder;
-use crate::runtime::{Error, Reply, Response, reports_error};
+use crate::runtime::reply::{Decoder, Expected};
+use crate::runtime::{Error, Reply, Response};
 
 /// Reads from a reply what became of the entries that were sent.
 ///
-/// It is asked only when the status says that the batch has been worked through. For a 207,
-/// `All(Done)` is not believed: the reply must list the entries, and the verdict be `Each`.
+/// It is asked only once the classifier has found that the batch has been worked through. For a
+/// 207, `All(Done)` is not believed: the reply must list the entries, and the verdict be `Each`.
 pub type Judge<R> = fn(&Sent, &R) -> Verdict;
 
 /// What a reply says of the entries that were sent.
@@ -43,50 +42,52 @@ impl Verdict {
         decode: Decoder<R>,
         sent: &Sent,
         judge: Option<Judge<R>>,
-        reply_keys: &[&str],
     ) -> (Self, Result<Response<R>, Error>) {
         let mut reply = match reply {
             Ok(reply) => reply,
             Err(error) => return (Self::of_error(&error), Err(error)),
         };
         let status = reply.origin.status;
-        let said = reply.server_message();
-        let doubt = doubt_in_head(&reply).or_else(|| match judge {
-            Some(_) => None,
-            None => doubt_in_body(&mut reply, reply_keys),
-        });
-        let result = reply.decode(decode);
-        let verdict = match (doubt, &result) {
-            (Some(doubt), _) => Self::unknown(doubt),
-            (None, Err(error)) => Self::of_error(error),
-            (None, Ok(reply)) => match reply.deviations().iter().find(|it| it.is_loss()) {
-                // What is missing could be a failure.
-                Some(loss) => Self::unknown(format!("the reply is incomplete at {}", loss.fault())),
-                None => judge.map_or(Self::All(Outcome::Done), |judge| judge(sent, reply)),
-            },
+        // Without a judge nobody reads the reply, so an error that it declares would go unseen.
+        let unread = judge
+            .is_none()
+            .then(|| reply.check(Expected::Nothing).err())
+            .flatten();
+        let value = decode(&mut reply);
+        let doubt = reply
+            .doubt
+            .take()
+            .map(|doubt| match reply.unexpected(&doubt).message() {
+                Some(message) => format!("{doubt}: {message}"),
+                None => doubt,
+            });
+        let result = value.and_then(|value| reply.respond(value));
+        let mut verdict = match (result.as_ref(), unread.as_ref(), doubt) {
+            (Err(error), ..) | (_, Some(error), _) => Self::of_error(error),
+            (.., Some(doubt)) => Self::unknown(doubt),
+            (Ok(response), None, None) => Self::of_response(response, sent, judge),
         };
-        let verdict = match verdict {
-            Self::All(Outcome::Done) if status == StatusCode::MULTI_STATUS => {
-                Self::unknown("the reply is a 207, which may list failures: see the batch's reply")
-            }
-            other => other,
-        };
-        (verdict.quoting(status, said), result)
+        if let Self::All(Outcome::Unknown(reason)) = &mut verdict {
+            *reason = Reason::new(reason.message(), Some(status.as_u16()));
+        }
+        (verdict, result)
     }
 
-    /// Adds the reply's status and the server's message to a doubt about the whole batch.
-    fn quoting(self, status: StatusCode, said: Option<String>) -> Self {
-        let Self::All(Outcome::Unknown(reason)) = self else {
-            return self;
-        };
-        let message = match said.filter(|said| !reason.message().contains(said)) {
-            Some(said) => format!("{reason}: {said}"),
-            None => reason.to_string(),
-        };
-        Self::All(Outcome::Unknown(Reason::new(
-            message,
-            Some(status.as_u16()),
-        )))
+    fn of_response<R>(response: &Response<R>, sent: &Sent, judge: Option<Judge<R>>) -> Self {
+        // What is missing could be a failure.
+        if let Some(loss) = response
+            .deviations()
+            .iter()
+            .find(|deviation| deviation.is_loss())
+        {
+            return Self::unknown(format!("the reply is incomplete at {}", loss.fault()));
+        }
+        match judge.map_or(Self::All(Outcome::Done), |judge| judge(sent, response)) {
+            Self::All(Outcome::Done) if response.status() == StatusCode::MULTI_STATUS => {
+                Self::unknown("the reply is a 207, which may list failures: see the batch's reply")
+            }
+            verdict => verdict,
+        }
     }
 
     fn of_error(error: &Error) -> Self {
@@ -131,45 +132,4 @@ impl Verdict {
         summary.unknown -= failed + done;
         (outcomes, summary)
     }
-}
-
-/// Why the way in which a reply came does not show that the batch has been worked through.
-fn doubt_in_head(reply: &Reply) -> Option<String> {
-    let (operation, status) = (reply.origin.operation, reply.origin.status);
-    let is_final = match status {
-        StatusCode::OK | StatusCode::MULTI_STATUS => true,
-        StatusCode::CREATED => operation.method != "DELETE",
-        // Where a body is expected, the outcomes are missing with it.
-        StatusCode::NO_CONTENT => !operation.bodiless.is_empty(),
-        _ => false,
-    };
-    if reply.origin.redirected {
-        return Some("the reply came through a redirect, and may be about something else".into());
-    }
-    (!is_final).then(|| format!("the reply is a {status}, which does not say what was done"))
-}
-
-/// Why a body that no judge reads does not go with a success.
-fn doubt_in_body(reply: &mut Reply, declared: &[&str]) -> Option<String> {
-    if reply.json_text().ok()?.is_empty() {
-        return None;
-    }
-    match reply.json() {
-        Ok(body) if reports_error(&body, &[]) => Some("the reply reports an error".into()),
-        Ok(Value::Object(body)) if !body.is_empty() && !declared.is_empty() => {
-            let is_unrelated = !declared.iter().any(|key| body.contains_key(*key));
-            is_unrelated.then(|| "the reply has none of its declared properties".into())
-        }
-        Ok(body) if declared.is_empty() && is_refusal(reply, &body) => {
-            Some("the reply has a message where none is declared".into())
-        }
-        Ok(_) => None,
-        Err(_) => (reply.origin.operation.accept.contains("json"))
-            .then(|| "the reply is not JSON, and may be a proxy's".into()),
-    }
-}
-
-/// A gateway may refuse with a 200 and a body such as `{"message": "Forbidden"}`.
-fn is_refusal(reply: &Reply, body: &Value) -> bool {
-    reply.server_message().is_some() || body["success"] == false
 }

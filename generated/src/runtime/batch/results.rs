@@ -78,6 +78,9 @@ pub struct Report<T> {
     /// The entries that are not known to have succeeded, in the order of the input. Those of
     /// batches that were already taken with `next` are not among them.
     pub failures: Vec<Entry<T>>,
+    /// The entries that were not there to be deleted, likewise. They count as a success, but a
+    /// misspelt identifier ends here too.
+    pub not_found: Vec<Entry<T>>,
     /// The position of the first entry that was not dealt with.
     pub resume_point: usize,
 }

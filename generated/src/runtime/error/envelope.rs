@@ -2,11 +2,8 @@
 
 //! What the body of an error says.
 
-use serde_json::Value;
-
-use super::outline::{outline, start};
 use super::secrets::hide;
-use crate::runtime::wire::Violation;
+use crate::runtime::wire::{RawJson, Violation};
 use crate::service::SERVICE;
 
 /// Tried after the service's own pointers: RFC 9457, OAuth 2 and common habits.
@@ -27,6 +24,9 @@ const VIOLATION_PATH: &[&str] = &["/property", "/field", "/path", "/pointer", "/
 const VIOLATION_TEXT: &[&str] = &["/violation", "/message", "/reason", "/detail"];
 
 const EXCERPT_CHARACTERS: usize = 300;
+/// A longer message, or a longer body that has none, is cut.
+const MAX_TEXT: usize = 64 << 10;
+const TEXTS_OF_A_PATH: usize = 16;
 
 pub struct Envelope {
     /// One line for people: the message, or else the start of the body's text.
@@ -37,57 +37,70 @@ pub struct Envelope {
 }
 
 impl Envelope {
+    /// It reads only the members that it needs, so a large body costs little more than its size.
     pub fn read(body: &[u8], secrets: &[String]) -> Self {
-        let hide = |text: String| hide(&text, secrets);
-        let json = outline(body);
-        let find = |own, common| text_at(&json, own).or_else(|| text_at(&json, common));
+        let hide = |text: String| hide_and_cut(&text, secrets);
+        let text = String::from_utf8_lossy(body);
+        let json = RawJson::new(&text);
+        let members = json.members();
+        let at = |pointer: &&str| RawJson::pointer_among(&members, pointer);
+        let find = |own: &[&str], common: &[&str]| {
+            own.iter().chain(common).filter_map(at).find_map(text_of)
+        };
         let message = find(SERVICE.error_message, MESSAGE).map(hide);
         let summary = match &message {
             Some(message) => excerpt(message),
-            None => excerpt(&visible_text(hide(start(body)))),
+            None => excerpt(&visible_text(hide_and_cut(&text, secrets))),
         };
-        let violations = (SERVICE.error_violations.iter().chain(VIOLATIONS))
-            .filter_map(|pointer| json.pointer(pointer).map(violations))
-            .find(|found| !found.is_empty())
-            .unwrap_or_default();
+        let lists = SERVICE
+            .error_violations
+            .iter()
+            .chain(VIOLATIONS)
+            .filter_map(at);
+        let violations = lists.map(violations).find(|found| !found.is_empty());
         Self {
             summary,
             message,
             code: find(SERVICE.error_code, CODE).map(hide),
-            violations: (violations.into_iter())
+            violations: (violations.into_iter().flatten())
                 .map(|(path, text)| Violation::new(hide(path), hide(text)))
                 .collect(),
         }
     }
 }
 
-fn text_at(json: &Value, pointers: &[&str]) -> Option<String> {
-    pointers.iter().find_map(|it| match json.pointer(it)? {
-        Value::String(text) if !text.is_empty() => Some(text.clone()),
-        Value::Number(number) => Some(number.to_string()),
-        _ => None,
-    })
+fn text_of(json: RawJson<'_>) -> Option<String> {
+    json.text().filter(|text| !text.is_empty())
 }
 
 /// From a list of objects or of texts, or a map from each path to its texts.
-fn violations(json: &Value) -> Vec<(String, String)> {
-    match json {
-        Value::Array(entries) => (entries.iter())
-            .filter_map(|entry| {
-                let text = text_at(entry, VIOLATION_TEXT).or_else(|| text_at(entry, &[""]))?;
-                Some((text_at(entry, VIOLATION_PATH).unwrap_or_default(), text))
-            })
-            .collect(),
-        Value::Object(paths) => (paths.iter())
-            .flat_map(|(path, texts)| {
-                let texts = texts
-                    .as_array()
-                    .map_or(std::slice::from_ref(texts), Vec::as_slice);
-                (texts.iter()).filter_map(|text| Some((path.clone(), text_at(text, &[""])?)))
-            })
-            .collect(),
-        _ => Vec::new(),
+fn violations(json: RawJson<'_>) -> Vec<(String, String)> {
+    let mut found = Vec::new();
+    for (key, entry) in json.members() {
+        let members = entry.members();
+        let text_at = |pointers: &[&str]| {
+            (pointers.iter())
+                .find_map(|pointer| text_of(RawJson::pointer_among(&members, pointer)?))
+        };
+        if json.is_list() {
+            let path = text_at(VIOLATION_PATH).unwrap_or_default();
+            let text = text_at(VIOLATION_TEXT).or_else(|| text_of(entry));
+            found.extend(text.map(|text| (path, text)));
+        } else {
+            let texts = entry
+                .items(TEXTS_OF_A_PATH)
+                .into_iter()
+                .chain([entry])
+                .filter_map(text_of);
+            found.extend(texts.map(|text| (key.clone(), text)));
+        }
     }
+    found
+}
+
+fn hide_and_cut(text: &str, secrets: &[String]) -> String {
+    let end = (0..=MAX_TEXT).rfind(|&end| text.is_char_boundary(end));
+    hide(&text[..end.unwrap_or_default()], secrets)
 }
 
 /// An HTML page without its tags, styles and scripts. Other text stays as it is.
@@ -111,7 +124,7 @@ fn visible_text(body: String) -> String {
 
 /// One short line, which cannot forge a log entry or steer a terminal.
 pub fn excerpt(text: &str) -> String {
-    let words = text.split(|it: char| it.is_whitespace() || it.is_control());
+    let words = text.split(|letter: char| letter.is_whitespace() || letter.is_control());
     let mut characters = (words.filter(|word| !word.is_empty()))
         .flat_map(|word| " ".chars().chain(word.chars()))
         .skip(1);

@@ -5,10 +5,14 @@
 use serde_json::Value;
 
 use crate::runtime::describe::Paging;
-use crate::runtime::{Error, Reply, reports_error};
+use crate::runtime::reply::Expected;
+use crate::runtime::wire::{Lenient, Schema};
+use crate::runtime::{Error, Reply};
 
 pub struct Content {
     pub items: Vec<Value>,
+    /// Where the reply has them.
+    pub pointer: &'static str,
     /// The page without its list. `None` if the reply was one item in place of a page.
     pub page: Option<Value>,
 }
@@ -16,63 +20,61 @@ pub struct Content {
 impl Content {
     /// Only the first reply of a list can be a lone item.
     pub fn read(reply: &mut Reply, paging: &Paging, is_first: bool) -> Result<Self, Error> {
-        let is_post = reply.origin.operation.method == "POST";
-        match reply.status() {
-            200 | 203 | 206 => {}
-            201 if is_post => {}
-            204 => return Ok(Self::of(Vec::new(), Value::Null)),
-            _ => return Err(reply.unexpected("the reply is not a page")),
-        }
-        let mut page: Value = reply.json()?;
-        let pointer = match page {
-            Value::Array(_) if paging.bare_list => "",
-            _ => paging.items,
+        let (schema, pointer) = if paging.bare_list && reply.json_text()?.starts_with(b"[") {
+            (Schema::List(paging.item), "")
+        } else {
+            ((paging.page)(), paging.items)
         };
-        let list = page.pointer_mut(pointer).filter(|it| !it.is_object());
-        let has_list = match list.map(Value::take) {
-            Some(Value::Array(items)) if !items.is_empty() => return Ok(Self::of(items, page)),
-            Some(Value::Array(_) | Value::Null) => true,
-            None => false,
+        if let Err(error) = reply.check(Expected::Page(schema)) {
+            let may_be_item = is_first && paging.lone_item;
+            if !may_be_item || reply.check(Expected::Page((paging.item)())).is_err() {
+                return Err(error);
+            }
+            let item = parse(reply)?;
+            let has_members = item.as_object().is_some_and(|members| !members.is_empty());
+            let content = Self {
+                items: vec![item],
+                pointer: "",
+                page: None,
+            };
+            return has_members.then_some(content).ok_or(error);
+        }
+
+        let mut page = parse(reply)?;
+        let items = match page.pointer_mut(pointer).map(Value::take) {
+            Some(Value::Array(items)) => items,
+            // Some servers write a list of one as its item.
+            Some(Value::Object(item)) if !item.is_empty() => vec![item.into()],
+            Some(Value::Object(_)) if !pointer.is_empty() => Vec::new(),
+            Some(Value::Null) => Vec::new(),
+            // Only a declared page shows that it is one without its list.
+            None if !matches!(schema, Schema::Any) || page.is_null() => Vec::new(),
+            None => return Err(reply.unexpected("the reply is not a page")),
             Some(_) => {
-                let path = json_path(paging.items);
+                let path = json_path(pointer);
                 return Err(reply.undecodable(&format_args!("{path}: expected a list")));
             }
         };
-
-        // No items could be the end of the list, so the rest must show that this is a page.
-        // A declared property such as `totalErrors` is data, but `errors` is what it says.
-        let declared = paging.page_keys.iter().chain(paging.item_keys).copied();
-        let data: Vec<_> = declared
-            .filter(|key| !matches!(*key, "error" | "errors"))
-            .collect();
-        if reports_error(&page, &data) {
-            return Err(reply.unexpected("the reply is an error and not a page"));
+        if items.is_empty() {
+            // Nobody sees this page, so an error that it declares would pass for the end of the list.
+            reply.check(Expected::Nothing)?;
         }
-        let is_bare = page.as_object().is_some_and(|it| it.is_empty());
-        let is_optional = !paging.page_keys.is_empty() && !paging.has_required_keys;
-        if has_list || (is_bare && is_optional) || has_form(reply, &page, paging.page_keys) {
-            return Ok(Self::of(Vec::new(), page));
-        }
-        if is_first && has_form(reply, &page, paging.item_keys) {
-            let items = vec![page];
-            return Ok(Self { items, page: None });
-        }
-        Err(reply.unexpected("the reply is not a page"))
-    }
-
-    fn of(items: Vec<Value>, page: Value) -> Self {
         let page = Some(page);
-        Self { items, page }
+        Ok(Self {
+            items,
+            pointer,
+            page,
+        })
     }
 }
 
-/// Whether `body` is an object with some of `keys`. It may have others too, unless it also has a
-/// message, as an error does.
-fn has_form(reply: &Reply, body: &Value, keys: &[&str]) -> bool {
-    let present = body.as_object().into_iter().flat_map(|it| it.keys());
-    let (declared, others): (Vec<_>, Vec<_>) =
-        present.partition(|key| keys.contains(&key.as_str()));
-    !declared.is_empty() && (others.is_empty() || reply.server_message().is_none())
+fn parse(reply: &Reply) -> Result<Value, Error> {
+    match reply.json_text()? {
+        _ if reply.status() == 204 => Ok(Value::Null),
+        [] => Err(reply.undecodable(&"the body is empty")),
+        json => (Lenient::read(json, reply.origin.cap).map(Lenient::into_inner))
+            .map_err(|cause| reply.undecodable(&cause)),
+    }
 }
 
 pub fn json_path(pointer: &str) -> String {

@@ -4,8 +4,8 @@
 
 mod bookmark;
 mod content;
+mod history;
 mod link;
-mod listed;
 mod pager;
 mod position;
 
@@ -17,21 +17,39 @@ use std::task::{Context, Poll, ready};
 use futures_util::Stream;
 
 pub use bookmark::Bookmark;
-use listed::Listed;
-use pager::Page;
-pub(super) use pager::Pager;
+use pager::{Page, Pager};
 
+use super::describe::Paging;
 use super::reply::Decoder;
-use super::wire::{Deviation, Lenient};
-use super::{Error, Response};
+use super::wire::{Deviation, Lenient, RawJson, Wire};
+use super::{Call, Error, Response};
 
 /// Reads an item's JSON, given the client's `max_reply_size`.
 type ItemReader<T> = fn(&[u8], usize) -> serde_json::Result<Lenient<T>>;
 
+impl<T> Call<T> {
+    pub fn pages(self, paging: &Paging) -> Pages<T> {
+        let (client, request, decode) = self.into_parts();
+        let pager = Pager::new(client, request, *paging);
+        Pages { pager, decode }
+    }
+
+    pub fn items<I: Wire>(self, paging: &Paging) -> Items<I> {
+        Items {
+            pager: self.pages(paging).pager,
+            read: Lenient::read,
+            page: None,
+            index: 0,
+            deviations: Vec::new(),
+        }
+    }
+}
+
 /// The pages of a list, each fetched when it is asked for.
 ///
-/// The stream ends after the last page, when the server repeats a page or a cursor, and after an
-/// error. A page without items is not handed out. Each page has its own deadline and retries.
+/// The stream ends after the last page, and after an error. A server that repeats a page or a cursor
+/// gives one, unless the list is known to be whole. A page without items is not handed out. Each
+/// page has its own deadline and retries.
 #[must_use = "a stream does nothing until it is read"]
 pub struct Pages<T> {
     pager: Pager,
@@ -39,10 +57,6 @@ pub struct Pages<T> {
 }
 
 impl<T> Pages<T> {
-    pub(super) fn new(pager: Pager, decode: Decoder<T>) -> Self {
-        Self { pager, decode }
-    }
-
     /// The next page. Dropping the future loses nothing.
     pub async fn next(&mut self) -> Option<Result<Response<T>, Error>> {
         poll_fn(|context| Pin::new(&mut *self).poll_next(context)).await
@@ -90,23 +104,13 @@ impl<T> Stream for Pages<T> {
 pub struct Items<T> {
     pager: Pager,
     read: ItemReader<T>,
-    page: Option<(Page, Listed)>,
+    page: Option<Listed>,
     /// The index of the next item: in `page`, or else in the page to come.
     index: usize,
     deviations: Vec<Deviation>,
 }
 
 impl<T> Items<T> {
-    pub(super) fn new(pager: Pager, read: ItemReader<T>) -> Self {
-        Self {
-            pager,
-            read,
-            page: None,
-            index: 0,
-            deviations: Vec::new(),
-        }
-    }
-
     /// The next item. Dropping the future loses nothing.
     pub async fn next(&mut self) -> Option<Result<T, Error>> {
         poll_fn(|context| Pin::new(&mut *self).poll_next(context)).await
@@ -119,7 +123,10 @@ impl<T> Items<T> {
 
     /// Where the next item is. `None` once the list is known to be over.
     pub fn bookmark(&self) -> Option<Bookmark> {
-        let current = self.page.as_ref().map(|(page, _)| page.position.as_str());
+        let current = self
+            .page
+            .as_ref()
+            .map(|listed| listed.page.position.as_str());
         let page = current.or(self.pager.position())?.to_owned();
         let skip = self.index;
         Some(Bookmark { page, skip })
@@ -142,17 +149,15 @@ impl<T> Items<T> {
     /// The next item of the page at hand, which is let go with its last item.
     fn take_item(&mut self) -> Option<Result<T, Error>> {
         self.deviations.clear();
-        let (Page { reply, .. }, listed) = self.page.as_ref()?;
-        let index = self.index;
+        let listed = self.page.as_ref()?;
+        let (reply, index) = (&listed.page.reply, self.index);
         let item = listed.items.get(index).map(|json| {
-            let item = (self.read)(json, reply.origin.cap).map_err(|cause| {
-                reply.undecodable(&cause.to_string().replacen('$', &listed.paths(index).0, 1))
+            let item = (self.read)(json.as_bytes(), reply.origin.cap).map_err(|cause| {
+                reply.undecodable(&cause.to_string().replacen('$', &listed.path(index), 1))
             })?;
-            let placed = item.deviations.into_iter().map(|deviation| {
-                let (path, general_path) = listed.paths(index);
-                deviation.within(&path, &general_path)
-            });
-            self.deviations = placed.collect();
+            let place =
+                |deviation: Deviation| deviation.within(&listed.path(index), &listed.path('*'));
+            self.deviations = item.deviations.into_iter().map(place).collect();
             reply.report(&self.deviations).map(|()| item.value)
         });
         self.index = index.saturating_add(1);
@@ -180,8 +185,44 @@ impl<T> Stream for Items<T> {
             let Some(page) = ready!(polled?) else {
                 return Poll::Ready(None);
             };
-            let listed = Listed::of(page.reply.json_text()?, self.pager.items_pointer());
-            self.page = Some((page, listed));
+            self.page = Some(Listed::of(page)?);
+        }
+    }
+}
+
+/// A page, and its items as the text that they came in, since parsing may round a number.
+struct Listed {
+    page: Page,
+    items: Vec<String>,
+    /// False for one item in place of a list.
+    is_list: bool,
+}
+
+impl Listed {
+    fn of(page: Page) -> Result<Self, Error> {
+        let text = String::from_utf8_lossy(page.reply.json_text()?);
+        let json = RawJson::new(&text).pointer(page.pointer);
+        let json = json.ok_or_else(|| page.reply.undecodable(&"$: has too many members"))?;
+        let is_list = json.is_list();
+        let items = if is_list {
+            json.items(usize::MAX)
+        } else {
+            vec![json]
+        };
+        let items = items.iter().map(|item| item.as_str().to_owned()).collect();
+        Ok(Self {
+            page,
+            items,
+            is_list,
+        })
+    }
+
+    fn path(&self, index: impl fmt::Display) -> String {
+        let list = content::json_path(self.page.pointer);
+        if self.is_list {
+            format!("{list}[{index}]")
+        } else {
+            list
         }
     }
 }

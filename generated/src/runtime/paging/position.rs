@@ -11,20 +11,31 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
+use http::HeaderMap;
 use http::header::LINK;
 use reqwest::Url;
 use serde_json::Value;
 
 use super::link;
-use crate::runtime::Reply;
 use crate::runtime::describe::{Location, Paging, Param, Step};
 use crate::runtime::request::{Body, Format, Request};
+
+/// What pages call the number of items in the whole list, in lower case and without underscores.
+const TOTALS: [&str; 6] = [
+    "total",
+    "totalcount",
+    "totalelements",
+    "totalitems",
+    "totalresults",
+    "totalsize",
+];
 
 /// What a page says of the one after it.
 pub struct Next {
     pub position: Option<String>,
-    /// Whether the page states that more follow, by a flag or by its total.
-    pub is_announced: bool,
+    pub has_more: Option<bool>,
+    pub total_pages: Option<u64>,
+    pub total_items: Option<u64>,
 }
 
 /// Where the list begins: where the caller's own arguments say, or else at its start.
@@ -37,9 +48,9 @@ pub fn first(request: &Request, paging: &Paging) -> String {
     };
     match paging.step {
         Step::Url { .. } | Step::Link { .. } => String::new(),
-        Step::Number { first, .. } | Step::Offset { first } => {
-            given.or(first.map(|it| it.to_string())).unwrap_or_default()
-        }
+        Step::Number { first, .. } | Step::Offset { first } => given
+            .or(first.map(|first| first.to_string()))
+            .unwrap_or_default(),
         _ => given.unwrap_or_default(),
     }
 }
@@ -126,28 +137,36 @@ pub fn next(
     request: &Request,
     paging: &Paging,
     position: &str,
-    (reply, page, items): (&Reply, &Value, &[Value]),
+    (headers, page, items): (&HeaderMap, &Value, &[Value]),
 ) -> Result<Next, String> {
-    let has_more = paging.has_more.and_then(|it| match page.pointer(it)? {
-        Value::String(spelled) => spelled.to_ascii_lowercase().parse().ok(),
-        flag => flag.as_bool(),
-    });
+    let has_more = paging
+        .has_more
+        .and_then(|pointer| match page.pointer(pointer)? {
+            Value::String(spelled) => spelled.to_ascii_lowercase().parse().ok(),
+            flag => flag.as_bool(),
+        });
     let mut is_announced = has_more == Some(true);
     let token_at = |json: &Value, pointer| json.pointer(pointer).map_or(Ok(None), token);
-    let url = |link: Option<String>| link.map(|it| resolve(request, position, &it)).transpose();
-    let headers = &reply.origin.headers;
+    let url = |link: Option<String>| {
+        link.map(|link| resolve(request, position, &link))
+            .transpose()
+    };
+    let total_pages = match paging.step {
+        Step::Number {
+            total_pages: Some(pointer),
+            ..
+        } => page.pointer(pointer).and_then(total),
+        _ => None,
+    };
     let following = match paging.step {
         _ if has_more == Some(false) => None,
-        Step::Number { first, total_pages } => {
-            let total = total_pages.and_then(|it| token_at(page, it).ok()??.parse::<u64>().ok());
-            // A total of 0 beside items means that the server did not count.
-            let total = total.filter(|&it| it > 0);
+        Step::Number { first, .. } => {
             let (number, first) = match position {
                 "" => (0, Some(0)),
                 _ => (number(position)?.0, first),
             };
             let next = number.saturating_add(1);
-            let is_within = |first| total.map(|total| next < total.saturating_add(first));
+            let is_within = |first| total_pages.map(|total| next < total.saturating_add(first));
             is_announced |= is_within(first.unwrap_or(0)) == Some(true);
             let may_follow = !items.is_empty() && is_within(first.unwrap_or(1)) != Some(false);
             (is_announced || may_follow).then(|| match position {
@@ -165,8 +184,8 @@ pub fn next(
             Some(link) if link.starts_with(['/', '?']) && link.contains('?') => url(Some(link))?,
             token => token,
         },
-        Step::Header { name } => (headers.get(name).filter(|it| !it.is_empty()))
-            .map(|it| String::from_utf8_lossy(it.as_bytes()).into()),
+        Step::Header { name } => (headers.get(name).filter(|value| !value.is_empty()))
+            .map(|value| String::from_utf8_lossy(value.as_bytes()).into()),
         Step::LastItem { id } => match items.last() {
             Some(last) => Some(token_at(last, id)?.ok_or("the page's last item has no id")?),
             None => None,
@@ -188,11 +207,26 @@ pub fn next(
     if is_announced && following.is_none() {
         return Err("the reply says that more pages follow, and not where".into());
     }
-    let position = following;
     Ok(Next {
-        position,
-        is_announced,
+        position: following,
+        has_more,
+        total_pages,
+        total_items: total_items(page),
     })
+}
+
+/// A total of 0 beside items means that the server did not count.
+fn total(json: &Value) -> Option<u64> {
+    token(json).ok()??.parse().ok().filter(|&total| total > 0)
+}
+
+/// The number of items in the whole list, if the page or an object in it states that.
+fn total_items(page: &Value) -> Option<u64> {
+    let objects = std::iter::once(page).chain(page.as_object()?.values());
+    let mut members = objects.filter_map(Value::as_object).flatten();
+    let (_, value) =
+        members.find(|(key, _)| TOTALS.contains(&&*key.replace('_', "").to_lowercase()))?;
+    total(value)
 }
 
 /// A number, and the fingerprint behind it.
@@ -214,7 +248,7 @@ fn fingerprint(items: &[Value]) -> u64 {
 fn token(json: &Value) -> Result<Option<String>, String> {
     match json {
         Value::Null | Value::Bool(false) => Ok(None),
-        Value::String(text) => Ok(Some(text.clone()).filter(|it| !it.is_empty())),
+        Value::String(text) => Ok(Some(text.clone()).filter(|text| !text.is_empty())),
         Value::Number(number) if !number.is_f64() => Ok(Some(number.to_string())),
         _ => Err("the position of the next page is neither text nor a 64-bit integer".into()),
     }

@@ -7,36 +7,33 @@ use std::{fmt, io, mem};
 
 use bytes::Bytes;
 use futures_util::Stream;
+use http::HeaderMap;
 use http::header::{CONTENT_LENGTH, CONTENT_TYPE};
-use http::{HeaderMap, StatusCode};
-use serde::de::IgnoredAny;
 use tokio::io::AsyncWriteExt;
 
-use super::{JSON_INSTEAD, Origin, charset, reports_error};
-use crate::runtime::Error;
-
-const LONGEST_ENVELOPE: usize = 8 << 10;
+use super::Origin;
+use super::classifier::{self, Expected, Verdict};
+use crate::runtime::{Error, charset};
 
 /// A file that is still arriving.
 ///
 /// The call's timeout is for each pause, not the whole. A download that breaks off gives an
 /// error, never a short file. So does a success that is not the file: a 202, a 204, a 206 for
-/// which no `Range` was set, or an error envelope in JSON.
+/// which no `Range` was set, an error envelope, or a web page that was not asked for.
 pub struct Download {
     origin: Box<Origin>,
     /// What has arrived and has not been handed out.
     ready: Bytes,
     rest: Result<Option<Box<reqwest::Response>>, Error>,
     progress: Progress,
-    /// Whether JSON is certainly not the file.
-    pub(super) refuses_json: bool,
+    /// What the classifier is to expect of the body, until it has seen its start.
+    unjudged: Option<Expected>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Progress {
-    Untouched,
-    /// The caller has been given a piece.
-    Started,
+    /// The caller has been given every piece that was taken, if any was.
+    Open,
     /// `bytes` or `save` has taken a piece and has not finished. If it was cancelled or has
     /// failed, that piece is lost.
     Collecting,
@@ -49,20 +46,15 @@ impl Download {
         origin: Box<Origin>,
         ready: Bytes,
         rest: Option<Box<reqwest::Response>>,
+        expected: Option<Expected>,
     ) -> Self {
         Self {
             origin,
             ready,
             rest: Ok(rest),
-            progress: Progress::Untouched,
-            refuses_json: false,
+            progress: Progress::Open,
+            unjudged: expected,
         }
-    }
-
-    /// Skips the check that the reply is a file.
-    pub(super) fn unchecked(mut self) -> Self {
-        self.progress = Progress::Started;
-        self
     }
 
     /// The reply's headers.
@@ -95,8 +87,8 @@ impl Download {
         if self.progress == Progress::Collecting {
             return Err(self.already_read());
         }
-        let chunk = self.take(Progress::Started).await?;
-        if chunk.is_none() && self.progress == Progress::Started {
+        let chunk = self.take(Progress::Open).await?;
+        if chunk.is_none() {
             self.progress = Progress::Finished;
         }
         Ok(chunk)
@@ -104,67 +96,19 @@ impl Download {
 
     /// The next piece. If there is one, the download has made `progress`.
     async fn take(&mut self, progress: Progress) -> Result<Option<Bytes>, Error> {
-        // An error envelope may come in pieces, and is judged whole.
-        while self.progress == Progress::Untouched && self.is_in_short_json() && self.arrive().await
-        {
-        }
-        let chunk = self.receive().await?;
-        if self.progress == Progress::Untouched {
-            let start = chunk.clone().unwrap_or_default();
-            if let Some(what) = self.is_not_the_file(&start) {
-                let error = self.origin.unexpected(what, start);
-                self.rest = Err(error.clone());
-                return Err(error);
+        if let Some(expected) = self.unjudged {
+            while classifier::needs_more(&self.ready) && self.arrive().await {}
+            self.unjudged = None;
+            if let Verdict::Failure(what) = self.origin.classify(&self.ready, expected) {
+                self.rest = Err(self.origin.unexpected(&what, mem::take(&mut self.ready)));
             }
         }
-        if chunk.is_some() {
-            self.progress = progress;
-        }
-        Ok(chunk)
-    }
-
-    /// Why a reply whose body begins with `start` is not the file, if it is not.
-    fn is_not_the_file(&self, start: &[u8]) -> Option<&'static str> {
-        let Origin {
-            operation, status, ..
-        } = *self.origin;
-        let is_declared = (operation.streamed).contains(&(status.as_u16()..=status.as_u16()));
-        let is_json = self.is_json();
-        match status {
-            StatusCode::ACCEPTED if !is_declared => Some("the file is not ready"),
-            StatusCode::NO_CONTENT | StatusCode::RESET_CONTENT | StatusCode::NOT_MODIFIED => {
-                Some("the reply has no file")
-            }
-            StatusCode::PARTIAL_CONTENT if !self.origin.asked_for_range => {
-                Some("the reply is a part of the file, and no `Range` was set")
-            }
-            _ if is_json && self.refuses_json => Some(JSON_INSTEAD),
-            _ if is_json
-                && serde_json::from_slice(start).is_ok_and(|it| reports_error(&it, &[])) =>
-            {
-                Some("the reply is an error and not the file")
-            }
-            _ => None,
-        }
-    }
-
-    fn is_json(&self) -> bool {
-        self.media_type().is_some_and(|it| it.contains("json"))
-    }
-
-    /// Whether what has arrived ends inside a JSON value that may yet be an error envelope.
-    fn is_in_short_json(&self) -> bool {
-        self.is_json()
-            && self.ready.len() < LONGEST_ENVELOPE
-            && serde_json::from_slice::<IgnoredAny>(&self.ready).is_err_and(|it| it.is_eof())
-    }
-
-    async fn receive(&mut self) -> Result<Option<Bytes>, Error> {
         while self.ready.is_empty() {
             if !self.arrive().await {
                 return self.rest.as_ref().map(|_| None).map_err(Error::clone);
             }
         }
+        self.progress = progress;
         Ok(Some(mem::take(&mut self.ready)))
     }
 
@@ -173,7 +117,7 @@ impl Download {
         let Ok(Some(response)) = &mut self.rest else {
             return false;
         };
-        let pause = self.origin.timeout;
+        let pause = self.origin.request.timeout;
         let outcome = match tokio::time::timeout(pause, response.chunk()).await {
             Ok(outcome) => outcome.map_err(Error::network),
             Err(_) => Err(Error::timeout(pause)),
@@ -254,7 +198,7 @@ impl Download {
 
     fn check_unread(&self) -> Result<(), Error> {
         match self.progress {
-            Progress::Untouched | Progress::Started => Ok(()),
+            Progress::Open => Ok(()),
             Progress::Collecting | Progress::Finished => Err(self.already_read()),
         }
     }

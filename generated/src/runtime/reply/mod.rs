@@ -2,33 +2,27 @@
 
 //! A successful reply, and the ways to read it.
 
-pub(super) mod charset;
+mod classifier;
 mod deviations;
 mod download;
-mod evidence;
 mod response;
 
 use std::sync::Arc;
-use std::time::Duration;
 use std::{fmt, mem};
 
 use bytes::Bytes;
+use http::header::{ACCEPT, CONTENT_ENCODING, RANGE};
 use http::{HeaderMap, StatusCode};
-use serde::de::IgnoredAny;
 
+use classifier::Head;
+pub(super) use classifier::{Expected, Verdict};
 pub(super) use deviations::Leniency;
 pub use download::Download;
-pub(super) use evidence::has_only_a_message;
-pub use evidence::reports_error;
-pub use response::Response;
+pub use response::{Check, Response};
 
-use super::Error;
-use super::describe::Operation;
 use super::request::{Request, Secrets};
-use super::wire::{self, Deviation, Lenient, Wire};
-
-/// Many servers send JSON whatever they are asked for.
-const JSON_INSTEAD: &str = "the reply is JSON, and not what was asked for";
+use super::wire::{self, Class, Deviation, Lenient, Wire};
+use super::{Error, charset};
 
 pub type Decoder<T> = fn(&mut Reply) -> Result<T, Error>;
 
@@ -43,6 +37,8 @@ pub struct Reply {
     unread: Option<Box<reqwest::Response>>,
     /// Those of the latest reading as JSON.
     deviations: Vec<Deviation>,
+    /// Why it does not show that all of the work is done, though it is what was asked for.
+    pub(super) doubt: Option<String>,
 }
 
 /// Where a body came from, and the bounds on reading it.
@@ -51,22 +47,42 @@ pub(super) struct Origin {
     pub request: Arc<Request>,
     /// Whether an earlier attempt or redirect of the call may have had an effect.
     pub earlier_may_have_acted: bool,
-    pub operation: &'static Operation,
     pub attempts: u32,
     pub status: StatusCode,
     pub headers: HeaderMap,
     pub cap: usize,
-    pub timeout: Duration,
     /// Whether a 302 or 303 led here, so that the reply is not the operation's own.
     pub redirected: bool,
-    /// Whether the request had a `Range` header.
-    pub asked_for_range: bool,
     /// What to hide when the server's words are quoted.
     pub secrets: Secrets,
     pub leniency: Arc<Leniency>,
 }
 
 impl Origin {
+    pub fn classify(&self, body: &[u8], expected: Expected) -> Verdict {
+        let own_accept = self
+            .request
+            .headers
+            .get(ACCEPT)
+            .and_then(|value| value.to_str().ok());
+        let head = Head {
+            operation: self.request.operation,
+            status: self.status,
+            headers: &self.headers,
+            accept: own_accept.unwrap_or(self.request.operation.accept),
+            asked_for_range: self.request.has_header(&RANGE),
+            redirected: self.redirected,
+        };
+        classifier::classify(&head, body, expected)
+    }
+
+    /// The error for a reply that shows no success. `what` says how, and the server's own message
+    /// follows it.
+    pub fn unexpected(&self, what: &str, body: Bytes) -> Error {
+        let json = charset::json(&self.headers, &body);
+        self.explain(Error::unexpected(what, &json, &self.secrets.texts()), body)
+    }
+
     pub fn explain(&self, error: Error, body: Bytes) -> Error {
         (error.with_reply(self.status, self.headers.clone(), body))
             .hiding(&self.secrets.texts())
@@ -83,6 +99,7 @@ impl Reply {
             received,
             unread: None,
             deviations: Vec::new(),
+            doubt: None,
         }
     }
 
@@ -94,16 +111,60 @@ impl Reply {
     }
 
     pub(super) fn decode<T>(mut self, decode: Decoder<T>) -> Result<Response<T>, Error> {
-        self.deviations.clear();
         let value = decode(&mut self)?;
+        self.respond(value)
+    }
+
+    /// Like [`decode`](Self::decode), and then lets an extension's check decline the reply.
+    pub(super) fn decode_checked<T>(
+        self,
+        decode: Decoder<T>,
+        check: Check<T>,
+    ) -> Result<Response<T>, Error> {
+        let (origin, body) = (self.origin.clone(), self.received.clone());
+        let mut response = self.decode(decode)?;
+        response.subjects = check.subjects;
+        (check.run)(&response).map_err(|cause| {
+            let may_have_acted = origin.earlier_may_have_acted || origin.redirected;
+            origin
+                .explain(Error::declined(cause), body)
+                .unless_unsent(!may_have_acted)
+        })?;
+        Ok(response)
+    }
+
+    /// Hands out the value that was read from it.
+    pub(super) fn respond<T>(self, body: T) -> Result<Response<T>, Error> {
         self.report(&self.deviations)?;
-        Ok(Response::new(
-            self.origin.status,
-            self.origin.headers,
-            value,
-            self.received,
-            self.deviations,
-        ))
+        Ok(Response {
+            status: self.origin.status,
+            headers: self.origin.headers,
+            body,
+            body_bytes: self.received,
+            deviations: self.deviations,
+            subjects: Vec::new(),
+        })
+    }
+
+    /// Asks the classifier, and fails unless the reply is what was expected.
+    pub(super) fn check(&mut self, expected: Expected) -> Result<(), Error> {
+        self.accept(self.origin.classify(&self.body, expected))
+    }
+
+    fn accept(&mut self, verdict: Verdict) -> Result<(), Error> {
+        match verdict {
+            Verdict::Success => {}
+            Verdict::Unconfirmed(doubt) => self.doubt = Some(doubt),
+            Verdict::Incomplete => {
+                return Err(self.undecodable(&format!("$: {}", Class::Incomplete)));
+            }
+            Verdict::Failure(what) => return Err(self.unexpected(&what)),
+        }
+        Ok(())
+    }
+
+    pub(super) fn unexpected(&self, what: &str) -> Error {
+        self.origin.unexpected(what, self.received.clone())
     }
 
     pub(super) fn undecodable(&self, cause: &dyn fmt::Display) -> Error {
@@ -125,14 +186,9 @@ impl Reply {
         }
     }
 
-    /// The body without a byte-order mark, which some servers send and JSON forbids.
     pub(super) fn json_text(&self) -> Result<&[u8], Error> {
         self.check_readable()?;
-        let body = &self.body[..];
-        Ok(body
-            .strip_prefix("\u{feff}".as_bytes())
-            .unwrap_or(body)
-            .trim_ascii_end())
+        Ok(classifier::trimmed(&self.body))
     }
 
     pub fn status(&self) -> u16 {
@@ -146,12 +202,12 @@ impl Reply {
 
     /// Whether the status or the method says that there is no body.
     fn has_no_content(&self) -> bool {
-        matches!(self.status(), 204 | 205) || self.origin.operation.method == "HEAD"
+        matches!(self.status(), 204 | 205) || self.origin.request.operation.method == "HEAD"
     }
 
     /// Whether an empty body can only be one that was lost: a GET is made for its body.
     fn needs_body(&self) -> bool {
-        self.origin.operation.method == "GET" && self.origin.status == StatusCode::OK
+        self.origin.request.operation.method == "GET" && self.origin.status == StatusCode::OK
     }
 
     /// A model is not made up for a body that is missing: `{}` could mean "nothing failed".
@@ -162,33 +218,45 @@ impl Reply {
                 wire::decode(b"null").or_else(|_| wire::decode(b"{}")).ok()
             }
             [] => wire::decode(b"null").ok(),
-            json => {
-                let read = Lenient::read(json, self.origin.cap);
-                let read = read.map_err(|cause| self.not_json(&cause))?;
-                self.deviations = read.deviations;
-                return Ok(read.value);
-            }
+            _ => return self.model(),
         };
+        self.check(Expected::Decoded)?;
         stand_in.ok_or_else(|| self.undecodable(&"the body is empty"))
     }
 
-    /// Servers mislabel JSON, so the `Content-Type` counts only once the body has shown to be none.
-    fn not_json(&self, cause: &serde_json::Error) -> Error {
-        let media_type = self.media_type();
-        let is_readable = serde_json::from_slice::<IgnoredAny>(&self.body).is_ok();
-        if media_type.is_empty() || is_json(&media_type) || is_readable {
-            return self.unreadable(cause);
+    fn model<T: Wire>(&mut self) -> Result<T, Error> {
+        let json = classifier::trimmed(&self.body);
+        let read = Lenient::read(json, self.origin.cap);
+        let expected = match &read {
+            Ok(read) if wire::is_plainly_expected(read) => Expected::Decoded,
+            _ => Expected::Model(T::schema()),
+        };
+        match self.origin.classify(json, expected) {
+            Verdict::Incomplete => return Err(self.undecodable(&wire::first_fault::<T>(json))),
+            verdict => self.accept(verdict)?,
         }
-        self.undecodable(&format!("it is `{media_type}` and not JSON: {cause}"))
+        let read = read.map_err(|cause| self.undecodable(&cause))?;
+        self.deviations = read.deviations;
+        Ok(read.value)
     }
 
     /// Reads the data of one event of a stream.
     pub fn json_event<T: Wire>(&mut self, data: Bytes) -> Result<(T, Vec<Deviation>), Error> {
         (self.received, self.body) = (data.clone(), data);
-        let read = Lenient::read(&self.body, self.origin.cap);
-        let read = read.map_err(|cause| self.unreadable(&cause))?;
-        self.report(&read.deviations)?;
-        Ok((read.value, read.deviations))
+        let value = self.model()?;
+        self.report(&self.deviations)?;
+        Ok((value, mem::take(&mut self.deviations)))
+    }
+
+    /// Lets a hand-written function put the body in the form that its type has. It is not given an
+    /// error, which it could make look like data.
+    pub fn reshape(&mut self, reshape: fn(&[u8]) -> Option<Vec<u8>>) -> &mut Self {
+        if self.check(Expected::Nothing).is_ok()
+            && let Some(body) = self.json_text().ok().and_then(reshape)
+        {
+            self.body = body.into();
+        }
+        self
     }
 
     /// Makes a body in one of these media types read as a JSON string of its text.
@@ -201,58 +269,48 @@ impl Reply {
     }
 
     pub fn optional_json<T: Wire>(&mut self) -> Result<Option<T>, Error> {
-        if self.origin.operation.bodiless.contains(&self.status())
+        if self
+            .origin
+            .request
+            .operation
+            .bodiless
+            .contains(&self.status())
             || (self.json_text()?.is_empty() && !self.needs_body())
         {
-            return Ok(None);
+            return self.empty().map(|()| None);
         }
         self.json().map(Some)
     }
 
     pub fn empty(&mut self) -> Result<(), Error> {
-        if serde_json::from_slice(&self.body).is_ok_and(|it| evidence::is_only_an_error(&it)) {
-            return Err(self.unexpected("the reply reports an error"));
-        }
-        Ok(())
+        self.check(Expected::Nothing)
     }
 
     pub fn text(&mut self) -> Result<String, Error> {
         self.check_readable()?;
+        self.check(Expected::Text)?;
         Ok(charset::text(&self.origin.headers, &self.received).into())
-    }
-
-    /// Text that was asked for in place of JSON.
-    pub fn other_text(&mut self) -> Result<String, Error> {
-        if is_json(&self.media_type()) {
-            return Err(self.unexpected(JSON_INSTEAD));
-        }
-        self.text()
     }
 
     pub fn bytes(&mut self) -> Result<Vec<u8>, Error> {
         self.check_readable()?;
+        self.check(Expected::Anything)?;
         Ok(self.received.to_vec())
     }
 
     pub fn download(&mut self) -> Result<Download, Error> {
-        let ready = mem::take(&mut self.received);
-        Ok(Download::new(
-            self.origin.clone(),
-            ready,
-            self.unread.take(),
-        ))
-    }
-
-    /// A file that was asked for in place of JSON.
-    pub fn other_file(&mut self) -> Result<Download, Error> {
-        let mut download = self.download()?;
-        download.refuses_json = true;
-        Ok(download)
+        Ok(self.take_body(Some(Expected::File)))
     }
 
     /// The body of any success, be it a file or not.
     pub fn raw(&mut self) -> Result<Download, Error> {
-        self.download().map(Download::unchecked)
+        Ok(self.take_body(None))
+    }
+
+    /// The body as it arrives. Its start is held to `expected` once it has come.
+    pub(super) fn take_body(&mut self, expected: Option<Expected>) -> Download {
+        let (ready, rest) = (mem::take(&mut self.received), self.unread.take());
+        Download::new(self.origin.clone(), ready, rest, expected)
     }
 }
 
@@ -260,12 +318,8 @@ impl Reply {
 pub(super) fn remaining_compression(headers: &HeaderMap) -> Option<&str> {
     const COMPRESSIONS: [&str; 5] = ["br", "compress", "deflate", "gzip", "zstd"];
     let is_compression = |name: &str| COMPRESSIONS.contains(&&*name.trim().to_lowercase());
-    let encoding = headers.get(http::header::CONTENT_ENCODING)?.to_str().ok()?;
+    let encoding = headers.get(CONTENT_ENCODING)?.to_str().ok()?;
     encoding.split(',').any(is_compression).then_some(encoding)
-}
-
-fn is_json(media_type: &str) -> bool {
-    media_type.ends_with("/json") || media_type.ends_with("+json")
 }
 
 impl fmt::Debug for Reply {

@@ -5,6 +5,7 @@
 //! Deriving serde's traits for thousands of types would dominate the build. So each model lists
 //! its fields in one small table (see `macros`), and the logic lives here, once.
 
+mod classifier;
 mod collections;
 mod debug;
 
@@ -42,13 +43,16 @@ pub use serde::de::{Deserialize, Deserializer, MapAccess};
 pub use serde::ser::{Serialize, Serializer};
 use serde_json::Value;
 
+pub use self::classifier::{
+    Class, Payload, classify, first_fault, is_plainly_expected, is_refusal,
+};
 pub use self::collections::{list, map};
 pub(super) use self::debug::is_secret_key;
 pub use self::debug::{Shown, debug_object, debug_variant};
 
 pub use self::fields::{Field, Fields, Optional, Other, Presence, Required};
 pub use self::inspect::{Inspector, Violation, check};
-pub use self::lenient::{Deviation, DeviationKind, ERROR_ENVELOPE, Lenient};
+pub use self::lenient::{Deviation, DeviationKind, Lenient};
 pub use self::limit::Limit;
 #[allow(unused_imports, reason = "a document need not have every kind of type")]
 pub(crate) use self::macros::{

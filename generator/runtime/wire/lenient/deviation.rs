@@ -32,8 +32,6 @@ pub enum DeviationKind {
     Rounded,
     /// A value fits no variant of its union, and is kept whole in `Unrecognized`.
     Unrecognized,
-    /// A struct whose members are all optional got none of them, and only undeclared ones.
-    Unrelated,
 }
 
 impl Deviation {
@@ -76,7 +74,6 @@ impl Deviation {
         let _ = match self.kind {
             DeviationKind::Rounded => fault.write_str("has more digits than its type holds"),
             DeviationKind::Unrecognized => fault.write_str("fits no variant"),
-            DeviationKind::Unrelated => fault.write_str("has none of the declared members"),
             _ => write!(fault, "is {}, expected {}", self.found, self.expected),
         };
         fault
@@ -90,7 +87,7 @@ impl fmt::Display for Deviation {
             DeviationKind::Converted => "converted",
             DeviationKind::Skipped => "left out",
             DeviationKind::Rounded => "rounded",
-            DeviationKind::Unrecognized | DeviationKind::Unrelated => "kept as plain JSON",
+            DeviationKind::Unrecognized => "kept as plain JSON",
         };
         write!(f, "{}; {done}", self.fault())
     }

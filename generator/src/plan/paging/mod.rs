@@ -24,12 +24,11 @@ const ALL_THE_SAME: &str = "to page it all the same, set `paging.enabled = true`
 /// Mirrors the runtime's `Paging`.
 #[derive(Debug)]
 pub struct Paging {
+    pub page: Ty,
     pub item: Ty,
     pub items: String,
-    pub page_keys: Vec<String>,
-    pub has_required_keys: bool,
     pub bare_list: bool,
-    pub item_keys: Vec<String>,
+    pub lone_item: bool,
     pub has_more: Option<String>,
     pub target: Option<Target>,
     pub style: PagingStyle,
@@ -157,24 +156,20 @@ impl Candidate<'_> {
         };
         let (target, style) = clues.style().ok_or(missing_settings(given))?;
 
-        let keys = |json: Json| json.fields().map(|it| it.key.clone()).collect::<Vec<_>>();
         let forms = reply.forms();
-        let pages = forms
-            .iter()
-            .filter(|it| !items.is_empty() && it.item_at(&items).is_some());
-        let is_lone = given
-            .lone_item
-            .unwrap_or(forms.len() > 1 && forms.iter().any(|it| it.ty == item));
+        let has_item = forms.len() > 1 && forms.iter().any(|form| form.ty == item);
+        let lone_item = given.lone_item.unwrap_or(has_item);
+        let mut pages = forms.iter().filter(|form| form.item_at(&items).is_some());
+        let page = match (pages.next(), pages.next()) {
+            // The whole union would take a lone item for a page without its list.
+            (Some(first), second) if second.is_none() || lone_item => first.ty,
+            _ => reply.ty.non_null(),
+        };
         Ok(Paging {
+            page: page.clone(),
             item: item.clone(),
-            page_keys: pages.clone().flat_map(|it| keys(*it)).collect(),
-            has_required_keys: pages.flat_map(|it| it.fields()).any(|it| it.required),
-            bare_list: !items.is_empty() && forms.iter().any(|it| matches!(it.ty, Ty::List(_))),
-            item_keys: if is_lone {
-                keys(reply.with(item))
-            } else {
-                Vec::new()
-            },
+            bare_list: !items.is_empty() && forms.iter().any(|form| matches!(form.ty, Ty::List(_))),
+            lone_item,
             items,
             has_more,
             target,

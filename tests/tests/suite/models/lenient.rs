@@ -131,12 +131,7 @@ fn a_reply_whose_members_are_all_optional_is_not_read_from_just_anything() {
     let read = |json: &str| Lenient::<sms::DeliveryReports>::from_slice(json.as_bytes());
     let error = read(r#"{"message": "Forbidden"}"#).unwrap_err();
     assert!(error.to_string().contains("is an error"), "{error}");
-    let unrelated = read(r#"{"healthy": true}"#).unwrap();
-    assert_eq!(
-        unrelated.deviations()[0].to_string(),
-        "$: has none of the declared members; kept as plain JSON"
-    );
-    assert_eq!(json!(*unrelated), json!({"healthy": true}));
+    read(r#"{"healthy": true}"#).unwrap_err();
     for json in ["{}", r#"{"results": null, "healthy": true}"#] {
         assert_eq!(read(json).unwrap().deviations(), []);
     }

@@ -48,6 +48,13 @@ pub fn find(document: &Value, case: &Case, failure: &Failure, raw: &Answer) -> O
             "the reply lacks `{name}`, which its subtype requires"
         ));
     }
+    if failure
+        .message
+        .contains("is not what the document describes")
+        && is_unlike_examples(media, &reply)
+    {
+        return Some("the reply shares no member with the operation's own examples".into());
+    }
     let wants_list = reply.is_object()
         && failure
             .message
@@ -87,6 +94,20 @@ fn lacking_in_subtype<'a>(schemas: Sampler<'a>, schema: &'a Value, value: &Value
         }
     }
     lacking
+}
+
+/// Whether the operation has examples, and the reply is an object with none of their members.
+fn is_unlike_examples(media: &Value, reply: &Value) -> bool {
+    let (Some(examples), Some(members)) = (media["examples"].as_object(), reply.as_object()) else {
+        return false;
+    };
+    let is_unlike = |example: &Value| {
+        example["value"].is_object()
+            && members
+                .keys()
+                .all(|key| example["value"].get(key).is_none())
+    };
+    !examples.is_empty() && !members.is_empty() && examples.values().all(is_unlike)
 }
 
 /// Where the document says that a reply is a list, whatever its schema has.

@@ -10,7 +10,7 @@ use std::rc::Rc;
 use serde::de::DeserializeSeed;
 use serde_json::Value;
 
-use super::evidence::{Evidence, Refusal, is_only_a_message, is_struct, reports_an_error};
+use super::evidence::Evidence;
 use super::spelling::{self, Literals, begin_item, begin_member, respelled};
 use super::{Deviation, DeviationKind};
 use crate::runtime::wire::path::Segment;
@@ -19,25 +19,12 @@ use crate::runtime::wire::schema::{Branch, Guard, Properties, Schema};
 use crate::runtime::wire::tape::{Recorded, Tape, Token};
 use crate::runtime::wire::{Wire, fit, memory, numbers};
 
-/// What part of a reply some JSON is.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Part {
-    /// It has to show that it is the model, and not an error or something unrelated.
-    Whole,
-    /// An item of a page, which has shown that already.
-    Item,
-}
-
 /// JSON that `schema` reads strictly, and how `json` differs from it.
-pub(super) fn repair(
-    json: &[u8],
-    schema: Schema,
-    part: Part,
-) -> Result<(Vec<u8>, Vec<Deviation>), Refusal> {
+pub(super) fn repair(json: &[u8], schema: Schema) -> Option<(Vec<u8>, Vec<Deviation>)> {
     let (mut tape, mut parser) = (Tape::default(), serde_json::Deserializer::from_slice(json));
     let place = tape.deserialize(&mut parser);
     let place = place.and_then(|place| parser.end().map(|()| place));
-    let (place, tape) = (place.map_err(|_| Refusal::Unreadable)?, Rc::new(tape));
+    let (place, tape) = (place.ok()?, Rc::new(tape));
     let mut repair = Repair {
         literals: Literals::new(json, &tape),
         out: String::with_capacity(json.len()),
@@ -49,16 +36,8 @@ pub(super) fn repair(
     };
     // The text is held twice more: on the tape, and repaired.
     memory::has_room(2 * json.len());
-    let evidence = repair.value(place.on(&tape), schema);
-    let evidence = evidence.ok_or(Refusal::Unreadable)?;
-    if part == Part::Whole {
-        evidence.judge()?;
-        // No error: the call has acted, and a document may have the wrong schema for its reply.
-        if evidence.recognized == 0 && evidence.undeclared > 0 && is_struct(schema) {
-            (repair.record(DeviationKind::Unrelated, None, schema)).ok_or(Refusal::Unreadable)?;
-        }
-    }
-    Ok((repair.out.into_bytes(), repair.deviations))
+    repair.value(place.on(&tape), schema)?;
+    Some((repair.out.into_bytes(), repair.deviations))
 }
 
 /// The branch of a union that takes the least repair.
@@ -142,28 +121,19 @@ impl<'a> Repair<'a> {
     }
 
     fn list(&mut self, json: Recorded<'a>, schema: Schema) -> Option<Evidence> {
-        let (mut evidence, mut errors) = (Evidence::default(), 0);
+        let mut evidence = Evidence::default();
         self.out.push('[');
         for (index, item) in json.items().enumerate() {
             let start = self.out.len();
             begin_item(&mut self.out);
             self.path.push((Segment::Index(index), false));
-            let changes = self.changes;
             let read = self.value_or_skip(item, schema, start);
             self.path.pop();
-            // Some services answer with a list of errors in place of the list of items.
-            let is_error = || item.members().any(|it| reports_an_error(it.0, it.1));
-            if self.path.is_empty() && self.changes > changes && is_error() {
-                errors += 1;
-            }
             if read?.is_some_and(Evidence::is_convincing) {
                 evidence.recognized += 1
             } else {
                 evidence.lost += 1
             }
-        }
-        if errors > 0 && errors == json.items().count() {
-            (evidence.has_error, evidence.filled) = (true, errors);
         }
         self.out.push(']');
         Some(evidence)
@@ -177,7 +147,7 @@ impl<'a> Repair<'a> {
             let declared = of.find(key);
             let is_required = declared.is_some_and(|(field, _)| field.is_required());
             let schema = declared.map_or_else(of.others, |(_, schema)| schema);
-            let (start, changes) = (self.out.len(), self.changes);
+            let start = self.out.len();
             begin_member(key, &mut self.out);
             self.path.push((Segment::Key(key), declared.is_some()));
             let is_read = if is_required {
@@ -190,19 +160,10 @@ impl<'a> Repair<'a> {
             evidence.lost += usize::from(!is_read);
             evidence.required += usize::from(is_required && is_read);
             evidence.filled += usize::from(is_required && !is_read);
-            if declared.is_some() {
-                evidence.recognized += usize::from(is_read || value.is_null());
-                evidence.nulls += usize::from(value.is_null());
-            } else if of.fields.is_empty() {
-                // A map may have any key, so an entry `error` counts only if it is no sound value.
-                if self.path.is_empty() && self.changes > changes && reports_an_error(key, value) {
-                    evidence.has_error = true;
-                    evidence.filled += 1;
-                }
+            if declared.is_some() || of.fields.is_empty() {
                 evidence.recognized += usize::from(is_read || value.is_null());
             } else {
                 evidence.undeclared += 1;
-                evidence.has_error |= self.path.is_empty() && reports_an_error(key, value);
             }
         }
         for field in of.fields {
@@ -216,11 +177,6 @@ impl<'a> Repair<'a> {
                 evidence.lost += 1;
                 evidence.filled += 1;
             }
-        }
-        // A model may be `{status, message}` itself, and lack just one of them.
-        let lacks_much = evidence.filled > usize::from(evidence.undeclared == 0);
-        if self.path.is_empty() && (lacks_much || evidence.recognized == 0) {
-            evidence.has_error |= is_only_a_message(json);
         }
         self.out.push('}');
         Some(evidence)
@@ -328,9 +284,6 @@ impl<'a> Repair<'a> {
         }
         Some(Evidence {
             undeclared: json.members().count(),
-            has_error: self.path.is_empty()
-                && (is_only_a_message(json)
-                    || json.members().any(|it| reports_an_error(it.0, it.1))),
             ..Evidence::default()
         })
     }

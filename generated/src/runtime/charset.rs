@@ -11,7 +11,9 @@ use http::header::CONTENT_TYPE;
 
 /// The media type, and then each of its parameters.
 fn content_type(headers: &HeaderMap) -> impl Iterator<Item = &str> {
-    let text = headers.get(CONTENT_TYPE).and_then(|it| it.to_str().ok());
+    let text = headers
+        .get(CONTENT_TYPE)
+        .and_then(|value| value.to_str().ok());
     text.unwrap_or_default().split(';').map(str::trim)
 }
 
@@ -24,7 +26,8 @@ pub fn media_type(headers: &HeaderMap) -> String {
 /// That of a byte-order mark, or else the `charset`, or else UTF-8.
 fn encoding(headers: &HeaderMap, body: &[u8]) -> &'static Encoding {
     let labelled = || {
-        let mut parameters = content_type(headers).filter_map(|it| it.split_once('='));
+        let mut parameters =
+            content_type(headers).filter_map(|parameter| parameter.split_once('='));
         let (_, label) = parameters.find(|(name, _)| name.eq_ignore_ascii_case("charset"))?;
         Encoding::for_label_no_replacement(label.trim_matches('"').as_bytes())
     };

@@ -1,0 +1,116 @@
+use futures_util::StreamExt;
+use infobip_tests::server::{Reply as Answer, Server};
+use serde_json::{Value, json};
+
+use super::Items;
+use crate::desk::{GET, Report, Reports, client};
+use crate::runtime::describe::{Paging, Step};
+use crate::runtime::{Call, Reply};
+
+const NUMBER: Step = Step::Number {
+    first: Some(1),
+    total_pages: Some("/pages"),
+};
+const OFFSET: Step = Step::Offset { first: Some(0) };
+const CURSOR: Step = Step::Cursor {
+    next: "/next",
+    switch: None,
+};
+
+fn items(server: &Server, step: Step) -> Items<Report> {
+    let paging = Paging {
+        items: "/results",
+        has_more: Some("/more"),
+        parameter: "at",
+        step,
+        ..Paging::of::<Reports, Report>()
+    };
+    Call::new(&client(server), GET, Reply::json::<Reports>).items(&paging)
+}
+
+/// The ids of the items, and whether the list ended without an error.
+async fn read(items: Items<Report>) -> (Vec<i64>, bool) {
+    let mut results: Vec<_> = items.collect().await;
+    let error = results.pop_if(|last| last.is_err());
+    let ids = results.into_iter().map(|item| item.unwrap().id.unwrap());
+    (ids.collect(), error.is_none())
+}
+
+fn page(ids: &[i64], mut rest: Value) -> Answer {
+    rest["results"] = ids.iter().map(|id| json!({"id": id})).collect();
+    Answer::json(200, rest)
+}
+
+#[tokio::test]
+async fn a_repeated_page_is_an_error_unless_the_list_is_known_to_be_whole() {
+    for step in [NUMBER, OFFSET, CURSOR] {
+        for (rest, is_whole) in [
+            (json!({"next": "a"}), false),
+            (json!({"next": "a", "total": 5}), false),
+            (json!({"next": "a", "total": 2, "more": true}), false),
+            (json!({"next": "a", "total": 2}), true),
+            (json!({"next": "a", "paging": {"total_count": "2"}}), true),
+        ] {
+            let server = Server::script([page(&[1, 2], rest.clone())]);
+            assert_eq!(
+                read(items(&server, step)).await,
+                (vec![1, 2], is_whole),
+                "{step:?} {rest}"
+            );
+            assert_eq!(server.count(), 2);
+        }
+    }
+}
+
+#[tokio::test]
+async fn a_server_that_falls_back_to_an_earlier_page_is_found_out() {
+    for fallback in [1, 3] {
+        let server = Server::script([1, 2, 3, fallback].map(|id| page(&[id], json!({}))));
+        assert_eq!(read(items(&server, NUMBER)).await, (vec![1, 2, 3], false));
+    }
+    let server = Server::script([page(&[1], json!({"pages": 2}))]);
+    assert_eq!(read(items(&server, NUMBER)).await, (vec![1], false));
+}
+
+#[tokio::test]
+async fn a_cursor_that_was_sent_before_is_an_error_unless_a_feed_has_caught_up() {
+    for (pages, ids, is_whole) in [
+        (
+            &[(&[1][..], "a"), (&[2], "b"), (&[3], "a")][..],
+            vec![1, 2, 3],
+            false,
+        ),
+        (&[(&[1], "a"), (&[2], "a")], vec![1, 2], false),
+        (&[(&[1], "a"), (&[2], "b"), (&[], "a")], vec![1, 2], false),
+        (&[(&[1], "a"), (&[], "a")], vec![1], true),
+        (&[(&[1], "a"), (&[1], "b"), (&[1], "")], vec![1, 1, 1], true),
+    ] {
+        let server = Server::script(
+            pages
+                .iter()
+                .map(|(ids, next)| page(ids, json!({"next": next}))),
+        );
+        assert_eq!(
+            read(items(&server, CURSOR)).await,
+            (ids, is_whole),
+            "{pages:?}"
+        );
+    }
+}
+
+#[tokio::test]
+async fn one_object_in_place_of_the_list_is_a_list_of_one() {
+    let server = Server::script([Answer::json(200, json!({"results": {"id": 7}}))]);
+    assert_eq!(read(items(&server, CURSOR)).await, (vec![7], true));
+}
+
+#[tokio::test]
+async fn an_item_keeps_the_digits_that_it_came_with_and_its_place_in_the_page() {
+    let page = r#" {"note": "\"results\": [", "results" : [{}, {"to": 12345678901234567890123}]}"#;
+    let server = Server::script([Answer::json(200, page)]);
+    let mut items = items(&server, CURSOR);
+    items.next().await.unwrap().unwrap();
+    let to = items.next().await.unwrap().unwrap().to;
+    assert_eq!(to.as_deref(), Some("12345678901234567890123"));
+    assert_eq!(items.deviations()[0].path(), "$.results[1].to");
+}

@@ -1,0 +1,144 @@
+use http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
+use http::{HeaderMap, StatusCode};
+
+use super::{Expected, Head, Verdict, classify, needs_more};
+use crate::desk::{POST, Reports};
+use crate::runtime::wire::Wire;
+
+const JSON: &str = "application/json";
+const CSV: &str = "text/csv, */*;q=0.8";
+const ANY_FILE: &str = "application/octet-stream, */*;q=0.8";
+const PAGE: &str = "<!DOCTYPE html><p>Log in";
+
+fn head<'a>(status: u16, accept: &'a str, headers: &'a HeaderMap) -> Head<'a> {
+    Head {
+        operation: POST,
+        status: StatusCode::from_u16(status).unwrap(),
+        headers,
+        accept,
+        asked_for_range: false,
+        redirected: false,
+    }
+}
+
+fn labelled(media_type: &str) -> HeaderMap {
+    [(CONTENT_TYPE, media_type.parse().unwrap())]
+        .into_iter()
+        .collect()
+}
+
+fn word(verdict: Verdict) -> &'static str {
+    match verdict {
+        Verdict::Success => "success",
+        Verdict::Unconfirmed(_) => "unconfirmed",
+        Verdict::Incomplete => "incomplete",
+        Verdict::Failure(_) => "failure",
+    }
+}
+
+#[test]
+fn a_body_is_held_to_what_was_asked_for() {
+    use Expected::{Anything, File, Nothing, Stream, Text};
+    let model = Expected::Model(Reports::schema());
+    for (expected, accept, media_type, body, verdict) in [
+        (Nothing, JSON, "text/html", PAGE, "failure"),
+        (Nothing, JSON, JSON, PAGE, "failure"),
+        (Nothing, JSON, "text/html", "<p>Log in", "failure"),
+        (Nothing, JSON, "text/html", "", "success"),
+        (Nothing, JSON, "text/html", "OK", "unconfirmed"),
+        (Nothing, JSON, "text/plain", "Forbidden\n", "failure"),
+        (model, JSON, "text/html", r#"{"next": "<a>"}"#, "success"),
+        (model, "*/*", "text/html", PAGE, "failure"),
+        (model, JSON, JSON, "Busy", "failure"),
+        (File, CSV, "text/csv", "id\n1", "success"),
+        (File, CSV, "text/html", "id\n1", "success"),
+        (File, CSV, "text/csv", PAGE, "failure"),
+        (File, CSV, JSON, "[3, 4]", "failure"),
+        (File, CSV, "text/csv", r#"{"error": "Expired"}"#, "failure"),
+        (File, ANY_FILE, "text/html", PAGE, "failure"),
+        (File, ANY_FILE, "application/octet-stream", PAGE, "success"),
+        (File, ANY_FILE, JSON, "[3, 4]", "success"),
+        (File, "*/*", "text/html", PAGE, "success"),
+        (Text, "text/html, */*;q=0.8", "text/html", PAGE, "success"),
+        (Text, "text/plain, */*;q=0.8", "text/html", PAGE, "failure"),
+        (Text, "text/plain, */*;q=0.8", "text/plain", PAGE, "success"),
+        (Text, "text/plain, */*;q=0.8", JSON, "{}", "success"),
+        (Text, "text/csv", JSON, "{}", "failure"),
+        (
+            Stream,
+            "text/event-stream",
+            "text/event-stream",
+            PAGE,
+            "failure",
+        ),
+        (Anything, JSON, JSON, r#"{"errorCode": "E1"}"#, "failure"),
+        (Anything, JSON, "image/png", "\u{1}PNG", "success"),
+    ] {
+        let headers = labelled(media_type);
+        let found = classify(&head(200, accept, &headers), body.as_bytes(), expected);
+        assert_eq!(
+            word(found),
+            verdict,
+            "{expected:?} {accept} {media_type} {body}"
+        );
+    }
+}
+
+#[test]
+fn an_attachment_is_the_file_whatever_it_looks_like() {
+    let mut headers = labelled("text/html");
+    headers.insert(
+        CONTENT_DISPOSITION,
+        "Attachment; filename=a.html".parse().unwrap(),
+    );
+    let verdict = classify(
+        &head(200, ANY_FILE, &headers),
+        PAGE.as_bytes(),
+        Expected::File,
+    );
+    assert_eq!(verdict, Verdict::Success);
+}
+
+#[test]
+fn a_status_is_held_to_what_its_reader_needs() {
+    let (page, headers) = (Expected::Page(Reports::schema()), HeaderMap::new());
+    for (status, verdicts) in [
+        (200, ["success", "success", "success"]),
+        (202, ["unconfirmed", "failure", "failure"]),
+        (204, ["unconfirmed", "unconfirmed", "failure"]),
+        (206, ["unconfirmed", "unconfirmed", "failure"]),
+        (304, ["unconfirmed", "failure", "failure"]),
+    ] {
+        let found = [Expected::Nothing, page, Expected::File]
+            .map(|expected| word(classify(&head(status, JSON, &headers), b"", expected)));
+        assert_eq!(found, verdicts, "{status}");
+    }
+    let declared_redirect = head(302, JSON, &headers);
+    assert_eq!(
+        word(classify(
+            &declared_redirect,
+            PAGE.as_bytes(),
+            Expected::Nothing
+        )),
+        "unconfirmed"
+    );
+    let redirected = Head {
+        redirected: true,
+        ..head(200, JSON, &headers)
+    };
+    assert_eq!(
+        word(classify(&redirected, b"", Expected::Nothing)),
+        "unconfirmed"
+    );
+}
+
+#[test]
+fn only_a_start_that_is_in_doubt_is_held_back() {
+    for start in ["", " \n", "<!DOC", r#"{"error": {"#] {
+        assert!(needs_more(start.as_bytes()), "{start}");
+    }
+    let long = format!(r#"{{"data": "{}"#, "x".repeat(10_000));
+    for start in ["d", "%PDF", PAGE, "{}\n{", &long] {
+        assert!(!needs_more(start.as_bytes()), "{start}");
+    }
+}

@@ -1,0 +1,73 @@
+//! The words by which JSON reports an error. They are compared in lower case, without punctuation.
+
+use crate::runtime::wire::RawJson;
+
+/// Members that report an error of the reply itself, unlike a record's `lastError`.
+const ERRORS: &str = "error errors errorcode errormessage errormsg errordescription errordetails \
+                      requesterror exception fault";
+const MESSAGES: &str = "message msg detail title description reason";
+/// What else an error has, in RFC 9457, at Infobip and by habit.
+const TRIMMINGS: &str = "code status statuscode type success ok instance timestamp path action \
+                         violations resources details requestid traceid documentationurl";
+/// What services put in an error member when there is no error.
+const NO_ERROR: &str = "0 false none noerror ok success";
+/// A `status` or a message that can only mean a refusal. The longer ones are HTTP's own phrases.
+const REFUSALS: &str = "error fail failed failure forbidden unauthorized accessdenied badrequest \
+                        notfound toomanyrequests internalservererror badgateway \
+                        serviceunavailable gatewaytimeout";
+
+/// No word of the lists is longer, even with punctuation, so longer text is not compared.
+const LONGEST_WORD: usize = 32;
+
+fn plain(text: &str) -> String {
+    let letters = text.chars().filter(|letter| letter.is_alphanumeric());
+    letters.flat_map(char::to_lowercase).collect()
+}
+
+fn is_one_of(text: &str, words: &str) -> bool {
+    text.len() <= LONGEST_WORD && words.split(' ').any(|word| word == plain(text))
+}
+
+fn ends_in_error(key: &str) -> bool {
+    let name = plain(key);
+    ERRORS.split(' ').take(4).any(|word| name.ends_with(word))
+}
+
+/// Whether an error envelope may have this member, so that it is no evidence of anything else.
+pub fn belongs_to_envelope(key: &str) -> bool {
+    ends_in_error(key)
+        || [ERRORS, MESSAGES, TRIMMINGS]
+            .iter()
+            .any(|words| is_one_of(key, words))
+}
+
+pub fn is_message(key: &str, value: RawJson<'_>) -> bool {
+    is_one_of(key, MESSAGES) && !value.is_empty()
+}
+
+/// Whether text is nothing but a refusal, such as `Forbidden`.
+pub fn is_refusal(text: &str) -> bool {
+    is_one_of(text.trim(), REFUSALS)
+}
+
+/// Whether a member reports an error, whatever stands beside it.
+pub fn reports_error(key: &str, value: RawJson<'_>) -> bool {
+    (is_one_of(key, ERRORS) && is_set(value))
+        || (is_one_of(key, "success ok") && is_one_of(value.as_str(), "false"))
+}
+
+/// Whether a member reports an error if only an envelope's members stand beside it. In a record, a
+/// `lastError` or a `status` of `FAILED` is about the record.
+pub fn hints_at_error(key: &str, value: RawJson<'_>) -> bool {
+    let is_code = is_one_of(key, "code status statuscode");
+    let is_error_status = matches!(value.as_str().trim_matches('"').parse(), Ok(400..600));
+    (ends_in_error(key) && is_set(value))
+        || (is_code && is_error_status)
+        || ((is_code || is_one_of(key, MESSAGES)) && is_refusal(value.as_str()))
+}
+
+fn is_set(value: RawJson<'_>) -> bool {
+    let says_none = |value: RawJson<'_>| value.is_empty() || is_one_of(value.as_str(), NO_ERROR);
+    let name = value.pointer("/name").filter(|name| !name.is_empty());
+    !says_none(value) && !name.is_some_and(says_none)
+}
