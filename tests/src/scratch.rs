@@ -53,9 +53,14 @@ impl Scratch {
             generated: infobip_codegen::generate(inputs).unwrap_or_else(|error| panic!("{error}")),
             features: None,
         };
+        // Cargo would take two crates with the same name and features for one, wherever they are.
+        let own_feature = format!("[features]\nscratch-{name} = []\n");
         for (path, text) in &scratch.generated.files {
             match path.as_str() {
-                "Cargo.toml" => scratch.write(path, &format!("{text}{DEV_DEPENDENCIES}")),
+                "Cargo.toml" => {
+                    let text = text.replacen("[features]\n", &own_feature, 1);
+                    scratch.write(path, &format!("{text}{DEV_DEPENDENCIES}"));
+                }
                 _ => scratch.write(path, text),
             }
         }
@@ -69,7 +74,8 @@ impl Scratch {
 
     /// Builds with these features alone, such as `"people,messenger"`, and not with all.
     pub fn features(mut self, features: &str) -> Self {
-        self.features = Some(features.into());
+        let name = self.directory.file_name().unwrap().display();
+        self.features = Some(format!("{features},scratch-{name}"));
         self
     }
 

@@ -4,7 +4,7 @@ use ferry::api::FilterRequest;
 use serde_json::json;
 
 use crate::server::{Reply, Server};
-use crate::support::{assert_resumes, client, ids, read, replying, trips};
+use crate::trips::{assert_resumes, client, ids, read, replying, trips};
 
 #[tokio::test]
 async fn first_is_an_offset_beside_max() {

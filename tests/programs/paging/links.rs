@@ -4,7 +4,7 @@ use ferry::api::SearchRequest;
 use serde_json::json;
 
 use crate::server::{Reply, Server};
-use crate::support::{assert_resumes, client, ids, read, replying, trips};
+use crate::trips::{assert_resumes, client, ids, read, replying, trips};
 
 #[tokio::test]
 async fn a_next_url_replaces_the_query_and_gets_the_credentials() {

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use crate::server::{Reply, Server};
-use crate::support::{client, ids, read, replying, trips};
+use crate::trips::{client, ids, read, replying, trips};
 
 #[tokio::test]
 async fn a_marker_is_switched_on_and_sent_back() {

@@ -1,10 +1,8 @@
-//! The mock with the profile's batches, and from a crate outside the workspace.
+//! The mock with the profile's batches.
 
 use infobip::mock::{Answer, Mock};
 use infobip::people::calls::BatchPeopleDelete;
 use infobip::people::{BatchDeleteResponse, IdentityQuery};
-use infobip_codegen::Inputs;
-use infobip_tests::scratch::{Scratch, root};
 
 #[tokio::test]
 async fn batches_are_split_sent_and_judged() {
@@ -34,12 +32,4 @@ async fn a_batch_with_no_answer_names_its_operation() {
     let report = batches.send([IdentityQuery::id(1)]).finish().await;
     let reason = report.failures[0].outcome.to_string();
     assert!(reason.contains("`batch-people-delete`"), "{reason}");
-}
-
-#[test]
-fn a_layer_the_mock_and_a_lenient_reading_work_outside_the_workspace() {
-    Scratch::generate("seams", &Inputs::new(root().join("spec/openapi.yaml")))
-        .features("people,sms,mock")
-        .programs(&["seams"])
-        .test();
 }

@@ -123,6 +123,8 @@ fn every_example_sends_a_request_that_its_schema_accepts() {
     let examples = examples(&scratch.generated.files);
     assert_eq!(examples.len(), scratch.generated.operations);
     run(&scratch, "own_examples", &examples, &document);
+    // A layer, the mock and a lenient reading work outside the workspace too.
+    scratch.programs(&["seams"]).test();
 }
 
 #[test]

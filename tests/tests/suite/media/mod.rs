@@ -7,6 +7,8 @@ use std::fs;
 use infobip_codegen::{Generated, Inputs};
 use infobip_tests::scratch::{Scratch, root};
 
+use crate::models::documents::as_overlay;
+
 fn document() -> Inputs {
     Inputs::new(root().join("tests/documents/media.yaml")).name("ferry")
 }
@@ -28,8 +30,9 @@ fn calls(generated: &Generated) -> String {
 }
 
 #[test]
-fn every_media_type_on_the_wire() {
-    let scratch = Scratch::generate("media", &document());
+fn every_media_type_and_style_of_paging_on_the_wire() {
+    let paging = as_overlay(&root().join("tests/documents/paging.yaml"));
+    let scratch = Scratch::generate("media", &document().overlay(paging));
     assert_eq!(scratch.generated.warnings, []);
     let programs = [
         "media/bodies",
@@ -39,6 +42,10 @@ fn every_media_type_on_the_wire() {
         "media/replies",
         "media/spellings",
         "media/support",
+        "paging/counting",
+        "paging/links",
+        "paging/tokens",
+        "paging/trips",
     ];
     scratch.programs(&programs).test().clippy().doc();
 }

@@ -84,7 +84,8 @@ fn enums_are_shown_and_parsed_as_they_are_sent() {
 #[tokio::test]
 async fn a_limit_that_only_the_profile_knows_is_checked() {
     let server = Server::script([Reply::json(200, "{}")]);
-    let request = BatchDeleteRequest::new().with_people(vec![BatchDeleteEntry::new(); 1001]);
+    let entry = BatchDeleteEntry::new().with_query(infobip::people::IdentityQuery::id(1));
+    let request = BatchDeleteRequest::new().with_people(vec![entry; 1001]);
     let call = client(&server).people().batch_people_delete(request);
     let error = call.await.unwrap_err();
     let violations: Vec<_> = error.violations().iter().map(ToString::to_string).collect();

@@ -31,6 +31,29 @@ pub fn save(name: &str, text: &str) -> PathBuf {
     path
 }
 
+/// An overlay that adds a document's operations and components to another, so that the two share a crate.
+pub fn as_overlay(path: &Path) -> PathBuf {
+    let mut document = read(path);
+    let security = document["security"].take();
+    let routes = document["paths"].as_object_mut().unwrap().values_mut();
+    for operation in routes.flat_map(|item| item.as_object_mut().unwrap().values_mut()) {
+        if let (Some(operation), true) = (operation.as_object_mut(), security.is_array()) {
+            operation.entry("security").or_insert(security.clone());
+        }
+    }
+    let update = json!({"paths": document["paths"], "components": document["components"]});
+    let overlay = json!({
+        "overlay": "1.0.0",
+        "info": document["info"],
+        "actions": [{"target": "$", "update": update}],
+    });
+    let name = path.with_extension("overlay.json");
+    save(
+        name.file_name().unwrap().to_str().unwrap(),
+        &overlay.to_string(),
+    )
+}
+
 pub fn manifest(generated: &Generated) -> Value {
     serde_json::from_str(&generated.files["manifest.json"]).unwrap()
 }

@@ -1,4 +1,4 @@
-//! The styles of paging, in a document of our own and in those of other vendors.
+//! The styles of paging in other vendors' documents. Our own are in the crate of `media`.
 
 use std::fs;
 
@@ -6,22 +6,6 @@ use infobip_codegen::{Generated, Inputs};
 use infobip_tests::reference::shared;
 use infobip_tests::scratch::{Scratch, root};
 use serde_json::Value;
-
-#[test]
-fn every_style_on_the_wire() {
-    let inputs = Inputs::new(root().join("tests/documents/paging.yaml")).name("ferry");
-    let scratch = Scratch::generate("paging", &inputs);
-    assert_eq!(scratch.generated.warnings, []);
-    scratch
-        .programs(&[
-            "paging/counting",
-            "paging/links",
-            "paging/support",
-            "paging/tokens",
-        ])
-        .test()
-        .clippy();
-}
 
 #[test]
 #[ignore = "needs ../shared"]
