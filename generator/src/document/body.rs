@@ -9,8 +9,8 @@ use serde_json::Value;
 
 use super::definitions::Definitions;
 use super::examples::examples;
-use super::node::{Node, as_text, is_extension};
-use super::parsed::{Body, Encoding, Media, Schema, Style};
+use super::node::{Node, is_extension};
+use super::parsed::{Body, Media, Part, Schema, Style};
 use super::rule::rule_of;
 use crate::text::{essence, is_json};
 
@@ -23,9 +23,8 @@ impl<'a> Definitions<'a> {
                 _ if key.eq_ignore_ascii_case("default") => "default".into(),
                 _ if is_extension(key) => continue,
                 _ => {
-                    response.warn(format!(
-                        "`{key}` is not a status, a range such as 4XX, or `default`; it is ignored"
-                    ));
+                    let expected = "a status, a range such as 4XX, or `default`";
+                    response.warn(format!("`{key}` is not {expected}; it is ignored"));
                     continue;
                 }
             };
@@ -61,19 +60,17 @@ impl<'a> Definitions<'a> {
             return body;
         };
         let is_shared = self.is_shared(written, &node);
+        let has_content = node
+            .get("content")
+            .is_some_and(|all| !all.entries().is_empty());
         for (key, field) in node.fields() {
             match key {
                 "required" => body.required = field.is_true(),
                 "headers" => body.headers = field.entries().iter().map(header).collect(),
                 "content" => body.content.extend(self.content(&field, is_shared)),
-                "schema"
-                    if node
-                        .get("content")
-                        .is_none_or(|all| all.entries().is_empty()) =>
-                {
-                    field.warn(
-                        "`schema` belongs under `content` and a media type; it is read as JSON",
-                    );
+                "schema" if !has_content => {
+                    let cause = "`schema` belongs under `content` and a media type";
+                    field.warn(format!("{cause}; it is read as JSON"));
                     let media = body.content.entry("application/json".into()).or_default();
                     media.schema = Some(self.shared_schema(&field, is_shared));
                     media.examples = examples(&node);
@@ -97,32 +94,30 @@ impl<'a> Definitions<'a> {
                 written.warn(format!("`{media_type}` is not a media type; it is ignored"));
             } else if let Some(node) = written.follow() {
                 let is_shared = is_shared || node.id() != written.id();
-                let mut media = self.media(&node, is_shared);
-                if essence(media_type) == "text/event-stream" {
-                    media.data_schema = self.data_schema(&node, is_shared);
-                }
-                // Only since OpenAPI 3.1 does a `style` apply to a part, and win over its `contentType`.
-                let version = as_text(&node.files.main.root["openapi"]).unwrap_or_default();
-                if version.starts_with("3.0") && essence(media_type).starts_with("multipart/") {
-                    for encoding in media.encoding.values_mut() {
-                        encoding.style.take_if(|_| encoding.content_type.is_some());
-                    }
-                }
+                let media = self.media(&node, &essence(media_type), is_shared);
                 content.insert(media_type.trim().to_owned(), media);
             }
         }
         content
     }
 
-    fn media(&mut self, node: &Node<'a>, is_shared: bool) -> Media {
+    fn media(&mut self, node: &Node<'a>, essence: &str, is_shared: bool) -> Media {
         let mut media = Media::default();
         for (key, field) in node.fields() {
             match key {
                 "schema" => media.schema = Some(self.shared_schema(&field, is_shared)),
                 "itemSchema" => media.item_schema = Some(self.shared_schema(&field, is_shared)),
-                "encoding" => media.encoding = field.entries().iter().map(encoding).collect(),
+                "encoding" => media.parts = field.entries().iter().map(part).collect(),
                 "example" | "examples" => media.examples = examples(node),
                 _ => field.unknown(key),
+            }
+        }
+        if essence == "text/event-stream" {
+            media.data_schema = self.data_schema(node, is_shared);
+        } else if self.is_3_0 && essence.starts_with("multipart/") {
+            // Only since OpenAPI 3.1 does a `style` apply to a part, and win over its `contentType`.
+            for part in &mut media.parts {
+                part.style.take_if(|_| part.content_type.is_some());
             }
         }
         media
@@ -142,25 +137,19 @@ impl<'a> Definitions<'a> {
 
 /// A description beside a reference wins over that of the object.
 pub fn description(written: &Node, object: &Node) -> Option<String> {
-    written
-        .get("description")
-        .or(object.get("description"))?
-        .text()
+    let text = written.get("description").or(object.get("description"));
+    text?.text()
 }
 
 /// A header's name. A reply gives each header as text, so one that is declared as more is reported.
 fn header((name, written): &(&str, Node)) -> String {
-    let is_typed = written.peek().is_some_and(|header| {
-        let kind = header
-            .get("schema")
-            .and_then(|schema| schema.peek()?.get("type"));
-        kind.is_some_and(|kind| kind.value != "string") || header.get("content").is_some()
-    });
+    let field = |key| written.peek()?.get(key);
+    let kind = field("schema").and_then(|schema| schema.peek()?.get("type"));
+    let is_typed = kind.is_some_and(|kind| kind.value != "string") || field("content").is_some();
+    let id = name.to_lowercase();
     // The client acts on these itself.
-    let is_handled = ["content-length", "retry-after"].contains(&&*name.to_lowercase());
-    let is_first =
-        || (written.report.findings.borrow_mut().typed_headers).insert(name.to_lowercase());
-    if is_typed && !is_handled && is_first() {
+    let is_handled = id == "content-length" || id == "retry-after";
+    if is_typed && !is_handled && (written.report.findings.borrow_mut().typed_headers).insert(id) {
         written.warn(format!(
             "the header `{name}` is not typed, here or in any other reply; read it as text from the reply's `headers()`"
         ));
@@ -168,12 +157,12 @@ fn header((name, written): &(&str, Node)) -> String {
     (*name).into()
 }
 
-fn encoding((property, node): &(&str, Node)) -> (String, Encoding) {
-    let (mut encoding, mut style, mut explode) = (Encoding::default(), None, None);
+fn part((property, node): &(&str, Node)) -> Part {
+    let (mut part, mut style, mut explode) = (Part::default(), None, None);
     for (key, field) in node.fields() {
         match key {
-            "contentType" => encoding.content_type = field.text(),
-            "allowReserved" => encoding.allow_reserved = field.is_true(),
+            "contentType" => part.content_type = field.text(),
+            "allowReserved" => part.allow_reserved = field.is_true(),
             "explode" => explode = field.flag(),
             "style" => match QueryStyle::deserialize(field.value) {
                 Ok(QueryStyle::Form) => style = Some(Style::Form),
@@ -186,7 +175,8 @@ fn encoding((property, node): &(&str, Node)) -> (String, Encoding) {
         }
     }
     // Any of the three keys asks for the rules of a query.
-    let style = style.or((explode.is_some() || encoding.allow_reserved).then_some(Style::Form));
-    encoding.style = style.map(|style| (style, explode.unwrap_or(style.explodes())));
-    ((*property).into(), encoding)
+    let style = style.or((explode.is_some() || part.allow_reserved).then_some(Style::Form));
+    part.style = style.map(|style| (style, explode.unwrap_or(style.explodes())));
+    part.key = (*property).into();
+    part
 }

@@ -87,12 +87,8 @@ impl<'a> Walk<'a> {
         if let Some(key) = &schema.reference {
             add(self.definition(key, steps + 1)?);
         }
-        let count = if self.merges_only {
-            schema.all_of.len()
-        } else {
-            usize::MAX
-        };
-        for inner in schema.unnamed_subschemas().take(count) {
+        let limit = self.merges_only.then_some(schema.all_of.len());
+        for inner in (schema.unnamed_subschemas()).take(limit.unwrap_or(usize::MAX)) {
             add(self.schema(inner, steps + 1)?);
         }
         Some(extent)

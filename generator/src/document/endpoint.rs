@@ -18,52 +18,51 @@ const METHODS: &[&str] = &[
 /// An endpoint, and where its operation stands.
 type Placed<'a> = (Endpoint, Node<'a>);
 
+/// By whether each is a webhook, its path and its method.
+type Sorted<'a> = BTreeMap<(bool, String, String), Placed<'a>>;
+
 impl<'a> Definitions<'a> {
-    /// The operations and the webhooks.
-    pub fn endpoints(&mut self, root: &Node<'a>) -> [Vec<Endpoint>; 2] {
+    /// The operations, then the webhooks.
+    pub fn endpoints(&mut self, root: &Node<'a>) -> Vec<Endpoint> {
         let entries = |key| root.get(key).map(|map| map.entries()).unwrap_or_default();
         let default_security = root.get("security").as_ref().map(security);
-        let mut operations = Vec::new();
-        for (path, item) in entries("paths")
-            .iter()
-            .filter(|(path, _)| !is_extension(path))
-        {
-            if !path.starts_with('/') {
+        let mut all = BTreeMap::new();
+        for (path, item) in entries("paths") {
+            if is_extension(path) {
+                continue;
+            } else if !path.starts_with('/') {
                 item.warn("a path must start with `/`; one is added");
             }
             let path = format!("/{}", path.strip_prefix('/').unwrap_or(path));
-            for (mut operation, node) in self.path_item(&path, item) {
+            for (mut operation, node) in self.path_item(&path, &item) {
                 operation.security = operation.security.or_else(|| default_security.clone());
                 match_path_parameters(&node, &mut operation);
-                operations.push((operation, node));
+                insert(&mut all, operation, node);
             }
         }
-        let operations = sorted(operations);
 
         // `x-webhooks` is how 3.0 documents say it. Some have a webhook in both places.
-        let mut items: IndexMap<_, _> = entries("webhooks").into_iter().collect();
-        for (name, item) in entries("x-webhooks") {
-            if items.entry(name).or_insert_with(|| item.clone()).value != item.value {
+        let mut items = IndexMap::new();
+        for (name, item) in [entries("webhooks"), entries("x-webhooks")].concat() {
+            if items.entry(name.into()).or_insert(item.clone()).value != item.value {
                 item.warn("`webhooks` has another of this name, which is used");
             }
         }
-        let items = items
-            .into_iter()
-            .map(|(name, item)| (name.to_owned(), item));
-        let items = items.chain(callbacks(&operations));
-        let webhooks = sorted(
-            items
-                .flat_map(|(name, item)| self.path_item(&name, &item))
-                .collect(),
-        );
-        for callbacks in webhooks
-            .iter()
-            .filter_map(|(_, node)| node.get("callbacks"))
-        {
-            callbacks.warn("the callbacks of a webhook or of a callback are not generated");
+        for (name, item) in items.into_iter().chain(callbacks(&all)) {
+            let webhooks = self.path_item(&name, &item);
+            let is_alone = webhooks.len() == 1;
+            for (mut webhook, node) in webhooks {
+                if let Some(own) = node.get("callbacks") {
+                    own.warn("the callbacks of a webhook or of a callback are not generated");
+                }
+                if is_alone || webhook.method == "POST" {
+                    webhook.key.clone_from(&name);
+                }
+                webhook.is_webhook = true;
+                insert(&mut all, webhook, node);
+            }
         }
-        [operations, webhooks]
-            .map(|placed| placed.into_iter().map(|(endpoint, _)| endpoint).collect())
+        all.into_values().map(|(endpoint, _)| endpoint).collect()
     }
 
     fn path_item(&mut self, path: &str, item: &Node<'a>) -> Vec<Placed<'a>> {
@@ -79,17 +78,15 @@ impl<'a> Definitions<'a> {
             let Some(node) = node.follow() else {
                 continue;
             };
-            let listed = inherited
-                .as_ref()
-                .zip(list_parameters(node.get("parameters")));
+            let own = list_parameters(node.get("parameters"));
             // A call without one of its filters could do harm.
-            let Some(parameters) = listed.and_then(|(shared, own)| self.parameters(shared, &own))
-            else {
+            let Some(parameters) = self.parameters(inherited.as_ref(), own) else {
                 node.warn("this operation is left out, since one of its parameters cannot be read");
                 continue;
             };
             let mut endpoint = Endpoint {
                 place: node.place(),
+                key: format!("{method} {path}"),
                 method,
                 path: path.into(),
                 summary: field("summary").and_then(Node::text),
@@ -133,63 +130,48 @@ fn methods<'a>(key: &str, field: &Node<'a>) -> Vec<(String, Node<'a>)> {
     match key {
         "$ref" | "summary" | "description" | "servers" | "parameters" => {}
         "additionalOperations" => {
-            let checked = |(method, node): (&str, Node<'a>)| match method.parse::<http::Method>() {
-                Ok(_) => Some((method.to_owned(), node)),
-                Err(_) => node.skip(format!(
-                    "`{method}` cannot be an HTTP method; it is ignored"
-                )),
+            let checked = |(name, node): (&str, Node<'a>)| match name.parse::<http::Method>() {
+                Ok(_) => Some((name.to_owned(), node)),
+                Err(_) => node.skip(format!("`{name}` cannot be an HTTP method; it is ignored")),
             };
             return field.entries().into_iter().filter_map(checked).collect();
         }
         _ if METHODS.contains(&&*method) => return vec![(method, field.clone())],
         _ if is_extension(key) => {}
-        _ => field.warn(format!(
-            "`{key}` is not a method that OpenAPI has; it is ignored"
-        )),
+        _ => field.warn(format!("`{key}` is not a method of OpenAPI; it is ignored")),
     }
     Vec::new()
 }
 
 /// The path items of callbacks, which are webhooks whose URL a call gives. The key of each is
 /// `operationId.name`, or the component's name if it is one.
-fn callbacks<'a>(operations: &[Placed<'a>]) -> Vec<(String, Node<'a>)> {
+fn callbacks<'a>(operations: &Sorted<'a>) -> Vec<(String, Node<'a>)> {
     let (mut all, mut seen, mut keys) = (Vec::new(), HashSet::new(), HashSet::new());
-    for (operation, node) in operations {
+    for (operation, node) in operations.values() {
         for (name, written) in node.get("callbacks").iter().flat_map(Node::entries) {
             let Some(callback) = written.follow().filter(|node| seen.insert(node.id())) else {
                 continue;
             };
-            let route = format!("{} {}.{name}", operation.method, operation.path);
             let component = callback.pointer.strip_prefix("/components/callbacks/");
             let key = (component.map(|component| format!("callbacks.{component}")))
                 .or(operation.id.as_ref().map(|id| format!("{id}.{name}")))
                 .filter(|key| keys.insert(key.clone()))
-                .unwrap_or(route);
+                .unwrap_or(format!("{}.{name}", operation.key));
             let mut items = callback.entries();
             items.retain(|(url, _)| !is_extension(url));
-            match &items[..] {
-                [(_, only)] => all.push((key, only.clone())),
-                _ => all.extend(
-                    items
-                        .into_iter()
-                        .map(|(url, item)| (format!("{key} {url}"), item)),
-                ),
+            let has_several = items.len() > 1;
+            for (url, item) in items {
+                let qualified = has_several.then(|| format!("{key} {url}"));
+                all.push((qualified.unwrap_or(key.clone()), item));
             }
         }
     }
     all
 }
 
-fn sorted(endpoints: Vec<Placed<'_>>) -> Vec<Placed<'_>> {
-    let mut sorted = BTreeMap::new();
-    for (endpoint, node) in endpoints {
-        let route = (endpoint.path.clone(), endpoint.method.clone());
-        if let Some((Endpoint { method, path, .. }, first)) = sorted.insert(route, (endpoint, node))
-        {
-            first.warn(format!(
-                "{method} {path} is declared twice; the last is used"
-            ));
-        }
+fn insert<'a>(all: &mut Sorted<'a>, new: Endpoint, node: Node<'a>) {
+    let route = (new.is_webhook, new.path.clone(), new.method.clone());
+    if let Some((Endpoint { key, .. }, first)) = all.insert(route, (new, node)) {
+        first.warn(format!("{key} is declared twice; the last is used"));
     }
-    sorted.into_values().collect()
 }

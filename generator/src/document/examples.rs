@@ -14,13 +14,8 @@ pub fn examples(node: &Node) -> Vec<Value> {
     let named = node.value["examples"].as_object().into_iter().flatten();
     let named =
         named.filter_map(|(name, example)| node.child(name, example).peek()?.value.get("value"));
-    let all: Vec<_> = node
-        .value
-        .get("example")
-        .into_iter()
-        .chain(listed)
-        .chain(named)
-        .collect();
+    let single = node.value.get("example").into_iter();
+    let all: Vec<_> = single.chain(listed).chain(named).collect();
     // A long list is often sorted by kind, so its start shows only one.
     let spread = all.iter().step_by(all.len().div_ceil(MOST_EXAMPLES).max(1));
     let usable = spread.filter(|value| !value.is_null() && weight(value) <= HEAVIEST_EXAMPLE);

@@ -11,6 +11,7 @@ mod endpoint;
 mod examples;
 mod files;
 mod key;
+mod lenient;
 mod limits;
 mod naming;
 mod node;
@@ -40,9 +41,10 @@ use serde_json::Value;
 use self::definitions::Definitions;
 use self::files::Files;
 pub use self::key::Key;
+use self::lenient::as_text;
 #[cfg(feature = "fetch")]
 pub use self::limits::MAX_BYTES;
-use self::node::{Node, as_text};
+use self::node::Node;
 pub use self::overlay::Overlay;
 pub use self::parsed::*;
 pub use self::pointer::{pointer_to, push_token};
@@ -114,7 +116,7 @@ impl Source {
 fn read_document(root: &Node) -> Document {
     let mut document = service::service(root);
     let mut definitions = Definitions::new(root);
-    [document.operations, document.webhooks] = definitions.endpoints(root);
+    document.endpoints = definitions.endpoints(root);
     let mut nodes = BTreeMap::new();
     while let Some((key, mut definition, node)) = definitions.pending.pop() {
         definition.schema = definitions.schema_in_place(&node);
@@ -126,9 +128,8 @@ fn read_document(root: &Node) -> Document {
     // A YAML file that is cut off still parses, and shows only by how much it lacks.
     let dangling = root.report.findings.borrow().dangling.len();
     if dangling > 10 + document.schemas.len() / 10 && !document.file.ends_with(".json") {
-        root.fail(format!(
-            "references to {dangling} places are dangling; is the file cut off?"
-        ));
+        let message = format!("references to {dangling} places are dangling; is the file cut off?");
+        root.fail(message);
     }
     document
 }
@@ -137,29 +138,24 @@ fn read_document(root: &Node) -> Document {
 fn why_unsupported(root: &Value) -> Option<(&'static str, String)> {
     let version = as_text(&root["openapi"]).unwrap_or_default();
     let numbers: Vec<_> = version.trim().split('.').take(2).collect();
-    let is_empty = ["paths", "webhooks", "components"]
-        .iter()
-        .all(|key| root[key].is_null());
-    let unsupported = format!("OpenAPI {version} is not supported; only 3.0, 3.1 and 3.2 are");
-    let (place, cause) = match numbers[..] {
-        [""] if root.get("swagger").is_some() => (
-            "/swagger",
-            "this is a Swagger 2 document; convert it to OpenAPI 3 first, for example with `npx swagger2openapi old.json --outfile new.json`",
-        ),
-        [""] if root.get("overlay").is_some() => (
-            "/overlay",
-            "this is an overlay, not an OpenAPI document; pass it with --overlay",
-        ),
-        [""] => (
-            "",
-            "this is not an OpenAPI document: it has no `openapi` key",
-        ),
-        ["3"] | ["3", "0" | "1" | "2"] if is_empty => (
-            "",
-            "the document has no `paths`, `webhooks` or `components`; is the file cut off?",
-        ),
-        ["3"] | ["3", "0" | "1" | "2"] => return None,
-        _ => ("/openapi", &*unsupported),
+    let has = |key| !root[key].is_null();
+    let cause = match numbers[..] {
+        [""] if has("swagger") => {
+            "this is a Swagger 2 document; convert it to OpenAPI 3 first, for example with `npx swagger2openapi old.json --outfile new.json`"
+        }
+        [""] if has("overlay") => {
+            "this is an overlay, not an OpenAPI document; pass it with --overlay"
+        }
+        [""] => "this is not an OpenAPI document: it has no `openapi` key",
+        ["3"] | ["3", "0" | "1" | "2"] => {
+            let has_content = has("paths") || has("webhooks") || has("components");
+            let cause =
+                "the document has no `paths`, `webhooks` or `components`; is the file cut off?";
+            return (!has_content).then(|| ("", cause.into()));
+        }
+        _ => &format!("OpenAPI {version} is not supported; only 3.0, 3.1 and 3.2 are"),
     };
-    Some((place, cause.into()))
+    let mut versions = ["/openapi", "/swagger", "/overlay"].into_iter();
+    let place = versions.find(|place| root.pointer(place).is_some());
+    Some((place.unwrap_or_default(), cause.into()))
 }

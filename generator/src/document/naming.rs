@@ -10,11 +10,7 @@ use super::pointer::unescape;
 /// `/components/responses/NotFound/content/application~1json/schema` is `NotFound`, and
 /// `/components/schemas/Book/properties/authors/items` is `BookAuthorsItem`.
 pub fn name_of(node: &Node) -> String {
-    let file = node
-        .file
-        .relative_name
-        .iter()
-        .filter_map(|name| Path::new(name).file_stem());
+    let file = (node.file.relative_name.iter()).filter_map(|name| Path::new(name).file_stem());
     let mut words: Vec<_> = file.map(|stem| stem.display().to_string()).collect();
     let mut value = &node.file.root;
     let mut parent = String::new();

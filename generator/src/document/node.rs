@@ -1,13 +1,13 @@
 //! A value of a document together with its place, and the ways to read one.
 //!
-//! A value of the wrong type gets a warning and counts as absent. Numbers and flags may be in quotes
-//! and text may be without, since YAML makes it easy to quote too much or too little.
+//! A value of the wrong type gets a warning and counts as absent.
 
 use std::fmt::Display;
 
 use serde_json::{Number, Value};
 
 use super::files::{File, Files};
+use super::lenient::{as_flag, as_integer, as_list, as_number, as_text};
 use super::limits::TEXT_BYTES_PER_OBJECT;
 use super::pointer::push_token;
 use super::report::Report;
@@ -139,10 +139,7 @@ impl<'a> Node<'a> {
 
     /// A list of texts, or one alone.
     pub fn texts(&self) -> Vec<String> {
-        let texts = match self.value {
-            Value::Array(items) => items.iter().map(as_text).collect(),
-            other => other.as_str().map(|text| vec![text.into()]),
-        };
+        let texts = as_list(self.value).iter().map(as_text).collect();
         self.expect("a list of names", texts).unwrap_or_default()
     }
 
@@ -159,10 +156,10 @@ impl<'a> Node<'a> {
     }
 
     pub fn count(&self) -> Option<u64> {
-        let count = as_number(self.value).and_then(|number| {
-            let whole = number.as_f64().filter(|n| *n >= 0.0 && n.fract() == 0.0);
-            number.as_u64().or(whole.map(|whole| whole as u64))
-        });
+        // Some tools write the largest 64-bit integer as a float.
+        let large = self.value.as_f64().filter(|count| *count >= 2e15);
+        let count = as_integer(self.value).and_then(|count| count.as_u64());
+        let count = count.or(large.map(|count| count as u64));
         self.expect("a whole number, zero or more", count)
     }
 
@@ -232,25 +229,4 @@ pub fn is_extension(key: &str) -> bool {
 
 pub fn is_about_the_wire(key: &str) -> bool {
     !is_extension(key) && !NOT_ABOUT_THE_WIRE.contains(&key)
-}
-
-pub fn as_text(value: &Value) -> Option<String> {
-    match value {
-        Value::String(text) => Some(text.clone()),
-        Value::Number(_) | Value::Bool(_) => Some(value.to_string()),
-        _ => None,
-    }
-}
-
-pub fn as_flag(value: &Value) -> Option<bool> {
-    match value.as_str().map(str::to_ascii_lowercase).as_deref() {
-        Some("true" | "yes") => Some(true),
-        Some("false" | "no") => Some(false),
-        _ => value.as_bool(),
-    }
-}
-
-pub fn as_number(value: &Value) -> Option<Number> {
-    let quoted = || value.as_str()?.parse().ok();
-    value.as_number().cloned().or_else(quoted)
 }

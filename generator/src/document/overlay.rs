@@ -6,8 +6,8 @@ use std::path::Path;
 use serde_json::Value;
 use serde_json_path::JsonPath;
 
+use super::lenient::as_text;
 use super::limits::{MAX_BYTES, MAX_NESTING, MAX_VALUES};
-use super::node::as_text;
 use super::pointer::{Trail, pointer_to, unescape};
 use super::syntax;
 use crate::diagnostic::{Diagnostic, Error};
@@ -52,10 +52,8 @@ impl Overlay {
             return fault("", "this is not an overlay: it has no `overlay` key");
         };
         if version.split('.').next() != Some("1") {
-            return fault(
-                "/overlay",
-                &format!("Overlay {version} is not supported; only 1.0 and 1.1 are"),
-            );
+            let message = format!("Overlay {version} is not supported; only 1.0 and 1.1 are");
+            return fault("/overlay", &message);
         }
         let Value::Array(written) = &root["actions"] else {
             return fault("/actions", "an overlay needs a list of actions");
@@ -92,52 +90,19 @@ impl Overlay {
         warnings: &mut Vec<Diagnostic>,
     ) -> Result<(), Diagnostic> {
         warnings.extend_from_slice(&self.warnings);
-        let mut values_left = MAX_VALUES;
+        let mut added = 0;
         for (index, action) in self.actions.iter().enumerate() {
             let fault = |cause| about_action(&self.name, index, cause);
-            let places = action.places(root);
+            let (places, written) = (action.places(root), &action.written);
             if self.lenient {
-                let is_matched =
-                    |subject: &String| places.iter().any(|place| place.starts_with(subject));
-                let missed = action
-                    .subjects(root)
-                    .into_iter()
-                    .filter(|subject| !is_matched(subject));
-                warnings.extend(missed.map(|subject| {
-                    fault(format!("this correction no longer applies to {subject}"))
-                }));
+                let mut missed = action.subjects(root);
+                missed.retain(|subject| !places.iter().any(|place| place.starts_with(subject)));
+                let message = |subject| format!("this correction no longer applies to {subject}");
+                warnings.extend(missed.iter().map(message).map(fault));
             } else if places.is_empty() {
-                warnings.push(fault(format!(
-                    "the target `{}` matches nothing",
-                    action.written
-                )));
+                warnings.push(fault(format!("the target `{written}` matches nothing")));
             }
-            let update = match &action.edit {
-                _ if places.is_empty() => continue,
-                Edit::Remove => {
-                    places
-                        .iter()
-                        .try_for_each(|place| remove(root, place))
-                        .map_err(fault)?;
-                    continue;
-                }
-                Edit::Update(update) => update.clone(),
-                Edit::Copy(source) => {
-                    (source.query(root).exactly_one().cloned()).map_err(|cause| {
-                        fault(format!("`copy` must find exactly one value: {cause}"))
-                    })?
-                }
-            };
-            let values = count_keys(&update, places.len(), overlaid);
-            values_left = (values_left.checked_sub(values)).ok_or_else(|| {
-                fault(format!(
-                    "the overlay adds more values than the limit of {MAX_VALUES}"
-                ))
-            })?;
-            places
-                .iter()
-                .try_for_each(|place| update_at(root, place, &update))
-                .map_err(fault)?;
+            (action.apply(root, &places, overlaid, &mut added)).map_err(fault)?;
         }
         Ok(())
     }
@@ -149,18 +114,12 @@ fn about_action(overlay: &str, index: usize, message: String) -> Diagnostic {
 
 impl Action {
     fn parse(action: &Value) -> Result<Self, String> {
-        let written = action["target"]
-            .as_str()
-            .ok_or("an action needs a `target`")?;
+        let written = (action["target"].as_str()).ok_or("an action needs a `target`")?;
         let target = parse_path("target", written)?;
-        let edit = match (&action["remove"], action.get("update"), &action["copy"]) {
-            (Value::Bool(true), ..) => Edit::Remove,
-            (Value::Bool(false) | Value::Null, Some(update), Value::Null) => {
-                Edit::Update(update.clone())
-            }
-            (Value::Bool(false) | Value::Null, None, Value::String(source)) => {
-                Edit::Copy(parse_path("source", source)?)
-            }
+        let edit = match (action.get("update"), &action["copy"]) {
+            _ if action["remove"] == true => Edit::Remove,
+            (Some(update), Value::Null) => Edit::Update(update.clone()),
+            (None, Value::String(source)) => Edit::Copy(parse_path("source", source)?),
             _ => {
                 return Err(
                     "an action needs `update`, `copy` or `remove: true`, and only one".into(),
@@ -174,14 +133,59 @@ impl Action {
         })
     }
 
+    /// Edits each of the `places`. `added` counts the values that the overlay has added, where
+    /// long text counts as several.
+    fn apply(
+        &self,
+        root: &mut Value,
+        places: &[String],
+        overlaid: &mut Overlaid,
+        added: &mut usize,
+    ) -> Result<(), String> {
+        let update = match &self.edit {
+            _ if places.is_empty() => return Ok(()),
+            Edit::Remove => return places.iter().try_for_each(|place| remove(root, place)),
+            Edit::Update(update) => update.clone(),
+            Edit::Copy(source) => (source.query(root).exactly_one().cloned())
+                .map_err(|cause| format!("`copy` must find exactly one value: {cause}"))?,
+        };
+        let mut depth = 0;
+        Trail::Root.walk(&update, &mut |trail, value| {
+            let mut bytes = value.as_str().map_or(0, str::len);
+            if let Trail::Key(_, key) = trail {
+                *overlaid.entry((*key).into()).or_default() += places.len();
+                bytes += key.len();
+            }
+            *added += places.len() * (1 + bytes / (MAX_BYTES / MAX_VALUES));
+            depth = trail.depth().max(depth);
+        });
+        if *added > MAX_VALUES {
+            return Err(format!(
+                "it adds more values than the limit of {MAX_VALUES}"
+            ));
+        }
+        for place in places {
+            if place.matches('/').count() + depth > MAX_NESTING {
+                return Err(format!("it nests deeper than the limit of {MAX_NESTING}"));
+            }
+            match root.pointer_mut(place) {
+                Some(Value::Array(items)) if !update.is_array() => items.push(update.clone()),
+                Some(Value::Object(_)) if !update.is_object() => {
+                    return Err("the target is an object, so the update must be one too".into());
+                }
+                Some(target) => merge(target, &update),
+                None => {}
+            }
+        }
+        Ok(())
+    }
+
     /// The pointers to what the target matches. The longest come first, and of equals the last, so
     /// that no edit moves a place that is still to come.
     fn places(&self, root: &Value) -> Vec<String> {
         let found = self.target.query_located(root);
-        let mut places: Vec<_> = found
-            .locations()
-            .map(|place| place.to_json_pointer())
-            .collect();
+        let places = found.locations().map(|place| place.to_json_pointer());
+        let mut places: Vec<_> = places.collect();
         places.sort_by(|a, b| (b.len(), b).cmp(&(a.len(), a)));
         places.dedup();
         places
@@ -212,9 +216,7 @@ fn parse_path(role: &str, text: &str) -> Result<JsonPath, String> {
     for byte in text.bytes() {
         match byte {
             b'[' | b'(' if depth == 8 => {
-                return Err(format!(
-                    "the {role} nests brackets deeper than the limit of 8"
-                ));
+                return Err(format!("the {role} nests deeper than the limit of 8"));
             }
             b'[' | b'(' => depth += 1,
             b']' | b')' => depth = depth.saturating_sub(1),
@@ -227,30 +229,11 @@ fn parse_path(role: &str, text: &str) -> Result<JsonPath, String> {
 }
 
 fn remove(root: &mut Value, place: &str) -> Result<(), String> {
-    let (parent, last) = place
-        .rsplit_once('/')
-        .ok_or("the whole document cannot be removed")?;
+    let (parent, last) = (place.rsplit_once('/')).ok_or("the whole document cannot be removed")?;
     match (root.pointer_mut(parent), last.parse()) {
         (Some(Value::Object(object)), _) => drop(object.shift_remove(&unescape(last))),
         (Some(Value::Array(items)), Ok(index)) if index < items.len() => drop(items.remove(index)),
         _ => {}
-    }
-    Ok(())
-}
-
-fn update_at(root: &mut Value, place: &str, update: &Value) -> Result<(), String> {
-    if place.matches('/').count() + depth(update) > MAX_NESTING {
-        return Err(format!(
-            "the update nests deeper than the limit of {MAX_NESTING} levels"
-        ));
-    }
-    match root.pointer_mut(place) {
-        Some(Value::Array(items)) if !update.is_array() => items.push(update.clone()),
-        Some(Value::Object(_)) if !update.is_object() => {
-            return Err("the target is an object, so the update must be one too".into());
-        }
-        Some(target) => merge(target, update),
-        None => {}
     }
     Ok(())
 }
@@ -269,30 +252,4 @@ fn merge(target: &mut Value, update: &Value) {
         }
         (target, update) => *target = update.clone(),
     }
-}
-
-/// Notes the keys of an update that is written `times`. Gives the number of values that this adds,
-/// where long text counts as several.
-fn count_keys(update: &Value, times: usize, overlaid: &mut Overlaid) -> usize {
-    let mut values = 0;
-    Trail::Root.walk(update, &mut |trail, value| {
-        let mut bytes = value.as_str().map_or(0, str::len);
-        if let Trail::Key(_, key) = trail {
-            *overlaid.entry((*key).into()).or_default() += times;
-            bytes += key.len();
-        }
-        values += 1 + bytes / (MAX_BYTES / MAX_VALUES);
-    });
-    values.saturating_mul(times)
-}
-
-fn depth(value: &Value) -> usize {
-    let items = value.as_array().into_iter().flatten();
-    let inner = items.chain(
-        value
-            .as_object()
-            .into_iter()
-            .flat_map(|object| object.values()),
-    );
-    inner.map(|inner| 1 + depth(inner)).max().unwrap_or(0)
 }

@@ -5,8 +5,9 @@ use indexmap::IndexMap;
 use super::body::description;
 use super::definitions::Definitions;
 use super::examples::examples;
-use super::node::{Entries, Node, as_text};
-use super::parsed::{Kind, Location, Parameter, Schema, Style};
+use super::lenient::as_text;
+use super::node::{Entries, Node};
+use super::parsed::{Location, Parameter, Style};
 
 /// The parameters of one list, by location and name.
 pub type Listed<'a> = IndexMap<(String, String), Node<'a>>;
@@ -16,43 +17,38 @@ pub type Listed<'a> = IndexMap<(String, String), Node<'a>>;
 pub fn list_parameters(list: Option<Node<'_>>) -> Option<Listed<'_>> {
     let (mut listed, mut is_whole) = (Listed::new(), true);
     for written in list.iter().flat_map(Node::items) {
-        let Some(key) = written.follow().and_then(|node| location_and_name(&node)) else {
-            is_whole = false;
-            continue;
-        };
-        if listed.insert(key, written.clone()).is_some() {
-            written.warn("this parameter is listed twice; the last is used");
+        match written.follow().and_then(|node| location_and_name(&node)) {
+            Some(key) if listed.contains_key(&key) => {
+                written.warn("this parameter is listed twice; the last is used");
+                listed[&key] = written;
+            }
+            Some(key) => drop(listed.insert(key, written)),
+            None => is_whole = false,
         }
     }
     is_whole.then_some(listed)
 }
 
 fn location_and_name(node: &Node) -> Option<(String, String)> {
-    let Some((location, name)) = as_text(&node.value["in"]).zip(as_text(&node.value["name"]))
-    else {
-        return node.skip("a parameter needs `name` and `in`");
-    };
-    let location = location.to_ascii_lowercase();
-    let name = if location == "header" {
-        name.to_ascii_lowercase()
-    } else {
-        name
-    };
-    Some((location, name))
+    match ["in", "name"].map(|key| as_text(&node.value[key])) {
+        [Some(within), Some(name)] if within.eq_ignore_ascii_case("header") => {
+            Some(("header".into(), name.to_ascii_lowercase()))
+        }
+        [Some(within), Some(name)] => Some((within.to_ascii_lowercase(), name)),
+        _ => node.skip("a parameter needs `name` and `in`"),
+    }
 }
 
 /// A location and its styles, of which the first is the default.
 fn styles_in(location: &str, node: &Node) -> Option<(Location, &'static [Style])> {
+    use Location::{Header, Path, Query};
     use Style::*;
     Some(match location {
-        "path" => (Location::Path, &[Simple, Label, Matrix]),
-        "query" => (
-            Location::Query,
-            &[Form, SpaceDelimited, PipeDelimited, DeepObject],
-        ),
-        "header" => (Location::Header, &[Simple]),
+        "path" => (Path, &[Simple, Label, Matrix]),
+        "query" => (Query, &[Form, SpaceDelimited, PipeDelimited, DeepObject]),
+        "header" => (Header, &[Simple]),
         "cookie" => (Location::Cookie, &[Form, Cookie]),
-        "querystring" => (Location::Query, &[QueryString]),
+        "querystring" => (Query, &[QueryString]),
         "body" | "formdata" => {
             node.skip("a parameter in the body is Swagger 2; OpenAPI 3 has `requestBody`")?
         }
@@ -66,10 +62,10 @@ impl<'a> Definitions<'a> {
     /// An operation's own parameter takes the place of the one that it overrides.
     pub fn parameters(
         &mut self,
-        inherited: &Listed<'a>,
-        own: &Listed<'a>,
+        shared: Option<&Listed<'a>>,
+        own: Option<Listed<'a>>,
     ) -> Option<Vec<Parameter>> {
-        let merged: IndexMap<_, _> = inherited.iter().chain(own).collect();
+        let merged: IndexMap<_, _> = shared?.iter().chain(own.as_ref()?).collect();
         let read = (merged.into_iter()).map(|((location, _), node)| self.parameter(location, node));
         // Each is read, so that all their flaws are reported together.
         read.collect::<Vec<_>>().into_iter().collect()
@@ -105,8 +101,7 @@ impl<'a> Definitions<'a> {
                 _ => rest.push((key, field)),
             }
         }
-        (parameter.media_type, parameter.schema) =
-            self.parameter_schema(&node, rest, self.is_shared(written, &node));
+        self.parameter_schema(written, &node, rest, &mut parameter);
         parameter.explode = match parameter.style {
             Style::QueryString => {
                 (parameter.media_type.as_ref()).is_none_or(|name| name.contains("urlencoded"))
@@ -118,48 +113,39 @@ impl<'a> Definitions<'a> {
         Some(parameter)
     }
 
-    /// The schema that the remaining `fields` give, after its media type if it has one.
+    /// Reads the remaining `fields`, which give the parameter its schema and perhaps a media type.
     fn parameter_schema(
         &mut self,
+        written: &Node,
         node: &Node<'a>,
         fields: Entries<'a>,
-        is_shared: bool,
-    ) -> (Option<String>, Schema) {
+        parameter: &mut Parameter,
+    ) {
         let keys = ["schema", "content", "type"];
         let source = keys.into_iter().find(|key| node.get(key).is_some());
         if source == Some("type") {
             node.warn("`type` belongs in the parameter's `schema`; it is read as if it were there");
-            return (None, self.keywords(node, fields));
+            parameter.schema = self.keywords(node, fields);
+            return;
         }
-        let mut found = None;
+        let (is_shared, mut content) = (self.is_shared(written, node), IndexMap::new());
         for (key, field) in fields {
             match key {
-                "schema" => found = Some((None, self.shared_schema(&field, is_shared))),
-                "content" if source == Some(key) => {
-                    found = self.only_media_type(node, &field, is_shared)
-                }
+                "schema" => parameter.schema = self.shared_schema(&field, is_shared),
+                "content" if source == Some(key) => content = self.content(&field, is_shared),
                 _ => field.unknown(key),
             }
         }
-        found.unwrap_or_else(|| {
+        if let Some((name, media)) = content.shift_remove_index(0) {
+            if !content.is_empty() || !media.parts.is_empty() || media.item_schema.is_some() {
+                let message =
+                    format!("of a parameter's `content`, only the `schema` of `{name}` is used");
+                node.warn(message);
+            }
+            parameter.schema = media.schema.unwrap_or_default();
+            parameter.media_type = Some(name);
+        } else if source != Some("schema") {
             node.warn("the parameter has no `schema` or `content`; it is read as text");
-            (None, Schema::of_kinds(&[Kind::String]))
-        })
-    }
-
-    fn only_media_type(
-        &mut self,
-        node: &Node,
-        content: &Node<'a>,
-        is_shared: bool,
-    ) -> Option<(Option<String>, Schema)> {
-        let mut content = self.content(content, is_shared).into_iter();
-        let (media_type, media) = content.next()?;
-        if content.len() > 0 || !media.encoding.is_empty() || media.item_schema.is_some() {
-            node.warn(format!(
-                "of a parameter's `content`, only the `schema` of `{media_type}` is used"
-            ));
         }
-        Some((Some(media_type), media.schema.unwrap_or_default()))
     }
 }

@@ -17,21 +17,12 @@ pub struct Document {
     pub tags: Vec<openapiv3::Tag>,
     pub security_schemes: BTreeMap<String, openapiv3::SecurityScheme>,
     pub schemas: BTreeMap<String, Definition>,
-    /// Sorted by path and method.
-    pub operations: Vec<Endpoint>,
-    /// Sorted by name and method.
-    pub webhooks: Vec<Endpoint>,
+    /// The operations, sorted by path and method, then the webhooks, by name and method.
+    pub endpoints: Vec<Endpoint>,
     /// How many schemas, parameters and bodies were read.
     pub size: usize,
     /// In how many places overlays have written each key.
     pub overlaid: BTreeMap<String, usize>,
-}
-
-impl Document {
-    /// The operations, then the webhooks.
-    pub fn endpoints(&self) -> impl Iterator<Item = &Endpoint> {
-        self.operations.iter().chain(&self.webhooks)
-    }
 }
 
 /// A schema that a reference can name.
@@ -50,6 +41,9 @@ pub struct Definition {
 #[derive(Debug, Default)]
 pub struct Endpoint {
     pub place: String,
+    /// `DELETE /pets/{id}`. A webhook goes by its name, which stands for POST if it has several methods.
+    pub key: String,
+    pub is_webhook: bool,
     /// As it is sent.
     pub method: String,
     /// The path template, or the webhook's key.
@@ -105,6 +99,10 @@ pub struct Parameter {
 }
 
 impl Parameter {
+    pub fn is_header(&self, name: &str) -> bool {
+        self.location == Location::Header && self.name.eq_ignore_ascii_case(name)
+    }
+
     /// One that holds text, and has no name yet.
     pub(super) fn text(place: String, location: Location, style: Style) -> Self {
         Self {
@@ -182,15 +180,17 @@ pub struct Media {
     pub item_schema: Option<Schema>,
     /// For server-sent events, the `contentSchema` of their data.
     pub data_schema: Option<Schema>,
-    pub encoding: IndexMap<String, Encoding>,
+    /// Its `encoding`.
+    pub parts: Vec<Part>,
     /// In a request that is sent as bytes, its schema as a rule's text.
     pub rule: Option<String>,
     pub examples: Vec<Value>,
 }
 
 /// How one property of a form or multipart body is sent.
-#[derive(Debug, Default)]
-pub struct Encoding {
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Part {
+    pub key: String,
     pub content_type: Option<String>,
     /// The style, and whether it explodes, if the document gives either.
     pub style: Option<(Style, bool)>,
@@ -198,7 +198,8 @@ pub struct Encoding {
 }
 
 /// A JSON type other than null.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Kind {
     Boolean,
     Integer,
@@ -276,6 +277,14 @@ impl Schema {
         let members = self.all_of.iter().chain(&self.one_of).chain(&self.any_of);
         let contents = self.items.iter().chain(&self.additional);
         members.chain(contents.map(Box::as_ref))
+    }
+
+    /// Its values with their names, if they are integers that each have one.
+    pub fn named_integers(&self) -> Option<Vec<(String, String)>> {
+        let values = self.values.as_ref().filter(|values| !values.is_empty())?;
+        (values.iter())
+            .map(|(value, name)| Some((value.as_i64()?.to_string(), name.clone()?)))
+            .collect()
     }
 
     /// Whether it says anything about properties, items or the values of an `enum`.

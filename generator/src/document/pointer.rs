@@ -38,6 +38,13 @@ impl Trail<'_> {
         }
     }
 
+    pub fn depth(&self) -> usize {
+        match self {
+            Self::Root => 0,
+            Self::Key(parent, _) | Self::Index(parent, _) => parent.depth() + 1,
+        }
+    }
+
     /// Visits `value`, which stands here, and every value inside it.
     pub fn walk(&self, value: &Value, visit: &mut impl FnMut(&Trail, &Value)) {
         visit(self, value);

@@ -47,11 +47,9 @@ impl<'a> Definitions<'a> {
             "additionalItems" if node.value["items"].is_array() => false,
             "patternProperties" => self.patterns(node, field, schema),
             "unevaluatedProperties" => {
-                let mut others = CONDITIONAL
-                    .iter()
-                    .chain(DYNAMIC)
-                    .chain(&["patternProperties"]);
-                !others.any(has) && self.unevaluated(field, schema)
+                let is_alone =
+                    !has(&"patternProperties") && !CONDITIONAL.iter().chain(DYNAMIC).any(has);
+                is_alone && self.unevaluated(field, schema)
             }
             // Names are text in any case.
             "propertyNames" if field.entries().iter().all(|(key, _)| *key == "type") => true,
@@ -128,12 +126,8 @@ impl<'a> Definitions<'a> {
 
     /// Reads it as `additionalProperties`, where it means the same.
     fn unevaluated(&mut self, rest: &Node<'a>, schema: &mut Schema) -> bool {
-        let mut parts = schema
-            .all_of
-            .iter()
-            .chain(&schema.one_of)
-            .chain(&schema.any_of);
-        let is_composed = schema.reference.is_some() || parts.next().is_some();
+        let lists = [&schema.all_of, &schema.one_of, &schema.any_of];
+        let is_composed = schema.reference.is_some() || lists.iter().any(|list| !list.is_empty());
         match rest.value {
             _ if schema.closed || schema.additional.is_some() => {}
             Value::Bool(false) => schema.closed = true,
@@ -164,10 +158,8 @@ fn warn_of_untyped(key: &str, field: &Node) {
 
 /// The 3.0 format that says what `contentEncoding` and `contentMediaType` say.
 fn content_format(schema: &Value) -> Option<&'static str> {
-    match (
-        schema["contentEncoding"].as_str(),
-        schema["contentMediaType"].as_str(),
-    ) {
+    let text = |key| schema[key].as_str();
+    match (text("contentEncoding"), text("contentMediaType")) {
         (Some("base64"), _) => Some("byte"),
         (Some("binary"), _) => Some("binary"),
         // JSON in a string is still text.

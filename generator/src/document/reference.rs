@@ -7,6 +7,8 @@ use super::files::File;
 use super::limits::MAX_CHAIN;
 use super::node::Node;
 
+const EMPTY: &str = "the reference is empty (in YAML, put quotes around one that starts with `#`)";
+
 impl<'a> Node<'a> {
     /// Where a reference that stands here leads, or `None` if its file has nothing at that place.
     /// The error says why the file cannot be had.
@@ -45,11 +47,7 @@ impl<'a> Node<'a> {
             Value::String(text) => match self.locate(text) {
                 Ok(Some(target)) => return Some(target),
                 Ok(None) => {
-                    self.report
-                        .findings
-                        .borrow_mut()
-                        .dangling
-                        .insert(text.clone());
+                    (self.report.findings.borrow_mut().dangling).insert(text.clone());
                     format!("the reference `{text}` is dangling: nothing is at that place")
                 }
                 Err(cause) => {
@@ -57,10 +55,7 @@ impl<'a> Node<'a> {
                     return None;
                 }
             },
-            Value::Null => {
-                "the reference is empty (in YAML, put quotes around one that starts with `#`)"
-                    .into()
-            }
+            Value::Null => EMPTY.into(),
             _ => format!("a reference must be text, not {}", self.kind()),
         };
         self.skip(format!("{cause}; {consequence}"))
@@ -118,9 +113,7 @@ impl<'a> Node<'a> {
     /// The schema in this file whose `$id` is `address`, which may be relative to another `$id`.
     fn with_id(&self, address: &str) -> Option<Self> {
         self.labelled(address).or_else(|| {
-            let base = self
-                .ancestors()
-                .find_map(|node| node.value["$id"].as_str())?;
+            let base = (self.ancestors()).find_map(|node| node.value["$id"].as_str())?;
             let (folder, _) = base.rsplit_once('/')?;
             let origin = base.split('/').take(3).collect::<Vec<_>>().join("/");
             self.labelled(&match address.strip_prefix('/') {

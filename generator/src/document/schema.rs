@@ -5,7 +5,8 @@ use serde_json::Value;
 
 use super::definitions::Definitions;
 use super::examples::examples;
-use super::node::{Entries, Node, as_text, is_about_the_wire, is_extension};
+use super::lenient::as_text;
+use super::node::{Entries, Node, is_about_the_wire, is_extension};
 use super::parsed::{Constraints, Discriminator, Schema};
 use super::rule::rule_of;
 use super::values::{fold_constants, read_type, read_values};
@@ -109,8 +110,8 @@ impl<'a> Definitions<'a> {
                     schema.items = Some(Box::new(self.schema(&field)))
                 }
                 "allOf" => schema.all_of = self.schemas(&field),
-                "oneOf" => schema.one_of = self.branches(key, &field, &mut schema.rules),
-                "anyOf" => schema.any_of = self.branches(key, &field, &mut schema.rules),
+                "oneOf" => schema.one_of = self.branches(key, &field, &mut schema),
+                "anyOf" => schema.any_of = self.branches(key, &field, &mut schema),
                 "discriminator" => schema.discriminator = self.discriminator(&field).map(Box::new),
                 _ if is_about_the_wire(key) => rest.push((key, field)),
                 _ => {}
@@ -136,15 +137,10 @@ impl<'a> Definitions<'a> {
     }
 
     /// The branches of a choice. One that declares no fields may end up as no type, so it is a rule too.
-    fn branches(
-        &mut self,
-        key: &str,
-        list: &Node<'a>,
-        rules: &mut Vec<(String, String)>,
-    ) -> Vec<Schema> {
+    fn branches(&mut self, key: &str, list: &Node<'a>, owner: &mut Schema) -> Vec<Schema> {
         let has_fields = |branch: Node| branch.get("properties").or(branch.get("allOf")).is_some();
         if !list.items().iter().filter_map(Node::peek).any(has_fields) {
-            rules.push(rule_of(key, list));
+            owner.rules.push(rule_of(key, list));
         }
         let mut branches = self.schemas(list);
         for branch in branches.iter_mut().filter(|branch| branch.is_null()) {
@@ -168,11 +164,8 @@ impl<'a> Definitions<'a> {
     fn discriminator(&mut self, node: &Node<'a>) -> Option<Discriminator> {
         // Swagger 2 gives the property's name alone.
         let (mut property, mut mapping) = (as_text(node.value), IndexMap::new());
-        for (key, field) in property
-            .is_none()
-            .then(|| node.fields())
-            .unwrap_or_default()
-        {
+        let fields = property.is_none().then(|| node.fields());
+        for (key, field) in fields.unwrap_or_default() {
             match key {
                 "propertyName" => property = field.text(),
                 "mapping" => mapping = self.mapping(&field),

@@ -8,7 +8,8 @@ use indexmap::IndexMap;
 use openapiv3::{SecurityRequirement, SecurityScheme, Tag};
 use serde_json::{Map, Value, json};
 
-use super::node::{Entries, Node, as_text, is_extension};
+use super::lenient::as_text;
+use super::node::{Node, is_extension};
 use super::parsed::Document;
 use super::path_template::split_variable;
 
@@ -84,10 +85,7 @@ fn tags(list: &Node) -> Vec<Tag> {
 fn tag(node: &Node) -> Option<Tag> {
     let mut fields = match as_text(node.value) {
         Some(name) => [("name".into(), name.into())].into_iter().collect(),
-        None => texts(
-            node.fields(),
-            &["name", "description", "summary", "kind", "parent"],
-        ),
+        None => texts(node, |key| matches!(key, "name" | "kind" | "parent")),
     };
     if let Some(summary) = fields.remove("summary") {
         fields.entry("x-displayName").or_insert(summary);
@@ -120,19 +118,9 @@ fn scheme(node: &Node) -> Option<SecurityScheme> {
     if node.value["type"] == "mutualTLS" {
         return node.skip("mutual TLS is not generated; give the client an HTTP client that holds the certificate");
     }
-    let mut own = node.fields();
-    own.retain(|(key, _)| !["flows", "deprecated", "oauth2MetadataUrl"].contains(key));
-    let mut fields = texts(
-        own,
-        &[
-            "type",
-            "name",
-            "in",
-            "scheme",
-            "description",
-            "openIdConnectUrl",
-        ],
-    );
+    let mut fields = texts(node, |key| {
+        matches!(key, "type" | "name" | "in" | "scheme" | "openIdConnectUrl")
+    });
     for key in ["in", "scheme"] {
         if let Some(Value::String(text)) = fields.get_mut(key) {
             text.make_ascii_lowercase();
@@ -142,15 +130,7 @@ fn scheme(node: &Node) -> Option<SecurityScheme> {
     fields.entry("openIdConnectUrl").or_insert("".into());
     let mut flows = Map::new();
     for (name, flow) in node.get("flows").iter().flat_map(Node::entries) {
-        let mut urls = texts(
-            flow.fields(),
-            &[
-                "tokenUrl",
-                "refreshUrl",
-                "authorizationUrl",
-                "deviceAuthorizationUrl",
-            ],
-        );
+        let mut urls = texts(&flow, |key| key.ends_with("Url"));
         urls.entry("authorizationUrl").or_insert("".into());
         urls.insert("scopes".into(), json!({}));
         flows.insert(name.into(), urls.into());
@@ -161,16 +141,17 @@ fn scheme(node: &Node) -> Option<SecurityScheme> {
         .ok()
 }
 
-/// The `known` fields as text, and the extensions.
-fn texts(fields: Entries, known: &[&str]) -> Map<String, Value> {
+/// The fields that are known, as text, and the extensions. Any other is reported.
+fn texts(node: &Node, is_known: fn(&str) -> bool) -> Map<String, Value> {
     let mut found = Map::new();
-    for (key, field) in fields {
-        if known.contains(&key) {
-            found.extend(field.text().map(|text| (key.into(), text.into())));
-        } else if is_extension(key) {
-            found.insert(key.into(), field.copy());
-        } else {
-            field.unknown(key);
+    for (key, field) in node.fields() {
+        match key {
+            "flows" | "deprecated" | "oauth2MetadataUrl" => {}
+            _ if is_known(key) || key == "summary" || key == "description" => {
+                found.extend(field.text().map(|text| (key.into(), text.into())));
+            }
+            _ if is_extension(key) => drop(found.insert(key.into(), field.copy())),
+            _ => field.unknown(key),
         }
     }
     found

@@ -18,26 +18,14 @@ pub fn read_text(path: &Path) -> Result<String, Diagnostic> {
 }
 
 pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Diagnostic> {
-    let fault = |message: String| Diagnostic::new(path.display(), "", message);
-    let unreadable = |error| fault(format!("cannot be read: {error}"));
-    let file = File::open(path).map_err(unreadable)?;
-    let limit = MAX_BYTES as u64;
-    let size = file.metadata().map_err(unreadable)?.len();
     let mut bytes = Vec::new();
-    if size <= limit {
-        bytes.reserve(size as usize);
-        // A pipe has no size to ask for.
-        file.take(limit + 1)
-            .read_to_end(&mut bytes)
-            .map_err(unreadable)?;
-    }
-    if size > limit || bytes.len() > MAX_BYTES {
-        return Err(fault(format!(
-            "is larger than the limit of {} MiB",
-            MAX_BYTES >> 20
-        )));
-    }
-    Ok(bytes)
+    let read = |file: File| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes);
+    let message = match File::open(path).and_then(read) {
+        Ok(size) if size <= MAX_BYTES => return Ok(bytes),
+        Ok(_) => format!("is larger than the limit of {} MiB", MAX_BYTES >> 20),
+        Err(error) => format!("cannot be read: {error}"),
+    };
+    Err(Diagnostic::new(path.display(), "", message))
 }
 
 pub fn decode<'a>(name: &str, bytes: &'a [u8]) -> Result<Cow<'a, str>, Diagnostic> {
@@ -86,13 +74,8 @@ pub fn parse(name: &str, text: &str, warnings: &mut Vec<Diagnostic>) -> Result<V
     if !is_json && let Some((offset, advice)) = yaml::old_line_break(text) {
         warnings.push(Diagnostic::new(name, line_at(text, offset), advice));
     }
-    for place in builder.repeated {
-        warnings.push(Diagnostic::new(
-            name,
-            place,
-            "this key is given twice; the last is used",
-        ));
-    }
+    let message = "this key is given twice; the last is used";
+    warnings.extend((builder.repeated.iter()).map(|place| Diagnostic::new(name, place, message)));
     Ok(root)
 }
 

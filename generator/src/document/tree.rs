@@ -4,9 +4,9 @@ use std::collections::HashSet;
 use std::fmt;
 
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
-use serde_json::map::Entry;
 use serde_json::{Map, Number, Value};
 
+use super::lenient::as_list;
 use super::limits::{
     FREE_ALIAS_GROWTH, MAX_ALIAS_GROWTH, MAX_BYTES, MAX_KEY_BYTES, MAX_NESTING, MAX_PLACE_BYTES,
     MAX_VALUES,
@@ -32,11 +32,10 @@ pub struct Builder {
 
 impl Builder {
     pub fn new(file_size: usize, is_yaml: bool) -> Self {
+        let most = MAX_BYTES + MAX_VALUES * VALUE_BYTES;
         Self {
             is_yaml,
-            bytes_left: file_size
-                .saturating_mul(MAX_ALIAS_GROWTH)
-                .clamp(FREE_ALIAS_GROWTH, MAX_BYTES + MAX_VALUES * VALUE_BYTES),
+            bytes_left: (file_size.saturating_mul(MAX_ALIAS_GROWTH)).clamp(FREE_ALIAS_GROWTH, most),
             ..Self::default()
         }
     }
@@ -51,37 +50,33 @@ impl Builder {
         seed.deserialize(parser)
     }
 
-    fn refuse<T, E: de::Error>(&mut self, message: String) -> Result<T, E> {
+    fn refuse<T, E: de::Error>(&mut self, what: &str, limit: usize, unit: &str) -> Result<T, E> {
         self.over_limit = true;
-        Err(E::custom(message))
+        Err(E::custom(format!("{what} the limit of {limit}{unit}")))
     }
 
     fn count_value<E: de::Error>(&mut self, depth: usize, place_bytes: usize) -> Result<(), E> {
         self.values += 1;
         self.place_bytes += place_bytes;
-        let cause = if depth > MAX_NESTING {
-            format!("nesting is deeper than the limit of {MAX_NESTING} levels")
+        if depth > MAX_NESTING {
+            self.refuse("nesting is deeper than", MAX_NESTING, " levels")
         } else if self.values > MAX_VALUES {
-            format!("there are more values than the limit of {MAX_VALUES}")
+            self.refuse("there are more values than", MAX_VALUES, "")
         } else if self.place_bytes > MAX_PLACE_BYTES {
-            let limit = MAX_PLACE_BYTES >> 20;
-            format!(
-                "the JSON pointers of all values are together longer than the limit of {limit} MiB"
-            )
+            let what = "the JSON pointers of all values are together longer than";
+            self.refuse(what, MAX_PLACE_BYTES >> 20, " MiB")
         } else {
-            return self.count_bytes(VALUE_BYTES);
-        };
-        self.refuse(cause)
+            self.count_bytes(VALUE_BYTES)
+        }
     }
 
     /// Counts text against the size that aliases may expand to.
     fn count_bytes<E: de::Error>(&mut self, bytes: usize) -> Result<(), E> {
-        let Some(left) = self.bytes_left.checked_sub(bytes) else {
-            return self.refuse(format!(
-                "YAML aliases expand beyond the limit of {MAX_ALIAS_GROWTH} times the file's size, or of {} MiB", MAX_BYTES >> 20
-            ));
-        };
-        self.bytes_left = left;
+        if bytes > self.bytes_left {
+            let unit = format!(" times the file's size, or of {} MiB", MAX_BYTES >> 20);
+            return self.refuse("YAML aliases expand beyond", MAX_ALIAS_GROWTH, &unit);
+        }
+        self.bytes_left -= bytes;
         Ok(())
     }
 }
@@ -95,13 +90,9 @@ struct Seed<'a> {
 }
 
 impl Seed<'_> {
-    fn inner<'b>(&'b mut self, trail: &'b Trail<'b>) -> Seed<'b> {
-        let step = match trail {
-            Trail::Key(_, key) => key.len(),
-            _ => 1,
-        };
+    fn inner<'b>(&'b mut self, trail: &'b Trail<'b>, key_bytes: usize) -> Seed<'b> {
         Seed {
-            place_bytes: self.place_bytes + 1 + step,
+            place_bytes: self.place_bytes + 1 + key_bytes,
             builder: self.builder,
             trail,
             depth: self.depth + 1,
@@ -168,13 +159,11 @@ impl<'de> Visitor<'de> for Seed<'_> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(mut self, mut access: A) -> Result<Value, A::Error> {
-        let mut items = Vec::new();
-        loop {
-            let trail = Trail::Index(self.trail, items.len());
-            match access.next_element_seed(self.inner(&trail))? {
-                Some(item) => items.push(item),
-                None => break,
-            }
+        let (mut items, list) = (Vec::new(), self.trail);
+        while let Some(item) =
+            access.next_element_seed(self.inner(&Trail::Index(list, items.len()), 1))?
+        {
+            items.push(item);
         }
         items.shrink_to_fit();
         Ok(Value::Array(items))
@@ -185,57 +174,35 @@ impl<'de> Visitor<'de> for Seed<'_> {
         // Asked for a string, the YAML parser gives any scalar as it was written: `200`, `1.10`.
         while let Some(key) = access.next_key::<String>()? {
             if key.len() > MAX_KEY_BYTES {
-                return self.builder.refuse(format!(
-                    "a key is longer than the limit of {MAX_KEY_BYTES} bytes"
-                ));
+                return (self.builder).refuse("a key is longer than", MAX_KEY_BYTES, " bytes");
             }
             self.builder.count_bytes(key.len())?;
-            // What `<<` holds is going to stand in this object.
-            let (own, merged) = (Trail::Key(self.trail, &key), self.trail);
-            let trail = if self.builder.is_yaml && key == "<<" {
-                merged
-            } else {
-                &own
-            };
-            let value = access.next_value_seed(self.inner(trail))?;
-            entries.push((key, value));
-        }
-
-        let mut object = Map::with_capacity(entries.len());
-        let mut merged = HashSet::new();
-        for (key, value) in entries {
-            if self.builder.is_yaml && key == "<<" {
-                for (key, value) in merge_sources(value)?.into_iter().flatten() {
-                    if !object.contains_key(&key) {
-                        merged.insert(key.clone());
-                        object.insert(key, value);
-                    }
-                }
+            if !(self.builder.is_yaml && key == "<<") {
+                let trail = Trail::Key(self.trail, &key);
+                let value = access.next_value_seed(self.inner(&trail, key.len()))?;
+                entries.push((key, value, false));
                 continue;
             }
-            match object.entry(key) {
-                Entry::Vacant(entry) => drop(entry.insert(value)),
-                Entry::Occupied(mut entry) => {
-                    if !merged.remove(entry.key()) && *entry.get() != value {
-                        let place = Trail::Key(self.trail, entry.key()).pointer();
-                        self.builder.repeated.push(place);
-                    }
-                    entry.insert(value);
-                }
+            // What `<<` holds is going to stand in this object.
+            for source in as_list(&access.next_value_seed(self.inner(self.trail, 0))?) {
+                let fault = || de::Error::custom("`<<` takes a mapping or a list of mappings");
+                let merged = source.as_object().ok_or_else(fault)?.clone();
+                entries.extend(merged.into_iter().map(|(key, value)| (key, value, true)));
             }
+        }
+
+        // An object's own key wins over a merged one. Of two merged ones the first wins.
+        let (mut object, mut merged) = (Map::with_capacity(entries.len()), HashSet::new());
+        for (key, value, is_merged) in entries {
+            match object.get(&key) {
+                Some(_) if is_merged => continue,
+                Some(first) if !merged.remove(&key) && *first != value => {
+                    (self.builder.repeated).push(Trail::Key(self.trail, &key).pointer());
+                }
+                _ => merged.extend(is_merged.then(|| key.clone())),
+            }
+            object.insert(key, value);
         }
         Ok(Value::Object(object))
     }
-}
-
-fn merge_sources<E: de::Error>(value: Value) -> Result<Vec<Map<String, Value>>, E> {
-    let sources = match value {
-        Value::Array(sources) => sources,
-        source => vec![source],
-    };
-    let objects = sources.into_iter().map(|source| match source {
-        Value::Object(object) => Ok(object),
-        _ => Err(E::custom("`<<` takes a mapping or a list of mappings")),
-    });
-    objects.collect()
 }

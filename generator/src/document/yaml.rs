@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use serde_json::Value;
 
+use super::lenient::as_list;
 use super::limits::{MAX_OPEN_BRACKETS, MAX_VALUES};
 use super::pointer::Trail;
 
@@ -28,11 +29,7 @@ pub fn unquoted_texts(root: &Value) -> HashSet<String> {
         }
     };
     Trail::Root.walk(root, &mut |trail, schema| {
-        let types = &schema["type"];
-        let mut types = types
-            .as_array()
-            .map_or(std::slice::from_ref(types), Vec::as_slice)
-            .iter();
+        let mut types = as_list(&schema["type"]).iter();
         let is_text = types.clone().any(|name| name == "string")
             && types.all(|name| name == "string" || name == "null" || name.is_null());
         if is_text {

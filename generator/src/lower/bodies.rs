@@ -1,127 +1,101 @@
 //! A request's body, in each of its media types.
 
-use super::content::{Content, site_in};
+use super::content::Content;
+use super::docs::hints;
 use super::schema::Lowerer;
 use super::site::Edge;
-use super::subschemas::{Subschema, Subschemas};
+use super::subschemas::Subschemas;
 use crate::document::{Body, Kind as JsonKind};
-use crate::model::{BodyFormat, Constraint, Kind, Operation, Part, RequestBody, Style, Ty};
-use crate::text::essence;
+use crate::model::{BodyFormat, Constraint, Kind, Operation, RequestBody, Style, Ty};
 
 impl<'a> Lowerer<'a> {
-    pub(super) fn bodies(&mut self, body: &'a Body, operation: &Operation) -> Vec<RequestBody> {
-        let mut bodies = Vec::new();
-        let mut contents = self.contents(body);
-        if contents
-            .iter()
-            .all(|&content| self.is_void(content, operation))
-        {
-            contents.clear();
+    pub fn bodies(&mut self, body: &'a Body, operation: &Operation) -> Vec<RequestBody> {
+        let (contents, mut bodies) = (self.contents(body), Vec::new());
+        if contents.iter().all(|content| is_void(content, operation)) {
+            return bodies;
         }
         for content in contents {
-            if content.is_plain() || !(operation.is_webhook || self.is_needless(content)) {
-                self.warn_of_items(content);
+            if content.is_plain || !(operation.is_webhook || content.is_needless) {
+                self.warn_of_items(&content);
                 bodies.push(self.body(content, operation));
-            } else if content.format == BodyFormat::Raw
-                || !self.has_same_schema(content.media, content.plain.1)
-            {
+            } else if content.format == BodyFormat::Raw || content.twin.is_none() {
                 // A webhook is read into its one type from JSON, a form or a multipart body alike.
-                self.warn_of_unused(content);
+                self.warn_of_unused(&content);
             }
         }
         bodies
     }
 
-    /// Stripe gives every GET a form that can hold nothing. Such a body is no body.
-    fn is_void(&self, content: Content<'a>, operation: &Operation) -> bool {
-        let schemas = self.subschemas_of(content.media);
-        let takes_none = matches!(&*operation.method, "GET" | "HEAD")
-            || (operation.method == "DELETE" && content.format == BodyFormat::Form);
-        takes_none
-            && schemas.any(|schema| schema.closed)
-            && !schemas.has_properties()
-            && !schemas.any(|schema| schema.additional.is_some())
-            && schemas
-                .0
-                .iter()
-                .flat_map(Subschema::branches)
-                .next()
-                .is_none()
-    }
-
     /// A webhook's form is read without its `encoding`: by repeated names, brackets and JSON text.
-    fn warn_of_styles(&mut self, content: Content<'a>) {
-        let schemas = self.subschemas_of(content.media);
-        for (key, encoding) in &content.media.encoding {
-            let value = self.gather(&schemas.inner(&Edge::Property(key)));
-            let is_unread = match encoding.style {
-                None | Some((Style::DeepObject, _)) => false,
-                Some((_, explode)) => {
-                    value.is(JsonKind::Object) || (!explode && value.is(JsonKind::Array))
-                }
+    fn warn_of_styles(&mut self, content: &Content<'a>) {
+        for part in &content.media.parts {
+            let Some((style, explode)) = part.style else {
+                continue;
             };
-            if is_unread {
-                let message = format!("in a webhook, `{key}` is not taken apart by its `style`");
+            let value = content.schemas.inner(Edge::Property(&part.key));
+            let is_joined = value.is(JsonKind::Object) || (!explode && value.is(JsonKind::Array));
+            if is_joined && style != Style::DeepObject {
+                let message = format!(
+                    "in a webhook, `{}` is not taken apart by its `style`",
+                    part.key
+                );
                 self.warn(&(content.place() + "/encoding"), message);
             }
         }
     }
 
     fn body(&mut self, mut content: Content<'a>, operation: &Operation) -> RequestBody {
-        let (media, is_plain) = (content.media, content.is_plain());
-        let schemas = self.subschemas_of(media);
+        let (media, is_plain, is_webhook) = (content.media, content.is_plain, operation.is_webhook);
         // JSON is YAML too, so a model can be sent under a YAML type.
-        if !is_plain
-            && essence(content.media_type).ends_with("yaml")
-            && (schemas.is(JsonKind::Object) || schemas.is(JsonKind::Array))
-        {
+        let is_model = content.schemas.is(JsonKind::Object) || content.schemas.is(JsonKind::Array);
+        if !is_plain && is_model && content.essence.ends_with("yaml") {
             content.format = BodyFormat::Json;
         }
-        let is_webhook = operation.is_webhook;
         if is_webhook {
-            self.warn_of_styles(content);
+            self.warn_of_styles(&content);
         }
         let words = if is_webhook { "payload" } else { "request" };
-        let site = |role| site_in(operation, role, words, content.schema_place());
+        let site = |role| content.site(operation, role, words);
         let mut value = if content.format == BodyFormat::Raw {
-            self.warn_of_raw(content);
+            self.warn_of_raw(&content);
             if is_webhook { Ty::String } else { Ty::Upload }.into()
-        } else if !is_plain && self.is_mistyped_patch(content.media_type, media) {
+        } else if !is_plain && content.is_mistyped_patch() {
             Ty::List(Box::new(Ty::Json)).into()
         } else {
-            self.value_of(content, operation, site("request"), "request")
+            self.value_of(&content, operation, site("request"), "request")
         };
         if value.ty.held().is_some() || !is_plain {
             value.ty = value.ty.non_null().clone();
         } else if is_webhook {
             // Every webhook has a named type, which its docs can link to.
-            let alias = Kind::Alias(value.ty);
-            value = Ty::Named(self.add(alias, &Subschemas::default(), &site("payload"))).into();
+            let schemas = Subschemas::default().at(site("payload"));
+            value = Ty::Named(self.add(Kind::Alias(value.ty), &schemas)).into();
         }
-        if let Some(rule) = media
-            .rule
-            .clone()
-            .filter(|_| value.ty == Ty::Upload && schemas.is_structural())
+        if let (Some(rule), Ty::Upload) = (&media.rule, &value.ty)
+            && content.schemas.is_structural()
         {
-            value.add_unchecked(Constraint::Other("schema".into(), rule));
+            value.add_unchecked(Constraint::Other("schema".into(), rule.clone()));
         }
-        let mut hints = self.hints(&schemas);
+        let mut hints = hints(&content.schemas);
         hints.examples.splice(..0, media.examples.clone());
-        let parts = media.encoding.iter().map(|(key, encoding)| Part {
-            key: key.clone(),
-            content_type: encoding.content_type.clone(),
-            style: encoding.style,
-            allow_reserved: encoding.allow_reserved,
-        });
         RequestBody {
             value,
             // A method that is named after a media type has no use without a body.
             required: content.body.required || !is_plain,
             media_type: content.concrete_type(),
             format: content.format,
-            parts: parts.collect(),
+            parts: media.parts.clone(),
             description: content.body.description.clone(),
             hints,
         }
     }
+}
+
+/// Stripe gives every GET a form that can hold nothing. Such a body is no body.
+fn is_void(content: &Content, operation: &Operation) -> bool {
+    let schemas = &content.schemas;
+    let takes_none = matches!(&*operation.method, "GET" | "HEAD")
+        || (operation.method == "DELETE" && content.format == BodyFormat::Form);
+    let is_closed = schemas.any(|schema| schema.closed);
+    takes_none && is_closed && !schemas.has_entries() && schemas.branches().is_empty()
 }

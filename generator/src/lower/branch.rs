@@ -1,7 +1,7 @@
 //! One alternative of a choice, which may become a variant of a union.
 
 use super::site::Site;
-use super::subschemas::Subschemas;
+use super::subschemas::{Subschema, Subschemas};
 use crate::document::{Discriminator, Kind as JsonKind};
 
 #[derive(Clone, Default)]
@@ -14,28 +14,64 @@ pub struct Branch<'a> {
     pub is_whole: bool,
     pub schemas: Subschemas<'a>,
     /// Where it stands in its `oneOf` or `anyOf`.
-    pub member: Option<Site<'a>>,
+    pub member: Site<'a>,
     /// That of its union, where tags alone cannot tell the branches apart.
     pub discriminator: Option<&'a Discriminator>,
-    /// For a branch of `type: [string, integer]`, the type that it stands for.
-    pub only: Option<JsonKind>,
 }
 
 impl<'a> Branch<'a> {
-    pub fn of_kind(kind: JsonKind, schemas: &Subschemas<'a>) -> Self {
+    /// The branch for `member`, which is the `definition` with that key or else stands in a choice.
+    ///
+    /// ```yaml
+    /// properties: { id: { type: string } }
+    /// oneOf: [{ $ref: Cat }, { $ref: Dog }]
+    /// ```
+    ///
+    /// If `Cat` declares `id` too, the branch is `Cat` itself. If not, it needs a type of its own,
+    /// with the fields of both.
+    pub fn new(shared: &Subschemas<'a>, member: &Subschema<'a>, key: Option<&'a str>) -> Self {
+        let alone = member.gather();
+        let definition = key.or_else(|| match alone.references().collect::<Vec<_>>()[..] {
+            [key] if !alone.own().any(Subschema::is_structural) => Some(key),
+            _ => None,
+        });
+        let declares = |key: &String| alone.any(|schema| schema.properties.contains_key(key));
+        let adds_nothing = |part: &Subschema<'a>| {
+            alone.contains(part.schema)
+                || (part.schema.properties.keys().all(declares) && part.choice().is_none())
+        };
+        let is_whole = definition.is_some() && shared.parts.iter().all(adds_nothing);
         Self {
-            schemas: schemas.clone().with_all_resolved(),
-            only: Some(kind),
+            definition,
+            is_whole,
+            schemas: if is_whole { alone } else { shared.and(member) },
+            member: member.site.clone(),
             ..Self::default()
         }
     }
 
+    /// The branch for one type of `type: [string, integer]`.
+    pub fn of_kind(kind: JsonKind, shared: &Subschemas<'a>) -> Self {
+        let mut branch = Self::default();
+        branch.schemas.parts.clone_from(&shared.parts);
+        branch.schemas.resolve_all();
+        branch.schemas.only = Some(kind);
+        branch
+    }
+
     /// Its JSON type, if it has just one.
     pub fn kind(&self) -> Option<JsonKind> {
-        let is_nested = self.schemas.0.iter().any(|it| it.choice().is_some());
+        let is_nested = (self.schemas.parts.iter()).any(|part| part.choice().is_some());
         match self.schemas.kinds().as_deref() {
             Some(&[kind]) if !is_nested => Some(kind),
-            _ => self.only,
+            _ => self.schemas.only,
         }
     }
+}
+
+/// Whether a branch adds rules, such as which properties are required, and no type or field.
+pub fn only_constrains(branch: &Subschemas, shared: &Subschemas) -> bool {
+    !branch.has_entries()
+        && !branch.parts.iter().any(Subschema::is_polymorphic)
+        && (branch.kinds().is_none() || (shared.has_properties() && branch.is(JsonKind::Object)))
 }

@@ -4,204 +4,171 @@ use super::schema::Lowerer;
 use super::site::Site;
 use super::subschemas::{Subschema, Subschemas};
 use crate::document::{Body, Kind as JsonKind, Media, Schema, pointer_to};
-use crate::model::{BodyFormat, Operation, Ty, Typed};
+use crate::model::{BodyFormat, Operation, Typed};
 use crate::text::{essence, is_json, media_words};
 
-pub(super) const JSON: &str = "application/json";
+const JSON: &str = "application/json";
 
 /// One media type of a body.
-#[derive(Clone, Copy)]
-pub(super) struct Content<'a> {
+#[derive(Clone)]
+pub struct Content<'a> {
     pub body: &'a Body,
     pub media_type: &'a str,
+    /// The media type without its parameters, in lower case.
+    pub essence: String,
     pub media: &'a Media,
+    pub schemas: Subschemas<'a>,
     pub format: BodyFormat,
-    /// The media type of the same body that the plain call uses.
-    pub plain: (&'a str, &'a Media),
+    /// Its `schema` and `itemSchema` with a reference followed, to compare it with another's.
+    pub written: [Option<&'a Schema>; 2],
+    /// Whether the plain call uses it.
+    pub is_plain: bool,
+    /// The media type that the plain call uses, if that has the same schema.
+    pub twin: Option<&'a Media>,
+    /// Whether the configuration ignores it, or it is another name for the body's plain JSON.
+    /// ASP.NET, for one, lists each body under several.
+    pub is_needless: bool,
 }
 
 impl<'a> Content<'a> {
-    pub fn is_plain(self) -> bool {
-        std::ptr::eq(self.media, self.plain.1)
-    }
-
-    pub fn place(self) -> String {
+    pub fn place(&self) -> String {
         self.body.place.clone() + &pointer_to(&["content", self.media_type])
     }
 
-    pub fn schema_place(self) -> String {
-        self.place() + "/schema"
+    /// The site of its schema in the plain call. `role` is as in `Operation::uses`.
+    pub fn site(&self, operation: &Operation, role: &str, words: &str) -> Site<'a> {
+        site_in(operation, role, words, self.place() + "/schema")
     }
 
     /// A site that is named after the operation, `qualifier` and `noun`.
-    pub fn qualified_site(self, operation: &Operation, qualifier: &str, noun: &str) -> Site<'a> {
+    pub fn qualified_site(&self, operation: &Operation, qualifier: &str, noun: &str) -> Site<'a> {
         let id = format!("{} {noun} {}", operation.key, self.media_type);
         let name = format!("{} {qualifier}", operation.id);
-        Site::endpoint(id, &name, noun, self.schema_place())
+        Site::endpoint(id, &name, noun, self.place() + "/schema")
     }
 
     /// What to send or ask for. JSON under a range such as `*/*` goes as plain JSON.
-    pub fn concrete_type(self) -> String {
+    pub fn concrete_type(&self) -> String {
         let is_json_range = self.format == BodyFormat::Json && self.media_type.contains('*');
         if is_json_range { JSON } else { self.media_type }.into()
+    }
+
+    /// A JSON Patch is a list, but Kubernetes gives it the object that its other patches have.
+    pub fn is_mistyped_patch(&self) -> bool {
+        self.essence == "application/json-patch+json" && self.schemas.is(JsonKind::Object)
     }
 }
 
 impl<'a> Lowerer<'a> {
     /// The body's media types, with the plain one first and the rest in the document's order.
-    pub(super) fn contents(&self, body: &'a Body) -> Vec<Content<'a>> {
-        let Some(plain) = self.plain_media_type(body) else {
-            return Vec::new();
+    pub fn contents(&self, body: &'a Body) -> Vec<Content<'a>> {
+        let mut contents: Vec<_> = (body.content.iter())
+            .map(|(media_type, media)| self.content(body, media_type, media))
+            .collect();
+        let Some(plain) = plain_content(&contents).cloned() else {
+            return contents;
         };
-        let contents = body.content.iter().map(|(media_type, media)| Content {
-            body,
-            media_type,
-            media,
-            format: self.format(media_type, media),
-            plain,
-        });
-        let mut contents: Vec<_> = contents.collect();
-        contents.sort_by_key(|content| !content.is_plain());
+        let ignored = &self.settings.document.ignored_media_types;
+        for content in &mut contents {
+            content.is_plain = std::ptr::eq(content.media, plain.media);
+            content.twin = (content.written == plain.written).then_some(plain.media);
+            let is_json = content.format == BodyFormat::Json
+                || (content.essence == "text/plain" && !plain.schemas.is(JsonKind::String));
+            let is_synonym =
+                is_json && plain.essence == JSON && !content.essence.contains("merge-patch");
+            content.is_needless = (is_synonym && content.twin.is_some())
+                || ignored.iter().any(|name| essence(name) == content.essence);
+        }
+        contents.sort_by_key(|content| !content.is_plain);
         contents
     }
 
-    /// JSON if there is any, then multipart, then a form.
-    fn plain_media_type(&self, body: &'a Body) -> Option<(&'a str, &'a Media)> {
-        let mut offers = (body.content.iter()).map(|(name, media)| (name.as_str(), media));
-        let (name, media) = offers.clone().min_by_key(|&(name, media)| {
-            let format = self.format(name, media);
-            let flaws = [
-                media.schema.is_none(),
-                essence(name) != JSON,
-                name.contains('*'),
-            ];
-            (format, (format == BodyFormat::Json).then_some(flaws))
-        })?;
-        let merge_patch = offers.find(|(other_name, other)| {
-            self.is_mistyped_patch(name, media)
-                && other_name.contains("merge-patch+json")
-                && self.has_same_schema(other, media)
-        });
-        merge_patch.or(Some((name, media)))
-    }
-
-    fn format(&self, media_type: &str, media: &'a Media) -> BodyFormat {
-        let is_string = || self.subschemas_of(media).is(JsonKind::String);
-        match essence(media_type).as_str() {
-            _ if self.is_binary(media) => BodyFormat::Raw,
+    fn content(&self, body: &'a Body, media_type: &'a str, media: &'a Media) -> Content<'a> {
+        let (essence, schemas) = (
+            essence(media_type),
+            self.gather(media.schema.as_ref(), Site::default()),
+        );
+        let is_string = schemas.is(JsonKind::String);
+        let format = match essence.as_str() {
+            _ if is_binary(&schemas) => BodyFormat::Raw,
             "multipart/form-data" => BodyFormat::Multipart,
-            "application/x-www-form-urlencoded" if !is_string() => BodyFormat::Form,
-            "*/*" if media.schema.is_some() && !is_string() => BodyFormat::Json,
+            "application/x-www-form-urlencoded" if !is_string => BodyFormat::Form,
+            "*/*" if media.schema.is_some() && !is_string => BodyFormat::Json,
             other if is_json(other) => BodyFormat::Json,
             _ => BodyFormat::Raw,
+        };
+        // A schema that is shared has become a definition.
+        let target = |schema: &Schema| self.document.schemas.get(schema.reference.as_ref()?);
+        let followed = |schema| target(schema).map_or(schema, |target| &target.schema);
+        Content {
+            body,
+            media_type,
+            essence,
+            media,
+            schemas,
+            format,
+            written: [&media.schema, &media.item_schema].map(|own| own.as_ref().map(followed)),
+            is_plain: false,
+            twin: None,
+            is_needless: false,
         }
     }
 
-    /// Whether the configuration ignores it, or it is another name for the body's plain JSON.
-    /// ASP.NET, for one, lists each body under several.
-    pub(super) fn is_needless(&self, content: Content<'a>) -> bool {
-        let name = essence(content.media_type);
-        let ignored = &self.settings.document.ignored_media_types;
-        let (plain_type, plain) = content.plain;
-        let is_synonym = || {
-            let is_json = content.format == BodyFormat::Json
-                || (name == "text/plain" && !self.subschemas_of(plain).is(JsonKind::String));
-            is_json && !name.contains("merge-patch") && self.has_same_schema(content.media, plain)
-        };
-        ignored.iter().any(|ignored| essence(ignored) == name)
-            || (essence(plain_type) == JSON && is_synonym())
+    /// All that applies to a value whose schema stands in an operation.
+    pub fn gather(&self, schema: Option<&'a Schema>, site: Site<'a>) -> Subschemas<'a> {
+        let given = schema.map(|schema| Subschema::new(self.document, schema, site));
+        Subschemas::gather(given.as_slice())
     }
 
-    /// A JSON Patch is a list, but Kubernetes gives it the object that its other patches have.
-    pub(super) fn is_mistyped_patch(&self, media_type: &str, media: &'a Media) -> bool {
-        essence(media_type) == "application/json-patch+json"
-            && self.subschemas_of(media).is(JsonKind::Object)
-    }
-
-    pub(super) fn has_same_schema(&self, one: &'a Media, other: &'a Media) -> bool {
-        // A schema that is shared has become a definition.
-        let resolved = |schema: &'a Option<Schema>| {
-            let schema = schema.as_ref()?;
-            let key = schema.reference.as_ref();
-            let definition = key.and_then(|key| self.document.schemas.get(key));
-            Some(definition.map_or(schema, |definition| &definition.schema))
-        };
-        resolved(&one.schema) == resolved(&other.schema)
-            && resolved(&one.item_schema) == resolved(&other.item_schema)
-    }
-
-    /// The type of its schema. An inline type is named after `plain_site` in the plain media type,
-    /// and after the media type and `noun` in any other.
-    pub(super) fn value_of(
+    /// The type of its schema. A schema that is written out again for another media type is one
+    /// type, named after `plain_site`. Any other is named after its media type and `noun`.
+    pub fn value_of(
         &mut self,
-        content: Content<'a>,
+        content: &Content<'a>,
         operation: &Operation,
         plain_site: Site<'a>,
         noun: &str,
     ) -> Typed {
-        // A schema that is written out again for another media type is one type.
-        let (media, site) = if self.has_same_schema(content.media, content.plain.1) {
-            (content.plain.1, plain_site)
-        } else {
-            let words = media_words(content.media_type);
-            (
-                content.media,
-                content.qualified_site(operation, &words, noun),
-            )
+        let site = match content.twin {
+            Some(_) => plain_site,
+            None => content.qualified_site(operation, &media_words(content.media_type), noun),
         };
-        match &media.schema {
-            Some(schema) => self.lower(&[Subschema::new(schema, site.clone())], &site),
-            None => Ty::Json.into(),
-        }
-    }
-
-    pub(super) fn subschemas_of(&self, media: &'a Media) -> Subschemas<'a> {
-        let nowhere = |schema| Subschema::new(schema, Site::schema("", "", ""));
-        let subschema = media.schema.as_ref().map(nowhere);
-        self.gather(subschema.as_slice())
-    }
-
-    pub(super) fn is_binary(&self, media: &'a Media) -> bool {
-        let schemas = self.subschemas_of(media);
-        schemas.has_format("binary") && !schemas.has_properties()
+        let media = content.twin.unwrap_or(content.media);
+        self.lower(&self.gather(media.schema.as_ref(), site))
     }
 
     /// Warns of content that is passed as text or bytes, if the document says more of it than that.
-    pub(super) fn warn_of_raw(&mut self, content: Content<'a>) {
-        let media_type = content.media_type;
-        if !essence(media_type).starts_with("multipart/")
-            && !self.subschemas_of(content.media).is_structural()
-        {
-            return;
-        }
-        let consequence = if content.is_plain() {
+    pub fn warn_of_raw(&mut self, content: &Content<'a>) {
+        let says_more =
+            content.essence.starts_with("multipart/") || content.schemas.is_structural();
+        let consequence = if says_more && content.is_plain {
             "so this body is passed as it is"
-        } else if self.raw_media_types.insert(media_type) {
+        } else if says_more && self.raw_media_types.insert(content.media_type) {
             // A document that offers XML beside JSON does so everywhere, so one warning is enough.
             "here or in any other body, so its own method passes it as it is; `document.ignored_media_types` leaves it out"
         } else {
             return;
         };
-        let message = format!("`{media_type}` is not modelled, {consequence}");
-        self.warn(&content.schema_place(), message);
+        let message = format!("`{}` is not modelled, {consequence}", content.media_type);
+        self.warn(&(content.place() + "/schema"), message);
     }
 
     /// Warns of content that no method uses, unless it adds nothing to the plain media type.
-    pub(super) fn warn_of_unused(&mut self, content: Content<'a>) {
-        let (media_type, media) = (content.media_type, content.media);
-        let is_other_notation = ((is_json(media_type) && !media_type.contains("stream"))
-            || essence(media_type).ends_with("xml"))
-            && (media.schema.is_none() || self.has_same_schema(media, content.plain.1));
-        if is_other_notation || self.is_needless(content) {
+    pub fn warn_of_unused(&mut self, content: &Content<'a>) {
+        let name = content.media_type;
+        let is_notation =
+            (is_json(name) && !name.contains("stream")) || content.essence.ends_with("xml");
+        let is_same = content.media.schema.is_none() || content.twin.is_some();
+        if content.is_needless || (is_notation && is_same) {
             return self.warn_of_items(content);
         }
         let message =
-            format!("`{media_type}` is not typed; the call uses another media type of this body");
+            format!("`{name}` is not typed; the call uses another media type of this body");
         self.warn(&content.place(), message);
     }
 
     /// Warns of the `itemSchema` of content that is not read as a stream.
-    pub(super) fn warn_of_items(&mut self, content: Content<'a>) {
+    pub fn warn_of_items(&mut self, content: &Content<'a>) {
         if content.media.item_schema.is_some() {
             let message = "the items of this stream are not typed, so it is passed as it is";
             self.warn(&(content.place() + "/itemSchema"), message);
@@ -209,13 +176,31 @@ impl<'a> Lowerer<'a> {
     }
 }
 
+/// JSON if there is any, then multipart, then a form.
+fn plain_content<'c, 'a>(contents: &'c [Content<'a>]) -> Option<&'c Content<'a>> {
+    let best = contents.iter().min_by_key(|content| {
+        let is_range = content.media_type.contains('*');
+        let flaws = [
+            content.media.schema.is_none(),
+            content.essence != JSON,
+            is_range,
+        ];
+        let is_json = content.format == BodyFormat::Json;
+        (content.format, is_json.then_some(flaws))
+    })?;
+    let mut twins = contents
+        .iter()
+        .filter(|other| best.is_mistyped_patch() && other.written == best.written);
+    let merge_patch = twins.find(|other| other.media_type.contains("merge-patch+json"));
+    merge_patch.or(Some(best))
+}
+
+pub fn is_binary(schemas: &Subschemas) -> bool {
+    schemas.has_format("binary") && !schemas.has_properties()
+}
+
 /// The site of a schema that stands in an operation. `role` is as in `Operation::uses`.
-pub(super) fn site_in<'a>(
-    operation: &Operation,
-    role: &str,
-    words: &str,
-    place: String,
-) -> Site<'a> {
+pub fn site_in<'a>(operation: &Operation, role: &str, words: &str, place: String) -> Site<'a> {
     let id = format!("{} {} {role}", operation.method, operation.path);
     Site::endpoint(id, &operation.id, words, place)
 }

@@ -30,7 +30,7 @@ static MENTION: LazyLock<Option<Regex>> =
     LazyLock::new(|| Regex::new(&format!(r"(?i)(?:^|[\s(]){ENCODED}")).ok());
 
 /// The description without such an order, and with a sentence that says what to do.
-pub(super) fn without_order_to_encode(description: String) -> String {
+pub fn without_order_to_encode(description: String) -> String {
     // The first test spares most descriptions the regular expression.
     let is_mentioned = description.contains("ncode")
         && MENTION
@@ -52,7 +52,7 @@ pub(super) fn without_order_to_encode(description: String) -> String {
 }
 
 /// An operation's description, with a sentence that takes back its order to encode the parameters.
-pub(super) fn with_plain_values(description: String) -> String {
+pub fn with_plain_values(description: String) -> String {
     static ORDER: LazyLock<Option<Regex>> = LazyLock::new(|| {
         let order =
             r"(?i)(characters|parameters)[\w ]* (are properly|(must|should|to) be) (url.?)?encoded";

@@ -2,87 +2,69 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::subschemas::Subschemas;
-use crate::document::{Discriminator, Document, Schema};
+use indexmap::IndexSet;
 
+use super::subschemas::Subschemas;
+use crate::document::{Document, Schema};
+
+#[derive(Default)]
 pub struct Inheritance<'a> {
-    document: &'a Document,
-    /// From a definition to those that name it in their `allOf`.
+    /// From a definition to the components that name it in their `allOf`.
     children: HashMap<&'a str, Vec<&'a str>>,
+    /// The property of the discriminator that a definition declares itself.
+    tags: HashMap<&'a str, &'a String>,
     /// The definitions that a mapping leads to.
     mapped: HashSet<&'a str>,
 }
 
 impl<'a> Inheritance<'a> {
     pub fn new(document: &'a Document) -> Self {
-        let mut children = HashMap::<_, Vec<_>>::new();
-        let mut mapped = HashSet::new();
+        let mut found = Self::default();
         for (key, definition) in &document.schemas {
-            for part in parts(&definition.schema) {
+            // The definition itself, then the members of its `allOf`, however nested.
+            let (mut parts, mut position) = (vec![&definition.schema], 0);
+            while let Some(&part) = parts.get(position) {
                 // A bare `$ref` is another name for the parent, not a child of it.
-                let is_alias = std::ptr::eq(part, &definition.schema) && part.properties.is_empty();
-                if let Some(parent) = &part.reference
-                    && !is_alias
-                    && definition.is_component
-                {
-                    children
-                        .entry(parent.as_str())
-                        .or_default()
-                        .push(key.as_str());
+                let extends =
+                    definition.is_component && (position > 0 || !part.properties.is_empty());
+                if let Some(parent) = part.reference.as_deref().filter(|_| extends) {
+                    found.children.entry(parent).or_default().push(key);
                 }
-                let mappings = part.discriminator.iter().flat_map(|it| it.mapping.values());
-                mapped.extend(mappings.map(String::as_str));
+                if let Some(discriminator) = &part.discriminator {
+                    found.tags.entry(key).or_insert(&discriminator.property);
+                    (found.mapped).extend(discriminator.mapping.values().map(String::as_str));
+                }
+                parts.extend(&part.all_of);
+                position += 1;
             }
         }
-        Self {
-            document,
-            children,
-            mapped,
-        }
+        found
     }
 
-    /// The discriminator that a definition declares itself.
-    pub fn discriminator(&self, key: &str) -> Option<&'a Discriminator> {
-        let mut parts = parts(&self.document.schemas.get(key)?.schema).into_iter();
-        parts.find_map(|part| part.discriminator.as_deref())
+    pub fn tag(&self, key: &str) -> Option<&'a String> {
+        self.tags.get(key).copied()
     }
 
-    /// Whether a definition that adds nothing to its parent still needs a type of its own,
+    /// Whether a component that adds nothing to its parent still needs a type of its own,
     /// because a tag picks it: `Cat: { allOf: [{ $ref: Pet }] }`, where `Pet` has a discriminator.
     pub fn is_child(&self, key: &str, schemas: &Subschemas<'a>) -> bool {
-        let extends = schemas
-            .own()
-            .any(|subschema| !subschema.schema.all_of.is_empty());
-        let has_parent = schemas
-            .any(|it| it.discriminator.is_some() && it.one_of.is_empty() && it.any_of.is_empty());
-        let is_component = (self.document.schemas.get(key)).is_some_and(|it| it.is_component);
-        extends && is_component && (has_parent || self.mapped.contains(key))
+        let extends = schemas.own().any(|part| !part.schema.all_of.is_empty());
+        let is_parent = |schema: &Schema| {
+            schema.discriminator.is_some() && schema.one_of.is_empty() && schema.any_of.is_empty()
+        };
+        extends && (schemas.any(is_parent) || self.mapped.contains(key))
     }
 
     /// The definitions that extend `parent` and that `property` can pick.
-    pub fn descendants(&self, parent: &str, property: &str) -> Vec<&'a str> {
-        let mut found = indexmap::IndexSet::new();
-        let mut pending = vec![parent];
+    pub fn descendants(&self, parent: &str, property: &str) -> IndexSet<&'a str> {
+        let (mut found, mut pending) = (IndexSet::new(), vec![parent]);
         while let Some(key) = pending.pop() {
             for &child in self.children.get(key).into_iter().flatten() {
-                let has_other_tag =
-                    (self.discriminator(child)).is_some_and(|it| it.property != property);
-                if found.insert(child) && !has_other_tag {
+                if found.insert(child) && self.tag(child).is_none_or(|tag| tag == property) {
                     pending.push(child);
                 }
             }
         }
-        found.into_iter().collect()
+        found
     }
-}
-
-/// A schema and the members of its `allOf`, however nested.
-fn parts(schema: &Schema) -> Vec<&Schema> {
-    let mut parts = vec![schema];
-    let mut next = 0;
-    while let Some(part) = parts.get(next) {
-        parts.extend(&part.all_of);
-        next += 1;
-    }
-    parts
 }

@@ -12,8 +12,8 @@ mod constraints;
 mod content;
 mod cycles;
 mod discriminator;
+mod docs;
 mod escaping;
-mod examples;
 mod inheritance;
 mod number;
 mod object;
@@ -38,14 +38,13 @@ mod variant_words;
 mod variants;
 mod vendor;
 
-use self::placement::SchemaModules;
 use self::products::Products;
 use self::schema::Lowerer;
 pub use self::selection::choose;
-use self::subschemas::{Subschema, Subschemas};
+use self::subschemas::Subschemas;
 use crate::config::Config;
 use crate::diagnostic::{Diagnostic, Error};
-use crate::document::{Document, Endpoint};
+use crate::document::Document;
 use crate::model::{Api, Kind, SchemaId, reachable};
 
 pub fn lower(
@@ -54,51 +53,45 @@ pub fn lower(
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Api, Error> {
     let products = Products::new(document, config)?;
-    let mut lowerer = Lowerer::new(document, &config.settings);
-    let schema_modules = SchemaModules::new(document, &lowerer.inheritance, &products);
-    let service = lowerer.service();
-
-    let is_wanted = |key: &str| {
-        config.settings.lowered_products().is_empty() || schema_modules.of(key).is_some()
-    };
-    let components = (document.schemas.iter())
-        .filter(|(key, it)| it.is_component && is_wanted(key))
-        .filter_map(|(key, _)| Some((key.clone(), lowerer.component(key)?)))
-        .collect();
-
-    let chosen =
-        |endpoints| <[Endpoint]>::iter(endpoints).filter_map(|it| Some((it, products.of(it)?)));
-    let mut endpoints = |endpoints, are_webhooks| {
-        let lowered =
-            chosen(endpoints).map(|(it, home)| lowerer.operation(it, home, are_webhooks, &service));
-        lowered.collect::<Vec<_>>()
-    };
-    let operations = endpoints(&document.operations, false);
-    let mut webhooks = endpoints(&document.webhooks, true);
-    operation::give_distinct_keys(&mut webhooks);
-    for operation in operations.iter().chain(&webhooks) {
-        lowerer.size.count_operation(operation);
-    }
-    let finished = lowerer.finish();
-    warnings.append(&mut lowerer.warnings);
-    finished?;
-
-    let mut left_out = products.left_out(document);
-    let unwanted = document.schemas.keys().filter(|key| !is_wanted(key));
-    left_out.roots.extend(unwanted.cloned());
-
+    let mut lowerer = Lowerer::new(document, &config.settings, warnings);
+    let homes = placement::of_definitions(document, &lowerer.inheritance, &products);
     let mut api = Api {
         title: document.title.clone(),
         version: document.version.clone(),
-        service,
-        modules: products.modules,
-        schemas: lowerer.types,
-        components,
-        operations,
-        webhooks,
-        left_out,
+        service: lowerer.service(),
         overlaid: document.overlaid.clone(),
+        ..Api::default()
     };
+    for (key, definition) in &document.schemas {
+        if !config.settings.lowered_products().is_empty() && !homes.contains_key(&**key) {
+            api.left_out.roots.push(key.clone());
+        } else if definition.is_component {
+            api.components.insert(key.clone(), lowerer.component(key));
+        }
+    }
+    for endpoint in &document.endpoints {
+        let (tag, sections) = products.split(endpoint);
+        let Some(module) = products.of(endpoint) else {
+            let id = endpoint
+                .id
+                .clone()
+                .unwrap_or_else(|| operation::made_up_id(endpoint));
+            api.left_out.operation_ids.insert(id);
+            api.left_out.tags.insert(tag.into());
+            (api.left_out.roots).push(format!("{} {}", endpoint.method, endpoint.path));
+            continue;
+        };
+        let mut operation = lowerer.operation(endpoint, &api.service);
+        (operation.module, operation.sections) = (module, sections.into());
+        if endpoint.is_webhook {
+            api.webhooks.push(operation);
+        } else {
+            api.operations.push(operation);
+        }
+    }
+    lowerer.finish()?;
+    (api.schemas, api.modules) = (std::mem::take(&mut lowerer.types), products.modules);
+
     let plain_roots = api.plain_roots().map(|(id, ..)| id);
     let plain_roots = plain_roots.chain(api.components.values().copied());
     let plain_types = reachable(plain_roots, |id| api.schemas[id].kind.uses());
@@ -106,24 +99,24 @@ pub fn lower(
     for id in api.schemas.ids().filter(|id| !plain_types.contains(id)) {
         api.schemas[id].origin.title = None;
     }
-    cycles::break_cycles(&mut api.schemas, &document.file, warnings);
+    let mut warn = |place: &str, message: &str| lowerer.warn(place, message);
+    cycles::break_cycles(&mut api.schemas, &mut warn);
     tags::preset_tags(&mut api.schemas);
-    uploads::resolve_binary(&mut api, &plain_types, &document.file, warnings);
-    placement::place(&mut api, &schema_modules);
+    uploads::resolve_binary(&mut api, &plain_types, &mut warn);
+    placement::place(&mut api, &homes);
     Ok(api)
 }
 
-impl<'a> Lowerer<'a> {
+impl Lowerer<'_> {
     /// The type that a component is, or an alias for it if it is not a type of its own.
-    fn component(&mut self, key: &str) -> Option<SchemaId> {
-        let ty = self.definition(key).ty;
-        let is_same_name =
-            |id: &SchemaId| self.types[*id].origin.bare_id == self.document.schemas[key].name;
-        if let Some(id) = ty.held().filter(is_same_name) {
-            return Some(id);
-        }
-        let subschema = Subschema::of_definition(self.document, key)?;
-        let site = subschema.site.clone();
-        Some(self.add(Kind::Alias(ty), &Subschemas(vec![subschema]), &site))
+    fn component(&mut self, key: &str) -> SchemaId {
+        let (ty, name) = (self.definition(key).ty, &self.document.schemas[key].name);
+        let own = (ty.held()).filter(|id| self.types[*id].origin.bare_id == *name);
+        own.unwrap_or_else(|| {
+            let mut schemas = Subschemas::of_definition(self.document, key);
+            // The definition itself comes last, and an alias has only its docs.
+            schemas.parts.drain(..schemas.parts.len() - 1);
+            self.add(Kind::Alias(ty), &schemas)
+        })
     }
 }

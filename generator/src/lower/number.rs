@@ -2,36 +2,36 @@
 
 use super::constraints::needs_unsigned;
 use super::schema::Lowerer;
-use super::site::Site;
 use super::subschemas::Subschemas;
-use crate::model::{Kind, Ty};
+use crate::model::{Enum, Kind, Ty};
 
 /// Words in a `format` that promise more digits than an `f64` has, as in `big-decimal`.
 const LONG_FORMATS: [&str; 5] = ["decimal", "bigint", "int64", "currency", "money"];
 /// The same for an `i64`.
 const LONG_INTEGER_FORMATS: [&str; 3] = ["bigint", "int128", "int256"];
+const REMEDY: &str = "`document.exact_numbers = true` keeps all its digits";
 
 impl<'a> Lowerer<'a> {
-    pub(super) fn integer(&mut self, schemas: &Subschemas<'a>, site: &Site<'a>) -> Ty {
-        if let Some((owner, named)) = schemas.named_integers() {
-            // `{ allOf: [{ $ref: Grade }], enum: [1] }` is still a `Grade`.
-            return match owner.site.definition().filter(|_| owner.through.is_some()) {
-                Some(key) => self.definition(key).ty.non_null().clone(),
-                None => Ty::Named(self.add(Kind::Enum(named), schemas, site)),
-            };
-        }
-        if let Some(format) = schemas
-            .format()
-            .filter(|it| has_word(it, &LONG_INTEGER_FORMATS))
+    pub fn integer(&mut self, schemas: &Subschemas<'a>) -> Ty {
+        let mut parts = schemas.parts.iter().rev();
+        if let Some((owner, named)) =
+            parts.find_map(|part| Some((part, part.schema.named_integers()?)))
         {
+            // `{ allOf: [{ $ref: Grade }], enum: [1] }` is still a `Grade`.
+            if let Some(key) = owner.through.and(owner.site.definition()) {
+                return self.definition(key).ty.non_null().clone();
+            }
+            let values = named.iter().map(|(value, _)| value.clone()).collect();
+            let labels = named.into_iter().collect();
+            return Ty::Named(self.add(Kind::Enum(Enum { values, labels }), schemas));
+        }
+        let format = schemas.format().unwrap_or_default();
+        if has_word(format, &LONG_INTEGER_FORMATS) {
             if self.settings.document.exact_numbers {
                 return Ty::Decimal;
             }
-            let message = format!(
-                "an integer of the format {format:?} has 64 bits here; \
-                 `document.exact_numbers = true` keeps all its digits"
-            );
-            self.warn_at(site, message);
+            let message = format!("an integer of the format {format:?} has 64 bits here; {REMEDY}");
+            self.warn_at(schemas, message);
         }
         if needs_unsigned(schemas) {
             Ty::UInt
@@ -40,19 +40,17 @@ impl<'a> Lowerer<'a> {
         }
     }
 
-    /// The type that holds a number of any of `branches`.
-    pub(super) fn number(&mut self, branches: &[&Subschemas<'a>], site: &Site<'a>) -> Ty {
-        let mut formats = branches.iter().map(|it| it.format());
+    /// The type that holds a number of any of these `formats`.
+    pub fn number(&mut self, formats: &[Option<&str>], schemas: &Subschemas<'a>) -> Ty {
+        let mut formats = formats.iter().map(|format| format.unwrap_or_default());
         if self.settings.document.exact_numbers {
-            let is_binary = formats.all(|it| matches!(it, Some("float" | "double")));
+            let is_binary = formats.all(|format| matches!(format, "float" | "double"));
             return if is_binary { Ty::Float } else { Ty::Decimal };
         }
-        if let Some(format) = formats.flatten().find(|it| has_word(it, &LONG_FORMATS)) {
-            let message = format!(
-                "a number of the format {format:?} is an `f64`, which keeps 15 digits; \
-                 `document.exact_numbers = true` keeps them all"
-            );
-            self.warn_at(site, message);
+        if let Some(format) = formats.find(|format| has_word(format, &LONG_FORMATS)) {
+            let cause =
+                format!("a number of the format {format:?} is an `f64`, which keeps 15 digits");
+            self.warn_at(schemas, format!("{cause}; {REMEDY}"));
         }
         Ty::Float
     }

@@ -4,44 +4,24 @@ use std::collections::BTreeSet;
 
 use super::content::site_in;
 use super::escaping::{with_plain_values, without_order_to_encode};
-use super::products::{Product, id_of};
 use super::schema::Lowerer;
-
-use super::subschemas::Subschema;
 use crate::document::{self, Endpoint, Kind as JsonKind};
 use crate::model::{Docs, Location, Operation, Parameter, Service, Style, Ty};
 use crate::text::is_json;
 
-/// OpenAPI says to ignore parameters for these, since the operation itself decides them.
-const RESERVED_HEADERS: [&str; 2] = ["accept", "content-type"];
-
 impl<'a> Lowerer<'a> {
-    pub(super) fn operation(
-        &mut self,
-        endpoint: &'a Endpoint,
-        product: Product,
-        is_webhook: bool,
-        service: &Service,
-    ) -> Operation {
+    /// The operation, still without its module.
+    pub fn operation(&mut self, endpoint: &'a Endpoint, service: &Service) -> Operation {
         let Endpoint { method, path, .. } = endpoint;
-        let id = match &endpoint.id {
-            None if is_webhook => path.clone(),
-            _ => id_of(endpoint),
-        };
-        let alternatives = endpoint.security.iter().flatten();
-        let scopes: BTreeSet<_> = alternatives.flat_map(|it| it.values()).flatten().collect();
+        let requirements = endpoint.security.iter().flatten().flatten();
+        let scopes: BTreeSet<_> = requirements.flat_map(|(_, scopes)| scopes).collect();
         let mut operation = Operation {
-            key: if is_webhook {
-                path.clone()
-            } else {
-                format!("{method} {path}")
-            },
+            key: endpoint.key.clone(),
+            id: endpoint.id.clone().unwrap_or_else(|| made_up_id(endpoint)),
             has_id: endpoint.id.is_some(),
             method: method.clone(),
             path: path.clone(),
-            is_webhook,
-            module: product.module,
-            sections: product.sections,
+            is_webhook: endpoint.is_webhook,
             summary: endpoint.summary.clone(),
             docs: Docs {
                 description: endpoint.description.clone().map(with_plain_values),
@@ -52,118 +32,89 @@ impl<'a> Lowerer<'a> {
             scopes: scopes.into_iter().cloned().collect(),
             server: self.server(endpoint, service),
             security: self.security(endpoint, service),
-            id,
             ..Operation::default()
         };
         self.read_vendor_keys(endpoint, &mut operation);
         for declared in &endpoint.parameters {
-            if is_webhook {
-                self.warn_of_webhook_parameter(declared);
-            } else if let Some(parameter) = self.parameter(declared, &operation) {
+            let is_text = declared.schema.kinds.as_deref() == Some(&[JsonKind::String]);
+            let message = if endpoint.is_webhook {
+                // The receiver has each header as text, so one that is a string loses nothing.
+                if is_text && declared.location == Location::Header {
+                    continue;
+                }
+                "a webhook's parameter is not typed; read it from the request".into()
+            } else if declared.is_header("accept") || declared.is_header("content-type") {
+                let name = &declared.name;
+                format!(
+                    "OpenAPI ignores a parameter for `{name}`; set it with `.header(..)` on the call"
+                )
+            } else {
+                let parameter = self.parameter(declared, &operation);
                 operation.parameters.push(parameter);
-            }
+                continue;
+            };
+            self.warn(&declared.place, message);
         }
         if let Some(body) = &endpoint.body {
             operation.bodies = self.bodies(body, &operation);
         }
         operation.replies = self.replies(endpoint, &operation);
+        self.size.count_operation(&operation);
         operation
     }
 
-    /// The receiver of a webhook has each header as text, so a header that is a string loses nothing.
-    fn warn_of_webhook_parameter(&mut self, parameter: &document::Parameter) {
-        let is_text = parameter.schema.kinds.as_deref() == Some(&[JsonKind::String]);
-        if !(is_text && parameter.location == Location::Header) {
-            let message = "a webhook's parameter is not typed; read it from the request";
-            self.warn(&parameter.place, message);
-        }
-    }
-
-    fn parameter(
-        &mut self,
-        declared: &'a document::Parameter,
-        operation: &Operation,
-    ) -> Option<Parameter> {
-        let document::Parameter {
-            place,
-            name,
-            location,
-            description,
-            required,
-            deprecated,
-            style,
-            explode,
-            allow_reserved,
-            media_type,
-            schema,
-            examples,
-        } = declared;
-        let is_header =
-            |header: &str| *location == Location::Header && name.eq_ignore_ascii_case(header);
-        if RESERVED_HEADERS.into_iter().any(is_header) {
-            let message = format!(
-                "OpenAPI ignores a parameter for `{name}`; set it with `.header(..)` on the call"
-            );
-            self.warn(place, message);
-            return None;
-        }
-        let is_credential = is_header("authorization");
+    fn parameter(&mut self, declared: &'a document::Parameter, owner: &Operation) -> Parameter {
+        let (name, place, location) = (&declared.name, &declared.place, declared.location);
+        let style = (declared.style, declared.explode);
         let default_style = match location {
             Location::Path | Location::Header => (Style::Simple, false),
             Location::Query | Location::Cookie => (Style::Form, true),
         };
+        let is_credential = declared.is_header("authorization");
         let mut parameter = Parameter {
             key: name.clone(),
-            location: *location,
+            location,
             value: Ty::String.into(),
             // The client's own credentials usually fill this header.
-            required: *required && !is_credential,
-            style: Some((*style, *explode)).filter(|style| *style != default_style),
-            allow_reserved: *allow_reserved,
-            as_json: media_type.as_deref().is_some_and(is_json),
+            required: declared.required && !is_credential,
+            style: (style != default_style).then_some(style),
+            allow_reserved: declared.allow_reserved,
+            as_json: declared.media_type.as_deref().is_some_and(is_json),
             secret: false,
             docs: Docs::default(),
         };
-        let site = site_in(operation, &parameter.id(), name, format!("{place}/schema"));
-        let given = [Subschema::new(schema, site.clone())];
-        let schemas = self.gather(&given);
-        parameter.value = self.lower(&given, &site);
+        let site = site_in(owner, &parameter.id(), name, format!("{place}/schema"));
+        let schemas = self.gather(Some(&declared.schema), site);
+        parameter.value = self.lower(&schemas);
         parameter.value.ty = parameter.value.ty.non_null().clone();
-        if let Some(media_type) = media_type.as_ref().filter(|_| {
-            !parameter.as_json
-                && schemas.is_structural()
-                && (*style, *explode) != (Style::QueryString, true)
-        }) {
-            self.warn(
-                place,
-                format!("the value is not written as `{media_type}`, but in the parameter's style"),
-            );
-        }
         parameter.secret = is_credential || self.is_secret(name, &schemas, &parameter.value.ty);
-        let docs = self.docs(&schemas);
-        let mut description = description.clone().or(docs.description);
-        if matches!(location, Location::Path | Location::Query)
-            && !allow_reserved
-            && *style != Style::QueryString
-        {
-            description = description.map(without_order_to_encode);
+        let is_kept =
+            parameter.as_json || style == (Style::QueryString, true) || !schemas.is_structural();
+        if let Some(name) = declared.media_type.as_ref().filter(|_| !is_kept) {
+            let message =
+                format!("the value is not written as `{name}`, but in the parameter's style");
+            self.warn(place, message);
         }
-        parameter.docs = Docs {
-            description,
-            deprecated: *deprecated,
-            ..docs
-        };
-        parameter.docs.hints.examples.splice(..0, examples.clone());
-        Some(parameter)
+
+        let mut docs = self.docs(&schemas);
+        docs.description = declared.description.clone().or(docs.description);
+        let is_in_url = matches!(location, Location::Path | Location::Query);
+        if is_in_url && !declared.allow_reserved && declared.style != Style::QueryString {
+            docs.description = docs.description.map(without_order_to_encode);
+        }
+        docs.deprecated = declared.deprecated;
+        docs.hints.examples.splice(..0, declared.examples.clone());
+        Parameter { docs, ..parameter }
     }
 }
 
-/// A webhook is known by its name. Where a name has several methods, it stands for POST.
-pub(super) fn give_distinct_keys(webhooks: &mut [Operation]) {
-    let namesakes = webhooks.chunk_by_mut(|a, b| a.path == b.path);
-    for webhook in namesakes.filter(|methods| methods.len() > 1).flatten() {
-        if webhook.method != "POST" {
-            webhook.key = format!("{} {}", webhook.method, webhook.path);
-        }
+/// The id of an endpoint that has none: `GET /rolls/{id}` is `get-rolls-by-id`.
+pub fn made_up_id(endpoint: &Endpoint) -> String {
+    if endpoint.is_webhook {
+        return endpoint.path.clone();
     }
+    let words = endpoint.path.replace('{', " by ").replace(['}', '/'], " ");
+    let mut words: Vec<_> = words.split_whitespace().collect();
+    words.extend(words.is_empty().then_some("root"));
+    format!("{}-{}", endpoint.method.to_lowercase(), words.join("-"))
 }

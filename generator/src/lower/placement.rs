@@ -1,12 +1,12 @@
 //! Which module each type lives in: that of the one product that uses it, or else `common`.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap};
 use std::hash::Hash;
 
 use super::inheritance::Inheritance;
 use super::products::Products;
 use crate::document::{Document, Schema};
-use crate::model::{Api, ModuleId, SchemaId};
+use crate::model::{Api, ModuleId, SchemaId, reachable};
 
 /// Spreads each root's module to all that it leads to. Where two modules meet, `common` results,
 /// so nothing is visited more than twice.
@@ -27,79 +27,58 @@ fn spread<T: Copy + Eq + Hash>(
 }
 
 /// The module of each definition that is in use, even if only as a parent or through an alias.
-pub struct SchemaModules<'a>(HashMap<&'a str, ModuleId>);
-
-impl<'a> SchemaModules<'a> {
-    pub fn new(
-        document: &'a Document,
-        inheritance: &Inheritance<'a>,
-        products: &Products<'_>,
-    ) -> Self {
-        let mut roots = Vec::new();
-        for endpoint in document.endpoints() {
-            if let Some(product) = products.of(endpoint) {
-                let keys = references(endpoint.schemas());
-                roots.extend(keys.into_iter().map(|key| (key, product.module)));
-            }
+pub fn of_definitions<'a>(
+    document: &'a Document,
+    inheritance: &Inheritance<'a>,
+    products: &Products,
+) -> HashMap<&'a str, ModuleId> {
+    let (mut modules, mut roots) = (HashMap::new(), Vec::new());
+    for endpoint in &document.endpoints {
+        let keys = references(endpoint.schemas().collect()).into_iter();
+        roots.extend(keys.zip(products.of(endpoint).into_iter().cycle()));
+    }
+    spread(&mut modules, roots, |key| {
+        let mut next = references(vec![&document.schemas[key].schema]);
+        if let Some(property) = inheritance.tag(key) {
+            next.extend(inheritance.descendants(key, property));
         }
-        let mut modules = HashMap::new();
-        spread(&mut modules, roots, |key| {
-            let mut next = references(document.schemas.get(key).map(|it| &it.schema));
-            if let Some(discriminator) = inheritance.discriminator(key) {
-                next.extend(inheritance.descendants(key, &discriminator.property));
-            }
-            next
-        });
-        Self(modules)
-    }
-
-    pub fn of(&self, key: &str) -> Option<ModuleId> {
-        self.0.get(key).copied()
-    }
+        next
+    });
+    modules
 }
 
 /// The keys of the definitions that these schemas refer to, at any depth.
-fn references<'a>(schemas: impl IntoIterator<Item = &'a Schema>) -> Vec<&'a str> {
-    let (mut pending, mut keys) = (Vec::from_iter(schemas), Vec::new());
+fn references(mut pending: Vec<&Schema>) -> Vec<&str> {
+    let mut keys = Vec::new();
     while let Some(schema) = pending.pop() {
-        let mapped = (schema.discriminator.iter()).flat_map(|it| it.mapping.values());
+        let mapped = (schema.discriminator.iter()).flat_map(|tags| tags.mapping.values());
         keys.extend(schema.reference.iter().chain(mapped).map(String::as_str));
-        pending.extend(
-            schema
-                .properties
-                .values()
-                .chain(schema.unnamed_subschemas()),
-        );
+        pending.extend(schema.properties.values());
+        pending.extend(schema.unnamed_subschemas());
     }
     keys
 }
 
-pub fn place(api: &mut Api, schema_modules: &SchemaModules<'_>) {
+pub fn place(api: &mut Api, of_definitions: &HashMap<&str, ModuleId>) {
     let uses = |id: SchemaId| api.schemas[id].kind.uses().collect::<Vec<_>>();
     let of_endpoints = api.roots().map(|(id, endpoint, _)| (id, endpoint.module));
-    let of_schemas = api
-        .components
-        .iter()
-        .filter_map(|(key, &id)| Some((id, schema_modules.of(key)?)));
+    let of_schemas =
+        (api.components.iter()).filter_map(|(key, &id)| Some((id, *of_definitions.get(&**key)?)));
     let mut modules = HashMap::new();
     spread(&mut modules, of_endpoints.chain(of_schemas).collect(), uses);
 
     // A type that nothing uses joins the product whose types it is made of.
     for unused in api.schemas.ids() {
-        let (mut products, mut seen, mut pending) = (BTreeSet::new(), HashSet::new(), vec![unused]);
-        while let Some(id) = pending.pop() {
-            match modules.get(&id) {
-                Some(&ModuleId::COMMON) => {}
-                Some(&product) => drop(products.insert(product)),
-                None if seen.insert(id) => pending.extend(uses(id)),
-                None => {}
-            }
-        }
-        let home = products.first().copied().filter(|_| products.len() == 1);
-        if !seen.is_empty() {
-            let home = home.unwrap_or(ModuleId::COMMON);
-            spread(&mut modules, vec![(unused, home)], uses);
-        }
+        let is_placed = |id: &SchemaId| modules.contains_key(id);
+        let reached = reachable(
+            [unused],
+            |id| if is_placed(&id) { Vec::new() } else { uses(id) },
+        );
+        let mut products: BTreeSet<_> = reached.iter().filter_map(|id| modules.get(id)).collect();
+        products.remove(&ModuleId::COMMON);
+        let home = products.pop_first().filter(|_| products.is_empty());
+        let roots = vec![(unused, *home.unwrap_or(&ModuleId::COMMON))];
+        spread(&mut modules, roots, uses);
     }
     for (id, home) in modules {
         api.schemas[id].module = home;

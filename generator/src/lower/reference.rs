@@ -3,7 +3,6 @@
 use indexmap::IndexSet;
 
 use super::schema::Lowerer;
-use super::site::Site;
 use super::subschemas::{Subschema, Subschemas};
 use crate::document::Kind as JsonKind;
 
@@ -15,19 +14,21 @@ impl<'a> Lowerer<'a> {
     /// allOf: [{ $ref: Pet }, { $ref: Dog }]                        # Dog, if that extends Pet
     /// allOf: [{ $ref: Pet }, { required: [name] }]                 # None: it is a new type
     /// ```
-    pub(super) fn sole_reference(
-        &self,
-        schemas: &Subschemas<'a>,
-        site: &Site<'a>,
-    ) -> Option<&'a str> {
+    pub fn sole_reference(&self, schemas: &Subschemas<'a>) -> Option<&'a str> {
         let keys: IndexSet<_> = schemas.references().collect();
         let last = *keys.last()?;
-        let is_own_type = |key| key == last || self.inheritance.is_child(key, schemas);
-        if site.definition().is_some_and(is_own_type) {
-            return None;
+        if let Some(key) = schemas.site.definition() {
+            let is_component = self
+                .document
+                .schemas
+                .get(key)
+                .is_some_and(|own| own.is_component);
+            if key == last || (is_component && self.inheritance.is_child(key, schemas)) {
+                return None;
+            }
         }
         let extends_the_rest = |key: &&str| {
-            let inherited = self.gather_definition(key);
+            let inherited = Subschemas::of_definition(self.document, key);
             keys.iter().all(|other| inherited.includes(other))
         };
         let fullest = match keys.len() {
@@ -45,20 +46,15 @@ impl<'a> Lowerer<'a> {
     /// Crate: { properties: { item: { $ref: Thing } } }
     /// ToyCrate: { allOf: [{ $ref: Crate }], properties: { item: { $ref: Toy } } }
     /// ```
-    pub(super) fn without_overridden<'d>(
-        &self,
-        declarations: &'d [Subschema<'a>],
-    ) -> &'d [Subschema<'a>] {
+    pub fn without_overridden<'d>(&self, all: &'d [Subschema<'a>]) -> &'d [Subschema<'a>] {
         let narrows_to_union = |&at: &usize| {
-            let own = self.gather(&declarations[at..=at]);
-            let key = self.sole_reference(&own, &declarations[at].site);
+            let own = all[at].gather();
+            let key = self.sole_reference(&own);
             let is_union = |part: &Subschema| part.through == key && part.discriminator().is_some();
-            key.is_some_and(|key| {
-                own.0.iter().any(is_union) && !self.gather(&declarations[..at]).includes(key)
-            })
+            own.parts.iter().any(is_union)
+                && key.is_some_and(|key| !Subschemas::gather(&all[..at]).includes(key))
         };
-        let first = (1..declarations.len()).rfind(narrows_to_union);
-        &declarations[first.unwrap_or(0)..]
+        &all[(1..all.len()).rfind(narrows_to_union).unwrap_or(0)..]
     }
 
     /// Whether the last declaration of a property is a reference to the scalar `key`, which then
@@ -69,15 +65,14 @@ impl<'a> Lowerer<'a> {
     /// Dog: { allOf: [{ $ref: Pet }], properties: { size: { $ref: DogSize } } }
     /// ```
     fn overrides_with_scalar(&self, schemas: &Subschemas<'a>, key: &str) -> bool {
-        let is_reference = |it: &&Subschema| it.schema.reference.is_some();
-        let after_references = schemas.own().rev().take_while(|it| !is_reference(it));
+        let is_reference = |part: &&Subschema| part.schema.reference.is_some();
+        let after_references = schemas.own().rev().take_while(|part| !is_reference(part));
         let mut overriding = schemas.own().filter(is_reference).chain(after_references);
-        let is_branch = (schemas.own().next_back()).is_none_or(|it| it.resolved.one_of);
-        let is_scalar = |kinds: Vec<JsonKind>| {
-            !kinds.contains(&JsonKind::Object) && !kinds.contains(&JsonKind::Array)
-        };
+        let is_branch = (schemas.own().next_back()).is_none_or(|part| part.resolved.one_of);
+        let is_scalar = |kind: &JsonKind| !matches!(kind, JsonKind::Object | JsonKind::Array);
+        let kinds = || Subschemas::of_definition(self.document, key).kinds();
         !is_branch
             && !overriding.any(Subschema::is_structural)
-            && self.gather_definition(key).kinds().is_some_and(is_scalar)
+            && kinds().is_some_and(|kinds| kinds.iter().all(is_scalar))
     }
 }

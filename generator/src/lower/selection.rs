@@ -16,77 +16,63 @@ pub fn choose(
     earlier: &[&str],
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Api, Error> {
-    let (products, listed) = (
-        &config.settings.products,
-        config.settings.only_operations.iter().flatten(),
-    );
-    let is_named = |it: &Operation, name: &String| {
-        it.id == *name || without_placeholders(&it.key) == without_placeholders(name)
+    let products = &config.settings.products;
+    let listed: Vec<_> = config.settings.only_operations.iter().flatten().collect();
+    let is_named = |operation: &Operation, name: &str| {
+        operation.id == name || without_placeholders(&operation.key) == without_placeholders(name)
     };
     let mut faults = Vec::new();
-    for name in listed
-        .clone()
-        .filter(|name| !api.endpoints().any(|it| is_named(it, name)))
-    {
-        let hint = hint(name, api.endpoints().flat_map(|it| [&it.id, &it.key]));
+    for name in (listed.iter()).filter(|name| !api.endpoints().any(|own| is_named(own, name))) {
+        let hint = hint(name, api.endpoints().flat_map(|own| [&own.id, &own.key]));
         let message = format!("the document has no operation `{name}`{hint}");
-        let diagnostic = config.diagnostic("only_operations", message);
-        if earlier.contains(&name.as_str()) {
-            warnings.push(diagnostic)
-        } else {
-            faults.push(diagnostic)
-        }
+        let is_gone = earlier.contains(&name.as_str());
+        let list = if is_gone { &mut *warnings } else { &mut faults };
+        list.push(config.diagnostic("only_operations", message));
     }
-    if products.is_empty() && listed.clone().next().is_none() {
-        warnings.push(config.diagnostic(
-            "only_operations",
-            "it is empty, so the crate has no operation",
-        ));
+    if products.is_empty() && listed.is_empty() {
+        let message = "it is empty, so the crate has no operation";
+        warnings.push(config.diagnostic("only_operations", message));
     }
     if !faults.is_empty() {
         return Err(Error::new(faults));
     }
 
-    let (modules, left_out) = (&api.modules, &mut api.left_out);
+    let is_left_out = |operation: &mut Operation| {
+        !products.contains(&api.modules[operation.module.0].tag)
+            && !listed.iter().any(|name| is_named(operation, name))
+    };
     for endpoints in [&mut api.operations, &mut api.webhooks] {
-        endpoints.retain(|it| {
-            let is_chosen = products.contains(&modules[it.module.0].tag)
-                || listed.clone().any(|name| is_named(it, name));
-            if !is_chosen {
-                left_out
-                    .operation_ids
-                    .extend([it.id.clone(), it.key.clone()]);
-                left_out.roots.push(format!("{} {}", it.method, it.path));
-            }
-            is_chosen
-        });
+        for gone in endpoints.extract_if(.., is_left_out) {
+            (api.left_out.roots).push(format!("{} {}", gone.method, gone.path));
+            api.left_out.operation_ids.extend([gone.id, gone.key]);
+        }
     }
 
-    let reached = reachable(api.roots().map(|it| it.0), |id| api.schemas[id].kind.uses());
-    let used = api
-        .endpoints()
-        .map(|it| it.module)
-        .chain(reached.iter().map(|id| homes[id.0]));
-    let modules = renumbered(used.chain([ModuleId::COMMON]), ModuleId);
-    let schemas = renumbered(reached, SchemaId);
+    let roots = api.roots().map(|(id, ..)| id);
+    let reached = reachable(roots, |id| api.schemas[id].kind.uses());
+    let used = api.endpoints().map(|endpoint| endpoint.module);
+    let used = used.chain(reached.iter().map(|id| homes[id.0]));
+    let modules = renumbered(used.chain([ModuleId::COMMON]).collect(), ModuleId);
+    let schemas = renumbered(reached.into_iter().collect(), SchemaId);
 
-    let mut ids = (0..).map(ModuleId);
-    api.modules.retain(|it| {
-        let is_used = ids.next().is_some_and(|id| modules.contains_key(&id));
-        api.left_out.tags.extend((!is_used).then(|| it.tag.clone()));
-        is_used
-    });
-    api.components.retain(|key, id| {
-        let new = schemas.get(id).map(|new| *id = *new);
-        api.left_out
-            .roots
-            .extend(new.is_none().then(|| key.clone()));
-        new.is_some()
-    });
-    let all = std::mem::take(&mut api.schemas.0).into_iter().enumerate();
-    for (index, mut schema) in all.filter(|it| schemas.contains_key(&SchemaId(it.0))) {
-        schema.module = modules[&homes[index]];
-        api.schemas.add(schema);
+    for (index, module) in std::mem::take(&mut api.modules).into_iter().enumerate() {
+        if modules.contains_key(&ModuleId(index)) {
+            api.modules.push(module);
+        } else {
+            api.left_out.tags.insert(module.tag);
+        }
+    }
+    for (key, id) in std::mem::take(&mut api.components) {
+        match schemas.get(&id) {
+            Some(&new) => drop(api.components.insert(key, new)),
+            None => api.left_out.roots.push(key),
+        }
+    }
+    for (index, mut schema) in std::mem::take(&mut api.schemas.0).into_iter().enumerate() {
+        if schemas.contains_key(&SchemaId(index)) {
+            schema.module = modules[&homes[index]];
+            api.schemas.add(schema);
+        }
     }
     for endpoint in api.operations.iter_mut().chain(&mut api.webhooks) {
         endpoint.module = modules[&endpoint.module];
@@ -98,12 +84,6 @@ pub fn choose(
 }
 
 /// From each of the ids that remain to its new one. They keep their order.
-fn renumbered<Id: Ord>(
-    kept: impl IntoIterator<Item = Id>,
-    id: fn(usize) -> Id,
-) -> BTreeMap<Id, Id> {
-    BTreeSet::from_iter(kept)
-        .into_iter()
-        .zip((0..).map(id))
-        .collect()
+fn renumbered<Id: Ord>(kept: BTreeSet<Id>, id: fn(usize) -> Id) -> BTreeMap<Id, Id> {
+    kept.into_iter().zip((0..).map(id)).collect()
 }

@@ -31,6 +31,13 @@ pub enum Edge<'a> {
     Variant(String),
 }
 
+/// The site of a value that no schema describes.
+impl Default for Site<'_> {
+    fn default() -> Self {
+        Self::schema("", "", "")
+    }
+}
+
 impl<'a> Site<'a> {
     /// The top of a definition.
     pub fn schema(key: &str, name: &str, place: &str) -> Self {

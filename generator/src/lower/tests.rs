@@ -142,8 +142,8 @@ webhooks:
           application/hologram: { schema: { type: integer } }",
     );
     assert_eq!(warnings.len(), 2, "{warnings:?}");
-    assert!(warnings[0].contains("/content/application~1hologram: "));
-    assert!(warnings[1].contains("/parameters/1: a webhook's parameter is not typed"));
+    assert!(warnings[1].contains("/content/application~1hologram: "));
+    assert!(warnings[0].contains("/parameters/1: a webhook's parameter is not typed"));
 }
 
 #[test]

@@ -4,7 +4,6 @@ use std::collections::HashMap;
 
 use indexmap::IndexSet;
 
-use crate::diagnostic::Diagnostic;
 use crate::model::{Api, BodyFormat, Kind, RequestBody, SchemaId, Schemas, Ty, reachable};
 use crate::text::is_json;
 
@@ -12,31 +11,41 @@ use crate::text::is_json;
 type Member = (SchemaId, bool);
 
 /// A binary string is a file where it is in a multipart body, and text anywhere else.
-/// `plain_types` are the components, and the types that plain calls use.
-pub fn resolve_binary(
-    api: &mut Api,
-    plain_types: &IndexSet<SchemaId>,
-    file: &str,
-    warnings: &mut Vec<Diagnostic>,
-) {
-    let json_types = json_types(api);
-    let mut copies = HashMap::new();
-    let endpoints = api.operations.iter_mut().chain(&mut api.webhooks);
-    let mut bodies: Vec<_> = endpoints
-        .flat_map(|endpoint| endpoint.bodies.iter_mut().enumerate())
-        .filter(|(_, body)| body.format == BodyFormat::Multipart)
-        .collect();
+/// `plain` has the components, and the types that plain calls use.
+pub fn resolve_binary(api: &mut Api, plain: &IndexSet<SchemaId>, mut warn: impl FnMut(&str, &str)) {
+    let (mut bodies, mut elsewhere, mut copies) = (Vec::new(), Vec::new(), HashMap::new());
+    for endpoint in api.operations.iter_mut().chain(&mut api.webhooks) {
+        elsewhere.extend((endpoint.replies.iter()).filter_map(|reply| reply.payload.ty()?.named()));
+        for (position, body) in endpoint.bodies.iter_mut().enumerate() {
+            match body.format {
+                BodyFormat::Multipart => bodies.push((position, body)),
+                _ => elsewhere.extend(body.value.ty.named()),
+            }
+        }
+    }
     let schemas = &mut api.schemas;
+    let elsewhere = reachable(elsewhere, |id| schemas[id].kind.uses());
     for (position, body) in &mut bodies {
         // A plain body keeps the name of its schema, unless it has to share a nested object with JSON.
+        let is_nested =
+            |&(id, is_part): &Member| is_part && is_struct_with_binary(&schemas[id].kind);
         if *position > 0 {
-            copy_types_with_files(body, schemas, plain_types, &mut copies);
-        } else if has_nested_file(body, schemas) {
-            copy_types_with_files(body, schemas, &json_types, &mut copies);
+            copy_types_with_files(body, schemas, plain, &mut copies);
+        } else if members(body, schemas).iter().any(is_nested) {
+            copy_types_with_files(body, schemas, &elsewhere, &mut copies);
         }
     }
     for (_, body) in &bodies {
-        warnings.extend(files_in_json(body, schemas, file));
+        let fields = schemas.kind(body.value.ty.non_null()).map(Kind::members);
+        let in_json = (fields.iter().flatten()).filter(|(key, _)| is_json_part(body, key));
+        for id in reachable(in_json.filter_map(|(_, ty)| ty.named()), |id| {
+            schemas[id].kind.uses()
+        }) {
+            if is_struct_with_binary(&schemas[id].kind) {
+                let message = "this is sent in a JSON part, which cannot hold a file, so its binary strings are text";
+                warn(&schemas[id].origin.place, message);
+            }
+        }
         let typeless = typeless_files(body, schemas);
         for (id, is_part) in members(body, schemas) {
             let uses = schemas[id].kind.uses_mut().into_iter();
@@ -47,39 +56,21 @@ pub fn resolve_binary(
             }
         }
     }
-    for leaf in api.uses_mut().map(Ty::leaf_mut) {
-        if *leaf == Ty::Binary {
-            *leaf = Ty::String;
-        }
-    }
-}
-
-/// The types that travel anywhere but in a multipart body.
-fn json_types(api: &Api) -> IndexSet<SchemaId> {
-    let roots = api.endpoints().flat_map(|endpoint| {
-        let bodies = (endpoint.bodies.iter()).filter(|body| body.format != BodyFormat::Multipart);
-        let replies = endpoint
-            .replies
-            .iter()
-            .filter_map(|reply| reply.payload.ty());
-        bodies.map(|body| &body.value.ty).chain(replies)
-    });
-    reachable(roots.filter_map(Ty::named), |id| {
-        api.schemas[id].kind.uses()
-    })
+    let leaves = api.uses_mut().map(Ty::leaf_mut);
+    (leaves.filter(|leaf| **leaf == Ty::Binary)).for_each(|leaf| *leaf = Ty::String);
 }
 
 fn is_json_part(body: &RequestBody, key: &str) -> bool {
-    let part = body
-        .parts
-        .iter()
-        .find(|part| part.key == key && part.style.is_none());
-    part.and_then(|part| part.content_type.as_deref())
-        .is_some_and(is_json)
+    let mut parts = (body.parts.iter()).filter(|part| part.key == key && part.style.is_none());
+    parts.any(|part| part.content_type.as_deref().is_some_and(is_json))
 }
 
-fn has_binary(id: SchemaId, schemas: &Schemas) -> bool {
-    (schemas[id].kind.members().iter()).any(|(_, ty)| *ty.leaf() == Ty::Binary)
+fn has_binary(kind: &Kind) -> bool {
+    (kind.members().iter()).any(|(_, ty)| *ty.leaf() == Ty::Binary)
+}
+
+fn is_struct_with_binary(kind: &Kind) -> bool {
+    matches!(kind, Kind::Struct(_)) && has_binary(kind)
 }
 
 fn members(body: &RequestBody, schemas: &Schemas) -> IndexSet<Member> {
@@ -90,50 +81,24 @@ fn members(body: &RequestBody, schemas: &Schemas) -> IndexSet<Member> {
 /// An object that the document declares as a JSON part can hold no file.
 fn inside((id, is_part): Member, body: &RequestBody, schemas: &Schemas) -> Vec<Member> {
     let is_struct = |id: SchemaId| matches!(schemas[id].kind, Kind::Struct(_));
-    let members = schemas[id].kind.members().into_iter();
-    members
+    (schemas[id].kind.members().into_iter())
         .filter_map(|(key, ty)| Some((key, ty.named()?)))
         .filter(|&(key, inner)| is_part || !(is_struct(inner) && is_json_part(body, key)))
         .map(|(_, inner)| (inner, is_part || is_struct(id)))
         .collect()
 }
 
-fn has_nested_file(body: &RequestBody, schemas: &Schemas) -> bool {
-    members(body, schemas).into_iter().any(|(id, is_part)| {
-        is_part && matches!(schemas[id].kind, Kind::Struct(_)) && has_binary(id, schemas)
-    })
-}
-
-/// A warning for each type that has a binary string and is sent in a JSON part.
-fn files_in_json(body: &RequestBody, schemas: &Schemas, file: &str) -> Vec<Diagnostic> {
-    let fields = schemas
-        .as_struct(&body.value.ty)
-        .into_iter()
-        .flat_map(|object| &object.fields);
-    let in_json = fields.filter(|field| is_json_part(body, &field.key));
-    let roots = in_json.filter_map(|field| field.value.ty.named());
-    let message =
-        "this is sent in a JSON part, which cannot hold a file, so its binary strings are text";
-    (reachable(roots, |id| schemas[id].kind.uses()).into_iter())
-        .filter(|&id| matches!(schemas[id].kind, Kind::Struct(_)) && has_binary(id, schemas))
-        .map(|id| Diagnostic::new(file, &schemas[id].origin.place, message))
-        .collect()
-}
-
 /// OpenAPI 3.1 writes a file part as no schema at all, with its media type in `encoding`. These are
 /// the positions of such fields.
 fn typeless_files(body: &RequestBody, schemas: &Schemas) -> Vec<usize> {
-    let is_file = |media_type: &String| !is_json(media_type) && media_type != "text/plain";
-    let fields = schemas.as_struct(&body.value.ty).into_iter();
-    let files = fields
-        .flat_map(|it| &it.fields)
-        .enumerate()
-        .filter(|(_, field)| {
-            let part = body.parts.iter().find(|part| part.key == field.key);
-            let media_type = part.and_then(|part| part.content_type.as_ref());
-            *field.value.ty.leaf() == Ty::Json && media_type.is_some_and(is_file)
-        });
-    files.map(|(at, _)| at).collect()
+    let is_file = |media_type: &str| !is_json(media_type) && media_type != "text/plain";
+    let files =
+        (body.parts.iter()).filter(|part| part.content_type.as_deref().is_some_and(is_file));
+    let position = |key: &String| {
+        let mut fields = schemas.as_struct(&body.value.ty)?.fields.iter();
+        fields.position(|field| field.key == *key && *field.value.ty.leaf() == Ty::Json)
+    };
+    files.filter_map(|part| position(&part.key)).collect()
 }
 
 /// A `shared` type has text where it is sent as JSON, so in a multipart body it is a type of its own.
@@ -144,7 +109,8 @@ fn copy_types_with_files(
     copies: &mut HashMap<Member, SchemaId>,
 ) {
     let has_typeless = !typeless_files(body, schemas).is_empty();
-    let holds_file = |(id, is_part): Member| (has_typeless && !is_part) || has_binary(id, schemas);
+    let holds_file =
+        |(id, is_part): Member| (has_typeless && !is_part) || has_binary(&schemas[id].kind);
     let mut with_files = members(body, schemas);
     with_files.retain(|&member| {
         (reachable([member], |member| inside(member, body, schemas)).into_iter()).any(holds_file)
@@ -165,8 +131,8 @@ fn copy_types_with_files(
         let kind = &mut schemas[copy_of((id, is_part))].kind;
         let has_parts = is_part || matches!(kind, Kind::Struct(_));
         for ty in kind.uses_mut() {
-            *ty = ty.with_named(|it| copy_of((it, has_parts)));
+            *ty = ty.with_named(|inner| copy_of((inner, has_parts)));
         }
     }
-    body.value.ty = body.value.ty.with_named(|it| copy_of((it, false)));
+    body.value.ty = body.value.ty.with_named(|whole| copy_of((whole, false)));
 }

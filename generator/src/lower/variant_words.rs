@@ -21,9 +21,10 @@ impl<'a> Lowerer<'a> {
     ///   - { type: array, items: { $ref: Cat } }    # list
     ///   - properties: { type: { const: image } }   # image
     /// ```
-    pub(super) fn describe(&self, branches: &mut [Branch<'a>], guards: &[Vec<Guard>]) {
-        let described = |(it, guards): (_, &Vec<_>)| self.descriptions(it, guards);
-        let descriptions: Vec<_> = branches.iter().zip(guards).map(described).collect();
+    pub fn describe(&self, branches: &mut [Branch<'a>], guards: &[Vec<Guard>]) {
+        let descriptions: Vec<_> = (branches.iter().zip(guards))
+            .map(|(branch, guards)| self.descriptions(branch, guards))
+            .collect();
         let mut uses = HashMap::<&str, usize>::new();
         for words in descriptions.iter().flatten() {
             *uses.entry(words).or_default() += 1;
@@ -43,9 +44,9 @@ impl<'a> Lowerer<'a> {
     /// What a branch could be called, the best first.
     fn descriptions(&self, branch: &Branch<'a>, guards: &[Guard]) -> IndexSet<String> {
         let name = branch.definition.and_then(|key| self.name_of(key));
-        let own = branch.schemas.own();
-        let own = own.filter(|it| it.resolved == Resolved::default());
-        let titles = own.filter_map(|it| it.schema.title.clone().filter(|it| it.len() <= 40));
+        let own = (branch.schemas.own()).filter(|part| part.resolved == Resolved::default());
+        let titles =
+            own.filter_map(|part| part.schema.title.clone().filter(|text| text.len() <= 40));
         let mut words: IndexSet<_> = name.into_iter().chain(titles).collect();
         match branch.kind() {
             Some(JsonKind::Object) => {
@@ -62,7 +63,7 @@ impl<'a> Lowerer<'a> {
             }
             Some(JsonKind::Array) => {
                 words.insert("list".into());
-                let items = self.gather(&branch.schemas.inner(&Edge::Item));
+                let items = branch.schemas.inner(Edge::Item);
                 let named = items.references().find_map(|key| self.name_of(key));
                 let item = named.or_else(|| Some(word_for(*items.kinds()?.first()?).into()));
                 words.extend(item.map(|item| format!("{item} list")));

@@ -1,5 +1,7 @@
 //! The `x-` keys of an operation that the configuration names.
 
+use std::num::NonZeroU32;
+
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
@@ -8,23 +10,27 @@ use crate::document::{Endpoint, push_token};
 use crate::model::{Deprecation, Operation, Rate};
 
 #[derive(Deserialize)]
-#[serde(
-    tag = "type",
-    rename_all = "lowercase",
-    rename_all_fields = "camelCase"
-)]
+#[serde(tag = "type", rename_all = "lowercase")]
 enum Throttling {
-    Time {
-        number_of_requests: std::num::NonZeroU32,
-        #[serde(default)]
-        number_of_time_units: u32,
-        time_unit: Unit,
-    },
-    Token {
-        burst_capacity: std::num::NonZeroU32,
-        replenish_rate: f64,
-        requested_tokens: Option<std::num::NonZeroU32>,
-    },
+    Time(Window),
+    Token(Bucket),
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Window {
+    number_of_requests: NonZeroU32,
+    #[serde(default)]
+    number_of_time_units: u32,
+    time_unit: Unit,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Bucket {
+    burst_capacity: NonZeroU32,
+    replenish_rate: f64,
+    requested_tokens: Option<NonZeroU32>,
 }
 
 #[derive(Deserialize, Clone, Copy)]
@@ -36,39 +42,20 @@ enum Unit {
     D = 86_400,
 }
 
-impl Throttling {
-    fn rate(self) -> Option<Rate> {
-        match self {
-            Self::Time {
-                number_of_requests,
-                number_of_time_units,
-                time_unit,
-            } => Some(Rate::Window {
-                requests: number_of_requests.get(),
-                seconds: number_of_time_units.max(1).saturating_mul(time_unit as u32),
-            }),
-            Self::Token {
-                burst_capacity,
-                replenish_rate,
-                requested_tokens,
-            } => {
-                let cost = requested_tokens.map_or(1, Into::into);
-                let per_second = replenish_rate / f64::from(cost);
-                let capacity = (burst_capacity.get() / cost).max(1);
-                (per_second > 0.0).then_some(Rate::Bucket {
-                    capacity,
-                    per_second,
-                })
-            }
+fn rate(throttling: Throttling) -> Option<Rate> {
+    match throttling {
+        Throttling::Time(window) => Some(Rate::Window {
+            requests: window.number_of_requests.get(),
+            seconds: (window.number_of_time_units.max(1)).saturating_mul(window.time_unit as u32),
+        }),
+        Throttling::Token(bucket) => {
+            let cost = bucket.requested_tokens.map_or(1, Into::into);
+            (bucket.replenish_rate > 0.0).then_some(Rate::Bucket {
+                capacity: (bucket.burst_capacity.get() / cost).max(1),
+                per_second: bucket.replenish_rate / f64::from(cost),
+            })
         }
     }
-}
-
-#[derive(Deserialize, Default)]
-#[serde(default, rename_all = "camelCase")]
-struct DeprecationNotice {
-    successor_operation_id: Option<String>,
-    sunset: Option<String>,
 }
 
 /// One of the versions of an operation.
@@ -81,47 +68,35 @@ struct Version {
 }
 
 impl Lowerer<'_> {
-    pub(super) fn read_vendor_keys(&mut self, endpoint: &Endpoint, operation: &mut Operation) {
+    pub fn read_vendor_keys(&mut self, endpoint: &Endpoint, operation: &mut Operation) {
         let keys = &self.settings.document;
-        let throttling: Vec<Throttling> = self.vendor(endpoint, &keys.throttling_key);
-        operation.rates = throttling
-            .into_iter()
-            .filter_map(Throttling::rate)
-            .collect();
-        operation
-            .scopes
-            .extend(self.vendor::<Vec<String>>(endpoint, &keys.scopes_key));
+        let throttling: Vec<_> = self.vendor(endpoint, &keys.throttling_key);
+        operation.rates = throttling.into_iter().filter_map(rate).collect();
+        (operation.scopes).append(&mut self.vendor(endpoint, &keys.scopes_key));
         let mark: serde_json::Value = self.vendor(endpoint, &keys.early_access_key);
         operation.docs.early_access = mark == true || mark == "true";
-        let notice: DeprecationNotice = self.vendor(endpoint, &keys.deprecation_key);
-        let versions: Vec<Version> = self.vendor(endpoint, &keys.versions_key);
-        let latest = versions.into_iter().filter(|it| it.latest);
-        let latest: Vec<_> = latest.map(|it| it.operation_id).collect();
-        let latest = latest.first().filter(|_| !latest.contains(&operation.id));
+
+        let Deprecation { successor, sunset } = self.vendor(endpoint, &keys.deprecation_key);
+        let mut latest: Vec<Version> = self.vendor(endpoint, &keys.versions_key);
+        latest.retain(|version| version.latest);
+        let is_old = latest.iter().all(|own| own.operation_id != operation.id);
+        let latest = latest.into_iter().find(|_| is_old);
         operation.deprecation = Deprecation {
-            successor: notice.successor_operation_id.or(latest.cloned()),
-            sunset: notice
-                .sunset
-                .map(|time| time.chars().take_while(|&c| c != 'T').collect()),
+            successor: successor.or(latest.map(|version| version.operation_id)),
+            sunset: sunset.map(|time| time.chars().take_while(|&c| c != 'T').collect()),
         };
     }
 
-    fn vendor<T: DeserializeOwned + Default>(
-        &mut self,
-        endpoint: &Endpoint,
-        key: &Option<String>,
-    ) -> T {
-        let Some((key, value)) = key
+    fn vendor<T: DeserializeOwned + Default>(&mut self, of: &Endpoint, key: &Option<String>) -> T {
+        let found = key
             .as_ref()
-            .and_then(|key| endpoint.extensions.get_key_value(key))
-        else {
+            .and_then(|key| of.extensions.get_key_value(key));
+        let Some((key, value)) = found else {
             return T::default();
         };
         T::deserialize(value).unwrap_or_else(|cause| {
-            self.warn(
-                &push_token(endpoint.place.clone(), key),
-                format!("ignored: {cause}"),
-            );
+            let place = push_token(of.place.clone(), key);
+            self.warn(&place, format!("ignored: {cause}"));
             T::default()
         })
     }

@@ -39,56 +39,38 @@ pub enum Operand<'a> {
     Items(&'a [Constraint]),
 }
 
-/// What a constraint is called: in a schema, in the runtime's `Limit`, and in a stored digest.
+/// What a constraint is called in a schema, and in the runtime's `Limit`.
 pub struct Spellings<'a> {
     pub keyword: &'a str,
     pub variant: &'static str,
-    pub digest: &'static str,
 }
 
 impl Constraint {
     /// The one table that printing, digests and `diff` go by.
     pub fn parts(&self) -> (Spellings<'_>, Operand<'_>) {
         use Operand::*;
-        let (keyword, variant, digest, operand) = match self {
-            Self::MinLength(it) => ("minLength", "MinLength", "min length", Count(*it)),
-            Self::MaxLength(it) => ("maxLength", "MaxLength", "max length", Count(*it)),
-            Self::Pattern(it) => ("pattern", "Pattern", "pattern", Text(it)),
-            Self::Minimum(it) => ("minimum", "Minimum", "minimum", Integer(*it)),
-            Self::Maximum(it) => ("maximum", "Maximum", "maximum", Integer(*it)),
-            Self::AtLeast(it) => ("minimum", "AtLeast", "at least", Number(*it)),
-            Self::AtMost(it) => ("maximum", "AtMost", "at most", Number(*it)),
-            Self::Above(it) => ("exclusiveMinimum", "Above", "above", Number(*it)),
-            Self::Below(it) => ("exclusiveMaximum", "Below", "below", Number(*it)),
-            Self::MultipleOf(it) => ("multipleOf", "MultipleOf", "multiple of", Number(*it)),
-            Self::MinItems(it) => ("minItems", "MinItems", "min items", Count(*it)),
-            Self::MaxItems(it) => ("maxItems", "MaxItems", "max items", Count(*it)),
-            Self::UniqueItems => ("uniqueItems", "UniqueItems", "unique", Flag(true)),
-            Self::MinProperties(it) => (
-                "minProperties",
-                "MinProperties",
-                "min properties",
-                Count(*it),
-            ),
-            Self::MaxProperties(it) => (
-                "maxProperties",
-                "MaxProperties",
-                "max properties",
-                Count(*it),
-            ),
-            Self::Closed => ("additionalProperties", "Closed", "closed", Flag(false)),
-            Self::DateOnly => ("maxLength", "DateOnly", "date only", Flag(true)),
-            Self::Items(it) => ("items", "Items", "items", Items(it)),
-            Self::Other(keyword, it) => (keyword.as_str(), "Other", "other", Text(it)),
+        let (keyword, variant, operand) = match *self {
+            Self::MinLength(count) => ("minLength", "MinLength", Count(count)),
+            Self::MaxLength(count) => ("maxLength", "MaxLength", Count(count)),
+            Self::Pattern(ref text) => ("pattern", "Pattern", Text(text)),
+            Self::Minimum(bound) => ("minimum", "Minimum", Integer(bound)),
+            Self::Maximum(bound) => ("maximum", "Maximum", Integer(bound)),
+            Self::AtLeast(bound) => ("minimum", "AtLeast", Number(bound)),
+            Self::AtMost(bound) => ("maximum", "AtMost", Number(bound)),
+            Self::Above(bound) => ("exclusiveMinimum", "Above", Number(bound)),
+            Self::Below(bound) => ("exclusiveMaximum", "Below", Number(bound)),
+            Self::MultipleOf(step) => ("multipleOf", "MultipleOf", Number(step)),
+            Self::MinItems(count) => ("minItems", "MinItems", Count(count)),
+            Self::MaxItems(count) => ("maxItems", "MaxItems", Count(count)),
+            Self::UniqueItems => ("uniqueItems", "UniqueItems", Flag(true)),
+            Self::MinProperties(count) => ("minProperties", "MinProperties", Count(count)),
+            Self::MaxProperties(count) => ("maxProperties", "MaxProperties", Count(count)),
+            Self::Closed => ("additionalProperties", "Closed", Flag(false)),
+            Self::DateOnly => ("maxLength", "DateOnly", Flag(true)),
+            Self::Items(ref rules) => ("items", "Items", Items(rules)),
+            Self::Other(ref keyword, ref text) => (keyword.as_str(), "Other", Text(text)),
         };
-        (
-            Spellings {
-                keyword,
-                variant,
-                digest,
-            },
-            operand,
-        )
+        (Spellings { keyword, variant }, operand)
     }
 
     /// Whether every value that keeps this one keeps `other`.
@@ -111,13 +93,15 @@ impl Constraint {
                 let times = old / new;
                 (times - times.round()).abs() < 1e-9 && times > 0.5
             }
-            (Items(old), Items(new)) => new.iter().all(|new| old.iter().any(|it| it.implies(new))),
+            (Items(old), Items(new)) => {
+                new.iter().all(|new| old.iter().any(|old| old.implies(new)))
+            }
             _ => self == other,
         }
     }
 
     pub fn of_items(constraints: &[Self]) -> &[Self] {
-        let items = constraints.iter().find_map(|it| match it {
+        let items = constraints.iter().find_map(|rule| match rule {
             Self::Items(items) => Some(items.as_slice()),
             _ => None,
         });

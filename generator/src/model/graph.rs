@@ -10,12 +10,12 @@ pub fn reachable<T: Copy + Eq + Hash, I: IntoIterator<Item = T>>(
     roots: impl IntoIterator<Item = T>,
     next: impl Fn(T) -> I,
 ) -> IndexSet<T> {
-    let mut pending = Vec::from_iter(roots);
+    let mut pending: Vec<_> = roots.into_iter().collect();
     let mut seen: HashSet<T> = pending.iter().copied().collect();
     let mut visited = IndexSet::new();
     while let Some(node) = pending.pop() {
         visited.insert(node);
-        pending.extend(next(node).into_iter().filter(|&it| seen.insert(it)));
+        pending.extend(next(node).into_iter().filter(|&next| seen.insert(next)));
     }
     visited
 }

@@ -54,7 +54,7 @@ impl LeftOut {
 impl Api {
     /// The module of the product with this tag.
     pub fn product(&self, tag: &str) -> Option<ModuleId> {
-        let position = self.modules.iter().skip(1).position(|it| it.tag == tag);
+        let position = self.modules.iter().skip(1).position(|own| own.tag == tag);
         position.map(|position| ModuleId(position + 1))
     }
 
@@ -71,28 +71,30 @@ impl Api {
 
     /// Each schema that an endpoint uses directly, with that endpoint and the way that it travels.
     pub fn roots(&self) -> impl Iterator<Item = (SchemaId, &Operation, Direction)> {
-        self.endpoints().flat_map(|it| roots(it, it.uses()))
+        self.roots_where(|_| true)
     }
 
     /// The same for the plain calls alone. A further media type must not change their types.
     pub fn plain_roots(&self) -> impl Iterator<Item = (SchemaId, &Operation, Direction)> {
-        self.endpoints()
-            .flat_map(|endpoint| roots(endpoint, endpoint.uses().filter(|used| used.is_plain)))
+        self.roots_where(|used| used.is_plain)
+    }
+
+    fn roots_where(
+        &self,
+        counts: fn(&Use) -> bool,
+    ) -> impl Iterator<Item = (SchemaId, &Operation, Direction)> {
+        self.endpoints().flat_map(move |endpoint| {
+            let uses = endpoint.uses().filter(counts);
+            uses.filter_map(move |used| Some((used.ty.named()?, endpoint, used.direction)))
+        })
     }
 
     /// Every use of a type, by a schema or by an endpoint.
     pub fn uses_mut(&mut self) -> impl Iterator<Item = &mut Ty> {
         let endpoints = self.operations.iter_mut().chain(&mut self.webhooks);
-        let of_schemas = self.schemas.0.iter_mut().flat_map(|it| it.kind.uses_mut());
+        let of_schemas = (self.schemas.0.iter_mut()).flat_map(|schema| schema.kind.uses_mut());
         of_schemas.chain(endpoints.flat_map(Operation::uses_mut))
     }
-}
-
-fn roots<'a>(
-    endpoint: &'a Operation,
-    uses: impl Iterator<Item = Use<'a>>,
-) -> impl Iterator<Item = (SchemaId, &'a Operation, Direction)> {
-    uses.filter_map(move |it| Some((it.ty.named()?, endpoint, it.direction)))
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]

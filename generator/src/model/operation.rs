@@ -1,7 +1,7 @@
 //! Operations and webhooks.
 
 use super::{Docs, ModuleId, Ty, Typed};
-pub use crate::document::{Location, Style};
+pub use crate::document::{Location, Part, Style};
 
 #[derive(Debug, Default)]
 pub struct Operation {
@@ -104,12 +104,8 @@ impl Operation {
                 is_plain,
             }));
         };
-        add(
-            "request".into(),
-            asking,
-            self.body().map(|body| &body.value.ty),
-            true,
-        );
+        let body = self.body().map(|body| &body.value.ty);
+        add("request".into(), asking, body, true);
         for reply in self.plain_replies() {
             add(reply.status.clone(), answering, reply.payload.ty(), true);
         }
@@ -156,9 +152,10 @@ impl Operation {
     }
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, serde::Deserialize)]
 pub struct Deprecation {
     /// An `operationId`.
+    #[serde(rename = "successorOperationId")]
     pub successor: Option<String>,
     pub sunset: Option<String>,
 }
@@ -218,14 +215,6 @@ pub enum BodyFormat {
     Multipart,
     Form,
     Raw,
-}
-
-#[derive(Debug, PartialEq)]
-pub struct Part {
-    pub key: String,
-    pub content_type: Option<String>,
-    pub style: Option<(Style, bool)>,
-    pub allow_reserved: bool,
 }
 
 /// A response in one of its media types.

@@ -1,8 +1,10 @@
 //! A type's shape as bytes. Locks hold a digest of them, so every word here is part of the format.
 
-use super::Schemas;
+use heck::ToTitleCase;
+
 use super::{
-    Access, Constraint, Field, Guard, Kind, Operand, SchemaId, Struct, Ty, Typed, Union, Variant,
+    Access, Constraint, Field, Guard, Kind, Operand, SchemaId, Schemas, Struct, Ty, Typed, Union,
+    Variant,
 };
 
 /// Ends a piece of text. UTF-8 never has it.
@@ -27,19 +29,19 @@ impl Shape {
                 shape.text("struct");
                 shape.ty(others);
                 shape.constraints(constraints);
-                sorted(fields, |it| &it.key).for_each(|it| shape.field(it));
+                sorted(fields, |field| &field.key).for_each(|field| shape.field(field));
             }
             Kind::Enum(values) => {
                 shape.text("enum");
-                sorted(values, |it| it).for_each(|it| shape.text(it));
+                sorted(values, |value| value).for_each(|value| shape.text(value));
                 values.labels.values().for_each(|label| shape.text(label));
             }
             Kind::Union(Union { tag, variants }) => {
                 shape.text("union");
                 shape.optional(tag.as_deref());
-                for Variant { key, value, guards } in sorted(variants, |it| &it.key) {
+                for Variant { key, value, guards } in sorted(variants, |variant| &variant.key) {
                     shape.text(key);
-                    guards.iter().for_each(|it| shape.guard(it));
+                    guards.iter().for_each(|guard| shape.guard(guard));
                     shape.typed(value);
                 }
             }
@@ -58,12 +60,8 @@ impl Shape {
     /// FNV-1a of the shape and of the names of what it uses. It is stored, so unlike the standard
     /// library's hashers it must be the same in every build.
     pub fn digest(&self, schemas: &Schemas) -> String {
-        let names = self.uses.iter().map(|&it| &schemas[it].origin.bare_id);
-        let bytes = self
-            .bytes
-            .iter()
-            .copied()
-            .chain(names.flat_map(|name| name.bytes()));
+        let names = (self.uses.iter()).flat_map(|&id| schemas[id].origin.bare_id.bytes());
+        let bytes = self.bytes.iter().copied().chain(names);
         let hash = bytes.fold(0x811c_9dc5_u32, |hash, byte| {
             (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193)
         });
@@ -96,20 +94,14 @@ impl Shape {
             Access::WriteOnly => b'w',
         };
         self.text(key);
-        self.bytes
-            .extend([u8::from(*required), u8::from(*secret), access]);
+        (self.bytes).extend([u8::from(*required), u8::from(*secret), access]);
         self.optional(preset.as_deref());
         self.typed(value);
     }
 
-    fn typed(
-        &mut self,
-        Typed {
-            ty, constraints, ..
-        }: &Typed,
-    ) {
-        self.ty(ty);
-        self.constraints(constraints);
+    fn typed(&mut self, value: &Typed) {
+        self.ty(&value.ty);
+        self.constraints(&value.constraints);
     }
 
     fn ty(&mut self, ty: &Ty) {
@@ -139,14 +131,16 @@ impl Shape {
 
     fn constraints(&mut self, constraints: &[Constraint]) {
         for (spellings, operand) in constraints.iter().map(Constraint::parts) {
-            self.text(spellings.digest);
+            // `MinLength` is stored as "min length".
+            let words = spellings.variant.to_title_case().to_lowercase();
+            self.text(&words.replace("unique items", "unique"));
             match operand {
                 Operand::Flag(_) => {}
-                Operand::Count(it) => self.bytes.extend(it.to_le_bytes()),
-                Operand::Integer(it) => self.bytes.extend(it.to_le_bytes()),
-                Operand::Number(it) => self.bytes.extend(it.to_le_bytes()),
-                Operand::Text(it) => self.text(it),
-                Operand::Items(it) => self.constraints(it),
+                Operand::Count(count) => self.bytes.extend(count.to_le_bytes()),
+                Operand::Integer(bound) => self.bytes.extend(bound.to_le_bytes()),
+                Operand::Number(bound) => self.bytes.extend(bound.to_le_bytes()),
+                Operand::Text(text) => self.text(text),
+                Operand::Items(rules) => self.constraints(rules),
             }
         }
         self.bytes.push(END);
@@ -166,7 +160,7 @@ impl Shape {
 }
 
 fn sorted<T>(members: &[T], key: fn(&T) -> &String) -> impl Iterator<Item = &T> {
-    let mut sorted = Vec::from_iter(members);
+    let mut sorted: Vec<_> = members.iter().collect();
     sorted.sort_by_key(|member| key(member));
     sorted.into_iter()
 }

@@ -7,7 +7,7 @@ use crate::document::{Endpoint, Kind, Location, Style};
 
 fn read(path: &str, item: Value) -> (Endpoint, String) {
     let (mut document, warnings) = load(json!({ "paths": { path: item } })).unwrap();
-    (document.operations.remove(0), warnings.join("\n"))
+    (document.endpoints.remove(0), warnings.join("\n"))
 }
 
 fn parameter(name: &str, location: &str) -> Value {
@@ -129,8 +129,8 @@ fn a_flaw_costs_one_operation_at_most() {
     "/c": {"post": {}, "POST": {"requestBody": gone}, "additionalOperations": {"A B": {}}},
     });
     let (document, warnings) = load(json!({ "paths": paths })).unwrap();
-    let [kept] = &document.operations[..] else {
-        panic!("{:?}", document.operations)
+    let [kept] = &document.endpoints[..] else {
+        panic!("{:?}", document.endpoints)
     };
     assert!(kept.body.as_ref().unwrap().content.keys().eq(["*/*"]));
     assert_has(
@@ -165,7 +165,7 @@ fn servers_and_security_are_inherited() {
     }))
     .unwrap();
     assert_eq!(document.server.as_deref(), Some("http://127.0.0.1:80/v1"));
-    let endpoints = document.operations.iter().chain(&document.webhooks);
+    let endpoints = document.endpoints.iter();
     let found: Value = endpoints
         .map(|endpoint| json!([endpoint.server, endpoint.security]))
         .collect();
@@ -227,8 +227,9 @@ fn callbacks_become_webhooks() {
     .unwrap();
     assert!(
         document
-            .webhooks
+            .endpoints
             .iter()
+            .filter(|endpoint| endpoint.is_webhook)
             .map(|webhook| &webhook.path)
             .eq(["callbacks.Done", "subscribe.onEvent"])
     );
@@ -245,8 +246,8 @@ fn an_encoding_has_a_style_only_if_it_says_so() {
     let (operation, _) = read("/a", json!({"post": {"requestBody": body}}));
     let body = operation.body.unwrap();
     let found: Vec<_> = body.content[0]
-        .encoding
-        .values()
+        .parts
+        .iter()
         .map(|part| (part.content_type.as_deref(), part.style))
         .collect();
     assert_eq!(

@@ -60,8 +60,10 @@ fn published_documents_load_whole() {
         ("corpus/twilio.yaml", 61, 0),
     ] {
         let (document, _) = load_source(super::read(&shared(file)), &[]).unwrap();
+        let endpoints = document.endpoints.iter();
+        let found = endpoints.filter(|endpoint| endpoint.is_webhook).count();
         assert_eq!(
-            (document.operations.len(), document.webhooks.len()),
+            (document.endpoints.len() - found, found),
             (operations, webhooks),
             "{file}"
         );

@@ -73,7 +73,7 @@ fn a_shared_response_gives_one_definition() {
     }))
     .unwrap();
     assert_eq!(document.schemas.len(), 1);
-    for operation in &document.operations {
+    for operation in &document.endpoints {
         let schema = operation.responses["404"].content["application/json"]
             .schema
             .as_ref();
@@ -120,7 +120,7 @@ components: {schemas: {Animal: {$ref: ./models/pet.yaml}, Id: {type: string}}}";
             .eq(["Animal", "Id", "models/people.yaml#/Owner"])
     );
     assert_eq!(
-        document.operations[0].parameters[0]
+        document.endpoints[0].parameters[0]
             .schema
             .reference
             .as_deref(),
