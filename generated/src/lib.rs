@@ -25,8 +25,12 @@ pub mod whatsapp;
 #[doc(hidden)]
 pub mod runtime;
 mod service;
+
+#[allow(dead_code)]
 mod acceptance;
 pub use self::acceptance::*;
+
+#[allow(dead_code)]
 mod ibsso;
 
 #[doc(inline)]

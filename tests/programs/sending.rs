@@ -48,6 +48,73 @@ async fn a_200_tells_for_each_recipient_of_an_sms() {
     assert_eq!(error.recipients[0].message_id.as_deref(), Some("m2"));
 }
 
+fn sms_to(phones: &[&str]) -> sms::SendRequest {
+    sms::SendRequest::new(phones.iter().map(|&to| sms::Message::text(to, "Hi")))
+}
+
+/// What a send to `phones` tells, when its reply has these messages.
+async fn told(phones: &[&str], messages: Value) -> Vec<String> {
+    let (_server, client) = replying(json!({"messages": messages}));
+    let reply = client.sms().send_messages(sms_to(phones)).await.unwrap();
+    let are_accepted = reply.recipients().iter().all(RecipientOutcome::is_accepted);
+    assert_eq!(reply.ensure_accepted().is_ok(), are_accepted);
+    shown(reply.recipients())
+}
+
+#[tokio::test]
+async fn a_send_that_is_rejected_for_everybody_is_an_error_with_each_reason_and_no_phone() {
+    let blocked = json!({"groupName": "REJECTED", "description": "+447700900124 (ann@example.com) is blocked"});
+    let (server, client) = replying(json!({"messages": [
+        {"destination": "447700900123", "messageId": "447700900123", "status": rejected()},
+        {"destination": "447700900124", "status": blocked},
+    ]}));
+    let request = sms_to(&["447700900123", "+447700900124"]);
+    let error = client.sms().send_messages(request).await.unwrap_err();
+    assert!(error.is_rejected() && !error.is_transient());
+    assert!(!error.may_have_been_carried_out() && !error.was_carried_out());
+    assert_eq!(server.count(), 1);
+
+    let cause = error.not_accepted().unwrap();
+    assert_eq!(cause.recipients[1].to.as_deref(), Some("447700900124"));
+    for text in [
+        format!("{error}"),
+        format!("{error:?}"),
+        format!("{cause}"),
+        format!("{cause:#?}"),
+    ] {
+        assert!(
+            text.contains("Opted out") && text.contains("is blocked"),
+            "{text}"
+        );
+        assert!(!text.contains("7700") && !text.contains("ann"), "{text}");
+    }
+}
+
+#[tokio::test]
+async fn a_recipient_whom_the_reply_leaves_out_is_unknown() {
+    let of = |to: &str| json!({"destination": to, "status": pending()});
+    let left_out = |to: &str| format!("{to}: unknown: the reply says nothing of this recipient");
+    let nameless = left_out("an unnamed recipient");
+    let all = told(&["1", "+2", "3"], json!([of("3"), of("2")])).await;
+    assert_eq!(all, ["3: accepted", "2: accepted", &left_out("1")]);
+
+    // A second message to one person is not another person's, and each of two needs its own.
+    assert_eq!(
+        told(&["1", "2"], json!([of("1"), of("1")])).await[2],
+        left_out("2")
+    );
+    assert_eq!(told(&["1", "1"], json!([of("1")])).await[1], left_out("1"));
+
+    // The server has respelt a phone.
+    assert_eq!(told(&["01"], json!([of("441")])).await, ["441: accepted"]);
+    assert_eq!(told(&["01", "02"], json!([of("441")])).await[1], nameless);
+
+    // The one who is left out may have got a message, so this is no error.
+    let only = json!([{"destination": "1", "status": rejected()}]);
+    assert_eq!(told(&["1", "2"], only).await[1], left_out("2"));
+    assert_eq!(told(&["1"], json!([])).await, [left_out("1")]);
+}
+
 #[test]
 fn a_recipient_is_accepted_only_on_evidence() {
     let unknown = |words: &str| Acceptance::Unknown(words.into());
@@ -63,8 +130,12 @@ fn a_recipient_is_accepted_only_on_evidence() {
             Acceptance::Rejected("N".into()),
         ),
         (
-            json!({"groupId": 4}),
-            Acceptance::Rejected(r#"{"groupId":4}"#.into()),
+            json!({"groupId": 5}),
+            Acceptance::Rejected("REJECTED".into()),
+        ),
+        (
+            json!({"groupId": 4, "groupName": "EXPIRED"}),
+            unknown("EXPIRED"),
         ),
         (json!({"groupId": 0, "name": "N"}), unknown("N")),
         (
@@ -75,7 +146,7 @@ fn a_recipient_is_accepted_only_on_evidence() {
             json!({"groupId": 5, "groupName": "PENDING", "name": "N"}),
             unknown("N"),
         ),
-        (json!({}), unknown("{}")),
+        (json!({}), unknown("the reply gives no status")),
         (json!(null), unknown("the reply gives no status")),
     ];
     for (status, acceptance) in statuses {
@@ -90,29 +161,28 @@ fn a_recipient_is_accepted_only_on_evidence() {
 }
 
 #[tokio::test]
-async fn a_message_that_cannot_be_read_is_unknown_and_keeps_its_place() {
-    let accepted = json!({"destination": "2", "status": pending()});
+async fn a_message_that_cannot_be_read_is_unknown() {
+    let refused = json!({"destination": "2", "status": rejected()});
     let odd_status = json!({"destination": "3", "status": "PENDING"});
-    let (_server, client) = replying(json!({"messages": ["busy", accepted, odd_status, null]}));
-    let request = sms::SendRequest::text("Bakery", "1", "Hi");
-    let reply = client.sms().send_messages(request).await.unwrap();
-    let nobody = "an unnamed recipient: unknown: the reply gives no status";
-    let third = "3: unknown: the reply gives no status";
+    let nobody = "an unnamed recipient: unknown: the reply says nothing of this recipient";
+    let second = "2: rejected: REJECTED_DND; Opted out";
     assert_eq!(
-        shown(reply.recipients()),
-        [nobody, "2: accepted", third, nobody]
+        told(&["2"], json!(["busy", refused, null])).await,
+        [second, nobody, nobody]
     );
-    assert_eq!(reply.ensure_accepted().unwrap_err().recipients.len(), 3);
+    assert_eq!(
+        told(&["3"], json!([odd_status])).await,
+        ["3: unknown: the reply gives no status"]
+    );
 }
 
 #[test]
 fn a_reply_that_lists_nobody_is_no_success() {
     for reply in [json!({}), json!({"messages": []})] {
         let reply: whatsapp::SendTemplateResponse = serde_json::from_value(reply).unwrap();
-        let nobody = "an unnamed recipient: unknown: the reply gives no status";
         assert_eq!(
             shown(reply.ensure_accepted().unwrap_err().recipients),
-            [nobody]
+            ["an unnamed recipient: unknown: the reply says nothing of this recipient"]
         );
     }
 }
@@ -121,13 +191,17 @@ fn a_reply_that_lists_nobody_is_no_success() {
 async fn whatsapp_takes_text() {
     let (server, client) = replying(json!({"to": "2", "status": rejected()}));
     let message = whatsapp::TextMessage::new("1", "2", whatsapp::TextContent::new("Hi"));
-    let reply = client.whatsapp().send_text_message(message).await.unwrap();
+    let error = client
+        .whatsapp()
+        .send_text_message(message)
+        .await
+        .unwrap_err();
     assert_eq!(
         server.only_request().json(),
         json!({"from": "1", "to": "2", "content": {"text": "Hi"}})
     );
     assert_eq!(
-        shown(reply.recipients()),
+        shown(error.not_accepted().unwrap().recipients.clone()),
         ["2: rejected: REJECTED_DND; Opted out"]
     );
 }
@@ -183,12 +257,13 @@ async fn a_pin_is_sent_again_and_verified() {
     let pins = client.auth(Auth::api_key("key")).build().unwrap().two_fa();
 
     let request = two_fa::SendPinRequest::new("login", "login-en", "2");
-    let sent = pins.send_pin_over_sms(request).await.unwrap();
+    let error = pins.send_pin_over_sms(request).await.unwrap_err();
     assert_eq!(
-        shown(sent.recipients()),
+        shown(error.not_accepted().unwrap().recipients.clone()),
         ["2: rejected: MESSAGE_NOT_SENT; NC_DESTINATION_NOT_REACHABLE"]
     );
-    let again = pins.resend_pin_over_sms("p", two_fa::ResendPinRequest::new());
+    let unsent: two_fa::SendPinResponse = error.body_as().unwrap();
+    let again = pins.resend_pin_over_sms(unsent.pin_id.unwrap(), two_fa::ResendPinRequest::new());
     assert_eq!(again.await.unwrap().ensure_accepted(), Ok(()));
     let checked = pins.verify_pin("p", two_fa::VerifyPinRequest::new("4821"));
     assert_eq!(checked.await.unwrap().verified, Some(true));

@@ -21,7 +21,6 @@ mod models;
 pub use self::models::*;
 #[cfg(feature = "mock")]
 mod _mock;
-mod email_reply;
 
 /// The operations of this product, from [`Client::email`](crate::Client::email).
 #[derive(Debug, Clone)]

@@ -25,6 +25,16 @@ static WORD_OF_ONE_SCRIPT: LazyLock<Option<Regex>> = LazyLock::new(|| {
 });
 
 /// Gives an email address as it is hashed: trimmed and in lower case.
+///
+/// It must be one bare address, in any script, with a dot in its domain. These are refused:
+///
+/// | Written | Why |
+/// |---|---|
+/// | `ann@example.com（work）`, `📧ann@example.com` | Outside ASCII, only letters, their marks and digits are taken |
+/// | `邮箱ann@example.com` | Latin and other letters in one word are a label or a look-alike |
+/// | `ａｎｎ@example.com` | Full-width letters, ligatures and loose accents hash differently |
+/// | `'ann@example.com`, `42\|ann@example.com` | A spreadsheet's mark, a bullet, or two cells |
+/// | `ann@example.com2` | A top-level domain has no digit or hyphen, unless it starts with `xn--` |
 pub fn normalize_email(text: &str) -> Result<String, IdentifierError> {
     let email = text.trim_matches(is_blank).to_lowercase();
     match email.split_once('@') {

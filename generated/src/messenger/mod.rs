@@ -19,25 +19,35 @@ mod models;
 pub use self::models::*;
 #[cfg(feature = "mock")]
 mod _mock;
+
+#[allow(dead_code)]
 mod audience_check;
+
+#[allow(dead_code)]
 mod audience_outcomes;
 #[cfg(feature = "hashing")]
+#[allow(dead_code)]
 mod email_address;
 #[cfg(feature = "hashing")]
 pub use self::email_address::*;
 #[cfg(feature = "hashing")]
+#[allow(dead_code)]
 mod hashing;
 #[cfg(feature = "hashing")]
+#[allow(dead_code)]
 mod identifier;
 #[cfg(feature = "hashing")]
 pub use self::identifier::*;
 #[cfg(feature = "hashing")]
+#[allow(dead_code)]
 mod numbering;
 #[cfg(feature = "hashing")]
+#[allow(dead_code)]
 mod phone;
 #[cfg(feature = "hashing")]
 pub use self::phone::*;
 #[cfg(feature = "hashing")]
+#[allow(dead_code)]
 mod phone_text;
 
 /// The operations of this product, from [`Client::messenger`](crate::Client::messenger).

@@ -18,6 +18,28 @@ const MOST_DIGITS: usize = 30;
 /// `region`, an ISO 3166 code such as `"GB"`, or with no region as starting with its country code.
 /// A trunk prefix is dropped where the country has one. Letters, extensions, dates and digits that
 /// can be read as two different numbers are refused.
+///
+/// # What is refused
+///
+/// | Written | Region | Why |
+/// |---|---|---|
+/// | `+16505551212 x12`, `+4930123456 / 654321` | | An extension or a second number |
+/// | `31.12.2024`, `10:30:15` | DE | A date or a time |
+/// | `+49 1701234567.0`, `4930123456.000`, `-1234688` | | A spreadsheet's number, or an extension |
+/// | `+1650555121` | | The country has no such number |
+/// | `+5215512345678`, `+551187654321` | | Forms that Mexico and Brazil have dropped |
+/// | `447700900123` | | Bare digits outside the ranges in use may be a national number |
+/// | `(646) 555-1212` | | It is grouped as in New York, though `6465551212` is in New Zealand |
+/// | `41781234567` | GB | With a region, a foreign number needs `+` or the prefix for calling abroad |
+/// | `41793026727` | DE | A Swiss mobile, or a German line without its zero |
+/// | `33612345678` | IT | A French mobile, or an Italian voicemail box |
+/// | `846961808` | VN | 84 is the country code, or starts a mobile without its zero |
+/// | `+39 (0)3931234567` | | A line in Monza with the zero, and a mobile without |
+///
+/// A national number that has lost its trunk prefix is read, unless its digits are also a foreign number
+/// in use. The home reading then wins only if it is a person's line, in use and written as it is dialled.
+/// A mobile with the region's own country code always wins, or every German mobile would be refused:
+/// `491701234567` is also a long number in Leer (0491).
 pub fn normalize_phone(text: &str, region: Option<&str>) -> Result<String, IdentifierError> {
     let home = region.map(|region| Plan::of_region(region).ok_or(IdentifierError::UnknownRegion));
     let home = home.transpose()?;
@@ -41,6 +63,13 @@ pub fn normalize_phone(text: &str, region: Option<&str>) -> Result<String, Ident
         _ => as_written,
     };
     let reading = reading?;
+    // North America groups a national number so. Iceland's 354 555 1234 does start with its code.
+    let groups = text.split(|c: char| !c.is_ascii_digit()).map(str::len);
+    let is_american = groups.filter(|&length| length > 0).eq([3, 3, 4]);
+    if is_american && home.is_none() && !text.starts_with(['+', '0']) && reading.national_length > 7
+    {
+        return Err(IdentifierError::NoCountryCode);
+    }
     // A Brazilian mobile from before they gained a ninth digit has the shape of a fixed line.
     match reading.digits.as_bytes() {
         [b'5', b'5', _, _, b'6'..=b'9', _, _, _, _, _, _, _] if !reading.is_in_use() => {

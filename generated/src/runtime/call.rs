@@ -114,13 +114,19 @@ impl<T> Call<T> {
         self
     }
 
-    /// Lets an extension decline the decoded reply, which gets `subjects` to compare itself with.
-    pub fn checked(
-        mut self,
-        subjects: Vec<String>,
-        run: fn(&Response<T>) -> Result<(), BoxError>,
-    ) -> Self {
+    /// Lets an extension decline the decoded reply.
+    pub fn checked(mut self, run: fn(&Response<T>) -> Result<(), BoxError>) -> Self {
+        let subjects = Vec::new();
         self.check = Some(Check { subjects, run });
+        self
+    }
+
+    /// Notes what an input is about, such as its recipients, for the check to compare the reply with.
+    pub fn about<V>(mut self, input: Option<&V>, list: fn(&V, &mut Vec<String>)) -> Self {
+        if let (Some(input), Some(check)) = (input, &mut self.check) {
+            check.subjects.clear();
+            list(input, &mut check.subjects);
+        }
         self
     }
 

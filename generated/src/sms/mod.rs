@@ -30,7 +30,8 @@ mod models;
 pub use self::models::*;
 #[cfg(feature = "mock")]
 mod _mock;
-mod sms_reply;
+
+#[allow(dead_code)]
 mod sms_text;
 
 /// The operations of this product, from [`Client::sms`](crate::Client::sms).

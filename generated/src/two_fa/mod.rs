@@ -20,7 +20,6 @@ mod models;
 pub use self::models::*;
 #[cfg(feature = "mock")]
 mod _mock;
-mod pin_reply;
 
 /// The operations of this product, from [`Client::two_fa`](crate::Client::two_fa).
 #[derive(Debug, Clone)]

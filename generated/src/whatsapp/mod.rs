@@ -19,8 +19,6 @@ mod models;
 pub use self::models::*;
 #[cfg(feature = "mock")]
 mod _mock;
-mod template_reply;
-mod whatsapp_reply;
 
 /// The operations of this product, from [`Client::whatsapp`](crate::Client::whatsapp).
 #[derive(Debug, Clone)]

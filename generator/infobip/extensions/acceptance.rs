@@ -1,13 +1,14 @@
 //! What the reply to a send says of each recipient. A 200 can reject every one of them.
+//!
+//! The profile's `views` say which members of each reply fill a [`Record`].
 // A crate may have no product that sends.
-#![allow(dead_code, unused_imports, unused_macros)]
+#![allow(unused_imports, unused_macros)]
 
-use std::collections::BTreeSet;
-use std::{fmt, mem};
+use std::collections::{BTreeSet, HashMap, HashSet};
+use std::error::Error;
+use std::fmt;
 
-use serde_json::Value;
-
-use crate::{Deviation, DeviationKind};
+use crate::{Deviation, DeviationKind, Response};
 
 /// Whether the service took a message on. Only a delivery report says that it arrived.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -35,7 +36,8 @@ impl fmt::Display for Acceptance {
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct RecipientOutcome {
-    /// The phone or email address, as the reply has it.
+    /// The phone or email address, as the reply has it. For a recipient whom the reply leaves out,
+    /// it is the request's, if it is certain who that is.
     pub to: Option<String>,
     /// The id that the message's delivery reports will have.
     pub message_id: Option<String>,
@@ -47,6 +49,19 @@ impl RecipientOutcome {
     /// Whether the reply shows that the message was accepted.
     pub fn is_accepted(&self) -> bool {
         self.acceptance == Acceptance::Accepted
+    }
+
+    /// The acceptance in words that are fit for a log. A server may quote the recipient in its reason.
+    fn anonymous(&self) -> String {
+        let mut text = self.acceptance.to_string();
+        // A shorter address would also be found inside ordinary words.
+        if let Some(to) = self.to.as_ref().filter(|to| to.len() > 4) {
+            text = text.replace(to, "[hidden]");
+        }
+        let is_personal =
+            |word: &str| word.contains('@') || word.matches(char::is_numeric).count() > 3;
+        let words = (text.split(' ')).map(|word| if is_personal(word) { "[hidden]" } else { word });
+        words.collect::<Vec<_>>().join(" ")
     }
 }
 
@@ -60,7 +75,8 @@ impl fmt::Display for RecipientOutcome {
 /// The reply to a send does not show that every recipient was accepted.
 ///
 /// The others' messages are on their way, so sending the whole request again would repeat them.
-#[derive(Debug, Clone, PartialEq, Eq)]
+/// `Display` and `Debug` give each reason once and no phone or address, since errors end up in logs.
+#[derive(Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct NotAccepted {
     /// The recipients that are rejected or unknown. There is at least one.
@@ -68,58 +84,132 @@ pub struct NotAccepted {
 }
 
 impl fmt::Display for NotAccepted {
-    /// It leaves out the recipients' phones and addresses, since errors end up in logs.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.recipients[..] {
-            [] => f.write_str("a message was not accepted"),
-            [only] => write!(f, "a message was not accepted ({})", only.acceptance),
-            all @ [first, ..] => write!(
-                f,
-                "{} messages were not accepted (the first is {})",
-                all.len(),
-                first.acceptance
-            ),
+        let reasons = self.recipients.iter().map(RecipientOutcome::anonymous);
+        let reasons: Vec<_> = reasons.collect::<BTreeSet<_>>().into_iter().collect();
+        let reasons = reasons.join(") (");
+        match self.recipients.len() {
+            1 => write!(f, "a message was not accepted ({reasons})"),
+            count => write!(f, "{count} messages were not accepted ({reasons})"),
         }
     }
 }
 
-impl std::error::Error for NotAccepted {}
-
-/// Gives the reply of a send its two methods. They read it as JSON, so they keep compiling when a
-/// new document changes its fields.
-macro_rules! reply_to_a_send {
-    ($reply:ty) => {
-        impl $reply {
-            /// Whether each recipient's message was accepted, and why not. It is never empty: a
-            /// reply that lists nobody gives one outcome that is unknown.
-            pub fn recipients(&self) -> Vec<$crate::RecipientOutcome> {
-                $crate::acceptance::outcomes(&serde_json::to_value(self).unwrap_or_default())
-            }
-
-            /// Gives an error unless the reply shows that every recipient's message was accepted.
-            pub fn ensure_accepted(&self) -> Result<(), $crate::NotAccepted> {
-                $crate::acceptance::ensure_accepted(self.recipients())
-            }
-        }
-
-        impl $crate::Response<$reply> {
-            /// As for the body. A message that was left out as unreadable is unknown.
-            pub fn recipients(&self) -> Vec<$crate::RecipientOutcome> {
-                let reply = serde_json::to_value(&**self).unwrap_or_default();
-                $crate::acceptance::outcomes(&$crate::acceptance::with_gaps(
-                    reply,
-                    self.deviations(),
-                ))
-            }
-
-            /// Gives an error unless the reply shows that every recipient's message was accepted.
-            pub fn ensure_accepted(&self) -> Result<(), $crate::NotAccepted> {
-                $crate::acceptance::ensure_accepted(self.recipients())
-            }
-        }
-    };
+impl fmt::Debug for NotAccepted {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "NotAccepted({:?})", self.to_string())
+    }
 }
-pub(crate) use reply_to_a_send;
+
+impl Error for NotAccepted {}
+
+impl crate::Error {
+    /// Each recipient and the reason, if this is a send whose recipients were all rejected.
+    pub fn not_accepted(&self) -> Option<&NotAccepted> {
+        self.source()?.downcast_ref()
+    }
+}
+
+/// One message of a reply. A field has the texts of the members that the view names for it.
+#[derive(Default)]
+pub(crate) struct Record {
+    pub to: Vec<String>,
+    pub message_id: Vec<String>,
+    pub group_id: Vec<String>,
+    pub group: Vec<String>,
+    /// The name of the status, which starts with that of its group.
+    pub status: Vec<String>,
+    pub details: Vec<String>,
+}
+
+/// The generator implements it for the reply of each send.
+pub(crate) trait View {
+    fn records(&self) -> Vec<Record>;
+}
+
+/// The number and the name of each group of statuses, and whether its messages were accepted.
+/// `EXPIRED` is missing on purpose: such a message may have arrived without a report.
+const GROUPS: [(&str, &str, bool); 7] = [
+    ("0", "ACCEPTED", true),
+    ("1", "PENDING", true),
+    ("2", "UNDELIVERABLE", false),
+    ("3", "DELIVERED", true),
+    ("5", "REJECTED", false),
+    // A PIN by SMS has statuses of its own.
+    ("", "MESSAGE_SENT", true),
+    ("", "MESSAGE_NOT_SENT", false),
+];
+
+impl Record {
+    fn outcome(self) -> RecipientOutcome {
+        let (id, group) = (given(&self.group_id).next(), given(&self.group).next());
+        let status = given(&self.status).next();
+        let known = GROUPS.iter().find(|&&(number, name, _)| match (id, group) {
+            // Zero alone may be a default that the server never set.
+            (None | Some("0"), None) => status.is_some_and(|status| status.starts_with(name)),
+            _ => id.is_none_or(|id| id == number) && group.is_none_or(|group| group == name),
+        });
+        let name = status.or(group).or(known.map(|known| known.1));
+        let words: Vec<_> = name.into_iter().chain(given(&self.details)).collect();
+        let acceptance = match known {
+            Some((.., true)) => Acceptance::Accepted,
+            Some((.., false)) => Acceptance::Rejected(words.join("; ")),
+            None if words.is_empty() => Acceptance::Unknown("the reply gives no status".into()),
+            None => Acceptance::Unknown(words.join("; ")),
+        };
+        RecipientOutcome {
+            to: given(&self.to).next().map(String::from),
+            message_id: given(&self.message_id).next().map(String::from),
+            acceptance,
+        }
+    }
+}
+
+/// An empty text stands for a member that the reply lacks.
+fn given(texts: &[String]) -> impl Iterator<Item = &str> {
+    (texts.iter().map(String::as_str)).filter(|text| !text.is_empty())
+}
+
+/// The recipients that `reply` lists, and then those of `sent_to` that it leaves out.
+pub(crate) fn recipients(
+    reply: &impl View,
+    sent_to: &[String],
+    deviations: &[Deviation],
+) -> Vec<RecipientOutcome> {
+    let mut outcomes: Vec<_> = reply.records().into_iter().map(Record::outcome).collect();
+    let mut missing = left_out(&outcomes, sent_to);
+    // A path such as `$.messages[2]` is that of a whole message that could not be read.
+    let unreadable = deviations.iter().filter(|deviation| {
+        deviation.kind() == DeviationKind::Skipped && deviation.path().ends_with(']')
+    });
+    let count = missing.len().max(unreadable.count());
+    missing.resize(count.max(usize::from(outcomes.is_empty())), None);
+    outcomes.extend(missing.into_iter().map(|to| RecipientOutcome {
+        to,
+        message_id: None,
+        acceptance: Acceptance::Unknown("the reply says nothing of this recipient".into()),
+    }));
+    outcomes
+}
+
+fn left_out(listed: &[RecipientOutcome], sent_to: &[String]) -> Vec<Option<String>> {
+    let key = |to: &str| to.trim_start_matches('+').to_lowercase();
+    let mut counts = HashMap::<_, usize>::new();
+    for outcome in listed {
+        *counts.entry(outcome.to.as_deref().map(key)).or_default() += 1;
+    }
+    let keys: HashSet<_> = sent_to.iter().map(|to| Some(key(to))).collect();
+    // The server may respell an address. So one that the request lacks stands for some recipient,
+    // and then it is not certain which ones are missing.
+    let strangers = counts.extract_if(|listed, _| !keys.contains(listed));
+    let respelt: usize = strangers.map(|(_, count)| count).sum();
+    let missing = sent_to.iter().filter(|to| {
+        let count = counts.get_mut(&Some(key(to))).filter(|count| **count > 0);
+        count.map(|count| *count -= 1).is_none()
+    });
+    let name = |to: &String| (respelt == 0 && !to.is_empty()).then(|| to.clone());
+    missing.skip(respelt).map(name).collect()
+}
 
 pub(crate) fn ensure_accepted(mut recipients: Vec<RecipientOutcome>) -> Result<(), NotAccepted> {
     recipients.retain(|recipient| !recipient.is_accepted());
@@ -129,110 +219,45 @@ pub(crate) fn ensure_accepted(mut recipients: Vec<RecipientOutcome>) -> Result<(
     Err(NotAccepted { recipients })
 }
 
-/// Puts `null` in the place of each message that was left out of the reply.
-pub(crate) fn with_gaps(mut reply: Value, deviations: &[Deviation]) -> Value {
-    let skipped = (deviations.iter()).filter(|it| it.kind() == DeviationKind::Skipped);
-    let gaps: BTreeSet<usize> = skipped
-        .filter_map(|it| it.path().strip_prefix("$.messages[")?.strip_suffix(']'))
-        .filter_map(|index| index.parse().ok())
-        .collect();
-    if let Some(Value::Array(messages)) = reply.get_mut("messages") {
-        let places = 0..messages.len() + gaps.len();
-        let mut read = mem::take(messages).into_iter();
-        messages.extend(places.filter_map(|at| match gaps.contains(&at) {
-            true => Some(Value::Null),
-            false => read.next(),
-        }));
+/// Makes the call an error if it is certain that nobody gets a message.
+pub(crate) fn check<T: View>(reply: &Response<T>) -> Result<(), Box<dyn Error + Send + Sync>> {
+    let all = recipients(&**reply, reply.subjects(), reply.deviations());
+    if (all.iter()).all(|recipient| matches!(recipient.acceptance, Acceptance::Rejected(_))) {
+        ensure_accepted(all)?;
     }
-    reply
+    Ok(())
 }
 
-/// A reply lists its messages, or is about a single one.
-pub(crate) fn outcomes(reply: &Value) -> Vec<RecipientOutcome> {
-    match reply["messages"].as_array() {
-        Some(messages) if !messages.is_empty() => messages.iter().map(outcome).collect(),
-        _ => vec![outcome(reply)],
-    }
-}
+/// The methods of a send's reply. They are not a trait's, so that a program needs no import.
+macro_rules! methods {
+    ($reply:ty) => {
+        impl $crate::Response<$reply> {
+            /// Whether each recipient's message was accepted, and why not. A recipient whom the
+            /// reply leaves out, or whose entry cannot be read, comes last and is unknown.
+            pub fn recipients(&self) -> Vec<$crate::RecipientOutcome> {
+                $crate::acceptance::recipients(&**self, self.subjects(), self.deviations())
+            }
 
-fn outcome(message: &Value) -> RecipientOutcome {
-    let text = |keys: [&str; 2]| {
-        let mut texts = keys.iter().filter_map(|&key| message[key].as_str());
-        // An empty text may have been filled in.
-        texts.find(|text| !text.is_empty()).map(String::from)
-    };
-    let status = &message["status"];
-    let (is_accepted, words) = if status.is_null() {
-        let keys = [
-            "/smsStatus",
-            "/callStatus",
-            "/ncStatus",
-            "/emailStatus/name",
-            "/emailStatus/description",
-            "/requestError/serviceException/text",
-        ];
-        (is_pin_sent(message), joined(message, &keys))
-    } else {
-        (
-            is_good_status(status),
-            joined(status, &["/name", "/description", "/action"]),
-        )
-    };
-    let reason = words.or_else(|| (!status.is_null()).then(|| status.to_string()));
-    let reason = reason.unwrap_or_else(|| "the reply gives no status".into());
-    RecipientOutcome {
-        to: text(["destination", "to"]),
-        message_id: text(["messageId", "externalMessageId"]),
-        acceptance: match is_accepted {
-            Some(true) => Acceptance::Accepted,
-            Some(false) => Acceptance::Rejected(reason),
-            None => Acceptance::Unknown(reason),
-        },
-    }
-}
-
-/// The groups of statuses: each one's number, its name, and whether its messages were accepted.
-const GROUPS: [(u64, &str, bool); 6] = [
-    (0, "ACCEPTED", true),
-    (1, "PENDING", true),
-    (2, "UNDELIVERABLE", false),
-    (3, "DELIVERED", true),
-    (4, "EXPIRED", false),
-    (5, "REJECTED", false),
-];
-
-/// `None` if the status has no group, a new one, or a number and a name of different groups.
-fn is_good_status(status: &Value) -> Option<bool> {
-    let group = GROUPS.iter().find(|&&(id, name, _)| {
-        match (status["groupId"].as_u64(), status["groupName"].as_str()) {
-            // Zero alone may be a default that the server never set.
-            (None | Some(0), None) => false,
-            (given_id, given_name) => {
-                given_id.is_none_or(|it| it == id) && given_name.is_none_or(|it| it == name)
+            /// Gives an error unless the reply shows that every recipient's message was accepted.
+            /// If all were rejected, the call itself has failed.
+            pub fn ensure_accepted(&self) -> Result<(), $crate::NotAccepted> {
+                $crate::acceptance::ensure_accepted(self.recipients())
             }
         }
-    });
-    group.map(|&(_, _, is_accepted)| is_accepted)
-}
 
-fn is_pin_sent(reply: &Value) -> Option<bool> {
-    let name = reply["callStatus"]
-        .as_str()
-        .or(reply["emailStatus"]["name"].as_str());
-    match (reply["smsStatus"].as_str(), name) {
-        (Some("MESSAGE_SENT"), _) => Some(true),
-        (Some("MESSAGE_NOT_SENT"), _) => Some(false),
-        // A call or an email has the name of a status, which starts with its group's.
-        (None, Some(name)) => GROUPS
-            .iter()
-            .find(|group| name.starts_with(group.1))
-            .map(|group| group.2),
-        _ => None,
-    }
-}
+        impl $reply {
+            /// Whether each listed recipient's message was accepted, and why not. A body that lists
+            /// nobody gives one unknown. Only the call's [`Response`](crate::Response), which has
+            /// this method too, knows whom the body leaves out.
+            pub fn recipients(&self) -> Vec<$crate::RecipientOutcome> {
+                $crate::acceptance::recipients(self, &[], &[])
+            }
 
-fn joined(value: &Value, pointers: &[&str]) -> Option<String> {
-    let texts = pointers.iter().filter_map(|it| value.pointer(it)?.as_str());
-    let texts: Vec<_> = texts.collect();
-    (!texts.is_empty()).then(|| texts.join("; "))
+            /// Gives an error unless all of [`recipients`](Self::recipients) were accepted.
+            pub fn ensure_accepted(&self) -> Result<(), $crate::NotAccepted> {
+                $crate::acceptance::ensure_accepted(self.recipients())
+            }
+        }
+    };
 }
+pub(crate) use methods;

@@ -15,17 +15,19 @@ pub(super) fn judge_lookup<R: Wire>(sent: &Sent, reply: &R) -> Verdict {
     let Some(results) = reply["results"].as_array() else {
         return Verdict::unknown("the reply is not a list of results");
     };
-    let results: HashMap<_, _> = results.iter().map(|it| (digits(&it["to"]), it)).collect();
-    let outcome = |number| match results.get(&digits(number)).map(|it| &it["status"]) {
-        None => Outcome::Unknown(Reason::new("the reply says nothing of this entry", None)),
-        Some(status) => {
-            let reason =
-                || Reason::new(status["description"].as_str().unwrap_or("no result"), None);
-            match status["groupName"].as_str() {
-                Some("REJECTED") => Outcome::Failed(reason()),
-                Some("PENDING" | "EXPIRED") | None => Outcome::Unknown(reason()),
-                _ => Outcome::Done,
-            }
+    let statuses = results
+        .iter()
+        .map(|one| (digits(&one["to"]), &one["status"]));
+    let statuses: HashMap<_, _> = statuses.collect();
+    let outcome = |number| {
+        let Some(status) = statuses.get(&digits(number)) else {
+            return Outcome::Unknown(Reason::new("the reply says nothing of this entry", None));
+        };
+        let reason = Reason::new(status["description"].as_str().unwrap_or("no result"), None);
+        match status["groupName"].as_str() {
+            Some("REJECTED") => Outcome::Failed(reason),
+            Some("PENDING" | "EXPIRED") | None => Outcome::Unknown(reason),
+            _ => Outcome::Done,
         }
     };
     Verdict::Each(numbers.iter().map(outcome).collect())

@@ -3,7 +3,7 @@
 //! Persons and companies have the same replies under different types, so these read JSON. An entry
 //! is done only if no failure in the reply can be its own.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::Value;
 
@@ -12,84 +12,70 @@ use crate::runtime::wire::{self, Wire};
 
 /// The reply lists only failures, by their index.
 pub(super) fn judge_create<R: Wire>(sent: &Sent, reply: &R) -> Verdict {
-    judge(reply, &["results"], |reply| {
-        Ok(match failures(reply).next() {
-            None => Verdict::All(Outcome::Done),
-            Some(_) => by_index(vec![Outcome::Done; sent.count()], failures(reply)),
-        })
+    judge(reply, |reply| match failures(reply).next() {
+        None => Verdict::All(Outcome::Done),
+        Some(_) => by_index(vec![Outcome::Done; sent.count()], reply, failures(reply)),
     })
 }
 
 /// The reply lists every entry by its index, with a status.
 pub(super) fn judge_create_companies<R: Wire>(sent: &Sent, reply: &R) -> Verdict {
-    judge(reply, &["results"], |reply| {
-        let successes = list(reply, "results").filter(|result| !is_failure(result));
-        Ok(by_index(done_if_listed(sent, successes), failures(reply)))
+    judge(reply, |reply| {
+        by_index(unlisted(sent), reply, failures(reply))
     })
 }
 
 /// The reply lists successes and failures apart, by their index.
 pub(super) fn judge_upsert<R: Wire>(sent: &Sent, reply: &R) -> Verdict {
-    judge(reply, &["results", "errors"], |reply| {
-        // The result of a merge has no status.
-        let successes = list(reply, "results").filter(|result| {
-            let status = result["status"].as_str();
-            matches!(status, None | Some("CREATED" | "UPDATED" | "NOT_MODIFIED"))
-        });
-        Ok(by_index(
-            done_if_listed(sent, successes),
-            list(reply, "errors"),
-        ))
+    judge(reply, |reply| {
+        by_index(unlisted(sent), reply, list(reply, "errors"))
     })
 }
 
 /// The reply lists only failures, by their query. Nobody to update is a failure.
 pub(super) fn judge_update<R: Wire>(sent: &Sent, reply: &R) -> Verdict {
-    judge(reply, &["results"], |reply| by_query(sent, reply, failed))
+    judge(reply, |reply| by_query(sent, reply, failed))
 }
 
 /// The reply lists only failures, by their query. Nobody to delete is no failure.
 pub(super) fn judge_delete<R: Wire>(sent: &Sent, reply: &R) -> Verdict {
-    let outcome = |failure: &Value| match matches_nobody(failure) {
-        true => Outcome::NotFound,
-        false => failed(failure),
-    };
-    judge(reply, &["results"], |reply| by_query(sent, reply, outcome))
+    judge(reply, |reply| by_query(sent, reply, absent_or_failed))
 }
 
-/// Reads a reply that has the documented form: one of `lists` or nothing at all, and no error.
-fn judge<R: Wire>(
-    reply: &R,
-    lists: &[&str],
-    read: impl Fn(&Value) -> serde_json::Result<Verdict>,
+/// Reads a reply that has the documented form: a list, or nothing at all. Counts alone would not do.
+fn judge<R: Wire>(reply: &R, read: impl Fn(&Value) -> Verdict) -> Verdict {
+    let reply = wire::to_value(reply).unwrap_or_default();
+    let is_empty = reply.as_object().is_some_and(|members| members.is_empty());
+    if is_empty || reply.get("results").or(reply.get("errors")).is_some() {
+        return read(&reply);
+    }
+    Verdict::unknown("the reply is not a list of results")
+}
+
+fn unlisted(sent: &Sent) -> Vec<Outcome> {
+    let reason = Reason::new("the reply says nothing of this entry", None);
+    vec![Outcome::Unknown(reason); sent.count()]
+}
+
+/// Marks the entries that `reply` has a result for as done, and then those of `failures` as failed.
+fn by_index<'a>(
+    mut outcomes: Vec<Outcome>,
+    reply: &Value,
+    failures: impl Iterator<Item = &'a Value>,
 ) -> Verdict {
-    let verdict = wire::to_value(reply).and_then(|reply| {
-        let has_form = reply.as_object().is_some_and(|properties| {
-            properties.is_empty() || lists.iter().any(|key| properties.contains_key(*key))
-        });
-        match has_form {
-            true => read(&reply),
-            false => Ok(Verdict::unknown("the reply is not a list of results")),
-        }
-    });
-    verdict.unwrap_or_else(|error| Verdict::unknown(error.to_string()))
-}
-
-fn done_if_listed<'a>(sent: &Sent, successes: impl Iterator<Item = &'a Value>) -> Vec<Outcome> {
-    let unlisted = Reason::new("the reply says nothing of this entry", None);
-    let mut outcomes = vec![Outcome::Unknown(unlisted); sent.count()];
-    for success in successes {
-        if let Some(outcome) = indexed(&mut outcomes, success) {
+    let index = |result: &Value| usize::try_from(result["index"].as_u64()?).ok();
+    for result in list(reply, "results") {
+        // Only the result of an upsert has a word for its status.
+        let word = result["status"].as_str();
+        if matches!(word, None | Some("CREATED" | "UPDATED" | "NOT_MODIFIED"))
+            && let Some(outcome) = index(result).and_then(|index| outcomes.get_mut(index))
+        {
             *outcome = Outcome::Done;
         }
     }
-    outcomes
-}
-
-fn by_index<'a>(mut outcomes: Vec<Outcome>, failures: impl Iterator<Item = &'a Value>) -> Verdict {
     let mut unmatched = None;
     for failure in failures {
-        match indexed(&mut outcomes, failure) {
+        match index(failure).and_then(|index| outcomes.get_mut(index)) {
             Some(outcome) => *outcome = failed(failure),
             None => unmatched = Some(failure),
         }
@@ -97,80 +83,67 @@ fn by_index<'a>(mut outcomes: Vec<Outcome>, failures: impl Iterator<Item = &'a V
     doubting(outcomes, unmatched)
 }
 
-fn indexed<'a>(outcomes: &'a mut [Outcome], result: &Value) -> Option<&'a mut Outcome> {
-    outcomes.get_mut(usize::try_from(result["index"].as_u64()?).ok()?)
-}
-
-fn by_query(
-    sent: &Sent,
-    reply: &Value,
-    outcome: fn(&Value) -> Outcome,
-) -> serde_json::Result<Verdict> {
-    let mut listed = BTreeMap::<_, Vec<_>>::new();
+fn by_query(sent: &Sent, reply: &Value, outcome: fn(&Value) -> Outcome) -> Verdict {
+    // For each person, the failures that the reply lists and the positions of the entries.
+    let mut people = BTreeMap::<_, (Vec<_>, Vec<_>)>::new();
     for failure in failures(reply) {
-        listed.entry(identity(failure)).or_default().push(failure);
+        people.entry(identity(failure)).or_default().0.push(failure);
     }
-    if listed.is_empty() {
-        return Ok(Verdict::All(Outcome::Done));
+    if people.is_empty() {
+        return Verdict::All(Outcome::Done);
     }
-
-    let entries = sent.entries()?;
-    let mut positions = BTreeMap::<_, Vec<_>>::new();
+    // If the entries cannot be read, no failure matches, and all of them are in doubt.
+    let entries = sent.entries().unwrap_or_default();
     for (position, entry) in entries.iter().enumerate() {
-        positions.entry(identity(entry)).or_default().push(position);
+        people
+            .entry(identity(entry))
+            .and_modify(|person| person.1.push(position));
     }
-    let mut outcomes = vec![Outcome::Done; sent.count()];
-    let mut unmatched = None;
-    for (identity, failures) in listed {
-        let Some(positions) = positions.get(&identity) else {
-            unmatched = failures.first().copied();
-            continue;
-        };
-        let entries: Vec<_> = positions.iter().map(|&it| &entries[it]).collect();
+    let (mut outcomes, mut unmatched) = (vec![Outcome::Done; sent.count()], None);
+    for (failures, positions) in people.into_values() {
+        unmatched = unmatched.or(positions.is_empty().then(|| failures[0]));
+        let entries: Vec<_> = positions.iter().map(|&at| &entries[at]).collect();
         for (&position, outcome) in positions.iter().zip(share(&failures, &entries, outcome)) {
             outcomes[position] = outcome;
         }
     }
-    Ok(doubting(outcomes, unmatched))
+    doubting(outcomes, unmatched)
 }
 
 /// Shares the `failures` that are listed for one person among the `entries` that name that person.
 /// Their order in the reply means nothing.
 fn share(failures: &[&Value], entries: &[&Value], outcome: fn(&Value) -> Outcome) -> Vec<Outcome> {
-    let listed: Vec<_> = failures.iter().map(|failure| outcome(failure)).collect();
-    let worst = listed.iter().find(|it| !it.is_success());
+    let (listed, count) = (failures.iter().copied().map(outcome), entries.len());
+    let listed: Vec<_> = listed.collect();
+    let worst = listed.iter().find(|outcome| !outcome.is_success());
     let is_uniform = listed.windows(2).all(|pair| pair[0] == pair[1]);
-    if entries.len() == 1 || (is_uniform && listed.len() >= entries.len()) {
-        return vec![worst.cloned().unwrap_or(Outcome::NotFound); entries.len()];
+    if count == 1 || (is_uniform && listed.len() >= count) {
+        return vec![worst.cloned().unwrap_or(Outcome::NotFound); count];
     }
 
     // Each failure goes to the last free entry that is spelt as it is, since of equal deletions
     // it is the first that finds the person.
-    let mut shared = vec![Outcome::Done; entries.len()];
+    let mut shared = vec![Outcome::Done; count];
     let is_placed = failures.iter().zip(&listed).all(|(failure, outcome)| {
-        let mut places = entries.iter().zip(&mut shared);
+        let is_free = |&at: &usize| shared[at] == Outcome::Done;
         let place =
-            places.rfind(|(entry, it)| **it == Outcome::Done && is_spelt_as(entry, failure));
-        place.map(|(_, it)| it.clone_from(outcome)).is_some()
+            (0..count).rfind(|at| is_free(at) && spelling(entries[*at]) == spelling(failure));
+        place.map(|at| shared[at] = outcome.clone()).is_some()
     });
     // The server may have respelt one entry as another, or worked through equal ones in any order.
     // That must not turn a failure into a success.
-    let is_certain = worst.is_none()
-        || (failures.len() == entries.len()
-            && (entries.iter().enumerate())
-                .all(|(index, a)| !entries[..index].iter().any(|b| is_spelt_as(a, b))));
-    if is_placed && is_certain {
+    let spellings: BTreeSet<_> = entries.iter().copied().map(spelling).collect();
+    if is_placed && (worst.is_none() || (failures.len() == count && spellings.len() == count)) {
         return shared;
     }
     let reason = worst.and_then(Outcome::reason).cloned();
     let reason = reason.unwrap_or_else(|| Reason::new("it names nobody", Some(409)));
-    let count = entries.len();
     let message = format!("one of {count} entries with this query failed: {reason}");
     vec![Outcome::Unknown(Reason::new(message, reason.status().map(Into::into))); count]
 }
 
-fn is_spelt_as(a: &Value, b: &Value) -> bool {
-    a["query"]["identifier"] == b["query"]["identifier"]
+fn spelling(holder: &Value) -> Option<&str> {
+    holder["query"]["identifier"].as_str()
 }
 
 /// A failure that belongs to no entry could be that of any which seems done.
@@ -178,7 +151,7 @@ fn doubting(mut outcomes: Vec<Outcome>, unmatched: Option<&Value>) -> Verdict {
     if let Some(reason) = unmatched.map(reason) {
         let message = format!("the reply lists a failure that matches no entry: {reason}");
         let doubt = Outcome::Unknown(Reason::new(message, None));
-        let done = outcomes.iter_mut().filter(|it| **it == Outcome::Done);
+        let done = outcomes.iter_mut().filter(|was| **was == Outcome::Done);
         done.for_each(|outcome| outcome.clone_from(&doubt));
     }
     Verdict::Each(outcomes)
@@ -217,11 +190,9 @@ fn list<'a>(holder: &'a Value, key: &str) -> std::slice::Iter<'a, Value> {
 }
 
 fn failures(reply: &Value) -> impl Iterator<Item = &Value> {
-    list(reply, "results").filter(|result| is_failure(result))
-}
-
-fn is_failure(result: &Value) -> bool {
-    !matches!(status(result), Some(200 | 201 | 204)) || list(result, "errors").len() > 0
+    list(reply, "results").filter(|result| {
+        !matches!(status(result), Some(200 | 201 | 204)) || list(result, "errors").len() > 0
+    })
 }
 
 fn failed(failure: &Value) -> Outcome {
@@ -232,16 +203,19 @@ fn failed(failure: &Value) -> Outcome {
 }
 
 /// People gives 409 for every conflict, so only the message shows that there is nobody to delete.
-fn matches_nobody(failure: &Value) -> bool {
+fn absent_or_failed(failure: &Value) -> Outcome {
     let says_so = |message: &str| {
         let message = message.to_lowercase();
         let subject = message.trim_end_matches('.').strip_suffix("does not exist");
-        let subject = subject.map(|it| it.split_whitespace().find(|word| *word != "the"));
+        let subject = subject.map(|words| words.split_whitespace().find(|word| *word != "the"));
         message.contains("no person matching")
             || matches!(subject, Some(None | Some("person" | "company")))
     };
     let messages = messages(failure);
-    status(failure) == Some(409) && !messages.is_empty() && messages.into_iter().all(says_so)
+    if status(failure) == Some(409) && !messages.is_empty() && messages.into_iter().all(says_so) {
+        return Outcome::NotFound;
+    }
+    failed(failure)
 }
 
 fn status(result: &Value) -> Option<u16> {
@@ -249,9 +223,8 @@ fn status(result: &Value) -> Option<u16> {
 }
 
 fn messages(failure: &Value) -> Vec<&str> {
-    let parts = std::iter::once(failure)
-        .chain(list(failure, "errors"))
-        .chain(list(failure, "details"));
+    let parts = list(failure, "errors").chain(list(failure, "details"));
+    let parts = std::iter::once(failure).chain(parts);
     parts.filter_map(|part| part["message"].as_str()).collect()
 }
 

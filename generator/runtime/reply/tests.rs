@@ -268,10 +268,11 @@ async fn an_extension_s_check_can_decline_a_reply() {
         Sent::json(200, r#"{"total": 0}"#),
         Sent::json(200, r#"{"total": 1}"#),
     ]);
-    let call = call(&client(&server)).checked(vec!["Ana".into()], |reply| match reply.total {
+    let call = call(&client(&server)).checked(|reply| match reply.total {
         Some(0) => Err(format!("none of {} is accepted", reply.subjects().len()).into()),
         _ => Ok(()),
     });
+    let call = call.about(Some(&"Ana"), |name, subjects| subjects.push((*name).into()));
     let error = call.clone().send().await.unwrap_err();
     assert_eq!(error.to_string(), "GET /reports: none of 1 is accepted");
     assert!(error.is_rejected() && !error.may_have_been_carried_out() && !error.was_carried_out());

@@ -24,6 +24,8 @@ pub struct Settings {
     pub extensions: BTreeMap<String, Extension>,
     /// From `product::Type` to `extension::function`: a rule of requests that no schema can state.
     pub checks: BTreeMap<String, String>,
+    /// By the name that an operation's `view` gives.
+    pub views: BTreeMap<String, ViewSettings>,
 }
 
 impl Settings {
@@ -147,6 +149,8 @@ pub struct OperationSettings {
     pub limited_per_recipient: Option<bool>,
     /// `extension::function`: puts a reply's body in the form that its type has.
     pub reshape: Option<String>,
+    /// The name of the view of its reply.
+    pub view: Option<String>,
     pub paging: Option<PagingSettings>,
     pub batch: Option<BatchSettings>,
     /// The `operationId` of the operation that supersedes it.
@@ -217,6 +221,24 @@ pub struct BatchSettings {
     pub limit: Option<u64>,
     /// `extension::function`: reads from a reply what became of each entry.
     pub judge: Option<String>,
+}
+
+/// Which members of a reply fill the records that an extension reads. A place is a JSON pointer that
+/// has no step for a list's items.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ViewSettings {
+    /// An extension at the crate's root, with a struct `Record`, a trait `View` and a macro `methods`.
+    pub extension: String,
+    /// The function of the extension that may decline a reply.
+    pub check: Option<String>,
+    /// The member of the reply that lists the records. Without one, the reply is a single record.
+    pub each: Option<String>,
+    /// From a field of `Record` to the places where a record may have it.
+    pub members: BTreeMap<String, Vec<String>>,
+    /// The places where the body or a parameter may say what the request is about.
+    #[serde(default)]
+    pub subjects: Vec<String>,
 }
 
 /// Hand-written code that is added to the crate.

@@ -71,6 +71,11 @@ pub fn faults(settings: &Settings) -> Vec<Fault> {
             "free for a feature: use letters, digits, `-` and `_`, and no name that every crate has",
         );
     }
+    for (name, view) in &settings.views {
+        let names: Vec<_> = view.members.keys().chain(&view.check).cloned().collect();
+        let key = format!("views.{name}");
+        check(&key, &names, is_snake_name, "a name in snake_case");
+    }
     let is_list = |it: &toml::Value| {
         it.as_array()
             .is_some_and(|it| it.iter().all(toml::Value::is_str))

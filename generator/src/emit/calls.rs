@@ -10,6 +10,7 @@ use super::describe;
 use super::doc::Doc;
 use super::scope::{Argument, Scope};
 use super::source::{ident, integer, option};
+use super::views;
 use crate::model::{BodyFormat, Input, Payload, Reply, RequestBody};
 use crate::sdk::{Batch, Method, Module, Sdk};
 
@@ -125,10 +126,11 @@ impl Emitter<'_, '_> {
         let deprecated = call_docs::deprecation(self.scope.sdk, self.operation);
         let (decoder, call) = (self.decoder(), ident(&self.operation.names.call));
         let switch = switch(self.operation, false);
+        let check = views::check(self.operation, self.scope);
         (
             quote!(#attributes #deprecated pub fn #name(&self #(, #declarations)*)),
             conversions,
-            quote!(Call::new(&self.client, #call::OPERATION, #decoder) #switch #(#steps)*),
+            quote!(Call::new(&self.client, #call::OPERATION, #decoder) #check #switch #(#steps)*),
         )
     }
 
@@ -162,7 +164,8 @@ impl Emitter<'_, '_> {
             param = quote!(param);
         }
         let constraints = self.scope.constraints(&parameter.value.constraints);
-        let step = quote!(.param(#param, &#name, &[#(#constraints),*]));
+        let about = views::subjects(operation, input, &quote!(Some(&#name)), self.scope);
+        let step = quote!(#about .param(#param, &#name, &[#(#constraints),*]));
         Some(Binding {
             argument,
             conversion,
@@ -175,9 +178,23 @@ impl Emitter<'_, '_> {
             ident(self.operation.names.input(Input::Body)),
             self.scope.ty(&body.value.ty),
         );
-        let (ty, value, is_generic) = match (body.required || !is_argument, body.format) {
+        let (mut conversion, is_required) = (None, body.required || !is_argument);
+        let given = if is_required {
+            quote!(Some(&#name))
+        } else {
+            quote!(#name.as_ref())
+        };
+        let is_plain = (self.operation.body()).is_some_and(|plain| plain.value == body.value);
+        let about =
+            is_plain.then(|| views::subjects(self.operation, Input::Body, &given, self.scope));
+        let about = about.flatten();
+        let (ty, value, is_generic) = match (is_required, body.format) {
             (true, BodyFormat::Raw) => (quote!(impl Into<#ty>), quote!(Some(&#name.into())), true),
-            (true, _) => (ty, quote!(Some(&#name)), false),
+            (true, _) => (ty, given, false),
+            (false, _) if about.is_some() => {
+                conversion = Some(quote!(let #name: Option<#ty> = #name.into();));
+                (quote!(impl Into<Option<#ty>>), given, true)
+            }
             (false, _) => (
                 quote!(impl Into<Option<#ty>>),
                 quote!(#name.into().as_ref()),
@@ -201,8 +218,8 @@ impl Emitter<'_, '_> {
                 ty,
                 is_generic,
             },
-            conversion: None,
-            step,
+            conversion,
+            step: quote!(#about #step),
         }
     }
 

@@ -18,6 +18,7 @@ mod readme;
 mod scope;
 mod source;
 mod type_docs;
+mod views;
 mod webhooks;
 
 use std::collections::BTreeMap;

@@ -33,6 +33,7 @@ pub fn file(sdk: &Sdk, module: ModuleId, types: &[TypeId]) -> syn::Result<String
                 body.items(quote!(#doc pub type #name = #ty;))?;
             }
         }
+        body.items(super::views::of_type(definition, &mut scope))?;
     }
     let mut source = scope.imports()?;
     source.append(&body);

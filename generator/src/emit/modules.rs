@@ -79,10 +79,8 @@ fn extensions(package: &Package<'_>, module: Option<ModuleId>) -> TokenStream {
             .settings
             .exports
             .then(|| quote!(#gate pub use self::#name::*;));
-        let unused = extension
-            .has_unused_hook
-            .then(|| quote!(#[allow(dead_code)]));
-        quote!(#gate #unused mod #name; #export)
+        // It may have a hook for an operation or a type that this document lacks.
+        quote!(#gate #[allow(dead_code)] mod #name; #export)
     })
     .collect()
 }

@@ -6,7 +6,7 @@ use super::extensions::Extensions;
 use super::{
     EnumValue, Field, Kind, Method, Module, SchemaRecord, Sdk, Struct, Type, TypeId, Union, Variant,
 };
-use super::{layout, package, successors, summaries};
+use super::{layout, package, successors, summaries, views};
 use crate::config::Config;
 use crate::diagnostic::Diagnostic;
 use crate::matching::Matches;
@@ -27,7 +27,7 @@ pub fn assemble<'a>(
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Sdk<'a>, Diagnostic> {
     let name = package::crate_name(&api.title, config, crate_name, matches.lock)?;
-    let mut extensions = Extensions::new(&merged, &names, config, warnings)?;
+    let extensions = Extensions::new(api, &names, config, warnings)?;
     let mut checks = extensions.checks(&merged, &names, warnings);
     let successors = successors::of(api, &matches, config, warnings);
     let summaries = summaries::of(&merged);
@@ -43,6 +43,9 @@ pub fn assemble<'a>(
         })
         .collect();
 
+    let keys: Vec<_> = (matches.operations.iter())
+        .map(|found| found.setting_key)
+        .collect();
     let mut methods = Vec::new();
     let decided = plan.operations.into_iter().zip(names.methods);
     for ((operation, found), (plan, names)) in
@@ -88,15 +91,18 @@ pub fn assemble<'a>(
         });
     }
 
-    let package = package::package(name, &modules, extensions.finish(), config, warnings);
-    Ok(Sdk {
+    let package = package::package(name, &modules, extensions.included, config, warnings);
+    let mut sdk = Sdk {
         api,
         package,
         modules,
         types,
         methods,
         schemas,
-    })
+        views: Vec::new(),
+    };
+    sdk.views = views::of(&sdk, &keys, config, warnings);
+    Ok(sdk)
 }
 
 fn modules<'a>(

@@ -1,7 +1,7 @@
 //! The hand-written files that this API has the types for, and their hooks: the functions in them that
 //! generated code calls to check a type, to reshape a reply or to judge a batch.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use crate::config::{self, Config};
 use crate::diagnostic::Diagnostic;
@@ -19,82 +19,58 @@ pub struct Extension<'a> {
     pub source: &'a str,
     /// `None` for the crate's root.
     pub module: Option<ModuleId>,
-    /// Whether it has a hook for an operation or a type that this document lacks.
-    pub has_unused_hook: bool,
     /// The types that it needs and that a pin has renamed, by the names that it knows.
     pub renamed: Vec<(&'a str, TypeId)>,
 }
 
 pub struct Extensions<'a> {
     config: &'a Config,
-    included: Vec<Extension<'a>>,
-    used_hooks: HashSet<&'a String>,
+    pub included: Vec<Extension<'a>>,
 }
 
 impl<'a> Extensions<'a> {
     pub fn new(
-        merged: &Merged,
+        api: &Api,
         names: &Names,
         config: &'a Config,
         warnings: &mut Vec<Diagnostic>,
     ) -> Result<Self, Diagnostic> {
-        let (api, mut included) = (merged.api, Vec::new());
+        let mut included = Vec::new();
         for (name, settings) in &config.settings.extensions {
             let mut taken = unfit_for_modules().chain(TAKEN.split(' '));
-            if !is_snake_name(name) || taken.any(|it| it == name) {
+            if !is_snake_name(name) || taken.any(|taken| taken == name) {
                 let place = format!("extensions.{name:?}");
                 return Err(config.diagnostic(place, "this cannot be the name of a module"));
             }
-            let tag = settings.product.as_deref();
-            let module = tag.and_then(|tag| api.module_of(tag));
-            if let (Some(tag), None) = (tag, module) {
-                if config.is_own(&["extensions", name, "product"])
-                    && !api.left_out.tags.contains(tag)
-                {
-                    let hint = hint(tag, api.modules.iter().map(|it| &it.tag));
-                    let message = format!("the document has no product `{tag}`{hint}");
-                    warnings.push(config.diagnostic(format!("extensions.{name}.product"), message));
+            let tag = settings.product.as_deref().unwrap_or("common");
+            let extended = settings.needs.first().map_or("", |need| parts(need).0);
+            let is_own = config.is_own(&["extensions", name]);
+            match extension(api, names, config, name) {
+                Ok(extension) => included.push(extension),
+                Err(why) if is_due(api, names, (tag, extended), is_own) => {
+                    let message = format!("the extension is left out: {why}");
+                    warnings.push(config.diagnostic(format!("extensions.{name}"), message));
                 }
-                continue;
-            }
-            let need = |need: &'a String| needed(names, module.unwrap_or(ModuleId::COMMON), need);
-            let has_scheme = |name: &String| api.service.schemes.iter().any(|it| it.0 == *name);
-            if let Some(mut renamed) = settings.needs.iter().map(need).collect::<Option<Vec<_>>>()
-                && settings.needs_scheme.iter().all(has_scheme)
-            {
-                renamed.retain(|(name, id)| names.types[id.0] != *name);
-                let source = config.extension_sources.get(name).map_or("", |it| it);
-                included.push(Extension {
-                    name,
-                    settings,
-                    source,
-                    module,
-                    has_unused_hook: false,
-                    renamed,
-                });
+                Err(_) => {}
             }
         }
-        let used_hooks = HashSet::new();
-        Ok(Self {
-            config,
-            included,
-            used_hooks,
-        })
+        Ok(Self { config, included })
     }
 
     /// The hook of each struct that `[checks]` names.
     pub fn checks(
-        &mut self,
+        &self,
         merged: &Merged,
         names: &Names,
         warnings: &mut Vec<Diagnostic>,
     ) -> HashMap<TypeId, String> {
         let (config, mut checks) = (self.config, HashMap::new());
         for (key, hook) in &config.settings.checks {
-            let found = checked_struct(merged, names, key);
-            match found.and_then(|id| self.call(merged[id].module, hook).map(|_| id)) {
+            let subject = key.rsplit_once("::").unwrap_or(("", key));
+            let found = checked_struct(merged, names, subject);
+            match found.and_then(|id| self.can_call(merged[id].module, hook).map(|()| id)) {
                 Ok(id) => drop(checks.insert(id, hook.clone())),
-                Err(why) if is_due(merged.api, names, key, config.is_own(&["checks", key])) => {
+                Err(why) if is_due(merged.api, names, subject, config.is_own(&["checks", key])) => {
                     let message = format!("the check is left out: {why}");
                     warnings.push(config.diagnostic(format!("checks.{key:?}"), message));
                 }
@@ -106,13 +82,13 @@ impl<'a> Extensions<'a> {
 
     /// The hook that an operation's settings have at `path`, if the operation can call it.
     pub fn hook(
-        &mut self,
+        &self,
         module: ModuleId,
         path: &[&str],
         hook: Option<&'a String>,
         warnings: &mut Vec<Diagnostic>,
     ) -> Option<&'a String> {
-        let called = self.call(module, hook?);
+        let called = self.can_call(module, hook?);
         if let Err(why) = &called
             && self.config.is_own(&[&["operations"], path].concat())
         {
@@ -122,58 +98,81 @@ impl<'a> Extensions<'a> {
         called.ok().and(hook)
     }
 
-    pub fn finish(mut self) -> Vec<Extension<'a>> {
-        let settings = &self.config.settings;
-        let of_operations =
-            (settings.operations.values()).flat_map(|it| [it.judge(), it.reshape.as_ref()]);
-        for hook in of_operations.flatten().chain(settings.checks.values()) {
-            for extension in &mut self.included {
-                let is_its = hook.split("::").next() == Some(extension.name);
-                extension.has_unused_hook |= is_its && !self.used_hooks.contains(hook);
-            }
-        }
-        self.included
-    }
-
-    /// Notes that code in `module` calls `hook`, or says why it cannot.
-    fn call(&mut self, module: ModuleId, hook: &'a String) -> Result<(), String> {
-        let parts = hook.split_once("::").filter(|it| is_snake_name(it.1));
+    /// An error says why code in `module` cannot call `hook`.
+    fn can_call(&self, module: ModuleId, hook: &str) -> Result<(), String> {
+        let parts = hook.split_once("::").filter(|parts| is_snake_name(parts.1));
         let (name, _) = parts.ok_or_else(|| format!("`{hook}` is not `extension::function`"))?;
-        let is_it = |it: &Extension| it.name == name && it.module == Some(module);
-        if !self.included.iter().any(is_it) {
-            return Err(format!(
-                "its product has no extension `{name}`, or lacks what that needs"
-            ));
-        }
-        self.used_hooks.insert(hook);
-        Ok(())
+        let is_it = |found: &Extension| found.name == name && found.module == Some(module);
+        let why = || format!("its product has no extension `{name}`, or lacks what that needs");
+        self.included
+            .iter()
+            .any(is_it)
+            .then_some(())
+            .ok_or_else(why)
     }
 }
 
-/// The type that `need` is about, and its name there. `need` is `Type`, `Type.field` or `Type::Variant`.
-fn needed<'a>(names: &Names, module: ModuleId, need: &'a str) -> Option<(&'a str, TypeId)> {
-    let parts = need.split_once("::").or(need.split_once('.'));
-    let (name, member) = parts.unwrap_or((need, ""));
-    let id = names.find_type(module, name)?;
-    (member.is_empty() || names.members[id.0].iter().any(|name| name == member))
-        .then_some((name, id))
+/// An error says what the document lacks for it.
+fn extension<'a>(
+    api: &Api,
+    names: &Names,
+    config: &'a Config,
+    name: &'a str,
+) -> Result<Extension<'a>, String> {
+    let settings = &config.settings.extensions[name];
+    let tag = settings.product.as_deref().unwrap_or("common");
+    let (module, mut renamed) = (module_of(api, tag)?, Vec::new());
+    for need in &settings.needs {
+        let (name, member) = parts(need);
+        let has_member = |id: &TypeId| names.members[id.0].iter().any(|own| own == member);
+        let found = names.find_type(module, name);
+        let found = found.filter(|id| member.is_empty() || has_member(id));
+        let id = found.ok_or_else(|| format!("the module of `{tag}` has no `{need}`"))?;
+        renamed.extend((names.types[id.0] != name).then_some((name, id)));
+    }
+    let is_missing = |scheme: &&String| api.service.schemes.iter().all(|own| own.0 != **scheme);
+    if let Some(scheme) = settings.needs_scheme.iter().find(is_missing) {
+        return Err(format!("the document has no security scheme `{scheme}`"));
+    }
+    Ok(Extension {
+        name,
+        settings,
+        source: config
+            .extension_sources
+            .get(name)
+            .map_or("", String::as_str),
+        module: settings.product.is_some().then_some(module),
+        renamed,
+    })
 }
 
-fn checked_struct(merged: &Merged, names: &Names, key: &str) -> Result<TypeId, String> {
-    let (tag, name) = key
-        .rsplit_once("::")
-        .ok_or("its key is not `product::Type`")?;
-    let module = merged.api.module_of(tag);
-    let module = module.ok_or_else(|| format!("the document has no product `{tag}`"))?;
-    let found = names.find_type(module, name);
+/// The type and the member in `Type`, `Type.field` or `Type::Variant`.
+fn parts(need: &str) -> (&str, &str) {
+    let parts = need.split_once("::").or(need.split_once('.'));
+    parts.unwrap_or((need, ""))
+}
+
+fn module_of(api: &Api, tag: &str) -> Result<ModuleId, String> {
+    let hint = || hint(tag, api.modules.iter().map(|module| &module.tag));
+    (api.module_of(tag)).ok_or_else(|| format!("the document has no product `{tag}`{}", hint()))
+}
+
+fn checked_struct(
+    merged: &Merged,
+    names: &Names,
+    (tag, name): (&str, &str),
+) -> Result<TypeId, String> {
+    if tag.is_empty() {
+        return Err("its key is not `product::Type`".into());
+    }
+    let found = names.find_type(module_of(merged.api, tag)?, name);
     let found = found.filter(|&id| matches!(merged[id].kind, Kind::Struct(_)));
     found.ok_or_else(|| format!("the module of `{tag}` has no struct `{name}`"))
 }
 
-/// Whether a check's type should be there. A partial document may lack a type of the profile's, but
-/// if it has it, perhaps in `common`, then its check is due.
-fn is_due(api: &Api, names: &Names, key: &str, is_own: bool) -> bool {
-    let (tag, name) = key.rsplit_once("::").unwrap_or_default();
+/// Whether the loss of an extension or a check is worth a warning. The profile serves partial documents
+/// too, so one of its own is due only if the type that it is for is there, perhaps in `common`.
+fn is_due(api: &Api, names: &Names, (tag, name): (&str, &str), is_own: bool) -> bool {
     if is_own {
         return !api.left_out.tags.contains(tag);
     }

@@ -9,6 +9,7 @@ mod package;
 mod successors;
 mod summaries;
 mod types;
+mod views;
 
 use std::collections::BTreeSet;
 use std::ops::Deref;
@@ -20,6 +21,7 @@ pub use self::layout::Files;
 pub use self::package::Package;
 pub use self::summaries::{Container, Holder, Summary};
 pub use self::types::*;
+pub use self::views::{View, Walk};
 use crate::lock::LockedOrigin;
 pub use crate::merge::TypeId;
 use crate::model::{self, Api, ModuleId, Operation, SchemaId, Ty};
@@ -38,6 +40,8 @@ pub struct Sdk<'a> {
     pub methods: Vec<Method<'a>>,
     /// One for each schema.
     pub schemas: Vec<SchemaRecord>,
+    /// One for each operation whose reply an extension reads.
+    pub views: Vec<View<'a>>,
 }
 
 pub struct Module<'a> {
@@ -102,6 +106,10 @@ impl<'a> Sdk<'a> {
     /// Whether it needs the runtime's `events`.
     pub fn has_stream(&self) -> bool {
         (self.methods.iter()).any(|it| it.stream().is_some())
+    }
+
+    pub fn view_of(&self, method: &Method) -> Option<&View<'a>> {
+        (self.views.iter()).find(|view| view.operation.key == method.key)
     }
 
     pub fn type_of(&self, schema: SchemaId) -> &Type {

@@ -2,7 +2,7 @@
 
 use crate::{Desk, assert_has};
 
-const SPEC: &str = include_str!("../../../spec/openapi.yaml");
+pub const SPEC: &str = include_str!("../../../spec/openapi.yaml");
 
 const PETS: &str = "
 paths:
@@ -17,7 +17,7 @@ components:
   securitySchemes: {Key: {type: apiKey, in: header, name: Key}}
   schemas: {Cage: {properties: {size: {enum: [big, small]}}}}";
 
-fn pets() -> Desk {
+pub fn pets() -> Desk {
     let desk = Desk::new();
     desk.describe(PETS);
     desk.write("mine.rs", "// Mine.");
@@ -26,7 +26,7 @@ fn pets() -> Desk {
 
 /// Generates with these settings, and returns the warnings without their file.
 #[track_caller]
-fn warnings(desk: &Desk, settings: &str) -> Vec<String> {
+pub fn warnings(desk: &Desk, settings: &str) -> Vec<String> {
     desk.write("sdk.toml", settings);
     let printed = desk.run("codegen --config sdk.toml", 0);
     let warnings = printed
@@ -37,7 +37,7 @@ fn warnings(desk: &Desk, settings: &str) -> Vec<String> {
         .collect()
 }
 
-fn code(desk: &Desk, module: &str) -> String {
+pub fn code(desk: &Desk, module: &str) -> String {
     desk.files(&format!("generated/src/{module}"))
         .into_values()
         .collect()
@@ -98,7 +98,7 @@ fn a_scheme_a_product_or_a_hook_that_is_not_there_is_a_warning() {
         [
             "checks.\"cages::Pen\": the check is left out: the module of `cages` has no struct `Pen`",
             "checks.\"nope::Cage\": the check is left out: the document has no product `nope`",
-            "extensions.mine.product: the document has no product `cage`; did you mean `cages`?",
+            "extensions.mine: the extension is left out: the document has no product `cage`; did you mean `cages`?",
             "operations.\"c\".batch.judge: its product has no extension `typo`, or lacks what that needs",
             "service.api_key_scheme: the document has no API key scheme `Keys`; did you mean `Key`?",
             "service.key_prefixes.\"Bee\": matches nothing in the document",

@@ -15,6 +15,7 @@ mod runs;
 mod stages;
 mod stored;
 mod upgrades;
+mod views;
 #[cfg(unix)]
 mod workflow;
 

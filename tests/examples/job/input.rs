@@ -22,7 +22,7 @@ const PLACEHOLDERS: [&str; 14] = [
 /// A line of a list, or a row of a table.
 pub struct Row {
     pub line: usize,
-    /// Its bytes, with a line feed for its line end. A table's row that had none gets none, or it
+    /// Its bytes, with a line feed for its line end. A doubtful row that had none gets none, or it
     /// would look whole in the file of failures.
     pub written: Vec<u8>,
     cell: Vec<u8>,
@@ -114,7 +114,7 @@ impl Input {
         };
         let cell = cell.to_vec();
         let mut written = record.written;
-        if record.has_line_end || self.table.is_none() {
+        if record.has_line_end || doubt.is_none() {
             written.push(b'\n');
         }
         Some(Row {

@@ -43,6 +43,29 @@ impl email::EmailClient {
     pub fn send_messages(&self, body: email::SendRequest) -> SendMessages {
         SendMessages(
             Call::new(&self.client, SendMessages::OPERATION, Reply::json)
+                .checked(crate::acceptance::check)
+                .about(
+                    Some(&body),
+                    |value, subjects| {
+                        for value in value.messages.iter() {
+                            for value in value.destinations.iter() {
+                                for value in value.to.iter() {
+                                    subjects.push(value.destination.to_string());
+                                }
+                                for value in value.cc.iter() {
+                                    for value in value.iter() {
+                                        subjects.push(value.destination.to_string());
+                                    }
+                                }
+                                for value in value.bcc.iter() {
+                                    for value in value.iter() {
+                                        subjects.push(value.destination.to_string());
+                                    }
+                                }
+                            }
+                        }
+                    },
+                )
                 .json("application/json", Some(&body), &[]),
         )
     }

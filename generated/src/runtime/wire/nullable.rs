@@ -32,6 +32,11 @@ impl<T> Nullable<T> {
         }
     }
 
+    /// An iterator over the value, if there is one.
+    pub fn iter(&self) -> std::option::IntoIter<&T> {
+        self.value().into_iter()
+    }
+
     /// Takes the value, if there is one.
     pub fn into_value(self) -> Option<T> {
         match self {

@@ -39,6 +39,17 @@ impl sms::SmsClient {
     pub fn send_messages(&self, body: sms::SendRequest) -> SendMessages {
         SendMessages(
             Call::new(&self.client, SendMessages::OPERATION, Reply::json)
+                .checked(crate::acceptance::check)
+                .about(
+                    Some(&body),
+                    |value, subjects| {
+                        for value in value.messages.iter() {
+                            for value in value.destinations.iter() {
+                                subjects.push(value.to.to_string());
+                            }
+                        }
+                    },
+                )
                 .json("application/json", Some(&body), &[]),
         )
     }

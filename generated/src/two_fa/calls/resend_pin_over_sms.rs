@@ -42,6 +42,7 @@ impl two_fa::TwoFaClient {
         let pin_id: String = pin_id.into();
         ResendPinOverSms(
             Call::new(&self.client, ResendPinOverSms::OPERATION, Reply::json)
+                .checked(crate::acceptance::check)
                 .param(Param::path("pinId"), &pin_id, &[])
                 .json("application/json", body.into().as_ref(), &[]),
         )

@@ -38,6 +38,7 @@ impl two_fa::TwoFaClient {
     ) -> SendPinOverSms {
         SendPinOverSms(
             Call::new(&self.client, SendPinOverSms::OPERATION, Reply::json)
+                .checked(crate::acceptance::check)
                 .json("application/json", body.into().as_ref(), &[]),
         )
     }

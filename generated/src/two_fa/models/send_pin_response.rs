@@ -41,3 +41,31 @@ wire::object!(SendPinResponse {
     sms_status: Optional("smsStatus") as String,
     to: Optional("to") as String,
 });
+
+impl crate::acceptance::View for SendPinResponse {
+    #[inline]
+    #[allow(deprecated, unused)]
+    fn records(&self) -> Vec<crate::acceptance::Record> {
+        let mut records = Vec::new();
+        let mut record = crate::acceptance::Record::default();
+        for value in self.nc_status.iter() {
+            record.details.push(value.to_string());
+        }
+        for value in self.external_message_id.iter() {
+            record.message_id.push(value.to_string());
+        }
+        for value in self.call_status.iter() {
+            record.status.push(value.to_string());
+        }
+        for value in self.sms_status.iter() {
+            record.status.push(value.to_string());
+        }
+        for value in self.to.iter() {
+            record.to.push(value.to_string());
+        }
+        records.push(record);
+        records
+    }
+}
+
+crate::acceptance::methods!(SendPinResponse);

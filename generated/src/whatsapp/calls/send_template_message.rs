@@ -46,6 +46,15 @@ impl whatsapp::WhatsAppClient {
     ) -> SendTemplateMessage {
         SendTemplateMessage(
             Call::new(&self.client, SendTemplateMessage::OPERATION, Reply::json)
+                .checked(crate::acceptance::check)
+                .about(
+                    Some(&body),
+                    |value, subjects| {
+                        for value in value.messages.iter() {
+                            subjects.push(value.to.to_string());
+                        }
+                    },
+                )
                 .json("application/json", Some(&body), &[]),
         )
     }

@@ -42,6 +42,7 @@ impl whatsapp::WhatsAppClient {
     pub fn send_text_message(&self, body: whatsapp::TextMessage) -> SendTextMessage {
         SendTextMessage(
             Call::new(&self.client, SendTextMessage::OPERATION, Reply::json)
+                .checked(crate::acceptance::check)
                 .json("application/json", Some(&body), &[]),
         )
     }

@@ -30,3 +30,49 @@ wire::object!(SendTemplateResponse {
     messages: Optional("messages") as Vec<SentMessage>,
     bulk_id: Optional("bulkId") as String,
 });
+
+impl crate::acceptance::View for SendTemplateResponse {
+    #[inline]
+    #[allow(deprecated, unused)]
+    fn records(&self) -> Vec<crate::acceptance::Record> {
+        let mut records = Vec::new();
+        for value in self.messages.iter() {
+            for value in value.iter() {
+                let mut record = crate::acceptance::Record::default();
+                for value in value.status.iter() {
+                    for value in value.description.iter() {
+                        record.details.push(value.to_string());
+                    }
+                    for value in value.action.iter() {
+                        record.details.push(value.to_string());
+                    }
+                }
+                for value in value.status.iter() {
+                    for value in value.group_name.iter() {
+                        record.group.push(value.to_string());
+                    }
+                }
+                for value in value.status.iter() {
+                    for value in value.group_id.iter() {
+                        record.group_id.push(value.to_string());
+                    }
+                }
+                for value in value.message_id.iter() {
+                    record.message_id.push(value.to_string());
+                }
+                for value in value.status.iter() {
+                    for value in value.name.iter() {
+                        record.status.push(value.to_string());
+                    }
+                }
+                for value in value.to.iter() {
+                    record.to.push(value.to_string());
+                }
+                records.push(record);
+            }
+        }
+        records
+    }
+}
+
+crate::acceptance::methods!(SendTemplateResponse);

@@ -36,3 +36,45 @@ wire::object!(SentMessage {
     message_id: Optional("messageId") as String,
     status: Optional("status") as SentMessageStatus,
 });
+
+impl crate::acceptance::View for SentMessage {
+    #[inline]
+    #[allow(deprecated, unused)]
+    fn records(&self) -> Vec<crate::acceptance::Record> {
+        let mut records = Vec::new();
+        let mut record = crate::acceptance::Record::default();
+        for value in self.status.iter() {
+            for value in value.description.iter() {
+                record.details.push(value.to_string());
+            }
+            for value in value.action.iter() {
+                record.details.push(value.to_string());
+            }
+        }
+        for value in self.status.iter() {
+            for value in value.group_name.iter() {
+                record.group.push(value.to_string());
+            }
+        }
+        for value in self.status.iter() {
+            for value in value.group_id.iter() {
+                record.group_id.push(value.to_string());
+            }
+        }
+        for value in self.message_id.iter() {
+            record.message_id.push(value.to_string());
+        }
+        for value in self.status.iter() {
+            for value in value.name.iter() {
+                record.status.push(value.to_string());
+            }
+        }
+        for value in self.to.iter() {
+            record.to.push(value.to_string());
+        }
+        records.push(record);
+        records
+    }
+}
+
+crate::acceptance::methods!(SentMessage);

@@ -238,6 +238,15 @@ fn a_file_that_ends_in_its_identifier_may_be_cut_and_so_may_its_failures() {
 }
 
 #[test]
+fn a_last_row_that_was_whole_is_whole_among_the_failures() {
+    let desk = Desk::with_list("ID\nann@example.com\nbob@example.com");
+    desk.know(&["ann@example.com", "bob@example.com"]);
+    desk.server.state().account.faulty = ["bob@example.com".into()].into();
+    assert_eq!(erase_by_column(&desk, "id").0, 1);
+    assert_eq!(desk.text("left.txt"), "ID\nbob@example.com\n");
+}
+
+#[test]
 fn rows_with_row_names_name_the_cause() {
     let desk = Desk::with_list("\"id\",\"name\"\n\"1\",\"c1\",\"Ann\"\n\"2\",\"c2\",\"\"\n");
     let (status, output) = erase_by_column(&desk, "id");

@@ -196,6 +196,7 @@ fn what_cannot_be_a_phone_is_an_error() {
         ("+44 20 7946 0958 1234 5678 9012", None, ImpossibleNumber),
         // A national number, which starts like Singapore's code.
         ("(650) 555-1212", None, ImpossibleNumber),
+        ("(646) 555-1212", None, NoCountryCode),
         ("555-1212", Some("US"), ImpossibleNumber),
         ("41781234567", Some("GB"), ImpossibleNumber),
         // 00 and Thailand, or Thailand's own 006 and Indonesia.

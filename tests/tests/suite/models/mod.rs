@@ -10,6 +10,6 @@ mod patterns;
 pub mod published;
 mod random_schemas;
 mod random_values;
-mod samples;
+pub mod samples;
 mod spellings;
 mod timestamps;

@@ -6,6 +6,7 @@ mod excuse;
 mod prism;
 mod program;
 mod sample;
+mod sends;
 mod trial;
 
 use std::path::PathBuf;
