@@ -235,6 +235,18 @@ paths:
         content: {application/json: {schema: {$ref: '#/components/schemas/ToyCrate'}}}
       responses:
         '200': {content: {application/json: {schema: {$ref: '#/components/schemas/ToyCrate'}}}}
+  /cargo/{grade}:
+    put:
+      operationId: labelCargo
+      parameters: [{name: grade, in: path, required: true, schema: {$ref: '#/components/schemas/Grade'}}]
+      requestBody:
+        required: true
+        content:
+          application/x-www-form-urlencoded:
+            schema:
+              required: [grade]
+              properties: {grade: {allOf: [{$ref: '#/components/schemas/Grade'}], enum: [2]}}
+      responses: {'204': {}}
 webhooks:
   textReceived:
     post:

@@ -20,10 +20,10 @@ pub fn check(schemas: &mut BTreeMap<String, Definition>, nodes: &BTreeMap<String
         // Every schema on a chain would say the same, so the first ends the walk.
         for (key, node) in nodes {
             match walk.definition(key, 0) {
-                Some(extent) if merges_only && extent.size > MAX_MERGED => {
+                Some((_, size)) if merges_only && size > MAX_MERGED => {
                     return node.fail(format!("`allOf` takes in more schemas than the limit of {MAX_MERGED}"));
                 }
-                Some(extent) if extent.depth <= MAX_CHAIN => {}
+                Some((depth, _)) if depth <= MAX_CHAIN => {}
                 _ => return node.fail(format!("the chain of references from here is longer than the limit of {MAX_CHAIN} steps")),
             }
         }
@@ -31,18 +31,13 @@ pub fn check(schemas: &mut BTreeMap<String, Definition>, nodes: &BTreeMap<String
             nodes[&key].warn(format!(
                 "this is in a loop of references or `allOf`: {way} -> {key}; a schema can hold itself only in a property, an item or an alternative, so any value is accepted"
             ));
-            schemas
-                .entry(key)
-                .and_modify(|looped| looped.schema = Schema::default());
+            (schemas.entry(key)).and_modify(|looped| looped.schema = Schema::default());
         }
     }
 }
 
-#[derive(Clone, Copy, Default)]
-struct Extent {
-    depth: usize,
-    size: usize,
-}
+/// The longest chain that starts at a schema, and how many schemas all its chains have.
+type Extent = (usize, usize);
 
 struct Walk<'a> {
     schemas: &'a BTreeMap<String, Definition>,
@@ -58,39 +53,32 @@ struct Walk<'a> {
 impl<'a> Walk<'a> {
     /// `None` if the walk went further than a chain may.
     fn definition(&mut self, key: &'a str, steps: usize) -> Option<Extent> {
-        if let Some(extent) = self.done.get(key) {
-            return Some(*extent);
-        }
         if let Some(start) = self.open.iter().position(|open| *open == key) {
-            if self.merges_only {
-                self.loops
-                    .push((key.into(), self.open[start..].join(" -> ")));
-            }
-            return Some(Extent::default());
+            let way = || (key.into(), self.open[start..].join(" -> "));
+            self.loops.extend(self.merges_only.then(way));
+            return Some((0, 0));
         }
-        self.open.push(key);
-        let extent = self.schema(&self.schemas.get(key)?.schema, steps)?;
-        self.open.pop();
-        self.done.insert(key, extent);
-        Some(extent)
+        if !self.done.contains_key(key) {
+            self.open.push(key);
+            let extent = self.schema(&self.schemas.get(key)?.schema, steps)?;
+            self.open.pop();
+            self.done.insert(key, extent);
+        }
+        Some(self.done[key])
     }
 
     fn schema(&mut self, schema: &'a Schema, steps: usize) -> Option<Extent> {
-        if steps > MAX_CHAIN {
-            return None;
-        }
-        let mut extent = Extent { depth: 0, size: 1 };
-        let mut add = |inner: Extent| {
-            extent.depth = extent.depth.max(inner.depth + 1);
-            extent.size = extent.size.saturating_add(inner.size);
-        };
+        let steps = Some(steps + 1).filter(|_| steps <= MAX_CHAIN)?;
+        let mut inner = Vec::new();
         if let Some(key) = &schema.reference {
-            add(self.definition(key, steps + 1)?);
+            inner.push(self.definition(key, steps)?);
         }
         let limit = self.merges_only.then_some(schema.all_of.len());
-        for inner in (schema.unnamed_subschemas()).take(limit.unwrap_or(usize::MAX)) {
-            add(self.schema(inner, steps + 1)?);
+        for member in (schema.unnamed_subschemas()).take(limit.unwrap_or(usize::MAX)) {
+            inner.push(self.schema(member, steps)?);
         }
-        Some(extent)
+        let depth = inner.iter().map(|(depth, _)| depth + 1).max();
+        let sizes = inner.iter().map(|(_, size)| *size);
+        Some((depth.unwrap_or(0), sizes.fold(1, usize::saturating_add)))
     }
 }

@@ -41,7 +41,7 @@ impl Files {
         path: &Path,
         root: Value,
         warnings: &mut Vec<Diagnostic>,
-    ) -> Result<Self, String> {
+    ) -> Result<Self, Diagnostic> {
         let folder = path.parent().unwrap_or(Path::new(""));
         let main = File::new(path, None, root);
         let main_name = path.file_name().unwrap_or_default().display().to_string();
@@ -51,21 +51,17 @@ impl Files {
             if name == main_name || others.contains_key(&name) {
                 continue;
             }
-            if others.len() == MAX_FILES {
-                return Err(format!(
-                    "refers to more files than the limit of {MAX_FILES}"
-                ));
-            }
             let file = File::read(folder, &name, warnings);
             if let Ok(file) = &file {
                 (values, bytes) = (values + file.values, bytes + file.bytes);
                 wanted.extend(file.neighbours());
             }
-            if values > MAX_VALUES || bytes > MAX_BYTES {
-                return Err(format!(
-                    "with the files that it refers to, it is over the limit of {MAX_VALUES} values or {} MiB of text",
-                    MAX_BYTES >> 20
-                ));
+            if others.len() == MAX_FILES || values > MAX_VALUES || bytes > MAX_BYTES {
+                let text = MAX_BYTES >> 20;
+                let message = format!(
+                    "with the files that it refers to, it is over the limit of {MAX_FILES} files, {MAX_VALUES} values or {text} MiB of text"
+                );
+                return Err(Diagnostic::new(&main.name, "", message));
             }
             others.insert(name, file);
         }

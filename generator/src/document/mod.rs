@@ -101,8 +101,7 @@ impl Source {
         for overlay in overlays {
             overlay.apply(&mut self.root, &mut overlaid, warnings)?;
         }
-        let files = Files::gather(&self.path, self.root, warnings)
-            .map_err(|cause| Diagnostic::new(self.path.display(), "", cause))?;
+        let files = Files::gather(&self.path, self.root, warnings)?;
         let report = Report::default();
         let mut document = read_document(&Node::top(&files, &report, &files.main));
         (document.size, document.overlaid) = (report.objects(), overlaid);

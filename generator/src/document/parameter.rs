@@ -83,7 +83,7 @@ impl<'a> Definitions<'a> {
                 "required" => parameter.required |= field.is_true(),
                 "deprecated" => parameter.deprecated = field.is_true(),
                 "explode" => explode = field.flag(),
-                "style" => match styles.iter().find(|style| field.value == style.name()) {
+                "style" => match styles.iter().find(|style| *field.value == style.name()) {
                     Some(style) => parameter.style = *style,
                     None => node.warn(format!(
                         "a {within} parameter cannot have the style `{}`; `{}` is used",

@@ -3,6 +3,7 @@
 
 use std::collections::BTreeMap;
 
+use heck::ToLowerCamelCase;
 use indexmap::IndexMap;
 use serde_json::{Number, Value};
 
@@ -147,18 +148,9 @@ impl Style {
         matches!(self, Self::Form | Self::DeepObject | Self::Cookie)
     }
 
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Simple => "simple",
-            Self::Label => "label",
-            Self::Matrix => "matrix",
-            Self::Form => "form",
-            Self::SpaceDelimited => "spaceDelimited",
-            Self::PipeDelimited => "pipeDelimited",
-            Self::DeepObject => "deepObject",
-            Self::Cookie => "cookie",
-            Self::QueryString => "querystring",
-        }
+    /// As a document spells it.
+    pub(super) fn name(self) -> String {
+        format!("{self:?}").to_lower_camel_case()
     }
 }
 

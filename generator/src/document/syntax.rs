@@ -45,12 +45,16 @@ fn line_at(text: &str, offset: usize) -> String {
 /// Parses JSON or YAML, going by the content.
 pub fn parse(name: &str, text: &str, warnings: &mut Vec<Diagnostic>) -> Result<Value, Diagnostic> {
     let start = text.trim_start();
-    if start.is_empty() {
-        return Err(Diagnostic::new(name, "", "the file is empty"));
-    }
-    if start.starts_with('<') && !start.starts_with("<<") {
-        let message = "this is HTML or XML, not JSON or YAML; was a web page saved in place of the raw document?";
-        return Err(Diagnostic::new(name, "line 1", message));
+    let cause = match start.as_bytes() {
+        [] => "the file is empty",
+        [b'<', rest @ ..] if !rest.starts_with(b"<") => {
+            "this is HTML or XML, not JSON or YAML; was a web page saved in place of the raw document?"
+        }
+        [b'`', b'`', b'`', ..] => "this is a block of Markdown; remove the lines with ```",
+        _ => "",
+    };
+    if !cause.is_empty() {
+        return Err(Diagnostic::new(name, "", cause));
     }
     // YAML can start with a brace too, but then seldom quotes its keys.
     let in_braces = start.strip_prefix('{').map(str::trim_start);
@@ -150,6 +154,9 @@ fn explain_yaml(error: &serde_yaml::Error, text: &str, is_over_limit: bool) -> F
         yaml::old_line_break(text).filter(|(at, _)| Some(*at) < offset)
     {
         format!("invalid YAML: {cause}; on {}, {advice}", line_at(text, at))
+    } else if let Some(at) = text.find(":\u{a0}").filter(|at| Some(*at) <= offset) {
+        let line = line_at(text, at);
+        format!("invalid YAML: {cause}; on {line}, replace the no-break space after `:`")
     } else if rest.is_some_and(|rest| rest.trim().is_empty()) {
         format!("the YAML ends too early ({cause}); is the file cut off?")
     } else {

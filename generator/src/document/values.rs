@@ -100,6 +100,15 @@ pub fn fold_constants(schema: &mut Schema) {
         (branches, other) | (other, branches) if other.is_empty() => branches,
         _ => return,
     };
+    // A constant is of the type that stands beside the choice, as a value of an `enum` would be.
+    for values in branches
+        .iter_mut()
+        .filter(|branch| branch.kinds.is_none())
+        .filter_map(|branch| branch.values.as_mut())
+    {
+        let fitted = |(value, name)| (fit(&value, schema.kinds.as_deref()).unwrap_or(value), name);
+        *values = values.drain(..).map(fitted).collect();
+    }
     let Some(kind) = branches.iter().find_map(Schema::kind_of_constants) else {
         return;
     };

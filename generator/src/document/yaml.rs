@@ -24,7 +24,9 @@ pub fn old_line_break(text: &str) -> Option<(usize, String)> {
 pub fn unquoted_texts(root: &Value) -> HashSet<String> {
     let mut places = HashSet::new();
     let mut note = |trail: &Trail, value: &Value| {
-        if value.is_number() || value.is_boolean() {
+        let is_listed = matches!(trail, Trail::Index(Trail::Key(_, "enum"), _));
+        let is_value = is_listed || matches!(trail, Trail::Key(_, "const" | "default"));
+        if is_value && (value.is_number() || value.is_boolean()) {
             places.insert(trail.pointer());
         }
     };
@@ -33,7 +35,7 @@ pub fn unquoted_texts(root: &Value) -> HashSet<String> {
         let is_text = types.clone().any(|name| name == "string")
             && types.all(|name| name == "string" || name == "null" || name.is_null());
         if is_text {
-            for key in ["enum", "const", "default"] {
+            for key in ["enum", "const", "default", "oneOf", "anyOf"] {
                 Trail::Key(trail, key).walk(&schema[key], &mut note);
             }
         }

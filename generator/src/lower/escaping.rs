@@ -11,32 +11,33 @@ use regex::Regex;
 const ENCODED: &str = r"\[?(?:ur[li]|percent)[- ]?encoded?\b(?:\]\([^)]*\))?";
 
 /// The phrases to leave out, each between the two groups that stay.
-static PHRASES: LazyLock<Vec<Regex>> = LazyLock::new(|| {
+static PHRASES: LazyLock<[Regex; 2]> = LazyLock::new(|| {
     let order = "(?:must|should|needs? to|ha(?:s|ve) to|make sure|be sure|remember)";
     let filler = "(?: (?:also|are|be|is|it|properly|that|to|you))*";
-    let phrases = [
+    [
         // A sentence that says nothing else: "This value must be URL-encoded."
         format!(r"(^|[.\n]) *(?:\w+ ){{0,3}}{order}{filler} {ENCODED}(?: \w+){{0,6}}(?:\.|$)()"),
         // An adjective: "Takes a URL-encoded query."
         format!(r"(^| ){ENCODED} (filter|json|list|quer|string|value)"),
-    ];
-    let compiled = phrases
-        .iter()
-        .map(|phrase| Regex::new(&format!("(?im){phrase}")));
-    compiled.flatten().collect()
+    ]
+    .map(|phrase| regex(&phrase))
 });
 
-static MENTION: LazyLock<Option<Regex>> =
-    LazyLock::new(|| Regex::new(&format!(r"(?i)(?:^|[\s(]){ENCODED}")).ok());
+static MENTION: LazyLock<Regex> = LazyLock::new(|| regex(&format!(r"(?:^|[\s(]){ENCODED}")));
+
+/// An order about all the parameters of an operation.
+static ORDER: LazyLock<Regex> = LazyLock::new(|| {
+    regex(r"(characters|parameters)[\w ]* (are properly|(must|should|to) be) (url.?)?encoded")
+});
+
+fn regex(pattern: &str) -> Regex {
+    Regex::new(&format!("(?im){pattern}")).expect("the patterns of this file are valid")
+}
 
 /// The description without such an order, and with a sentence that says what to do.
 pub fn without_order_to_encode(description: String) -> String {
     // The first test spares most descriptions the regular expression.
-    let is_mentioned = description.contains("ncode")
-        && MENTION
-            .as_ref()
-            .is_some_and(|mention| mention.is_match(&description));
-    if !is_mentioned {
+    if !description.contains("ncode") || !MENTION.is_match(&description) {
         return description;
     }
     if description.contains("double") || description.contains("twice") {
@@ -46,21 +47,14 @@ pub fn without_order_to_encode(description: String) -> String {
         phrase.replace_all(&text, "$1$2").into()
     });
     let advice = "Pass the plain value, since the client encodes it.";
-    format!("{}\n\n{advice}", text.trim_end())
-        .trim_start()
-        .into()
+    let advised = format!("{}\n\n{advice}", text.trim_end());
+    advised.trim_start().into()
 }
 
 /// An operation's description, with a sentence that takes back its order to encode the parameters.
-pub fn with_plain_values(description: String) -> String {
-    static ORDER: LazyLock<Option<Regex>> = LazyLock::new(|| {
-        let order =
-            r"(?i)(characters|parameters)[\w ]* (are properly|(must|should|to) be) (url.?)?encoded";
-        Regex::new(order).ok()
-    });
-    if ORDER.iter().any(|order| order.is_match(&description)) {
-        return description
-            + "\n\nThis client encodes the parameters itself, so pass plain values.";
+pub fn with_plain_values(mut description: String) -> String {
+    if description.contains("ncode") && ORDER.is_match(&description) {
+        description += "\n\nThis client encodes the parameters itself, so pass plain values.";
     }
     description
 }

@@ -205,10 +205,11 @@ fn integers_with_names_are_an_enum() {
         "
     Titled: { type: integer, oneOf: [{ title: Plain, const: 0 }, { title: Fine, const: -1 }] }
     Listed: { type: integer, enum: [0, -1], x-enum-varnames: [Plain, Fine] }
+    Quoted: { type: integer, oneOf: [{ title: Plain, const: 0.0 }, { title: Fine, const: '-1' }] }
     Bare: { type: integer, enum: [0, -1] }
     Loaf: { properties: { grade: { allOf: [{ $ref: Titled; }], enum: [-1] } } }",
     );
-    for key in ["Titled", "Listed"] {
+    for key in ["Titled", "Listed", "Quoted"] {
         let Kind::Enum(named) = &api.schemas[api.components[key]].kind else {
             panic!("{}", shape(&api, key));
         };
@@ -218,6 +219,13 @@ fn integers_with_names_are_an_enum() {
     assert_eq!(shape(&api, "Bare"), "alias =Int");
     assert_eq!(shape(&api, "Loaf"), "struct grade=Titled");
     assert_eq!(warnings, [""; 0]);
+}
+
+#[test]
+fn unquoted_constants_of_a_string_stay_as_written() {
+    let (api, _) =
+        lowered("\n    Rate: { type: string, oneOf: [{ const: 1.10 }, { enum: [2.0] }] }");
+    assert_eq!(shape(&api, "Rate"), "enum 1.10 2.0");
 }
 
 #[test]

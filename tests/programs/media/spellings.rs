@@ -1,7 +1,7 @@
 //! A common way to write a simple thing gives the simple type, and that is sent as declared.
 
 use ferry::Nullable;
-use ferry::api::{Doll, Grade, Seal, Toy, ToyCrate, ToyCrateTariff};
+use ferry::api::{Doll, Grade, LabelCargoRequest, Seal, Toy, ToyCrate, ToyCrateTariff};
 use serde_json::json;
 
 use crate::server::{Reply, Server};
@@ -45,6 +45,18 @@ async fn named_integers_are_sent_as_numbers_and_a_new_one_is_kept() {
     assert_eq!(sent, r#"{"grade":7}"#);
     assert_eq!(read, ToyCrate::new().with_grade(2));
     assert_eq!(read.grade, Some(Grade::Sturdy));
+}
+
+#[tokio::test]
+async fn a_named_integer_is_its_number_in_a_path_and_in_a_form() {
+    let server = Server::script([Reply::empty(204)]);
+    let label = LabelCargoRequest::new(Grade::Sturdy);
+    api(&server)
+        .label_cargo(Grade::Fragile, label)
+        .await
+        .unwrap();
+    let request = server.only_request();
+    assert_eq!((&*request.target, request.text()), ("/cargo/-1", "grade=2"));
 }
 
 #[tokio::test]

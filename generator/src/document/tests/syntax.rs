@@ -253,3 +253,16 @@ fn a_huge_file_is_refused_unread() {
     let error = crate::document::read(file.path()).unwrap_err();
     assert_has(&error.to_string(), &["larger than the limit of 256 MiB"]);
 }
+
+#[test]
+fn text_that_was_pasted_from_a_page_is_refused_with_the_cause() {
+    for (text, cause) in [
+        ("```yaml\nopenapi: 3.1.0\n```", "a block of Markdown"),
+        (
+            "openapi:\u{a0}3.1.0\npaths: {}",
+            "on line 1, replace the no-break space",
+        ),
+    ] {
+        assert_has(&load_text(text).unwrap_err(), &[cause]);
+    }
+}
