@@ -1,6 +1,8 @@
 //! Makes each send of the whole API with the document's examples, which the test put beside the crate.
 #![allow(deprecated, unused_variables)]
 
+use std::panic::catch_unwind;
+
 use infobip::runtime::wire::Wire;
 use infobip::{Acceptance, Client, Error, Lenient, RecipientOutcome};
 use serde_json::{Value, json};
@@ -67,56 +69,63 @@ fn reply(members: &[Value], groups: &[&str]) -> Value {
 fn each_send_judges_its_recipients() {
     let text = std::fs::read_to_string("tests/sends.json").unwrap();
     let described: Vec<Value> = serde_json::from_str(&text).unwrap();
-    for (send, described) in SENDS.iter().zip(&described) {
-        let id = &described["id"];
-        let [requests, replies, members] =
-            ["requests", "replies", "members"].map(|key| described[key].as_array().unwrap());
-        let answer = |request: &Value, reply: Value| {
-            let server = Server::script([Reply::json(200, reply)]);
-            let builder = Client::builder().base_url(server.url()).check_limits(false);
-            send(&builder.build().unwrap(), request)
-        };
+    let sends = SENDS.iter().zip(&described);
+    let failed =
+        sends.filter(|(send, described)| catch_unwind(|| try_out(**send, described)).is_err());
+    assert_eq!(failed.count(), 0);
+}
 
-        for example in replies {
-            let told = answer(&requests[0], example.clone());
-            let told = told.unwrap_or_else(|error| panic!("{id}: {error}"));
-            let listed = example["messages"]
-                .as_array()
-                .or(example["bulks"].as_array());
-            let accepted = told
-                .iter()
-                .filter(|one| one.is_accepted() && one.to.is_some());
-            assert_eq!(
-                accepted.count(),
-                listed.map_or(1, Vec::len),
-                "{id}: {told:?}"
+fn try_out(send: Send, described: &Value) {
+    let id = &described["id"];
+    let [requests, replies, members] =
+        ["requests", "replies", "members"].map(|key| described[key].as_array().unwrap());
+    let answer = |request: &Value, reply: Value| {
+        let server = Server::script([Reply::json(200, reply)]);
+        let builder = Client::builder().base_url(server.url()).check_limits(false);
+        send(&builder.build().unwrap(), request)
+    };
+
+    for example in replies {
+        let told = answer(&requests[0], example.clone());
+        let told = told.unwrap_or_else(|error| panic!("{id}: {error}"));
+        let listed = example["messages"]
+            .as_array()
+            .or(example["bulks"].as_array());
+        // The first push API addresses its messages by filters.
+        let is_filter = example["bulks"].is_array();
+        let accepted = told
+            .iter()
+            .filter(|one| one.is_accepted() && (is_filter || one.to.is_some()));
+        assert_eq!(
+            accepted.count(),
+            listed.map_or(1, Vec::len),
+            "{id}: {told:?}"
+        );
+    }
+    let lists = members.contains(&json!("messages")) || members.contains(&json!("bulks"));
+    for request in requests {
+        let mut groups = vec!["REJECTED"; if lists { count(request) } else { 1 }];
+        let error =
+            answer(request, reply(members, &groups)).expect_err(&format!("{id}: {request}"));
+        let rejected = error
+            .not_accepted()
+            .unwrap_or_else(|| panic!("{id}: {error}"));
+        assert_eq!(rejected.recipients.len(), groups.len(), "{id}");
+        assert!(!error.may_have_been_carried_out(), "{id}");
+        assert!(error.to_string().contains("REJECTED_X"), "{id}: {error}");
+
+        groups[0] = "PENDING";
+        let told = answer(request, reply(members, &groups)).unwrap();
+        assert!(told[0].is_accepted() && told.len() == groups.len(), "{id}");
+
+        if lists {
+            let told = answer(request, reply(members, &groups[1..]));
+            let told = told.unwrap_or_else(|error| panic!("{id}: {error} for {request}"));
+            assert_eq!(told.len(), groups.len(), "{id}: {request}");
+            assert!(
+                matches!(told[told.len() - 1].acceptance, Acceptance::Unknown(_)),
+                "{id}"
             );
-        }
-        let lists = members.contains(&json!("messages")) || members.contains(&json!("bulks"));
-        for request in requests {
-            let mut groups = vec!["REJECTED"; if lists { count(request) } else { 1 }];
-            let error =
-                answer(request, reply(members, &groups)).expect_err(&format!("{id}: {request}"));
-            let rejected = error
-                .not_accepted()
-                .unwrap_or_else(|| panic!("{id}: {error}"));
-            assert_eq!(rejected.recipients.len(), groups.len(), "{id}");
-            assert!(!error.may_have_been_carried_out(), "{id}");
-            assert!(error.to_string().contains("REJECTED_X"), "{id}: {error}");
-
-            groups[0] = "PENDING";
-            let told = answer(request, reply(members, &groups)).unwrap();
-            assert!(told[0].is_accepted() && told.len() == groups.len(), "{id}");
-
-            if lists {
-                let told = answer(request, reply(members, &groups[1..]));
-                let told = told.unwrap_or_else(|error| panic!("{id}: {error} for {request}"));
-                assert_eq!(told.len(), groups.len(), "{id}: {request}");
-                assert!(
-                    matches!(told[told.len() - 1].acceptance, Acceptance::Unknown(_)),
-                    "{id}"
-                );
-            }
         }
     }
 }

@@ -6,7 +6,7 @@ use infobip_tests::reference::{PUBLISHED, shared};
 use infobip_tests::scratch::root;
 use serde_json::{Value, json};
 
-use crate::models::documents::{entries, manifest, resolved};
+use crate::models::documents::{entries, items, manifest, resolved};
 use crate::models::published::whole_crate;
 use crate::models::samples::body_examples;
 
@@ -77,7 +77,9 @@ fn every_send_tells_who_was_accepted() {
         let (method, path) = key.split_once(' ').unwrap();
         let reply = &document["paths"][path][method.to_lowercase()]["responses"]["200"];
         let schema = &resolved(&document, reply)["content"]["application/json"]["schema"];
-        let members = entries(&resolved(&document, schema)["properties"]).map(|(name, _)| name);
+        let parts = items(&schema["allOf"]).iter().chain([schema]);
+        let members = parts.flat_map(|part| entries(&resolved(&document, part)["properties"]));
+        let members = members.map(|(name, _)| name);
         let mut requests = json!(of_role("request"));
         if requests[0].is_null() {
             requests = json!([own_request(id)]);
@@ -90,7 +92,7 @@ fn every_send_tells_who_was_accepted() {
         }));
 
         let arguments = match (id, entry["request"].as_str()) {
-            ("send-sms-message-over-query-parameters", _) => r#""u", "p", TWO, "Hi""#.into(),
+            ("send-sms-message-over-query-parameters", _) => r#""u", "p", TWO"#.into(),
             (_, None) => r#"TWO, "Hi""#.into(),
             (_, Some(ty)) if path.contains('{') => format!(r#""pin", read::<{ty}>(body)"#),
             (_, Some(ty)) => format!("read::<{ty}>(body)"),
