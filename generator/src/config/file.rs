@@ -1,7 +1,7 @@
 //! One configuration file, and the files that it names.
 
 use std::fmt::Display;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -15,10 +15,9 @@ use crate::text::suggest;
 
 const VERSION: i64 = 1;
 const PROFILE: &str = "infobip";
-const PROFILE_FILE: &str = "profile.toml";
 
 /// The keys that are about the file itself, and so are not among the settings.
-const HEADER_KEYS: [&str; 4] = ["version", "extends", "overlays", "applies_to_title"];
+const HEADER_KEYS: [&str; 3] = ["version", "extends", "overlays"];
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -26,94 +25,71 @@ struct Header {
     version: Option<i64>,
     extends: Option<String>,
     overlays: Vec<String>,
-    applies_to_title: Option<String>,
 }
 
-#[derive(Clone, Copy)]
-pub enum Origin<'a> {
-    Profile,
-    Disk(&'a Path),
-}
-
-pub struct ConfigFile<'a> {
-    origin: Origin<'a>,
+#[derive(Default)]
+pub struct ConfigFile {
+    path: PathBuf,
+    /// Whether it and the files that it names are among the embedded ones, and not on disk.
+    is_profile: bool,
     header: Header,
-    pub extends_profile: bool,
     /// The settings, not yet checked.
     pub table: Table,
 }
 
-impl<'a> ConfigFile<'a> {
-    pub fn read(origin: Origin<'a>) -> Result<Self, Error> {
+/// Whether a document is the profile's: the first word of its title is the profile's name.
+pub fn is_for_profile(title: &str) -> bool {
+    let mut words = title.trim().split(|c: char| !c.is_alphanumeric());
+    words.next().unwrap_or_default().to_lowercase() == PROFILE
+}
+
+impl ConfigFile {
+    /// Without a path, it reads the profile.
+    pub fn read(path: Option<&Path>) -> Result<Self, Diagnostic> {
         let mut file = Self {
-            origin,
-            header: Header::default(),
-            extends_profile: false,
-            table: Table::new(),
+            path: path.unwrap_or("infobip/profile.toml".as_ref()).into(),
+            is_profile: path.is_none(),
+            ..Self::default()
         };
-        let text = match origin {
-            Origin::Profile => file.beside(PROFILE_FILE)?.1,
-            Origin::Disk(path) => read_text(path)?,
-        };
+        let text = file.text_of(&file.path)?;
         file.table = text.parse().map_err(|error: toml::de::Error| {
-            let before = error
-                .span()
-                .and_then(|span| text.get(..span.start))
-                .unwrap_or_default();
-            let line = before.matches('\n').count() + 1;
-            file.fault(
-                format!("line {line}"),
-                format!("invalid TOML: {}", error.message()),
-            )
+            let before = error.span().and_then(|span| text.get(..span.start));
+            let line = before.unwrap_or_default().matches('\n').count() + 1;
+            let cause = format!("invalid TOML: {}", error.message());
+            file.fault(format!("line {line}"), cause)
         })?;
-        let header = HEADER_KEYS
-            .iter()
-            .filter_map(|key| file.table.remove_entry(*key))
-            .collect();
-        file.header = file.settings(header)?;
+        let header = HEADER_KEYS.map(|key| file.table.remove_entry(key));
+        file.header = file.settings(header.into_iter().flatten().collect())?;
 
         if let Some(version) = file.header.version.filter(|version| *version != VERSION) {
             let cause =
                 format!("version {version} is unknown; this generator reads version {VERSION}");
-            return Err(file.fault("version", cause).into());
+            return Err(file.fault("version", cause));
         }
         if let Some(name) = file.header.extends.as_ref().filter(|name| *name != PROFILE) {
             let cause = format!("there is no profile `{name}`; the only one is `{PROFILE}`");
-            return Err(file.fault("extends", cause).into());
+            return Err(file.fault("extends", cause));
         }
-        if matches!(origin, Origin::Disk(_)) && file.header.applies_to_title.is_some() {
-            let cause = "only the built-in profile has this key; your file applies to any document";
-            return Err(file.fault("applies_to_title", cause).into());
-        }
-        file.extends_profile = file.header.extends.is_some();
         Ok(file)
     }
 
+    pub fn extends_profile(&self) -> bool {
+        self.header.extends.is_some()
+    }
+
     pub fn name(&self) -> String {
-        match self.origin {
-            Origin::Profile => format!("{PROFILE}/{PROFILE_FILE}"),
-            Origin::Disk(path) => path.display().to_string(),
-        }
+        self.path.display().to_string()
     }
 
     pub fn fault(&self, key: impl Display, cause: impl Display) -> Diagnostic {
         Diagnostic::new(self.name(), key, cause)
     }
 
-    /// Whether the title starts with the words of `applies_to_title`, in any case.
-    pub fn applies_to(&self, title: &str) -> bool {
-        self.header.applies_to_title.as_ref().is_some_and(|start| {
-            let title = title.trim().to_lowercase();
-            let rest = title.strip_prefix(&start.to_lowercase());
-            rest.is_some_and(|rest| !rest.starts_with(char::is_alphanumeric))
-        })
-    }
-
     /// Reads a table, and blames this file for what is wrong in it.
     pub fn settings<T: DeserializeOwned>(&self, table: Table) -> Result<T, Diagnostic> {
         serde_path_to_error::deserialize(table).map_err(|error| {
             let is_top_level = error.path().iter().count() <= 1;
-            let more_keys = if is_top_level { &HEADER_KEYS[..3] } else { &[] };
+            let more_keys = if is_top_level { &HEADER_KEYS[..] } else { &[] };
             self.fault(error.path(), explain(error.inner().message(), more_keys))
         })
     }
@@ -128,9 +104,9 @@ impl<'a> ConfigFile<'a> {
         self.header.overlays.iter().map(|file| {
             let found = self.beside(file);
             let (name, mut text) = found.map_err(|cause| self.fault("overlays", cause))?;
-            let Origin::Profile = self.origin else {
+            if !self.is_profile {
                 return Overlay::parse(&name, &text);
-            };
+            }
             if !(renames.routes.is_empty() && renames.schemas.is_empty()) {
                 let mut value =
                     serde_yaml::from_str(&text).map_err(|cause| self.fault("overlays", cause))?;
@@ -144,58 +120,43 @@ impl<'a> ConfigFile<'a> {
 
     /// The code of an extension, if it is this file that says where it is.
     pub fn extension_source(&self, name: &str) -> Option<Result<String, Diagnostic>> {
-        let file = self
-            .table
-            .get("extensions")?
-            .get(name)?
-            .get("file")?
-            .as_str()?;
-        let source = self
-            .beside(file)
-            .map(|(_, source)| source.replace("\r\n", "\n"));
-        Some(source.map_err(|cause| self.fault(format!("extensions.{name}.file"), cause)))
+        let file = self.table.get("extensions")?.get(name)?.get("file")?;
+        Some(match self.beside(file.as_str()?) {
+            Ok((_, source)) => Ok(source.replace("\r\n", "\n")),
+            Err(cause) => Err(self.fault(format!("extensions.{name}.file"), cause)),
+        })
     }
 
     /// The name and text of a file, by its path from this one's folder.
     fn beside(&self, relative: &str) -> Result<(String, String), Diagnostic> {
-        match self.origin {
-            Origin::Profile => {
-                let name = format!("{PROFILE}/{relative}");
-                match embedded::profile().find(|(path, _)| *path == relative) {
-                    Some((_, text)) => Ok((name, text.to_owned())),
-                    None => Err(Diagnostic::new(name, "", "the profile has no such file")),
-                }
-            }
-            Origin::Disk(path) => {
-                let path = path.parent().unwrap_or(path).join(relative);
-                Ok((path.display().to_string(), read_text(&path)?))
-            }
+        let path = self.path.parent().unwrap_or(&self.path).join(relative);
+        Ok((path.display().to_string(), self.text_of(&path)?))
+    }
+
+    fn text_of(&self, path: &Path) -> Result<String, Diagnostic> {
+        if !self.is_profile {
+            return read_text(path);
         }
+        let found = embedded::profile().find(|(file, _)| Path::new(PROFILE).join(file) == path);
+        let missing = || Diagnostic::new(path.display(), "", "the profile has no such file");
+        Ok(found.ok_or_else(missing)?.1.into())
     }
 }
 
 /// Turns serde's "unknown field `a`, expected one of `b`, `c`" into a suggestion.
 fn explain(message: &str, more_keys: &[&str]) -> String {
-    let parts = message
-        .strip_prefix("unknown field `")
-        .and_then(|rest| rest.rsplit_once("`, expected"));
-    let Some((key, expected)) = parts else {
+    let rest = message.strip_prefix("unknown field `");
+    let Some((key, expected)) = rest.and_then(|rest| rest.rsplit_once("`, expected")) else {
         return message.to_owned();
     };
-    let known: Vec<_> = expected
-        .split('`')
-        .skip(1)
-        .step_by(2)
-        .chain(more_keys.iter().copied())
-        .collect();
-    match suggest(key, known.iter().copied()) {
-        Some(meant) => format!("unknown key `{key}`; did you mean `{meant}`?"),
+    let mut known: Vec<_> = expected.split('`').skip(1).step_by(2).collect();
+    known.extend(more_keys);
+    let cure = match suggest(key, known.iter().copied()) {
+        Some(meant) => format!("did you mean `{meant}`?"),
         None if HEADER_KEYS.contains(&key) || ["products", "only_operations"].contains(&key) => {
-            format!("unknown key `{key}`; it belongs at the top of the file, above the first table")
+            "it belongs at the top of the file, above the first table".into()
         }
-        None => format!(
-            "unknown key `{key}`; the keys here are `{}`",
-            known.join("`, `")
-        ),
-    }
+        None => format!("the keys here are `{}`", known.join("`, `")),
+    };
+    format!("unknown key `{key}`; {cure}")
 }

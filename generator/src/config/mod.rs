@@ -12,7 +12,7 @@ use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::path::Path;
 
-use self::file::{ConfigFile, Origin};
+use self::file::{ConfigFile, is_for_profile};
 pub use self::settings::*;
 pub use self::subjects::*;
 use crate::diagnostic::{Diagnostic, Error};
@@ -41,12 +41,11 @@ impl Config {
     /// Whether the user's own file has the setting at these keys. The profile serves partial
     /// documents too, so only a user's own settings are expected to match.
     pub fn is_own(&self, keys: &[&str]) -> bool {
-        keys.split_first().is_some_and(|(first, rest)| {
-            let top = self.own.get(*first);
-            rest.iter()
-                .fold(top, |value, key| value?.get(key))
-                .is_some()
-        })
+        let Some((first, rest)) = keys.split_first() else {
+            return false;
+        };
+        let top = self.own.get(*first);
+        rest.iter().fold(top, |at, key| at?.get(key)).is_some()
     }
 
     /// An error or a warning about the setting at `key`.
@@ -73,30 +72,27 @@ impl Config {
 }
 
 /// The files of a configuration, as they were written: the profile, the user's, or both.
-pub struct Layers<'a> {
-    profile: Option<ConfigFile<'a>>,
-    own: Option<ConfigFile<'a>>,
+pub struct Layers {
+    profile: Option<ConfigFile>,
+    own: Option<ConfigFile>,
     pub subjects: Subjects,
 }
 
-impl<'a> Layers<'a> {
+impl Layers {
     /// Reads the file at `path`. Without one, the profile applies if the title says that the document
     /// is Infobip's.
-    pub fn read(path: Option<&'a Path>, document_title: &str) -> Result<Self, Error> {
-        let mut own = path.map(Origin::Disk).map(ConfigFile::read).transpose()?;
-        let profile = match &own {
-            Some(own) if !own.extends_profile => None,
-            _ => Some(ConfigFile::read(Origin::Profile)?),
-        };
-        let profile = profile.filter(|it| own.is_some() || it.applies_to(document_title));
-        if let Some(own) = &mut own {
-            let renamed = profile
-                .as_ref()
-                .map(|file| file.companion("migration.toml"));
-            migration::migrate(&mut own.table, &renamed.transpose()?.unwrap_or_default());
+    pub fn read(path: Option<&Path>, title: &str) -> Result<Self, Error> {
+        let mut own = path.map(|_| ConfigFile::read(path)).transpose()?;
+        let (mut profile, mut subjects, mut renamed) = Default::default();
+        if (own.as_ref()).map_or(is_for_profile(title), ConfigFile::extends_profile) {
+            let file = ConfigFile::read(None)?;
+            subjects = file.companion("subjects.toml")?;
+            renamed = file.companion("migration.toml")?;
+            profile = Some(file);
         }
-        let subjects = profile.as_ref().map(|file| file.companion("subjects.toml"));
-        let subjects = subjects.transpose()?.unwrap_or_default();
+        if let Some(own) = &mut own {
+            migration::migrate(&mut own.table, &renamed);
+        }
         Ok(Self {
             profile,
             own,
@@ -111,41 +107,58 @@ impl<'a> Layers<'a> {
             let chosen = table.get("only_operations").and_then(toml::Value::as_array);
             let mut named = chosen.into_iter().flatten().chain(table.get("successor"));
             table.contains_key(key)
-                || named.any(|it| it.as_str() == Some(key))
-                || inner.any(|it| has(it, key))
+                || named.any(|name| name.as_str() == Some(key))
+                || inner.any(|table| has(table, key))
         }
-        self.own.as_ref().is_some_and(|it| has(&it.table, key))
+        self.own.as_ref().is_some_and(|own| has(&own.table, key))
     }
 
     /// One configuration, in the words of today's document.
-    pub fn combine(self, renames: &Renames) -> Result<Config, Error> {
-        let has_own = self.own.is_some();
-        let profile_pins = match &self.profile {
-            Some(file) => file.settings(renames.settings(file.companion("names.toml")?))?,
-            None => Names::default(),
-        };
-        let mut layers: Vec<_> = self.profile.into_iter().chain(self.own).collect();
-        for layer in &mut layers {
+    pub fn combine(mut self, renames: &Renames) -> Result<Config, Error> {
+        let (mut config, mut table) = (Config::default(), toml::Table::new());
+        for layer in self.profile.iter_mut().chain(&mut self.own) {
             layer.table = renames.settings(std::mem::take(&mut layer.table));
+            merge(&mut table, &layer.table);
         }
+        let layers: Vec<_> = self.profile.iter().chain(&self.own).collect();
+        // The profile is tested, so any fault is that of the file on top.
         let Some(top) = layers.last() else {
-            return Ok(Config::default());
+            return Ok(config);
         };
-        let written_ids = renames
-            .ids
-            .iter()
-            .map(|(old, new)| (new.clone(), old.clone()));
-        Ok(Config {
-            subjects: self.subjects,
-            profile_pins,
-            written_ids: written_ids.collect(),
-            own: if has_own {
-                top.table.clone()
-            } else {
-                toml::Table::new()
-            },
-            ..combine(&layers, top, renames)?
-        })
+        config.settings = top.settings(table.clone())?;
+        for extension in config.settings.extensions.values_mut() {
+            let is_adopted = |name: &str| ADOPTED_DEPENDENCIES.contains(&&*name.replace('_', "-"));
+            extension.dependencies.retain(|name, _| !is_adopted(name));
+        }
+        let bad_values = values::faults(&config.settings, &table).into_iter();
+        let mut faults: Vec<_> = bad_values.map(|(key, why)| top.fault(key, why)).collect();
+        for overlay in layers.iter().flat_map(|layer| layer.overlays(renames)) {
+            match overlay {
+                Ok(overlay) => config.overlays.push(overlay),
+                Err(error) => faults.extend_from_slice(error.diagnostics()),
+            }
+        }
+        for name in config.settings.extensions.keys() {
+            let source = (layers.iter().rev()).find_map(|layer| layer.extension_source(name));
+            let missing = || top.fault(format!("extensions.{name}"), "an extension needs a `file`");
+            match source.unwrap_or_else(|| Err(missing())) {
+                Ok(source) => drop(config.extension_sources.insert(name.clone(), source)),
+                Err(fault) => faults.push(fault),
+            }
+        }
+        if !faults.is_empty() {
+            return Err(Error::new(faults));
+        }
+        if let Some(file) = &self.profile {
+            config.profile_pins = file.settings(renames.settings(file.companion("names.toml")?))?;
+        }
+        for (old, new) in &renames.ids {
+            config.written_ids.insert(new.clone(), old.clone());
+        }
+        config.file = top.name();
+        config.subjects = self.subjects;
+        config.own = self.own.unwrap_or_default().table;
+        Ok(config)
     }
 }
 
@@ -153,55 +166,6 @@ impl<'a> Layers<'a> {
 /// than the runtime's need for them. The extension then shares the runtime's.
 const ADOPTED_DEPENDENCIES: [&str; 5] =
     ["flate2", "h2", "http-body", "tower-layer", "tower-service"];
-
-/// Faults are blamed on `own`, the last of the `layers`.
-fn combine(layers: &[ConfigFile], own: &ConfigFile, renames: &Renames) -> Result<Config, Error> {
-    let mut table = toml::Table::new();
-    for layer in layers {
-        merge(&mut table, &layer.table);
-    }
-    let mut settings: Settings = own.settings(table)?;
-    for extension in settings.extensions.values_mut() {
-        let is_adopted = |name: &str| ADOPTED_DEPENDENCIES.contains(&&*name.replace('_', "-"));
-        extension.dependencies.retain(|name, _| !is_adopted(name));
-    }
-
-    let bad_values = values::faults(&settings).into_iter();
-    let mut faults: Vec<_> = bad_values
-        .map(|(key, cause)| own.fault(key, cause))
-        .collect();
-    let mut overlays = Vec::new();
-    for overlay in layers.iter().flat_map(|layer| layer.overlays(renames)) {
-        match overlay {
-            Ok(overlay) => overlays.push(overlay),
-            Err(error) => faults.extend_from_slice(error.diagnostics()),
-        }
-    }
-    let mut extension_sources = BTreeMap::new();
-    for name in settings.extensions.keys() {
-        match layers
-            .iter()
-            .rev()
-            .find_map(|layer| layer.extension_source(name))
-        {
-            Some(Ok(source)) => drop(extension_sources.insert(name.clone(), source)),
-            Some(Err(fault)) => faults.push(fault),
-            None => {
-                faults.push(own.fault(format!("extensions.{name}"), "an extension needs a `file`"))
-            }
-        }
-    }
-    if !faults.is_empty() {
-        return Err(Error::new(faults));
-    }
-    Ok(Config {
-        settings,
-        file: own.name(),
-        overlays,
-        extension_sources,
-        ..Config::default()
-    })
-}
 
 /// Tables are merged key by key. Any other value replaces the one under it.
 fn merge(base: &mut toml::Table, over: &toml::Table) {

@@ -106,10 +106,7 @@ fn faults_name_the_file_the_key_and_the_cure() {
         ("products = 'sms'", "products: invalid type"),
         ("version = 2", "version: version 2 is unknown"),
         ("extends = 'other'", "extends: there is no profile `other`"),
-        (
-            "applies_to_title = 'A'",
-            "applies_to_title: only the built-in profile",
-        ),
+        ("applies_to_title = 'A'", "unknown key `applies_to_title`"),
         (
             "operations.a.paging.stop = true",
             "the keys here are `enabled`",

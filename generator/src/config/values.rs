@@ -2,120 +2,94 @@
 
 use std::collections::HashMap;
 
-use super::{Names, Settings, split_pin};
+use serde_json::json;
+use toml::{Table, Value};
+
+use super::{Settings, split_pin};
 use crate::embedded;
-use crate::text::{BUILT_IN_FEATURES, is_feature_name, is_pascal_name, is_snake_name};
+use crate::text::{
+    BUILT_IN_FEATURES, Form, is_feature_name, is_pascal_name, is_snake_name, malformed,
+};
 
 /// The letters that may end a directive of jiff's `strftime`, and the `%` that escapes itself.
 const DIRECTIVES: &str = "%AaBbCcDdeFfGgHhIjklMmNnPpQqRrSsTtUuVWwXxYyZz";
 
+const URL: &str = "a URL that starts with https://, http:// or /";
+const TIME_FORMAT: &str = "a strftime format: a `%` in it starts no directive";
+const POINTER: &str = "a JSON pointer, which starts with `/`";
+const WORD: &str = "a word of a type's name: use ASCII letters and digits, a capital first";
+const SNAKE: &str = "a name in snake_case";
+const FEATURE: &str =
+    "free for a feature: use letters, digits, `-` and `_`, and no name that every crate has";
+
+const FORMS: [Form; 10] = [
+    ("$.crate.version", is_version, "a version such as \"1.0.0\""),
+    ("$.service.base_url", is_url, URL),
+    ("$.service.timestamp_format", is_time_format, TIME_FORMAT),
+    ("$.service.error_message.*", is_pointer, POINTER),
+    ("$.service.error_code.*", is_pointer, POINTER),
+    ("$.service.error_violations.*", is_pointer, POINTER),
+    ("$.names.words.*", is_word, WORD),
+    ("$.names.types.*", is_type_pin, "`Name` or `module::Name`"),
+    ("$.names['methods','modules'].*", is_snake_name, SNAKE),
+    ("$.extensions.*.feature", is_free_feature, FEATURE),
+];
+
 /// A key, and what is wrong with its value.
 type Fault = (String, String);
 
-pub fn faults(settings: &Settings) -> Vec<Fault> {
-    let mut faults = Vec::new();
-    let mut check = |key: &str, values: &[String], is_valid: fn(&str) -> bool, expected: &str| {
-        let invalid = values.iter().filter(|value| !is_valid(value));
-        faults.extend(invalid.map(|value| (key.into(), format!("{value:?} is not {expected}"))));
-    };
-    let service = &settings.service;
-    check(
-        "crate.version",
-        settings.package.version.as_slice(),
-        |it| semver::Version::parse(it).is_ok(),
-        "a version such as \"1.0.0\"",
-    );
-    check(
-        "service.base_url",
-        service.base_url.as_slice(),
-        |it| {
-            ["https://", "http://", "/"]
-                .iter()
-                .any(|start| it.starts_with(start))
-        },
-        "a URL that starts with https://, http:// or /",
-    );
-    check(
-        "service.timestamp_format",
-        service.timestamp_format.as_slice(),
-        is_time_format,
-        "a strftime format: a `%` in it starts no directive",
-    );
-    for (key, pointers) in [
-        ("service.error_message", &service.error_message),
-        ("service.error_code", &service.error_code),
-        ("service.error_violations", &service.error_violations),
-    ] {
-        let is_pointer = |it: &str| it.is_empty() || it.starts_with('/');
-        check(
-            key,
-            pointers,
-            is_pointer,
-            "a JSON pointer, which starts with `/`",
-        );
-    }
-    check(
-        "names.words",
-        &settings.names.words,
-        |it| {
-            it.starts_with(|c: char| c.is_ascii_uppercase())
-                && it.chars().all(|c| c.is_ascii_alphanumeric())
-        },
-        "a word of a type's name: use ASCII letters and digits, a capital first",
-    );
-    for (name, extension) in &settings.extensions {
-        check(
-            &format!("extensions.{name}.feature"),
-            extension.feature.as_slice(),
-            |it| is_feature_name(it) && !BUILT_IN_FEATURES.contains(&it),
-            "free for a feature: use letters, digits, `-` and `_`, and no name that every crate has",
-        );
+/// `settings` were read from `table`.
+pub fn faults(settings: &Settings, table: &Table) -> Vec<Fault> {
+    let mut faults = dependency_faults(settings);
+    for (keys, cause) in malformed(&json!(table), &FORMS) {
+        faults.push((keys.join("."), cause));
     }
     for (name, view) in &settings.views {
-        let names: Vec<_> = view.members.keys().chain(&view.check).cloned().collect();
-        let key = format!("views.{name}");
-        check(&key, &names, is_snake_name, "a name in snake_case");
+        let names = view.members.keys().chain(&view.check);
+        for bad in names.filter(|name| !is_snake_name(name)) {
+            faults.push((format!("views.{name}"), format!("{bad:?} is not {SNAKE}")));
+        }
     }
-    let is_list = |it: &toml::Value| {
-        it.as_array()
-            .is_some_and(|it| it.iter().all(toml::Value::is_str))
-    };
-    if let Some(value) = settings
-        .package
-        .publish
-        .as_ref()
-        .filter(|it| !it.is_bool() && !is_list(it))
-    {
-        let cause = format!("{value} is not `true`, `false` or a list of registries");
-        faults.push(("crate.publish".into(), cause));
+    match &settings.package.publish {
+        None | Some(Value::Boolean(_)) => {}
+        Some(Value::Array(registries)) if registries.iter().all(Value::is_str) => {}
+        Some(other) => {
+            let cause = format!("{other} is not `true`, `false` or a list of registries");
+            faults.push(("crate.publish".into(), cause));
+        }
     }
-    faults.extend(dependency_faults(settings));
-    faults.extend(pin_faults(&settings.names));
     faults
 }
 
-fn pin_faults(names: &Names) -> Vec<Fault> {
-    let mut faults = Vec::new();
-    for (key, pin) in &names.types {
-        if !is_pascal_name(split_pin(pin).1) {
-            let cause = format!("`{pin}` is not `Name` or `module::Name`");
-            faults.push((format!("names.types.{key:?}"), cause));
-        }
-    }
-    for (table, pins) in [("methods", &names.methods), ("modules", &names.modules)] {
-        for (key, pin) in pins.iter().filter(|(_, pin)| !is_snake_name(pin)) {
-            let cause = format!("`{pin}` is not a name in snake_case");
-            faults.push((format!("names.{table}.{key:?}"), cause));
-        }
-    }
-    faults
+fn is_version(text: &str) -> bool {
+    semver::Version::parse(text).is_ok()
+}
+
+fn is_url(text: &str) -> bool {
+    text.starts_with("https://") || text.starts_with("http://") || text.starts_with('/')
+}
+
+fn is_pointer(text: &str) -> bool {
+    text.is_empty() || text.starts_with('/')
+}
+
+fn is_word(text: &str) -> bool {
+    is_pascal_name(text) && !text.contains('_')
+}
+
+fn is_type_pin(pin: &str) -> bool {
+    is_pascal_name(split_pin(pin).1)
+}
+
+fn is_free_feature(name: &str) -> bool {
+    is_feature_name(name) && !BUILT_IN_FEATURES.contains(&name)
 }
 
 fn is_time_format(format: &str) -> bool {
     let mut chars = format.chars();
     while chars.any(|c| c == '%') {
         let directive = chars.find(|c| !c.is_ascii_digit() && !"_-^#.:".contains(*c));
-        if !directive.is_some_and(|it| DIRECTIVES.contains(it)) {
+        if !directive.is_some_and(|letter| DIRECTIVES.contains(letter)) {
             return false;
         }
     }

@@ -5,6 +5,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use crate::sdk::{Method, Sdk, Type};
+use crate::text::letters;
 
 pub fn of_type(sdk: &Sdk, ty: &Type) -> TokenStream {
     let origin = &sdk.api.schemas[ty.schemas[0]].origin;
@@ -22,10 +23,6 @@ pub fn of_method(method: &Method) -> TokenStream {
 
 /// The name as it is written and in Rust's case, unless `name` differs from it in case alone.
 fn attributes(name: &str, written: Option<&str>, in_case: fn(&str) -> String) -> TokenStream {
-    let letters = |text: &str| {
-        text.replace(|c: char| !c.is_alphanumeric(), "")
-            .to_lowercase()
-    };
     let written = written.filter(|written| letters(written) != letters(name));
     let mut aliases: Vec<_> = written
         .iter()

@@ -1,10 +1,8 @@
 //! A person may rename a type or a method by editing `schemas` or `operations` in the manifest.
 
-use std::collections::BTreeMap;
-
 use super::Manifest;
 use super::validity::method_in;
-use crate::lock::{Lock, LockedType};
+use crate::lock::Lock;
 
 /// The manifest's lock, made to agree with the names outside it.
 pub fn apply(manifest: Manifest) -> Lock {
@@ -24,24 +22,18 @@ pub fn apply(manifest: Manifest) -> Lock {
 
     let homes = lock.paths_by_origin();
     for (key, listed) in &manifest.schemas {
-        let (home, listed) = (
-            homes.get(key),
-            listed.split_once("::").unwrap_or_default().1,
-        );
+        let (_, listed) = listed.split_once("::").unwrap_or_default();
+        let home = homes.get(key);
         if home.map_or(lock.types.contains_key(listed), |path| path == listed) {
             continue;
         }
         let mut earlier = home.and_then(|path| lock.types.get_mut(path));
         let origin = earlier.as_mut().and_then(|entry| entry.origins.remove(key));
-        let members = LockedType {
-            origins: BTreeMap::new(),
-            provisional: false,
-            ..earlier.cloned().unwrap_or_default()
-        };
-        let entry = lock.types.entry(listed.into()).or_insert(members);
-        entry
-            .origins
-            .insert(key.clone(), origin.unwrap_or_default());
+        let mut members = earlier.cloned().unwrap_or_default();
+        members.origins.clear();
+        members.provisional = false;
+        let origins = &mut lock.types.entry(listed.into()).or_insert(members).origins;
+        origins.insert(key.clone(), origin.unwrap_or_default());
     }
     lock
 }

@@ -5,65 +5,40 @@
 
 use std::collections::BTreeMap;
 
-use serde::Deserialize;
+use serde_json::Value;
 
 use crate::lock::Lock;
+use crate::text::letters;
 
 /// Words from the server's code. A name that has one is chosen anew, unless a user asked for it.
 const LEFTOVERS: [&str; 5] = ["Dto", "ApiModel", "DocsSchema", "Pushko", "Iam"];
 
-/// The keys that only version 1 has.
-#[derive(Default, Deserialize)]
-#[serde(default)]
-pub struct Version1 {
-    lock: OldLock,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct OldLock {
-    /// False if it was written before there were better names.
-    has_better_names: bool,
-    types: BTreeMap<String, OldEntry<Vec<String>>>,
-    /// An operation has a list for each of its first names.
-    operations: BTreeMap<String, OldEntry<BTreeMap<String, Vec<String>>>>,
-}
-
-#[derive(Deserialize)]
-struct OldEntry<T> {
-    better_names: Option<T>,
-}
-
-impl Version1 {
-    /// Brings `lock`, which is the rest of the same file, to today's form.
-    pub fn migrate(self, lock: &mut Lock) {
-        let mut old = self.lock;
-        for (path, mut entry) in std::mem::take(&mut lock.types) {
-            let better = old
-                .types
-                .remove(&path)
-                .and_then(|old| old.better_names?.pop());
-            entry.provisional = !old.has_better_names || (better.is_none() && has_leftover(&path));
-            entry.variants = chosen_variants(&entry.members);
-            let path = match path.split_once("::").zip(better) {
-                Some(((module, _), name)) => format!("{module}::{name}"),
-                None => path,
-            };
-            // An entry that a pin has emptied may have shown the same name.
-            if !(entry.origins.is_empty() && lock.types.contains_key(&path)) {
-                lock.types.insert(path, entry);
+/// Brings `lock` to today's form. `old` is the same lock as JSON, with the keys that only version 1 has.
+pub fn migrate(lock: &mut Lock, old: &Value) {
+    let shown = |names: &Value| Some(names.as_array()?.last()?.as_str()?.to_owned());
+    // The first release had no better names, so the rules have yet to be applied to its crates.
+    let is_older = old["has_better_names"] != true;
+    for (path, mut entry) in std::mem::take(&mut lock.types) {
+        let better = shown(&old["types"][&path]["better_names"]);
+        entry.provisional = is_older || (better.is_none() && has_leftover(&path));
+        entry.variants = chosen_variants(&entry.members);
+        let path = match path.split_once("::").zip(better) {
+            Some(((module, _), name)) => format!("{module}::{name}"),
+            None => path,
+        };
+        // An entry that a pin has emptied may have shown the same name.
+        if !(entry.origins.is_empty() && lock.types.contains_key(&path)) {
+            lock.types.insert(path, entry);
+        }
+    }
+    for (key, entry) in &mut lock.operations {
+        let optional = entry.reply.iter_mut().chain(&mut entry.batch_method);
+        for name in optional.chain([&mut entry.method, &mut entry.call]) {
+            if let Some(better) = shown(&old["operations"][key]["better_names"][&*name]) {
+                *name = better;
             }
         }
-        for (key, entry) in &mut lock.operations {
-            let better = old.operations.remove(key).and_then(|old| old.better_names);
-            let optional = entry.reply.iter_mut().chain(&mut entry.batch_method);
-            for name in optional.chain([&mut entry.method, &mut entry.call]) {
-                if let Some(shown) = better.as_ref().and_then(|all| all.get(name)?.last()) {
-                    name.clone_from(shown);
-                }
-            }
-            entry.provisional = !old.has_better_names;
-        }
+        entry.provisional = is_older;
     }
 }
 
@@ -76,10 +51,6 @@ fn has_leftover(name: &str) -> bool {
 /// The generator spelt a variant as its key, without the ends that the keys had in common. So it gave
 /// the names that drop the same ends as some other does.
 fn chosen_variants(members: &BTreeMap<String, String>) -> BTreeMap<String, String> {
-    let letters = |text: &str| {
-        text.replace(|c: char| !c.is_alphanumeric(), "")
-            .to_lowercase()
-    };
     let dropped = |(key, name): (&String, &String)| {
         let key = letters(key);
         let (start, end) = key.split_once(&letters(name))?;
@@ -89,12 +60,10 @@ fn chosen_variants(members: &BTreeMap<String, String>) -> BTreeMap<String, Strin
     for ends in members.iter().filter_map(dropped) {
         *uses.entry(ends).or_default() += 1;
     }
-    let is_chosen = |member: &(&String, &String)| {
-        let is_generated = |ends| uses[&ends] > 1 || has_leftover(member.1);
-        member.1.starts_with(char::is_uppercase) && !dropped(*member).is_some_and(is_generated)
-    };
-    let chosen = members.iter().filter(is_chosen);
+    let mut chosen = members.clone();
+    chosen.retain(|key, name| {
+        let is_generated = |ends| uses[&ends] > 1 || has_leftover(name);
+        name.starts_with(char::is_uppercase) && !dropped((key, name)).is_some_and(is_generated)
+    });
     chosen
-        .map(|(key, name)| (key.clone(), name.clone()))
-        .collect()
 }

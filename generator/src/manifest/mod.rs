@@ -8,15 +8,15 @@ mod validity;
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
-use self::migration::Version1;
 pub use self::record::record;
+use self::validity::Fault;
 use crate::diagnostic::{Diagnostic, Error};
 use crate::lock::Lock;
 use crate::model::{Operation, Payload, Ty};
-use crate::sdk::Sdk;
+use crate::sdk::{Method, Sdk};
 
 pub const FILE: &str = "manifest.json";
 const VERSION: u64 = 2;
@@ -47,48 +47,34 @@ struct Entry {
 
 /// The lock in the manifest at `path`.
 pub fn read_lock(path: &Path) -> Result<Lock, Error> {
-    #[derive(Deserialize)]
-    struct Header {
-        #[serde(default)]
-        version: serde_json::Value,
-        schemas: Option<IgnoredAny>,
-        operations: Option<IgnoredAny>,
-        lock: Option<IgnoredAny>,
-    }
-
     let text = crate::document::read_text(path)?;
-    let fault = |place: &str, message: String| Diagnostic::new(path.display(), place, message);
-    let unreadable = |cause: serde_json::Error| {
-        fault(
-            "",
-            format!("{cause}; restore it, or delete it to have every name chosen anew"),
-        )
-    };
-    let Header {
-        version,
-        schemas,
-        operations,
-        lock,
-    } = serde_json::from_str(&text).map_err(unreadable)?;
+    let in_file = |(place, cause): Fault| Diagnostic::new(path.display(), place, cause);
+    Ok(edits::apply(parse(&text).map_err(in_file)?))
+}
+
+fn parse(text: &str) -> Result<Manifest, Fault> {
+    let cure = "restore it, or delete it to have every name chosen anew";
+    let unreadable = |cause: String| (String::new(), format!("{cause}; {cure}"));
+    let json: Value = serde_json::from_str(text).map_err(|cause| unreadable(cause.to_string()))?;
+    let (version, has) = (&json["version"], |key| !json[key].is_null());
     // A later version may have other keys.
-    let is_later = version.as_u64().is_some_and(|it| it > VERSION);
-    if schemas.and(operations).or(lock).is_none() && !is_later {
-        let message = "the generator did not write this file; move it, or choose another --out";
-        return Err(fault("", message.into()).into());
+    if !(has("lock") || (has("schemas") && has("operations")) || version.as_u64() > Some(VERSION)) {
+        let cause = "the generator did not write this file; move it, or choose another --out";
+        return Err((String::new(), cause.into()));
     }
     if version != VERSION && version != 1 {
-        let message = format!(
+        let cause = format!(
             "version {version} is unknown to this generator, which reads up to version {VERSION}; use a newer one"
         );
-        return Err(fault("/version", message).into());
+        return Err(("/version".into(), cause));
     }
-    let mut manifest: Manifest = serde_json::from_str(&text).map_err(unreadable)?;
+    let manifest = serde_path_to_error::deserialize(&json);
+    let mut manifest: Manifest = manifest.map_err(|cause| unreadable(cause.to_string()))?;
     if version == 1 {
-        let old: Version1 = serde_json::from_str(&text).map_err(unreadable)?;
-        old.migrate(&mut manifest.lock);
+        migration::migrate(&mut manifest.lock, &json["lock"]);
     }
-    validity::check(&manifest).map_err(|(place, cause)| fault(&place, cause))?;
-    Ok(edits::apply(manifest))
+    validity::check(&manifest)?;
+    Ok(manifest)
 }
 
 impl Manifest {
@@ -96,16 +82,13 @@ impl Manifest {
     pub fn new(sdk: &Sdk, earlier: Lock) -> Self {
         let root = &format!("{}::", sdk.package.ident);
         let schema = |(key, &id): (&String, _)| (key.clone(), sdk.spell(&Ty::Named(id), root));
-        let operations = sdk
-            .methods
-            .iter()
-            .map(|it| entry(sdk, it, Some(sdk.method_path(it)), root));
-        let webhooks = sdk.api.webhooks.iter().map(|it| entry(sdk, it, None, root));
+        let operation = |method: &Method| entry(sdk, method, Some(sdk.method_path(method)), root);
+        let webhook = |webhook| entry(sdk, webhook, None, root);
         Self {
             version: VERSION,
             schemas: sdk.api.components.iter().map(schema).collect(),
-            operations: operations.collect(),
-            webhooks: webhooks.collect(),
+            operations: sdk.methods.iter().map(operation).collect(),
+            webhooks: sdk.api.webhooks.iter().map(webhook).collect(),
             files: Vec::new(),
             lock: record(sdk, earlier),
         }

@@ -1,11 +1,43 @@
 //! Names from a manifest go into code and paths, so each must be one that a run could have given.
 
+use serde_json::json;
+
 use super::Manifest;
 use crate::document::pointer_to;
-use crate::text::{checked_crate_name, is_feature_name, is_pascal_name, is_snake_name};
+use crate::text::{
+    Form, checked_crate_name, is_feature_name, is_pascal_name, is_snake_name, malformed,
+};
 
 /// A JSON pointer, and what is wrong there.
-type Fault = (String, String);
+pub type Fault = (String, String);
+
+const NAME: &str = "a Rust name";
+const FORMS: [Form; 12] = [
+    ("$.schemas.*", is_path_in_crate, NAME),
+    ("$.operations.*.method", is_listed_method, NAME),
+    ("$.lock.crate", is_crate_name, "a crate name"),
+    ("$.lock.modules.*", is_snake_name, NAME),
+    ("$.lock.features.*", is_feature_name, "a feature's name"),
+    ("$.lock.types.*.members.*", is_member, NAME),
+    ("$.lock.types.*.variants.*", is_pascal_name, NAME),
+    ("$.lock.operations.*.method", is_snake_name, NAME),
+    ("$.lock.operations.*.batch_method", is_snake_name, NAME),
+    ("$.lock.operations.*.call", is_pascal_name, NAME),
+    ("$.lock.operations.*.reply", is_pascal_name, NAME),
+    ("$.lock.operations.*.inputs.*", is_snake_name, NAME),
+];
+
+pub fn check(manifest: &Manifest) -> Result<(), Fault> {
+    if let Some(path) = manifest.lock.types.keys().find(|path| !is_type_path(path)) {
+        let pointer = pointer_to(&["lock", "types", path]);
+        return Err((pointer, format!("{path:?} is not {NAME}")));
+    }
+    let Some((keys, cause)) = malformed(&json!(manifest), &FORMS).into_iter().next() else {
+        return Ok(());
+    };
+    let keys: Vec<_> = keys.iter().map(String::as_str).collect();
+    Err((pointer_to(&keys), cause))
+}
 
 /// The method in `people().get_person`, without what escapes a keyword.
 pub fn method_in(listed: &str) -> Option<&str> {
@@ -13,81 +45,23 @@ pub fn method_in(listed: &str) -> Option<&str> {
     Some(method.strip_suffix('_').unwrap_or(method))
 }
 
-pub fn check(manifest: &Manifest) -> Result<(), Fault> {
-    let is_in_crate = |path: &str| {
-        path.split_once("::")
-            .is_some_and(|both| is_type_path(both.1))
-    };
-    each(is_in_crate, &manifest.schemas, &["schemas"])?;
-    for (key, entry) in &manifest.operations {
-        let is_method = |listed: &str| method_in(listed).is_some_and(is_snake_name);
-        each(
-            is_method,
-            entry.method.iter().map(|name| ("method", name)),
-            &["operations", key],
-        )?;
-    }
-
-    let lock = &manifest.lock;
-    if let Some(name) = &lock.crate_name {
-        checked_crate_name(name).map_err(|why| ("/lock/crate".into(), why))?;
-    }
-    each(is_snake_name, &lock.modules, &["lock", "modules"])?;
-    each(is_feature_name, &lock.features, &["lock", "features"])?;
-    each(
-        is_type_path,
-        lock.types.keys().zip(lock.types.keys()),
-        &["lock", "types"],
-    )?;
-    for (path, locked) in &lock.types {
-        let is_member = |name: &str| is_snake_name(name) || is_pascal_name(name);
-        each(
-            is_member,
-            &locked.members,
-            &["lock", "types", path, "members"],
-        )?;
-        each(
-            is_pascal_name,
-            &locked.variants,
-            &["lock", "types", path, "variants"],
-        )?;
-    }
-    for (key, locked) in &lock.operations {
-        let place = ["lock", "operations", key, "inputs"];
-        let batch = locked
-            .batch_method
-            .iter()
-            .map(|name| ("batch_method", name));
-        each(
-            is_snake_name,
-            batch.chain([("method", &locked.method)]),
-            &place[..3],
-        )?;
-        let reply = locked.reply.iter().map(|name| ("reply", name));
-        each(
-            is_pascal_name,
-            reply.chain([("call", &locked.call)]),
-            &place[..3],
-        )?;
-        each(is_snake_name, &locked.inputs, &place)?;
-    }
-    Ok(())
+fn is_listed_method(listed: &str) -> bool {
+    method_in(listed).is_some_and(is_snake_name)
 }
 
-/// Checks the names that the object at `place` has under these keys.
-fn each<'a>(
-    is_valid: fn(&str) -> bool,
-    names: impl IntoIterator<Item = (impl AsRef<str>, &'a String)>,
-    place: &[&str],
-) -> Result<(), Fault> {
-    let Some((key, name)) = names.into_iter().find(|(_, name)| !is_valid(name)) else {
-        return Ok(());
-    };
-    let pointer = pointer_to(&[place, &[key.as_ref()]].concat());
-    Err((pointer, format!("{name:?} is not a Rust name")))
+fn is_crate_name(name: &str) -> bool {
+    checked_crate_name(name).is_ok()
+}
+
+fn is_member(name: &str) -> bool {
+    is_snake_name(name) || is_pascal_name(name)
+}
+
+fn is_path_in_crate(path: &str) -> bool {
+    is_type_path(path.split_once("::").unwrap_or_default().1)
 }
 
 fn is_type_path(path: &str) -> bool {
-    path.split_once("::")
-        .is_some_and(|(module, name)| is_snake_name(module) && is_pascal_name(name))
+    let (module, name) = path.split_once("::").unwrap_or_default();
+    is_snake_name(module) && is_pascal_name(name)
 }

@@ -26,7 +26,7 @@ enum Rank {
 pub struct Claims<'a> {
     claims: Vec<Option<Claim<'a>>>,
     ranks: Vec<Rank>,
-    /// Equal for schemas that would be one type if none had a claim.
+    /// Schemas of the same name, shape and module have the same class. Without claims they are one type.
     classes: Vec<(usize, ModuleId)>,
 }
 
@@ -38,8 +38,8 @@ impl<'a> Claims<'a> {
         config: &'a Config,
         classes: Vec<(usize, ModuleId)>,
     ) -> Self {
-        let ids = modules.iter().enumerate();
-        let today: HashMap<_, _> = ids.map(|(id, it)| (&it.name[..], ModuleId(id))).collect();
+        let names = modules.iter().map(|module| &module.name[..]);
+        let today: HashMap<_, _> = names.zip((0..).map(ModuleId)).collect();
         // A module that a pin has renamed takes its types along.
         let mut earlier = today.clone();
         for (tag, name) in &matches.lock.modules {
@@ -49,8 +49,8 @@ impl<'a> Claims<'a> {
         let (mut claims, mut ranks) = (Vec::new(), Vec::new());
         for id in api.schemas.ids() {
             let found = &matches[id];
-            let locked = found.earlier.and_then(|it| {
-                let (module, name) = it.path.split_once("::")?;
+            let locked = found.earlier.and_then(|old| {
+                let (module, name) = old.path.split_once("::")?;
                 earlier.get(module).map(|&module| Claim { module, name })
             });
             // The user's pin wins over the lock, and the lock over the profile's.
@@ -60,13 +60,13 @@ impl<'a> Claims<'a> {
             let pinned = found.pin.or(of_profile.filter(|_| !is_settled)).map(|pin| {
                 let (module, name) = split_pin(pin);
                 let module = module.and_then(|name| today.get(name).copied());
-                let module = module.or(locked.map(|it| it.module));
+                let module = module.or(locked.map(|claim| claim.module));
                 let module = module.unwrap_or(api.schemas[id].module);
                 Claim { module, name }
             });
             ranks.push(match found.earlier {
                 _ if found.pin.is_some() && pinned != locked => Rank::Pinned,
-                Some(it) if it.fingerprint.shape == found.fingerprint.shape => Rank::Unchanged,
+                Some(old) if old.fingerprint.shape == found.fingerprint.shape => Rank::Unchanged,
                 Some(_) => Rank::Changed,
                 None => Rank::New,
             });
@@ -108,7 +108,7 @@ impl<'a> Claims<'a> {
         let has_parted = |id: SchemaId| self.of(id).is_none() && self.ranks[id.0] != Rank::New;
         let mut parting = Vec::new();
         for mut group in groups.into_values().filter(|group| group.len() > 1) {
-            group.sort_by_key(|&it| (self.ranks[it], definitions[it].kind.uses().any(has_parted)));
+            group.sort_by_key(|&at| (self.ranks[at], definitions[at].kind.uses().any(has_parted)));
             let mut shared = definitions[group[0]].clone();
             for &index in &group[1..] {
                 match combine(&shared, &definitions[index], is_one_type) {

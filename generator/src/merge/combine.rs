@@ -3,7 +3,9 @@
 //! Say `a.Price` and `b.Price` were both `{amount}`, and `b.Price` gains an optional `currency`. The
 //! type `Price` gains the field and goes on serving both. Were `currency` required, they would part.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
+
+use indexmap::IndexMap;
 
 use crate::lock::LockedType;
 use crate::model::{Constraint, Enum, Field, Kind, SchemaId, Struct, Ty, Typed, Union, Variant};
@@ -26,18 +28,19 @@ impl Definition {
                 !locked.required.contains(key)
                     && (!has_senders || locked.kept_optional.contains(key))
             };
-            let required = object.fields.iter().filter(|it| it.required);
-            kept_optional.extend(required.map(|it| &it.key).filter(stays_optional).cloned());
+            let required = object.fields.iter().filter(|field| field.required);
+            let keys = required.map(|field| &field.key);
+            kept_optional.extend(keys.filter(stays_optional).cloned());
         }
-        let kind = kind.clone();
         Self {
-            kind,
+            kind: kind.clone(),
             kept_optional,
         }
     }
 
-    fn may_lack(&self, field: &Field) -> bool {
-        !field.required || self.kept_optional.contains(&field.key)
+    /// Whether programs treat the field as optional. `None` is a field that it does not have.
+    fn may_lack(&self, field: Option<&Field>) -> bool {
+        field.is_none_or(|field| !field.required || self.kept_optional.contains(&field.key))
     }
 }
 
@@ -53,94 +56,66 @@ pub fn combine(
         let is_same = *a == b.with_named(|id| a.named().unwrap_or(id));
         (is_same && named.is_none_or(|(a, b)| is_one_type(a, b))).then(|| a.clone())
     };
-    let typed = |Typed {
-                     ty: own,
-                     constraints,
-                     unchecked: _,
-                 }: &Typed,
-                 other: &Typed| {
-        let (ty, constraints) = (ty(own, &other.ty)?, looser(constraints, &other.constraints));
+    // Each struct is written out whole, so that a new attribute does not compile until it is handled.
+    let typed = |a: &Typed, b: &Typed| {
         Some(Typed {
-            constraints,
-            ..ty.into()
+            ty: ty(&a.ty, &b.ty)?,
+            constraints: looser(&a.constraints, &b.constraints),
+            unchecked: Vec::new(),
         })
     };
     let field = |a: Option<&Field>, b: Option<&Field>| {
-        let is_optional =
-            a.is_none_or(|it| first.may_lack(it)) && b.is_none_or(|it| second.may_lack(it));
+        let is_optional = first.may_lack(a) && second.may_lack(b);
         let (Some(a), Some(b)) = (a, b) else {
             let mut alone = a.or(b).filter(|_| is_optional)?.clone();
             alone.required = false;
             return Some(alone);
         };
-        let Field {
-            key,
-            value,
-            required,
-            access,
-            preset,
-            secret,
-            docs,
-        } = a.clone();
-        let agree =
-            (required == b.required || is_optional) && (access, &preset) == (b.access, &b.preset);
-        let (value, required) = (typed(&value, &b.value)?, required && b.required);
+        let agree = (a.required == b.required || is_optional)
+            && (a.access, &a.preset) == (b.access, &b.preset);
         agree.then_some(Field {
-            key,
-            value,
-            required,
-            access,
-            preset,
-            secret: secret || b.secret,
-            docs,
+            key: a.key.clone(),
+            value: typed(&a.value, &b.value)?,
+            required: a.required && b.required,
+            access: a.access,
+            preset: a.preset.clone(),
+            secret: a.secret || b.secret,
+            docs: a.docs.clone(),
         })
     };
     let variant = |a: Option<&Variant>, b: Option<&Variant>| {
-        let (Some(Variant { key, value, guards }), Some(b)) = (a, b) else {
+        let (Some(a), Some(b)) = (a, b) else {
             return a.or(b).cloned();
         };
-        let (key, value, guards) = (
-            key.clone(),
-            typed(value, &b.value)?,
-            common(guards, &b.guards),
-        );
-        Some(Variant { key, value, guards })
+        let guards = a.guards.iter().filter(|guard| b.guards.contains(guard));
+        Some(Variant {
+            key: a.key.clone(),
+            value: typed(&a.value, &b.value)?,
+            guards: guards.cloned().collect(),
+        })
     };
 
     let mut kept_optional = &first.kept_optional | &second.kept_optional;
     let kind = match (&first.kind, &second.kind) {
         (Kind::Struct(a), Kind::Struct(b)) => {
-            let Struct {
-                fields,
-                others,
-                constraints,
-            } = a;
-            kept_optional.retain(|key| {
-                a.field(key).is_none_or(|it| first.may_lack(it))
-                    && b.field(key).is_none_or(|it| second.may_lack(it))
-            });
+            kept_optional
+                .retain(|key| first.may_lack(a.field(key)) && second.may_lack(b.field(key)));
             Kind::Struct(Struct {
-                fields: join(fields, &b.fields, |it| &it.key, field)?,
-                others: ty(others, &b.others)?,
-                constraints: looser(constraints, &b.constraints),
+                fields: join(&a.fields, &b.fields, |field| &field.key, field)?,
+                others: ty(&a.others, &b.others)?,
+                constraints: looser(&a.constraints, &b.constraints),
             })
         }
-        (Kind::Enum(a), Kind::Enum(b)) if a.is_text() == b.is_text() => Kind::Enum(Enum {
-            values: join(a, b, |value| value, |a, b| a.or(b).cloned())?,
-            labels: b
-                .labels
-                .clone()
-                .into_iter()
-                .chain(a.labels.clone())
-                .collect(),
-        }),
-        (Kind::Union(Union { tag, variants }), Kind::Union(b)) if *tag == b.tag => {
-            let (tag, variants) = (
-                tag.clone(),
-                join(variants, &b.variants, |it| &it.key, variant)?,
-            );
-            Kind::Union(Union { tag, variants })
+        (Kind::Enum(a), Kind::Enum(b)) if a.is_text() == b.is_text() => {
+            let mut labels = b.labels.clone();
+            labels.extend(a.labels.clone());
+            let values = join(a, b, |value| value, |a, b| a.or(b).cloned())?;
+            Kind::Enum(Enum { values, labels })
         }
+        (Kind::Union(a), Kind::Union(b)) if a.tag == b.tag => Kind::Union(Union {
+            tag: a.tag.clone(),
+            variants: join(&a.variants, &b.variants, |variant| &variant.key, variant)?,
+        }),
         (Kind::Wrapper(a), Kind::Wrapper(b)) => Kind::Wrapper(typed(a, b)?),
         (Kind::Alias(a), Kind::Alias(b)) => Kind::Alias(ty(a, b)?),
         _ => return None,
@@ -156,21 +131,18 @@ fn looser(a: &[Constraint], b: &[Constraint]) -> Vec<Constraint> {
     let mut kept = Vec::new();
     for (own, others) in [(a, b), (b, a)] {
         for constraint in own {
+            let is_implied = others.iter().any(|other| other.implies(constraint));
             let shared = match constraint {
                 Constraint::Items(_) => {
                     let items = looser(Constraint::of_items(a), Constraint::of_items(b));
                     (!items.is_empty()).then_some(Constraint::Items(items))
                 }
-                _ => (others.iter().any(|it| it.implies(constraint))).then(|| constraint.clone()),
+                _ => is_implied.then(|| constraint.clone()),
             };
-            kept.extend(shared.filter(|it| !kept.contains(it)));
+            kept.extend(shared.filter(|shared| !kept.contains(shared)));
         }
     }
     kept
-}
-
-fn common<T: Clone + PartialEq>(a: &[T], b: &[T]) -> Vec<T> {
-    a.iter().filter(|it| b.contains(it)).cloned().collect()
 }
 
 /// The members of both lists, each made by `member` from those that have its key. `None` if that fails
@@ -181,16 +153,13 @@ fn join<T>(
     key: fn(&T) -> &String,
     member: impl Fn(Option<&T>, Option<&T>) -> Option<T>,
 ) -> Option<Vec<T>> {
-    let mut rest: HashMap<_, _> = second.iter().map(|it| (key(it), it)).collect();
-    let of_first = first
-        .iter()
-        .map(|it| member(Some(it), rest.remove(key(it))));
-    let mut members: Vec<_> = of_first.collect::<Option<_>>()?;
-    if !first.is_empty() && !second.is_empty() && rest.len() == second.len() {
+    let mut pairs = IndexMap::<_, (_, _)>::new();
+    pairs.extend(first.iter().map(|a| (key(a), (Some(a), None))));
+    for b in second {
+        pairs.entry(key(b)).or_default().1 = Some(b);
+    }
+    if !first.is_empty() && !second.is_empty() && pairs.len() == first.len() + second.len() {
         return None;
     }
-    for only in second.iter().filter(|it| rest.contains_key(key(it))) {
-        members.push(member(None, Some(only))?);
-    }
-    Some(members)
+    pairs.into_values().map(|(a, b)| member(a, b)).collect()
 }

@@ -13,7 +13,7 @@ pub fn equivalence<'a, L: Eq + Hash>(
     shapes: impl Iterator<Item = Option<&'a Shape>>,
 ) -> Vec<usize> {
     let shapes: Vec<_> = shapes.collect();
-    let bytes = shapes.iter().map(|shape| shape.map(|it| &it.bytes));
+    let bytes = shapes.iter().map(|shape| shape.map(|shape| &shape.bytes));
     let (mut numbers, mut count) = classes(labels.into_iter().zip(bytes));
     loop {
         let (finer, finer_count) = classes(numbers.iter().zip(&shapes).map(|(number, shape)| {

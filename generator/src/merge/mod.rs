@@ -32,7 +32,7 @@ pub struct TypeId(pub usize);
 pub struct Merged<'a> {
     pub api: &'a Api,
     pub types: Vec<MergedType<'a>>,
-    type_of: Vec<TypeId>,
+    type_of: Vec<usize>,
 }
 
 pub struct MergedType<'a> {
@@ -64,48 +64,41 @@ pub fn merge<'a>(
     let alike = equivalence(&names, ids().map(|id| Some(&matches[id].shape)));
     let homes = homes(api, &alike);
 
-    let mut claims = Claims::new(
-        api,
-        modules,
-        matches,
-        config,
-        alike.into_iter().zip(homes.clone()).collect(),
-    );
+    let classes = alike.into_iter().zip(homes.clone()).collect();
+    let mut claims = Claims::new(api, modules, matches, config, classes);
     // A type that a pin has renamed, or that has parted from its twins, takes its members along.
     let locked = |claim: Option<&Claim<'_>>, schemas: &[SchemaId]| {
-        let path = claim.map(|it| format!("{}::{}", modules[it.module.0].name, it.name));
+        let path = claim.map(|claim| format!("{}::{}", modules[claim.module.0].name, claim.name));
         let by_path = path.and_then(|path| matches.lock.types.get(&path));
         let by_schema = || schemas.iter().find_map(|&id| matches[id].earlier);
         let entry = by_path.or_else(|| Some(by_schema()?.locked));
-        entry.filter(|it| it.is_recorded())
+        entry.filter(|entry| entry.is_recorded())
     };
-    let roots = api.roots().filter(|it| it.2 == Direction::Sent);
-    let sent = reachable(roots.map(|it| it.0), |id| api.schemas[id].kind.uses());
-    let definitions: Vec<_> = ids()
-        .map(|id| {
-            let locked = claims.of(id).and_then(|claim| locked(Some(claim), &[id]));
-            Definition::new(&api.schemas[id].kind, locked, sent.contains(&id))
-        })
-        .collect();
+    let requests = api.roots().filter(|root| root.2 == Direction::Sent);
+    let sent = reachable(requests.map(|root| root.0), |id| {
+        api.schemas[id].kind.uses()
+    });
+    let define = |id| {
+        let locked = claims.of(id).and_then(|claim| locked(Some(claim), &[id]));
+        Definition::new(&api.schemas[id].kind, locked, sent.contains(&id))
+    };
+    let definitions: Vec<_> = ids().map(define).collect();
     while claims.split(&definitions) {}
 
     // Schemas with one claim are one type. The others are if their modules, names and shapes agree.
     let labels = ids().map(|id| claims.of(id).ok_or((homes[id.0], &names[id.0])));
     let shapes = ids().map(|id| claims.of(id).is_none().then_some(&matches[id].shape));
-    let type_of: Vec<_> = equivalence(labels, shapes)
-        .into_iter()
-        .map(TypeId)
-        .collect();
+    let type_of = equivalence(labels, shapes);
 
     // Types are numbered in the order in which their schemas come.
     let mut groups: Vec<(Vec<SchemaId>, Definition)> = Vec::new();
     for (id, mut definition) in ids().zip(definitions) {
-        let Some((schemas, shared)) = groups.get_mut(type_of[id.0].0) else {
+        let Some((schemas, shared)) = groups.get_mut(type_of[id.0]) else {
             groups.push((vec![id], definition));
             continue;
         };
         // The order of the schemas goes by their hashes, so the one that was first stays so.
-        let was_first = |id: SchemaId| matches[id].earlier.is_some_and(|it| it.fingerprint.first);
+        let was_first = |id: SchemaId| matches[id].earlier.is_some_and(|old| old.fingerprint.first);
         if was_first(id) && !was_first(schemas[0]) {
             schemas.insert(0, id);
             std::mem::swap(shared, &mut definition);
@@ -119,7 +112,7 @@ pub fn merge<'a>(
     let firsts: Vec<_> = groups.iter().map(|(schemas, _)| schemas[0]).collect();
     let types = groups.into_iter().map(|(schemas, mut definition)| {
         for leaf in definition.kind.uses_mut().into_iter().map(Ty::leaf_mut) {
-            *leaf = leaf.with_named(|id| firsts[type_of[id.0].0]);
+            *leaf = leaf.with_named(|id| firsts[type_of[id.0]]);
         }
         let claim = claims.of(schemas[0]);
         let is_provisional = schemas.iter().all(|&id| {
@@ -131,18 +124,17 @@ pub fn merge<'a>(
         let is_known = schemas.iter().any(|&id| matches[id].earlier.is_some());
         MergedType {
             is_provisional: is_provisional && is_known,
-            module: claim.map_or(homes[schemas[0].0], |it| it.module),
+            module: claim.map_or(homes[schemas[0].0], |claim| claim.module),
             kind: definition.kind,
             kept_optional: definition.kept_optional,
-            claimed_name: claim.map(|it| it.name.into()),
+            claimed_name: claim.map(|claim| claim.name.into()),
             locked: locked(claim, &schemas),
             schemas,
         }
     });
-    let types = types.collect();
     Merged {
         api,
-        types,
+        types: types.collect(),
         type_of,
     }
 }
@@ -162,14 +154,15 @@ fn homes(api: &Api, alike: &[usize]) -> Vec<ModuleId> {
     let roots = api.schemas.ids().filter(|&id| is_global(&api.schemas[id]));
     let global = reachable(roots, |id| api.schemas[id].kind.uses());
     let classes: HashSet<_> = global.into_iter().map(|id| alike[id.0]).collect();
-    let home = |(schema, class): (&SchemaDef, _)| {
-        if classes.contains(class) {
-            ModuleId::COMMON
-        } else {
-            schema.module
-        }
-    };
-    api.schemas.0.iter().zip(alike).map(home).collect()
+    let mut homes: Vec<_> = api.schemas.0.iter().map(|schema| schema.module).collect();
+    for id in api
+        .schemas
+        .ids()
+        .filter(|id| classes.contains(&alike[id.0]))
+    {
+        homes[id.0] = ModuleId::COMMON;
+    }
+    homes
 }
 
 impl<'a> Index<TypeId> for Merged<'a> {
@@ -186,7 +179,7 @@ impl<'a> Merged<'a> {
     }
 
     pub fn type_of(&self, schema: SchemaId) -> TypeId {
-        self.type_of[schema.0]
+        TypeId(self.type_of[schema.0])
     }
 
     /// `ty` with the first schema of the type that it mentions, so that `==` compares Rust types.
@@ -218,14 +211,14 @@ impl<'a> Merged<'a> {
 
     /// The types that some request holds.
     pub fn sent(&self) -> IndexSet<TypeId> {
-        let roots = self.api.roots().filter(|it| it.2 == Direction::Sent);
-        reachable(roots.map(|it| self.type_of(it.0)), |id| self.uses(id))
+        let roots = self.api.roots().filter(|root| root.2 == Direction::Sent);
+        reachable(roots.map(|root| self.type_of(root.0)), |id| self.uses(id))
     }
 
     /// The types that a webhook or the reply of a plain call holds.
     pub fn received(&self) -> IndexSet<TypeId> {
-        let roots = (self.api.plain_roots()).filter(|it| it.2 == Direction::Received);
-        reachable(roots.map(|it| self.type_of(it.0)), |id| self.uses(id))
+        let roots = (self.api.plain_roots()).filter(|root| root.2 == Direction::Received);
+        reachable(roots.map(|root| self.type_of(root.0)), |id| self.uses(id))
     }
 }
 
@@ -261,7 +254,7 @@ mod tests {
                 .kind
                 .members()
                 .iter()
-                .map(|it| it.0)
+                .map(|member| member.0)
                 .collect::<Vec<_>>(),
             ["b", "a", "*"]
         );
@@ -272,7 +265,13 @@ mod tests {
         let equal = "{ properties: { amount: { type: number } } }";
         let wider = "{ properties: { amount: { type: number }, currency: { type: string } } }";
         let other = "{ properties: { amount: { type: string } } }";
-        assert_eq!([equal, wider, other].map(|it| types(it, false)), [1, 2, 2]);
-        assert_eq!([equal, wider, other].map(|it| types(it, true)), [1, 1, 2]);
+        assert_eq!(
+            [equal, wider, other].map(|second| types(second, false)),
+            [1, 2, 2]
+        );
+        assert_eq!(
+            [equal, wider, other].map(|second| types(second, true)),
+            [1, 1, 2]
+        );
     }
 }

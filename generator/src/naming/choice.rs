@@ -26,14 +26,11 @@ pub struct Choice<'a, 's> {
 }
 
 impl<'a, 's> Choice<'a, 's> {
-    /// Gives the names that the pins and the lock decide.
-    pub fn new(
-        space: &'s mut Namespace<'a>,
-        subjects: &'s [Subject<'s>],
-        mut avoided: HashSet<String>,
-    ) -> Self {
-        // A reader of the document would take such a name for the other thing.
-        avoided.extend(subjects.iter().map(|subject| subject.plain.clone()));
+    /// Gives the names that the pins and the lock decide. `taken` has those of hand-written code.
+    pub fn new(space: &'s mut Namespace<'a>, subjects: &'s [Subject], taken: Vec<String>) -> Self {
+        // A reader of the document would take one thing's plain name for that thing.
+        let plain = subjects.iter().map(|subject| subject.plain.clone());
+        let avoided = plain.chain(taken).collect();
         let request = |subject: &Subject<'s>| NameRequest::new("", subject.kept);
         let mut requests: Vec<_> = subjects.iter().map(request).collect();
         let pins = subjects.iter().map(|subject| subject.own_pin);
@@ -66,17 +63,15 @@ impl<'a, 's> Choice<'a, 's> {
             let is_last = |proposal| is_pinned || proposal == subject.plain;
             names.truncate(names.iter().take_while(|name| !is_last(*name)).count());
         }
-        let mut wishes: Vec<_> = proposals
-            .iter()
-            .map(|(at, all)| (*at, all.iter()))
-            .collect();
+        let wish_lists = proposals.iter().map(|(at, names)| (*at, names.iter()));
+        let mut wishes: Vec<_> = wish_lists.collect();
         while !wishes.is_empty() {
             let mut rivals = HashMap::<_, Vec<_>>::new();
             wishes.retain_mut(|(at, rest)| {
                 let own = self.names[*at].as_ref();
                 let is_served = own.is_some() && self.subjects[*at].kept.is_none();
                 let wish = rest.next().filter(|name| !is_served && own != Some(name));
-                wish.map(|name| rivals.entry(name).or_default().push(*at))
+                wish.inspect(|&name| rivals.entry(name).or_default().push(*at))
                     .is_some()
             });
             for (name, positions) in rivals {

@@ -1,66 +1,64 @@
 //! The names that hand-written code defines, which the rules must leave to it.
 
-use std::collections::HashMap;
-
 use syn::{ImplItem, Item, Type, UseTree, Visibility};
 
 use crate::config::Config;
-use crate::embedded;
+
+/// The runtime's names at the crate's root. This is a list of its own, since a new export of the
+/// runtime must not rename the types of a crate.
+const ROOT: &str = "Auth Bookmark Client ClientBuilder Date Deviation DeviationKind Download Error Items \
+    Lenient Nullable Pacing Pages ParseTimeError RawCall Response Retry Sending Timestamp Upload Violation";
 
 pub struct Handwritten<'a> {
-    /// The items of the extensions, by their product's tag. Those of the crate's root have none.
-    items: HashMap<Option<&'a str>, Vec<Item>>,
+    /// Each item of an extension, with its product's tag. Those of the crate's root have none.
+    items: Vec<(Option<&'a str>, Item)>,
 }
 
 impl<'a> Handwritten<'a> {
     pub fn new(config: &'a Config) -> Self {
-        // An extension that does not parse is left for the compiler to explain.
-        let parse = |source: &str| syn::parse_file(source).map_or(Vec::new(), |it| it.items);
-        let runtime = embedded::runtime().filter(|(path, _)| *path == "mod.rs");
-        let exports = runtime
-            .flat_map(|it| parse(it.1))
-            .filter_map(|it| match it {
-                Item::Mod(module) if module.ident == "exports" => Some(module.content?.1),
-                _ => None,
-            });
-        let mut items = HashMap::from([(None, exports.flatten().collect::<Vec<_>>())]);
+        let mut items = Vec::new();
         for (name, source) in &config.extension_sources {
             let tag = config.settings.extensions[name].product.as_deref();
-            items.entry(tag).or_default().extend(parse(source));
+            // An extension that does not parse is left for the compiler to explain.
+            let own = syn::parse_file(source).map_or(Vec::new(), |file| file.items);
+            items.extend(own.into_iter().map(|item| (tag, item)));
         }
         Self { items }
     }
 
     /// The public names in a product's module, or with `None` at the crate's root.
     pub fn exports(&self, tag: Option<&str>) -> Vec<String> {
-        let items = self.items.iter().filter(|it| *it.0 == tag);
-        items.flat_map(|it| it.1).flat_map(exports).collect()
+        let runtime = ROOT.split(' ').filter(|_| tag.is_none()).map(String::from);
+        let items = self.items.iter().filter(|(own, _)| *own == tag);
+        let of_extensions = items.flat_map(|(_, item)| exports(item));
+        runtime.chain(of_extensions).collect()
     }
 
     /// The methods that extensions add to the struct `client`.
     pub fn methods(&self, client: &str) -> Vec<String> {
-        let members = self.items.values().flatten().filter_map(|item| match item {
-            Item::Impl(block) => match &*block.self_ty {
-                Type::Path(ty) if ty.path.segments.last()?.ident == client => Some(&block.items),
-                _ => None,
-            },
-            _ => None,
-        });
-        let names = members.flatten().filter_map(|member| match member {
-            ImplItem::Fn(method) => Some(method.sig.ident.to_string()),
-            _ => None,
-        });
-        names.collect()
+        let mut names = Vec::new();
+        for (_, item) in &self.items {
+            if let Item::Impl(block) = item
+                && let Type::Path(ty) = &*block.self_ty
+                && (ty.path.segments.last()).is_some_and(|last| last.ident == client)
+            {
+                names.extend(block.items.iter().filter_map(|member| match member {
+                    ImplItem::Fn(method) => Some(method.sig.ident.to_string()),
+                    _ => None,
+                }));
+            }
+        }
+        names
     }
 }
 
 fn exports(item: &Item) -> Vec<String> {
     let (visibility, names) = match item {
-        Item::Struct(it) => (&it.vis, vec![it.ident.to_string()]),
-        Item::Enum(it) => (&it.vis, vec![it.ident.to_string()]),
-        Item::Type(it) => (&it.vis, vec![it.ident.to_string()]),
-        Item::Trait(it) => (&it.vis, vec![it.ident.to_string()]),
-        Item::Use(it) => (&it.vis, imports(&it.tree)),
+        Item::Struct(item) => (&item.vis, vec![item.ident.to_string()]),
+        Item::Enum(item) => (&item.vis, vec![item.ident.to_string()]),
+        Item::Type(item) => (&item.vis, vec![item.ident.to_string()]),
+        Item::Trait(item) => (&item.vis, vec![item.ident.to_string()]),
+        Item::Use(item) => (&item.vis, imports(&item.tree)),
         _ => return Vec::new(),
     };
     match visibility {
@@ -71,10 +69,10 @@ fn exports(item: &Item) -> Vec<String> {
 
 fn imports(tree: &UseTree) -> Vec<String> {
     match tree {
-        UseTree::Path(it) => imports(&it.tree),
-        UseTree::Name(it) => vec![it.ident.to_string()],
-        UseTree::Rename(it) => vec![it.rename.to_string()],
-        UseTree::Group(it) => it.items.iter().flat_map(imports).collect(),
+        UseTree::Path(path) => imports(&path.tree),
+        UseTree::Name(name) => vec![name.ident.to_string()],
+        UseTree::Rename(alias) => vec![alias.rename.to_string()],
+        UseTree::Group(group) => group.items.iter().flat_map(imports).collect(),
         UseTree::Glob(_) => Vec::new(),
     }
 }

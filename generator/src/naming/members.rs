@@ -2,97 +2,69 @@
 
 use std::collections::HashMap;
 
+use super::context::{Context, Words};
 use super::phrases::Replacements;
 use super::type_rules::REPLACEMENTS;
-use super::{Context, Words};
 use crate::lock::variant_key;
 use crate::merge::MergedType;
-use crate::model::{Kind, ModuleId, Ty, Union, Variant};
+use crate::model::{Kind, Ty, Union, Variant};
 use crate::text::{Case, NameRequest, Namespace, is_pascal_name, without_hex_runs};
-
-/// Every struct has this field.
-const RESERVED_FIELDS: &[&str] = &["additional_properties"];
-const RESERVED_VARIANTS: &[&str] = &["Unrecognized", "Self"];
 
 /// For each type, the names of its members. `types` has the names of the types.
 pub fn name(context: &Context, types: &[String]) -> Vec<Vec<String>> {
-    let modules = (0..context.modules.len()).map(ModuleId);
-    let replacements = |module| Replacements::new(context, module, Case::Pascal, &REPLACEMENTS);
-    let replacements: Vec<_> = modules.map(replacements).collect();
-    let of_type = |ty: &MergedType| match &ty.kind {
-        Kind::Struct(object) => {
-            let keys = object.fields.iter().map(|field| (&field.key, &field.key));
-            after_keys(context, ty, keys, Case::Snake, RESERVED_FIELDS)
-        }
-        Kind::Enum(values) => {
-            let keys = values.iter().map(|value| (value, values.label(value)));
-            after_keys(context, ty, keys, Case::Pascal, RESERVED_VARIANTS)
-        }
-        Kind::Union(union) => variants(context, ty, union, types, &replacements[ty.module.0]),
-        Kind::Wrapper(_) | Kind::Alias(_) => Vec::new(),
+    let of_type = |ty: &MergedType| {
+        let locked = ty.locked.map(|entry| &entry.members);
+        let (case, reserved) = match ty.kind {
+            Kind::Struct(_) => (Case::Snake, "additional_properties"),
+            _ => (Case::Pascal, "Unrecognized Self"),
+        };
+        // A name from when the type was of another kind is of no use.
+        let fits = |name: &&String| is_pascal_name(name) == (case == Case::Pascal);
+        let request = |key: &String, words: &String| {
+            NameRequest::new(words, locked.and_then(|all| all.get(key)).filter(fits))
+        };
+        let mut space = Namespace::new(&context.speller, case, reserved.split(' '));
+        let requests: Vec<_> = match &ty.kind {
+            Kind::Struct(object) => {
+                let keys = object.fields.iter().map(|field| &field.key);
+                keys.map(|key| request(key, key)).collect()
+            }
+            Kind::Enum(values) => {
+                let request = |value| request(value, values.label(value));
+                values.iter().map(request).collect()
+            }
+            Kind::Union(union) => return space.assign(&variants(context, ty, union, types)),
+            Kind::Wrapper(_) | Kind::Alias(_) => Vec::new(),
+        };
+        let earlier = locked.into_iter().flat_map(|all| all.values());
+        space.with_locked(earlier).assign(&requests)
     };
     context.merged.types.iter().map(of_type).collect()
 }
 
-/// Each key comes with the words that its member is named after.
-fn after_keys<'a>(
+fn variants<'a>(
     context: &Context,
-    ty: &MergedType,
-    keys: impl IntoIterator<Item = (&'a String, &'a String)>,
-    case: Case,
-    reserved: &[&str],
-) -> Vec<String> {
-    let locked = ty.locked.map(|entry| &entry.members);
-    // A name from when the type was of another kind is of no use.
-    let fits = |name: &&String| is_pascal_name(name) == (case == Case::Pascal);
-    let request =
-        |(key, words)| NameRequest::new(words, locked.and_then(|all| all.get(key)).filter(fits));
-    Namespace::new(&context.speller, case, reserved.iter().copied())
-        .with_locked(locked.into_iter().flat_map(|all| all.values()))
-        .assign(&keys.into_iter().map(request).collect::<Vec<_>>())
-}
-
-fn variants(
-    context: &Context,
-    ty: &MergedType,
+    ty: &MergedType<'a>,
     union: &Union,
     types: &[String],
-    replacements: &Replacements,
-) -> Vec<String> {
+) -> Vec<NameRequest<'a>> {
     let is_tagged = union.tag.is_some();
-    let words = |variant| variant_words(context, variant, is_tagged, types, replacements);
+    let replacements = Replacements::new(context, ty.module, Case::Pascal, &REPLACEMENTS);
+    let words = |variant| variant_words(context, variant, is_tagged, types, &replacements);
     let mut lists: Vec<_> = union.variants.iter().map(words).collect();
-    if !is_tagged && lists.len() > 1 {
+    let is_compared = !is_tagged && lists.len() > 1;
+    if is_compared {
         drop_shared_ends(&mut lists);
     }
-    let request = |(variant, words): (&Variant, Words)| {
-        let held = variant.value.ty.held();
-        let held = held.map(|id| &types[context.merged.type_of(id).0]);
-        let locked = ty.locked.and_then(|entry| {
-            let by_key = entry.variants.get(&variant.key);
-            by_key.or(entry
-                .variants
-                .get(&variant_key(is_tagged, &variant.key, held)))
-        });
+    let request = |(Variant { key, value, .. }, words): (&Variant, Words)| {
+        let held = (value.ty.held()).map(|id| &types[context.merged.type_of(id).0]);
+        let keys = [key.clone(), variant_key(is_tagged, key, held)];
+        let locked = keys.iter().find_map(|key| ty.locked?.variants.get(key));
         // The key's punctuation may be all that tells it from another.
-        let is_key = words == context.speller.words(&variant.key)
-            && (is_tagged || union.variants.len() == 1);
-        NameRequest::new(
-            if is_key {
-                variant.key.clone()
-            } else {
-                words.join(" ")
-            },
-            locked,
-        )
+        let is_key = !is_compared && words == context.words(key);
+        NameRequest::new(if is_key { key.clone() } else { words.join(" ") }, locked)
     };
-    let requests: Vec<_> = union.variants.iter().zip(lists).map(request).collect();
-    Namespace::new(
-        &context.speller,
-        Case::Pascal,
-        RESERVED_VARIANTS.iter().copied(),
-    )
-    .assign(&requests)
+    union.variants.iter().zip(lists).map(request).collect()
 }
 
 /// A variant is named after the component that it holds, unless it has a tag that says something else.
@@ -103,12 +75,11 @@ fn variant_words(
     types: &[String],
     replacements: &Replacements,
 ) -> Words {
-    let (merged, speller, ty) = (context.merged, &context.speller, &variant.value.ty);
-    let key = speller.words(&variant.key);
+    let (merged, ty) = (context.merged, &variant.value.ty);
+    let key = context.words(&variant.key);
     let component = ty.named().map(|id| merged.type_of(id));
     if let Some(id) = component.filter(|&id| !merged.origin(id).is_inline()) {
-        let written = speller.words(merged.origin(id).root_name());
-        let given = speller.words(&types[id.0]);
+        let (written, given) = (context.written(id), context.words(&types[id.0]));
         // The union tells namesakes apart already, so an `IvrDial` that is written `Dial` is a `Dial`.
         let is_qualified = given.starts_with(&written) || given.ends_with(&written);
         let name = if is_qualified { &written } else { &given };
@@ -129,7 +100,7 @@ fn variant_words(
 }
 
 /// For each value of an enum, the name of a constant if it needs one. Names leave out long runs of
-/// hex digits, so the variants of ids such as `5f07…` say nothing, and released crates have them.
+/// hex digits, so the variants of ids such as `5f07…` say nothing.
 pub fn enum_constants(values: &[String], variants: &[String]) -> Vec<Option<String>> {
     let spell = |value: &String| {
         let words = value.split(|c: char| !c.is_ascii_alphanumeric());
@@ -154,9 +125,9 @@ fn drop_shared_ends(lists: &mut [Words]) {
         let is_spare =
             |list: &Words, first: &Words| list.len() > 1 && list[end(list)] == first[end(first)];
         while lists.iter().all(|list| is_spare(list, &lists[0])) {
-            lists
-                .iter_mut()
-                .for_each(|list| drop(list.remove(end(list))));
+            for list in &mut *lists {
+                list.remove(end(list));
+            }
         }
     }
 }

@@ -1,9 +1,9 @@
 //! The rules that propose a name for a method.
 
-use super::phrases::{Replacements, is_one_of, is_preposition, is_version};
-use super::{Context, Words};
+use super::context::{Context, Words};
+use super::phrases::{Replacements, is_preposition, is_version};
 use crate::model::{ModuleId, Operation};
-use crate::text::{Case, Speller, escaped};
+use crate::text::{Case, Speller, escaped, is_one_of};
 
 const VERBS: &str = "add cancel check create delete download fetch find get list patch post put query \
     read remove replace reset retrieve search send set start stop submit update upload verify";
@@ -25,7 +25,7 @@ impl<'a> MethodRules<'a> {
         Self {
             speller: &context.speller,
             replacements: Replacements::new(context, module, Case::Snake, &REPLACEMENTS),
-            product: context.speller.words(context.tag(module)),
+            product: context.words(context.tag(module)),
             is_resource,
         }
     }
@@ -52,7 +52,7 @@ impl<'a> MethodRules<'a> {
         let (before, after) = (&words[..at], &words[at + self.product.len()..]);
         let next = after.first()?;
         let is_needed = match before.last() {
-            None => !id.contains(['/', '.']) && !after.iter().any(|it| is_one_of(VERBS, it)),
+            None => !id.contains(['/', '.']) && !after.iter().any(|word| is_one_of(VERBS, word)),
             Some(previous) => {
                 self.is_resource
                     || is_preposition(previous)
@@ -75,9 +75,9 @@ fn without_framework(operation: &Operation) -> &str {
     let springfox = id.split_once(&format!("Using{}", method.to_uppercase()));
     // NestJS: `ArtifactsController_create`.
     let nest = id.split_once("Controller_");
-    let own = fast_api.or(springfox.map(|it| it.0));
-    let own = own.or(nest.map(|it| it.1));
-    own.filter(|it| !it.is_empty()).unwrap_or(id)
+    let own = fast_api.or(springfox.map(|(own, _)| own));
+    let own = own.or(nest.map(|(_, own)| own));
+    own.filter(|own| !own.is_empty()).unwrap_or(id)
 }
 
 /// `create_a_new_tag` is `create_tag`.

@@ -1,20 +1,18 @@
 //! The names of methods, of the calls that they return, and of their inputs.
 
-use super::Context;
 use super::choice::{Choice, Subject};
+use super::context::Context;
 use super::method_rules::MethodRules;
-use super::pins::Index;
+use super::pins::{self, Index};
 use super::plain::{SHADOWING, is_resource};
 use crate::diagnostic::Diagnostic;
 use crate::lock::LockedOperation;
 use crate::model::{Input, ModuleId, Operation, Parameter, Reply};
 use crate::plan::{self, Plan};
-use crate::text::{Case, NameRequest, Namespace, Speller, is_any_file, media_words, status_words};
+use crate::text::{self, Case, NameRequest, Namespace, Speller};
 
 /// These would hide a method of a standard trait, or look like one.
-const RESERVED_METHODS: [&str; 10] = [
-    "new", "clone", "fmt", "into", "from", "default", "eq", "cmp", "hash", "try_into",
-];
+const RESERVED_METHODS: &str = "new clone fmt into from default eq cmp hash try_into";
 /// What a file of calls takes from the prelude and the runtime.
 const RESERVED_CALLS: &str = "Box BTreeMap Call Err Into IntoIterator Limit ListBody None Ok Operation \
     Option Paging Param Part Rate Reply Result Self Some Step String Style Vec";
@@ -56,11 +54,7 @@ pub fn name(
     plain_types: &[String],
     warnings: &mut Vec<Diagnostic>,
 ) -> Vec<MethodNames> {
-    let (api, config, found) = (
-        context.merged.api,
-        context.config,
-        &context.matches.operations,
-    );
+    let (api, found) = (context.merged.api, &context.matches.operations);
     let products = (0..api.modules.len()).map(|id| Product::new(context, ModuleId(id)));
     let products: Vec<_> = products.collect();
     let mut all: Vec<MethodNames> = found.iter().map(|_| MethodNames::default()).collect();
@@ -68,34 +62,33 @@ pub fn name(
         product.name_plainly(&mut all);
     }
 
-    let modules: Vec<_> = api.operations.iter().map(|op| op.module).collect();
-    let mut index = Index::default();
-    index.add(&modules, all.iter().map(|names| Some(&names.plain)));
-    index.add(&modules, found.iter().map(|found| found.pin));
+    // A pin may go by a method's plain name, or by the name that a pin of its id gives it.
+    let entry = |at: usize, name: &String| ((api.operations[at].module, name.clone()), at);
+    let pinned = (0..all.len()).filter_map(|at| Some(entry(at, found[at].pin?)));
+    let plain = (0..all.len()).map(|at| entry(at, &all[at].plain));
+    let index: Index = pinned.chain(plain).collect();
     let is_met = |key: &str, module: Option<ModuleId>, pin: &str| {
         let mut entries = module.iter().flat_map(|id| &products[id.0].entries);
         entries.any(|entry| entry.method == pin) || api.operations.iter().any(|op| op.id == key)
     };
-    let own = ("methods", &config.settings.names.methods);
-    let by_name = index.resolve(context, own, is_met, warnings);
+    let own = ("methods", &context.config.settings.names.methods);
+    let by_name = pins::resolve(context, &index, own, is_met, warnings);
     let pin = |at: usize| by_name.get(&at).map(|(_, pin)| *pin).or(found[at].pin);
 
     for product in &products {
-        let rules = MethodRules::new(
-            context,
-            product.id,
-            is_resource(context, plain_types, product.id),
-        );
+        let is_resource = is_resource(context, plain_types, product.id);
+        let rules = MethodRules::new(context, product.id, is_resource);
         product.name_methods(&rules, plan, pin, &mut all);
         product.name_calls(plan, &mut all);
     }
+    let (config, speller) = (context.config, &context.speller);
     for (at, names) in all.iter_mut().enumerate() {
         let key = by_name.get(&at).map_or(found[at].setting_key, |pin| pin.0);
         warnings.extend(config.unmet_pin("methods", key, pin(at), &names.method));
         let cases = plan.operations[at].output.cases.iter();
-        names.cases = cases.map(|status| case(status, &context.speller)).collect();
-        names.other_replies = other_replies(&api.operations[at], &context.speller);
-        names.inputs = inputs(&api.operations[at], found[at].locked, &context.speller);
+        names.cases = cases.map(|status| case(status, speller)).collect();
+        names.other_replies = other_replies(&api.operations[at], speller);
+        names.inputs = inputs(&api.operations[at], found[at].locked, speller);
     }
     all
 }
@@ -104,51 +97,80 @@ pub fn name(
 struct Product<'a> {
     context: &'a Context<'a>,
     id: ModuleId,
-    positions: Vec<usize>,
+    methods: Vec<Method<'a>>,
     /// What the lock has for the module, with the operations that are gone.
     entries: Vec<&'a LockedOperation>,
 }
 
+struct Method<'a> {
+    /// Its position among all the API's operations.
+    at: usize,
+    operation: &'a Operation,
+    locked: Option<&'a LockedOperation>,
+}
+
+impl<'a> Method<'a> {
+    /// Its name in the lock, if that is provisional or if it is not.
+    fn locked_name(&self, provisional: bool) -> Option<&'a String> {
+        let entry = self.locked.filter(|entry| entry.provisional == provisional);
+        entry.map(|entry| &entry.method)
+    }
+
+    /// Its entry in the lock, unless it is renamed. What is named after a method follows it.
+    fn kept(&self, name: &str) -> Option<&'a LockedOperation> {
+        (self.locked).filter(|entry| entry.method == name && !entry.call.is_empty())
+    }
+
+    /// Operations with like ids are told apart by the first word of the path that the id lacks.
+    fn request(&self, existing: Option<&'a String>) -> NameRequest<'a> {
+        let Operation { id, path, .. } = self.operation;
+        let is_new = |part: &&str| !id.to_lowercase().contains(&part.to_lowercase());
+        let is_word = |part: &&str| part.contains(char::is_alphabetic) && !part.contains('{');
+        let word = path.split('/').filter(is_word).find(is_new);
+        NameRequest::new(id, existing).or_with(word.unwrap_or(&self.operation.method))
+    }
+}
+
 impl<'a> Product<'a> {
     fn new(context: &'a Context, id: ModuleId) -> Self {
-        let operations = &context.merged.api.operations;
-        let mut positions: Vec<_> = (0..operations.len()).collect();
-        positions.retain(|&at| operations[at].module == id);
+        let api = context.merged.api;
+        let mut entries: Vec<_> = context.matches.lock.operations.values().collect();
+        entries.retain(|entry| entry.product == api.modules[id.0].tag);
+        // An operation that comes from another product keeps its names only if they are free here.
+        let is_free = |own: &&LockedOperation| {
+            own.product == context.tag(id)
+                || (entries.iter())
+                    .all(|other| other.method != own.method && other.call != own.call)
+        };
+        let method = |(at, operation)| Method {
+            at,
+            operation,
+            locked: context.matches.operations[at].locked.filter(is_free),
+        };
+        let operations = api.operations.iter().enumerate();
+        let own = operations.filter(|(_, operation)| operation.module == id);
+        let mut methods: Vec<_> = own.map(method).collect();
         // An id is a better claim to a name than a path that happens to spell it.
-        positions.sort_by_key(|&at| !operations[at].has_id);
-        let tag = &context.merged.api.modules[id.0].tag;
-        let entries = context.matches.lock.operations.values();
+        methods.sort_by_key(|method| !method.operation.has_id);
         Self {
             context,
             id,
-            positions,
-            entries: entries.filter(|entry| entry.product == *tag).collect(),
+            methods,
+            entries,
         }
     }
 
-    /// An operation that comes from another product keeps its names only if they are free here.
-    fn locked(&self, at: usize) -> Option<&'a LockedOperation> {
-        self.context.matches.operations[at].locked.filter(|own| {
-            let is_rival =
-                |other: &&LockedOperation| other.method == own.method || other.call == own.call;
-            own.product == self.context.tag(self.id) || !self.entries.iter().any(is_rival)
-        })
-    }
-
-    fn request<'r>(&self, at: usize, existing: Option<&'r String>) -> NameRequest<'r> {
-        let operation = &self.context.merged.api.operations[at];
-        NameRequest::new(&operation.id, existing).or_with(qualifier(operation))
+    fn method_space(&self) -> Namespace<'a> {
+        let reserved = RESERVED_METHODS.split(' ');
+        Namespace::new(&self.context.speller, Case::Snake, reserved)
     }
 
     fn name_plainly(&self, all: &mut [MethodNames]) {
-        let request = |&at: &usize| {
-            let provisional = self.locked(at).filter(|entry| entry.provisional);
-            self.request(at, provisional.map(|entry| &entry.method))
-        };
-        let requests: Vec<_> = self.positions.iter().map(request).collect();
-        let mut space = Namespace::new(&self.context.speller, Case::Snake, RESERVED_METHODS);
-        for (&at, name) in self.positions.iter().zip(space.assign(&requests)) {
-            all[at].plain = name;
+        let request = |method: &Method<'a>| method.request(method.locked_name(true));
+        let requests: Vec<_> = self.methods.iter().map(request).collect();
+        let names = self.method_space().assign(&requests);
+        for (method, name) in self.methods.iter().zip(names) {
+            all[method.at].plain = name;
         }
     }
 
@@ -159,106 +181,74 @@ impl<'a> Product<'a> {
         pin: impl Fn(usize) -> Option<&'a String>,
         all: &mut [MethodNames],
     ) {
-        let context = self.context;
-        let (operations, profile) = (
-            &context.merged.api.operations,
-            &context.config.profile_pins.methods,
-        );
+        let (context, profile) = (self.context, &self.context.config.profile_pins.methods);
         let batches = || self.entries.iter().flat_map(|entry| &entry.batch_method);
-        let locked = self
-            .entries
-            .iter()
-            .map(|entry| &entry.method)
-            .chain(batches());
-        let mut space =
-            Namespace::new(&context.speller, Case::Snake, RESERVED_METHODS).with_locked(locked);
+        let locked = self.entries.iter().map(|entry| &entry.method);
+        let mut space = self.method_space().with_locked(locked.chain(batches()));
 
-        let subject = |&at: &usize| Subject {
-            own_pin: pin(at).filter(|pin| batches().all(|batch| batch != *pin)),
-            kept: self
-                .locked(at)
-                .filter(|entry| !entry.provisional)
-                .map(|entry| &entry.method),
-            profile_pin: profile
-                .get(&operations[at].id)
-                .or(profile.get(&operations[at].key)),
-            plain: &all[at].plain,
-            is_provisional: self.locked(at).is_some_and(|entry| entry.provisional),
+        let subject = |method @ Method { at, operation, .. }: &Method<'a>| Subject {
+            own_pin: pin(*at).filter(|pin| batches().all(|batch| batch != *pin)),
+            kept: method.locked_name(false),
+            profile_pin: profile.get(&operation.id).or(profile.get(&operation.key)),
+            plain: &all[*at].plain,
+            is_provisional: method.locked_name(true).is_some(),
         };
-        let subjects: Vec<_> = self.positions.iter().map(subject).collect();
-        let handwritten = context
-            .handwritten
-            .methods(&context.modules[self.id.0].client);
-        let mut choice = Choice::new(&mut space, &subjects, handwritten.into_iter().collect());
-        let proposals = |&at: &usize| rules.proposals(&operations[at], &all[at].plain);
-        choice.propose(self.positions.iter().map(proposals).enumerate().collect());
+        let subjects: Vec<_> = self.methods.iter().map(subject).collect();
+        let client = &context.modules[self.id.0].client;
+        let mut choice = Choice::new(&mut space, &subjects, context.handwritten.methods(client));
+        let proposals = |method: &Method| rules.proposals(method.operation, &all[method.at].plain);
+        choice.propose(self.methods.iter().map(proposals).enumerate().collect());
 
-        let chosen = choice.names;
-        for (&at, name) in self.positions.iter().zip(chosen) {
-            all[at].method = name.unwrap_or_else(|| space.assign_one(self.request(at, None)));
+        for (method, name) in self.methods.iter().zip(choice.names) {
+            all[method.at].method = name.unwrap_or_else(|| space.assign_one(method.request(None)));
         }
-        for &at in &self.positions {
-            let kept = self
-                .kept(at, &all[at])
-                .and_then(|entry| entry.batch_method.as_ref());
-            let request = NameRequest::new(format!("{} in batches", all[at].method), kept);
-            let is_batched = plan.operations[at].batch.is_some();
-            all[at].batch_method = is_batched.then(|| space.assign_one(request));
+        for method in &self.methods {
+            let (names, plan) = (&mut all[method.at], &plan.operations[method.at]);
+            let kept = method.kept(&names.method);
+            let kept = kept.and_then(|entry| entry.batch_method.as_ref());
+            let request = NameRequest::new(format!("{} in batches", names.method), kept);
+            names.batch_method = plan.batch.is_some().then(|| space.assign_one(request));
         }
         // These follow from their media types alone. They come last, so they take no other's name.
-        for &at in &self.positions {
-            for body in operations[at].bodies.iter().skip(1) {
+        for &Method { at, operation, .. } in &self.methods {
+            for body in operation.bodies.iter().skip(1) {
                 let name = space.take_first(as_media(&all[at].method, &body.media_type));
                 all[at].other_bodies.push(name);
             }
         }
     }
 
-    /// The lock's entry, unless the method is renamed. What is named after a method follows it.
-    fn kept(&self, at: usize, names: &MethodNames) -> Option<&'a LockedOperation> {
-        let is_same =
-            |entry: &&LockedOperation| entry.method == names.method && !entry.call.is_empty();
-        self.locked(at).filter(is_same)
-    }
-
     fn name_calls(&self, plan: &Plan, all: &mut [MethodNames]) {
-        let context = self.context;
+        let (context, client) = (self.context, &self.context.modules[self.id.0].client);
         let root = context.handwritten.exports(None);
-        let reserved = RESERVED_CALLS
-            .split(' ')
-            .chain([&context.modules[self.id.0].client[..]]);
-        let locked =
-            (self.entries.iter()).flat_map(|entry| entry.reply.iter().chain([&entry.call]));
-        let mut space = Namespace::new(&context.speller, Case::Pascal, reserved)
-            .with_locked(locked.chain(&root));
-        let request = |&at: &usize| {
-            let MethodNames { method, plain, .. } = &all[at];
+        let reserved = RESERVED_CALLS.split(' ').chain([&client[..]]);
+        let entries = self.entries.iter();
+        let locked = entries.flat_map(|entry| entry.reply.iter().chain([&entry.call]));
+        let space = Namespace::new(&context.speller, Case::Pascal, reserved);
+        let mut space = space.with_locked(locked.chain(&root));
+        let request = |own: &Method<'a>| {
+            let MethodNames { method, plain, .. } = &all[own.at];
             let call = context.speller.spell(method, Case::Pascal);
             // A name that the document or the user chose may hide one of the prelude's. Ours may not.
-            let is_ours = method != plain && context.matches.operations[at].pin.is_none();
-            let hides = is_ours && SHADOWING.split(' ').any(|name| name == call);
-            let text = if hides {
-                call + " call"
-            } else {
-                method.clone()
-            };
-            NameRequest::new(text, self.kept(at, &all[at]).map(|entry| &entry.call)).or_with("call")
+            let is_ours = method != plain && context.matches.operations[own.at].pin.is_none();
+            let hides = is_ours && text::is_one_of(SHADOWING, &call);
+            let text = format!("{method}{}", if hides { " call" } else { "" });
+            NameRequest::new(text, own.kept(method).map(|entry| &entry.call)).or_with("call")
         };
-        let calls = space.assign(&self.positions.iter().map(request).collect::<Vec<_>>());
-        for (&at, call) in self.positions.iter().zip(calls) {
-            let kept = self
-                .kept(at, &all[at])
-                .and_then(|entry| entry.reply.as_ref());
+        let calls = space.assign(&self.methods.iter().map(request).collect::<Vec<_>>());
+        for (method, call) in self.methods.iter().zip(calls) {
+            let (names, plan) = (&mut all[method.at], &plan.operations[method.at]);
+            let kept = method.kept(&names.method);
+            let kept = kept.and_then(|entry| entry.reply.as_ref());
             let request = NameRequest::new(format!("{call} reply"), kept);
-            let has_several = plan.operations[at].output.cases.len() > 1;
-            all[at].reply = has_several.then(|| space.assign_one(request));
-            all[at].call = call;
+            names.reply = (plan.output.cases.len() > 1).then(|| space.assign_one(request));
+            names.call = call;
         }
     }
 }
 
 fn as_media(method: &str, media_type: &str) -> [String; 2] {
-    [&media_words(media_type), media_type].map(|words| format!("{method} as {words}"))
+    [&text::media_words(media_type), media_type].map(|words| format!("{method} as {words}"))
 }
 
 fn other_replies(operation: &Operation, speller: &Speller) -> Vec<String> {
@@ -267,7 +257,7 @@ fn other_replies(operation: &Operation, speller: &Speller) -> Vec<String> {
         if reply.framing.is_some() {
             return "events".into();
         }
-        let download = is_any_file(reply.media_type()).then(|| "download".into());
+        let download = text::is_any_file(reply.media_type()).then(|| "download".into());
         space.take_first(download.into_iter().chain(as_media("", reply.media_type())))
     };
     operation.other_replies().map(name).collect()
@@ -278,7 +268,7 @@ fn case(case: &plan::Case, speller: &Speller) -> String {
         (first, last) if first == last => first.to_string(),
         (first, _) => format!("{}XX", first / 100),
     };
-    speller.spell(&status_words(&status), Case::Pascal)
+    speller.spell(&text::status_words(&status), Case::Pascal)
 }
 
 fn inputs(
@@ -289,7 +279,7 @@ fn inputs(
     let lasting = || locked.into_iter().flat_map(LockedOperation::lasting_inputs);
     let request = |input| {
         let id = operation.input_id(input);
-        let existing = lasting().find(|it| *it.0 == id).map(|(_, name)| name);
+        let existing = lasting().find_map(|(key, name)| (*key == id).then_some(name));
         let Input::Parameter(index) = input else {
             return NameRequest::new("body", existing).or_with("content");
         };
@@ -308,13 +298,4 @@ fn inputs(
     Namespace::new(speller, Case::Snake, [])
         .with_locked(lasting().map(|(_, name)| name))
         .assign(&operation.inputs().map(request).collect::<Vec<_>>())
-}
-
-/// What tells an operation from another with a like id: the first word of its path that its id lacks.
-fn qualifier(operation: &Operation) -> String {
-    let id = operation.id.to_lowercase();
-    let mut segments = operation.path.split('/').filter(|it| !it.contains('{'));
-    let segment =
-        segments.find(|it| !id.contains(&it.to_lowercase()) && it.contains(char::is_alphabetic));
-    segment.unwrap_or(&operation.method).into()
 }

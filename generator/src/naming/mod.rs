@@ -6,6 +6,7 @@
 
 mod choice;
 mod collisions;
+mod context;
 mod handwritten;
 mod members;
 mod method_rules;
@@ -16,6 +17,7 @@ mod plain;
 mod type_rules;
 mod types;
 
+use self::context::Context;
 use self::handwritten::Handwritten;
 pub use self::members::enum_constants;
 pub use self::methods::MethodNames;
@@ -27,7 +29,6 @@ use crate::merge::{Merged, TypeId};
 use crate::model::ModuleId;
 use crate::modules::ModuleNames;
 use crate::plan::Plan;
-use crate::text::Speller;
 
 pub struct Names {
     pub modules: Vec<ModuleNames>,
@@ -43,34 +44,7 @@ pub struct Names {
 impl Names {
     /// The type that a setting calls `name`. It is found even if a pin has renamed it.
     pub fn find_type(&self, module: ModuleId, name: &str) -> Option<TypeId> {
-        self.index.get(module, name).map(TypeId)
-    }
-}
-
-type Words = Vec<String>;
-
-/// What every part of this stage reads.
-struct Context<'a> {
-    merged: &'a Merged<'a>,
-    matches: &'a Matches<'a>,
-    modules: &'a [ModuleNames],
-    config: &'a Config,
-    speller: Speller,
-    handwritten: Handwritten<'a>,
-}
-
-impl Context<'_> {
-    /// What settings call a module.
-    fn tag(&self, module: ModuleId) -> &str {
-        match module {
-            ModuleId::COMMON => "common",
-            _ => &self.merged.api.modules[module.0].tag,
-        }
-    }
-
-    fn types_of(&self, module: ModuleId) -> impl Iterator<Item = TypeId> {
-        let merged = self.merged;
-        merged.ids().filter(move |&id| merged[id].module == module)
+        self.index.get(&(module, name.into())).copied().map(TypeId)
     }
 }
 

@@ -2,15 +2,11 @@
 
 use std::cmp::Reverse;
 
-use super::{Context, Words};
+use super::context::{Context, Words};
 use crate::model::ModuleId;
-use crate::text::{Case, is_pascal_name};
+use crate::text::{Case, is_one_of, is_pascal_name};
 
 const PREPOSITIONS: &str = "and as at by for from in of on or over per to via with";
-
-pub fn is_one_of(list: &str, word: &str) -> bool {
-    list.split(' ').any(|it| it == word)
-}
 
 pub fn is_preposition(word: &str) -> bool {
     is_one_of(PREPOSITIONS, word)
@@ -19,7 +15,7 @@ pub fn is_preposition(word: &str) -> bool {
 /// Whether it is like `v2` or `v1beta1`.
 pub fn is_version(word: &str) -> bool {
     let number = word.strip_prefix('v');
-    number.is_some_and(|it| it.starts_with(|c: char| c.is_ascii_digit()))
+    number.is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
 }
 
 /// Phrases, each with what takes its place. The longest is first.
@@ -37,7 +33,7 @@ impl Replacements {
             }
         }
         pairs.retain(|(from, _)| is_pascal_name(from) == (case == Case::Pascal));
-        let words = |text| context.speller.words(text);
+        let words = |text| context.words(text);
         let pairs = pairs.iter().chain(built_in);
         let mut phrases: Vec<_> = pairs.map(|(from, to)| (words(from), words(to))).collect();
         phrases.retain(|(from, _)| !from.is_empty());
@@ -61,9 +57,7 @@ impl Replacements {
 
 /// Joins without a stutter: "message" and "message type" give "message type".
 pub fn append(mut first: Words, second: Words) -> Words {
-    let overlap = (1..second.len())
-        .rev()
-        .find(|&count| first.ends_with(&second[..count]));
+    let overlap = (1..second.len()).rfind(|&count| first.ends_with(&second[..count]));
     first.extend(second.into_iter().skip(overlap.unwrap_or(0)));
     first
 }
@@ -77,7 +71,7 @@ pub fn without_stutter(mut words: Words) -> Words {
     let stutter = |words: &Words| {
         let starts = |length| (0..=words.len() - 2 * length).map(move |at| at..at + length);
         let mut phrases = (1..=words.len() / 2).flat_map(starts);
-        phrases.find(|it| words[it.end..].starts_with(&words[it.clone()]))
+        phrases.find(|phrase| words[phrase.end..].starts_with(&words[phrase.clone()]))
     };
     while let Some(phrase) = stutter(&words) {
         words.drain(phrase);
@@ -91,11 +85,11 @@ pub fn without_repeats(words: Words) -> Words {
     let Some((last, others)) = words.split_last() else {
         return words;
     };
-    let is_idiom = |it: &[String]| it[0] == it[2] && is_preposition(&it[1]);
+    let is_idiom = |three: &[String]| three[0] == three[2] && is_preposition(&three[1]);
     if words.windows(3).any(is_idiom) {
         return words;
     }
     let is_new = |(at, word): &(usize, &String)| *word != last && !others[..*at].contains(word);
-    let kept = others.iter().enumerate().filter(is_new).map(|it| it.1);
-    kept.chain([last]).cloned().collect()
+    let kept = others.iter().enumerate().filter(is_new);
+    kept.map(|(_, word)| word).chain([last]).cloned().collect()
 }

@@ -4,14 +4,14 @@ use std::collections::{BTreeMap, HashMap};
 
 use indexmap::IndexSet;
 
-use super::Context;
 use super::collisions::Usage;
+use super::context::Context;
 use super::phrases::append;
 use crate::config::split_pin;
 use crate::lock::Lock;
 use crate::merge::TypeId;
 use crate::model::{ModuleId, Origin, Root};
-use crate::text::{Case, Namespace};
+use crate::text::{Case, Namespace, is_one_of};
 
 /// Names that would hide the prelude's from generated code, or from a program that imports
 /// `module::*`.
@@ -25,9 +25,7 @@ const MOST_RIVALS: usize = 48;
 /// A title of more words than this is a sentence.
 const LONGEST_TITLE: usize = 6;
 /// Steps that mean little without the one before.
-const FILLERS: [&str; 9] = [
-    "item", "value", "object", "known", "list", "base", "type", "data", "text",
-];
+const FILLERS: &str = "item value object known list base type data text";
 
 /// One for each type. They depend on neither the user's pins nor the lock's final names, so a pin that
 /// goes by a plain name means the same in every run. What the profile pins by key has that name.
@@ -38,8 +36,8 @@ pub fn type_names(context: &Context) -> Vec<String> {
         let ty = &merged[id];
         let provisional = ty.claimed_name.as_deref().filter(|_| ty.is_provisional);
         let name = provisional.or(profile_pin(context, id).map(|pin| split_pin(pin).1));
-        name.filter(|name| spaces[ty.module.0].reclaim(name))
-            .map(String::from)
+        let name = name.filter(|name| spaces[ty.module.0].reclaim(name));
+        name.map(String::from)
     });
     let given = given.collect();
     complete(context, spaces, given)
@@ -84,10 +82,10 @@ pub fn complete(
 }
 
 fn name_components(context: &Context, spaces: &mut [Namespace], names: &mut [Option<String>]) {
-    let (merged, speller) = (context.merged, &context.speller);
+    let merged = context.merged;
     let mut namesakes = BTreeMap::<(ModuleId, String), Vec<TypeId>>::new();
     for id in merged.ids().filter(|&id| !merged.origin(id).is_inline()) {
-        let name = speller.spell(merged.origin(id).root_name(), Case::Pascal);
+        let name = context.pascal(&context.written(id));
         let rivals = namesakes.entry((merged[id].module, name));
         rivals.or_default().push(id);
     }
@@ -113,9 +111,8 @@ fn name_components(context: &Context, spaces: &mut [Namespace], names: &mut [Opt
 fn name_inline_schemas(context: &Context, spaces: &mut [Namespace], names: &mut [Option<String>]) {
     let merged = context.merged;
     let unnamed = merged.ids().filter(|id| names[id.0].is_none());
-    let all: Vec<_> = unnamed
-        .map(|id| (id, candidates(context, merged.origin(id), names)))
-        .collect();
+    let with_candidates = |id| (id, candidates(context, merged.origin(id), names));
+    let all: Vec<_> = unnamed.map(with_candidates).collect();
     let mut wanted = HashMap::<_, usize>::new();
     for (id, candidates) in &all {
         for name in candidates {
@@ -147,13 +144,11 @@ fn candidates(context: &Context, origin: &Origin, names: &[Option<String>]) -> I
     let title = title.filter(|words| (2..=LONGEST_TITLE).contains(&words.len()));
 
     let steps = &origin.steps;
-    let last_telling = steps.iter().rposition(|step| !FILLERS.contains(&&step[..]));
+    let last_telling = steps.iter().rposition(|step| !is_one_of(FILLERS, step));
     let tails = (0..=last_telling.unwrap_or(0)).rev().map(|start| {
         let words = steps.iter().skip(start).map(|step| speller.words(step));
         words.fold(root.clone(), append)
     });
-    title
-        .chain(tails)
-        .map(|words| speller.join(&words, Case::Pascal))
-        .collect()
+    let candidates = title.chain(tails);
+    candidates.map(|words| context.pascal(&words)).collect()
 }

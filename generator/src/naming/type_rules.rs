@@ -1,14 +1,15 @@
 //! The rules that propose a name for a type.
 
+use super::context::{Context, Words};
 use super::methods::MethodNames;
 use super::phrases::{
-    Replacements, append, is_one_of, is_preposition, is_version, repeats_a_word, without_repeats,
+    Replacements, append, is_preposition, is_version, repeats_a_word, without_repeats,
     without_stutter,
 };
-use super::{Context, Words, plain};
+use super::plain;
 use crate::merge::TypeId;
 use crate::model::{Kind, ModuleId, Root, Ty};
-use crate::text::{Case, singular};
+use crate::text::{Case, is_one_of, singular};
 
 /// What servers call their classes, and statuses that have a shorter name.
 pub const REPLACEMENTS: [(&str, &str); 11] = [
@@ -55,16 +56,16 @@ impl<'a> TypeRules<'a> {
             plain,
             methods,
             replacements: Replacements::new(context, module, Case::Pascal, &REPLACEMENTS),
-            product: is_implied.then(|| context.speller.words(name)),
+            product: is_implied.then(|| context.words(name)),
             root_names: context.handwritten.exports(None),
         }
     }
 
     /// The best first. `None` for an inline schema whose component has no name in `names` yet.
     pub fn proposals(&self, id: TypeId, names: &[Option<String>]) -> Option<Vec<String>> {
-        let words = self.words(self.plain[id.0]);
+        let words = self.context.words(self.plain[id.0]);
         let mut proposals = if self.context.merged.origin(id).is_inline() {
-            self.of_inline_schema(id, &words, names)?
+            self.of_inline_schema(id, names)?
         } else {
             self.of_component(id, &words)
         };
@@ -77,7 +78,7 @@ impl<'a> TypeRules<'a> {
         if self.root_names.iter().any(|name| name == self.plain[id.0]) {
             proposals = self.apart_from_root(id, &words);
         }
-        let spell = |words: &Words| self.context.speller.join(words, Case::Pascal);
+        let spell = |words: &Words| self.context.pascal(words);
         Some(proposals.iter().map(spell).collect())
     }
 
@@ -85,13 +86,15 @@ impl<'a> TypeRules<'a> {
     fn apart_from_root(&self, id: TypeId, own: &[String]) -> Vec<Words> {
         let module = self.context.merged[id].module;
         let product = &self.context.modules[module.0].name;
-        let product = self.words(&singular(product).unwrap_or(product.clone()));
+        let product = self
+            .context
+            .words(&singular(product).unwrap_or(product.clone()));
         let says_more = module != ModuleId::COMMON && !product.contains(&own[0]);
-        let qualified = says_more.then(|| [&product[..], own].concat());
-        qualified
-            .into_iter()
-            .chain(self.with_fillers(id, own))
-            .collect()
+        let mut proposals = self.with_fillers(id, own);
+        if says_more {
+            proposals.insert(0, [&product[..], own].concat());
+        }
+        proposals
     }
 
     fn with_fillers(&self, id: TypeId, words: &[String]) -> Vec<Words> {
@@ -101,17 +104,13 @@ impl<'a> TypeRules<'a> {
             _ => ["value", "details"],
         };
         let fillers = fillers.map(String::from).into_iter();
-        let fillers = fillers.filter(|it| !words.is_empty() && !words.contains(it));
-        fillers.map(|it| [words, &[it]].concat()).collect()
-    }
-
-    fn words(&self, text: &str) -> Words {
-        self.context.speller.words(text)
+        let fillers = fillers.filter(|filler| !words.is_empty() && !words.contains(filler));
+        fillers.map(|filler| [words, &[filler]].concat()).collect()
     }
 
     fn of_component(&self, id: TypeId, plain: &[String]) -> Vec<Words> {
         let written = self.context.merged.origin(id).root_name();
-        let words = self.words(written);
+        let words = self.context.words(written);
         // Any other name was chosen by a person, or has outlasted the key that it came from.
         if !(0..plain.len()).any(|at| plain[at..].starts_with(&words)) {
             return Vec::new();
@@ -129,7 +128,7 @@ impl<'a> TypeRules<'a> {
         for stem in stems {
             let mut words = without_stutter(self.replacements.apply(&stem));
             if let (Kind::Enum(_), [_, others @ ..]) = (&self.context.merged[id].kind, &words[..])
-                && let Some(at) = others.iter().position(|it| it == "enum")
+                && let Some(at) = others.iter().position(|word| word == "enum")
             {
                 words.remove(at + 1);
             }
@@ -147,18 +146,19 @@ impl<'a> TypeRules<'a> {
         let is_class = segments[last].starts_with(char::is_uppercase)
             && !is_version(&segments[last].to_lowercase())
             && !components.contains_key(&segments[..last].join("."));
-        let version = segments[..last].iter().rposition(|it| is_version(it));
+        let version = segments[..last].iter().rposition(|part| is_version(part));
         let start = version.map(|at| at + 1).or(is_class.then_some(last));
         let starts = (1..=start.unwrap_or(0)).rev();
-        let stem = |start: usize| self.words(&segments[start..].join(" "));
+        let stem = |start: usize| self.context.words(&segments[start..].join(" "));
         starts.map(stem).collect()
     }
 
     /// FastAPI calls a body `Body_` and its operation's id.
     fn body_of_method(&self, written: &str) -> Option<Words> {
         let (id, api) = (written.strip_prefix("Body_")?, self.context.merged.api);
-        let index = api.operations.iter().position(|it| it.id == id)?;
-        Some(self.words(&format!("{} request", self.methods[index].method)))
+        let index = api.operations.iter().position(|op| op.id == id)?;
+        let name = format!("{} request", self.methods[index].method);
+        Some(self.context.words(&name))
     }
 
     /// A generic class is flattened to its name and its argument's, which is the type of one of its
@@ -176,12 +176,12 @@ impl<'a> TypeRules<'a> {
         object.fields.iter().find_map(|field| {
             let ty = &field.value.ty;
             let origin = &merged.api.schemas[ty.named()?].origin;
-            let mut argument = self.words(origin.root_name());
+            let mut argument = self.context.words(origin.root_name());
             let class = words.strip_suffix(&argument[..]);
-            match class.filter(|it| !it.is_empty() && !origin.is_inline())? {
+            match class.filter(|class| !class.is_empty() && !origin.is_inline())? {
                 [page] if is_page && matches!(ty.non_null(), Ty::List(_)) => {
                     argument = self.replacements.apply(&argument);
-                    argument.pop_if(|it| it == "response");
+                    argument.pop_if(|word| word == "response");
                     Some(append(argument, vec![page.clone()]))
                 }
                 class => (!is_replaced).then(|| class.to_vec()),
@@ -192,43 +192,37 @@ impl<'a> TypeRules<'a> {
     /// `sms::SmsMessage` is `sms::Message`, but `sms::SmsRequest` stays.
     fn without_product(&self, words: &[String]) -> Option<Words> {
         let rest = words.strip_prefix(&self.product.as_ref()?[..])?;
-        let has_subject = rest
-            .iter()
-            .any(|it| !is_one_of(ROLES, it) && !is_version(it));
-        let starts_well = |it: &String| it.starts_with(char::is_alphabetic) && it != "and";
-        let is_cut_short = |it: &String| is_preposition(it) && rest.len() == 1;
         let first = rest.first()?;
-        (has_subject && starts_well(first) && !is_cut_short(first)).then(|| rest.to_vec())
+        let is_subject = |word: &String| !is_one_of(ROLES, word) && !is_version(word);
+        let starts_well = first.starts_with(char::is_alphabetic) && first != "and";
+        let is_cut_short = is_preposition(first) && rest.len() == 1;
+        (rest.iter().any(is_subject) && starts_well && !is_cut_short).then(|| rest.to_vec())
     }
 
     /// An inline schema follows the schema or operation that it stands in.
-    fn of_inline_schema(
-        &self,
-        id: TypeId,
-        words: &[String],
-        names: &[Option<String>],
-    ) -> Option<Vec<Words>> {
-        let merged = self.context.merged;
+    fn of_inline_schema(&self, id: TypeId, names: &[Option<String>]) -> Option<Vec<Words>> {
+        let (context, merged) = (self.context, self.context.merged);
         let (api, module) = (merged.api, merged[id].module);
         // The plain name of the owner, and the name that it got.
         let owner = match &merged.origin(id).root {
             Root::Schema { key, .. } => {
                 let owner = api.components.get(key).map(|&id| merged.type_of(id));
                 match owner.filter(|&owner| merged[owner].module == module) {
-                    Some(TypeId(at)) => Some((self.plain[at], self.words(names[at].as_ref()?))),
+                    Some(TypeId(at)) => Some((self.plain[at], context.words(names[at].as_ref()?))),
                     None => None,
                 }
             }
             Root::Endpoint { name } => {
                 let mut methods = api.operations.iter().zip(self.methods);
                 let found = methods.find(|(owner, _)| owner.module == module && owner.id == *name);
-                let given = |method| self.replacements.apply(&self.words(method));
+                let given = |method| self.replacements.apply(&context.words(method));
                 found.map(|(_, names)| (&names.plain[..], given(&names.method)))
             }
         };
-        let split = owner
-            .and_then(|(plain, given)| Some((given, words.strip_prefix(&self.words(plain)[..])?)));
-        let (start, rest) = split.unwrap_or((Vec::new(), words));
+        let words = context.words(self.plain[id.0]);
+        let after = |plain| words.strip_prefix(&context.words(plain)[..]);
+        let split = owner.and_then(|(plain, given)| Some((given, after(plain)?)));
+        let (start, rest) = split.unwrap_or((Vec::new(), &words));
         let words = append(start, self.replacements.apply(rest));
         Some(vec![without_repeats(words.clone()), words])
     }

@@ -1,19 +1,17 @@
 //! The names of types.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
-use super::Context;
 use super::choice::{Choice, Subject};
+use super::context::Context;
 use super::methods::MethodNames;
-use super::pins::{Index, Pin};
+use super::pins::{self, Index, Pins};
 use super::plain;
 use super::type_rules::TypeRules;
-use crate::config::split_pin;
 use crate::diagnostic::Diagnostic;
 use crate::lock::Lock;
 use crate::merge::TypeId;
 use crate::model::{ModuleId, SchemaId};
-use crate::text::Case;
 
 /// One name for each type, and the index by which settings find the types.
 pub fn name(
@@ -39,35 +37,44 @@ pub fn name(
     let mut subjects: Vec<_> = merged.ids().map(subject).collect();
     let usual = choose(context, &subjects, methods, &Lock::default());
 
-    let modules: Vec<_> = merged.types.iter().map(|ty| ty.module).collect();
-    let claimed = || merged.types.iter().map(|ty| ty.claimed_name.as_ref());
-    let written = |id| (context.speller).spell(merged.origin(id).root_name(), Case::Pascal);
-    let mut index = Index::default();
-    index.add(&modules, plain.iter().map(Some));
-    index.add(&modules, claimed());
-    index.add(&modules, usual.iter().map(Some));
-    index.add(
-        &modules,
-        merged.ids().map(|id| by_key(id).map(|_| written(id))),
-    );
+    // A setting may call a type by any of these. Where two types have one name, the later line wins.
+    let claimed = |id: TypeId| merged[id].claimed_name.as_ref();
+    let written = |id| by_key(id).map(|_| context.pascal(&context.written(id)));
+    let mut index = Index::new();
+    index.extend(entries(context, written));
+    index.extend(entries(context, |id| Some(usual[id.0].clone())));
+    index.extend(entries(context, |id| claimed(id).cloned()));
+    index.extend(entries(context, |id| Some(plain[id.0].clone())));
 
-    let pins = own_pins(context, &index, warnings);
-    for (at, (subject, claimed)) in subjects.iter_mut().zip(claimed()).enumerate() {
-        subject.kept = claimed.filter(|_| !subject.is_provisional);
-        let pin = pins.get(&at).map(|(_, pin)| *pin);
-        let pin = pin.filter(|pin| !belongs_to_another(context, TypeId(at), pin));
-        let has_pin = |&schema: &SchemaId| context.matches[schema].pin.is_some();
-        subject.own_pin = pin.or(claimed.filter(|_| merged.types[at].schemas.iter().any(has_pin)));
-    }
-    let is_usual = lock.types.is_empty() && context.config.settings.names.types.is_empty();
-    let names = if is_usual {
-        usual
-    } else {
-        choose(context, &subjects, methods, lock)
+    let own = &context.config.settings.names.types;
+    let is_met = |key: &str, module: Option<ModuleId>, pin: &str| {
+        let mut schemas = merged.api.schemas.0.iter();
+        module.is_some_and(|module| lock.types.contains_key(&path(context, module, pin)))
+            || schemas.any(|schema| schema.origin.id == key)
     };
-    warn_of_unmet_pins(context, &pins, &names, warnings);
-    index.prefer(&modules, &names);
+    let pins = pins::resolve(context, &index, ("types", own), is_met, warnings);
+    for (id, subject) in merged.ids().zip(&mut subjects) {
+        let by_name = pins.get(&id.0).map(|(_, pin)| *pin);
+        let by_name = by_name.filter(|pin| !belongs_to_another(context, id, pin));
+        let has_pin = |&schema: &SchemaId| context.matches[schema].pin.is_some();
+        subject.own_pin =
+            by_name.or(claimed(id).filter(|_| merged[id].schemas.iter().any(has_pin)));
+        subject.kept = claimed(id).filter(|_| !subject.is_provisional);
+    }
+    let mut names = usual;
+    if !(lock.types.is_empty() && own.is_empty()) {
+        names = choose(context, &subjects, methods, lock);
+    }
+    for id in merged.ids() {
+        warnings.extend(unmet_pins(context, id, &pins, &names[id.0]));
+    }
+    index.extend(entries(context, |id| Some(names[id.0].clone())));
     (names, index)
+}
+
+fn entries(context: &Context, name: impl Fn(TypeId) -> Option<String>) -> Index {
+    let entry = |id: TypeId| Some(((context.merged[id].module, name(id)?), id.0));
+    context.merged.ids().filter_map(entry).collect()
 }
 
 fn choose(
@@ -85,10 +92,8 @@ fn choose(
         let ids: Vec<_> = context.types_of(module).collect();
         let subjects: Vec<_> = ids.iter().map(|id| subjects[id.0]).collect();
         let handwritten = [None, Some(context.tag(module))];
-        let avoided = handwritten
-            .iter()
-            .flat_map(|&tag| context.handwritten.exports(tag));
-        let mut choice = Choice::new(space, &subjects, avoided.collect());
+        let avoided = handwritten.map(|tag| context.handwritten.exports(tag));
+        let mut choice = Choice::new(space, &subjects, avoided.concat());
 
         // A program may import `common::*` beside a product, so no rule gives both one name.
         let is_common = |module| module == ModuleId::COMMON;
@@ -114,26 +119,6 @@ fn choose(
     plain::complete(context, spaces, names)
 }
 
-fn own_pins<'a>(
-    context: &Context<'a>,
-    index: &Index,
-    warnings: &mut Vec<Diagnostic>,
-) -> HashMap<usize, Pin<'a>> {
-    let schemas = &context.merged.api.schemas.0;
-    let is_met = |key: &str, module: Option<ModuleId>, pin: &str| {
-        let is_locked = |module| {
-            context
-                .matches
-                .lock
-                .types
-                .contains_key(&path(context, module, pin))
-        };
-        module.is_some_and(is_locked) || schemas.iter().any(|schema| schema.origin.id == key)
-    };
-    let pins = ("types", &context.config.settings.names.types);
-    index.resolve(context, pins, is_met, warnings)
-}
-
 /// Whether the lock has `name` for schemas that are not this type's. A plain name can pass to a
 /// namesake when the document changes, and the pin must not go with it.
 fn belongs_to_another(context: &Context, id: TypeId, name: &str) -> bool {
@@ -144,37 +129,23 @@ fn belongs_to_another(context: &Context, id: TypeId, name: &str) -> bool {
     entry.is_some_and(|entry| !entry.origins.is_empty()) && earlier.all(|old| old.path != path)
 }
 
-fn warn_of_unmet_pins(
-    context: &Context,
-    by_name: &HashMap<usize, Pin>,
-    names: &[String],
-    warnings: &mut Vec<Diagnostic>,
-) {
-    let merged = context.merged;
-    for id in merged.ids() {
-        let by_key = merged[id].schemas.iter().filter_map(|&schema| {
-            let key = &merged.api.schemas[schema].origin.id[..];
-            Some((key, context.matches[schema].pin?))
-        });
-        let pins: Vec<_> = by_name
-            .get(&id.0)
-            .map_or_else(|| by_key.collect(), |&pin| vec![pin]);
-        for (key, pin) in pins {
-            let ((module, name), home) = (split_pin(pin), merged[id].module);
-            if name != names[id.0]
-                || module.is_some_and(|name| name != context.modules[home.0].name)
-            {
-                let path = path(context, home, &names[id.0]);
-                let message =
-                    format!("`{pin}` is reserved, taken or in no module, so the type is `{path}`");
-                warnings.push(
-                    context
-                        .config
-                        .diagnostic(format!("names.types.{key:?}"), message),
-                );
-            }
-        }
-    }
+/// A warning for each of the user's pins of a type that got another `name`.
+fn unmet_pins(context: &Context, id: TypeId, by_name: &Pins, name: &str) -> Vec<Diagnostic> {
+    let (ty, schemas) = (&context.merged[id], &context.merged.api.schemas);
+    let by_key = |&id: &SchemaId| Some((&schemas[id].origin.id[..], context.matches[id].pin?));
+    let mut pins: Vec<_> = match by_name.get(&id.0) {
+        Some(&pin) => vec![pin],
+        None => ty.schemas.iter().filter_map(by_key).collect(),
+    };
+    let path = path(context, ty.module, name);
+    pins.retain(|(_, pin)| *pin != name && **pin != path);
+    let warning = |(key, pin)| {
+        let place = format!("names.types.{key:?}");
+        let message =
+            format!("`{pin}` is reserved, taken or in no module, so the type is `{path}`");
+        context.config.diagnostic(place, message)
+    };
+    pins.into_iter().map(warning).collect()
 }
 
 fn path(context: &Context, module: ModuleId, name: &str) -> String {

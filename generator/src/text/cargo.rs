@@ -1,47 +1,29 @@
 //! What Cargo and crates.io allow as a name.
 
-use super::unfit_for_modules;
+use super::{is_one_of, unfit_for_modules};
 
 /// The features that every crate has.
 pub const BUILT_IN_FEATURES: [&str; 4] = ["default", "full", "blocking", "chrono"];
 /// Crates that a client cannot be named after, since it or its users need them.
-const WELL_KNOWN: [&str; 12] = [
-    "std",
-    "core",
-    "alloc",
-    "test",
-    "proc_macro",
-    "serde",
-    "serde_json",
-    "tokio",
-    "reqwest",
-    "http",
-    "bytes",
-    "tracing",
-];
+const WELL_KNOWN: &str =
+    "std core alloc test proc_macro serde serde_json tokio reqwest http bytes tracing";
 const LONGEST_NAME: usize = 64;
 
 /// By the rule of crates.io, which is stricter than Cargo's.
 pub fn is_feature_name(name: &str) -> bool {
-    name.starts_with(|c: char| c.is_ascii_alphanumeric())
-        && name
-            .chars()
-            .all(|c| c.is_ascii_alphanumeric() || matches!(c, '-' | '_'))
+    let is_allowed = |c: char| c.is_ascii_alphanumeric() || matches!(c, '-' | '_');
+    name.starts_with(|c: char| c.is_ascii_alphanumeric()) && name.chars().all(is_allowed)
 }
 
 pub fn checked_crate_name(name: &str) -> Result<String, String> {
     let ident = name.replace('-', "_");
-    let is_plain = name.starts_with(|c: char| c.is_ascii_alphabetic())
-        && ident.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+    let is_plain = is_feature_name(name) && !name.starts_with(|c: char| c.is_ascii_digit());
     if !is_plain || name.len() > LONGEST_NAME {
         return Err(format!(
             "{name:?} is not a crate name: use up to {LONGEST_NAME} letters, digits, `-` and `_`, a letter first"
         ));
     }
-    if unfit_for_modules()
-        .chain(WELL_KNOWN)
-        .any(|taken| taken == ident)
-    {
+    if is_one_of(WELL_KNOWN, &ident) || unfit_for_modules().any(|taken| taken == ident) {
         return Err(format!(
             "{name:?} is a keyword, or a crate that the client needs"
         ));

@@ -10,11 +10,9 @@ const KEYWORDS: [&str; 48] = [
 ];
 const NEVER_RAW: [&str; 4] = ["self", "Self", "crate", "super"];
 /// Windows refuses these as names of files and folders.
-const DEVICES: [&str; 10] = [
-    "con", "prn", "aux", "nul", "com1", "com2", "com3", "lpt1", "lpt2", "lpt3",
-];
+const DEVICES: &str = "con prn aux nul com1 com2 com3 lpt1 lpt2 lpt3";
 /// The folders of a product. clippy refuses a module that is named like its parent.
-const FOLDERS: [&str; 2] = ["calls", "models"];
+const FOLDERS: &str = "calls models";
 
 /// A name as code writes it.
 pub fn escaped(name: &str) -> String {
@@ -27,18 +25,15 @@ pub fn escaped(name: &str) -> String {
 
 /// Names that no module may have, since it is a file too.
 pub fn unfit_for_modules() -> impl Iterator<Item = &'static str> {
-    KEYWORDS
-        .into_iter()
-        .chain(NEVER_RAW)
-        .chain(DEVICES)
-        .chain(FOLDERS)
+    let files = DEVICES.split(' ').chain(FOLDERS.split(' '));
+    KEYWORDS.into_iter().chain(NEVER_RAW).chain(files)
 }
 
 pub fn is_snake_name(name: &str) -> bool {
     name.starts_with(|c: char| c.is_ascii_lowercase())
         && name
             .chars()
-            .all(|c| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '_')
+            .all(|c| matches!(c, 'a'..='z' | '0'..='9' | '_'))
         && !name.ends_with('_')
 }
 

@@ -30,10 +30,6 @@ pub fn media_words(media_type: &str) -> String {
         },
     };
     let parameters = media_type.split(';').skip(1).map(str::trim);
-    let parameters = parameters.filter(|it| !it.to_lowercase().starts_with("charset"));
-    [name]
-        .into_iter()
-        .chain(parameters)
-        .collect::<Vec<_>>()
-        .join(" ")
+    let parameters = parameters.filter(|text| !text.to_lowercase().starts_with("charset"));
+    parameters.fold(name.into(), |words, text| format!("{words} {text}"))
 }

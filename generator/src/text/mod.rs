@@ -2,6 +2,7 @@
 
 mod cargo;
 mod code_span;
+mod forms;
 mod hex;
 mod keywords;
 mod media_type;
@@ -14,6 +15,7 @@ mod words;
 
 pub use self::cargo::*;
 pub use self::code_span::*;
+pub use self::forms::*;
 pub use self::hex::*;
 pub use self::keywords::*;
 pub use self::media_type::*;

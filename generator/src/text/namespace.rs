@@ -12,16 +12,15 @@ pub struct NameRequest<'a> {
     /// What the document calls it.
     text: String,
     /// The name that it has already, from a pin or from the lock.
-    existing: Option<&'a str>,
+    existing: Option<&'a String>,
     /// A word to add if its plain name is taken.
     qualifier: Option<String>,
 }
 
 impl<'a> NameRequest<'a> {
     pub fn new(text: impl Into<String>, existing: Option<&'a String>) -> Self {
-        let (text, existing) = (text.into(), existing.map(String::as_str));
         Self {
-            text,
+            text: text.into(),
             existing,
             qualifier: None,
         }
@@ -34,7 +33,10 @@ impl<'a> NameRequest<'a> {
 
     fn fallbacks(&self) -> impl Iterator<Item = String> {
         let (text, named) = (&self.text, with_symbols_named(&self.text));
-        let qualified = self.qualifier.iter().map(move |it| format!("{text} {it}"));
+        let qualified = self
+            .qualifier
+            .iter()
+            .map(move |word| format!("{text} {word}"));
         let styled = format!("{named} {}", style_of(text));
         [named].into_iter().chain(qualified).chain([styled])
     }
@@ -56,13 +58,11 @@ impl<'a> Namespace<'a> {
         case: Case,
         reserved: impl IntoIterator<Item = &'r str>,
     ) -> Self {
+        let reserved = reserved.into_iter().map(|name| -> &'a str { name });
         Self {
             speller,
             case,
-            reserved: reserved
-                .into_iter()
-                .map(|name| -> &'a str { name })
-                .collect(),
+            reserved: reserved.collect(),
             locked: HashSet::new(),
             taken: HashSet::new(),
             alternatives: Alternatives::default(),
@@ -130,7 +130,7 @@ impl<'a> Namespace<'a> {
             pins[failed] = None;
         }
         for (request, pin) in requests.iter_mut().zip(pins) {
-            request.existing = pin.map(String::as_str).or(request.existing);
+            request.existing = pin.or(request.existing);
         }
     }
 
@@ -157,13 +157,9 @@ impl<'a> Namespace<'a> {
 
     /// The existing name of each request that can keep it.
     pub fn reclaim_all(&mut self, requests: &[NameRequest<'_>]) -> Vec<Option<String>> {
-        let kept = |request: &NameRequest| {
-            request
-                .existing
-                .filter(|name| self.reclaim(name))
-                .map(Into::into)
-        };
-        requests.iter().map(kept).collect()
+        let existing = requests.iter().map(|request| request.existing);
+        let kept = existing.map(|name| name.filter(|name| self.reclaim(name)).cloned());
+        kept.collect()
     }
 
     pub fn assign_one(&mut self, request: NameRequest<'_>) -> String {

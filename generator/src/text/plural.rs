@@ -1,51 +1,23 @@
 //! English plurals, as far as names need them.
 
+use super::is_one_of;
+
 /// Words that end in `s` and are no plurals, beyond those that their ending tells.
-const NOT_PLURAL: [&str; 13] = [
-    "alias", "as", "atlas", "bias", "canvas", "cms", "gas", "has", "lens", "ms", "saas", "tls",
-    "was",
-];
+const NOT_PLURAL: &str = "alias as atlas bias canvas cms gas has lens ms saas tls was";
 /// Plurals that only add an `s`, although they end as others do.
-const PLAIN_PLURALS: [&str; 28] = [
-    "aches",
-    "apis",
-    "avalanches",
-    "brownies",
-    "caches",
-    "calories",
-    "cookies",
-    "cpus",
-    "emojis",
-    "freebies",
-    "gpus",
-    "headaches",
-    "hoodies",
-    "kpis",
-    "lies",
-    "menus",
-    "movies",
-    "niches",
-    "pies",
-    "quiches",
-    "rookies",
-    "selfies",
-    "skus",
-    "smoothies",
-    "ties",
-    "tranches",
-    "uris",
-    "zombies",
-];
+const PLAIN_PLURALS: &str = "aches apis avalanches brownies caches calories cookies cpus emojis freebies \
+    gpus headaches hoodies kpis lies menus movies niches pies quiches rookies selfies skus smoothies \
+    ties tranches uris zombies";
 
 /// The singular of a regular English plural, which may be the last word of a longer name.
 pub fn singular(name: &str) -> Option<String> {
     let stem = name.strip_suffix('s')?;
     let word = last_word(name).to_lowercase();
     let ends_with_any = |endings: &[&str]| endings.iter().any(|ending| word.ends_with(ending));
-    if PLAIN_PLURALS.contains(&word.as_str()) {
+    if is_one_of(PLAIN_PLURALS, &word) {
         return Some(stem.into());
     }
-    if NOT_PLURAL.contains(&word.as_str())
+    if is_one_of(NOT_PLURAL, &word)
         || ends_with_any(&["ss", "us", "is", "news", "series", "species", "mms"])
         || (word.ends_with("sms") && !word.ends_with("isms"))
     {

@@ -4,6 +4,6 @@
 pub fn without_placeholders(path: &str) -> String {
     let pieces = path
         .split('{')
-        .map(|it| it.split_once('}').map_or(it, |(_, rest)| rest));
+        .map(|piece| piece.split_once('}').map_or(piece, |(_, rest)| rest));
     pieces.collect::<Vec<_>>().join("{}")
 }

@@ -12,9 +12,7 @@ pub fn suggest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
     });
     let close = scored.filter(|(likeness, _)| *likeness >= 0.6);
     // Of equals, the first.
-    close
-        .min_by(|a, b| b.0.total_cmp(&a.0))
-        .map(|(_, candidate)| candidate)
+    Some(close.min_by(|a, b| b.0.total_cmp(&a.0))?.1)
 }
 
 /// The end of a message, with the closest candidate. Empty if none is close.
@@ -23,6 +21,5 @@ pub fn hint<'a, S: AsRef<str> + ?Sized + 'a>(
     candidates: impl IntoIterator<Item = &'a S>,
 ) -> String {
     let near = suggest(word, candidates.into_iter().map(AsRef::as_ref));
-    near.map(|near| format!("; did you mean `{near}`?"))
-        .unwrap_or_default()
+    near.map_or(String::new(), |near| format!("; did you mean `{near}`?"))
 }

@@ -13,16 +13,7 @@ const BUILT_IN: [&str; 8] = [
 /// A word is split in at most this many pieces.
 const MOST_PIECES: usize = 3;
 
-const NUMBERS: [&str; 13] = [
-    "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
-    "eleven", "twelve",
-];
-const ORDINALS: [(&str, &str); 4] = [
-    ("1st", "first"),
-    ("2nd", "second"),
-    ("3rd", "third"),
-    ("4th", "fourth"),
-];
+const NUMBERS: &str = "zero one two three four five six seven eight nine ten eleven twelve";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Case {
@@ -38,11 +29,8 @@ pub struct Speller {
 impl Speller {
     pub fn new(words: &[String]) -> Self {
         let all = BUILT_IN.into_iter().chain(words.iter().map(String::as_str));
-        Self {
-            known: all
-                .map(|word| (word.to_lowercase(), word.to_owned()))
-                .collect(),
-        }
+        let known = all.map(|word| (word.to_lowercase(), word.into())).collect();
+        Self { known }
     }
 
     /// The words of `text`, in lower-case ASCII.
@@ -52,18 +40,14 @@ impl Speller {
             [b'-', b'0'..=b'9', ..] => "minus ",
             _ => "",
         };
-        let snake = format!(
-            "{signed}{}",
-            deunicode::deunicode_with_tofu(&without_hex_runs(text), " ")
-        )
-        .to_snake_case();
+        let ascii = deunicode::deunicode_with_tofu(&without_hex_runs(text), " ");
+        let snake = format!("{signed}{ascii}").to_snake_case();
         let pieces: Vec<_> = snake.split('_').filter(|piece| !piece.is_empty()).collect();
         let mut words = Vec::with_capacity(pieces.len());
         let mut rest = pieces.as_slice();
         while !rest.is_empty() {
-            let joined = (2..=MOST_PIECES.min(rest.len()))
-                .rev()
-                .find(|&count| self.known.contains_key(&rest[..count].concat()));
+            let is_known = |count: &usize| self.known.contains_key(&rest[..*count].concat());
+            let joined = (2..=MOST_PIECES.min(rest.len())).rfind(is_known);
             let (word, after) = rest.split_at(joined.unwrap_or(1));
             words.push(word.concat());
             rest = after;
@@ -81,8 +65,9 @@ impl Speller {
             return String::new();
         };
         let start = without_leading_digit(first, rest.first());
+        let start = start.split_terminator(' ');
         let mut name = String::new();
-        for word in start.iter().chain(rest) {
+        for word in start.chain(rest.iter().map(String::as_str)) {
             let is_between_digits =
                 name.ends_with(|c: char| c.is_ascii_digit()) && starts_with_digit(word);
             if !name.is_empty() && (case == Case::Snake || is_between_digits) {
@@ -107,31 +92,33 @@ fn starts_with_digit(word: &str) -> bool {
 }
 
 /// `2fa` is "two fa", `2nd` is "second", and `404` is "value 404".
-fn without_leading_digit(word: &str, next: Option<&String>) -> Vec<String> {
+fn without_leading_digit(word: &str, next: Option<&String>) -> String {
     let letters = word.trim_start_matches(|c: char| c.is_ascii_digit());
     let digits = &word[..word.len() - letters.len()];
-    if digits.is_empty() {
-        return vec![word.into()];
-    }
-    if let Some((_, ordinal)) = ORDINALS.iter().find(|(figure, _)| *figure == word) {
-        return vec![(*ordinal).into()];
-    }
-    let number = digits
-        .parse()
-        .ok()
-        .and_then(|number: usize| NUMBERS.get(number));
-    let stands_alone = !word.contains(|c: char| c.is_ascii_digit() && letters.contains(c))
+    let stands_alone = !letters.contains(|c: char| c.is_ascii_digit())
         && !next.is_some_and(|next| starts_with_digit(next))
         && (digits == "0" || !digits.starts_with('0'));
-    let words = match number {
-        Some(number) if stands_alone => [*number, letters],
-        _ => ["value", word],
-    };
-    words
-        .into_iter()
-        .filter(|word| !word.is_empty())
-        .map(Into::into)
-        .collect()
+    let number = || NUMBERS.split(' ').nth(digits.parse().ok()?);
+    match (word, number()) {
+        _ if digits.is_empty() => word.into(),
+        ("1st", _) => "first".into(),
+        ("2nd", _) => "second".into(),
+        ("3rd", _) => "third".into(),
+        ("4th", _) => "fourth".into(),
+        (_, Some(number)) if stands_alone => format!("{number} {letters}"),
+        _ => format!("value {word}"),
+    }
+}
+
+/// Whether a list of words, with spaces between them, has this one.
+pub fn is_one_of(list: &str, word: &str) -> bool {
+    list.split(' ').any(|listed| listed == word)
+}
+
+/// What is left of a name in any case: `bake_time` and `BakeTime` are both "baketime".
+pub fn letters(text: &str) -> String {
+    let kept = text.replace(|c: char| !c.is_alphanumeric(), "");
+    kept.to_lowercase()
 }
 
 /// `text` with its punctuation as words, for names that differ in nothing else.
@@ -219,11 +206,8 @@ impl Alternatives {
 
 /// What a status is called in a name.
 pub fn status_words(status: &str) -> String {
-    let reason = status
-        .parse::<http::StatusCode>()
-        .ok()
-        .and_then(|code| code.canonical_reason());
-    match (status, reason) {
+    let code = status.parse::<http::StatusCode>().ok();
+    match (status, code.and_then(|code| code.canonical_reason())) {
         (_, Some(reason)) => reason.to_lowercase(),
         ("2XX", _) => "success".into(),
         ("3XX", _) => "redirect".into(),

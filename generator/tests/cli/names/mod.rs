@@ -258,7 +258,7 @@ fn a_pin_may_go_by_the_document_s_name_or_by_the_usual_one() {
 
     desk.write("zoo.toml", "names.better.zoo.Pen = 'a pen'");
     let refusal = desk.run("codegen --config zoo.toml", 2);
-    assert_has(&refusal, &["`a pen` is not `Name`"]);
+    assert_has(&refusal, &["\"a pen\" is not `Name`"]);
 }
 
 #[test]
