@@ -23,7 +23,7 @@ pub struct Lock {
     pub features: BTreeMap<String, String>,
     /// By path, such as `people::Person`.
     pub types: BTreeMap<String, LockedType>,
-    /// By method and path.
+    /// By method and path. One that is gone, and whose route another has taken, has ` (method)` added.
     pub operations: BTreeMap<String, LockedOperation>,
 }
 
@@ -49,6 +49,7 @@ pub struct LockedType {
     /// Whether the rules may still replace its name. Only a migration sets it.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub provisional: bool,
+    /// The schemas that it stands for, by origin.
     pub origins: BTreeMap<String, LockedOrigin>,
     /// Whether it is a struct that some request holds.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
@@ -106,6 +107,7 @@ pub struct LockedOperation {
     pub is_current: bool,
     pub product: String,
     pub method: String,
+    /// The struct that the method returns.
     pub call: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reply: Option<String>,
@@ -114,7 +116,8 @@ pub struct LockedOperation {
     /// Whether the rules may still replace its names. Only a migration sets it.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub provisional: bool,
-    /// The Rust name of each parameter, and of the body.
+    /// The Rust name of each input. The keys are `body`, `query NAME`, `cookie NAME`, `header name` in
+    /// lower case, and `path 0` for the first placeholder.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub inputs: BTreeMap<String, String>,
     /// What the method takes, in order.
@@ -157,6 +160,6 @@ impl LockedOperation {
 impl LockedType {
     /// False if only its name is known, from the manifest's `schemas`.
     pub fn is_recorded(&self) -> bool {
-        !self.members.is_empty() || self.origins.values().any(|it| !it.shape.is_empty())
+        !self.members.is_empty() || self.origins.values().any(|origin| !origin.shape.is_empty())
     }
 }

@@ -159,6 +159,11 @@ fn faults_name_the_file_the_key_and_the_cure() {
             "[extensions]\na.dependencies.url = '2'\nb = {feature = 'b', dependencies.url = '2'}",
             "extensions.b.dependencies.url: `a` has it too",
         ),
+        ("names.types.A = 'a'", "names.types.A: \"a\" is not `Name`"),
+        ("names.modules.a = 'A'", "names.modules.a: \"A\" is not"),
+        ("names.better.a.b = 'B'", "names.methods.a::b: \"B\" is not"),
+        ("names.better = 1", "unknown key `better`"),
+        ("crate.publish = [1]", "crate.publish: [1] is not"),
         ("\n[crate", "line 2: invalid TOML"),
         ("overlays = ['gone.yaml']", "gone.yaml: cannot be read"),
         (

@@ -8,8 +8,8 @@ use std::collections::{BTreeSet, HashSet};
 
 use indexmap::IndexSet;
 
-use super::context::{Context, Words};
-use super::phrases::append;
+use super::context::Context;
+use super::phrases::{Words, append};
 use crate::merge::TypeId;
 use crate::model::{Direction, Kind, ModuleId, Operation, reachable};
 use crate::text::{self, Namespace, is_one_of, singular};

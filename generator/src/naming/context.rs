@@ -1,6 +1,7 @@
 //! What every part of this stage reads.
 
 use super::handwritten::Handwritten;
+use super::phrases::{Replacements, Words};
 use crate::config::Config;
 use crate::matching::Matches;
 use crate::merge::{Merged, TypeId};
@@ -8,27 +9,21 @@ use crate::model::ModuleId;
 use crate::modules::ModuleNames;
 use crate::text::{Case, Speller};
 
-/// A name, as words in lower case.
-pub type Words = Vec<String>;
-
 pub struct Context<'a> {
     pub merged: &'a Merged<'a>,
     pub matches: &'a Matches<'a>,
     pub modules: &'a [ModuleNames],
     pub config: &'a Config,
+    /// What settings call each module.
+    pub tags: Vec<&'a str>,
     pub speller: Speller,
     pub handwritten: Handwritten<'a>,
+    /// For each module, the phrases that its types' names lose, and those that its methods' do.
+    pub type_phrases: Vec<Replacements>,
+    pub method_phrases: Vec<Replacements>,
 }
 
 impl Context<'_> {
-    /// What settings call a module.
-    pub fn tag(&self, module: ModuleId) -> &str {
-        match module {
-            ModuleId::COMMON => "common",
-            _ => &self.merged.api.modules[module.0].tag,
-        }
-    }
-
     pub fn types_of(&self, module: ModuleId) -> impl Iterator<Item = TypeId> {
         let merged = self.merged;
         merged.ids().filter(move |&id| merged[id].module == module)

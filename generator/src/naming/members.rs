@@ -2,9 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::context::{Context, Words};
-use super::phrases::Replacements;
-use super::type_rules::REPLACEMENTS;
+use super::context::Context;
+use super::phrases::{Replacements, Words};
 use crate::lock::variant_key;
 use crate::merge::MergedType;
 use crate::model::{Kind, Ty, Union, Variant};
@@ -49,8 +48,8 @@ fn variants<'a>(
     types: &[String],
 ) -> Vec<NameRequest<'a>> {
     let is_tagged = union.tag.is_some();
-    let replacements = Replacements::new(context, ty.module, Case::Pascal, &REPLACEMENTS);
-    let words = |variant| variant_words(context, variant, is_tagged, types, &replacements);
+    let replacements = &context.type_phrases[ty.module.0];
+    let words = |variant| variant_words(context, variant, is_tagged, types, replacements);
     let mut lists: Vec<_> = union.variants.iter().map(words).collect();
     let is_compared = !is_tagged && lists.len() > 1;
     if is_compared {

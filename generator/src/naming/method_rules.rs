@@ -1,68 +1,48 @@
 //! The rules that propose a name for a method.
 
-use super::context::{Context, Words};
-use super::phrases::{Replacements, is_preposition, is_version};
-use crate::model::{ModuleId, Operation};
-use crate::text::{Case, Speller, escaped, is_one_of};
+use super::context::Context;
+use super::phrases::{Words, is_preposition, is_version};
+use crate::model::Operation;
+use crate::text::{Case, escaped, is_one_of};
 
 const VERBS: &str = "add cancel check create delete download fetch find get list patch post put query \
     read remove replace reset retrieve search send set start stop submit update upload verify";
 /// Words that need the product's name before them, as in `get_files_id` and `create_order_batch`.
 const DEPENDENT: &str = "id ids batch list count";
-const REPLACEMENTS: [(&str, &str); 2] = [("get list of", "list"), ("get a list of", "list")];
 
-pub struct MethodRules<'a> {
-    speller: &'a Speller,
-    replacements: Replacements,
-    /// The words of the product's tag.
-    product: Words,
-    /// Whether the module is named after one of its types, as `pet` is after `Pet`.
-    is_resource: bool,
+/// The best first. `is_resource` says that the module is named after one of its types, as `pet` is
+/// after `Pet`.
+pub fn proposals(context: &Context, op: &Operation, plain: &str, is_resource: bool) -> Vec<String> {
+    // Any other name was chosen by a person, or has outlasted the id that it came from.
+    if !op.has_id || plain != context.speller.spell(&op.id, Case::Snake) {
+        return Vec::new();
+    }
+    let (id, module) = (without_framework(op), op.module.0);
+    let words = without_articles(context.method_phrases[module].apply(&context.words(id)));
+    let product = context.words(context.tags[module]);
+    let shorter = without_product(&words, &product, id, is_resource);
+    let all = shorter.into_iter().chain([words]);
+    let all = all.map(|words| context.speller.join(&words, Case::Snake));
+    all.filter(|name| escaped(name) == *name).collect()
 }
 
-impl<'a> MethodRules<'a> {
-    pub fn new(context: &'a Context, module: ModuleId, is_resource: bool) -> Self {
-        Self {
-            speller: &context.speller,
-            replacements: Replacements::new(context, module, Case::Snake, &REPLACEMENTS),
-            product: context.words(context.tag(module)),
-            is_resource,
-        }
-    }
-
-    /// The best first.
-    pub fn proposals(&self, operation: &Operation, plain: &str) -> Vec<String> {
-        // Any other name was chosen by a person, or has outlasted the id that it came from.
-        if !operation.has_id || plain != self.speller.spell(&operation.id, Case::Snake) {
-            return Vec::new();
-        }
-        let id = without_framework(operation);
-        let words = without_articles(self.replacements.apply(&self.speller.words(id)));
-        let shorter = self.without_product(&words, id);
-        let all = shorter.into_iter().chain([words]);
-        let all = all.map(|words| self.speller.join(&words, Case::Snake));
-        all.filter(|name| escaped(name) == *name).collect()
-    }
-
-    /// `repos_get` is `get`, and `send_sms_message` is `send_message`. The product stays where it is
-    /// the object, as in `list_events` and `get_pet_by_id`, and where it is the verb.
-    fn without_product(&self, words: &[String], id: &str) -> Option<Words> {
-        let is_product = |&at: &usize| words[at..].starts_with(&self.product);
-        let at = (0..words.len()).find(is_product)?;
-        let (before, after) = (&words[..at], &words[at + self.product.len()..]);
-        let next = after.first()?;
-        let is_needed = match before.last() {
-            None => !id.contains(['/', '.']) && !after.iter().any(|word| is_one_of(VERBS, word)),
-            Some(previous) => {
-                self.is_resource
-                    || is_preposition(previous)
-                    || is_preposition(next)
-                    || is_version(next)
-                    || is_one_of(DEPENDENT, next)
-            }
-        };
-        (!is_needed).then(|| [before, after].concat())
-    }
+/// `repos_get` is `get`, and `send_sms_message` is `send_message`. The product stays where it is
+/// the object, as in `list_events` and `get_pet_by_id`, and where it is the verb.
+fn without_product(
+    words: &[String],
+    product: &[String],
+    id: &str,
+    is_resource: bool,
+) -> Option<Words> {
+    let at = (0..words.len()).find(|&at| words[at..].starts_with(product))?;
+    let (before, after) = (&words[..at], &words[at + product.len()..]);
+    let next = after.first()?;
+    let leans_on_it = is_preposition(next) || is_version(next) || is_one_of(DEPENDENT, next);
+    let is_needed = match before.last() {
+        None => !id.contains(['/', '.']) && !after.iter().any(|word| is_one_of(VERBS, word)),
+        Some(previous) => is_resource || is_preposition(previous) || leans_on_it,
+    };
+    (!is_needed).then(|| [before, after].concat())
 }
 
 /// The id as the server's author wrote it, without what a framework has added.

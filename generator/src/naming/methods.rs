@@ -2,7 +2,7 @@
 
 use super::choice::{Choice, Subject};
 use super::context::Context;
-use super::method_rules::MethodRules;
+use super::method_rules::proposals;
 use super::pins::{self, Index};
 use super::plain::{SHADOWING, is_resource};
 use crate::diagnostic::Diagnostic;
@@ -77,8 +77,7 @@ pub fn name(
 
     for product in &products {
         let is_resource = is_resource(context, plain_types, product.id);
-        let rules = MethodRules::new(context, product.id, is_resource);
-        product.name_methods(&rules, plan, pin, &mut all);
+        product.name_methods(is_resource, plan, pin, &mut all);
         product.name_calls(plan, &mut all);
     }
     let (config, speller) = (context.config, &context.speller);
@@ -138,7 +137,7 @@ impl<'a> Product<'a> {
         entries.retain(|entry| entry.product == api.modules[id.0].tag);
         // An operation that comes from another product keeps its names only if they are free here.
         let is_free = |own: &&LockedOperation| {
-            own.product == context.tag(id)
+            own.product == context.tags[id.0]
                 || (entries.iter())
                     .all(|other| other.method != own.method && other.call != own.call)
         };
@@ -176,7 +175,7 @@ impl<'a> Product<'a> {
 
     fn name_methods(
         &self,
-        rules: &MethodRules,
+        is_resource: bool,
         plan: &Plan,
         pin: impl Fn(usize) -> Option<&'a String>,
         all: &mut [MethodNames],
@@ -196,8 +195,9 @@ impl<'a> Product<'a> {
         let subjects: Vec<_> = self.methods.iter().map(subject).collect();
         let client = &context.modules[self.id.0].client;
         let mut choice = Choice::new(&mut space, &subjects, context.handwritten.methods(client));
-        let proposals = |method: &Method| rules.proposals(method.operation, &all[method.at].plain);
-        choice.propose(self.methods.iter().map(proposals).enumerate().collect());
+        let ideas =
+            |own: &Method| proposals(context, own.operation, &all[own.at].plain, is_resource);
+        choice.propose(self.methods.iter().map(ideas).enumerate().collect());
 
         for (method, name) in self.methods.iter().zip(choice.names) {
             all[method.at].method = name.unwrap_or_else(|| space.assign_one(method.request(None)));

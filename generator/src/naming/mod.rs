@@ -21,6 +21,7 @@ use self::context::Context;
 use self::handwritten::Handwritten;
 pub use self::members::enum_constants;
 pub use self::methods::MethodNames;
+use self::phrases::Replacements;
 use self::pins::Index;
 use crate::config::Config;
 use crate::diagnostic::Diagnostic;
@@ -29,6 +30,7 @@ use crate::merge::{Merged, TypeId};
 use crate::model::ModuleId;
 use crate::modules::ModuleNames;
 use crate::plan::Plan;
+use crate::text::Case;
 
 pub struct Names {
     pub modules: Vec<ModuleNames>,
@@ -56,12 +58,27 @@ pub fn name(
     config: &Config,
     warnings: &mut Vec<Diagnostic>,
 ) -> Names {
+    let (speller, names) = (config.speller(), &config.settings.names);
+    let products = merged
+        .api
+        .modules
+        .iter()
+        .skip(1)
+        .map(|module| &module.tag[..]);
+    let tags: Vec<_> = ["common"].into_iter().chain(products).collect();
+    let phrases = |case| {
+        let of_product = |tag| Replacements::new(names, &speller, tag, case);
+        tags.iter().copied().map(of_product).collect()
+    };
     let context = Context {
         merged,
         matches,
         modules: &modules,
         config,
-        speller: config.speller(),
+        type_phrases: phrases(Case::Pascal),
+        method_phrases: phrases(Case::Snake),
+        speller,
+        tags,
         handwritten: Handwritten::new(config),
     };
     // A type that stands inside an operation is named after its method, and a variant after its type.

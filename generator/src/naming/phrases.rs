@@ -2,10 +2,27 @@
 
 use std::cmp::Reverse;
 
-use super::context::{Context, Words};
-use crate::model::ModuleId;
-use crate::text::{Case, is_one_of, is_pascal_name};
+use crate::config::Names;
+use crate::text::{Case, Speller, is_one_of, is_pascal_name};
 
+/// A name, as words in lower case.
+pub type Words = Vec<String>;
+
+/// What servers call their classes, and statuses that have a shorter name.
+const IN_TYPES: &[(&str, &str)] = &[
+    ("dto", ""),
+    ("pojo", ""),
+    ("api model", ""),
+    ("api data", ""),
+    ("api doc", ""),
+    ("open api", "open api"),
+    ("docs schema", ""),
+    ("public api request", "request"),
+    ("public api response", "response"),
+    ("internal server error", "server error"),
+    ("unprocessable entity", "unprocessable"),
+];
+const IN_METHODS: &[(&str, &str)] = &[("get list of", "list"), ("get a list of", "list")];
 const PREPOSITIONS: &str = "and as at by for from in of on or over per to via with";
 
 pub fn is_preposition(word: &str) -> bool {
@@ -22,20 +39,21 @@ pub fn is_version(word: &str) -> bool {
 pub struct Replacements(Vec<(Words, Words)>);
 
 impl Replacements {
-    /// Those of `names.replace` for a module's types or methods, and then the `built_in` ones.
-    pub fn new(context: &Context, module: ModuleId, case: Case, built_in: &[(&str, &str)]) -> Self {
-        let mut pairs = Vec::new();
-        for (key, to) in &context.config.settings.names.replace {
+    /// For the types or the methods of a product: its own in `names.replace`, then those for every
+    /// product, then the built-in ones.
+    pub fn new(names: &Names, speller: &Speller, product: &str, case: Case) -> Self {
+        let (mut pairs, is_for_types) = (Vec::new(), case == Case::Pascal);
+        for (key, to) in &names.replace {
             match key.rsplit_once("::") {
-                Some((tag, from)) if tag == context.tag(module) => pairs.insert(0, (from, &to[..])),
+                Some((tag, from)) if tag == product => pairs.insert(0, (from, &to[..])),
                 Some(_) => {}
                 None => pairs.push((&key[..], &to[..])),
             }
         }
-        pairs.retain(|(from, _)| is_pascal_name(from) == (case == Case::Pascal));
-        let words = |text| context.words(text);
-        let pairs = pairs.iter().chain(built_in);
-        let mut phrases: Vec<_> = pairs.map(|(from, to)| (words(from), words(to))).collect();
+        pairs.retain(|(from, _)| is_pascal_name(from) == is_for_types);
+        pairs.extend(if is_for_types { IN_TYPES } else { IN_METHODS });
+        let words = |(from, to)| (speller.words(from), speller.words(to));
+        let mut phrases: Vec<_> = pairs.into_iter().map(words).collect();
         phrases.retain(|(from, _)| !from.is_empty());
         phrases.sort_by_key(|(from, _)| Reverse(from.len()));
         Self(phrases)

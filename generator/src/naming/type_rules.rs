@@ -1,30 +1,16 @@
 //! The rules that propose a name for a type.
 
-use super::context::{Context, Words};
+use super::context::Context;
 use super::methods::MethodNames;
 use super::phrases::{
-    Replacements, append, is_preposition, is_version, repeats_a_word, without_repeats,
+    Replacements, Words, append, is_preposition, is_version, repeats_a_word, without_repeats,
     without_stutter,
 };
 use super::plain;
 use crate::merge::TypeId;
 use crate::model::{Kind, ModuleId, Root, Ty};
-use crate::text::{Case, is_one_of, singular};
+use crate::text::{is_one_of, singular};
 
-/// What servers call their classes, and statuses that have a shorter name.
-pub const REPLACEMENTS: [(&str, &str); 11] = [
-    ("dto", ""),
-    ("pojo", ""),
-    ("api model", ""),
-    ("api data", ""),
-    ("api doc", ""),
-    ("open api", "open api"),
-    ("docs schema", ""),
-    ("public api request", "request"),
-    ("public api response", "response"),
-    ("internal server error", "server error"),
-    ("unprocessable entity", "unprocessable"),
-];
 /// Words that name no subject, so that a name needs another.
 const ROLES: &str = "body content data detail details id info input item items list object output page \
     payload request response result results value";
@@ -34,7 +20,7 @@ pub struct TypeRules<'a> {
     /// The plain name of every type.
     plain: &'a [&'a str],
     methods: &'a [MethodNames],
-    replacements: Replacements,
+    replacements: &'a Replacements,
     /// The words of the module's name, unless its types need them.
     product: Option<Words>,
     /// The names at the crate's root.
@@ -55,7 +41,7 @@ impl<'a> TypeRules<'a> {
             context,
             plain,
             methods,
-            replacements: Replacements::new(context, module, Case::Pascal, &REPLACEMENTS),
+            replacements: &context.type_phrases[module.0],
             product: is_implied.then(|| context.words(name)),
             root_names: context.handwritten.exports(None),
         }

@@ -23,7 +23,7 @@ pub fn name(
     let (merged, lock) = (context.merged, context.matches.lock);
     let by_key = |id| plain::profile_pin(context, id);
     let subject = |id: TypeId| {
-        let key = format!("{}::{}", context.tag(merged[id].module), plain[id.0]);
+        let key = format!("{}::{}", context.tags[merged[id].module.0], plain[id.0]);
         let pinned = by_key(id).map(|_| &plain[id.0]);
         Subject {
             own_pin: None,
@@ -91,7 +91,7 @@ fn choose(
         let module = ModuleId(module);
         let ids: Vec<_> = context.types_of(module).collect();
         let subjects: Vec<_> = ids.iter().map(|id| subjects[id.0]).collect();
-        let handwritten = [None, Some(context.tag(module))];
+        let handwritten = [None, Some(context.tags[module.0])];
         let avoided = handwritten.map(|tag| context.handwritten.exports(tag));
         let mut choice = Choice::new(space, &subjects, avoided.concat());
 

@@ -188,6 +188,8 @@ fn a_bad_name_is_reported_where_it_stands() {
         ("/schemas/Book", "library::books::book"),
         ("/lock/crate", "a b"),
         ("/lock/features/books", "a b"),
+        ("/lock/modules/books", "../x"),
+        ("/lock/operations/GET ~1books/method", ""),
         ("/lock/operations/GET ~1books/call", "list"),
         ("/lock/types/books::Book/members/title", "a b"),
     ] {

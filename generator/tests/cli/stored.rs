@@ -5,8 +5,10 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
+use crate::names::assert_no_leftover;
 use crate::{Desk, assert_has};
 
+const SPEC: &str = include_str!("../../../spec/openapi.yaml");
 const RUN: &str = "codegen --config config.toml";
 
 /// A desk with the files of a release, and the manifest among them.
@@ -72,6 +74,25 @@ fn every_shown_name_every_pin_and_every_edit_of_5b1e02f_stays() {
 }
 
 #[test]
+fn the_checked_in_crate_of_5b1e02f_keeps_its_shown_names_with_its_manifest_and_without() {
+    let text = include_str!("../fixtures/5b1e02f-checked-in.json");
+    let old: Value = text.parse().unwrap();
+    for manifest in [Some(text), None] {
+        let desk = Desk::new();
+        desk.write("spec/openapi.yaml", SPEC);
+        if let Some(text) = manifest {
+            desk.write("generated/manifest.json", text);
+        }
+        assert_has(&desk.run("codegen", 0), &[" 0 warnings"]);
+        for table in ["schemas", "operations", "webhooks"] {
+            assert_eq!(losses(&old[table], &desk.manifest()[table], ""), [""; 0]);
+        }
+        assert_has(&code(&desk), &["  Person(Box<Person>)"]);
+        assert_no_leftover(&desk.files("generated"));
+    }
+}
+
+#[test]
 fn the_pins_of_5b1e02f_hold_without_its_manifest_and_can_be_changed() {
     let (desk, old) = stored("5b1e02f");
     fs::remove_file(desk.path("generated/manifest.json")).unwrap();
@@ -97,10 +118,7 @@ fn the_pins_of_5b1e02f_hold_without_its_manifest_and_can_be_changed() {
 #[test]
 fn a_pin_for_a_name_that_only_the_profile_of_5b1e02f_gave_holds() {
     let desk = Desk::new();
-    desk.write(
-        "spec/openapi.yaml",
-        include_str!("../../../spec/openapi.yaml"),
-    );
+    desk.write("spec/openapi.yaml", SPEC);
     let config = "extends = 'infobip'
         names.better.sms = { TrackingV3 = 'Tracker', send_sms_messages = 'post' }
         names.better.people = { IamPersonV2 = 'Contact' }";
@@ -139,11 +157,7 @@ fn the_manifest_the_configuration_and_the_overlay_of_584671c_open_whole() {
     let union = "GET /people/2/persons 200";
     old["lock"]["types"][union]["members"] = json!({});
     assert_eq!(losses(&old["lock"], &new["lock"], ""), [""; 0]);
-    let paths = new["schemas"].as_object().unwrap().values();
-    let leftovers: Vec<_> = paths
-        .filter(|path| path.to_string().contains("Iam"))
-        .collect();
-    assert!(leftovers.is_empty(), "{leftovers:?}");
+    assert_no_leftover(&desk.files("generated"));
     assert_has(
         &code(&desk),
         &[

@@ -2,6 +2,9 @@
 
 mod published;
 
+use std::collections::BTreeMap;
+use std::path::Path;
+
 use serde_json::{Value, json};
 
 use crate::{Desk, assert_has};
@@ -59,6 +62,28 @@ fn method(desk: &Desk, path: &str) -> String {
 
 fn code(desk: &Desk) -> String {
     desk.files("generated/src/zoo").into_values().collect()
+}
+
+/// Fails if a crate hides a second name, or if its code has a word from the server's code.
+pub fn assert_no_leftover(files: &BTreeMap<impl AsRef<Path>, String>) {
+    let is_generated = |path: &Path| path.iter().any(|part| part == "models" || part == "calls");
+    assert!(files.keys().any(|path| is_generated(path.as_ref())));
+    for (path, text) in files.iter().map(|(path, text)| (path.as_ref(), text)) {
+        if path.extension().is_none_or(|extension| extension != "rs") {
+            continue;
+        }
+        assert!(
+            !(is_generated(path) && text.contains("doc(hidden)")),
+            "{path:?}"
+        );
+        // Docs, aliases and what goes on the wire are in comments or in quotes.
+        let code = text.lines().filter(|line| !line.trim().starts_with("//"));
+        for piece in code.flat_map(|line| line.split('"').step_by(2)) {
+            for word in ["Dto", "ApiModel", "DocsSchema", "Pushko", "Iam"] {
+                assert!(!piece.contains(word), "{path:?}: {piece}");
+            }
+        }
+    }
 }
 
 #[test]
@@ -291,6 +316,36 @@ fn a_variant_is_named_after_its_type_and_follows_a_pin() {
     desk.write("zoo.toml", "names.types.OvenDto = 'Stove'");
     desk.run("codegen --config zoo.toml", 0);
     assert_has(&code(&desk), &["Stove(Box<Stove>)"]);
+}
+
+#[test]
+fn a_variant_that_version_1_named_after_a_property_takes_its_type_s_name() {
+    let desk = Desk::new();
+    let mut schemas = objects(&["baker", "deleted_baker"]);
+    let branches = json!([{ "type": "string" }, to("baker"), to("deleted_baker")]);
+    schemas["Any"] = json!({ "anyOf": branches });
+    describe(&desk, &[], schemas);
+    let members = json!({ "text": "Text", "created": "Created", "deleted_baker": "DeletedBaker" });
+    let any = json!({ "origins": { "Any": { "shape": "0" } }, "members": members });
+    let lock = json!({ "has_better_names": true, "types": { "zoo::Any": any } });
+    let manifest = json!({ "version": 1, "files": ["manifest.json"], "lock": lock });
+    desk.write("generated/manifest.json", &manifest.to_string());
+    desk.run("codegen", 0);
+    assert_has(&code(&desk), &["  Baker(Box<Baker>)", "Text(String)"]);
+}
+
+#[test]
+fn a_renamed_schema_keeps_its_name_and_its_variant_s() {
+    let desk = Desk::new();
+    for key in ["Keeper", "Warden", "Keeper"] {
+        let mut schemas = objects(&["Pen"]);
+        schemas["Any"] = json!({ "anyOf": [to(key), to("Pen")] });
+        schemas[key] = json!({ "properties": { "name": { "type": "string" } } });
+        describe(&desk, &[], schemas);
+        desk.run("codegen", 0);
+        assert_types(&desk, &[(key, "Keeper")]);
+        assert_has(&code(&desk), &["Keeper(Box<Keeper>)"]);
+    }
 }
 
 #[test]

@@ -9,6 +9,7 @@ use heck::ToSnakeCase;
 use infobip_codegen::{Inputs, generate};
 use serde_json::Value;
 
+use super::assert_no_leftover;
 use crate::Desk;
 use crate::following::rehashed;
 use crate::reference::{PUBLISHED, shared};
@@ -72,10 +73,10 @@ fn last(path: &str) -> &str {
 #[ignore = "needs Infobip's document"]
 fn few_names_are_long_or_repeat_a_word_and_none_has_a_leftover() {
     assert!(types_that(|_| true).len() > 4700);
-    let leftovers = types_that(|name| LEFTOVERS.split(' ').any(|it| name.contains(it)));
+    let leftovers = types_that(|name| LEFTOVERS.split(' ').any(|word| name.contains(word)));
     let repeating = types_that(|name| {
         let (words, mut seen) = (name.to_snake_case(), HashSet::new());
-        words.split('_').any(|it| !seen.insert(it))
+        words.split('_').any(|word| !seen.insert(word))
     });
     let long = types_that(|name| name.len() > 40);
     println!("leftovers: {leftovers:?}\nrepeating: {repeating:?}\nlong: {long:?}");
@@ -84,23 +85,12 @@ fn few_names_are_long_or_repeat_a_word_and_none_has_a_leftover() {
 
 #[test]
 #[ignore = "needs Infobip's document"]
-fn the_crate_has_one_name_for_each_thing_and_no_leftover_in_its_code() {
-    let generated = FILES
-        .iter()
-        .filter(|(path, _)| path.contains("/models/") || path.contains("/calls/"));
-    for (path, text) in generated {
-        assert!(!text.contains("doc(hidden)"), "{path}");
-        // Docs, aliases and what goes on the wire are in comments or in quotes.
-        let code = text
-            .lines()
-            .filter(|line| !line.trim_start().starts_with("//"));
-        for piece in code.flat_map(|line| line.split('"').step_by(2)) {
-            let mut leftovers = ["Dto", "ApiModel", "DocsSchema", "Pushko", "Iam"].into_iter();
-            assert!(
-                !leftovers.any(|word| piece.contains(word)),
-                "{path}: {piece}"
-            );
-        }
+fn the_crate_has_one_name_for_each_thing_and_no_leftover_afresh_or_over_an_old_manifest() {
+    assert_no_leftover(&FILES);
+    for old in ["584671c/manifest.json", "5b1e02f-checked-in.json"] {
+        let manifest = root().join("generator/tests/fixtures").join(old);
+        let upgraded = generate(&inputs(PUBLISHED).manifest(manifest)).unwrap();
+        assert_no_leftover(&upgraded.files);
     }
 }
 
@@ -152,7 +142,7 @@ fn no_type_is_shown_under_a_name_of_the_root() {
     let exports: String = exports.filter(|it| it.starts_with("    pub use")).collect();
     let root: HashSet<_> = exports.split(|c: char| !c.is_alphanumeric()).collect();
     assert!(root.contains("Response") && WHOLE.keys().any(|key| key.ends_with(".Response")));
-    assert_eq!(types_that(|it| root.contains(it)), [""; 0]);
+    assert_eq!(types_that(|name| root.contains(name)), [""; 0]);
 }
 
 #[test]
