@@ -15,6 +15,9 @@ pub type UsedAt = (String, String);
 pub struct Lock {
     #[serde(skip_serializing_if = "RunFiles::is_empty")]
     pub run: RunFiles,
+    /// Whether it comes from a manifest of version 1, which has neither `nullable` nor `retired`.
+    #[serde(skip)]
+    pub is_migrated: bool,
     #[serde(rename = "crate")]
     pub crate_name: Option<String>,
     /// From a product's tag to its module.
@@ -72,6 +75,9 @@ pub struct LockedType {
     /// The fields that stay optional in Rust although the document has come to require them.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub kept_optional: Vec<String>,
+    /// The fields that can hold null.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub nullable: Vec<String>,
     /// The fields that `new` fills in.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub presets: BTreeMap<String, String>,
@@ -89,6 +95,9 @@ pub struct LockedOrigin {
     pub shape: String,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub inline: bool,
+    /// Whether the last run did not have it.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub retired: bool,
     /// Whether the type has several schemas, and takes its docs and the order of its members from this.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub first: bool,
@@ -158,6 +167,12 @@ impl LockedOperation {
 }
 
 impl LockedType {
+    /// Whether it has a field of this name that is an `Option`, and cannot hold null.
+    pub fn has_option(&self, key: &String) -> bool {
+        let is_other = self.required.contains(key) || self.nullable.contains(key);
+        self.members.contains_key(key) && !is_other
+    }
+
     /// False if only its name is known, from the manifest's `schemas`.
     pub fn is_recorded(&self) -> bool {
         !self.members.is_empty() || self.origins.values().any(|origin| !origin.shape.is_empty())

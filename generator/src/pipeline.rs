@@ -12,6 +12,9 @@ use crate::model::Api;
 use crate::sdk::{self, Sdk};
 use crate::{emit, lower, matching, merge, modules, naming, plan};
 
+/// How many levels of inline schemas keep their types when all of them move out to `components`.
+const MOST_ROUNDS: usize = 8;
+
 /// The files that a run reads.
 #[derive(Debug, Clone)]
 #[must_use]
@@ -141,6 +144,7 @@ impl Lowered {
             config,
             whole: None,
         };
+        lowered.keep_forms(lock);
         if lowered.config.settings.only_operations.is_some() {
             // What is worth a warning in the chosen part is met again there.
             let whole = lowered.sdk(lock, inputs.name.as_deref(), &mut Vec::new())?;
@@ -159,6 +163,31 @@ impl Lowered {
             lowered.api = lower::choose(lowered.api, &homes, &lowered.config, &earlier, warnings)?;
         }
         Ok(lowered)
+    }
+
+    /// Gives the model the forms that the last run had. One round is made for each level of inline
+    /// schemas, since a schema can get its copy only once its owner has.
+    fn keep_forms(&mut self, lock: &Lock) {
+        let Self { api, config, .. } = self;
+        let rounds = if lock.is_migrated || lock.types.is_empty() {
+            0
+        } else {
+            MOST_ROUNDS
+        };
+        for _ in 0..rounds {
+            // What is worth a warning is met again in `sdk`.
+            let modules = modules::name(api, config, lock, &mut Vec::new());
+            let matches = matching::matches(api, &modules, config, lock, &mut Vec::new());
+            let edits = matching::edits(api, &matches).into_iter();
+            if edits
+                .map(|edit| edit.apply(api))
+                .filter(|done| *done)
+                .count()
+                == 0
+            {
+                break;
+            }
+        }
     }
 
     /// The middle of the generator. Each stage makes a new value from finished ones.

@@ -177,6 +177,12 @@ impl Differ<'_> {
     pub(super) fn docs(&mut self, place: &Place, old: &Docs, new: &Docs) {
         let marks = [
             (
+                Kind::Nullability,
+                "nullable",
+                old.null_is_none,
+                new.null_is_none,
+            ),
+            (
                 Kind::Deprecation,
                 "deprecated",
                 old.deprecated,

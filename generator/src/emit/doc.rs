@@ -62,6 +62,9 @@ impl Doc {
         notes: &[String],
     ) -> &mut Self {
         let mut sentences = notes.to_vec();
+        if docs.null_is_none {
+            sentences.push("The API also allows `null`, which is read as `None`.".into());
+        }
         if !docs.values.is_empty() {
             sentences.push(format!(
                 "Values: {}.",

@@ -24,6 +24,7 @@ pub fn docs(schemas: &Subschemas, early_access_key: Option<&String>) -> Docs {
     let mut flags = schemas.own().flat_map(|part| &part.schema.flags);
     Docs {
         hints: hints(schemas),
+        null_is_none: false,
         description: schemas.last(|schema| schema.description.clone().filter(is_written)),
         default: schemas.last(|schema| Some(schema.default.as_ref()?.to_string())),
         is_url: schemas.format().unwrap_or_default().starts_with("ur"),

@@ -16,6 +16,7 @@ const LEFTOVERS: [&str; 5] = ["Dto", "ApiModel", "DocsSchema", "Pushko", "Iam"];
 /// Brings `lock` to today's form. `old` is the same lock as JSON, with the keys that only version 1 has.
 pub fn migrate(lock: &mut Lock, old: &Value) {
     let shown = |names: &Value| Some(names.as_array()?.last()?.as_str()?.to_owned());
+    lock.is_migrated = true;
     // The first release had no better names, so the rules have yet to be applied to its crates.
     let is_older = old["has_better_names"] != true;
     for (path, mut entry) in std::mem::take(&mut lock.types) {

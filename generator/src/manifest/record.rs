@@ -3,11 +3,12 @@
 use std::collections::HashSet;
 
 use crate::lock::{Lock, LockedOperation, LockedOrigin, LockedType, variant_key};
-use crate::model::SchemaId;
+use crate::model::{SchemaId, Ty};
 use crate::sdk::{Field, Kind, Method, Sdk, Type, Variant};
 
 pub fn record(sdk: &Sdk, mut lock: Lock) -> Lock {
     lock.crate_name = Some(sdk.package.name.clone());
+    lock.is_migrated = false;
     for module in sdk.products() {
         let tag = &module.product.tag;
         lock.modules.insert(tag.clone(), module.name.clone());
@@ -18,6 +19,7 @@ pub fn record(sdk: &Sdk, mut lock: Lock) -> Lock {
     let ids: HashSet<_> = sdk.api.schemas.0.iter().map(|it| &it.origin.id).collect();
     for locked in lock.types.values_mut() {
         locked.origins.retain(|id, _| !ids.contains(id));
+        (locked.origins.values_mut()).for_each(|origin| origin.retired = true);
     }
     for ty in &sdk.types {
         // A renamed type takes along the names of the members that it once had.
@@ -99,6 +101,7 @@ fn record_type(sdk: &Sdk, ty: &Type, locked: &mut LockedType) {
         .collect();
     locked.required = keys(|it| it.required && !it.plan.kept_optional);
     locked.kept_optional = keys(|it| it.plan.kept_optional);
+    locked.nullable = keys(|field| matches!(field.value.ty, Ty::Nullable(_) | Ty::Json));
     locked.presets = fields.iter().filter_map(preset).collect();
     locked.boxed = keys(|it| it.plan.boxed);
 }

@@ -5,6 +5,7 @@
 //! `operations` has the rules for operations and `trace` those for schemas. The other files feed them.
 
 mod clues;
+mod forms;
 mod operations;
 mod schemas;
 mod subjects;
@@ -14,6 +15,7 @@ mod unmatched;
 use std::collections::HashMap;
 use std::ops::Index;
 
+pub use self::forms::edits;
 pub use self::operations::{identity, predecessors};
 pub use self::subjects::follow;
 use crate::config::{Config, OperationSettings};
@@ -28,6 +30,8 @@ pub struct Matches<'a> {
     /// In the order of the API's operations.
     pub operations: Vec<OperationMatch<'a>>,
     pub schemas: Vec<SchemaMatch<'a>>,
+    /// Each earlier schema that is gone, with a like one that stands in its place.
+    absorbed: Vec<(EarlierSchema<'a>, SchemaId)>,
 }
 
 pub struct OperationMatch<'a> {
@@ -99,11 +103,15 @@ pub fn matches<'a>(
         },
     });
 
+    let absorbed = trace.absorbed.iter();
     warnings.extend(unmatched::warnings(api, config));
     Matches {
         lock,
         operations,
         schemas: schemas.collect(),
+        absorbed: absorbed
+            .map(|&(old, new)| (locked[old], SchemaId(new)))
+            .collect(),
     }
 }
 

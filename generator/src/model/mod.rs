@@ -138,6 +138,8 @@ pub struct Docs {
     pub hints: Hints,
     pub deprecated: bool,
     pub early_access: bool,
+    /// Whether the value may be null, though its type stays as an earlier crate had it.
+    pub null_is_none: bool,
     /// Whether its `format` is that of a URL.
     pub is_url: bool,
 }

@@ -130,6 +130,16 @@ impl Operation {
         (bodies.chain(parameters).map(|value| &mut value.ty)).chain(replies)
     }
 
+    /// The type that has this role, as `uses` names it, in the plain call.
+    pub fn use_mut(&mut self, role: &str) -> Option<&mut Ty> {
+        let body = self.bodies.first_mut().filter(|_| role == "request");
+        let parameter = self.parameters.iter_mut().find(|own| own.id() == role);
+        let reply = self.replies.iter_mut().find(|reply| reply.status == role);
+        (body.map(|body| &mut body.value.ty))
+            .or(parameter.map(|parameter| &mut parameter.value.ty))
+            .or_else(|| reply?.payload.ty_mut())
+    }
+
     /// What the lock calls an input. A path value goes by its place, since its name is not sent,
     /// and a header by its name in lower case.
     pub fn input_id(&self, input: Input) -> String {

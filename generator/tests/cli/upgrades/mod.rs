@@ -9,6 +9,7 @@ mod names;
 mod published;
 mod rounds;
 mod silence;
+mod spellings;
 mod surface;
 
 use std::collections::{BTreeMap, BTreeSet};

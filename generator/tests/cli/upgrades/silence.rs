@@ -137,9 +137,13 @@ fn a_rule_is_found_where_no_type_reaches() {
         &format!("{other} = {}", schema(3)),
         &format!("{other} = {}", schema(2)),
     );
-    assert_eq!(
-        shop.changes(),
-        ["orders().place_order `body|1`: `maxProperties` changed from `3` to `2` [requests]"]
+    assert_has(
+        &shop.diff("", 1),
+        &[
+            "application/x-order",
+            r#"{"maxProperties":2}"#,
+            "[requests]",
+        ],
     );
 }
 
