@@ -67,10 +67,6 @@ fn is_domain(domain: &str) -> bool {
 /// Whether `word` is made of letters, digits and `symbols`.
 fn is_word_with(word: &str, symbols: &str) -> bool {
     let is_allowed = |c: char| !c.is_ascii() || c.is_ascii_alphanumeric() || symbols.contains(c);
-    let is_of_one_script = || {
-        WORD_OF_ONE_SCRIPT
-            .as_ref()
-            .is_some_and(|regex| regex.is_match(word))
-    };
+    let is_of_one_script = || WORD_OF_ONE_SCRIPT.iter().any(|regex| regex.is_match(word));
     !word.is_empty() && word.chars().all(is_allowed) && (word.is_ascii() || is_of_one_script())
 }

@@ -10,7 +10,7 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use phonenumber::metadata::{DATABASE, Descriptor};
+use phonenumber::metadata::{DATABASE, Descriptor, Descriptors};
 use phonenumber::{Metadata, Type};
 use regex::Regex;
 
@@ -146,22 +146,19 @@ impl Plan {
         let has_it =
             |range: &'static Descriptor| matches(range.national_number().as_str(), "$", number);
         let regions = DATABASE.by_code(&self.0.country_code())?.into_iter();
+        let by_kind =
+            |ranges: &'static Descriptors| KINDS.map(|kind| Some((kind, ranges.get(kind)?)));
         let mut ranges = regions
             .map(Metadata::descriptors)
             .filter(|ranges| has_it(ranges.general()))
-            .flat_map(|ranges| {
-                KINDS
-                    .into_iter()
-                    .filter_map(|kind| Some((kind, ranges.get(kind)?)))
-            })
+            .flat_map(by_kind)
+            .flatten()
             .filter(|(_, range)| range.possible_length().contains(&length))
             .peekable();
         ranges.peek()?;
         Some(Reading {
             digits: self.code() + number,
-            kind: ranges
-                .find(|(_, range)| has_it(range))
-                .map(|(kind, _)| kind),
+            kind: ranges.find_map(|(kind, range)| has_it(range).then_some(kind)),
             national_length: number.len(),
         })
     }

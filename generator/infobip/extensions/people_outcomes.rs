@@ -158,26 +158,21 @@ fn doubting(mut outcomes: Vec<Outcome>, unmatched: Option<&Value>) -> Verdict {
 }
 
 /// The query of an entry or a result, in a form that survives the server's respelling it.
-fn identity(holder: &Value) -> BTreeMap<String, String> {
-    let fields = holder["query"].as_object().into_iter().flatten();
-    let mut identity: BTreeMap<_, _> = fields
-        .filter_map(|(key, value)| match value {
-            Value::Null => None,
-            Value::String(text) if text.is_empty() => None,
-            Value::String(text) => Some((key.clone(), text.clone())),
-            other => Some((key.clone(), other.to_string())),
-        })
-        .collect();
+fn identity(holder: &Value) -> BTreeMap<&str, String> {
     let kind = holder["query"]["type"].as_str().unwrap_or_default();
-    if matches!(kind, "ID" | "EXTERNAL_ID" | "PHONE" | "EMAIL") {
-        identity.remove("sender");
-    }
-    match (kind, identity.get_mut("identifier")) {
-        ("PHONE", Some(phone)) => phone.retain(char::is_alphanumeric),
-        ("EMAIL", Some(email)) => *email = email.trim().to_lowercase(),
-        _ => {}
-    }
-    identity
+    let members = holder["query"].as_object().into_iter().flatten();
+    let members = members.filter_map(|(key, value)| {
+        let text = (value.as_str()).map_or_else(|| value.to_string(), String::from);
+        let text = match (kind, key.as_str()) {
+            _ if value.is_null() || text.is_empty() => return None,
+            ("ID" | "EXTERNAL_ID" | "PHONE" | "EMAIL", "sender") => return None,
+            ("PHONE", "identifier") => text.matches(char::is_alphanumeric).collect(),
+            ("EMAIL", "identifier") => text.trim().to_lowercase(),
+            _ => text,
+        };
+        Some((key.as_str(), text))
+    });
+    members.collect()
 }
 
 /// The items under `key`. The document declares some of these lists as a single object.

@@ -1,7 +1,9 @@
 //! Views: which members of a reply fill the record that an extension reads, whatever the reply's type.
 //! The pointers of the settings become ways through the crate's own fields.
 
-use super::{Field, Kind, Method, Presence, Sdk, TypeId};
+use std::collections::HashMap;
+
+use super::{Field, Kind, Method, Presence, Sdk, Type, TypeId};
 use crate::config::{Config, ViewSettings};
 use crate::diagnostic::Diagnostic;
 use crate::model::{Input, Operation, Payload, SchemaId, Ty};
@@ -40,8 +42,15 @@ pub fn of<'a>(
     config: &'a Config,
     warnings: &mut Vec<Diagnostic>,
 ) -> Vec<View<'a>> {
-    let views = sdk.methods.iter().zip(keys).filter_map(|(method, &key)| {
-        let name = config.settings.operations.get(key)?.view.as_ref()?;
+    let own = |key: &str| config.settings.operations.get(key)?.view.as_ref();
+    let methods = sdk.methods.iter().zip(keys);
+    let by_reply: HashMap<_, _> = (methods.clone())
+        .filter_map(|(method, key)| Some((reply(sdk, method)?.id, own(key)?)))
+        .collect();
+    let views = methods.filter_map(|(method, &key)| {
+        // A POST that is newer than the settings, and has the reply of a known one, is of its kind.
+        let of_reply = || by_reply.get(&reply(sdk, method)?.id).copied();
+        let name = own(key).or_else(|| of_reply().filter(|_| method.method == "POST"))?;
         // Many operations share a reply, whose faults are told once.
         let mut warn = |why: String| {
             let warning = config.diagnostic(format!("views.{name}"), why);
@@ -52,6 +61,14 @@ pub fn of<'a>(
         view.map_err(left_out).ok()
     });
     views.collect()
+}
+
+fn reply<'s>(sdk: &'s Sdk, method: &Method) -> Option<&'s Type> {
+    let cases = &method.plan.output.cases;
+    match cases.first()?.payload {
+        Payload::Json(Ty::Named(id)) if cases.len() == 1 => Some(sdk.type_of(id)),
+        _ => None,
+    }
 }
 
 /// A member that does not fit is left out with a warning. The rest of the view stays, so that
@@ -68,11 +85,7 @@ fn fit<'a>(
     if extension.is_none_or(|found| found.module.is_some() || found.settings.feature.is_some()) {
         return Err("its extension is not at the crate's root, or not always on");
     }
-    let cases = &method.plan.output.cases;
-    let (Payload::Json(reply @ Ty::Named(id)), 1) = (&cases[0].payload, cases.len()) else {
-        return Err("its reply is not of one type");
-    };
-    let ty = sdk.type_of(*id);
+    let ty = reply(sdk, method).ok_or("its reply is not of one type")?;
     let Kind::Struct(object) = &ty.kind else {
         return Err("its reply is no struct");
     };
@@ -82,7 +95,7 @@ fn fit<'a>(
     };
 
     let is_list = |field: &&Field| settings.each == Some(format!("/{}", field.key));
-    let (mut record, mut each) = (reply, Walk::End);
+    let (mut record, mut each) = (&Ty::Named(ty.schemas[0]), Walk::End);
     if let Some(list) = object.fields.iter().find(is_list) {
         record = list.value.ty.leaf();
         each = Walk::Fields(field(list, &|_| Some(Walk::End)).into_iter().collect());

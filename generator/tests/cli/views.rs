@@ -18,6 +18,24 @@ fn a_view_follows_its_operation_to_a_new_id() {
 }
 
 #[test]
+fn a_new_send_with_the_reply_of_a_known_one_gets_its_view() {
+    let reply = "/paths/~1whatsapp~11~1message~1text/post/responses";
+    let mut spec: serde_json::Value = serde_yaml::from_str(SPEC).unwrap();
+    let responses = spec.pointer(reply).unwrap().clone();
+    let operation =
+        |id| serde_json::json!({"operationId": id, "tags": ["whatsapp"], "responses": responses});
+    spec["paths"]["/whatsapp/1/message/poll"] =
+        serde_json::json!({"post": operation("send-poll"), "get": operation("read-poll")});
+    let desk = infobip(&spec.to_string());
+    assert_eq!(warnings(&desk, "extends = 'infobip'"), [""; 0]);
+    let is_checked = |name| {
+        desk.read(&format!("generated/src/whatsapp/calls/{name}.rs"))
+            .contains(".checked(")
+    };
+    assert!(is_checked("send_poll") && !is_checked("read_poll"));
+}
+
+#[test]
 fn a_member_that_no_longer_fits_is_a_warning_and_the_rest_of_the_view_stays() {
     let desk = infobip(&SPEC.replace("ncStatus", "lookupStatus"));
     assert_eq!(
