@@ -51,6 +51,11 @@ pub fn of<'a>(
         // A POST that is newer than the settings, and has the reply of a known one, is of its kind.
         let of_reply = || by_reply.get(&reply(sdk, method)?.id).copied();
         let name = own(key).or_else(|| of_reply().filter(|_| method.method == "POST"))?;
+        // A sketch of a document may declare no reply, which leaves the profile nothing to read.
+        let has_body = (method.plain_replies()).any(|reply| reply.payload != Payload::Empty);
+        if !has_body && !config.is_own(&["operations", key, "view"]) {
+            return None;
+        }
         // Many operations share a reply, whose faults are told once.
         let mut warn = |why: String| {
             let warning = config.diagnostic(format!("views.{name}"), why);
