@@ -128,8 +128,8 @@ fn every_pin_of_the_profile_is_met_also_under_new_ids_and_new_hashes() {
             unmet.push(name);
         }
     }
-    // The published document does not have it yet.
-    assert_eq!(unmet, ["AudienceUser"]);
+    // Only the checked-in document has these keys.
+    assert_eq!(unmet, ["MessageGeneralStatus", "AudienceUser"]);
 }
 
 #[test]
