@@ -55,6 +55,10 @@ actions:
     target: $.components.schemas['747c7e4c0b03b254cdcbef02225bbd858a3bba6d956caa5ac2689fea92b213b0.InboundMessageFacebookInboundContent'].required[?@=='integrationType' || @=='messageId' || @=='price']
     remove: true
 
+  - description: The report of a message that was sent alone belongs to no bulk.
+    target: $.components.schemas['899caf445aab842b03fe1d74e4afd7097f0161dae66538ffa05bba2f153d708f.MessagesApiDeliveryResult'].required[?@=='bulkId']
+    remove: true
+
   - description: The last page of a form has no next one.
     target: $.components.schemas['91c858d6e55640d2b6750e23f7ec3df534ca8bee928e5f9b25341eaf73842f14.DatePickerPage'].required[?@=='nextPageIdentifier']
     remove: true

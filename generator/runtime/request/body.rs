@@ -43,8 +43,8 @@ impl Body {
 
     pub fn model<B: Wire>(mut format: Format, model: &B) -> serde_json::Result<Self> {
         let json = match &mut format {
-            Format::Multipart(.., files) => files.during(|| wire::encode(model)),
-            Format::Json(_) | Format::Form(_) => wire::encode(model),
+            Format::Multipart(.., files) => files.during(|| wire::encode_request(model)),
+            Format::Json(_) | Format::Form(_) => wire::encode_request(model),
         };
         Ok(Self::Model(format, json?.into()))
     }

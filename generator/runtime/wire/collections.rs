@@ -8,8 +8,9 @@ use serde::de::{Deserializer, Error, MapAccess, SeqAccess, Visitor};
 use serde::ser::Serializer;
 
 use super::path::{Segment, within};
-use super::read::{Seed, read_object, read_parts};
+use super::read::{read_object, read_parts};
 use super::schema::Properties;
+use super::seeds::Seed;
 use super::write::Written;
 use super::{Field, Fields, Inspector, Limit, Schema, Shown, Wire, debug, encode, memory};
 
@@ -165,7 +166,7 @@ impl<T: Wire> Wire for BTreeMap<String, T> {
     }
 
     fn read_map<'de, A: MapAccess<'de>>(map: A) -> Result<Self, A::Error> {
-        read_parts(map, &[], 0, |(), entries| entries)
+        read_parts(map, &[], 0, |(), entries, _| entries)
     }
 
     #[inline]

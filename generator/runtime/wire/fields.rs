@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use super::{Limit, Wire};
+use super::{Limit, Originals, Wire};
 
 #[derive(Debug)]
 pub struct Field {
@@ -32,8 +32,15 @@ pub type Other<T = Value> = T;
 
 impl Field {
     #[inline]
-    pub(crate) fn is_required(&self) -> bool {
+    pub fn is_required(&self) -> bool {
         matches!(self.presence, Presence::Required)
+    }
+
+    #[inline]
+    pub(super) fn is_read_only(&self) -> bool {
+        self.limits
+            .iter()
+            .any(|limit| matches!(limit, Limit::ReadOnly))
     }
 
     #[inline]
@@ -63,8 +70,8 @@ impl Field {
 
 /// Is shown an object's fields.
 pub trait Fields: Sized {
-    /// Comes first, with the number of undeclared properties.
-    fn begin(&mut self, _others: usize) {}
+    /// Comes first, with the number of undeclared properties and what was repaired.
+    fn begin(&mut self, _others: usize, _originals: &Originals) {}
 
     fn present<T: Wire>(&mut self, field: &'static Field, value: &T);
 
@@ -80,8 +87,9 @@ pub trait Fields: Sized {
         }
     }
 
-    /// A union's variant, whose `tag` overrides whatever `value` holds under `key`.
-    fn tagged<T: Wire>(&mut self, _key: &'static str, _tag: &'static str, value: &T) {
+    /// A union's variant, whose tag stands under `key`. Its own is the first of `tags`, and the others
+    /// are what the `new` of its type sets.
+    fn tagged<T: Wire>(&mut self, _key: &'static str, _tags: &'static [&'static str], value: &T) {
         value.fields(self);
     }
 }

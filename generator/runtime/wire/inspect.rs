@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use super::path::Segment;
-use super::{Field, Fields, Limit, Wire};
+use super::{Field, Fields, Limit, Wire, tag_of};
 
 /// A rule that a request breaks.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -156,6 +156,9 @@ struct Properties<'a> {
 impl Fields for Properties<'_> {
     #[inline]
     fn present<T: Wire>(&mut self, field: &'static Field, value: &T) {
+        if field.is_read_only() {
+            return;
+        }
         self.count += 1;
         self.inspector
             .inner(Segment::Key(field.key), value, field.limits);
@@ -168,7 +171,11 @@ impl Fields for Properties<'_> {
         }
     }
 
-    fn tagged<T: Wire>(&mut self, _: &'static str, _: &'static str, value: &T) {
+    fn tagged<T: Wire>(&mut self, key: &'static str, tags: &'static [&'static str], value: &T) {
+        if tag_of(value, key).is_some_and(|own| !tags.contains(&own.as_str())) {
+            let message = format!("is not the tag of its variant, {:?}", tags[0]);
+            self.inspector.violation_at(key, message);
+        }
         self.inspector.value(value, &[]);
     }
 

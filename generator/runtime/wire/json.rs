@@ -6,8 +6,8 @@ use serde::de::{Deserializer, Error, MapAccess, SeqAccess, Visitor};
 use serde_json::{Map, Number, Value};
 
 use super::numbers::{NUMBER_KEY, visit_numbers};
-use super::read::{Key, Seed};
-use super::{Fields, Inspector, Limit, Schema, Wire, debug, memory};
+use super::seeds::{Key, Seed};
+use super::{Fields, Inspector, Limit, Originals, Schema, Wire, debug, memory};
 
 impl Wire for Value {
     const IS_JSON: bool = true;
@@ -87,6 +87,10 @@ impl<'de> Visitor<'de> for JsonVisitor {
             if key == NUMBER_KEY && object.is_empty() {
                 let number = map.next_value::<String>()?.parse();
                 return number.map(Value::Number).map_err(Error::custom);
+            }
+            if Originals::are_under(&key) {
+                Originals::at(map.next_value()?).undo(&mut object);
+                continue;
             }
             memory::count_entry::<Value, _>(object.len())?;
             object.insert(key.into_owned(), map.next_value_seed(Seed::NEW)?);

@@ -8,8 +8,10 @@ use super::pattern::matches;
 pub enum Limit {
     MinLength(usize),
     MaxLength(usize),
-    /// An ECMAScript regular expression, which may match anywhere.
+    /// A regular expression, which may match anywhere.
     Pattern(&'static str),
+    /// A pattern as the document has it, and the expressions that must match, or must not, in its place.
+    Translated(&'static str, &'static [(bool, &'static str)]),
     /// The bounds of an integer, inclusive.
     Minimum(i128),
     Maximum(i128),
@@ -32,6 +34,8 @@ pub enum Limit {
     NeededInRequests,
     /// A new timestamp in this field is sent without its time.
     DateOnly,
+    /// Requests leave this field out.
+    ReadOnly,
     /// `Debug` hides this field.
     Secret,
 }
@@ -55,9 +59,8 @@ impl Limit {
             Self::MaxLength(most) => too_many(text.chars().count(), most, "characters"),
             // A batch checks millions of these, and the general matcher takes far longer.
             _ if self == Self::HASH && is_digest(text) => None,
-            Self::Pattern(pattern) if matches(pattern, text) == Some(false) => {
-                Some(format!("must match the pattern {pattern}"))
-            }
+            Self::Pattern(pattern) => mismatch(pattern, &[(true, pattern)], text),
+            Self::Translated(pattern, rules) => mismatch(pattern, rules, text),
             _ => None,
         }
     }
@@ -100,6 +103,14 @@ impl Limit {
             _ => None,
         }
     }
+}
+
+fn mismatch(pattern: &str, rules: &[(bool, &'static str)], text: &str) -> Option<String> {
+    let is_broken = |&(must_match, regex): &(bool, _)| matches(regex, text) == Some(!must_match);
+    rules
+        .iter()
+        .any(is_broken)
+        .then(|| format!("must match the pattern {pattern}"))
 }
 
 fn is_digest(text: &str) -> bool {

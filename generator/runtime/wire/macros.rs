@@ -30,15 +30,16 @@ macro_rules! object {
 
             #[inline]
             fn parts(&self) -> wire::Borrowed<'_, Self> {
-                (wire::nest!([] $([&self.$field])*), &self.additional_properties)
+                (wire::nest!([] $([&self.$field])*), &self.additional_properties, &self.__originals)
             }
 
             #[inline]
             fn from_parts(
                 wire::nest!([] $([$field])*): Self::Parts,
                 additional_properties: ::std::collections::BTreeMap<String, Self::Other>,
+                __originals: wire::Originals,
             ) -> Self {
-                Self { $($field,)* additional_properties }
+                Self { $($field,)* additional_properties, __originals }
             }
 
             $($($(
@@ -199,9 +200,10 @@ macro_rules! integer_enum {
     };
 }
 
-/// Maps a union's variants to the values of the property that tells them apart.
+/// Maps a union's variants to the values of the property that tells them apart. After a `|` stands
+/// another tag, which the `new` of the variant's type sets.
 macro_rules! tagged {
-    ($name:ident { $($variant:ident: $tag:literal,)* ..by($property:literal $(,)?) }) => {
+    ($name:ident { $($variant:ident: $tag:literal $(| $preset:literal)*,)* ..by($property:literal $(,)?) }) => {
         impl wire::Wire for $name {
             #[inline]
             fn schema() -> wire::Schema {
@@ -218,7 +220,7 @@ macro_rules! tagged {
 
             fn fields<V: wire::Fields>(&self, visitor: &mut V) {
                 match self {
-                    $(Self::$variant(value) => V::tagged(visitor, $property, $tag, value),)*
+                    $(Self::$variant(value) => V::tagged(visitor, $property, &[$tag $(, $preset)*], value),)*
                     Self::Unrecognized(json) => wire::Wire::fields(json, visitor),
                 }
             }

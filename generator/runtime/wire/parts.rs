@@ -2,8 +2,9 @@
 
 use serde::de::MapAccess;
 
-use super::read::{Offer, read_field};
+use super::notes::HAS_RIVALS;
 use super::schema::Schemas;
+use super::seeds::Seed;
 use super::{Field, Fields, Wire};
 
 /// A tuple of up to four fields, or `()` and then up to four more `Parts`.
@@ -38,6 +39,35 @@ pub trait Parts: Sized + 'static {
     fn cloned(parts: Self::Borrowed<'_>) -> Self;
 
     fn equal(left: Self::Borrowed<'_>, right: Self::Borrowed<'_>) -> bool;
+}
+
+/// What became of a property that was offered to an object's fields.
+#[derive(Debug)]
+pub enum Offer {
+    Taken,
+    Undeclared,
+    /// It is a `null` that its field cannot hold, and has been read.
+    StrayNull,
+}
+
+#[inline]
+fn read_field<'de, T: Wire, A: MapAccess<'de>>(
+    field: &Field,
+    slot: &mut Option<T>,
+    map: &mut A,
+) -> Result<Offer, A::Error> {
+    match map.next_value_seed(Seed::<T>::NEW) {
+        // Null stands for absent. But another branch of a union may give it a meaning, so there
+        // it is kept.
+        Ok(value) if value.is_absent() && !field.is_required() && HAS_RIVALS.get() => {
+            Ok(Offer::StrayNull)
+        }
+        Ok(value) => {
+            *slot = Some(value);
+            Ok(Offer::Taken)
+        }
+        Err(error) => Err(error),
+    }
 }
 
 /// `?` without its two functions for each type, which every program would compile.

@@ -11,7 +11,7 @@ use serde_json::Value;
 use super::json::JsonVisitor;
 use super::notes::{Note, note};
 use super::path::{Segment, within};
-use super::read::Key;
+use super::seeds::Key;
 use super::tape::{Place, Recorded, Tape};
 use super::{Wire, memory};
 

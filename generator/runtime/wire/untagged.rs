@@ -1,24 +1,14 @@
 //! Reading a union without a tag, as the branch that fits best.
 
-use std::cell::Cell;
 use std::rc::Rc;
 
 use serde::de::{DeserializeSeed, Deserializer, Error};
 use serde_json::Value;
 
 use super::fit::choose;
-use super::notes::{Note, note};
+use super::notes::{HAS_RIVALS, Note, note};
 use super::tape::{Place, Recorded, Tape};
 use super::{Schema, Wire};
-
-thread_local! {
-    static HAS_RIVALS: Cell<bool> = const { Cell::new(false) };
-}
-
-/// Whether the value that is being read could have been another branch's.
-pub(super) fn has_rivals() -> bool {
-    HAS_RIVALS.get()
-}
 
 /// A variant of the union `U`, which holds a `T`.
 #[derive(Debug)]
@@ -57,7 +47,7 @@ fn read<U: Wire>(
     if let Schema::Untagged(branches) = U::schema()
         && let Some(choice) = choose(json, branches, !place.is_shared())
     {
-        let outer = HAS_RIVALS.replace(has_rivals() || choice.has_rivals);
+        let outer = HAS_RIVALS.replace(HAS_RIVALS.get() || choice.has_rivals);
         let value = variants[choice.branch].read(json);
         HAS_RIVALS.set(outer);
         if let Some(value) = value {

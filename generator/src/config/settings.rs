@@ -105,6 +105,8 @@ pub struct Service {
     pub timestamp_format: Option<String>,
     /// Whether a number is read where text is declared, and the reverse.
     pub lenient_scalars: bool,
+    /// Whether a required number, flag, enum or time is an `Option` in a type that is only received.
+    pub replies_lack_required: bool,
     /// What goes before the key, by security scheme.
     pub key_prefixes: BTreeMap<String, String>,
     /// The scheme that `Auth::api_key` is for, where a document has several.

@@ -1,5 +1,7 @@
 //! A file of models.
 
+use std::collections::BTreeSet;
+
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
@@ -8,7 +10,7 @@ use super::doc::Doc;
 use super::object;
 use super::scope::Scope;
 use super::source::{Source, ident};
-use crate::model::{Guard, ModuleId, Ty, Typed, Variant};
+use crate::model::{Guard, ModuleId, Ty, Typed, Variant, reachable};
 use crate::sdk::{EnumValue, Kind, Sdk, Type, TypeId, Union};
 use crate::text::code;
 
@@ -26,7 +28,7 @@ pub fn file(sdk: &Sdk, module: ModuleId, types: &[TypeId]) -> syn::Result<String
         match &definition.kind {
             Kind::Struct(object) => object::emit(definition, object, &doc, &mut scope, &mut body)?,
             Kind::Enum(values) => enumeration(definition, values, &doc, &mut body)?,
-            Kind::Union(it) => union(definition, it, doc, &mut scope, &mut body)?,
+            Kind::Union(choice) => union(sdk, definition, choice, doc, &mut scope, &mut body)?,
             Kind::Wrapper(value) => wrapper(definition, value, &doc, &mut scope, &mut body)?,
             Kind::Alias(ty) => {
                 let ty = scope.ty(ty);
@@ -86,6 +88,7 @@ fn enumeration(
 }
 
 fn union(
+    sdk: &Sdk,
     definition: &Type,
     union: &Union,
     mut doc: Doc,
@@ -110,18 +113,37 @@ fn union(
             .as_ref()
             .map(|_| Doc::of(code(&variant.branch.key)));
         variants.push(quote!(#doc #label(#held)));
-        let from = |ty, value| {
+        if !variant.has_conversion {
+            continue;
+        }
+        let from = |ty, body| {
             quote! {
                 impl From<#ty> for #name {
                     #[inline]
-                    fn from(value: #ty) -> Self { Self::#label(#value) }
+                    fn from(value: #ty) -> Self { #body }
                 }
             }
         };
-        if variant.has_conversion {
-            conversions.push(from(ty, value));
-            let is_text = variant.branch.value.ty == Ty::String;
-            conversions.extend(is_text.then(|| from(quote!(&str), quote!(value.into()))));
+        // Where several tags lead to one type, the value's own tag picks among their variants.
+        let twins = union.variants.iter();
+        let twins = twins.filter(|other| other.branch.value.ty == variant.branch.value.ty);
+        let arms: Vec<_> = twins
+            .skip(1)
+            .map(|twin| {
+                let (label, tag) = (ident(&twin.name), &twin.branch.key);
+                quote!(Some(#tag) => Self::#label(#value),)
+            })
+            .collect();
+        let first = quote!(Self::#label(#value));
+        conversions.push(match &union.tag {
+            Some(property) if !arms.is_empty() => {
+                let tag = quote!(wire::tag_of(&value, #property).as_deref());
+                from(ty, quote!(match #tag { #(#arms)* _ => #first }))
+            }
+            _ => from(ty, first),
+        });
+        if variant.branch.value.ty == Ty::String {
+            conversions.push(from(quote!(&str), quote!(Self::#label(value.into()))));
         }
     }
     source.items(quote! {
@@ -138,7 +160,11 @@ fn union(
 
     let labels = union.variants.iter().map(|variant| ident(&variant.name));
     if let Some(property) = &union.tag {
-        let tags = union.variants.iter().map(|variant| &variant.branch.key);
+        let tags = union.variants.iter().map(|variant| {
+            let Variant { key, value, .. } = &variant.branch;
+            let presets = presets(sdk, &value.ty, property).filter(|preset| *preset != key);
+            quote!(#key #(| #presets)*)
+        });
         return source.table(
             "tagged",
             quote!(#name { #(#labels: #tags,)* ..by(#property) }),
@@ -150,6 +176,32 @@ fn union(
         .map(|variant| condition(&variant.branch, scope))
         .collect();
     source.table("untagged", quote!(#name { #(#labels: #conditions,)* }))
+}
+
+/// What `new` sets `property` to, in the struct `ty` or in those of the union `ty`.
+fn presets<'a>(
+    sdk: &'a Sdk,
+    ty: &Ty,
+    property: &str,
+) -> impl Iterator<Item = &'a String> + use<'a> {
+    let kind = |id| &sdk.type_of(id).kind;
+    let held = reachable(ty.held(), |id| {
+        let variants = match kind(id) {
+            Kind::Union(union) => &union.variants[..],
+            _ => &[],
+        };
+        variants
+            .iter()
+            .filter_map(|variant| variant.branch.value.ty.held())
+    });
+    let fields = held.into_iter().filter_map(|id| match kind(id) {
+        Kind::Struct(object) => object.fields.iter().find(|field| field.key == property),
+        _ => None,
+    });
+    let presets: BTreeSet<_> = fields
+        .filter_map(|field| field.plan.preset.as_ref())
+        .collect();
+    presets.into_iter()
 }
 
 fn condition(variant: &Variant, scope: &mut Scope<'_>) -> TokenStream {

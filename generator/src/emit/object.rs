@@ -54,6 +54,7 @@ pub fn emit(
             #(#fields,)*
             #[doc = " Properties that the document does not declare. They are written back."]
             pub additional_properties: #others,
+            __originals: wire::Originals,
         }
 
         impl #name {
@@ -116,7 +117,10 @@ fn declaration(field: &Field, scope: &mut Scope<'_>) -> TokenStream {
             .as_ref()
             .map(|value| format!("`new` sets it to {}.", code(value))),
     );
-    notes.extend((field.access == Access::ReadOnly).then(|| "Set by the service.".into()));
+    notes.extend(
+        (field.access == Access::ReadOnly)
+            .then(|| "Set by the service, and left out of requests.".into()),
+    );
     let mut doc = Doc::default();
     doc.value(&field.docs, &field.value.constraints, &notes);
     quote!(#doc pub #name: #ty)
@@ -158,7 +162,7 @@ fn constructor(object: &Struct, scope: &mut Scope<'_>) -> TokenStream {
         let argument = object
             .arguments
             .iter()
-            .position(|&it| it == index)
+            .position(|&taken| taken == index)
             .map(|at| arguments[at].converted.clone());
         let value = match (argument, &field.plan.preset, field.plan.presence) {
             (Some(option), _, presence) if matches!(field.value.ty, Ty::Nullable(_)) => {
@@ -191,7 +195,7 @@ fn constructor(object: &Struct, scope: &mut Scope<'_>) -> TokenStream {
         #[doc = " With only the required fields set."]
         #attributes
         pub fn new(#(#declarations),*) -> Self {
-            Self { #(#values,)* additional_properties: BTreeMap::new() }
+            Self { #(#values,)* additional_properties: BTreeMap::new(), __originals: wire::Originals::NONE }
         }
     }
 }
@@ -251,6 +255,9 @@ fn row(field: &Field, scope: &mut Scope<'_>) -> TokenStream {
     let mut constraints = scope.constraints(&field.value.constraints);
     if field.is_needed_in_requests() && field.plan.presence != Presence::Required {
         constraints.push(scope.constraint_named("NeededInRequests"));
+    }
+    if field.access == Access::ReadOnly {
+        constraints.push(scope.constraint_named("ReadOnly"));
     }
     if field.secret {
         constraints.push(scope.constraint_named("Secret"));

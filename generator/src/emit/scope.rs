@@ -8,6 +8,7 @@ use quote::{ToTokens, quote};
 use super::source::{Source, float, ident, integer};
 use crate::model::{Constraint, ModuleId, Operand, SchemaId, Ty};
 use crate::sdk::{Sdk, TypeId};
+use crate::text::{Rule, translate_pattern};
 
 /// clippy's default for `too_many_arguments`.
 const MOST_ARGUMENTS: usize = 7;
@@ -260,7 +261,17 @@ impl<'a> Scope<'a> {
             Operand::Count(it) => integer(it).into_token_stream(),
             Operand::Integer(it) => integer(it).into_token_stream(),
             Operand::Number(it) => self.float(it),
-            Operand::Text(it) => quote!(#it),
+            Operand::Text(pattern) => {
+                let rules = translate_pattern(pattern).unwrap_or_default();
+                if !matches!(&rules[..], [rule] if rule.regex == pattern) {
+                    let rules = rules
+                        .iter()
+                        .map(|Rule { must_match, regex }| quote!((#must_match, #regex)));
+                    let name = self.constraint_named("Translated");
+                    return quote!(#name(#pattern, &[#(#rules),*]));
+                }
+                quote!(#pattern)
+            }
             Operand::Items(it) => {
                 let constraints = self.constraints(it);
                 quote!(&[#(#constraints),*])

@@ -7,15 +7,16 @@ use serde_json::Number;
 use super::subschemas::Subschemas;
 use crate::document::Constraints;
 use crate::model::{Constraint, Kind, Schemas, Ty, Typed};
+use crate::text::translate_pattern;
 
 /// Adds the constraints to `typed`: as checks where they suit its type, and as unchecked otherwise.
-/// Returns the patterns that cannot be checked.
-pub fn add<'a>(
+/// Returns a warning for each pattern that cannot be checked.
+pub fn add(
     typed: &mut Typed,
-    schemas: &Subschemas<'a>,
+    schemas: &Subschemas<'_>,
     types: &Schemas,
     patterns: &mut Patterns,
-) -> Vec<&'a str> {
+) -> Vec<String> {
     let ty = typed.ty.non_null().clone();
     let mut invalid = Vec::new();
     // A struct and the variants of a union have their own.
@@ -24,9 +25,11 @@ pub fn add<'a>(
     }
     for constraints in schemas.constraints() {
         let pattern = constraints.pattern.as_deref();
-        let usable = pattern.and_then(|pattern| patterns.usable(pattern));
-        if let Some(pattern) = pattern.filter(|_| usable.is_none()) {
-            invalid.extend((ty == Ty::String).then_some(pattern));
+        let doubt = pattern.and_then(|pattern| patterns.doubt(pattern));
+        let usable = pattern.filter(|_| doubt.is_none()).map(String::from);
+        if let Some((pattern, doubt)) = pattern.zip(doubt) {
+            let warning = format!("the pattern {pattern:?} {doubt}, so it is not checked");
+            invalid.extend((ty == Ty::String).then_some(warning));
             typed.add_unchecked(Constraint::Pattern(pattern.into()));
         }
         let of_text = vec![
@@ -138,73 +141,13 @@ fn max_count(count: Option<u64>) -> Option<u64> {
     count.filter(|&count| count < i32::MAX as u64)
 }
 
-/// The patterns seen so far, each in the form that the runtime can check, if it has one.
+/// The patterns seen so far, each with the reason why it cannot be checked, if there is one.
 #[derive(Default)]
-pub struct Patterns(HashMap<String, Option<String>>);
+pub struct Patterns(HashMap<String, Option<&'static str>>);
 
 impl Patterns {
-    fn usable(&mut self, pattern: &str) -> Option<String> {
-        let is_usable =
-            |it: &String| !has_backreference(it) && regress::Regex::with_flags(it, "u").is_ok();
-        let check = || Some(ecmascript(pattern)).filter(is_usable);
-        self.0.entry(pattern.into()).or_insert_with(check).clone()
-    }
-}
-
-/// Matching one takes backtracking, which the runtime does without.
-fn has_backreference(pattern: &str) -> bool {
-    let pattern = pattern.replace(r"\\", "");
-    let mut escapes = pattern.split('\\').skip(1);
-    escapes.any(|it| it.starts_with(|c| matches!(c, '1'..='9' | 'k')))
-}
-
-/// Rewrites what other dialects allow and ECMAScript's Unicode mode does not: a backslash before
-/// plain punctuation, a `-` after `\w` in a class, and a leading `(?i)`.
-fn ecmascript(pattern: &str) -> String {
-    if let Some(rest) = pattern.strip_prefix("(?i)") {
-        return format!("(?i:{})", ecmascript(rest.trim_start_matches("(?i)")));
-    }
-    let mut rewritten = String::with_capacity(pattern.len());
-    let mut in_class = false;
-    let mut chars = pattern.chars();
-    while let Some(c) = chars.next() {
-        if c != '\\' {
-            in_class = c == '[' || (in_class && c != ']');
-            rewritten.push(c);
-            continue;
-        }
-        let escaped = chars.next();
-        if escaped.is_none_or(|c| {
-            c.is_ascii_alphanumeric() || r"^$\.*+?()[]{}|/".contains(c) || (c == '-' && in_class)
-        }) {
-            rewritten.push('\\');
-        }
-        rewritten.extend(escaped);
-        if in_class
-            && escaped.is_some_and(|c| "wdsWDS".contains(c))
-            && chars.as_str().starts_with('-')
-        {
-            rewritten.push('\\');
-        }
-    }
-    rewritten
-}
-
-#[cfg(test)]
-mod tests {
-    use super::Patterns;
-
-    #[test]
-    fn patterns_of_other_dialects_are_rewritten_or_refused() {
-        let mut patterns = Patterns::default();
-        assert_eq!(
-            patterns.usable(r"^[\p{L}\-\ ]\-\_$").as_deref(),
-            Some(r"^[\p{L}\- ]-_$")
-        );
-        assert_eq!(patterns.usable("(?i)abc").as_deref(), Some("(?i:abc)"));
-        assert_eq!(patterns.usable(r"[\w-.]").as_deref(), Some(r"[\w\-.]"));
-        assert_eq!(patterns.usable("(unclosed"), None);
-        assert_eq!(patterns.usable(r"(a)\1"), None);
-        assert_eq!(patterns.usable(r"(a)\\1").as_deref(), Some(r"(a)\\1"));
+    fn doubt(&mut self, pattern: &str) -> Option<&'static str> {
+        let doubt = || translate_pattern(pattern).err();
+        *self.0.entry(pattern.into()).or_insert_with(doubt)
     }
 }

@@ -131,10 +131,7 @@ impl<'a> Lowerer<'a> {
             Some(key) => self.definition(key),
             None => self.cached(schemas),
         };
-        for pattern in constraints::add(&mut typed, schemas, &self.types, &mut self.patterns) {
-            let message = format!(
-                "the pattern {pattern:?} is not valid ECMAScript or has a backreference, so it is not checked"
-            );
+        for message in constraints::add(&mut typed, schemas, &self.types, &mut self.patterns) {
             self.warn_at(schemas, message);
         }
         if schemas.own().any(|part| part.schema.all_of.len() > 1) && schemas.shared_kinds().1 {

@@ -86,7 +86,7 @@ pub fn plan(
         let why = format!("no operation is paged by `{value}`");
         warnings.push(config.diagnostic(format!("paging.{key}"), why));
     }
-    let structs = structs::of(merged);
+    let structs = structs::of(merged, config.settings.service.replies_lack_required);
     Plan {
         structs,
         operations,

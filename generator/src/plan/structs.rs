@@ -17,7 +17,7 @@ pub struct StructPlan {
 
 pub struct FieldPlan {
     pub presence: Presence,
-    /// Optional in Rust although it is required, since an earlier crate had it so.
+    /// Optional in Rust although it is required, since an earlier crate had it so or replies may lack it.
     pub kept_optional: bool,
     /// The value that `new` gives it.
     pub preset: Option<String>,
@@ -33,34 +33,54 @@ pub enum Presence {
     Any,
 }
 
-pub fn of(merged: &Merged) -> Vec<StructPlan> {
+pub fn of(merged: &Merged, replies_lack_required: bool) -> Vec<StructPlan> {
     let (sent, received) = (merged.sent(), merged.received());
     let plan = |(id, boxes): (TypeId, Vec<bool>)| {
         let ty = &merged[id];
         let Kind::Struct(object) = &ty.kind else {
             return StructPlan::default();
         };
-        let fields = object.fields.iter().zip(boxes);
-        let fields: Vec<_> = fields
-            .map(|(it, boxed)| field(it, boxed, ty, merged))
-            .collect();
         let is_sent = sent.contains(&id);
         // Setters are for making requests. More than half of them would be on structs that no program
         // sends, and cost compile time for nothing.
         let had_setters = ty.locked.is_some_and(|it| it.setters);
+        let has_setters = is_sent || !received.contains(&id) || had_setters;
+        let fields = object.fields.iter().zip(boxes).map(|(property, boxed)| {
+            let may_lack =
+                replies_lack_required && !has_setters && has_no_empty_value(property, merged);
+            field(property, boxed, may_lack, ty, merged)
+        });
+        let fields: Vec<_> = fields.collect();
         StructPlan {
             arguments: arguments(object, &fields, ty),
             fields,
             is_sent,
-            has_setters: is_sent || !received.contains(&id) || had_setters,
+            has_setters,
         }
     };
     merged.ids().zip(boxes(merged)).map(plan).collect()
 }
 
-fn field(field: &Field, boxed: bool, owner: &MergedType, merged: &Merged) -> FieldPlan {
+/// Whether it is a required number, flag, enum or time. None is made up for a reply that lacks one,
+/// so its struct can be read from such a reply only if the field is an `Option`.
+fn has_no_empty_value(field: &Field, merged: &Merged) -> bool {
+    let ty = &field.value.ty;
+    let is_scalar = matches!(
+        ty,
+        Ty::Bool | Ty::Int | Ty::UInt | Ty::Float | Ty::Decimal | Ty::Timestamp | Ty::Date
+    );
+    field.required && (is_scalar || matches!(merged.kind(ty), Some(Kind::Enum(_))))
+}
+
+fn field(
+    field: &Field,
+    boxed: bool,
+    may_lack: bool,
+    owner: &MergedType,
+    merged: &Merged,
+) -> FieldPlan {
     let (key, ty) = (&field.key, &field.value.ty);
-    let kept_optional = owner.kept_optional.contains(key);
+    let kept_optional = may_lack || owner.kept_optional.contains(key);
     let presence = match ty {
         _ if field.required && field.access == Access::Both && !kept_optional => Presence::Required,
         Ty::Nullable(_) => Presence::Nullable,
@@ -90,7 +110,9 @@ fn arguments(object: &Struct, plans: &[FieldPlan], owner: &MergedType) -> Vec<us
     let earlier = owner.locked.into_iter().flat_map(|it| &it.arguments);
     let kept = earlier.filter_map(|key| fields.iter().position(|it| it.key == *key));
     let needed = (0..fields.len()).filter(|&at| {
-        fields[at].is_needed_in_requests() && plans[at].preset.is_none() && !plans[at].kept_optional
+        fields[at].is_needed_in_requests()
+            && plans[at].preset.is_none()
+            && !owner.kept_optional.contains(&fields[at].key)
     });
     kept.chain(needed)
         .collect::<IndexSet<_>>()
@@ -150,7 +172,47 @@ fn boxes(merged: &Merged) -> Vec<Vec<bool>> {
 mod tests {
     use serde_json::json;
 
+    use super::Presence::{Optional, Required};
     use crate::testing::Fixture;
+
+    #[test]
+    fn a_number_that_is_only_received_is_optional_where_replies_lack_required_members() {
+        let yaml = "
+paths:
+  /books:
+    post:
+      requestBody: { content: { application/json: { schema: @Book@ } } }
+      responses: { '200': { description: Stored, content: { application/json: { schema: @Receipt@ } } } }
+components:
+  schemas:
+    Book: { required: [pages], properties: { pages: { type: integer } } }
+    Receipt:
+      required: [count, id]
+      properties: { count: { type: integer }, id: { type: string }, book: @Book@ }";
+        let receipt = json!({
+            "origins": { "Receipt": {} },
+            "members": { "count": "count", "id": "id", "book": "book" },
+            "arguments": ["count", "id"],
+            "required": ["count", "id"],
+        });
+        for lock in [json!({}), json!({ "types": { "api::Receipt": receipt } })] {
+            let fixture = Fixture::new(yaml, lock);
+            for (lacks, count) in [(true, Optional), (false, Required)] {
+                let plans = super::of(&fixture.merged(), lacks);
+                let with = |fields| {
+                    plans
+                        .iter()
+                        .find(|plan| plan.fields.len() == fields)
+                        .unwrap()
+                };
+                let (book, receipt) = (with(1), with(3));
+                assert_eq!(book.fields[0].presence, Required);
+                assert_eq!(receipt.fields[0].presence, count);
+                assert_eq!(receipt.fields[1].presence, Required);
+                assert_eq!(receipt.arguments, [0, 1]);
+            }
+        }
+    }
 
     #[test]
     fn the_lock_decides_the_order_of_arguments_and_who_takes_the_box() {
@@ -167,7 +229,7 @@ components:
         });
         let locked = json!({ "types": { "common::Book": book } });
         for (lock, arguments, is_boxed) in [(json!({}), [0, 1], true), (locked, [1, 0], false)] {
-            let plans = super::of(&Fixture::new(yaml, lock).merged());
+            let plans = super::of(&Fixture::new(yaml, lock).merged(), false);
             assert_eq!(plans[0].arguments, arguments);
             assert_eq!(plans[0].fields[2].boxed, is_boxed);
             assert!(plans[1].fields[0].boxed);

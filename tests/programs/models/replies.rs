@@ -16,25 +16,36 @@ fn read(json: impl ToString) -> serde_json::Result<Lenient<Cabin>> {
     Lenient::from_slice(json.to_string().as_bytes())
 }
 
-/// Reads a sound cabin with these members in place of its own.
+/// Reads a sound cabin with these members in place of its own. The model must equal that of `held`,
+/// and a request must have what was given.
 #[track_caller]
-fn assert_read(given: Value, kept: Value, deviations: &[(&str, DeviationKind)]) {
+fn assert_read(given: Value, held: Value, deviations: &[(&str, DeviationKind)]) {
     let cabin = |members: Value| {
         let mut cabin = json!({"guests": ["Ana"], "deck": 2});
         (cabin.as_object_mut().unwrap()).extend(members.as_object().unwrap().clone());
         cabin
     };
-    let read = read(cabin(given)).unwrap();
-    let found = Vec::from_iter(read.deviations().iter().map(|it| (it.path(), it.kind())));
-    assert_eq!(found, deviations);
-    assert_eq!(json!(*read), cabin(kept));
+    let given = cabin(given);
+    let read = read(&given).unwrap();
+    let found = read
+        .deviations()
+        .iter()
+        .map(|deviation| (deviation.path(), deviation.kind()));
+    assert_eq!(found.collect::<Vec<_>>(), deviations);
+    assert_eq!(*read, serde_json::from_value(cabin(held)).unwrap());
+    assert_eq!(
+        serde_json::from_slice::<Value>(&infobip::runtime::wire::encode_request(&*read).unwrap())
+            .unwrap(),
+        given
+    );
 }
 
 #[test]
 fn what_the_document_allows_or_does_not_know_is_no_deviation() {
     let new = json!({"view": [null, 1.5], "sign": {"type": "Neon"}});
     assert_read(new.clone(), new, &[]);
-    assert_read(json!({"towels": null}), json!({}), &[]);
+    let cabin = read(json!({"guests": [], "deck": 2, "towels": null})).unwrap();
+    assert_eq!((&cabin.towels, cabin.deviations()), (&None, &[][..]));
 }
 
 #[test]
@@ -55,8 +66,8 @@ fn a_bad_item_costs_no_neighbour() {
     let sound = json!({"code": "a", "price": {"amount": 1.5, "currency": "EUR"}});
     assert_read(
         json!({"bookings": [7, {"code": "b"}, sound]}),
-        json!({"bookings": [{"code": "b", "price": {"amount": 0, "currency": ""}}, sound]}),
-        &[("$.bookings[0]", Skipped), ("$.bookings[1].price", Filled)],
+        json!({"bookings": [sound]}),
+        &[("$.bookings[0]", Skipped), ("$.bookings[1]", Skipped)],
     );
 }
 
@@ -65,13 +76,25 @@ fn a_scalar_in_another_spelling_is_converted() {
     assert_read(
         json!({"clean": "false", "deck": "07", "fare": "1.5", "guests": [true, 12]}),
         json!({"clean": false, "deck": 7, "fare": 1.5, "guests": ["true", "12"]}),
-        &["$.clean", "$.deck", "$.fare", "$.guests[0]", "$.guests[1]"].map(|it| (it, Converted)),
+        &["$.clean", "$.deck", "$.fare", "$.guests[0]", "$.guests[1]"]
+            .map(|path| (path, Converted)),
     );
     assert_read(
-        json!({"clean": "maybe", "deck": 1.5}),
-        json!({"deck": 0}),
-        &[("$.clean", Skipped), ("$.deck", Filled)],
+        json!({"clean": "maybe"}),
+        json!({}),
+        &[("$.clean", Skipped)],
     );
+}
+
+#[test]
+fn no_number_is_made_up() {
+    for body in [
+        json!({"guests": ["Ana"]}),
+        json!({"guests": ["Ana"], "deck": 1.5}),
+    ] {
+        let error = read(body).unwrap_err().to_string();
+        assert!(error.starts_with("$.deck: is "), "{error}");
+    }
 }
 
 #[test]
@@ -194,7 +217,8 @@ fn unions_in_unions_are_judged_once() {
 
 #[tokio::test]
 async fn a_call_lists_its_deviations_and_warns_once_of_each_path() {
-    let cabin = json!({"guests": [null, "Ana", null], "notes": {"ana@example.com": []}});
+    let cabin =
+        json!({"guests": [null, "Ana", null], "deck": "2", "notes": {"ana@example.com": []}});
     let (_server, client) = start([Reply::json(200, &cabin), Reply::json(200, &cabin)]);
     let path = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("deviations.log");
     let mut options = std::fs::File::options();
@@ -218,10 +242,10 @@ async fn a_call_lists_its_deviations_and_warns_once_of_each_path() {
         assert_eq!(
             Vec::from_iter(reply.deviations().iter().map(ToString::to_string)),
             [
+                "$.deck: is a string, expected a 64-bit integer; converted",
                 "$.guests[0]: is null, expected a string; left out",
                 "$.guests[2]: is null, expected a string; left out",
                 "$.notes[\"ana@example.com\"]: is an array, expected a string; left out",
-                "$.deck: is missing, expected a 64-bit integer; filled in",
             ]
         );
     }
@@ -232,7 +256,7 @@ async fn a_call_lists_its_deviations_and_warns_once_of_each_path() {
         .unwrap();
     let warnings = Vec::from_iter(text.lines().filter(|line| line.contains("WARN")));
     assert_eq!(warnings.len(), 3, "{text}");
-    for (warning, path) in warnings.iter().zip(["$.guests[*]", "$.notes[*]", "$.deck"]) {
+    for (warning, path) in warnings.iter().zip(["$.deck", "$.guests[*]", "$.notes[*]"]) {
         assert!(
             warning.contains("getCabin") && warning.contains(path),
             "{text}"
@@ -242,7 +266,7 @@ async fn a_call_lists_its_deviations_and_warns_once_of_each_path() {
 
 #[tokio::test]
 async fn a_strict_client_makes_deviations_errors_and_keeps_the_body() {
-    let (server, _) = start([Reply::json(200, r#"{"guests": [null]}"#)]);
+    let (server, _) = start([Reply::json(200, r#"{"guests": [null], "deck": "2"}"#)]);
     let client = Client::builder()
         .base_url(server.url())
         .strict_replies(true);
@@ -259,5 +283,5 @@ async fn a_strict_client_makes_deviations_errors_and_keeps_the_body() {
         text.contains("$.guests[0]: is null, expected a string (and 1 more)"),
         "{text}"
     );
-    assert_eq!(error.body(), br#"{"guests": [null]}"#);
+    assert_eq!(error.body(), br#"{"guests": [null], "deck": "2"}"#);
 }

@@ -13,10 +13,13 @@ macro_rules! model {
         pub struct $name {
             $(pub $field: wire::$presence<$type>,)*
             pub additional_properties: BTreeMap<String, serde_json::Value>,
+            __originals: wire::Originals,
         }
         wire::object!($name { $($field: $presence($key) as $type),* });
     };
 }
+
+pub(crate) use model;
 
 model!(Report {
     id: Optional("id") as i64,

@@ -20,6 +20,7 @@ pub struct ApiError {
     pub resources: Vec<ApiErrorResource>,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
+    __originals: wire::Originals,
 }
 
 impl ApiError {
@@ -38,6 +39,7 @@ impl ApiError {
             violations: wire::list(violations),
             resources: wire::list(resources),
             additional_properties: BTreeMap::new(),
+            __originals: wire::Originals::NONE,
         }
     }
 }

@@ -13,6 +13,7 @@ pub struct ApiRequestError {
     pub service_exception: Option<ApiRequestErrorDetails>,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
+    __originals: wire::Originals,
 }
 
 impl ApiRequestError {

@@ -23,6 +23,7 @@ pub struct Destination {
     pub preserve_recipients: Option<bool>,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
+    __originals: wire::Originals,
 }
 
 impl Destination {
@@ -35,6 +36,7 @@ impl Destination {
             reply_to: None,
             preserve_recipients: None,
             additional_properties: BTreeMap::new(),
+            __originals: wire::Originals::NONE,
         }
     }
 

@@ -13,6 +13,7 @@ pub struct DkimCheck {
     pub domains: Vec<String>,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
+    __originals: wire::Originals,
 }
 
 impl DkimCheck {
@@ -25,6 +26,7 @@ impl DkimCheck {
             result: result.into(),
             domains: wire::list(domains),
             additional_properties: BTreeMap::new(),
+            __originals: wire::Originals::NONE,
         }
     }
 }

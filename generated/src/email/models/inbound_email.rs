@@ -35,6 +35,7 @@ pub struct InboundEmail {
     pub envelope: InboundEnvelope,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
+    __originals: wire::Originals,
 }
 
 impl InboundEmail {
@@ -68,6 +69,7 @@ impl InboundEmail {
             attachment_info: wire::list(attachment_info),
             envelope,
             additional_properties: BTreeMap::new(),
+            __originals: wire::Originals::NONE,
         }
     }
 }
@@ -100,6 +102,7 @@ pub struct InboundAttachment {
     pub content_id: String,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
+    __originals: wire::Originals,
 }
 
 impl InboundAttachment {
@@ -116,6 +119,7 @@ impl InboundAttachment {
             filename: filename.into(),
             content_id: content_id.into(),
             additional_properties: BTreeMap::new(),
+            __originals: wire::Originals::NONE,
         }
     }
 }

@@ -14,6 +14,7 @@ pub struct InboundEnvelope {
     pub to: String,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
+    __originals: wire::Originals,
 }
 
 impl InboundEnvelope {
@@ -23,6 +24,7 @@ impl InboundEnvelope {
             from: from.into(),
             to: to.into(),
             additional_properties: BTreeMap::new(),
+            __originals: wire::Originals::NONE,
         }
     }
 }

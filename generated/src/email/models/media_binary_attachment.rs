@@ -20,6 +20,7 @@ pub struct MediaBinaryAttachment {
     pub file_name: String,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
+    __originals: wire::Originals,
 }
 
 impl MediaBinaryAttachment {
@@ -35,6 +36,7 @@ impl MediaBinaryAttachment {
             content_type: content_type.into(),
             file_name: file_name.into(),
             additional_properties: BTreeMap::new(),
+            __originals: wire::Originals::NONE,
         }
     }
 }

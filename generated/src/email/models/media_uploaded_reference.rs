@@ -17,6 +17,7 @@ pub struct MediaUploadedReference {
     pub content_id: Option<String>,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
+    __originals: wire::Originals,
 }
 
 impl MediaUploadedReference {
@@ -26,6 +27,7 @@ impl MediaUploadedReference {
             r#type: "uploadedReference".into(),
             content_id: Some(content_id.into()),
             additional_properties: BTreeMap::new(),
+            __originals: wire::Originals::NONE,
         }
     }
 

@@ -19,6 +19,7 @@ pub struct Message {
     pub webhooks: Option<Webhooks>,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
+    __originals: wire::Originals,
 }
 
 impl Message {
@@ -33,6 +34,7 @@ impl Message {
             content,
             webhooks: None,
             additional_properties: BTreeMap::new(),
+            __originals: wire::Originals::NONE,
         }
     }
 

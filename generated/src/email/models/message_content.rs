@@ -27,6 +27,7 @@ pub struct MessageContent {
     pub default_placeholders: Option<String>,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
+    __originals: wire::Originals,
 }
 
 impl MessageContent {

@@ -16,6 +16,7 @@ pub struct MessageDeliveryReporting {
     pub notify: Option<bool>,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
+    __originals: wire::Originals,
 }
 
 impl MessageDeliveryReporting {

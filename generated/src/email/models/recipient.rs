@@ -19,6 +19,7 @@ pub struct Recipient {
     pub placeholders: Option<String>,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
+    __originals: wire::Originals,
 }
 
 impl Recipient {
@@ -29,6 +30,7 @@ impl Recipient {
             message_id: None,
             placeholders: None,
             additional_properties: BTreeMap::new(),
+            __originals: wire::Originals::NONE,
         }
     }
 

@@ -19,6 +19,7 @@ pub struct RequestSchedulingSettings {
     pub send_at: Option<String>,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
+    __originals: wire::Originals,
 }
 
 impl RequestSchedulingSettings {

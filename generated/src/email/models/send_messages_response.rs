@@ -15,6 +15,7 @@ pub struct SendMessagesResponse {
     pub messages: Vec<SentMessage>,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
+    __originals: wire::Originals,
 }
 
 impl SendMessagesResponse {
@@ -24,6 +25,7 @@ impl SendMessagesResponse {
             bulk_id: None,
             messages: wire::list(messages),
             additional_properties: BTreeMap::new(),
+            __originals: wire::Originals::NONE,
         }
     }
 }

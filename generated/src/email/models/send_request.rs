@@ -15,6 +15,7 @@ pub struct SendRequest {
     pub options: Option<SendOptions>,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
+    __originals: wire::Originals,
 }
 
 impl SendRequest {
@@ -24,6 +25,7 @@ impl SendRequest {
             messages: wire::list(messages),
             options: None,
             additional_properties: BTreeMap::new(),
+            __originals: wire::Originals::NONE,
         }
     }
 

@@ -18,6 +18,7 @@ pub struct SentMessage {
     pub destination: Option<String>,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
+    __originals: wire::Originals,
 }
 
 impl SentMessage {

@@ -19,6 +19,7 @@ pub struct UrlOptions {
     pub tracking_url: Option<String>,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
+    __originals: wire::Originals,
 }
 
 impl UrlOptions {

@@ -20,6 +20,7 @@ pub struct Webhooks {
     pub callback_data: Option<String>,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
+    __originals: wire::Originals,
 }
 
 impl Webhooks {

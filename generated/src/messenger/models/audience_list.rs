@@ -14,6 +14,7 @@ pub struct AudienceList {
     pub audiences: Option<Vec<Audience>>,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
+    __originals: wire::Originals,
 }
 
 impl AudienceList {

@@ -15,6 +15,7 @@ pub struct AudienceUsersRequest {
     pub data: Vec<AudienceUser>,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
+    __originals: wire::Originals,
 }
 
 impl AudienceUsersRequest {
@@ -23,6 +24,7 @@ impl AudienceUsersRequest {
         Self {
             data: wire::list(data),
             additional_properties: BTreeMap::new(),
+            __originals: wire::Originals::NONE,
         }
     }
 }

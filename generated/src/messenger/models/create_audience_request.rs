@@ -26,6 +26,7 @@ pub struct CreateAudienceRequest {
     pub page_id: String,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
+    __originals: wire::Originals,
 }
 
 impl CreateAudienceRequest {
@@ -41,6 +42,7 @@ impl CreateAudienceRequest {
             ad_account_id: ad_account_id.into(),
             page_id: page_id.into(),
             additional_properties: BTreeMap::new(),
+            __originals: wire::Originals::NONE,
         }
     }
 

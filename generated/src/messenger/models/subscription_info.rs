@@ -14,6 +14,7 @@ pub struct SubscriptionInfo {
     pub num_subscribers_invalid_entries: Option<i64>,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
+    __originals: wire::Originals,
 }
 
 impl SubscriptionInfo {

@@ -14,6 +14,7 @@ pub struct BatchDeleteEntry {
     pub query: Option<IdentityQuery>,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
+    __originals: wire::Originals,
 }
 
 impl BatchDeleteEntry {

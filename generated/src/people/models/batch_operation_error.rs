@@ -12,6 +12,7 @@ pub struct BatchOperationError {
     pub message: Option<String>,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
+    __originals: wire::Originals,
 }
 
 impl BatchOperationError {

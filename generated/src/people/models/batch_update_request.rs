@@ -16,6 +16,7 @@ pub struct BatchUpdateRequest {
     pub people: Option<Vec<BatchUpdateEntry>>,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
+    __originals: wire::Originals,
 }
 
 impl BatchUpdateRequest {
@@ -49,6 +50,7 @@ pub struct BatchUpdateEntry {
     pub update: Option<Person>,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
+    __originals: wire::Originals,
 }
 
 impl BatchUpdateEntry {

@@ -13,6 +13,7 @@ pub struct BatchUpdateResponse {
     pub results: Option<Vec<BatchUpdateResult>>,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
+    __originals: wire::Originals,
 }
 
 impl BatchUpdateResponse {

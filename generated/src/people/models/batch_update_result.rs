@@ -20,6 +20,7 @@ pub struct BatchUpdateResult {
     pub status: Option<i64>,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
+    __originals: wire::Originals,
 }
 
 impl BatchUpdateResult {

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::runtime::wire;
+use crate::runtime::wire::Limit::*;
 
 /// A person's account on a chat channel.
 #[doc(alias = "CommonOttContact")]
@@ -11,18 +12,19 @@ use crate::runtime::wire;
 pub struct ChatAppContact {
     /// The sender or application that the person talks to.
     ///
-    /// Set by the service.
+    /// Set by the service, and left out of requests.
     pub application_id: Option<String>,
     /// What the channel or device tells about itself and its user.
     ///
-    /// Set by the service.
+    /// Set by the service, and left out of requests.
     pub system_data: Option<BTreeMap<String, serde_json::Value>>,
     /// The id that the channel knows the person by.
     ///
-    /// Set by the service.
+    /// Set by the service, and left out of requests.
     pub user_id: Option<String>,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
+    __originals: wire::Originals,
 }
 
 impl ChatAppContact {
@@ -57,7 +59,7 @@ impl ChatAppContact {
 }
 
 wire::object!(ChatAppContact {
-    application_id: Optional("applicationId") as String,
-    system_data: Optional("systemData") as BTreeMap<String, serde_json::Value>,
-    user_id: Optional("userId") as String,
+    application_id: Optional("applicationId", ReadOnly) as String,
+    system_data: Optional("systemData", ReadOnly) as BTreeMap<String, serde_json::Value>,
+    user_id: Optional("userId", ReadOnly) as String,
 });

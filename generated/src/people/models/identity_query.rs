@@ -18,6 +18,7 @@ pub struct IdentityQuery {
     pub r#type: Option<PersonUniqueFieldType>,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
+    __originals: wire::Originals,
 }
 
 impl IdentityQuery {

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{Gender, Integrations, Origin, PersonContacts, PersonType};
 use crate::runtime::wire;
+use crate::runtime::wire::Limit::*;
 
 /// A person's profile.
 #[doc(alias = "IamPersonV2")]
@@ -18,7 +19,7 @@ pub struct Person {
     pub city: Option<String>,
     /// Values that the service works out by itself.
     ///
-    /// Set by the service.
+    /// Set by the service, and left out of requests.
     pub computed_attributes: Option<BTreeMap<String, serde_json::Value>>,
     /// The ways to reach a person. Only phones and email addresses can be written.
     pub contact_information: Option<PersonContacts>,
@@ -26,7 +27,7 @@ pub struct Person {
     pub country: Option<String>,
     /// When the profile was made, such as `2026-02-03T08:15:00`.
     ///
-    /// Set by the service.
+    /// Set by the service, and left out of requests.
     pub created_at: Option<String>,
     /// The account's own attributes, by name. A value may take up to 4,096 characters.
     pub custom_attributes: Option<BTreeMap<String, serde_json::Value>>,
@@ -38,11 +39,11 @@ pub struct Person {
     pub gender: Option<Gender>,
     /// The id that the service gave the profile.
     ///
-    /// Set by the service.
+    /// Set by the service, and left out of requests.
     pub id: Option<i64>,
     /// The same person in connected systems.
     ///
-    /// Set by the service.
+    /// Set by the service, and left out of requests.
     pub integrations: Option<Integrations>,
     /// The family name, in up to 255 characters.
     pub last_name: Option<String>,
@@ -50,15 +51,15 @@ pub struct Person {
     pub middle_name: Option<String>,
     /// When the profile last changed, written like `createdAt`.
     ///
-    /// Set by the service.
+    /// Set by the service, and left out of requests.
     pub modified_at: Option<String>,
     /// Where the last change came from.
     ///
-    /// Set by the service.
+    /// Set by the service, and left out of requests.
     pub modified_from: Option<Origin>,
     /// Where the profile came from.
     ///
-    /// Set by the service.
+    /// Set by the service, and left out of requests.
     pub origin: Option<Origin>,
     /// A language, with or without a region: `nb` or `nb-NO`.
     pub preferred_language: Option<String>,
@@ -71,6 +72,7 @@ pub struct Person {
     pub r#type: Option<PersonType>,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
+    __originals: wire::Originals,
 }
 
 impl Person {
@@ -233,23 +235,23 @@ wire::object!(Person {
     address: Optional("address") as String,
     birth_date: Optional("birthDate") as String,
     city: Optional("city") as String,
-    computed_attributes: Optional("computedAttributes")
+    computed_attributes: Optional("computedAttributes", ReadOnly)
         as BTreeMap<String, serde_json::Value>,
     contact_information: Optional("contactInformation") as PersonContacts,
     country: Optional("country") as String,
-    created_at: Optional("createdAt") as String,
+    created_at: Optional("createdAt", ReadOnly) as String,
     custom_attributes: Optional("customAttributes")
         as BTreeMap<String, serde_json::Value>,
     external_id: Optional("externalId") as String,
     first_name: Optional("firstName") as String,
     gender: Optional("gender") as Gender,
-    id: Optional("id") as i64,
-    integrations: Optional("integrations") as Integrations,
+    id: Optional("id", ReadOnly) as i64,
+    integrations: Optional("integrations", ReadOnly) as Integrations,
     last_name: Optional("lastName") as String,
     middle_name: Optional("middleName") as String,
-    modified_at: Optional("modifiedAt") as String,
-    modified_from: Optional("modifiedFrom") as Origin,
-    origin: Optional("origin") as Origin,
+    modified_at: Optional("modifiedAt", ReadOnly) as String,
+    modified_from: Optional("modifiedFrom", ReadOnly) as Origin,
+    origin: Optional("origin", ReadOnly) as Origin,
     preferred_language: Optional("preferredLanguage") as String,
     profile_picture: Optional("profilePicture") as String,
     tags: Optional("tags") as Vec<String>,

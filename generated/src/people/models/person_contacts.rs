@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{ChatAppContact, EmailContact, PhoneContact, PushContact, WebPushContact};
 use crate::runtime::wire;
+use crate::runtime::wire::Limit::*;
 
 /// The ways to reach a person. Only phones and email addresses can be written.
 #[doc(alias = "IamPersonContactsV2")]
@@ -12,74 +13,75 @@ use crate::runtime::wire;
 pub struct PersonContacts {
     /// Accounts on Apple Messages for Business.
     ///
-    /// Set by the service.
+    /// Set by the service, and left out of requests.
     pub apple_business_chat: Option<Vec<ChatAppContact>>,
     /// Email addresses.
     pub email: Option<Vec<EmailContact>>,
     /// Accounts on Messenger.
     ///
-    /// Set by the service.
+    /// Set by the service, and left out of requests.
     pub facebook: Option<Vec<ChatAppContact>>,
     /// Accounts on Instagram.
     ///
-    /// Set by the service.
+    /// Set by the service, and left out of requests.
     pub instagram: Option<Vec<ChatAppContact>>,
     /// Accounts on Instagram direct messages.
     ///
-    /// Set by the service.
+    /// Set by the service, and left out of requests.
     pub instagram_dm: Option<Vec<ChatAppContact>>,
     /// Accounts on Kakao Sangdam.
     ///
-    /// Set by the service.
+    /// Set by the service, and left out of requests.
     pub kakao_sangdam: Option<Vec<ChatAppContact>>,
     /// Accounts on LINE.
     ///
-    /// Set by the service.
+    /// Set by the service, and left out of requests.
     pub line: Option<Vec<ChatAppContact>>,
     /// Accounts on Live Chat.
     ///
-    /// Set by the service.
+    /// Set by the service, and left out of requests.
     pub live_chat: Option<Vec<ChatAppContact>>,
     /// Accounts on Open Channel.
     ///
-    /// Set by the service.
+    /// Set by the service, and left out of requests.
     pub open_channel: Option<Vec<ChatAppContact>>,
     /// Phones.
     pub phone: Option<Vec<PhoneContact>>,
     /// Mobile apps that take push notifications.
     ///
-    /// Set by the service.
+    /// Set by the service, and left out of requests.
     pub push: Option<Vec<PushContact>>,
     /// Accounts on Telegram.
     ///
-    /// Set by the service.
+    /// Set by the service, and left out of requests.
     pub telegram: Option<Vec<ChatAppContact>>,
     /// Accounts on TikTok Business Messaging.
     ///
-    /// Set by the service.
+    /// Set by the service, and left out of requests.
     pub tiktok_bm: Option<Vec<ChatAppContact>>,
     /// Accounts on X, formerly Twitter.
     ///
-    /// Set by the service.
+    /// Set by the service, and left out of requests.
     pub twitter: Option<Vec<ChatAppContact>>,
     /// Accounts on Viber bots.
     ///
-    /// Set by the service.
+    /// Set by the service, and left out of requests.
     pub viber_bots: Option<Vec<ChatAppContact>>,
     /// Browsers that take push notifications.
     ///
-    /// Set by the service.
+    /// Set by the service, and left out of requests.
     pub webpush: Option<Vec<WebPushContact>>,
     /// Accounts on WhatsApp.
     ///
-    /// Set by the service.
+    /// Set by the service, and left out of requests.
     pub whatsapp: Option<Vec<ChatAppContact>>,
     /// Accounts on Zalo, as a follower.
     ///
-    /// Set by the service.
+    /// Set by the service, and left out of requests.
     pub zalo_follower: Option<Vec<ChatAppContact>>,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
+    __originals: wire::Originals,
 }
 
 impl PersonContacts {
@@ -241,22 +243,22 @@ impl PersonContacts {
 }
 
 wire::object!(PersonContacts {
-    apple_business_chat: Optional("appleBusinessChat") as Vec<ChatAppContact>,
+    apple_business_chat: Optional("appleBusinessChat", ReadOnly) as Vec<ChatAppContact>,
     email: Optional("email") as Vec<EmailContact>,
-    facebook: Optional("facebook") as Vec<ChatAppContact>,
-    instagram: Optional("instagram") as Vec<ChatAppContact>,
-    instagram_dm: Optional("instagramDm") as Vec<ChatAppContact>,
-    kakao_sangdam: Optional("kakaoSangdam") as Vec<ChatAppContact>,
-    line: Optional("line") as Vec<ChatAppContact>,
-    live_chat: Optional("liveChat") as Vec<ChatAppContact>,
-    open_channel: Optional("openChannel") as Vec<ChatAppContact>,
+    facebook: Optional("facebook", ReadOnly) as Vec<ChatAppContact>,
+    instagram: Optional("instagram", ReadOnly) as Vec<ChatAppContact>,
+    instagram_dm: Optional("instagramDm", ReadOnly) as Vec<ChatAppContact>,
+    kakao_sangdam: Optional("kakaoSangdam", ReadOnly) as Vec<ChatAppContact>,
+    line: Optional("line", ReadOnly) as Vec<ChatAppContact>,
+    live_chat: Optional("liveChat", ReadOnly) as Vec<ChatAppContact>,
+    open_channel: Optional("openChannel", ReadOnly) as Vec<ChatAppContact>,
     phone: Optional("phone") as Vec<PhoneContact>,
-    push: Optional("push") as Vec<PushContact>,
-    telegram: Optional("telegram") as Vec<ChatAppContact>,
-    tiktok_bm: Optional("tiktokBm") as Vec<ChatAppContact>,
-    twitter: Optional("twitter") as Vec<ChatAppContact>,
-    viber_bots: Optional("viberBots") as Vec<ChatAppContact>,
-    webpush: Optional("webpush") as Vec<WebPushContact>,
-    whatsapp: Optional("whatsapp") as Vec<ChatAppContact>,
-    zalo_follower: Optional("zaloFollower") as Vec<ChatAppContact>,
+    push: Optional("push", ReadOnly) as Vec<PushContact>,
+    telegram: Optional("telegram", ReadOnly) as Vec<ChatAppContact>,
+    tiktok_bm: Optional("tiktokBm", ReadOnly) as Vec<ChatAppContact>,
+    twitter: Optional("twitter", ReadOnly) as Vec<ChatAppContact>,
+    viber_bots: Optional("viberBots", ReadOnly) as Vec<ChatAppContact>,
+    webpush: Optional("webpush", ReadOnly) as Vec<WebPushContact>,
+    whatsapp: Optional("whatsapp", ReadOnly) as Vec<ChatAppContact>,
+    zalo_follower: Optional("zaloFollower", ReadOnly) as Vec<ChatAppContact>,
 });

@@ -52,6 +52,7 @@ pub struct PersonList {
     pub total_count: Option<i64>,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
+    __originals: wire::Originals,
 }
 
 impl PersonList {
@@ -64,6 +65,7 @@ impl PersonList {
             order_by: None,
             total_count: None,
             additional_properties: BTreeMap::new(),
+            __originals: wire::Originals::NONE,
         }
     }
 }

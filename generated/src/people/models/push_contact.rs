@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::runtime::wire;
+use crate::runtime::wire::Limit::*;
 
 /// An installation of a mobile app that takes push notifications.
 #[doc(alias = "IamPushContactV2")]
@@ -11,26 +12,27 @@ use crate::runtime::wire;
 pub struct PushContact {
     /// Further values that the app reported.
     ///
-    /// Set by the service.
+    /// Set by the service, and left out of requests.
     pub additional_data: Option<BTreeMap<String, serde_json::Value>>,
     /// The app that is installed.
     ///
-    /// Set by the service.
+    /// Set by the service, and left out of requests.
     pub application_id: Option<String>,
     /// Whether this is the person's main device.
     ///
-    /// Set by the service.
+    /// Set by the service, and left out of requests.
     pub is_primary: Option<bool>,
     /// The id of the installation.
     ///
-    /// Set by the service.
+    /// Set by the service, and left out of requests.
     pub registration_id: Option<String>,
     /// What the channel or device tells about itself and its user.
     ///
-    /// Set by the service.
+    /// Set by the service, and left out of requests.
     pub system_data: Option<BTreeMap<String, serde_json::Value>>,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
+    __originals: wire::Originals,
 }
 
 impl PushContact {
@@ -83,9 +85,10 @@ impl PushContact {
 }
 
 wire::object!(PushContact {
-    additional_data: Optional("additionalData") as BTreeMap<String, serde_json::Value>,
-    application_id: Optional("applicationId") as String,
-    is_primary: Optional("isPrimary") as bool,
-    registration_id: Optional("registrationId") as String,
-    system_data: Optional("systemData") as BTreeMap<String, serde_json::Value>,
+    additional_data: Optional("additionalData", ReadOnly)
+        as BTreeMap<String, serde_json::Value>,
+    application_id: Optional("applicationId", ReadOnly) as String,
+    is_primary: Optional("isPrimary", ReadOnly) as bool,
+    registration_id: Optional("registrationId", ReadOnly) as String,
+    system_data: Optional("systemData", ReadOnly) as BTreeMap<String, serde_json::Value>,
 });

@@ -15,6 +15,7 @@ pub struct SalesforceIntegration {
     pub lead_id: Option<String>,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
+    __originals: wire::Originals,
 }
 
 impl SalesforceIntegration {

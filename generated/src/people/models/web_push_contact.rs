@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::runtime::wire;
+use crate::runtime::wire::Limit::*;
 
 /// A browser that takes push notifications.
 #[doc(alias = "CommonPushContact")]
@@ -11,22 +12,23 @@ use crate::runtime::wire;
 pub struct WebPushContact {
     /// Further values that the app reported.
     ///
-    /// Set by the service.
+    /// Set by the service, and left out of requests.
     pub additional_data: Option<BTreeMap<String, serde_json::Value>>,
     /// The web app that was subscribed to.
     ///
-    /// Set by the service.
+    /// Set by the service, and left out of requests.
     pub application_id: Option<String>,
     /// The id of the subscription.
     ///
-    /// Set by the service.
+    /// Set by the service, and left out of requests.
     pub registration_id: Option<String>,
     /// What the channel or device tells about itself and its user.
     ///
-    /// Set by the service.
+    /// Set by the service, and left out of requests.
     pub system_data: Option<BTreeMap<String, serde_json::Value>>,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
+    __originals: wire::Originals,
 }
 
 impl WebPushContact {
@@ -72,8 +74,9 @@ impl WebPushContact {
 }
 
 wire::object!(WebPushContact {
-    additional_data: Optional("additionalData") as BTreeMap<String, serde_json::Value>,
-    application_id: Optional("applicationId") as String,
-    registration_id: Optional("registrationId") as String,
-    system_data: Optional("systemData") as BTreeMap<String, serde_json::Value>,
+    additional_data: Optional("additionalData", ReadOnly)
+        as BTreeMap<String, serde_json::Value>,
+    application_id: Optional("applicationId", ReadOnly) as String,
+    registration_id: Optional("registrationId", ReadOnly) as String,
+    system_data: Optional("systemData", ReadOnly) as BTreeMap<String, serde_json::Value>,
 });

@@ -67,7 +67,7 @@ pub(super) fn encode<E: Wire>(
 ) -> Result<Vec<u8>, Reason> {
     let violations = wire::check(entry, limits, "$");
     if violations.is_empty() {
-        return wire::encode(entry).map_err(|error| Reason::new(error.to_string(), None));
+        return wire::encode_request(entry).map_err(|error| Reason::new(error.to_string(), None));
     }
     let violations: Vec<_> = violations.iter().map(ToString::to_string).collect();
     Err(Reason::new(violations.join("; "), None))

@@ -118,7 +118,7 @@ impl Request {
     pub fn set<V: Wire>(&mut self, param: Param, value: &V, violations: Vec<Violation>) {
         let times = [TypeId::of::<Timestamp>(), TypeId::of::<Date>()];
         let is_time = times.contains(&TypeId::of::<V>());
-        match wire::encode(value) {
+        match wire::encode_request(value) {
             Ok(json) => self.set_json(param, json, is_time, violations),
             Err(cause) => self.fail(format!("`{}` cannot be written: {cause}", param.name)),
         }

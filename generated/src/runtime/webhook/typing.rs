@@ -114,7 +114,7 @@ fn leaf(field: &Upload, schema: Schema, files: &mut Files) -> Value {
             let media_type = field.media_type_or(None).replace(' ', "");
             Some(format!("data:{media_type};base64,{}", STANDARD.encode(bytes)).into())
         }
-        Schema::Text | Schema::Enum(_) if is_json => {
+        Schema::Text | Schema::Time | Schema::Enum(_) if is_json => {
             json().filter(|json| json.is_string() || json.is_null())
         }
         inner if takes_text(inner) && !is_json => None,
@@ -126,6 +126,9 @@ fn leaf(field: &Upload, schema: Schema, files: &mut Files) -> Value {
 fn takes_text(schema: Schema) -> bool {
     match schema.non_null() {
         Schema::Untagged(branches) => branches.iter().any(|branch| takes_text((branch.schema)())),
-        other => matches!(other, Schema::Any | Schema::Text | Schema::Enum(_)),
+        other => matches!(
+            other,
+            Schema::Any | Schema::Text | Schema::Time | Schema::Enum(_)
+        ),
     }
 }

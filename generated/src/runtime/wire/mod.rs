@@ -5,9 +5,12 @@
 //! Deriving serde's traits for thousands of types would dominate the build. So each model lists
 //! its fields in one small table (see `macros`), and the logic lives here, once.
 
+mod choice;
 mod classifier;
 mod collections;
 mod debug;
+mod originals;
+mod seeds;
 
 mod fields;
 mod fit;
@@ -61,6 +64,7 @@ pub(crate) use self::macros::{
 };
 pub use self::nullable::Nullable;
 pub use self::object::{Borrowed, Object, clone_object, objects_equal};
+pub use self::originals::Originals;
 pub use self::parts::Parts;
 pub use self::raw::RawJson;
 pub use self::read::read_object;
@@ -69,7 +73,7 @@ pub use self::schema::{Branch, Guard, Schema, schema_of};
 pub use self::tagged::{find_tag, read_open, read_variant};
 pub use self::time::{Date, ParseTimeError, Timestamp};
 pub use self::untagged::{Variant, best_fit};
-pub use self::write::write_object;
+pub use self::write::{encode, encode_request, tag_of, write_object};
 
 /// A type that travels as JSON.
 ///
@@ -136,10 +140,6 @@ pub fn decode<T: Wire>(json: &[u8]) -> Result<T, serde_json::Error> {
 /// Reads parsed JSON. An error's message starts with the JSON path of the fault.
 pub fn decode_value<T: Wire>(json: Value) -> Result<T, serde_json::Error> {
     T::read(json).map_err(path::rooted)
-}
-
-pub fn encode<T: Wire>(value: &T) -> Result<Vec<u8>, serde_json::Error> {
-    serde_json::to_vec(&write::Written(value))
 }
 
 pub fn to_value<T: Wire>(value: &T) -> Result<Value, serde_json::Error> {

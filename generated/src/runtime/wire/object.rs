@@ -9,7 +9,7 @@ use serde::de::{DeserializeOwned, Deserializer, MapAccess};
 use serde::ser::{Serialize, Serializer};
 
 use super::schema::Properties;
-use super::{Field, Fields, Inspector, Limit, Parts, Schema, Wire, read, write_object};
+use super::{Field, Fields, Inspector, Limit, Originals, Parts, Schema, Wire, read, write_object};
 
 /// All that a struct has to say for itself. None of it calls a function, which makes it far
 /// cheaper to compile than code that goes through the fields.
@@ -29,17 +29,22 @@ pub trait Object: Debug + Clone + PartialEq + Serialize + DeserializeOwned + 'st
 
     fn parts(&self) -> Borrowed<'_, Self>;
 
-    fn from_parts(parts: Self::Parts, others: BTreeMap<String, Self::Other>) -> Self;
+    fn from_parts(
+        parts: Self::Parts,
+        others: BTreeMap<String, Self::Other>,
+        originals: Originals,
+    ) -> Self;
 
     /// A rule that no schema can state. It holds even where limits are not checked.
     #[inline]
     fn check(&self, _inspector: &mut Inspector) {}
 }
 
-/// A struct's fields, and its undeclared properties.
+/// A struct's fields, its undeclared properties, and what was repaired in it.
 pub type Borrowed<'a, T> = (
     <<T as Object>::Parts as Parts>::Borrowed<'a>,
     &'a BTreeMap<String, <T as Object>::Other>,
+    &'a Originals,
 );
 
 impl<T: Object> Wire for T {
@@ -72,8 +77,8 @@ impl<T: Object> Wire for T {
 
     #[inline]
     fn fields<V: Fields>(&self, visitor: &mut V) {
-        let (parts, others) = self.parts();
-        visitor.begin(others.len());
+        let (parts, others, originals) = self.parts();
+        visitor.begin(others.len(), originals);
         T::Parts::visit(parts, T::table(), visitor);
         visitor.others(others, T::LIMITS);
     }
@@ -95,8 +100,12 @@ impl<T: Object> Object for Box<T> {
         T::parts(self)
     }
 
-    fn from_parts(parts: Self::Parts, others: BTreeMap<String, Self::Other>) -> Self {
-        Box::new(T::from_parts(parts, others))
+    fn from_parts(
+        parts: Self::Parts,
+        others: BTreeMap<String, Self::Other>,
+        originals: Originals,
+    ) -> Self {
+        Box::new(T::from_parts(parts, others, originals))
     }
 
     fn check(&self, inspector: &mut Inspector) {
@@ -105,8 +114,8 @@ impl<T: Object> Object for Box<T> {
 }
 
 pub fn clone_object<T: Object>(object: &T) -> T {
-    let (parts, others) = object.parts();
-    T::from_parts(Parts::cloned(parts), others.clone())
+    let (parts, others, originals) = object.parts();
+    T::from_parts(Parts::cloned(parts), others.clone(), originals.clone())
 }
 
 pub fn objects_equal<T: Object>(left: &T, right: &T) -> bool {

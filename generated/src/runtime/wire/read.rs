@@ -7,62 +7,13 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::marker::PhantomData;
 
-use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, Visitor};
+use serde::de::{Deserializer, Error, MapAccess, Visitor};
 use serde_json::Value;
 
+use super::parts::Offer;
 use super::path::{Segment, within};
-use super::untagged::has_rivals;
-use super::{Field, Parts, Wire, memory};
-
-/// Reads a `T` where serde wants a seed.
-pub(super) struct Seed<T>(PhantomData<T>);
-
-impl<T> Seed<T> {
-    pub const NEW: Self = Self(PhantomData);
-}
-
-impl<'de, T: Wire> DeserializeSeed<'de> for Seed<T> {
-    type Value = T;
-
-    #[inline]
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<T, D::Error> {
-        T::read(deserializer)
-    }
-}
-
-/// Reads a property's name, without a copy where the input or one of these fields has it.
-pub(super) struct Key(pub &'static [Field]);
-
-impl<'de> DeserializeSeed<'de> for Key {
-    type Value = Cow<'de, str>;
-
-    #[inline]
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Self::Value, D::Error> {
-        deserializer.deserialize_str(self)
-    }
-}
-
-impl<'de> Visitor<'de> for Key {
-    type Value = Cow<'de, str>;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a property's name")
-    }
-
-    #[inline]
-    fn visit_borrowed_str<E>(self, key: &'de str) -> Result<Self::Value, E> {
-        Ok(Cow::Borrowed(key))
-    }
-
-    fn visit_str<E>(self, key: &str) -> Result<Self::Value, E> {
-        let field = self.0.iter().find(|field| field.has_key(key));
-        Ok(field.map_or_else(|| key.to_owned().into(), |field| field.key.into()))
-    }
-
-    fn visit_string<E>(self, key: String) -> Result<Self::Value, E> {
-        Ok(Cow::Owned(key))
-    }
-}
+use super::seeds::{Key, Seed};
+use super::{Field, Originals, Parts, Wire, memory};
 
 #[inline]
 pub fn read_object<'de, T: Wire, D: Deserializer<'de>>(input: D) -> Result<T, D::Error> {
@@ -84,34 +35,25 @@ pub fn read_object<'de, T: Wire, D: Deserializer<'de>>(input: D) -> Result<T, D:
     input.deserialize_map(Object(PhantomData))
 }
 
-/// What became of a property that was offered to an object's fields.
-#[derive(Debug)]
-pub enum Offer {
-    Taken,
-    Undeclared,
-    /// It is a `null` that its field cannot hold, and has been read.
-    StrayNull,
-}
-
 #[inline(always)]
 pub(super) fn read_parts<'de, P: Parts, Other: Wire, T, A: MapAccess<'de>>(
     mut map: A,
     table: &'static [Field],
     box_size: usize,
-    make: impl FnOnce(P, BTreeMap<String, Other>) -> T,
+    make: impl FnOnce(P, BTreeMap<String, Other>, Originals) -> T,
 ) -> Result<T, A::Error> {
     if box_size > 0 {
         memory::count(box_size)?;
     }
-    let (mut slots, mut others) = (P::EMPTY, BTreeMap::new());
+    let (mut slots, mut others, mut originals) = (P::EMPTY, BTreeMap::new(), Originals::NONE);
     while let Some(key) = map.next_key_seed(Key(table))? {
         match P::offer(&mut slots, table, &key, &mut map) {
             Ok(Offer::Taken) => {}
-            outcome => read_other(outcome, key, &mut map, &mut others)?,
+            outcome => read_other(outcome, key, &mut map, &mut others, &mut originals)?,
         }
     }
     match P::finish(slots, table) {
-        Ok(parts) => Ok(make(parts, others)),
+        Ok(parts) => Ok(make(parts, others, originals)),
         Err(key) => Err(missing(key)),
     }
 }
@@ -122,12 +64,17 @@ fn read_other<'de, Other: Wire, A: MapAccess<'de>>(
     key: Cow<'de, str>,
     map: &mut A,
     others: &mut BTreeMap<String, Other>,
+    originals: &mut Originals,
 ) -> Result<(), A::Error> {
     let other = match outcome {
         Ok(Offer::StrayNull) => match Other::read(Value::Null) {
             Ok(null) => Ok(null),
             Err(_) => return Ok(()),
         },
+        Ok(_) if Originals::are_under(&key) => {
+            *originals = Originals::at(map.next_value()?);
+            return Ok(());
+        }
         Ok(_) => map.next_value_seed(Seed::NEW),
         Err(error) => Err(error),
     };
@@ -135,26 +82,6 @@ fn read_other<'de, Other: Wire, A: MapAccess<'de>>(
     memory::count_entry::<Other, _>(others.len())?;
     others.insert(key.into_owned(), other);
     Ok(())
-}
-
-#[inline]
-pub(super) fn read_field<'de, T: Wire, A: MapAccess<'de>>(
-    field: &Field,
-    slot: &mut Option<T>,
-    map: &mut A,
-) -> Result<Offer, A::Error> {
-    match map.next_value_seed(Seed::<T>::NEW) {
-        // Null stands for absent. But another branch of a union may give it a meaning, so there
-        // it is kept.
-        Ok(value) if value.is_absent() && !field.is_required() && has_rivals() => {
-            Ok(Offer::StrayNull)
-        }
-        Ok(value) => {
-            *slot = Some(value);
-            Ok(Offer::Taken)
-        }
-        Err(error) => Err(error),
-    }
 }
 
 #[cold]

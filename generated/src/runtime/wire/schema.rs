@@ -5,7 +5,6 @@
 //! Choosing a union's branch and repairing a reply both walk a value beside its schema. Neither is
 //! generic, so a program compiles them once.
 
-use super::tape::{Recorded, Token};
 use super::{Field, Limit, Wire};
 
 /// A function stands for a schema, so that a type can hold itself.
@@ -21,6 +20,8 @@ pub enum Schema {
     /// A number that is held as serde_json parsed it.
     Decimal,
     Text,
+    /// A timestamp or a date. In JSON it is text.
+    Time,
     /// A file of a multipart body. In JSON it is text.
     File,
     Enum(&'static [&'static str]),
@@ -34,6 +35,11 @@ pub enum Schema {
 }
 
 impl Schema {
+    /// Whether it is a string in JSON.
+    pub(crate) fn is_text(self) -> bool {
+        matches!(self, Self::Text | Self::Time | Self::File | Self::Enum(_))
+    }
+
     pub(crate) fn non_null(self) -> Self {
         match self {
             Self::Nullable(inner) => inner().non_null(),
@@ -63,16 +69,6 @@ impl Schema {
             _ => None,
         }
     }
-
-    /// The variant that the tag in `json` names.
-    pub(super) fn variant(self, json: Recorded<'_>) -> Option<Self> {
-        let Self::Tagged(property, variants) = self else {
-            return None;
-        };
-        let (_, tag) = json.members().find(|(key, _)| *key == property)?;
-        let (_, variant) = variants.iter().find(|it| tag.text() == Some(it.0))?;
-        Some(variant())
-    }
 }
 
 /// The schema of what a union's variant holds.
@@ -82,7 +78,7 @@ pub const fn schema_of<T: Wire, U>(_variant: fn(T) -> U) -> SchemaOf {
 
 #[derive(Debug, Clone, Copy)]
 pub struct Properties {
-    pub(crate) fields: &'static [Field],
+    pub fields: &'static [Field],
     pub(super) schemas: &'static Schemas,
     /// The schema of an undeclared property.
     pub(crate) others: SchemaOf,
@@ -100,7 +96,7 @@ impl Properties {
     }
 
     /// The field with this key, and its schema.
-    pub(super) fn find(&self, key: &str) -> Option<(&'static Field, Schema)> {
+    pub fn find(&self, key: &str) -> Option<(&'static Field, Schema)> {
         let index = self.fields.iter().position(|field| field.has_key(key))?;
         Some((&self.fields[index], self.schemas.get(index)?))
     }
@@ -154,20 +150,4 @@ pub enum Guard {
     Has(&'static str),
     /// The property, if present, has this value.
     Fixed(&'static str, &'static str),
-}
-
-impl Guard {
-    pub(super) fn admits(self, json: Recorded<'_>) -> bool {
-        match self {
-            Self::IsScalar => !json.is_list() && !json.is_object(),
-            Self::IsList => json.is_list(),
-            Self::IsMap | Self::IsObject => json.is_object(),
-            Self::Has(key) => json.get(key).is_some(),
-            Self::Fixed(key, fixed) => json.get(key).is_none_or(|found| match found.token() {
-                Token::Null => true,
-                Token::Text(_) => found.text() == Some(fixed),
-                _ => found.to_value().ok() == fixed.parse().ok(),
-            }),
-        }
-    }
 }

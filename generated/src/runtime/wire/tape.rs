@@ -14,10 +14,11 @@ use serde::de::{
 };
 use serde_json::{Number, Value};
 
-use super::fit::Choice;
+use super::choice::Choice;
 use super::numbers::{NUMBER_KEY, visit_numbers};
-use super::read::Key;
-use super::{Wire, memory};
+use super::originals::ORIGINALS_KEY;
+use super::seeds::Key;
+use super::{Guard, Schema, Wire, memory};
 
 /// A union inside a union would record its value again, and so on at every level. So it asks for
 /// a newtype of this name, and a [`Recorded`] answers by putting itself in [`SHARED`]. serde has
@@ -194,7 +195,8 @@ impl<'de> Visitor<'de> for Recorder<'_> {
                 self.0.tokens[start] = Token::Number(number.map_err(Error::custom)?);
                 return Ok(());
             }
-            self.0.keys += 1;
+            // Repair adds this member, which must not count when a union weighs the object.
+            self.0.keys += 1 + usize::from(key == ORIGINALS_KEY);
             self.0.push_text(&key)?;
             map.next_value_seed(Recorder(self.0))?;
         }
@@ -265,9 +267,14 @@ impl<'a> Recorded<'a> {
         })
     }
 
-    /// None, unless it is an object.
+    /// The members of an object as it came, without the one that repair adds.
     #[inline]
     pub(super) fn members(self) -> impl Iterator<Item = (&'a str, Self)> {
+        self.all_members().filter(|(key, _)| *key != ORIGINALS_KEY)
+    }
+
+    #[inline]
+    fn all_members(self) -> impl Iterator<Item = (&'a str, Self)> {
         let mut items = self.is_object().then(|| self.items());
         std::iter::from_fn(move || {
             let items = items.as_mut()?;
@@ -278,6 +285,30 @@ impl<'a> Recorded<'a> {
     pub(super) fn get(self, key: &str) -> Option<Self> {
         let found = self.members().filter(|(name, _)| *name == key);
         found.last().map(|(_, value)| value)
+    }
+
+    /// The variant of a tagged union that this object's tag names.
+    pub(super) fn variant(self, union: Schema) -> Option<Schema> {
+        let Schema::Tagged(property, variants) = union else {
+            return None;
+        };
+        let (_, tag) = self.members().find(|(key, _)| *key == property)?;
+        let (_, variant) = variants.iter().find(|(name, _)| tag.text() == Some(name))?;
+        Some(variant())
+    }
+
+    pub(super) fn passes(self, guard: Guard) -> bool {
+        match guard {
+            Guard::IsScalar => !self.is_list() && !self.is_object(),
+            Guard::IsList => self.is_list(),
+            Guard::IsMap | Guard::IsObject => self.is_object(),
+            Guard::Has(key) => self.get(key).is_some(),
+            Guard::Fixed(key, fixed) => self.get(key).is_none_or(|found| match found.token() {
+                Token::Null => true,
+                Token::Text(_) => found.text() == Some(fixed),
+                _ => found.to_value().ok() == fixed.parse().ok(),
+            }),
+        }
     }
 
     pub(super) fn to_value(self) -> serde_json::Result<Value> {
@@ -296,7 +327,7 @@ impl<'de> Deserializer<'de> for Recorded<'_> {
             Token::Number(number) => number.deserialize_any(visitor),
             Token::Text(_) => visitor.visit_str(self.text().unwrap_or_default()),
             Token::List(_) => visitor.visit_seq(SeqDeserializer::new(self.items())),
-            Token::Object(_) => visitor.visit_map(MapDeserializer::new(self.members())),
+            Token::Object(_) => visitor.visit_map(MapDeserializer::new(self.all_members())),
         }
     }
 

@@ -11,6 +11,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 use jiff::fmt::temporal::Pieces;
 use jiff::tz::Offset;
 
+use super::macros::serde_impls;
 use super::{Field, Fields, Limit, Schema, Wire};
 use crate::runtime::wire;
 use crate::service::SERVICE;
@@ -272,7 +273,7 @@ macro_rules! spelled {
             }
         }
 
-        wire::serde_impls!(
+        serde_impls!(
             $name,
             |deserializer| String::read(deserializer).map(Self::received),
             |self, serializer| serializer.serialize_str(&self.0)
@@ -285,7 +286,7 @@ spelled!(Date, jiff::civil::Date);
 
 impl Wire for Timestamp {
     fn schema() -> Schema {
-        Schema::Text
+        Schema::Time
     }
 
     #[inline]
@@ -303,6 +304,6 @@ impl Wire for Timestamp {
 
 impl Wire for Date {
     fn schema() -> Schema {
-        Schema::Text
+        Schema::Time
     }
 }

@@ -20,6 +20,7 @@ pub struct BinaryMessageContent {
     pub hex: String,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
+    __originals: wire::Originals,
 }
 
 impl BinaryMessageContent {
@@ -30,6 +31,7 @@ impl BinaryMessageContent {
             esm_class: None,
             hex: hex.into(),
             additional_properties: BTreeMap::new(),
+            __originals: wire::Originals::NONE,
         }
     }
 

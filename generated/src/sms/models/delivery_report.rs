@@ -40,6 +40,7 @@ pub struct DeliveryReport {
     pub campaign_reference_id: Option<String>,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
+    __originals: wire::Originals,
 }
 
 impl DeliveryReport {

@@ -18,6 +18,7 @@ pub struct DeliveryTime {
     pub minute: i64,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
+    __originals: wire::Originals,
 }
 
 impl DeliveryTime {
@@ -28,6 +29,7 @@ impl DeliveryTime {
             hour,
             minute,
             additional_properties: BTreeMap::new(),
+            __originals: wire::Originals::NONE,
         }
     }
 }

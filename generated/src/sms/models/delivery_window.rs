@@ -17,6 +17,7 @@ pub struct DeliveryWindow {
     pub to: Option<DeliveryTime>,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
+    __originals: wire::Originals,
 }
 
 impl DeliveryWindow {
@@ -27,6 +28,7 @@ impl DeliveryWindow {
             from: None,
             to: None,
             additional_properties: BTreeMap::new(),
+            __originals: wire::Originals::NONE,
         }
     }
 

@@ -38,6 +38,7 @@ pub struct InboundMessage {
     pub campaign_reference_id: Option<String>,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
+    __originals: wire::Originals,
 }
 
 impl InboundMessage {

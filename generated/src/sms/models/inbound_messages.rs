@@ -18,6 +18,7 @@ pub struct InboundMessages {
     pub pending_message_count: Option<i64>,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
+    __originals: wire::Originals,
 }
 
 impl InboundMessages {

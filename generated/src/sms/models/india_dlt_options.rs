@@ -15,6 +15,7 @@ pub struct IndiaDltOptions {
     pub telemarketer_id: Option<String>,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
+    __originals: wire::Originals,
 }
 
 impl IndiaDltOptions {
@@ -25,6 +26,7 @@ impl IndiaDltOptions {
             principal_entity_id: principal_entity_id.into(),
             telemarketer_id: None,
             additional_properties: BTreeMap::new(),
+            __originals: wire::Originals::NONE,
         }
     }
 

@@ -21,6 +21,7 @@ pub struct Message {
     pub webhooks: Option<Webhooks>,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
+    __originals: wire::Originals,
 }
 
 impl Message {
@@ -36,6 +37,7 @@ impl Message {
             options: None,
             webhooks: None,
             additional_properties: BTreeMap::new(),
+            __originals: wire::Originals::NONE,
         }
     }
 

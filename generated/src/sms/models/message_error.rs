@@ -23,6 +23,7 @@ pub struct MessageError {
     pub permanent: Option<bool>,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
+    __originals: wire::Originals,
 }
 
 impl MessageError {

@@ -27,6 +27,7 @@ pub struct MessageOptions {
     pub flash: Option<bool>,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
+    __originals: wire::Originals,
 }
 
 impl MessageOptions {

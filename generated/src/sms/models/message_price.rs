@@ -14,6 +14,7 @@ pub struct MessagePrice {
     pub currency: Option<String>,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
+    __originals: wire::Originals,
 }
 
 impl MessagePrice {

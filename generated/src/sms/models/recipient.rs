@@ -21,6 +21,7 @@ pub struct Recipient {
     pub network_id: Option<i64>,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
+    __originals: wire::Originals,
 }
 
 impl Recipient {
@@ -31,6 +32,7 @@ impl Recipient {
             message_id: None,
             network_id: None,
             additional_properties: BTreeMap::new(),
+            __originals: wire::Originals::NONE,
         }
     }
 

@@ -17,6 +17,7 @@ pub struct RegionalOptions {
     pub south_korea: Option<SouthKoreaOptions>,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
+    __originals: wire::Originals,
 }
 
 impl RegionalOptions {

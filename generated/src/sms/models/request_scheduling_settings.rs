@@ -20,6 +20,7 @@ pub struct RequestSchedulingSettings {
     pub sending_speed_limit: Option<SendingSpeedLimit>,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
+    __originals: wire::Originals,
 }
 
 impl RequestSchedulingSettings {

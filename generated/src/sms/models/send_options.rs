@@ -22,6 +22,7 @@ pub struct SendOptions {
     pub conversion_tracking: Option<Tracking>,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
+    __originals: wire::Originals,
 }
 
 impl SendOptions {

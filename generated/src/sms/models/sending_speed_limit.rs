@@ -16,6 +16,7 @@ pub struct SendingSpeedLimit {
     pub time_unit: Option<SpeedLimitTimeUnit>,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
+    __originals: wire::Originals,
 }
 
 impl SendingSpeedLimit {
@@ -26,6 +27,7 @@ impl SendingSpeedLimit {
             amount,
             time_unit: None,
             additional_properties: BTreeMap::new(),
+            __originals: wire::Originals::NONE,
         }
     }
 

@@ -17,6 +17,7 @@ pub struct SouthKoreaOptions {
     pub reseller_code: Option<i64>,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
+    __originals: wire::Originals,
 }
 
 impl SouthKoreaOptions {

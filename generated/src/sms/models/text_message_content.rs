@@ -18,6 +18,7 @@ pub struct TextMessageContent {
     pub language: Option<ContentLanguage>,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
+    __originals: wire::Originals,
 }
 
 impl TextMessageContent {
@@ -28,6 +29,7 @@ impl TextMessageContent {
             transliteration: None,
             language: None,
             additional_properties: BTreeMap::new(),
+            __originals: wire::Originals::NONE,
         }
     }
 

@@ -14,6 +14,7 @@ pub struct TurkeyIysOptions {
     pub recipient_type: RecipientType,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
+    __originals: wire::Originals,
 }
 
 impl TurkeyIysOptions {
@@ -23,6 +24,7 @@ impl TurkeyIysOptions {
             brand_code: None,
             recipient_type: recipient_type.into(),
             additional_properties: BTreeMap::new(),
+            __originals: wire::Originals::NONE,
         }
     }
 

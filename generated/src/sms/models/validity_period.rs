@@ -16,6 +16,7 @@ pub struct ValidityPeriod {
     pub time_unit: Option<ValidityPeriodTimeUnit>,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
+    __originals: wire::Originals,
 }
 
 impl ValidityPeriod {
@@ -26,6 +27,7 @@ impl ValidityPeriod {
             amount,
             time_unit: None,
             additional_properties: BTreeMap::new(),
+            __originals: wire::Originals::NONE,
         }
     }
 

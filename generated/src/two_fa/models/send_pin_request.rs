@@ -25,6 +25,7 @@ pub struct SendPinRequest {
     pub track_delivery: Option<bool>,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
+    __originals: wire::Originals,
 }
 
 impl SendPinRequest {
@@ -42,6 +43,7 @@ impl SendPinRequest {
             to: Some(to.into()),
             track_delivery: None,
             additional_properties: BTreeMap::new(),
+            __originals: wire::Originals::NONE,
         }
     }
 

@@ -23,6 +23,7 @@ pub struct SendPinResponse {
     pub to: Option<String>,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
+    __originals: wire::Originals,
 }
 
 impl SendPinResponse {

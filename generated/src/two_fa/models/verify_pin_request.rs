@@ -12,6 +12,7 @@ pub struct VerifyPinRequest {
     pub pin: Option<String>,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
+    __originals: wire::Originals,
 }
 
 impl VerifyPinRequest {
@@ -20,6 +21,7 @@ impl VerifyPinRequest {
         Self {
             pin: Some(pin.into()),
             additional_properties: BTreeMap::new(),
+            __originals: wire::Originals::NONE,
         }
     }
 

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::runtime::wire;
+use crate::runtime::wire::Limit::*;
 
 /// Whether a PIN was right.
 #[derive(Default)]
@@ -10,26 +11,27 @@ use crate::runtime::wire;
 pub struct VerifyPinResponse {
     /// How many more tries are allowed.
     ///
-    /// Set by the service.
+    /// Set by the service, and left out of requests.
     pub attempts_remaining: Option<i64>,
     /// The phone that the PIN went to.
     ///
-    /// Set by the service.
+    /// Set by the service, and left out of requests.
     pub msisdn: Option<String>,
     /// Why it was not accepted.
     ///
-    /// Set by the service.
+    /// Set by the service, and left out of requests.
     pub pin_error: Option<String>,
     /// The PIN's id.
     ///
-    /// Set by the service.
+    /// Set by the service, and left out of requests.
     pub pin_id: Option<String>,
     /// True only if it was right.
     ///
-    /// Set by the service.
+    /// Set by the service, and left out of requests.
     pub verified: Option<bool>,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
+    __originals: wire::Originals,
 }
 
 impl VerifyPinResponse {
@@ -41,9 +43,9 @@ impl VerifyPinResponse {
 }
 
 wire::object!(VerifyPinResponse {
-    attempts_remaining: Optional("attemptsRemaining") as i64,
-    msisdn: Optional("msisdn") as String,
-    pin_error: Optional("pinError") as String,
-    pin_id: Optional("pinId") as String,
-    verified: Optional("verified") as bool,
+    attempts_remaining: Optional("attemptsRemaining", ReadOnly) as i64,
+    msisdn: Optional("msisdn", ReadOnly) as String,
+    pin_error: Optional("pinError", ReadOnly) as String,
+    pin_id: Optional("pinId", ReadOnly) as String,
+    verified: Optional("verified", ReadOnly) as bool,
 });

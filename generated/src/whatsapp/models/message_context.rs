@@ -11,6 +11,7 @@ pub struct MessageContext {
     pub reply_to_message_id: String,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
+    __originals: wire::Originals,
 }
 
 impl MessageContext {
@@ -19,6 +20,7 @@ impl MessageContext {
         Self {
             reply_to_message_id: reply_to_message_id.into(),
             additional_properties: BTreeMap::new(),
+            __originals: wire::Originals::NONE,
         }
     }
 }

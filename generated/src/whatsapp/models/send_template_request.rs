@@ -18,6 +18,7 @@ pub struct SendTemplateRequest {
     pub bulk_id: Option<String>,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
+    __originals: wire::Originals,
 }
 
 impl SendTemplateRequest {
@@ -27,6 +28,7 @@ impl SendTemplateRequest {
             messages: wire::list(messages),
             bulk_id: None,
             additional_properties: BTreeMap::new(),
+            __originals: wire::Originals::NONE,
         }
     }
 

@@ -19,6 +19,7 @@ pub struct SmsFailover {
     pub text: String,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
+    __originals: wire::Originals,
 }
 
 impl SmsFailover {
@@ -28,6 +29,7 @@ impl SmsFailover {
             from: from.into(),
             text: text.into(),
             additional_properties: BTreeMap::new(),
+            __originals: wire::Originals::NONE,
         }
     }
 }

@@ -11,6 +11,7 @@ pub struct TemplateBodyContent {
     pub placeholders: Vec<String>,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
+    __originals: wire::Originals,
 }
 
 impl TemplateBodyContent {
@@ -19,6 +20,7 @@ impl TemplateBodyContent {
         Self {
             placeholders: wire::list(placeholders),
             additional_properties: BTreeMap::new(),
+            __originals: wire::Originals::NONE,
         }
     }
 }

@@ -19,6 +19,7 @@ pub struct TemplateContent {
     pub language: String,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
+    __originals: wire::Originals,
 }
 
 impl TemplateContent {
@@ -33,6 +34,7 @@ impl TemplateContent {
             template_data,
             language: language.into(),
             additional_properties: BTreeMap::new(),
+            __originals: wire::Originals::NONE,
         }
     }
 }

@@ -18,6 +18,7 @@ pub struct TemplateCopyCodeButtonContent {
     pub parameter: String,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
+    __originals: wire::Originals,
 }
 
 impl TemplateCopyCodeButtonContent {
@@ -27,6 +28,7 @@ impl TemplateCopyCodeButtonContent {
             r#type: "COPY_CODE".into(),
             parameter: parameter.into(),
             additional_properties: BTreeMap::new(),
+            __originals: wire::Originals::NONE,
         }
     }
 }

@@ -16,6 +16,7 @@ pub struct TemplateDataContent {
     pub buttons: Option<Vec<TemplateButtonContent>>,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
+    __originals: wire::Originals,
 }
 
 impl TemplateDataContent {
@@ -27,6 +28,7 @@ impl TemplateDataContent {
             header: None,
             buttons: None,
             additional_properties: BTreeMap::new(),
+            __originals: wire::Originals::NONE,
         }
     }
 

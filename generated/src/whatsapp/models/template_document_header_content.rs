@@ -22,6 +22,7 @@ pub struct TemplateDocumentHeaderContent {
     pub filename: String,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
+    __originals: wire::Originals,
 }
 
 impl TemplateDocumentHeaderContent {
@@ -32,6 +33,7 @@ impl TemplateDocumentHeaderContent {
             media_url: media_url.into(),
             filename: filename.into(),
             additional_properties: BTreeMap::new(),
+            __originals: wire::Originals::NONE,
         }
     }
 }

@@ -18,6 +18,7 @@ pub struct TemplateImageHeaderContent {
     pub media_url: String,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
+    __originals: wire::Originals,
 }
 
 impl TemplateImageHeaderContent {
@@ -27,6 +28,7 @@ impl TemplateImageHeaderContent {
             r#type: "IMAGE".into(),
             media_url: media_url.into(),
             additional_properties: BTreeMap::new(),
+            __originals: wire::Originals::NONE,
         }
     }
 }

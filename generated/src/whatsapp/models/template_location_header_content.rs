@@ -22,6 +22,7 @@ pub struct TemplateLocationHeaderContent {
     pub longitude: f64,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
+    __originals: wire::Originals,
 }
 
 impl TemplateLocationHeaderContent {
@@ -33,6 +34,7 @@ impl TemplateLocationHeaderContent {
             latitude,
             longitude,
             additional_properties: BTreeMap::new(),
+            __originals: wire::Originals::NONE,
         }
     }
 }

@@ -48,6 +48,7 @@ pub struct TemplateMessage {
     pub sms_failover: Option<SmsFailover>,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
+    __originals: wire::Originals,
 }
 
 impl TemplateMessage {
@@ -70,6 +71,7 @@ impl TemplateMessage {
             context: None,
             sms_failover: None,
             additional_properties: BTreeMap::new(),
+            __originals: wire::Originals::NONE,
         }
     }
 

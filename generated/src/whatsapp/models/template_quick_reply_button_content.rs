@@ -18,6 +18,7 @@ pub struct TemplateQuickReplyButtonContent {
     pub parameter: String,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
+    __originals: wire::Originals,
 }
 
 impl TemplateQuickReplyButtonContent {
@@ -27,6 +28,7 @@ impl TemplateQuickReplyButtonContent {
             r#type: "QUICK_REPLY".into(),
             parameter: parameter.into(),
             additional_properties: BTreeMap::new(),
+            __originals: wire::Originals::NONE,
         }
     }
 }

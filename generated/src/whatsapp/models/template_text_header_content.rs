@@ -15,6 +15,7 @@ pub struct TemplateTextHeaderContent {
     pub placeholder: String,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
+    __originals: wire::Originals,
 }
 
 impl TemplateTextHeaderContent {
@@ -24,6 +25,7 @@ impl TemplateTextHeaderContent {
             r#type: "TEXT".into(),
             placeholder: placeholder.into(),
             additional_properties: BTreeMap::new(),
+            __originals: wire::Originals::NONE,
         }
     }
 }

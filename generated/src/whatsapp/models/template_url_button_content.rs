@@ -15,6 +15,7 @@ pub struct TemplateUrlButtonContent {
     pub parameter: String,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
+    __originals: wire::Originals,
 }
 
 impl TemplateUrlButtonContent {
@@ -24,6 +25,7 @@ impl TemplateUrlButtonContent {
             r#type: "URL".into(),
             parameter: parameter.into(),
             additional_properties: BTreeMap::new(),
+            __originals: wire::Originals::NONE,
         }
     }
 }

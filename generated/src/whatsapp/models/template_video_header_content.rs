@@ -18,6 +18,7 @@ pub struct TemplateVideoHeaderContent {
     pub media_url: String,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
+    __originals: wire::Originals,
 }
 
 impl TemplateVideoHeaderContent {
@@ -27,6 +28,7 @@ impl TemplateVideoHeaderContent {
             r#type: "VIDEO".into(),
             media_url: media_url.into(),
             additional_properties: BTreeMap::new(),
+            __originals: wire::Originals::NONE,
         }
     }
 }

@@ -18,6 +18,7 @@ pub struct TextContent {
     pub preview_url: Option<bool>,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
+    __originals: wire::Originals,
 }
 
 impl TextContent {
@@ -27,6 +28,7 @@ impl TextContent {
             text: text.into(),
             preview_url: None,
             additional_properties: BTreeMap::new(),
+            __originals: wire::Originals::NONE,
         }
     }
 

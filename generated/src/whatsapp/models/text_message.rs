@@ -45,6 +45,7 @@ pub struct TextMessage {
     pub context: Option<MessageContext>,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
+    __originals: wire::Originals,
 }
 
 impl TextMessage {
@@ -66,6 +67,7 @@ impl TextMessage {
             application_id: None,
             context: None,
             additional_properties: BTreeMap::new(),
+            __originals: wire::Originals::NONE,
         }
     }
 

@@ -26,6 +26,7 @@ pub struct UrlOptions {
     pub custom_domain: Option<String>,
     /// Properties that the document does not declare. They are written back.
     pub additional_properties: BTreeMap<String, serde_json::Value>,
+    __originals: wire::Originals,
 }
 
 impl UrlOptions {

@@ -15,16 +15,18 @@ pub struct Deviation {
     pub(super) found: &'static str,
     pub(super) expected: &'static str,
     pub(super) original: Option<String>,
+    /// The fault further inside that made the value unreadable, without `path` at its start.
+    pub(super) cause: Option<String>,
 }
 
 /// What was done about a [`Deviation`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum DeviationKind {
-    /// A required member was missing, `null` or unreadable. It has an empty value, or the only one
-    /// that the document allows.
+    /// A required text, list or map was missing, `null` or unreadable, and is empty. No number, flag,
+    /// enum or time is ever filled in.
     Filled,
-    /// A scalar had another spelling, such as `"false"` for `false`.
+    /// A value had another spelling, such as `"false"` for `false`, or one object for a list of it.
     Converted,
     /// An item of a list, an entry of a map or an optional member was unreadable, and is left out.
     Skipped,
@@ -32,6 +34,8 @@ pub enum DeviationKind {
     Rounded,
     /// A value fits no variant of its union, and is kept whole in `Unrecognized`.
     Unrecognized,
+    /// A text had a broken character, such as half an emoji, which is now U+FFFD.
+    BrokenText,
 }
 
 impl Deviation {
@@ -70,10 +74,14 @@ impl Deviation {
 
     /// The path and the difference, without what was done about it.
     pub(crate) fn fault(&self) -> String {
+        if let Some(cause) = &self.cause {
+            return format!("{}{cause}", self.path);
+        }
         let mut fault = format!("{}: ", self.path);
         let _ = match self.kind {
             DeviationKind::Rounded => fault.write_str("has more digits than its type holds"),
             DeviationKind::Unrecognized => fault.write_str("fits no variant"),
+            DeviationKind::BrokenText => fault.write_str("has a broken character"),
             _ => write!(fault, "is {}, expected {}", self.found, self.expected),
         };
         fault
@@ -85,9 +93,11 @@ impl fmt::Display for Deviation {
         let done = match self.kind {
             DeviationKind::Filled => "filled in",
             DeviationKind::Converted => "converted",
+            DeviationKind::Skipped if self.cause.is_some() => &format!("{} left out", self.path),
             DeviationKind::Skipped => "left out",
             DeviationKind::Rounded => "rounded",
             DeviationKind::Unrecognized => "kept as plain JSON",
+            DeviationKind::BrokenText => "replaced",
         };
         write!(f, "{}; {done}", self.fault())
     }

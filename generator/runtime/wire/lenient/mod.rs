@@ -7,6 +7,8 @@ mod deviation;
 mod evidence;
 mod repair;
 mod spelling;
+#[cfg(test)]
+mod tests;
 
 use std::fmt;
 use std::ops::{Deref, DerefMut};
@@ -17,14 +19,15 @@ pub use self::deviation::{Deviation, DeviationKind};
 use self::repair::repair;
 use super::debug::Shown;
 use super::notes::{self, Note};
+use super::originals::REPAIRED;
 use super::{Wire, decode, memory, numbers};
 
 /// A model that was read as a call reads its reply, and the ways in which the JSON differed from
 /// the document. It derefs to the model.
 ///
-/// A required member that is missing or `null` gets an empty value, a scalar in another spelling is
-/// converted, and an item that cannot be read is left out. Use it for JSON that reaches you by
-/// another way than a call, such as a queue.
+/// A required text or list that is missing is empty, a scalar in another spelling is converted, and an
+/// item that cannot be read is left out. The model remembers what came, and writes that back. Use it for
+/// JSON that reaches you by another way than a call, such as a queue.
 #[derive(Clone, PartialEq)]
 pub struct Lenient<T> {
     pub(crate) value: T,
@@ -54,12 +57,17 @@ impl<T: Wire> Lenient<T> {
             Ok(_) => None,
             Err(fault) => Some(fault),
         };
-        memory::within(bound, || match repair(json, T::schema()) {
-            Some((json, deviations)) => decode(&json).map(|value| Self { value, deviations }),
-            None => {
+        let read = memory::within(bound, || match repair(json, T::schema()) {
+            Ok((json, deviations)) => {
+                decode(json.as_bytes()).map(|value| Self { value, deviations })
+            }
+            Err(Some(fault)) => Err(Error::custom(fault)),
+            Err(None) => {
                 Err(fault.unwrap_or_else(|| Error::custom("$: is not what the document describes")))
             }
-        })?
+        });
+        REPAIRED.take();
+        read?
     }
 }
 

@@ -15,18 +15,27 @@ pub(super) struct Literals<'a>(Vec<(usize, &'a str)>);
 impl<'a> Literals<'a> {
     pub fn new(json: &'a [u8], tape: &Tape) -> Self {
         let tokens = tape.tokens.iter().enumerate();
-        let indexes = tokens.filter_map(|(at, it)| matches!(it, Token::Number(_)).then_some(at));
+        let indexes =
+            tokens.filter_map(|(at, token)| matches!(token, Token::Number(_)).then_some(at));
         let literals: Vec<_> = indexes.zip(numbers::literals(json)).collect();
         memory::has_room(size_of_val(&literals[..]));
         Self(literals)
     }
 
     fn of(&self, json: Recorded<'_>, number: &Number) -> String {
-        let found = self.0.binary_search_by_key(&json.index, |it| it.0);
+        let found = self
+            .0
+            .binary_search_by_key(&json.index, |(index, _)| *index);
         let literal = found.ok().map(|at| self.0[at].1);
         // An object that poses as a number, with serde_json's private key, has no literal.
-        let literal = literal.filter(|it| it.parse().ok().as_ref() == Some(number));
+        let literal = literal.filter(|text| text.parse().ok().as_ref() == Some(number));
         literal.map_or_else(|| number.to_string(), str::to_owned)
+    }
+
+    pub fn text_of(&self, json: Recorded<'_>) -> String {
+        let mut text = String::new();
+        self.copy(json, &mut text);
+        text
     }
 
     /// Writes a value as it came.
@@ -72,7 +81,7 @@ pub(super) fn respelled(text: &str, schema: Schema) -> Option<String> {
     }
     let trimmed = text.trim();
     match schema {
-        Schema::Text | Schema::File | Schema::Enum(_) => Some(quoted(text)),
+        _ if schema.is_text() => Some(quoted(text)),
         Schema::Boolean => match &*trimmed.to_ascii_lowercase() {
             "true" | "1" => Some("true".into()),
             "false" | "0" => Some("false".into()),
@@ -86,27 +95,50 @@ pub(super) fn respelled(text: &str, schema: Schema) -> Option<String> {
     }
 }
 
-/// Writes the empty value of a type. `None` if it has none.
+/// Writes the empty value of a type. `None` if it has none: a 0 or a `false` would pass for data.
 pub(super) fn write_empty(schema: Schema, depth: usize, out: &mut String) -> Option<()> {
     let text = match schema {
         Schema::Any | Schema::Nullable(_) | Schema::Tagged(..) | Schema::Untagged(_) => "null",
-        Schema::Boolean => "false",
-        Schema::Signed | Schema::Unsigned | Schema::Float | Schema::Decimal => "0",
-        Schema::Enum([constant]) => &quoted(constant),
-        Schema::Text | Schema::File | Schema::Enum(_) => r#""""#,
+        Schema::Text | Schema::File => r#""""#,
         Schema::List(_) => "[]",
         Schema::Object(properties) => {
             out.push('{');
-            for field in properties.fields.iter().filter(|it| it.is_required()) {
+            for field in properties.fields.iter().filter(|field| field.is_required()) {
                 (depth < MAX_DEPTH && memory::has_room(field.key.len() + 8)).then_some(())?;
                 begin_member(field.key, out);
                 write_empty(properties.find(field.key)?.1, depth + 1, out)?;
             }
             "}"
         }
+        _ => return None,
     };
     out.push_str(text);
     Some(())
+}
+
+/// `json` with U+FFFD for each broken UTF-8 sequence, and for each escape of half a surrogate pair.
+pub(super) fn without_broken_characters(json: &[u8]) -> String {
+    let json = String::from_utf8_lossy(json);
+    let unit = |text: &str| u16::from_str_radix(text.strip_prefix(r"\u")?.get(..4)?, 16).ok();
+    let (mut mended, mut rest) = (String::new(), &*json);
+    while let Some(backslash) = rest.find('\\') {
+        let (before, escape) = rest.split_at(backslash);
+        let (length, is_broken) = match (unit(escape), escape.get(6..).and_then(unit)) {
+            (Some(0xD800..0xDC00), Some(0xDC00..0xE000)) => (12, false),
+            (Some(0xD800..0xE000), _) => (6, true),
+            _ => (1 + usize::from(escape.starts_with(r"\\")), false),
+        };
+        mended.extend([
+            before,
+            if is_broken {
+                "\u{fffd}"
+            } else {
+                &escape[..length]
+            },
+        ]);
+        rest = &escape[length..];
+    }
+    mended + rest
 }
 
 /// Writes the comma, if one is due.
@@ -143,7 +175,7 @@ pub(super) fn expected(schema: Schema) -> &'static str {
         Schema::Signed => i64::EXPECTED,
         Schema::Unsigned => u64::EXPECTED,
         Schema::Float | Schema::Decimal => f64::EXPECTED,
-        Schema::Text | Schema::File | Schema::Enum(_) => String::EXPECTED,
+        Schema::Text | Schema::Time | Schema::File | Schema::Enum(_) => String::EXPECTED,
         Schema::Nullable(inner) => expected(inner()),
         Schema::List(_) => "an array",
         Schema::Object(_) | Schema::Tagged(..) => "an object",

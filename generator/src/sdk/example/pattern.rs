@@ -1,39 +1,34 @@
 //! Text that matches a regular expression.
 
-use regex::bytes::{Regex, RegexBuilder};
+use regex_lite::Regex;
 use regex_syntax::hir::{Class, Hir, HirKind};
 
-/// A backtracking engine can take time that doubles with each character.
-const LONGEST_BACKTRACKED: usize = 20;
+use crate::text::translate_pattern;
+
 const LONGEST_SAMPLE: usize = 500;
 /// The first of these that a class has stands for it.
 const PLAIN_CHARACTERS: &str = "1aA023456789bcdefxBCDEFX-_.";
 
-pub struct Pattern<'a> {
-    source: &'a str,
-    /// `None` for look-around and Unicode's classes, which only the backtracking engine gets.
-    linear: Option<Regex>,
-}
+/// Each expression that stands for the pattern, and whether it must match.
+pub struct Pattern(Vec<(bool, Regex)>);
 
-impl<'a> Pattern<'a> {
-    pub fn new(source: &'a str) -> Self {
-        let linear = RegexBuilder::new(source).unicode(false).build().ok();
-        Self { source, linear }
+impl Pattern {
+    pub fn new(source: &str) -> Self {
+        let rules = translate_pattern(source).into_iter().flatten();
+        let compiled =
+            rules.filter_map(|rule| Some((rule.must_match, Regex::new(&rule.regex).ok()?)));
+        Self(compiled.collect())
     }
 
-    /// Whether `text` is known to match.
+    /// Whether the client lets `text` pass.
     pub fn matches(&self, text: &str) -> bool {
-        match &self.linear {
-            Some(regex) => regex.is_match(text.as_bytes()),
-            None if text.len() > LONGEST_BACKTRACKED => false,
-            None => regress::Regex::with_flags(self.source, "u")
-                .is_ok_and(|regex| regex.find(text).is_some()),
-        }
+        (self.0.iter()).all(|(must_match, regex)| regex.is_match(text) == *must_match)
     }
 
     /// Texts that are likely to match, with more or fewer repetitions.
     pub fn samples(&self, least_length: usize) -> Vec<String> {
-        let Ok(hir) = regex_syntax::parse(self.source) else {
+        let body = self.0.last().map(|(_, regex)| regex.as_str());
+        let Some(hir) = body.and_then(|body| regex_syntax::parse(body).ok()) else {
             return Vec::new();
         };
         let sample = |repetitions| {
@@ -50,23 +45,30 @@ fn write(hir: &Hir, repetitions: u32, text: &mut String) {
         HirKind::Empty | HirKind::Look(_) | HirKind::Class(Class::Bytes(_)) => {}
         HirKind::Literal(literal) => text.push_str(&String::from_utf8_lossy(&literal.0)),
         HirKind::Class(Class::Unicode(class)) => {
-            let has = |c: &char| class.iter().any(|it| (it.start()..=it.end()).contains(c));
+            let has = |c: &char| {
+                class
+                    .iter()
+                    .any(|range| (range.start()..=range.end()).contains(c))
+            };
             let plain = PLAIN_CHARACTERS.chars().find(has);
             text.extend(plain.or_else(|| Some(class.iter().next()?.start())));
         }
-        HirKind::Repetition(it) => {
-            for _ in 0..repetitions.min(it.max.unwrap_or(u32::MAX)).max(it.min) {
+        HirKind::Repetition(repeated) => {
+            for _ in 0..repetitions
+                .min(repeated.max.unwrap_or(u32::MAX))
+                .max(repeated.min)
+            {
                 let before = text.len();
-                write(&it.sub, repetitions, text);
+                write(&repeated.sub, repetitions, text);
                 if text.len() == before || text.len() > LONGEST_SAMPLE {
                     break;
                 }
             }
         }
         HirKind::Capture(group) => write(&group.sub, repetitions, text),
-        HirKind::Concat(parts) => parts.iter().for_each(|it| write(it, repetitions, text)),
+        HirKind::Concat(parts) => parts.iter().for_each(|part| write(part, repetitions, text)),
         HirKind::Alternation(branches) => {
-            let has_text = |it: &&Hir| it.properties().maximum_len() != Some(0);
+            let has_text = |branch: &&Hir| branch.properties().maximum_len() != Some(0);
             if let Some(branch) = branches.iter().find(has_text) {
                 write(branch, repetitions, text);
             }
@@ -86,12 +88,10 @@ mod tests {
             r"(?i:https?://\S+)",
             r"^[\p{L}_]{3,9}$",
         ] {
-            let sample = &Pattern::new(source).samples(1)[0];
-            let regex = regress::Regex::with_flags(source, "u").unwrap();
-            assert!(
-                !sample.is_empty() && regex.find(sample).is_some(),
-                "{source}"
-            );
+            let pattern = Pattern::new(source);
+            let sample = &pattern.samples(1)[0];
+            assert!(pattern.matches(sample) && !pattern.matches("!"), "{source}");
+            assert!(!sample.is_empty(), "{source}");
         }
     }
 
@@ -100,6 +100,6 @@ mod tests {
         let text = format!("{}!", "a".repeat(100));
         assert!(!Pattern::new(r"^([a-z]+\s?)*$").matches(&text));
         assert!(!Pattern::new(r"^(?=a)([a-z]+\s?)*$").matches(&text));
-        assert!(Pattern::new("((a{999}){999}){999}").samples(1)[0].len() < 1000);
+        assert!(Pattern::new("(a{99}){99}").samples(1)[0].len() < 1000);
     }
 }

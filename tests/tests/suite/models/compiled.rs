@@ -13,11 +13,12 @@ use serde_json::{Map, Value, json};
 
 use super::documents::{CRATE, manifest, own, read, save};
 use super::samples::{Claim, Samples, body_examples};
-use super::{random_schemas, random_values};
+use super::{random_schemas, random_values, tags};
 
 struct Assembly {
     scratch: Scratch,
     modules: BTreeSet<String>,
+    unions: Vec<tags::Union>,
 }
 
 impl Assembly {
@@ -34,6 +35,7 @@ impl Assembly {
             if let Some((module, _)) = folder.filter(|it| !["runtime", "common"].contains(&it.0)) {
                 self.scratch.write(path, text);
                 self.modules.insert(module.into());
+                self.unions.extend(tags::unions_in(path, text));
             }
         }
         manifest(&generated)
@@ -43,6 +45,7 @@ impl Assembly {
         let mut lib = self.scratch.generated.files["src/lib.rs"].clone();
         lib.extend(self.modules.iter().map(|name| format!("pub mod {name};\n")));
         self.scratch.write("src/lib.rs", &lib);
+        tags::write(&self.scratch, &self.unions);
         self.scratch
     }
 }
@@ -77,8 +80,15 @@ fn cases_shapes_and_random_schemas_are_right_on_the_wire() {
     samples.add_listed(&shapes, &types);
     random_values::add_valid(&mut samples, &shapes, &types);
 
-    let modules = BTreeSet::new();
-    let mut assembly = Assembly { scratch, modules };
+    let mut assembly = Assembly {
+        modules: BTreeSet::new(),
+        unions: tags::unions(&scratch.generated),
+        scratch,
+    };
+    assembly.add(&own("lone-surrogates.yaml"));
+    assembly.add(&own("many-tags-one-schema.yaml"));
+    assembly.add(&own("pattern-dialects.yaml"));
+    assembly.add(&own("readonly-sent-back.yaml"));
     assembly.add(&own("styles.yaml"));
     assembly.add(&own("messaging.yaml"));
     assembly.add(&own("replies.yaml"));
@@ -112,9 +122,11 @@ fn cases_shapes_and_random_schemas_are_right_on_the_wire() {
         "models/replies",
         "models/samples",
         "models/secrets",
+        "models/sent",
         "models/shapes",
         "models/styles",
         "models/support",
+        "models/tags",
     ]);
     samples.write(&scratch);
     replies.write_replies(&scratch);

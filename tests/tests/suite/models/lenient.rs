@@ -64,7 +64,7 @@ async fn a_person_is_the_same_in_a_page_and_through_items_and_has_the_same_devia
     );
     assert_eq!(
         json!(list.persons),
-        json!([{"id": 1}, {"id": 2, "externalId": "12345678901234567890123", "tags": []}, {"id": 3}])
+        json!([{"id": 1}, {"id": 2, "externalId": "12345678901234567890123", "tags": [null]}, {"id": 3}])
     );
 }
 

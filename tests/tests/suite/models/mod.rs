@@ -12,4 +12,5 @@ mod random_schemas;
 mod random_values;
 pub mod samples;
 mod spellings;
+mod tags;
 mod timestamps;

@@ -10,18 +10,22 @@ use serde_json::Value;
 
 use super::documents::manifest;
 use super::samples::{Claim, Samples, body_examples};
+use super::tags;
 
 /// The crate of the whole document. It takes minutes to build, so tests share it.
 pub fn whole_crate() -> &'static Scratch {
     static CRATE: OnceLock<Scratch> = OnceLock::new();
     CRATE.get_or_init(|| {
         let inputs = Inputs::new(shared(PUBLISHED));
-        Scratch::generate("published", &inputs).programs(&[
+        let scratch = Scratch::generate("published", &inputs);
+        tags::write(&scratch, &tags::unions(&scratch.generated));
+        scratch.programs(&[
             "models/messaging",
             "models/mutations",
             "models/published",
             "models/samples",
             "models/support",
+            "models/tags",
         ])
     })
 }

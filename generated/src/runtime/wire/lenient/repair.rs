@@ -13,31 +13,44 @@ use serde_json::Value;
 use super::evidence::Evidence;
 use super::spelling::{self, Literals, begin_item, begin_member, respelled};
 use super::{Deviation, DeviationKind};
+use crate::runtime::wire::originals::{ORIGINALS_KEY, Original, Originals, REPAIRED};
 use crate::runtime::wire::path::Segment;
 use crate::runtime::wire::scalars::Scalar;
 use crate::runtime::wire::schema::{Branch, Guard, Properties, Schema};
 use crate::runtime::wire::tape::{Recorded, Tape, Token};
 use crate::runtime::wire::{Wire, fit, memory, numbers};
 
-/// JSON that `schema` reads strictly, and how `json` differs from it.
-pub(super) fn repair(json: &[u8], schema: Schema) -> Option<(Vec<u8>, Vec<Deviation>)> {
+/// JSON that `schema` reads strictly, and how `json` differs from it. The error is the fault that
+/// could not be repaired, if one place is to blame.
+pub(super) fn repair(
+    json: &[u8],
+    schema: Schema,
+) -> Result<(String, Vec<Deviation>), Option<String>> {
+    let mended = spelling::without_broken_characters(json);
+    let has_broken_text = mended.as_bytes() != json;
+    let json = mended.as_bytes();
     let (mut tape, mut parser) = (Tape::default(), serde_json::Deserializer::from_slice(json));
     let place = tape.deserialize(&mut parser);
     let place = place.and_then(|place| parser.end().map(|()| place));
-    let (place, tape) = (place.ok()?, Rc::new(tape));
+    let (place, tape) = (place.or(Err(None))?, Rc::new(tape));
     let mut repair = Repair {
         literals: Literals::new(json, &tape),
         out: String::with_capacity(json.len()),
         path: Vec::new(),
         deviations: Vec::new(),
+        unkept: Vec::new(),
+        fault: None,
+        has_broken_text,
         is_trial: false,
         changes: 0,
         choices: BTreeMap::new(),
     };
-    // The text is held twice more: on the tape, and repaired.
-    memory::has_room(2 * json.len());
-    repair.value(place.on(&tape), schema)?;
-    Some((repair.out.into_bytes(), repair.deviations))
+    // The text is held three more times: mended, on the tape, and repaired.
+    memory::has_room(3 * json.len());
+    match repair.value(place.on(&tape), schema) {
+        Some(_) => Ok((repair.out, repair.deviations)),
+        None => Err(repair.fault),
+    }
 }
 
 /// The branch of a union that takes the least repair.
@@ -48,12 +61,25 @@ struct Choice {
     changes: usize,
 }
 
+/// How far the repair had come, so that what it did after can be undone.
+#[derive(Clone, Copy)]
+struct Mark {
+    out: usize,
+    deviations: usize,
+    unkept: usize,
+}
+
 struct Repair<'a> {
     literals: Literals<'a>,
     out: String,
     /// Each segment, and whether the schema names it.
     path: Vec<(Segment<'a>, bool)>,
     deviations: Vec<Deviation>,
+    /// The indexes of the deviations whose originals no struct has taken yet.
+    unkept: Vec<usize>,
+    /// Why the value that is being given up has no repair.
+    fault: Option<String>,
+    has_broken_text: bool,
     /// Whether a branch is only being tried, so that changes are counted and not recorded.
     is_trial: bool,
     changes: usize,
@@ -63,17 +89,30 @@ struct Repair<'a> {
 }
 
 impl<'a> Repair<'a> {
+    fn mark(&self) -> Mark {
+        Mark {
+            out: self.out.len(),
+            deviations: self.deviations.len(),
+            unkept: self.unkept.len(),
+        }
+    }
+
+    fn undo(&mut self, mark: Mark) {
+        self.out.truncate(mark.out);
+        self.deviations.truncate(mark.deviations);
+        self.unkept.truncate(mark.unkept);
+    }
+
     /// Writes `json` as `schema` can read it. `None` if there is no way, or no memory left.
     fn value(&mut self, json: Recorded<'a>, schema: Schema) -> Option<Evidence> {
         match schema {
             Schema::Nullable(inner) if !json.is_null() => self.value(json, inner()),
             Schema::List(item) if json.is_list() => self.list(json, item()),
-            Schema::Object(properties) if json.is_object() => self.object(json, properties, &[]),
+            Schema::List(item) if json.is_object() => self.list_of_one(json, item(), schema),
+            Schema::Object(properties) if json.is_object() => self.object(json, properties),
             Schema::Any if json.is_list() => self.list(json, schema),
-            Schema::Any if json.is_object() => {
-                self.object(json, Properties::of_map(Value::schema), &[])
-            }
-            Schema::Tagged(property, _) => match (schema.variant(json), json.get(property)) {
+            Schema::Any if json.is_object() => self.object(json, Properties::of_map(Value::schema)),
+            Schema::Tagged(property, _) => match (json.variant(schema), json.get(property)) {
                 (Some(variant), _) => self.value(json, variant),
                 // A new variant is no more a deviation than a new value of an enum is.
                 (None, Some(tag)) if tag.text().is_some() => self.value(json, Schema::Any),
@@ -95,12 +134,11 @@ impl<'a> Repair<'a> {
         let is_sound = match (schema, json.token()) {
             (Schema::Any | Schema::Nullable(_), _)
             | (Schema::Boolean, Token::Bool(_))
-            | (Schema::Text | Schema::File | Schema::Enum(_), Token::Text(_))
             | (Schema::Decimal, Token::Number(_)) => true,
             (Schema::Signed, Token::Number(number)) => i64::from_number(number).is_some(),
             (Schema::Unsigned, Token::Number(number)) => u64::from_number(number).is_some(),
             (Schema::Float, Token::Number(number)) => number.as_f64().is_some(),
-            _ => false,
+            (_, token) => schema.is_text() && matches!(token, Token::Text(_)),
         };
         let start = self.out.len();
         if is_sound {
@@ -117,14 +155,34 @@ impl<'a> Repair<'a> {
         if is_rounded && !self.is_trial {
             self.record(DeviationKind::Rounded, Some(json), schema)?;
         }
+        if self.has_broken_text
+            && !self.is_trial
+            && json.text().is_some_and(|text| text.contains('\u{fffd}'))
+        {
+            self.record(DeviationKind::BrokenText, None, schema)?;
+        }
         Some(())
+    }
+
+    /// Some services give a list of one object as that object.
+    fn list_of_one(&mut self, json: Recorded<'a>, item: Schema, list: Schema) -> Option<Evidence> {
+        // A list that holds only itself would be opened without end.
+        if matches!(item.non_null(), Schema::List(_)) {
+            return None;
+        }
+        self.out.push('[');
+        let evidence = self.value(json, item)?;
+        (evidence.recognized > 0 && evidence.is_convincing()).then_some(())?;
+        self.out.push(']');
+        self.record(DeviationKind::Converted, Some(json), list)?;
+        Some(evidence)
     }
 
     fn list(&mut self, json: Recorded<'a>, schema: Schema) -> Option<Evidence> {
         let mut evidence = Evidence::default();
         self.out.push('[');
         for (index, item) in json.items().enumerate() {
-            let start = self.out.len();
+            let start = self.mark();
             begin_item(&mut self.out);
             self.path.push((Segment::Index(index), false));
             let read = self.value_or_skip(item, schema, start);
@@ -139,47 +197,78 @@ impl<'a> Repair<'a> {
         Some(evidence)
     }
 
-    /// `guards` are those of the branch that the object is to be.
-    fn object(&mut self, json: Recorded<'a>, of: Properties, guards: &[Guard]) -> Option<Evidence> {
-        let mut evidence = Evidence::default();
+    fn object(&mut self, json: Recorded<'a>, of: Properties) -> Option<Evidence> {
+        let (mut evidence, mut originals) = (Evidence::default(), BTreeMap::new());
         self.out.push('{');
-        for (key, value) in json.members() {
+        let missing = of
+            .fields
+            .iter()
+            .filter(|field| field.is_required() && json.get(field.key).is_none());
+        let given = json.members().map(|(key, value)| (key, Some(value)));
+        for (key, value) in given.chain(missing.map(|field| (field.key, None))) {
             let declared = of.find(key);
             let is_required = declared.is_some_and(|(field, _)| field.is_required());
             let schema = declared.map_or_else(of.others, |(_, schema)| schema);
-            let start = self.out.len();
+            let start = self.mark();
             begin_member(key, &mut self.out);
+            let value_start = self.out.len();
             self.path.push((Segment::Key(key), declared.is_some()));
-            let is_read = if is_required {
-                self.value_or_fill(key, Some(value), schema, guards)
-            } else {
-                (self.value_or_skip(value, schema, start)).map(|read| read.is_some())
+            let is_read = match value {
+                Some(value) if !is_required => self
+                    .value_or_skip(value, schema, start)
+                    .map(|read| read.is_some()),
+                _ => self.value_or_fill(value, schema),
             };
             self.path.pop();
             let is_read = is_read?;
+            // A map has nowhere to keep an original, and leaves that to the struct around it.
+            if !of.fields.is_empty() && self.unkept.len() > start.unkept {
+                originals.insert(
+                    key.to_owned(),
+                    self.take_original(value, start, value_start)?,
+                );
+            }
             evidence.lost += usize::from(!is_read);
             evidence.required += usize::from(is_required && is_read);
             evidence.filled += usize::from(is_required && !is_read);
             if declared.is_some() || of.fields.is_empty() {
-                evidence.recognized += usize::from(is_read || value.is_null());
+                evidence.recognized += usize::from(is_read || value.is_some_and(Recorded::is_null));
             } else {
                 evidence.undeclared += 1;
             }
         }
-        for field in of.fields {
-            if field.is_required() && json.get(field.key).is_none() {
-                let (_, schema) = of.find(field.key)?;
-                begin_member(field.key, &mut self.out);
-                self.path.push((Segment::Key(field.key), true));
-                let filled = self.value_or_fill(field.key, None, schema, guards);
-                self.path.pop();
-                filled?;
-                evidence.lost += 1;
-                evidence.filled += 1;
-            }
+        if !originals.is_empty() {
+            begin_member(ORIGINALS_KEY, &mut self.out);
+            REPAIRED.with_borrow_mut(|all| {
+                self.out += &all.len().to_string();
+                all.push(Originals(Some(originals.into())));
+            });
         }
         self.out.push('}');
         Some(evidence)
+    }
+
+    /// What a struct must remember of the member that was just written. `None` if there is no memory left.
+    fn take_original(
+        &mut self,
+        came: Option<Recorded<'a>>,
+        start: Mark,
+        value_start: usize,
+    ) -> Option<Original> {
+        let own = self.unkept.split_off(start.unkept);
+        let own = || own.iter().map(|&index| &self.deviations[index]);
+        let skipped = own().filter(|deviation| deviation.kind == DeviationKind::Skipped);
+        let original = Original {
+            came: came.map(|json| self.literals.text_of(json)),
+            read: self.out.get(value_start..).map(str::to_owned),
+            left_out: skipped
+                .filter_map(|deviation| deviation.original.clone())
+                .collect(),
+            is_loss: own().any(Deviation::is_loss),
+        };
+        let texts = original.came.as_ref().map_or(0, String::len);
+        memory::count_entry::<Original, serde_json::Error>(0).ok()?;
+        memory::has_room(3 * texts).then_some(original)
     }
 
     /// Gives the value's evidence if it was written. If not, all since `start` is undone.
@@ -187,38 +276,29 @@ impl<'a> Repair<'a> {
         &mut self,
         json: Recorded<'a>,
         schema: Schema,
-        start: usize,
+        start: Mark,
     ) -> Option<Option<Evidence>> {
         let evidence = self.value(json, schema);
         if evidence.is_none() {
-            self.out.truncate(start);
+            self.undo(start);
             self.record(DeviationKind::Skipped, Some(json), schema)?;
         }
         Some(evidence)
     }
 
     /// Says whether the value was written, and not an empty one in its place.
-    fn value_or_fill(
-        &mut self,
-        key: &str,
-        json: Option<Recorded<'a>>,
-        schema: Schema,
-        guards: &[Guard],
-    ) -> Option<bool> {
-        let start = self.out.len();
+    fn value_or_fill(&mut self, json: Option<Recorded<'a>>, schema: Schema) -> Option<bool> {
+        let start = self.mark();
         if json.and_then(|json| self.value(json, schema)).is_some() {
             return Some(true);
         }
-        self.out.truncate(start);
-        let constant = guards.iter().find_map(|guard| match guard {
-            Guard::Fixed(name, constant) if *name == key => respelled(constant, schema),
-            _ => None,
-        });
-        match constant {
-            Some(constant) => self.out += &constant,
-            None => spelling::write_empty(schema, 0, &mut self.out)?,
-        }
+        self.undo(start);
         self.record(DeviationKind::Filled, json, schema)?;
+        if spelling::write_empty(schema, 0, &mut self.out).is_none() {
+            let recorded = self.deviations.last().filter(|_| !self.is_trial);
+            self.fault = recorded.map(Deviation::fault);
+            return None;
+        }
         Some(false)
     }
 
@@ -236,7 +316,7 @@ impl<'a> Repair<'a> {
                 self.changes += choice.changes;
                 Some(choice.evidence)
             }
-            Some(choice) => self.branch(json, &branches[choice.branch]),
+            Some(choice) => self.value(json, (branches[choice.branch].schema)()),
             None => {
                 self.record(DeviationKind::Unrecognized, None, Schema::Any)?;
                 self.unrecognized(json)
@@ -253,14 +333,19 @@ impl<'a> Repair<'a> {
         admitted
             .filter_map(|at| self.try_branch(json, branches, at))
             // One that needs no change was refused for a reason that no repair removes.
-            .filter(|it| it.changes > 0 && it.evidence.is_convincing())
-            .min_by_key(|it| (it.evidence.undeclared + it.evidence.lost, it.changes))
+            .filter(|choice| choice.changes > 0 && choice.evidence.is_convincing())
+            .min_by_key(|choice| {
+                (
+                    choice.evidence.undeclared + choice.evidence.lost,
+                    choice.changes,
+                )
+            })
     }
 
     fn try_branch(&mut self, json: Recorded<'a>, branches: &[Branch], at: usize) -> Option<Choice> {
         let (was_trial, written) = (mem::replace(&mut self.is_trial, true), self.out.len());
         let earlier = mem::take(&mut self.changes);
-        let evidence = self.branch(json, &branches[at]);
+        let evidence = self.value(json, (branches[at].schema)());
         self.is_trial = was_trial;
         self.out.truncate(written);
         Some(Choice {
@@ -268,13 +353,6 @@ impl<'a> Repair<'a> {
             branch: at,
             evidence: evidence?,
         })
-    }
-
-    fn branch(&mut self, json: Recorded<'a>, branch: &Branch) -> Option<Evidence> {
-        match (branch.schema)() {
-            Schema::Object(of) if json.is_object() => self.object(json, of, branch.guards),
-            schema => self.value(json, schema),
-        }
     }
 
     /// Writes a value that fits no variant.
@@ -302,18 +380,23 @@ impl<'a> Repair<'a> {
         let (mut path, mut general_path) = (String::from("$"), String::from("$"));
         for (segment, is_named) in &self.path {
             write!(path, "{segment}").ok()?;
-            match is_named {
-                true => write!(general_path, "{segment}").ok()?,
-                false => general_path.push_str("[*]"),
+            if *is_named {
+                write!(general_path, "{segment}").ok()?;
+            } else {
+                general_path.push_str("[*]");
             }
         }
-        let original = json.map(|json| {
-            let mut text = String::new();
-            self.literals.copy(json, &mut text);
-            text
-        });
+        let original = json.map(|json| self.literals.text_of(json));
+        if !matches!(
+            kind,
+            DeviationKind::Unrecognized | DeviationKind::BrokenText
+        ) {
+            self.unkept.push(self.deviations.len());
+        }
         let texts = path.capacity() + general_path.capacity();
+        let cause = self.fault.take();
         self.deviations.push(Deviation {
+            cause: cause.and_then(|cause| Some(cause.strip_prefix(&path)?.to_owned())),
             path,
             general_path,
             kind,
@@ -334,6 +417,6 @@ fn may_become(json: Recorded<'_>, branch: &Branch) -> bool {
             (Guard::Has(key), Schema::Object(of)) if json.get(key).is_none() => {
                 of.find(key).is_some_and(|(field, _)| field.is_required())
             }
-            _ => guard.admits(json),
+            _ => json.passes(*guard),
         })
 }

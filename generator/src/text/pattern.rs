@@ -1,0 +1,276 @@
+//! A document's pattern, in the syntax of regex-lite, which the generated crate matches with.
+//!
+//! OpenAPI asks for ECMAScript, but documents carry whatever their server's framework takes. A
+//! pattern is checked only to spare a request, so where dialects differ the value passes, and a
+//! pattern whose meaning is in doubt is not translated at all.
+
+use std::str::Chars;
+
+use regex_lite::RegexBuilder;
+use regex_syntax::hir::{Class, ClassUnicode, ClassUnicodeRange, HirKind};
+
+/// Matching takes time in proportion to the text and to this, the bytes of a compiled expression.
+const MAX_SIZE: usize = 1 << 20;
+/// Java gives these names to classes of ASCII, and other dialects to other classes or to none.
+const JAVA_CLASSES: &str =
+    "Alnum Alpha Blank Cntrl Digit Graph Lower Print Punct Space Upper XDigit";
+
+/// An expression that must match somewhere in a text, or must not.
+#[derive(Debug, PartialEq)]
+pub struct Rule {
+    pub must_match: bool,
+    pub regex: String,
+}
+
+/// Why a pattern is not checked. It completes "the pattern ...".
+type Doubt = &'static str;
+
+/// The rules that together stand for `pattern`. The last is its body, and the others are the
+/// lookaheads at its start, as in `^(?=.*[a-z])\w+$`.
+pub fn translate_pattern(pattern: &str) -> Result<Vec<Rule>, Doubt> {
+    let (mut rest, flags) = without_delimiters(pattern)?;
+    let ignores_case = flags.contains('i') || pattern.contains("(?i");
+    if ignores_case && (!pattern.is_ascii() || pattern.contains(r"\u") || pattern.contains(r"\x")) {
+        return Err("ignores the case of letters beyond ASCII");
+    }
+    let mut rules = Vec::new();
+    let mut anchor = "";
+    if (rest.starts_with("^(?=") || rest.starts_with("^(?!")) && !flags.contains('m') {
+        (anchor, rest) = rest.split_at(1);
+    }
+    while !anchor.is_empty() && (rest.starts_with("(?=") || rest.starts_with("(?!")) {
+        let mut lookahead = Translator::new(&rest[3..], rest.starts_with("(?="));
+        if !lookahead.run()? {
+            return Err("has a group that does not end");
+        }
+        rules.push(Rule {
+            must_match: lookahead.must_match,
+            regex: format!("{flags}^(?:{})", lookahead.regex),
+        });
+        rest = lookahead.rest.as_str();
+    }
+    let mut body = Translator::new(rest, true);
+    // A lookahead holds for all of the body only if it is not repeated, and the body has no other way in.
+    let is_repeated = rest.starts_with(['*', '?', '{']);
+    if body.run()? || (!rules.is_empty() && (is_repeated || body.has_alternatives)) {
+        return Err(NOT_LINEAR);
+    }
+    rules.push(Rule {
+        must_match: true,
+        regex: format!("{flags}{anchor}{}", body.regex),
+    });
+    for rule in &rules {
+        let compiled = RegexBuilder::new(&rule.regex).size_limit(MAX_SIZE).build();
+        compiled.map_err(|_| NOT_LINEAR)?;
+    }
+    Ok(rules)
+}
+
+const NOT_LINEAR: Doubt = "is invalid, or cannot be matched in linear time";
+const NESTED_CLASS: Doubt = "has a class that dialects read differently";
+const OTHER_ESCAPE: Doubt = "has a backreference, or an escape that dialects read differently";
+
+/// Takes apart `/body/flags`, as JavaScript and PHP write it. A server that reads the slashes as
+/// text takes only values that the body matches too.
+fn without_delimiters(pattern: &str) -> Result<(&str, String), Doubt> {
+    let parts = pattern
+        .strip_prefix('/')
+        .and_then(|rest| rest.rsplit_once('/'));
+    match parts.filter(|(_, flags)| flags.chars().all(|flag| "gimsux".contains(flag))) {
+        Some((_, flags)) if flags.contains('x') => Err("has the flag `x`"),
+        Some((body, flags)) => {
+            let flags = flags.chars().filter(|flag| "ims".contains(*flag));
+            Ok((body, flags.map(|flag| format!("(?{flag})")).collect()))
+        }
+        None => Ok((pattern, String::new())),
+    }
+}
+
+struct Translator<'a> {
+    rest: Chars<'a>,
+    must_match: bool,
+    regex: String,
+    /// Whether it has a `|` outside all groups.
+    has_alternatives: bool,
+}
+
+impl<'a> Translator<'a> {
+    fn new(pattern: &'a str, must_match: bool) -> Self {
+        Self {
+            rest: pattern.chars(),
+            must_match,
+            regex: String::new(),
+            has_alternatives: false,
+        }
+    }
+
+    /// Goes on to the end, or to a `)` that closes no group, and says whether it met one.
+    fn run(&mut self) -> Result<bool, Doubt> {
+        let mut depth = 0_usize;
+        while let Some(character) = self.rest.next() {
+            match character {
+                '\\' => self.escape(None)?,
+                '[' => self.class()?,
+                // It is what remains of `[[:alpha:]]`, or of Java's `[a-z&&[^b]]`.
+                ']' => return Err(NESTED_CLASS),
+                ')' if depth == 0 => return Ok(true),
+                _ => {
+                    depth = depth + usize::from(character == '(') - usize::from(character == ')');
+                    self.has_alternatives |= character == '|' && depth == 0;
+                    self.regex.push(character);
+                }
+            }
+        }
+        Ok(false)
+    }
+
+    fn class(&mut self) -> Result<(), Doubt> {
+        let is_negated = self.skip("^");
+        self.regex += if is_negated { "[^" } else { "[" };
+        if self.skip("]") {
+            return Err(NESTED_CLASS);
+        }
+        let mut follows_set = false;
+        loop {
+            let is_set = starts_with_set(self.rest.as_str());
+            match self.rest.next().ok_or(NOT_LINEAR)? {
+                ']' => break,
+                '\\' => self.escape(Some(is_negated))?,
+                '[' => self.regex += r"\[",
+                // Beside a set, as in `[\w-.]`, it makes no range.
+                '-' if follows_set || starts_with_set(self.rest.as_str()) => self.regex += r"\-",
+                character => self.regex.push(character),
+            }
+            follows_set = is_set;
+        }
+        self.regex.push(']');
+        Ok(())
+    }
+
+    /// `class` says whether the class that the escape stands in is negated.
+    fn escape(&mut self, class: Option<bool>) -> Result<(), Doubt> {
+        let letter = self.rest.next().ok_or(NOT_LINEAR)?;
+        match letter {
+            'w' | 'W' | 's' | 'S' => self.set(&format!(r"\{letter}"), class)?,
+            'p' | 'P' => {
+                let braced = self.rest.as_str().strip_prefix('{');
+                let (name, rest) = braced
+                    .and_then(|rest| rest.split_once('}'))
+                    .ok_or(OTHER_ESCAPE)?;
+                if JAVA_CLASSES.split(' ').any(|java| java == name) {
+                    return Err(NESTED_CLASS);
+                }
+                self.rest = rest.chars();
+                self.set(&format!(r"\{letter}{{{name}}}"), class)?;
+            }
+            'Z' => self.regex += r"(?:\n?\z)",
+            'A' | 'z' | 'd' | 'D' | 'f' | 'n' | 'r' | 't' | 'u' | 'x' => {
+                self.regex.extend(['\\', letter])
+            }
+            _ if letter.is_ascii_alphanumeric() => return Err(OTHER_ESCAPE),
+            _ if letter.is_ascii() && !"<>".contains(letter) => self.regex.extend(['\\', letter]),
+            _ => self.regex.push(letter),
+        }
+        Ok(())
+    }
+
+    /// Writes a set such as `\w` or `\p{L}`. It is exact within ASCII. Beyond that, dialects and
+    /// versions of Unicode disagree, so those characters count in whichever way lets a value pass.
+    fn set(&mut self, escape: &str, class: Option<bool>) -> Result<(), Doubt> {
+        let Ok(HirKind::Class(Class::Unicode(mut set))) =
+            regex_syntax::parse(escape).map(|hir| hir.into_kind())
+        else {
+            return Err(OTHER_ESCAPE);
+        };
+        let beyond_ascii = ClassUnicode::new([ClassUnicodeRange::new('\u{80}', char::MAX)]);
+        if self.must_match == (class == Some(true)) {
+            set.difference(&beyond_ascii);
+        } else {
+            set.union(&beyond_ascii);
+        }
+        if set.ranges().is_empty() {
+            return Err(NESTED_CLASS);
+        }
+        let spell = |character: char| {
+            if character.is_ascii_alphanumeric() {
+                character.to_string()
+            } else {
+                format!(r"\x{{{:X}}}", u32::from(character))
+            }
+        };
+        let ranges = set
+            .iter()
+            .map(|range| format!("{}-{}", spell(range.start()), spell(range.end())));
+        let ranges: String = ranges.collect();
+        self.regex += &if class.is_some() {
+            ranges
+        } else {
+            format!("[{ranges}]")
+        };
+        Ok(())
+    }
+
+    fn skip(&mut self, prefix: &str) -> bool {
+        let rest = self.rest.as_str().strip_prefix(prefix);
+        rest.map(|rest| self.rest = rest.chars()).is_some()
+    }
+}
+
+fn starts_with_set(text: &str) -> bool {
+    let escaped = text.strip_prefix('\\');
+    escaped.is_some_and(|rest| rest.starts_with(['d', 'D', 'w', 'W', 's', 'S', 'p', 'P']))
+}
+
+#[cfg(test)]
+mod tests {
+    use regex_lite::Regex;
+
+    use super::translate_pattern;
+
+    fn accepts(pattern: &str, text: &str) -> bool {
+        let rules = translate_pattern(pattern).unwrap_or_else(|doubt| panic!("{pattern} {doubt}"));
+        (rules.iter())
+            .all(|rule| Regex::new(&rule.regex).unwrap().is_match(text) == rule.must_match)
+    }
+
+    #[test]
+    fn a_pattern_takes_what_its_server_takes_and_still_refuses_the_rest() {
+        for (pattern, taken, refused) in [
+            ("/^[A-Z0-9]+$/", "AB12", "ab"),
+            ("/^[A-Z]+$/i", "sale", "50%"),
+            ("^/[a-z]+/$", "/tea/", "tea"),
+            (r"^[\w.-]+$", "Zoë", "Zoë Z"),
+            (r"^[^\W]+$", "Zoë", "Z!"),
+            (r"^[\w-.]+$", "a-.", "a,"),
+            (r"^[+-\d]+$", "+-1", ","),
+            (r"\A[a-z]+\z", "tea", "tea\n"),
+            (r"\A[a-z]+\Z", "tea\n", "tea!"),
+            (r"^[\p{L}\p{N}\-_\ ]{4,20}$", "Žofia 7", "Žofia!"),
+            (r"^\p{Lu}\d$", "Ž1", "z1"),
+            (r"^\d+$", "12", "١٢"),
+            (r"(?i)https?:\/\/\S+", "HTTP://é", "http:// "),
+            (r"^[^[\]]\<$", "a<", "[<"),
+            (r"^(?=.*[a-z])(?!.*--)[a-z0-9-]+$", "7-a", "7--a"),
+            (r"^(?=.*[a-z])(?:[a-z]|\d)+$", "7a", "77"),
+            (r"^(?!\s*$).+", " é", "  "),
+        ] {
+            assert!(accepts(pattern, taken), "{pattern} refuses {taken:?}");
+            assert!(!accepts(pattern, refused), "{pattern} takes {refused:?}");
+        }
+    }
+
+    #[test]
+    fn a_pattern_whose_meaning_is_in_doubt_is_not_translated() {
+        let patterns = r"^[[:alpha:]]+$ ^\p{Alpha}+$ [a-z&&[^b]] []a] [^] (a)\1 \bé\b (?i)é /a/x \h \
+            (unclosed a) [a a(?=b) (?<!a)b ^(?=a)b|c ^(?=a ^(?=a)? \p{Nothing} \pL ((a{999}){999}){999}";
+        for pattern in patterns.split_whitespace() {
+            assert!(translate_pattern(pattern).is_err(), "{pattern}");
+        }
+    }
+
+    #[test]
+    fn a_plain_pattern_stays_as_it_is() {
+        let rules = translate_pattern(r"^\+?[0-9a-f\-]{64}$").unwrap();
+        assert_eq!((rules.len(), &*rules[0].regex), (1, r"^\+?[0-9a-f\-]{64}$"));
+    }
+}
