@@ -38,13 +38,17 @@ pub use self::runtime::exports::*;
 
 /// The payloads of each product's webhooks, so that one is not read as another.
 #[inline]
-fn webhook_payloads() -> &'static [&'static [runtime::wire::Payload]] {
+fn webhook_payloads() -> &'static [&'static [runtime::classifier::Payload]] {
     const {
         &[
             #[cfg(feature = "sms")]
             &[
-                runtime::wire::Payload::of::<sms::DeliveryReports>("DeliveryReports"),
-                runtime::wire::Payload::of::<sms::InboundMessages>("InboundMessages"),
+                runtime::classifier::Payload::of::<
+                    sms::DeliveryReports,
+                >("DeliveryReports"),
+                runtime::classifier::Payload::of::<
+                    sms::InboundMessages,
+                >("InboundMessages"),
             ],
         ]
     }

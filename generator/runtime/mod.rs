@@ -6,6 +6,7 @@ pub mod batch;
 pub mod blocking;
 mod call;
 mod charset;
+pub mod classifier;
 mod client;
 pub mod describe;
 mod error;

@@ -12,11 +12,10 @@ use futures_util::future::BoxFuture;
 use http::header::ACCEPT;
 
 use super::describe::{Operation, Param, Part};
-use super::error::BoxError;
 use super::reply::{Check, Decoder};
 use super::request::{Body, Format, Request, Switch};
 use super::upload::Files;
-use super::wire::{self, Limit, Violation, Wire};
+use super::wire::{self, Limit, Wire};
 use super::{Client, Download, Error, Reply, Response, Upload};
 
 /// A request that has not been sent, and the way to read its reply.
@@ -24,9 +23,9 @@ use super::{Client, Download, Error, Reply, Response, Upload};
 /// A value that cannot be sent is remembered and reported when the call is awaited.
 #[must_use]
 pub struct Call<T> {
-    client: Client,
+    pub(super) client: Client,
     pub(super) request: Box<Request>,
-    decode: Decoder<T>,
+    pub(super) decode: Decoder<T>,
     check: Option<Check<T>>,
 }
 
@@ -41,7 +40,7 @@ impl<T> Call<T> {
     }
 
     pub fn param<V: Wire>(mut self, param: Param, value: &V, limits: &'static [Limit]) -> Self {
-        let violations = check(&self.request, value, limits, param.name);
+        let violations = wire::check(value, self.limits_to_check(limits), param.name);
         self.request.set(param, value, violations);
         self
     }
@@ -53,13 +52,6 @@ impl<T> Call<T> {
         limits: &'static [Limit],
     ) -> Self {
         self.model(Format::Json(media_type), body, limits)
-    }
-
-    /// A body that the caller has encoded and checked.
-    pub fn json_bytes(mut self, media_type: &'static str, json: bytes::Bytes) -> Self {
-        let body = Body::json(media_type, json);
-        self.request.set_body(Ok(body), Vec::new());
-        self
     }
 
     pub fn form<B: Wire>(self, body: Option<&B>, parts: &'static [Part]) -> Self {
@@ -78,7 +70,7 @@ impl<T> Call<T> {
         limits: &'static [Limit],
     ) -> Self {
         if let Some(body) = body {
-            let violations = check(&self.request, body, limits, "$");
+            let violations = wire::check(body, self.limits_to_check(limits), "$");
             self.request.set_body(Body::model(format, body), violations);
         }
         self
@@ -115,23 +107,24 @@ impl<T> Call<T> {
     }
 
     /// Lets an extension decline the decoded reply.
-    pub fn checked(mut self, run: fn(&Response<T>) -> Result<(), BoxError>) -> Self {
-        let subjects = Vec::new();
-        self.check = Some(Check { subjects, run });
+    pub fn checked(mut self, check: Check<T>) -> Self {
+        self.check = Some(check);
         self
     }
 
     /// Notes what an input is about, such as its recipients, for the check to compare the reply with.
     pub fn about<V>(mut self, input: Option<&V>, list: fn(&V, &mut Vec<String>)) -> Self {
-        if let (Some(input), Some(check)) = (input, &mut self.check) {
-            check.subjects.clear();
-            list(input, &mut check.subjects);
+        if let Some(input) = input {
+            let mut subjects = Vec::new();
+            list(input, &mut subjects);
+            self.request.subjects = Some(subjects.into());
         }
         self
     }
 
+    /// `None` if the client checks no limits, unless the value must be a hash.
     pub fn limits_to_check(&self, limits: &'static [Limit]) -> Option<&'static [Limit]> {
-        limits_to_check(&self.request, limits)
+        (self.request.defaults.check_limits || limits.contains(&Limit::HASH)).then_some(limits)
     }
 
     pub fn timeout(mut self, timeout: Duration) -> Self {
@@ -173,36 +166,13 @@ impl<T> Call<T> {
         self.send_for(decode)
     }
 
-    pub(super) fn into_parts(self) -> (Client, Box<Request>, Decoder<T>) {
-        (self.client, self.request, self.decode)
-    }
-
-    pub fn send(mut self) -> Sending<T> {
-        let (decode, check) = (self.decode, self.check.take());
+    pub fn send(self) -> Sending<T> {
         Sending {
-            check,
-            ..self.send_for(decode)
+            stage: Stage::Unsent(self.client, self.request),
+            decode: self.decode,
+            check: self.check,
         }
     }
-
-    #[cfg(feature = "blocking")]
-    pub fn send_blocking(self) -> Result<Response<T>, Error> {
-        self.send().blocking()
-    }
-}
-
-fn check<V: Wire>(
-    request: &Request,
-    value: &V,
-    limits: &'static [Limit],
-    root: &str,
-) -> Vec<Violation> {
-    wire::check(value, limits_to_check(request, limits), root)
-}
-
-/// `None` if the client checks no limits, unless the value must be a hash.
-fn limits_to_check(request: &Request, limits: &'static [Limit]) -> Option<&'static [Limit]> {
-    (request.defaults.check_limits || limits.contains(&Limit::HASH)).then_some(limits)
 }
 
 impl<T> Clone for Call<T> {
@@ -210,8 +180,7 @@ impl<T> Clone for Call<T> {
         Self {
             client: self.client.clone(),
             request: self.request.clone(),
-            decode: self.decode,
-            check: self.check.clone(),
+            ..*self
         }
     }
 }
@@ -275,11 +244,8 @@ impl<T> Future for Sending<T> {
     type Output = Result<Response<T>, Error>;
 
     fn poll(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<Self::Output> {
-        let reply = ready!(self.stage.poll(context))?;
-        Poll::Ready(match self.check.take() {
-            Some(check) => reply.decode_checked(self.decode, check),
-            None => reply.decode(self.decode),
-        })
+        let mut reply = ready!(self.stage.poll(context))?;
+        Poll::Ready(reply.decode(self.decode, self.check))
     }
 }
 
@@ -311,7 +277,7 @@ macro_rules! call {
                 self,
             ) -> ::std::result::Result<$crate::runtime::Response<$output>, $crate::runtime::Error>
             {
-                self.0.send_blocking()
+                self.0.send().blocking()
             }
 
             /// Sets the time for each attempt.

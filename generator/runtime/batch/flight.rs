@@ -1,83 +1,62 @@
 //! One batch, from its request to its result.
 
-use std::pin::Pin;
 use std::task::{Context, Poll, ready};
 
-use futures_util::future::BoxFuture;
+use futures_util::FutureExt;
+use futures_util::future::{BoxFuture, OptionFuture};
 use tokio::runtime::Handle;
-use tokio::task::JoinHandle;
 
 use super::batcher::{Batcher, Plan};
 use super::results::{Batch, Entry};
 use super::{Reason, Sent, Verdict};
-use crate::runtime::reply::Decoder;
-use crate::runtime::{Error, Reply};
+use crate::runtime::error::{Error, Kind};
+use crate::runtime::reply::Reply;
+use crate::runtime::request::Body;
+use crate::runtime::transport::task::AbortOnDrop;
 
-/// A batch that is under way.
-///
-/// Its call is a task of its own, so that a caller who is slow to ask for the next result does not
-/// make it time out. The entries stay here, so that they outlive whatever becomes of the task.
-pub(super) struct Flight<T, R> {
+type Call = BoxFuture<'static, Result<Reply, Error>>;
+
+/// A batch that is under way. Its entries stay here, so that they outlive whatever becomes of its call.
+pub(super) struct Flight<T> {
     start: usize,
     entries: Vec<T>,
     /// For each entry, why it was kept back.
     refusals: Vec<Option<Reason>>,
     sent: Sent,
-    decode: Decoder<R>,
-    /// `None` if no entry was fit to send.
-    task: Option<Task>,
+    /// There is none if no entry was fit to send.
+    call: OptionFuture<Call>,
 }
 
-enum Task {
-    Spawned(JoinHandle<Result<Reply, Error>>),
-    /// There is no runtime to spawn on, which the call itself reports.
-    Inline(BoxFuture<'static, Result<Reply, Error>>),
-}
-
-impl<T, R> Flight<T, R> {
-    pub fn launch(batcher: &Batcher<T, R>, start: usize, entries: Vec<T>) -> Self {
-        let (list, mut refusals) = (&batcher.plan.list, Vec::with_capacity(entries.len()));
-        let (body, sent) = list.write(entries.iter().filter_map(|entry| {
+impl<T> Flight<T> {
+    pub fn launch<R>(batcher: &Batcher<T, R>, start: usize, entries: Vec<T>) -> Self {
+        let Plan { call, list, .. } = &batcher.plan;
+        let mut refusals = Vec::with_capacity(entries.len());
+        let (json, sent) = list.write(entries.iter().filter_map(|entry| {
             let json = (batcher.encode)(entry);
             refusals.push(json.as_ref().err().cloned());
             json.ok()
         }));
-        let call = batcher.plan.call.clone();
-        let (client, mut request, decode) = call.json_bytes(list.media_type, body).into_parts();
+        let mut request = call.request.clone();
+        request.set_body(Ok(Body::json(list.media_type, json)), Vec::new());
         request.waits_out_bans = true;
-        let task = (sent.count() > 0).then(|| {
-            let sending = client.send(request);
-            match Handle::try_current() {
-                Ok(runtime) => Task::Spawned(runtime.spawn(sending)),
-                Err(_) => Task::Inline(sending),
-            }
-        });
+        let call = (sent.count() > 0)
+            .then(|| spawned(call.client.send(request)))
+            .into();
         Self {
             start,
             entries,
             refusals,
             sent,
-            decode,
-            task,
+            call,
         }
     }
 
     /// Gives the batch once its call has ended. It must not be polled after that.
-    pub fn poll(&mut self, plan: &Plan<R>, cx: &mut Context<'_>) -> Poll<Batch<T, R>> {
-        let ended = match &mut self.task {
-            Some(Task::Spawned(task)) => Some(ready!(Pin::new(task).poll(cx))),
-            Some(Task::Inline(call)) => Some(Ok(ready!(Pin::new(call).poll(cx)))),
-            None => None,
-        };
-        let (verdict, result) = match ended {
-            Some(Ok(reply)) => {
-                let (verdict, result) =
-                    Verdict::of_reply(reply, self.decode, &self.sent, plan.judge);
-                (verdict, Some(result))
-            }
-            Some(Err(lost)) => (Verdict::unknown(lost.to_string()), None),
-            None => (Verdict::Each(Vec::new()), None),
-        };
+    pub fn poll<R>(&mut self, plan: &Plan<R>, context: &mut Context<'_>) -> Poll<Batch<T, R>> {
+        let reply = ready!(self.call.poll_unpin(context));
+        let judge = |reply| Verdict::of_reply(reply, plan.call.decode, &self.sent, plan.judge);
+        let (verdict, result) = reply.map(judge).unzip();
+        let verdict = verdict.unwrap_or(Verdict::Each(Vec::new()));
         let (outcomes, summary) = verdict.apply(std::mem::take(&mut self.refusals));
         let range = self.start..self.start + self.entries.len();
         let entries = range.clone().zip(self.entries.drain(..)).zip(outcomes);
@@ -95,10 +74,18 @@ impl<T, R> Flight<T, R> {
     }
 }
 
-impl<T, R> Drop for Flight<T, R> {
-    fn drop(&mut self) {
-        if let Some(Task::Spawned(task)) = &self.task {
-            task.abort();
-        }
-    }
+/// Runs a call as a task, so that it goes on while the caller is busy with an earlier batch.
+fn spawned(call: Call) -> Call {
+    // Without a runtime, the call itself reports that.
+    let Ok(runtime) = Handle::try_current() else {
+        return call;
+    };
+    let task = AbortOnDrop(runtime.spawn(call));
+    Box::pin(async move {
+        // Named whole, so that the block owns the guard and not only its handle.
+        let mut task = task;
+        (&mut task.0).await.unwrap_or_else(|lost| {
+            Err(Error::new(Kind::Interrupted, lost.to_string()).maybe_carried_out(true))
+        })
+    })
 }

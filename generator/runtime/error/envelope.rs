@@ -26,6 +26,7 @@ const EXCERPT_CHARACTERS: usize = 300;
 const MAX_TEXT: usize = 64 << 10;
 const TEXTS_OF_A_PATH: usize = 16;
 
+#[derive(Clone, Default)]
 pub struct Envelope {
     /// One line for people: the message, or else the start of the body's text.
     pub summary: String,
@@ -39,8 +40,7 @@ impl Envelope {
     pub fn read(body: &[u8], secrets: &[String]) -> Self {
         let hide = |text: String| hide_and_cut(&text, secrets);
         let text = String::from_utf8_lossy(body);
-        let json = RawJson::new(&text);
-        let members = json.members();
+        let members = RawJson::new(&text).members();
         let at = |pointer: &&str| RawJson::pointer_among(&members, pointer);
         let find = |own: &[&str], common: &[&str]| {
             own.iter().chain(common).filter_map(at).find_map(text_of)
@@ -50,19 +50,15 @@ impl Envelope {
             Some(message) => excerpt(message),
             None => excerpt(&visible_text(hide_and_cut(&text, secrets))),
         };
-        let lists = SERVICE
-            .error_violations
-            .iter()
-            .chain(VIOLATIONS)
-            .filter_map(at);
-        let violations = lists.map(violations).find(|found| !found.is_empty());
+        let pointers = SERVICE.error_violations.iter().chain(VIOLATIONS);
+        let mut lists = pointers.filter_map(at).map(violations);
+        let violations = lists.find(|found| !found.is_empty()).into_iter().flatten();
+        let violations = violations.map(|(path, text)| Violation::new(hide(path), hide(text)));
         Self {
             summary,
             message,
             code: find(SERVICE.error_code, CODE).map(hide),
-            violations: (violations.into_iter().flatten())
-                .map(|(path, text)| Violation::new(hide(path), hide(text)))
-                .collect(),
+            violations: violations.collect(),
         }
     }
 }
@@ -75,22 +71,14 @@ fn text_of(json: RawJson<'_>) -> Option<String> {
 fn violations(json: RawJson<'_>) -> Vec<(String, String)> {
     let mut found = Vec::new();
     for (key, entry) in json.members() {
-        let members = entry.members();
-        let text_at = |pointers: &[&str]| {
-            (pointers.iter())
-                .find_map(|pointer| text_of(RawJson::pointer_among(&members, pointer)?))
-        };
+        let text_at = |pointer: &&str| text_of(entry.pointer(pointer)?);
         if json.is_list() {
-            let path = text_at(VIOLATION_PATH).unwrap_or_default();
-            let text = text_at(VIOLATION_TEXT).or_else(|| text_of(entry));
-            found.extend(text.map(|text| (path, text)));
+            let path = VIOLATION_PATH.iter().find_map(text_at).unwrap_or_default();
+            let text = VIOLATION_TEXT.iter().find_map(text_at);
+            found.extend(text.or_else(|| text_of(entry)).map(|text| (path, text)));
         } else {
-            let texts = entry
-                .items(TEXTS_OF_A_PATH)
-                .into_iter()
-                .chain([entry])
-                .filter_map(text_of);
-            found.extend(texts.map(|text| (key.clone(), text)));
+            let texts = entry.items(TEXTS_OF_A_PATH).into_iter().chain([entry]);
+            found.extend(texts.filter_map(text_of).map(|text| (key.clone(), text)));
         }
     }
     found

@@ -10,11 +10,7 @@ impl<C: Mockable> Answer<C> {
         for event in events {
             match wire::encode(&event) {
                 Ok(json) => body.extend([b"data: ", &json[..], b"\n\n"].concat()),
-                Err(cause) => {
-                    return Self::of(RawAnswer::Invalid(format!(
-                        "an event cannot be written: {cause}"
-                    )));
-                }
+                Err(cause) => return Self::of(RawAnswer::unwritable(&cause)),
             }
         }
         // A stream is split by its `Content-Type`, so this serves for JSON lines too.

@@ -17,14 +17,13 @@ use futures_util::stream::{self, BoxStream, Stream, StreamExt};
 use http::{HeaderMap, StatusCode};
 
 pub use parser::Framing;
-use parser::{Fault, Frame, Labels, Parser};
+use parser::{DONE, Frame, Labels, Parser};
 
-use super::reply::{Expected, Origin, Verdict, remaining_compression};
+use super::classifier::{Expected, Verdict};
+use super::reply::Origin;
 use super::wire::{Deviation, Wire};
 use super::{Call, Download, Error, Reply};
 
-/// The data with which many services end a stream.
-const DONE: &[u8] = b"[DONE]";
 /// The names of events that only keep a connection open. Their data is seldom the declared one.
 const PINGS: [&str; 4] = ["ping", "heartbeat", "keepalive", "keep-alive"];
 
@@ -47,7 +46,7 @@ impl<T> Call<T> {
             let is_object = data.trim_ascii_start().starts_with(b"{");
             let verdict = is_object.then(|| reply.origin.classify(&data, Expected::Anything));
             Some(match verdict {
-                Some(Verdict::Failure(what)) => Err(reply.origin.unexpected(&what, data.into())),
+                Some(Verdict::Failure(_)) => Err(error_event(&reply.origin, data)),
                 _ => Ok((String::from_utf8_lossy(&data).into(), Vec::new())),
             })
         };
@@ -61,13 +60,11 @@ impl<T> Call<T> {
         declared: Framing,
         decode: Decoder<E>,
     ) -> Result<Events<E>, Error> {
-        let (client, mut request, _) = self.accept(media_type).into_parts();
-        request.is_streamed = true;
-        let mut reply = client.send(request).await?;
+        let mut call = self.accept(media_type);
+        call.request.is_streamed = true;
+        let mut reply = call.client.send(call.request).await?;
+        reply.check_uncompressed()?;
         let mut body = reply.take_body(Some(Expected::Stream));
-        if let Some(encoding) = remaining_compression(&reply.origin.headers) {
-            return Err(reply.undecodable(&format!("it is compressed with {encoding}")));
-        }
         let may_be_stream = reply.check(Expected::Stream).is_ok();
         let Some(framing) = framing_of(&reply, declared).filter(|_| may_be_stream) else {
             let what = format!("the reply is `{}` and not a stream", reply.media_type());
@@ -84,25 +81,26 @@ impl<T> Call<T> {
 /// How to split the reply, by its `Content-Type`, unless that shows it to be no stream.
 fn framing_of(reply: &Reply, declared: Framing) -> Option<Framing> {
     let media_type = reply.media_type();
+    let has_ending = |ending| media_type.ends_with(ending);
+    let declares_json = declared != Framing::ServerSent;
     match media_type.as_str() {
         _ if reply.origin.status == StatusCode::NO_CONTENT => Some(declared),
         "" => Some(declared),
         "text/event-stream" => Some(Framing::ServerSent),
-        // Kubernetes and Docker call their streams plain JSON.
-        "application/json" if declared != Framing::ServerSent => Some(Framing::JsonValues),
-        "application/json" | "text/html" => None,
+        "text/html" => None,
         _ if ["json-seq", "json-stream", "stream+json"]
-            .iter()
-            .any(|ending| media_type.ends_with(ending)) =>
+            .into_iter()
+            .any(has_ending) =>
         {
             Some(Framing::JsonValues)
         }
-        _ if media_type.ends_with("+json") => {
-            (declared != Framing::ServerSent).then_some(Framing::JsonValues)
+        // Kubernetes and Docker call their streams plain JSON.
+        _ if has_ending("/json") || has_ending("+json") => {
+            declares_json.then_some(Framing::JsonValues)
         }
         _ if media_type.contains("json") => Some(Framing::JsonLines),
         // Any text reads as server-sent events, only as none at all.
-        _ => Some(declared).filter(|framing| *framing != Framing::ServerSent),
+        _ => declares_json.then_some(declared),
     }
 }
 
@@ -114,10 +112,7 @@ fn frames(
 ) -> BoxStream<'static, Result<Frame, Error>> {
     let state = (body, Parser::new(framing, origin.cap), origin);
     let frames = stream::try_unfold(state, |(mut body, mut parser, origin)| async move {
-        let explain = |fault| match fault {
-            Fault::TooLarge => origin.explain(Error::too_large(origin.cap), Bytes::new()),
-            Fault::Cut => origin.explain(Error::cut_event(), Bytes::new()),
-        };
+        let explain = |error| origin.explain(error, Bytes::new());
         let frame = loop {
             if let Some(frame) = parser.next().map_err(explain)? {
                 break Some(frame);
@@ -133,7 +128,7 @@ fn frames(
     frames.boxed()
 }
 
-/// The error for an event named `error`. Its data is an envelope, or else the message itself.
+/// The error for an event that reports one. Its data is an envelope, or else the message itself.
 fn error_event(origin: &Origin, data: Vec<u8>) -> Error {
     const WHAT: &str = "the stream reports an error";
     if data.trim_ascii_start().starts_with(b"{") {
@@ -192,11 +187,13 @@ impl<T> Stream for Events<T> {
             let is_ping = (labels.name.as_deref()).is_some_and(|name| PINGS.contains(&name));
             let outcome = decode(&mut self.reply, data).filter(|read| read.is_ok() || !is_ping);
             if let Some(outcome) = outcome {
-                return Poll::Ready(Some(outcome.map(|(data, deviations)| Event {
+                let (data, deviations) = outcome?;
+                let event = Event {
                     data,
                     labels,
                     deviations,
-                })));
+                };
+                return Poll::Ready(Some(Ok(event)));
             }
         }
         Poll::Ready(None)

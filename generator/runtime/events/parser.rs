@@ -8,19 +8,22 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use bytes::{Buf, Bytes};
-use serde::de::IgnoredAny;
 
-use super::DONE;
 use super::nesting::Nesting;
+use crate::runtime::classifier::is_cut;
+use crate::runtime::error::{Error, Kind};
 
+/// The data with which many services end a stream.
+pub const DONE: &[u8] = b"[DONE]";
 /// The name of the event by which a server reports an error.
 pub const ERROR: &str = "error";
 /// Starts each value of `application/json-seq`.
 const RECORD_SEPARATOR: u8 = 0x1e;
 
 /// How a stream sets its events apart.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
 pub enum Framing {
+    #[default]
     ServerSent,
     /// A JSON value on each line.
     JsonLines,
@@ -42,11 +45,7 @@ pub struct Labels {
     pub retry: Option<Duration>,
 }
 
-pub enum Fault {
-    TooLarge,
-    Cut,
-}
-
+#[derive(Default)]
 pub struct Parser {
     framing: Framing,
     max_size: usize,
@@ -54,7 +53,7 @@ pub struct Parser {
     input: Bytes,
     /// The start of a line, or of a JSON value, whose end has not arrived.
     line: Vec<u8>,
-    is_first_line: bool,
+    has_had_line: bool,
     /// Whether a line feed would be the second half of a CRLF.
     is_after_return: bool,
     nesting: Nesting,
@@ -68,13 +67,7 @@ impl Parser {
         Self {
             framing,
             max_size,
-            input: Bytes::new(),
-            line: Vec::new(),
-            is_first_line: true,
-            is_after_return: false,
-            nesting: Nesting::default(),
-            data: Vec::new(),
-            labels: Labels::default(),
+            ..Self::default()
         }
     }
 
@@ -83,7 +76,7 @@ impl Parser {
         self.input = chunk;
     }
 
-    pub fn next(&mut self) -> Result<Option<Frame>, Fault> {
+    pub fn next(&mut self) -> Result<Option<Frame>, Error> {
         while self.complete_line()? {
             let line = self.take_line();
             let frame = match self.framing {
@@ -98,28 +91,31 @@ impl Parser {
     }
 
     /// What is left at the end of the body. The last JSON value needs no line feed.
-    pub fn finish(&mut self) -> Result<Option<Frame>, Fault> {
+    pub fn finish(&mut self) -> Result<Option<Frame>, Error> {
+        let cut = || {
+            Error::new(
+                Kind::Interrupted,
+                "its stream ended in the middle of an event",
+            )
+        };
         let line = self.take_line();
         if self.framing == Framing::ServerSent {
             let has_whole_line = line.is_empty() || line.starts_with(b":");
             let is_between = has_whole_line && self.data.is_empty() && self.labels.name.is_none();
             let last_data = field(&line).1;
             let is_done = [&self.data[..], last_data].concat().trim_ascii() == DONE;
-            return (is_between || is_done).then_some(None).ok_or(Fault::Cut);
+            return (is_between || is_done).then_some(None).ok_or_else(cut);
         }
-        let is_unfinished = |frame: &Frame| {
-            serde_json::from_slice::<IgnoredAny>(&frame.data).is_err_and(|fault| fault.is_eof())
-        };
         match json_frame(line) {
-            Some(frame) if is_unfinished(&frame) => Err(Fault::Cut),
+            Some(frame) if is_cut(&frame.data) => Err(cut()),
             last => Ok(last),
         }
     }
 
     /// Moves input to `line`, and says whether that now has all of it.
-    fn complete_line(&mut self) -> Result<bool, Fault> {
-        if !self.input.is_empty() && mem::take(&mut self.is_after_return) && self.input[0] == b'\n'
-        {
+    fn complete_line(&mut self) -> Result<bool, Error> {
+        let is_after_return = !self.input.is_empty() && mem::take(&mut self.is_after_return);
+        if is_after_return && self.input[0] == b'\n' {
             self.input.advance(1);
         }
         let end = self.input.iter().position(|&byte| match self.framing {
@@ -132,7 +128,7 @@ impl Parser {
         });
         let piece = self.input.split_to(end.unwrap_or(self.input.len()));
         if self.data.len() + self.line.len() + piece.len() > self.max_size {
-            return Err(Fault::TooLarge);
+            return Err(Error::too_large(self.max_size));
         }
         self.line.extend_from_slice(&piece);
         if end.is_some() {
@@ -147,7 +143,7 @@ impl Parser {
 
     fn take_line(&mut self) -> Vec<u8> {
         const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
-        if mem::take(&mut self.is_first_line) && self.line.starts_with(BYTE_ORDER_MARK) {
+        if !mem::replace(&mut self.has_had_line, true) && self.line.starts_with(BYTE_ORDER_MARK) {
             self.line.drain(..BYTE_ORDER_MARK.len());
         }
         mem::take(&mut self.line)
@@ -161,13 +157,9 @@ impl Parser {
             if self.data.pop().is_none() && name.as_deref() != Some(ERROR) {
                 return None;
             }
-            return Some(Frame {
-                data: mem::take(&mut self.data),
-                labels: Labels {
-                    name,
-                    ..self.labels.clone()
-                },
-            });
+            let (data, mut labels) = (mem::take(&mut self.data), self.labels.clone());
+            labels.name = name;
+            return Some(Frame { data, labels });
         }
         let (name, value) = field(line);
         let text = String::from_utf8_lossy(value);

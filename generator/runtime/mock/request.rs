@@ -36,7 +36,8 @@ pub(super) struct Record {
 impl Record {
     pub fn new(call: &Call, mut head: Parts, bytes: Bytes) -> Self {
         head.extensions.clear();
-        let names = (call.operation.path.split('{').skip(1)).filter_map(|it| it.split_once('}'));
+        let names =
+            (call.operation.path.split('{').skip(1)).filter_map(|rest| rest.split_once('}'));
         let in_path = names.filter_map(|(name, _)| {
             let (_, value) = call.argument(Location::Path, name)?;
             Some((name.to_owned(), value.to_owned()))
@@ -84,7 +85,7 @@ impl<C> Request<C> {
     /// A parameter of the path or the query, unescaped, by the name that the API gives it.
     /// Of one that is repeated, the first.
     pub fn param(&self, name: &str) -> Option<&str> {
-        let (_, value) = self.record.params.iter().find(|it| it.0 == name)?;
+        let (_, value) = self.record.params.iter().find(|(key, _)| key == name)?;
         Some(value)
     }
 

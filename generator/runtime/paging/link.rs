@@ -14,7 +14,8 @@ pub fn next(headers: &HeaderMap) -> Option<String> {
                 name.trim().eq_ignore_ascii_case("rel").then_some(value)
             })?;
             let mut relations = relations.split(['"', ' ', '\t']);
-            (relations.any(|it| it.eq_ignore_ascii_case("next"))).then(|| target.trim().to_owned())
+            let is_next = relations.any(|relation| relation.eq_ignore_ascii_case("next"));
+            is_next.then(|| target.trim().to_owned())
         })
     })
 }

@@ -7,80 +7,62 @@
 //! second as if it began at 0. That position has a fingerprint behind a `!`, as in `1!8423`. If the
 //! reply begins with the same, counting begins at 1, and the page is one further on.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
-
-use http::HeaderMap;
 use http::header::LINK;
 use reqwest::Url;
 use serde_json::Value;
 
 use super::link;
+use super::page::Page;
 use crate::runtime::describe::{Location, Paging, Param, Step};
 use crate::runtime::request::{Body, Format, Request};
+use crate::runtime::wire::RawJson;
 
-/// What pages call the number of items in the whole list, in lower case and without underscores.
-const TOTALS: [&str; 6] = [
-    "total",
-    "totalcount",
-    "totalelements",
-    "totalitems",
-    "totalresults",
-    "totalsize",
-];
+/// What may follow `total` in a page's name for the number of items in the whole list.
+const TOTALS: [&str; 6] = ["", "count", "elements", "items", "results", "size"];
 
-/// What a page says of the one after it.
-pub struct Next {
-    pub position: Option<String>,
-    pub has_more: Option<bool>,
-    pub total_pages: Option<u64>,
-    pub total_items: Option<u64>,
-}
+/// The position to go on from, `None` at the end of the list, or why the end cannot be reached.
+pub type Next = Result<Option<String>, String>;
 
 /// Where the list begins: where the caller's own arguments say, or else at its start.
 pub fn first(request: &Request, paging: &Paging) -> String {
-    let given = match paging.location {
-        Some(location) => {
-            (request.argument(location, paging.parameter)).map(|(_, text)| text.to_owned())
-        }
-        None => (json_body(request).pointer(paging.parameter)).and_then(|it| token(it).ok()?),
+    let given = if let Some(location) = paging.location {
+        (request.argument(location, paging.parameter)).map(|(_, text)| text.to_owned())
+    } else {
+        let body = json_body(request).to_string();
+        token(RawJson::new(&body), paging.parameter).unwrap_or_default()
     };
-    match paging.step {
-        Step::Url { .. } | Step::Link { .. } => String::new(),
-        Step::Number { first, .. } | Step::Offset { first } => given
-            .or(first.map(|first| first.to_string()))
-            .unwrap_or_default(),
-        _ => given.unwrap_or_default(),
-    }
+    let first = match paging.step {
+        Step::Url { .. } | Step::Link { .. } => None,
+        Step::Number { first, .. } | Step::Offset { first } => {
+            given.or(first.map(|first| first.to_string()))
+        }
+        _ => given,
+    };
+    first.unwrap_or_default()
 }
 
 /// Makes `request` ask for the page at `position`.
 pub fn write(request: &mut Request, paging: &Paging, position: &str) -> Result<(), String> {
-    if let Step::Cursor {
-        switch: Some(switch),
-        ..
-    } = paging.step
+    if let Step::Cursor { switch, .. } = paging.step
+        && let Some(switch) = switch
     {
         set_parameter(request, Location::Query, switch, "true");
     }
-    let value = match paging.step {
+    let (text, value) = match paging.step {
         _ if position.is_empty() => return Ok(()),
-        Step::Number { .. } | Step::Offset { .. } => Value::from(number(position)?.0),
-        Step::Cursor { .. } | Step::Url { .. } | Step::Link { .. } | Step::Header { .. }
-            if is_absolute(position) || paging.parameter.is_empty() =>
-        {
-            let url =
-                Url::parse(position).map_err(|cause| format!("the next page has no URL: {cause}"));
-            return request.follow(url?);
+        Step::Number { .. } | Step::Offset { .. } => {
+            let (number, _) = number(position)?;
+            (number.to_string(), number.into())
         }
-        _ => position.into(),
+        Step::LastItem { .. } => (position.into(), position.into()),
+        _ if is_absolute(position) || paging.parameter.is_empty() => {
+            let no_url = |cause| format!("the next page has no URL: {cause}");
+            return request.follow(Url::parse(position).map_err(no_url)?);
+        }
+        _ => (position.into(), position.into()),
     };
     match paging.location {
-        Some(location) => {
-            let text = value
-                .as_str()
-                .map_or_else(|| value.to_string(), str::to_owned);
-            set_parameter(request, location, paging.parameter, &text);
-        }
+        Some(location) => set_parameter(request, location, paging.parameter, &text),
         None => set_property(request, paging.parameter, value),
     }
     Ok(())
@@ -119,136 +101,120 @@ fn set_property(request: &mut Request, pointer: &str, value: Value) {
     request.body = Body::Model(format, body.to_string().into());
 }
 
-/// The position to ask for instead, if `items` show that counting begins at 1 and not at 0.
-pub fn corrected(step: Step, position: &str, items: &[Value]) -> Option<String> {
+/// The position to ask for instead, if the page shows that counting begins at 1 and not at 0.
+pub fn corrected(step: Step, page: &Page) -> Option<String> {
     let start = match step {
-        Step::Number { .. } => items,
-        Step::Offset { .. } => items.get(..1)?,
+        Step::Number { .. } => 0..page.count(),
+        Step::Offset { .. } => 0..1,
         _ => return None,
     };
-    let (number, earlier) = number(position).ok()?;
-    (earlier? == fingerprint(start)).then(|| number.saturating_add(1).to_string())
+    let (number, earlier) = number(&page.position).ok()?;
+    (earlier? == page.fingerprint(start)).then(|| number.saturating_add(1).to_string())
 }
 
 /// A short page is not taken for the last, since a server may cap the size that was asked for.
-pub fn next(
-    request: &Request,
-    paging: &Paging,
-    position: &str,
-    (headers, page, items): (&HeaderMap, &Value, &[Value]),
-) -> Result<Next, String> {
-    let has_more = paging
-        .has_more
-        .and_then(|pointer| match page.pointer(pointer)? {
-            Value::String(spelled) => spelled.to_ascii_lowercase().parse().ok(),
-            flag => flag.as_bool(),
-        });
-    let mut is_announced = has_more == Some(true);
-    let token_at = |json: &Value, pointer| json.pointer(pointer).map_or(Ok(None), token);
+pub fn next(request: &Request, paging: &Paging, page: &Page) -> Next {
+    let (position, count, headers) = (&*page.position, page.count(), &page.reply.origin.headers);
+    let has_more = has_more(paging, page);
     let url = |link: Option<String>| {
         link.map(|link| resolve(request, position, &link))
             .transpose()
     };
-    let total_pages = match paging.step {
-        Step::Number {
-            total_pages: Some(pointer),
-            ..
-        } => page.pointer(pointer).and_then(total),
-        _ => None,
-    };
-    let following = match paging.step {
-        _ if has_more == Some(false) => None,
+    let next = match paging.step {
+        _ if has_more == Some(false) || page.is_lone_item => return Ok(None),
         Step::Number { first, .. } => {
-            let (number, first) = match position {
-                "" => (0, Some(0)),
-                _ => (number(position)?.0, first),
+            let (next, first) = match position {
+                "" => (1, Some(0)),
+                _ => (number(position)?.0.saturating_add(1), first),
             };
-            let next = number.saturating_add(1);
-            let is_within = |first| total_pages.map(|total| next < total.saturating_add(first));
-            is_announced |= is_within(first.unwrap_or(0)) == Some(true);
-            let may_follow = !items.is_empty() && is_within(first.unwrap_or(1)) != Some(false);
+            let total = total_pages(paging, page);
+            let is_within = |first| total.map(|total| next < total.saturating_add(first));
+            let is_announced = has_more.is_some() || is_within(first.unwrap_or(0)) == Some(true);
+            let may_follow = count > 0 && is_within(first.unwrap_or(1)) != Some(false);
             (is_announced || may_follow).then(|| match position {
-                "" => format!("{next}!{}", fingerprint(items)),
+                "" => format!("{next}!{}", page.fingerprint(0..count)),
                 _ => next.to_string(),
             })
         }
-        Step::Offset { .. } => match (items.len(), position) {
-            (0, _) => None,
-            (count, "") => Some(format!("{count}!{}", fingerprint(&items[count - 1..]))),
-            (count, _) => Some(number(position)?.0.saturating_add(count as u64).to_string()),
-        },
+        Step::Offset { .. } | Step::LastItem { .. } if count == 0 => None,
+        Step::Offset { .. } => Some(match position {
+            "" => format!("{count}!{}", page.fingerprint(count - 1..count)),
+            _ => number(position)?.0.saturating_add(count as u64).to_string(),
+        }),
+        Step::LastItem { id } => {
+            let last = RawJson::new(page.item(count - 1).unwrap_or_default());
+            Some(token(last, id)?.ok_or("the page's last item has no id")?)
+        }
         // Some servers put a whole link where their document has a token.
-        Step::Cursor { next, .. } => match token_at(page, next)? {
+        Step::Cursor { next, .. } => match token(page.json(), next)? {
             Some(link) if link.starts_with(['/', '?']) && link.contains('?') => url(Some(link))?,
             token => token,
         },
         Step::Header { name } => (headers.get(name).filter(|value| !value.is_empty()))
             .map(|value| String::from_utf8_lossy(value.as_bytes()).into()),
-        Step::LastItem { id } => match items.last() {
-            Some(last) => Some(token_at(last, id)?.ok_or("the page's last item has no id")?),
-            None => None,
-        },
-        Step::Url { next } => url(token_at(page, next)?)?,
-        Step::Link { is_certain } => {
-            if !is_certain
-                && position.is_empty()
-                && !items.is_empty()
-                && !headers.contains_key(LINK)
-            {
-                return Err(
-                    "the reply has no `Link` header to say whether more pages follow".into(),
-                );
-            }
-            url(link::next(headers))?
+        Step::Url { next } => url(token(page.json(), next)?)?,
+        Step::Link { is_certain: false }
+            if position.is_empty() && count > 0 && !headers.contains_key(LINK) =>
+        {
+            return Err("the reply has no `Link` header to say whether more pages follow".into());
         }
+        Step::Link { .. } => url(link::next(headers))?,
     };
-    if is_announced && following.is_none() {
+    if has_more == Some(true) && next.is_none() {
         return Err("the reply says that more pages follow, and not where".into());
     }
-    Ok(Next {
-        position: following,
-        has_more,
-        total_pages,
-        total_items: total_items(page),
+    Ok(next)
+}
+
+pub fn has_more(paging: &Paging, page: &Page) -> Option<bool> {
+    let flag = paging
+        .has_more
+        .and_then(|pointer| page.json().pointer(pointer))?;
+    (flag.as_str().trim_matches('"').to_lowercase().parse()).ok()
+}
+
+pub fn total_pages(paging: &Paging, page: &Page) -> Option<u64> {
+    let Step::Number { total_pages, .. } = paging.step else {
+        return None;
+    };
+    total(total_pages.and_then(|pointer| page.json().pointer(pointer))?)
+}
+
+/// The number of items in the whole list, if the page or an object in it states that.
+pub fn total_items(page: &Page) -> Option<u64> {
+    let inner = page.json().members().into_iter().map(|(_, value)| value);
+    let objects = [page.json()]
+        .into_iter()
+        .chain(inner)
+        .filter(|json| json.is_object());
+    objects.flat_map(RawJson::members).find_map(|(key, value)| {
+        let name = key.replace('_', "").to_lowercase();
+        let is_total = TOTALS.contains(&name.strip_prefix("total")?);
+        total(value).filter(|_| is_total)
     })
 }
 
 /// A total of 0 beside items means that the server did not count.
-fn total(json: &Value) -> Option<u64> {
-    token(json).ok()??.parse().ok().filter(|&total| total > 0)
-}
-
-/// The number of items in the whole list, if the page or an object in it states that.
-fn total_items(page: &Value) -> Option<u64> {
-    let objects = std::iter::once(page).chain(page.as_object()?.values());
-    let mut members = objects.filter_map(Value::as_object).flatten();
-    let (_, value) =
-        members.find(|(key, _)| TOTALS.contains(&&*key.replace('_', "").to_lowercase()))?;
-    total(value)
+fn total(json: RawJson<'_>) -> Option<u64> {
+    json.text()?.parse().ok().filter(|&total| total > 0)
 }
 
 /// A number, and the fingerprint behind it.
 fn number(position: &str) -> Result<(u64, Option<u64>), String> {
     let (number, fingerprint) = position.split_once('!').unwrap_or((position, ""));
-    let number = number
-        .parse()
-        .map_err(|_| format!("paging cannot go on from {position:?}"));
-    Ok((number?, fingerprint.parse().ok()))
+    let no_number = |_| format!("paging cannot go on from {position:?}");
+    Ok((number.parse().map_err(no_number)?, fingerprint.parse().ok()))
 }
 
-/// The same in every process. A newer Rust may change it, which at worst repeats a page.
-fn fingerprint(items: &[Value]) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    items.hash(&mut hasher);
-    hasher.finish()
-}
-
-fn token(json: &Value) -> Result<Option<String>, String> {
-    match json {
-        Value::Null | Value::Bool(false) => Ok(None),
-        Value::String(text) => Ok(Some(text.clone()).filter(|text| !text.is_empty())),
-        Value::Number(number) if !number.is_f64() => Ok(Some(number.to_string())),
-        _ => Err("the position of the next page is neither text nor a 64-bit integer".into()),
+/// The text, or the digits, at a pointer.
+fn token(json: RawJson<'_>, pointer: &str) -> Next {
+    match json
+        .pointer(pointer)
+        .map(|token| (token.as_str(), token.text()))
+    {
+        None | Some(("null" | "false" | "\"\"", _)) => Ok(None),
+        Some((_, Some(text))) => Ok(Some(text)),
+        Some(_) => Err("the position of the next page is neither text nor a number".into()),
     }
 }
 

@@ -68,6 +68,8 @@ pub struct Request {
     pub is_streamed: bool,
     /// Whether it waits for the end of a long ban, as a batch does, where a single call fails at once.
     pub waits_out_bans: bool,
+    /// What it is about, such as its recipients, for an extension to compare the reply with.
+    pub subjects: Option<Arc<Vec<String>>>,
     /// In the order of their positions.
     arguments: Vec<Argument>,
     body_violations: Vec<Violation>,
@@ -106,6 +108,7 @@ impl Request {
             headers: HeaderMap::new(),
             is_streamed: false,
             waits_out_bans: false,
+            subjects: None,
             arguments: Vec::new(),
             body_violations: Vec::new(),
             switch: None,

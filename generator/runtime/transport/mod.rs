@@ -11,7 +11,7 @@ mod redirect;
 mod retry;
 mod retry_loop;
 pub(super) mod stack;
-mod task;
+pub(super) mod task;
 mod tracker;
 
 #[cfg(test)]

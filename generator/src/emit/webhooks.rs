@@ -14,7 +14,7 @@ pub fn payloads(sdk: &Sdk) -> TokenStream {
     quote! {
         #[doc = " The payloads of each product's webhooks, so that one is not read as another."]
         #[inline]
-        fn webhook_payloads() -> &'static [&'static [runtime::wire::Payload]] {
+        fn webhook_payloads() -> &'static [&'static [runtime::classifier::Payload]] {
             const { &[#(#products),*] }
         }
     }
@@ -28,7 +28,7 @@ fn product(sdk: &Sdk, module: &Module) -> Option<TokenStream> {
         .collect();
     let payloads = paths.iter().map(|(module, name)| {
         let (module, ty) = (ident(module), ident(name));
-        quote!(runtime::wire::Payload::of::<#module::#ty>(#name))
+        quote!(runtime::classifier::Payload::of::<#module::#ty>(#name))
     });
     let feature = &module.feature;
     let gate = (!module.always_on).then(|| quote!(#[cfg(feature = #feature)]));

@@ -318,7 +318,7 @@ async fn the_plain_call_gives_a_lone_stream_as_a_download_and_names_any_other() 
     assert!(
         error
             .to_string()
-            .contains("`text/event-stream` and not JSON"),
+            .contains("`text/event-stream`, is not JSON"),
         "{error}"
     );
 }

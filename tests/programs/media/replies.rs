@@ -87,7 +87,7 @@ async fn each_media_type_of_a_reply_can_be_asked_for() {
 
     let error = call().header("accept", "text/csv").await.unwrap_err();
     assert!(
-        error.to_string().contains("`text/csv` and not JSON"),
+        error.to_string().contains("`text/csv`, is not JSON"),
         "{error}"
     );
     assert_eq!(error.body(), b"3,4");

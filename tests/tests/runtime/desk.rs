@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use infobip_tests::server::Server;
 
 use crate::runtime::describe::Operation;
-use crate::runtime::wire::{self, Payload};
+use crate::runtime::classifier::Payload;
+use crate::runtime::wire;
 use crate::{Auth, Client, Pacing};
 
 macro_rules! model {

@@ -28,7 +28,7 @@ pub struct Batches<S, T, R> {
     read: usize,
     /// The last entries that were read, which are not yet a full batch.
     filling: Vec<T>,
-    flights: VecDeque<Flight<T, R>>,
+    flights: VecDeque<Flight<T>>,
     summary: Summary,
 }
 
@@ -64,7 +64,7 @@ where
 {
     /// Waits for the next batch. Cancelling the wait loses nothing.
     pub async fn next(&mut self) -> Option<Batch<T, R>> {
-        poll_fn(|cx| self.poll_batch(cx)).await
+        poll_fn(|context| self.poll_batch(context)).await
     }
 
     /// Runs to the end, and keeps the entries that are not done.
@@ -118,23 +118,23 @@ where
         self.batcher.plan.start + self.summary.total()
     }
 
-    fn poll_batch(&mut self, cx: &mut Context<'_>) -> Poll<Option<Batch<T, R>>> {
+    fn poll_batch(&mut self, context: &mut Context<'_>) -> Poll<Option<Batch<T, R>>> {
         if let Some(first) = self.flights.front_mut()
-            && let Poll::Ready(batch) = first.poll(&self.batcher.plan, cx)
+            && let Poll::Ready(batch) = first.poll(&self.batcher.plan, context)
         {
             self.flights.pop_front();
             self.summary += batch.summary;
             return Poll::Ready(Some(batch));
         }
         if self.flights.len() < self.batcher.plan.concurrency {
-            ready!(self.poll_fill(cx));
+            ready!(self.poll_fill(context));
             if !self.filling.is_empty() {
                 let entries = std::mem::take(&mut self.filling);
                 let start = self.read - entries.len();
                 let flight = Flight::launch(&self.batcher, start, entries);
                 self.flights.push_back(flight);
                 // One batch a turn, so that its call starts while the next is being prepared.
-                cx.waker().wake_by_ref();
+                context.waker().wake_by_ref();
             }
         }
         if self.flights.is_empty() {
@@ -144,11 +144,11 @@ where
     }
 
     /// Reads until a batch is full or the input has ended.
-    fn poll_fill(&mut self, cx: &mut Context<'_>) -> Poll<()> {
+    fn poll_fill(&mut self, context: &mut Context<'_>) -> Poll<()> {
         while self.filling.len() < self.batcher.plan.size
             && let Some(input) = &mut self.input
         {
-            let Some(entry) = ready!(input.as_mut().poll_next(cx)) else {
+            let Some(entry) = ready!(input.as_mut().poll_next(context)) else {
                 self.input = None;
                 break;
             };
@@ -171,8 +171,8 @@ where
 {
     type Item = Batch<T, R>;
 
-    fn poll_next(self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<Option<Self::Item>> {
-        self.get_mut().poll_batch(cx)
+    fn poll_next(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<Option<Self::Item>> {
+        self.get_mut().poll_batch(context)
     }
 }
 

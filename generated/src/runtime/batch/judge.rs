@@ -6,7 +6,8 @@ use http::StatusCode;
 
 use super::outcome::Summary;
 use super::{Outcome, Reason, Sent};
-use crate::runtime::reply::{Decoder, Expected};
+use crate::runtime::classifier::Expected;
+use crate::runtime::reply::Decoder;
 use crate::runtime::{Error, Reply, Response};
 
 /// Reads from a reply what became of the entries that were sent.
@@ -47,39 +48,27 @@ impl Verdict {
             Ok(reply) => reply,
             Err(error) => return (Self::of_error(&error), Err(error)),
         };
-        let status = reply.origin.status;
         // Without a judge nobody reads the reply, so an error that it declares would go unseen.
-        let unread = judge
-            .is_none()
-            .then(|| reply.check(Expected::Nothing).err())
-            .flatten();
-        let value = decode(&mut reply);
-        let doubt = reply
-            .doubt
-            .take()
-            .map(|doubt| match reply.unexpected(&doubt).message() {
-                Some(message) => format!("{doubt}: {message}"),
-                None => doubt,
-            });
-        let result = value.and_then(|value| reply.respond(value));
-        let mut verdict = match (result.as_ref(), unread.as_ref(), doubt) {
+        let unread = judge.map_or_else(|| reply.check(Expected::Nothing).err(), |_| None);
+        let result = reply.decode(decode, None);
+        let mut verdict = match (&result, &unread, reply.doubt) {
             (Err(error), ..) | (_, Some(error), _) => Self::of_error(error),
-            (.., Some(doubt)) => Self::unknown(doubt),
+            (.., Some(doubt)) => Self::unknown(match reply.unexpected(doubt).message() {
+                Some(message) => format!("the reply {doubt}: {message}"),
+                None => format!("the reply {doubt}"),
+            }),
             (Ok(response), None, None) => Self::of_response(response, sent, judge),
         };
         if let Self::All(Outcome::Unknown(reason)) = &mut verdict {
-            *reason = Reason::new(reason.message(), Some(status.as_u16()));
+            *reason = Reason::new(reason.message(), Some(reply.status()));
         }
         (verdict, result)
     }
 
     fn of_response<R>(response: &Response<R>, sent: &Sent, judge: Option<Judge<R>>) -> Self {
         // What is missing could be a failure.
-        if let Some(loss) = response
-            .deviations()
-            .iter()
-            .find(|deviation| deviation.is_loss())
-        {
+        let mut deviations = response.deviations().iter();
+        if let Some(loss) = deviations.find(|deviation| deviation.is_loss()) {
             return Self::unknown(format!("the reply is incomplete at {}", loss.fault()));
         }
         match judge.map_or(Self::All(Outcome::Done), |judge| judge(sent, response)) {
@@ -103,12 +92,10 @@ impl Verdict {
     /// The outcome of each entry of a batch, and their summary. `refusals` has an item for each:
     /// why it was kept back, or `None` if it was sent.
     pub(super) fn apply(self, refusals: Vec<Option<Reason>>) -> (Vec<Outcome>, Summary) {
+        let unlisted = Outcome::Unknown(Reason::new("the reply says nothing of this entry", None));
         let (listed, rest, done, failed) = match self {
             Self::All(outcome) => (Vec::new(), outcome, 0, 0),
-            Self::Each(listed) => {
-                let reason = Reason::new("the reply says nothing of this entry", None);
-                (listed, Outcome::Unknown(reason), 0, 0)
-            }
+            Self::Each(listed) => (listed, unlisted, 0, 0),
             Self::Counts {
                 done,
                 failed,

@@ -10,10 +10,9 @@ mod judge;
 mod outcome;
 mod results;
 
-pub use self::batcher::Batcher;
 pub use self::body::{ListBody, Sent};
+pub use self::exports::{Batcher, Outcome, Reason};
 pub use self::judge::{Judge, Verdict};
-pub use self::outcome::{Outcome, Reason};
 
 /// What the crate's `batch` module offers.
 pub mod exports {

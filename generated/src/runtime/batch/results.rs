@@ -26,7 +26,7 @@ pub struct Batch<T, R> {
     pub(super) range: Range<usize>,
     pub(super) entries: Vec<Entry<T>>,
     pub(super) summary: Summary,
-    /// `None` if no entry was fit to send, or the call's task was lost.
+    /// `None` if no entry was fit to send.
     pub(super) result: Option<Result<Response<R>, Error>>,
 }
 

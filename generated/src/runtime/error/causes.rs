@@ -3,8 +3,6 @@
 //! How the runtime makes errors.
 
 use std::io;
-use std::path::Path;
-use std::sync::Arc;
 use std::time::Duration;
 
 use bytes::Bytes;
@@ -19,36 +17,25 @@ use crate::runtime::describe::Operation;
 use crate::runtime::wire::Violation;
 
 impl Error {
-    fn new(kind: Kind, text: String) -> Self {
+    pub(crate) fn new(kind: Kind, text: impl Into<String>) -> Self {
         Self(Box::new(Details {
             kind,
-            text,
-            operation: None,
-            status: None,
-            headers: None,
-            body: Bytes::new(),
-            message: None,
-            code: None,
-            violations: Vec::new(),
-            wait: None,
-            attempts: 0,
-            may_have_been_carried_out: false,
-            is_of_token: false,
-            source: None,
+            text: text.into(),
+            ..Details::default()
         }))
     }
 
     pub(crate) fn config(text: impl Into<String>) -> Self {
-        Self::new(Kind::Config, text.into())
+        Self::new(Kind::Config, text)
     }
 
     pub(crate) fn invalid(text: impl Into<String>) -> Self {
-        Self::new(Kind::InvalidRequest, text.into())
+        Self::new(Kind::InvalidRequest, text)
     }
 
     pub(crate) fn violating(violations: Vec<Violation>) -> Self {
         let mut error = Self::invalid("not sent, since the request breaks the API's limits");
-        error.0.violations = violations;
+        error.0.envelope.violations = violations;
         error
     }
 
@@ -68,7 +55,7 @@ impl Error {
 
     pub(crate) fn out_of_time() -> Self {
         let text = "not sent, since too little of the call's time is left";
-        Self::new(Kind::OutOfTime, text.into())
+        Self::new(Kind::OutOfTime, text)
     }
 
     /// Whether an attempt could not begin in time.
@@ -81,26 +68,22 @@ impl Error {
         // The URL may hold a key.
         let cause = cause.without_url();
         let is_unprocessed = chain(&cause).any(is_unprocessed);
-        let (kind, what) = if cause.is_connect() {
-            let origin = origin.as_deref().unwrap_or("the server");
-            let is_final = chain(&cause).any(is_rejection);
-            let kind = if is_final {
-                Kind::Rejected
-            } else {
-                Kind::Connect
-            };
-            (kind, format!("cannot connect to {origin}"))
+        let unreachable = format!(
+            "cannot connect to {}",
+            origin.as_deref().unwrap_or("the server")
+        );
+        let (kind, what) = if cause.is_connect() && chain(&cause).any(is_rejection) {
+            (Kind::Rejected, &*unreachable)
+        } else if cause.is_connect() {
+            (Kind::Connect, &*unreachable)
         } else if cause.is_timeout() {
-            (Kind::Timeout, "timed out".into())
+            (Kind::Timeout, "timed out")
         } else if cause.is_builder() {
-            (Kind::InvalidRequest, "the request is not valid".into())
+            (Kind::InvalidRequest, "the request is not valid")
         } else if is_unprocessed {
-            (
-                Kind::Interrupted,
-                "the server did not take the request".into(),
-            )
+            (Kind::Interrupted, "the server did not take the request")
         } else {
-            (Kind::Interrupted, "the exchange broke off".into())
+            (Kind::Interrupted, "the exchange broke off")
         };
         let root = chain(&cause).last().map(ToString::to_string);
         let text = format!("{what}: {}", root.unwrap_or_default());
@@ -112,27 +95,12 @@ impl Error {
     /// An error of a caller's layer or transport, which may have sent the request before it failed.
     pub(crate) fn middleware(cause: BoxError) -> Self {
         let text = format!("a layer or the transport failed: {cause}");
-        let mut error = Self::new(Kind::Interrupted, text).maybe_carried_out(true);
-        error.0.source = Some(cause.into());
-        error
-    }
-
-    #[cfg(feature = "mock")]
-    pub(crate) fn mock_connect() -> Self {
-        Self::new(Kind::Connect, "cannot connect to the mock".into())
-    }
-
-    #[cfg(feature = "mock")]
-    pub(crate) fn mock_disconnect() -> Self {
-        let text = "the exchange broke off: the mock dropped the connection";
-        Self::new(Kind::Interrupted, text.into()).maybe_carried_out(true)
+        (Self::new(Kind::Interrupted, text).with_source(cause)).maybe_carried_out(true)
     }
 
     /// An error of the function that a caller gave to `Auth::from_fn`.
     pub(crate) fn provider(cause: BoxError) -> Self {
-        let mut error = Self::config(cause.to_string());
-        error.0.source = Some(cause.into());
-        error
+        Self::config(cause.to_string()).with_source(cause)
     }
 
     /// A reply whose status is no success.
@@ -156,20 +124,9 @@ impl Error {
         if status.is_redirection() && headers.contains_key(LOCATION) {
             text += "; the redirect was not followed, as it is endless or unsafe";
         }
-        (Self::new(Kind::Status, text).with_envelope(envelope)).with_reply(status, headers, body)
-    }
-
-    fn with_envelope(mut self, envelope: Envelope) -> Self {
-        self.0.message = envelope.message;
-        self.0.code = envelope.code;
-        self.0.violations = envelope.violations;
-        self
-    }
-
-    #[allow(dead_code, reason = "a document need not have a stream")]
-    pub(crate) fn cut_event() -> Self {
-        let text = "its stream ended in the middle of an event";
-        Self::new(Kind::Interrupted, text.into())
+        let mut error = Self::new(Kind::Status, text);
+        error.0.envelope = envelope;
+        error.with_reply(status, headers, body)
     }
 
     pub(crate) fn too_large(cap: usize) -> Self {
@@ -178,42 +135,29 @@ impl Error {
     }
 
     pub(crate) fn decode(cause: &str, secrets: &[String]) -> Self {
-        let text = format!(
-            "its reply cannot be decoded: {}",
-            excerpt(&hide(cause, secrets))
-        );
-        Self::new(Kind::Decode, text)
+        let cause = excerpt(&hide(cause, secrets));
+        Self::new(
+            Kind::Decode,
+            format!("its reply cannot be decoded: {cause}"),
+        )
     }
 
     /// A success whose status or body does not show what the call was made for.
     pub(crate) fn unexpected(what: &str, body: &[u8], secrets: &[String]) -> Self {
-        let envelope = Envelope::read(body, secrets);
+        let (mut error, envelope) = (
+            Self::new(Kind::NoSuccess, what),
+            Envelope::read(body, secrets),
+        );
         // Any other body may be somebody's data, which must not reach a log.
-        let is_quotable = envelope.message.is_some() || body.trim_ascii_start().starts_with(b"<");
-        let text = if is_quotable {
-            format!("{what}: {}", envelope.summary)
-        } else {
-            what.to_owned()
-        };
-        Self::new(Kind::NoSuccess, text).with_envelope(envelope)
-    }
-
-    pub(crate) fn declined(cause: BoxError) -> Self {
-        let mut error = Self::new(Kind::Declined, cause.to_string());
-        error.0.source = Some(cause.into());
+        if envelope.message.is_some() || body.trim_ascii_start().starts_with(b"<") {
+            error.0.text += &format!(": {}", envelope.summary);
+        }
+        error.0.envelope = envelope;
         error
     }
 
-    pub(crate) fn file(path: &Path, cause: io::Error) -> Self {
-        let text = format!("{} cannot be written: {cause}", path.display());
-        Self::new(Kind::File, text).with_source(cause)
-    }
-
-    pub(crate) fn with_source(
-        mut self,
-        cause: impl std::error::Error + Send + Sync + 'static,
-    ) -> Self {
-        self.0.source = Some(Arc::new(cause));
+    pub(crate) fn with_source(mut self, cause: impl Into<BoxError>) -> Self {
+        self.0.source = Some(cause.into().into());
         self
     }
 
@@ -260,12 +204,8 @@ impl Error {
         self.0.may_have_been_carried_out = false;
         self.0.is_of_token = true;
         // A success of the token URL is not the call's, and its body may hold a token.
-        if self
-            .0
-            .status
-            .take_if(|status| status.is_success())
-            .is_some()
-        {
+        if self.0.status.is_some_and(|status| status.is_success()) {
+            self.0.status = None;
             (self.0.headers, self.0.body) = (None, Bytes::new());
         }
         self
@@ -292,13 +232,14 @@ fn chain(error: &Cause) -> impl Iterator<Item = &Cause> {
 
 /// HTTP/2 guarantees that a refused stream, or one beyond a graceful shutdown, was not processed.
 fn is_unprocessed(cause: &Cause) -> bool {
-    cause.downcast_ref::<h2::Error>().is_some_and(|it| {
-        let reason = if it.is_go_away() {
-            h2::Reason::NO_ERROR
+    use h2::Reason;
+    cause.downcast_ref::<h2::Error>().is_some_and(|error| {
+        let reason = if error.is_go_away() {
+            Reason::NO_ERROR
         } else {
-            h2::Reason::REFUSED_STREAM
+            Reason::REFUSED_STREAM
         };
-        it.is_remote() && it.reason() == Some(reason)
+        error.is_remote() && error.reason() == Some(reason)
     })
 }
 
@@ -306,7 +247,7 @@ fn is_unprocessed(cause: &Cause) -> bool {
 /// errors of the system's TLS and of a proxy's tunnel have no type that could be named here.
 fn is_rejection(cause: &Cause) -> bool {
     let text = cause.to_string();
-    (cause.downcast_ref::<io::Error>()).is_some_and(|it| it.kind() == io::ErrorKind::InvalidData)
+    cause.downcast_ref().map(io::Error::kind) == Some(io::ErrorKind::InvalidData)
         || text.contains("certificate")
         || text.contains("proxy authorization required")
 }

@@ -15,6 +15,7 @@ use http::header::{DATE, RETRY_AFTER};
 use http::{HeaderMap, StatusCode};
 use serde::de::DeserializeOwned;
 
+use self::envelope::Envelope;
 use super::describe::Operation;
 use super::wire::Violation;
 
@@ -28,7 +29,7 @@ pub type BoxError = Box<dyn std::error::Error + Send + Sync>;
 #[derive(Clone)]
 pub struct Error(Box<Details>);
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 struct Details {
     kind: Kind,
     /// What went wrong, as a clause. It holds no secret.
@@ -37,9 +38,7 @@ struct Details {
     status: Option<StatusCode>,
     headers: Option<HeaderMap>,
     body: Bytes,
-    message: Option<String>,
-    code: Option<String>,
-    violations: Vec<Violation>,
+    envelope: Envelope,
     /// How long pacing would have had to wait.
     wait: Option<Duration>,
     attempts: u32,
@@ -49,8 +48,9 @@ struct Details {
     source: Option<Arc<dyn std::error::Error + Send + Sync>>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Kind {
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Kind {
+    #[default]
     Config,
     InvalidRequest,
     Paced,
@@ -101,17 +101,17 @@ impl Error {
 
     /// The service's own description of the error.
     pub fn message(&self) -> Option<&str> {
-        self.0.message.as_deref()
+        self.0.envelope.message.as_deref()
     }
 
     /// The service's own code for the error.
     pub fn code(&self) -> Option<&str> {
-        self.0.code.as_deref()
+        self.0.envelope.code.as_deref()
     }
 
     /// The values that are at fault, found by the service or by the check before sending.
     pub fn violations(&self) -> &[Violation] {
-        &self.0.violations
+        &self.0.envelope.violations
     }
 
     /// The `operationId` of the call.
@@ -206,23 +206,11 @@ impl Error {
 
     /// Whether the same call might succeed later. That does not make it safe to repeat.
     pub fn is_transient(&self) -> bool {
+        use Kind::{Connect, Interrupted, OutOfTime, Paced, Timeout};
+        let status = self.status().map(|status| status.as_u16());
         match self.0.kind {
-            Kind::Paced | Kind::OutOfTime | Kind::Connect | Kind::Timeout | Kind::Interrupted => {
-                true
-            }
-            Kind::Status => {
-                self.is_server_error()
-                    || self.is_rate_limited()
-                    || self.status() == Some(StatusCode::REQUEST_TIMEOUT)
-            }
-            Kind::Config
-            | Kind::Rejected
-            | Kind::InvalidRequest
-            | Kind::TooLarge
-            | Kind::Decode
-            | Kind::NoSuccess
-            | Kind::Declined
-            | Kind::File => false,
+            Kind::Status => matches!(status, Some(408 | 429 | 500..600)),
+            kind => matches!(kind, Paced | OutOfTime | Connect | Timeout | Interrupted),
         }
     }
 }
@@ -261,9 +249,9 @@ impl fmt::Display for Error {
             _ => {}
         }
         f.write_str(&details.text)?;
-        for (index, violation) in details.violations.iter().enumerate() {
+        for (index, violation) in self.violations().iter().enumerate() {
             if index == LISTED_VIOLATIONS {
-                write!(f, "; and {} more", details.violations.len() - index)?;
+                write!(f, "; and {} more", self.violations().len() - index)?;
                 break;
             }
             write!(f, "; {}", envelope::excerpt(&violation.to_string()))?;

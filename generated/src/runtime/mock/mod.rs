@@ -80,7 +80,7 @@ impl Mock {
     /// The requests of one operation, whose bodies can be read as its type.
     pub fn requests_to<C: Mockable>(&self) -> Vec<Request<C>> {
         let state = lock(&self.0);
-        let own = (state.requests.iter()).filter(|it| is_same(it.operation, C::OPERATION));
+        let own = (state.requests.iter()).filter(|record| is_same(record.operation, C::OPERATION));
         own.map(Request::new).collect()
     }
 }

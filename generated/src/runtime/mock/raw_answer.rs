@@ -8,6 +8,7 @@ use http::{Response, StatusCode};
 use reqwest::Body;
 
 use crate::runtime::describe::Operation;
+use crate::runtime::error::Kind;
 use crate::runtime::request::{Request, parse_header};
 use crate::runtime::wire::{self, Wire};
 use crate::runtime::{Download, Error};
@@ -32,7 +33,7 @@ impl RawAnswer {
     pub fn json(self, value: impl Wire, operation: &Operation) -> Self {
         match wire::encode(&value) {
             Ok(json) => (self.bytes(json, operation)).header("content-type", "application/json"),
-            Err(cause) => Self::Invalid(format!("its body cannot be written: {cause}")),
+            Err(cause) => Self::unwritable(&cause),
         }
     }
 
@@ -78,6 +79,10 @@ impl RawAnswer {
         Self::Response(Response::default()).status(status)
     }
 
+    pub fn unwritable(cause: &serde_json::Error) -> Self {
+        Self::Invalid(format!("its body cannot be written: {cause}"))
+    }
+
     pub(super) fn status(self, status: u16) -> Self {
         self.change(|response| {
             let parsed = StatusCode::from_u16(status);
@@ -115,10 +120,11 @@ impl RawAnswer {
 
     /// What the network would give for it.
     pub(super) fn play(self, call: &Request) -> Result<Response<Body>, Error> {
+        const DROPPED: &str = "the exchange broke off: the mock dropped the connection";
         match self {
             Self::Response(response) => Ok(response.map(Body::from)),
-            Self::Disconnect => Err(Error::mock_disconnect()),
-            Self::ConnectError => Err(Error::mock_connect()),
+            Self::Disconnect => Err(Error::new(Kind::Interrupted, DROPPED).maybe_carried_out(true)),
+            Self::ConnectError => Err(Error::new(Kind::Connect, "cannot connect to the mock")),
             Self::Timeout => Err(Error::timeout(call.timeout).maybe_carried_out(true)),
             Self::Invalid(cause) => Err(Error::config(format!(
                 "the mock's answer for `{}` cannot be used: {cause}",

@@ -37,12 +37,10 @@ struct Queue {
 
 impl<C: Mockable> Rule<C> {
     pub(super) fn new(mock: Mock) -> Self {
-        let script = mock.script(C::OPERATION, None);
-        let operation = PhantomData;
         Self {
+            script: mock.script(C::OPERATION, None),
             mock,
-            script,
-            operation,
+            operation: PhantomData,
         }
     }
 
@@ -92,8 +90,10 @@ impl Mock {
     /// A new script for a condition. Without one, the operation's only such script.
     fn script(&self, operation: &'static Operation, condition: Option<Condition>) -> Arc<Script> {
         let scripts = &mut lock(&self.0).scripts;
-        let is_shared = |it: &&Arc<Script>| {
-            condition.is_none() && it.condition.is_none() && is_same(it.operation, operation)
+        let is_shared = |script: &&Arc<Script>| {
+            condition.is_none()
+                && script.condition.is_none()
+                && is_same(script.operation, operation)
         };
         if let Some(script) = scripts.iter().find(is_shared) {
             return Arc::clone(script);
@@ -110,14 +110,14 @@ impl Mock {
     /// No lock is held while the test's own functions run, since they may use the mock.
     pub(super) fn answer(&self, record: &Arc<Record>) -> Result<RawAnswer, Error> {
         let mut scripts = lock(&self.0).scripts.clone();
-        scripts.retain(|it| is_same(it.operation, record.operation));
-        scripts.sort_by_key(|it| it.condition.is_none());
-        let mut applicable =
-            (scripts.iter()).filter(|it| it.condition.as_ref().is_none_or(|holds| holds(record)));
-        if let Some(responder) = applicable.find_map(|it| it.next()) {
+        scripts.retain(|script| is_same(script.operation, record.operation));
+        scripts.sort_by_key(|script| script.condition.is_none());
+        let mut applicable = (scripts.iter())
+            .filter(|script| script.condition.as_ref().is_none_or(|holds| holds(record)));
+        if let Some(responder) = applicable.find_map(|script| script.next()) {
             return Ok(responder(record));
         }
-        let advice = if scripts.iter().any(|it| it.condition.is_some()) {
+        let advice = if scripts.iter().any(|script| script.condition.is_some()) {
             "the request meets no `when` that has one"
         } else {
             "add one with `Mock::on`"

@@ -3,9 +3,9 @@
 //! Streams over the pages of a list, and over their items.
 
 mod bookmark;
-mod content;
 mod history;
 mod link;
+mod page;
 mod pager;
 mod position;
 
@@ -17,11 +17,12 @@ use std::task::{Context, Poll, ready};
 use futures_util::Stream;
 
 pub use bookmark::Bookmark;
-use pager::{Page, Pager};
+use page::Page;
+use pager::Pager;
 
 use super::describe::Paging;
 use super::reply::Decoder;
-use super::wire::{Deviation, Lenient, RawJson, Wire};
+use super::wire::{Deviation, Lenient, Wire};
 use super::{Call, Error, Response};
 
 /// Reads an item's JSON, given the client's `max_reply_size`.
@@ -29,8 +30,7 @@ type ItemReader<T> = fn(&[u8], usize) -> serde_json::Result<Lenient<T>>;
 
 impl<T> Call<T> {
     pub fn pages(self, paging: &Paging) -> Pages<T> {
-        let (client, request, decode) = self.into_parts();
-        let pager = Pager::new(client, request, *paging);
+        let (pager, decode) = (Pager::new(self.client, self.request, *paging), self.decode);
         Pages { pager, decode }
     }
 
@@ -64,7 +64,7 @@ impl<T> Pages<T> {
 
     /// Where the next page is, or the one that failed. `None` once the list is known to be over.
     pub fn bookmark(&self) -> Option<Bookmark> {
-        let page = self.pager.position()?.to_owned();
+        let page = self.pager.next.clone()?;
         Some(Bookmark { page, skip: 0 })
     }
 
@@ -85,10 +85,10 @@ impl<T> Stream for Pages<T> {
     type Item = Result<Response<T>, Error>;
 
     fn poll_next(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<Option<Self::Item>> {
-        let Some(page) = ready!(self.pager.poll_page(context)?) else {
+        let Some(mut page) = ready!(self.pager.poll_page(context)?) else {
             return Poll::Ready(None);
         };
-        let decoded = page.reply.decode(self.decode);
+        let decoded = page.reply.decode(self.decode, None);
         if decoded.is_err() {
             self.pager.fail_at(page.position);
         }
@@ -104,7 +104,7 @@ impl<T> Stream for Pages<T> {
 pub struct Items<T> {
     pager: Pager,
     read: ItemReader<T>,
-    page: Option<Listed>,
+    page: Option<Page>,
     /// The index of the next item: in `page`, or else in the page to come.
     index: usize,
     deviations: Vec<Deviation>,
@@ -123,11 +123,8 @@ impl<T> Items<T> {
 
     /// Where the next item is. `None` once the list is known to be over.
     pub fn bookmark(&self) -> Option<Bookmark> {
-        let current = self
-            .page
-            .as_ref()
-            .map(|listed| listed.page.position.as_str());
-        let page = current.or(self.pager.position())?.to_owned();
+        let current = self.page.as_ref().map(|page| &page.position);
+        let page = current.or(self.pager.next.as_ref())?.clone();
         let skip = self.index;
         Some(Bookmark { page, skip })
     }
@@ -149,19 +146,17 @@ impl<T> Items<T> {
     /// The next item of the page at hand, which is let go with its last item.
     fn take_item(&mut self) -> Option<Result<T, Error>> {
         self.deviations.clear();
-        let listed = self.page.as_ref()?;
-        let (reply, index) = (&listed.page.reply, self.index);
-        let item = listed.items.get(index).map(|json| {
-            let item = (self.read)(json.as_bytes(), reply.origin.cap).map_err(|cause| {
-                reply.undecodable(&cause.to_string().replacen('$', &listed.path(index), 1))
-            })?;
-            let place =
-                |deviation: Deviation| deviation.within(&listed.path(index), &listed.path('*'));
+        let (page, index) = (self.page.as_ref()?, self.index);
+        let (reply, path) = (&page.reply, || page.path_of(index));
+        let item = page.item(index).map(|json| {
+            let item = (self.read)(json.as_bytes(), reply.origin.cap)
+                .map_err(|cause| reply.undecodable(&cause.to_string().replacen('$', &path(), 1)))?;
+            let place = |deviation: Deviation| deviation.within(&path(), &page.path_of('*'));
             self.deviations = item.deviations.into_iter().map(place).collect();
             reply.report(&self.deviations).map(|()| item.value)
         });
         self.index = index.saturating_add(1);
-        if self.index >= listed.items.len() {
+        if self.index >= page.count() {
             self.page = None;
             self.index = 0;
         }
@@ -179,62 +174,25 @@ impl<T> Stream for Items<T> {
             }
             let polled = self.pager.poll_page(context);
             // A bookmark's count of items belongs to its own page, which may be empty by now.
-            if self.pager.has_passed_empty_page() {
+            if self.pager.history.has_had_empty_page {
                 self.index = 0;
             }
-            let Some(page) = ready!(polled?) else {
+            self.page = ready!(polled?);
+            if self.page.is_none() {
                 return Poll::Ready(None);
-            };
-            self.page = Some(Listed::of(page)?);
-        }
-    }
-}
-
-/// A page, and its items as the text that they came in, since parsing may round a number.
-struct Listed {
-    page: Page,
-    items: Vec<String>,
-    /// False for one item in place of a list.
-    is_list: bool,
-}
-
-impl Listed {
-    fn of(page: Page) -> Result<Self, Error> {
-        let text = String::from_utf8_lossy(page.reply.json_text()?);
-        let json = RawJson::new(&text).pointer(page.pointer);
-        let json = json.ok_or_else(|| page.reply.undecodable(&"$: has too many members"))?;
-        let is_list = json.is_list();
-        let items = if is_list {
-            json.items(usize::MAX)
-        } else {
-            vec![json]
-        };
-        let items = items.iter().map(|item| item.as_str().to_owned()).collect();
-        Ok(Self {
-            page,
-            items,
-            is_list,
-        })
-    }
-
-    fn path(&self, index: impl fmt::Display) -> String {
-        let list = content::json_path(self.page.pointer);
-        if self.is_list {
-            format!("{list}[{index}]")
-        } else {
-            list
+            }
         }
     }
 }
 
 impl<T> fmt::Debug for Pages<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Pages").field(&self.pager).finish()
+        f.debug_tuple("Pages").field(&self.pager.request).finish()
     }
 }
 
 impl<T> fmt::Debug for Items<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Items").field(&self.pager).finish()
+        f.debug_tuple("Items").field(&self.pager.request).finish()
     }
 }

@@ -2,13 +2,12 @@
 
 //! Fetching page after page, and knowing when to stop.
 
-use std::fmt;
 use std::task::{Context, Poll, ready};
 
 use futures_util::future::BoxFuture;
 
-use super::content::Content;
 use super::history::History;
+use super::page::Page;
 use super::position;
 use crate::runtime::describe::Paging;
 use crate::runtime::request::Request;
@@ -16,14 +15,14 @@ use crate::runtime::{Client, Error, Reply};
 
 pub struct Pager {
     client: Client,
-    request: Box<Request>,
+    pub request: Box<Request>,
     paging: Paging,
     /// The position of the first page.
     first: String,
     /// The position of the page to fetch, or `None` after the last.
-    next: Option<String>,
+    pub next: Option<String>,
     state: State,
-    history: History,
+    pub history: History,
 }
 
 enum State {
@@ -33,14 +32,6 @@ enum State {
     Stuck(Error),
     /// An error has ended the stream, and has left `next` for resuming.
     Failed,
-}
-
-pub struct Page {
-    /// What it was asked for by.
-    pub position: String,
-    /// Where the reply has its items.
-    pub pointer: &'static str,
-    pub reply: Reply,
 }
 
 impl Pager {
@@ -55,15 +46,6 @@ impl Pager {
             state: State::Idle,
             history: History::default(),
         }
-    }
-
-    pub fn position(&self) -> Option<&str> {
-        self.next.as_deref()
-    }
-
-    /// Whether a page without items has been met since the beginning or the bookmark.
-    pub fn has_passed_empty_page(&self) -> bool {
-        self.history.has_had_empty_page
     }
 
     pub fn restart_at(&mut self, position: String) {
@@ -110,38 +92,21 @@ impl Pager {
     }
 
     /// Moves past a page, and returns it unless it has nothing new.
-    fn turn(&mut self, position: String, mut reply: Reply) -> Result<Option<Page>, Error> {
-        let Content {
-            items,
-            pointer,
-            page,
-        } = Content::read(&mut reply, &self.paging, position == self.first)?;
-        if let Some(corrected) = position::corrected(self.paging.step, &position, &items) {
+    fn turn(&mut self, position: String, reply: Reply) -> Result<Option<Page>, Error> {
+        let is_first = position == self.first;
+        let page = Page::read(reply, &self.paging, position, is_first)?;
+        if let Some(corrected) = position::corrected(self.paging.step, &page) {
             self.next = Some(corrected);
             return Ok(None);
         }
-        let next = page.map(|page| {
-            let page = (&reply.origin.headers, &page, &items[..]);
-            position::next(&self.request, &self.paging, &position, page)
-        });
-        let (is_new, next) = match next.transpose() {
-            Ok(Some(next)) => (self.history).record(self.paging.step, &position, &items, next),
-            last => (!items.is_empty(), last.map(|_| None)),
+        let (is_new, next) = match position::next(&self.request, &self.paging, &page) {
+            Ok(next) => self.history.record(&self.paging, &page, next),
+            stuck => (page.count() > 0, stuck),
         };
         match next {
             Ok(next) => self.next = next,
-            Err(why) => self.state = State::Stuck(reply.unexpected(&why)),
+            Err(why) => self.state = State::Stuck(page.reply.unexpected(&why)),
         }
-        Ok(is_new.then_some(Page {
-            position,
-            pointer,
-            reply,
-        }))
-    }
-}
-
-impl fmt::Debug for Pager {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.request.fmt(f)
+        Ok(is_new.then_some(page))
     }
 }

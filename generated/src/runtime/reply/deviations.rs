@@ -5,9 +5,8 @@
 use std::collections::HashSet;
 use std::sync::Mutex;
 
-use super::Reply;
+use crate::runtime::lock;
 use crate::runtime::wire::Deviation;
-use crate::runtime::{Error, lock};
 
 /// A type that holds itself has paths without end.
 const MAX_WARNINGS: usize = 10_000;
@@ -32,7 +31,9 @@ impl Leniency {
     pub fn warn(&self, operation: &'static str, deviations: &[Deviation]) {
         for deviation in deviations {
             let (path, kind) = (deviation.general_path(), deviation.kind());
-            if self.is_new(operation, path) {
+            let mut warned = lock(&self.warned);
+            if warned.len() < MAX_WARNINGS && warned.insert((operation, path.to_owned())) {
+                drop(warned);
                 tracing::warn!(
                     operation,
                     path,
@@ -43,25 +44,15 @@ impl Leniency {
         }
     }
 
-    fn is_new(&self, operation: &'static str, path: &str) -> bool {
-        let mut warned = lock(&self.warned);
-        warned.len() < MAX_WARNINGS && warned.insert((operation, path.to_owned()))
-    }
-}
-
-impl Reply {
-    /// Warns of the deviations that are new, or fails if the client is strict.
-    pub(in crate::runtime) fn report(&self, deviations: &[Deviation]) -> Result<(), Error> {
-        let (leniency, operation) = (&self.origin.leniency, self.origin.request.operation.id);
-        if let [first, rest @ ..] = deviations
-            && leniency.is_strict
-        {
-            return Err(self.undecodable(&match rest.len() {
-                0 => first.fault(),
-                more => format!("{} (and {more} more)", first.fault()),
-            }));
+    /// Like [`warn`](Self::warn), but a strict client gets the first fault instead.
+    pub fn admit(&self, operation: &'static str, deviations: &[Deviation]) -> Result<(), String> {
+        match deviations {
+            [only] if self.is_strict => return Err(only.fault()),
+            [first, rest @ ..] if self.is_strict => {
+                return Err(format!("{} (and {} more)", first.fault(), rest.len()));
+            }
+            _ => self.warn(operation, deviations),
         }
-        leniency.warn(operation, deviations);
         Ok(())
     }
 }

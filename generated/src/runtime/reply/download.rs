@@ -9,10 +9,12 @@ use bytes::Bytes;
 use futures_util::Stream;
 use http::HeaderMap;
 use http::header::{CONTENT_LENGTH, CONTENT_TYPE};
+use tokio::fs::{File, rename};
 use tokio::io::AsyncWriteExt;
 
 use super::Origin;
-use super::classifier::{self, Expected, Verdict};
+use crate::runtime::classifier::{self, Expected, Verdict};
+use crate::runtime::error::Kind;
 use crate::runtime::{Error, charset};
 
 /// A file that is still arriving.
@@ -69,12 +71,8 @@ impl Download {
 
     /// The `Content-Length`.
     pub fn content_length(&self) -> Option<u64> {
-        self.headers()
-            .get(CONTENT_LENGTH)?
-            .to_str()
-            .ok()?
-            .parse()
-            .ok()
+        let length = self.headers().get(CONTENT_LENGTH)?;
+        length.to_str().ok()?.parse().ok()
     }
 
     /// The next piece, or `None` at the end.
@@ -100,7 +98,7 @@ impl Download {
             while classifier::needs_more(&self.ready) && self.arrive().await {}
             self.unjudged = None;
             if let Verdict::Failure(what) = self.origin.classify(&self.ready, expected) {
-                self.rest = Err(self.origin.unexpected(&what, mem::take(&mut self.ready)));
+                self.rest = Err(self.origin.refused(what, mem::take(&mut self.ready)));
             }
         }
         while self.ready.is_empty() {
@@ -170,17 +168,15 @@ impl Download {
     /// If the download breaks off, or the file cannot be written. Also if it has been read to its
     /// end, or by a `save` that failed or was cancelled after it had begun to write.
     pub async fn save(&mut self, path: impl AsRef<Path>) -> Result<u64, Error> {
-        self.save_to(path.as_ref()).await
-    }
-
-    async fn save_to(&mut self, path: &Path) -> Result<u64, Error> {
         self.check_unread()?;
-        let origin = self.origin.clone();
-        let unwritable = |cause| origin.explain(Error::file(path, cause), Bytes::new());
+        let (path, origin) = (path.as_ref(), self.origin.clone());
+        let unwritable = |cause: io::Error| {
+            let text = format!("{} cannot be written: {cause}", path.display());
+            let error = Error::new(Kind::File, text).with_source(cause);
+            origin.explain(error, Bytes::new())
+        };
         let partial = Partial(path.with_file_name(format!(".{:016x}.part", fastrand::u64(..))));
-        let mut file = tokio::fs::File::create_new(&partial.0)
-            .await
-            .map_err(unwritable)?;
+        let mut file = File::create_new(&partial.0).await.map_err(unwritable)?;
         let mut length = 0;
         while let Some(chunk) = self.take(Progress::Collecting).await? {
             file.write_all(&chunk).await.map_err(unwritable)?;
@@ -189,9 +185,7 @@ impl Download {
         file.flush().await.map_err(unwritable)?;
         file.sync_data().await.map_err(unwritable)?;
         drop(file);
-        tokio::fs::rename(&partial.0, path)
-            .await
-            .map_err(unwritable)?;
+        rename(&partial.0, path).await.map_err(unwritable)?;
         self.progress = Progress::Finished;
         Ok(length)
     }

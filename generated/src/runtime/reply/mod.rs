@@ -2,7 +2,6 @@
 
 //! A successful reply, and the ways to read it.
 
-mod classifier;
 mod deviations;
 mod download;
 mod response;
@@ -14,17 +13,19 @@ use bytes::Bytes;
 use http::header::{ACCEPT, CONTENT_ENCODING, RANGE};
 use http::{HeaderMap, StatusCode};
 
-use classifier::Head;
-pub(super) use classifier::{Expected, Verdict};
 pub(super) use deviations::Leniency;
 pub use download::Download;
-pub use response::{Check, Response};
+pub use response::Response;
 
+use super::classifier::{self, Expected, Head, Verdict};
+use super::error::{BoxError, Kind};
 use super::request::{Request, Secrets};
-use super::wire::{self, Class, Deviation, Lenient, Wire};
+use super::wire::{self, Deviation, Lenient, Wire};
 use super::{Error, charset};
 
 pub type Decoder<T> = fn(&mut Reply) -> Result<T, Error>;
+/// An extension's own test of a decoded reply, such as whether any recipient of a send was accepted.
+pub type Check<T> = fn(&Response<T>) -> Result<(), BoxError>;
 
 pub struct Reply {
     /// Boxed, since a reply is moved many times on its way to the caller.
@@ -38,7 +39,7 @@ pub struct Reply {
     /// Those of the latest reading as JSON.
     deviations: Vec<Deviation>,
     /// Why it does not show that all of the work is done, though it is what was asked for.
-    pub(super) doubt: Option<String>,
+    pub(super) doubt: Option<&'static str>,
 }
 
 /// Where a body came from, and the bounds on reading it.
@@ -60,11 +61,8 @@ pub(super) struct Origin {
 
 impl Origin {
     pub fn classify(&self, body: &[u8], expected: Expected) -> Verdict {
-        let own_accept = self
-            .request
-            .headers
-            .get(ACCEPT)
-            .and_then(|value| value.to_str().ok());
+        let accept = self.request.headers.get(ACCEPT);
+        let own_accept = accept.and_then(|value| value.to_str().ok());
         let head = Head {
             operation: self.request.operation,
             status: self.status,
@@ -81,6 +79,15 @@ impl Origin {
     pub fn unexpected(&self, what: &str, body: Bytes) -> Error {
         let json = charset::json(&self.headers, &body);
         self.explain(Error::unexpected(what, &json, &self.secrets.texts()), body)
+    }
+
+    /// The error for a body that the classifier has refused.
+    pub fn refused(&self, what: &str, body: Bytes) -> Error {
+        let what = match charset::media_type(&self.headers).as_str() {
+            "" | "application/json" => format!("the reply {what}"),
+            media_type => format!("the reply, in `{media_type}`, {what}"),
+        };
+        self.unexpected(&what, body)
     }
 
     pub fn explain(&self, error: Error, body: Bytes) -> Error {
@@ -110,57 +117,46 @@ impl Reply {
         }
     }
 
-    pub(super) fn decode<T>(mut self, decode: Decoder<T>) -> Result<Response<T>, Error> {
-        let value = decode(&mut self)?;
-        self.respond(value)
-    }
-
-    /// Like [`decode`](Self::decode), and then lets an extension's check decline the reply.
-    pub(super) fn decode_checked<T>(
-        self,
+    /// Reads the body, and lets an extension's check decline it. The response takes the headers.
+    pub(super) fn decode<T>(
+        &mut self,
         decode: Decoder<T>,
-        check: Check<T>,
+        check: Option<Check<T>>,
     ) -> Result<Response<T>, Error> {
-        let (origin, body) = (self.origin.clone(), self.received.clone());
-        let mut response = self.decode(decode)?;
-        response.subjects = check.subjects;
-        (check.run)(&response).map_err(|cause| {
-            let may_have_acted = origin.earlier_may_have_acted || origin.redirected;
-            origin
-                .explain(Error::declined(cause), body)
-                .unless_unsent(!may_have_acted)
-        })?;
-        Ok(response)
-    }
-
-    /// Hands out the value that was read from it.
-    pub(super) fn respond<T>(self, body: T) -> Result<Response<T>, Error> {
+        let body = decode(self)?;
         self.report(&self.deviations)?;
-        Ok(Response {
+        let response = Response {
             status: self.origin.status,
-            headers: self.origin.headers,
+            headers: mem::take(&mut self.origin.headers),
             body,
-            body_bytes: self.received,
-            deviations: self.deviations,
-            subjects: Vec::new(),
-        })
+            body_bytes: self.received.clone(),
+            deviations: mem::take(&mut self.deviations),
+            subjects: self.origin.request.subjects.clone(),
+        };
+        let Some(Err(cause)) = check.map(|check| check(&response)) else {
+            return Ok(response);
+        };
+        self.origin.headers = response.headers;
+        let error = Error::new(Kind::Declined, cause.to_string()).with_source(cause);
+        let may_have_acted = self.origin.earlier_may_have_acted || self.origin.redirected;
+        Err((self.origin.explain(error, response.body_bytes)).unless_unsent(!may_have_acted))
     }
 
-    /// Asks the classifier, and fails unless the reply is what was expected.
-    pub(super) fn check(&mut self, expected: Expected) -> Result<(), Error> {
-        self.accept(self.origin.classify(&self.body, expected))
-    }
-
-    fn accept(&mut self, verdict: Verdict) -> Result<(), Error> {
+    /// Asks the classifier, and fails if the reply shows no success.
+    pub(super) fn check(&mut self, expected: Expected) -> Result<Verdict, Error> {
+        let verdict = self.origin.classify(&self.body, expected);
         match verdict {
-            Verdict::Success => {}
+            Verdict::Failure(what) => return Err(self.origin.refused(what, self.received.clone())),
             Verdict::Unconfirmed(doubt) => self.doubt = Some(doubt),
-            Verdict::Incomplete => {
-                return Err(self.undecodable(&format!("$: {}", Class::Incomplete)));
-            }
-            Verdict::Failure(what) => return Err(self.unexpected(&what)),
+            Verdict::Success | Verdict::Incomplete => {}
         }
-        Ok(())
+        Ok(verdict)
+    }
+
+    /// Warns of the deviations that are new, or fails if the client is strict.
+    pub(super) fn report(&self, deviations: &[Deviation]) -> Result<(), Error> {
+        let (leniency, operation) = (&self.origin.leniency, self.origin.request.operation.id);
+        (leniency.admit(operation, deviations)).map_err(|fault| self.undecodable(&fault))
     }
 
     pub(super) fn unexpected(&self, what: &str) -> Error {
@@ -168,26 +164,28 @@ impl Reply {
     }
 
     pub(super) fn undecodable(&self, cause: &dyn fmt::Display) -> Error {
-        (self.origin).explain(
-            Error::decode(&cause.to_string(), &self.origin.secrets.texts()),
-            self.received.clone(),
-        )
+        let error = Error::decode(&cause.to_string(), &self.origin.secrets.texts());
+        self.origin.explain(error, self.received.clone())
     }
 
-    fn check_readable(&self) -> Result<(), Error> {
-        if let Some(encoding) = remaining_compression(&self.origin.headers)
-            && !self.body.is_empty()
-        {
+    /// Fails if the `Content-Encoding` names a compression that the transport has left in place.
+    pub(super) fn check_uncompressed(&self) -> Result<(), Error> {
+        const COMPRESSIONS: [&str; 5] = ["br", "compress", "deflate", "gzip", "zstd"];
+        let header = self.origin.headers.get(CONTENT_ENCODING);
+        let encoding = header.and_then(|value| value.to_str().ok()).unwrap_or("");
+        let is_compression = |name: &str| COMPRESSIONS.contains(&&*name.trim().to_lowercase());
+        let has_body = self.unread.is_some() || !self.body.is_empty();
+        if has_body && encoding.split(',').any(is_compression) {
             return Err(self.undecodable(&format!("it is compressed with {encoding}")));
         }
-        match self.unread {
-            Some(_) => Err(self.undecodable(&"this status is declared as a download")),
-            None => Ok(()),
-        }
+        Ok(())
     }
 
     pub(super) fn json_text(&self) -> Result<&[u8], Error> {
-        self.check_readable()?;
+        if self.unread.is_some() {
+            return Err(self.undecodable(&"this status is declared as a download"));
+        }
+        self.check_uncompressed()?;
         Ok(classifier::trimmed(&self.body))
     }
 
@@ -200,11 +198,6 @@ impl Reply {
         charset::media_type(&self.origin.headers)
     }
 
-    /// Whether the status or the method says that there is no body.
-    fn has_no_content(&self) -> bool {
-        matches!(self.status(), 204 | 205) || self.origin.request.operation.method == "HEAD"
-    }
-
     /// Whether an empty body can only be one that was lost: a GET is made for its body.
     fn needs_body(&self) -> bool {
         self.origin.request.operation.method == "GET" && self.origin.status == StatusCode::OK
@@ -212,11 +205,11 @@ impl Reply {
 
     /// A model is not made up for a body that is missing: `{}` could mean "nothing failed".
     pub fn json<T: Wire>(&mut self) -> Result<T, Error> {
+        let has_no_content =
+            matches!(self.status(), 204 | 205) || self.origin.request.operation.method == "HEAD";
         let stand_in = match self.json_text()? {
             [] if self.needs_body() => None,
-            [] if self.has_no_content() => {
-                wire::decode(b"null").or_else(|_| wire::decode(b"{}")).ok()
-            }
+            [] if has_no_content => wire::decode(b"null").or_else(|_| wire::decode(b"{}")).ok(),
             [] => wire::decode(b"null").ok(),
             _ => return self.model(),
         };
@@ -225,16 +218,9 @@ impl Reply {
     }
 
     fn model<T: Wire>(&mut self) -> Result<T, Error> {
-        let json = classifier::trimmed(&self.body);
-        let read = Lenient::read(json, self.origin.cap);
-        let expected = match &read {
-            Ok(read) if wire::is_plainly_expected(read) => Expected::Decoded,
-            _ => Expected::Model(T::schema()),
-        };
-        match self.origin.classify(json, expected) {
-            Verdict::Incomplete => return Err(self.undecodable(&wire::first_fault::<T>(json))),
-            verdict => self.accept(verdict)?,
-        }
+        let read = Lenient::read(classifier::trimmed(&self.body), self.origin.cap);
+        let verdict = self.check(Expected::after(&read))?;
+        let read = read.and_then(|read| verdict.admit(read));
         let read = read.map_err(|cause| self.undecodable(&cause))?;
         self.deviations = read.deviations;
         Ok(read.value)
@@ -269,31 +255,25 @@ impl Reply {
     }
 
     pub fn optional_json<T: Wire>(&mut self) -> Result<Option<T>, Error> {
-        if self
-            .origin
-            .request
-            .operation
-            .bodiless
-            .contains(&self.status())
-            || (self.json_text()?.is_empty() && !self.needs_body())
-        {
+        let is_bodiless = (self.origin.request.operation.bodiless).contains(&self.status());
+        if is_bodiless || (self.json_text()?.is_empty() && !self.needs_body()) {
             return self.empty().map(|()| None);
         }
         self.json().map(Some)
     }
 
     pub fn empty(&mut self) -> Result<(), Error> {
-        self.check(Expected::Nothing)
+        self.check(Expected::Nothing).map(drop)
     }
 
     pub fn text(&mut self) -> Result<String, Error> {
-        self.check_readable()?;
+        self.json_text()?;
         self.check(Expected::Text)?;
         Ok(charset::text(&self.origin.headers, &self.received).into())
     }
 
     pub fn bytes(&mut self) -> Result<Vec<u8>, Error> {
-        self.check_readable()?;
+        self.json_text()?;
         self.check(Expected::Anything)?;
         Ok(self.received.to_vec())
     }
@@ -311,21 +291,5 @@ impl Reply {
     pub(super) fn take_body(&mut self, expected: Option<Expected>) -> Download {
         let (ready, rest) = (mem::take(&mut self.received), self.unread.take());
         Download::new(self.origin.clone(), ready, rest, expected)
-    }
-}
-
-/// The `Content-Encoding`, if it names a compression that the transport has left in place.
-pub(super) fn remaining_compression(headers: &HeaderMap) -> Option<&str> {
-    const COMPRESSIONS: [&str; 5] = ["br", "compress", "deflate", "gzip", "zstd"];
-    let is_compression = |name: &str| COMPRESSIONS.contains(&&*name.trim().to_lowercase());
-    let encoding = headers.get(CONTENT_ENCODING)?.to_str().ok()?;
-    encoding.split(',').any(is_compression).then_some(encoding)
-}
-
-impl fmt::Debug for Reply {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Reply")
-            .field("status", &self.origin.status)
-            .finish_non_exhaustive()
     }
 }

@@ -4,11 +4,11 @@
 
 use std::fmt;
 use std::ops::{Deref, DerefMut};
+use std::sync::Arc;
 
 use bytes::Bytes;
 use http::{HeaderMap, StatusCode};
 
-use crate::runtime::error::BoxError;
 use crate::runtime::wire::Deviation;
 
 /// A successful reply. It derefs to its body.
@@ -19,28 +19,14 @@ pub struct Response<T> {
     pub(super) body: T,
     pub(super) body_bytes: Bytes,
     pub(super) deviations: Vec<Deviation>,
-    pub(super) subjects: Vec<String>,
-}
-
-/// An extension's own test of a decoded reply, such as whether any recipient of a send was accepted.
-pub struct Check<T> {
-    /// What the request was about, such as its recipients.
-    pub subjects: Vec<String>,
-    pub run: fn(&Response<T>) -> Result<(), BoxError>,
-}
-
-impl<T> Clone for Check<T> {
-    fn clone(&self) -> Self {
-        let subjects = self.subjects.clone();
-        Self { subjects, ..*self }
-    }
+    pub(super) subjects: Option<Arc<Vec<String>>>,
 }
 
 impl<T> Response<T> {
-    /// What the request was about, if its call has a [`Check`].
+    /// What the request was about, if an extension checks its reply.
     #[allow(dead_code, reason = "only extensions use it")]
     pub(crate) fn subjects(&self) -> &[String] {
-        &self.subjects
+        self.subjects.as_deref().map_or(&[], Vec::as_slice)
     }
 
     /// The status: any 2xx, or a redirect that the operation declares.

@@ -13,7 +13,7 @@ mod redirect;
 mod retry;
 mod retry_loop;
 pub(super) mod stack;
-mod task;
+pub(super) mod task;
 mod tracker;
 
 

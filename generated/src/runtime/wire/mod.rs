@@ -6,7 +6,6 @@
 //! its fields in one small table (see `macros`), and the logic lives here, once.
 
 mod choice;
-mod classifier;
 mod collections;
 mod debug;
 mod originals;
@@ -46,9 +45,6 @@ pub use serde::de::{Deserialize, Deserializer, MapAccess};
 pub use serde::ser::{Serialize, Serializer};
 use serde_json::Value;
 
-pub use self::classifier::{
-    Class, Payload, classify, first_fault, is_plainly_expected, is_refusal,
-};
 pub use self::collections::{list, map};
 pub(super) use self::debug::is_secret_key;
 pub use self::debug::{Shown, debug_object, debug_variant};

@@ -124,7 +124,7 @@ async fn a_refused_http2_stream_is_sent_once_for_each_attempt_and_is_not_carried
         let bare = call(&client, &WRITE);
         for call in [
             bare.clone(),
-            bare.json_bytes("application/json", "{}".into()),
+            bare.json("application/json", Some(&serde_json::json!({})), &[]),
         ] {
             let error = call.send().await.unwrap_err();
             assert!(!error.may_have_been_carried_out(), "{error}");
@@ -178,7 +178,7 @@ fn a_runtime_that_is_idle_or_has_ended_holds_up_no_other() {
     let idle = used_runtime();
     drop(used_runtime());
     let _also_idle = used_runtime();
-    call(&client, &WRITE).send_blocking().unwrap();
+    call(&client, &WRITE).send().blocking().unwrap();
     idle.block_on(call(&client, &WRITE).send()).unwrap();
     assert_eq!(server.count(), 8);
 }

@@ -35,16 +35,6 @@ pub struct Lenient<T> {
 }
 
 impl<T: Wire> Lenient<T> {
-    /// Reads all of `json` that can be read.
-    ///
-    /// # Errors
-    ///
-    /// If it is not JSON, is an error envelope or the payload of another webhook, has too little of a `T` to be one, or would take
-    /// more memory than a reply may.
-    pub fn from_slice(json: &[u8]) -> Result<Self, serde_json::Error> {
-        super::classifier::read_payload(json)
-    }
-
     pub(crate) fn read(json: &[u8], max_reply_size: usize) -> Result<Self, serde_json::Error> {
         let json = json.strip_prefix("\u{feff}".as_bytes()).unwrap_or(json);
         let bound = memory::bound(json.len(), max_reply_size);

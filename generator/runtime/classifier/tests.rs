@@ -8,6 +8,7 @@ use crate::runtime::wire::Wire;
 const JSON: &str = "application/json";
 const CSV: &str = "text/csv, */*;q=0.8";
 const ANY_FILE: &str = "application/octet-stream, */*;q=0.8";
+const RECORD: &str = r#"{"to": "41", "error": "bounced"}"#;
 const PAGE: &str = "<!DOCTYPE html><p>Log in";
 
 fn head<'a>(status: u16, accept: &'a str, headers: &'a HeaderMap) -> Head<'a> {
@@ -55,6 +56,15 @@ fn a_body_is_held_to_what_was_asked_for() {
         (File, CSV, "text/csv", PAGE, "failure"),
         (File, CSV, JSON, "[3, 4]", "failure"),
         (File, CSV, "text/csv", r#"{"error": "Expired"}"#, "failure"),
+        (File, CSV, JSON, RECORD, "failure"),
+        (File, ANY_FILE, JSON, RECORD, "failure"),
+        (
+            File,
+            ANY_FILE,
+            "application/x-ndjson",
+            RECORD,
+            "unconfirmed",
+        ),
         (File, ANY_FILE, "text/html", PAGE, "failure"),
         (File, ANY_FILE, "application/octet-stream", PAGE, "success"),
         (File, ANY_FILE, JSON, "[3, 4]", "success"),

@@ -2,13 +2,13 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use super::Class::{Error, Expected, Incomplete, Mixed, Unrelated};
-use super::{Class, classify};
+use super::{ERROR, MIXED, OTHER_TYPE, UNRELATED, classify};
 use crate::desk::{Cabin, Messages, Report, Reports};
+use crate::runtime::classifier::Verdict::{self, Incomplete, Success};
 use crate::runtime::wire::{Lenient, RawJson, Schema, Wire};
 
 #[track_caller]
-fn assert_classes(declared: Option<Schema>, rows: &[(&str, Class)]) {
+fn assert_classes(declared: Option<Schema>, rows: &[(&str, Verdict)]) {
     for (json, class) in rows {
         assert_eq!(classify(RawJson::new(json), declared), *class, "{json}");
     }
@@ -17,22 +17,22 @@ fn assert_classes(declared: Option<Schema>, rows: &[(&str, Class)]) {
 #[test]
 fn a_model_of_optional_members_needs_one_of_them_or_nothing_else() {
     let rows = [
-        ("{}", Expected),
-        (r#"{"results": [], "waiting": 0}"#, Expected),
-        (r#"{"results": null, "healthy": true}"#, Expected),
-        (r#"{"results": [], "message": "No reports"}"#, Expected),
-        (r#"{"results": {"id": 1}}"#, Expected),
-        (r#"{"healthy": true}"#, Unrelated),
-        (r#"{"status": "queued"}"#, Unrelated),
-        ("[]", Unrelated),
-        ("null", Unrelated),
-        (r#""busy""#, Unrelated),
+        ("{}", Success),
+        (r#"{"results": [], "waiting": 0}"#, Success),
+        (r#"{"results": null, "healthy": true}"#, Success),
+        (r#"{"results": [], "message": "No reports"}"#, Success),
+        (r#"{"results": {"id": 1}}"#, Success),
+        (r#"{"healthy": true}"#, UNRELATED),
+        (r#"{"status": "queued"}"#, UNRELATED),
+        ("[]", OTHER_TYPE),
+        ("null", OTHER_TYPE),
+        (r#""busy""#, OTHER_TYPE),
         (r#"{"results": "all failed"}"#, Incomplete),
-        (r#"{"results": null, "message": "Try later"}"#, Error),
-        (r#"{"results": [], "message": "Forbidden"}"#, Error),
-        (r#"{"results": [], "total": 0, "errorCode": "E1"}"#, Error),
-        (r#"{"results": [], "success": false}"#, Error),
-        (r#"{"results": [], "status": "ERROR"}"#, Error),
+        (r#"{"results": null, "message": "Try later"}"#, ERROR),
+        (r#"{"results": [], "message": "Forbidden"}"#, ERROR),
+        (r#"{"results": [], "total": 0, "errorCode": "E1"}"#, ERROR),
+        (r#"{"results": [], "success": false}"#, ERROR),
+        (r#"{"results": [], "status": "ERROR"}"#, ERROR),
     ];
     assert_classes(Some(Reports::schema()), &rows);
 }
@@ -40,24 +40,21 @@ fn a_model_of_optional_members_needs_one_of_them_or_nothing_else() {
 #[test]
 fn a_new_member_is_no_error_for_its_name_alone() {
     let rows = [
-        (r#"{"results": [], "errors": [], "error": null}"#, Expected),
+        (r#"{"results": [], "errors": [], "error": null}"#, Success),
         (
             r#"{"results": [], "errorCode": 0, "success": true}"#,
-            Expected,
+            Success,
         ),
-        (r#"{"results": [], "errorCode": "NONE"}"#, Expected),
+        (r#"{"results": [], "errorCode": "NONE"}"#, Success),
         (
             r#"{"results": [], "error": {"id": 0, "name": "NO_ERROR"}}"#,
-            Expected,
+            Success,
         ),
-        (
-            r#"{"results": [], "errorRate": 0.5, "code": 200}"#,
-            Expected,
-        ),
-        (r#"{"total": 3, "lastError": "E1"}"#, Expected),
+        (r#"{"results": [], "errorRate": 0.5, "code": 200}"#, Success),
+        (r#"{"total": 3, "lastError": "E1"}"#, Success),
         (
             r#"{"results": [{"id": 1}], "errors": ["one is late"]}"#,
-            Mixed,
+            MIXED,
         ),
     ];
     assert_classes(Some(Reports::schema()), &rows);
@@ -66,13 +63,13 @@ fn a_new_member_is_no_error_for_its_name_alone() {
 #[test]
 fn a_member_that_an_envelope_has_too_does_not_vouch_for_a_model() {
     let rows = [
-        (r#"{"errorCode": "E1", "description": "Busy"}"#, Error),
-        (r#"{"status": 401, "title": "The token is too old"}"#, Error),
-        (r#"{"status": "PENDING", "message": "Queued"}"#, Expected),
-        (r#"{"status": "FAILED"}"#, Expected),
+        (r#"{"errorCode": "E1", "description": "Busy"}"#, ERROR),
+        (r#"{"status": 401, "title": "The token is too old"}"#, ERROR),
+        (r#"{"status": "PENDING", "message": "Queued"}"#, Success),
+        (r#"{"status": "FAILED"}"#, Success),
         (
             r#"{"id": 1, "status": "FAILED", "message": "No route"}"#,
-            Expected,
+            Success,
         ),
     ];
     assert_classes(Some(Report::schema()), &rows);
@@ -83,16 +80,16 @@ fn required_members_vouch_for_a_model_and_a_declared_error_is_data() {
     let rows = [
         (
             r#"{"name": "A", "guests": [], "a": 1, "b": 2, "c": 3}"#,
-            Expected,
+            Success,
         ),
         (
             r#"{"name": "A", "guests": [], "errors": ["damp"]}"#,
-            Expected,
+            Success,
         ),
-        (r#"{"name": "A", "deck": 1}"#, Expected),
+        (r#"{"name": "A", "deck": 1}"#, Success),
         (r#"{"name": "A", "cards": 52, "jokers": 2}"#, Incomplete),
-        (r#"{"name": "A", "error": "closed"}"#, Error),
-        ("{}", Unrelated),
+        (r#"{"name": "A", "error": "closed"}"#, ERROR),
+        ("{}", UNRELATED),
     ];
     assert_classes(Some(Cabin::schema()), &rows);
 }
@@ -100,19 +97,19 @@ fn required_members_vouch_for_a_model_and_a_declared_error_is_data() {
 #[test]
 fn where_nothing_is_declared_only_an_error_is_refused() {
     let rows = [
-        (r#"{"message": "Deleted"}"#, Expected),
-        (r#"{"code": 200, "message": "OK"}"#, Expected),
+        (r#"{"message": "Deleted"}"#, Success),
+        (r#"{"code": 200, "message": "OK"}"#, Success),
         (
             r#"{"id": 1, "status": "FAILED", "lastError": "E1"}"#,
-            Expected,
+            Success,
         ),
-        ("[1]", Expected),
-        (r#"{"success": false}"#, Error),
-        (r#"{"ok": "false", "took": 3}"#, Error),
-        (r#"{"code": 403, "message": "No"}"#, Error),
-        (r#"{"error": "x", "region": "eu"}"#, Error),
-        (r#"{"validationErrors": ["x"]}"#, Error),
-        (r#"[{"error_code": "E1"}]"#, Error),
+        ("[1]", Success),
+        (r#"{"success": false}"#, ERROR),
+        (r#"{"ok": "false", "took": 3}"#, ERROR),
+        (r#"{"code": 403, "message": "No"}"#, ERROR),
+        (r#"{"error": "x", "region": "eu"}"#, ERROR),
+        (r#"{"validationErrors": ["x"]}"#, ERROR),
+        (r#"[{"error_code": "E1"}]"#, ERROR),
     ];
     assert_classes(None, &rows);
 }
@@ -120,37 +117,37 @@ fn where_nothing_is_declared_only_an_error_is_refused() {
 #[test]
 fn lists_maps_and_unions_are_judged_by_what_they_hold() {
     let rows = [
-        ("[]", Expected),
-        (r#"[{"cards": 52}, {"id": 1}]"#, Expected),
-        (r#"{"id": 1}"#, Expected),
-        (r#"[{"errorCode": "E1"}]"#, Error),
-        (r#"{"message": "Try later"}"#, Error),
-        ("[1]", Unrelated),
+        ("[]", Success),
+        (r#"[{"cards": 52}, {"id": 1}]"#, Success),
+        (r#"{"id": 1}"#, Success),
+        (r#"[{"errorCode": "E1"}]"#, ERROR),
+        (r#"{"message": "Try later"}"#, ERROR),
+        ("[1]", OTHER_TYPE),
     ];
     assert_classes(Some(Vec::<Report>::schema()), &rows);
     let rows = [
-        (r#"{"error": {"id": 1}}"#, Expected),
-        (r#"{"error": {"code": 1}}"#, Error),
+        (r#"{"error": {"id": 1}}"#, Success),
+        (r#"{"error": {"code": 1}}"#, ERROR),
     ];
     assert_classes(Some(BTreeMap::<String, Report>::schema()), &rows);
     let rows = [
-        (r#"{"errors": 3}"#, Expected),
-        (r#"{"error": "Busy"}"#, Error),
+        (r#"{"errors": 3}"#, Success),
+        (r#"{"error": "Busy"}"#, ERROR),
     ];
     assert_classes(Some(BTreeMap::<String, i64>::schema()), &rows);
     let rows = [
-        (r#"{"id": 1, "error": "x"}"#, Mixed),
-        (r#"{"error": "x"}"#, Error),
-        (r#"{"status": "FAILED"}"#, Expected),
+        (r#"{"id": 1, "error": "x"}"#, MIXED),
+        (r#"{"error": "x"}"#, ERROR),
+        (r#"{"status": "FAILED"}"#, Success),
     ];
     assert_classes(Some(Value::schema()), &rows);
 
     const VARIANTS: &[(&str, fn() -> Schema)] = &[("cabin", Cabin::schema)];
     let rows = [
-        (r#"{"type": "new", "wings": 2}"#, Expected),
-        (r#"{"name": "A"}"#, Expected),
-        (r#"{"type": "error", "error": {"message": "Busy"}}"#, Error),
-        (r#"{"wings": 2}"#, Unrelated),
+        (r#"{"type": "new", "wings": 2}"#, Success),
+        (r#"{"name": "A"}"#, Success),
+        (r#"{"type": "error", "error": {"message": "Busy"}}"#, ERROR),
+        (r#"{"wings": 2}"#, UNRELATED),
     ];
     assert_classes(Some(Schema::Tagged("type", VARIANTS)), &rows);
 }
@@ -162,7 +159,7 @@ fn deep_or_malformed_json_is_left_to_its_reader() {
         r#"{"results":"#.repeat(100_000),
         "}".repeat(100_000)
     );
-    let rows = [(&deep[..], Expected), (r#"{"results": [{"#, Expected)];
+    let rows = [(&deep[..], Success), (r#"{"results": [{"#, Success)];
     assert_classes(Some(Reports::schema()), &rows);
     assert!(Lenient::<Reports>::from_slice(br#"{"results": [{"#).is_err());
 }
