@@ -34,14 +34,17 @@ pub fn of(operation: &Operation, merged: &Merged) -> Output {
     let successes = successes(operation);
     let exact = |test: fn(u16, &Payload) -> bool| {
         let exact = successes.iter().filter(|((first, last), _)| first == last);
-        let matching = exact.filter(|((status, _), it)| test(*status, &it.payload));
+        let matching = exact.filter(|((status, _), reply)| test(*status, &reply.payload));
         matching.map(|((status, _), _)| *status).collect()
     };
-    let media_types = successes.iter().filter_map(|it| it.1.media_type.as_deref());
+    let media_types = (successes.iter()).filter_map(|(_, reply)| reply.media_type.as_deref());
     let cases = cases(&successes, merged);
-    let downloads = cases.iter().filter(|it| it.payload == Payload::Download);
+    let downloads = cases
+        .iter()
+        .filter(|case| case.payload == Payload::Download);
+    let media_types: Vec<_> = media_types.collect::<IndexSet<_>>().into_iter().collect();
     Output {
-        accept: match Vec::from_iter(media_types.collect::<IndexSet<_>>()).join(", ") {
+        accept: match media_types.join(", ") {
             // Errors still come as JSON.
             types if types.is_empty() => "application/json".into(),
             types if types.contains("json") || types.contains("*/*") => types,
@@ -57,14 +60,14 @@ pub fn of(operation: &Operation, merged: &Merged) -> Output {
 }
 
 fn texts(operation: &Operation, cases: &[Case], merged: &Merged) -> Vec<String> {
-    let mut types = cases.iter().filter_map(|it| it.payload.ty());
-    let reads_text = types.any(|it| merged.api.schemas.is_text(it.non_null()));
+    let mut types = cases.iter().filter_map(|case| case.payload.ty());
+    let reads_text = types.any(|ty| merged.api.schemas.is_text(ty.non_null()));
     let replies = (operation.other_replies()).filter(|reply| reply.framing.is_none());
-    let texts = replies.filter(|it| reads_text && it.payload == Payload::Text);
-    let media_types = texts.map(|it| essence(it.media_type()));
+    let texts = replies.filter(|reply| reads_text && reply.payload == Payload::Text);
+    let media_types = texts.map(|reply| essence(reply.media_type()));
     // XML and YAML wrap the string in a notation of their own.
     media_types
-        .filter(|it| !it.ends_with("xml") && !it.ends_with("yaml"))
+        .filter(|name| !name.ends_with("xml") && !name.ends_with("yaml"))
         .collect()
 }
 
@@ -82,7 +85,10 @@ fn successes(operation: &Operation) -> Vec<((u16, u16), &Reply)> {
         successes.extend(default.map(|reply| (ANY_SUCCESS, reply)));
     }
     // A file may be served from elsewhere, and then the redirect is only a step on the way.
-    if successes.iter().any(|it| it.1.payload == Payload::Download) {
+    if successes
+        .iter()
+        .any(|(_, reply)| reply.payload == Payload::Download)
+    {
         successes.retain(|((first, _), _)| *first < 300 || *first == 304);
     }
     successes.sort_by_key(|&((first, last), _)| (first != last, first));
@@ -91,7 +97,11 @@ fn successes(operation: &Operation) -> Vec<((u16, u16), &Reply)> {
 
 /// Successes that all have the same Rust type, or no body, are one case.
 fn cases(successes: &[((u16, u16), &Reply)], merged: &Merged) -> Vec<Case> {
-    let is_declared = |status| successes.iter().any(|it| it.0 == (status, status));
+    let is_declared = |status| {
+        successes
+            .iter()
+            .any(|(range, _)| *range == (status, status))
+    };
     let case = |&(statuses, response): &((u16, u16), &Reply)| {
         let payload = match &response.payload {
             Payload::Json(ty) => Payload::Json(merged.canonical(ty)),
@@ -99,7 +109,7 @@ fn cases(successes: &[((u16, u16), &Reply)], merged: &Merged) -> Vec<Case> {
             other => other.clone(),
         };
         // A status that is declared by itself is not read as the range that holds it.
-        let undeclared = (statuses.0..=statuses.1).find(|&it| !is_declared(it));
+        let undeclared = (statuses.0..=statuses.1).find(|&status| !is_declared(status));
         Case {
             statuses,
             usual_status: undeclared.unwrap_or(statuses.0),
@@ -107,16 +117,16 @@ fn cases(successes: &[((u16, u16), &Reply)], merged: &Merged) -> Vec<Case> {
         }
     };
     let cases: Vec<_> = successes.iter().map(case).collect();
-    let payloads = || cases.iter().map(|it| &it.payload);
-    let mut bodies = payloads().filter(|it| **it != Payload::Empty);
+    let payloads = || cases.iter().map(|case| &case.payload);
+    let mut bodies = payloads().filter(|payload| **payload != Payload::Empty);
     let first = bodies.next().cloned().unwrap_or_default();
     if bodies.any(|other| *other != first) {
         return cases;
     }
-    let usual = cases.iter().find(|it| it.payload == first);
-    let usual_status = usual.map_or(ANY_SUCCESS.0, |it| it.usual_status);
+    let usual = cases.iter().find(|case| case.payload == first);
+    let usual_status = usual.map_or(ANY_SUCCESS.0, |case| case.usual_status);
     let payload = match first {
-        Payload::Json(ty) if payloads().any(|it| *it == Payload::Empty) => {
+        Payload::Json(ty) if payloads().any(|payload| *payload == Payload::Empty) => {
             Payload::OptionalJson(ty.non_null().clone())
         }
         other => other,

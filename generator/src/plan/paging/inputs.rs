@@ -31,37 +31,24 @@ impl Target {
 
 /// The parameters come first, and the outer properties of the body before the inner.
 pub fn all<'a>(operation: &'a Operation, merged: &'a Merged) -> Vec<Input<'a>> {
-    let parameters = operation.parameters.iter().filter_map(|it| {
-        let target = match it.location {
-            Location::Query => Target::Query(it.key.clone()),
-            Location::Header => Target::Header(it.key.clone()),
+    let input = |name: &'a String, target, value, docs| Input {
+        name,
+        target,
+        value,
+        docs,
+    };
+    let parameters = operation.parameters.iter().filter_map(|param| {
+        let target = match param.location {
+            Location::Query => Target::Query(param.key.clone()),
+            Location::Header => Target::Header(param.key.clone()),
             _ => return None,
         };
-        let (name, value, docs) = (&it.key, &it.value, &it.docs);
-        Some(Input {
-            name,
-            target,
-            value,
-            docs,
-        })
+        Some(input(&param.key, target, &param.value, &param.docs))
     });
-    let bodies = operation
-        .body()
-        .into_iter()
-        .filter(|it| it.format == BodyFormat::Json);
-    let properties = bodies.flat_map(|body| {
-        Json {
-            merged,
-            ty: &body.value.ty,
-        }
-        .places(2)
-    });
-    let properties = properties.map(|(pointer, it)| Input {
-        name: &it.key,
-        target: Target::Body(pointer),
-        value: &it.value,
-        docs: &it.docs,
-    });
+    let body = (operation.body()).filter(|body| body.format == BodyFormat::Json);
+    let types = body.into_iter().map(|body| &body.value.ty);
+    let properties = (types.flat_map(|ty| Json { merged, ty }.places(2)))
+        .map(|(at, field)| input(&field.key, Target::Body(at), &field.value, &field.docs));
     parameters.chain(properties).collect()
 }
 
@@ -95,13 +82,9 @@ impl Input<'_> {
 
     /// Whether its description says so. Times are often plain integers or text.
     pub fn is_time(&self) -> bool {
-        let text = self
-            .docs
-            .description
-            .iter()
-            .flat_map(|it| it.split_whitespace());
-        text.into_iter()
-            .any(|word| is_one_of(word, &["timestamp", "epoch", "unix", "date", "time"]))
+        let description = self.docs.description.as_deref().unwrap_or_default();
+        let mut words = description.split_whitespace();
+        words.any(|word| is_one_of(word, &["timestamp", "epoch", "unix", "date", "time"]))
     }
 
     pub fn is_switch(&self) -> bool {
@@ -115,18 +98,22 @@ impl Input<'_> {
 
     /// The number that it counts from, by its default or its minimum.
     pub fn declared_first(&self) -> Option<u64> {
-        let minimum = self.value.constraints.iter().find_map(|it| match it {
+        let minimum = self.value.constraints.iter().find_map(|rule| match rule {
             Constraint::Minimum(least) => u64::try_from(*least).ok(),
             _ => None,
         });
-        let default = self.docs.default.as_ref().and_then(|it| it.parse().ok());
+        let default = self
+            .docs
+            .default
+            .as_ref()
+            .and_then(|text| text.parse().ok());
         default.or(minimum)
     }
 
     /// The number that it counts from, where its description leaves no doubt.
     pub fn described_first(&self) -> Option<u64> {
         let text = self.docs.description.as_ref()?.to_lowercase();
-        let says = |phrases: [&str; 4]| phrases.iter().any(|it| text.contains(it));
+        let says = |phrases: [&str; 4]| phrases.iter().any(|phrase| text.contains(phrase));
         let zero = says(["zero-based", "0-based", "(0..n)", "starting with 0"]);
         let one = says(["one-based", "1-based", "(1..n)", "starting with 1"]);
         (zero != one).then_some(one.into())

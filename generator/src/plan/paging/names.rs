@@ -108,8 +108,7 @@ pub const ASIDES: &[&str] = &[
 ];
 
 pub fn plain(name: &str) -> String {
-    let characters = name.chars().filter(char::is_ascii_alphanumeric);
-    characters.map(|it| it.to_ascii_lowercase()).collect()
+    (name.to_ascii_lowercase()).replace(|letter: char| !letter.is_ascii_alphanumeric(), "")
 }
 
 pub fn is_one_of(name: &str, names: &[&str]) -> bool {

@@ -19,67 +19,60 @@ impl<'a> Json<'a> {
 
     /// The variants of a union, or else the type itself.
     pub fn forms(self) -> Vec<Self> {
-        let (mut forms, mut next) = (vec![self.ty.non_null()], 0);
-        let union = |ty| match self.merged.kind(ty) {
-            Some(Kind::Union(union)) => Some(union),
-            _ => None,
-        };
-        while let Some(&ty) = forms.get(next) {
-            for variant in union(ty).iter().flat_map(|it| &it.variants) {
-                let variant = variant.value.ty.non_null();
-                if !forms.contains(&variant) {
-                    forms.push(variant);
+        let (mut seen, mut forms, mut next) = (vec![self.ty.non_null()], Vec::new(), 0);
+        while let Some(&ty) = seen.get(next) {
+            next += 1;
+            let Some(Kind::Union(union)) = self.merged.kind(ty) else {
+                forms.push(self.with(ty));
+                continue;
+            };
+            for variant in union
+                .variants
+                .iter()
+                .map(|variant| variant.value.ty.non_null())
+            {
+                if !seen.contains(&variant) {
+                    seen.push(variant);
                 }
             }
-            next += 1;
         }
-        let forms = forms.into_iter().filter(|ty| union(ty).is_none());
-        forms.map(|ty| self.with(ty)).collect()
+        forms
     }
 
     pub fn fields(self) -> impl Iterator<Item = &'a Field> {
-        let objects = self.forms().into_iter();
-        (objects.filter_map(move |it| self.merged.as_struct(it.ty))).flat_map(|it| &it.fields)
+        let forms = self.forms().into_iter();
+        let objects = forms.filter_map(move |form| self.merged.as_struct(form.ty));
+        objects.flat_map(|object| &object.fields)
     }
 
     /// Each property with its pointer, down to `depth` levels, the outer ones first.
     pub fn places(self, depth: usize) -> Vec<(String, &'a Field)> {
-        let (mut places, mut level) = (Vec::new(), vec![(String::new(), self)]);
-        for _ in 0..depth {
-            let start = places.len();
-            for (parent, object) in level {
-                places.extend(
-                    object
-                        .fields()
-                        .map(|it| (format!("{parent}{}", pointer(it)), it)),
-                );
-            }
-            let inner = places[start..].iter();
-            level = inner
-                .map(|(at, it)| (at.clone(), self.with(&it.value.ty)))
-                .collect();
+        let mut places = Vec::new();
+        for field in self.fields().filter(|_| depth > 0) {
+            let inner = self.with(&field.value.ty).places(depth - 1).into_iter();
+            places.push((pointer(field), field));
+            places.extend(inner.map(|(at, inner)| (pointer(field) + &at, inner)));
         }
+        places.sort_by_key(|(at, _)| at.matches('/').count());
         places
     }
 
     /// A pointer to a property that has one of `names`, and a type that `fits`.
     pub fn find(self, depth: usize, names: &[&str], fits: impl Fn(&Ty) -> bool) -> Option<String> {
-        let mut places = self.places(depth).into_iter();
-        let found = places.find(|(_, field)| {
+        self.places(depth).into_iter().find_map(|(at, field)| {
             let forms = self.with(&field.value.ty).forms();
-            is_one_of(&field.key, names) && forms.iter().all(|it| fits(it.ty))
-        });
-        found.map(|(at, _)| at)
+            (is_one_of(&field.key, names) && forms.iter().all(|form| fits(form.ty))).then_some(at)
+        })
     }
 
     /// What can be at a pointer. Inside plain JSON, anything can.
     pub fn at(self, at: &str) -> Vec<&'a Ty> {
         let Some(path) = at.strip_prefix('/') else {
-            return self.forms().into_iter().map(|it| it.ty).collect();
+            return self.forms().into_iter().map(|form| form.ty).collect();
         };
         let (first, rest) = at.split_at(path.find('/').map_or(at.len(), |index| index + 1));
-        let untyped = self.forms().into_iter().filter_map(|it| match it.ty {
-            Ty::Json => Some(it.ty),
+        let untyped = self.forms().into_iter().filter_map(|form| match form.ty {
+            Ty::Json => Some(form.ty),
             Ty::Map(value) => Some(&**value),
             _ => None,
         });
@@ -105,14 +98,12 @@ impl<'a> Json<'a> {
             Some((form.ty, form.item_at(&at)?, at))
         });
         let all: Vec<_> = lists.collect();
-        let is_item = |form| {
-            all.iter()
-                .any(|(other, item, _)| *item == form && *other != form)
-        };
-        let lists: Vec<_> = all.iter().filter(|(form, ..)| !is_item(*form)).collect();
-        let (_, item, at) = lists.iter().max_by_key(|(.., at)| at.len())?;
-        let agrees = |it: &&(_, &Ty, String)| it.1 == *item && (it.2.is_empty() || it.2 == *at);
-        lists.iter().all(agrees).then(|| at.clone())
+        let is_item = |ty| all.iter().any(|(form, item, _)| *item == ty && *form != ty);
+        let mut lists = all.iter().filter(|(form, ..)| !is_item(*form));
+        let (_, item, at) = lists.clone().max_by_key(|(.., at)| at.len())?;
+        let agree =
+            lists.all(|(_, other, place)| other == item && (place.is_empty() || place == at));
+        agree.then(|| at.clone())
     }
 
     fn list(self, path: &str, depth: usize) -> Option<String> {
@@ -121,28 +112,27 @@ impl<'a> Json<'a> {
             return Some(String::new());
         }
         let resource = path.trim_end_matches('/').rsplit('/').next();
-        let is_resource = |key: &str| resource.is_some_and(|it| it.eq_ignore_ascii_case(key));
-        let fields = self
-            .fields()
-            .filter(|it| !is_one_of(&it.key, ASIDES) || is_resource(&it.key));
-        let (lists, others): (Vec<_>, Vec<_>) = fields.partition(|it| is_list(&it.value.ty));
-        let named = |names| lists.iter().find(|it| is_one_of(&it.key, names));
+        let is_resource = |field: &Field| field.key.eq_ignore_ascii_case(resource.unwrap_or(""));
+        let is_content = |field: &&Field| !is_one_of(&field.key, ASIDES) || is_resource(field);
+        let fields = self.fields().filter(is_content);
+        let (lists, others): (Vec<_>, Vec<_>) = fields.partition(|field| is_list(&field.value.ty));
+        let named = |names| lists.iter().find(|list| is_one_of(&list.key, names));
         match lists[..] {
             // The page may be in an envelope, as in `{"data": {"items": []}}`.
             [] if depth > 1 => {
-                let inner =
-                    |it: &Field| Some(pointer(it) + &self.with(&it.value.ty).list(path, 1)?);
-                let found: Vec<_> = others.into_iter().filter_map(inner).collect();
-                <[String; 1]>::try_from(found).ok().map(|[only]| only)
+                let within = |field: &Field| self.with(&field.value.ty).list(path, 1);
+                let mut found =
+                    (others.iter()).filter_map(|field| Some(pointer(field) + &within(field)?));
+                found.next().filter(|_| found.next().is_none())
             }
             [only] => Some(pointer(only)),
             _ => (named(ITEMS).or_else(|| named(OTHER_ITEMS)))
-                .or_else(|| lists.iter().find(|it| is_resource(&it.key)))
-                .map(|it| pointer(it)),
+                .or_else(|| lists.iter().find(|list| is_resource(list)))
+                .map(|list| pointer(list)),
         }
     }
 }
 
-pub fn pointer(field: &Field) -> String {
+fn pointer(field: &Field) -> String {
     pointer_to(&[&field.key])
 }

@@ -25,15 +25,23 @@ pub fn find(document: &Value, case: &Case, failure: &Failure, raw: &Answer) -> O
     if *status >= 400 {
         return Some(format!("{status} {violations} {body}"));
     }
+    let operation = &document["paths"][case.path][case.method.to_lowercase()];
+    let response = &operation["responses"][status.to_string()];
+    let media = &response["content"]["application/json"];
+    let reply = serde_json::from_str(body).ok();
+    if failure.message.contains("has none of the declared members")
+        && (reply.as_ref()).is_some_and(|reply| is_unlike_examples(media, reply))
+    {
+        return Some(format!(
+            "the reply shares no member with the operation's own examples {violations}"
+        ));
+    }
     if violations.contains(r#"["response""#) {
         return Some(violations.clone());
     }
 
     // Prism finds its reply valid, but it does not check all that the document says.
-    let operation = &document["paths"][case.path][case.method.to_lowercase()];
-    let response = &operation["responses"][status.to_string()];
-    let media = &response["content"]["application/json"];
-    let reply = serde_json::from_str(body).ok()?;
+    let reply = reply?;
     let schemas = Sampler {
         document,
         full: false,
@@ -47,13 +55,6 @@ pub fn find(document: &Value, case: &Case, failure: &Failure, raw: &Answer) -> O
         return Some(format!(
             "the reply lacks `{name}`, which its subtype requires"
         ));
-    }
-    if failure
-        .message
-        .contains("is not what the document describes")
-        && is_unlike_examples(media, &reply)
-    {
-        return Some("the reply shares no member with the operation's own examples".into());
     }
     let wants_list = reply.is_object()
         && failure

@@ -1,0 +1,96 @@
+//! All that an operation's paging is told from, and whether it looks paged at all.
+
+use super::inputs::{Input, Target};
+use super::names::*;
+use super::reply::Json;
+use crate::config::PagingSettings;
+use crate::model::Ty;
+
+#[derive(Clone, Copy)]
+pub struct Clues<'a> {
+    pub given: &'a PagingSettings,
+    /// The number of the first page in the rest of the document.
+    pub usual_first: Option<u64>,
+    pub inputs: &'a [Input<'a>],
+    pub reply: Json<'a>,
+    pub reply_headers: &'a [&'a String],
+}
+
+impl Clues<'_> {
+    pub fn has_input(&self, names: &[&str]) -> bool {
+        self.inputs.iter().any(|input| input.is_called(names))
+    }
+
+    pub fn has_given_input(&self, setting: &str) -> bool {
+        self.inputs.iter().any(|input| input.is_given_as(setting))
+    }
+
+    pub fn has_link_header(&self) -> bool {
+        self.reply_headers
+            .iter()
+            .any(|name| is_one_of(name, &["link"]))
+    }
+
+    /// A pointer to the reply's flag for more pages.
+    pub fn has_more(&self) -> Option<String> {
+        let found = || self.reply.find(2, HAS_MORE, |ty| *ty == Ty::Bool);
+        self.given.has_more.clone().or_else(found)
+    }
+
+    pub fn reply_has(&self, depth: usize, names: &[&[&str]]) -> Option<String> {
+        self.reply.find(depth, &names.concat(), |_| true)
+    }
+
+    /// What makes the operation look paged, in words.
+    pub fn sign_of_paging(&self, method: &str) -> Option<String> {
+        let inner = self
+            .reply
+            .places(2)
+            .into_iter()
+            .map(|(_, field)| &field.value.ty);
+        let mut forms = inner
+            .chain([self.reply.ty])
+            .flat_map(|ty| self.reply.with(ty).forms());
+        let has_list = forms.any(|form| matches!(form.ty, Ty::List(_)));
+        let mut inputs = self.inputs.iter().filter(|input| !input.is_switch());
+        if let Some(input) = inputs.find(|input| self.may_be_position(input, has_list)) {
+            return Some(format!("its parameter `{}`", input.name));
+        }
+        if has_list && self.has_link_header() {
+            return Some("its `Link` header".into());
+        }
+        let others = &["nextmarker", "endcursor", "totalpages"];
+        // What a write returns may hold the first page of some list of its own.
+        let depth = if method == "GET" { 2 } else { 1 };
+        let next = self.reply_has(
+            depth,
+            &[NEXT_CURSOR, NEXT_URL, HAS_MORE, CONTINUATION, others],
+        )?;
+        has_list.then(|| format!("`{next}` in its reply"))
+    }
+
+    fn may_be_position(&self, input: &Input, has_list: bool) -> bool {
+        let is_called = |names: &[&[&str]]| input.is_called(&names.concat());
+        // A body's `page` or `offset` is often plain data, as in a reader's progress.
+        let is_parameter = !matches!(input.target, Target::Body(_));
+        if is_called(&[PAGE, OTHER_PAGE, OFFSET, CURSOR, CONTINUATION])
+            || input.is_called(&["marker", "startindex", "startingafter"])
+            || self
+                .given
+                .parameter
+                .iter()
+                .any(|name| input.is_given_as(name))
+        {
+            return has_list || is_parameter;
+        }
+        let is_bound = is_called(&[START, AFTER, BEFORE, OTHER_CURSOR, &["first", "since"]])
+            || (input.is_called(&["from"]) && input.is_integer());
+        let is_token = PARTS_OF_TOKENS
+            .iter()
+            .any(|part| plain(input.name).contains(part));
+        has_list
+            && ((is_bound && !input.is_time() && input.takes_token() && self.has_input(PAGE_SIZE))
+                || (input.is_called(AFTER) && self.reply_has(3, &[AFTER, &["cursor"]]).is_some())
+                || (is_token && is_parameter))
+    }
+}
