@@ -3,37 +3,15 @@
 //! Deriving serde's traits for thousands of types would dominate the build. So each model lists
 //! its fields in one small table (see `macros`), and the logic lives here, once.
 
-mod choice;
-mod collections;
-mod debug;
-mod originals;
-mod seeds;
-
-mod fields;
-mod fit;
-mod inspect;
-mod json;
+mod input;
 mod lenient;
-mod limit;
 mod macros;
-mod memory;
-mod notes;
-mod nullable;
-mod numbers;
-mod object;
-mod parts;
-mod path;
-mod pattern;
-mod raw;
-mod read;
-mod scalars;
 mod schema;
 mod secret_names;
-mod tagged;
-mod tape;
-mod time;
-mod untagged;
-mod write;
+mod structs;
+mod unions;
+mod values;
+mod visitors;
 
 use std::fmt::{self, Debug};
 
@@ -43,31 +21,30 @@ pub use serde::de::{Deserialize, Deserializer, MapAccess};
 pub use serde::ser::{Serialize, Serializer};
 use serde_json::Value;
 
-pub use self::collections::{list, map};
-pub(super) use self::debug::is_secret_key;
-pub use self::debug::{Shown, debug_object, debug_variant};
-
-pub use self::fields::{Field, Fields, Optional, Other, Presence, Required};
-pub use self::inspect::{Inspector, Violation, check};
+pub use self::input::originals::Originals;
+pub use self::input::raw::RawJson;
 pub use self::lenient::{Deviation, DeviationKind, Lenient};
-pub use self::limit::Limit;
 #[allow(unused_imports, reason = "a document need not have every kind of type")]
 pub(crate) use self::macros::{
     debug_union, integer_enum, nest, object, serde_impls, string_enum, tagged, transparent,
     untagged,
 };
-pub use self::nullable::Nullable;
-pub use self::object::{Borrowed, Object, clone_object, objects_equal};
-pub use self::originals::Originals;
-pub use self::parts::Parts;
-pub use self::raw::RawJson;
-pub use self::read::read_object;
-pub use self::scalars::read_text;
-pub use self::schema::{Branch, Guard, Schema, schema_of};
-pub use self::tagged::{find_tag, read_open, read_variant};
-pub use self::time::{Date, ParseTimeError, Timestamp};
-pub use self::untagged::{Variant, best_fit};
-pub use self::write::{encode, encode_request, tag_of, write_object};
+pub use self::schema::fields::{Field, Fields, Optional, Other, Presence, Required};
+pub use self::schema::limit::Limit;
+pub use self::schema::shape::{Branch, Guard, Schema, schema_of};
+pub use self::structs::object::{Borrowed, Object, clone_object, objects_equal};
+pub use self::structs::parts::Parts;
+pub use self::structs::read::read_object;
+pub use self::unions::tagged::{find_tag, read_open, read_variant};
+pub use self::unions::untagged::{Variant, best_fit};
+pub use self::values::collections::{list, map};
+pub use self::values::nullable::Nullable;
+pub use self::values::scalars::read_text;
+pub use self::values::time::{Date, ParseTimeError, Timestamp};
+pub(super) use self::visitors::debug::is_secret_key;
+pub use self::visitors::debug::{Shown, debug_object, debug_variant};
+pub use self::visitors::inspect::{Inspector, Violation, check};
+pub use self::visitors::write::{encode, encode_request, tag_of, write_object};
 
 /// A type that travels as JSON.
 ///
@@ -126,14 +103,14 @@ pub trait Wire: Debug + Clone + PartialEq + Serialize + DeserializeOwned + 'stat
 /// Reads JSON text. An error's message starts with the JSON path of the fault.
 pub fn decode<T: Wire>(json: &[u8]) -> Result<T, serde_json::Error> {
     let mut deserializer = serde_json::Deserializer::from_slice(json);
-    let value = T::read(&mut deserializer).map_err(path::rooted)?;
+    let value = T::read(&mut deserializer).map_err(input::path::rooted)?;
     deserializer.end()?;
     Ok(value)
 }
 
 /// Reads parsed JSON. An error's message starts with the JSON path of the fault.
 pub fn decode_value<T: Wire>(json: Value) -> Result<T, serde_json::Error> {
-    T::read(json).map_err(path::rooted)
+    T::read(json).map_err(input::path::rooted)
 }
 
 pub fn to_value<T: Wire>(value: &T) -> Result<Value, serde_json::Error> {

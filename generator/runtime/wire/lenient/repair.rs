@@ -11,12 +11,12 @@ use serde_json::Value;
 use super::evidence::Evidence;
 use super::spelling::{self, Literals, begin_item, begin_member, respelled};
 use super::{Deviation, DeviationKind};
-use crate::runtime::wire::originals::{ORIGINALS_KEY, Original, Originals, REPAIRED};
-use crate::runtime::wire::path::Segment;
-use crate::runtime::wire::scalars::Scalar;
-use crate::runtime::wire::schema::{Branch, Guard, Properties, Schema};
-use crate::runtime::wire::tape::{Recorded, Tape, Token};
-use crate::runtime::wire::{Wire, fit, memory, numbers};
+use crate::runtime::wire::input::originals::{ORIGINALS_KEY, Original, Originals, REPAIRED};
+use crate::runtime::wire::input::path::Segment;
+use crate::runtime::wire::schema::shape::{Branch, Guard, Properties, Schema};
+use crate::runtime::wire::unions::tape::{Recorded, Tape, Token};
+use crate::runtime::wire::values::scalars::Scalar;
+use crate::runtime::wire::{Wire, input::memory, input::numbers, unions::fit};
 
 /// JSON that `schema` reads strictly, and how `json` differs from it. The error is the fault that
 /// could not be repaired, if one place is to blame.

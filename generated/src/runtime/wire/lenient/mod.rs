@@ -17,10 +17,10 @@ use serde::de::Error;
 
 pub use self::deviation::{Deviation, DeviationKind};
 use self::repair::repair;
-use super::debug::Shown;
-use super::notes::{self, Note};
-use super::originals::REPAIRED;
-use super::{Wire, decode, memory, numbers};
+use super::input::notes::{self, Note};
+use super::input::originals::REPAIRED;
+use super::visitors::debug::Shown;
+use super::{Wire, decode, input::memory, input::numbers};
 
 /// A model that was read as a call reads its reply, and the ways in which the JSON differed from
 /// the document. It derefs to the model.

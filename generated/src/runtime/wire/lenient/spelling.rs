@@ -4,9 +4,9 @@
 
 use serde_json::{Number, Value};
 
-use crate::runtime::wire::scalars::Scalar;
-use crate::runtime::wire::tape::{Recorded, Tape, Token};
-use crate::runtime::wire::{Schema, memory, numbers};
+use crate::runtime::wire::unions::tape::{Recorded, Tape, Token};
+use crate::runtime::wire::values::scalars::Scalar;
+use crate::runtime::wire::{Schema, input::memory, input::numbers};
 
 /// No empty value nests deeper, but for that of a struct which requires itself.
 const MAX_DEPTH: usize = 64;

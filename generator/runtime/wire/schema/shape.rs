@@ -1,0 +1,151 @@
+//! What JSON a type reads, as data.
+//!
+//! Choosing a union's branch and repairing a reply both walk a value beside its schema. Neither is
+//! generic, so a program compiles them once.
+
+use crate::runtime::wire::{Field, Limit, Wire};
+
+/// A function stands for a schema, so that a type can hold itself.
+pub type SchemaOf = fn() -> Schema;
+
+#[derive(Debug, Clone, Copy)]
+pub enum Schema {
+    Any,
+    Boolean,
+    Signed,
+    Unsigned,
+    Float,
+    /// A number that is held as serde_json parsed it.
+    Decimal,
+    Text,
+    /// A timestamp or a date. In JSON it is text.
+    Time,
+    /// A file of a multipart body. In JSON it is text.
+    File,
+    Enum(&'static [&'static str]),
+    Nullable(SchemaOf),
+    List(SchemaOf),
+    /// A struct, or with no fields a map.
+    Object(Properties),
+    /// The property that holds the tag, and the variant of each tag.
+    Tagged(&'static str, &'static [(&'static str, SchemaOf)]),
+    Untagged(&'static [Branch]),
+}
+
+impl Schema {
+    /// Whether it is a string in JSON.
+    pub(crate) fn is_text(self) -> bool {
+        matches!(self, Self::Text | Self::Time | Self::File | Self::Enum(_))
+    }
+
+    pub(crate) fn non_null(self) -> Self {
+        match self {
+            Self::Nullable(inner) => inner().non_null(),
+            other => other,
+        }
+    }
+
+    /// The schema of a list's items. For a union, that of its first list.
+    pub(crate) fn item(self) -> Option<Self> {
+        match self.non_null() {
+            Self::List(item) => Some(item()),
+            Self::Untagged(branches) => branches.iter().find_map(|branch| (branch.schema)().item()),
+            _ => None,
+        }
+    }
+
+    /// The schema of a declared property. For a union, that in the first variant that declares it.
+    pub(crate) fn member(self, key: &str) -> Option<Self> {
+        match self.non_null() {
+            Self::Object(properties) => Some(properties.find(key)?.1),
+            Self::Tagged(_, variants) => variants
+                .iter()
+                .find_map(|(_, variant)| variant().member(key)),
+            Self::Untagged(branches) => branches
+                .iter()
+                .find_map(|branch| (branch.schema)().member(key)),
+            _ => None,
+        }
+    }
+}
+
+/// The schema of what a union's variant holds.
+pub const fn schema_of<T: Wire, U>(_variant: fn(T) -> U) -> SchemaOf {
+    T::schema
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Properties {
+    pub fields: &'static [Field],
+    pub(crate) schemas: &'static Schemas,
+    /// The schema of an undeclared property.
+    pub(crate) others: SchemaOf,
+    pub(crate) limits: &'static [Limit],
+}
+
+impl Properties {
+    pub(crate) fn of_map(values: SchemaOf) -> Self {
+        Self {
+            fields: &[],
+            schemas: &Schemas::Fields(&[]),
+            others: values,
+            limits: &[],
+        }
+    }
+
+    /// The field with this key, and its schema.
+    pub fn find(&self, key: &str) -> Option<(&'static Field, Schema)> {
+        let index = self.fields.iter().position(|field| field.has_key(key))?;
+        Some((&self.fields[index], self.schemas.get(index)?))
+    }
+
+    pub(crate) fn declares(&self, key: &str) -> bool {
+        self.fields.iter().any(|field| field.has_key(key))
+    }
+}
+
+/// The schemas of a struct's fields, grouped as its [`Parts`](crate::runtime::wire::Parts) are.
+#[derive(Debug)]
+pub enum Schemas {
+    Fields(&'static [SchemaOf]),
+    /// Each group, with its number of fields.
+    Groups(&'static [(usize, &'static Schemas)]),
+}
+
+impl Schemas {
+    fn get(&self, mut index: usize) -> Option<Schema> {
+        match self {
+            Self::Fields(fields) => fields.get(index).map(|schema| schema()),
+            Self::Groups(groups) => {
+                for (fields, group) in *groups {
+                    if index < *fields {
+                        return group.get(index);
+                    }
+                    index -= fields;
+                }
+                None
+            }
+        }
+    }
+}
+
+/// A variant of a union without a tag.
+#[derive(Debug)]
+pub struct Branch {
+    pub schema: SchemaOf,
+    pub guards: &'static [Guard],
+    pub limits: &'static [Limit],
+}
+
+/// A quick test that rules a branch out without reading it.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Guard {
+    IsScalar,
+    IsList,
+    IsMap,
+    /// An object of which the branch declares at least one property, unless it is empty.
+    IsObject,
+    Has(&'static str),
+    /// The property, if present, has this value.
+    Fixed(&'static str, &'static str),
+}
