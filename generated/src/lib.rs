@@ -5,7 +5,6 @@
 //! Make a [`Client`], and call the method named after a product to reach its operations.
 //! Each product's types are in its module, which the cargo feature of the same tag turns on;
 //! `full` turns on all of them.
-
 #![recursion_limit = "512"]
 
 pub mod common;
@@ -25,14 +24,11 @@ pub mod whatsapp;
 #[doc(hidden)]
 pub mod runtime;
 mod service;
-
 #[allow(dead_code)]
 mod acceptance;
 pub use self::acceptance::*;
-
 #[allow(dead_code)]
 mod ibsso;
-
 #[doc(inline)]
 pub use self::runtime::exports::*;
 

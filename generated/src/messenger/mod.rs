@@ -19,10 +19,8 @@ mod models;
 pub use self::models::*;
 #[cfg(feature = "mock")]
 mod _mock;
-
 #[allow(dead_code)]
 mod audience_check;
-
 #[allow(dead_code)]
 mod audience_outcomes;
 #[cfg(feature = "hashing")]

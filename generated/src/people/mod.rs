@@ -22,16 +22,12 @@ mod models;
 pub use self::models::*;
 #[cfg(feature = "mock")]
 mod _mock;
-
 #[allow(dead_code)]
 mod erasure;
-
 #[allow(dead_code)]
 mod identities;
-
 #[allow(dead_code)]
 mod people_outcomes;
-
 #[allow(dead_code)]
 mod people_replies;
 

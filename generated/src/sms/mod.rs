@@ -30,7 +30,6 @@ mod models;
 pub use self::models::*;
 #[cfg(feature = "mock")]
 mod _mock;
-
 #[allow(dead_code)]
 mod sms_text;
 

@@ -126,10 +126,6 @@ impl Layers {
             return Ok(config);
         };
         config.settings = top.settings(table.clone())?;
-        for extension in config.settings.extensions.values_mut() {
-            let is_adopted = |name: &str| ADOPTED_DEPENDENCIES.contains(&&*name.replace('_', "-"));
-            extension.dependencies.retain(|name, _| !is_adopted(name));
-        }
         let bad_values = values::faults(&config.settings, &table).into_iter();
         let mut faults: Vec<_> = bad_values.map(|(key, why)| top.fault(key, why)).collect();
         for overlay in layers.iter().flat_map(|layer| layer.overlays(renames)) {
@@ -161,11 +157,6 @@ impl Layers {
         Ok(config)
     }
 }
-
-/// Dependencies of the runtime that an extension may list too, since a configuration can be older
-/// than the runtime's need for them. The extension then shares the runtime's.
-const ADOPTED_DEPENDENCIES: [&str; 5] =
-    ["flate2", "h2", "http-body", "tower-layer", "tower-service"];
 
 /// Tables are merged key by key. Any other value replaces the one under it.
 fn merge(base: &mut toml::Table, over: &toml::Table) {

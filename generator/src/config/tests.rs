@@ -61,13 +61,6 @@ fn a_file_replaces_the_profile() {
 }
 
 #[test]
-fn an_extension_may_list_a_dependency_that_the_runtime_has_adopted() {
-    let text = "[extensions.extra]\nfile = 'extra.rs'\ndependencies = {flate2 = '1', url = '2'}";
-    let settings = load_text(text).unwrap().settings;
-    assert!(settings.extensions["extra"].dependencies.keys().eq(["url"]));
-}
-
-#[test]
 fn a_file_can_extend_the_profile() {
     let profile = load(None, "Infobip").unwrap();
     let text = "extends = 'infobip'\noverlays = ['fix.yaml']\ncrate.keywords = ['mine']\nextensions.extra.file = 'extra.rs'";

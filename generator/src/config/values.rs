@@ -6,7 +6,6 @@ use serde_json::json;
 use toml::{Table, Value};
 
 use super::{Settings, split_pin};
-use crate::embedded;
 use crate::text::{
     BUILT_IN_FEATURES, Form, is_feature_name, is_pascal_name, is_snake_name, malformed,
 };
@@ -106,8 +105,6 @@ fn dependency_faults(settings: &Settings) -> Vec<Fault> {
             let cause = if !is_feature_name(name) || name.starts_with(|c: char| c.is_ascii_digit())
             {
                 "this is not a crate's name".into()
-            } else if is_runtime_dependency(name) {
-                "every generated crate has this dependency; use it without listing it".into()
             } else if let Err(cause) = semver::VersionReq::parse(version) {
                 format!("{version:?} is not a version requirement: {cause}")
             } else if terms != first_terms {
@@ -121,12 +118,4 @@ fn dependency_faults(settings: &Settings) -> Vec<Fault> {
         }
     }
     faults
-}
-
-fn is_runtime_dependency(name: &str) -> bool {
-    let lists = embedded::runtime().filter(|(path, _)| *path == "dependencies.toml");
-    let lines = lists.flat_map(|(_, text)| text.lines().take_while(|it| it.trim() != "[features]"));
-    lines
-        .filter_map(|line| line.split_once(" = "))
-        .any(|(listed, _)| listed.replace('-', "_") == name.replace('-', "_"))
 }

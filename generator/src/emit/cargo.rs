@@ -1,6 +1,6 @@
 //! `Cargo.toml` and `rustfmt.toml`.
 
-use std::collections::BTreeMap;
+use toml_edit::{Array, DocumentMut, InlineTable, Item, TomlError, value};
 
 use super::source::header;
 use crate::config::Tls;
@@ -8,108 +8,130 @@ use crate::sdk::Sdk;
 
 /// What the runtime's code needs, and the generator's too.
 const RUST_VERSION: &str = env!("CARGO_PKG_RUST_VERSION");
-
-fn quoted(text: &str) -> String {
-    toml::Value::from(text).to_string()
-}
-
-fn list(items: &[String]) -> String {
-    let items: Vec<_> = items.iter().map(|item| quoted(item)).collect();
-    match items.join(", ") {
-        line if line.len() < 80 => format!("[{line}]"),
-        _ => format!("[\n    {},\n]", items.join(",\n    ")),
-    }
-}
-
-/// The dependencies that give reqwest this TLS, if it is not reqwest's default.
-fn reqwest_with(tls: Tls) -> Option<String> {
-    let (feature, provider) = match tls {
-        Tls::Rustls => return None,
-        Tls::RustlsRing => (
-            "rustls-no-provider",
-            "\nrustls = { version = \"0.23\", default-features = false, features = [\"ring\", \"std\"] }",
-        ),
-        Tls::Native => ("native-tls", ""),
-    };
-    let features = [
-        "charset",
-        "http2",
-        "multipart",
-        "stream",
-        "system-proxy",
-        feature,
-    ];
-    Some(format!(
-        "reqwest = {{ version = \"0.13\", default-features = false, features = {features:?} }}{provider}"
-    ))
-}
+/// What every crate's `[package]` has. The runtime's tables follow it.
+const PACKAGE: &str = "[package]\n\n[package.metadata.docs.rs]\nall-features = true\n";
 
 /// `runtime` is the text of the runtime's `[dependencies]` and `[features]`.
-pub fn file(sdk: &Sdk, runtime: &str) -> String {
-    let package = &sdk.package;
-    let settings = &package.settings.package;
-    let description = format!("A client for {}", sdk.api.title);
-    let details = [
-        ("name", Some(&package.name[..])),
-        ("version", settings.version.as_deref().or(Some("0.1.0"))),
-        ("edition", Some("2024")),
-        ("rust-version", Some(RUST_VERSION)),
-        (
-            "description",
-            settings.description.as_deref().or(Some(&description)),
-        ),
-        ("license", settings.license.as_deref()),
-        ("repository", settings.repository.as_deref()),
-        ("readme", Some("README.md")),
-    ];
-    let mut lines = vec![format!("# {}\n\n[package]", header())];
-    lines.extend(
-        details
-            .iter()
-            .filter_map(|(key, value)| Some(format!("{key} = {}", quoted((*value)?)))),
-    );
-    lines.extend(
-        (!settings.keywords.is_empty()).then(|| format!("keywords = {}", list(&settings.keywords))),
-    );
-    lines.extend(settings.publish.iter().map(|it| format!("publish = {it}")));
-    lines.push(
-        "categories = [\"api-bindings\"]\n\n[package.metadata.docs.rs]\nall-features = true\n"
-            .into(),
-    );
+pub fn file(sdk: &Sdk, runtime: &str) -> Result<String, TomlError> {
+    let mut manifest: DocumentMut = format!("{PACKAGE}\n{runtime}").parse()?;
+    describe(sdk, &mut manifest["package"])?;
 
-    let runtime = if package.settings.document.exact_numbers {
-        &runtime.replace(
-            "\"float_roundtrip\"",
-            "\"arbitrary_precision\", \"float_roundtrip\"",
-        )
-    } else {
-        runtime
-    };
-    let (dependencies, features) = runtime.split_once("[features]").unwrap_or((runtime, ""));
-    lines.extend(dependencies.trim().lines().map(|line| {
-        let other = reqwest_with(settings.tls).filter(|_| line.starts_with("reqwest = "));
-        other.unwrap_or_else(|| line.into())
-    }));
-    let mut added = BTreeMap::new();
-    for extension in package.extensions.iter().map(|it| it.settings) {
-        for (name, version) in &extension.dependencies {
-            let (version, optional) = (quoted(version), extension.feature.is_some());
-            added.insert(
-                name,
-                format!("{name} = {{ version = {version}, optional = {optional} }}"),
-            );
+    let settings = sdk.package.settings;
+    let dependencies = &mut manifest["dependencies"];
+    choose_tls(dependencies, settings.package.tls);
+    if settings.document.exact_numbers {
+        add_features(&mut dependencies["serde_json"], ["arbitrary_precision"]);
+    }
+    for extension in &sdk.package.extensions {
+        let is_optional = extension.settings.feature.is_some();
+        for (name, version) in &extension.settings.dependencies {
+            add_dependency(dependencies, name, version, is_optional);
         }
     }
-    lines.extend(added.into_values());
 
-    lines.push(format!("\n[features]\n{}", features.trim()));
-    lines.extend(
-        package
-            .features
-            .iter()
-            .map(|(name, enables)| format!("{name} = {}", list(enables))),
-    );
-    lines.join("\n") + "\n"
+    for (name, enables) in &sdk.package.features {
+        manifest["features"][name] = list(enables);
+    }
+    drop_needless_switches(&mut manifest);
+    Ok(format!("# {}\n\n{manifest}", header()))
+}
+
+fn describe(sdk: &Sdk, package: &mut Item) -> Result<(), TomlError> {
+    let settings = &sdk.package.settings.package;
+    let description = format!("A client for {}", sdk.api.title);
+    package["name"] = value(&sdk.package.name);
+    package["version"] = value(settings.version.as_deref().unwrap_or("0.1.0"));
+    package["edition"] = value("2024");
+    package["rust-version"] = value(RUST_VERSION);
+    package["description"] = value(settings.description.as_ref().unwrap_or(&description));
+    if let Some(license) = &settings.license {
+        package["license"] = value(license);
+    }
+    if let Some(repository) = &settings.repository {
+        package["repository"] = value(repository);
+    }
+    package["readme"] = value("README.md");
+    if !settings.keywords.is_empty() {
+        package["keywords"] = list(&settings.keywords);
+    }
+    if let Some(publish) = &settings.publish {
+        package["publish"] = publish.to_string().parse()?;
+    }
+    package["categories"] = list(["api-bindings"]);
+    Ok(())
+}
+
+/// Any TLS but reqwest's default means naming the rest of its default features.
+fn choose_tls(dependencies: &mut Item, tls: Tls) {
+    let feature = match tls {
+        Tls::Rustls => return,
+        Tls::RustlsRing => "rustls-no-provider",
+        Tls::Native => "native-tls",
+    };
+    let reqwest = &mut dependencies["reqwest"];
+    reqwest["default-features"] = value(false);
+    add_features(reqwest, ["charset", "http2", "system-proxy", feature]);
+    if matches!(tls, Tls::RustlsRing) {
+        let rustls = &mut dependencies["rustls"];
+        rustls["version"] = value("0.23");
+        rustls["default-features"] = value(false);
+        add_features(rustls, ["ring", "std"]);
+    }
+}
+
+fn add_features<const N: usize>(dependency: &mut Item, names: [&str; N]) {
+    let features = dependency["features"].or_insert(value(Array::new()));
+    if let Some(features) = features.as_array_mut() {
+        features.extend(names);
+    }
+}
+
+/// A crate that is there already is shared, in a version that meets both requirements.
+fn add_dependency(dependencies: &mut Item, name: &str, version: &str, is_optional: bool) {
+    // The runtime's `http-body` is `http_body` to an extension's code, and may be listed so.
+    let hyphenated = name.replace('_', "-");
+    let is_hyphenated = dependencies.get(&hyphenated).is_some();
+    let entry = &mut dependencies[if is_hyphenated { &hyphenated } else { name }];
+    let earlier = entry.get("version").unwrap_or(entry).as_str();
+    let is_optional = is_optional && (entry.is_none() || is_switched(entry));
+    let version = match earlier {
+        Some(earlier) if earlier != version => format!("{earlier}, {version}"),
+        _ => version.into(),
+    };
+    let mut merged = entry
+        .as_inline_table()
+        .cloned()
+        .unwrap_or_else(InlineTable::new);
+    merged.insert("version", version.into());
+    merged.insert("optional", is_optional.into());
+    merged.fmt();
+    *entry = value(merged);
+}
+
+fn is_switched(dependency: &Item) -> bool {
+    dependency.get("optional").and_then(Item::as_bool) == Some(true)
+}
+
+/// Cargo refuses a feature that turns on a dependency which is always there.
+fn drop_needless_switches(manifest: &mut DocumentMut) {
+    let dependencies = manifest["dependencies"].clone();
+    let Some(features) = manifest["features"].as_table_mut() else {
+        return;
+    };
+    for (_, enables) in features.iter_mut() {
+        if let Some(enables) = enables.as_array_mut() {
+            enables.retain(|entry| {
+                let name = entry.as_str().and_then(|text| text.strip_prefix("dep:"));
+                name.is_none_or(|name| dependencies.get(name).is_some_and(is_switched))
+            });
+            enables.fmt();
+        }
+    }
+}
+
+fn list(items: impl IntoIterator<Item = impl AsRef<str>>) -> Item {
+    let items = items.into_iter().map(|item| item.as_ref().to_owned());
+    value(items.collect::<Array>())
 }
 
 pub fn rustfmt() -> String {

@@ -5,7 +5,6 @@ use quote::{ToTokens, quote};
 
 use super::inline::Inline;
 use super::markdown;
-use super::source::DOC_LINE_BREAK;
 use crate::model::{Constraint, Docs};
 use crate::text::code;
 
@@ -95,18 +94,20 @@ impl Doc {
 
     /// As the docs of the file that it stands at the top of.
     pub fn inner(&self) -> TokenStream {
-        let text = self.joined().into_iter();
+        let text = self.comment_lines();
         quote!(#(#![doc = #text])*)
     }
 
-    fn joined(&self) -> Option<String> {
-        (!self.is_empty()).then(|| format!(" {}", self.lines.join(&DOC_LINE_BREAK.to_string())))
+    fn comment_lines(&self) -> impl Iterator<Item = String> {
+        self.lines
+            .iter()
+            .map(|line| format!(" {}", line.trim_end()))
     }
 }
 
 impl ToTokens for Doc {
     fn to_tokens(&self, tokens: &mut TokenStream) {
-        let text = self.joined().into_iter();
+        let text = self.comment_lines();
         tokens.extend(quote!(#(#[doc = #text])*));
         self.attributes.to_tokens(tokens);
     }

@@ -65,7 +65,12 @@ pub fn files(sdk: &Sdk) -> Result<BTreeMap<String, String>, Diagnostic> {
     let has_stream = sdk.has_stream();
     for (path, text) in embedded::runtime() {
         match path {
-            "dependencies.toml" => files.insert("Cargo.toml".into(), cargo::file(sdk, text)),
+            "dependencies.toml" => {
+                let fault = |cause| {
+                    Diagnostic::new("Cargo.toml", "", format!("it cannot be written: {cause}"))
+                };
+                files.insert("Cargo.toml".into(), cargo::file(sdk, text).map_err(fault)?)
+            }
             _ if path.starts_with("events/") && !has_stream => None,
             "mod.rs" if !has_stream => files.insert(
                 "src/runtime/mod.rs".into(),

@@ -8,12 +8,14 @@ mod code;
 mod objects;
 mod pattern;
 mod scalars;
+mod slot;
 mod values;
 
 use serde_json::Value;
 
 pub use self::code::{Example, Expr};
-use self::values::{Builder, Position, Slot};
+use self::slot::Slot;
+use self::values::{Builder, Position};
 use super::{Method, Sdk};
 use crate::model::{BodyFormat, Input, Parameter, Payload, RequestBody, Ty};
 use crate::text::escaped;

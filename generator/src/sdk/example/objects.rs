@@ -5,7 +5,8 @@ use serde_json::{Map, Value};
 
 use super::code::Expr;
 use super::scalars;
-use super::values::{Builder, Position, Slot};
+use super::slot::Slot;
+use super::values::{Builder, Position};
 use crate::model::{Access, Ty};
 use crate::sdk::{Field, Presence, Struct, Type};
 use crate::text::{is_snake_name, singular};

@@ -7,7 +7,7 @@ use regex::Regex;
 use serde_json::Value;
 
 use super::pattern::Pattern;
-use super::values::Slot;
+use super::slot::Slot;
 use crate::model::{Constraint, Ty};
 use crate::text::singular;
 

@@ -5,7 +5,8 @@ use serde_json::Value;
 
 use super::code::Expr;
 use super::scalars;
-use crate::model::{Constraint, Docs, Hints, ModuleId, RequestBody, Ty, Typed};
+use super::slot::Slot;
+use crate::model::{ModuleId, Ty};
 use crate::sdk::{EnumValue, Kind, Sdk, Type, TypeId, Union, Variant};
 
 /// Unions inside unions multiply the attempts, and `minItems` can ask for any number of items.
@@ -36,78 +37,6 @@ pub enum Position {
     Converted,
     /// As `Converted`, or any iterator for a list or a map.
     Argument,
-}
-
-/// What is known of a value, apart from its type.
-#[derive(Clone, Copy)]
-pub struct Slot<'a> {
-    /// The property or parameter that it is, or is inside of.
-    pub key: &'a str,
-    pub constraints: &'a [Constraint],
-    pub docs: Option<&'a Docs>,
-    /// Those of the list or map that it is in, or else its own.
-    pub hints: Option<&'a Hints>,
-    pub description: Option<&'a str>,
-    /// Its part of the example that is being followed.
-    pub given: Option<&'a Value>,
-    /// Its place in a list, by which made-up items differ.
-    pub index: usize,
-    /// The property and the tag of the variant that it is.
-    pub tag: Option<(&'a str, &'a Value)>,
-}
-
-impl<'a> Slot<'a> {
-    pub fn new(key: &'a str, value: &'a Typed, docs: Option<&'a Docs>) -> Self {
-        Self {
-            key,
-            constraints: &value.constraints,
-            docs,
-            hints: docs.map(|it| &it.hints),
-            description: docs.and_then(|it| it.description.as_deref()),
-            given: None,
-            index: 0,
-            tag: None,
-        }
-    }
-
-    pub fn of_body(body: &'a RequestBody) -> Self {
-        Self {
-            hints: Some(&body.hints),
-            ..Self::new("request", &body.value, None)
-        }
-    }
-
-    /// Whether its example has something else where the schema asks for objects. The type would take
-    /// it, under the setting `bare_object_is_any`, but a strict reader would not.
-    pub fn lacks_objects(&self, ty: &Ty) -> bool {
-        fn lacks(ty: &Ty, value: &Value) -> bool {
-            match (ty.non_null(), value) {
-                (Ty::List(ty), Value::Array(items)) => items.iter().any(|it| lacks(ty, it)),
-                (Ty::Map(ty), Value::Object(entries)) => entries.values().any(|it| lacks(ty, it)),
-                (ty, value) => *ty == Ty::Json && !value.is_object(),
-            }
-        }
-        self.hints.is_some_and(|it| it.is_object) && self.example().is_some_and(|it| lacks(ty, it))
-    }
-
-    pub fn with(self, given: Option<&'a Value>) -> Self {
-        let given = given.filter(|it| !it.is_null());
-        Self { given, ..self }
-    }
-
-    fn item(self, index: usize, given: Option<&'a Value>) -> Self {
-        Self {
-            constraints: Constraint::of_items(self.constraints),
-            docs: None,
-            index,
-            ..self.with(given)
-        }
-    }
-
-    /// The given value, or else its own example.
-    fn example(&self) -> Option<&'a Value> {
-        self.given.or_else(|| self.docs?.hints.examples.first())
-    }
 }
 
 pub struct Builder<'a> {
