@@ -77,19 +77,16 @@ pub fn run(program: &Program, arguments: &Arguments) -> Result<Outcome, Error> {
         .out
         .clone()
         .unwrap_or_else(|| program.path("generated"));
-    let written = || {
-        out.join(manifest::FILE)
-            .metadata()
-            .and_then(|it| it.modified())
-            .ok()
-    };
+    let manifest = out.join(manifest::FILE);
+    let written = || manifest.metadata().and_then(|file| file.modified()).ok();
     let before = written();
     let mut generated = arguments.generate(program, &out)?;
-    let is_denied = |it: &Generated| arguments.deny_warnings && !it.warnings.is_empty();
+    let is_denied = |run: &Generated| arguments.deny_warnings && !run.warnings.is_empty();
     // The folder is locked only now, so that bad input does not create it.
     let _lock = (!arguments.check && !is_denied(&generated))
         .then(|| output::lock(&out))
         .transpose()?;
+    // Another run held the lock, and its names must be kept.
     if written() != before {
         generated = arguments.generate(program, &out)?;
     }
@@ -118,22 +115,14 @@ pub fn run(program: &Program, arguments: &Arguments) -> Result<Outcome, Error> {
         count(generated.warnings.len(), "warning"),
         start.elapsed().as_secs_f64(),
     ))?;
-    let removed = plan
-        .changes
-        .values()
-        .filter(|change| matches!(change, Change::Remove))
-        .count();
+    let is_removal = |change: &&Change| matches!(change, Change::Remove);
+    let removed = plan.changes.values().filter(is_removal).count();
     let written = plan.changes.len() - removed;
-    let unchanged = generated.files.len() - written;
-    if plan.changes.is_empty() {
-        say(format_args!("{} is up to date", out.display()))?;
-    } else {
-        let written = count(written, "file");
-        say(format_args!(
-            "{}: {written} written, {removed} removed, {unchanged} unchanged",
-            out.display()
-        ))?;
-    }
+    let (out, unchanged) = (out.display(), generated.files.len() - written);
+    say(match count(written, "file") {
+        _ if plan.changes.is_empty() => format!("{out} is up to date"),
+        written => format!("{out}: {written} written, {removed} removed, {unchanged} unchanged"),
+    })?;
     Ok(Outcome::Done)
 }
 

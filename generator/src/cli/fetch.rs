@@ -27,54 +27,37 @@ pub struct Arguments {
 }
 
 fn url(text: &str) -> Result<String, &'static str> {
-    let is_http = text.starts_with("https://") || text.starts_with("http://");
-    is_http
-        .then(|| text.to_owned())
-        .ok_or("it must start with https:// or http://")
+    if !text.starts_with("https://") && !text.starts_with("http://") {
+        return Err("it must start with https:// or http://");
+    }
+    Ok(text.into())
 }
 
 fn product(text: &str) -> Result<String, &'static str> {
-    let is_name = !text.is_empty()
-        && text
-            .chars()
-            .all(|c| c.is_ascii_alphanumeric() || "-_".contains(c));
-    is_name
-        .then(|| text.to_owned())
-        .ok_or("a product's name has only letters, digits, `-` and `_`")
+    let is_allowed = |c: char| c.is_ascii_alphanumeric() || "-_".contains(c);
+    if text.is_empty() || !text.chars().all(is_allowed) {
+        return Err("a product's name has only letters, digits, `-` and `_`");
+    }
+    Ok(text.into())
 }
 
 pub fn run(program: &Program, arguments: &Arguments) -> Result<Outcome, Error> {
-    let (url, file) = match &arguments.product {
-        Some(product) => {
-            let (path, query) = arguments.url.split_at(
-                arguments
-                    .url
-                    .find(['?', '#'])
-                    .unwrap_or(arguments.url.len()),
-            );
-            (
-                format!("{}/{product}{query}", path.trim_end_matches('/')),
-                format!("published-{product}"),
-            )
-        }
-        None => (arguments.url.clone(), "published".to_owned()),
-    };
     // Not the default spec, which is checked in: the published document has no licence.
-    let to = arguments
-        .to
-        .clone()
-        .unwrap_or_else(|| program.path(&format!("spec/{file}.json")));
+    let (mut url, mut file) = (arguments.url.clone(), "spec/published.json".to_owned());
+    if let Some(product) = &arguments.product {
+        let (path, query) = url.split_at(url.find(['?', '#']).unwrap_or(url.len()));
+        url = format!("{}/{product}{query}", path.trim_end_matches('/'));
+        file = format!("spec/published-{product}.json");
+    }
+    let to = arguments.to.clone().unwrap_or_else(|| program.path(&file));
 
     let bytes = download(&url, Duration::from_secs(arguments.timeout.into()))?;
     if std::fs::read(&to).is_ok_and(|old| old == bytes) {
         say(format_args!("{} is up to date", to.display()))?;
     } else {
         output::replace(&to, &bytes)?;
-        say(format_args!(
-            "{}: {} written",
-            to.display(),
-            count(bytes.len(), "byte")
-        ))?;
+        let size = count(bytes.len(), "byte");
+        say(format_args!("{}: {size} written", to.display()))?;
     }
     suggest_next(program, &to)?;
     Ok(Outcome::Done)
@@ -88,24 +71,16 @@ fn download(url: &str, _: Duration) -> Result<Vec<u8>, Diagnostic> {
 
 fn suggest_next(program: &Program, fetched: &Path) -> Result<(), Diagnostic> {
     let (command, spec) = (program.command, program.default_spec());
-    let is_other = spec
-        .canonicalize()
-        .is_ok_and(|spec| fetched.canonicalize().is_ok_and(|fetched| fetched != spec));
-    let fetched = quoted(fetched);
-    if is_other {
-        say(format_args!(
-            "Next, see what changed: {command} diff {} {fetched}",
-            quoted(spec)
-        ))?;
-        // The default folder belongs to the default spec.
-        let out = quoted(program.path("target/published"));
-        say(format_args!(
-            "Then generate: {command} codegen --spec {fetched} --out {out}"
-        ))?;
-    } else {
-        say(format_args!(
-            "Next, generate: {command} codegen --spec {fetched}"
-        ))?;
+    let is_other = spec.exists() && spec.canonicalize().ok() != fetched.canonicalize().ok();
+    let (spec, fetched) = (quoted(spec), quoted(fetched));
+    let generate = format!("{command} codegen --spec {fetched}");
+    if !is_other {
+        return say(format_args!("Next, generate: {generate}"));
     }
-    Ok(())
+    say(format_args!(
+        "Next, see what changed: {command} diff {spec} {fetched}"
+    ))?;
+    // The default folder belongs to the default spec.
+    let out = quoted(program.path("target/published"));
+    say(format_args!("Then generate: {generate} --out {out}"))
 }

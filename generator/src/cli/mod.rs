@@ -96,11 +96,8 @@ fn report(error: &Error) -> Result<(), Diagnostic> {
     for fault in faults.iter().take(MAX_ERRORS_SHOWN) {
         complain(format_args!("error: {fault}"))?;
     }
-    if faults.len() > MAX_ERRORS_SHOWN {
-        complain(format_args!(
-            "and {} more errors",
-            faults.len() - MAX_ERRORS_SHOWN
-        ))?;
+    match faults.len().saturating_sub(MAX_ERRORS_SHOWN) {
+        0 => Ok(()),
+        rest => complain(format_args!("and {rest} more errors")),
     }
-    Ok(())
 }

@@ -1,5 +1,6 @@
 //! Remembering a run's configuration and overlays, so that a later run does not forget them unnoticed.
 
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use super::terminal::quoted;
@@ -9,14 +10,12 @@ use crate::lock::RunFiles;
 pub fn record(out: &Path, config: Option<&Path>, overlays: &[PathBuf]) -> RunFiles {
     let from_out = |file: &Path| {
         let path = relative(file, out);
-        path.iter()
-            .map(|it| it.to_string_lossy())
-            .collect::<Vec<_>>()
-            .join("/")
+        let steps: Vec<_> = path.iter().map(OsStr::to_string_lossy).collect();
+        steps.join("/")
     };
     RunFiles {
         config: config.map(from_out),
-        overlays: overlays.iter().map(|it| from_out(it)).collect(),
+        overlays: overlays.iter().map(|file| from_out(file)).collect(),
     }
 }
 
@@ -24,16 +23,13 @@ pub fn record(out: &Path, config: Option<&Path>, overlays: &[PathBuf]) -> RunFil
 /// configuration in the place of the earlier one is a choice, not a slip.
 pub fn forgotten(earlier: &RunFiles, today: &RunFiles, out: &Path) -> Option<String> {
     let lacks_config = earlier.config.is_some() && today.config.is_none();
-    let lacks_overlay = earlier
-        .overlays
-        .iter()
-        .any(|it| !today.overlays.contains(it));
+    let lacks_overlay = (earlier.overlays.iter()).any(|file| !today.overlays.contains(file));
     let option = |name: &str, file: &String| {
         let path = relative(&resolved(out).join(file), Path::new("."));
         format!(" --{name} {}", quoted(path))
     };
-    let config = earlier.config.iter().map(|it| option("config", it));
-    let overlays = earlier.overlays.iter().map(|it| option("overlay", it));
+    let config = earlier.config.iter().map(|file| option("config", file));
+    let overlays = earlier.overlays.iter().map(|file| option("overlay", file));
     (lacks_config || lacks_overlay).then(|| config.chain(overlays).collect())
 }
 

@@ -23,11 +23,10 @@ pub fn warn(warnings: &[Diagnostic]) -> Result<(), Diagnostic> {
 fn print(name: &str, mut stream: impl Write, line: impl Display) -> Result<(), Diagnostic> {
     // In one write, since standard error has no buffer.
     match stream.write_all(format!("{line}\n").as_bytes()) {
-        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => Err(Diagnostic::new(
-            name,
-            "",
-            format!("cannot be written: {cause}"),
-        )),
+        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
+            let message = format!("cannot be written: {cause}");
+            Err(Diagnostic::new(name, "", message))
+        }
         _ => Ok(()),
     }
 }
@@ -40,11 +39,8 @@ pub fn count(number: usize, noun: &str) -> String {
 /// An argument as it would be typed in a shell.
 pub fn quoted(argument: impl AsRef<OsStr>) -> String {
     let text = argument.as_ref().to_string_lossy();
-    if !text.is_empty()
-        && text
-            .chars()
-            .all(|c| c.is_alphanumeric() || "-_./=:@+,".contains(c))
-    {
+    let is_plain = |c: char| c.is_alphanumeric() || "-_./=:@+,".contains(c);
+    if !text.is_empty() && text.chars().all(is_plain) {
         text.into_owned()
     } else {
         format!("'{}'", text.replace('\'', r"'\''"))

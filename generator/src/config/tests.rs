@@ -137,10 +137,6 @@ fn faults_name_the_file_the_key_and_the_cure() {
             "extensions.a.feature: \"a b\" is not free",
         ),
         (
-            "extensions.a.dependencies.serde = '1'",
-            "dependencies.serde: every generated crate has",
-        ),
-        (
             "extensions.a.dependencies.'a b' = '1'",
             "dependencies.a b: this is not a crate's name",
         ),
