@@ -153,12 +153,7 @@ impl<T> Call<T> {
 
     /// Sends it, and reads the reply in another way than the plain call.
     pub fn send_for<U>(self, decode: Decoder<U>) -> Sending<U> {
-        let stage = Stage::Unsent(self.client, self.request);
-        Sending {
-            stage,
-            decode,
-            check: None,
-        }
+        Stage::Unsent(self.client, self.request).read_by(decode, None)
     }
 
     pub fn send_for_download(mut self, decode: Decoder<Download>) -> Sending<Download> {
@@ -167,11 +162,7 @@ impl<T> Call<T> {
     }
 
     pub fn send(self) -> Sending<T> {
-        Sending {
-            stage: Stage::Unsent(self.client, self.request),
-            decode: self.decode,
-            check: self.check,
-        }
+        Stage::Unsent(self.client, self.request).read_by(self.decode, self.check)
     }
 }
 
@@ -205,6 +196,14 @@ enum Stage {
 }
 
 impl Stage {
+    fn read_by<T>(self, decode: Decoder<T>, check: Option<Check<T>>) -> Sending<T> {
+        Sending {
+            stage: self,
+            decode,
+            check,
+        }
+    }
+
     fn poll(&mut self, context: &mut Context<'_>) -> Poll<Result<Reply, Error>> {
         let mut reply = match mem::replace(self, Self::Sent(Box::pin(pending()))) {
             Self::Unsent(client, request) => client.send(request),
@@ -222,11 +221,7 @@ impl<T> Sending<T> {
         if let Stage::Unsent(_, request) = &mut self.stage {
             request.is_streamed = true;
         }
-        Sending {
-            stage: self.stage,
-            decode: Reply::raw,
-            check: None,
-        }
+        self.stage.read_by(Reply::raw, None)
     }
 
     /// Blocks the thread until the call is over.

@@ -4,13 +4,14 @@
 //! well as each other. An inbound "STOP" that is taken for a delivery report is lost.
 
 use std::any::TypeId;
+use std::cell::LazyCell;
 
 use super::forms::{forms_of, item_schema, member_schemas};
 use crate::runtime::wire::{RawJson, Schema, Wire};
 
-/// How many levels of objects are compared, and how many members of each.
+/// How many levels of objects are compared, and how many members in all.
 const DEPTH: usize = 3;
-const MEMBERS: usize = 64;
+const MEMBERS: usize = 256;
 
 /// The type of a webhook's payload.
 pub struct Payload {
@@ -34,73 +35,51 @@ pub fn better_fit<T: Wire>(json: RawJson<'_>, products: &[&[Payload]]) -> Option
     let is_own = |payload: &Payload| (payload.id)() == TypeId::of::<T>();
     let products = products.iter().filter(|product| product.iter().any(is_own));
     let others = products.flat_map(|product| product.iter().filter(|payload| !is_own(payload)));
-    best_of(json, T::schema(), &others.collect::<Vec<_>>())
-}
-
-fn best_of(json: RawJson<'_>, own: Schema, others: &[&Payload]) -> Option<&'static str> {
-    if others.is_empty() {
-        return None;
-    }
-    let members = sample(json, DEPTH);
-    let votes = others.iter().map(|other| {
-        let mut votes = Votes::default();
-        votes.count(&members, &[own], &[(other.schema)()]);
-        (votes, other.name)
+    let paths = LazyCell::new(|| {
+        let mut paths = Vec::new();
+        collect_paths(json, &[], &mut paths);
+        let with_own = |path: Vec<String>| Some((declares(T::schema(), &path)?, path));
+        paths.into_iter().filter_map(with_own).collect::<Vec<_>>()
     });
-    let plain = votes.filter(|(votes, _)| votes.are_for_other());
-    plain
-        .max_by_key(|(votes, _)| votes.other)
-        .map(|(_, name)| name)
-}
-
-/// The name of a member, and the members below it.
-struct Node(String, Vec<Node>);
-
-/// The names in a value. A list stands for its first item.
-fn sample(json: RawJson<'_>, depth: usize) -> Vec<Node> {
-    let json = json.items(1).pop().unwrap_or(json);
-    if depth == 0 || !json.is_object() {
-        return Vec::new();
-    }
-    let members = json.members().into_iter().take(MEMBERS);
-    (members.map(|(key, value)| Node(key, sample(value, depth - 1)))).collect()
-}
-
-/// How many members both types declare, and how many only one of them does.
-#[derive(Default)]
-struct Votes {
-    both: usize,
-    own: usize,
-    other: usize,
-}
-
-impl Votes {
-    fn count(&mut self, members: &[Node], own: &[Schema], other: &[Schema]) {
-        let (own, other) = (objects(own), objects(other));
-        if own.iter().any(|form| matches!(form, Schema::Any)) {
-            return;
-        }
-        for Node(key, below) in members {
-            let (own, other) = (member_schemas(&own, key), member_schemas(&other, key));
-            match (own.is_empty(), other.is_empty()) {
-                (false, false) => self.both += 1,
-                (false, true) => self.own += 1,
-                (true, false) => self.other += 1,
-                (true, true) => {}
+    let scores = others.filter_map(|other| {
+        let (mut both, mut own_only, mut other_only) = (0, 0, 0);
+        for (is_own, path) in paths.iter() {
+            match (is_own, declares((other.schema)(), path) == Some(true)) {
+                (true, true) => both += 1,
+                (true, false) => own_only += 1,
+                (false, true) => other_only += 1,
+                (false, false) => {}
             }
-            self.count(below, &own, &other);
         }
-    }
+        // A few new members, which a newer version of the same payload may declare, are not enough.
+        let is_plain = other_only >= 2 && other_only > 2 * own_only && 3 * other_only >= both;
+        is_plain.then_some((other_only, other.name))
+    });
+    scores.max().map(|(_, name)| name)
+}
 
-    /// A few new members, which a newer version of the same payload may declare, are not enough.
-    fn are_for_other(&self) -> bool {
-        self.other >= 2 && self.other > 2 * self.own && 3 * self.other >= self.both
+/// The keys that lead to each member. A list stands for its first item.
+fn collect_paths(json: RawJson<'_>, parent: &[String], paths: &mut Vec<Vec<String>>) {
+    let json = json.items(1).pop().unwrap_or(json);
+    if parent.len() < DEPTH && json.is_object() {
+        for (key, value) in json.first_members(MEMBERS.saturating_sub(paths.len())) {
+            let path = [parent, &[key]].concat();
+            collect_paths(value, &path, paths);
+            paths.push(path);
+        }
     }
 }
 
-/// The forms of the schemas, and those of their items where they are lists.
-fn objects(schemas: &[Schema]) -> Vec<Schema> {
-    let mut forms: Vec<_> = schemas.iter().copied().flat_map(forms_of).collect();
-    forms.extend(item_schema(&forms).into_iter().flat_map(forms_of));
-    forms
+/// Whether a schema declares the member at `path`. Plain JSON on the way says neither.
+fn declares(schema: Schema, path: &[String]) -> Option<bool> {
+    let mut schemas = vec![schema];
+    for key in path {
+        let mut forms: Vec<_> = schemas.into_iter().flat_map(forms_of).collect();
+        forms.extend(item_schema(&forms).into_iter().flat_map(forms_of));
+        if forms.iter().any(|form| matches!(form, Schema::Any)) {
+            return None;
+        }
+        schemas = member_schemas(&forms, key);
+    }
+    Some(!schemas.is_empty())
 }

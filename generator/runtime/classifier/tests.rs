@@ -6,6 +6,7 @@ use crate::desk::{POST, Reports};
 use crate::runtime::wire::Wire;
 
 const JSON: &str = "application/json";
+const XML: &str = "application/xml";
 const CSV: &str = "text/csv, */*;q=0.8";
 const ANY_FILE: &str = "application/octet-stream, */*;q=0.8";
 const RECORD: &str = r#"{"to": "41", "error": "bounced"}"#;
@@ -50,6 +51,10 @@ fn a_body_is_held_to_what_was_asked_for() {
         (Nothing, JSON, "text/plain", "Forbidden\n", "failure"),
         (model, JSON, "text/html", r#"{"next": "<a>"}"#, "success"),
         (model, "*/*", "text/html", PAGE, "failure"),
+        (Nothing, JSON, JSON, r#""Forbidden""#, "failure"),
+        (Nothing, JSON, XML, "<?xml?>\n<requestError><a>", "failure"),
+        (Text, XML, XML, "<Error xmlns='s3'></Error>", "failure"),
+        (Text, XML, XML, "<report><error>0</error>", "success"),
         (model, JSON, JSON, "Busy", "failure"),
         (File, CSV, "text/csv", "id\n1", "success"),
         (File, CSV, "text/html", "id\n1", "success"),

@@ -48,7 +48,8 @@ impl<T> Call<T> {
 /// The pages of a list, each fetched when it is asked for.
 ///
 /// The stream ends after the last page, and after an error. A server that repeats a page or a cursor
-/// gives one, unless the list is known to be whole. A page without items is not handed out. Each
+/// gives one, unless the list is known to be whole. So does a list that is read by number or offset,
+/// if its stated total shrinks on the way. A page without items is not handed out. Each
 /// page has its own deadline and retries.
 #[must_use = "a stream does nothing until it is read"]
 pub struct Pages<T> {

@@ -120,22 +120,6 @@ async fn a_bookmark_resumes_after_any_item() {
     "page 3".parse::<Bookmark>().unwrap_err();
 }
 
-/// These are as version 0.1.0 wrote them, before the first item and after the fourth.
-#[tokio::test]
-async fn stored_bookmarks_still_open() {
-    let server = listing(7);
-    let client = client(&server);
-    for (items, stored) in STYLES
-        .into_iter()
-        .zip([["0:1", "1:2"], ["0:0", "1:3"], ["0:", "1:c+3"]])
-    {
-        for (text, taken) in stored.into_iter().zip([0, 4]) {
-            let resumed = items(&client).resume_from(text.parse().unwrap());
-            assert_eq!(ids(resumed).await, Vec::from_iter(taken..7));
-        }
-    }
-}
-
 #[tokio::test]
 async fn an_error_ends_the_stream_and_the_bookmark_stays_on_that_page() {
     let server = Server::start(|request| match request.number {

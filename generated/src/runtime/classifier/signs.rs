@@ -52,6 +52,14 @@ pub fn is_refusal(text: &str) -> bool {
     is_one_of(text.trim(), REFUSALS)
 }
 
+/// Whether text is XML whose root is an error, such as `<requestError>` or S3's `<Error>`.
+pub fn is_xml_error(text: &str) -> bool {
+    let mut tags = text.strip_prefix('<').unwrap_or_default().split('<');
+    let root = tags.find(|tag| !tag.starts_with(['?', '!']));
+    let name = root.and_then(|tag| tag.split([' ', '\n', '>']).next());
+    name.is_some_and(|name| name.ends_with("Error") || name == "error")
+}
+
 /// Whether a member reports an error, whatever stands beside it.
 pub fn reports_error(key: &str, value: RawJson<'_>) -> bool {
     (is_one_of(key, ERRORS) && is_set(value))

@@ -39,7 +39,7 @@ pub struct Mock(Arc<Mutex<State>>);
 #[derive(Default)]
 struct State {
     /// In the order in which they were made.
-    scripts: Vec<Arc<Script>>,
+    scripts: Vec<Script>,
     requests: Vec<Arc<Record>>,
 }
 

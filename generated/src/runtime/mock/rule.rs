@@ -5,20 +5,21 @@
 use std::collections::VecDeque;
 use std::fmt;
 use std::marker::PhantomData;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use super::request::Record;
 use super::{Answer, Mock, Mockable, RawAnswer, Request, is_same};
 use crate::runtime::describe::Operation;
 use crate::runtime::{Error, lock};
 
-type Condition = Box<dyn Fn(&Arc<Record>) -> bool + Send + Sync>;
+type Condition = Arc<dyn Fn(&Arc<Record>) -> bool + Send + Sync>;
 type Responder = Arc<dyn Fn(&Arc<Record>) -> RawAnswer + Send + Sync>;
 
 /// Adds answers for the operation `C`, from [`Mock::on`]. Each method takes effect at once.
 pub struct Rule<C> {
     mock: Mock,
-    script: Arc<Script>,
+    /// The index of its script in the mock.
+    script: usize,
     operation: PhantomData<fn() -> C>,
 }
 
@@ -26,11 +27,6 @@ pub struct Rule<C> {
 pub(super) struct Script {
     operation: &'static Operation,
     condition: Option<Condition>,
-    queue: Mutex<Queue>,
-}
-
-#[derive(Default)]
-struct Queue {
     unused: VecDeque<Responder>,
     latest: Option<Responder>,
 }
@@ -50,7 +46,7 @@ impl<C: Mockable> Rule<C> {
     /// the answers that have no condition.
     #[must_use = "a condition does nothing without an answer"]
     pub fn when(mut self, condition: impl Fn(&Request<C>) -> bool + Send + Sync + 'static) -> Self {
-        let condition: Condition = Box::new(move |record| condition(&Request::new(record)));
+        let condition: Condition = Arc::new(move |record| condition(&Request::new(record)));
         self.script = self.mock.script(C::OPERATION, Some(condition));
         self
     }
@@ -81,68 +77,70 @@ impl<C: Mockable> Rule<C> {
         answer: impl Fn(&Request<C>) -> Answer<C> + Send + Sync + 'static,
     ) -> Self {
         let responder: Responder = Arc::new(move |record| answer(&Request::new(record)).raw);
-        lock(&self.script.queue).unused.push_back(responder);
+        lock(&self.mock.0).scripts[self.script]
+            .unused
+            .push_back(responder);
         self
     }
 }
 
 impl Mock {
     /// A new script for a condition. Without one, the operation's only such script.
-    fn script(&self, operation: &'static Operation, condition: Option<Condition>) -> Arc<Script> {
+    fn script(&self, operation: &'static Operation, condition: Option<Condition>) -> usize {
         let scripts = &mut lock(&self.0).scripts;
-        let is_shared = |script: &&Arc<Script>| {
-            condition.is_none()
-                && script.condition.is_none()
-                && is_same(script.operation, operation)
-        };
-        if let Some(script) = scripts.iter().find(is_shared) {
-            return Arc::clone(script);
+        let is_plain =
+            |script: &Script| script.condition.is_none() && is_same(script.operation, operation);
+        if let (None, Some(index)) = (&condition, scripts.iter().position(is_plain)) {
+            return index;
         }
-        let script = Arc::new(Script {
+        scripts.push(Script {
             operation,
             condition,
-            queue: Mutex::default(),
+            unused: VecDeque::new(),
+            latest: None,
         });
-        scripts.push(Arc::clone(&script));
-        script
+        scripts.len() - 1
     }
 
     /// No lock is held while the test's own functions run, since they may use the mock.
     pub(super) fn answer(&self, record: &Arc<Record>) -> Result<RawAnswer, Error> {
-        let mut scripts = lock(&self.0).scripts.clone();
-        scripts.retain(|script| is_same(script.operation, record.operation));
-        scripts.sort_by_key(|script| script.condition.is_none());
-        let mut applicable = (scripts.iter())
-            .filter(|script| script.condition.as_ref().is_none_or(|holds| holds(record)));
-        if let Some(responder) = applicable.find_map(|script| script.next()) {
-            return Ok(responder(record));
+        let mut conditions: Vec<_> = (lock(&self.0).scripts.iter().enumerate())
+            .filter(|(_, script)| is_same(script.operation, record.operation))
+            .map(|(index, script)| (index, script.condition.clone()))
+            .collect();
+        conditions.sort_by_key(|(_, condition)| condition.is_none());
+        for (index, condition) in &conditions {
+            if condition.as_ref().is_none_or(|holds| holds(record))
+                && let Some(responder) = self.next_responder(*index)
+            {
+                return Ok(responder(record));
+            }
         }
-        let advice = if scripts.iter().any(|script| script.condition.is_some()) {
-            "the request meets no `when` that has one"
-        } else {
-            "add one with `Mock::on`"
+        let advice = match conditions.first() {
+            Some((_, Some(_))) => "the request meets no `when` that has one",
+            _ => "add one with `Mock::on`",
         };
-        let id = record.operation.id;
-        Err(Error::config(format!(
-            "the mock has no answer for `{id}`: {advice}"
-        )))
+        let text = format!(
+            "the mock has no answer for `{}`: {advice}",
+            record.operation.id
+        );
+        Err(Error::config(text))
     }
-}
 
-impl Script {
-    fn next(&self) -> Option<Responder> {
-        let mut queue = lock(&self.queue);
-        if let Some(next) = queue.unused.pop_front() {
-            queue.latest = Some(next);
-        }
-        queue.latest.clone()
+    fn next_responder(&self, script: usize) -> Option<Responder> {
+        let script = &mut lock(&self.0).scripts[script];
+        script.latest = script.unused.pop_front().or(script.latest.take());
+        script.latest.clone()
     }
 }
 
 impl<C> fmt::Debug for Rule<C> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Rule")
-            .field("operation", &self.script.operation.id)
+            .field(
+                "operation",
+                &lock(&self.mock.0).scripts[self.script].operation.id,
+            )
             .finish_non_exhaustive()
     }
 }

@@ -22,6 +22,8 @@ pub struct History {
     /// How many pages and items were new.
     pages: u64,
     items: u64,
+    /// The first and the least total of items that a counted page stated.
+    totals: Option<(u64, u64)>,
     /// How many of the latest pages had no items.
     empty_pages: usize,
     pub has_had_empty_page: bool,
@@ -32,7 +34,12 @@ impl History {
     /// to go on.
     pub fn record(&mut self, paging: &Paging, page: &Page, next: Option<String>) -> (bool, Next) {
         let (is_empty, is_same_page) = (page.count() == 0, self.is_same_page(page));
+        let total = position::total_items(page);
         let is_repeat = if let Step::Number { .. } | Step::Offset { .. } = paging.step {
+            if let Some(total) = total {
+                let (_, least) = self.totals.get_or_insert((total, total));
+                *least = total.min(*least);
+            }
             is_same_page
         } else {
             // While the cursor moves on, equal pages are different pages.
@@ -49,10 +56,14 @@ impl History {
             let has_caught_up = is_empty && next.as_ref() == Some(&page.position);
             let is_counted_out = position::total_pages(paging, page)
                 .is_some_and(|all| self.pages >= all)
-                || position::total_items(page).is_some_and(|all| self.items >= all);
+                || total.is_some_and(|all| self.items >= all);
             position::has_more(paging, page).map_or(has_caught_up || is_counted_out, |more| !more)
         };
-        let next = if is_repeat && is_whole() {
+        // Each deletion moves a later item back, into a page that has been read.
+        let has_shrunk = |(first, least)| least < first && self.items < first;
+        let next = if next.is_none() && self.totals.is_some_and(has_shrunk) {
+            Err("the list shrank while it was read, so items may have been passed over".into())
+        } else if is_repeat && is_whole() {
             Ok(None)
         } else if is_repeat {
             Err("the server repeats a page or a cursor, so the list may not be whole".into())

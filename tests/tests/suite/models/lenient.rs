@@ -130,7 +130,7 @@ async fn an_error_envelope_is_no_person_and_keeps_its_message() {
 fn a_reply_whose_members_are_all_optional_is_not_read_from_just_anything() {
     let read = |json: &str| Lenient::<sms::DeliveryReports>::from_slice(json.as_bytes());
     let error = read(r#"{"message": "Forbidden"}"#).unwrap_err();
-    assert!(error.to_string().contains("is an error"), "{error}");
+    assert!(error.to_string().contains("reports an error"), "{error}");
     read(r#"{"healthy": true}"#).unwrap_err();
     for json in ["{}", r#"{"results": null, "healthy": true}"#] {
         assert_eq!(read(json).unwrap().deviations(), []);

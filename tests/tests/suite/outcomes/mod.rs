@@ -4,6 +4,7 @@ mod erasure;
 mod lists;
 mod paging;
 mod repeats;
+mod success;
 mod unpolled;
 
 use infobip::{Auth, Client, Pacing};
