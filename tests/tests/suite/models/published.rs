@@ -9,7 +9,7 @@ use infobip_tests::scratch::Scratch;
 use serde_json::Value;
 
 use super::documents::manifest;
-use super::samples::{Claim, Samples, body_examples};
+use super::samples::{Claim, Samples, body_examples, webhook_examples};
 use super::tags;
 
 /// The crate of the whole document. It takes minutes to build, so tests share it.
@@ -47,7 +47,10 @@ fn request_examples_are_within_limits_and_what_users_reported_is_read() {
     }
     samples.write(scratch);
     let mut samples = Samples::default();
-    for it in replies.iter().filter(|it| it.rust_type.is_string()) {
+    let payloads = webhook_examples(&document, &manifest);
+    assert!(payloads.len() > 50);
+    let received = replies.iter().chain(&payloads);
+    for it in received.filter(|it| it.rust_type.is_string()) {
         samples.add(&it.label, it.rust_type, it.value, &[]);
     }
     samples.write_replies(scratch);

@@ -57,6 +57,23 @@ pub fn body_examples<'a>(document: &'a Value, manifest: &'a Value) -> Vec<Exampl
     found
 }
 
+/// The JSON examples of webhooks. Their labels have a 200, since each must be read as a success is.
+pub fn webhook_examples<'a>(document: &'a Value, manifest: &'a Value) -> Vec<Example<'a>> {
+    let mut found = Vec::new();
+    for (key, entry) in entries(&manifest["webhooks"]) {
+        let body = resolved(document, &document["webhooks"][key]["post"]["requestBody"]);
+        let examples = entries(&body["content"]["application/json"]["examples"]);
+        let examples = examples.map(|(name, example)| Example {
+            label: format!("webhook {key} 200 {name}"),
+            is_request: false,
+            rust_type: &entry["request"],
+            value: &resolved(document, example)["value"],
+        });
+        found.extend(examples.filter(|example| example.value.is_object()));
+    }
+    found
+}
+
 #[derive(Default)]
 pub struct Samples(Vec<Value>);
 
