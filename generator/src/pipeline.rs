@@ -140,7 +140,12 @@ impl Lowered {
         let overlays = overlays.collect::<Result<Vec<_>, _>>()?;
         let document = source.parse(config.overlays.iter().chain(&overlays), warnings)?;
         let mut lowered = Self {
-            api: lower::lower(&document, &config, warnings)?,
+            api: lower::lower(
+                &document,
+                &config,
+                &matching::earlier_products(&document, lock),
+                warnings,
+            )?,
             config,
             whole: None,
         };

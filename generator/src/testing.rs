@@ -37,7 +37,7 @@ impl Fixture {
         let source = Source::new(Path::new("api"), text.as_bytes()).unwrap();
         let (config, warnings) = (Config::default(), &mut Vec::new());
         let document = source.parse([], warnings).unwrap();
-        let api = crate::lower::lower(&document, &config, warnings).unwrap();
+        let api = crate::lower::lower(&document, &config, &[], warnings).unwrap();
         let lock = serde_json::from_str(&hashed(&lock.to_string())).unwrap();
         let modules = modules::name(&api, &config, &lock, warnings);
         Self {

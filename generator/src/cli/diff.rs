@@ -1,13 +1,18 @@
 //! The `diff` command.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use super::terminal::{say, warn};
+use super::terminal::{complain, count, say, warn};
 use super::{Outcome, run_record};
 use crate::Inputs;
 use crate::diagnostic::{Diagnostic, Error, gathering_warnings};
-use crate::diff::{self, Extent};
+use crate::diff::{self, Breaks, Extent};
 use crate::lock::RunFiles;
+use crate::text::without_hex_runs;
+
+/// Without `--verbose`, no more new warnings are shown.
+const MAX_WARNINGS: usize = 10;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -36,6 +41,12 @@ pub struct Arguments {
     /// Compare only the operations and webhooks that both documents have
     #[arg(long)]
     shared_only: bool,
+    /// Show every change and warning, and not each cause once
+    #[arg(long)]
+    verbose: bool,
+    /// The kinds of break that give exit status 1
+    #[arg(long, value_name = "KINDS", value_delimiter = ',', value_parser = Breaks::NAMES, default_values = Breaks::NAMES)]
+    fail_on: Vec<String>,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -77,17 +88,54 @@ pub fn run(arguments: &Arguments) -> Result<Outcome, Error> {
         Extent::Everything
     };
 
-    let (report, mut warnings) =
-        gathering_warnings(|warnings| diff::compare(&old, &new, extent, warnings))?;
+    let mut old_warnings = Vec::new();
+    let (report, mut warnings) = gathering_warnings(|warnings| {
+        let report = diff::compare(&old, &new, extent, [&mut old_warnings, warnings]);
+        // Any warning may explain an error.
+        report.inspect_err(|_| warnings.append(&mut old_warnings))
+    })?;
     warnings.extend(arguments.forgotten(&old.read_lock()?.run));
-    warn(&warnings)?;
     say(match arguments.format {
-        Format::Text => report.text(),
-        Format::Markdown => report.markdown(),
+        Format::Text => report.text(false, arguments.verbose),
+        Format::Markdown => report.text(true, arguments.verbose),
         Format::Json => report.json(),
     })?;
-    Ok(match report.breaking() {
+    show_warnings(&old_warnings, warnings, arguments.verbose)?;
+    Ok(match report.breaking(&arguments.fail_on) {
         0 => Outcome::Done,
         _ => Outcome::Differs,
     })
+}
+
+/// Shows the warnings that are new, and counts those that the old document has too.
+fn show_warnings(
+    old: &[Diagnostic],
+    warnings: Vec<Diagnostic>,
+    is_verbose: bool,
+) -> Result<(), Diagnostic> {
+    // The two files have different names, and a schema's hash changes with any edit.
+    let identity = |warning: &Diagnostic| {
+        without_hex_runs(&format!("{} {}", warning.place(), warning.message()))
+    };
+    let known: HashSet<_> = old.iter().map(identity).collect();
+    let (repeated, new): (Vec<_>, Vec<_>) = warnings
+        .into_iter()
+        .partition(|warning| known.contains(&identity(warning)));
+    if is_verbose {
+        return warn(&[new, repeated].concat());
+    }
+    let (shown, further) = new.split_at(new.len().min(MAX_WARNINGS));
+    warn(shown)?;
+    for (unshown, which) in [
+        (further, "that the new document adds"),
+        (&repeated[..], "that both documents have"),
+    ] {
+        if !unshown.is_empty() {
+            complain(format!(
+                "note: --verbose shows {} {which}",
+                count(unshown.len(), "more warning")
+            ))?;
+        }
+    }
+    Ok(())
 }

@@ -119,6 +119,9 @@ impl Breaks {
     /// The crate no longer guards against a double send, a false success, a bad request or a leak.
     pub const SAFEGUARDS: Self = Self(8);
 
+    /// In the order of their bits.
+    pub const NAMES: [&str; 4] = ["code", "requests", "replies", "safeguards"];
+
     pub fn includes(self, other: Self) -> bool {
         self.0 & other.0 == other.0
     }
@@ -128,14 +131,9 @@ impl Breaks {
     }
 
     pub fn names(self) -> Vec<&'static str> {
-        let all = [
-            (Self::CODE, "code"),
-            (Self::REQUESTS, "requests"),
-            (Self::REPLIES, "replies"),
-            (Self::SAFEGUARDS, "safeguards"),
-        ];
-        let present = all.into_iter().filter(|(it, _)| self.0 & it.0 != 0);
-        present.map(|(_, name)| name).collect()
+        let bits = Self::NAMES.into_iter().zip(0..);
+        let present = bits.filter(|(_, bit)| self.0 & (1 << bit) != 0);
+        present.map(|(name, _)| name).collect()
     }
 }
 
@@ -183,14 +181,5 @@ pub fn changed(what: &str, old: Option<String>, new: Option<String>) -> String {
         (None, Some(new)) => format!("{what} is now {new}"),
         (Some(old), None) => format!("{what} is no longer {old}"),
         (None, None) => format!("{what} changed"),
-    }
-}
-
-/// The start of a text that may be of any length.
-pub fn excerpt(text: &str) -> String {
-    const MOST_CHARACTERS: usize = 100;
-    match text.char_indices().nth(MOST_CHARACTERS) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.into(),
     }
 }

@@ -1,33 +1,33 @@
 //! What a crate's users will notice when one document takes the place of another.
 //!
 //! Both documents are analysed as for a crate, the new one with the lock that the old one leaves.
-//! The walk starts at the operations, so it knows which way each value travels. Under it
-//! are two backstops, for what it does not explain: the printed `crates` and their `safeguards`. They hold the guarantees of
-//! `docs/upgrading.md`, so a new feature of the generator needs a case here only for better words.
+//! The walk starts at the operations, so it knows which way each value travels. `safeguards` and
+//! `remainder` then report what it has not explained. Tests read the printed crates, to prove the two
+//! guarantees of `docs/upgrading.md`.
 
 mod change;
 mod constraints;
-mod crates;
 mod inputs;
-mod items;
 mod members;
 mod operations;
+mod remainder;
 mod report;
 mod safeguards;
 mod side;
-mod source;
+mod surface;
 mod types;
 
 use std::collections::{BTreeMap, HashSet, VecDeque};
 
-use self::change::{Breaks, Change, Effect, Kind, Place};
+pub use self::change::Breaks;
+use self::change::{Change, Effect, Kind, Place};
 pub use self::report::Report;
 use self::side::Side;
 use self::types::Pair;
 use crate::diagnostic::{Diagnostic, Error};
+use crate::manifest;
 use crate::model::{Direction, SchemaId};
 use crate::pipeline::{Inputs, Lowered};
-use crate::{emit, manifest};
 
 /// What is compared.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -37,16 +37,16 @@ pub enum Extent {
     SharedOperations,
 }
 
-/// Names start from the manifest that `old` has, if any.
+/// Names start from the manifest that `old` has, if any. Each document has its own list of `warnings`.
 pub fn compare(
     old: &Inputs,
     new: &Inputs,
     extent: Extent,
-    warnings: &mut Vec<Diagnostic>,
+    [old_warnings, warnings]: [&mut Vec<Diagnostic>; 2],
 ) -> Result<Report, Error> {
     let lock = old.read_lock()?;
-    let old = Lowered::read(old, &lock, warnings)?;
-    let old = Side::new(old.sdk(&lock, None, warnings)?);
+    let old = Lowered::read(old, &lock, old_warnings)?;
+    let old = Side::new(old.sdk(&lock, None, old_warnings)?);
     let lock = manifest::record(&old, lock);
     let new = Lowered::read(new, &lock, warnings)?;
     let new = Side::new(new.sdk(&lock, None, warnings)?);
@@ -65,9 +65,8 @@ pub fn compare(
     differ.follow_types();
     differ.unmet_types(&kept, extent);
     differ.safeguards();
-    let files = [emit::files(&old)?, emit::files(&new)?];
-    differ.crates(files.each_ref(), extent)?;
-    let version = source::cargo(&files[0]["Cargo.toml"]).1;
+    differ.remainder(extent);
+    let version = old.package.version().to_owned();
     Ok(Report::new(kept.len(), version, differ.changes))
 }
 

@@ -2,15 +2,19 @@
 
 use std::collections::BTreeMap;
 
+use indexmap::IndexMap;
 use semver::Version;
 use serde::Serialize;
 use serde_json::json;
 
-use super::change::{Change, Effect, Kind};
+use super::change::{Breaks, Change, Effect, Kind};
 use crate::text::code;
 
-/// Of the operations that lead to a change, a line names only so many.
+/// A cause names only so many of its places.
 const MAX_NAMED: usize = 3;
+/// A short report has at most so many breaking causes, of two lines each, and so many compatible ones.
+const MAX_BREAKING: usize = 45;
+const MAX_COMPATIBLE: usize = 30;
 
 pub struct Report {
     /// How many operations and webhooks are on both sides.
@@ -29,6 +33,8 @@ struct Entry {
     breaking: bool,
     breaks: Vec<&'static str>,
     message: String,
+    /// What a program must do, if it is breaking.
+    action: Option<&'static str>,
     through: Vec<String>,
 }
 
@@ -40,6 +46,7 @@ impl Report {
                 product: change.product,
                 subject: change.subject,
                 kind: change.kind,
+                action: action(change.kind, effect.breaks),
                 breaking: !breaks.is_empty(),
                 breaks,
                 message: match change.part {
@@ -58,63 +65,69 @@ impl Report {
         }
     }
 
-    pub fn breaking(&self) -> usize {
-        self.entries.iter().filter(|it| it.breaking).count()
+    /// How many changes break any of these `kinds`.
+    pub fn breaking(&self, kinds: &[impl AsRef<str>]) -> usize {
+        let breaks = |entry: &&Entry| {
+            kinds
+                .iter()
+                .any(|kind| entry.breaks.contains(&kind.as_ref()))
+        };
+        self.entries.iter().filter(breaks).count()
     }
 
-    pub fn text(&self) -> String {
-        self.by_product(str::to_owned, |entry| {
-            if entry.breaking {
-                format!(
-                    "  breaking    {} [{}]",
-                    entry.line(),
-                    entry.breaks.join(", ")
-                )
-            } else {
-                format!("  compatible  {}", entry.line())
+    /// The verdict, then the breaking changes, then the others.
+    pub fn text(&self, is_markdown: bool, is_verbose: bool) -> String {
+        let mut lines = vec![self.verdict()];
+        let sections = [
+            ("Breaking", true, MAX_BREAKING),
+            ("Compatible", false, MAX_COMPATIBLE),
+        ];
+        for (title, is_breaking, most) in sections {
+            let mut entries: Vec<_> = self
+                .entries
+                .iter()
+                .filter(|entry| entry.breaking == is_breaking)
+                .collect();
+            if entries.is_empty() {
+                continue;
             }
-        })
-    }
-
-    pub fn markdown(&self) -> String {
-        let heading = |product: &str| format!("## {}\n", code(product));
-        self.by_product(heading, |entry| {
-            if entry.breaking {
-                format!(
-                    "- **Breaking** ({}): {}",
-                    entry.breaks.join(", "),
-                    entry.line()
+            // What is new comes before what has only changed, and methods before types.
+            entries.sort_by_key(|entry| {
+                (
+                    !is_breaking && entry.kind != Kind::Added,
+                    !entry.subject.contains("()."),
                 )
-            } else {
-                format!("- {}", entry.line())
+            });
+            let most = if is_verbose { usize::MAX } else { most };
+            let causes = causes(&entries, is_verbose, most);
+            lines.push(format!(
+                "\n{}{title}\n",
+                if is_markdown { "## " } else { "" }
+            ));
+            let mut last_action = None;
+            for cause in causes.iter().take(most) {
+                lines.push(format!("- {}", line(cause)));
+                let action = cause[0].action.filter(|_| last_action != cause[0].action);
+                lines.extend(action.map(|action| format!("  {action}")));
+                last_action = cause[0].action;
             }
-        })
+            let rest: usize = causes.iter().skip(most).map(Vec::len).sum();
+            lines
+                .extend((rest > 0).then(|| format!("- And {rest} more, which `--verbose` shows.")));
+        }
+        lines.join("\n")
     }
 
     pub fn json(&self) -> String {
         let report = json!({
             "version": 1,
             "compared": self.compared,
-            "breaking": self.breaking(),
+            "breaking": self.breaking(&Breaks::NAMES),
             "changes": self.entries,
             "current_version": self.version,
             "next_version": self.next_version(),
         });
         format!("{report:#}")
-    }
-
-    fn by_product(&self, heading: fn(&str) -> String, line: fn(&Entry) -> String) -> String {
-        let mut lines = Vec::new();
-        for entries in self.entries.chunk_by(|a, b| a.product == b.product) {
-            lines.push(heading(&entries[0].product));
-            lines.extend(entries.iter().map(line));
-            lines.push(String::new());
-        }
-        if let Some(next) = self.next_version().filter(|_| !self.entries.is_empty()) {
-            lines.push(format!("Next version: {next}, after {}.", self.version));
-        }
-        lines.push(self.summary());
-        lines.join("\n")
     }
 
     /// To Cargo, the leftmost number that is not zero is the major one.
@@ -126,8 +139,13 @@ impl Report {
             pre,
             ..
         } = self.version.parse().ok()?;
-        let is_feature = |it: &Entry| !matches!(it.kind, Kind::Limit | Kind::Default | Kind::Rate);
-        let next = match (major, minor, self.breaking() > 0) {
+        let is_feature = |entry: &Entry| {
+            !matches!(
+                entry.kind,
+                Kind::Limit | Kind::Default | Kind::Rate | Kind::Renamed
+            )
+        };
+        let next = match (major, minor, self.breaking(&Breaks::NAMES) > 0) {
             _ if self.entries.is_empty() => return Some(self.version.clone()),
             (1.., _, true) => (major.checked_add(1)?, 0, 0),
             (0, 1.., true) => (0, minor.checked_add(1)?, 0),
@@ -138,33 +156,108 @@ impl Report {
         Some(Version::new(next.0, next.1, next.2).to_string())
     }
 
-    fn summary(&self) -> String {
-        let changes = match (self.entries.len(), self.breaking()) {
+    fn verdict(&self) -> String {
+        let changes = match (self.entries.len(), self.breaking(&Breaks::NAMES)) {
             (0, _) => "No changes".into(),
             (1, breaking) => format!("1 change, {breaking} breaking"),
             (changes, breaking) => format!("{changes} changes, {breaking} breaking"),
         };
+        let next = self.next_version().filter(|_| !self.entries.is_empty());
+        let next = next.map(|next| format!("\nNext version: {next}, after {}.", self.version));
+        let compared = self.compared;
         format!(
-            "{changes}. Operations and webhooks on both sides: {}.",
-            self.compared
+            "{changes}. Operations and webhooks on both sides: {compared}.{}",
+            next.unwrap_or_default()
         )
     }
 }
 
 impl Entry {
-    fn line(&self) -> String {
-        let mut named: Vec<_> = self
-            .through
-            .iter()
-            .take(MAX_NAMED)
-            .map(|it| code(it))
-            .collect();
-        named.extend((self.through.len() > MAX_NAMED).then(|| "others".into()));
-        let through = if named.is_empty() {
-            String::new()
-        } else {
-            format!(", as used by {}", named.join(", "))
-        };
-        format!("{} {}{through}", code(&self.subject), self.message)
+    /// The field or variant that it is about, without its type. A type or a method has none.
+    fn member(&self) -> &str {
+        let (_, path) = self.subject.split_once("::").unwrap_or_default();
+        path.find(['.', ':']).map_or("", |start| &path[start..])
     }
+
+    /// Its message without what differs from one place to the next: all that is in a code span.
+    fn outline(&self) -> String {
+        let words: Vec<_> = self.message.split('`').step_by(2).collect();
+        words.join("…")
+    }
+}
+
+/// Entries that say the same of the same member are one cause, such as a field of a shared schema that
+/// many types have. If that leaves more than `most`, so are those that differ only in their names and types.
+fn causes<'a>(entries: &[&'a Entry], is_verbose: bool, most: usize) -> Vec<Vec<&'a Entry>> {
+    let keys: [fn(&Entry) -> (&str, String); 4] = [
+        |entry| (&entry.subject, entry.message.clone()),
+        |entry| (entry.member(), entry.message.clone()),
+        |entry| (entry.member(), entry.outline()),
+        |entry| ("", entry.outline()),
+    ];
+    let mut causes = IndexMap::<_, Vec<_>>::new();
+    for key in &keys[usize::from(!is_verbose)..] {
+        causes.clear();
+        for &entry in entries {
+            causes
+                .entry((key(entry), entry.breaks.clone()))
+                .or_default()
+                .push(entry);
+        }
+        if causes.len() <= most {
+            break;
+        }
+    }
+    causes.into_values().collect()
+}
+
+fn line(cause: &[&Entry]) -> String {
+    let first = cause[0];
+    let mut line = format!("{} {}", code(&first.subject), first.message);
+    if let [_, others @ ..] = cause
+        && !others.is_empty()
+    {
+        let is_same = others.iter().all(|other| other.message == first.message);
+        let likeness = if is_same { "the same" } else { "the like" };
+        let named = first_few(others.iter().map(|other| &other.subject));
+        line += &format!("; {likeness} in {} more: {named}", others.len());
+    } else if !first.through.is_empty() {
+        line += &format!(", as used by {}", first_few(first.through.iter()));
+    }
+    if first.breaking {
+        line += &format!(" [{}]", first.breaks.join(", "));
+    }
+    line
+}
+
+fn first_few<'a>(names: impl ExactSizeIterator<Item = &'a String>) -> String {
+    let rest = (names.len() > MAX_NAMED).then(|| "…".into());
+    let named: Vec<_> = names
+        .take(MAX_NAMED)
+        .map(|name| code(name))
+        .chain(rest)
+        .collect();
+    named.join(", ")
+}
+
+fn action(kind: Kind, breaks: Breaks) -> Option<&'static str> {
+    let [code, requests, replies] =
+        [Breaks::CODE, Breaks::REQUESTS, Breaks::REPLIES].map(|one| breaks.includes(one));
+    Some(match kind {
+        _ if breaks == Breaks::NOTHING => return None,
+        _ if !(code || requests || replies) => {
+            "Restore this with a setting or an overlay, or check it yourself."
+        }
+        Kind::Removed => "Stop using it.",
+        Kind::Renamed => "Write the new name.",
+        Kind::Added | Kind::Required if requests => "Give it a value.",
+        Kind::Optional | Kind::Nullability if replies => "Handle a missing value.",
+        Kind::Security => "Check that your credentials are still accepted.",
+        Kind::Address | Kind::Encoding if !code => {
+            "Deploy the new crate, since the old one sends or reads the old form."
+        }
+        _ if code => "Adapt the code that makes or reads it.",
+        _ if requests => "Check that the values you send are still allowed.",
+        _ => "Check the code that reads it.",
+    })
 }

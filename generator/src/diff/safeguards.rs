@@ -1,5 +1,4 @@
-//! What the old crate guarded against and the new one does not. The hand-written checks and judges
-//! show in the code, and are compared in `crates`.
+//! What the old crate guarded against and the new one does not.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
@@ -76,11 +75,16 @@ fn safeguards(side: &Side) -> Safeguards {
     for method in &side.methods {
         let key = |text| (side.product(method.module), side.method_path(method), text);
         let texts = ["now", "no longer"]
-            .map(|it| format!("is {it} retried when it may have been carried out"));
+            .map(|when| format!("is {when} retried when it may have been carried out"));
         all.insert(key(texts), !method.plan.repeatable);
+        let texts = ["no longer", "now"].map(|when| format!("{when} judges each entry of a batch"));
+        all.insert(key(texts), method.judge.is_some());
+        let texts =
+            ["no longer", "now"].map(|when| format!("{when} checks its reply against its request"));
+        all.insert(key(texts), side.view_of(method).is_some());
         for (index, parameter) in method.parameters.iter().enumerate() {
             let input = code(&method.input_id(Input::Parameter(index)));
-            let texts = ["no longer", "now"].map(|it| format!("{it} hides {input}"));
+            let texts = ["no longer", "now"].map(|when| format!("{when} hides {input}"));
             all.insert(key(texts), parameter.secret);
         }
     }
@@ -88,9 +92,14 @@ fn safeguards(side: &Side) -> Safeguards {
         let sdk::Kind::Struct(object) = &ty.kind else {
             continue;
         };
+        let texts = ["no longer", "now"].map(|when| format!("{when} has its hand-written check"));
+        all.insert(
+            (side.product(ty.module), side.path(ty.schemas[0]), texts),
+            object.check.is_some(),
+        );
         for field in &object.fields {
             let subject = format!("{}.{}", side.path(ty.schemas[0]), escaped(&field.name));
-            let texts = ["no longer", "now"].map(|it| format!("is {it} hidden from `Debug`"));
+            let texts = ["no longer", "now"].map(|when| format!("is {when} hidden from `Debug`"));
             all.insert((side.product(ty.module), subject, texts), field.secret);
         }
     }

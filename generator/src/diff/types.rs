@@ -110,11 +110,21 @@ impl Differ<'_> {
                 let text = format!("is now {}", code(&place.subject));
                 self.note(&before, Kind::Renamed, Breaks::CODE, text);
             }
-            self.docs(
-                &place,
-                &self.old.schema(old).docs,
-                &self.new.schema(new).docs,
-            );
+            let (earlier, later) = (self.old.schema(old), self.new.schema(new));
+            let [from, to] = [earlier, later].map(|schema| schema.origin.root_name());
+            // Of the schemas that a type serves, the walk may meet another than before, which is no renaming.
+            let was_earlier =
+                self.new.schemas[new.0].earlier_id.as_ref() == Some(&earlier.origin.id);
+            if from != to && was_earlier && !earlier.origin.is_inline() && !later.origin.is_inline()
+            {
+                let text = format!(
+                    "keeps its name; the document's {} is now {}",
+                    code(from),
+                    code(to)
+                );
+                self.note(&place, Kind::Renamed, Breaks::NOTHING, text);
+            }
+            self.docs(&place, &earlier.docs, &later.docs);
             self.members(&place, old, new);
         }
     }

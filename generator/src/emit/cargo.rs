@@ -40,7 +40,7 @@ fn describe(sdk: &Sdk, package: &mut Item) -> Result<(), TomlError> {
     let settings = &sdk.package.settings.package;
     let description = format!("A client for {}", sdk.api.title);
     package["name"] = value(&sdk.package.name);
-    package["version"] = value(settings.version.as_deref().unwrap_or("0.1.0"));
+    package["version"] = value(sdk.package.version());
     package["edition"] = value("2024");
     package["rust-version"] = value(RUST_VERSION);
     package["description"] = value(settings.description.as_ref().unwrap_or(&description));

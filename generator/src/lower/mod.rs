@@ -50,9 +50,10 @@ use crate::model::{Api, Kind, SchemaId, reachable};
 pub fn lower(
     document: &Document,
     config: &Config,
+    earlier_products: &[Option<&str>],
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Api, Error> {
-    let products = Products::new(document, config)?;
+    let products = Products::new(document, config, earlier_products)?;
     let mut lowerer = Lowerer::new(document, &config.settings, warnings);
     let homes = placement::of_definitions(document, &lowerer.inheritance, &products);
     let mut api = Api {
@@ -70,7 +71,7 @@ pub fn lower(
         }
     }
     for endpoint in &document.endpoints {
-        let (tag, sections) = products.split(endpoint);
+        let (tag, sections) = (products.home(endpoint), products.split(endpoint).1);
         let Some(module) = products.of(endpoint) else {
             let id = endpoint
                 .id

@@ -1,4 +1,6 @@
 //! Which product each operation belongs to.
+//!
+//! A tag is no part of the API, so an operation stays in the product that an earlier run gave it.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
@@ -19,10 +21,19 @@ pub struct Products<'a> {
     /// The tags that the document marks as products. Without any, the first tag is the product.
     marked: BTreeSet<&'a str>,
     chosen: BTreeMap<&'a str, ModuleId>,
+    /// The product of each known operation, by its method and path.
+    kept: HashMap<(&'a str, &'a str), &'a str>,
+    /// For a tag that has taken over another's operations, that other tag.
+    heirs: HashMap<&'a str, &'a str>,
 }
 
 impl<'a> Products<'a> {
-    pub fn new(document: &'a Document, config: &Config) -> Result<Self, Error> {
+    /// `earlier` has, for each endpoint, the product that it had in an earlier run.
+    pub fn new(
+        document: &'a Document,
+        config: &Config,
+        earlier: &[Option<&'a str>],
+    ) -> Result<Self, Error> {
         let (mut products, mut tags) = (Self::default(), HashMap::new());
         let mark = config.settings.document.product_tag.as_ref();
         for (position, tag) in document.tags.iter().enumerate() {
@@ -35,12 +46,17 @@ impl<'a> Products<'a> {
                 products.marked.insert(&tag.name);
             }
         }
-        let endpoints = document.endpoints.iter();
-        let mut all: BTreeSet<_> = endpoints.map(|own| products.split(own).0).collect();
+        products.follow(&document.endpoints, earlier);
+        // Each product, with the tag that the document has for it today.
+        let endpoints = document.endpoints.iter().rev();
+        let mut all: BTreeMap<_, _> = endpoints
+            .map(|own| (products.home(own), products.split(own).0))
+            .collect();
+        let is_known = |tag: &str| all.contains_key(tag) || products.heirs.contains_key(tag);
 
         let mut faults = Vec::new();
-        for tag in (config.settings.products.iter()).filter(|tag| !all.contains(tag.as_str())) {
-            let hint = hint(tag, all.iter().copied());
+        for tag in (config.settings.products.iter()).filter(|tag| !is_known(tag)) {
+            let hint = hint(tag, all.keys().copied());
             let message = format!("{} has no product `{tag}`{hint}", document.file);
             faults.push(config.diagnostic("products", message));
         }
@@ -49,10 +65,15 @@ impl<'a> Products<'a> {
         }
 
         let wanted = config.settings.lowered_products();
-        all.retain(|name| wanted.is_empty() || wanted.iter().any(|tag| tag == name));
+        let is_wanted = |name: &str| {
+            wanted
+                .iter()
+                .any(|tag| tag == name || products.heirs.get(&tag[..]) == Some(&name))
+        };
+        all.retain(|name, _| wanted.is_empty() || is_wanted(name));
         products.modules.push(Module::default());
-        for (index, name) in all.into_iter().enumerate() {
-            let tag = tags.get(name).map(|(_, tag)| *tag);
+        for (index, (name, today)) in all.into_iter().enumerate() {
+            let tag = tags.get(name).or(tags.get(today)).map(|(_, tag)| *tag);
             products.chosen.insert(name, ModuleId(index + 1));
             products.modules.push(Module {
                 tag: name.into(),
@@ -75,8 +96,51 @@ impl<'a> Products<'a> {
     }
 
     /// `None` if its product is not among the chosen ones.
-    pub fn of(&self, endpoint: &Endpoint) -> Option<ModuleId> {
-        self.chosen.get(self.split(endpoint).0).copied()
+    pub fn of(&self, endpoint: &'a Endpoint) -> Option<ModuleId> {
+        self.chosen.get(self.home(endpoint)).copied()
+    }
+
+    /// The tag by which an endpoint's product is known.
+    pub fn home(&self, endpoint: &'a Endpoint) -> &'a str {
+        let tag = self.split(endpoint).0;
+        let kept = self.kept.get(&(&endpoint.method[..], &endpoint.path[..]));
+        kept.filter(|_| !endpoint.is_webhook)
+            .or(self.heirs.get(tag))
+            .unwrap_or(&tag)
+    }
+
+    /// A new operation or a webhook goes where its tag's known operations are, if that tag has taken the
+    /// place of another, or if they are most of its operations.
+    fn follow(&mut self, endpoints: &'a [Endpoint], earlier: &[Option<&'a str>]) {
+        let mut by_tag = HashMap::<_, Vec<_>>::new();
+        for (endpoint, product) in endpoints
+            .iter()
+            .zip(earlier)
+            .filter(|(own, _)| !own.is_webhook)
+        {
+            by_tag
+                .entry(self.split(endpoint).0)
+                .or_default()
+                .push(*product);
+            self.kept.extend(
+                product.map(|product| ((&endpoint.method[..], &endpoint.path[..]), product)),
+            );
+        }
+        for (&tag, products) in by_tag
+            .iter()
+            .filter(|(tag, all)| !all.contains(&Some(**tag)))
+        {
+            let mut counts = BTreeMap::<_, usize>::new();
+            products
+                .iter()
+                .flatten()
+                .for_each(|product| *counts.entry(*product).or_default() += 1);
+            let most = counts.into_iter().max_by_key(|(_, count)| *count);
+            let heir = most.filter(|(product, count)| {
+                !by_tag.contains_key(product) || 2 * count > products.len()
+            });
+            self.heirs.extend(heir.map(|(product, _)| (tag, product)));
+        }
     }
 
     /// The first of an endpoint's tags that is a product, and the tags after it.

@@ -16,7 +16,7 @@ use std::collections::HashMap;
 use std::ops::Index;
 
 pub use self::forms::edits;
-pub use self::operations::{identity, predecessors};
+pub use self::operations::{earlier_products, identity, predecessors};
 pub use self::subjects::follow;
 use crate::config::{Config, OperationSettings};
 use crate::diagnostic::Diagnostic;

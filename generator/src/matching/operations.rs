@@ -1,6 +1,8 @@
 //! Which operation of one document is which of the next.
 
 use super::clues::only_pairs;
+use crate::document::Document;
+use crate::lock::Lock;
 use crate::model::Operation;
 use crate::text::without_placeholders;
 
@@ -9,6 +11,38 @@ pub type Identity<'a> = (&'a str, Option<&'a str>);
 
 pub fn identity(operation: &Operation) -> Identity<'_> {
     (&operation.key, operation.declared_id())
+}
+
+/// For each of the document's endpoints, the product that the lock has it in. It has no webhooks.
+pub fn earlier_products<'a>(document: &Document, lock: &'a Lock) -> Vec<Option<&'a str>> {
+    let operations = || {
+        document
+            .endpoints
+            .iter()
+            .filter(|endpoint| !endpoint.is_webhook)
+    };
+    let keys: Vec<_> = operations()
+        .map(|own| format!("{} {}", own.method, own.path))
+        .collect();
+    let new = keys
+        .iter()
+        .zip(operations())
+        .map(|(key, own)| (&key[..], own.id.as_deref()));
+    let old = lock
+        .operations
+        .iter()
+        .map(|(key, locked)| (&key[..], locked.id.as_deref()));
+    let products: Vec<_> = lock
+        .operations
+        .values()
+        .map(|locked| &locked.product[..])
+        .collect();
+    let mut found = predecessors(old, new).into_iter();
+    let endpoints = document.endpoints.iter();
+    let positions = endpoints.map(|own| if own.is_webhook { None } else { found.next()? });
+    positions
+        .map(|position| Some(products[position?]).filter(|tag| !tag.is_empty()))
+        .collect()
 }
 
 /// What two operations must have in common, if this one has it.

@@ -27,6 +27,12 @@ pub struct Package<'a> {
     pub renamed_modules: Vec<(&'static str, String)>,
 }
 
+impl Package<'_> {
+    pub fn version(&self) -> &str {
+        self.settings.package.version.as_deref().unwrap_or("0.1.0")
+    }
+}
+
 pub fn package<'a>(
     name: String,
     modules: &[Module],

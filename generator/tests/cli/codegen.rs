@@ -169,10 +169,7 @@ fn bad_input_exits_with_2_and_changes_nothing() {
     let cases: [(&str, &[&str]); 10] = [
         ("--spec none.yaml", &["error: none.yaml: cannot be read"]),
         ("--spec spec", &["error: spec: cannot be read"]),
-        (
-            "--spec page.json",
-            &["error: page.json: line 1: this is HTML"],
-        ),
+        ("--spec page.json", &["error: page.json: this is HTML"]),
         (
             "--spec dangling.yaml",
             &[

@@ -47,7 +47,8 @@ fn runs_at_once_leave_the_crate_of_one_of_them() {
     let desk = Desk::new();
     let names = ["books", "maps", "films", "songs"];
     let runs = names.map(|name| {
-        desk.write(name, &LIBRARY.replace("books", name));
+        let own_ids = LIBRARY.replace("operationId: ", &format!("operationId: {name}_"));
+        desk.write(name, &own_ids.replace("books", name));
         let mut command = desk.command(BINARY);
         command
             .args(["codegen", "--spec", name])

@@ -131,9 +131,15 @@ fn judge(
         }
         Err(error) => return Err(fault(format!("was refused: {error}"))),
     };
-    // A list that is the whole reply has no struct around it to keep what was left out.
-    let is_top_item = |deviation: &Deviation| !deviation.path().contains('.') && example.is_array();
-    if meaning(&model.written) != meaning(&given) && !model.deviations.iter().any(is_top_item) {
+    // A list or a map that is the whole reply has no struct around it. Only a deviation keeps what was left out.
+    let spoilt = spoil.as_ref().map(Value::to_string).unwrap_or_default();
+    let has_it = |deviation: &Deviation| {
+        deviation
+            .original()
+            .is_some_and(|json| json.contains(&spoilt))
+    };
+    let is_kept_apart = model.shown.starts_with(['[', '{']) && model.deviations.iter().any(has_it);
+    if meaning(&model.written) != meaning(&given) && !is_kept_apart {
         return Err(fault(format!("was written back as {}", model.written)));
     }
     let empty = match example.pointer(&place.pointer) {

@@ -5,31 +5,28 @@ use infobip::runtime::wire::Wire;
 use infobip::{DeviationKind, Lenient, conversations, messages_api, rcs, viber, voice, whatsapp};
 use serde_json::{Value, json};
 
-/// Reads what plain serde refuses, and gives it back as JSON.
+/// Reads what plain serde refuses. It has one deviation, and is written back as it came.
 #[track_caller]
-fn read<T: Wire>(json: Value, path: &str, kind: DeviationKind) -> Value {
+fn read<T: Wire>(json: Value, path: &str, kind: DeviationKind) -> T {
     assert!(serde_json::from_value::<T>(json.clone()).is_err());
     let read = Lenient::<T>::from_slice(json.to_string().as_bytes()).unwrap();
-    let found = Vec::from_iter(read.deviations().iter().map(|it| (it.path(), it.kind())));
-    assert_eq!(found, [(path, kind)]);
-    json!(*read)
+    let found = read.deviations().iter().map(|own| (own.path(), own.kind()));
+    assert_eq!(found.collect::<Vec<_>>(), [(path, kind)]);
+    assert_eq!(json!(*read), json);
+    read.into_inner()
 }
 
 #[test]
 fn a_report_of_a_single_send_has_no_bulk_id() {
-    let mut report = json!({
+    let report = json!({
         "event": "DELIVERY", "channel": "SMS", "sender": "1", "destination": "2",
         "sentAt": "2026-01-02", "doneAt": "2026-01-02", "messageId": "m", "messageCount": 1,
         "status": {"groupId": 3, "groupName": "DELIVERED", "id": 5, "name": "N", "description": "D"},
         "error": {"id": 0},
     });
-    let read = read::<messages_api::DeliveryReports>(
-        json!({"results": [report]}),
-        "$.results[0].bulkId",
-        Filled,
-    );
-    report["bulkId"] = json!("");
-    assert_eq!(read, json!({"results": [report]}));
+    let json = json!({"results": [report]});
+    let read: messages_api::DeliveryReports = serde_json::from_value(json.clone()).unwrap();
+    assert_eq!(json!(read), json);
 }
 
 #[test]
@@ -41,24 +38,14 @@ fn an_inbound_message_without_a_price_costs_no_other() {
     });
     let mut given = json!({"results": [message, message, message]});
     given["results"][1].as_object_mut().unwrap().remove("price");
-    let read = read::<whatsapp::InboundMessages>(given.clone(), "$.results[1].price", Filled);
-    given["results"][1]["price"] = json!({});
-    assert_eq!(read, given);
+    read::<whatsapp::InboundMessages>(given, "$.results[1].price", Filled);
 }
 
 #[test]
 fn a_log_may_give_only_the_type_of_its_content() {
-    let page = |content| json!({"results": [{"messageId": "m", "content": content}]});
-    for read in [read::<rcs::LogPage>, read::<viber::LogPage>] {
-        assert_eq!(
-            read(
-                page(json!({"type": "TEXT"})),
-                "$.results[0].content.text",
-                Filled
-            ),
-            page(json!({"type": "TEXT", "text": ""}))
-        );
-    }
+    let page = json!({"results": [{"messageId": "m", "content": {"type": "TEXT"}}]});
+    read::<rcs::LogPage>(page.clone(), "$.results[0].content.text", Filled);
+    read::<viber::LogPage>(page, "$.results[0].content.text", Filled);
 }
 
 #[test]
@@ -66,7 +53,7 @@ fn a_null_in_a_call_s_custom_data_is_left_out() {
     let endpoint = json!({"type": "PHONE", "phoneNumber": "1"});
     let given = json!({"endpoint": endpoint, "customData": {"note": null, "desk": "7"}});
     let read = read::<voice::CallLog>(given, "$.customData.note", Skipped);
-    assert_eq!(read["customData"], json!({"desk": "7"}));
+    assert_eq!(json!(read.custom_data), json!({"desk": "7"}));
 }
 
 #[test]

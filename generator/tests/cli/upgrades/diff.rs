@@ -1,7 +1,7 @@
 //! The `diff` command. `fixtures/shop/changes.txt` has a case for each kind of change.
 
 use fastrand::Rng;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::Shop;
 use super::document::{self, replace, shuffle, shuffle_all, with_other_hashes};
@@ -118,8 +118,8 @@ fn what_only_rearranges_the_code_is_compatible() {
     assert_has(
         &shop.diff("", 0),
         &[
-            "`orders().drop_line` has other code, which gains `number` and loses `line`",
-            "`orders::NewOrder` has its members in another order",
+            "`orders().drop_line` changed the order or the spelling of its parameters",
+            "changed the order of its members",
         ],
     );
 }
@@ -155,13 +155,13 @@ fn the_next_version_follows_cargo_s_rules() {
 }
 
 #[test]
-fn a_renamed_schema_is_one_change_however_many_use_it() {
+fn a_renamed_schema_is_one_compatible_change_however_many_use_it() {
     let mut shop = edited("");
     replace(&mut shop.document, "Problem", "Fault");
     shop.save();
     assert_eq!(
         shop.changes(),
-        ["common::Problem is now `common::Fault` [code]"]
+        ["common::Problem keeps its name; the document's `Problem` is now `Fault`"]
     );
 }
 
@@ -171,17 +171,20 @@ const MIXED: &str = "
     - @A.Order/properties/total";
 
 #[test]
-fn text_is_grouped_by_product_with_the_breaking_first() {
+fn the_verdict_comes_first_and_then_the_breaks_with_what_to_do() {
     let expected = "\
-orders
-  breaking    `orders::Order.total` removed [code, replies]
-  compatible  `orders::Size::B2j` added (`` <b>` [2J ``), as used by `orders().place_order`
-
-stock
-  compatible  `stock::Shelf.aisle` added (optional, `i64`)
-
-Next version: 0.2.0, after 0.1.0.
 3 changes, 1 breaking. Operations and webhooks on both sides: 6.
+Next version: 0.2.0, after 0.1.0.
+
+Breaking
+
+- `orders::Order.total` removed [code, replies]
+  Stop using it.
+
+Compatible
+
+- `orders::Size::B2j` added (`` <b>` [2J ``), as used by `orders().place_order`
+- `stock::Shelf.aisle` added (optional, `i64`)
 ";
     assert_eq!(edited(MIXED).diff("", 1), expected);
 }
@@ -191,7 +194,7 @@ fn markdown_keeps_a_document_s_text_as_text() {
     let markdown = edited(MIXED).diff("--format markdown", 1);
     assert_has(
         &markdown,
-        &["## `orders`\n\n- **Breaking** (code, replies): `orders::Order.total` removed\n"],
+        &["## Breaking\n\n- `orders::Order.total` removed [code, replies]\n"],
     );
     let mut events = pulldown_cmark::Parser::new(&markdown);
     assert!(!events.any(|event| matches!(event, pulldown_cmark::Event::InlineHtml(_))));
@@ -207,7 +210,73 @@ fn json_only_gains_keys() {
     let versions = ["current_version", "next_version"]
         .map(|key| report.as_object_mut().unwrap().remove(key).unwrap());
     assert_eq!(versions, ["0.1.0", "0.2.0"]);
+    for change in report["changes"].as_array_mut().unwrap() {
+        let action = change.as_object_mut().unwrap().remove("action").unwrap();
+        assert_eq!(change["breaking"], action.is_string());
+    }
     assert_eq!(report, released);
+}
+
+#[test]
+fn only_the_chosen_kinds_of_break_give_status_1() {
+    let shop = edited("- @A.Order/properties/total");
+    for (kinds, status) in [
+        ("code", 1),
+        ("requests,replies", 1),
+        ("requests,safeguards", 0),
+        ("all", 2),
+    ] {
+        shop.diff(&format!("--fail-on {kinds}"), status);
+    }
+}
+
+#[test]
+fn a_cause_stands_once_and_a_long_report_is_cut_unless_it_is_verbose() {
+    let (shop, mut document) = (Shop::new(), document::shop());
+    for (file, members) in [("old.json", 2), ("new.json", 0)] {
+        for at in 0..200 {
+            let keys = ["lid".to_owned(), format!("seal{at}")]
+                .into_iter()
+                .take(members);
+            let properties: Value = keys
+                .chain([format!("id{at}")])
+                .map(|key| (key, json!({"type": "string"})))
+                .collect();
+            document["components"]["schemas"][format!("Jar{at}")] =
+                json!({"properties": properties});
+        }
+        shop.desk.write(file, &document.to_string());
+    }
+    let short = shop.diff("", 1);
+    assert_has(
+        &short,
+        &[
+            "400 changes, 400 breaking",
+            "`common::Jar0.lid` removed; the same in 399 more: ",
+        ],
+    );
+    assert!(short.lines().count() < 10, "{short}");
+    let verbose = shop.diff("--verbose", 1);
+    assert_eq!(verbose.matches("` removed [code]").count(), 400);
+}
+
+#[test]
+fn a_warning_that_the_old_document_had_is_only_counted() {
+    let unchecked =
+        |name| format!("@A.NewOrder/properties/{name} = {{type: string, pattern: '(a)\\1'}}");
+    let mut shop = edited(&unchecked("first"));
+    shop.desk.write("old.json", &shop.document.to_string());
+    shop.edit(&unchecked("second")).save();
+    let printed = shop.diff("", 0);
+    assert_has(
+        &printed,
+        &[
+            "properties/second",
+            "1 more warning that both documents have",
+        ],
+    );
+    assert!(!printed.contains("properties/first"), "{printed}");
+    assert_has(&shop.diff("--verbose", 0), &["properties/first"]);
 }
 
 #[test]
@@ -265,7 +334,7 @@ fn a_long_chain_of_types_is_followed_to_its_end() {
     for link in 0..3000 {
         let next = format!("#/components/schemas/Link{}", link + 1);
         document["components"]["schemas"][format!("Link{link}")] =
-            serde_json::json!({"type": "object", "properties": {"next": {"$ref": next}}});
+            json!({"type": "object", "properties": {"next": {"$ref": next}}});
     }
     document::edit(
         &mut document,

@@ -6,6 +6,7 @@ mod document;
 mod edits;
 mod guarantees;
 mod names;
+mod pairs;
 mod published;
 mod rounds;
 mod silence;

@@ -49,13 +49,13 @@ fn a_struct_gets_setters_when_it_is_first_sent_and_keeps_them() {
 }
 
 #[test]
-fn an_operation_from_another_product_is_a_newcomer() {
+fn an_operation_that_gets_another_product_s_tag_stays_where_it_is() {
     let mut shop = Shop::new();
     shop.edit("/paths/~1a = {post: {operationId: place_order, tags: [stock], responses: {}}}");
     assert_eq!(shop.generate().method("POST /a"), "stock().place_order");
     let moved = shop.edit("place_order/tags = [orders]").generate();
     assert_eq!(moved.method("POST /orders"), "orders().place_order");
-    assert_eq!(moved.method("POST /a"), "orders().place_order_post");
+    assert_eq!(moved.method("POST /a"), "stock().place_order");
 }
 
 #[test]

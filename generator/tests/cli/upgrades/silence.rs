@@ -122,8 +122,8 @@ fn a_judge_or_a_check_that_is_lost_is_breaking() {
     assert_has(
         &shop.desk.run("diff old.json new.json", 1),
         &[
-            "is no longer checked by `audience_outcomes::judge_counts` [safeguards]",
-            "`messenger::AudienceUser` is no longer checked by `audience_check::only_hashes` [safeguards]",
+            "no longer judges each entry of a batch",
+            "`messenger::AudienceUser` no longer has its hand-written check [safeguards]",
         ],
     );
 }

@@ -40,7 +40,7 @@ const WITHOUT_RECIPIENTS: [(&str, &[&str]); 4] = [
 
 /// A request for a send that has no example in JSON.
 fn own_request(id: &str) -> Value {
-    let content = json!({"text": "Hi", "fileName": "a.pdf", "mediaUrl": "a", "mediaDuration": "PT1S", "thumbnailUrl": "a"});
+    let content = json!({"text": "Hi", "fileName": "a.pdf", "mediaUrl": "a", "mediaDuration": 1, "thumbnailUrl": "a"});
     let viber = |to| json!({"from": "Bakery", "to": to, "content": content});
     match id {
         "send-viber-text-message" => json!({"messages": [viber("1"), viber("2")]}),

@@ -154,6 +154,41 @@ const EDITS: &[(Kind, Target, Edit)] = &[
         replace(it, &format!("/schemas/{key}\""), &format!("/schemas/{key}Two\""));
         rename(&mut it["components"]["schemas"], &key, &format!("{key}Two"))
     }),
+    ("tag renamed", Document, |it, rng| {
+        let operation = rng.choice(find(it, |it| it["responses"].is_object() && it["tags"][0].is_string()))?;
+        let (old, new) = (it.pointer(&operation)?["tags"][0].clone(), Value::from(word(rng)));
+        for tagged in find(it, |it| it["tags"][0] == old) {
+            it.pointer_mut(&tagged)?["tags"][0] = new.clone();
+        }
+        Some(())
+    }),
+    ("enum as constants", Schema, |it, _| {
+        let values = text(it)?["enum"].as_array().filter(|all| all.len() > 1 && all.iter().all(Value::is_string))?;
+        let constants = values.iter().map(|value| json!({"type": "string", "enum": [value]})).collect();
+        remove(it, "enum")?;
+        set(it, "oneOf", constants)
+    }),
+    ("null as a branch", Schema, |it, _| {
+        let name = Some(it["type"][0].clone()).filter(|name| it["type"] == json!([name, "null"]) && name != "object")?;
+        let mut branch = Some(it.clone()).filter(|it| it.get("enum").is_none())?;
+        branch["type"] = name;
+        *it = json!({"anyOf": [branch, {"type": "null"}]});
+        Some(())
+    }),
+    ("schema extracted", Document, |it, rng| {
+        let inline = find(it, |it| it["type"] == "object" && it["properties"].is_object() || it["enum"][1].is_string());
+        let inline = inline.into_iter().filter(|place| place.starts_with("/components/") && place.rsplit('/').nth(1) == Some("properties"));
+        let place = rng.choice(inline.collect::<Vec<_>>())?;
+        let (name, slot) = (word(rng), it.pointer_mut(&place)?);
+        let schema = std::mem::replace(slot, json!({"$ref": format!("#/components/schemas/{name}")}));
+        set(&mut it["components"]["schemas"], &name, schema)
+    }),
+    ("schema aliased", Document, |it, rng| {
+        let (schemas, name) = (&mut it["components"]["schemas"], word(rng));
+        let key = key_of(schemas, rng).filter(|key| schemas[key]["enum"].is_array())?;
+        let schema = std::mem::replace(&mut schemas[&key], json!({"allOf": [{"$ref": format!("#/components/schemas/{name}")}]}));
+        set(schemas, &name, schema)
+    }),
     ("reference", Document, |it, rng| {
         let [from, to] = [(); 2].map(|()| key_of(&it["components"]["schemas"], rng));
         replace(it, &format!("/schemas/{}\"", from?), &format!("/schemas/{}\"", to?));
@@ -181,7 +216,14 @@ pub const MAY_LIFT_A_LIMIT: [Kind; 6] = [
 ];
 
 /// A `diff` that called everything breaking would keep both guarantees, so these must pass.
-pub const HARMLESS: [Kind; 9] = [
+pub const HARMLESS: [Kind; 16] = [
+    "product",
+    "tag renamed",
+    "schema renamed",
+    "enum as constants",
+    "null as a branch",
+    "schema extracted",
+    "schema aliased",
     "id",
     "hashes",
     "wording",

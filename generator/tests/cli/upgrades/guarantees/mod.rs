@@ -58,9 +58,10 @@ impl Baseline {
 
     fn shop() -> Self {
         let mut shop = document::shop();
-        let secrets = "@A.Card/properties/number/format = password
-            dropLine/parameters/3/schema/format = password";
-        document::edit(&mut shop, secrets);
+        let additions = "@A.Card/properties/number/format = password
+            dropLine/parameters/3/schema/format = password
+            @A.NewOrder/properties/tip = {type: [integer, 'null']}";
+        document::edit(&mut shop, additions);
         Self::new(shop, Some(CONFIG))
     }
 

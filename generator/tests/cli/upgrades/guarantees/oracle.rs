@@ -99,6 +99,11 @@ fn bare(text: &str) -> String {
     };
     let lines = text.lines().map(str::trim).filter(|it| !is_doc(it));
     let text = lines.collect::<String>().replace([' ', ','], "");
+    // The list by which `Pacing` finds an operation has the ids too.
+    let list = text
+        .split_once("operations:&[")
+        .and_then(|(start, rest)| Some([start, rest.split_once(']')?.1].concat()));
+    let text = list.unwrap_or(text);
     let mut parts = text.split("Operation{id:\"");
     let start = parts.next().unwrap().to_owned();
     parts.fold(start, |text, it| text + it.split_once('"').unwrap().1)
