@@ -93,7 +93,7 @@ async fn a_success_that_cannot_be_decoded_says_so_and_names_the_place() {
     let error = error_for(Reply::json(201, body)).await;
     let text = error.to_string();
     assert!(
-        text.contains("succeeded with 201") && text.contains("$.stops[1]"),
+        text.contains("succeeded with 201") && text.contains("$.id: is missing"),
         "{text}"
     );
     assert!(error.is_decode() && error.was_carried_out() && error.may_have_been_carried_out());

@@ -197,10 +197,10 @@ async fn an_item_that_cannot_be_decoded_is_named_and_the_rest_follow() {
     let page = Reply::json(200, r#"{"results": [{"id": []}, "lost", {"id": 2}]}"#);
     let server = Server::script([page, Reply::json(200, "{}")]);
     let mut items = STYLES[0](&client(&server));
-    items.next().await.unwrap().unwrap();
-    assert_eq!(items.deviations()[0].path(), "$.results[0].id");
-    let error = items.next().await.unwrap().unwrap_err();
-    assert!(error.to_string().contains("$.results[1]"), "{error}");
+    for place in ["$.results[0].id", "$.results[1]"] {
+        let error = items.next().await.unwrap().unwrap_err();
+        assert!(error.to_string().contains(place), "{error}");
+    }
     assert_eq!(ids(items).await, [2]);
 }
 
