@@ -189,7 +189,8 @@ impl Entry {
 /// Entries that say the same of the same member are one cause, such as a field of a shared schema that
 /// many types have. If that leaves more than `most`, so are those that differ only in their names and types.
 fn causes<'a>(entries: &[&'a Entry], is_verbose: bool, most: usize) -> Vec<Vec<&'a Entry>> {
-    let keys: [fn(&Entry) -> (&str, String); 4] = [
+    type Key = fn(&Entry) -> (&str, String);
+    let keys: [Key; 4] = [
         |entry| (&entry.subject, entry.message.clone()),
         |entry| (entry.member(), entry.message.clone()),
         |entry| (entry.member(), entry.outline()),

@@ -21,7 +21,7 @@ fn lowered_document(text: &str) -> (Api, Vec<String>) {
     let mut warnings = Vec::new();
     let source = Source::new(Path::new("api"), text.as_bytes()).unwrap();
     let document = source.parse([], &mut warnings).unwrap();
-    let api = super::lower(&document, &Config::default(), &mut warnings).unwrap();
+    let api = super::lower(&document, &Config::default(), &[], &mut warnings).unwrap();
     warnings.sort();
     (api, warnings.iter().map(ToString::to_string).collect())
 }

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use infobip_tests::server::Server;
 
-use crate::runtime::describe::Operation;
 use crate::runtime::classifier::Payload;
+use crate::runtime::describe::Operation;
 use crate::runtime::wire;
 use crate::{Auth, Client, Pacing};
 

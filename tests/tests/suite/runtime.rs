@@ -60,17 +60,13 @@ fn the_wire_tests_pass_on_the_published_document() {
 
 #[test]
 #[ignore = "needs Infobip's document"]
-fn the_docs_give_the_number_of_operations_that_page() {
+fn no_published_operation_loses_its_pages() {
     let files = &whole_crate().generated.files;
     let paged: usize = files
         .values()
         .map(|text| text.matches("const PAGING").count())
         .sum();
-    let page = fs::read_to_string(root().join("docs/paging.md")).unwrap();
-    assert!(
-        page.contains(&format!("{paged} of the 943 operations")),
-        "{paged}"
-    );
+    assert_eq!(paged, 116);
 }
 
 /// Ends with the test, even one that fails.

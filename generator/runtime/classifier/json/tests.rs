@@ -142,7 +142,8 @@ fn lists_maps_and_unions_are_judged_by_what_they_hold() {
     ];
     assert_classes(Some(Value::schema()), &rows);
 
-    const VARIANTS: &[(&str, fn() -> Schema)] = &[("cabin", Cabin::schema)];
+    type Variant = (&'static str, fn() -> Schema);
+    const VARIANTS: &[Variant] = &[("cabin", Cabin::schema)];
     let rows = [
         (r#"{"type": "new", "wings": 2}"#, Success),
         (r#"{"name": "A"}"#, Success),

@@ -4,7 +4,7 @@ use std::fs;
 
 use infobip_codegen::{Generated, Inputs};
 use infobip_tests::reference::shared;
-use infobip_tests::scratch::{Scratch, root};
+use infobip_tests::scratch::Scratch;
 use serde_json::Value;
 
 #[test]
@@ -83,9 +83,7 @@ fn every_paging_parameter_of_the_corpus_is_typed_or_warned_of() {
             *if has_pages { &mut typed } else { &mut warned } += 1;
         }
     }
-    let page = fs::read_to_string(root().join("docs/paging.md")).unwrap();
-    let figures = format!("{typed} have `pages()` and {warned} have the warning");
-    assert!(page.contains(&figures), "{figures}");
+    assert_eq!((typed, warned), (220, 27));
 }
 
 #[test]
