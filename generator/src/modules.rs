@@ -37,7 +37,7 @@ pub fn name(
     let at_root = settings
         .extensions
         .iter()
-        .filter(|it| it.1.product.is_none());
+        .filter(|extension| extension.1.product.is_none());
     let reserved = at_root
         .map(|(name, _)| name.as_str())
         .chain(RESERVED.split(' '));
@@ -45,8 +45,10 @@ pub fn name(
     let mut space =
         Namespace::new(&speller, Case::Snake, reserved).with_locked(lock.modules.values());
 
-    let request = |it: &Module| NameRequest::new(&it.tag, lock.modules.get(&it.tag)).or_with("api");
-    let pin = |it: &Module| settings.names.modules.get(&it.tag);
+    let request = |product: &Module| {
+        NameRequest::new(&product.tag, lock.modules.get(&product.tag)).or_with("api")
+    };
+    let pin = |product: &Module| settings.names.modules.get(&product.tag);
     let mut requests: Vec<_> = products.iter().map(request).collect();
     space.pin(&mut requests, products.iter().map(pin).collect());
     let names = space.assign(&requests);
@@ -76,15 +78,15 @@ fn features(
     let mut taken: HashSet<String> = BUILT_IN_FEATURES.map(Into::into).into();
     let locked = products
         .iter()
-        .map(|it| lock.features.get(&it.tag).cloned());
+        .map(|product| lock.features.get(&product.tag).cloned());
     let mut features: Vec<_> = locked
-        .map(|it| it.filter(|it| taken.insert(it.clone())))
+        .map(|feature| feature.filter(|name| taken.insert(name.clone())))
         .collect();
     taken.extend(
         settings
             .extensions
             .values()
-            .flat_map(|it| it.feature.clone()),
+            .flat_map(|extension| extension.feature.clone()),
     );
     taken.extend(lock.features.values().cloned());
     for (feature, Module { tag, .. }) in features.iter_mut().zip(products) {

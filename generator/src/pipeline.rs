@@ -160,10 +160,9 @@ impl Lowered {
                 .map(|id| whole.type_of(id).module)
                 .collect();
             lowered.whole = Some(manifest::record(&whole, lock.clone()));
-            let earlier = lock
-                .operations
-                .iter()
-                .flat_map(|(route, it)| [Some(&route[..]), it.id.as_deref(), it.setting_id()]);
+            let earlier = lock.operations.iter().flat_map(|(route, locked)| {
+                [Some(&route[..]), locked.id.as_deref(), locked.setting_id()]
+            });
             let earlier: Vec<_> = earlier.flatten().collect();
             lowered.api = lower::choose(lowered.api, &homes, &lowered.config, &earlier, warnings)?;
         }

@@ -62,7 +62,7 @@ impl Renames {
                 id if key == "successor" => self.operation(id),
                 toml::Value::Array(names) if key == "only_operations" => names
                     .into_iter()
-                    .map(|it| self.operation(it))
+                    .map(|written| self.operation(written))
                     .collect::<Vec<_>>()
                     .into(),
                 other => other,
@@ -87,14 +87,14 @@ impl Renames {
     fn operation(&self, name: toml::Value) -> toml::Value {
         let new = name
             .as_str()
-            .and_then(|it| self.ids.get(it).or(self.routes.get(it)));
+            .and_then(|text| self.ids.get(text).or(self.routes.get(text)));
         new.cloned().map_or(name, Into::into)
     }
 
     /// A key is an id, or an origin such as `POST /sms request/to` or `<hash>.Message/to`.
     fn key(&self, key: &str) -> Option<String> {
         let by_route = || {
-            let rest = |old: &String| key.strip_prefix(old).filter(|it| it.starts_with(' '));
+            let rest = |old: &String| key.strip_prefix(old).filter(|rest| rest.starts_with(' '));
             (self.routes.iter()).find_map(|(old, new)| Some(format!("{new}{}", rest(old)?)))
         };
         let by_schema = || Some(self.with_schemas(key)).filter(|new| new != key);
@@ -119,8 +119,8 @@ impl Renames {
                     *text = text.replace(&json_path(old), &json_path(new));
                 }
             }
-            Value::Array(items) => items.iter_mut().for_each(|it| self.overlay(it)),
-            Value::Object(object) => object.values_mut().for_each(|it| self.overlay(it)),
+            Value::Array(items) => items.iter_mut().for_each(|item| self.overlay(item)),
+            Value::Object(object) => object.values_mut().for_each(|value| self.overlay(value)),
             _ => {}
         }
     }

@@ -98,9 +98,9 @@ fn is_time_format(format: &str) -> bool {
 fn dependency_faults(settings: &Settings) -> Vec<Fault> {
     let mut faults = Vec::new();
     let mut first_uses = HashMap::new();
-    for (extension, it) in &settings.extensions {
-        for (name, version) in &it.dependencies {
-            let terms = (version, it.feature.is_some());
+    for (extension, own) in &settings.extensions {
+        for (name, version) in &own.dependencies {
+            let terms = (version, own.feature.is_some());
             let (first, first_terms) = *first_uses.entry(name).or_insert((extension, terms));
             let cause = if !is_feature_name(name) || name.starts_with(|c: char| c.is_ascii_digit())
             {

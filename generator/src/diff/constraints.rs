@@ -20,7 +20,7 @@ impl Differ<'_> {
             let (before, after) = (by_keyword(old), by_keyword(new));
             let keywords: BTreeSet<_> = before.keys().chain(after.keys()).collect();
             for keyword in keywords {
-                let [from, to] = [&before, &after].map(|it| it.get(keyword).map(spell));
+                let [from, to] = [&before, &after].map(|rules| rules.get(keyword).map(spell));
                 if from == to {
                     continue;
                 }
@@ -33,7 +33,7 @@ impl Differ<'_> {
                 let mut breaks = place.narrowed().when(is_tighter);
                 let mut text = changed(&what, from, to);
                 // A document may lift its own limit. One that an overlay gave is likely still in force.
-                let [was, is] = [self.old, self.new].map(|it| it.api.overlaid.get(*keyword));
+                let [was, is] = [self.old, self.new].map(|side| side.api.overlaid.get(*keyword));
                 if !is_tighter && is < was && place.direction == Some(Direction::Sent) {
                     breaks = Breaks::SAFEGUARDS;
                     text += ", and an overlay that sets it no longer applies";
@@ -53,11 +53,11 @@ fn by_keyword(constraints: &[Constraint]) -> BTreeMap<&str, Values<'_>> {
     for constraint in constraints {
         let (spellings, operand) = constraint.parts();
         let value = match operand {
-            Operand::Flag(it) => it.to_string(),
-            Operand::Count(it) => it.to_string(),
-            Operand::Integer(it) => it.to_string(),
-            Operand::Number(it) => it.to_string(),
-            Operand::Text(it) => code(it),
+            Operand::Flag(flag) => flag.to_string(),
+            Operand::Count(count) => count.to_string(),
+            Operand::Integer(bound) => bound.to_string(),
+            Operand::Number(bound) => bound.to_string(),
+            Operand::Text(text) => code(text),
             Operand::Items(_) => continue,
         };
         let keyword = spellings.keyword;

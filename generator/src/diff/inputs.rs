@@ -17,17 +17,17 @@ impl Differ<'_> {
         // A webhook has no method, so its parameters are in nobody's code.
         let in_code = Breaks::CODE.when(!new.is_webhook);
         let place_of =
-            |it: &Identified| place.part(format!("parameter {}", code(it.name)), direction);
-        for fate in fates(identified(old), identified(new), |it| it.id.clone()) {
+            |input: &Identified| place.part(format!("parameter {}", code(input.name)), direction);
+        for fate in fates(identified(old), identified(new), |input| input.id.clone()) {
             match fate {
-                Fate::Added(it) => {
-                    let (place, parameter) = (place_of(&it), it.parameter);
+                Fate::Added(input) => {
+                    let (place, parameter) = (place_of(&input), input.parameter);
                     let breaks = (in_code | place.narrowed()).when(parameter.required);
                     let text = added(parameter.required, &self.new.spell(&parameter.value.ty));
                     self.note(&place, Kind::Added, breaks, text);
                 }
-                Fate::Removed(it) => {
-                    let (place, parameter) = (place_of(&it), it.parameter);
+                Fate::Removed(input) => {
+                    let (place, parameter) = (place_of(&input), input.parameter);
                     self.note(&place, Kind::Removed, in_code | place.replaced(), "removed");
                     self.lost.extend(parameter.value.ty.named());
                 }
@@ -90,18 +90,21 @@ impl Differ<'_> {
 
     fn body_encoding(&mut self, place: &Place, old: &RequestBody, new: &RequestBody) {
         if old.media_type != new.media_type {
-            let [from, to] = [old, new].map(|it| Some(code(&it.media_type)));
+            let [from, to] = [old, new].map(|body| Some(code(&body.media_type)));
             let text = changed("media type", from, to);
             self.note(place, Kind::Encoding, place.replaced(), text);
             return;
         }
-        for fate in fates(&old.parts, &new.parts, |it| &it.key) {
+        for fate in fates(&old.parts, &new.parts, |part| &part.key) {
             let (part, is_new_field) = match fate {
                 Fate::Kept(old, new) if old == new => continue,
                 Fate::Kept(part, _) | Fate::Removed(part) => (part, false),
                 Fate::Added(part) => {
                     let object = self.old.api.schemas.as_struct(&old.value.ty);
-                    (part, object.is_some_and(|it| it.field(&part.key).is_none()))
+                    (
+                        part,
+                        object.is_some_and(|object| object.field(&part.key).is_none()),
+                    )
                 }
             };
             if !is_new_field {
@@ -160,8 +163,8 @@ fn identified<'a>(endpoint: &Endpoint<'a>) -> impl Iterator<Item = Identified<'a
             Identified {
                 id: operation.input_id(input),
                 parameter,
-                name: method.map_or(&parameter.key, |it| it.names.input(input)),
-                is_argument: method.is_some_and(|it| it.plan.arguments.contains(&input)),
+                name: method.map_or(&parameter.key, |method| method.names.input(input)),
+                is_argument: method.is_some_and(|method| method.plan.arguments.contains(&input)),
             }
         })
 }

@@ -28,10 +28,10 @@ impl Differ<'_> {
             (Wrapper(old), Wrapper(new)) => self.typed(place, Breaks::CODE, old, new),
             (Alias(old), Alias(new)) => self.ty(place, Breaks::CODE, old, new),
             (Enum(old), Enum(new)) if old.is_text() == new.is_text() => {
-                for fate in fates(&old.values, &new.values, |it| *it) {
+                for fate in fates(&old.values, &new.values, |value| *value) {
                     match fate {
-                        Fate::Added(it) => self.choice_added(place, rust, it),
-                        Fate::Removed(it) => self.choice_removed(place, rust, it),
+                        Fate::Added(value) => self.choice_added(place, rust, value),
+                        Fate::Removed(value) => self.choice_removed(place, rust, value),
                         Fate::Kept(..) => {}
                     }
                 }
@@ -47,7 +47,7 @@ impl Differ<'_> {
     }
 
     fn fields(&mut self, place: &Place, rust: Rust<'_>, old: &Struct, new: &Struct) {
-        for fate in fates(&old.fields, &new.fields, |it| &it.key) {
+        for fate in fates(&old.fields, &new.fields, |field| &field.key) {
             match fate {
                 Fate::Added(field) => {
                     let place = field_place(place, rust.new, &[field]);
@@ -101,7 +101,7 @@ impl Differ<'_> {
         }
         // That of an enum shows in its values.
         if old.preset != new.preset && new.value.ty.named().is_none() {
-            let [from, to] = [old, new].map(|it| it.preset.as_deref().map(code));
+            let [from, to] = [old, new].map(|field| field.preset.as_deref().map(code));
             let breaks = place.narrowed().when(new.preset.is_some())
                 | place
                     .widened()
@@ -112,16 +112,16 @@ impl Differ<'_> {
 
     fn variants(&mut self, place: &Place, rust: Rust<'_>, old: &Union, new: &Union) {
         if old.tag != new.tag {
-            let [from, to] = [old, new].map(|it| it.tag.as_deref().map(code));
+            let [from, to] = [old, new].map(|union| union.tag.as_deref().map(code));
             let text = changed("discriminator", from, to);
             self.note(place, Kind::Encoding, place.replaced(), text);
         }
-        for fate in fates(&old.variants, &new.variants, |it| &it.key) {
+        for fate in fates(&old.variants, &new.variants, |variant| &variant.key) {
             match fate {
-                Fate::Added(it) => self.choice_added(place, rust, &it.key),
-                Fate::Removed(it) => {
-                    self.choice_removed(place, rust, &it.key);
-                    self.lost.extend(it.value.ty.named());
+                Fate::Added(variant) => self.choice_added(place, rust, &variant.key),
+                Fate::Removed(variant) => {
+                    self.choice_removed(place, rust, &variant.key);
+                    self.lost.extend(variant.value.ty.named());
                 }
                 Fate::Kept(old, new) => {
                     let place = choice_place(place, rust.old, &old.key);
@@ -157,7 +157,7 @@ impl Differ<'_> {
 /// A schema's field as its Rust type has it.
 fn held<'a>(rust: &'a Type, field: &Field) -> Option<&'a sdk::Field> {
     match &rust.kind {
-        sdk::Kind::Struct(object) => object.fields.iter().find(|it| it.key == field.key),
+        sdk::Kind::Struct(object) => object.fields.iter().find(|own| own.key == field.key),
         _ => None,
     }
 }
@@ -184,7 +184,11 @@ fn field_place(place: &Place, rust: &Type, forms: &[&Field]) -> Place {
 }
 
 fn choice_name<'a>(rust: &'a Type, key: &str) -> Option<&'a str> {
-    let found = rust.kind.members().into_iter().find(|it| it.0 == key);
+    let found = rust
+        .kind
+        .members()
+        .into_iter()
+        .find(|member| member.0 == key);
     found.map(|(_, name)| &name[..])
 }
 

@@ -33,7 +33,7 @@ impl<'a> Differ<'a> {
         let place = Place::client();
         self.server(&place, &old.base_url, &new.base_url);
         // One that comes or goes shows in the operations that use it.
-        for fate in fates(&old.schemes, &new.schemes, |it| &it.0) {
+        for fate in fates(&old.schemes, &new.schemes, |scheme| &scheme.0) {
             if let Fate::Kept((name, old), (_, new)) = fate
                 && old != new
             {
@@ -66,7 +66,8 @@ impl<'a> Differ<'a> {
                     };
                     let text = format!("removed{}", address(old));
                     self.note(&place(self.old, old), Kind::Removed, breaks, text);
-                    self.lost.extend(old.uses().filter_map(|it| it.ty.named()));
+                    self.lost
+                        .extend(old.uses().filter_map(|used| used.ty.named()));
                 }
             }
         }
@@ -76,7 +77,7 @@ impl<'a> Differ<'a> {
     fn endpoint(&mut self, old: &Endpoint, new: &Endpoint) {
         let (before, place) = (place(self.old, old), place(self.new, new));
         self.compared
-            .extend([&before, &place].map(|it| it.subject.clone()));
+            .extend([&before, &place].map(|own| own.subject.clone()));
         let (asking, answering) = if !new.is_webhook {
             (Direction::Sent, Direction::Received)
         } else {
@@ -94,7 +95,11 @@ impl<'a> Differ<'a> {
         if old.operation.method != new.operation.method
             || (!new.is_webhook && route(old) != route(new))
         {
-            let spell = |it: &Operation| Some(code(format!("{} {}", it.method, it.path).trim()));
+            let spell = |operation: &Operation| {
+                Some(code(
+                    format!("{} {}", operation.method, operation.path).trim(),
+                ))
+            };
             let text = changed("address", spell(old), spell(new));
             self.note(
                 &place,
@@ -105,7 +110,7 @@ impl<'a> Differ<'a> {
         }
         self.docs(&place, &old.docs, &new.docs);
         if old.deprecation.sunset != new.deprecation.sunset {
-            let sunset = |it: &Operation| it.deprecation.sunset.as_deref().map(code);
+            let sunset = |operation: &Operation| operation.deprecation.sunset.as_deref().map(code);
             let text = changed("sunset", sunset(old), sunset(new));
             self.note(&place, Kind::Deprecation, Breaks::NOTHING, text);
         }
@@ -114,8 +119,9 @@ impl<'a> Differ<'a> {
         self.replies(&place, answering, old, new);
         if let (Some(old), Some(new)) = (old.method, new.method) {
             if old.server != new.server {
-                let [from, to] = [(self.old, old), (self.new, new)]
-                    .map(|(side, it)| it.server.clone().or(side.api.service.base_url.clone()));
+                let [from, to] = [(self.old, old), (self.new, new)].map(|(side, method)| {
+                    method.server.clone().or(side.api.service.base_url.clone())
+                });
                 self.server(&place, &from, &to);
             }
             self.security(&place, old, new);
@@ -125,7 +131,8 @@ impl<'a> Differ<'a> {
     }
 
     fn server(&mut self, place: &Place, old: &Option<String>, new: &Option<String>) {
-        let spell = |url: &Option<String>| url.as_deref().map(|it| code(it.trim_end_matches('/')));
+        let spell =
+            |url: &Option<String>| url.as_deref().map(|url| code(url.trim_end_matches('/')));
         if spell(old) != spell(new) {
             let text = changed("base URL", spell(old), spell(new));
             self.note(
@@ -216,7 +223,7 @@ impl<'a> Differ<'a> {
             } else {
                 schemes
                     .iter()
-                    .map(|it| code(it))
+                    .map(|scheme| code(scheme))
                     .collect::<Vec<_>>()
                     .join(" with ")
             }
@@ -236,7 +243,8 @@ impl<'a> Differ<'a> {
             self.note(place, Kind::Security, Breaks::NOTHING, text);
         }
 
-        let [before, after] = [old, new].map(|it| BTreeSet::from_iter(&it.scopes));
+        let [before, after] =
+            [old, new].map(|operation| operation.scopes.iter().collect::<BTreeSet<_>>());
         if before != after {
             let text = changed("list of scopes", list(&before), list(&after));
             // A document does not say whether one scope is enough. If one gives way to another,
@@ -250,7 +258,8 @@ impl<'a> Differ<'a> {
     fn rates(&mut self, place: &Place, old: &[Rate], new: &[Rate]) {
         let spell = |rates: &[Rate]| {
             let rates: BTreeSet<_> = rates.iter().map(rate).collect();
-            Some(Vec::from_iter(rates).join(" and ")).filter(|text| !text.is_empty())
+            Some(rates.into_iter().collect::<Vec<_>>().join(" and "))
+                .filter(|text| !text.is_empty())
         };
         if spell(old) != spell(new) {
             let text = changed("rate limit", spell(old), spell(new));
@@ -260,13 +269,14 @@ impl<'a> Differ<'a> {
 
     /// The methods that exist only when the operation has a certain form.
     fn helpers(&mut self, place: &Place, old: &Method, new: &Method) {
-        let pages = |it: &Method| {
-            it.plan
+        let pages = |method: &Method| {
+            method
+                .plan
                 .paging
                 .as_ref()
                 .map(|_| "`pages` and `items`".into())
         };
-        let batches = |it: &Method| it.names.batch_method.as_deref().map(code);
+        let batches = |method: &Method| method.names.batch_method.as_deref().map(code);
         for helper in [pages, batches] {
             let (breaks, text) = match (helper(old), helper(new)) {
                 (None, Some(new)) => (Breaks::NOTHING, format!("now has {new}")),
@@ -292,11 +302,16 @@ fn pair<'a>(old: &'a Side, new: &'a Side) -> Vec<Fate<Endpoint<'a>>> {
         all.map(|(operation, method)| Endpoint { operation, method })
             .collect::<Vec<_>>()
     });
-    let by_key: HashMap<_, _> = old.methods.iter().map(|it| &it.key).zip(0..).collect();
+    let by_key: HashMap<_, _> = old
+        .methods
+        .iter()
+        .map(|method| &method.key)
+        .zip(0..)
+        .collect();
     let methods = new
         .methods
         .iter()
-        .map(|it| by_key.get(it.earlier_key.as_ref()?).copied());
+        .map(|method| by_key.get(method.earlier_key.as_ref()?).copied());
     let [earlier, later] = [old, new].map(|side| side.api.webhooks.iter().map(identity));
     let webhooks = predecessors(earlier, later)
         .into_iter()
@@ -327,7 +342,7 @@ fn route(operation: &Operation) -> String {
 }
 
 pub fn place(side: &Side, operation: &Endpoint) -> Place {
-    let callee = operation.method.map(|it| side.method_path(it));
+    let callee = operation.method.map(|method| side.method_path(method));
     let callee = callee.unwrap_or_else(|| format!("webhook {}", operation.key));
     Place {
         start: Some(callee.clone()),

@@ -35,17 +35,17 @@ impl Differ<'_> {
         let earlier: HashMap<_, _> = old
             .types
             .iter()
-            .map(|it| (old.path(it.schemas[0]), it))
+            .map(|ty| (old.path(ty.schemas[0]), ty))
             .collect();
         let [was_sent, is_sent] =
-            [old, new].map(|it| it.travelling(it.api.operations.iter(), Direction::Sent));
+            [old, new].map(|side| side.travelling(side.api.operations.iter(), Direction::Sent));
         let was_sent: HashSet<_> = was_sent
             .iter()
             .map(|&id| &old.schema(id).origin.id)
             .collect();
         for id in is_sent {
             let earlier_id = new.schemas[id.0].earlier_id.as_ref();
-            let was_checked = earlier_id.is_some_and(|it| was_sent.contains(it));
+            let was_checked = earlier_id.is_some_and(|earlier| was_sent.contains(earlier));
             let (path, after) = (new.path(id), new.type_of(id));
             let Some(before) = earlier
                 .get(&path)
@@ -53,7 +53,7 @@ impl Differ<'_> {
             else {
                 continue;
             };
-            let [had, has] = [before, after].map(|it| checks(&it.kind));
+            let [had, has] = [before, after].map(|ty| checks(&ty.kind));
             for (key, asked) in rules(&new.schema(id).kind) {
                 let (Some((_, had)), Some((name, has))) = (had.get(&key), has.get(&key)) else {
                     continue;
@@ -120,9 +120,9 @@ fn lost_check<'a>(
             // Of a rule that got stricter, the old check is what there was to lose.
             let mut due = had
                 .iter()
-                .filter(|it| rule.implies(it))
-                .chain(had.iter().any(|it| it.implies(rule)).then_some(rule));
-            due.any(|due| !has.iter().any(|it| it.implies(due)))
+                .filter(|check| rule.implies(check))
+                .chain(had.iter().any(|check| check.implies(rule)).then_some(rule));
+            due.any(|due| !has.iter().any(|check| check.implies(due)))
                 .then(|| rule.parts().0.keyword)
         }
     })
@@ -131,18 +131,18 @@ fn lost_check<'a>(
 /// A schema's constraints, by member. `None` is the whole.
 fn rules(kind: &model::Kind) -> Vec<(Option<&String>, &[Constraint])> {
     match kind {
-        model::Kind::Struct(it) => (it
+        model::Kind::Struct(object) => (object
             .fields
             .iter()
-            .map(|it| (Some(&it.key), &it.value.constraints[..])))
-        .chain([(None, &it.constraints[..])])
+            .map(|field| (Some(&field.key), &field.value.constraints[..])))
+        .chain([(None, &object.constraints[..])])
         .collect(),
-        model::Kind::Union(it) => it
+        model::Kind::Union(union) => union
             .variants
             .iter()
-            .map(|it| (Some(&it.key), &it.value.constraints[..]))
+            .map(|variant| (Some(&variant.key), &variant.value.constraints[..]))
             .collect(),
-        model::Kind::Wrapper(it) => vec![(None, &it.constraints)],
+        model::Kind::Wrapper(value) => vec![(None, &value.constraints)],
         _ => Vec::new(),
     }
 }
@@ -151,24 +151,30 @@ fn rules(kind: &model::Kind) -> Vec<(Option<&String>, &[Constraint])> {
 fn checks(kind: &sdk::Kind) -> HashMap<Option<&String>, (String, &[Constraint])> {
     let whole = |constraints| (None, (String::new(), constraints));
     match kind {
-        sdk::Kind::Struct(it) => (it.fields.iter())
-            .map(|it| {
+        sdk::Kind::Struct(object) => (object.fields.iter())
+            .map(|field| {
                 (
-                    Some(&it.key),
-                    (format!(".{}", escaped(&it.name)), &it.value.constraints[..]),
+                    Some(&field.key),
+                    (
+                        format!(".{}", escaped(&field.name)),
+                        &field.value.constraints[..],
+                    ),
                 )
             })
-            .chain([whole(&it.constraints[..])])
+            .chain([whole(&object.constraints[..])])
             .collect(),
-        sdk::Kind::Union(it) => (it.variants.iter())
-            .map(|it| {
+        sdk::Kind::Union(union) => (union.variants.iter())
+            .map(|variant| {
                 (
-                    Some(&it.branch.key),
-                    (format!("::{}", it.name), &it.branch.value.constraints[..]),
+                    Some(&variant.branch.key),
+                    (
+                        format!("::{}", variant.name),
+                        &variant.branch.value.constraints[..],
+                    ),
                 )
             })
             .collect(),
-        sdk::Kind::Wrapper(it) => [whole(&it.constraints[..])].into(),
+        sdk::Kind::Wrapper(value) => [whole(&value.constraints[..])].into(),
         _ => HashMap::new(),
     }
 }

@@ -25,7 +25,7 @@ impl<'a> Deref for Side<'a> {
 
 impl<'a> Side<'a> {
     pub fn new(sdk: Sdk<'a>) -> Self {
-        let by_path = sdk.types.iter().map(|it| (sdk.path(it), it.id)).collect();
+        let by_path = sdk.types.iter().map(|ty| (sdk.path(ty), ty.id)).collect();
         Self { sdk, by_path }
     }
 
@@ -61,16 +61,21 @@ impl<'a> Side<'a> {
         let uses = endpoints
             .into_iter()
             .flat_map(Operation::uses)
-            .filter(|it| it.direction == direction);
-        reachable(uses.filter_map(|it| it.ty.named()), |id| {
+            .filter(|used| used.direction == direction);
+        reachable(uses.filter_map(|used| used.ty.named()), |id| {
             self.schema(id).kind.uses()
         })
     }
 
     /// The paths of the types that an endpoint or another type uses.
     pub fn used_types(&self) -> HashSet<String> {
-        let by_types = self.api.schemas.0.iter().flat_map(|it| it.kind.uses());
-        let all = self.api.roots().map(|it| it.0).chain(by_types);
+        let by_types = self
+            .api
+            .schemas
+            .0
+            .iter()
+            .flat_map(|schema| schema.kind.uses());
+        let all = self.api.roots().map(|root| root.0).chain(by_types);
         all.map(|id| self.path(id)).collect()
     }
 

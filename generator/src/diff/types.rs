@@ -71,7 +71,7 @@ impl Differ<'_> {
             };
         }
         if let Some(kind) = kind {
-            let [from, to] = [self.old.spell(old), self.new.spell(new)].map(|it| Some(code(&it)));
+            let [from, to] = [self.old.spell(old), self.new.spell(new)].map(|ty| Some(code(&ty)));
             self.note(place, kind, breaks | in_code, changed("type", from, to));
         }
     }
@@ -136,7 +136,7 @@ impl Differ<'_> {
             let (old, new) = (self.old, self.new);
             let [before, after] = [(old, 0), (new, 1)].map(|(side, at)| match direction {
                 Some(direction) => {
-                    side.travelling(kept.iter().map(|it| it[at].operation), direction)
+                    side.travelling(kept.iter().map(|pair| pair[at].operation), direction)
                 }
                 None => side
                     .api
@@ -148,8 +148,8 @@ impl Differ<'_> {
             let seen = self
                 .seen
                 .iter()
-                .filter(|it| direction.is_none() || it.2 == direction);
-            let met: HashSet<_> = seen.map(|it| it.0).collect();
+                .filter(|pair| direction.is_none() || pair.2 == direction);
+            let met: HashSet<_> = seen.map(|pair| pair.0).collect();
             let by_path: HashMap<_, _> = after.iter().map(|&id| (new.path(id), id)).collect();
             let by_id = after
                 .iter()
@@ -158,7 +158,7 @@ impl Differ<'_> {
             for id in before.into_iter().filter(|id| !met.contains(id)) {
                 let path = old.path(id);
                 let successor = by_id.get(&old.schema(id).origin.id);
-                let successor = successor.filter(|it| new.path(**it) == path);
+                let successor = successor.filter(|later| new.path(**later) == path);
                 let is_alone = old.type_of(id).schemas.len() == 1;
                 if let Some(&successor) = successor.or(by_path.get(&path).filter(|_| is_alone)) {
                     self.meet(
@@ -210,9 +210,9 @@ impl Differ<'_> {
             self.note(place, kind, Breaks::NOTHING, text);
         }
         // As values, since the order of an object's keys means nothing.
-        let default = |it: &Docs| it.default.as_deref()?.parse::<serde_json::Value>().ok();
+        let default = |docs: &Docs| docs.default.as_deref()?.parse::<serde_json::Value>().ok();
         if default(old) != default(new) {
-            let [from, to] = [old, new].map(|it| it.default.as_deref().map(code));
+            let [from, to] = [old, new].map(|docs| docs.default.as_deref().map(code));
             self.note(
                 place,
                 Kind::Default,
@@ -220,10 +220,10 @@ impl Differ<'_> {
                 changed("default", from, to),
             );
         }
-        let [before, after] = [old, new].map(|it| BTreeSet::from_iter(&it.values));
+        let [before, after] = [old, new].map(|docs| docs.values.iter().collect::<BTreeSet<_>>());
         if before != after {
             let [from, to] = [&before, &after].map(|values| {
-                let values: Vec<_> = values.iter().map(|it| it.as_str()).collect();
+                let values: Vec<_> = values.iter().map(|value| value.as_str()).collect();
                 (!values.is_empty()).then(|| code(&values.join(", ")))
             });
             let is_narrower = !after.is_empty() && (before.is_empty() || !before.is_subset(&after));

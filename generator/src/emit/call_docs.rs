@@ -56,7 +56,7 @@ pub fn of_method(sdk: &Sdk, operation: &Method) -> Doc {
     if !errors.is_empty() {
         let items = errors
             .iter()
-            .map(|(link, it)| format!("- {}: {link}\n", it.join(", ")));
+            .map(|(link, statuses)| format!("- {}: {link}\n", statuses.join(", ")));
         doc.own("# Errors")
             .own("[`Error::body_as`](crate::Error::body_as) reads the declared bodies:")
             .own(items.collect::<String>());
@@ -138,9 +138,9 @@ pub fn deprecation(sdk: &Sdk, operation: &Method) -> Option<TokenStream> {
         return None;
     }
     let successor = operation.successor.map(|at| &sdk.methods[at]);
-    let successor = successor.map(|it| sdk.method_path(it));
+    let successor = successor.map(|method| sdk.method_path(method));
     let successor = successor.or_else(|| operation.deprecation.successor.clone());
-    let successor = successor.map(|it| format!("use {}", code(&it)));
+    let successor = successor.map(|path| format!("use {}", code(&path)));
     let sunset = operation.deprecation.sunset.as_ref().map(|day| {
         let day = day.replace(|c: char| !c.is_alphanumeric(), "-");
         format!("it ends on {day}")

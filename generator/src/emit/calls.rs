@@ -17,7 +17,9 @@ use crate::sdk::{Batch, Method, Module, Sdk};
 pub fn file(sdk: &Sdk, module: &Module, positions: &[usize]) -> syn::Result<String> {
     let operations: Vec<_> = positions.iter().map(|&at| &sdk.methods[at]).collect();
     let mut scope = Scope::new(sdk, None, &[]);
-    let names_a_reader = operations.iter().any(|it| it.plan.output.cases.len() == 1);
+    let names_a_reader = operations
+        .iter()
+        .any(|method| method.plan.output.cases.len() == 1);
     scope.import(if names_a_reader {
         "{Call, Reply, call}"
     } else {
@@ -86,7 +88,7 @@ impl Emitter<'_, '_> {
         let judge = option(
             operation
                 .judge
-                .map(|it| self.scope.hook(operation.module, it)),
+                .map(|path| self.scope.hook(operation.module, path)),
         );
         let signature = quote!(#signature -> batch::Batcher<#entry, #output>);
         let body = quote! {
@@ -115,20 +117,20 @@ impl Emitter<'_, '_> {
             .collect();
         let conversions = bindings
             .iter()
-            .filter_map(|it| it.conversion.clone())
+            .filter_map(|binding| binding.conversion.clone())
             .collect();
         let (arguments, steps): (Vec<_>, Vec<_>) = bindings
             .into_iter()
-            .map(|it| (it.argument, it.step))
+            .map(|binding| (binding.argument, binding.step))
             .unzip();
-        let (name, attributes) = (ident(name), Argument::attributes(&arguments, true));
+        let (name, inline) = (ident(name), Argument::inline(&arguments));
         let declarations = arguments.iter().map(Argument::declaration);
         let deprecated = call_docs::deprecation(self.scope.sdk, self.operation);
         let (decoder, call) = (self.decoder(), ident(&self.operation.names.call));
         let switch = switch(self.operation, false);
         let check = views::check(self.operation, self.scope);
         (
-            quote!(#attributes #deprecated pub fn #name(&self #(, #declarations)*)),
+            quote!(#inline #deprecated pub fn #name(&self #(, #declarations)*)),
             conversions,
             quote!(Call::new(&self.client, #call::OPERATION, #decoder) #check #switch #(#steps)*),
         )
@@ -267,9 +269,9 @@ impl Emitter<'_, '_> {
             doc.own(format!("Sets `{name}`."));
         }
         let (name, declaration) = (format_ident!("with_{name}"), argument.declaration());
-        let attributes = Argument::attributes(&[argument], true);
+        let inline = Argument::inline(&[argument]);
         Some(
-            quote!(#doc #attributes #deprecated pub fn #name(self, #declaration) -> Self { #conversion Self(self.0 #step) }),
+            quote!(#doc #inline #deprecated pub fn #name(self, #declaration) -> Self { #conversion Self(self.0 #step) }),
         )
     }
 
@@ -367,8 +369,9 @@ impl Emitter<'_, '_> {
 
     fn decoder(&mut self) -> TokenStream {
         let (cases, names) = (&self.operation.plan.output.cases, &self.operation.names);
-        let reshape = (self.operation.reshape).map(|it| self.scope.hook(self.operation.module, it));
-        let reshape = reshape.map(|it| quote!(.reshape(#it)));
+        let reshape =
+            (self.operation.reshape).map(|path| self.scope.hook(self.operation.module, path));
+        let reshape = reshape.map(|hook| quote!(.reshape(#hook)));
         let texts = &self.operation.plan.output.texts;
         let or_text = (!texts.is_empty()).then(|| quote!(.or_text(&[#(#texts),*])));
         let reply = quote!(reply #reshape #or_text);

@@ -22,7 +22,7 @@ pub fn service_file(sdk: &Sdk) -> syn::Result<String> {
         .service
         .schemes
         .iter()
-        .map(|(name, it)| (name, scheme(it)))
+        .map(|(name, kind)| (name, scheme(kind)))
         .unzip();
     let operations = sdk.methods.iter().map(|method| {
         let (module, id) = (&sdk.module(method.module).name, &method.id);
@@ -96,8 +96,8 @@ pub fn operation(operation: &Method) -> TokenStream {
     let statuses = |statuses: &[u16]| {
         statuses
             .iter()
-            .map(|&it| integer(it))
-            .map(|it| quote!(#it))
+            .map(|&status| integer(status))
+            .map(|status| quote!(#status))
             .collect()
     };
     let ranges = output
@@ -217,7 +217,9 @@ pub fn paging(paging: &Paging, defaults: &TokenStream) -> TokenStream {
     let fields = [
         bare_list.then(|| quote!(bare_list: true)),
         lone_item.then(|| quote!(lone_item: true)),
-        has_more.as_ref().map(|it| quote!(has_more: Some(#it))),
+        has_more
+            .as_ref()
+            .map(|pointer| quote!(has_more: Some(#pointer))),
         target.as_ref().map(|target| match target {
             Target::Query(name) => quote!(parameter: #name),
             Target::Header(name) => {

@@ -69,14 +69,17 @@ impl Doc {
                 "Values: {}.",
                 docs.values
                     .iter()
-                    .map(|it| code(it))
+                    .map(|value| code(value))
                     .collect::<Vec<_>>()
                     .join(", ")
             ));
         }
         sentences
             .extend(describe(constraints).map(|constraints| format!("Limits: {constraints}.")));
-        let default = docs.default.as_ref().filter(|it| it.len() <= LONGEST_CODE);
+        let default = docs
+            .default
+            .as_ref()
+            .filter(|text| text.len() <= LONGEST_CODE);
         sentences.extend(
             default.map(|default| format!("If absent, the service uses {}.", code(default))),
         );

@@ -21,7 +21,7 @@ pub fn doctest(sdk: &Sdk, example: &Example) -> String {
     }
     text.extend((!example.imports.is_empty()).then_some('\n'));
     for (variable, value) in &example.statements {
-        text.extend(variable.iter().map(|it| format!("let {it} = ")));
+        text.extend(variable.iter().map(|name| format!("let {name} = ")));
         write(value, 0, &mut text);
         text += ";\n";
     }

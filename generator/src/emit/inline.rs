@@ -39,7 +39,7 @@ impl Inline {
         let mut chars = text.chars().peekable();
         while let Some(c) = chars.next() {
             let is_inside_word = self.markdown.ends_with(char::is_alphanumeric)
-                && chars.peek().is_some_and(|it| it.is_alphanumeric());
+                && chars.peek().is_some_and(|next| next.is_alphanumeric());
             if "\\*[]<`~".contains(c) || (c == '_' && !is_inside_word) {
                 self.markdown.push('\\');
             }

@@ -50,7 +50,11 @@ pub fn files(sdk: &Sdk) -> Result<BTreeMap<String, String>, Diagnostic> {
         job("src/lib.rs".into(), || modules::lib(sdk)),
         job("src/service.rs".into(), || describe::service_file(sdk)),
     ];
-    jobs.extend(sdk.modules.iter().flat_map(|it| module_jobs(sdk, it)));
+    jobs.extend(
+        sdk.modules
+            .iter()
+            .flat_map(|module| module_jobs(sdk, module)),
+    );
     let printed = jobs.into_par_iter().map(|(path, print)| {
         let fault = |cause| format!("a fault of the generator gave invalid Rust: {cause}");
         let text = print().map_err(|cause| Diagnostic::new(&path, "", fault(cause)))?;

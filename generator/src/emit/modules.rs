@@ -35,6 +35,13 @@ pub fn lib(sdk: &Sdk) -> syn::Result<String> {
     source.items(quote! {
         #doc
         #![recursion_limit = "512"]
+        #![allow(
+            clippy::approx_constant,
+            clippy::disallowed_names,
+            clippy::too_many_arguments,
+            clippy::type_complexity,
+            reason = "the document chooses the numbers, names, arguments and types"
+        )]
     })?;
     source.items(quote!(pub mod common; #(#products)*))?;
     let extensions = extensions(&sdk.package, None);
@@ -163,7 +170,7 @@ fn operations(sdk: &Sdk, module: &Module, doc: &mut Doc) {
     let link = |method: &Method| method_link(sdk, module.id, method);
     let item = |method: &&Method| {
         let summary = method.summary.as_deref().map(line);
-        let summary = summary.filter(|it| !it.is_empty());
+        let summary = summary.filter(|text| !text.is_empty());
         let summary = summary.unwrap_or_else(|| code(&method.key));
         let remark = match method.successor {
             Some(at) => format!(" (superseded by {})", link(&sdk.methods[at])),
@@ -199,7 +206,11 @@ fn webhooks(sdk: &Sdk, module: ModuleId, doc: &mut Doc) {
         };
         format!("- {}: {payload}{format}\n", code(&webhook.key))
     };
-    let own = sdk.api.webhooks.iter().filter(|it| it.module == module);
+    let own = sdk
+        .api
+        .webhooks
+        .iter()
+        .filter(|webhook| webhook.module == module);
     let items: String = own.map(item).collect();
     if !items.is_empty() {
         let how = "[`Verifier::receive`](crate::webhook::Verifier::receive) checks a request's \

@@ -189,11 +189,11 @@ fn constructor(object: &Struct, scope: &mut Scope<'_>) -> TokenStream {
             quote!(#name: #value)
         }
     });
-    let attributes = Argument::attributes(&arguments, false);
+    let inline = Argument::inline(&arguments);
     let declarations = arguments.iter().map(Argument::declaration);
     quote! {
         #[doc = " With only the required fields set."]
-        #attributes
+        #inline
         pub fn new(#(#declarations),*) -> Self {
             Self { #(#values,)* additional_properties: BTreeMap::new(), __originals: wire::Originals::NONE }
         }
@@ -210,7 +210,7 @@ pub fn setters(field: &Field, scope: &mut Scope<'_>) -> Option<TokenStream> {
         argument.declaration(),
         stored(field, argument.converted.clone()),
     );
-    let attributes = Argument::attributes(&[argument], true);
+    let inline = Argument::inline(&[argument]);
     let deprecated = field.docs.deprecated.then(|| quote!(#[deprecated]));
     let (setter, doc) = (
         format_ident!("with_{}", field.name),
@@ -233,7 +233,7 @@ pub fn setters(field: &Field, scope: &mut Scope<'_>) -> Option<TokenStream> {
     });
     Some(quote! {
         #[doc = #doc]
-        #attributes
+        #inline
         #deprecated
         pub fn #setter(mut self, #declaration) -> Self {
             self.#name = #value;
@@ -251,7 +251,6 @@ fn row(field: &Field, scope: &mut Scope<'_>) -> TokenStream {
         Presence::Nullable => quote!(Nullable),
     };
     let held = held(field, scope);
-    scope.binds(&field.name);
     let mut constraints = scope.constraints(&field.value.constraints);
     if field.is_needed_in_requests() && field.plan.presence != Presence::Required {
         constraints.push(scope.constraint_named("NeededInRequests"));

@@ -12,7 +12,7 @@ pub fn file(sdk: &Sdk) -> String {
         let count = sdk
             .methods
             .iter()
-            .filter(|it| it.module == module.id)
+            .filter(|method| method.module == module.id)
             .count();
         let (feature, name, root) = (&module.feature, &module.name, &package.ident);
         format!("| `{feature}` | `{root}::{name}` | {count} |\n")
@@ -36,12 +36,16 @@ pub fn file(sdk: &Sdk) -> String {
 /// Operations of a product that list the same scopes share a line.
 fn scopes(sdk: &Sdk) -> String {
     let mut groups = BTreeMap::<_, BTreeSet<_>>::new();
-    for method in sdk.methods.iter().filter(|it| !it.scopes.is_empty()) {
-        let scopes: BTreeSet<_> = method.scopes.iter().map(|it| code(it)).collect();
+    for method in sdk
+        .methods
+        .iter()
+        .filter(|method| !method.scopes.is_empty())
+    {
+        let scopes: BTreeSet<_> = method.scopes.iter().map(|scope| code(scope)).collect();
         let methods = groups.entry((method.module, scopes)).or_default();
         methods.insert(code(&sdk.method_path(method)));
     }
-    let list = |items: BTreeSet<String>| Vec::from_iter(items).join(", ");
+    let list = |items: BTreeSet<String>| items.into_iter().collect::<Vec<_>>().join(", ");
     let line = |((_, scopes), methods)| format!("- {}\n  for {}\n", list(scopes), list(methods));
     match groups.into_iter().map(line).collect::<String>() {
         lines if lines.is_empty() => lines,

@@ -10,13 +10,6 @@ use crate::model::{Constraint, ModuleId, Operand, SchemaId, Ty};
 use crate::sdk::{Sdk, TypeId};
 use crate::text::{Rule, translate_pattern};
 
-/// clippy's default for `too_many_arguments`.
-const MOST_ARGUMENTS: usize = 7;
-/// clippy's default for `type_complexity`, less what may be written around a type.
-const MOST_COMPLEXITY: usize = 220;
-/// clippy's default for `disallowed_names`.
-const PLACEHOLDERS: [&str; 3] = ["foo", "baz", "quux"];
-
 pub struct Scope<'a> {
     pub sdk: &'a Sdk<'a>,
     /// The module whose types are written without a path.
@@ -27,8 +20,6 @@ pub struct Scope<'a> {
     modules: BTreeSet<&'a str>,
     runtime: BTreeSet<&'static str>,
     uses_map: bool,
-    /// The lints of clippy that the document's own types and numbers may set off.
-    excused: BTreeSet<&'static str>,
 }
 
 /// How a function takes a value.
@@ -46,21 +37,10 @@ impl Argument {
         quote!(#name: #ty)
     }
 
-    /// The attributes of a function with these arguments. `#[inline]` keeps it, like a generic
-    /// one, from being compiled unless it is called.
-    pub fn attributes(arguments: &[Self], has_receiver: bool) -> TokenStream {
-        let inline = arguments
-            .iter()
-            .all(|it| !it.is_generic)
-            .then(|| quote!(#[inline]));
-        let many = (arguments.len() + usize::from(has_receiver) > MOST_ARGUMENTS)
-            .then(|| quote!(#[allow(clippy::too_many_arguments)]));
-        let is_placeholder = |it: &Self| PLACEHOLDERS.iter().any(|name| it.name == name);
-        let named = arguments
-            .iter()
-            .any(is_placeholder)
-            .then(|| quote!(#[allow(clippy::disallowed_names)]));
-        quote!(#inline #many #named)
+    /// `#[inline]` keeps a function, like a generic one, from being compiled unless it is called.
+    pub fn inline(arguments: &[Self]) -> Option<TokenStream> {
+        let is_generic = arguments.iter().any(|argument| argument.is_generic);
+        (!is_generic).then(|| quote!(#[inline]))
     }
 }
 
@@ -75,20 +55,12 @@ impl<'a> Scope<'a> {
             modules,
             runtime,
             uses_map: false,
-            excused: BTreeSet::new(),
         }
     }
 
     /// Imports a path below `crate::runtime`.
     pub fn import(&mut self, path: &'static str) {
         self.runtime.insert(path);
-    }
-
-    /// Notes that a table makes a local variable of this name.
-    pub fn binds(&mut self, name: &str) {
-        if PLACEHOLDERS.contains(&name) {
-            self.excused.insert("disallowed_names");
-        }
     }
 
     pub fn module(&mut self, id: ModuleId) -> Ident {
@@ -103,7 +75,7 @@ impl<'a> Scope<'a> {
         quote!(#module #(::#path)*)
     }
 
-    /// The start of the file: its attributes and `use` lines, in groups.
+    /// The start of the file: its `use` lines, in groups.
     pub fn imports(&self) -> syn::Result<Source> {
         let group = |root: TokenStream, names: Vec<TokenStream>| match &names[..] {
             [] => quote!(),
@@ -129,18 +101,13 @@ impl<'a> Scope<'a> {
                 use std::collections::BTreeMap;
             )
         });
-        let excused = self.excused.iter().map(|lint| ident(lint));
         let mut source = Source::default();
-        source.items(quote!(#(#![allow(clippy::#excused, reason = "the document has it so")])*))?;
         source.items(quote!(#map))?;
         source.items(quote!(#siblings #modules #(use crate::runtime::#runtime;)*))?;
         Ok(source)
     }
 
     pub fn ty(&mut self, ty: &Ty) -> TokenStream {
-        if complexity(ty, 3) > MOST_COMPLEXITY {
-            self.excused.insert("type_complexity");
-        }
         match ty {
             Ty::Bool => quote!(bool),
             Ty::Int => quote!(i64),
@@ -231,7 +198,10 @@ impl<'a> Scope<'a> {
     }
 
     pub fn constraints(&mut self, constraints: &[Constraint]) -> Vec<TokenStream> {
-        constraints.iter().map(|it| self.constraint(it)).collect()
+        constraints
+            .iter()
+            .map(|rule| self.constraint(rule))
+            .collect()
     }
 
     /// A variant of the runtime's `Limit`. Among models they are imported, since they are many.
@@ -245,22 +215,14 @@ impl<'a> Scope<'a> {
         quote!(Limit::#name)
     }
 
-    fn float(&mut self, value: f64) -> TokenStream {
-        // The constants of `f64::consts` lie between log10(2) and tau, and clippy wants two decimals.
-        if (0.3..6.3).contains(&value.abs()) && value.abs().to_string().len() > 3 {
-            self.excused.insert("approx_constant");
-        }
-        float(value)
-    }
-
     fn constraint(&mut self, constraint: &Constraint) -> TokenStream {
         let (spellings, operand) = constraint.parts();
         let name = spellings.variant;
         let value = match operand {
             Operand::Flag(_) => return self.constraint_named(name),
-            Operand::Count(it) => integer(it).into_token_stream(),
-            Operand::Integer(it) => integer(it).into_token_stream(),
-            Operand::Number(it) => self.float(it),
+            Operand::Count(count) => integer(count).into_token_stream(),
+            Operand::Integer(bound) => integer(bound).into_token_stream(),
+            Operand::Number(bound) => float(bound),
             Operand::Text(pattern) => {
                 let rules = translate_pattern(pattern).unwrap_or_default();
                 if !matches!(&rules[..], [rule] if rule.regex == pattern) {
@@ -272,22 +234,12 @@ impl<'a> Scope<'a> {
                 }
                 quote!(#pattern)
             }
-            Operand::Items(it) => {
-                let constraints = self.constraints(it);
+            Operand::Items(of_items) => {
+                let constraints = self.constraints(of_items);
                 quote!(&[#(#constraints),*])
             }
         };
         let name = self.constraint_named(name);
         quote!(#name(#value))
     }
-}
-
-/// clippy's score for a type that stands `depth` levels inside others.
-fn complexity(ty: &Ty, depth: usize) -> usize {
-    10 * depth
-        + match ty {
-            Ty::List(inner) | Ty::Nullable(inner) => complexity(inner, depth + 1),
-            Ty::Map(value) => 10 * (depth + 1) + complexity(value, depth + 1),
-            _ => 0,
-        }
 }

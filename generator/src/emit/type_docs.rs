@@ -24,8 +24,10 @@ fn usage(sdk: &Sdk, ty: &Type, container: Container, holder: Holder) -> String {
     let webhook = |at: usize| code(&sdk.api.webhooks[at].key);
     // Another product may be turned off, and then a link to it would be broken.
     let link = |id: TypeId, member: &str| match &sdk.types[id.0] {
-        it if it.module == ty.module => format!("[`{0}{member}`](super::{0}{member})", it.name),
-        it => format!("`{}{member}`", sdk.path(it)),
+        holder if holder.module == ty.module => {
+            format!("[`{0}{member}`](super::{0}{member})", holder.name)
+        }
+        holder => format!("`{}{member}`", sdk.path(holder)),
     };
     let place = match holder {
         Holder::Request(at) => format!("the request of {}", method(at)),

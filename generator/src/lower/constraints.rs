@@ -101,7 +101,9 @@ pub fn needs_unsigned(schemas: &Subschemas<'_>) -> bool {
 
 /// Whether the text may be as long as `2030-01-31`, and no longer.
 pub fn fits_only_a_date(schemas: &Subschemas<'_>) -> bool {
-    schemas.constraints().any(|it| it.max_length == Some(10))
+    schemas
+        .constraints()
+        .any(|limits| limits.max_length == Some(10))
 }
 
 fn of_properties(constraints: &Constraints) -> [Option<Constraint>; 2] {
@@ -113,12 +115,14 @@ fn of_properties(constraints: &Constraints) -> [Option<Constraint>; 2] {
 
 /// The smallest integer that is allowed.
 fn least(constraints: &Constraints) -> Option<i128> {
-    let above = rounded(&constraints.exclusive_minimum, f64::floor).map(|it| it.saturating_add(1));
+    let above =
+        rounded(&constraints.exclusive_minimum, f64::floor).map(|bound| bound.saturating_add(1));
     rounded(&constraints.minimum, f64::ceil).max(above)
 }
 
 fn greatest(constraints: &Constraints) -> Option<i128> {
-    let below = rounded(&constraints.exclusive_maximum, f64::ceil).map(|it| it.saturating_sub(1));
+    let below =
+        rounded(&constraints.exclusive_maximum, f64::ceil).map(|bound| bound.saturating_sub(1));
     let at_most = rounded(&constraints.maximum, f64::floor);
     at_most.into_iter().chain(below).min()
 }
@@ -129,7 +133,7 @@ fn rounded(number: &Option<Number>, round: fn(f64) -> f64) -> Option<i128> {
 }
 
 fn float(number: &Option<Number>) -> Option<f64> {
-    number.as_ref()?.as_f64().filter(|it| it.is_finite())
+    number.as_ref()?.as_f64().filter(|float| float.is_finite())
 }
 
 fn min_count(count: Option<u64>) -> Option<u64> {

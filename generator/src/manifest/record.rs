@@ -16,7 +16,13 @@ pub fn record(sdk: &Sdk, mut lock: Lock) -> Lock {
     }
 
     let earlier_paths = lock.paths_by_origin();
-    let ids: HashSet<_> = sdk.api.schemas.0.iter().map(|it| &it.origin.id).collect();
+    let ids: HashSet<_> = sdk
+        .api
+        .schemas
+        .0
+        .iter()
+        .map(|schema| &schema.origin.id)
+        .collect();
     for locked in lock.types.values_mut() {
         locked.origins.retain(|id, _| !ids.contains(id));
         (locked.origins.values_mut()).for_each(|origin| origin.retired = true);
@@ -42,9 +48,9 @@ pub fn record(sdk: &Sdk, mut lock: Lock) -> Lock {
 
     lock.operations
         .values_mut()
-        .for_each(|it| it.is_current = false);
+        .for_each(|operation| operation.is_current = false);
     // All are taken out first, since one operation may now have the key of another.
-    let take = |it: &Method| lock.operations.remove(it.earlier_key.as_ref()?);
+    let take = |method: &Method| lock.operations.remove(method.earlier_key.as_ref()?);
     let earlier: Vec<_> = sdk.methods.iter().map(take).collect();
     for (method, earlier) in sdk.methods.iter().zip(earlier) {
         let mut key = method.key.clone();
@@ -91,7 +97,7 @@ fn record_type(sdk: &Sdk, ty: &Type, locked: &mut LockedType) {
     };
     let (fields, key) = (&object.fields, |field: &Field| field.key.clone());
     let keys = |test: fn(&&Field) -> bool| fields.iter().filter(test).map(key).collect();
-    let preset = |it: &Field| Some((key(it), it.plan.preset.clone()?));
+    let preset = |field: &Field| Some((key(field), field.plan.preset.clone()?));
     locked.sent = object.is_sent;
     locked.setters = object.has_setters;
     locked.arguments = object
@@ -99,11 +105,11 @@ fn record_type(sdk: &Sdk, ty: &Type, locked: &mut LockedType) {
         .iter()
         .map(|&at| key(&fields[at]))
         .collect();
-    locked.required = keys(|it| it.required && !it.plan.kept_optional);
-    locked.kept_optional = keys(|it| it.plan.kept_optional);
+    locked.required = keys(|field| field.required && !field.plan.kept_optional);
+    locked.kept_optional = keys(|field| field.plan.kept_optional);
     locked.nullable = keys(|field| matches!(field.value.ty, Ty::Nullable(_) | Ty::Json));
     locked.presets = fields.iter().filter_map(preset).collect();
-    locked.boxed = keys(|it| it.plan.boxed);
+    locked.boxed = keys(|field| field.plan.boxed);
 }
 
 fn locked_operation(sdk: &Sdk, method: &Method, earlier: LockedOperation) -> LockedOperation {
@@ -113,8 +119,12 @@ fn locked_operation(sdk: &Sdk, method: &Method, earlier: LockedOperation) -> Loc
         .map(|(id, name)| (id.clone(), name.clone()));
     let present = method
         .inputs()
-        .map(|it| (method.input_id(it), names.input(it).clone()));
-    let arguments = method.plan.arguments.iter().map(|&it| method.input_id(it));
+        .map(|input| (method.input_id(input), names.input(input).clone()));
+    let arguments = method
+        .plan
+        .arguments
+        .iter()
+        .map(|&input| method.input_id(input));
     // A reply or a batch method that is gone keeps its name, for the day that it returns.
     let lasting = |name: &Option<String>| name.clone().filter(|_| earlier.method == names.method);
     LockedOperation {

@@ -11,22 +11,30 @@ use crate::text::{hint, without_placeholders};
 pub fn warnings(api: &Api, config: &Config) -> Vec<Diagnostic> {
     let (settings, left_out) = (&config.settings, &api.left_out);
     let (names, service) = (&settings.names, &settings.service);
-    let origins: Vec<_> = api.schemas.0.iter().map(|it| &it.origin.id).collect();
-    let ids = api.operations.iter().flat_map(|it| [&it.id, &it.key]);
+    let origins: Vec<_> = api
+        .schemas
+        .0
+        .iter()
+        .map(|schema| &schema.origin.id)
+        .collect();
+    let ids = api
+        .operations
+        .iter()
+        .flat_map(|operation| [&operation.id, &operation.key]);
     let ids: Vec<_> = ids.chain(&left_out.operation_ids).collect();
     let tags: Vec<_> = api
         .modules
         .iter()
-        .map(|it| &it.tag)
+        .map(|module| &module.tag)
         .chain(&left_out.tags)
         .collect();
-    let is_key = |it: &&(String, Scheme)| matches!(it.1, Scheme::ApiKey { .. });
+    let is_key = |(_, scheme): &&(String, Scheme)| matches!(scheme, Scheme::ApiKey { .. });
     let schemes: Vec<_> = api
         .service
         .schemes
         .iter()
         .filter(is_key)
-        .map(|it| &it.0)
+        .map(|entry| &entry.0)
         .collect();
 
     let is_same = |a: &str, b: &str| {
@@ -37,7 +45,7 @@ pub fn warnings(api: &Api, config: &Config) -> Vec<Diagnostic> {
         let is_own = |key: &&String| config.is_own(&[table, &[key]].concat());
         for key in keys
             .filter(is_own)
-            .filter(|key| !known.iter().any(|it| is_same(it, key)))
+            .filter(|key| !known.iter().any(|other| is_same(other, key)))
         {
             let hint = hint(key, known.iter().copied().collect::<BTreeSet<_>>());
             let message = format!("matches nothing in the document{hint}");

@@ -88,7 +88,11 @@ impl Plan<'_> {
 
 /// Moves all that `stage` holds into `folder`, the manifest last. A new folder moves as a whole.
 fn move_contents(stage: &Path, folder: &Path) -> Result<(), Diagnostic> {
-    let list = || fs::read_dir(stage)?.map(|it| Ok(it?.file_name())).collect();
+    let list = || {
+        fs::read_dir(stage)?
+            .map(|entry| Ok(entry?.file_name()))
+            .collect()
+    };
     let names: io::Result<Vec<_>> = list();
     let mut names = names.map_err(failed(stage, "read"))?;
     names.sort_by_cached_key(|name| (name == MANIFEST, name.clone()));

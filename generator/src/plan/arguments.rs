@@ -9,20 +9,28 @@ use crate::model::{Input, Location, Operation};
 /// path values as the path has them, the other required parameters, and the body. An optional body
 /// that is new to an existing method gets a setter.
 pub fn of(operation: &Operation, locked: Option<&LockedOperation>) -> Vec<Input> {
-    let earlier = locked.into_iter().flat_map(|it| &it.arguments);
-    let kept =
-        earlier.filter_map(|id| operation.inputs().find(|&it| operation.input_id(it) == *id));
+    let earlier = locked.into_iter().flat_map(|locked| &locked.arguments);
+    let kept = earlier.filter_map(|id| {
+        operation
+            .inputs()
+            .find(|&input| operation.input_id(input) == *id)
+    });
 
     let mut required: Vec<_> = operation.parameters.iter().enumerate().collect();
-    required.retain(|(_, it)| it.required);
-    required.sort_by_key(|(_, it)| match it.location {
-        Location::Path => (false, operation.path.find(&format!("{{{}}}", it.key))),
+    required.retain(|(_, parameter)| parameter.required);
+    required.sort_by_key(|(_, parameter)| match parameter.location {
+        Location::Path => (
+            false,
+            operation.path.find(&format!("{{{}}}", parameter.key)),
+        ),
         _ => (true, None),
     });
-    let required = required.into_iter().map(|it| Input::Parameter(it.0));
+    let required = required
+        .into_iter()
+        .map(|parameter| Input::Parameter(parameter.0));
     let body = operation
         .body()
-        .filter(|it| it.required || locked.is_none());
+        .filter(|body| body.required || locked.is_none());
     let all = kept.chain(required).chain(body.map(|_| Input::Body));
     all.collect::<IndexSet<_>>().into_iter().collect()
 }

@@ -58,11 +58,15 @@ pub fn plan(
             operation,
             &output,
             merged,
-            rules.and_then(|it| it.paging.as_ref()),
+            rules.and_then(|rules| rules.paging.as_ref()),
             &config.settings,
         );
-        let batch = batch::of(operation, merged, rules.and_then(|it| it.batch.as_ref()));
-        let repeatable = rules.and_then(|it| it.repeatable);
+        let batch = batch::of(
+            operation,
+            merged,
+            rules.and_then(|rules| rules.batch.as_ref()),
+        );
+        let repeatable = rules.and_then(|rules| rules.repeatable);
         let repeatable = repeatable.map_or_else(|| unrepeatable.infer(operation), Ok);
         operations.push(OperationPlan {
             arguments: arguments::of(operation, found.locked),
@@ -80,7 +84,7 @@ pub fn plan(
     }
     let paged: Vec<_> = operations
         .iter()
-        .filter_map(|it| it.paging.as_ref())
+        .filter_map(|plan| plan.paging.as_ref())
         .collect();
     for (key, value) in paging::unused(&config.settings.paging, &paged) {
         let why = format!("no operation is paged by `{value}`");

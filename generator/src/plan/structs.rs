@@ -43,7 +43,7 @@ pub fn of(merged: &Merged, replies_lack_required: bool) -> Vec<StructPlan> {
         let is_sent = sent.contains(&id);
         // Setters are for making requests. More than half of them would be on structs that no program
         // sends, and cost compile time for nothing.
-        let had_setters = ty.locked.is_some_and(|it| it.setters);
+        let had_setters = ty.locked.is_some_and(|locked| locked.setters);
         let has_setters = is_sent || !received.contains(&id) || had_setters;
         let fields = object.fields.iter().zip(boxes).map(|(property, boxed)| {
             let may_lack =
@@ -92,8 +92,10 @@ fn field(
         Some(Kind::Enum(values)) => values.is_text() && values.contains(text),
         _ => *ty.non_null() == Ty::String,
     };
-    let was_argument = owner.locked.is_some_and(|it| it.arguments.contains(key));
-    let earlier = owner.locked.and_then(|it| it.presets.get(key));
+    let was_argument = owner
+        .locked
+        .is_some_and(|locked| locked.arguments.contains(key));
+    let earlier = owner.locked.and_then(|locked| locked.presets.get(key));
     let preset = field.preset.as_ref().or(earlier.filter(can_hold));
     let preset = preset.filter(|_| !was_argument).cloned();
     FieldPlan {
@@ -107,8 +109,11 @@ fn field(
 /// Two strings that swapped places would still compile, so the lock's order comes first.
 fn arguments(object: &Struct, plans: &[FieldPlan], owner: &MergedType) -> Vec<usize> {
     let fields = &object.fields;
-    let earlier = owner.locked.into_iter().flat_map(|it| &it.arguments);
-    let kept = earlier.filter_map(|key| fields.iter().position(|it| it.key == *key));
+    let earlier = owner
+        .locked
+        .into_iter()
+        .flat_map(|locked| &locked.arguments);
+    let kept = earlier.filter_map(|key| fields.iter().position(|field| field.key == *key));
     let needed = (0..fields.len()).filter(|&at| {
         fields[at].is_needed_in_requests()
             && plans[at].preset.is_none()
@@ -131,23 +136,26 @@ fn boxes(merged: &Merged) -> Vec<Vec<bool>> {
     let was_boxed = |id: TypeId, field: &Field| {
         merged[id]
             .locked
-            .is_some_and(|it| it.boxed.contains(&field.key))
-            && held(&field.value.ty).is_some_and(|it| merged[it].kind.is_rust_struct())
+            .is_some_and(|locked| locked.boxed.contains(&field.key))
+            && held(&field.value.ty).is_some_and(|inner| merged[inner].kind.is_rust_struct())
     };
-    let locked = merged
-        .ids()
-        .map(|id| fields(id).iter().map(move |it| was_boxed(id, it)).collect());
+    let locked = merged.ids().map(|id| {
+        fields(id)
+            .iter()
+            .map(move |field| was_boxed(id, field))
+            .collect()
+    });
     let mut boxes: Vec<Vec<bool>> = locked.collect();
 
     // A new field that closes a cycle takes the box, so that no older field changes its type.
     for only_new_fields in [true, false] {
         // Unions are left out of the graph, since the structs in them are always boxed.
         let edges = merged.ids().map(|id| match &merged[id].kind {
-            Kind::Wrapper(value) => Vec::from_iter(held(&value.ty).map(|it| it.0)),
+            Kind::Wrapper(value) => held(&value.ty).iter().map(|inner| inner.0).collect(),
             _ => {
-                let in_place = fields(id).iter().zip(&boxes[id.0]).filter(|it| !it.1);
+                let in_place = fields(id).iter().zip(&boxes[id.0]).filter(|pair| !pair.1);
                 in_place
-                    .filter_map(|(it, _)| Some(held(&it.value.ty)?.0))
+                    .filter_map(|(field, _)| Some(held(&field.value.ty)?.0))
                     .collect()
             }
         });
@@ -157,10 +165,10 @@ fn boxes(merged: &Merged) -> Vec<Vec<bool>> {
                 let is_new = || {
                     merged[id]
                         .locked
-                        .is_none_or(|it| !it.members.contains_key(&field.key))
+                        .is_none_or(|locked| !locked.members.contains_key(&field.key))
                 };
                 let is_on_cycle =
-                    held(&field.value.ty).is_some_and(|it| cycles[it.0] == cycles[id.0]);
+                    held(&field.value.ty).is_some_and(|inner| cycles[inner.0] == cycles[id.0]);
                 *boxed |= is_on_cycle && (!only_new_fields || is_new());
             }
         }

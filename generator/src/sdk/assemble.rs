@@ -38,7 +38,7 @@ pub fn assemble<'a>(
     let schemas: Vec<_> = schemas
         .map(|(id, found)| SchemaRecord {
             ty: merged.type_of(id),
-            earlier_id: found.earlier.map(|it| it.id.into()),
+            earlier_id: found.earlier.map(|earlier| earlier.id.into()),
             fingerprint: found.fingerprint,
         })
         .collect();
@@ -53,9 +53,13 @@ pub fn assemble<'a>(
     {
         let (key, module) = (found.setting_key, operation.module);
         let rules = config.settings.operations.get(key);
-        let judge = plan.batch.as_ref().and(rules).and_then(|it| it.judge());
+        let judge = plan
+            .batch
+            .as_ref()
+            .and(rules)
+            .and_then(|rules| rules.judge());
         let judge = extensions.hook(module, &[key, "batch", "judge"], judge, warnings);
-        let reshape = rules.and_then(|it| it.reshape.as_ref());
+        let reshape = rules.and_then(|rules| rules.reshape.as_ref());
         let reshape = extensions.hook(module, &[key, "reshape"], reshape, warnings);
         let successor = successors[methods.len()];
         let earlier_key = found.earlier_key.cloned();
@@ -117,7 +121,7 @@ fn modules<'a>(
         .flat_map(|id| merged.uses(id).map(move |used| (merged[id].module, used)));
     let of_endpoints = api
         .roots()
-        .map(|(id, it, _)| (it.module, merged.type_of(id)));
+        .map(|(id, endpoint, _)| (endpoint.module, merged.type_of(id)));
     let mut requires = vec![BTreeSet::new(); names.len()];
     for (user, used) in of_types.chain(of_endpoints) {
         if ![user, ModuleId::COMMON].contains(&merged[used].module) {

@@ -17,7 +17,7 @@ impl Sdk<'_> {
     pub fn sections<'a>(&'a self, module: &'a Module) -> Vec<Section<'a>> {
         let declared = &module.product.sections;
         let order = |method: &Method| {
-            let position = |tag: &String| declared.get(tag).map_or(usize::MAX, |it| it.0);
+            let position = |tag: &String| declared.get(tag).map_or(usize::MAX, |section| section.0);
             method
                 .sections
                 .iter()
@@ -27,16 +27,24 @@ impl Sdk<'_> {
         let mut methods: Vec<_> = self
             .methods
             .iter()
-            .filter(|it| it.module == module.id)
+            .filter(|method| method.module == module.id)
             .collect();
-        let successors: Vec<_> = methods.iter().filter_map(|it| it.successor).collect();
+        let successors: Vec<_> = methods
+            .iter()
+            .filter_map(|method| method.successor)
+            .collect();
         let is_successor = |key| successors.iter().any(|&at| self.methods[at].key == key);
-        methods.sort_by_cached_key(|&it| {
-            let standing = (it.is_superseded(), !is_successor(it.key.as_str()));
-            let verb = VERBS.iter().position(|verb| *verb == it.method);
-            (order(it), standing, &it.path, verb.unwrap_or(VERBS.len()))
+        methods.sort_by_cached_key(|&method| {
+            let standing = (method.is_superseded(), !is_successor(method.key.as_str()));
+            let verb = VERBS.iter().position(|verb| *verb == method.method);
+            (
+                order(method),
+                standing,
+                &method.path,
+                verb.unwrap_or(VERBS.len()),
+            )
         });
-        let title = |tag: &'a String| declared.get(tag).map_or(tag, |it| &it.1).as_str();
+        let title = |tag: &'a String| declared.get(tag).map_or(tag, |section| &section.1).as_str();
         let sections = methods.chunk_by(|a, b| a.sections == b.sections);
         let mut sections: Vec<_> = sections
             .map(|methods| Section {
@@ -44,7 +52,9 @@ impl Sdk<'_> {
                 methods: methods.to_vec(),
             })
             .collect();
-        sections.sort_by_key(|it| !it.titles.is_empty() && it.methods[0].is_superseded());
+        sections.sort_by_key(|section| {
+            !section.titles.is_empty() && section.methods[0].is_superseded()
+        });
         sections
     }
 }

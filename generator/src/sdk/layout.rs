@@ -54,8 +54,14 @@ fn outermost_types(merged: &Merged, names: &Names) -> Vec<TypeId> {
     // Of several schemas that share an inline type, a newcomer seldom has the shortest name.
     let outermost = |id: TypeId| {
         let candidates = merged[id].schemas.iter();
-        let candidates = candidates.map(|&it| merged.type_of(tops[&tree(it)]));
-        let rank = |it: &TypeId| (*it != id, names.types[it.0].len(), &names.types[it.0]);
+        let candidates = candidates.map(|&other| merged.type_of(tops[&tree(other)]));
+        let rank = |other: &TypeId| {
+            (
+                *other != id,
+                names.types[other.0].len(),
+                &names.types[other.0],
+            )
+        };
         candidates.min_by_key(rank).unwrap_or(id)
     };
     merged.ids().map(outermost).collect()

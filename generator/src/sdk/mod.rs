@@ -105,7 +105,7 @@ impl<'a> Sdk<'a> {
 
     /// Whether it needs the runtime's `events`.
     pub fn has_stream(&self) -> bool {
-        (self.methods.iter()).any(|it| it.stream().is_some())
+        (self.methods.iter()).any(|method| method.stream().is_some())
     }
 
     pub fn view_of(&self, method: &Method) -> Option<&View<'a>> {
@@ -123,7 +123,7 @@ impl<'a> Sdk<'a> {
             _ => &[],
         });
         let configured = self.package.settings.service.secret_fields.iter();
-        let declared = fields.filter(|it| it.secret).map(|it| &it.key);
+        let declared = fields.filter(|field| field.secret).map(|field| &field.key);
         declared.chain(configured).map(String::as_str).collect()
     }
 

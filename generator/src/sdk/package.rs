@@ -49,15 +49,18 @@ pub fn package<'a>(
         features.insert(product.feature.clone(), requires.collect());
     }
     let products = features.keys().cloned().collect();
-    for extension in extensions.iter().map(|it| it.settings) {
+    for extension in extensions.iter().map(|extension| extension.settings) {
         if let Some(feature) = extension.feature.clone() {
-            let crates = extension.dependencies.keys().map(|it| format!("dep:{it}"));
+            let crates = extension
+                .dependencies
+                .keys()
+                .map(|name| format!("dep:{name}"));
             features.entry(feature).or_default().extend(crates);
         }
     }
     for (name, enables) in SHARED_FEATURES {
         let all = features.entry(name.into()).or_default();
-        all.extend(enables.iter().map(|it| it.to_string()));
+        all.extend(enables.iter().map(|entry| entry.to_string()));
     }
     features.insert(
         "default".into(),
@@ -81,8 +84,9 @@ pub fn package<'a>(
 
 fn renamed_modules(modules: &[Module], extensions: &[Extension]) -> Vec<(&'static str, String)> {
     let is_taken = |name: &str| {
-        modules.iter().any(|it| it.name == name)
-            || (extensions.iter()).any(|it| it.module.is_none() && it.name == name)
+        modules.iter().any(|module| module.name == name)
+            || (extensions.iter())
+                .any(|extension| extension.module.is_none() && extension.name == name)
     };
     let renamed = |own| {
         let mut name = format!("client_{own}");
@@ -91,7 +95,7 @@ fn renamed_modules(modules: &[Module], extensions: &[Extension]) -> Vec<(&'stati
         }
         (own, name)
     };
-    let taken = YIELDING_MODULES.into_iter().filter(|it| is_taken(it));
+    let taken = YIELDING_MODULES.into_iter().filter(|name| is_taken(name));
     taken.map(renamed).collect()
 }
 

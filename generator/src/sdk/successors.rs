@@ -15,14 +15,14 @@ pub fn of(
     warnings: &mut Vec<Diagnostic>,
 ) -> Vec<Option<usize>> {
     let operations = &api.operations;
-    let position = |id: &String| operations.iter().position(|it| it.id == *id);
+    let position = |id: &String| operations.iter().position(|operation| operation.id == *id);
     let mut successors = Vec::new();
     for (operation, found) in operations.iter().zip(&matches.operations) {
-        let setting = found.rules.and_then(|it| it.successor.as_ref());
+        let setting = found.rules.and_then(|rules| rules.successor.as_ref());
         if let Some(id) = setting.filter(|id| position(id).is_none())
             && config.is_own(&["operations", found.setting_key, "successor"])
         {
-            let hint = hint(id, operations.iter().map(|it| &it.id));
+            let hint = hint(id, operations.iter().map(|operation| &operation.id));
             let place = format!("operations.{:?}.successor", found.setting_key);
             warnings.push(config.diagnostic(place, format!("there is no operation `{id}`{hint}")));
         }
@@ -55,5 +55,5 @@ fn later_version(old: &Operation, operations: &[Operation]) -> Option<usize> {
 /// The segments of its path, without those such as `2` and `v1`.
 fn unversioned(operation: &Operation) -> impl Iterator<Item = &str> {
     let segments = operation.path.split('/');
-    segments.filter(|it| it.trim_start_matches('v').parse::<f32>().is_err())
+    segments.filter(|segment| segment.trim_start_matches('v').parse::<f32>().is_err())
 }

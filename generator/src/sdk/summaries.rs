@@ -53,15 +53,15 @@ struct Use<'a> {
 /// One for each type.
 pub fn of(merged: &Merged) -> Vec<Summary> {
     let summary = |(id, uses): (TypeId, Vec<Use>)| {
-        let own = descriptions(merged, id).find(|it| !is_borrowed(it, &merged[id].kind, &uses));
-        let by_others = uses.iter().filter(|it| {
+        let own = descriptions(merged, id).find(|text| !is_borrowed(text, &merged[id].kind, &uses));
+        let by_others = uses.iter().filter(|usage| {
             use Holder::{Contents, Field, Variant};
-            !matches!(it.holder, Variant(of) | Field(of, _) | Contents(of) if of == id)
+            !matches!(usage.holder, Variant(of) | Field(of, _) | Contents(of) if of == id)
         });
-        let best = by_others.min_by_key(|it| (it.drawbacks, it.holder));
+        let best = by_others.min_by_key(|usage| (usage.drawbacks, usage.holder));
         match (own, best, &merged[id].kind) {
             (Some(text), ..) => Summary::Description(text.clone()),
-            (None, Some(it), _) => Summary::Use(it.container, it.holder),
+            (None, Some(usage), _) => Summary::Use(usage.container, usage.holder),
             (None, None, Kind::Alias(ty)) => Summary::Alias(ty.clone()),
             (None, None, _) => Summary::Unused,
         }
@@ -71,17 +71,20 @@ pub fn of(merged: &Merged) -> Vec<Summary> {
 
 /// Those of its schemas that have words in them, unlike `---`.
 fn descriptions<'a>(merged: &'a Merged, id: TypeId) -> impl Iterator<Item = &'a String> {
-    let schemas = merged[id].schemas.iter().map(|&it| &merged.api.schemas[it]);
-    let descriptions = schemas.filter_map(|it| it.docs.description.as_ref());
+    let schemas = merged[id]
+        .schemas
+        .iter()
+        .map(|&schema| &merged.api.schemas[schema]);
+    let descriptions = schemas.filter_map(|schema| schema.docs.description.as_ref());
     descriptions.filter(|text| text.contains(char::is_alphanumeric))
 }
 
 /// Whether `text` is about a list, map or union that holds the type.
 fn is_borrowed(text: &String, kind: &Kind, uses: &[Use]) -> bool {
-    let is_about_holder = |it: &Use| match (it.container, it.holder) {
-        (Container::None, Holder::Variant(_)) => it.description == Some(text),
+    let is_about_holder = |usage: &Use| match (usage.container, usage.holder) {
+        (Container::None, Holder::Variant(_)) => usage.description == Some(text),
         (Container::None, _) => false,
-        _ => it.description == Some(text) || describes_list(text),
+        _ => usage.description == Some(text) || describes_list(text),
     };
     let holds_many = |(_, ty): &(_, &Ty)| container(ty) != Container::None;
     let is_single = !kind.members().iter().any(holds_many);
@@ -95,10 +98,10 @@ fn describes_list(text: &str) -> bool {
         .take(5)
         .map(str::to_lowercase)
         .collect();
-    let is_preposition = |it: &String| ["of", "with", "containing"].contains(&it.as_str());
+    let is_preposition = |word: &String| ["of", "with", "containing"].contains(&word.as_str());
     let before = words.iter().position(is_preposition).map(|at| &words[..at]);
     let noun = before.and_then(<[_]>::last);
-    noun.is_some_and(|it| ["array", "list", "collection"].contains(&it.as_str()))
+    noun.is_some_and(|word| ["array", "list", "collection"].contains(&word.as_str()))
 }
 
 fn container(ty: &Ty) -> Container {
@@ -113,7 +116,7 @@ fn container(ty: &Ty) -> Container {
 fn uses<'a>(merged: &'a Merged) -> Vec<Vec<Use<'a>>> {
     let mut uses: Vec<_> = merged.ids().map(|_| Vec::new()).collect();
     let mut add = |ty: &Ty, holder, (module, is_poor), description: Option<&'a String>| {
-        if let Some(id) = ty.named().map(|it| merged.type_of(it)) {
+        if let Some(id) = ty.named().map(|schema| merged.type_of(schema)) {
             uses[id.0].push(Use {
                 holder,
                 container: container(ty),

@@ -85,12 +85,19 @@ impl Kind {
     /// Each field, value or variant: what the document calls it, and its name.
     pub fn members(&self) -> Vec<(&String, &String)> {
         match self {
-            Self::Struct(it) => it.fields.iter().map(|it| (&it.key, &it.name)).collect(),
-            Self::Enum(it) => it.iter().map(|it| (&it.text, &it.name)).collect(),
-            Self::Union(it) => it
+            Self::Struct(object) => object
+                .fields
+                .iter()
+                .map(|field| (&field.key, &field.name))
+                .collect(),
+            Self::Enum(values) => values
+                .iter()
+                .map(|value| (&value.text, &value.name))
+                .collect(),
+            Self::Union(union) => union
                 .variants
                 .iter()
-                .map(|it| (&it.branch.key, &it.name))
+                .map(|variant| (&variant.branch.key, &variant.name))
                 .collect(),
             Self::Wrapper(_) | Self::Alias(_) => Vec::new(),
         }

@@ -79,7 +79,7 @@ impl Expr {
     pub(super) fn rename(&mut self, better: &impl Fn(&str) -> Option<String>) {
         match &self.name {
             Some(own) => self.name = better(own).or(self.name.take()),
-            None => self.items.iter_mut().for_each(|it| it.rename(better)),
+            None => self.items.iter_mut().for_each(|item| item.rename(better)),
         }
     }
 
@@ -127,8 +127,8 @@ impl Example {
 
     fn free_variable(&self, name: &str) -> String {
         let is_taken = |name: &str| {
-            let mut bound = self.statements.iter().flat_map(|it| &it.0);
-            name == "client" || bound.any(|it| it == name)
+            let mut bound = self.statements.iter().flat_map(|statement| &statement.0);
+            name == "client" || bound.any(|variable| variable == name)
         };
         let (mut free, mut number) = (escaped(name), 1);
         while is_taken(&free) {

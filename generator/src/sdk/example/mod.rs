@@ -32,7 +32,11 @@ impl Sdk<'_> {
             Input::Parameter(index) => self.parameter_value(method, &method.parameters[index]),
             Input::Body => self.body_value(method, method.body()?),
         };
-        let arguments = method.plan.arguments.iter().map(|&it| input(it));
+        let arguments = method
+            .plan
+            .arguments
+            .iter()
+            .map(|&argument| input(argument));
         let arguments = arguments.collect::<Option<_>>()?;
         let mut call = Expr::atom("client")
             .then(&self.module(method.module).name, Vec::new())
@@ -43,7 +47,8 @@ impl Sdk<'_> {
             call = call.then(&setter, vec![input(shown)?]);
         }
         call.methods.push(Expr::atom(".await?"));
-        let has_reply = (method.plan.output.cases.iter()).any(|it| it.payload != Payload::Empty);
+        let has_reply =
+            (method.plan.output.cases.iter()).any(|case| case.payload != Payload::Empty);
         Some(Example::new(call, has_reply))
     }
 
@@ -57,8 +62,8 @@ impl Sdk<'_> {
             .examples
             .first()
             .and_then(Value::as_str);
-        let joined = joined.filter(|it| is_list && !is_sort_key(it));
-        let items = joined.map(|it| it.split(',').collect::<Value>());
+        let joined = joined.filter(|text| is_list && !is_sort_key(text));
+        let items = joined.map(|text| text.split(',').collect::<Value>());
         let slot = slot.with(items.as_ref());
         Builder::new(self, method.module, 2).value(&parameter.value.ty, slot, Position::Argument)
     }
@@ -68,7 +73,8 @@ impl Sdk<'_> {
         let ty = &body.value.ty;
         // Some documents give a shell command as the example of an object.
         let is_compound = matches!(ty.non_null(), Ty::Named(_) | Ty::List(_) | Ty::Map(_));
-        let is_plausible = |it: &&Value| !is_compound || it.is_object() || it.is_array();
+        let is_plausible =
+            |example: &&Value| !is_compound || example.is_object() || example.is_array();
         let mut examples = body
             .hints
             .examples
@@ -98,19 +104,19 @@ impl Sdk<'_> {
 /// The body, and few parameters, since they often exclude each other: the first that has an example,
 /// and those that its description says it goes with, as in "must match the `type` parameter".
 fn optional_inputs(method: &Method) -> Vec<Input> {
-    let optional = (method.inputs()).filter(|it| !method.plan.arguments.contains(it));
+    let optional = (method.inputs()).filter(|input| !method.plan.arguments.contains(input));
     let mut optional: Vec<_> = optional.collect();
     let parameter = |input: &Input| match *input {
         Input::Parameter(index) => Some(&method.parameters[index]),
         Input::Body => None,
     };
-    optional.retain(|input| parameter(input).is_none_or(|it| Some(&*it.key) != switch(method)));
+    optional.retain(|input| parameter(input).is_none_or(|own| Some(&*own.key) != switch(method)));
     let mut parameters = optional.iter().filter_map(parameter);
-    let first = parameters.find(|it| !it.docs.hints.examples.is_empty() && !it.docs.deprecated);
-    let description = first.and_then(|it| it.docs.description.as_deref());
-    let is_shown = |it: &Parameter| {
-        first.is_some_and(|first| std::ptr::eq(first, it))
-            || description.is_some_and(|text| text.contains(&format!("`{}` parameter", it.key)))
+    let first = parameters.find(|own| !own.docs.hints.examples.is_empty() && !own.docs.deprecated);
+    let description = first.and_then(|parameter| parameter.docs.description.as_deref());
+    let is_shown = |other: &Parameter| {
+        first.is_some_and(|first| std::ptr::eq(first, other))
+            || description.is_some_and(|text| text.contains(&format!("`{}` parameter", other.key)))
     };
     optional.retain(|input| parameter(input).is_none_or(is_shown));
     optional

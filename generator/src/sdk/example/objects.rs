@@ -27,7 +27,7 @@ impl<'a> Builder<'a> {
         self.misfits += usize::from(slot.given.is_some() && given.is_none());
         self.misfits += misfit_keys(object, given);
         let slot_of = |field: &'a Field| {
-            let tag = slot.tag.filter(|it| it.0 == field.key).map(|it| it.1);
+            let tag = slot.tag.filter(|tag| tag.0 == field.key).map(|tag| tag.1);
             let own = Slot::new(&field.key, &field.value, Some(&field.docs));
             let index = slot.index;
             Slot { index, ..own }.with(tag.or_else(|| given?.get(&field.key)))
@@ -48,16 +48,21 @@ impl<'a> Builder<'a> {
         } else {
             self.detail
         };
-        let fields = settable(object).filter(|it| it.required || Some(&*it.key) != self.switch);
-        let (required, optional): (Vec<_>, Vec<_>) = fields.partition(|it| it.required);
+        let fields =
+            settable(object).filter(|field| field.required || Some(&*field.key) != self.switch);
+        let (required, optional): (Vec<_>, Vec<_>) = fields.partition(|field| field.required);
         let telling = telling(&optional, given);
         let spare = optional.into_iter();
-        let spare = spare.filter(|it| !telling.iter().any(|other| other.key == it.key));
+        let spare = spare.filter(|field| !telling.iter().any(|other| other.key == field.key));
         let most = least.max(required.len() + most);
         // Each field, with the count of setters at which it is no longer wanted.
-        let candidates = (required.iter().map(|&it| (it, usize::MAX)))
-            .chain(telling.iter().map(|&it| (it, most)))
-            .chain(spare.take(least + MADE_UP_FIELDS).map(|it| (it, least)));
+        let candidates = (required.iter().map(|&field| (field, usize::MAX)))
+            .chain(telling.iter().map(|&field| (field, most)))
+            .chain(
+                spare
+                    .take(least + MADE_UP_FIELDS)
+                    .map(|field| (field, least)),
+            );
 
         let mut value = self.member(ty, "new", Some(arguments));
         for (field, enough) in candidates {
@@ -67,7 +72,8 @@ impl<'a> Builder<'a> {
             let (slot, misfits) = (slot_of(field), self.misfits);
             let argument = self.value(field.value.ty.non_null(), slot, Position::Argument);
             // An optional number, text or piece of JSON that does not fit is left out, not replaced.
-            let is_plain = (slot.given).is_some_and(|it| !it.is_object() && !it.is_array());
+            let is_plain =
+                (slot.given).is_some_and(|given| !given.is_object() && !given.is_array());
             let is_plain = is_plain || slot.lacks_objects(&field.value.ty);
             match argument {
                 None if field.required => return None,
@@ -78,7 +84,7 @@ impl<'a> Builder<'a> {
                 _ => {}
             }
         }
-        let name = Some(ty.name.to_snake_case()).filter(|it| is_snake_name(it));
+        let name = Some(ty.name.to_snake_case()).filter(|name| is_snake_name(name));
         Some(value.named(name.as_deref().unwrap_or("value")))
     }
 }
@@ -87,10 +93,16 @@ impl<'a> Builder<'a> {
 fn misfit_keys(object: &Struct, given: Given) -> usize {
     let Some(given) = given else { return 0 };
     let arguments = object.arguments.iter().map(|&at| &object.fields[at]);
-    let missing = arguments.filter(|it| !given.contains_key(&it.key));
+    let missing = arguments.filter(|field| !given.contains_key(&field.key));
     let foreign = given.iter().filter(|&(key, value)| {
-        let field = object.fields.iter().find(|it| it.key == *key);
-        field.is_none_or(|it| it.plan.preset.as_ref().is_some_and(|it| value != it))
+        let field = object.fields.iter().find(|own| own.key == *key);
+        field.is_none_or(|field| {
+            field
+                .plan
+                .preset
+                .as_ref()
+                .is_some_and(|preset| value != preset)
+        })
     });
     missing.count() + foreign.count()
 }
@@ -99,11 +111,11 @@ fn misfit_keys(object: &Struct, given: Given) -> usize {
 fn settable(object: &Struct) -> impl Iterator<Item = &Field> {
     let fields = object.fields.iter().enumerate();
     let fields = fields.filter(|(at, _)| object.has_setters && !object.arguments.contains(at));
-    fields.map(|it| it.1).filter(|it| {
-        it.plan.presence != Presence::Required
-            && it.plan.preset.is_none()
-            && it.access != Access::ReadOnly
-            && (it.required || !it.docs.deprecated)
+    fields.map(|pair| pair.1).filter(|field| {
+        field.plan.presence != Presence::Required
+            && field.plan.preset.is_none()
+            && field.access != Access::ReadOnly
+            && (field.required || !field.docs.deprecated)
     })
 }
 
@@ -111,12 +123,13 @@ fn settable(object: &Struct) -> impl Iterator<Item = &Field> {
 fn telling<'a>(optional: &[&'a Field], given: Given) -> Vec<&'a Field> {
     let fields = || optional.iter().copied();
     let Some(given) = given else {
-        let is_likely =
-            |it: &&Field| !it.docs.hints.examples.is_empty() || USUAL_FIELDS.contains(&&*it.key);
+        let is_likely = |field: &&Field| {
+            !field.docs.hints.examples.is_empty() || USUAL_FIELDS.contains(&&*field.key)
+        };
         return fields().filter(is_likely).take(MADE_UP_FIELDS).collect();
     };
     let set = given.iter().filter(|(_, value)| !is_blank(value));
-    set.filter_map(|(key, _)| fields().find(|it| it.key == *key))
+    set.filter_map(|(key, _)| fields().find(|field| field.key == *key))
         .collect()
 }
 
@@ -134,7 +147,7 @@ fn is_blank(value: &Value) -> bool {
 fn with_name_of(field: &Field, mut value: Expr) -> Expr {
     value.rename(&|own| match field.value.ty.non_null() {
         Ty::List(_) | Ty::Map(_) => {
-            singular(&field.name).filter(|it| is_snake_name(it) && own.contains(it))
+            singular(&field.name).filter(|name| is_snake_name(name) && own.contains(name))
         }
         _ => Some(field.name.clone()),
     });

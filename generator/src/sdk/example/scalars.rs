@@ -51,27 +51,33 @@ static TIME: LazyLock<Result<Regex, regex::Error>> = LazyLock::new(|| {
 /// The first value that fits, of the given one, the examples, the default and made-up ones. If none
 /// does, the best guess. A timestamp that is `null` stands for the present.
 pub fn find(ty: &Ty, slot: &Slot) -> Value {
-    let listed = slot.docs.iter().flat_map(|it| &it.values);
+    let listed = slot.docs.iter().flat_map(|docs| &docs.values);
     let listed = listed
-        .filter_map(|it| it.parse().ok())
+        .filter_map(|text| text.parse().ok())
         .collect::<Vec<Value>>();
-    let default = slot.docs.and_then(|it| it.default.as_ref()?.parse().ok());
-    let examples = slot.docs.iter().flat_map(|it| &it.hints.examples);
+    let default = slot
+        .docs
+        .and_then(|docs| docs.default.as_ref()?.parse().ok());
+    let examples = slot.docs.iter().flat_map(|docs| &docs.hints.examples);
     let known = slot.given.into_iter().chain(examples).chain(&default);
     let patterns: Vec<_> = slot
         .constraints
         .iter()
-        .filter_map(|it| match it {
+        .filter_map(|constraint| match constraint {
             Constraint::Pattern(pattern) => Some(Pattern::new(pattern)),
             _ => None,
         })
         .collect();
     let fits = |value: &Value| {
         (listed.is_empty() || listed.contains(value))
-            && slot.constraints.iter().all(|it| meets(value, it))
-            && (value.as_str()).is_none_or(|text| patterns.iter().all(|it| it.matches(text)))
+            && slot
+                .constraints
+                .iter()
+                .all(|constraint| meets(value, constraint))
+            && (value.as_str())
+                .is_none_or(|text| patterns.iter().all(|pattern| pattern.matches(text)))
     };
-    let mut known = known.chain(&listed).filter_map(|it| as_type(ty, it));
+    let mut known = known.chain(&listed).filter_map(|value| as_type(ty, value));
     known.find(fits).unwrap_or_else(|| {
         let mut guesses = match ty {
             Ty::Bool => vec![true.into()],
@@ -91,7 +97,7 @@ fn as_type(ty: &Ty, value: &Value) -> Option<Value> {
         Value::Number(_) | Value::Bool(_) => value.to_string(),
         _ => return None,
     };
-    let is_time = || TIME.as_ref().is_ok_and(|it| it.is_match(&text));
+    let is_time = || TIME.as_ref().is_ok_and(|time| time.is_match(&text));
     match ty {
         Ty::Bool => text.parse::<bool>().ok().map(Into::into),
         Ty::Int => text.parse::<i64>().ok().map(Into::into),
@@ -105,9 +111,9 @@ fn as_type(ty: &Ty, value: &Value) -> Option<Value> {
 }
 
 fn meets(value: &Value, constraint: &Constraint) -> bool {
-    let length = value.as_str().map(|it| it.chars().count() as u64);
+    let length = value.as_str().map(|text| text.chars().count() as u64);
     let (integer, number) = (
-        value.as_number().and_then(|it| it.as_i128()),
+        value.as_number().and_then(|number| number.as_i128()),
         value.as_f64(),
     );
     match *constraint {
@@ -119,7 +125,7 @@ fn meets(value: &Value, constraint: &Constraint) -> bool {
         Constraint::AtMost(most) => number <= Some(most),
         Constraint::Above(bound) => number > Some(bound),
         Constraint::Below(bound) => number < Some(bound),
-        Constraint::MultipleOf(step) => number.is_some_and(|it| (it / step).fract() == 0.0),
+        Constraint::MultipleOf(step) => number.is_some_and(|number| (number / step).fract() == 0.0),
         _ => true,
     }
 }
@@ -129,18 +135,18 @@ fn numbers(ty: &Ty, slot: &Slot) -> Vec<Value> {
     let (mut bounds, mut step) = (Vec::new(), 1.0);
     for constraint in slot.constraints {
         match *constraint {
-            Constraint::Minimum(it) | Constraint::Maximum(it) => bounds.push(it as f64),
-            Constraint::AtLeast(it) | Constraint::AtMost(it) => bounds.push(it),
-            Constraint::Above(it) | Constraint::Below(it) => bounds.push(it),
-            Constraint::MultipleOf(it) => step = it,
+            Constraint::Minimum(bound) | Constraint::Maximum(bound) => bounds.push(bound as f64),
+            Constraint::AtLeast(bound) | Constraint::AtMost(bound) => bounds.push(bound),
+            Constraint::Above(bound) | Constraint::Below(bound) => bounds.push(bound),
+            Constraint::MultipleOf(multiple) => step = multiple,
             _ => {}
         }
     }
     let middle = bounds.iter().sum::<f64>() / bounds.len() as f64;
     let near = |bound: &f64| [0.0, 1.0, -1.0].map(|by| ((bound / step).ceil() + by) * step);
     let numbers = [1.0].iter().chain(&bounds).flat_map(near).chain([middle]);
-    let numbers = numbers.map(|it| (it + slot.index as f64 * step).to_string().into());
-    let numbers = numbers.filter_map(|it| as_type(ty, &it));
+    let numbers = numbers.map(|number| (number + slot.index as f64 * step).to_string().into());
+    let numbers = numbers.filter_map(|number| as_type(ty, &number));
     numbers.chain([1.into()]).collect()
 }
 
@@ -151,32 +157,42 @@ fn texts(slot: &Slot, patterns: &[Pattern]) -> Vec<Value> {
     let one = singular(&name).filter(|_| slot.docs.is_none());
     let name = one.unwrap_or(name).replace("domain-name", "domain");
     let last = name.rsplit('-').next().unwrap_or_default();
-    let format = slot.hints.and_then(|it| it.format.as_deref());
+    let format = slot.hints.and_then(|hints| hints.format.as_deref());
     let description = slot.description.unwrap_or_default().to_lowercase();
     let medium = ["email", "phone", "number"].into_iter();
     let medium = medium
         .filter(|_| ADDRESSES.contains(&last))
-        .find(|it| description.contains(it));
+        .find(|word| description.contains(word));
     let encoding = description.contains("base64").then_some("base64");
     let hints = [format, medium, encoding, Some(last)];
-    let suited = |hint| TEXTS.iter().find(|it| it.0.contains(&hint)).map(|it| it.1);
+    let suited = |hint| {
+        TEXTS
+            .iter()
+            .find(|row| row.0.contains(&hint))
+            .map(|row| row.1)
+    };
     let mut texts: Vec<_> = hints
         .into_iter()
         .flatten()
         .flat_map(suited)
         .map(String::from)
         .collect();
-    let number = Some(slot.index).filter(|it| *it > 0);
-    let number = number.map(|it| (it + 1).to_string()).unwrap_or_default();
+    let number = Some(slot.index).filter(|index| *index > 0);
+    let number = number
+        .map(|index| (index + 1).to_string())
+        .unwrap_or_default();
     texts.retain(|_| number.is_empty() || format.is_some());
     texts.extend([format!("your-{name}{number}"), format!("example{number}")]);
 
-    let least = slot.constraints.iter().filter_map(|it| match *it {
-        Constraint::MinLength(least) => Some(least.min(4 * LONGEST_TEXT as u64) as usize),
-        _ => None,
-    });
+    let least = slot
+        .constraints
+        .iter()
+        .filter_map(|constraint| match *constraint {
+            Constraint::MinLength(least) => Some(least.min(4 * LONGEST_TEXT as u64) as usize),
+            _ => None,
+        });
     let least = least.max().unwrap_or(1);
-    texts.extend(patterns.iter().flat_map(|it| it.samples(least)));
+    texts.extend(patterns.iter().flat_map(|pattern| pattern.samples(least)));
     texts.push(format!("{number:x>least$}"));
     texts.into_iter().map(Value::from).collect()
 }
@@ -186,12 +202,12 @@ pub fn counts(constraints: &[Constraint]) -> (usize, usize) {
     let bounds = (0, usize::MAX);
     constraints
         .iter()
-        .fold(bounds, |(least, most), it| match *it {
-            Constraint::MinItems(it) | Constraint::MinProperties(it) => {
-                (least.max(it as usize), most)
+        .fold(bounds, |(least, most), rule| match *rule {
+            Constraint::MinItems(count) | Constraint::MinProperties(count) => {
+                (least.max(count as usize), most)
             }
-            Constraint::MaxItems(it) | Constraint::MaxProperties(it) => {
-                (least, most.min(it as usize))
+            Constraint::MaxItems(count) | Constraint::MaxProperties(count) => {
+                (least, most.min(count as usize))
             }
             _ => (least, most),
         })

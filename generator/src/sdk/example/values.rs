@@ -88,7 +88,8 @@ impl<'a> Builder<'a> {
             }
             _ => {
                 let value = scalars::find(ty, &slot);
-                self.misfits += usize::from(slot.given.is_some_and(|it| !is_same(it, &value)));
+                self.misfits +=
+                    usize::from(slot.given.is_some_and(|given| !is_same(given, &value)));
                 scalar(ty, &value, position, root)
             }
         })
@@ -137,10 +138,10 @@ impl<'a> Builder<'a> {
     }
 
     fn list(&mut self, item: &Ty, slot: Slot, position: Position) -> Option<Expr> {
-        self.misfits += usize::from(slot.given.is_some_and(|it| !it.is_array()));
+        self.misfits += usize::from(slot.given.is_some_and(|given| !given.is_array()));
         let given = match slot.example() {
             Some(Value::Array(items)) => items.iter().collect(),
-            other => Vec::from_iter(other),
+            other => other.into_iter().collect::<Vec<_>>(),
         };
         let items = self.items(item, slot, &given, position)?;
         Some(match position {
@@ -154,7 +155,7 @@ impl<'a> Builder<'a> {
     }
 
     fn map(&mut self, value: &Ty, slot: Slot, position: Position) -> Option<Expr> {
-        self.misfits += usize::from(slot.given.is_some_and(|it| !it.is_object()));
+        self.misfits += usize::from(slot.given.is_some_and(|given| !given.is_object()));
         let given = slot.example().and_then(Value::as_object);
         let (keys, given): (Vec<_>, Vec<_>) = given.into_iter().flatten().unzip();
         let values = self.items(value, slot, &given, position)?;
@@ -213,7 +214,7 @@ impl<'a> Builder<'a> {
                     .or(allowed)
                     .or(values.get(slot.index))
                     .or(values.last());
-                value.map(|it| self.member(ty, &it.name, None))
+                value.map(|value| self.member(ty, &value.name, None))
             }
             Kind::Wrapper(inner) => {
                 let slot = Slot::new(slot.key, inner, None).with(slot.given);
@@ -234,8 +235,12 @@ impl<'a> Builder<'a> {
     fn union(&mut self, ty: &Type, union: &Union, slot: Slot, position: Position) -> Option<Expr> {
         let tag = union.tag.as_deref();
         let given_tag = tag.and_then(|tag| slot.given?.get(tag));
-        let named =
-            given_tag.and_then(|tag| union.variants.iter().find(|it| *tag == it.branch.key));
+        let named = given_tag.and_then(|tag| {
+            union
+                .variants
+                .iter()
+                .find(|variant| *tag == variant.branch.key)
+        });
         let (before, mut best) = (self.misfits, None);
         for variant in named.map_or(&union.variants[..], std::slice::from_ref) {
             let key = Value::from(variant.branch.key.as_str());
@@ -319,8 +324,15 @@ fn json(value: &Value) -> Expr {
         Value::Array(items) => Expr::group("[", items.iter().map(json).collect(), "]"),
         Value::Object(entries) => Expr::group("{", entries.iter().map(entry).collect(), "}"),
         // A literal without a suffix is an `i32`.
-        Value::Number(it) if it.as_i128().is_some_and(|it| i32::try_from(it).is_err()) => {
-            Expr::atom(format!("{it}_{}64", if it.is_i64() { 'i' } else { 'u' }))
+        Value::Number(number)
+            if number
+                .as_i128()
+                .is_some_and(|whole| i32::try_from(whole).is_err()) =>
+        {
+            Expr::atom(format!(
+                "{number}_{}64",
+                if number.is_i64() { 'i' } else { 'u' }
+            ))
         }
         other => Expr::atom(other.to_string()),
     }
