@@ -1,7 +1,7 @@
 //! URLs, methods and credentials of `documents/addresses.yaml`, as a server sees them.
 
-use harbour::api::{Berth, Notice, Search, Side};
-use harbour::{Auth, Client};
+use infobip::api::{Berth, Notice, Search, Side};
+use infobip::{Auth, Client};
 use serde_json::json;
 
 use crate::server::{Reply, Server};

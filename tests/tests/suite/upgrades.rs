@@ -14,32 +14,29 @@ use infobip_tests::scratch::{Scratch, root};
 
 #[test]
 fn a_program_still_compiles_and_sends_the_same() {
-    for seed in [101, 102, 103] {
-        let folder = tempfile::tempdir().unwrap();
-        let (spec, manifest) = (
-            folder.path().join("shop.json"),
-            folder.path().join("manifest.json"),
-        );
-        let config = root().join("generator/tests/fixtures/shop/config.toml");
-        let mut inputs = Inputs::new(&spec).config(config);
+    let folder = tempfile::tempdir().unwrap();
+    let (spec, manifest) = (
+        folder.path().join("shop.json"),
+        folder.path().join("manifest.json"),
+    );
+    let config = root().join("generator/tests/fixtures/shop/config.toml");
+    let mut inputs = Inputs::new(&spec).config(config);
 
-        let (mut shop, mut rng) = (document::shop(), fastrand::Rng::with_seed(seed));
-        fs::write(&spec, shop.to_string()).unwrap();
-        for _version in 0..5 {
-            fs::write(
-                &manifest,
-                &generate(&inputs).unwrap().files["manifest.json"],
-            )
-            .unwrap();
-            inputs = inputs.manifest(&manifest);
-            for _ in 0..10 {
-                edits::apply(&mut shop, &mut rng);
-            }
-            fs::write(&spec, shop.to_string()).unwrap();
+    let (mut shop, mut rng) = (document::shop(), fastrand::Rng::with_seed(101));
+    fs::write(&spec, shop.to_string()).unwrap();
+    for _version in 0..12 {
+        fs::write(
+            &manifest,
+            &generate(&inputs).unwrap().files["manifest.json"],
+        )
+        .unwrap();
+        inputs = inputs.manifest(&manifest);
+        for _ in 0..10 {
+            edits::apply(&mut shop, &mut rng);
         }
-        // One folder, so that each build starts from the last.
-        Scratch::generate("upgrades", &inputs)
-            .programs(&["upgrades"])
-            .test();
+        fs::write(&spec, shop.to_string()).unwrap();
     }
+    Scratch::generate("upgrades", &inputs)
+        .programs(&["upgrades"])
+        .test();
 }

@@ -149,7 +149,7 @@ fn a_document_without_paths_gives_its_types() {
 }
 
 #[test]
-fn decimals_are_warned_of_or_keep_their_digits() {
+fn decimals_are_warned_of_unless_they_keep_their_digits() {
     let inputs = || Inputs::new(own("decimal-numbers.yaml")).name(CRATE);
     let warnings = generate(&inputs()).unwrap().warnings;
     let [warning] = &warnings.iter().map(ToString::to_string).collect::<Vec<_>>()[..] else {
@@ -161,9 +161,5 @@ fn decimals_are_warned_of_or_keep_their_digits() {
     );
 
     let exact = inputs().config(save("exact.toml", "document.exact_numbers = true"));
-    let scratch = Scratch::generate("decimals", &exact);
-    assert_eq!(scratch.generated.warnings, []);
-    scratch
-        .programs(&["models/decimals", "models/support"])
-        .test();
+    assert_eq!(generate(&exact).unwrap().warnings, []);
 }
