@@ -6,6 +6,13 @@
 //! Each product's types are in its module, which the cargo feature of the same tag turns on;
 //! `full` turns on all of them.
 #![recursion_limit = "512"]
+#![allow(
+    clippy::approx_constant,
+    clippy::disallowed_names,
+    clippy::too_many_arguments,
+    clippy::type_complexity,
+    reason = "the document chooses the numbers, names, arguments and types"
+)]
 
 pub mod common;
 #[cfg(feature = "2fa")]

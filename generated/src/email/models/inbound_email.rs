@@ -40,7 +40,6 @@ pub struct InboundEmail {
 
 impl InboundEmail {
     /// With only the required fields set.
-    #[allow(clippy::too_many_arguments)]
     pub fn new(
         id: impl Into<String>,
         spf_check: impl Into<String>,

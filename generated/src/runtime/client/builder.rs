@@ -184,7 +184,7 @@ impl ClientBuilder {
     /// Wraps a tower layer around the sending of each request. The first one added is the outermost.
     ///
     /// A layer sees each attempt and each redirect, with its credentials, and finds an
-    /// [`Attempt`](crate::middleware::Attempt) in the request's extensions.
+    /// [`Attempt`](crate::runtime::exports::middleware::Attempt) in the request's extensions.
     /// Retries and pacing stay outside it. After an error of its own, the request counts as
     /// possibly carried out, unless the error came from `poll_ready`.
     pub fn layer<L, B>(mut self, layer: L) -> Self

@@ -36,29 +36,32 @@ pub struct Lenient<T> {
 
 impl<T: Wire> Lenient<T> {
     pub(crate) fn read(json: &[u8], max_reply_size: usize) -> Result<Self, serde_json::Error> {
-        let json = json.strip_prefix("\u{feff}".as_bytes()).unwrap_or(json);
-        let bound = memory::bound(json.len(), max_reply_size);
-        notes::take();
-        let fault = match memory::within(bound, || decode::<T>(json))? {
-            Ok(value) if !is_in_doubt(json) => {
-                let deviations = Vec::new();
-                return Ok(Self { value, deviations });
-            }
-            Ok(_) => None,
-            Err(fault) => Some(fault),
-        };
-        let read = memory::within(bound, || match repair(json, T::schema()) {
-            Ok((json, deviations)) => {
-                decode(json.as_bytes()).map(|value| Self { value, deviations })
-            }
-            Err(Some(fault)) => Err(Error::custom(fault)),
-            Err(None) => {
-                Err(fault.unwrap_or_else(|| Error::custom("$: is not what the document describes")))
-            }
-        });
-        REPAIRED.take();
-        read?
+        let (value, deviations) = read_boxed(json, max_reply_size)?;
+        let value = *value;
+        Ok(Self { value, deviations })
     }
+}
+
+/// An unoptimised build copies a value at each step, so a wide struct in place would use up the stack.
+fn read_boxed<T: Wire>(
+    json: &[u8],
+    max_reply_size: usize,
+) -> serde_json::Result<(Box<T>, Vec<Deviation>)> {
+    let json = json.strip_prefix("\u{feff}".as_bytes()).unwrap_or(json);
+    let bound = memory::bound(json.len(), max_reply_size);
+    let strictly = |json: &[u8]| decode(json).map(Box::new);
+    notes::take();
+    let fault = match memory::within(bound, || strictly(json))? {
+        Ok(value) if !is_in_doubt(json) => return Ok((value, Vec::new())),
+        Ok(_) => Error::custom("$: is not what the document describes"),
+        Err(fault) => fault,
+    };
+    let read = memory::within(bound, || match repair(json, T::schema()) {
+        Ok((json, deviations)) => Ok((strictly(json.as_bytes())?, deviations)),
+        Err(cause) => Err(cause.map_or(fault, Error::custom)),
+    });
+    REPAIRED.take();
+    read?
 }
 
 /// Whether the strict reading of `json` accepted something that may be a deviation.

@@ -185,7 +185,8 @@ const EDITS: &[(Kind, Target, Edit)] = &[
     }),
     ("schema aliased", Document, |it, rng| {
         let (schemas, name) = (&mut it["components"]["schemas"], word(rng));
-        let key = key_of(schemas, rng).filter(|key| schemas[key]["enum"].is_array())?;
+        let enums = schemas.as_object()?.iter().filter(|(_, schema)| schema["enum"].is_array());
+        let key = rng.choice(enums.map(|(key, _)| key.clone()).collect::<Vec<_>>())?;
         let schema = std::mem::replace(&mut schemas[&key], json!({"allOf": [{"$ref": format!("#/components/schemas/{name}")}]}));
         set(schemas, &name, schema)
     }),
