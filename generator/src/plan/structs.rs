@@ -1,9 +1,11 @@
 //! How each struct holds its fields, and what its constructor takes.
 
+use std::collections::HashSet;
+
 use indexmap::IndexSet;
 
 use crate::merge::{Merged, MergedType, TypeId};
-use crate::model::{Access, Field, Kind, Struct, Ty, strong_components};
+use crate::model::{Access, Field, Kind, Struct, Ty, Union, strong_components};
 
 #[derive(Default)]
 pub struct StructPlan {
@@ -35,6 +37,7 @@ pub enum Presence {
 
 pub fn of(merged: &Merged, replies_lack_required: bool) -> Vec<StructPlan> {
     let (sent, received) = (merged.sent(), merged.received());
+    let tags = tags(merged);
     let plan = |(id, boxes): (TypeId, Vec<bool>)| {
         let ty = &merged[id];
         let Kind::Struct(object) = &ty.kind else {
@@ -46,8 +49,10 @@ pub fn of(merged: &Merged, replies_lack_required: bool) -> Vec<StructPlan> {
         let had_setters = ty.locked.is_some_and(|locked| locked.setters);
         let has_setters = is_sent || !received.contains(&id) || had_setters;
         let fields = object.fields.iter().zip(boxes).map(|(property, boxed)| {
-            let may_lack =
-                replies_lack_required && !has_setters && has_no_empty_value(property, merged);
+            let may_lack = replies_lack_required
+                && !has_setters
+                && has_no_empty_value(property, merged)
+                && !tags.contains(&(id, &property.key));
             field(property, boxed, may_lack, ty, merged)
         });
         let fields: Vec<_> = fields.collect();
@@ -59,6 +64,24 @@ pub fn of(merged: &Merged, replies_lack_required: bool) -> Vec<StructPlan> {
         }
     };
     merged.ids().zip(boxes(merged)).map(plan).collect()
+}
+
+/// Each variant of a union, with the key of the tag by which it is found. It cannot lack that.
+fn tags<'a>(merged: &'a Merged) -> HashSet<(TypeId, &'a String)> {
+    let mut tags = HashSet::new();
+    for id in merged.ids() {
+        if let Kind::Union(Union {
+            tag: Some(tag),
+            variants,
+        }) = &merged[id].kind
+        {
+            let held = variants
+                .iter()
+                .filter_map(|variant| variant.value.ty.held());
+            tags.extend(held.map(|schema| (merged.type_of(schema), tag)));
+        }
+    }
+    tags
 }
 
 /// Whether it is a required number, flag, enum or time. None is made up for a reply that lacks one,
