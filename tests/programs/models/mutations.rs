@@ -138,7 +138,10 @@ fn judge(
             .original()
             .is_some_and(|json| json.contains(&spoilt))
     };
-    let is_kept_apart = model.shown.starts_with(['[', '{']) && model.deviations.iter().any(has_it);
+    let held = model
+        .shown
+        .trim_start_matches(|c: char| c.is_alphanumeric() || c == '(');
+    let is_kept_apart = held.starts_with(['[', '{']) && model.deviations.iter().any(has_it);
     if meaning(&model.written) != meaning(&given) && !is_kept_apart {
         return Err(fault(format!("was written back as {}", model.written)));
     }

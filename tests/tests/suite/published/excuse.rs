@@ -48,21 +48,11 @@ pub fn find(document: &Value, case: &Case, failure: &Failure, raw: &Answer) -> O
     };
     let lacking = lacking_in_subtype(schemas, &media["schema"], &reply);
     let message = failure.message.replace(": is missing", ": missing");
-    if let Some(name) = lacking
-        .iter()
-        .find(|name| message.contains(&format!(".{name}: missing")))
-    {
-        return Some(format!(
-            "the reply lacks `{name}`, which its subtype requires"
-        ));
-    }
-    let wants_list = reply.is_object()
-        && failure
-            .message
-            .contains("$: invalid type: map, expected an array");
-    list_promised(response, media)
-        .filter(|_| wants_list)
-        .map(String::from)
+    let is_named = |name: &&&str| message.contains(&format!(".{name}: missing"));
+    let name = lacking.iter().find(is_named)?;
+    Some(format!(
+        "the reply lacks `{name}`, which its subtype requires"
+    ))
 }
 
 /// The missing properties that are required by the subtypes which discriminators name.
@@ -109,16 +99,4 @@ fn is_unlike_examples(media: &Value, reply: &Value) -> bool {
                 .all(|key| example["value"].get(key).is_none())
     };
     !examples.is_empty() && !members.is_empty() && examples.values().all(is_unlike)
-}
-
-/// Where the document says that a reply is a list, whatever its schema has.
-fn list_promised(response: &Value, media: &Value) -> Option<&'static str> {
-    let mut examples = media["examples"].as_object().into_iter().flatten();
-    if examples.any(|(_, example)| example["value"].is_array()) {
-        return Some("the reply is one object, and the example is a list");
-    }
-    let words = response["description"].as_str()?.to_lowercase();
-    words
-        .starts_with("list of")
-        .then_some("the reply is one object, and the description has a list")
 }
