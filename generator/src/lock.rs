@@ -28,6 +28,17 @@ pub struct Lock {
     pub types: BTreeMap<String, LockedType>,
     /// By method and path. One that is gone, and whose route another has taken, has ` (method)` added.
     pub operations: BTreeMap<String, LockedOperation>,
+    /// Those of the last run, by their keys.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub webhooks: BTreeMap<String, LockedWebhook>,
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct LockedWebhook {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub id: Option<String>,
+    pub product: String,
 }
 
 /// The files that the command line gave, by their paths from the crate's folder.

@@ -64,6 +64,7 @@ impl Differ<'_> {
             0 => "body".into(),
             _ => format!("body {}", code(&body.media_type)),
         };
+        let accepted = &new.bodies;
         let [old, new] = [old, new].map(|side| side.bodies.iter().enumerate());
         for fate in fates(old, new, name) {
             let (Fate::Kept(_, body) | Fate::Added(body) | Fate::Removed(body)) = &fate;
@@ -82,17 +83,32 @@ impl Differ<'_> {
                 Fate::Kept((_, old), (_, new)) => {
                     self.requirement(place, in_code, old.required, new.required);
                     self.typed(place, Breaks::CODE, &old.value, &new.value);
-                    self.body_encoding(place, old, new);
+                    let is_accepted = accepted
+                        .iter()
+                        .any(|body| body.media_type == old.media_type);
+                    self.body_encoding(place, old, new, is_accepted);
                 }
             }
         }
     }
 
-    fn body_encoding(&mut self, place: &Place, old: &RequestBody, new: &RequestBody) {
+    /// `is_accepted` says whether the operation still takes the old body's media type.
+    fn body_encoding(
+        &mut self,
+        place: &Place,
+        old: &RequestBody,
+        new: &RequestBody,
+        is_accepted: bool,
+    ) {
         if old.media_type != new.media_type {
             let [from, to] = [old, new].map(|body| Some(code(&body.media_type)));
             let text = changed("media type", from, to);
-            self.note(place, Kind::Encoding, place.replaced(), text);
+            self.note(
+                place,
+                Kind::Encoding,
+                place.replaced().when(!is_accepted),
+                text,
+            );
             return;
         }
         for fate in fates(&old.parts, &new.parts, |part| &part.key) {

@@ -116,14 +116,26 @@ impl Differ<'_> {
             let text = changed("discriminator", from, to);
             self.note(place, Kind::Encoding, place.replaced(), text);
         }
-        for fate in fates(&old.variants, &new.variants, |variant| &variant.key) {
+        // Without a tag, a variant's key is its schema's name, which is not on the wire.
+        let [before, after] = [(rust.old, old), (rust.new, new)].map(|(rust, union)| {
+            let name = move |key| {
+                choice_name(rust, key)
+                    .filter(|_| union.tag.is_none())
+                    .unwrap_or(key)
+            };
+            union
+                .variants
+                .iter()
+                .map(move |variant| (name(&variant.key), variant))
+        });
+        for fate in fates(before, after, |(name, _)| *name) {
             match fate {
-                Fate::Added(variant) => self.choice_added(place, rust, &variant.key),
-                Fate::Removed(variant) => {
+                Fate::Added((_, variant)) => self.choice_added(place, rust, &variant.key),
+                Fate::Removed((_, variant)) => {
                     self.choice_removed(place, rust, &variant.key);
                     self.lost.extend(variant.value.ty.named());
                 }
-                Fate::Kept(old, new) => {
+                Fate::Kept((_, old), (_, new)) => {
                     let place = choice_place(place, rust.old, &old.key);
                     self.typed(&place, Breaks::CODE, &old.value, &new.value);
                 }

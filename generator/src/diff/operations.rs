@@ -209,8 +209,10 @@ impl<'a> Differ<'a> {
         if old.media_type != new.media_type {
             let media_type = |reply: &Reply| reply.media_type.as_deref().map(code);
             let text = changed("media type", media_type(old), media_type(new));
-            // JSON is read as JSON under any name.
-            let breaks = place.replaced().when(new.payload.ty().is_none());
+            // JSON is read as JSON under any name, unless a stream frames it in another way.
+            let breaks = place
+                .replaced()
+                .when(new.payload.ty().is_none() || old.framing != new.framing);
             self.note(place, Kind::Encoding, breaks, text);
         }
     }
@@ -294,7 +296,7 @@ impl<'a> Differ<'a> {
     }
 }
 
-/// The new crate was matched with the lock that the old one left. The lock has no webhooks.
+/// The new crate was matched with the lock that the old one left.
 fn pair<'a>(old: &'a Side, new: &'a Side) -> Vec<Fate<Endpoint<'a>>> {
     let [before, after] = [old, new].map(|side| {
         let methods = side.methods.iter().map(Some).chain(std::iter::repeat(None));

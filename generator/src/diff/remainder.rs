@@ -92,6 +92,19 @@ impl Differ<'_> {
             }
         }
         self.package();
+        let [before, after] = [self.old, self.new].map(|side| {
+            let extensions: Vec<_> = side.package.extensions.iter().map(|own| own.name).collect();
+            (
+                &side.api.service.schemes,
+                &side.package.features,
+                extensions,
+            )
+        });
+        if self.changes.is_empty() && before != after {
+            let text =
+                "has more features or extensions, or other security schemes that no operation uses";
+            self.note(&Place::client(), Kind::Behaviour, Breaks::NOTHING, text);
+        }
     }
 
     fn signatures(&mut self, place: &Place, old: &Item, new: &Item, account: &Account) {
@@ -161,6 +174,15 @@ impl Differ<'_> {
                 lose(format!(
                     "no longer has the extension {}",
                     code(extension.name)
+                ));
+            }
+        }
+        for renamed @ (own, name) in &new.renamed_modules {
+            if !old.renamed_modules.contains(renamed) {
+                lose(format!(
+                    "now has its own module {} as {}",
+                    code(own),
+                    code(name)
                 ));
             }
         }

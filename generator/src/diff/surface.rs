@@ -47,8 +47,13 @@ fn of_type(side: &Side, ty: &Type) -> Item {
         product: side.product(ty.module),
         ..Item::default()
     };
-    let keys: Vec<_> = ty.kind.members().into_iter().map(|(key, _)| key).collect();
-    item.detail("the order of its members", keys);
+    let names: Vec<_> = ty
+        .kind
+        .members()
+        .into_iter()
+        .map(|(_, name)| name)
+        .collect();
+    item.detail("the order of its members", names);
     let mut files = side.module(ty.module).models.iter();
     item.detail(
         "the file that it is in",
@@ -89,7 +94,7 @@ fn of_type(side: &Side, ty: &Type) -> Item {
                 if variant.has_conversion {
                     item.offers(format!("::from({held})"), "");
                 }
-                check(&variant.branch.key, &variant.branch.value);
+                check(&variant.name, &variant.branch.value);
                 item.detail(
                     "the way in which its variants are told apart",
                     &variant.branch.guards,
@@ -223,6 +228,8 @@ fn of_method(side: &Side, method: &Method) -> Item {
         &output.accept,
         &output.redirects,
         &output.bodiless,
+        &output.texts,
+        &output.streamed,
         method.reshape,
     );
     item.detail("the way in which it reads its reply", details);

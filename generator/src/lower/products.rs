@@ -21,7 +21,7 @@ pub struct Products<'a> {
     /// The tags that the document marks as products. Without any, the first tag is the product.
     marked: BTreeSet<&'a str>,
     chosen: BTreeMap<&'a str, ModuleId>,
-    /// The product of each known operation, by its method and path.
+    /// The product of each known endpoint, by its method and its path or name.
     kept: HashMap<(&'a str, &'a str), &'a str>,
     /// For a tag that has taken over another's operations, that other tag.
     heirs: HashMap<&'a str, &'a str>,
@@ -46,7 +46,11 @@ impl<'a> Products<'a> {
                 products.marked.insert(&tag.name);
             }
         }
-        products.follow(&document.endpoints, earlier);
+        products.follow(
+            &document.endpoints,
+            earlier,
+            config.settings.products.is_empty(),
+        );
         // Each product, with the tag that the document has for it today.
         let endpoints = document.endpoints.iter().rev();
         let mut all: BTreeMap<_, _> = endpoints
@@ -104,20 +108,14 @@ impl<'a> Products<'a> {
     pub fn home(&self, endpoint: &'a Endpoint) -> &'a str {
         let tag = self.split(endpoint).0;
         let kept = self.kept.get(&(&endpoint.method[..], &endpoint.path[..]));
-        kept.filter(|_| !endpoint.is_webhook)
-            .or(self.heirs.get(tag))
-            .unwrap_or(&tag)
+        kept.or(self.heirs.get(tag)).unwrap_or(&tag)
     }
 
-    /// A new operation or a webhook goes where its tag's known operations are, if that tag has taken the
-    /// place of another, or if they are most of its operations.
-    fn follow(&mut self, endpoints: &'a [Endpoint], earlier: &[Option<&'a str>]) {
+    /// A new endpoint goes where the known ones of its tag are, if they are most of the tag's, or if the tag
+    /// has taken the place of another. Unless the lock `knows_all` products, an unknown one need not be new.
+    fn follow(&mut self, endpoints: &'a [Endpoint], earlier: &[Option<&'a str>], knows_all: bool) {
         let mut by_tag = HashMap::<_, Vec<_>>::new();
-        for (endpoint, product) in endpoints
-            .iter()
-            .zip(earlier)
-            .filter(|(own, _)| !own.is_webhook)
-        {
+        for (endpoint, product) in endpoints.iter().zip(earlier) {
             by_tag
                 .entry(self.split(endpoint).0)
                 .or_default()
@@ -137,7 +135,7 @@ impl<'a> Products<'a> {
                 .for_each(|product| *counts.entry(*product).or_default() += 1);
             let most = counts.into_iter().max_by_key(|(_, count)| *count);
             let heir = most.filter(|(product, count)| {
-                !by_tag.contains_key(product) || 2 * count > products.len()
+                (knows_all && !by_tag.contains_key(product)) || 2 * count > products.len()
             });
             self.heirs.extend(heir.map(|(product, _)| (tag, product)));
         }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::lock::{Lock, LockedOperation, LockedOrigin, LockedType, variant_key};
+use crate::lock::{Lock, LockedOperation, LockedOrigin, LockedType, LockedWebhook, variant_key};
 use crate::model::{SchemaId, Ty};
 use crate::sdk::{Field, Kind, Method, Sdk, Type, Variant};
 
@@ -14,6 +14,13 @@ pub fn record(sdk: &Sdk, mut lock: Lock) -> Lock {
         lock.modules.insert(tag.clone(), module.name.clone());
         lock.features.insert(tag.clone(), module.feature.clone());
     }
+
+    let webhooks = sdk.api.webhooks.iter().map(|webhook| {
+        let id = webhook.declared_id().map(String::from);
+        let product = sdk.module(webhook.module).product.tag.clone();
+        (webhook.key.clone(), LockedWebhook { id, product })
+    });
+    lock.webhooks = webhooks.collect();
 
     let earlier_paths = lock.paths_by_origin();
     let ids: HashSet<_> = sdk

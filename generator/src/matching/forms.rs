@@ -36,7 +36,8 @@ pub fn edits(api: &Api, matches: &Matches) -> Vec<Edit> {
             Kind::Struct(ref object) => {
                 for (at, field) in object.fields.iter().enumerate() {
                     let is_nullable = matches!(field.value.ty, Ty::Nullable(_));
-                    if is_nullable && !field.required && old.locked.has_option(&field.key) {
+                    let may_lack = !field.required || !old.locked.sent;
+                    if is_nullable && may_lack && old.locked.has_option(&field.key) {
                         edits.push(Edit::DropNull(id, at));
                     }
                 }

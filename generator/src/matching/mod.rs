@@ -89,7 +89,22 @@ pub fn matches<'a>(
         .map(|shape| shape.digest(&api.schemas))
         .collect();
     let locked = schemas::of_lock(lock);
-    let trace = schemas::trace(api, modules, &digests, &locked, &operations);
+    let webhooks = operations::entries(
+        &lock.webhooks,
+        |locked| &locked.id,
+        api.webhooks.iter().map(identity),
+    );
+    // A manifest of version 1 has no webhooks, so one that is not found is taken to have had its key.
+    let webhooks = webhooks
+        .iter()
+        .zip(&api.webhooks)
+        .map(|(entry, own)| Some(entry.map_or(&own.key, |(key, _)| key)));
+    let earlier_keys: Vec<_> = operations
+        .iter()
+        .map(|found| found.earlier_key)
+        .chain(webhooks)
+        .collect();
+    let trace = schemas::trace(api, modules, &digests, &locked, &earlier_keys);
     let all = (api.schemas.ids().zip(shapes).zip(digests)).zip(schemas::nearest_uses(api));
     let schemas = all.map(|(((id, shape), digest), used_at)| SchemaMatch {
         earlier: trace.earlier[id.0].map(|at| locked[at]),
@@ -123,17 +138,17 @@ fn match_operations<'a>(
     let (rules, pins) = (&config.settings.operations, &config.settings.names.methods);
     let keys = rules.keys().chain(pins.keys());
     let routes: HashMap<_, _> = keys.map(|key| (without_placeholders(key), key)).collect();
-    let entries: Vec<_> = lock.operations.iter().collect();
-    let old = entries
-        .iter()
-        .map(|(key, locked)| (&key[..], locked.id.as_deref()));
-    let positions = predecessors(old, api.operations.iter().map(identity));
+    let entries = operations::entries(
+        &lock.operations,
+        |locked| &locked.id,
+        api.operations.iter().map(identity),
+    );
     let matches = api
         .operations
         .iter()
-        .zip(positions)
-        .map(|(operation, position)| {
-            let (earlier_key, locked) = position.map(|at| entries[at]).unzip();
+        .zip(entries)
+        .map(|(operation, entry)| {
+            let (earlier_key, locked) = entry.unzip();
             // A setting is under the operation's id, or else under its route.
             let keys = [&operation.id]
                 .into_iter()

@@ -1,5 +1,7 @@
 //! Which operation of one document is which of the next.
 
+use std::collections::BTreeMap;
+
 use super::clues::only_pairs;
 use crate::document::Document;
 use crate::lock::Lock;
@@ -13,36 +15,47 @@ pub fn identity(operation: &Operation) -> Identity<'_> {
     (&operation.key, operation.declared_id())
 }
 
-/// For each of the document's endpoints, the product that the lock has it in. It has no webhooks.
+/// For each of the document's endpoints, the product that the lock has it in.
 pub fn earlier_products<'a>(document: &Document, lock: &'a Lock) -> Vec<Option<&'a str>> {
-    let operations = || {
-        document
-            .endpoints
-            .iter()
-            .filter(|endpoint| !endpoint.is_webhook)
-    };
-    let keys: Vec<_> = operations()
+    let (webhooks, operations): (Vec<_>, Vec<_>) =
+        document.endpoints.iter().partition(|own| own.is_webhook);
+    let keys: Vec<_> = operations
+        .iter()
         .map(|own| format!("{} {}", own.method, own.path))
         .collect();
     let new = keys
         .iter()
-        .zip(operations())
+        .zip(operations)
         .map(|(key, own)| (&key[..], own.id.as_deref()));
-    let old = lock
-        .operations
+    let mut operations = entries(&lock.operations, |locked| &locked.id, new).into_iter();
+    let new = webhooks
         .iter()
-        .map(|(key, locked)| (&key[..], locked.id.as_deref()));
-    let products: Vec<_> = lock
-        .operations
-        .values()
-        .map(|locked| &locked.product[..])
-        .collect();
-    let mut found = predecessors(old, new).into_iter();
-    let endpoints = document.endpoints.iter();
-    let positions = endpoints.map(|own| if own.is_webhook { None } else { found.next()? });
-    positions
-        .map(|position| Some(products[position?]).filter(|tag| !tag.is_empty()))
+        .map(|own| (&own.path[..], own.id.as_deref()));
+    let mut webhooks = entries(&lock.webhooks, |locked| &locked.id, new).into_iter();
+    let products = document.endpoints.iter().map(|endpoint| {
+        if endpoint.is_webhook {
+            Some(&webhooks.next()??.1.product[..])
+        } else {
+            Some(&operations.next()??.1.product[..])
+        }
+    });
+    products
+        .map(|product| product.filter(|tag| !tag.is_empty()))
         .collect()
+}
+
+/// For each of `new`, its entry in a table of the lock.
+pub fn entries<'a, 'n, T>(
+    table: &'a BTreeMap<String, T>,
+    id: fn(&T) -> &Option<String>,
+    new: impl IntoIterator<Item = Identity<'n>>,
+) -> Vec<Option<(&'a String, &'a T)>> {
+    let (entries, new): (Vec<_>, Vec<_>) = (table.iter().collect(), new.into_iter().collect());
+    let old = entries
+        .iter()
+        .map(|(key, entry)| (&key[..], id(entry).as_deref()));
+    let positions = predecessors(old, new.iter().map(|&(key, id)| (key, id))).into_iter();
+    positions.map(|position| Some(entries[position?])).collect()
 }
 
 /// What two operations must have in common, if this one has it.

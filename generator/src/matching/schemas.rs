@@ -2,8 +2,8 @@
 
 use std::collections::{HashSet, VecDeque};
 
+use super::EarlierSchema;
 use super::trace::{self, ANY_BRANCH, NEWCOMER, Sketch, Trace};
-use super::{EarlierSchema, OperationMatch};
 use crate::document::Key;
 use crate::lock::{Lock, UsedAt};
 use crate::model::{Api, Kind, SchemaId};
@@ -21,16 +21,17 @@ pub fn of_lock(lock: &Lock) -> Vec<EarlierSchema<'_>> {
     all.collect()
 }
 
+/// `earlier_keys` has, for each endpoint, its key in the lock.
 pub fn trace(
     api: &Api,
     modules: &[ModuleNames],
     digests: &[String],
     earlier: &[EarlierSchema],
-    operations: &[OperationMatch],
+    earlier_keys: &[Option<&String>],
 ) -> Trace {
     let old = earlier.iter().map(|schema| Sketch {
         is_inline: schema.fingerprint.inline,
-        is_retired: false,
+        is_retired: schema.fingerprint.retired,
         module: schema.path.split("::").next().unwrap_or_default(),
         shape: Some(&schema.fingerprint.shape),
         members: (schema.locked.members.keys())
@@ -65,11 +66,7 @@ pub fn trace(
         .endpoints()
         .map(|endpoint| endpoint.uses().collect())
         .collect();
-    for (at, (endpoint, uses)) in api.endpoints().zip(&uses).enumerate() {
-        // The lock has no webhooks, so each is taken to have had its key before.
-        let key = operations
-            .get(at)
-            .map_or(Some(&endpoint.key), |found| found.earlier_key);
+    for (key, uses) in earlier_keys.iter().zip(&uses) {
         for (id, used) in uses
             .iter()
             .filter_map(|used| Some((used.ty.named()?, used)))

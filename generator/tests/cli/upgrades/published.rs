@@ -104,7 +104,7 @@ fn exhaustive_diff_finds_only_the_order_when_all_is_reordered() {
     );
     let mut changes = lines(&report);
     // A method's code has its parameters in the document's order.
-    changes.retain(|it| !it.ends_with("in another order") && !it.contains(" has other code"));
+    changes.retain(|line| !line.contains(" changed the order "));
     assert_eq!(changes, [""; 0]);
 }
 

@@ -76,6 +76,26 @@ fn a_hidden_secret_that_shows_again_is_breaking() {
 }
 
 #[test]
+fn a_new_product_that_takes_the_name_of_the_mock_is_breaking() {
+    let shop = edited("/paths/~1a = {get: {tags: [mock], responses: {}}}");
+    assert_has(
+        &shop.diff("", 1),
+        &["now has its own module `mock` as `client_mock` [code]"],
+    );
+}
+
+#[test]
+fn a_stream_that_is_framed_in_another_way_is_breaking() {
+    let content = "listOrders/responses/200/content";
+    let events = "{schema: {properties: {id: {type: string}}}}";
+    let shop = edited_twice(
+        &format!("{content}/text~1event-stream = {events}"),
+        &format!("- {content}/text~1event-stream\n{content}/application~1x-ndjson = {events}"),
+    );
+    assert_has(&shop.diff("", 1), &["to `application/x-ndjson` [replies]"]);
+}
+
+#[test]
 fn a_call_that_comes_to_be_retried_is_breaking() {
     let shop = edited_twice("", "");
     shop.desk.write(

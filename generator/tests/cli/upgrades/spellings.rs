@@ -31,6 +31,50 @@ fn an_optional_field_that_becomes_nullable_stays_an_option() {
 }
 
 #[test]
+fn a_received_option_stays_one_when_it_is_required_and_nullable() {
+    assert_absorbed(
+        "@A.Order/properties/note = {type: string}",
+        "@A.Order/properties/note/nullable = true\n@A.Order/required/- = note",
+    );
+}
+
+#[test]
+fn a_branch_without_a_tag_may_be_renamed_or_inlined() {
+    let (loaf, roll) = (
+        "{required: [cut], properties: {cut: {type: string}}}",
+        "{required: [seeds], properties: {seeds: {type: boolean}}}",
+    );
+    let either = |first: &str| {
+        format!(
+            "@A.NewOrder/properties/bread = {{oneOf: [{first}, {{$ref: '#/components/schemas/Roll'}}]}}"
+        )
+    };
+    let before = format!("Cut = {loaf}\nRoll = {roll}\n{}", either(TO_CUT));
+    let renamed = format!(
+        "- Cut\nSlice = {loaf}\n{}",
+        either(&TO_CUT.replace("Cut", "Slice"))
+    );
+    assert_absorbed(&before, &renamed);
+    assert_absorbed(&before, &format!("- Cut\n{}", either(loaf)));
+}
+
+#[test]
+fn a_webhook_keeps_its_module_and_its_payload_under_another_tag_or_name() {
+    let webhook = |name: &str, tag: &str| {
+        let body = "{content: {application/json: {schema: {properties: {at: {type: string}}}}}}";
+        format!(
+            "/webhooks/{name} = {{post: {{operationId: onBaked, tags: [{tag}], requestBody: {body}}}}}"
+        )
+    };
+    for (name, tag) in [("baked", "events"), ("baked", "orders"), ("done", "hooks")] {
+        assert_absorbed(
+            &webhook("baked", "hooks"),
+            &format!("- /webhooks/baked\n{}", webhook(name, tag)),
+        );
+    }
+}
+
+#[test]
 fn a_type_that_becomes_an_alias_stays_the_type() {
     assert_absorbed(
         &format!("Cut = {SIZE}\n@A.NewOrder/properties/cut = {TO_CUT}"),
