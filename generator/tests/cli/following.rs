@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use regex::Regex;
 use serde_json::{Value, json};
 
 use crate::reference::{PUBLISHED, shared};
@@ -49,8 +50,15 @@ impl Desk {
         };
         let mut files = self.files("generated/src");
         files.retain(|path, _| !path.starts_with("runtime"));
+        let ids = Regex::new(r#"(?s)\s*#\[doc\(\s*alias = "[^"]*"\s*\)\]|operations: &\[.*?\],"#)
+            .unwrap();
         for text in files.values_mut() {
-            *text = text.lines().filter(is_code).collect::<Vec<_>>().join("\n");
+            *text = ids
+                .replace_all(text, "")
+                .lines()
+                .filter(is_code)
+                .collect::<Vec<_>>()
+                .join("\n");
         }
         files
     }

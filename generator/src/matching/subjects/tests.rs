@@ -81,7 +81,10 @@ fn subjects(published: &Value, spec: &Value) -> Subjects {
             .collect();
         if !own.is_empty() {
             subjects.products.insert(product.into(), own.len());
-            parts.push((Some(product), published, own));
+            // A program that only receives may have a document of the webhooks alone.
+            let mut webhooks = own.clone();
+            webhooks.retain(|endpoint| !endpoint.route.contains(" /"));
+            parts.extend([own, webhooks].map(|part| (Some(product), published, part)));
         }
     }
     let [known, own] = [published, spec].map(components);

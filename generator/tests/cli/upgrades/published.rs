@@ -103,8 +103,8 @@ fn exhaustive_diff_finds_only_the_order_when_all_is_reordered() {
         0,
     );
     let mut changes = lines(&report);
-    // A method's code has its parameters in the document's order.
-    changes.retain(|line| !line.contains(" changed the order "));
+    // Code has parameters, members and the tests of a union's variants in the document's order.
+    changes.retain(|line| !line.contains(" changed the order ") && !line.ends_with("told apart"));
     assert_eq!(changes, [""; 0]);
 }
 

@@ -207,7 +207,8 @@ const EDITS: &[(Kind, Target, Edit)] = &[
 ];
 
 /// After these a limit may be gone because the document dropped it, which loses no safeguard.
-pub const MAY_LIFT_A_LIMIT: [Kind; 6] = [
+pub const MAY_LIFT_A_LIMIT: [Kind; 7] = [
+    "parameter removed",
     "limit loosened",
     "type",
     "format",

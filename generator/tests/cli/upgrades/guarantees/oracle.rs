@@ -93,11 +93,14 @@ fn differing(own: &Files, other: &Files) -> Files {
 /// Without docs, operation ids, and the white space and commas that depend on a line's length.
 fn bare(text: &str) -> String {
     let is_doc = |line: &str| {
-        ["///", "//!", "#[doc", "description = "]
+        ["///", "//!", "#[doc", "alias = ", "description = "]
             .iter()
             .any(|it| line.starts_with(it))
     };
-    let lines = text.lines().map(str::trim).filter(|it| !is_doc(it));
+    let lines = text
+        .lines()
+        .map(str::trim)
+        .filter(|line| !is_doc(line) && *line != ")]");
     let text = lines.collect::<String>().replace([' ', ','], "");
     // The list by which `Pacing` finds an operation has the ids too.
     let list = text
