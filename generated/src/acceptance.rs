@@ -149,7 +149,10 @@ impl Record {
         let known = GROUPS.iter().find(|&&(number, name, _)| match (id, group) {
             // Zero alone may be a default that the server never set.
             (None | Some("0"), None) => status.is_some_and(|status| status.starts_with(name)),
-            _ => id.is_none_or(|id| id == number) && group.is_none_or(|group| group == name),
+            _ => {
+                id.is_none_or(|id| id == number || id == "0")
+                    && group.is_none_or(|group| group == name)
+            }
         });
         let name = status.or(group).or(known.map(|known| known.1));
         let words: Vec<_> = name.into_iter().chain(given(&self.details)).collect();
@@ -182,7 +185,12 @@ pub(crate) fn recipients(
     let mut missing = left_out(&outcomes, sent_to);
     // A path such as `$.messages[2]` is that of a whole message that could not be read.
     let unreadable = deviations.iter().filter(|deviation| {
-        deviation.kind() == DeviationKind::Skipped && deviation.path().ends_with(']')
+        let index = deviation
+            .path()
+            .split_once('[')
+            .and_then(|(_, rest)| rest.strip_suffix(']'));
+        deviation.kind() == DeviationKind::Skipped
+            && index.is_some_and(|index| index.parse::<usize>().is_ok())
     });
     let count = missing.len().max(unreadable.count());
     missing.resize(count.max(usize::from(outcomes.is_empty())), None);

@@ -157,3 +157,45 @@ fn only_a_start_that_is_in_doubt_is_held_back() {
         assert!(!needs_more(start.as_bytes()), "{start}");
     }
 }
+
+#[test]
+fn an_xml_error_is_known_by_its_root_however_it_arrives() {
+    assert!(super::needs_more(
+        b"<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
+    ));
+    for xml in [
+        "<ErrorResponse>",
+        "<errors/>",
+        "<ns:error a='b'>",
+        "<?xml ?><Error\r\n>",
+    ] {
+        assert!(super::signs::is_xml_error(xml), "{xml}");
+    }
+}
+
+#[test]
+fn plain_text_is_no_pdf() {
+    let content_type = http::HeaderValue::from_static("text/plain");
+    let headers = [(http::header::CONTENT_TYPE, content_type)]
+        .into_iter()
+        .collect();
+    for (accept, is_refused) in [
+        ("application/pdf, */*;q=0.8", true),
+        ("text/csv, */*;q=0.8", false),
+    ] {
+        let head = super::Head {
+            operation: &crate::runtime::describe::Operation::DEFAULT,
+            status: http::StatusCode::OK,
+            headers: &headers,
+            accept,
+            asked_for_range: false,
+            redirected: false,
+        };
+        let verdict = super::classify(&head, b"Please log in again", super::Expected::File);
+        assert_eq!(
+            matches!(verdict, super::Verdict::Failure(_)),
+            is_refused,
+            "{accept}"
+        );
+    }
+}

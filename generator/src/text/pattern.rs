@@ -29,6 +29,9 @@ type Doubt = &'static str;
 /// lookaheads at its start, as in `^(?=.*[a-z])\w+$`.
 pub fn translate_pattern(pattern: &str) -> Result<Vec<Rule>, Doubt> {
     let (mut rest, flags) = without_delimiters(pattern)?;
+    if rest.starts_with(['/', '#', '~', '%', '@', '!']) && rest[1..].starts_with('^') {
+        return Err("has delimiters or flags that dialects read differently");
+    }
     let ignores_case = flags.contains('i') || pattern.contains("(?i");
     if ignores_case && (!pattern.is_ascii() || pattern.contains(r"\u") || pattern.contains(r"\x")) {
         return Err("ignores the case of letters beyond ASCII");
@@ -272,5 +275,12 @@ mod tests {
     fn a_plain_pattern_stays_as_it_is() {
         let rules = translate_pattern(r"^\+?[0-9a-f\-]{64}$").unwrap();
         assert_eq!((rules.len(), &*rules[0].regex), (1, r"^\+?[0-9a-f\-]{64}$"));
+    }
+
+    #[test]
+    fn other_delimiters_and_flags_are_in_doubt() {
+        for pattern in ["/^[A-Z]+$/D", "#^[A-Z]+$#", r"~^\d+$~i"] {
+            assert!(super::translate_pattern(pattern).is_err(), "{pattern}");
+        }
     }
 }

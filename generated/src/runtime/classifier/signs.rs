@@ -10,7 +10,8 @@ const ERRORS: &str = "error errors errorcode errormessage errormsg errordescript
 const MESSAGES: &str = "message msg detail title description reason";
 /// What else an error has, in RFC 9457, at Infobip and by habit.
 const TRIMMINGS: &str = "code status statuscode type success ok instance timestamp path action \
-                         violations resources details requestid traceid documentationurl";
+                         violations resources details requestid traceid correlationid errorid \
+                         documentationurl";
 /// What services put in an error member when there is no error.
 const NO_ERROR: &str = "0 false none noerror ok success";
 /// A `status` or a message that can only mean a refusal. The longer ones are HTTP's own phrases.
@@ -52,12 +53,19 @@ pub fn is_refusal(text: &str) -> bool {
     is_one_of(text.trim(), REFUSALS)
 }
 
+/// The name of the root of XML, without its prefix, if the text goes on past that name.
+pub fn xml_root(text: &str) -> Option<&str> {
+    let mut tags = text.strip_prefix('<')?.split('<');
+    let root = tags.find(|tag| !tag.starts_with(['?', '!']))?;
+    let (name, _) = root.split_once([' ', '\t', '\r', '\n', '/', '>'])?;
+    name.rsplit(':').next()
+}
+
 /// Whether text is XML whose root is an error, such as `<requestError>` or S3's `<Error>`.
 pub fn is_xml_error(text: &str) -> bool {
-    let mut tags = text.strip_prefix('<').unwrap_or_default().split('<');
-    let root = tags.find(|tag| !tag.starts_with(['?', '!']));
-    let name = root.and_then(|tag| tag.split([' ', '\n', '>']).next());
-    name.is_some_and(|name| name.ends_with("Error") || name == "error")
+    xml_root(text).is_some_and(|name| {
+        name.ends_with("Error") || is_one_of(name, "error errors errorresponse")
+    })
 }
 
 /// Whether a member reports an error, whatever stands beside it.
@@ -71,7 +79,10 @@ pub fn reports_error(key: &str, value: RawJson<'_>) -> bool {
 pub fn hints_at_error(key: &str, value: RawJson<'_>) -> bool {
     let is_code = is_one_of(key, "code status statuscode");
     let is_error_status = matches!(value.as_str().trim_matches('"').parse(), Ok(400..600));
-    (ends_in_error(key) && is_set(value))
+    // `maxErrors: 5` and `stopOnError: true` are settings.
+    let is_setting = !value.as_str().starts_with(['"', '[', '{'])
+        && !is_one_of(key, "haserror haserrors iserror");
+    (ends_in_error(key) && is_set(value) && !is_setting)
         || (is_code && is_error_status)
         || ((is_code || is_one_of(key, MESSAGES)) && is_refusal(value.as_str()))
 }
@@ -79,5 +90,7 @@ pub fn hints_at_error(key: &str, value: RawJson<'_>) -> bool {
 fn is_set(value: RawJson<'_>) -> bool {
     let says_none = |value: RawJson<'_>| value.is_empty() || is_one_of(value.as_str(), NO_ERROR);
     let name = value.pointer("/name").filter(|name| !name.is_empty());
-    !says_none(value) && !name.is_some_and(says_none)
+    let is_blank =
+        value.is_object() && value.members().iter().all(|(_, member)| says_none(*member));
+    !says_none(value) && !name.is_some_and(says_none) && !is_blank
 }

@@ -183,3 +183,21 @@ fn one_webhook_s_payload_is_not_read_as_another_s() {
         Lenient::<Reports>::from_slice(sound).unwrap();
     }
 }
+
+#[test]
+fn an_envelope_may_have_members_of_its_own_and_a_setting_is_no_error() {
+    let reports = Some(<crate::desk::Reports as crate::runtime::wire::Wire>::schema());
+    let verdict =
+        |json, declared| super::classify(crate::runtime::wire::RawJson::new(json), declared);
+    let envelope = r#"{"status": "error", "message": "Bad key", "correlationId": "a"}"#;
+    assert_eq!(verdict(envelope, None), super::ERROR);
+    let beside = r#"{"results": [], "code": 401, "message": "No", "ticket": "a"}"#;
+    assert_eq!(verdict(beside, reports), super::ERROR);
+    for sound in [
+        r#"{"results": [], "maxErrors": 5}"#,
+        r#"{"results": [], "stopOnError": true}"#,
+        r#"{"results": [], "error": {"code": 0, "message": ""}}"#,
+    ] {
+        assert_eq!(verdict(sound, reports), super::Verdict::Success, "{sound}");
+    }
+}

@@ -106,6 +106,24 @@ fn what_is_changed_goes_as_it_was_set() {
 }
 
 #[test]
+fn another_list_of_objects_replaces_all_of_the_old_one() {
+    let stay = |nights: i64, since: &str| json!({"nights": nights, "since": since});
+    let guest = read(json!({"name": "Ana", "tags": [{}], "stays": [stay(1, "2030-01-02"), 7]}));
+    let with = |stay: Value| {
+        let mut guest = (*guest).clone();
+        guest.stays = Some(vec![serde_json::from_value(stay).unwrap()]);
+        guest.tags = Some(vec!["new".into()]);
+        sent(&guest)
+    };
+    let (edited, other) = (stay(2, "2030-01-02"), stay(2, "2031-01-02"));
+    assert_eq!(with(edited.clone())["stays"], json!([edited, 7]));
+    assert_eq!(
+        with(other.clone()),
+        json!({"name": "Ana", "tags": ["new"], "stays": [other]})
+    );
+}
+
+#[test]
 fn one_object_is_a_list_of_one_if_it_is_an_item() {
     let came = json!({"name": "Ana", "stays": {"nights": 2, "since": "2030-01-02"}});
     let guest = read(&came);

@@ -90,10 +90,13 @@ impl Original {
 
     /// Items that were left out keep their places, unless the program has put another list there.
     fn merge_lists(&self, [came, read, now]: [Vec<RawJson<'_>>; 3]) -> String {
-        let known: HashSet<_> = read.iter().copied().map(parsed).collect();
-        // An object may have been edited, and so is not known by its value.
-        let is_same_list = (now.len() >= read.len() && read.iter().all(|item| item.is_object()))
-            || now.iter().any(|item| known.contains(&parsed(*item)));
+        let earlier = came.iter().chain(&read).copied();
+        let known: HashSet<_> = earlier.flat_map(marks).collect();
+        let is_same_list = now
+            .iter()
+            .copied()
+            .flat_map(marks)
+            .any(|mark| known.contains(&mark));
         let (mut now, mut items) = (now.into_iter(), Vec::new());
         for item in came {
             let stays = is_same_list && self.left_out.contains(item.as_str());
@@ -115,6 +118,28 @@ impl Original {
             Some(format!("{}:{value}", Value::from(key.as_str())))
         });
         format!("{{{}}}", members.collect::<Vec<_>>().join(","))
+    }
+}
+
+/// What an item is known by: its value or, since an object may have been edited, any one of its members.
+fn marks(item: RawJson<'_>) -> Vec<Value> {
+    fn without_nulls(json: Value) -> Value {
+        match json {
+            Value::Array(items) => items.into_iter().map(without_nulls).collect(),
+            Value::Object(members) => {
+                let set = members.into_iter().filter(|(_, value)| !value.is_null());
+                set.map(|(key, value)| (key, without_nulls(value)))
+                    .collect()
+            }
+            scalar => scalar,
+        }
+    }
+    match without_nulls(parsed(item)) {
+        Value::Object(members) if !members.is_empty() => members
+            .into_iter()
+            .map(|member| [member].into_iter().collect())
+            .collect(),
+        whole => vec![whole],
     }
 }
 
