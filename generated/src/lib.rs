@@ -34,8 +34,29 @@ mod service;
 #[allow(dead_code)]
 mod acceptance;
 pub use self::acceptance::*;
+#[cfg(feature = "hashing")]
+#[allow(dead_code)]
+mod email_address;
+#[cfg(feature = "hashing")]
+pub use self::email_address::*;
 #[allow(dead_code)]
 mod ibsso;
+#[cfg(feature = "hashing")]
+#[allow(dead_code)]
+mod identifier;
+#[cfg(feature = "hashing")]
+pub use self::identifier::*;
+#[cfg(feature = "hashing")]
+#[allow(dead_code)]
+mod numbering;
+#[cfg(feature = "hashing")]
+#[allow(dead_code)]
+mod phone;
+#[cfg(feature = "hashing")]
+pub use self::phone::*;
+#[cfg(feature = "hashing")]
+#[allow(dead_code)]
+mod phone_text;
 #[doc(inline)]
 pub use self::runtime::exports::*;
 

@@ -25,28 +25,12 @@ mod audience_check;
 mod audience_outcomes;
 #[cfg(feature = "hashing")]
 #[allow(dead_code)]
-mod email_address;
-#[cfg(feature = "hashing")]
-pub use self::email_address::*;
-#[cfg(feature = "hashing")]
-#[allow(dead_code)]
 mod hashing;
 #[cfg(feature = "hashing")]
 #[allow(dead_code)]
-mod identifier;
+mod normal_forms;
 #[cfg(feature = "hashing")]
-pub use self::identifier::*;
-#[cfg(feature = "hashing")]
-#[allow(dead_code)]
-mod numbering;
-#[cfg(feature = "hashing")]
-#[allow(dead_code)]
-mod phone;
-#[cfg(feature = "hashing")]
-pub use self::phone::*;
-#[cfg(feature = "hashing")]
-#[allow(dead_code)]
-mod phone_text;
+pub use self::normal_forms::*;
 
 /// The operations of this product, from [`Client::messenger`](crate::Client::messenger).
 #[derive(Debug, Clone)]

@@ -30,6 +30,9 @@ mod identities;
 mod people_outcomes;
 #[allow(dead_code)]
 mod people_replies;
+#[allow(dead_code)]
+mod person_lookup;
+pub use self::person_lookup::*;
 
 /// The operations of this product, from [`Client::people`](crate::Client::people).
 #[derive(Debug, Clone)]

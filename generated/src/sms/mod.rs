@@ -31,6 +31,9 @@ pub use self::models::*;
 #[cfg(feature = "mock")]
 mod _mock;
 #[allow(dead_code)]
+mod sms_segments;
+pub use self::sms_segments::*;
+#[allow(dead_code)]
 mod sms_text;
 
 /// The operations of this product, from [`Client::sms`](crate::Client::sms).

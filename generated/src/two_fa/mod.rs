@@ -20,6 +20,9 @@ mod models;
 pub use self::models::*;
 #[cfg(feature = "mock")]
 mod _mock;
+#[allow(dead_code)]
+mod pin_verdict;
+pub use self::pin_verdict::*;
 
 /// The operations of this product, from [`Client::two_fa`](crate::Client::two_fa).
 #[derive(Debug, Clone)]

@@ -4,7 +4,12 @@ use std::fmt;
 use std::ops::AddAssign;
 use std::sync::Arc;
 
+use serde::ser::{Serialize, SerializeStruct, Serializer};
+
 /// What became of one entry.
+///
+/// It is serialized as `{"outcome": "failed", "message": "…", "status": 400}`. The other outcomes are
+/// `done`, `not_found`, `unknown` and `unattributed`, and what one lacks is `null`.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Outcome {
@@ -47,6 +52,24 @@ impl fmt::Display for Outcome {
             Self::Unknown(reason) => write!(f, "unknown: {reason}"),
             Self::Unattributed(reason) => write!(f, "may have failed: {reason}"),
         }
+    }
+}
+
+/// Every outcome has the same members, so that it also fits a row of a table.
+impl Serialize for Outcome {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let name = match self {
+            Self::Done => "done",
+            Self::NotFound => "not_found",
+            Self::Failed(_) => "failed",
+            Self::Unknown(_) => "unknown",
+            Self::Unattributed(_) => "unattributed",
+        };
+        let mut record = serializer.serialize_struct("Outcome", 3)?;
+        record.serialize_field("outcome", name)?;
+        record.serialize_field("message", &self.reason().map(Reason::message))?;
+        record.serialize_field("status", &self.reason().and_then(|reason| reason.status))?;
+        record.end()
     }
 }
 

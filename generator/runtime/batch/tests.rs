@@ -81,3 +81,22 @@ async fn without_a_judge_only_a_final_status_confirms_a_batch() {
         }
     }
 }
+
+#[test]
+fn every_outcome_is_serialized_with_the_same_members() {
+    let outcomes = [
+        Outcome::Done,
+        Outcome::NotFound,
+        Outcome::Failed(Reason::new("bad", Some(400))),
+        Outcome::Unknown(reason("lost")),
+        Outcome::Unattributed(reason("1 of 2")),
+    ];
+    let expected = serde_json::json!([
+        {"outcome": "done", "message": null, "status": null},
+        {"outcome": "not_found", "message": null, "status": null},
+        {"outcome": "failed", "message": "bad", "status": 400},
+        {"outcome": "unknown", "message": "lost", "status": null},
+        {"outcome": "unattributed", "message": "1 of 2", "status": null},
+    ]);
+    assert_eq!(serde_json::json!(outcomes), expected);
+}

@@ -141,16 +141,11 @@ pub fn module(sdk: &Sdk, module: &Module) -> syn::Result<String> {
         quote!(#[cfg(feature = "mock")] mod #name;)
     });
     // An extension goes on using the name that it was written for.
-    let renamed = sdk
-        .package
-        .extensions
-        .iter()
-        .flat_map(|extension| &extension.renamed);
-    let renamed: BTreeSet<_> = renamed
-        .filter(|(_, ty)| sdk.types[ty.0].module == id)
-        .collect();
-    let renamed = renamed.into_iter().map(|(known, ty)| {
-        let (known, name) = (ident(known), ident(&sdk.types[ty.0].name));
+    let here = sdk.package.extensions.iter();
+    let here = here.filter(|extension| extension.module.unwrap_or(ModuleId::COMMON) == id);
+    let renamed: BTreeSet<_> = here.flat_map(|extension| &extension.renamed).collect();
+    let renamed = renamed.into_iter().map(|(known, name)| {
+        let (known, name) = (ident(known), ident(name));
         quote!(#[allow(unused_imports)] pub(crate) use self::#name as #known;)
     });
     let mut source = Source::default();

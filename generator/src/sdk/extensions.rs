@@ -6,12 +6,14 @@ use std::collections::HashMap;
 use crate::config::{self, Config};
 use crate::diagnostic::Diagnostic;
 use crate::merge::{Merged, TypeId};
-use crate::model::{Api, Kind, ModuleId};
+use crate::model::{Api, Input, Kind, ModuleId};
 use crate::naming::Names;
 use crate::text::{hint, is_snake_name, unfit_for_modules};
 
 /// The modules that generated code has beside an extension.
 const TAKEN: &str = "calls models common runtime service batch webhook lib main";
+/// What marks a need such as `PetsClient::list_pets().with_name`.
+const SETTER: &str = "().with_";
 
 pub struct Extension<'a> {
     pub name: &'a str,
@@ -19,8 +21,8 @@ pub struct Extension<'a> {
     pub source: &'a str,
     /// `None` for the crate's root.
     pub module: Option<ModuleId>,
-    /// The types that it needs and that a pin has renamed, by the names that it knows.
-    pub renamed: Vec<(&'a str, TypeId)>,
+    /// The types that it needs and that a pin has renamed: the name that it knows, and the new one.
+    pub renamed: Vec<(&'a str, String)>,
 }
 
 pub struct Extensions<'a> {
@@ -43,11 +45,18 @@ impl<'a> Extensions<'a> {
                 return Err(config.diagnostic(place, "this cannot be the name of a module"));
             }
             let tag = settings.product.as_deref().unwrap_or("common");
-            let extended = settings.needs.first().map_or("", |need| parts(need).0);
+            let needs = settings.needs.iter().map(|need| parts(need));
+            let mut types = needs
+                .filter(|(_, member)| !member.contains(SETTER))
+                .map(|(name, _)| name);
+            let extended = types.next().unwrap_or("");
             let is_own = config.is_own(&["extensions", name]);
+            let is_due = |name| is_due(api, names, (tag, name), is_own);
+            // A crate of chosen operations lacks the types that only the others reach.
+            let is_whole = config.settings.only_operations.is_none();
             match extension(api, names, config, name) {
                 Ok(extension) => included.push(extension),
-                Err(why) if is_due(api, names, (tag, extended), is_own) => {
+                Err(why) if is_due(extended) && (is_whole || types.all(is_due)) => {
                     let message = format!("the extension is left out: {why}");
                     warnings.push(config.diagnostic(format!("extensions.{name}"), message));
                 }
@@ -125,10 +134,15 @@ fn extension<'a>(
     for need in &settings.needs {
         let (name, member) = parts(need);
         let has_member = |id: &TypeId| names.members[id.0].iter().any(|own| own == member);
-        let found = names.find_type(module, name);
-        let found = found.filter(|id| member.is_empty() || has_member(id));
-        let id = found.ok_or_else(|| format!("the module of `{tag}` has no `{need}`"))?;
-        renamed.extend((names.types[id.0] != name).then_some((name, id)));
+        let found = if let Some((method, input)) = member.split_once(SETTER) {
+            has_setter(api, names, module, method, input).then_some(&names.modules[module.0].client)
+        } else {
+            let id = names.find_type(module, name);
+            id.filter(|id| member.is_empty() || has_member(id))
+                .map(|id| &names.types[id.0])
+        };
+        let found = found.ok_or_else(|| format!("the module of `{tag}` has no `{need}`"))?;
+        renamed.extend((found != name).then(|| (name, found.clone())));
     }
     let is_missing = |scheme: &&String| api.service.schemes.iter().all(|own| own.0 != **scheme);
     if let Some(scheme) = settings.needs_scheme.iter().find(is_missing) {
@@ -143,6 +157,16 @@ fn extension<'a>(
             .map_or("", String::as_str),
         module: settings.product.is_some().then_some(module),
         renamed,
+    })
+}
+
+fn has_setter(api: &Api, names: &Names, module: ModuleId, method: &str, input: &str) -> bool {
+    let mut methods = api.operations.iter().zip(&names.methods);
+    let found = methods.find(|(operation, own)| operation.module == module && own.method == method);
+    found.is_some_and(|(operation, own)| {
+        let mut parameters = operation.parameters.iter().enumerate();
+        parameters
+            .any(|(at, parameter)| !parameter.required && own.input(Input::Parameter(at)) == input)
     })
 }
 

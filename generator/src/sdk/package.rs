@@ -62,10 +62,8 @@ pub fn package<'a>(
         let all = features.entry(name.into()).or_default();
         all.extend(enables.iter().map(|entry| entry.to_string()));
     }
-    features.insert(
-        "default".into(),
-        default_features(&features, config, warnings),
-    );
+    let default = default_features(&features, &extensions, config, warnings);
+    features.insert("default".into(), default);
     features.insert("full".into(), products);
 
     let (settings, ident) = (&config.settings, name.replace('-', "_"));
@@ -102,6 +100,7 @@ fn renamed_modules(modules: &[Module], extensions: &[Extension]) -> Vec<(&'stati
 /// A configuration may serve several documents, so a feature that this one lacks is skipped.
 fn default_features(
     features: &BTreeMap<String, Vec<String>>,
+    extensions: &[Extension],
     config: &Config,
     warnings: &mut Vec<Diagnostic>,
 ) -> Vec<String> {
@@ -121,6 +120,14 @@ fn default_features(
     }
     // A profile's list is for the whole API. A crate that lacks part of it is a choice already.
     if !missing.is_empty() && (default.is_empty() || !is_own) {
+        // It does not pay for the dependencies of an extension that none of its products asks for.
+        default.retain(|name| {
+            let mut users = extensions
+                .iter()
+                .filter(|own| own.settings.feature.as_ref() == Some(name))
+                .peekable();
+            users.peek().is_none() || users.any(|own| own.module.is_some())
+        });
         default.push("full".into());
     }
     default

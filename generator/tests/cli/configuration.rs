@@ -148,6 +148,57 @@ fn a_type_that_a_pin_renames_keeps_its_check_and_its_extensions() {
 }
 
 #[test]
+fn an_extension_that_makes_a_call_follows_its_client_and_needs_its_method() {
+    let with = |settings: &str| {
+        let desk = Desk::new();
+        desk.write("spec/openapi.yaml", SPEC);
+        let warnings = warnings(&desk, &format!("extends = 'infobip'\n{settings}"));
+        (
+            warnings,
+            desk.files("generated/src")
+                .into_values()
+                .collect::<String>(),
+        )
+    };
+    let (warnings, code) = with("names.modules.people = 'crm'");
+    assert_eq!(warnings, [""; 0]);
+    assert_has(
+        &code,
+        &["use self::CrmClient as PeopleClient;", "mod person_lookup;"],
+    );
+
+    let (warnings, code) = with("names.methods.'GET /people/2/persons' = 'find'");
+    assert_has(
+        &warnings.concat(),
+        &["has no `PeopleClient::list_people().with_identifier`"],
+    );
+    assert!(!code.contains("mod person_lookup;"));
+
+    let (warnings, code) = with("only_operations = ['GET /people/2/persons']");
+    assert_eq!(warnings, [""; 0]);
+    assert!(!code.contains("mod person_lookup;"));
+}
+
+#[test]
+fn a_crate_without_audiences_can_normalize_phones_if_it_asks() {
+    let desk = Desk::new();
+    desk.write("spec/openapi.yaml", SPEC);
+    assert_eq!(
+        warnings(&desk, "extends = 'infobip'\nproducts = ['sms']"),
+        [""; 0]
+    );
+    let features = [
+        r#"default = ["sms", "full"]"#,
+        r#"hashing = ["dep:phonenumber", "dep:regex"]"#,
+    ];
+    assert_has(&desk.read("generated/Cargo.toml"), &features);
+    assert_has(
+        &desk.read("generated/src/lib.rs"),
+        &["pub use self::phone::*;"],
+    );
+}
+
+#[test]
 fn diff_reports_a_feature_and_an_extension_that_go() {
     let desk = pets();
     desk.write(

@@ -1,8 +1,8 @@
 //! The mock with the profile's batches.
 
 use infobip::mock::{Answer, Mock};
-use infobip::people::calls::BatchPeopleDelete;
-use infobip::people::{BatchDeleteResponse, IdentityQuery};
+use infobip::people::calls::{BatchPeopleDelete, ListPeople};
+use infobip::people::{BatchDeleteResponse, IdentityQuery, Person};
 
 #[tokio::test]
 async fn batches_are_split_sent_and_judged() {
@@ -32,4 +32,21 @@ async fn a_batch_with_no_answer_names_its_operation() {
     let report = batches.send([IdentityQuery::id(1)]).finish().await;
     let reason = report.failures[0].outcome.to_string();
     assert!(reason.contains("`batch-people-delete`"), "{reason}");
+}
+
+#[test]
+fn a_lookup_of_a_person_is_answered_as_the_list_and_can_block() {
+    let (mock, ann) = (Mock::new(), Person::new().with_first_name("Ann"));
+    let nobody =
+        Answer::status(404).with_json(serde_json::json!({"errorMessage": "No such person"}));
+    mock.on::<ListPeople>()
+        .reply(ann.clone().into())
+        .answer(nobody);
+    let call = || mock.client().people().get_person(IdentityQuery::id(7));
+    assert_eq!(
+        call().header("x-trace", "1").send_blocking().unwrap(),
+        Some(ann)
+    );
+    assert_eq!(call().send_blocking().unwrap(), None);
+    assert_eq!(mock.requests()[0].headers()["x-trace"], "1");
 }

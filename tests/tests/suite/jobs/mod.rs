@@ -6,6 +6,8 @@ mod examples;
 mod exports;
 mod hashing;
 mod mechanism;
+#[path = "../../../programs/messaging_helpers.rs"]
+mod messaging_helpers;
 mod numbering_plans;
 mod other_crates;
 mod people;
