@@ -4,11 +4,13 @@ use std::io::Read;
 use std::path::Path;
 use std::time::Duration;
 
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use ureq::tls::TlsConfig;
 
 use crate::diagnostic::{Diagnostic, Error};
 use crate::document::{MAX_BYTES, Source};
+
+const USER_AGENT: &str = concat!(env!("CARGO_PKG_NAME"), "/", env!("CARGO_PKG_VERSION"));
 
 /// The bytes at `url`, once they are known to be a whole OpenAPI document.
 pub fn document(url: &str, timeout: Duration) -> Result<Vec<u8>, Error> {
@@ -33,19 +35,12 @@ fn download(url: &str, timeout: Duration) -> Result<Vec<u8>, String> {
         reason = "it lacks post-quantum key exchange, which a public file can do without"
     )]
     let provider = rustls::crypto::ring::default_provider().into();
+    let tls = TlsConfig::builder().unversioned_rustls_crypto_provider(provider);
     let agent = ureq::Agent::config_builder()
         .timeout_global(Some(timeout))
-        .user_agent(concat!(
-            env!("CARGO_PKG_NAME"),
-            "/",
-            env!("CARGO_PKG_VERSION")
-        ))
+        .user_agent(USER_AGENT)
         .accept("application/json, application/yaml;q=0.9, */*;q=0.1")
-        .tls_config(
-            TlsConfig::builder()
-                .unversioned_rustls_crypto_provider(provider)
-                .build(),
-        )
+        .tls_config(tls.build())
         .build()
         .new_agent();
     let body = agent.get(url).call().map_err(explain)?.into_body();
@@ -68,14 +63,10 @@ fn download(url: &str, timeout: Duration) -> Result<Vec<u8>, String> {
 
 /// It is drawn only when standard error is a terminal.
 fn progress_bar(length: Option<u64>) -> ProgressBar {
-    let (bar, template) = match length {
-        Some(length) => (
-            ProgressBar::new(length),
-            "{wide_bar} {bytes} of {total_bytes}",
-        ),
-        None => (ProgressBar::no_length(), "{spinner} {bytes}"),
+    let template = match length {
+        Some(_) => "{wide_bar} {bytes} of {total_bytes}",
+        None => "{spinner} {bytes}",
     };
-    bar.with_style(
-        ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar()),
-    )
+    let style = ProgressStyle::with_template(template).expect("both templates are valid");
+    ProgressBar::with_draw_target(length, ProgressDrawTarget::stderr()).with_style(style)
 }

@@ -34,13 +34,9 @@ pub fn name(
 ) -> Vec<ModuleNames> {
     let (settings, speller) = (&config.settings, config.speller());
     let products = api.modules.get(1..).unwrap_or_default();
-    let at_root = settings
-        .extensions
-        .iter()
-        .filter(|extension| extension.1.product.is_none());
-    let reserved = at_root
-        .map(|(name, _)| name.as_str())
-        .chain(RESERVED.split(' '));
+    let extensions = settings.extensions.iter();
+    let at_root = extensions.filter_map(|(name, own)| own.product.is_none().then_some(&name[..]));
+    let reserved = at_root.chain(RESERVED.split(' '));
     let reserved = reserved.chain(text::unfit_for_modules().map(|name| -> &str { name }));
     let mut space =
         Namespace::new(&speller, Case::Snake, reserved).with_locked(lock.modules.values());
@@ -76,18 +72,13 @@ fn features(
     lock: &Lock,
 ) -> Vec<String> {
     let mut taken: HashSet<String> = BUILT_IN_FEATURES.map(Into::into).into();
-    let locked = products
-        .iter()
-        .map(|product| lock.features.get(&product.tag).cloned());
-    let mut features: Vec<_> = locked
-        .map(|feature| feature.filter(|name| taken.insert(name.clone())))
-        .collect();
-    taken.extend(
-        settings
-            .extensions
-            .values()
-            .flat_map(|extension| extension.feature.clone()),
-    );
+    let locked = |product: &Module| {
+        let feature = lock.features.get(&product.tag)?;
+        taken.insert(feature.clone()).then(|| feature.clone())
+    };
+    let mut features: Vec<_> = products.iter().map(locked).collect();
+    let extensions = settings.extensions.values();
+    taken.extend(extensions.filter_map(|extension| extension.feature.clone()));
     taken.extend(lock.features.values().cloned());
     for (feature, Module { tag, .. }) in features.iter_mut().zip(products) {
         let is_usable = text::is_feature_name(tag) && text::without_hex_runs(tag) == *tag;

@@ -44,10 +44,8 @@ impl Arguments {
     fn generate(&self, program: &Program, out: &Path) -> Result<Generated, Error> {
         let spec = self.spec.clone().unwrap_or_else(|| program.default_spec());
         let manifest = out.join(manifest::FILE);
-        let mut inputs = self
-            .overlay
-            .iter()
-            .fold(Inputs::new(&spec), Inputs::overlay);
+        let mut inputs = Inputs::new(&spec);
+        inputs = self.overlay.iter().fold(inputs, Inputs::overlay);
         inputs = self.config.iter().fold(inputs, Inputs::config);
         inputs = self.name.iter().fold(inputs, Inputs::name);
         if manifest.is_file() {
@@ -63,9 +61,8 @@ impl Arguments {
                 "the last run had files that this one lacks, so the crate may change; \
                  to keep them, run: {command} codegen --spec {spec} --out {out}{options}"
             );
-            generated
-                .warnings
-                .push(Diagnostic::new(manifest.display(), "/lock/run", message));
+            let warning = Diagnostic::new(manifest.display(), "/lock/run", message);
+            generated.warnings.push(warning);
         }
         Ok(generated)
     }
@@ -73,10 +70,7 @@ impl Arguments {
 
 pub fn run(program: &Program, arguments: &Arguments) -> Result<Outcome, Error> {
     let start = Instant::now();
-    let out = arguments
-        .out
-        .clone()
-        .unwrap_or_else(|| program.path("generated"));
+    let out = arguments.out.clone().unwrap_or(program.path("generated"));
     let manifest = out.join(manifest::FILE);
     let written = || manifest.metadata().and_then(|file| file.modified()).ok();
     let before = written();
@@ -127,13 +121,11 @@ pub fn run(program: &Program, arguments: &Arguments) -> Result<Outcome, Error> {
 }
 
 fn report_stale(program: &Program, out: &Path, plan: &Plan) -> Result<(), Diagnostic> {
-    let replaced = plan
-        .changes
-        .iter()
-        .filter_map(|(name, change)| match change {
-            Change::Replace { old, new } => Some((name, String::from_utf8_lossy(old), *new)),
-            _ => None,
-        });
+    let changes = plan.changes.iter();
+    let replaced = changes.filter_map(|(name, change)| match change {
+        Change::Replace { old, new } => Some((name, String::from_utf8_lossy(old), *new)),
+        _ => None,
+    });
     for (name, old, new) in replaced.take(MAX_DIFFS) {
         show_diff(&out.join(name).display().to_string(), &old, new)?;
     }
@@ -145,10 +137,8 @@ fn report_stale(program: &Program, out: &Path, plan: &Plan) -> Result<(), Diagno
         };
         say(format_args!("{state}: {}", out.join(name).display()))?;
     }
-    let arguments = std::env::args_os()
-        .skip(1)
-        .filter(|argument| argument != "--check");
-    let arguments: Vec<_> = arguments.map(quoted).collect();
+    let mut arguments: Vec<_> = std::env::args_os().skip(1).map(quoted).collect();
+    arguments.retain(|argument| argument != "--check");
     complain(format_args!(
         "error: {} has {}; to mend it, run: {} {}",
         out.display(),

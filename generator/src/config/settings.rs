@@ -148,7 +148,7 @@ pub struct OperationSettings {
     /// Whether sending it twice is harmless, where its HTTP method says otherwise.
     pub repeatable: Option<bool>,
     /// Whether a 429 may be about one recipient, so that it must not hold up other calls.
-    pub limited_per_recipient: Option<bool>,
+    pub limited_per_recipient: bool,
     /// `extension::function`: puts a reply's body in the form that its type has.
     pub reshape: Option<String>,
     /// The name of the view of its reply.
@@ -157,12 +157,6 @@ pub struct OperationSettings {
     pub batch: Option<BatchSettings>,
     /// The `operationId` of the operation that supersedes it.
     pub successor: Option<String>,
-}
-
-impl OperationSettings {
-    pub fn judge(&self) -> Option<&String> {
-        self.batch.as_ref()?.judge.as_ref()
-    }
 }
 
 /// Corrects what is inferred about paging. `docs/paging.md` describes the keys.

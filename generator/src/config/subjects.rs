@@ -59,12 +59,7 @@ impl Renames {
         for (key, value) in table {
             let value = match value {
                 toml::Value::Table(inner) => self.settings(inner).into(),
-                id if key == "successor" => self.operation(id),
-                toml::Value::Array(names) if key == "only_operations" => names
-                    .into_iter()
-                    .map(|written| self.operation(written))
-                    .collect::<Vec<_>>()
-                    .into(),
+                names if key == "successor" || key == "only_operations" => self.operations(names),
                 other => other,
             };
             match self.key(&key) {
@@ -83,12 +78,21 @@ impl Renames {
         renamed
     }
 
-    /// A value that is an operation's id or route.
-    fn operation(&self, name: toml::Value) -> toml::Value {
-        let new = name
-            .as_str()
-            .and_then(|text| self.ids.get(text).or(self.routes.get(text)));
-        new.cloned().map_or(name, Into::into)
+    /// A value that is an operation's id or route, or a list of those.
+    fn operations(&self, value: toml::Value) -> toml::Value {
+        match value {
+            toml::Value::Array(names) => toml::Value::Array(
+                names
+                    .into_iter()
+                    .map(|name| self.operations(name))
+                    .collect(),
+            ),
+            toml::Value::String(name) => {
+                let new = self.ids.get(&name).or(self.routes.get(&name));
+                new.cloned().unwrap_or(name).into()
+            }
+            other => other,
+        }
     }
 
     /// A key is an id, or an origin such as `POST /sms request/to` or `<hash>.Message/to`.

@@ -152,6 +152,12 @@ pub enum Fate<T> {
     Added(T),
 }
 
+/// The `words` with a separator between them, or `None` if there are none.
+pub fn listed(words: impl IntoIterator<Item = String>, separator: &str) -> Option<String> {
+    let words: Vec<_> = words.into_iter().collect();
+    (!words.is_empty()).then(|| words.join(separator))
+}
+
 /// Pairs the entries of two lists by key, whatever their order.
 pub fn fates<T, K: Ord>(
     old: impl IntoIterator<Item = T>,
@@ -160,8 +166,7 @@ pub fn fates<T, K: Ord>(
 ) -> Vec<Fate<T>> {
     let mut pairs = BTreeMap::<K, (Option<T>, Option<T>)>::new();
     for entry in old {
-        let pair = pairs.entry(key(&entry)).or_default();
-        pair.0 = Some(entry);
+        pairs.insert(key(&entry), (Some(entry), None));
     }
     for entry in new {
         let pair = pairs.entry(key(&entry)).or_default();
@@ -174,8 +179,11 @@ pub fn fates<T, K: Ord>(
     fates.collect()
 }
 
-/// "`what` changed from `a` to `b`", where either may be absent.
-pub fn changed(what: &str, old: Option<String>, new: Option<String>) -> String {
+/// An old value and a new one, as a report writes them. Either may be absent.
+pub type Values = [Option<String>; 2];
+
+/// "`what` changed from `a` to `b`".
+pub fn changed(what: &str, [old, new]: Values) -> String {
     match (old, new) {
         (Some(old), Some(new)) => format!("{what} changed from {old} to {new}"),
         (None, Some(new)) => format!("{what} is now {new}"),

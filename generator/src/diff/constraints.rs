@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Differ;
-use super::change::{Breaks, Kind, Place, changed};
+use super::change::{Breaks, Kind, Place, changed, listed};
 use crate::model::{Constraint, Direction, Operand};
 use crate::text::code;
 
@@ -20,18 +20,19 @@ impl Differ<'_> {
             let (before, after) = (by_keyword(old), by_keyword(new));
             let keywords: BTreeSet<_> = before.keys().chain(after.keys()).collect();
             for keyword in keywords {
-                let [from, to] = [&before, &after].map(|rules| rules.get(keyword).map(spell));
-                if from == to {
+                let spell =
+                    |rules: &ByKeyword| listed(rules.get(keyword)?.keys().cloned(), " and ");
+                let values = [&before, &after].map(spell);
+                if values[0] == values[1] {
                     continue;
                 }
                 // Each new constraint must follow from an old one, or some value is now refused.
-                let is_tighter = after.get(keyword).into_iter().flatten().any(|(_, new)| {
-                    let mut earlier = old.iter();
-                    !earlier.any(|old| old.implies(new))
-                });
+                let is_implied = |new: &&Constraint| old.iter().any(|old| old.implies(new));
+                let mut rules = after.get(keyword).into_iter().flat_map(BTreeMap::values);
+                let is_tighter = !rules.all(is_implied);
                 let what = format!("`{keyword}`{}", " of each entry".repeat(level));
                 let mut breaks = place.narrowed().when(is_tighter);
-                let mut text = changed(&what, from, to);
+                let mut text = changed(&what, values);
                 // A document may lift its own limit. One that an overlay gave is likely still in force.
                 let [was, is] = [self.old, self.new].map(|side| side.api.overlaid.get(*keyword));
                 if !is_tighter && is < was && place.direction == Some(Direction::Sent) {
@@ -45,11 +46,11 @@ impl Differ<'_> {
     }
 }
 
-/// Through `allOf`, a value can have a keyword more than once.
-type Values<'a> = BTreeMap<String, &'a Constraint>;
+/// Constraints by their keyword and then their value. Through `allOf`, a keyword can have several.
+type ByKeyword<'a> = BTreeMap<&'a str, BTreeMap<String, &'a Constraint>>;
 
-fn by_keyword(constraints: &[Constraint]) -> BTreeMap<&str, Values<'_>> {
-    let mut found = BTreeMap::<_, Values<'_>>::new();
+fn by_keyword(constraints: &[Constraint]) -> ByKeyword<'_> {
+    let mut found = ByKeyword::new();
     for constraint in constraints {
         let (spellings, operand) = constraint.parts();
         let value = match operand {
@@ -64,8 +65,4 @@ fn by_keyword(constraints: &[Constraint]) -> BTreeMap<&str, Values<'_>> {
         found.entry(keyword).or_default().insert(value, constraint);
     }
     found
-}
-
-fn spell(values: &Values<'_>) -> String {
-    values.keys().cloned().collect::<Vec<_>>().join(" and ")
 }

@@ -1,19 +1,14 @@
 //! Comparing an operation's parameters and its body.
 
 use super::Differ;
-use super::change::{Breaks, Fate, Kind, Place, changed, fates};
+use super::change::{Breaks, Fate, Kind, Place, fates, listed};
 use super::operations::Endpoint;
-use crate::model::{Direction, Input, Parameter, RequestBody, Style};
+use crate::model::{Parameter, RequestBody, Style};
 use crate::text::code;
 
 impl Differ<'_> {
-    pub(super) fn parameters(
-        &mut self,
-        place: &Place,
-        direction: Direction,
-        old: &Endpoint,
-        new: &Endpoint,
-    ) {
+    pub(super) fn parameters(&mut self, place: &Place, old: &Endpoint, new: &Endpoint) {
+        let (direction, _) = new.directions();
         // A webhook has no method, so its parameters are in nobody's code.
         let in_code = Breaks::CODE.when(!new.is_webhook);
         let place_of =
@@ -27,9 +22,8 @@ impl Differ<'_> {
                     self.note(&place, Kind::Added, breaks, text);
                 }
                 Fate::Removed(input) => {
-                    let (place, parameter) = (place_of(&input), input.parameter);
-                    self.note(&place, Kind::Removed, in_code | place.replaced(), "removed");
-                    self.lost.extend(parameter.value.ty.named());
+                    let (place, ty) = (place_of(&input), &input.parameter.value.ty);
+                    self.removed(&place, in_code | place.replaced(), Some(ty));
                 }
                 Fate::Kept(old, new) => {
                     let place = place_of(&old);
@@ -42,23 +36,16 @@ impl Differ<'_> {
                     self.requirement(&place, moved, before.required, after.required);
                     self.typed(&place, in_code, &before.value, &after.value);
                     self.docs(&place, &before.docs, &after.docs);
-                    if encoding(before) != encoding(after) {
-                        let text = changed("encoding", encoding(before), encoding(after));
-                        self.note(&place, Kind::Encoding, place.replaced(), text);
-                    }
+                    let values = [before, after].map(encoding);
+                    self.compare(&place, Kind::Encoding, place.replaced(), "encoding", values);
                 }
             }
         }
     }
 
     /// The plain bodies are compared with each other, and the rest by media type.
-    pub(super) fn bodies(
-        &mut self,
-        place: &Place,
-        direction: Direction,
-        old: &Endpoint,
-        new: &Endpoint,
-    ) {
+    pub(super) fn bodies(&mut self, place: &Place, old: &Endpoint, new: &Endpoint) {
+        let (direction, _) = new.directions();
         let in_code = Breaks::CODE.when(!new.is_webhook);
         let name = |&(at, body): &(usize, &RequestBody)| match at {
             0 => "body".into(),
@@ -77,79 +64,45 @@ impl Differ<'_> {
                     self.note(place, Kind::Added, breaks, text);
                 }
                 Fate::Removed((_, body)) => {
-                    self.note(place, Kind::Removed, in_code | place.replaced(), "removed");
-                    self.lost.extend(body.value.ty.named());
+                    self.removed(place, in_code | place.replaced(), Some(&body.value.ty));
                 }
                 Fate::Kept((_, old), (_, new)) => {
                     self.requirement(place, in_code, old.required, new.required);
                     self.typed(place, Breaks::CODE, &old.value, &new.value);
-                    let is_accepted = accepted
-                        .iter()
-                        .any(|body| body.media_type == old.media_type);
-                    self.body_encoding(place, old, new, is_accepted);
+                    let is_same = |body: &RequestBody| body.media_type == old.media_type;
+                    let breaks = place.replaced().when(!accepted.iter().any(is_same));
+                    let values = [old, new].map(|body| Some(code(&body.media_type)));
+                    self.compare(place, Kind::Encoding, breaks, "media type", values);
+                    if is_same(new) {
+                        self.parts(place, old, new);
+                    }
                 }
             }
         }
     }
 
-    /// `is_accepted` says whether the operation still takes the old body's media type.
-    fn body_encoding(
-        &mut self,
-        place: &Place,
-        old: &RequestBody,
-        new: &RequestBody,
-        is_accepted: bool,
-    ) {
-        if old.media_type != new.media_type {
-            let [from, to] = [old, new].map(|body| Some(code(&body.media_type)));
-            let text = changed("media type", from, to);
-            self.note(
-                place,
-                Kind::Encoding,
-                place.replaced().when(!is_accepted),
-                text,
-            );
-            return;
-        }
+    /// How the properties of a form or multipart body are sent.
+    fn parts(&mut self, place: &Place, old: &RequestBody, new: &RequestBody) {
+        let object = self.old.api.schemas.as_struct(&old.value.ty);
+        let is_new_field = |key| object.is_some_and(|object| object.field(key).is_none());
         for fate in fates(&old.parts, &new.parts, |part| &part.key) {
-            let (part, is_new_field) = match fate {
+            let part = match fate {
                 Fate::Kept(old, new) if old == new => continue,
-                Fate::Kept(part, _) | Fate::Removed(part) => (part, false),
-                Fate::Added(part) => {
-                    let object = self.old.api.schemas.as_struct(&old.value.ty);
-                    (
-                        part,
-                        object.is_some_and(|object| object.field(&part.key).is_none()),
-                    )
-                }
+                Fate::Added(part) if is_new_field(&part.key) => continue,
+                Fate::Kept(part, _) | Fate::Removed(part) | Fate::Added(part) => part,
             };
-            if !is_new_field {
-                let text = format!("encoding of {} changed", code(&part.key));
-                self.note(place, Kind::Encoding, place.replaced(), text);
-            }
+            let text = format!("encoding of {} changed", code(&part.key));
+            self.note(place, Kind::Encoding, place.replaced(), text);
         }
     }
 
     pub(super) fn requirement(&mut self, place: &Place, in_code: Breaks, old: bool, new: bool) {
-        match (old, new) {
-            (false, true) => {
-                self.note(
-                    place,
-                    Kind::Required,
-                    in_code | place.narrowed(),
-                    "is now required",
-                );
-            }
-            (true, false) => {
-                self.note(
-                    place,
-                    Kind::Optional,
-                    in_code | place.widened(),
-                    "is now optional",
-                );
-            }
-            _ => {}
-        }
+        let (kind, breaks, text) = match (old, new) {
+            (false, true) => (Kind::Required, place.narrowed(), "is now required"),
+            (true, false) => (Kind::Optional, place.widened(), "is now optional"),
+            _ => return,
+        };
+        self.note(place, kind, in_code | breaks, text);
     }
 }
 
@@ -167,33 +120,21 @@ struct Identified<'a> {
 }
 
 fn identified<'a>(endpoint: &Endpoint<'a>) -> impl Iterator<Item = Identified<'a>> {
-    let Endpoint {
-        operation, method, ..
-    } = *endpoint;
-    operation
-        .parameters
-        .iter()
-        .enumerate()
-        .map(move |(index, parameter)| {
-            let input = Input::Parameter(index);
-            Identified {
-                id: operation.input_id(input),
-                parameter,
-                name: method.map_or(&parameter.key, |method| method.names.input(input)),
-                is_argument: method.is_some_and(|method| method.plan.arguments.contains(&input)),
-            }
-        })
+    let Endpoint { operation, method } = *endpoint;
+    let parameters = operation.inputs().zip(&operation.parameters);
+    parameters.map(move |(input, parameter)| Identified {
+        id: operation.input_id(input),
+        parameter,
+        name: method.map_or(&parameter.key, |method| method.names.input(input)),
+        is_argument: method.is_some_and(|method| method.plan.arguments.contains(&input)),
+    })
 }
 
 fn encoding(parameter: &Parameter) -> Option<String> {
     let style = |(style, explodes): (Style, bool)| format!("style {style:?}, explode {explodes}");
-    let words = [
-        parameter.as_json.then(|| "JSON".into()),
-        parameter.style.map(style),
-        parameter
-            .allow_reserved
-            .then(|| "reserved characters kept".into()),
-    ];
-    let words: Vec<String> = words.into_iter().flatten().collect();
-    (!words.is_empty()).then(|| code(&words.join(", ")))
+    let json = parameter.as_json.then_some("JSON");
+    let style = parameter.style.map(style);
+    let reserved = (parameter.allow_reserved).then_some("reserved characters kept");
+    let words = [json, style.as_deref(), reserved].into_iter().flatten();
+    listed(words.map(String::from), ", ").map(|text| code(&text))
 }

@@ -1,12 +1,11 @@
 //! Comparing the fields, values and variants of two named types.
 
 use super::Differ;
-use super::change::{Breaks, Fate, Kind, Place, changed, fates};
+use super::change::{Breaks, Fate, Kind, Place, fates};
 use super::inputs::added;
 use crate::model::{self, Access, Direction, Field, SchemaId, Struct, Ty, Union};
 use crate::sdk::{self, Type};
-use crate::text::code;
-use crate::text::escaped;
+use crate::text::{code, escaped};
 
 /// The Rust types of an old schema and of a new one.
 #[derive(Clone, Copy)]
@@ -61,8 +60,7 @@ impl Differ<'_> {
                 Fate::Removed(field) => {
                     let place = field_place(place, rust.old, &[field]);
                     let breaks = Breaks::CODE.when(held(rust.new, field).is_none());
-                    self.note(&place, Kind::Removed, breaks | place.replaced(), "removed");
-                    self.lost.extend(field.value.ty.named());
+                    self.removed(&place, breaks | place.replaced(), Some(&field.value.ty));
                 }
                 Fate::Kept(old, new) => {
                     self.field(&field_place(place, rust.old, &[old, new]), rust, old, new);
@@ -87,46 +85,44 @@ impl Differ<'_> {
         self.docs(place, &old.docs, &new.docs);
 
         if old.access != new.access {
+            let is_now_needed = new.required && old.access == Access::ReadOnly;
             let (breaks, text) = match new.access {
                 Access::ReadOnly => (place.narrowed(), "is now read-only"),
                 Access::WriteOnly => (place.widened(), "is now write-only"),
                 Access::Both => (
-                    place
-                        .narrowed()
-                        .when(new.required && old.access == Access::ReadOnly),
+                    place.narrowed().when(is_now_needed),
                     "is now both sent and received",
                 ),
             };
             self.note(place, Kind::Behaviour, breaks | in_code, text);
         }
-        // That of an enum shows in its values.
-        if old.preset != new.preset && new.value.ty.named().is_none() {
-            let [from, to] = [old, new].map(|field| field.preset.as_deref().map(code));
-            let breaks = place.narrowed().when(new.preset.is_some())
-                | place
-                    .widened()
-                    .when(old.preset.is_some() && new.preset.is_some());
-            self.note(place, Kind::Limit, breaks, changed("fixed value", from, to));
+        // The fixed value of an enum shows in its values.
+        if new.value.ty.named().is_none() {
+            let breaks = place.narrowed() | place.widened().when(old.preset.is_some());
+            let breaks = breaks.when(new.preset.is_some());
+            let values = [old, new].map(|field| field.preset.as_deref().map(code));
+            self.compare(place, Kind::Limit, breaks, "fixed value", values);
         }
     }
 
     fn variants(&mut self, place: &Place, rust: Rust<'_>, old: &Union, new: &Union) {
-        if old.tag != new.tag {
-            let [from, to] = [old, new].map(|union| union.tag.as_deref().map(code));
-            let text = changed("discriminator", from, to);
-            self.note(place, Kind::Encoding, place.replaced(), text);
-        }
+        let tags = [old, new].map(|union| union.tag.as_deref().map(code));
+        self.compare(
+            place,
+            Kind::Encoding,
+            place.replaced(),
+            "discriminator",
+            tags,
+        );
         // Without a tag, a variant's key is its schema's name, which is not on the wire.
         let [before, after] = [(rust.old, old), (rust.new, new)].map(|(rust, union)| {
-            let name = move |key| {
-                choice_name(rust, key)
-                    .filter(|_| union.tag.is_none())
-                    .unwrap_or(key)
-            };
-            union
-                .variants
-                .iter()
-                .map(move |variant| (name(&variant.key), variant))
+            union.variants.iter().map(move |variant| {
+                let name = rust
+                    .kind
+                    .name_of(&variant.key)
+                    .filter(|_| union.tag.is_none());
+                (name.unwrap_or(&variant.key), variant)
+            })
         });
         for fate in fates(before, after, |(name, _)| *name) {
             match fate {
@@ -146,23 +142,14 @@ impl Differ<'_> {
     /// Enums and unions are open, so even a crate that lacks it reads it.
     fn choice_added(&mut self, place: &Place, rust: Rust<'_>, key: &str) {
         let place = choice_place(place, rust.new, key);
-        self.note(
-            &place,
-            Kind::Added,
-            Breaks::NOTHING,
-            format!("added ({})", code(key)),
-        );
+        self.added(&place, &format!(" ({})", code(key)));
     }
 
     fn choice_removed(&mut self, place: &Place, rust: Rust<'_>, key: &str) {
         let place = choice_place(place, rust.old, key);
-        let breaks = place.narrowed() | Breaks::CODE.when(choice_name(rust.new, key).is_none());
-        self.note(
-            &place,
-            Kind::Removed,
-            breaks,
-            format!("removed ({})", code(key)),
-        );
+        let breaks = place.narrowed() | Breaks::CODE.when(rust.new.kind.name_of(key).is_none());
+        let text = format!("removed ({})", code(key));
+        self.note(&place, Kind::Removed, breaks, text);
     }
 }
 
@@ -188,24 +175,15 @@ fn field_place(place: &Place, rust: &Type, forms: &[&Field]) -> Place {
         };
         forms.iter().any(|field| field.access != barred)
     };
-    let name = held(rust, forms[0]).map_or(&forms[0].key, |field| &field.name);
+    let name = rust.kind.name_of(&forms[0].key).unwrap_or(&forms[0].key);
     Place {
         direction: place.direction.filter(travels),
         ..place.member(".", &escaped(name))
     }
 }
 
-fn choice_name<'a>(rust: &'a Type, key: &str) -> Option<&'a str> {
-    let found = rust
-        .kind
-        .members()
-        .into_iter()
-        .find(|member| member.0 == key);
-    found.map(|(_, name)| &name[..])
-}
-
 fn choice_place(place: &Place, rust: &Type, key: &str) -> Place {
-    place.member("::", choice_name(rust, key).unwrap_or(key))
+    place.member("::", rust.kind.name_of(key).unwrap_or(key))
 }
 
 fn noun(kind: &model::Kind) -> &'static str {

@@ -20,13 +20,13 @@ mod types;
 use std::collections::{BTreeMap, HashSet, VecDeque};
 
 pub use self::change::Breaks;
-use self::change::{Change, Effect, Kind, Place};
+use self::change::{Change, Effect, Kind, Place, Values, changed};
 pub use self::report::Report;
 use self::side::Side;
 use self::types::Pair;
 use crate::diagnostic::{Diagnostic, Error};
 use crate::manifest;
-use crate::model::{Direction, SchemaId};
+use crate::model::{Direction, SchemaId, Ty};
 use crate::pipeline::{Inputs, Lowered};
 
 /// What is compared.
@@ -95,5 +95,24 @@ impl Differ<'_> {
         let effect = self.changes.entry(change).or_default();
         effect.breaks = effect.breaks | breaks;
         effect.through.extend(place.through.clone());
+    }
+
+    /// Notes that `what` has another value than before, if it has. Either value may be absent.
+    fn compare(&mut self, place: &Place, kind: Kind, breaks: Breaks, what: &str, values: Values) {
+        if values[0] != values[1] {
+            self.note(place, kind, breaks, changed(what, values));
+        }
+    }
+
+    /// Notes that something is gone, and with it a use of the type `ty`.
+    fn removed(&mut self, place: &Place, breaks: Breaks, ty: Option<&Ty>) {
+        self.note(place, Kind::Removed, breaks, "removed");
+        self.lost.extend(ty.and_then(Ty::named));
+    }
+
+    /// Notes something new that no existing program is affected by.
+    fn added(&mut self, place: &Place, detail: &str) {
+        let text = format!("added{detail}");
+        self.note(place, Kind::Added, Breaks::NOTHING, text);
     }
 }

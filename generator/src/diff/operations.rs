@@ -3,14 +3,13 @@
 use std::collections::{BTreeSet, HashMap};
 use std::ops::Deref;
 
-use super::change::{Breaks, Fate, Kind, Place, changed, fates};
+use super::change::{Breaks, Fate, Kind, Place, changed, fates, listed};
 use super::side::Side;
 use super::{Differ, Extent};
 use crate::matching::{identity, predecessors};
-use crate::model::{Direction, Operation, Payload, Rate, Reply, Scheme};
+use crate::model::{Operation, Payload, Rate, Reply, Scheme, Ty};
 use crate::sdk::Method;
-use crate::text::code;
-use crate::text::without_placeholders;
+use crate::text::{code, without_placeholders};
 
 /// An operation with its method, or a webhook, which has none.
 #[derive(Clone, Copy)]
@@ -38,7 +37,7 @@ impl<'a> Differ<'a> {
                 && old != new
             {
                 let what = format!("security scheme {}", code(name));
-                let text = changed(&what, Some(scheme(old)), Some(scheme(new)));
+                let text = changed(&what, [old, new].map(|own| Some(scheme(own))));
                 self.note(&place, Kind::Security, Breaks::REQUESTS, text);
             }
         }
@@ -54,10 +53,7 @@ impl<'a> Differ<'a> {
                     self.endpoint(old, new);
                 }
                 _ if extent == Extent::SharedOperations => {}
-                Fate::Added(new) => {
-                    let text = format!("added{}", address(new));
-                    self.note(&place(self.new, new), Kind::Added, Breaks::NOTHING, text);
-                }
+                Fate::Added(new) => self.added(&place(self.new, new), &address(new)),
                 Fate::Removed(old) => {
                     let breaks = if old.is_webhook {
                         Breaks::REPLIES
@@ -78,45 +74,24 @@ impl<'a> Differ<'a> {
         let (before, place) = (place(self.old, old), place(self.new, new));
         self.compared
             .extend([&before, &place].map(|own| own.subject.clone()));
-        let (asking, answering) = if !new.is_webhook {
-            (Direction::Sent, Direction::Received)
-        } else {
-            (Direction::Received, Direction::Sent)
-        };
         if before.subject != place.subject {
             let text = format!("is now {}", code(&place.subject));
-            self.note(
-                &before,
-                Kind::Renamed,
-                Breaks::CODE.when(!new.is_webhook),
-                text,
-            );
+            let breaks = Breaks::CODE.when(!new.is_webhook);
+            self.note(&before, Kind::Renamed, breaks, text);
         }
-        if old.operation.method != new.operation.method
-            || (!new.is_webhook && route(old) != route(new))
-        {
-            let spell = |operation: &Operation| {
-                Some(code(
-                    format!("{} {}", operation.method, operation.path).trim(),
-                ))
-            };
-            let text = changed("address", spell(old), spell(new));
-            self.note(
-                &place,
-                Kind::Address,
-                place.part("", asking).replaced(),
-                text,
-            );
+        let [from, to] = [old.operation, new.operation];
+        if from.method != to.method || (!new.is_webhook && route(old) != route(new)) {
+            let spell = |own: &Operation| Some(code(format!("{} {}", own.method, own.path).trim()));
+            let breaks = place.part("", new.directions().0).replaced();
+            let text = changed("address", [from, to].map(spell));
+            self.note(&place, Kind::Address, breaks, text);
         }
         self.docs(&place, &old.docs, &new.docs);
-        if old.deprecation.sunset != new.deprecation.sunset {
-            let sunset = |operation: &Operation| operation.deprecation.sunset.as_deref().map(code);
-            let text = changed("sunset", sunset(old), sunset(new));
-            self.note(&place, Kind::Deprecation, Breaks::NOTHING, text);
-        }
-        self.parameters(&place, asking, old, new);
-        self.bodies(&place, asking, old, new);
-        self.replies(&place, answering, old, new);
+        let dates = [from, to].map(|own| own.deprecation.sunset.as_deref().map(code));
+        self.compare(&place, Kind::Deprecation, Breaks::NOTHING, "sunset", dates);
+        self.parameters(&place, old, new);
+        self.bodies(&place, old, new);
+        self.replies(&place, old, new);
         if let (Some(old), Some(new)) = (old.method, new.method) {
             if old.server != new.server {
                 let [from, to] = [(self.old, old), (self.new, new)].map(|(side, method)| {
@@ -125,26 +100,20 @@ impl<'a> Differ<'a> {
                 self.server(&place, &from, &to);
             }
             self.security(&place, old, new);
-            self.rates(&place, &old.rates, &new.rates);
+            let rates = [old, new].map(|method| rates(&method.rates));
+            self.compare(&place, Kind::Rate, Breaks::NOTHING, "rate limit", rates);
             self.helpers(&place, old, new);
         }
     }
 
     fn server(&mut self, place: &Place, old: &Option<String>, new: &Option<String>) {
-        let spell =
-            |url: &Option<String>| url.as_deref().map(|url| code(url.trim_end_matches('/')));
-        if spell(old) != spell(new) {
-            let text = changed("base URL", spell(old), spell(new));
-            self.note(
-                place,
-                Kind::Address,
-                Breaks::REQUESTS.when(old.is_some()),
-                text,
-            );
-        }
+        let urls = [old, new].map(|url| Some(code(url.as_ref()?.trim_end_matches('/'))));
+        let breaks = Breaks::REQUESTS.when(old.is_some());
+        self.compare(place, Kind::Address, breaks, "base URL", urls);
     }
 
-    fn replies(&mut self, place: &Place, direction: Direction, old: &Endpoint, new: &Endpoint) {
+    fn replies(&mut self, place: &Place, old: &Endpoint, new: &Endpoint) {
+        let (_, direction) = new.directions();
         let methods = old.method.zip(new.method);
         let in_signature =
             Breaks::CODE.when(methods.is_some_and(|(old, new)| !returns_alike(old, new)));
@@ -167,19 +136,8 @@ impl<'a> Differ<'a> {
                     self.note(&place, Kind::Added, breaks, text);
                 }
                 Fate::Removed(_) => {
-                    self.note(
-                        &place,
-                        Kind::Removed,
-                        in_signature | place.narrowed(),
-                        "removed",
-                    );
-                    self.lost.extend(
-                        reply
-                            .payload
-                            .ty()
-                            .and_then(|ty| ty.named())
-                            .filter(|_| !is_plain),
-                    );
+                    let ty = reply.payload.ty().filter(|_| !is_plain);
+                    self.removed(&place, in_signature | place.narrowed(), ty);
                 }
                 Fate::Kept((.., old), _) => self.reply(&place, in_signature, old, reply),
             }
@@ -191,93 +149,51 @@ impl<'a> Differ<'a> {
             (Some(old), Some(new)) => self.ty(place, Breaks::CODE, old, new),
             _ if old.payload == new.payload => {}
             (gone, _) => {
-                let (from, to) = (
-                    payload(self.old, &old.payload),
-                    payload(self.new, &new.payload),
-                );
+                let from = payload(self.old, &old.payload);
+                let text = format!("changed from {from} to {}", payload(self.new, &new.payload));
                 let breaks = in_signature | place.replaced().when(old.payload != Payload::Empty);
-                self.note(
-                    place,
-                    Kind::Type,
-                    breaks,
-                    format!("changed from {from} to {to}"),
-                );
-                self.lost.extend(gone.and_then(|ty| ty.named()));
+                self.note(place, Kind::Type, breaks, text);
+                self.lost.extend(gone.and_then(Ty::named));
                 return;
             }
         }
-        if old.media_type != new.media_type {
-            let media_type = |reply: &Reply| reply.media_type.as_deref().map(code);
-            let text = changed("media type", media_type(old), media_type(new));
-            // JSON is read as JSON under any name, unless a stream frames it in another way.
-            let breaks = place
-                .replaced()
-                .when(new.payload.ty().is_none() || old.framing != new.framing);
-            self.note(place, Kind::Encoding, breaks, text);
-        }
+        // JSON is read as JSON under any name, unless a stream frames it in another way.
+        let is_read_alike = new.payload.ty().is_some() && old.framing == new.framing;
+        let breaks = place.replaced().when(!is_read_alike);
+        let values = [old, new].map(|reply| reply.media_type.as_deref().map(code));
+        self.compare(place, Kind::Encoding, breaks, "media type", values);
     }
 
     fn security(&mut self, place: &Place, old: &Operation, new: &Operation) {
         let (before, after) = (alternatives(old), alternatives(new));
         let spell = |schemes: &BTreeSet<&str>| {
-            if schemes.is_empty() {
-                "calls without credentials".into()
-            } else {
-                schemes
-                    .iter()
-                    .map(|scheme| code(scheme))
-                    .collect::<Vec<_>>()
-                    .join(" with ")
-            }
+            let names = listed(schemes.iter().map(|scheme| code(scheme)), " with ");
+            names.unwrap_or("calls without credentials".into())
         };
         for gone in before.difference(&after) {
             let is_still_enough = after.iter().any(|needed| needed.is_subset(gone));
             let text = format!("no longer accepts {}", spell(gone));
-            self.note(
-                place,
-                Kind::Security,
-                Breaks::REQUESTS.when(!is_still_enough),
-                text,
-            );
+            let breaks = Breaks::REQUESTS.when(!is_still_enough);
+            self.note(place, Kind::Security, breaks, text);
         }
         for added in after.difference(&before) {
             let text = format!("now accepts {}", spell(added));
             self.note(place, Kind::Security, Breaks::NOTHING, text);
         }
 
-        let [before, after] =
-            [old, new].map(|operation| operation.scopes.iter().collect::<BTreeSet<_>>());
-        if before != after {
-            let text = changed("list of scopes", list(&before), list(&after));
-            // A document does not say whether one scope is enough. If one gives way to another,
-            // or there was none, today's credentials may fail either way.
-            let fails =
-                before.is_empty() || !(before.is_subset(&after) || after.is_subset(&before));
-            self.note(place, Kind::Security, Breaks::REQUESTS.when(fails), text);
-        }
-    }
-
-    fn rates(&mut self, place: &Place, old: &[Rate], new: &[Rate]) {
-        let spell = |rates: &[Rate]| {
-            let rates: BTreeSet<_> = rates.iter().map(rate).collect();
-            Some(rates.into_iter().collect::<Vec<_>>().join(" and "))
-                .filter(|text| !text.is_empty())
-        };
-        if spell(old) != spell(new) {
-            let text = changed("rate limit", spell(old), spell(new));
-            self.note(place, Kind::Rate, Breaks::NOTHING, text);
-        }
+        let [before, after]: [BTreeSet<_>; 2] = [old, new].map(|own| own.scopes.iter().collect());
+        // A document does not say whether one scope is enough. If one gives way to another,
+        // or there was none, today's credentials may fail either way.
+        let fails = before.is_empty() || !(before.is_subset(&after) || after.is_subset(&before));
+        let breaks = Breaks::REQUESTS.when(fails);
+        let scopes = [before, after].map(|all| listed(all.iter().map(|name| code(name)), ", "));
+        self.compare(place, Kind::Security, breaks, "list of scopes", scopes);
     }
 
     /// The methods that exist only when the operation has a certain form.
     fn helpers(&mut self, place: &Place, old: &Method, new: &Method) {
-        let pages = |method: &Method| {
-            method
-                .plan
-                .paging
-                .as_ref()
-                .map(|_| "`pages` and `items`".into())
-        };
+        let pages =
+            |method: &Method| (method.plan.paging.is_some()).then(|| "`pages` and `items`".into());
         let batches = |method: &Method| method.names.batch_method.as_deref().map(code);
         for helper in [pages, batches] {
             let (breaks, text) = match (helper(old), helper(new)) {
@@ -287,11 +203,9 @@ impl<'a> Differ<'a> {
             };
             self.note(place, Kind::Behaviour, breaks, text);
         }
-        if let (Some(old), Some(new)) = (&old.plan.paging, &new.plan.paging)
-            && old.items != new.items
-        {
-            let text = changed("paged list", Some(code(&old.items)), Some(code(&new.items)));
-            self.note(place, Kind::Behaviour, Breaks::CODE, text);
+        if let (Some(old), Some(new)) = (&old.plan.paging, &new.plan.paging) {
+            let lists = [old, new].map(|paging| Some(code(&paging.items)));
+            self.compare(place, Kind::Behaviour, Breaks::CODE, "paged list", lists);
         }
     }
 }
@@ -304,20 +218,13 @@ fn pair<'a>(old: &'a Side, new: &'a Side) -> Vec<Fate<Endpoint<'a>>> {
         all.map(|(operation, method)| Endpoint { operation, method })
             .collect::<Vec<_>>()
     });
-    let by_key: HashMap<_, _> = old
-        .methods
-        .iter()
-        .map(|method| &method.key)
-        .zip(0..)
-        .collect();
-    let methods = new
-        .methods
-        .iter()
-        .map(|method| by_key.get(method.earlier_key.as_ref()?).copied());
+    let keys = old.methods.iter().map(|method| &method.key);
+    let by_key: HashMap<_, _> = keys.zip(0..).collect();
+    let position = |method: &Method| by_key.get(method.earlier_key.as_ref()?).copied();
+    let methods = new.methods.iter().map(position);
     let [earlier, later] = [old, new].map(|side| side.api.webhooks.iter().map(identity));
-    let webhooks = predecessors(earlier, later)
-        .into_iter()
-        .map(|at| Some(at? + old.methods.len()));
+    let webhooks = predecessors(earlier, later).into_iter();
+    let webhooks = webhooks.map(|at| Some(at? + old.methods.len()));
 
     let mut removed: Vec<_> = before.into_iter().map(Some).collect();
     let mut fates = Vec::new();
@@ -389,19 +296,15 @@ fn alternatives(operation: &Operation) -> BTreeSet<BTreeSet<&str>> {
     listed.chain(silent).collect()
 }
 
-fn list(names: &BTreeSet<&String>) -> Option<String> {
-    let names: Vec<_> = names.iter().map(|name| code(name)).collect();
-    Some(names.join(", ")).filter(|text| !text.is_empty())
-}
-
-fn rate(rate: &Rate) -> String {
-    match rate {
+fn rates(rates: &[Rate]) -> Option<String> {
+    let spell = |rate: &Rate| match rate {
         Rate::Window { requests, seconds } => format!("{requests} in {seconds} s"),
         Rate::Bucket {
             capacity,
             per_second,
         } => format!("{per_second} a second in bursts of {capacity}"),
-    }
+    };
+    listed(rates.iter().map(spell).collect::<BTreeSet<_>>(), " and ")
 }
 
 fn scheme(scheme: &Scheme) -> String {

@@ -10,6 +10,7 @@ use super::side::Side;
 use super::surface::{self, Item};
 use super::{Differ, Extent};
 use crate::model::reachable;
+use crate::sdk::Extension;
 use crate::text::code;
 
 /// What the walk has reported.
@@ -38,20 +39,15 @@ impl Differ<'_> {
     pub(super) fn remainder(&mut self, extent: Extent) {
         let [old, new] = [self.old, self.new].map(surface::of);
         let subjects = |breaks: Breaks| {
-            let changes = self
-                .changes
-                .iter()
-                .filter(|(_, effect)| effect.breaks.includes(breaks));
+            let changes = self.changes.iter();
+            let changes = changes.filter(|(_, effect)| effect.breaks.includes(breaks));
             changes.map(|(change, _)| change.subject.clone()).collect()
         };
+        let gone = old.keys().filter(|path| !new.contains_key(*path));
         let account = Account {
             changed: subjects(Breaks::NOTHING),
             broken: subjects(Breaks::CODE),
-            gone: old
-                .keys()
-                .filter(|path| !new.contains_key(*path))
-                .cloned()
-                .collect(),
+            gone: gone.cloned().collect(),
         };
         let (is_whole, lost) = (extent == Extent::Everything, self.lost_types());
         for (subject, before) in &old {
@@ -68,7 +64,7 @@ impl Differ<'_> {
                 }
                 None if covers(&account.broken, subject) => {}
                 None if lost.contains(subject) && !account.broken.is_empty() => {}
-                None => self.note(&place, Kind::Removed, Breaks::CODE, "removed"),
+                None => self.removed(&place, Breaks::CODE, None),
             }
         }
         if !is_whole {
@@ -76,19 +72,11 @@ impl Differ<'_> {
         }
         // A type that comes with its user is no news of its own.
         let used = self.new.used_types();
-        for (subject, item) in new
-            .iter()
-            .filter(|(subject, _)| !old.contains_key(*subject))
-        {
+        for (subject, item) in &new {
             let is_used = used.contains(subject) || self.compared.contains(subject);
             let is_implied = is_used && !account.changed.is_empty();
-            if !is_implied && !covers(&account.changed, subject) {
-                self.note(
-                    &Place::new(&item.product, subject),
-                    Kind::Added,
-                    Breaks::NOTHING,
-                    "added",
-                );
+            if !old.contains_key(subject) && !is_implied && !covers(&account.changed, subject) {
+                self.added(&Place::new(&item.product, subject), "");
             }
         }
         self.package();
@@ -111,18 +99,16 @@ impl Differ<'_> {
         for (name, before) in &old.signatures {
             let (kind, text) = match new.signatures.get(name) {
                 Some(after) if after == before => continue,
-                Some(after) => (
-                    Kind::Type,
-                    changed("type", Some(code(before)), Some(code(after))),
-                ),
+                Some(after) => {
+                    let types = [before, after].map(|signature| Some(code(signature)));
+                    (Kind::Type, changed("type", types))
+                }
                 None => (Kind::Removed, "removed".into()),
             };
             let member = place.member("", name);
             // A field answers for itself. A function may follow from any member.
             let is_reported = if name.starts_with('.') {
-                [&member, place]
-                    .iter()
-                    .any(|own| account.broken.contains(&own.subject))
+                account.broken.contains(&member.subject) || account.broken.contains(&place.subject)
             } else {
                 covers(&account.broken, &place.subject)
             };
@@ -133,29 +119,16 @@ impl Differ<'_> {
     }
 
     fn details(&mut self, place: &Place, old: &Item, new: &Item, account: &Account) {
-        let gained = new
-            .signatures
-            .keys()
-            .filter(|name| !old.signatures.contains_key(*name));
-        for name in gained.filter(|name| account.gone.is_empty() || !name.contains('(')) {
-            self.note(
-                &place.member("", name),
-                Kind::Added,
-                Breaks::NOTHING,
-                "added",
-            );
+        for name in new.signatures.keys() {
+            let may_follow_a_rename = !account.gone.is_empty() && name.contains('(');
+            if !old.signatures.contains_key(name) && !may_follow_a_rename {
+                self.added(&place.member("", name), "");
+            }
         }
-        let mut differing = new
-            .details
-            .iter()
-            .filter(|(what, value)| old.details.get(*what) != Some(value));
-        if let Some((what, _)) = differing.next() {
-            self.note(
-                place,
-                Kind::Behaviour,
-                Breaks::NOTHING,
-                format!("changed {what}"),
-            );
+        let differs = |what: &&&str| old.details.get(*what) != new.details.get(*what);
+        if let Some(what) = new.details.keys().find(differs) {
+            let text = format!("changed {what}");
+            self.note(place, Kind::Behaviour, Breaks::NOTHING, text);
         }
     }
 
@@ -165,38 +138,25 @@ impl Differ<'_> {
         let (old, new) = (&before.package, &after.package);
         let mut lose =
             |text: String| self.note(&Place::client(), Kind::Removed, Breaks::CODE, text);
-        for extension in &old.extensions {
-            if !new
-                .extensions
-                .iter()
-                .any(|kept| kept.name == extension.name)
-            {
-                lose(format!(
-                    "no longer has the extension {}",
-                    code(extension.name)
-                ));
+        for Extension { name, .. } in &old.extensions {
+            if new.extensions.iter().all(|kept| kept.name != *name) {
+                lose(format!("no longer has the extension {}", code(name)));
             }
         }
         for renamed @ (own, name) in &new.renamed_modules {
             if !old.renamed_modules.contains(renamed) {
-                lose(format!(
-                    "now has its own module {} as {}",
-                    code(own),
-                    code(name)
-                ));
+                lose(format!("now has its own module `{own}` as `{name}`"));
             }
         }
         for name in old.features.keys() {
             if !new.features.contains_key(name) {
-                lose(format!("no longer has the feature {}", code(name)));
+                lose(format!("no longer has the feature `{name}`"));
                 continue;
             }
             for lost in turned_on(before, name).difference(&turned_on(after, name)) {
                 if new.features.contains_key(*lost) {
                     lose(format!(
-                        "has a feature {} that no longer turns on {}",
-                        code(name),
-                        code(lost)
+                        "has a feature `{name}` that no longer turns on `{lost}`"
                     ));
                 }
             }
@@ -205,13 +165,7 @@ impl Differ<'_> {
 }
 
 fn turned_on<'a>(side: &'a Side, feature: &'a str) -> BTreeSet<&'a str> {
-    let direct = |name| {
-        side.package
-            .features
-            .get(name)
-            .into_iter()
-            .flatten()
-            .map(String::as_str)
-    };
+    let listed = |name| side.package.features.get(name).into_iter().flatten();
+    let direct = |name| listed(name).map(String::as_str);
     reachable([feature], direct).into_iter().collect()
 }

@@ -67,11 +67,8 @@ impl Report {
 
     /// How many changes break any of these `kinds`.
     pub fn breaking(&self, kinds: &[impl AsRef<str>]) -> usize {
-        let breaks = |entry: &&Entry| {
-            kinds
-                .iter()
-                .any(|kind| entry.breaks.contains(&kind.as_ref()))
-        };
+        let is_named = |name: &&str| kinds.iter().any(|kind| kind.as_ref() == *name);
+        let breaks = |entry: &&Entry| entry.breaks.iter().any(is_named);
         self.entries.iter().filter(breaks).count()
     }
 
@@ -83,27 +80,20 @@ impl Report {
             ("Compatible", false, MAX_COMPATIBLE),
         ];
         for (title, is_breaking, most) in sections {
-            let mut entries: Vec<_> = self
-                .entries
-                .iter()
-                .filter(|entry| entry.breaking == is_breaking)
-                .collect();
+            let mut entries: Vec<_> = self.entries.iter().collect();
+            entries.retain(|entry| entry.breaking == is_breaking);
             if entries.is_empty() {
                 continue;
             }
             // What is new comes before what has only changed, and methods before types.
             entries.sort_by_key(|entry| {
-                (
-                    !is_breaking && entry.kind != Kind::Added,
-                    !entry.subject.contains("()."),
-                )
+                let is_first = is_breaking || entry.kind == Kind::Added;
+                (!is_first, !entry.subject.contains("()."))
             });
             let most = if is_verbose { usize::MAX } else { most };
             let causes = causes(&entries, is_verbose, most);
-            lines.push(format!(
-                "\n{}{title}\n",
-                if is_markdown { "## " } else { "" }
-            ));
+            let heading = if is_markdown { "## " } else { "" };
+            lines.push(format!("\n{heading}{title}\n"));
             let mut last_action = None;
             for cause in causes.iter().take(most) {
                 lines.push(format!("- {}", line(cause)));
@@ -132,24 +122,15 @@ impl Report {
 
     /// To Cargo, the leftmost number that is not zero is the major one.
     fn next_version(&self) -> Option<String> {
-        let Version {
-            major,
-            minor,
-            patch,
-            pre,
-            ..
-        } = self.version.parse().ok()?;
-        let is_feature = |entry: &Entry| {
-            !matches!(
-                entry.kind,
-                Kind::Limit | Kind::Default | Kind::Rate | Kind::Renamed
-            )
-        };
+        use Kind::{Default, Limit, Rate, Renamed};
+        let current: Version = self.version.parse().ok()?;
+        let (major, minor, patch) = (current.major, current.minor, current.patch);
+        let is_feature = |entry: &Entry| !matches!(entry.kind, Limit | Default | Rate | Renamed);
         let next = match (major, minor, self.breaking(&Breaks::NAMES) > 0) {
             _ if self.entries.is_empty() => return Some(self.version.clone()),
             (1.., _, true) => (major.checked_add(1)?, 0, 0),
             (0, 1.., true) => (0, minor.checked_add(1)?, 0),
-            (.., false) if !pre.is_empty() => (major, minor, patch),
+            (.., false) if !current.pre.is_empty() => (major, minor, patch),
             (1.., ..) if self.entries.iter().any(is_feature) => (major, minor.checked_add(1)?, 0),
             _ => (major, minor, patch.checked_add(1)?),
         };
@@ -200,10 +181,8 @@ fn causes<'a>(entries: &[&'a Entry], is_verbose: bool, most: usize) -> Vec<Vec<&
     for key in &keys[usize::from(!is_verbose)..] {
         causes.clear();
         for &entry in entries {
-            causes
-                .entry((key(entry), entry.breaks.clone()))
-                .or_default()
-                .push(entry);
+            let cause = (key(entry), &entry.breaks);
+            causes.entry(cause).or_default().push(entry);
         }
         if causes.len() <= most {
             break;
@@ -233,12 +212,8 @@ fn line(cause: &[&Entry]) -> String {
 
 fn first_few<'a>(names: impl ExactSizeIterator<Item = &'a String>) -> String {
     let rest = (names.len() > MAX_NAMED).then(|| "…".into());
-    let named: Vec<_> = names
-        .take(MAX_NAMED)
-        .map(|name| code(name))
-        .chain(rest)
-        .collect();
-    named.join(", ")
+    let named = names.take(MAX_NAMED).map(|name| code(name));
+    named.chain(rest).collect::<Vec<_>>().join(", ")
 }
 
 fn action(kind: Kind, breaks: Breaks) -> Option<&'static str> {

@@ -1,6 +1,6 @@
 //! What the old crate guarded against and the new one does not.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashSet};
 
 use super::Differ;
 use super::change::{Breaks, Kind, Place};
@@ -18,10 +18,8 @@ impl Differ<'_> {
         for (key, had) in safeguards(self.old) {
             if new.get(&key) == Some(&!had) {
                 let (product, subject, [lost, gained]) = key;
-                let (place, text) = (
-                    Place::new(&product, &subject),
-                    if had { lost } else { gained },
-                );
+                let place = Place::new(&product, &subject);
+                let text = if had { lost } else { gained };
                 self.note(&place, Kind::Behaviour, Breaks::SAFEGUARDS.when(had), text);
             }
         }
@@ -32,39 +30,34 @@ impl Differ<'_> {
     /// take a check from another, which still has the rule.
     fn shared_checks(&mut self) {
         let (old, new) = (self.old, self.new);
-        let earlier: HashMap<_, _> = old
-            .types
-            .iter()
-            .map(|ty| (old.path(ty.schemas[0]), ty))
-            .collect();
         let [was_sent, is_sent] =
             [old, new].map(|side| side.travelling(side.api.operations.iter(), Direction::Sent));
-        let was_sent: HashSet<_> = was_sent
-            .iter()
-            .map(|&id| &old.schema(id).origin.id)
-            .collect();
+        let was_sent = was_sent.iter().map(|&id| &old.schema(id).origin.id);
+        let was_sent: HashSet<_> = was_sent.collect();
         for id in is_sent {
             let earlier_id = new.schemas[id.0].earlier_id.as_ref();
             let was_checked = earlier_id.is_some_and(|earlier| was_sent.contains(earlier));
             let (path, after) = (new.path(id), new.type_of(id));
-            let Some(before) = earlier
-                .get(&path)
-                .filter(|_| was_checked && after.schemas.len() > 1)
-            else {
+            let is_shared = was_checked && after.schemas.len() > 1;
+            let Some(before) = old.type_at(&path).filter(|_| is_shared) else {
                 continue;
             };
-            let [had, has] = [before, after].map(|ty| checks(&ty.kind));
+            let [had, has] = [before, after].map(|ty| ty.kind.checks());
             for (key, asked) in rules(&new.schema(id).kind) {
-                let (Some((_, had)), Some((name, has))) = (had.get(&key), has.get(&key)) else {
+                let checks = had.get(&key).zip(has.get(&key));
+                let Some(keyword) = checks.and_then(|(had, has)| lost_check(asked, had, has))
+                else {
                     continue;
                 };
-                if let Some(keyword) = lost_check(asked, had, has) {
-                    let place = Place::new(&new.product(after.module), &format!("{path}{name}"));
-                    let text = format!(
-                        "no longer checks `{keyword}` as strictly as one of its schemas asks"
-                    );
-                    self.note(&place, Kind::Limit, Breaks::SAFEGUARDS, text);
-                }
+                let whole = Place::new(&new.product(after.module), &path);
+                let place = match (key.and_then(|key| after.kind.name_of(key)), &after.kind) {
+                    (Some(field), sdk::Kind::Struct(_)) => whole.member(".", &escaped(field)),
+                    (Some(variant), _) => whole.member("::", variant),
+                    (None, _) => whole,
+                };
+                let text =
+                    format!("no longer checks `{keyword}` as strictly as one of its schemas asks");
+                self.note(&place, Kind::Limit, Breaks::SAFEGUARDS, text);
             }
         }
     }
@@ -112,69 +105,31 @@ fn lost_check<'a>(
     had: &[Constraint],
     has: &[Constraint],
 ) -> Option<&'a str> {
-    asked.iter().find_map(|rule| match rule {
-        Constraint::Items(items) => {
-            lost_check(items, Constraint::of_items(had), Constraint::of_items(has))
+    asked.iter().find_map(|rule| {
+        if let Constraint::Items(items) = rule {
+            return lost_check(items, Constraint::of_items(had), Constraint::of_items(has));
         }
-        _ => {
-            // Of a rule that got stricter, the old check is what there was to lose.
-            let mut due = had
-                .iter()
-                .filter(|check| rule.implies(check))
-                .chain(had.iter().any(|check| check.implies(rule)).then_some(rule));
-            due.any(|due| !has.iter().any(|check| check.implies(due)))
-                .then(|| rule.parts().0.keyword)
-        }
+        let is_checked_by =
+            |checks: &[Constraint], rule| checks.iter().any(|check| check.implies(rule));
+        // Of a rule that got stricter, the old check is what there was to lose.
+        let weaker = had.iter().filter(|check| rule.implies(check));
+        let mut due = weaker.chain(is_checked_by(had, rule).then_some(rule));
+        let is_lost = due.any(|due| !is_checked_by(has, due));
+        is_lost.then(|| rule.parts().0.keyword)
     })
 }
 
-/// A schema's constraints, by member. `None` is the whole.
-fn rules(kind: &model::Kind) -> Vec<(Option<&String>, &[Constraint])> {
+/// What a schema asks for, by the key of each member. `None` is the whole.
+fn rules(kind: &model::Kind) -> Vec<(Option<&String>, &Vec<Constraint>)> {
     match kind {
-        model::Kind::Struct(object) => (object
-            .fields
-            .iter()
-            .map(|field| (Some(&field.key), &field.value.constraints[..])))
-        .chain([(None, &object.constraints[..])])
-        .collect(),
-        model::Kind::Union(union) => union
-            .variants
-            .iter()
-            .map(|variant| (Some(&variant.key), &variant.value.constraints[..]))
+        model::Kind::Struct(object) => (object.fields.iter())
+            .map(|field| (Some(&field.key), &field.value.constraints))
+            .chain([(None, &object.constraints)])
+            .collect(),
+        model::Kind::Union(union) => (union.variants.iter())
+            .map(|variant| (Some(&variant.key), &variant.value.constraints))
             .collect(),
         model::Kind::Wrapper(value) => vec![(None, &value.constraints)],
         _ => Vec::new(),
-    }
-}
-
-/// The same for a Rust type, each with what follows the type's name.
-fn checks(kind: &sdk::Kind) -> HashMap<Option<&String>, (String, &[Constraint])> {
-    let whole = |constraints| (None, (String::new(), constraints));
-    match kind {
-        sdk::Kind::Struct(object) => (object.fields.iter())
-            .map(|field| {
-                (
-                    Some(&field.key),
-                    (
-                        format!(".{}", escaped(&field.name)),
-                        &field.value.constraints[..],
-                    ),
-                )
-            })
-            .chain([whole(&object.constraints[..])])
-            .collect(),
-        sdk::Kind::Union(union) => (union.variants.iter())
-            .map(|variant| {
-                (
-                    Some(&variant.branch.key),
-                    (
-                        format!("::{}", variant.name),
-                        &variant.branch.value.constraints[..],
-                    ),
-                )
-            })
-            .collect(),
-        sdk::Kind::Wrapper(value) => [whole(&value.constraints[..])].into(),
-        _ => HashMap::new(),
     }
 }

@@ -5,8 +5,8 @@ use std::ops::Deref;
 
 use indexmap::IndexSet;
 
-use crate::model::{Direction, ModuleId, Operation, SchemaDef, SchemaId, Ty, reachable};
-use crate::sdk::{Kind, Sdk, TypeId};
+use crate::model::{Direction, ModuleId, Operation, SchemaDef, SchemaId, Ty};
+use crate::sdk::{Kind, Sdk, Type, TypeId};
 
 /// One Rust type may serve several schemas, and would hide a change in one of them. So the walk
 /// goes through the schemas, and looks at the Rust types for names and for what compiles.
@@ -41,15 +41,17 @@ impl<'a> Side<'a> {
         self.by_path.contains_key(path)
     }
 
+    pub fn type_at(&self, path: &str) -> Option<&Type> {
+        Some(&self.types[self.by_path.get(path)?.0])
+    }
+
     /// Whether a program that writes `path` gets the schema's type, perhaps through an alias.
     pub fn answers_to(&self, schema: SchemaId, path: &str) -> bool {
         let own = self.type_of(schema).id;
-        self.by_path
-            .get(path)
-            .is_some_and(|&id| match self.types[id.0].kind {
-                Kind::Alias(Ty::Named(target)) if id != own => self.type_of(target).id == own,
-                _ => id == own,
-            })
+        self.type_at(path).is_some_and(|ty| match ty.kind {
+            Kind::Alias(Ty::Named(target)) if ty.id != own => self.type_of(target).id == own,
+            _ => ty.id == own,
+        })
     }
 
     /// The schemas that these endpoints send, or those that they receive.
@@ -58,24 +60,16 @@ impl<'a> Side<'a> {
         endpoints: impl IntoIterator<Item = &'o Operation>,
         direction: Direction,
     ) -> IndexSet<SchemaId> {
-        let uses = endpoints
-            .into_iter()
-            .flat_map(Operation::uses)
-            .filter(|used| used.direction == direction);
-        reachable(uses.filter_map(|used| used.ty.named()), |id| {
-            self.schema(id).kind.uses()
-        })
+        let uses = endpoints.into_iter().flat_map(Operation::uses);
+        let uses = uses.filter(|used| used.direction == direction);
+        let roots = uses.filter_map(|used| used.ty.named());
+        self.api.schemas.reachable(roots)
     }
 
     /// The paths of the types that an endpoint or another type uses.
     pub fn used_types(&self) -> HashSet<String> {
-        let by_types = self
-            .api
-            .schemas
-            .0
-            .iter()
-            .flat_map(|schema| schema.kind.uses());
-        let all = self.api.roots().map(|root| root.0).chain(by_types);
+        let roots = self.api.roots().map(|(id, ..)| id);
+        let all = roots.chain(self.api.schemas.uses());
         all.map(|id| self.path(id)).collect()
     }
 

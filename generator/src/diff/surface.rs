@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 
 use super::side::Side;
-use crate::model::{Input, Payload, Ty, Typed};
+use crate::model::{Parameter, Payload, Ty};
 use crate::sdk::{Kind, Method, Presence, Struct, Type};
 use crate::text::escaped;
 
@@ -22,14 +22,10 @@ pub struct Item {
 
 /// Each type and method, by its path.
 pub fn of(side: &Side) -> BTreeMap<String, Item> {
-    let types = side
-        .types
-        .iter()
-        .map(|ty| (side.path(ty.schemas[0]), of_type(side, ty)));
-    let methods = side.methods.iter();
-    types
-        .chain(methods.map(|method| (side.method_path(method), of_method(side, method))))
-        .collect()
+    let ty = |ty: &Type| (side.path(ty.schemas[0]), of_type(side, ty));
+    let method = |method: &Method| (side.method_path(method), of_method(side, method));
+    let types = side.types.iter().map(ty);
+    types.chain(side.methods.iter().map(method)).collect()
 }
 
 impl Item {
@@ -47,39 +43,29 @@ fn of_type(side: &Side, ty: &Type) -> Item {
         product: side.product(ty.module),
         ..Item::default()
     };
-    let names: Vec<_> = ty
-        .kind
-        .members()
-        .into_iter()
-        .map(|(_, name)| name)
-        .collect();
-    item.detail("the order of its members", names);
+    let names = ty.kind.members().into_iter().map(|(_, name)| name);
+    item.detail("the order of its members", names.collect::<Vec<_>>());
     let mut files = side.module(ty.module).models.iter();
+    let file = files.find_map(|(name, types)| types.contains(&ty.id).then_some(name));
+    item.detail("the file that it is in", file);
+    // A variant's key can change with the name of its schema, which is no change of what is checked.
+    let checks = ty.kind.checks().into_iter();
+    let checks = checks.map(|(key, checks)| (key.and_then(|key| ty.kind.name_of(key)), checks));
     item.detail(
-        "the file that it is in",
-        files
-            .find(|(_, types)| types.contains(&ty.id))
-            .map(|(name, _)| name),
+        "what is checked before it is sent",
+        checks.collect::<BTreeMap<_, _>>(),
     );
-    let mut checks = BTreeMap::new();
-    let mut check = |key: &str, value: &Typed| {
-        drop(checks.insert(key.to_owned(), format!("{:?}", value.constraints)))
-    };
+
     let form = match &ty.kind {
         Kind::Struct(object) => {
             add_fields(side, object, &mut item);
-            object
-                .fields
-                .iter()
-                .for_each(|field| check(&field.key, &field.value));
             "struct".into()
         }
         Kind::Enum(values) => {
-            for name in values
-                .iter()
-                .flat_map(|value| value.constant.iter().chain([&value.name]))
-            {
-                item.offers(format!("::{name}"), "");
+            for value in values {
+                for name in value.constant.iter().chain([&value.name]) {
+                    item.offers(format!("::{name}"), "");
+                }
             }
             let has_numbers = values.iter().any(|value| value.number.is_some());
             format!("enum of {}", if has_numbers { "i64" } else { "String" })
@@ -87,29 +73,19 @@ fn of_type(side: &Side, ty: &Type) -> Item {
         Kind::Union(union) => {
             for variant in &union.variants {
                 let held = side.spell(&variant.branch.value.ty);
-                item.offers(
-                    format!("::{}", variant.name),
-                    boxed_if(variant.boxed, held.clone()),
-                );
                 if variant.has_conversion {
                     item.offers(format!("::from({held})"), "");
                 }
-                check(&variant.name, &variant.branch.value);
-                item.detail(
-                    "the way in which its variants are told apart",
-                    &variant.branch.guards,
-                );
+                item.offers(format!("::{}", variant.name), boxed_if(variant.boxed, held));
+                let guards = &variant.branch.guards;
+                item.detail("the way in which its variants are told apart", guards);
             }
             "enum".into()
         }
-        Kind::Wrapper(value) => {
-            check("", value);
-            format!("struct of {}", side.spell(&value.ty))
-        }
+        Kind::Wrapper(value) => format!("struct of {}", side.spell(&value.ty)),
         Kind::Alias(target) => format!("type = {}", side.spell(target)),
     };
     item.offers("", form);
-    item.detail("what is checked before it is sent", checks);
     if let Some(view) = side.views.iter().find(|view| view.ty == ty.id) {
         item.offers(format!("::{}::methods", view.settings.extension), "");
     }
@@ -126,27 +102,19 @@ fn add_fields(side: &Side, object: &Struct, item: &mut Item) {
             _ => format!("Option<{held}>"),
         };
         item.offers(format!(".{}", escaped(&field.name)), spelt);
-        item.detail(
-            "what its fields start as, hide or leave out",
-            (&plan.preset, field.secret, field.access),
-        );
+        let handling = (&plan.preset, field.secret, field.access);
+        item.detail("what its fields start as, hide or leave out", handling);
     }
     item.offers(".additional_properties", side.spell(&object.others));
-    let arguments = object
-        .arguments
-        .iter()
-        .map(|&index| side.spell(&object.fields[index].value.ty));
+    let arguments = object.arguments.iter();
     item.offers(
         "::new",
-        format!("fn({})", arguments.collect::<Vec<_>>().join(", ")),
+        function(side, arguments.map(|&at| &object.fields[at].value.ty)),
     );
     if object.has_setters {
         item.offers("::with_*", "");
     }
-    item.detail(
-        "what is checked of it as a whole",
-        (&object.constraints, &object.check),
-    );
+    item.detail("what is checked of it as a whole", &object.check);
 }
 
 fn of_method(side: &Side, method: &Method) -> Item {
@@ -155,39 +123,23 @@ fn of_method(side: &Side, method: &Method) -> Item {
         product: side.product(method.module),
         ..Item::default()
     };
-    let parameters = method.parameters.iter().enumerate();
-    let parameters = parameters.map(|(index, own)| (Input::Parameter(index), &own.value.ty));
-    let inputs: Vec<_> = parameters
-        .chain(method.body().map(|body| (Input::Body, &body.value.ty)))
-        .collect();
-    let type_of = |wanted: &Input| {
-        let (_, ty) = inputs.iter().find(|(input, _)| input == wanted)?;
-        Some(side.spell(ty))
-    };
-    for (input, ty) in inputs
-        .iter()
-        .filter(|(input, _)| !plan.arguments.contains(input))
-    {
-        item.offers(format!("().with_{}", names.input(*input)), side.spell(ty));
+    for input in method.inputs() {
+        if !plan.arguments.contains(&input) {
+            let setter = format!("().with_{}", names.input(input));
+            item.offers(setter, side.spell(method.input_type(input)));
+        }
     }
-
-    let mut returned: Vec<_> = plan
-        .output
-        .cases
-        .iter()
-        .map(|case| returned(side, &case.payload))
-        .collect();
+    let cases = plan.output.cases.iter();
+    let mut returned: Vec<_> = cases.map(|case| returned(side, &case.payload)).collect();
     if let Some(reply) = &names.reply {
         for (variant, held) in names.cases.iter().zip(returned) {
             item.offers(format!(" -> {reply}::{variant}"), held);
         }
         returned = vec![reply.clone()];
     }
-    let arguments: Vec<_> = plan.arguments.iter().filter_map(type_of).collect();
-    item.offers(
-        "",
-        format!("fn({}) -> {}", arguments.join(", "), returned.join(", ")),
-    );
+    let arguments = plan.arguments.iter().map(|&input| method.input_type(input));
+    let function = function(side, arguments);
+    item.offers("", format!("{function} -> {}", returned.join(", ")));
     item.offers(format!(" -> calls::{}", names.call), "");
 
     for (name, body) in names.other_bodies.iter().zip(method.bodies.iter().skip(1)) {
@@ -198,53 +150,36 @@ fn of_method(side: &Side, method: &Method) -> Item {
     }
     if let Some((name, batch)) = names.batch_method.as_ref().zip(plan.batch.as_ref()) {
         item.offers(format!(" as {name}"), side.spell(&batch.entry));
-        item.detail(
-            "the size of its batches",
-            (&batch.property, batch.max_entries),
-        );
+        let size = (&batch.property, batch.max_entries);
+        item.detail("the size of its batches", size);
     }
     if let Some(paging) = &plan.paging {
         item.offers("().items", side.spell(&paging.item));
         item.offers("().pages", side.spell(&paging.page));
-        item.detail(
-            "the way in which it finds the next page",
-            (&paging.style, &paging.target, &paging.has_more),
-        );
+        let step = (&paging.style, &paging.target, &paging.has_more);
+        item.detail("the way in which it finds the next page", step);
     }
-    let keys: Vec<_> = method
-        .parameters
-        .iter()
-        .map(|parameter| &parameter.key)
-        .collect();
-    item.detail("the order or the spelling of its parameters", keys);
-    let output = &plan.output;
-    let statuses: Vec<_> = output
-        .cases
-        .iter()
-        .map(|case| (case.statuses, case.usual_status))
-        .collect();
-    let details = (
-        statuses,
-        &output.accept,
-        &output.redirects,
-        &output.bodiless,
-        &output.texts,
-        &output.streamed,
-        method.reshape,
-    );
-    item.detail("the way in which it reads its reply", details);
+    for Parameter { key, .. } in &method.parameters {
+        item.detail("the order or the spelling of its parameters", key);
+    }
+    let (output, reading) = (&plan.output, "the way in which it reads its reply");
+    for case in &output.cases {
+        item.detail(reading, (case.statuses, case.usual_status));
+    }
+    item.detail(reading, (&output.accept, &output.texts, method.reshape));
+    let statuses = (&output.redirects, &output.bodiless, &output.streamed);
+    item.detail(reading, statuses);
     item.detail("the order of its credentials", &method.security);
-    item.detail(
-        "the way in which it is paced",
-        (&method.rates, plan.limited_per_recipient),
-    );
-    item.detail(
-        "its successor",
-        method
-            .successor
-            .map(|at| side.method_path(&side.methods[at])),
-    );
+    let pacing = (&method.rates, plan.limited_per_recipient);
+    item.detail("the way in which it is paced", pacing);
+    let successor = method.successor.map(|at| &side.methods[at]);
+    item.detail("its successor", successor.map(|own| side.method_path(own)));
     item
+}
+
+fn function<'a>(side: &Side, arguments: impl Iterator<Item = &'a Ty>) -> String {
+    let arguments: Vec<_> = arguments.map(|ty| side.spell(ty)).collect();
+    format!("fn({})", arguments.join(", "))
 }
 
 fn returned(side: &Side, payload: &Payload) -> String {

@@ -2,11 +2,13 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use super::change::{Breaks, Kind, Place, changed};
+use indexmap::IndexSet;
+
+use super::change::{Breaks, Kind, Place, changed, listed};
 use super::operations::Endpoint;
 use super::side::Side;
 use super::{Differ, Extent};
-use crate::model::{Direction, Docs, SchemaId, Ty, Typed, reachable};
+use crate::model::{Direction, Docs, SchemaId, Ty, Typed};
 use crate::text::code;
 
 /// An old schema and a new one that were met in one place.
@@ -71,8 +73,8 @@ impl Differ<'_> {
             };
         }
         if let Some(kind) = kind {
-            let [from, to] = [self.old.spell(old), self.new.spell(new)].map(|ty| Some(code(&ty)));
-            self.note(place, kind, breaks | in_code, changed("type", from, to));
+            let types = [self.old.spell(old), self.new.spell(new)].map(|ty| Some(code(&ty)));
+            self.note(place, kind, breaks | in_code, changed("type", types));
         }
     }
 
@@ -117,11 +119,8 @@ impl Differ<'_> {
                 self.new.schemas[new.0].earlier_id.as_ref() == Some(&earlier.origin.id);
             if from != to && was_earlier && !earlier.origin.is_inline() && !later.origin.is_inline()
             {
-                let text = format!(
-                    "keeps its name; the document's {} is now {}",
-                    code(from),
-                    code(to)
-                );
+                let [from, to] = [from, to].map(code);
+                let text = format!("keeps its name; the document's {from} is now {to}");
                 self.note(&place, Kind::Renamed, Breaks::NOTHING, text);
             }
             self.docs(&place, &earlier.docs, &later.docs);
@@ -134,41 +133,28 @@ impl Differ<'_> {
     pub(super) fn unmet_types(&mut self, kept: &[[Endpoint; 2]], extent: Extent) {
         for direction in [Some(Direction::Sent), Some(Direction::Received), None] {
             let (old, new) = (self.old, self.new);
-            let [before, after] = [(old, 0), (new, 1)].map(|(side, at)| match direction {
-                Some(direction) => {
-                    side.travelling(kept.iter().map(|pair| pair[at].operation), direction)
+            let [before, after] = [(old, 0), (new, 1)].map(|(side, at)| {
+                let endpoints = kept.iter().map(|pair| pair[at].operation);
+                match (direction, extent) {
+                    (Some(direction), _) => side.travelling(endpoints, direction),
+                    (None, Extent::Everything) => side.api.schemas.ids().collect(),
+                    (None, Extent::SharedOperations) => IndexSet::new(),
                 }
-                None => side
-                    .api
-                    .schemas
-                    .ids()
-                    .filter(|_| extent == Extent::Everything)
-                    .collect(),
             });
-            let seen = self
-                .seen
-                .iter()
-                .filter(|pair| direction.is_none() || pair.2 == direction);
-            let met: HashSet<_> = seen.map(|pair| pair.0).collect();
+            let is_met = |(.., way): &&(_, _, _)| direction.is_none() || *way == direction;
+            let met: HashSet<_> = self.seen.iter().filter(is_met).map(|pair| pair.0).collect();
             let by_path: HashMap<_, _> = after.iter().map(|&id| (new.path(id), id)).collect();
-            let by_id = after
-                .iter()
-                .filter_map(|&id| Some((new.schemas[id.0].earlier_id.as_ref()?, id)));
-            let by_id: HashMap<_, _> = by_id.collect();
+            let earlier = |&id: &SchemaId| Some((new.schemas[id.0].earlier_id.as_ref()?, id));
+            let by_id: HashMap<_, _> = after.iter().filter_map(earlier).collect();
             for id in before.into_iter().filter(|id| !met.contains(id)) {
                 let path = old.path(id);
                 let successor = by_id.get(&old.schema(id).origin.id);
                 let successor = successor.filter(|later| new.path(**later) == path);
                 let is_alone = old.type_of(id).schemas.len() == 1;
                 if let Some(&successor) = successor.or(by_path.get(&path).filter(|_| is_alone)) {
-                    self.meet(
-                        &Place {
-                            direction,
-                            ..place(old, id)
-                        },
-                        id,
-                        successor,
-                    );
+                    let mut place = place(old, id);
+                    place.direction = direction;
+                    self.meet(&place, id, successor);
                 }
             }
             self.follow_types();
@@ -177,67 +163,43 @@ impl Differ<'_> {
 
     /// The paths of the old types whose going another change accounts for.
     pub(super) fn lost_types(&self) -> HashSet<String> {
-        let lost = reachable(self.lost.iter().copied(), |id| {
-            self.old.schema(id).kind.uses()
-        });
+        let lost = self.old.api.schemas.reachable(self.lost.iter().copied());
         lost.into_iter().map(|id| self.old.path(id)).collect()
     }
 
     /// What the docs hold besides wording.
     pub(super) fn docs(&mut self, place: &Place, old: &Docs, new: &Docs) {
-        let marks = [
-            (
-                Kind::Nullability,
-                "nullable",
-                old.null_is_none,
-                new.null_is_none,
-            ),
-            (
-                Kind::Deprecation,
-                "deprecated",
-                old.deprecated,
-                new.deprecated,
-            ),
-            (
-                Kind::Behaviour,
-                "in early access",
-                old.early_access,
-                new.early_access,
-            ),
-        ];
-        for (kind, mark, _, is) in marks.into_iter().filter(|(.., was, is)| was != is) {
-            let text = format!("is {} {mark}", if is { "now" } else { "no longer" });
-            self.note(place, kind, Breaks::NOTHING, text);
+        let marks = |docs: &Docs| {
+            [
+                (Kind::Nullability, "nullable", docs.null_is_none),
+                (Kind::Deprecation, "deprecated", docs.deprecated),
+                (Kind::Behaviour, "in early access", docs.early_access),
+            ]
+        };
+        for ((.., was), (kind, mark, is)) in marks(old).into_iter().zip(marks(new)) {
+            if was != is {
+                let text = format!("is {} {mark}", if is { "now" } else { "no longer" });
+                self.note(place, kind, Breaks::NOTHING, text);
+            }
         }
         // As values, since the order of an object's keys means nothing.
         let default = |docs: &Docs| docs.default.as_deref()?.parse::<serde_json::Value>().ok();
         if default(old) != default(new) {
-            let [from, to] = [old, new].map(|docs| docs.default.as_deref().map(code));
-            self.note(
-                place,
-                Kind::Default,
-                Breaks::NOTHING,
-                changed("default", from, to),
-            );
+            let values = [old, new].map(|docs| docs.default.as_deref().map(code));
+            self.compare(place, Kind::Default, Breaks::NOTHING, "default", values);
         }
-        let [before, after] = [old, new].map(|docs| docs.values.iter().collect::<BTreeSet<_>>());
-        if before != after {
-            let [from, to] = [&before, &after].map(|values| {
-                let values: Vec<_> = values.iter().map(|value| value.as_str()).collect();
-                (!values.is_empty()).then(|| code(&values.join(", ")))
-            });
-            let is_narrower = !after.is_empty() && (before.is_empty() || !before.is_subset(&after));
-            let text = changed("list of values", from, to);
-            self.note(place, Kind::Limit, place.narrowed().when(is_narrower), text);
-        }
+        let [before, after]: [BTreeSet<_>; 2] =
+            [old, new].map(|docs| docs.values.iter().cloned().collect());
+        let is_narrower = !after.is_empty() && (before.is_empty() || !before.is_subset(&after));
+        let breaks = place.narrowed().when(is_narrower);
+        let values = [before, after].map(|values| listed(values, ", ").map(|text| code(&text)));
+        self.compare(place, Kind::Limit, breaks, "list of values", values);
     }
 }
 
 fn place(side: &Side, schema: SchemaId) -> Place {
-    Place::new(
-        &side.product(side.type_of(schema).module),
-        &side.path(schema),
-    )
+    let product = side.product(side.type_of(schema).module);
+    Place::new(&product, &side.path(schema))
 }
 
 fn is_nullable(ty: &Ty) -> bool {

@@ -45,7 +45,7 @@ use self::subschemas::Subschemas;
 use crate::config::Config;
 use crate::diagnostic::{Diagnostic, Error};
 use crate::document::Document;
-use crate::model::{Api, Kind, SchemaId, reachable};
+use crate::model::{Api, Kind, SchemaId};
 
 pub fn lower(
     document: &Document,
@@ -95,7 +95,7 @@ pub fn lower(
 
     let plain_roots = api.plain_roots().map(|(id, ..)| id);
     let plain_roots = plain_roots.chain(api.components.values().copied());
-    let plain_types = reachable(plain_roots, |id| api.schemas[id].kind.uses());
+    let plain_types = api.schemas.reachable(plain_roots);
     // The title of a type that only another media type uses could take a plain type's name.
     for id in api.schemas.ids().filter(|id| !plain_types.contains(id)) {
         api.schemas[id].origin.title = None;

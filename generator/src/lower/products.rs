@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use openapiv3::Tag;
 
-use crate::config::Config;
+use crate::config::{Config, ProductMark};
 use crate::diagnostic::Error;
 use crate::document::{Document, Endpoint};
 use crate::model::{Module, ModuleId};
@@ -38,19 +38,13 @@ impl<'a> Products<'a> {
         let mark = config.settings.document.product_tag.as_ref();
         for (position, tag) in document.tags.iter().enumerate() {
             tags.insert(&*tag.name, (position, tag));
-            if mark.is_some_and(|mark| {
-                tag.extensions
-                    .get(&mark.key)
-                    .is_some_and(|own| *own == mark.value)
-            }) {
+            let has_mark = |mark: &ProductMark| Some(tag.extensions.get(&mark.key)? == &mark.value);
+            if mark.and_then(has_mark) == Some(true) {
                 products.marked.insert(&tag.name);
             }
         }
-        products.follow(
-            &document.endpoints,
-            earlier,
-            config.settings.products.is_empty(),
-        );
+        let knows_all = config.settings.products.is_empty();
+        products.follow(&document.endpoints, earlier, knows_all);
         // Each product, with the tag that the document has for it today.
         let endpoints = document.endpoints.iter().rev();
         let mut all: BTreeMap<_, _> = endpoints
@@ -69,12 +63,8 @@ impl<'a> Products<'a> {
         }
 
         let wanted = config.settings.lowered_products();
-        let is_wanted = |name: &str| {
-            wanted
-                .iter()
-                .any(|tag| tag == name || products.heirs.get(&tag[..]) == Some(&name))
-        };
-        all.retain(|name, _| wanted.is_empty() || is_wanted(name));
+        let names = |tag: &str, name| tag == name || products.heirs.get(tag) == Some(&name);
+        all.retain(|&name, _| wanted.is_empty() || wanted.iter().any(|tag| names(tag, name)));
         products.modules.push(Module::default());
         for (index, (name, today)) in all.into_iter().enumerate() {
             let tag = tags.get(name).or(tags.get(today)).map(|(_, tag)| *tag);
@@ -115,24 +105,20 @@ impl<'a> Products<'a> {
     /// has taken the place of another. Unless the lock `knows_all` products, an unknown one need not be new.
     fn follow(&mut self, endpoints: &'a [Endpoint], earlier: &[Option<&'a str>], knows_all: bool) {
         let mut by_tag = HashMap::<_, Vec<_>>::new();
-        for (endpoint, product) in endpoints.iter().zip(earlier) {
-            by_tag
-                .entry(self.split(endpoint).0)
-                .or_default()
-                .push(*product);
-            self.kept.extend(
-                product.map(|product| ((&endpoint.method[..], &endpoint.path[..]), product)),
-            );
+        for (endpoint, &product) in endpoints.iter().zip(earlier) {
+            let (tag, _) = self.split(endpoint);
+            by_tag.entry(tag).or_default().push(product);
+            let route = (endpoint.method.as_str(), endpoint.path.as_str());
+            self.kept.extend(product.map(|product| (route, product)));
         }
-        for (&tag, products) in by_tag
-            .iter()
-            .filter(|(tag, all)| !all.contains(&Some(**tag)))
-        {
+        for (&tag, products) in &by_tag {
+            if products.contains(&Some(tag)) {
+                continue;
+            }
             let mut counts = BTreeMap::<_, usize>::new();
-            products
-                .iter()
-                .flatten()
-                .for_each(|product| *counts.entry(*product).or_default() += 1);
+            for &product in products.iter().flatten() {
+                *counts.entry(product).or_default() += 1;
+            }
             let most = counts.into_iter().max_by_key(|(_, count)| *count);
             let heir = most.filter(|(product, count)| {
                 (knows_all && !by_tag.contains_key(product)) || 2 * count > products.len()

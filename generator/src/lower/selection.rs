@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::config::Config;
 use crate::diagnostic::{Diagnostic, Error};
-use crate::model::{Api, ModuleId, Operation, SchemaId, Ty, reachable};
+use crate::model::{Api, ModuleId, Operation, SchemaId, Ty};
 use crate::text::{hint, without_placeholders};
 
 /// `homes` has the module of each schema in a crate of the whole API. `earlier` has the ids and routes
@@ -48,8 +48,7 @@ pub fn choose(
         }
     }
 
-    let roots = api.roots().map(|(id, ..)| id);
-    let reached = reachable(roots, |id| api.schemas[id].kind.uses());
+    let reached = api.schemas.reachable(api.roots().map(|(id, ..)| id));
     let used = api.endpoints().map(|endpoint| endpoint.module);
     let used = used.chain(reached.iter().map(|id| homes[id.0]));
     let modules = renumbered(used.chain([ModuleId::COMMON]).collect(), ModuleId);

@@ -27,7 +27,8 @@ pub enum Edge<'a> {
     MapValue,
     /// A member of `allOf`, `oneOf` or `anyOf`. It has a name once it turns out to be a variant.
     Member(&'static str, usize, OnceCell<String>),
-    /// A variant of a union. It adds nothing to a place.
+    /// A variant of a union. Its label goes into the type's id and name, but not into the JSON pointer
+    /// of a warning, since the document has no such key.
     Variant(String),
 }
 

@@ -24,7 +24,7 @@ pub fn resolve_binary(api: &mut Api, plain: &IndexSet<SchemaId>, mut warn: impl 
         }
     }
     let schemas = &mut api.schemas;
-    let elsewhere = reachable(elsewhere, |id| schemas[id].kind.uses());
+    let elsewhere = schemas.reachable(elsewhere);
     for (position, body) in &mut bodies {
         // A plain body keeps the name of its schema, unless it has to share a nested object with JSON.
         let is_nested =
@@ -38,9 +38,7 @@ pub fn resolve_binary(api: &mut Api, plain: &IndexSet<SchemaId>, mut warn: impl 
     for (_, body) in &bodies {
         let fields = schemas.kind(body.value.ty.non_null()).map(Kind::members);
         let in_json = (fields.iter().flatten()).filter(|(key, _)| is_json_part(body, key));
-        for id in reachable(in_json.filter_map(|(_, ty)| ty.named()), |id| {
-            schemas[id].kind.uses()
-        }) {
+        for id in schemas.reachable(in_json.filter_map(|(_, ty)| ty.named())) {
             if is_struct_with_binary(&schemas[id].kind) {
                 let message = "this is sent in a JSON part, which cannot hold a file, so its binary strings are text";
                 warn(&schemas[id].origin.place, message);

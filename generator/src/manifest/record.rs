@@ -1,8 +1,8 @@
 //! Adding this run's names to the lock.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
-use crate::lock::{Lock, LockedOperation, LockedOrigin, LockedType, LockedWebhook, variant_key};
+use crate::lock::{Lock, LockedOperation, LockedType, LockedWebhook, variant_key};
 use crate::model::{SchemaId, Ty};
 use crate::sdk::{Field, Kind, Method, Sdk, Type, Variant};
 
@@ -23,39 +23,26 @@ pub fn record(sdk: &Sdk, mut lock: Lock) -> Lock {
     lock.webhooks = webhooks.collect();
 
     let earlier_paths = lock.paths_by_origin();
-    let ids: HashSet<_> = sdk
-        .api
-        .schemas
-        .0
-        .iter()
-        .map(|schema| &schema.origin.id)
-        .collect();
+    let ids: HashSet<_> = sdk.api.schemas.iter().map(|own| &own.origin.id).collect();
     for locked in lock.types.values_mut() {
         locked.origins.retain(|id, _| !ids.contains(id));
         (locked.origins.values_mut()).for_each(|origin| origin.retired = true);
     }
     for ty in &sdk.types {
         // A renamed type takes along the names of the members that it once had.
-        let (path, earlier_id) = (
-            sdk.path(ty),
-            sdk.schemas[ty.schemas[0].0].earlier_id.as_ref(),
-        );
-        let earlier = || lock.types.get(earlier_paths.get(earlier_id?)?).cloned();
-        let earlier = (!lock.types.contains_key(&path)).then(earlier).flatten();
-        record_type(
-            sdk,
-            ty,
-            lock.types
-                .entry(path)
-                .or_insert(earlier.unwrap_or_default()),
-        );
+        let path = sdk.path(ty);
+        let earlier_id = sdk.schemas[ty.schemas[0].0].earlier_id.as_ref();
+        let earlier = || lock.types.get(earlier_paths.get(earlier_id?)?);
+        let earlier = lock.types.get(&path).or_else(earlier);
+        let mut locked = earlier.cloned().unwrap_or_default();
+        record_type(sdk, ty, &mut locked);
+        lock.types.insert(path, locked);
     }
-    lock.types
-        .retain(|_, entry| !(entry.provisional && entry.origins.is_empty()));
+    (lock.types).retain(|_, entry| !(entry.provisional && entry.origins.is_empty()));
 
-    lock.operations
-        .values_mut()
-        .for_each(|operation| operation.is_current = false);
+    for operation in lock.operations.values_mut() {
+        operation.is_current = false;
+    }
     // All are taken out first, since one operation may now have the key of another.
     let take = |method: &Method| lock.operations.remove(method.earlier_key.as_ref()?);
     let earlier: Vec<_> = sdk.methods.iter().map(take).collect();
@@ -73,13 +60,9 @@ pub fn record(sdk: &Sdk, mut lock: Lock) -> Lock {
 
 fn record_type(sdk: &Sdk, ty: &Type, locked: &mut LockedType) {
     let origin = |&id: &SchemaId| {
-        (
-            sdk.api.schemas[id].origin.id.clone(),
-            LockedOrigin {
-                first: ty.schemas.len() > 1 && id == ty.schemas[0],
-                ..sdk.schemas[id.0].fingerprint.clone()
-            },
-        )
+        let mut origin = sdk.schemas[id.0].fingerprint.clone();
+        origin.first = ty.schemas.len() > 1 && id == ty.schemas[0];
+        (sdk.api.schemas[id].origin.id.clone(), origin)
     };
     locked.provisional = false;
     locked.origins = ty.schemas.iter().map(origin).collect();
@@ -93,10 +76,9 @@ fn record_type(sdk: &Sdk, ty: &Type, locked: &mut LockedType) {
         }
     } else {
         locked.variants.clear();
-        let members = ty.kind.members().into_iter();
-        locked
-            .members
-            .extend(members.map(|(key, name)| (key.clone(), name.clone())));
+        for (key, name) in ty.kind.members() {
+            locked.members.insert(key.clone(), name.clone());
+        }
     }
     locked.sent = false;
     let Kind::Struct(object) = &ty.kind else {
@@ -107,11 +89,8 @@ fn record_type(sdk: &Sdk, ty: &Type, locked: &mut LockedType) {
     let preset = |field: &Field| Some((key(field), field.plan.preset.clone()?));
     locked.sent = object.is_sent;
     locked.setters = object.has_setters;
-    locked.arguments = object
-        .arguments
-        .iter()
-        .map(|&at| key(&fields[at]))
-        .collect();
+    let arguments = object.arguments.iter().map(|&at| &fields[at]);
+    locked.arguments = arguments.map(key).collect();
     locked.required = keys(|field| field.required && !field.plan.kept_optional);
     locked.kept_optional = keys(|field| field.plan.kept_optional);
     locked.nullable = keys(|field| matches!(field.value.ty, Ty::Nullable(_) | Ty::Json));
@@ -121,17 +100,14 @@ fn record_type(sdk: &Sdk, ty: &Type, locked: &mut LockedType) {
 
 fn locked_operation(sdk: &Sdk, method: &Method, earlier: LockedOperation) -> LockedOperation {
     let names = &method.names;
-    let kept = earlier
-        .lasting_inputs()
-        .map(|(id, name)| (id.clone(), name.clone()));
-    let present = method
-        .inputs()
-        .map(|input| (method.input_id(input), names.input(input).clone()));
-    let arguments = method
-        .plan
-        .arguments
-        .iter()
-        .map(|&input| method.input_id(input));
+    let mut inputs = BTreeMap::new();
+    for (id, name) in earlier.lasting_inputs() {
+        inputs.insert(id.clone(), name.clone());
+    }
+    for input in method.inputs() {
+        inputs.insert(method.input_id(input), names.input(input).clone());
+    }
+    let arguments = method.plan.arguments.iter();
     // A reply or a batch method that is gone keeps its name, for the day that it returns.
     let lasting = |name: &Option<String>| name.clone().filter(|_| earlier.method == names.method);
     LockedOperation {
@@ -142,12 +118,9 @@ fn locked_operation(sdk: &Sdk, method: &Method, earlier: LockedOperation) -> Loc
         method: names.method.clone(),
         call: names.call.clone(),
         reply: names.reply.clone().or(lasting(&earlier.reply)),
-        batch_method: names
-            .batch_method
-            .clone()
-            .or(lasting(&earlier.batch_method)),
+        batch_method: (names.batch_method.clone()).or(lasting(&earlier.batch_method)),
         provisional: false,
-        inputs: kept.chain(present).collect(),
-        arguments: arguments.collect(),
+        inputs,
+        arguments: arguments.map(|&input| method.input_id(input)).collect(),
     }
 }

@@ -6,8 +6,8 @@ use indexmap::IndexMap;
 
 /// For each clue that some old thing has, the positions of the old and of the new things that have it.
 pub fn agreeing<Clue: Hash + Eq>(
-    old: impl Iterator<Item = (usize, Clue)>,
-    new: impl Iterator<Item = (usize, Clue)>,
+    old: impl IntoIterator<Item = (usize, Clue)>,
+    new: impl IntoIterator<Item = (usize, Clue)>,
 ) -> Vec<(Vec<usize>, Vec<usize>)> {
     let mut groups = IndexMap::<_, (Vec<_>, Vec<_>)>::new();
     for (at, clue) in old {
@@ -21,8 +21,8 @@ pub fn agreeing<Clue: Hash + Eq>(
 
 /// The same for the clues that fit just one thing on each side.
 pub fn only_pairs<Clue: Hash + Eq>(
-    old: impl Iterator<Item = (usize, Clue)>,
-    new: impl Iterator<Item = (usize, Clue)>,
+    old: impl IntoIterator<Item = (usize, Clue)>,
+    new: impl IntoIterator<Item = (usize, Clue)>,
 ) -> Vec<(usize, usize)> {
     let groups = agreeing(old, new).into_iter();
     let single = groups.filter(|(old, new)| old.len() == 1 && new.len() == 1);

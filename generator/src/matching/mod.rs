@@ -21,7 +21,7 @@ pub use self::subjects::follow;
 use crate::config::{Config, OperationSettings};
 use crate::diagnostic::Diagnostic;
 use crate::lock::{Lock, LockedOperation, LockedOrigin, LockedType};
-use crate::model::{Api, SchemaId, Shape};
+use crate::model::{Api, Operation, SchemaDef, SchemaId, Shape};
 use crate::modules::ModuleNames;
 use crate::text::without_placeholders;
 
@@ -78,32 +78,17 @@ pub fn matches<'a>(
     warnings: &mut Vec<Diagnostic>,
 ) -> Matches<'a> {
     let operations = match_operations(api, config, lock);
-    let shapes: Vec<_> = api
-        .schemas
-        .0
-        .iter()
-        .map(|schema| Shape::of(&schema.kind))
-        .collect();
-    let digests: Vec<_> = shapes
-        .iter()
-        .map(|shape| shape.digest(&api.schemas))
-        .collect();
+    let shape = |schema: &SchemaDef| Shape::of(&schema.kind);
+    let shapes: Vec<_> = api.schemas.iter().map(shape).collect();
+    let digests = shapes.iter().map(|shape| shape.digest(&api.schemas));
+    let digests: Vec<_> = digests.collect();
     let locked = schemas::of_lock(lock);
-    let webhooks = operations::entries(
-        &lock.webhooks,
-        |locked| &locked.id,
-        api.webhooks.iter().map(identity),
-    );
-    // A manifest of version 1 has no webhooks, so one that is not found is taken to have had its key.
-    let webhooks = webhooks
-        .iter()
-        .zip(&api.webhooks)
-        .map(|(entry, own)| Some(entry.map_or(&own.key, |(key, _)| key)));
-    let earlier_keys: Vec<_> = operations
-        .iter()
-        .map(|found| found.earlier_key)
-        .chain(webhooks)
-        .collect();
+    let mut earlier_keys: Vec<_> = operations.iter().map(|found| found.earlier_key).collect();
+    let webhooks = operations::locked_webhooks(lock, api.webhooks.iter().map(identity));
+    for (entry, webhook) in webhooks.iter().zip(&api.webhooks) {
+        // A manifest of version 1 has no webhooks, so one that is not found is taken to have had its key.
+        earlier_keys.push(Some(entry.map_or(&webhook.key, |(key, _)| key)));
+    }
     let trace = schemas::trace(api, modules, &digests, &locked, &earlier_keys);
     let all = (api.schemas.ids().zip(shapes).zip(digests)).zip(schemas::nearest_uses(api));
     let schemas = all.map(|(((id, shape), digest), used_at)| SchemaMatch {
@@ -138,31 +123,23 @@ fn match_operations<'a>(
     let (rules, pins) = (&config.settings.operations, &config.settings.names.methods);
     let keys = rules.keys().chain(pins.keys());
     let routes: HashMap<_, _> = keys.map(|key| (without_placeholders(key), key)).collect();
-    let entries = operations::entries(
-        &lock.operations,
-        |locked| &locked.id,
-        api.operations.iter().map(identity),
-    );
-    let matches = api
-        .operations
-        .iter()
-        .zip(entries)
-        .map(|(operation, entry)| {
-            let (earlier_key, locked) = entry.unzip();
-            // A setting is under the operation's id, or else under its route.
-            let keys = [&operation.id]
-                .into_iter()
-                .chain(routes.get(&without_placeholders(&operation.key)).copied());
-            let found = keys.clone().find_map(|key| rules.get_key_value(key));
-            OperationMatch {
-                earlier_key,
-                locked,
-                setting_key: found.map_or(&operation.id, |(key, _)| key),
-                rules: found.map(|(_, rules)| rules),
-                pin: keys.clone().find_map(|key| pins.get(key)),
-            }
-        });
-    matches.collect()
+    let entries = operations::locked_operations(lock, api.operations.iter().map(identity));
+    let of_operation = |(operation, entry): (&'a Operation, Option<_>)| {
+        let (earlier_key, locked) = entry.unzip();
+        // A setting is under the operation's id, or else under its route.
+        let route = routes.get(&without_placeholders(&operation.key)).copied();
+        let keys = || [&operation.id].into_iter().chain(route);
+        let found = keys().find_map(|key| rules.get_key_value(key));
+        OperationMatch {
+            earlier_key,
+            locked,
+            setting_key: found.map_or(&operation.id, |(key, _)| key),
+            rules: found.map(|(_, rules)| rules),
+            pin: keys().find_map(|key| pins.get(key)),
+        }
+    };
+    let all = api.operations.iter().zip(entries);
+    all.map(of_operation).collect()
 }
 
 #[cfg(test)]

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::clues::only_pairs;
-use crate::document::Document;
-use crate::lock::Lock;
+use crate::document::{Document, Endpoint};
+use crate::lock::{Lock, LockedOperation, LockedWebhook};
 use crate::model::Operation;
 use crate::text::without_placeholders;
 
@@ -16,45 +16,46 @@ pub fn identity(operation: &Operation) -> Identity<'_> {
 }
 
 /// For each of the document's endpoints, the product that the lock has it in.
-pub fn earlier_products<'a>(document: &Document, lock: &'a Lock) -> Vec<Option<&'a str>> {
-    let (webhooks, operations): (Vec<_>, Vec<_>) =
-        document.endpoints.iter().partition(|own| own.is_webhook);
-    let keys: Vec<_> = operations
-        .iter()
-        .map(|own| format!("{} {}", own.method, own.path))
-        .collect();
-    let new = keys
-        .iter()
-        .zip(operations)
-        .map(|(key, own)| (&key[..], own.id.as_deref()));
-    let mut operations = entries(&lock.operations, |locked| &locked.id, new).into_iter();
-    let new = webhooks
-        .iter()
-        .map(|own| (&own.path[..], own.id.as_deref()));
-    let mut webhooks = entries(&lock.webhooks, |locked| &locked.id, new).into_iter();
-    let products = document.endpoints.iter().map(|endpoint| {
-        if endpoint.is_webhook {
-            Some(&webhooks.next()??.1.product[..])
-        } else {
-            Some(&operations.next()??.1.product[..])
-        }
-    });
-    products
-        .map(|product| product.filter(|tag| !tag.is_empty()))
-        .collect()
+pub fn earlier_products<'a, 'd>(document: &'d Document, lock: &'a Lock) -> Vec<Option<&'a str>> {
+    let endpoints = document.endpoints.iter();
+    let (webhooks, operations): (Vec<_>, Vec<_>) = endpoints.partition(|own| own.is_webhook);
+    let identity = |own: &'d Endpoint| (own.key.as_str(), own.id.as_deref());
+    let operations = locked_operations(lock, operations.into_iter().map(identity));
+    let webhooks = locked_webhooks(lock, webhooks.into_iter().map(identity));
+    // The document has its operations first.
+    let operations = operations.iter().map(|&entry| Some(&entry?.1.product));
+    let webhooks = webhooks.iter().map(|&entry| Some(&entry?.1.product));
+    let known = |product: Option<&'a String>| Some(product?.as_str()).filter(|tag| !tag.is_empty());
+    operations.chain(webhooks).map(known).collect()
 }
 
-/// For each of `new`, its entry in a table of the lock.
-pub fn entries<'a, 'n, T>(
+/// For each of some operations or webhooks, its key in the lock and its entry there.
+type Entries<'a, T> = Vec<Option<(&'a String, &'a T)>>;
+
+pub fn locked_operations<'a, 'n>(
+    lock: &'a Lock,
+    new: impl Iterator<Item = Identity<'n>>,
+) -> Entries<'a, LockedOperation> {
+    entries(&lock.operations, |locked| &locked.id, new)
+}
+
+pub fn locked_webhooks<'a, 'n>(
+    lock: &'a Lock,
+    new: impl Iterator<Item = Identity<'n>>,
+) -> Entries<'a, LockedWebhook> {
+    entries(&lock.webhooks, |locked| &locked.id, new)
+}
+
+fn entries<'a, 'n, T>(
     table: &'a BTreeMap<String, T>,
     id: fn(&T) -> &Option<String>,
-    new: impl IntoIterator<Item = Identity<'n>>,
-) -> Vec<Option<(&'a String, &'a T)>> {
-    let (entries, new): (Vec<_>, Vec<_>) = (table.iter().collect(), new.into_iter().collect());
-    let old = entries
+    new: impl Iterator<Item = Identity<'n>>,
+) -> Entries<'a, T> {
+    let entries: Vec<_> = table.iter().collect();
+    let old = table
         .iter()
-        .map(|(key, entry)| (&key[..], id(entry).as_deref()));
-    let positions = predecessors(old, new.iter().map(|&(key, id)| (key, id))).into_iter();
+        .map(|(key, own)| (&key[..], id(own).as_deref()));
+    let positions = predecessors(old, new).into_iter();
     positions.map(|position| Some(entries[position?])).collect()
 }
 
@@ -63,9 +64,9 @@ type Clue = fn(Identity<'_>) -> Option<(String, &str)>;
 
 /// For each of `new`, its position in `old`. An id counts for more than an address, since a method
 /// is named after it. A clue that fits several operations is not followed.
-pub fn predecessors<'a>(
-    old: impl IntoIterator<Item = Identity<'a>>,
-    new: impl IntoIterator<Item = Identity<'a>>,
+pub fn predecessors<'o, 'n>(
+    old: impl IntoIterator<Item = Identity<'o>>,
+    new: impl IntoIterator<Item = Identity<'n>>,
 ) -> Vec<Option<usize>> {
     let (old, new): (Vec<_>, Vec<_>) = (old.into_iter().collect(), new.into_iter().collect());
     let clues: [Clue; 5] = [

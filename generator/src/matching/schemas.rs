@@ -1,6 +1,6 @@
 //! Today's schemas and those of the lock, sketched for `trace`.
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::{BTreeSet, HashSet, VecDeque};
 
 use super::EarlierSchema;
 use super::trace::{self, ANY_BRANCH, NEWCOMER, Sketch, Trace};
@@ -53,39 +53,30 @@ pub fn trace(
             is_inline: origin.is_inline(),
             module: &modules[schema.module.0].name,
             shape: Some(digest),
-            members: lasting_members(&schema.kind)
-                .into_iter()
-                .map(String::as_str)
-                .collect(),
+            members: lasting_members(&schema.kind),
             ..Sketch::new(&origin.id, key)
         }
     });
     let mut new: Vec<_> = new.collect();
 
-    let uses: Vec<Vec<_>> = api
-        .endpoints()
-        .map(|endpoint| endpoint.uses().collect())
-        .collect();
+    let uses = api.endpoints().map(|endpoint| endpoint.uses().collect());
+    let uses: Vec<Vec<_>> = uses.collect();
     for (key, uses) in earlier_keys.iter().zip(&uses) {
-        for (id, used) in uses
-            .iter()
-            .filter_map(|used| Some((used.ty.named()?, used)))
-        {
-            new[id.0]
-                .uses
-                .push((key.map_or(NEWCOMER, |key| key), &used.role));
+        let owner = key.map_or(NEWCOMER, String::as_str);
+        for used in uses {
+            if let Some(id) = used.ty.named() {
+                new[id.0].uses.push((owner, &used.role));
+            }
         }
     }
-    for schema in &api.schemas.0 {
+    for schema in api.schemas.iter() {
+        let owner = schema.origin.id.as_str();
         let is_untagged = matches!(&schema.kind, Kind::Union(union) if union.tag.is_none());
         for (member, ty) in schema.kind.members() {
-            let members = [member]
-                .into_iter()
-                .chain(is_untagged.then_some(ANY_BRANCH));
             if let Some(id) = ty.named() {
-                new[id.0]
-                    .uses
-                    .extend(members.map(|member| (&schema.origin.id[..], member)));
+                let uses = &mut new[id.0].uses;
+                uses.push((owner, member));
+                uses.extend(is_untagged.then_some((owner, ANY_BRANCH)));
             }
         }
     }
@@ -93,14 +84,14 @@ pub fn trace(
 }
 
 /// The keys of a union without tags are left out, since they change with the names of its schemas.
-fn lasting_members(kind: &Kind) -> Vec<&String> {
+fn lasting_members(kind: &Kind) -> BTreeSet<&str> {
     match kind {
-        Kind::Struct(object) => object.fields.iter().map(|field| &field.key).collect(),
-        Kind::Enum(values) => values.iter().collect(),
+        Kind::Struct(object) => object.fields.iter().map(|field| &*field.key).collect(),
+        Kind::Enum(values) => values.iter().map(String::as_str).collect(),
         Kind::Union(union) if union.tag.is_some() => {
-            union.variants.iter().map(|variant| &variant.key).collect()
+            union.variants.iter().map(|variant| &*variant.key).collect()
         }
-        _ => Vec::new(),
+        _ => BTreeSet::new(),
     }
 }
 
@@ -112,12 +103,7 @@ pub fn nearest_uses(api: &Api) -> Vec<Option<UsedAt>> {
     });
     let mut pending: VecDeque<_> = of_endpoints.collect();
     // What no operation reaches is entered by the schemas that nothing uses, and then by any that is left.
-    let used: HashSet<_> = api
-        .schemas
-        .0
-        .iter()
-        .flat_map(|schema| schema.kind.uses())
-        .collect();
+    let used: HashSet<_> = api.schemas.uses().collect();
     let (inner, outer): (Vec<SchemaId>, Vec<_>) =
         api.schemas.ids().partition(|id| used.contains(id));
     let mut rest = outer.into_iter().chain(inner).map(|id| (id, None));

@@ -4,8 +4,9 @@
 //! read both. This step reads the document as it was written, since corrections come before parsing.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
+use std::iter::zip;
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 use serde_json::Value;
 
 use super::clues::only_pairs;
@@ -76,8 +77,8 @@ pub fn follow(
     for tag in today.iter().flat_map(Endpoint::tags) {
         *sizes.entry(tag).or_default() += 1;
     }
-    let is_whole = |product: &String| {
-        let sizes = sizes.get(&product[..]).zip(subjects.products.get(product));
+    let is_whole = |product: &str| {
+        let sizes = sizes.get(product).zip(subjects.products.get(product));
         sizes.is_some_and(|(now, then)| 2 * now > *then)
     };
     let current = lock.operations.values().filter(|locked| locked.is_current);
@@ -88,16 +89,10 @@ pub fn follow(
         );
         warnings.push(Diagnostic::new("infobip/subjects.toml", place, message));
     };
-    for (id, subject) in subjects
-        .operations
-        .iter()
-        .filter(|(id, _)| !found.contains_key(&id[..]))
-    {
-        let Some(product) = subject
-            .product
-            .as_ref()
-            .filter(|product| sizes.contains_key(&product[..]))
-        else {
+    for (id, subject) in &subjects.operations {
+        let product = subject.product.as_deref();
+        let is_lost = |product: &&str| sizes.contains_key(product) && !found.contains_key(&id[..]);
+        let Some(product) = product.filter(is_lost) else {
             continue;
         };
         let has_namesake_of = |key: &String| {
@@ -119,10 +114,8 @@ pub fn follow(
             && is_missing(&key)
             && !renames.schemas.contains_key(key)
         {
-            warn(
-                format!("schemas.{key:?}"),
-                format!("a `{}` in `{product}`", Key::of(key).bare),
-            );
+            let what = format!("a `{}` in `{product}`", Key::of(key).bare);
+            warn(format!("schemas.{key:?}"), what);
         }
     }
     renames
@@ -141,9 +134,7 @@ fn find_operations<'a>(today: &'a [Endpoint], layers: &'a Layers, lock: &'a Lock
     let mut found = Found::new();
     let sources: [(Vec<_>, Vec<_>); 2] = [written.unzip(), locked.unzip()];
     for (ids, earlier) in sources {
-        let identities = today
-            .iter()
-            .map(|endpoint| (&endpoint.route[..], endpoint.id));
+        let identities = today.iter().map(|own| (own.route.as_str(), own.id));
         for (endpoint, position) in today.iter().zip(predecessors(earlier, identities)) {
             if let Some(id) = position.and_then(|at| ids[at]).filter(is_used) {
                 found.entry(id).or_insert(endpoint);
@@ -151,32 +142,24 @@ fn find_operations<'a>(today: &'a [Endpoint], layers: &'a Layers, lock: &'a Lock
         }
     }
 
-    let lost: Vec<_> = (subjects.iter())
-        .filter(|(id, subject)| subject.schema.is_some() && !found.contains_key(&id[..]))
-        .collect();
-    let rest: Vec<_> = unknown(today, &found)
-        .filter(|_| !lost.is_empty())
-        .collect();
-    let old = (lost.iter().enumerate()).map(|(at, (_, subject))| {
-        (
-            at,
-            (subject.route.split(' ').next(), subject.schema.clone()),
-        )
-    });
-    let new = rest.iter().enumerate().flat_map(|(at, endpoint)| {
-        let targets: HashSet<_> = references(endpoint.value)
-            .into_iter()
-            .map(|(_, target)| target)
-            .collect();
-        targets
-            .into_iter()
-            .map(move |target| (at, (endpoint.route.split(' ').next(), Some(target))))
-    });
-    found.extend(
-        only_pairs(old, new)
-            .into_iter()
-            .map(|(old, new)| (&lost[old].0[..], rest[new])),
-    );
+    let mut lost: Vec<_> = subjects.iter().collect();
+    lost.retain(|(id, subject)| subject.schema.is_some() && !found.contains_key(id.as_str()));
+    if lost.is_empty() {
+        return found;
+    }
+    let clue = |route: &'a str, schema| (route.split(' ').next(), schema);
+    let old = lost
+        .iter()
+        .map(|(_, old)| clue(&old.route, old.schema.clone()));
+    let (rest, mut new): (Vec<_>, _) = (unknown(today, &found).collect(), IndexSet::new());
+    for (at, endpoint) in rest.iter().enumerate() {
+        for (_, target) in references(endpoint.value) {
+            new.insert((at, clue(&endpoint.route, Some(target))));
+        }
+    }
+    for (old, new) in only_pairs(old.enumerate(), new) {
+        found.insert(lost[old].0, rest[new]);
+    }
     found
 }
 
@@ -186,56 +169,41 @@ fn unknown<'a>(
     found: &Found<'a>,
 ) -> impl Iterator<Item = &'a Endpoint<'a>> + use<'a> {
     let known: HashSet<_> = found.values().map(|endpoint| &endpoint.route).collect();
-    today
-        .iter()
-        .filter(move |endpoint| !known.contains(&endpoint.route))
+    today.iter().filter(move |own| !known.contains(&own.route))
 }
 
 /// The new key of each schema that the profile mentions, if it has another.
 fn find_schemas(root: &Value, subjects: &Subjects, operations: &Found) -> BTreeMap<String, String> {
     let (components, mut namesakes) = (components(root), HashMap::<_, usize>::new());
-    let names: Vec<_> = components
-        .keys()
-        .chain(subjects.schemas.keys())
-        .map(|id| Key::of(id).bare)
-        .collect();
+    let keys = components.keys().chain(subjects.schemas.keys());
+    let names: Vec<_> = keys.map(|id| Key::of(id).bare).collect();
     let (new_names, old_names) = names.split_at(components.len());
     for name in new_names {
         *namesakes.entry(name).or_default() += 1;
     }
     // Nothing is known of their shapes. A name is evidence by itself only if no other schema has it.
-    let old = subjects
-        .schemas
-        .iter()
-        .zip(old_names)
-        .map(|((id, subject), name)| Sketch {
-            shape: subject.is_unique.then_some(name),
-            uses: subject
-                .uses
-                .iter()
-                .map(|(owner, member)| (&owner[..], &member[..]))
-                .collect(),
-            ..Sketch::new(id, Key::of(id))
-        });
+    let old = zip(&subjects.schemas, old_names).map(|((id, subject), name)| Sketch {
+        shape: subject.is_unique.then_some(name),
+        uses: (subject.uses.iter())
+            .map(|(owner, member)| (&owner[..], &member[..]))
+            .collect(),
+        ..Sketch::new(id, Key::of(id))
+    });
     let new = components.keys().zip(new_names).map(|(id, name)| Sketch {
         shape: (namesakes[name] == 1).then_some(name),
         ..Sketch::new(id, Key::of(id))
     });
     let (old, mut new): (Vec<_>, Vec<_>) = (old.collect(), new.collect());
 
-    let owners = operations
-        .iter()
-        .map(|(&id, endpoint)| (id, endpoint.value));
+    let owners = operations.iter().map(|(&id, own)| (id, own.value));
     let owners = owners.chain(components.iter().map(|(id, &value)| (&id[..], value)));
-    let uses: Vec<_> = owners
-        .map(|(owner, value)| (owner, references(value)))
-        .collect();
+    let uses = owners.map(|(owner, value)| (owner, references(value)));
+    let uses: Vec<_> = uses.collect();
     for (owner, references) in &uses {
-        for (member, at) in references
-            .iter()
-            .filter_map(|(member, target)| Some((member, components.get_index_of(target)?)))
-        {
-            new[at].uses.push((owner, member));
+        for (member, target) in references {
+            if let Some(at) = components.get_index_of(target) {
+                new[at].uses.push((owner, member));
+            }
         }
     }
     let pairs = trace(&old, &new).earlier.into_iter().zip(&new);
@@ -252,11 +220,8 @@ fn endpoints(root: &Value) -> Vec<Endpoint<'_>> {
         for (method, value) in item.as_object().into_iter().flatten() {
             if value.is_object() && !method.starts_with("x-") {
                 let route = format!("{} {path}", method.to_uppercase());
-                all.push(Endpoint {
-                    route,
-                    id: value["operationId"].as_str(),
-                    value,
-                });
+                let id = value["operationId"].as_str();
+                all.push(Endpoint { route, id, value });
             }
         }
     }
@@ -265,13 +230,13 @@ fn endpoints(root: &Value) -> Vec<Endpoint<'_>> {
 
 /// Schemas by their keys, and the components that lead to them by such ids as `responses/Gone`.
 fn components(root: &Value) -> IndexMap<String, &Value> {
-    let tables = ["schemas", "responses", "requestBodies", "parameters"]
-        .into_iter()
-        .flat_map(|table| {
-            let entries = root["components"][table].as_object().into_iter().flatten();
-            entries.map(move |(key, value)| (component_id(&format!("{table}/{key}")), value))
-        });
-    tables.collect()
+    let mut all = IndexMap::new();
+    for table in ["schemas", "responses", "requestBodies", "parameters"] {
+        for (key, value) in root["components"][table].as_object().into_iter().flatten() {
+            all.insert(component_id(&format!("{table}/{key}")), value);
+        }
+    }
+    all
 }
 
 fn component_id(pointer: &str) -> String {

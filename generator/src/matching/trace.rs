@@ -6,6 +6,7 @@
 //! and the search follows those uses from the operations down.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
+use std::iter::zip;
 
 use indexmap::IndexMap;
 
@@ -125,10 +126,8 @@ impl<'a> Tracer<'a> {
     /// Matches the schemas whose ids have not changed.
     fn new(old: &'a [Sketch], new: &'a [Sketch]) -> Self {
         let by_id: HashMap<_, _> = old.iter().map(|sketch| sketch.id).zip(0..).collect();
-        let earlier: Vec<_> = new
-            .iter()
-            .map(|sketch| by_id.get(sketch.id).copied())
-            .collect();
+        let position = |sketch: &Sketch| by_id.get(sketch.id).copied();
+        let earlier: Vec<_> = new.iter().map(position).collect();
         let kept: HashSet<_> = earlier.iter().flatten().collect();
         let members = [old, new].map(|sketches| {
             let mut members = Members::new();
@@ -139,14 +138,10 @@ impl<'a> Tracer<'a> {
             }
             members
         });
-        let arrived: HashSet<_> = new
-            .iter()
-            .map(|sketch| sketch.id)
-            .filter(|id| !by_id.contains_key(id))
-            .collect();
-        let owners = members[1]
-            .keys()
-            .filter(|owner| **owner != NEWCOMER && !arrived.contains(*owner));
+        let ids = new.iter().map(|sketch| sketch.id);
+        let arrived: HashSet<_> = ids.filter(|id| !by_id.contains_key(id)).collect();
+        let is_on_both_sides = |owner: &&&str| **owner != NEWCOMER && !arrived.contains(*owner);
+        let owners = members[1].keys().filter(is_on_both_sides);
         Self {
             old,
             new,
@@ -166,16 +161,17 @@ impl<'a> Tracer<'a> {
         self.owners.push((self.old[old].id, self.new[new].id));
     }
 
-    /// The vanished schemas, and the new ones that have no match yet.
-    fn unmatched(&self) -> [Vec<(usize, &'a Sketch<'a>)>; 2] {
+    /// The clue of each vanished schema that has one, and of each new schema that has no match yet.
+    /// `clue` is also told whether the schema is a new one.
+    fn clues<Clue>(
+        &self,
+        clue: impl Fn(&'a Sketch<'a>, bool) -> Option<Clue>,
+    ) -> [Vec<(usize, Clue)>; 2] {
         let arrived = (0..self.new.len()).filter(|&at| self.trace.earlier[at].is_none());
-        [
-            self.vanished
-                .iter()
-                .map(|&at| (at, &self.old[at]))
-                .collect(),
-            arrived.map(|at| (at, &self.new[at])).collect(),
-        ]
+        let vanished = self.vanished.iter().copied();
+        let old = vanished.filter_map(|at| Some((at, clue(&self.old[at], false)?)));
+        let new = arrived.filter_map(|at| Some((at, clue(&self.new[at], true)?)));
+        [old.collect(), new.collect()]
     }
 
     /// Calls `visit` with each owner's old id, and each of its new members, until no owner is left.
@@ -218,14 +214,10 @@ impl<'a> Tracer<'a> {
                 old_hashes.entry(new).or_insert(old);
             }
         }
-        let [old, new] = self.unmatched();
-        let old = (old.iter())
-            .filter_map(|(at, old)| Some((*at, (old.key.namespace.as_ref()?, &old.key.bare))));
-        let new = new.iter().filter_map(|(at, new)| {
-            Some((
-                *at,
-                (*old_hashes.get(new.key.namespace.as_ref()?)?, &new.key.bare),
-            ))
+        let [old, new] = self.clues(|sketch, is_new| {
+            let hash = sketch.key.namespace.as_ref()?;
+            let old_hash = if is_new { *old_hashes.get(hash)? } else { hash };
+            Some((old_hash, &sketch.key.bare))
         });
         for (old, new) in only_pairs(old, new) {
             self.link(old, new);
@@ -237,21 +229,13 @@ impl<'a> Tracer<'a> {
     /// shape, then of the same module, and then any.
     fn follow_names(&mut self, evidence: fn(&Sketch<'a>) -> Option<&'a str>) {
         for (by_module, by_shape) in [(true, true), (true, false), (false, true), (false, false)] {
-            let clue = |(at, sketch): (usize, &'a Sketch<'a>)| {
-                let (module, shape) = (
-                    by_module.then_some(sketch.module),
-                    by_shape.then_some(sketch.shape?),
-                );
-                Some((at, (&sketch.key.bare, evidence(sketch)?, module, shape)))
-            };
-            let [old, new] = self
-                .unmatched()
-                .map(|sketches| sketches.into_iter().filter_map(clue));
-            for (old, new) in agreeing(old, new)
-                .into_iter()
-                .flat_map(|(old, new)| old.into_iter().zip(new))
-            {
-                self.link(old, new);
+            let [old, new] = self.clues(|sketch, _| {
+                let module = by_module.then_some(sketch.module);
+                let shape = by_shape.then_some(sketch.shape?);
+                Some((&sketch.key.bare, evidence(sketch)?, module, shape))
+            });
+            for (old, new) in agreeing(old, new) {
+                zip(old, new).for_each(|(old, new)| self.link(old, new));
             }
         }
         self.follow_uses(is_namesake);
@@ -259,12 +243,8 @@ impl<'a> Tracer<'a> {
 
     /// A renamed schema that nothing uses can be known only by what it holds.
     fn follow_unused(&mut self) {
-        let clue = |(at, sketch): (usize, &'a Sketch<'a>)| {
-            (sketch.uses.is_empty() && !sketch.is_retired).then_some((at, sketch.content()?))
-        };
-        let [old, new] = self
-            .unmatched()
-            .map(|sketches| sketches.into_iter().filter_map(clue));
+        let is_unused = |sketch: &Sketch| sketch.uses.is_empty() && !sketch.is_retired;
+        let [old, new] = self.clues(|sketch, _| sketch.content().filter(|_| is_unused(sketch)));
         for (old, new) in only_pairs(old, new) {
             self.link(old, new);
         }
@@ -274,12 +254,10 @@ impl<'a> Tracer<'a> {
     /// Where two schemas have become one, or a reference has given way to a copy of its target.
     fn follow_copies_and_mergers(&mut self) {
         let (old, mut components) = (self.old, HashMap::<_, Vec<_>>::new());
-        for (at, sketch) in old
-            .iter()
-            .enumerate()
-            .filter(|(_, sketch)| !sketch.is_inline && !sketch.is_retired)
-        {
-            components.entry(sketch.content()).or_default().push(at);
+        for (at, sketch) in old.iter().enumerate() {
+            if !sketch.is_inline && !sketch.is_retired {
+                components.entry(sketch.content()).or_default().push(at);
+            }
         }
         let by_id: HashMap<_, _> = old.iter().map(|sketch| (sketch.id, sketch)).collect();
         self.each_member(|tracer, owner, member, at| {
@@ -292,28 +270,25 @@ impl<'a> Tracer<'a> {
                 tracer.trace.absorbed.push((gone, at));
                 tracer.owners.push((old[gone].id, new.id));
             }
-            let had_member = by_id
-                .get(owner)
-                .is_none_or(|owner| owner.members.contains(member));
-            if new.is_inline && tracer.trace.earlier[at].is_none() {
-                let stood_here =
-                    (tracer.members[0].get(owner).into_iter().flatten()).find(|used| {
-                        [used.0, ANY_BRANCH].contains(&member)
-                            && new.holds_the_same_as(&old[used.1])
-                    });
-                // Only one use of a schema is remembered, so a copy elsewhere must be unmistakable.
-                let twins = components.get(&new.content()).filter(|twins| {
-                    had_member
-                        && twins
-                            .iter()
-                            .all(|&twin| old[twin].key.bare == old[twins[0]].key.bare)
-                });
-                if let Some(original) = stood_here
-                    .map(|used| used.1)
-                    .or(twins.map(|twins| twins[0]))
-                {
-                    tracer.link(original, at);
-                }
+            if !new.is_inline || tracer.trace.earlier[at].is_some() {
+                return;
+            }
+            let mut used = tracer.members[0].get(owner).into_iter().flatten();
+            let stood_here = used.find_map(|&(old_member, used)| {
+                let is_here = [old_member, ANY_BRANCH].contains(&member);
+                (is_here && new.holds_the_same_as(&old[used])).then_some(used)
+            });
+            // Only one use of a schema is remembered, so a copy elsewhere must be unmistakable.
+            let elsewhere = || {
+                let twins = components.get(&new.content())?;
+                let has_one_name = |twin: &usize| old[*twin].key.bare == old[twins[0]].key.bare;
+                let had_member = by_id
+                    .get(owner)
+                    .is_none_or(|old| old.members.contains(member));
+                (had_member && twins.iter().all(has_one_name)).then_some(twins[0])
+            };
+            if let Some(original) = stood_here.or_else(elsewhere) {
+                tracer.link(original, at);
             }
         });
     }

@@ -11,31 +11,14 @@ use crate::text::{hint, without_placeholders};
 pub fn warnings(api: &Api, config: &Config) -> Vec<Diagnostic> {
     let (settings, left_out) = (&config.settings, &api.left_out);
     let (names, service) = (&settings.names, &settings.service);
-    let origins: Vec<_> = api
-        .schemas
-        .0
-        .iter()
-        .map(|schema| &schema.origin.id)
-        .collect();
-    let ids = api
-        .operations
-        .iter()
-        .flat_map(|operation| [&operation.id, &operation.key]);
+    let origins: Vec<_> = api.schemas.iter().map(|schema| &schema.origin.id).collect();
+    let ids = api.operations.iter().flat_map(|own| [&own.id, &own.key]);
     let ids: Vec<_> = ids.chain(&left_out.operation_ids).collect();
-    let tags: Vec<_> = api
-        .modules
-        .iter()
-        .map(|module| &module.tag)
-        .chain(&left_out.tags)
-        .collect();
+    let tags = api.modules.iter().map(|module| &module.tag);
+    let tags: Vec<_> = tags.chain(&left_out.tags).collect();
     let is_key = |(_, scheme): &&(String, Scheme)| matches!(scheme, Scheme::ApiKey { .. });
-    let schemes: Vec<_> = api
-        .service
-        .schemes
-        .iter()
-        .filter(is_key)
-        .map(|entry| &entry.0)
-        .collect();
+    let schemes = api.service.schemes.iter().filter(is_key);
+    let schemes: Vec<_> = schemes.map(|(name, _)| name).collect();
 
     let is_same = |a: &str, b: &str| {
         a == b || (b.contains('{') && without_placeholders(a) == without_placeholders(b))
@@ -43,10 +26,8 @@ pub fn warnings(api: &Api, config: &Config) -> Vec<Diagnostic> {
     let mut warnings = Vec::new();
     let mut check = |table: &[&str], keys: &mut dyn Iterator<Item = &String>, known: &[&String]| {
         let is_own = |key: &&String| config.is_own(&[table, &[key]].concat());
-        for key in keys
-            .filter(is_own)
-            .filter(|key| !known.iter().any(|other| is_same(other, key)))
-        {
+        let is_unknown = |key: &&String| !known.iter().any(|other| is_same(other, key));
+        for key in keys.filter(is_own).filter(is_unknown) {
             let hint = hint(key, known.iter().copied().collect::<BTreeSet<_>>());
             let message = format!("matches nothing in the document{hint}");
             warnings.push(config.diagnostic(format!("{}.{key:?}", table.join(".")), message));
@@ -54,16 +35,11 @@ pub fn warnings(api: &Api, config: &Config) -> Vec<Diagnostic> {
     };
     // `naming` finds the subjects of keys such as `product::Name`.
     let is_id = |key: &&String| !key.contains("::");
-    let mut types = names
-        .types
-        .keys()
-        .filter(|id| is_id(id) && !left_out.has_origin(id));
+    let is_chosen = |id: &&String| !left_out.has_origin(id);
+    let mut types = names.types.keys().filter(is_id).filter(is_chosen);
     check(&["names", "types"], &mut types, &origins);
-    check(
-        &["names", "methods"],
-        &mut names.methods.keys().filter(is_id),
-        &ids,
-    );
+    let mut methods = names.methods.keys().filter(is_id);
+    check(&["names", "methods"], &mut methods, &ids);
     check(&["names", "modules"], &mut names.modules.keys(), &tags);
     check(&["operations"], &mut settings.operations.keys(), &ids);
     let mut prefixes = service.key_prefixes.keys();

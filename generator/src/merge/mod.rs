@@ -75,9 +75,7 @@ pub fn merge<'a>(
         entry.filter(|entry| entry.is_recorded())
     };
     let requests = api.roots().filter(|root| root.2 == Direction::Sent);
-    let sent = reachable(requests.map(|root| root.0), |id| {
-        api.schemas[id].kind.uses()
-    });
+    let sent = api.schemas.reachable(requests.map(|root| root.0));
     let define = |id| {
         let locked = claims.of(id).and_then(|claim| locked(Some(claim), &[id]));
         Definition::new(&api.schemas[id].kind, locked, sent.contains(&id))
@@ -152,17 +150,16 @@ fn homes(api: &Api, alike: &[usize]) -> Vec<ModuleId> {
         *module == ModuleId::COMMON && !origin.is_inline() && origin.bare_id == origin.id
     };
     let roots = api.schemas.ids().filter(|&id| is_global(&api.schemas[id]));
-    let global = reachable(roots, |id| api.schemas[id].kind.uses());
+    let global = api.schemas.reachable(roots);
     let classes: HashSet<_> = global.into_iter().map(|id| alike[id.0]).collect();
-    let mut homes: Vec<_> = api.schemas.0.iter().map(|schema| schema.module).collect();
-    for id in api
-        .schemas
-        .ids()
-        .filter(|id| classes.contains(&alike[id.0]))
-    {
-        homes[id.0] = ModuleId::COMMON;
-    }
-    homes
+    let home = |id: SchemaId| {
+        if classes.contains(&alike[id.0]) {
+            ModuleId::COMMON
+        } else {
+            api.schemas[id].module
+        }
+    };
+    api.schemas.ids().map(home).collect()
 }
 
 impl<'a> Index<TypeId> for Merged<'a> {

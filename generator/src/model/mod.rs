@@ -1,5 +1,5 @@
-//! What the document says, as plain data. `lower` builds it, and nothing changes it afterwards. It
-//! holds no Rust name, and nothing that depends on an earlier run.
+//! What the document says, as plain data with no Rust name in it. `lower` builds it. Afterwards only
+//! `matching` edits it, to give a schema that was merely respelt the form that it had in the last run.
 
 mod constraint;
 mod graph;

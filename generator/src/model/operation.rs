@@ -88,13 +88,18 @@ impl Operation {
         self.replies.iter().find(|reply| reply.framing.is_some())
     }
 
-    /// Those of the plain call come first.
-    pub fn uses(&self) -> impl Iterator<Item = Use<'_>> {
-        let (asking, answering) = if self.is_webhook {
+    /// Which way its request travels, and which way its reply.
+    pub fn directions(&self) -> (Direction, Direction) {
+        if self.is_webhook {
             (Direction::Received, Direction::Sent)
         } else {
             (Direction::Sent, Direction::Received)
-        };
+        }
+    }
+
+    /// Those of the plain call come first.
+    pub fn uses(&self) -> impl Iterator<Item = Use<'_>> {
+        let (asking, answering) = self.directions();
         let mut uses = Vec::new();
         let mut add = |role, direction, ty: Option<_>, is_plain| {
             uses.extend(ty.map(|ty| Use {
@@ -153,6 +158,14 @@ impl Operation {
             }
             _ if parameter.location == Location::Header => parameter.id().to_lowercase(),
             _ => parameter.id(),
+        }
+    }
+
+    /// The type of a parameter, or of the plain body.
+    pub fn input_type(&self, input: Input) -> &Ty {
+        match input {
+            Input::Parameter(index) => &self.parameters[index].value.ty,
+            Input::Body => &self.bodies[0].value.ty,
         }
     }
 

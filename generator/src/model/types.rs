@@ -4,6 +4,10 @@ use std::collections::BTreeMap;
 use std::ops::{Deref, Index, IndexMut};
 use std::sync::Arc;
 
+use indexmap::IndexSet;
+
+use super::graph::reachable;
+
 use super::{Constraint, Docs, ModuleId};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -24,6 +28,20 @@ impl Schemas {
 
     pub fn ids(&self) -> impl DoubleEndedIterator<Item = SchemaId> + use<> {
         (0..self.len()).map(SchemaId)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &SchemaDef> {
+        self.0.iter()
+    }
+
+    /// The `roots`, and every schema that they use, however deeply.
+    pub fn reachable(&self, roots: impl IntoIterator<Item = SchemaId>) -> IndexSet<SchemaId> {
+        reachable(roots, |id| self[id].kind.uses())
+    }
+
+    /// The schemas that some schema uses, once for each use.
+    pub fn uses(&self) -> impl Iterator<Item = SchemaId> {
+        self.iter().flat_map(|schema| schema.kind.uses())
     }
 
     pub fn kind(&self, ty: &Ty) -> Option<&Kind> {

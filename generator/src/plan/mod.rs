@@ -54,39 +54,25 @@ pub fn plan(
         };
         let rules = found.rules;
         let output = output::of(operation, merged);
-        let paging = paging::of(
-            operation,
-            &output,
-            merged,
-            rules.and_then(|rules| rules.paging.as_ref()),
-            &config.settings,
-        );
-        let batch = batch::of(
-            operation,
-            merged,
-            rules.and_then(|rules| rules.batch.as_ref()),
-        );
-        let repeatable = rules.and_then(|rules| rules.repeatable);
-        let repeatable = repeatable.map_or_else(|| unrepeatable.infer(operation), Ok);
+        let given = rules.and_then(|rules| rules.paging.as_ref());
+        let paging = paging::of(operation, &output, merged, given, &config.settings);
+        let paging = paging.inspect_err(|why| warn("paging", why));
+        let given = rules.and_then(|rules| rules.batch.as_ref());
+        let batch = batch::of(operation, merged, given).inspect_err(|why| warn("batch", why));
+        let given = rules.and_then(|rules| rules.repeatable);
+        let repeatable = given.map_or_else(|| unrepeatable.infer(operation), Ok);
+        let repeatable = repeatable.inspect_err(|why| warn("repeatable", why));
         operations.push(OperationPlan {
             arguments: arguments::of(operation, found.locked),
             output,
-            repeatable: repeatable
-                .inspect_err(|why| warn("repeatable", why))
-                .unwrap_or(false),
-            limited_per_recipient: rules
-                .is_some_and(|rules| rules.limited_per_recipient == Some(true)),
-            paging: paging
-                .inspect_err(|why| warn("paging", why))
-                .unwrap_or(None),
-            batch: batch.inspect_err(|why| warn("batch", why)).unwrap_or(None),
+            repeatable: repeatable.unwrap_or(false),
+            limited_per_recipient: rules.is_some_and(|rules| rules.limited_per_recipient),
+            paging: paging.unwrap_or(None),
+            batch: batch.unwrap_or(None),
         });
     }
-    let paged: Vec<_> = operations
-        .iter()
-        .filter_map(|plan| plan.paging.as_ref())
-        .collect();
-    for (key, value) in paging::unused(&config.settings.paging, &paged) {
+    let paged = operations.iter().filter_map(|plan| plan.paging.as_ref());
+    for (key, value) in paging::unused(&config.settings.paging, paged) {
         let why = format!("no operation is paged by `{value}`");
         warnings.push(config.diagnostic(format!("paging.{key}"), why));
     }

@@ -9,7 +9,8 @@ use heck::ToKebabCase;
 use crate::config::Config;
 use crate::matching::Matches;
 use crate::merge::Merged;
-use crate::model::{Operation, Ty};
+use crate::model::Operation;
+use crate::text::without_version;
 
 const IDEMPOTENT: [&str; 7] = ["GET", "HEAD", "OPTIONS", "TRACE", "PUT", "DELETE", "QUERY"];
 /// Words that say that an operation hands out a record once, or sends something.
@@ -39,10 +40,8 @@ impl<'a> Unrepeatable<'a> {
     pub fn new(merged: &'a Merged, matches: &Matches, config: &'a Config) -> Self {
         let (mut paths, mut replies) = (Vec::new(), Vec::new());
         for (operation, found) in merged.api.operations.iter().zip(&matches.operations) {
-            let (id, setting) = (
-                &operation.id[..],
-                found.rules.and_then(|rules| rules.repeatable),
-            );
+            let id = operation.id.as_str();
+            let setting = found.rules.and_then(|rules| rules.repeatable);
             if operation.method == "GET" && setting == Some(false) {
                 paths.push((id, without_version(&operation.path)));
                 replies.extend(reply_name(operation, merged).map(|name| (id, name)));
@@ -112,21 +111,9 @@ fn last_segment(path: &str) -> &str {
     path.rsplit('/').next().unwrap_or_default()
 }
 
-/// `/sms/3/reports` is `sms/reports`.
-fn without_version(path: &str) -> String {
-    let is_version = |segment: &str| segment.trim_start_matches('v').parse::<f64>().is_ok();
-    path.split('/')
-        .filter(|segment| !segment.is_empty() && !is_version(segment))
-        .collect::<Vec<_>>()
-        .join("/")
-}
-
 fn reply_name(operation: &Operation, merged: &Merged) -> Option<String> {
-    let id = operation
-        .plain_replies()
-        .find(|reply| reply.status == "200")?
-        .payload
-        .ty()
-        .and_then(Ty::named)?;
+    let mut replies = operation.plain_replies();
+    let reply = replies.find(|reply| reply.status == "200")?;
+    let id = reply.payload.ty()?.named()?;
     Some(merged.api.schemas[id].origin.bare_id.clone())
 }

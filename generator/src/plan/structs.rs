@@ -37,8 +37,8 @@ pub enum Presence {
 
 pub fn of(merged: &Merged, replies_lack_required: bool) -> Vec<StructPlan> {
     let (sent, received) = (merged.sent(), merged.received());
-    let tags = tags(merged);
-    let plan = |(id, boxes): (TypeId, Vec<bool>)| {
+    let (tags, boxes) = (tags(merged), boxes(merged));
+    let plan = |id: TypeId| {
         let ty = &merged[id];
         let Kind::Struct(object) = &ty.kind else {
             return StructPlan::default();
@@ -48,7 +48,8 @@ pub fn of(merged: &Merged, replies_lack_required: bool) -> Vec<StructPlan> {
         // sends, and cost compile time for nothing.
         let had_setters = ty.locked.is_some_and(|locked| locked.setters);
         let has_setters = is_sent || !received.contains(&id) || had_setters;
-        let fields = object.fields.iter().zip(boxes).map(|(property, boxed)| {
+        let fields = object.fields.iter().map(|property| {
+            let boxed = boxes.contains(&(id, &property.key));
             let may_lack = replies_lack_required
                 && !has_setters
                 && has_no_empty_value(property, merged)
@@ -63,21 +64,17 @@ pub fn of(merged: &Merged, replies_lack_required: bool) -> Vec<StructPlan> {
             has_setters,
         }
     };
-    merged.ids().zip(boxes(merged)).map(plan).collect()
+    merged.ids().map(plan).collect()
 }
 
 /// Each variant of a union, with the key of the tag by which it is found. It cannot lack that.
 fn tags<'a>(merged: &'a Merged) -> HashSet<(TypeId, &'a String)> {
     let mut tags = HashSet::new();
     for id in merged.ids() {
-        if let Kind::Union(Union {
-            tag: Some(tag),
-            variants,
-        }) = &merged[id].kind
+        if let Kind::Union(Union { tag, variants }) = &merged[id].kind
+            && let Some(tag) = tag
         {
-            let held = variants
-                .iter()
-                .filter_map(|variant| variant.value.ty.held());
+            let held = variants.iter().filter_map(|own| own.value.ty.held());
             tags.extend(held.map(|schema| (merged.type_of(schema), tag)));
         }
     }
@@ -115,10 +112,9 @@ fn field(
         Some(Kind::Enum(values)) => values.is_text() && values.contains(text),
         _ => *ty.non_null() == Ty::String,
     };
-    let was_argument = owner
-        .locked
-        .is_some_and(|locked| locked.arguments.contains(key));
-    let earlier = owner.locked.and_then(|locked| locked.presets.get(key));
+    let locked = owner.locked;
+    let was_argument = locked.is_some_and(|locked| locked.arguments.contains(key));
+    let earlier = locked.and_then(|locked| locked.presets.get(key));
     let preset = field.preset.as_ref().or(earlier.filter(can_hold));
     let preset = preset.filter(|_| !was_argument).cloned();
     FieldPlan {
@@ -132,67 +128,52 @@ fn field(
 /// Two strings that swapped places would still compile, so the lock's order comes first.
 fn arguments(object: &Struct, plans: &[FieldPlan], owner: &MergedType) -> Vec<usize> {
     let fields = &object.fields;
-    let earlier = owner
-        .locked
-        .into_iter()
-        .flat_map(|locked| &locked.arguments);
+    let earlier = owner.locked.iter().flat_map(|locked| &locked.arguments);
     let kept = earlier.filter_map(|key| fields.iter().position(|field| field.key == *key));
     let needed = (0..fields.len()).filter(|&at| {
         fields[at].is_needed_in_requests()
             && plans[at].preset.is_none()
             && !owner.kept_optional.contains(&fields[at].key)
     });
-    kept.chain(needed)
-        .collect::<IndexSet<_>>()
-        .into_iter()
-        .collect()
+    let all: IndexSet<_> = kept.chain(needed).collect();
+    all.into_iter().collect()
 }
 
-/// For each type, which of its fields are boxed. A struct that holds itself, as `Node` does with
+/// The fields that are boxed, by their structs and keys. A struct that holds itself, as `Node` does with
 /// `parent: {$ref: Node}`, needs a `Box` somewhere on the way.
-fn boxes(merged: &Merged) -> Vec<Vec<bool>> {
+fn boxes<'a>(merged: &'a Merged) -> HashSet<(TypeId, &'a String)> {
+    // Each field that holds a type in place: its struct, its key and that type. Unions are left out,
+    // since the structs in them are always boxed.
     let held = |ty: &Ty| ty.held().map(|id| merged.type_of(id));
-    let fields = |id: TypeId| match &merged[id].kind {
-        Kind::Struct(object) => &object.fields[..],
-        _ => &[],
-    };
-    let was_boxed = |id: TypeId, field: &Field| {
-        merged[id]
-            .locked
-            .is_some_and(|locked| locked.boxed.contains(&field.key))
-            && held(&field.value.ty).is_some_and(|inner| merged[inner].kind.is_rust_struct())
-    };
-    let locked = merged.ids().map(|id| {
-        fields(id)
-            .iter()
-            .map(move |field| was_boxed(id, field))
-            .collect()
-    });
-    let mut boxes: Vec<Vec<bool>> = locked.collect();
+    let (mut fields, mut wrapped) = (Vec::new(), vec![Vec::new(); merged.types.len()]);
+    for id in merged.ids() {
+        match &merged[id].kind {
+            Kind::Struct(object) => {
+                let edge = |field: &'a Field| Some((id, &field.key, held(&field.value.ty)?));
+                fields.extend(object.fields.iter().filter_map(edge));
+            }
+            Kind::Wrapper(value) => wrapped[id.0].extend(held(&value.ty).map(|inner| inner.0)),
+            _ => {}
+        }
+    }
 
+    let mut boxes = HashSet::new();
+    for &(id, key, inner) in &fields {
+        let was_boxed = merged[id].locked.is_some_and(|old| old.boxed.contains(key));
+        boxes.extend((was_boxed && merged[inner].kind.is_rust_struct()).then_some((id, key)));
+    }
     // A new field that closes a cycle takes the box, so that no older field changes its type.
     for only_new_fields in [true, false] {
-        // Unions are left out of the graph, since the structs in them are always boxed.
-        let edges = merged.ids().map(|id| match &merged[id].kind {
-            Kind::Wrapper(value) => held(&value.ty).iter().map(|inner| inner.0).collect(),
-            _ => {
-                let in_place = fields(id).iter().zip(&boxes[id.0]).filter(|pair| !pair.1);
-                in_place
-                    .filter_map(|(field, _)| Some(held(&field.value.ty)?.0))
-                    .collect()
-            }
-        });
-        let cycles = strong_components(&edges.collect::<Vec<_>>());
-        for id in merged.ids() {
-            for (field, boxed) in fields(id).iter().zip(&mut boxes[id.0]) {
-                let is_new = || {
-                    merged[id]
-                        .locked
-                        .is_none_or(|locked| !locked.members.contains_key(&field.key))
-                };
-                let is_on_cycle =
-                    held(&field.value.ty).is_some_and(|inner| cycles[inner.0] == cycles[id.0]);
-                *boxed |= is_on_cycle && (!only_new_fields || is_new());
+        fields.retain(|&(id, key, _)| !boxes.contains(&(id, key)));
+        let mut edges = wrapped.clone();
+        for (id, _, inner) in &fields {
+            edges[id.0].push(inner.0);
+        }
+        let cycles = strong_components(&edges);
+        for &(id, key, inner) in &fields {
+            let is_new = (merged[id].locked).is_none_or(|old| !old.members.contains_key(key));
+            if cycles[inner.0] == cycles[id.0] && (is_new || !only_new_fields) {
+                boxes.insert((id, key));
             }
         }
     }

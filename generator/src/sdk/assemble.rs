@@ -53,11 +53,8 @@ pub fn assemble<'a>(
     {
         let (key, module) = (found.setting_key, operation.module);
         let rules = config.settings.operations.get(key);
-        let judge = plan
-            .batch
-            .as_ref()
-            .and(rules)
-            .and_then(|rules| rules.judge());
+        let judge = rules.and_then(|rules| rules.batch.as_ref()?.judge.as_ref());
+        let judge = judge.filter(|_| plan.batch.is_some());
         let judge = extensions.hook(module, &[key, "batch", "judge"], judge, warnings);
         let reshape = rules.and_then(|rules| rules.reshape.as_ref());
         let reshape = extensions.hook(module, &[key, "reshape"], reshape, warnings);

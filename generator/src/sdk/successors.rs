@@ -4,7 +4,7 @@ use crate::config::Config;
 use crate::diagnostic::Diagnostic;
 use crate::matching::Matches;
 use crate::model::{Api, Operation};
-use crate::text::hint;
+use crate::text::{hint, without_version};
 
 /// For each operation, the position of its successor: the one that a setting or the document names
 /// or, if it is deprecated, the one current operation that looks like a later version of it.
@@ -40,8 +40,9 @@ pub fn of(
 fn later_version(old: &Operation, operations: &[Operation]) -> Option<usize> {
     let id = old.id.split(['-', '_']);
     let id = id.filter(|word| *word != "deprecated");
+    let path = without_version(&old.path);
     let is_alike = |new: &Operation| {
-        new.id.split(['-', '_']).eq(id.clone()) || unversioned(new).eq(unversioned(old))
+        new.id.split(['-', '_']).eq(id.clone()) || without_version(&new.path) == path
     };
     let mut found = operations.iter().enumerate().filter(|(_, new)| {
         (new.module, &new.method) == (old.module, &old.method)
@@ -50,10 +51,4 @@ fn later_version(old: &Operation, operations: &[Operation]) -> Option<usize> {
     });
     let (position, _) = found.next()?;
     found.next().is_none().then_some(position)
-}
-
-/// The segments of its path, without those such as `2` and `v1`.
-fn unversioned(operation: &Operation) -> impl Iterator<Item = &str> {
-    let segments = operation.path.split('/');
-    segments.filter(|segment| segment.trim_start_matches('v').parse::<f32>().is_err())
 }

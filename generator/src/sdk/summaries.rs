@@ -4,7 +4,7 @@
 //! "An array of message objects". Such words are about the holder, which keeps them.
 
 use crate::merge::{Merged, TypeId};
-use crate::model::{Kind, Operation, Ty};
+use crate::model::{Kind, Operation, SchemaId, Ty};
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Summary {
@@ -71,11 +71,8 @@ pub fn of(merged: &Merged) -> Vec<Summary> {
 
 /// Those of its schemas that have words in them, unlike `---`.
 fn descriptions<'a>(merged: &'a Merged, id: TypeId) -> impl Iterator<Item = &'a String> {
-    let schemas = merged[id]
-        .schemas
-        .iter()
-        .map(|&schema| &merged.api.schemas[schema]);
-    let descriptions = schemas.filter_map(|schema| schema.docs.description.as_ref());
+    let description = |&schema: &SchemaId| merged.api.schemas[schema].docs.description.as_ref();
+    let descriptions = merged[id].schemas.iter().filter_map(description);
     descriptions.filter(|text| text.contains(char::is_alphanumeric))
 }
 
@@ -93,11 +90,8 @@ fn is_borrowed(text: &String, kind: &Kind, uses: &[Use]) -> bool {
 
 /// Whether it opens as "An array of" or "The list with" do.
 fn describes_list(text: &str) -> bool {
-    let words: Vec<_> = text
-        .split_whitespace()
-        .take(5)
-        .map(str::to_lowercase)
-        .collect();
+    let opening = text.split_whitespace().take(5);
+    let words: Vec<_> = opening.map(str::to_lowercase).collect();
     let is_preposition = |word: &String| ["of", "with", "containing"].contains(&word.as_str());
     let before = words.iter().position(is_preposition).map(|at| &words[..at]);
     let noun = before.and_then(<[_]>::last);
@@ -150,10 +144,8 @@ fn uses<'a>(merged: &'a Merged) -> Vec<Vec<Use<'a>>> {
     let (operations, webhooks) = (&merged.api.operations, &merged.api.webhooks);
     for (at, endpoint) in (operations.iter().enumerate()).chain(webhooks.iter().enumerate()) {
         let is_superseded = endpoint.docs.deprecated || endpoint.deprecation.successor.is_some();
-        let place = (
-            endpoint.module,
-            is_superseded || endpoint.method == "DELETE",
-        );
+        let is_poor = is_superseded || endpoint.method == "DELETE";
+        let place = (endpoint.module, is_poor);
         if let Some(body) = endpoint.body() {
             let holder = if endpoint.is_webhook {
                 Holder::Webhook(at)
@@ -164,12 +156,8 @@ fn uses<'a>(merged: &'a Merged) -> Vec<Vec<Use<'a>>> {
         }
         for reply in endpoint.plain_replies() {
             if let Some(ty) = reply.payload.ty() {
-                add(
-                    ty,
-                    response_holder(endpoint, at, &reply.status),
-                    place,
-                    None,
-                );
+                let holder = response_holder(endpoint, at, &reply.status);
+                add(ty, holder, place, None);
             }
         }
         for (index, parameter) in endpoint.parameters.iter().enumerate() {
@@ -182,10 +170,7 @@ fn uses<'a>(merged: &'a Merged) -> Vec<Vec<Use<'a>>> {
 
 fn response_holder(endpoint: &Operation, at: usize, status: &str) -> Holder {
     let is_success = |status: &str| status.starts_with(['1', '2', '3']);
-    let has_success = endpoint
-        .replies
-        .iter()
-        .any(|reply| is_success(&reply.status));
+    let has_success = endpoint.replies.iter().any(|own| is_success(&own.status));
     if endpoint.is_webhook {
         Holder::WebhookReply(at)
     } else if is_success(status) || (status == "default" && !has_success) {

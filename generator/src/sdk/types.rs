@@ -1,5 +1,6 @@
 //! The crate's structs and enums.
 
+use std::collections::BTreeMap;
 use std::ops::Deref;
 
 use super::{Summary, TypeId};
@@ -85,21 +86,35 @@ impl Kind {
     /// Each field, value or variant: what the document calls it, and its name.
     pub fn members(&self) -> Vec<(&String, &String)> {
         match self {
-            Self::Struct(object) => object
-                .fields
-                .iter()
-                .map(|field| (&field.key, &field.name))
-                .collect(),
-            Self::Enum(values) => values
-                .iter()
-                .map(|value| (&value.text, &value.name))
-                .collect(),
-            Self::Union(union) => union
-                .variants
-                .iter()
-                .map(|variant| (&variant.branch.key, &variant.name))
+            Self::Struct(Struct { fields, .. }) => {
+                fields.iter().map(|own| (&own.key, &own.name)).collect()
+            }
+            Self::Enum(values) => values.iter().map(|own| (&own.text, &own.name)).collect(),
+            Self::Union(Union { variants, .. }) => (variants.iter())
+                .map(|own| (&own.branch.key, &own.name))
                 .collect(),
             Self::Wrapper(_) | Self::Alias(_) => Vec::new(),
+        }
+    }
+
+    /// The name of the field, value or variant that the document calls `key`.
+    pub fn name_of(&self, key: &str) -> Option<&str> {
+        let mut members = self.members().into_iter();
+        members.find_map(|(own, name)| (own == key).then_some(name.as_str()))
+    }
+
+    /// What is checked before a value is sent, by the key of each member. `None` is the whole.
+    pub fn checks(&self) -> BTreeMap<Option<&String>, &Vec<Constraint>> {
+        match self {
+            Self::Struct(object) => (object.fields.iter())
+                .map(|field| (Some(&field.key), &field.value.constraints))
+                .chain([(None, &object.constraints)])
+                .collect(),
+            Self::Union(union) => (union.variants.iter())
+                .map(|own| (Some(&own.branch.key), &own.branch.value.constraints))
+                .collect(),
+            Self::Wrapper(value) => [(None, &value.constraints)].into(),
+            Self::Enum(_) | Self::Alias(_) => BTreeMap::new(),
         }
     }
 }

@@ -1,5 +1,13 @@
 //! Routes, such as `GET /pets/{id}`.
 
+/// A path without its version: `/sms/3/reports` and `/v1/sms/reports` are both `sms/reports`.
+pub fn without_version(path: &str) -> String {
+    let is_version = |segment: &str| segment.trim_start_matches('v').parse::<f64>().is_ok();
+    let mut segments: Vec<_> = path.split('/').collect();
+    segments.retain(|segment| !segment.is_empty() && !is_version(segment));
+    segments.join("/")
+}
+
 /// A path or key with `{}` for each placeholder, whose name is not sent.
 pub fn without_placeholders(path: &str) -> String {
     let pieces = path

@@ -26,9 +26,7 @@ impl Clues<'_> {
     }
 
     pub fn has_link_header(&self) -> bool {
-        self.reply_headers
-            .iter()
-            .any(|name| is_one_of(name, &["link"]))
+        (self.reply_headers.iter()).any(|name| name.eq_ignore_ascii_case("link"))
     }
 
     /// A pointer to the reply's flag for more pages.
@@ -43,14 +41,11 @@ impl Clues<'_> {
 
     /// What makes the operation look paged, in words.
     pub fn sign_of_paging(&self, method: &str) -> Option<String> {
-        let inner = self
-            .reply
-            .places(2)
-            .into_iter()
-            .map(|(_, field)| &field.value.ty);
-        let mut forms = inner
-            .chain([self.reply.ty])
-            .flat_map(|ty| self.reply.with(ty).forms());
+        let places = self.reply.places(2).into_iter();
+        let types = places
+            .map(|(_, field)| &field.value.ty)
+            .chain([self.reply.ty]);
+        let mut forms = types.flat_map(|ty| self.reply.with(ty).forms());
         let has_list = forms.any(|form| matches!(form.ty, Ty::List(_)));
         let mut inputs = self.inputs.iter().filter(|input| !input.is_switch());
         if let Some(input) = inputs.find(|input| self.may_be_position(input, has_list)) {
@@ -62,10 +57,8 @@ impl Clues<'_> {
         let others = &["nextmarker", "endcursor", "totalpages"];
         // What a write returns may hold the first page of some list of its own.
         let depth = if method == "GET" { 2 } else { 1 };
-        let next = self.reply_has(
-            depth,
-            &[NEXT_CURSOR, NEXT_URL, HAS_MORE, CONTINUATION, others],
-        )?;
+        let names = [NEXT_CURSOR, NEXT_URL, HAS_MORE, CONTINUATION, others];
+        let next = self.reply_has(depth, &names)?;
         has_list.then(|| format!("`{next}` in its reply"))
     }
 
@@ -75,11 +68,7 @@ impl Clues<'_> {
         let is_parameter = !matches!(input.target, Target::Body(_));
         if is_called(&[PAGE, OTHER_PAGE, OFFSET, CURSOR, CONTINUATION])
             || input.is_called(&["marker", "startindex", "startingafter"])
-            || self
-                .given
-                .parameter
-                .iter()
-                .any(|name| input.is_given_as(name))
+            || (self.given.parameter.as_ref()).is_some_and(|name| input.is_given_as(name))
         {
             return has_list || is_parameter;
         }

@@ -85,20 +85,18 @@ pub fn of(
 }
 
 /// The keys and values of the document's settings that name what no paged operation goes by.
-pub fn unused<'a>(shared: &'a PagingSettings, paged: &[&Paging]) -> Vec<(&'static str, &'a str)> {
-    let places = paged.iter().flat_map(|paging| {
-        let parameter = paging.target.as_ref().map(Target::key);
-        [
-            paging.style.place(),
-            Some(&paging.items),
-            paging.has_more.as_deref(),
-            parameter,
-        ]
-    });
-    let used: Vec<_> = places
-        .flatten()
-        .map(|place| place.trim_start_matches('/'))
-        .collect();
+pub fn unused<'a, 'p>(
+    shared: &'a PagingSettings,
+    paged: impl Iterator<Item = &'p Paging>,
+) -> Vec<(&'static str, &'a str)> {
+    let mut used = Vec::new();
+    for paging in paged {
+        used.push(paging.items.as_str());
+        used.extend(paging.style.place());
+        used.extend(paging.has_more.as_deref());
+        used.extend(paging.target.as_ref().map(Target::key));
+    }
+    let is_same = |a: &str, b: &str| a.trim_start_matches('/') == b.trim_start_matches('/');
     let given = [
         ("parameter", &shared.parameter),
         ("next", &shared.next),
@@ -106,7 +104,7 @@ pub fn unused<'a>(shared: &'a PagingSettings, paged: &[&Paging]) -> Vec<(&'stati
         ("has_more", &shared.has_more),
         ("total_pages", &shared.total_pages),
     ];
-    let is_unused = |value: &&str| !used.contains(&value.trim_start_matches('/'));
+    let is_unused = |value: &&str| !used.iter().any(|place| is_same(place, value));
     let unused = given.map(|(key, value)| Some((key, value.as_deref().filter(is_unused)?)));
     unused.into_iter().flatten().collect()
 }

@@ -32,11 +32,7 @@ impl Sdk<'_> {
             Input::Parameter(index) => self.parameter_value(method, &method.parameters[index]),
             Input::Body => self.body_value(method, method.body()?),
         };
-        let arguments = method
-            .plan
-            .arguments
-            .iter()
-            .map(|&argument| input(argument));
+        let arguments = method.plan.arguments.iter().copied().map(input);
         let arguments = arguments.collect::<Option<_>>()?;
         let mut call = Expr::atom("client")
             .then(&self.module(method.module).name, Vec::new())
@@ -56,12 +52,7 @@ impl Sdk<'_> {
         let slot = Slot::new(&parameter.key, &parameter.value, Some(&parameter.docs));
         // The example of a list is often written as `a,b`. But `name,desc` is one key to sort by.
         let is_list = matches!(parameter.value.ty.non_null(), Ty::List(_));
-        let joined = parameter
-            .docs
-            .hints
-            .examples
-            .first()
-            .and_then(Value::as_str);
+        let joined = slot.example().and_then(Value::as_str);
         let joined = joined.filter(|text| is_list && !is_sort_key(text));
         let items = joined.map(|text| text.split(',').collect::<Value>());
         let slot = slot.with(items.as_ref());
@@ -75,13 +66,8 @@ impl Sdk<'_> {
         let is_compound = matches!(ty.non_null(), Ty::Named(_) | Ty::List(_) | Ty::Map(_));
         let is_plausible =
             |example: &&Value| !is_compound || example.is_object() || example.is_array();
-        let mut examples = body
-            .hints
-            .examples
-            .iter()
-            .filter(is_plausible)
-            .map(Some)
-            .collect::<Vec<_>>();
+        let plausible = body.hints.examples.iter().filter(is_plausible);
+        let mut examples: Vec<_> = plausible.map(Some).collect();
         examples.extend(examples.is_empty().then_some(None));
         let (position, variable) = match body.format {
             BodyFormat::Raw => (Position::Converted, "content"),

@@ -39,7 +39,7 @@ impl<'a> Builder<'a> {
         }
 
         // `new()` alone would show nothing, and `minProperties` may ask for more.
-        let least = scalars::counts(&object.constraints).0;
+        let least = scalars::bounds(&object.constraints).0;
         let least = least
             .max(self.detail.min(1))
             .saturating_sub(arguments.len());
@@ -56,13 +56,10 @@ impl<'a> Builder<'a> {
         let spare = spare.filter(|field| !telling.iter().any(|other| other.key == field.key));
         let most = least.max(required.len() + most);
         // Each field, with the count of setters at which it is no longer wanted.
+        let spare = spare.take(least + MADE_UP_FIELDS);
         let candidates = (required.iter().map(|&field| (field, usize::MAX)))
             .chain(telling.iter().map(|&field| (field, most)))
-            .chain(
-                spare
-                    .take(least + MADE_UP_FIELDS)
-                    .map(|field| (field, least)),
-            );
+            .chain(spare.map(|field| (field, least)));
 
         let mut value = self.member(ty, "new", Some(arguments));
         for (field, enough) in candidates {
@@ -96,13 +93,7 @@ fn misfit_keys(object: &Struct, given: Given) -> usize {
     let missing = arguments.filter(|field| !given.contains_key(&field.key));
     let foreign = given.iter().filter(|&(key, value)| {
         let field = object.fields.iter().find(|own| own.key == *key);
-        field.is_none_or(|field| {
-            field
-                .plan
-                .preset
-                .as_ref()
-                .is_some_and(|preset| value != preset)
-        })
+        field.is_none_or(|field| field.plan.preset.iter().any(|preset| value != preset))
     });
     missing.count() + foreign.count()
 }

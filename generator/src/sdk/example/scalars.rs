@@ -51,31 +51,24 @@ static TIME: LazyLock<Result<Regex, regex::Error>> = LazyLock::new(|| {
 /// The first value that fits, of the given one, the examples, the default and made-up ones. If none
 /// does, the best guess. A timestamp that is `null` stands for the present.
 pub fn find(ty: &Ty, slot: &Slot) -> Value {
+    // The docs have these as JSON text.
+    let parse = |text: &String| text.parse::<Value>().ok();
     let listed = slot.docs.iter().flat_map(|docs| &docs.values);
-    let listed = listed
-        .filter_map(|text| text.parse().ok())
-        .collect::<Vec<Value>>();
-    let default = slot
-        .docs
-        .and_then(|docs| docs.default.as_ref()?.parse().ok());
+    let listed: Vec<_> = listed.filter_map(parse).collect();
+    let default = slot.docs.and_then(|docs| parse(docs.default.as_ref()?));
     let examples = slot.docs.iter().flat_map(|docs| &docs.hints.examples);
     let known = slot.given.into_iter().chain(examples).chain(&default);
-    let patterns: Vec<_> = slot
-        .constraints
-        .iter()
-        .filter_map(|constraint| match constraint {
-            Constraint::Pattern(pattern) => Some(Pattern::new(pattern)),
-            _ => None,
-        })
-        .collect();
+
+    let pattern = |constraint: &Constraint| match constraint {
+        Constraint::Pattern(pattern) => Some(Pattern::new(pattern)),
+        _ => None,
+    };
+    let patterns: Vec<_> = slot.constraints.iter().filter_map(pattern).collect();
+    let matches = |text: &str| patterns.iter().all(|pattern| pattern.matches(text));
     let fits = |value: &Value| {
         (listed.is_empty() || listed.contains(value))
-            && slot
-                .constraints
-                .iter()
-                .all(|constraint| meets(value, constraint))
-            && (value.as_str())
-                .is_none_or(|text| patterns.iter().all(|pattern| pattern.matches(text)))
+            && slot.constraints.iter().all(|rule| meets(value, rule))
+            && value.as_str().is_none_or(matches)
     };
     let mut known = known.chain(&listed).filter_map(|value| as_type(ty, value));
     known.find(fits).unwrap_or_else(|| {
@@ -112,10 +105,8 @@ fn as_type(ty: &Ty, value: &Value) -> Option<Value> {
 
 fn meets(value: &Value, constraint: &Constraint) -> bool {
     let length = value.as_str().map(|text| text.chars().count() as u64);
-    let (integer, number) = (
-        value.as_number().and_then(|number| number.as_i128()),
-        value.as_f64(),
-    );
+    let integer = value.as_number().and_then(|number| number.as_i128());
+    let number = value.as_f64();
     match *constraint {
         Constraint::MinLength(least) => length >= Some(least),
         Constraint::MaxLength(most) => length <= Some(most),
@@ -166,49 +157,42 @@ fn texts(slot: &Slot, patterns: &[Pattern]) -> Vec<Value> {
     let encoding = description.contains("base64").then_some("base64");
     let hints = [format, medium, encoding, Some(last)];
     let suited = |hint| {
-        TEXTS
-            .iter()
-            .find(|row| row.0.contains(&hint))
-            .map(|row| row.1)
+        Some(
+            TEXTS
+                .iter()
+                .find(|(names, _)| names.contains(&hint))?
+                .1
+                .into(),
+        )
     };
-    let mut texts: Vec<_> = hints
-        .into_iter()
-        .flatten()
-        .flat_map(suited)
-        .map(String::from)
-        .collect();
-    let number = Some(slot.index).filter(|index| *index > 0);
-    let number = number
-        .map(|index| (index + 1).to_string())
-        .unwrap_or_default();
+    let mut texts: Vec<String> = hints.into_iter().flatten().filter_map(suited).collect();
+    let number = match slot.index {
+        0 => String::new(),
+        index => (index + 1).to_string(),
+    };
     texts.retain(|_| number.is_empty() || format.is_some());
     texts.extend([format!("your-{name}{number}"), format!("example{number}")]);
 
-    let least = slot
-        .constraints
-        .iter()
-        .filter_map(|constraint| match *constraint {
-            Constraint::MinLength(least) => Some(least.min(4 * LONGEST_TEXT as u64) as usize),
-            _ => None,
-        });
-    let least = least.max().unwrap_or(1);
+    let least = bounds(slot.constraints).0.clamp(1, 4 * LONGEST_TEXT);
     texts.extend(patterns.iter().flat_map(|pattern| pattern.samples(least)));
     texts.push(format!("{number:x>least$}"));
     texts.into_iter().map(Value::from).collect()
 }
 
-/// The least and the most items or properties.
-pub fn counts(constraints: &[Constraint]) -> (usize, usize) {
-    let bounds = (0, usize::MAX);
-    constraints
-        .iter()
-        .fold(bounds, |(least, most), rule| match *rule {
-            Constraint::MinItems(count) | Constraint::MinProperties(count) => {
-                (least.max(count as usize), most)
+/// The least and the most items, properties or characters.
+pub fn bounds(constraints: &[Constraint]) -> (usize, usize) {
+    use Constraint::{MaxItems, MaxLength, MaxProperties, MinItems, MinLength, MinProperties};
+    let (mut least, mut most) = (0, usize::MAX);
+    for constraint in constraints {
+        match *constraint {
+            MinItems(count) | MinProperties(count) | MinLength(count) => {
+                least = least.max(count as usize)
             }
-            Constraint::MaxItems(count) | Constraint::MaxProperties(count) => {
-                (least, most.min(count as usize))
+            MaxItems(count) | MaxProperties(count) | MaxLength(count) => {
+                most = most.min(count as usize)
             }
-            _ => (least, most),
-        })
+            _ => {}
+        }
+    }
+    (least, most)
 }

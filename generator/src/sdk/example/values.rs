@@ -7,7 +7,7 @@ use super::code::Expr;
 use super::scalars;
 use super::slot::Slot;
 use crate::model::{ModuleId, Ty};
-use crate::sdk::{EnumValue, Kind, Sdk, Type, TypeId, Union, Variant};
+use crate::sdk::{Kind, Sdk, Type, TypeId, Union, Variant};
 
 /// Unions inside unions multiply the attempts, and `minItems` can ask for any number of items.
 const MOST_STEPS: usize = 2_000;
@@ -121,7 +121,7 @@ impl<'a> Builder<'a> {
         given: &[&Value],
         position: Position,
     ) -> Option<Vec<Expr>> {
-        let (least, most) = scalars::counts(slot.constraints);
+        let (least, most) = scalars::bounds(slot.constraints);
         self.misfits += usize::from(!given.is_empty() && !(least..=most).contains(&given.len()));
         // A second struct adds many lines and teaches little.
         let shown = self.detail / if ty.named().is_some() { 4 } else { 1 };
@@ -196,24 +196,18 @@ impl<'a> Builder<'a> {
             Kind::Struct(object) => self.object(ty, object, slot),
             Kind::Union(union) => self.union(ty, union, slot, position),
             Kind::Enum(values) => {
-                let is_given = |given: &Value, value: &EnumValue| match value.number {
-                    Some(number) => *given == number,
-                    None => *given == value.text,
-                };
-                let given =
-                    (slot.given).map(|given| values.iter().find(|value| is_given(given, value)));
+                let given = slot.given.map(|given| {
+                    values.iter().find(|value| match value.number {
+                        Some(number) => *given == number,
+                        None => *given == value.text,
+                    })
+                });
                 self.misfits += usize::from(matches!(given, Some(None)));
                 // A field may allow only some of an enum's integers.
-                let allowed = slot.docs.and_then(|docs| {
-                    values
-                        .iter()
-                        .find(|value| docs.values.contains(&value.text))
-                });
-                let value = given
-                    .flatten()
-                    .or(allowed)
-                    .or(values.get(slot.index))
-                    .or(values.last());
+                let allowed = slot.docs.map_or(&[][..], |docs| &docs.values);
+                let allowed = values.iter().find(|value| allowed.contains(&value.text));
+                let made_up = allowed.or(values.get(slot.index)).or(values.last());
+                let value = given.flatten().or(made_up);
                 value.map(|value| self.member(ty, &value.name, None))
             }
             Kind::Wrapper(inner) => {
@@ -235,12 +229,8 @@ impl<'a> Builder<'a> {
     fn union(&mut self, ty: &Type, union: &Union, slot: Slot, position: Position) -> Option<Expr> {
         let tag = union.tag.as_deref();
         let given_tag = tag.and_then(|tag| slot.given?.get(tag));
-        let named = given_tag.and_then(|tag| {
-            union
-                .variants
-                .iter()
-                .find(|variant| *tag == variant.branch.key)
-        });
+        let is_named = |variant: &&Variant| given_tag.is_some_and(|tag| *tag == variant.branch.key);
+        let named = union.variants.iter().find(is_named);
         let (before, mut best) = (self.misfits, None);
         for variant in named.map_or(&union.variants[..], std::slice::from_ref) {
             let key = Value::from(variant.branch.key.as_str());
