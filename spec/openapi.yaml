@@ -3,7 +3,7 @@ info:
   title: Infobip messages, audiences and persons
   version: '1'
   description: >-
-    An independent description of 22 Infobip operations: those that send SMS, WhatsApp messages,
+    An independent description of 23 Infobip operations: those that send SMS, WhatsApp messages,
     emails and PINs, and those that manage Messenger audiences and the person profiles of People.
 
 # Schema keys, operation ids and shapes are Infobip's, so that code written against a crate made
@@ -31,7 +31,7 @@ tags:
   - {name: outbound-sms, x-type: module, x-displayName: Outbound SMS}
   - {name: send-message, x-type: section, x-displayName: Send a message}
   - {name: inbound-sms, x-type: module, x-displayName: Inbound SMS}
-  - {name: logs-and-status-reports, x-type: module, x-displayName: Delivery reports}
+  - {name: logs-and-status-reports, x-type: module, x-displayName: Delivery reports and logs}
   - name: whatsapp
     description: Sending text and templates over WhatsApp.
     x-type: product
@@ -615,6 +615,59 @@ paths:
         '500': {$ref: '#/components/responses/ApiError500'}
       security: [{IBSSOTokenHeader: []}, {APIKeyHeader: []}, {Basic: []}, {OAuth2: []}]
       x-scopes: ['message:send', 'sms:message:send', 'sms:manage']
+
+  /sms/3/logs:
+    get:
+      operationId: get-outbound-sms-message-logs-v3
+      summary: Looks up messages that were sent in the last 48 hours.
+      description: Unlike a delivery report, an entry can be read again and again.
+      tags: [channels, sms, logs-and-status-reports]
+      parameters:
+        - {name: mcc, in: query, description: Only those to networks with this country code., schema: {type: string}}
+        - {name: mnc, in: query, description: Only those to the network with this code. It needs `mcc`., schema: {type: string}}
+        - {name: sender, in: query, description: Only those from this name or number., schema: {type: string}}
+        - {name: destination, in: query, description: Only those to this phone., schema: {type: string}}
+        - {name: bulkId, in: query, description: Only those of these requests., schema: {type: array, items: {type: string}}}
+        - name: messageId
+          in: query
+          description: Only the messages with these ids, be they your own or the service's. A comma parts two ids.
+          schema: {type: array, items: {type: string}}
+        - name: generalStatus
+          in: query
+          description: Only those whose status is in this group.
+          schema: {$ref: '#/components/schemas/MessageGeneralStatus'}
+        - {name: sentSince, in: query, description: Only those that left after this time., schema: {type: string, format: date-time}}
+        - {name: sentUntil, in: query, description: Only those that left before this time., schema: {type: string, format: date-time}}
+        - {name: limit, in: query, description: The size of a page., schema: {type: integer, format: int32, default: 50, maximum: 1000}}
+        - $ref: '#/components/parameters/EntityId'
+        - $ref: '#/components/parameters/ApplicationId'
+        - name: campaignReferenceId
+          in: query
+          description: Only those with one of these campaigns' labels.
+          schema: {type: array, items: {type: string}}
+        - {name: useCursor, in: query, description: Whether the reply should say where the next page starts., schema: {type: boolean}}
+        - {name: cursor, in: query, description: The `nextCursor` of the page before., schema: {type: string}}
+      responses:
+        '200':
+          description: A page of the log.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.LogResponseSmsLogSmsMessageContent'}
+              example:
+                results:
+                  - messageId: order-17
+                    destination: '447700900123'
+                    sentAt: '2026-01-02T03:04:05.678+0000'
+                    messageCount: 1
+                    content: {text: Your loaf is ready.}
+                    status: {groupId: 3, groupName: DELIVERED, id: 5, name: DELIVERED_TO_HANDSET}
+        '401': {$ref: '#/components/responses/ApiError401'}
+        '403': {$ref: '#/components/responses/ApiError403'}
+        '429': {$ref: '#/components/responses/ApiError429'}
+        '500': {$ref: '#/components/responses/ApiError500'}
+      security: [{IBSSOTokenHeader: []}, {APIKeyHeader: []}, {Basic: []}, {OAuth2: []}]
+      x-scopes: ['sms:manage', 'sms:logs:read']
+      x-throttling-info: [{type: time, numberOfRequests: 120, numberOfTimeUnits: 0, timeUnit: m}]
 
   /sms/1/inbox/reports:
     get:
@@ -1788,6 +1841,43 @@ components:
         callbackData: {type: string, description: The text of your own that was sent with it.}
         platform: {$ref: '#/components/schemas/20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.Platform'}
         campaignReferenceId: {type: string, description: Its campaign's label.}
+
+    20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.LogResponseSmsLogSmsMessageContent:
+      description: A page of the log of SMS messages that were sent.
+      type: object
+      properties:
+        results:
+          description: An entry for each message.
+          type: array
+          items: {$ref: '#/components/schemas/20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.SmsLogSmsMessageContent'}
+        cursor: {$ref: '#/components/schemas/20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.CursorPageInfo'}
+
+    20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.CursorPageInfo:
+      description: Where the log goes on.
+      type: object
+      readOnly: true
+      properties:
+        limit: {type: integer, format: int32, description: The size of a page.}
+        nextCursor: {type: string, description: The `cursor` of the next page.}
+
+    20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.SmsLogSmsMessageContent:
+      description: What the log has of one SMS.
+      type: object
+      properties:
+        sender: {type: string, description: Its sender.}
+        destination: {type: string, description: Its recipient.}
+        bulkId: {type: string, description: The request that it was sent in.}
+        messageId: {type: string, description: "The id that you gave it, or else the service's."}
+        sentAt: {type: string, format: date-time, description: When it left.}
+        doneAt: {type: string, format: date-time, description: When the service was done with it.}
+        messageCount: {type: integer, format: int32, description: How many parts it took.}
+        price: {$ref: '#/components/schemas/20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.MessagePrice'}
+        status: {$ref: '#/components/schemas/20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.MessageStatus'}
+        error: {$ref: '#/components/schemas/20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.MessageError'}
+        platform: {$ref: '#/components/schemas/20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.Platform'}
+        content: {$ref: '#/components/schemas/20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.SmsMessageContent'}
+        campaignReferenceId: {type: string, description: Its campaign's label.}
+        mccMnc: {type: string, description: The country and network codes of the recipient's operator.}
 
     20085a4036d67f66ebf204560d55d58a7c131c15d42c8ed9442747c488e08630.MessagePrice:
       description: What an SMS cost to send.

@@ -1,8 +1,9 @@
-//! The cost of a text, the verdict on a PIN and the lookup of a person. It runs on `generated/` and on the
-//! whole API.
+//! What the profile adds to the document for people who send messages. It runs on `generated/` and on
+//! the whole API.
 
+use infobip::common::CallbackData;
 use infobip::people::{IdentityQuery, Person, PersonUniqueFieldType};
-use infobip::sms::{Encoding, segments};
+use infobip::sms::{self, Encoding, segments};
 use infobip::two_fa::{PinVerdict, VerifyPinRequest};
 use infobip::{Auth, Client, Error};
 use serde_json::json;
@@ -196,4 +197,61 @@ async fn only_a_404_with_an_error_of_infobips_shows_that_there_is_nobody() {
         let error = look_up(reply).await.unwrap_err();
         assert_eq!(error.status().unwrap(), status, "{error}");
     }
+}
+
+#[tokio::test]
+async fn a_call_about_one_person_takes_who_that_is() {
+    let (server, client) = replying(Reply::json(200, json!({"id": 7})));
+    let (people, id) = (client.people(), PersonUniqueFieldType::Id);
+    people
+        .replace_person("7", id.clone(), Person::new())
+        .await
+        .unwrap();
+    people
+        .patch_person("7", id.clone(), Person::new())
+        .await
+        .unwrap();
+    people.delete_person("7", id).await.unwrap();
+    let expected = ["PUT", "PATCH", "DELETE"]
+        .map(|method| format!("{method} /people/2/persons?identifier=7&type=ID"));
+    assert_eq!(server.lines(), expected);
+}
+
+#[tokio::test]
+async fn a_send_whose_reply_is_lost_is_found_in_the_log_by_its_own_id() {
+    let entry =
+        json!({"messageId": "order-17", "content": {}, "status": {"groupName": "DELIVERED"}});
+    let server = Server::script([
+        Reply::reset(),
+        Reply::json(200, json!({"results": [entry]})),
+    ]);
+    let builder = Client::builder().base_url(server.url());
+    let client = builder.auth(Auth::api_key("key")).build().unwrap();
+
+    let to = sms::Recipient::new("447700900123").with_message_id("order-17");
+    let message = sms::Message::new([to], sms::TextMessageContent::new("Ready"));
+    let sent = client
+        .sms()
+        .send_messages(sms::SendRequest::new([message]))
+        .await;
+    assert!(sent.unwrap_err().may_have_been_carried_out());
+    let logs: sms::LogPage = client
+        .sms()
+        .get_logs()
+        .with_message_id(["order-17"])
+        .await
+        .unwrap()
+        .into_inner();
+    let entries: Vec<sms::LogEntry> = logs.results.unwrap();
+    assert_eq!(json!(entries), json!([entry]));
+    assert_eq!(
+        server.lines(),
+        ["POST /sms/3/messages", "GET /sms/3/logs?messageId=order-17"]
+    );
+}
+
+#[test]
+fn callback_data_is_in_common() {
+    let report: sms::DeliveryReport = serde_json::from_value(json!({"callbackData": "a"})).unwrap();
+    assert_eq!(report.callback_data, Some(CallbackData::from("a")));
 }

@@ -20,6 +20,8 @@ mod docs {
     mod errors {}
     #[doc = include_str!("../../docs/hashing.md")]
     mod hashing {}
+    #[doc = include_str!("../../docs/lost-replies.md")]
+    mod lost_replies {}
     #[doc = include_str!("../../docs/mocks.md")]
     mod mocks {}
     #[doc = include_str!("../../docs/models.md")]

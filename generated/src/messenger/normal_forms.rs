@@ -2,5 +2,5 @@
 
 //! An audience's module also offers what its hashes are made from.
 
-#[doc(no_inline)]
+#[doc(inline)]
 pub use crate::{IdentifierError, normalize_email, normalize_phone};

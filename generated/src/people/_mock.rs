@@ -39,9 +39,9 @@ impl HasBody for people::calls::PatchPerson {
     type Body = people::Person;
 }
 
-mockable!(people::calls::UpdatePerson, people::Person, 200, json);
+mockable!(people::calls::ReplacePerson, people::Person, 200, json);
 
-impl HasBody for people::calls::UpdatePerson {
+impl HasBody for people::calls::ReplacePerson {
     type Body = people::Person;
 }
 

@@ -10,7 +10,7 @@
 //!
 //! - [`list_people`](crate::people::PeopleClient::list_people()): Reads one person, or lists persons.
 //! - [`create_person`](crate::people::PeopleClient::create_person()): Creates a person.
-//! - [`update_person`](crate::people::PeopleClient::update_person()): Replaces a person.
+//! - [`replace_person`](crate::people::PeopleClient::replace_person()): Replaces a person.
 //! - [`patch_person`](crate::people::PeopleClient::patch_person()): Changes part of a person.
 //! - [`delete_person`](crate::people::PeopleClient::delete_person()): Deletes a person.
 //! - [`batch_people_create`](crate::people::PeopleClient::batch_people_create()): Creates up to 1,000 persons.

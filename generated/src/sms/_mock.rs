@@ -9,10 +9,28 @@ mockable!(sms::calls::GetDeliveryReports, sms::DeliveryReports, 200, json);
 
 mockable!(sms::calls::GetInboundMessages, sms::InboundMessages, 200, json);
 
+mockable!(sms::calls::GetLogs, sms::LogPage, 200, json);
+
 mockable!(sms::calls::SendMessages, sms::SendResponse, 200, json);
 
 impl HasBody for sms::calls::SendMessages {
     type Body = sms::SendRequest;
+}
+
+/// With the feature `mock`.
+impl sms::CursorPageInfo {
+    /// Sets `limit`.
+    #[inline]
+    pub fn with_limit(mut self, value: i64) -> Self {
+        self.limit = Some(value);
+        self
+    }
+
+    /// Sets `next_cursor`.
+    pub fn with_next_cursor(mut self, value: impl Into<String>) -> Self {
+        self.next_cursor = Some(value.into());
+        self
+    }
 }
 
 /// With the feature `mock`.
@@ -88,7 +106,7 @@ impl sms::DeliveryReport {
     }
 
     /// Sets `callback_data`.
-    pub fn with_callback_data(mut self, value: impl Into<sms::CallbackData>) -> Self {
+    pub fn with_callback_data(mut self, value: impl Into<common::CallbackData>) -> Self {
         self.callback_data = Some(value.into());
         self
     }
@@ -184,7 +202,7 @@ impl sms::InboundMessage {
     }
 
     /// Sets `callback_data`.
-    pub fn with_callback_data(mut self, value: impl Into<sms::CallbackData>) -> Self {
+    pub fn with_callback_data(mut self, value: impl Into<common::CallbackData>) -> Self {
         self.callback_data = Some(value.into());
         self
     }
@@ -240,6 +258,117 @@ impl sms::InboundPrice {
     /// Sets `currency`.
     pub fn with_currency(mut self, value: impl Into<String>) -> Self {
         self.currency = Some(value.into());
+        self
+    }
+}
+
+/// With the feature `mock`.
+impl sms::LogEntry {
+    /// Sets `sender`.
+    pub fn with_sender(mut self, value: impl Into<String>) -> Self {
+        self.sender = Some(value.into());
+        self
+    }
+
+    /// Sets `destination`.
+    pub fn with_destination(mut self, value: impl Into<String>) -> Self {
+        self.destination = Some(value.into());
+        self
+    }
+
+    /// Sets `bulk_id`.
+    pub fn with_bulk_id(mut self, value: impl Into<String>) -> Self {
+        self.bulk_id = Some(value.into());
+        self
+    }
+
+    /// Sets `message_id`.
+    pub fn with_message_id(mut self, value: impl Into<String>) -> Self {
+        self.message_id = Some(value.into());
+        self
+    }
+
+    /// Sets `sent_at`.
+    pub fn with_sent_at(mut self, value: impl Into<crate::Timestamp>) -> Self {
+        self.sent_at = Some(value.into());
+        self
+    }
+
+    /// Sets `done_at`.
+    pub fn with_done_at(mut self, value: impl Into<crate::Timestamp>) -> Self {
+        self.done_at = Some(value.into());
+        self
+    }
+
+    /// Sets `message_count`.
+    #[inline]
+    pub fn with_message_count(mut self, value: i64) -> Self {
+        self.message_count = Some(value);
+        self
+    }
+
+    /// Sets `price`.
+    #[inline]
+    pub fn with_price(mut self, value: sms::MessagePrice) -> Self {
+        self.price = Some(value);
+        self
+    }
+
+    /// Sets `status`.
+    #[inline]
+    pub fn with_status(mut self, value: sms::MessageStatus) -> Self {
+        self.status = Some(value);
+        self
+    }
+
+    /// Sets `error`.
+    #[inline]
+    pub fn with_error(mut self, value: sms::MessageError) -> Self {
+        self.error = Some(value);
+        self
+    }
+
+    /// Sets `platform`.
+    #[inline]
+    pub fn with_platform(mut self, value: sms::Platform) -> Self {
+        self.platform = Some(value);
+        self
+    }
+
+    /// Sets `content`.
+    pub fn with_content(mut self, value: impl Into<sms::MessageContent>) -> Self {
+        self.content = Some(value.into());
+        self
+    }
+
+    /// Sets `campaign_reference_id`.
+    pub fn with_campaign_reference_id(mut self, value: impl Into<String>) -> Self {
+        self.campaign_reference_id = Some(value.into());
+        self
+    }
+
+    /// Sets `mcc_mnc`.
+    pub fn with_mcc_mnc(mut self, value: impl Into<String>) -> Self {
+        self.mcc_mnc = Some(value.into());
+        self
+    }
+}
+
+/// With the feature `mock`.
+impl sms::LogPage {
+    /// Sets `results`.
+    pub fn with_results(
+        mut self,
+        value: impl IntoIterator<Item = sms::LogEntry>,
+    ) -> Self {
+        self.results = Some(wire::list(value));
+        self
+    }
+
+    /// Sets `cursor`.
+    #[inline]
+    pub fn with_cursor(mut self, value: sms::CursorPageInfo) -> Self {
+        self.cursor = Some(value);
         self
     }
 }

@@ -14,8 +14,9 @@
 //!
 //! - [`get_inbound_messages`](crate::sms::SmsClient::get_inbound_messages()): Collects the SMS messages that the account's numbers have received.
 //!
-//! ## Delivery reports
+//! ## Delivery reports and logs
 //!
+//! - [`get_logs`](crate::sms::SmsClient::get_logs()): Looks up messages that were sent in the last 48 hours.
 //! - [`get_delivery_reports`](crate::sms::SmsClient::get_delivery_reports()): Collects the delivery reports that are waiting.
 //!
 //! # Webhooks

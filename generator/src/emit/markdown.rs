@@ -9,12 +9,12 @@ use super::inline::Inline;
 use crate::text::{backticks_around, printable};
 
 /// HTML that only styles its text, and HTML that starts a new paragraph.
-const STYLING_TAGS: [&str; 13] = [
-    "b", "i", "u", "em", "strong", "code", "span", "small", "sup", "sub", "mark", "td", "th",
+const STYLING_TAGS: [&str; 12] = [
+    "b", "i", "u", "q", "em", "strong", "code", "span", "small", "sup", "sub", "mark",
 ];
-const BREAKING_TAGS: [&str; 18] = [
-    "br", "p", "div", "ul", "ol", "li", "pre", "hr", "table", "thead", "tbody", "tr", "h1", "h2",
-    "h3", "h4", "details", "summary",
+const BREAKING_TAGS: [&str; 17] = [
+    "br", "p", "div", "ul", "ol", "li", "pre", "hr", "caption", "tbody", "tfoot", "h1", "h2", "h3",
+    "h4", "details", "summary",
 ];
 /// Lists that nest deeper are flattened.
 const DEEPEST_LIST: usize = 6;
@@ -25,8 +25,26 @@ pub fn lines(markdown: &str) -> Vec<String> {
     for event in TextMergeStream::new(Parser::new_ext(&markdown, Options::ENABLE_TABLES)) {
         writer.event(event);
     }
-    writer.end_paragraph();
+    writer.end_table();
     writer.lines
+}
+
+/// Text from a block of HTML, with a character for each reference such as `&gt;`.
+fn without_references(html: &str) -> String {
+    let resolve = |piece: &str| {
+        let (before, reference) = piece.split_at(piece.rfind('&')?);
+        let is_plain = reference
+            .chars()
+            .all(|c| c.is_ascii_alphanumeric() || "&#;".contains(c));
+        match TextMergeStream::new(Parser::new(reference)).nth(1)? {
+            Event::Text(text) if is_plain => Some(format!("{before}{text}")),
+            _ => None,
+        }
+    };
+    let pieces = html.split_inclusive(';');
+    pieces
+        .map(|piece| resolve(piece).unwrap_or_else(|| piece.into()))
+        .collect()
 }
 
 #[derive(Default)]
@@ -38,24 +56,31 @@ struct Writer {
     /// The marker of each open item, and whether it has been written.
     items: Vec<(String, bool)>,
     follows_item: bool,
+    /// The text of the open code block, or of a cell's `<code>`.
     code: Option<String>,
-    row: Option<Vec<String>>,
+    /// The rows of the open table.
+    rows: Vec<Vec<String>>,
+    is_in_cell: bool,
 }
 
 impl Writer {
     fn event(&mut self, event: Event<'_>) {
         match event {
-            Event::Text(text) => match &mut self.code {
-                Some(code) => code.push_str(&text),
-                None => self.inline.text(&text),
-            },
+            Event::Text(text) => self.text(&text),
             Event::Code(code) => self.inline.code(&code),
             Event::Html(html) | Event::InlineHtml(html) => self.html(&html),
-            Event::SoftBreak => self.inline.text(" "),
+            Event::SoftBreak => self.text(" "),
             Event::HardBreak | Event::Rule => self.end_paragraph(),
             Event::Start(tag) => self.start(tag),
             Event::End(tag) => self.end(tag),
             _ => {}
+        }
+    }
+
+    fn text(&mut self, text: &str) {
+        match &mut self.code {
+            Some(code) => code.push_str(text),
+            None => self.inline.text(text),
         }
     }
 
@@ -66,8 +91,8 @@ impl Writer {
             Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. } => {
                 self.inline.open_link(&dest_url)
             }
-            Tag::TableHead | Tag::TableRow => self.row = Some(Vec::new()),
-            Tag::TableCell => {}
+            Tag::TableHead | Tag::TableRow => self.rows.push(Vec::new()),
+            Tag::TableCell => self.start_cell(),
             block => {
                 self.end_paragraph();
                 match block {
@@ -93,21 +118,8 @@ impl Writer {
     fn end(&mut self, tag: TagEnd) {
         match tag {
             TagEnd::Strong | TagEnd::Emphasis | TagEnd::Link | TagEnd::Image => self.inline.close(),
-            TagEnd::TableCell => {
-                let cell = self.inline.take_line().replace('|', "\\|");
-                self.row.get_or_insert_default().push(cell);
-            }
-            TagEnd::TableHead => {
-                let cells = self.row.take().unwrap_or_default();
-                self.block(vec![
-                    format!("| {} |", cells.join(" | ")),
-                    format!("|{}", "---|".repeat(cells.len())),
-                ]);
-            }
-            TagEnd::TableRow => {
-                let line = format!("| {} |", self.row.take().unwrap_or_default().join(" | "));
-                self.line(&line);
-            }
+            TagEnd::TableCell => self.end_cell(),
+            TagEnd::Table => self.end_table(),
             TagEnd::CodeBlock => {
                 let code = self.code.take().unwrap_or_default();
                 let fence = backticks_around(&code, 3);
@@ -139,7 +151,7 @@ impl Writer {
         while let Some((before, rest)) = html.split_once('<')
             && let Some((tag, after)) = rest.split_once('>')
         {
-            self.inline.text(before);
+            self.text(&without_references(before));
             let name = tag
                 .trim_matches('/')
                 .split([' ', '\n', '/'])
@@ -154,18 +166,73 @@ impl Writer {
                         .and_then(|(_, rest)| rest.split(['"', '\'']).nth(1));
                     self.inline.open_link(href.unwrap_or_default());
                 }
+                // Markdown has one header to a table, so a second one starts another.
+                "table" | "thead" if tag != "/thead" => self.end_table(),
+                "tr" | "thead" => {
+                    self.end_cell();
+                    self.rows.push(Vec::new());
+                }
+                "td" | "th" if tag.starts_with('/') => self.end_cell(),
+                "td" | "th" => self.start_cell(),
+                "code" if self.is_in_cell => {
+                    self.end_code_span();
+                    self.code = (!tag.starts_with('/')).then(String::new);
+                }
                 name if BREAKING_TAGS.contains(&name) => self.end_paragraph(),
                 name if STYLING_TAGS.contains(&name) => {}
-                _ => self.inline.text(&format!("<{tag}>")),
+                _ => self.text(&format!("<{tag}>")),
             }
             html = after;
         }
-        self.inline.text(html);
+        self.text(&without_references(html));
+    }
+
+    fn end_code_span(&mut self) {
+        if let Some(code) = self.code.take().filter(|code| !code.trim().is_empty()) {
+            self.inline.code(code.trim());
+        }
+    }
+
+    /// HTML may leave out the tags that end a cell and start the first row.
+    fn start_cell(&mut self) {
+        self.end_cell();
+        self.is_in_cell = true;
+        if self.rows.is_empty() {
+            self.rows.push(Vec::new());
+        }
+    }
+
+    /// Text that is in no cell, such as a caption, becomes a paragraph before the table.
+    fn end_cell(&mut self) {
+        self.end_code_span();
+        if std::mem::take(&mut self.is_in_cell)
+            && let Some(row) = self.rows.last_mut()
+        {
+            row.push(self.inline.take_line().replace('|', "\\|"));
+        }
+        self.end_paragraph();
+    }
+
+    /// The first row is the header. It is as wide as any row, or the cells beyond it would not show.
+    fn end_table(&mut self) {
+        self.end_cell();
+        let mut rows = std::mem::take(&mut self.rows);
+        rows.retain(|row| !row.is_empty());
+        let Some(width) = rows.iter().map(Vec::len).max() else {
+            return;
+        };
+        rows[0].resize(width, String::new());
+        let mut lines: Vec<_> = rows
+            .iter()
+            .map(|row| format!("| {} |", row.join(" | ")))
+            .collect();
+        lines.insert(1, format!("|{}", "---|".repeat(width)));
+        self.block(lines);
     }
 
     fn end_paragraph(&mut self) {
-        if self.row.is_some() {
-            return self.inline.text(" ");
+        if self.is_in_cell {
+            return self.text(" ");
         }
         let lines = self.inline.take_wrapped();
         self.block(lines);
@@ -228,6 +295,30 @@ mod tests {
         assert_eq!(render("[here](#a/b) and [`Vec`]"), r"here and \[`Vec`\]");
         assert_eq!(render("accepts */*"), "accepts */*");
         assert_eq!(render("a\u{202e}b<br>- c"), "ab\n\n\\- c");
+    }
+
+    #[test]
+    fn a_table_stays_a_table_in_html_too() {
+        let table =
+            "Signs:\n\n| Sign | Use |\n|---|---|\n| `>` | a \\| b, as in `[x] ≥ 1` |\n\nDone.";
+        assert_eq!(render(table), table);
+        let html = "Signs:\n\n<table>\n<thead>\n<th>Sign</th><th>Use</th>\n</thead>\n<tr>\n\
+            <td><code>&gt;</code></td>\n<td>a | b,<br>as in <code>[x] &ge; 1</code></td></tr>\n</table>\n\nDone.";
+        assert_eq!(render(html), table);
+    }
+
+    #[test]
+    fn no_text_of_a_careless_table_is_lost_or_becomes_markup() {
+        assert_eq!(
+            render("<TABLE><caption>R&D;</caption><tr><td>a<tr><td>&lt;b&gt;<td><code>c"),
+            "R&D;\n\n| a |  |\n|---|---|\n| \\<b> | `c` |"
+        );
+        assert_eq!(
+            render(
+                "<table><tr><th>a</th></tr><thead><tr><th>b</th></tr></thead><td>c</td></table>d"
+            ),
+            "| a |\n|---|\n\n| b |\n|---|\n| c |\n\nd"
+        );
     }
 
     #[test]

@@ -84,9 +84,13 @@ fn the_checked_in_crate_of_5b1e02f_keeps_its_shown_names_with_its_manifest_and_w
             desk.write("generated/manifest.json", text);
         }
         assert_has(&desk.run("codegen", 0), &[" 0 warnings"]);
+        let mut lost = Vec::new();
         for table in ["schemas", "operations", "webhooks"] {
-            assert_eq!(losses(&old[table], &desk.manifest()[table], ""), [""; 0]);
+            lost.extend(losses(&old[table], &desk.manifest()[table], ""));
         }
+        // The changelog has this one. A manifest keeps the old name.
+        let renamed = r#"/PUT /people/2/persons/method: "people().update_person" is now "people().replace_person""#;
+        assert_eq!(lost, manifest.map_or(vec![renamed], |_| Vec::new()));
         assert_has(&code(&desk), &["  Person(Box<Person>)"]);
         assert_no_leftover(&desk.files("generated"));
     }
@@ -156,6 +160,11 @@ fn the_manifest_the_configuration_and_the_overlay_of_584671c_open_whole() {
     }
     let union = "GET /people/2/persons 200";
     old["lock"]["types"][union]["members"] = json!({});
+    // What is now required comes after the arguments that a method had.
+    for route in ["PATCH /people/2/persons", "PUT /people/2/persons"] {
+        old["lock"]["operations"][route]["arguments"] =
+            json!(["body", "query identifier", "query type"]);
+    }
     assert_eq!(losses(&old["lock"], &new["lock"], ""), [""; 0]);
     assert_no_leftover(&desk.files("generated"));
     assert_has(

@@ -97,7 +97,7 @@ async fn an_audience_of_bare_hashes_takes_no_plain_phone() {
 #[tokio::test]
 async fn an_upsert_is_not_sent_again_after_a_lost_reply() {
     let (server, client) = answering(Reply::reset());
-    let batcher = client.people().upsert_people_in_batches();
+    let batcher = client.people().create_or_replace_people_in_batches();
     let report = batcher.send([PersonUpsert::new()]).finish().await;
     assert_eq!((report.summary.unknown, server.count()), (1, 1));
 }

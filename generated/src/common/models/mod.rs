@@ -8,6 +8,7 @@ mod api_error_violation;
 mod api_exception;
 mod api_request_error;
 mod api_request_error_details;
+mod callback_data;
 mod message_general_status;
 
 pub use self::api_error::*;
@@ -16,4 +17,5 @@ pub use self::api_error_violation::*;
 pub use self::api_exception::*;
 pub use self::api_request_error::*;
 pub use self::api_request_error_details::*;
+pub use self::callback_data::*;
 pub use self::message_general_status::*;

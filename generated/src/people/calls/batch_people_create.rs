@@ -37,13 +37,14 @@ impl people::PeopleClient {
     ///
     /// - 400, 401, 403, 429, 500: [`ApiException`](crate::common::ApiException)
     /// - 4XX, 5XX: [`PeopleApiException`](crate::people::PeopleApiException)
+    #[inline]
     pub fn batch_people_create(
         &self,
-        body: impl Into<Option<people::BatchCreateRequest>>,
+        body: people::BatchCreateRequest,
     ) -> BatchPeopleCreate {
         BatchPeopleCreate(
             Call::new(&self.client, BatchPeopleCreate::OPERATION, Reply::json)
-                .json("application/json", body.into().as_ref(), &[]),
+                .json("application/json", Some(&body), &[]),
         )
     }
 

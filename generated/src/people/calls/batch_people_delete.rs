@@ -43,13 +43,14 @@ impl people::PeopleClient {
     ///
     /// - 400, 401, 403, 429, 500: [`ApiException`](crate::common::ApiException)
     /// - 4XX, 5XX: [`PeopleApiException`](crate::people::PeopleApiException)
+    #[inline]
     pub fn batch_people_delete(
         &self,
-        body: impl Into<Option<people::BatchDeleteRequest>>,
+        body: people::BatchDeleteRequest,
     ) -> BatchPeopleDelete {
         BatchPeopleDelete(
             Call::new(&self.client, BatchPeopleDelete::OPERATION, Reply::json)
-                .json("application/json", body.into().as_ref(), &[]),
+                .json("application/json", Some(&body), &[]),
         )
     }
 

@@ -42,13 +42,14 @@ impl people::PeopleClient {
     ///
     /// - 400, 401, 403, 429, 500: [`ApiException`](crate::common::ApiException)
     /// - 4XX, 5XX: [`PeopleApiException`](crate::people::PeopleApiException)
+    #[inline]
     pub fn batch_people_update(
         &self,
-        body: impl Into<Option<people::BatchUpdateRequest>>,
+        body: people::BatchUpdateRequest,
     ) -> BatchPeopleUpdate {
         BatchPeopleUpdate(
             Call::new(&self.client, BatchPeopleUpdate::OPERATION, Reply::json)
-                .json("application/json", body.into().as_ref(), &[]),
+                .json("application/json", Some(&body), &[]),
         )
     }
 

@@ -38,13 +38,11 @@ impl people::PeopleClient {
     /// - 4XX, 5XX: [`PeopleApiException`](crate::people::PeopleApiException)
     #[doc(alias = "create-a-new-person")]
     #[doc(alias = "create_a_new_person")]
-    pub fn create_person(
-        &self,
-        body: impl Into<Option<people::Person>>,
-    ) -> CreatePerson {
+    #[inline]
+    pub fn create_person(&self, body: people::Person) -> CreatePerson {
         CreatePerson(
             Call::new(&self.client, CreatePerson::OPERATION, Reply::json)
-                .json("application/json", body.into().as_ref(), &[]),
+                .json("application/json", Some(&body), &[]),
         )
     }
 }

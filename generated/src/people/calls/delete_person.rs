@@ -12,11 +12,21 @@ impl people::PeopleClient {
     /// - Scopes: `people:manage`.
     /// - Rate limit: 5 a second.
     ///
+    /// # Arguments
+    ///
+    /// - `identifier`: The value to find the person by, of the kind that `type` names.
+    /// - `type`: What kind of value `identifier` is.
+    ///
     /// # Example
     ///
     /// ```no_run
     /// # async fn run(client: infobip::Client) -> Result<(), Box<dyn std::error::Error>> {
-    /// client.people().delete_person().await?;
+    /// use infobip::people::PersonUniqueFieldType;
+    ///
+    /// client
+    ///     .people()
+    ///     .delete_person("your-identifier", PersonUniqueFieldType::Id)
+    ///     .await?;
     /// # Ok(()) }
     /// ```
     ///
@@ -28,9 +38,18 @@ impl people::PeopleClient {
     /// - 4XX, 5XX: [`PeopleApiException`](crate::people::PeopleApiException)
     #[doc(alias = "delete-a-person")]
     #[doc(alias = "delete_a_person")]
-    #[inline]
-    pub fn delete_person(&self) -> DeletePerson {
-        DeletePerson(Call::new(&self.client, DeletePerson::OPERATION, Reply::empty))
+    pub fn delete_person(
+        &self,
+        identifier: impl Into<String>,
+        r#type: impl Into<people::PersonUniqueFieldType>,
+    ) -> DeletePerson {
+        let identifier: String = identifier.into();
+        let r#type: people::PersonUniqueFieldType = r#type.into();
+        DeletePerson(
+            Call::new(&self.client, DeletePerson::OPERATION, Reply::empty)
+                .param(Param::query("identifier").position(0), &identifier, &[])
+                .param(Param::query("type").position(2), &r#type, &[]),
+        )
     }
 }
 
@@ -41,25 +60,11 @@ pub struct DeletePerson(Call<()>);
 call!(DeletePerson, ());
 
 impl DeletePerson {
-    /// The value to find the person by, of the kind that `type` names.
-    pub fn with_identifier(self, value: impl Into<String>) -> Self {
-        let value: String = value.into();
-        let param = Param::query("identifier").position(0);
-        Self(self.0.param(param, &value, &[]))
-    }
-
     /// The sender or application within which `identifier` is unique. Ids, phones and email
     /// addresses need none.
     pub fn with_sender(self, value: impl Into<String>) -> Self {
         let value: String = value.into();
         let param = Param::query("sender").position(1);
-        Self(self.0.param(param, &value, &[]))
-    }
-
-    /// What kind of value `identifier` is.
-    pub fn with_type(self, value: impl Into<people::PersonUniqueFieldType>) -> Self {
-        let value: people::PersonUniqueFieldType = value.into();
-        let param = Param::query("type").position(2);
         Self(self.0.param(param, &value, &[]))
     }
 

@@ -9,7 +9,7 @@ mod create_person;
 mod delete_person;
 mod list_people;
 mod patch_person;
-mod update_person;
+mod replace_person;
 
 pub use self::batch_people_create::*;
 pub use self::batch_people_delete::*;
@@ -18,4 +18,4 @@ pub use self::create_person::*;
 pub use self::delete_person::*;
 pub use self::list_people::*;
 pub use self::patch_person::*;
-pub use self::update_person::*;
+pub use self::replace_person::*;

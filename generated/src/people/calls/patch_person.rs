@@ -16,14 +16,22 @@ impl people::PeopleClient {
     /// - Rate limit: 5 a second.
     /// - Not retried once it may have been carried out.
     ///
+    /// # Arguments
+    ///
+    /// - `identifier`: The value to find the person by, of the kind that `type` names.
+    /// - `type`: What kind of value `identifier` is.
+    ///
     /// # Example
     ///
     /// ```no_run
     /// # async fn run(client: infobip::Client) -> Result<(), Box<dyn std::error::Error>> {
-    /// use infobip::people::Person;
+    /// use infobip::people::{Person, PersonUniqueFieldType};
     ///
     /// let request = Person::new().with_tags(["returning"]);
-    /// let reply = client.people().patch_person(request).await?;
+    /// let reply = client
+    ///     .people()
+    ///     .patch_person("your-identifier", PersonUniqueFieldType::Id, request)
+    ///     .await?;
     /// # Ok(()) }
     /// ```
     ///
@@ -35,10 +43,19 @@ impl people::PeopleClient {
     /// - 4XX, 5XX: [`PeopleApiException`](crate::people::PeopleApiException)
     #[doc(alias = "partial-person-update")]
     #[doc(alias = "partial_person_update")]
-    pub fn patch_person(&self, body: impl Into<Option<people::Person>>) -> PatchPerson {
+    pub fn patch_person(
+        &self,
+        identifier: impl Into<String>,
+        r#type: impl Into<people::PersonUniqueFieldType>,
+        body: people::Person,
+    ) -> PatchPerson {
+        let identifier: String = identifier.into();
+        let r#type: people::PersonUniqueFieldType = r#type.into();
         PatchPerson(
             Call::new(&self.client, PatchPerson::OPERATION, Reply::json)
-                .json("application/json", body.into().as_ref(), &[]),
+                .param(Param::query("identifier").position(0), &identifier, &[])
+                .param(Param::query("type").position(2), &r#type, &[])
+                .json("application/json", Some(&body), &[]),
         )
     }
 }
@@ -50,25 +67,11 @@ pub struct PatchPerson(Call<people::Person>);
 call!(PatchPerson, people::Person);
 
 impl PatchPerson {
-    /// The value to find the person by, of the kind that `type` names.
-    pub fn with_identifier(self, value: impl Into<String>) -> Self {
-        let value: String = value.into();
-        let param = Param::query("identifier").position(0);
-        Self(self.0.param(param, &value, &[]))
-    }
-
     /// The sender or application within which `identifier` is unique. Ids, phones and email
     /// addresses need none.
     pub fn with_sender(self, value: impl Into<String>) -> Self {
         let value: String = value.into();
         let param = Param::query("sender").position(1);
-        Self(self.0.param(param, &value, &[]))
-    }
-
-    /// What kind of value `identifier` is.
-    pub fn with_type(self, value: impl Into<people::PersonUniqueFieldType>) -> Self {
-        let value: people::PersonUniqueFieldType = value.into();
-        let param = Param::query("type").position(2);
         Self(self.0.param(param, &value, &[]))
     }
 

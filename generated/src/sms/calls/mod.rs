@@ -4,8 +4,10 @@
 
 mod get_delivery_reports;
 mod get_inbound_messages;
+mod get_logs;
 mod send_messages;
 
 pub use self::get_delivery_reports::*;
 pub use self::get_inbound_messages::*;
+pub use self::get_logs::*;
 pub use self::send_messages::*;

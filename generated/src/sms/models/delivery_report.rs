@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::{MessageError, MessagePrice, MessageStatus, Platform};
+use crate::common;
 use crate::runtime::wire;
-use crate::runtime::wire::Guard::*;
 
 /// What became of one SMS.
 #[derive(Default)]
@@ -33,7 +33,7 @@ pub struct DeliveryReport {
     /// The country and network codes of the recipient's operator.
     pub mcc_mnc: Option<String>,
     /// The text of your own that was sent with it.
-    pub callback_data: Option<CallbackData>,
+    pub callback_data: Option<common::CallbackData>,
     /// The part of an account that an SMS belongs to.
     pub platform: Option<Platform>,
     /// Its campaign's label.
@@ -63,45 +63,7 @@ wire::object!(DeliveryReport {
     done_at: Optional("doneAt") as crate::Timestamp,
     message_count: Optional("messageCount") as i64,
     mcc_mnc: Optional("mccMnc") as String,
-    callback_data: Optional("callbackData") as CallbackData,
+    callback_data: Optional("callbackData") as common::CallbackData,
     platform: Optional("platform") as Platform,
     campaign_reference_id: Optional("campaignReferenceId") as String,
-});
-
-/// The text of your own that was sent with it.
-///
-/// A value is read as the variant that fits it best.
-#[derive(Clone, PartialEq)]
-#[non_exhaustive]
-pub enum CallbackData {
-    Text(String),
-    Object(BTreeMap<String, serde_json::Value>),
-    /// A value that is none of the others. It is written back.
-    Unrecognized(serde_json::Value),
-}
-
-impl From<String> for CallbackData {
-    #[inline]
-    fn from(value: String) -> Self {
-        Self::Text(value)
-    }
-}
-
-impl From<&str> for CallbackData {
-    #[inline]
-    fn from(value: &str) -> Self {
-        Self::Text(value.into())
-    }
-}
-
-impl From<BTreeMap<String, serde_json::Value>> for CallbackData {
-    #[inline]
-    fn from(value: BTreeMap<String, serde_json::Value>) -> Self {
-        Self::Object(value)
-    }
-}
-
-wire::untagged!(CallbackData {
-    Text: when(IsScalar),
-    Object: when(),
 });

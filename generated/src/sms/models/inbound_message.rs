@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::{CallbackData, InboundPrice};
+use super::InboundPrice;
+use crate::common;
 use crate::runtime::wire;
 
 /// One SMS that was received.
@@ -31,7 +32,7 @@ pub struct InboundMessage {
     /// What an SMS cost to receive.
     pub price: Option<InboundPrice>,
     /// Text of your own that is tied to it.
-    pub callback_data: Option<CallbackData>,
+    pub callback_data: Option<common::CallbackData>,
     /// The entity that it belongs to.
     pub entity_id: Option<String>,
     /// Its campaign's label.
@@ -60,7 +61,7 @@ wire::object!(InboundMessage {
     received_at: Optional("receivedAt") as crate::Timestamp,
     sms_count: Optional("smsCount") as i64,
     price: Optional("price") as InboundPrice,
-    callback_data: Optional("callbackData") as CallbackData,
+    callback_data: Optional("callbackData") as common::CallbackData,
     entity_id: Optional("entityId") as String,
     campaign_reference_id: Optional("campaignReferenceId") as String,
 });

@@ -4,6 +4,7 @@
 
 mod binary_message_content;
 mod content_language;
+mod cursor_page_info;
 mod delivery_day;
 mod delivery_report;
 mod delivery_reports;
@@ -14,6 +15,8 @@ mod inbound_messages;
 mod inbound_price;
 mod india_dlt_options;
 mod language_code;
+mod log_entry;
+mod log_page;
 mod message;
 mod message_content;
 mod message_delivery_reporting;
@@ -46,6 +49,7 @@ mod webhooks;
 
 pub use self::binary_message_content::*;
 pub use self::content_language::*;
+pub use self::cursor_page_info::*;
 pub use self::delivery_day::*;
 pub use self::delivery_report::*;
 pub use self::delivery_reports::*;
@@ -56,6 +60,8 @@ pub use self::inbound_messages::*;
 pub use self::inbound_price::*;
 pub use self::india_dlt_options::*;
 pub use self::language_code::*;
+pub use self::log_entry::*;
+pub use self::log_page::*;
 pub use self::message::*;
 pub use self::message_content::*;
 pub use self::message_delivery_reporting::*;

@@ -32,14 +32,12 @@ impl two_fa::TwoFaClient {
     /// - 400, 401, 403, 500: [`ApiException`](crate::common::ApiException)
     #[doc(alias = "send-2fa-pin-code-over-sms")]
     #[doc(alias = "send_2fa_pin_code_over_sms")]
-    pub fn send_pin_over_sms(
-        &self,
-        body: impl Into<Option<two_fa::SendPinRequest>>,
-    ) -> SendPinOverSms {
+    #[inline]
+    pub fn send_pin_over_sms(&self, body: two_fa::SendPinRequest) -> SendPinOverSms {
         SendPinOverSms(
             Call::new(&self.client, SendPinOverSms::OPERATION, Reply::json)
                 .checked(crate::acceptance::check)
-                .json("application/json", body.into().as_ref(), &[]),
+                .json("application/json", Some(&body), &[]),
         )
     }
 }

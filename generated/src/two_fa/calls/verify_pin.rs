@@ -39,13 +39,13 @@ impl two_fa::TwoFaClient {
     pub fn verify_pin(
         &self,
         pin_id: impl Into<String>,
-        body: impl Into<Option<two_fa::VerifyPinRequest>>,
+        body: two_fa::VerifyPinRequest,
     ) -> VerifyPin {
         let pin_id: String = pin_id.into();
         VerifyPin(
             Call::new(&self.client, VerifyPin::OPERATION, Reply::json)
                 .param(Param::path("pinId"), &pin_id, &[])
-                .json("application/json", body.into().as_ref(), &[]),
+                .json("application/json", Some(&body), &[]),
         )
     }
 }

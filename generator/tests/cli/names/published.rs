@@ -94,6 +94,38 @@ fn the_crate_has_one_name_for_each_thing_and_no_leftover_afresh_or_over_an_old_m
     }
 }
 
+#[test]
+#[ignore = "needs Infobip's document"]
+fn callback_data_and_the_languages_of_speech_are_one_type_each() {
+    let paths: BTreeSet<_> = WHOLE.values().map(String::as_str).collect();
+    let those = |test: fn(&str) -> bool| -> Vec<_> {
+        paths.iter().copied().filter(|path| test(path)).collect()
+    };
+    assert_eq!(
+        those(|path| last(path) == "CallbackData"),
+        ["common::CallbackData"]
+    );
+    assert_eq!(
+        those(|path| path.starts_with("voice::") && path.ends_with("Language")),
+        ["voice::Language", "voice::SpeechLanguage"]
+    );
+}
+
+#[test]
+#[ignore = "needs Infobip's document"]
+fn a_body_is_optional_only_where_the_call_works_without_it() {
+    let has_optional_body = |code: &str| code.contains("body: impl Into<Option<");
+    let files = FILES.iter().filter(|(_, code)| has_optional_body(code));
+    let methods: Vec<_> = files
+        .filter_map(|(path, _)| Path::new(path).file_stem()?.to_str())
+        .collect();
+    let expected = "update_agent_wrap_up_config generate_template_preview add_people_to_flow \
+        register_campaign send_custom_event list_resources resend_pin_over_email resend_pin_over_sms \
+        resend_pin_over_voice add_existing_conference_call call_stop_playing_file \
+        compose_conference_recording compose_dialog_recording hangup_call pre_answer_call";
+    assert_eq!(methods.join(" "), expected);
+}
+
 /// Fails with those of `part` that the whole crate lacks, or has under another name.
 #[track_caller]
 fn assert_as_in_the_whole(mut part: BTreeMap<String, String>) {

@@ -60,7 +60,7 @@ fn on_the_published_document_as_it_is() {
     let inputs = Inputs::new(shared(PUBLISHED));
     let scratch = Scratch::generate("batches-published", &inputs)
         .features("people,messenger,number-lookup,webrtc-calls,messages-api,hashing,sms,whatsapp,email,2fa")
-        .programs(&["batches/published", "messaging_helpers", "paging/published_lists", "sending"]);
+        .programs(&["batches/published", "messaging_helpers", "paging/published_lists", "published_helpers", "sending"]);
     with_examples(scratch, "published", &["erase_people"])
         .test()
         .cargo("build", &["--examples"]);

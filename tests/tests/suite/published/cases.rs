@@ -36,8 +36,13 @@ pub struct Body<'a> {
 }
 
 /// One request with only what is required, one with everything, one for each further branch of a
-/// body that is a union, and one for each example.
-pub fn of<'a>(document: &'a Value, method: &str, path: &'a str) -> Vec<Case<'a>> {
+/// body that is a union, and one for each example. `arguments` are the method's, as the lock lists them.
+pub fn of<'a>(
+    document: &'a Value,
+    method: &str,
+    path: &'a str,
+    arguments: &Value,
+) -> Vec<Case<'a>> {
     let operation = &document["paths"][path][method.to_lowercase()];
     let content = &operation["requestBody"]["content"];
     let media = MEDIA_TYPES
@@ -56,7 +61,7 @@ pub fn of<'a>(document: &'a Value, method: &str, path: &'a str) -> Vec<Case<'a>>
             name: name.into(),
             method: method.into(),
             path,
-            parameters: parameters(sampler, operation)?,
+            parameters: parameters(sampler, operation, arguments)?,
             body,
             is_example: example.is_some(),
         })
@@ -116,14 +121,22 @@ fn use_digests(case: &mut Case) {
     }
 }
 
-fn parameters<'a>(sampler: Sampler<'a>, operation: &'a Value) -> Option<Vec<Parameter<'a>>> {
+fn parameters<'a>(
+    sampler: Sampler<'a>,
+    operation: &'a Value,
+    arguments: &Value,
+) -> Option<Vec<Parameter<'a>>> {
     let mut parameters = Vec::new();
     for declared in operation["parameters"].as_array().into_iter().flatten() {
-        let is_required = declared["required"] == true;
+        let [location, name] = ["in", "name"].map(|key| declared[key].as_str().unwrap());
+        // The profile requires some that the document calls optional.
+        let mut arguments = arguments.as_array().into_iter().flatten();
+        let is_required =
+            declared["required"] == true || arguments.any(|id| *id == format!("{location} {name}"));
         match sampler.value(&declared["schema"]) {
             Some(value) if is_required || sampler.full => parameters.push(Parameter {
-                location: declared["in"].as_str().unwrap(),
-                name: declared["name"].as_str().unwrap(),
+                location,
+                name,
                 value,
             }),
             None if is_required => return None,

@@ -34,7 +34,7 @@ pub fn run<'a>(
     for (key, operation) in operations {
         let (method, path) = key.split_once(' ').unwrap();
         let accepted_before = trial.accepted;
-        for case in cases::of(document, method, path) {
+        for case in cases::of(document, method, path, &operation["arguments"]) {
             let Err(failure) = caller.call(&case, &operation["inputs"]) else {
                 trial.accepted += 1;
                 continue;

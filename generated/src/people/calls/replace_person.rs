@@ -15,11 +15,16 @@ impl people::PeopleClient {
     /// - Scopes: `people:manage`.
     /// - Rate limit: 5 a second.
     ///
+    /// # Arguments
+    ///
+    /// - `identifier`: The value to find the person by, of the kind that `type` names.
+    /// - `type`: What kind of value `identifier` is.
+    ///
     /// # Example
     ///
     /// ```no_run
     /// # async fn run(client: infobip::Client) -> Result<(), Box<dyn std::error::Error>> {
-    /// use infobip::people::{EmailContact, Person, PersonContacts};
+    /// use infobip::people::{EmailContact, Person, PersonContacts, PersonUniqueFieldType};
     ///
     /// let email_contact = EmailContact::new().with_address("customer@example.com");
     /// let contact_information = PersonContacts::new().with_email([email_contact]);
@@ -27,7 +32,10 @@ impl people::PeopleClient {
     ///     .with_external_id("crm-4021")
     ///     .with_city("Tromsø")
     ///     .with_contact_information(contact_information);
-    /// let reply = client.people().update_person(request).await?;
+    /// let reply = client
+    ///     .people()
+    ///     .replace_person("your-identifier", PersonUniqueFieldType::Id, request)
+    ///     .await?;
     /// # Ok(()) }
     /// ```
     ///
@@ -39,43 +47,35 @@ impl people::PeopleClient {
     /// - 4XX, 5XX: [`PeopleApiException`](crate::people::PeopleApiException)
     #[doc(alias = "update-a-person")]
     #[doc(alias = "update_a_person")]
-    pub fn update_person(
+    pub fn replace_person(
         &self,
-        body: impl Into<Option<people::Person>>,
-    ) -> UpdatePerson {
-        UpdatePerson(
-            Call::new(&self.client, UpdatePerson::OPERATION, Reply::json)
-                .json("application/json", body.into().as_ref(), &[]),
+        identifier: impl Into<String>,
+        r#type: impl Into<people::PersonUniqueFieldType>,
+        body: people::Person,
+    ) -> ReplacePerson {
+        let identifier: String = identifier.into();
+        let r#type: people::PersonUniqueFieldType = r#type.into();
+        ReplacePerson(
+            Call::new(&self.client, ReplacePerson::OPERATION, Reply::json)
+                .param(Param::query("identifier").position(0), &identifier, &[])
+                .param(Param::query("type").position(2), &r#type, &[])
+                .json("application/json", Some(&body), &[]),
         )
     }
 }
 
-/// A call of [`update_person`](people::PeopleClient::update_person).
+/// A call of [`replace_person`](people::PeopleClient::replace_person).
 #[must_use = "nothing is sent until the call is awaited"]
-pub struct UpdatePerson(Call<people::Person>);
+pub struct ReplacePerson(Call<people::Person>);
 
-call!(UpdatePerson, people::Person);
+call!(ReplacePerson, people::Person);
 
-impl UpdatePerson {
-    /// The value to find the person by, of the kind that `type` names.
-    pub fn with_identifier(self, value: impl Into<String>) -> Self {
-        let value: String = value.into();
-        let param = Param::query("identifier").position(0);
-        Self(self.0.param(param, &value, &[]))
-    }
-
+impl ReplacePerson {
     /// The sender or application within which `identifier` is unique. Ids, phones and email
     /// addresses need none.
     pub fn with_sender(self, value: impl Into<String>) -> Self {
         let value: String = value.into();
         let param = Param::query("sender").position(1);
-        Self(self.0.param(param, &value, &[]))
-    }
-
-    /// What kind of value `identifier` is.
-    pub fn with_type(self, value: impl Into<people::PersonUniqueFieldType>) -> Self {
-        let value: people::PersonUniqueFieldType = value.into();
-        let param = Param::query("type").position(2);
         Self(self.0.param(param, &value, &[]))
     }
 
