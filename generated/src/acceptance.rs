@@ -10,7 +10,8 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use std::error::Error;
 use std::fmt;
 
-use crate::{Deviation, DeviationKind, Response};
+use crate::Response;
+use crate::{Deviation, DeviationKind};
 
 /// Whether the service took a message on. Only a delivery report says that it arrived.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -257,7 +258,7 @@ macro_rules! methods {
 
         impl $reply {
             /// Whether each listed recipient's message was accepted, and why not. A body that lists
-            /// nobody gives one unknown. Only the call's [`Response`](crate::Response), which has
+            /// nobody gives one unknown. Only a call's `Response`, which has
             /// this method too, knows whom the body leaves out.
             pub fn recipients(&self) -> Vec<$crate::RecipientOutcome> {
                 $crate::acceptance::recipients(self, &[], &[])

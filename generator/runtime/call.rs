@@ -52,10 +52,12 @@ impl<T> Call<T> {
         self.model(Format::Json(media_type), body, limits)
     }
 
+    #[cfg(feature = "_forms")]
     pub fn form<B: Wire>(self, body: Option<&B>, parts: &'static [Part]) -> Self {
         self.model(Format::Form(parts), body, &[])
     }
 
+    #[cfg(feature = "_forms")]
     pub fn multipart<B: Wire>(self, body: Option<&B>, parts: &'static [Part]) -> Self {
         let format = Format::Multipart(parts, B::schema, Files::default());
         self.model(format, body, &[])

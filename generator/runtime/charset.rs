@@ -1,4 +1,4 @@
-//! What a reply's `Content-Type` says about its body.
+//! What a `Content-Type` says about a body.
 
 use std::borrow::Cow;
 
@@ -6,6 +6,19 @@ use bytes::Bytes;
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use http::HeaderMap;
 use http::header::CONTENT_TYPE;
+
+pub const FORM: &str = "application/x-www-form-urlencoded";
+
+/// A media type without its parameters, in lower case.
+pub fn essence(media_type: &str) -> String {
+    let essence = media_type.split(';').next().unwrap_or_default();
+    essence.trim().to_ascii_lowercase()
+}
+
+pub fn is_json(media_type: &str) -> bool {
+    let essence = essence(media_type);
+    essence.ends_with("/json") || essence.ends_with("+json")
+}
 
 /// The media type, and then each of its parameters.
 fn content_type(headers: &HeaderMap) -> impl Iterator<Item = &str> {

@@ -1,55 +1,108 @@
 //! The hand-written half of the crate. Users need only [`exports`]; the rest serves generated code.
+//!
+//! It comes in parts, and a crate has those that its document needs. A feature whose name begins with
+//! `_` stands for a part, and is turned on by the products that use it.
+#![allow(
+    dead_code,
+    unused_imports,
+    unused_variables,
+    reason = "the crate may lack the part or the operation that uses it"
+)]
 
+#[cfg(feature = "_client")]
 mod auth;
+#[cfg(feature = "_batches")]
 pub mod batch;
 #[cfg(feature = "blocking")]
 pub mod blocking;
+#[cfg(feature = "_client")]
 mod call;
+#[cfg(feature = "_http")]
 mod charset;
 pub mod classifier;
+#[cfg(feature = "_client")]
 mod client;
 pub mod describe;
+#[cfg(feature = "_client")]
 mod error;
+#[cfg(feature = "_events")]
 pub mod events;
+#[cfg(feature = "_http")]
+mod leniency;
 #[cfg(feature = "mock")]
 pub mod mock;
+#[cfg(feature = "_client")]
 mod pacing;
+#[cfg(feature = "_paging")]
 mod paging;
+#[cfg(feature = "_client")]
 mod raw;
+#[cfg(feature = "_client")]
 mod reply;
+#[cfg(feature = "_client")]
 mod request;
+#[cfg(feature = "_client")]
 mod transport;
+#[cfg(feature = "_uploads")]
 mod upload;
+#[cfg(feature = "_webhooks")]
 mod webhook;
 pub mod wire;
 
-pub use call::Call;
-pub(crate) use call::call;
-pub use describe::Param;
-pub use exports::{Client, Download, Error, Items, Pages, Response, Sending, Upload};
-pub use reply::Reply;
+#[cfg(feature = "_client")]
+pub(crate) use self::call::call;
+pub use self::describe::Param;
+#[cfg(feature = "_client")]
+pub use self::{
+    call::Call,
+    exports::{Client, Download, Error, Response, Sending, Upload},
+    reply::Reply,
+};
 
 /// What the crate's root offers.
 pub mod exports {
-    pub use super::auth::Auth;
+    #[cfg(feature = "_batches")]
     #[doc(inline)]
     pub use super::batch::exports as batch;
-    pub use super::call::Sending;
-    pub use super::client::{Client, ClientBuilder};
-    pub use super::error::Error;
-    pub use super::pacing::Pacing;
+    #[cfg(feature = "_events")]
+    pub use super::events::{Event, Events};
+    #[cfg(feature = "_paging")]
     pub use super::paging::{Bookmark, Items, Pages};
-    pub use super::raw::RawCall;
-    pub use super::reply::{Download, Response};
-    pub use super::transport::Retry;
+    #[cfg(feature = "_uploads")]
     pub use super::upload::Upload;
-    pub use super::wire::{
-        Date, Deviation, DeviationKind, Lenient, Nullable, ParseTimeError, Timestamp, Violation,
+    #[cfg(feature = "_nullable")]
+    pub use super::wire::Nullable;
+    #[cfg(feature = "_time")]
+    pub use super::wire::{Date, ParseTimeError, Timestamp};
+    pub use super::wire::{Deviation, DeviationKind, Lenient, Violation};
+    #[cfg(feature = "_client")]
+    pub use super::{
+        auth::Auth,
+        call::Sending,
+        client::{Client, ClientBuilder},
+        error::Error,
+        pacing::Pacing,
+        raw::RawCall,
+        reply::{Download, Response},
+        transport::Retry,
     };
+    #[cfg(feature = "_uploads")]
     #[doc(no_inline)]
-    pub use {::bytes, ::http, ::jiff, ::reqwest, ::serde_json};
+    pub use ::bytes;
+    #[cfg(feature = "_http")]
+    #[doc(no_inline)]
+    pub use ::http;
+    #[cfg(feature = "_time")]
+    #[doc(no_inline)]
+    pub use ::jiff;
+    #[cfg(feature = "_client")]
+    #[doc(no_inline)]
+    pub use ::reqwest;
+    #[doc(no_inline)]
+    pub use ::serde_json;
 
     /// The types that a tower layer or a transport of your own works with.
+    #[cfg(feature = "_client")]
     pub mod middleware {
         pub use crate::runtime::error::BoxError;
         pub use crate::runtime::transport::middleware::{Attempt, Transport};
@@ -63,17 +116,23 @@ pub mod exports {
         pub use crate::runtime::mock::{Answer, HasBody, Mock, Mockable, Request, Rule};
     }
 
-    /// Checking that a webhook came from the service, and reading it.
+    /// Reading a webhook and, with the feature `signatures`, checking that it came from the service.
+    #[cfg(feature = "_payloads")]
     pub mod webhook {
+        #[cfg(feature = "signatures")]
+        #[cfg(feature = "_client")]
+        pub use crate::runtime::webhook::Signer;
         #[cfg(feature = "axum")]
         pub use crate::runtime::webhook::Verified;
-        pub use crate::runtime::webhook::{
-            Algorithm, InvalidSignature, Rejection, Signer, Verifier, read,
-        };
+        #[cfg(feature = "signatures")]
+        pub use crate::runtime::webhook::{Algorithm, InvalidSignature, Verifier};
+        #[cfg(feature = "_webhooks")]
+        pub use crate::runtime::webhook::{Rejection, read};
     }
 }
 
 /// A time that the clock might not hold counts as ten years.
+#[cfg(feature = "_client")]
 fn after(start: tokio::time::Instant, time: std::time::Duration) -> tokio::time::Instant {
     start + time.min(std::time::Duration::from_secs(10 * 365 * 24 * 60 * 60))
 }

@@ -3,7 +3,10 @@
 /// A path from the top of the folder, with `/`, and the file's text.
 type File = (&'static str, &'static str);
 
-/// The hand-written code that is copied into every crate, sorted by path.
+/// The table of the runtime's parts, and of their dependencies.
+pub const PARTS: &str = include_str!("../runtime/parts.toml");
+
+/// The hand-written code that is copied into crates, sorted by path.
 pub fn runtime() -> impl Iterator<Item = File> {
     const FILES: &[File] = include!(concat!(env!("OUT_DIR"), "/runtime.rs"));
     FILES.iter().copied()

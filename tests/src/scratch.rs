@@ -22,6 +22,7 @@ axum = { version = "0.8", default-features = false, features = ["http1", "tokio"
 clap = { version = "4.6", features = ["derive"] }
 futures-util = { version = "0.3", default-features = false, features = ["std"] }
 httparse = "1"
+multer = "3"
 percent-encoding = "2"
 phonenumber = "0.3.10"
 serde_json = "1"

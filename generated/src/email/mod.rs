@@ -12,7 +12,7 @@
 //!
 //! # Webhooks
 //!
-//! [`Verifier::receive`](crate::webhook::Verifier::receive) checks a request's signature and reads its payload.
+//! [`webhook::read`](crate::webhook::read) reads a request's payload. With the feature `signatures`, `webhook::Verifier` checks its signature too.
 //!
 //! - `receive-inbound-email`: [`InboundEmail`], sent as `multipart/form-data`
 

@@ -21,6 +21,7 @@ pub use self::models::*;
 mod _mock;
 #[allow(dead_code)]
 mod audience_check;
+#[cfg(feature = "_batches")]
 #[allow(dead_code)]
 mod audience_outcomes;
 #[cfg(feature = "hashing")]

@@ -26,6 +26,7 @@ mod _mock;
 mod erasure;
 #[allow(dead_code)]
 mod identities;
+#[cfg(feature = "_batches")]
 #[allow(dead_code)]
 mod people_outcomes;
 #[allow(dead_code)]

@@ -54,15 +54,6 @@ impl<T> Call<T> {
         self.model(Format::Json(media_type), body, limits)
     }
 
-    pub fn form<B: Wire>(self, body: Option<&B>, parts: &'static [Part]) -> Self {
-        self.model(Format::Form(parts), body, &[])
-    }
-
-    pub fn multipart<B: Wire>(self, body: Option<&B>, parts: &'static [Part]) -> Self {
-        let format = Format::Multipart(parts, B::schema, Files::default());
-        self.model(format, body, &[])
-    }
-
     fn model<B: Wire>(
         mut self,
         format: Format,

@@ -5,17 +5,15 @@
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex};
 use std::{fmt, io, mem};
 
 use bytes::Bytes;
-use futures_util::stream::{self, BoxStream, Stream, StreamExt, TryStreamExt};
+use futures_util::stream::{BoxStream, Stream, StreamExt};
 use serde::ser::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use tokio::io::AsyncReadExt;
 
-use super::lock;
 use super::wire::{Schema, Wire};
 
 type Chunks = BoxStream<'static, io::Result<Bytes>>;
@@ -28,13 +26,13 @@ type Chunks = BoxStream<'static, io::Result<Bytes>>;
 /// Bytes and paths convert to it. Text does not, since it could be meant as either.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Upload {
-    source: Source,
+    pub(super) source: Source,
     pub(super) name: Option<String>,
     pub(super) media_type: Option<String>,
 }
 
 #[derive(Clone)]
-enum Source {
+pub(super) enum Source {
     Bytes(Bytes),
     /// The flag is set once it has turned out to be a pipe or a device, which cannot be read again.
     Path(PathBuf, Arc<AtomicBool>),
@@ -83,7 +81,8 @@ impl Upload {
         self
     }
 
-    /// Sets the media type. The default is the one that the API declares, or else the name's.
+    /// Sets the media type. The default is the one that the API declares. Failing that, a product
+    /// that takes files goes by the name.
     #[must_use]
     pub fn with_media_type(mut self, media_type: impl Into<String>) -> Self {
         self.media_type = Some(media_type.into());
@@ -110,72 +109,12 @@ impl Upload {
 
     /// The media type to send. `declared` may be a range or a list, which names no one type.
     pub(super) fn media_type_or<'a>(&'a self, declared: Option<&'a str>) -> &'a str {
-        self.media_type
-            .as_deref()
-            .or(declared.filter(|text| !text.is_empty() && !text.contains(['*', ','])))
-            .or_else(|| mime_guess::from_path(self.name()?).first_raw())
-            .unwrap_or("application/octet-stream")
+        let declared = declared.filter(|text| !text.is_empty() && !text.contains(['*', ',']));
+        let known = self.media_type().or(declared);
+        #[cfg(feature = "_file_types")]
+        let known = known.or_else(|| mime_guess::from_path(self.name()?).first_raw());
+        known.unwrap_or("application/octet-stream")
     }
-
-    /// 0 if it is not known.
-    pub(super) fn size(&self) -> u64 {
-        match &self.source {
-            Source::Bytes(bytes) => bytes.len() as u64,
-            Source::Path(path, _) => path.metadata().map_or(0, |metadata| metadata.len()),
-            Source::Stream(_) => 0,
-        }
-    }
-
-    pub(super) fn is_consumed(&self) -> bool {
-        match &self.source {
-            Source::Bytes(_) => false,
-            Source::Path(_, is_drained) => is_drained.load(Ordering::Relaxed),
-            Source::Stream(slot) => lock(slot).is_none(),
-        }
-    }
-
-    /// The content for one attempt, and its length if that is known.
-    pub(super) async fn open(&self) -> Result<(reqwest::Body, Option<u64>), String> {
-        match &self.source {
-            Source::Bytes(bytes) => Ok((bytes.clone().into(), Some(bytes.len() as u64))),
-            Source::Path(path, is_drained) => open_file(path, is_drained)
-                .await
-                .map_err(|cause| format!("cannot read {}: {cause}", path.display())),
-            Source::Stream(_) if self.is_consumed() => Err(CONSUMED.into()),
-            Source::Stream(slot) => {
-                // Taken at the first read, so that a failure to connect leaves it for a retry.
-                let slot = Arc::clone(slot);
-                let take =
-                    async move { lock(&slot).take().ok_or_else(|| io::Error::other(CONSUMED)) };
-                let chunks = stream::once(take).try_flatten();
-                Ok((reqwest::Body::wrap_stream(chunks), None))
-            }
-        }
-    }
-}
-
-const CONSUMED: &str = "the stream of an upload has been read already";
-
-async fn open_file(
-    path: &Path,
-    is_drained: &AtomicBool,
-) -> io::Result<(reqwest::Body, Option<u64>)> {
-    let mut file = tokio::fs::File::open(path).await?;
-    let metadata = file.metadata().await?;
-    if metadata.is_dir() {
-        return Err(io::ErrorKind::IsADirectory.into());
-    }
-    if !metadata.is_file() {
-        is_drained.store(true, Ordering::Relaxed);
-        return Ok((file.into(), None));
-    }
-    // A file that the system makes up on each reading, as in `/proc`, states a size of 0.
-    if metadata.len() == 0 {
-        let mut content = Vec::new();
-        let length = file.read_to_end(&mut content).await?;
-        return Ok((content.into(), Some(length as u64)));
-    }
-    Ok((file.into(), Some(metadata.len())))
 }
 
 /// The files of a multipart body, each under the text that stands for it in the body's JSON.

@@ -8,7 +8,9 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use std::error::Error;
 use std::fmt;
 
-use crate::{Deviation, DeviationKind, Response};
+#[cfg(feature = "_client")]
+use crate::Response;
+use crate::{Deviation, DeviationKind};
 
 /// Whether the service took a message on. Only a delivery report says that it arrived.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -103,6 +105,7 @@ impl fmt::Debug for NotAccepted {
 
 impl Error for NotAccepted {}
 
+#[cfg(feature = "_client")]
 impl crate::Error {
     /// Each recipient and the reason, if this is a send whose recipients were all rejected.
     pub fn not_accepted(&self) -> Option<&NotAccepted> {
@@ -228,6 +231,7 @@ pub(crate) fn ensure_accepted(mut recipients: Vec<RecipientOutcome>) -> Result<(
 }
 
 /// Makes the call an error if it is certain that nobody gets a message.
+#[cfg(feature = "_client")]
 pub(crate) fn check<T: View>(reply: &Response<T>) -> Result<(), Box<dyn Error + Send + Sync>> {
     let all = recipients(&**reply, reply.subjects(), reply.deviations());
     if (all.iter()).all(|recipient| matches!(recipient.acceptance, Acceptance::Rejected(_))) {
@@ -239,6 +243,7 @@ pub(crate) fn check<T: View>(reply: &Response<T>) -> Result<(), Box<dyn Error + 
 /// The methods of a send's reply. They are not a trait's, so that a program needs no import.
 macro_rules! methods {
     ($reply:ty) => {
+        #[cfg(feature = "_client")]
         impl $crate::Response<$reply> {
             /// Whether each recipient's message was accepted, and why not. A recipient whom the
             /// reply leaves out, or whose entry cannot be read, comes last and is unknown.
@@ -255,7 +260,7 @@ macro_rules! methods {
 
         impl $reply {
             /// Whether each listed recipient's message was accepted, and why not. A body that lists
-            /// nobody gives one unknown. Only the call's [`Response`](crate::Response), which has
+            /// nobody gives one unknown. Only a call's `Response`, which has
             /// this method too, knows whom the body leaves out.
             pub fn recipients(&self) -> Vec<$crate::RecipientOutcome> {
                 $crate::acceptance::recipients(self, &[], &[])

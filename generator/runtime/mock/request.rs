@@ -103,7 +103,9 @@ impl<C> Request<C> {
         let upload = Upload::from(self.record.bytes.clone());
         match (&self.record.body, (&upload as &dyn Any).downcast_ref::<T>()) {
             (Body::Raw(..), Some(upload)) => Ok(upload.clone()),
+            #[cfg(feature = "_forms")]
             (Body::Model(Format::Form(_), json), _) => wire::decode(json),
+            #[cfg(feature = "_forms")]
             (Body::Model(Format::Multipart(.., files), json), _) => {
                 files.clone().during(|| wire::decode(json))
             }

@@ -1,6 +1,5 @@
 //! A successful reply, and the ways to read it.
 
-mod deviations;
 mod download;
 mod response;
 #[cfg(test)]
@@ -13,12 +12,12 @@ use bytes::Bytes;
 use http::header::{ACCEPT, CONTENT_ENCODING, RANGE};
 use http::{HeaderMap, StatusCode};
 
-pub(super) use deviations::Leniency;
 pub use download::Download;
 pub use response::Response;
 
 use super::classifier::{self, Expected, Head, Verdict};
 use super::error::{BoxError, Kind};
+use super::leniency::Leniency;
 use super::request::{Request, Secrets};
 use super::wire::{self, Deviation, Lenient, Wire};
 use super::{Error, charset};

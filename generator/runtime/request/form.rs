@@ -2,6 +2,7 @@
 
 use super::shape::{self, Shape, is_nested};
 use super::style;
+use crate::runtime::charset::{essence, is_json};
 use crate::runtime::describe::{Param, Part, Style};
 use crate::runtime::upload::{Files, Upload};
 use crate::runtime::wire::{RawJson, Schema};
@@ -117,17 +118,6 @@ fn text(value: RawJson<'_>, part: &Part) -> Result<String, String> {
 fn media_type(part: &Part) -> Option<&'static str> {
     let names = part.content_type?.split(',').map(str::trim);
     (names.filter(|name| !name.contains('*'))).min_by_key(|name| !is_json(name))
-}
-
-/// A media type without its parameters, in lower case.
-pub fn essence(media_type: &str) -> String {
-    let essence = media_type.split(';').next().unwrap_or_default();
-    essence.trim().to_ascii_lowercase()
-}
-
-pub fn is_json(media_type: &str) -> bool {
-    let essence = essence(media_type);
-    essence.ends_with("/json") || essence.ends_with("+json")
 }
 
 fn may_hold_json(media_type: &str) -> bool {

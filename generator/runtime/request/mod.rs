@@ -2,7 +2,10 @@
 
 mod base_url;
 mod body;
+mod content;
+#[cfg(feature = "_forms")]
 mod form;
+#[cfg(feature = "_forms")]
 mod multipart;
 mod secrets;
 mod shape;
@@ -12,7 +15,6 @@ mod switch;
 #[cfg(test)]
 mod tests;
 
-use std::any::TypeId;
 use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
@@ -22,8 +24,7 @@ use http::{HeaderMap, HeaderName, HeaderValue, Method};
 use reqwest::Url;
 
 pub use base_url::BaseUrl;
-pub use body::{Body, FORM, Format};
-pub use form::{essence, is_json};
+pub use body::{Body, Format};
 pub use secrets::Secrets;
 use shape::Shape;
 pub use style::escape;
@@ -31,8 +32,7 @@ pub use switch::Switch;
 
 use super::describe::{Location, Operation, Param, Scheme};
 use super::error::Error;
-use super::upload::Upload;
-use super::wire::{self, Date, Timestamp, Violation, Wire, is_secret_key};
+use super::wire::{self, Schema, Violation, Wire, is_secret_key};
 use crate::service::SERVICE;
 
 /// The rate in bytes a second for which the default timeout leaves time.
@@ -119,8 +119,7 @@ impl Request {
 
     /// Replaces any earlier argument for the parameter.
     pub fn set<V: Wire>(&mut self, param: Param, value: &V, violations: Vec<Violation>) {
-        let times = [TypeId::of::<Timestamp>(), TypeId::of::<Date>()];
-        let is_time = times.contains(&TypeId::of::<V>());
+        let is_time = matches!(V::schema(), Schema::Time);
         match wire::encode_request(value) {
             Ok(json) => self.set_json(param, json, is_time, violations),
             Err(cause) => self.fail(format!("`{}` cannot be written: {cause}", param.name)),
@@ -210,7 +209,7 @@ impl Request {
             switch.turn(&mut self.body);
         }
         if !self.is_timeout_chosen {
-            let seconds = |upload: &Upload| upload.size() / SLOW_UPLOAD;
+            let seconds = |upload| content::size(upload) / SLOW_UPLOAD;
             self.timeout += Duration::from_secs(self.body.uploads().into_iter().map(seconds).sum());
         }
     }
@@ -258,6 +257,7 @@ impl Request {
     }
 
     /// Sends the request to the URL of a next page, if the credentials may go there.
+    #[cfg(feature = "_paging")]
     pub fn follow(&mut self, mut url: Url) -> Result<(), String> {
         let (mut method, own) = self.target()?;
         if url.origin() != own.origin() || url.scheme() != own.scheme() {

@@ -10,7 +10,7 @@ use http::HeaderMap;
 use http::header::CONTENT_TYPE;
 use http_body::Body as _;
 
-use super::header_value;
+use super::{content, header_value};
 use crate::runtime::upload::Upload;
 
 /// The body for one attempt, and its length if that is known. Its boundary goes into `headers`.
@@ -33,7 +33,7 @@ pub async fn open(
     pieces.push(Upload::from_bytes(format!("--{boundary}--\r\n")));
     let (mut streams, mut length) = (Vec::new(), Some(0));
     for piece in pieces {
-        let (mut body, size) = piece.open().await?;
+        let (mut body, size) = content::open(&piece).await?;
         streams.push(stream::poll_fn(move |context| {
             Pin::new(&mut body).poll_frame(context)
         }));

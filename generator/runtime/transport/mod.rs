@@ -28,8 +28,8 @@ pub(super) use retry_loop::send;
 pub(super) use tracker::Stage;
 
 use super::auth::Authenticator;
+use super::leniency::Leniency;
 use super::pacing::Pacer;
-use super::reply::Leniency;
 
 /// What a client and its clones share in order to send requests.
 pub(super) struct Sender {

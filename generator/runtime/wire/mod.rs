@@ -24,7 +24,6 @@ use serde_json::Value;
 pub use self::input::originals::Originals;
 pub use self::input::raw::RawJson;
 pub use self::lenient::{Deviation, DeviationKind, Lenient};
-#[allow(unused_imports, reason = "a document need not have every kind of type")]
 pub(crate) use self::macros::{
     debug_union, integer_enum, nest, object, serde_impls, string_enum, tagged, transparent,
     untagged,
@@ -35,11 +34,15 @@ pub use self::schema::shape::{Branch, Guard, Schema, schema_of};
 pub use self::structs::object::{Borrowed, Object, clone_object, objects_equal};
 pub use self::structs::parts::Parts;
 pub use self::structs::read::read_object;
+#[cfg(feature = "_unions")]
 pub use self::unions::tagged::{find_tag, read_open, read_variant};
+#[cfg(feature = "_unions")]
 pub use self::unions::untagged::{Variant, best_fit};
 pub use self::values::collections::{list, map};
+#[cfg(feature = "_nullable")]
 pub use self::values::nullable::Nullable;
 pub use self::values::scalars::read_text;
+#[cfg(feature = "_time")]
 pub use self::values::time::{Date, ParseTimeError, Timestamp};
 pub(super) use self::visitors::debug::is_secret_key;
 pub use self::visitors::debug::{Shown, debug_object, debug_variant};

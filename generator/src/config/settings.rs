@@ -52,6 +52,16 @@ pub struct Package {
     pub publish: Option<toml::Value>,
     pub default_features: Option<Vec<String>>,
     pub tls: Tls,
+    /// `false` gives a crate of models alone.
+    client: Option<bool>,
+    /// The parts of the runtime that it has even if the document does not need them.
+    pub parts: Vec<String>,
+}
+
+impl Package {
+    pub fn has_client(&self) -> bool {
+        self.client.unwrap_or(true)
+    }
 }
 
 #[derive(Debug, Default, Clone, Copy, Deserialize)]
@@ -248,6 +258,8 @@ pub struct Extension {
     pub needs: Vec<String>,
     /// The security scheme that the document must have for it to be emitted.
     pub needs_scheme: Option<String>,
+    /// The part of the runtime that the crate must have for it to be emitted.
+    pub needs_part: Option<String>,
     /// Whether it has public items of its own, and not only `impl` blocks.
     pub exports: bool,
     /// The cargo feature that turns it on.

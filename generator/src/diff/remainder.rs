@@ -10,7 +10,7 @@ use super::side::Side;
 use super::surface::{self, Item};
 use super::{Differ, Extent};
 use crate::model::reachable;
-use crate::sdk::Extension;
+use crate::sdk::{Extension, Module};
 use crate::text::code;
 
 /// What the walk has reported.
@@ -132,7 +132,7 @@ impl Differ<'_> {
         }
     }
 
-    /// A program may use any extension, and whatever its features turn on.
+    /// A program may use any extension, any part of the runtime, and whatever its features turn on.
     fn package(&mut self) {
         let (before, after) = (self.old, self.new);
         let (old, new) = (&before.package, &after.package);
@@ -148,13 +148,31 @@ impl Differ<'_> {
                 lose(format!("now has its own module `{own}` as `{name}`"));
             }
         }
-        for name in old.features.keys() {
+        // No program names the feature of a part that products turn on.
+        let is_public = |name: &str| !name.starts_with('_');
+        for part in old.parts.present().filter(|part| !part.exports.is_empty()) {
+            let exports: Vec<_> = part.exports.iter().map(|name| code(name)).collect();
+            let exports = exports.join(", ");
+            if !new.parts.has(&part.name) {
+                lose(format!("no longer has {exports}"));
+                continue;
+            }
+            for Module { feature, .. } in after.products() {
+                let [had, has] = [before, after].map(|side| compiles(side, feature, &part.name));
+                if had && !has && old.features.contains_key(feature) {
+                    lose(format!(
+                        "no longer has {exports} with the feature `{feature}` alone"
+                    ));
+                }
+            }
+        }
+        for name in old.features.keys().filter(|name| is_public(name)) {
             if !new.features.contains_key(name) {
                 lose(format!("no longer has the feature `{name}`"));
                 continue;
             }
             for lost in turned_on(before, name).difference(&turned_on(after, name)) {
-                if new.features.contains_key(*lost) {
+                if is_public(lost) && new.features.contains_key(*lost) {
                     lose(format!(
                         "has a feature `{name}` that no longer turns on `{lost}`"
                     ));
@@ -162,6 +180,12 @@ impl Differ<'_> {
             }
         }
     }
+}
+
+/// Whether a part that the crate has is compiled with this feature.
+fn compiles(side: &Side, feature: &str, part: &str) -> bool {
+    let gate = side.package.parts.gate(part);
+    gate.is_none_or(|gate| turned_on(side, feature).contains(gate.as_str()))
 }
 
 fn turned_on<'a>(side: &'a Side, feature: &'a str) -> BTreeSet<&'a str> {

@@ -121,7 +121,7 @@ pub fn link(sdk: &Sdk, ty: &Ty) -> String {
 /// A link from the docs of `module`. Another product may be turned off, so it gets no link.
 pub fn method_link(sdk: &Sdk, module: ModuleId, method: &Method) -> String {
     let (Module { name, client, .. }, text) = (sdk.module(module), &method.names.method);
-    if method.module == module {
+    if method.module == module && sdk.has_client() {
         let target = escaped(text);
         format!(
             "[`{text}`](crate::{name}::{client}::{}())",

@@ -4,21 +4,32 @@ use toml_edit::{Array, DocumentMut, InlineTable, Item, TomlError, value};
 
 use super::source::header;
 use crate::config::Tls;
-use crate::sdk::Sdk;
+use crate::embedded;
+use crate::sdk::{Sdk, Status};
 
 /// What the runtime's code needs, and the generator's too.
 const RUST_VERSION: &str = env!("CARGO_PKG_RUST_VERSION");
-/// What every crate's `[package]` has. The runtime's tables follow it.
-const PACKAGE: &str = "[package]\n\n[package.metadata.docs.rs]\nall-features = true\n";
+/// What every crate has.
+const TABLES: &str = "[package]\n\n[package.metadata.docs.rs]\nall-features = true\n\n[dependencies]\n\n[features]\n";
 
-/// `runtime` is the text of the runtime's `[dependencies]` and `[features]`.
-pub fn file(sdk: &Sdk, runtime: &str) -> Result<String, TomlError> {
-    let mut manifest: DocumentMut = format!("{PACKAGE}\n{runtime}").parse()?;
+pub fn file(sdk: &Sdk) -> Result<String, TomlError> {
+    let mut manifest: DocumentMut = TABLES.parse()?;
     describe(sdk, &mut manifest["package"])?;
 
     let settings = sdk.package.settings;
     let dependencies = &mut manifest["dependencies"];
-    choose_tls(dependencies, settings.package.tls);
+    let table: DocumentMut = embedded::PARTS.parse()?;
+    for (name, entry) in table["dependencies"].as_table().into_iter().flatten() {
+        let parts = sdk.package.parts.present();
+        let users = parts.filter(|part| part.dependencies.iter().any(|own| own == name));
+        if let Some(status) = users.map(|part| part.status).max() {
+            dependencies[name] = entry.clone();
+            set_optional(&mut dependencies[name], status == Status::Gated);
+        }
+    }
+    if sdk.has_client() {
+        choose_tls(dependencies, settings.package.tls);
+    }
     if settings.document.exact_numbers {
         add_features(&mut dependencies["serde_json"], ["arbitrary_precision"]);
     }
@@ -38,7 +49,7 @@ pub fn file(sdk: &Sdk, runtime: &str) -> Result<String, TomlError> {
 
 fn describe(sdk: &Sdk, package: &mut Item) -> Result<(), TomlError> {
     let settings = &sdk.package.settings.package;
-    let description = format!("A client for {}", sdk.api.title);
+    let description = format!("{} {}", sdk.offering(), sdk.api.title);
     package["name"] = value(&sdk.package.name);
     package["version"] = value(sdk.package.version());
     package["edition"] = value("2024");
@@ -98,14 +109,31 @@ fn add_dependency(dependencies: &mut Item, name: &str, version: &str, is_optiona
         Some(earlier) if earlier != version => format!("{earlier}, {version}"),
         _ => version.into(),
     };
-    let mut merged = entry
-        .as_inline_table()
-        .cloned()
-        .unwrap_or_else(InlineTable::new);
+    let mut merged = as_table(entry);
     merged.insert("version", version.into());
-    merged.insert("optional", is_optional.into());
-    merged.fmt();
     *entry = value(merged);
+    set_optional(entry, is_optional);
+}
+
+fn set_optional(dependency: &mut Item, is_optional: bool) {
+    if is_optional != is_switched(dependency) {
+        let mut table = as_table(dependency);
+        table.insert("optional", is_optional.into());
+        table.fmt();
+        *dependency = value(table);
+    }
+}
+
+/// The long form of a dependency, which may be only a version.
+fn as_table(dependency: &Item) -> InlineTable {
+    let short = || {
+        dependency
+            .as_str()
+            .map(|version| ("version", version))
+            .into_iter()
+            .collect()
+    };
+    dependency.as_inline_table().cloned().unwrap_or_else(short)
 }
 
 fn is_switched(dependency: &Item) -> bool {

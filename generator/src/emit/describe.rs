@@ -36,10 +36,10 @@ pub fn service_file(sdk: &Sdk) -> syn::Result<String> {
     );
     let prepare_tls = match sdk.package.settings.package.tls {
         // It fails only if the program has chosen a provider already, which then serves.
-        Tls::RustlsRing => quote!(Some(|| {
+        Tls::RustlsRing if sdk.has_client() => quote!(Some(|| {
             let _ = rustls::crypto::ring::default_provider().install_default();
         })),
-        Tls::Rustls | Tls::Native => quote!(None),
+        _ => quote!(None),
     };
     let mut source = Source::default();
     source.items(quote! {

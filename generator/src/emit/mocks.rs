@@ -85,7 +85,7 @@ fn without_setters<'a>(
     });
     structs.filter(|(_, object)| {
         let mut fields = object.fields.iter();
-        !object.has_setters && fields.any(|field| field.plan.presence != Presence::Required)
+        !sdk.has_setters(object) && fields.any(|field| field.plan.presence != Presence::Required)
     })
 }
 

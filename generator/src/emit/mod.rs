@@ -15,6 +15,7 @@ mod models;
 mod modules;
 mod object;
 mod readme;
+mod runtime;
 mod scope;
 mod source;
 mod type_docs;
@@ -26,13 +27,8 @@ use std::collections::BTreeMap;
 use rayon::prelude::*;
 
 pub use self::source::MARK;
-use self::source::header;
 use crate::diagnostic::Diagnostic;
-use crate::embedded;
 use crate::sdk::{Module, Sdk};
-
-/// How a file of the runtime declares its unit tests, which stay in this repository.
-const UNIT_TESTS: &str = "#[cfg(test)]\nmod tests;\n";
 
 /// A file's path, and how to print it. Files are printed in parallel.
 type Job<'a> = (
@@ -62,33 +58,15 @@ pub fn files(sdk: &Sdk) -> Result<BTreeMap<String, String>, Diagnostic> {
     });
     let mut files: BTreeMap<_, _> = printed.collect::<Result<_, Diagnostic>>()?;
 
-    let marked = |text: &str| {
-        let text = text.replace("\r\n", "\n").replace(UNIT_TESTS, "");
-        format!("// {}\n\n{}\n", header(), text.trim_end())
-    };
-    let has_stream = sdk.has_stream();
-    for (path, text) in embedded::runtime() {
-        match path {
-            "dependencies.toml" => {
-                let fault = |cause| {
-                    Diagnostic::new("Cargo.toml", "", format!("it cannot be written: {cause}"))
-                };
-                files.insert("Cargo.toml".into(), cargo::file(sdk, text).map_err(fault)?)
-            }
-            _ if path.starts_with("events/") && !has_stream => None,
-            "mod.rs" if !has_stream => files.insert(
-                "src/runtime/mod.rs".into(),
-                marked(text).replace("pub mod events;\n", ""),
-            ),
-            _ => files.insert(format!("src/runtime/{path}"), marked(text)),
-        };
-    }
+    files.extend(runtime::files(&sdk.package));
+    let fault = |cause| Diagnostic::new("Cargo.toml", "", format!("it cannot be written: {cause}"));
+    files.insert("Cargo.toml".into(), cargo::file(sdk).map_err(fault)?);
     for extension in &sdk.package.extensions {
         let path = match extension.module {
             Some(id) => format!("src/{}/{}.rs", sdk.module(id).name, extension.name),
             None => format!("src/{}.rs", extension.name),
         };
-        files.insert(path, marked(extension.source));
+        files.insert(path, runtime::copy(&sdk.package, extension.source));
     }
     files.insert("README.md".into(), readme::file(sdk));
     files.insert("rustfmt.toml".into(), cargo::rustfmt());

@@ -17,14 +17,21 @@ use crate::text::code;
 pub fn lib(sdk: &Sdk) -> syn::Result<String> {
     let mut doc = Doc::default();
     doc.text(&format!(
-        "A client for {}, version {}.",
-        sdk.api.title, sdk.api.version
+        "{} {}, version {}.",
+        sdk.offering(),
+        sdk.api.title,
+        sdk.api.version
     ));
-    doc.own(
-        "Make a [`Client`], and call the method named after a product to reach its operations.\n\
+    let start = if sdk.has_client() {
+        "Make a [`Client`], and call the method named after a product to reach its operations."
+    } else {
+        "Read them with serde or [`Lenient`], and check them with [`Violation::all_in`]."
+    };
+    doc.own(format!(
+        "{start}\n\
          Each product's types are in its module, which the cargo feature of the same tag turns on;\n\
          `full` turns on all of them.",
-    );
+    ));
     let products = sdk.products().iter().map(|module| {
         let (name, feature) = (ident(&module.name), &module.feature);
         let gate = (!module.always_on).then(|| quote!(#[cfg(feature = #feature)]));
@@ -50,12 +57,6 @@ pub fn lib(sdk: &Sdk) -> syn::Result<String> {
         let (own, name) = (ident(own), ident(name));
         quote!(#gate #[doc(inline)] pub use self::runtime::exports::#own as #name;)
     });
-    let events = sdk.has_stream().then(|| {
-        quote!(
-            #[doc(inline)]
-            pub use self::runtime::events::{Event, Events};
-        )
-    });
     source.items(quote! {
         #[doc(hidden)]
         pub mod runtime;
@@ -64,9 +65,10 @@ pub fn lib(sdk: &Sdk) -> syn::Result<String> {
         #[doc(inline)]
         pub use self::runtime::exports::*;
         #(#renamed)*
-        #events
     })?;
-    source.items(super::webhooks::payloads(sdk))?;
+    if sdk.package.parts.has("payloads") {
+        source.items(super::webhooks::payloads(sdk))?;
+    }
     Ok(source.finish())
 }
 
@@ -77,11 +79,10 @@ fn extensions(package: &Package<'_>, module: Option<ModuleId>) -> TokenStream {
         .filter(|extension| extension.module == module);
     here.map(|extension| {
         let name = ident(extension.name);
-        let gate = extension
-            .settings
-            .feature
-            .as_ref()
-            .map(|feature| quote!(#[cfg(feature = #feature)]));
+        let part = extension.settings.needs_part.as_ref();
+        let of_part = part.and_then(|part| package.parts.gate(part));
+        let features = extension.settings.feature.iter().chain(&of_part);
+        let gate = quote!(#(#[cfg(feature = #features)])*);
         let export = extension
             .settings
             .exports
@@ -208,8 +209,8 @@ fn webhooks(sdk: &Sdk, module: ModuleId, doc: &mut Doc) {
         .filter(|webhook| webhook.module == module);
     let items: String = own.map(item).collect();
     if !items.is_empty() {
-        let how = "[`Verifier::receive`](crate::webhook::Verifier::receive) checks a request's \
-                   signature and reads its payload.";
+        let how = "[`webhook::read`](crate::webhook::read) reads a request's payload. With the feature \
+                   `signatures`, `webhook::Verifier` checks its signature too.";
         doc.own("# Webhooks").own(how).own(items);
     }
 }

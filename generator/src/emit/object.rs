@@ -28,7 +28,7 @@ pub fn emit(
     let setters: Vec<_> = object
         .fields
         .iter()
-        .filter(|_| object.has_setters)
+        .filter(|_| scope.sdk.has_setters(object))
         .filter_map(|field| setters(field, scope))
         .collect();
 

@@ -17,19 +17,27 @@ pub fn file(sdk: &Sdk) -> String {
         let (feature, name, root) = (&module.feature, &module.name, &package.ident);
         format!("| `{feature}` | `{root}::{name}` | {count} |\n")
     });
+    let (start, scopes) = if sdk.has_client() {
+        let start = "`Client::builder()` or `Client::from_env()`";
+        (start, scopes(sdk))
+    } else {
+        ("a product's module", String::new())
+    };
+    let chosen = package.parts.present().filter(|part| part.is_chosen());
+    let chosen = chosen.map(|part| format!("- `{}` adds {}.\n", part.name, part.adds));
     format!(
-        "<!-- {} -->\n\n# {}\n\nA client for {}, version {}.\n\
-         Start from `Client::builder()` or `Client::from_env()`; `cargo doc --open` shows the rest.\n\n\
+        "<!-- {} -->\n\n# {}\n\n{} {}, version {}.\n\
+         Start from {start}; `cargo doc --open` shows the rest.\n\n\
          | Feature | Module | Operations |\n|---|---|---|\n{}\n\
-         `full` turns on every product. `blocking` adds calls without async, `chrono` conversions for\n\
-         timestamps, `mock` a client for your tests, and `axum` an extractor of webhooks.\n{}{}",
+         - `full` turns on every product.\n{}{}{scopes}",
         header(),
         package.name,
+        sdk.offering(),
         code(&sdk.api.title),
         code(&sdk.api.version),
         rows.collect::<String>(),
+        chosen.collect::<String>(),
         defaults(package),
-        scopes(sdk),
     )
 }
 

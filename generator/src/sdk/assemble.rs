@@ -6,7 +6,7 @@ use super::extensions::Extensions;
 use super::{
     EnumValue, Field, Kind, Method, Module, SchemaRecord, Sdk, Struct, Type, TypeId, Union, Variant,
 };
-use super::{layout, package, successors, summaries, views};
+use super::{layout, package, parts, successors, summaries, views};
 use crate::config::Config;
 use crate::diagnostic::Diagnostic;
 use crate::matching::Matches;
@@ -31,7 +31,7 @@ pub fn assemble<'a>(
     let mut checks = extensions.checks(&merged, &names, warnings);
     let successors = successors::of(api, &matches, config, warnings);
     let summaries = summaries::of(&merged);
-    let files = layout::files(&merged, &names, &config.speller());
+    let files = layout::files(&merged, &names, config);
     let modules = modules(api, &merged, names.modules, files);
 
     let schemas = api.schemas.ids().zip(matches.schemas);
@@ -92,7 +92,8 @@ pub fn assemble<'a>(
         });
     }
 
-    let package = package::package(name, &modules, extensions.included, config, warnings);
+    let parts = parts::of(api, &modules, &types, &methods, config)?;
+    let package = package::package(name, &modules, parts, extensions.included, config, warnings);
     let mut sdk = Sdk {
         api,
         package,

@@ -6,6 +6,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use crate::config::Config;
 use crate::merge::{Merged, TypeId};
 use crate::model::{Origin, Root, SchemaId};
 use crate::naming::Names;
@@ -18,7 +19,8 @@ pub type Files<T> = Vec<(String, Vec<T>)>;
 pub type Layout = (Files<TypeId>, Files<usize>);
 
 /// One for each module.
-pub fn files(merged: &Merged, names: &Names, speller: &Speller) -> Vec<Layout> {
+pub fn files(merged: &Merged, names: &Names, config: &Config) -> Vec<Layout> {
+    let speller = &config.speller();
     let name = |id: TypeId| &names.types[id.0][..];
     let mut types: Vec<_> = merged.ids().zip(outermost_types(merged, names)).collect();
     types.sort_by_key(|&(id, outermost)| (id != outermost, name(id)));
@@ -27,7 +29,8 @@ pub fn files(merged: &Merged, names: &Names, speller: &Speller) -> Vec<Layout> {
         models[merged[id].module.0].push((name(outermost), id));
     }
     let mut calls = vec![Vec::new(); names.modules.len()];
-    for (position, operation) in merged.api.operations.iter().enumerate() {
+    let operations = merged.api.operations.iter().enumerate();
+    for (position, operation) in operations.filter(|_| config.settings.package.has_client()) {
         calls[operation.module.0].push((&names.methods[position].method[..], position));
     }
     let layout = |(models, calls)| {

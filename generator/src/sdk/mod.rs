@@ -6,6 +6,7 @@ mod example;
 mod extensions;
 mod layout;
 mod package;
+mod parts;
 mod successors;
 mod summaries;
 mod types;
@@ -19,6 +20,7 @@ pub use self::example::{Example, Expr};
 pub use self::extensions::Extension;
 pub use self::layout::Files;
 pub use self::package::Package;
+pub use self::parts::{Part, Status};
 pub use self::summaries::{Container, Holder, Summary};
 pub use self::types::*;
 pub use self::views::{View, Walk};
@@ -103,9 +105,23 @@ impl<'a> Sdk<'a> {
         &self.modules[1..]
     }
 
-    /// Whether it needs the runtime's `events`.
-    pub fn has_stream(&self) -> bool {
-        (self.methods.iter()).any(|method| method.stream().is_some())
+    /// Without one it is a crate of models alone.
+    pub fn has_client(&self) -> bool {
+        self.package.parts.has("client")
+    }
+
+    /// What the crate is, in the words that come before the API's title.
+    pub fn offering(&self) -> &'static str {
+        if self.has_client() {
+            "A client for"
+        } else {
+            "The models of"
+        }
+    }
+
+    /// A program that has no client may be the server, which makes what a client only receives.
+    pub fn has_setters(&self, object: &Struct) -> bool {
+        object.has_setters || !self.has_client()
     }
 
     pub fn view_of(&self, method: &Method) -> Option<&View<'a>> {

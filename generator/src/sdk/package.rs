@@ -2,16 +2,15 @@
 
 use std::collections::BTreeMap;
 
+use super::parts::{Part, Parts, Status};
 use super::{Extension, Module};
 use crate::config::{Config, Settings};
 use crate::diagnostic::Diagnostic;
 use crate::lock::Lock;
-use crate::text::{BUILT_IN_FEATURES, Case, checked_crate_name, hint};
+use crate::text::{Case, checked_crate_name, hint};
 
-/// Features of the runtime, with what they turn on. A product or an extension that has a feature
-/// of such a name shares it, since programs may already ask for it.
-const SHARED_FEATURES: [(&str, &[&str]); 2] = [("axum", &["dep:axum-core"]), ("mock", &[])];
-/// Modules of the runtime that give way to a product or an extension of the same name, for that reason.
+/// Modules of the runtime that give way to a product or an extension of the same name, since programs
+/// may already use that.
 const YIELDING_MODULES: [&str; 2] = ["middleware", "mock"];
 
 pub struct Package<'a> {
@@ -21,7 +20,8 @@ pub struct Package<'a> {
     pub env_prefix: String,
     pub settings: &'a Settings,
     pub extensions: Vec<Extension<'a>>,
-    /// Each feature but those in the runtime's `dependencies.toml`, with what it turns on.
+    pub parts: Parts,
+    /// Each feature, with what it turns on.
     pub features: BTreeMap<String, Vec<String>>,
     /// Each module of the runtime whose name is taken, with the name that it has instead.
     pub renamed_modules: Vec<(&'static str, String)>,
@@ -36,17 +36,29 @@ impl Package<'_> {
 pub fn package<'a>(
     name: String,
     modules: &[Module],
-    extensions: Vec<Extension<'a>>,
+    parts: Parts,
+    mut extensions: Vec<Extension<'a>>,
     config: &'a Config,
     warnings: &mut Vec<Diagnostic>,
 ) -> Package<'a> {
+    extensions.retain(|extension| {
+        extension
+            .settings
+            .needs_part
+            .iter()
+            .all(|part| parts.has(part))
+    });
     let mut features = BTreeMap::<_, Vec<_>>::new();
     for product in &modules[1..] {
         let requires = product
             .requires
             .iter()
             .map(|id| modules[id.0].feature.clone());
-        features.insert(product.feature.clone(), requires.collect());
+        let used = parts
+            .present()
+            .filter(|part| part.users.contains(&product.id));
+        let gates = used.filter_map(|part| parts.gate(&part.name));
+        features.insert(product.feature.clone(), requires.chain(gates).collect());
     }
     let products = features.keys().cloned().collect();
     for extension in extensions.iter().map(|extension| extension.settings) {
@@ -58,11 +70,8 @@ pub fn package<'a>(
             features.entry(feature).or_default().extend(crates);
         }
     }
-    for (name, enables) in SHARED_FEATURES {
-        let all = features.entry(name.into()).or_default();
-        all.extend(enables.iter().map(|entry| entry.to_string()));
-    }
-    let default = default_features(&features, &extensions, config, warnings);
+    add_features_of_parts(&parts, &mut features);
+    let default = default_features(&features, &parts, &extensions, config, warnings);
     features.insert("default".into(), default);
     features.insert("full".into(), products);
 
@@ -74,13 +83,35 @@ pub fn package<'a>(
         ident,
         env_prefix,
         settings,
-        renamed_modules: renamed_modules(modules, &extensions),
+        renamed_modules: renamed_modules(modules, &extensions, &parts),
         extensions,
+        parts,
         features,
     }
 }
 
-fn renamed_modules(modules: &[Module], extensions: &[Extension]) -> Vec<(&'static str, String)> {
+/// A product or an extension whose feature has a part's name shares it, since programs may already ask
+/// for it. A client has every feature that users choose, so that a new document breaks no `Cargo.toml`.
+fn add_features_of_parts(parts: &Parts, features: &mut BTreeMap<String, Vec<String>>) {
+    for part in &parts.all {
+        if part.status == Status::Gated {
+            let needs = part.needs.iter().filter_map(|need| parts.gate(need));
+            let crates = part.dependencies.iter().map(|name| format!("dep:{name}"));
+            let enables = needs.chain(crates).chain(part.enables.clone());
+            features.entry(part.feature()).or_default().extend(enables);
+        } else if part.is_chosen() && parts.has("client") {
+            let needs = part.needs.iter().filter_map(|need| parts.get(need));
+            let chosen = needs.filter(|need| need.is_chosen()).map(Part::feature);
+            features.entry(part.feature()).or_default().extend(chosen);
+        }
+    }
+}
+
+fn renamed_modules(
+    modules: &[Module],
+    extensions: &[Extension],
+    parts: &Parts,
+) -> Vec<(&'static str, String)> {
     let is_taken = |name: &str| {
         modules.iter().any(|module| module.name == name)
             || (extensions.iter())
@@ -93,22 +124,25 @@ fn renamed_modules(modules: &[Module], extensions: &[Extension]) -> Vec<(&'stati
         }
         (own, name)
     };
-    let taken = YIELDING_MODULES.into_iter().filter(|name| is_taken(name));
+    let taken = YIELDING_MODULES
+        .into_iter()
+        .filter(|name| parts.has("client") && is_taken(name));
     taken.map(renamed).collect()
 }
 
 /// A configuration may serve several documents, so a feature that this one lacks is skipped.
 fn default_features(
     features: &BTreeMap<String, Vec<String>>,
+    parts: &Parts,
     extensions: &[Extension],
     config: &Config,
     warnings: &mut Vec<Diagnostic>,
 ) -> Vec<String> {
     let Some(listed) = &config.settings.package.default_features else {
-        return vec!["full".into()];
+        let signatures = parts.gate("signatures");
+        return ["full".into()].into_iter().chain(signatures).collect();
     };
-    let is_built_in = |name: &str| name != "default" && BUILT_IN_FEATURES.contains(&name);
-    let exists = |name: &String| features.contains_key(name) || is_built_in(name);
+    let exists = |name: &String| features.contains_key(name) || name == "full";
     let (mut default, missing): (Vec<_>, Vec<_>) = listed.iter().cloned().partition(exists);
     let is_own = config.is_own(&["crate", "default_features"]);
     if is_own {

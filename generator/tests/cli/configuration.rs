@@ -188,7 +188,7 @@ fn a_crate_without_audiences_can_normalize_phones_if_it_asks() {
         [""; 0]
     );
     let features = [
-        r#"default = ["sms", "full"]"#,
+        r#"default = ["sms", "signatures", "full"]"#,
         r#"hashing = ["dep:phonenumber", "dep:regex"]"#,
     ];
     assert_has(&desk.read("generated/Cargo.toml"), &features);

@@ -9,6 +9,7 @@ mod limits;
 mod lock;
 mod lowering;
 mod names;
+mod parts;
 #[path = "../../../tests/src/reference.rs"]
 mod reference;
 mod runs;

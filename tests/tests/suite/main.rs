@@ -9,6 +9,7 @@ mod media;
 mod mocks;
 mod models;
 mod outcomes;
+mod parts;
 mod published;
 mod runtime;
 #[path = "../../programs/service.rs"]

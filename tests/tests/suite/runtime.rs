@@ -47,7 +47,7 @@ pub fn with_overlay() -> &'static Scratch {
         let inputs =
             Inputs::new(shared(PUBLISHED)).overlay(shared("infobip/audience-update.overlay.yaml"));
         Scratch::generate("published-wire", &inputs)
-            .features("people,messenger,hashing,sms")
+            .features("people,messenger,hashing,sms,signatures")
             .programs(&["service", "wire"])
     })
 }

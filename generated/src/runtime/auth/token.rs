@@ -12,10 +12,11 @@ use http::{HeaderValue, Method};
 use reqwest::Url;
 
 use super::cache::{Cache, Lease};
+use crate::runtime::charset::FORM;
 use crate::runtime::describe::{Operation, Scheme};
 use crate::runtime::error::Error;
 use crate::runtime::reply::Reply;
-use crate::runtime::request::{Body, Defaults, FORM, Request, escape, parse_header};
+use crate::runtime::request::{Body, Defaults, Request, escape, parse_header};
 use crate::runtime::wire::RawJson;
 use crate::service::SERVICE;
 

@@ -105,10 +105,6 @@ impl<C> Request<C> {
         let upload = Upload::from(self.record.bytes.clone());
         match (&self.record.body, (&upload as &dyn Any).downcast_ref::<T>()) {
             (Body::Raw(..), Some(upload)) => Ok(upload.clone()),
-            (Body::Model(Format::Form(_), json), _) => wire::decode(json),
-            (Body::Model(Format::Multipart(.., files), json), _) => {
-                files.clone().during(|| wire::decode(json))
-            }
             _ if self.bytes().is_empty() => {
                 Err(serde::de::Error::custom("the request has no body"))
             }

@@ -24,7 +24,6 @@ pub struct Response<T> {
 
 impl<T> Response<T> {
     /// What the request was about, if an extension checks its reply.
-    #[allow(dead_code, reason = "only extensions use it")]
     pub(crate) fn subjects(&self) -> &[String] {
         self.subjects.as_deref().map_or(&[], Vec::as_slice)
     }

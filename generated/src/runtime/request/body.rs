@@ -5,12 +5,11 @@
 use bytes::Bytes;
 use http::header::{CONTENT_LENGTH, CONTENT_TYPE};
 
-use super::{Head, form, header_value, multipart};
+use super::{Head, content, header_value};
+use crate::runtime::charset::{FORM, essence};
 use crate::runtime::describe::Part;
 use crate::runtime::upload::{Files, Upload};
 use crate::runtime::wire::{self, Schema, Wire};
-
-pub const FORM: &str = "application/x-www-form-urlencoded";
 
 #[derive(Clone)]
 pub enum Body {
@@ -23,18 +22,11 @@ pub enum Body {
 #[derive(Clone)]
 pub enum Format {
     Json(&'static str),
-    Form(&'static [Part]),
-    /// With the model's schema, and the files whose placeholders are in its JSON.
-    Multipart(&'static [Part], fn() -> Schema, Files),
 }
 
 impl Format {
     pub fn of(media_type: &'static str) -> Self {
-        match &*form::essence(media_type) {
-            FORM => Self::Form(&[]),
-            "multipart/form-data" => Self::Multipart(&[], || Schema::Any, Files::default()),
-            _ => Self::Json(media_type),
-        }
+        Self::Json(media_type)
     }
 }
 
@@ -43,25 +35,20 @@ impl Body {
         Self::Model(Format::Json(media_type), json.into())
     }
 
-    pub fn model<B: Wire>(mut format: Format, model: &B) -> serde_json::Result<Self> {
-        let json = match &mut format {
-            Format::Multipart(.., files) => files.during(|| wire::encode_request(model)),
-            Format::Json(_) | Format::Form(_) => wire::encode_request(model),
-        };
-        Ok(Self::Model(format, json?.into()))
+    pub fn model<B: Wire>(format: Format, model: &B) -> serde_json::Result<Self> {
+        Ok(Self::Model(format, wire::encode_request(model)?.into()))
     }
 
     pub fn uploads(&self) -> Vec<&Upload> {
         match self {
             Self::Raw(_, upload) => vec![upload],
-            Self::Model(Format::Multipart(.., files), _) => files.0.values().collect(),
             Self::None | Self::Model(..) => Vec::new(),
         }
     }
 
     /// Whether a stream in it has been read, so that it cannot be sent again.
     pub fn is_consumed(&self) -> bool {
-        self.uploads().into_iter().any(Upload::is_consumed)
+        self.uploads().into_iter().any(content::is_consumed)
     }
 
     /// The whole request, for one attempt. The rarer futures are boxed, to keep every call's small.
@@ -73,16 +60,8 @@ impl Body {
             }
             Self::None => (None, (Bytes::new().into(), None)),
             Self::Model(Format::Json(media_type), json) => (Some(*media_type), whole(json.clone())),
-            Self::Model(Format::Form(parts), json) => {
-                (Some(FORM), whole(form::urlencoded(json, parts)?.into()))
-            }
-            Self::Model(Format::Multipart(parts, schema, files), json) => {
-                let fields = form::fields(json, parts, schema(), files)?;
-                let content = Box::pin(multipart::open(fields, &mut head.headers)).await?;
-                (None, content)
-            }
             Self::Raw(declared, upload) => {
-                let content = Box::pin(upload.open()).await?;
+                let content = Box::pin(content::open(upload)).await?;
                 (Some(upload.media_type_or(Some(declared))), content)
             }
         };

@@ -2,12 +2,11 @@
 
 //! OpenAPI's styles: how a value is written in a path, a query, a form, a header or a cookie.
 
-use jiff::fmt::rfc2822::DateTimePrinter;
 use percent_encoding::percent_encode_byte;
 
 use super::shape::{Shape, is_nested, text};
 use crate::runtime::describe::{Location, Param, Style};
-use crate::runtime::wire::{RawJson, Timestamp};
+use crate::runtime::wire::RawJson;
 
 /// What `allowReserved` lets pass in a query. `#`, `&`, `+` and brackets would change what it says.
 const RESERVED_IN_QUERIES: &str = ":/?@!$()*,;=";
@@ -17,16 +16,6 @@ const RESERVED_IN_PATHS: &str = ":/@!$()*,;=&+";
 const SPARED_IN_COOKIES: &str = " !\"#$%&'()*+,/:<=>?@[\\]^`{|}";
 /// For a query that is written already: all but `#`, which would end it.
 const SPARED_IN_WRITTEN: &str = " !\"$%&'()*+,/:;<=>?@[\\]^`{|}";
-
-/// The headers whose time is an HTTP date. A server must ignore any other spelling (RFC 9110).
-const DATE_HEADERS: [&str; 6] = [
-    "date",
-    "expires",
-    "if-modified-since",
-    "if-range",
-    "if-unmodified-since",
-    "last-modified",
-];
 
 pub fn escape(text: &str) -> String {
     escape_all_but("", text)
@@ -60,7 +49,8 @@ fn escape_once(text: &str) -> String {
 /// The JSON of the text that is sent in the place of a parameter's value, if there is such a text.
 pub fn respelled(param: &Param, json: &[u8], is_time: bool) -> Option<Vec<u8>> {
     let text = match param.location {
-        _ if param.json => String::from_utf8_lossy(json).into(),
+        _ if param.json => String::from_utf8_lossy(json).into_owned(),
+        #[cfg(feature = "_time")]
         Location::Header if is_time => http_date(param.name, json)?,
         _ => return None,
     };
@@ -68,7 +58,22 @@ pub fn respelled(param: &Param, json: &[u8], is_time: bool) -> Option<Vec<u8>> {
 }
 
 /// Text that is no timestamp was received from the server, and goes back as it came.
+#[cfg(feature = "_time")]
 fn http_date(header: &str, json: &[u8]) -> Option<String> {
+    use jiff::fmt::rfc2822::DateTimePrinter;
+
+    use crate::runtime::wire::Timestamp;
+
+    /// The headers whose time is an HTTP date. A server must ignore any other spelling (RFC 9110).
+    const DATE_HEADERS: [&str; 6] = [
+        "date",
+        "expires",
+        "if-modified-since",
+        "if-range",
+        "if-unmodified-since",
+        "last-modified",
+    ];
+
     (DATE_HEADERS.iter()).find(|name| name.eq_ignore_ascii_case(header))?;
     let time: Timestamp = Shape::parse(json).json.text()?.parse().ok()?;
     let date = DateTimePrinter::new().timestamp_to_rfc9110_string(&time.to_jiff().ok()?);

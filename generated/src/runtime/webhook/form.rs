@@ -9,7 +9,7 @@ use encoding_rs::{Encoding, UTF_8};
 use futures_util::{FutureExt, stream};
 use percent_encoding::percent_decode;
 
-use crate::runtime::request::{FORM, essence};
+use crate::runtime::charset::{FORM, essence};
 use crate::runtime::upload::Upload;
 
 /// A field costs far more memory than its few bytes in the body, so their number is bounded.

@@ -9,7 +9,7 @@ use base64::engine::general_purpose::STANDARD;
 use serde_json::{Map, Value};
 
 use super::form::{self, Field};
-use crate::runtime::request::is_json;
+use crate::runtime::charset::is_json;
 use crate::runtime::upload::{Files, Upload};
 use crate::runtime::wire::Schema;
 

@@ -26,7 +26,6 @@ use serde_json::Value;
 pub use self::input::originals::Originals;
 pub use self::input::raw::RawJson;
 pub use self::lenient::{Deviation, DeviationKind, Lenient};
-#[allow(unused_imports, reason = "a document need not have every kind of type")]
 pub(crate) use self::macros::{
     debug_union, integer_enum, nest, object, serde_impls, string_enum, tagged, transparent,
     untagged,
@@ -40,8 +39,8 @@ pub use self::structs::read::read_object;
 pub use self::unions::tagged::{find_tag, read_open, read_variant};
 pub use self::unions::untagged::{Variant, best_fit};
 pub use self::values::collections::{list, map};
-pub use self::values::nullable::Nullable;
 pub use self::values::scalars::read_text;
+#[cfg(feature = "_time")]
 pub use self::values::time::{Date, ParseTimeError, Timestamp};
 pub(super) use self::visitors::debug::is_secret_key;
 pub use self::visitors::debug::{Shown, debug_object, debug_variant};

@@ -14,9 +14,11 @@ use super::{Deviation, DeviationKind};
 use crate::runtime::wire::input::originals::{ORIGINALS_KEY, Original, Originals, REPAIRED};
 use crate::runtime::wire::input::path::Segment;
 use crate::runtime::wire::schema::shape::{Branch, Guard, Properties, Schema};
+#[cfg(feature = "_unions")]
+use crate::runtime::wire::unions::fit;
 use crate::runtime::wire::unions::tape::{Recorded, Tape, Token};
 use crate::runtime::wire::values::scalars::Scalar;
-use crate::runtime::wire::{Wire, input::memory, input::numbers, unions::fit};
+use crate::runtime::wire::{Wire, input::memory, input::numbers};
 
 /// JSON that `schema` reads strictly, and how `json` differs from it. The error is the fault that
 /// could not be repaired, if one place is to blame.
@@ -110,6 +112,7 @@ impl<'a> Repair<'a> {
             Schema::Object(properties) if json.is_object() => self.object(json, properties),
             Schema::Any if json.is_list() => self.list(json, schema),
             Schema::Any if json.is_object() => self.object(json, Properties::of_map(Value::schema)),
+            #[cfg(feature = "_unions")]
             Schema::Tagged(property, _) => match (json.variant(schema), json.get(property)) {
                 (Some(variant), _) => self.value(json, variant),
                 // A new variant is no more a deviation than a new value of an enum is.
@@ -123,6 +126,7 @@ impl<'a> Repair<'a> {
                     recorded.and_then(|()| self.unrecognized(json))
                 }
             },
+            #[cfg(feature = "_unions")]
             Schema::Untagged(branches) => self.union(json, branches),
             _ => self.scalar(json, schema).map(|()| Evidence::default()),
         }
@@ -300,6 +304,7 @@ impl<'a> Repair<'a> {
         Some(false)
     }
 
+    #[cfg(feature = "_unions")]
     fn union(&mut self, json: Recorded<'a>, branches: &'static [Branch]) -> Option<Evidence> {
         let key = (json.index, branches.as_ptr().addr());
         let choice = match self.choices.get(&key) {
@@ -323,6 +328,7 @@ impl<'a> Repair<'a> {
     }
 
     /// The branch that a strict reading takes, or else the one that needs the least repair.
+    #[cfg(feature = "_unions")]
     fn choose(&mut self, json: Recorded<'a>, branches: &[Branch]) -> Option<Choice> {
         if let Some(sound) = fit::choose(json, branches, false) {
             return self.try_branch(json, branches, sound.branch);
@@ -340,6 +346,7 @@ impl<'a> Repair<'a> {
             })
     }
 
+    #[cfg(feature = "_unions")]
     fn try_branch(&mut self, json: Recorded<'a>, branches: &[Branch], at: usize) -> Option<Choice> {
         let (was_trial, written) = (mem::replace(&mut self.is_trial, true), self.out.len());
         let earlier = mem::take(&mut self.changes);
@@ -354,6 +361,7 @@ impl<'a> Repair<'a> {
     }
 
     /// Writes a value that fits no variant.
+    #[cfg(feature = "_unions")]
     fn unrecognized(&mut self, json: Recorded<'a>) -> Option<Evidence> {
         if !self.is_trial {
             self.value(json, Schema::Any)?;
@@ -407,6 +415,7 @@ impl<'a> Repair<'a> {
 }
 
 /// Whether the guards would admit `json` once its required members were filled in.
+#[cfg(feature = "_unions")]
 fn may_become(json: Recorded<'_>, branch: &Branch) -> bool {
     branch
         .guards

@@ -2,6 +2,7 @@
 //!
 //! No message repeats the value, which may be personal or secret.
 
+#[cfg(feature = "_patterns")]
 use super::pattern::matches;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -11,6 +12,7 @@ pub enum Limit {
     /// A regular expression, which may match anywhere.
     Pattern(&'static str),
     /// A pattern as the document has it, and the expressions that must match, or must not, in its place.
+    #[cfg(feature = "_patterns")]
     Translated(&'static str, &'static [(bool, &'static str)]),
     /// The bounds of an integer, inclusive.
     Minimum(i128),
@@ -59,7 +61,9 @@ impl Limit {
             Self::MaxLength(most) => too_many(text.chars().count(), most, "characters"),
             // A batch checks millions of these, and the general matcher takes far longer.
             _ if self == Self::HASH && is_digest(text) => None,
+            #[cfg(feature = "_patterns")]
             Self::Pattern(pattern) => mismatch(pattern, &[(true, pattern)], text),
+            #[cfg(feature = "_patterns")]
             Self::Translated(pattern, rules) => mismatch(pattern, rules, text),
             _ => None,
         }
@@ -105,6 +109,7 @@ impl Limit {
     }
 }
 
+#[cfg(feature = "_patterns")]
 fn mismatch(pattern: &str, rules: &[(bool, &'static str)], text: &str) -> Option<String> {
     let is_broken = |&(must_match, regex): &(bool, _)| matches(regex, text) == Some(!must_match);
     rules

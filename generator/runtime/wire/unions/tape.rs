@@ -12,6 +12,7 @@ use serde::de::{
 };
 use serde_json::{Number, Value};
 
+#[cfg(feature = "_unions")]
 use super::choice::Choice;
 use crate::runtime::wire::input::numbers::{NUMBER_KEY, visit_numbers};
 use crate::runtime::wire::input::originals::ORIGINALS_KEY;
@@ -54,6 +55,7 @@ pub(crate) struct Tape {
     text: String,
     keys: usize,
     /// The branch that was chosen for a value, by its index and the address of the union's branches.
+    #[cfg(feature = "_unions")]
     pub choices: RefCell<BTreeMap<(usize, usize), Option<Choice>>>,
 }
 
@@ -286,6 +288,7 @@ impl<'a> Recorded<'a> {
     }
 
     /// The variant of a tagged union that this object's tag names.
+    #[cfg(feature = "_unions")]
     pub(crate) fn variant(self, union: Schema) -> Option<Schema> {
         let Schema::Tagged(property, variants) = union else {
             return None;
@@ -295,6 +298,7 @@ impl<'a> Recorded<'a> {
         Some(variant())
     }
 
+    #[cfg(feature = "_unions")]
     pub(crate) fn passes(self, guard: Guard) -> bool {
         match guard {
             Guard::IsScalar => !self.is_list() && !self.is_object(),

@@ -2,6 +2,8 @@
 
 pub mod collections;
 pub mod json;
+#[cfg(feature = "_nullable")]
 pub mod nullable;
 pub mod scalars;
+#[cfg(feature = "_time")]
 pub mod time;

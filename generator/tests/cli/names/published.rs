@@ -170,8 +170,7 @@ fn no_type_is_shown_under_a_name_of_the_root() {
     let (_, exports) = FILES["src/runtime/mod.rs"]
         .split_once("pub mod exports {")
         .unwrap();
-    let exports = exports.split("\n}").next().unwrap().lines();
-    let exports: String = exports.filter(|it| it.starts_with("    pub use")).collect();
+    let (exports, _modules) = exports.split_once("///").unwrap();
     let root: HashSet<_> = exports.split(|c: char| !c.is_alphanumeric()).collect();
     assert!(root.contains("Response") && WHOLE.keys().any(|key| key.ends_with(".Response")));
     assert_eq!(types_that(|name| root.contains(name)), [""; 0]);

@@ -12,10 +12,22 @@ use super::desk::Desk;
 fn without_hashing_and_with_an_operation_that_the_profile_does_not_name() {
     let inputs = Inputs::new(root().join("spec/openapi.yaml"))
         .overlay(root().join("tests/documents/label-lists.overlay.yaml"));
-    Scratch::generate("batches-unhashed", &inputs)
+    let scratch = Scratch::generate("batches-unhashed", &inputs)
         .features("messenger")
-        .programs(&["batches/unhashed"])
-        .test();
+        .programs(&["batches/unhashed"]);
+    scratch.test();
+
+    // A program that lacks a feature is told which.
+    let program = "use infobip::webhook::Verifier;\nfn main() {}\n";
+    scratch.write("examples/verifier.rs", program);
+    let mut build = scratch.command("build");
+    let output = build.args(["--example", "verifier"]).output().unwrap();
+    let error = String::from_utf8_lossy(&output.stderr);
+    let notes = [
+        "found an item that was configured out",
+        "gated behind the `signatures` feature",
+    ];
+    assert!(notes.iter().all(|note| error.contains(note)), "{error}");
 }
 
 #[test]

@@ -16,9 +16,10 @@ use super::{Deviation, DeviationKind};
 use crate::runtime::wire::input::originals::{ORIGINALS_KEY, Original, Originals, REPAIRED};
 use crate::runtime::wire::input::path::Segment;
 use crate::runtime::wire::schema::shape::{Branch, Guard, Properties, Schema};
+use crate::runtime::wire::unions::fit;
 use crate::runtime::wire::unions::tape::{Recorded, Tape, Token};
 use crate::runtime::wire::values::scalars::Scalar;
-use crate::runtime::wire::{Wire, input::memory, input::numbers, unions::fit};
+use crate::runtime::wire::{Wire, input::memory, input::numbers};
 
 /// JSON that `schema` reads strictly, and how `json` differs from it. The error is the fault that
 /// could not be repaired, if one place is to blame.

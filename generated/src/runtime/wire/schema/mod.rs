@@ -4,5 +4,6 @@
 
 pub mod fields;
 pub mod limit;
+#[cfg(feature = "_patterns")]
 pub mod pattern;
 pub mod shape;

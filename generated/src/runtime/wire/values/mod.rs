@@ -4,6 +4,6 @@
 
 pub mod collections;
 pub mod json;
-pub mod nullable;
 pub mod scalars;
+#[cfg(feature = "_time")]
 pub mod time;

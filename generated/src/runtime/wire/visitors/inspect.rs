@@ -23,6 +23,11 @@ impl Violation {
         }
     }
 
+    /// Every rule of the document that `model` breaks. A call checks this before it sends.
+    pub fn all_in(model: &impl Wire) -> Vec<Self> {
+        check(model, Some(&[]), "$")
+    }
+
     /// Where the fault is: a JSON path such as `$.data[3].phone`, or a parameter's name.
     /// In a violation that the server reports, it is whatever the server wrote.
     pub fn path(&self) -> &str {

@@ -28,6 +28,8 @@ pub fn losses(old: &Files, new: &Files) -> Vec<String> {
             .nth(1)
             .unwrap_or_default()
             .lines();
+        // No program names the feature of a part.
+        let features = features.filter(|it| !it.starts_with('_'));
         let features =
             features.filter_map(|it| Some(format!("feature {}", it.split_once(" = ")?.0)));
         let signatures = surface::of(&files)

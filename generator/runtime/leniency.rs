@@ -1,4 +1,4 @@
-//! What a client does when a reply differs from the document.
+//! What is done when a reply or a webhook differs from the document.
 
 use std::collections::HashSet;
 use std::sync::Mutex;
@@ -11,7 +11,7 @@ const MAX_WARNINGS: usize = 10_000;
 
 /// What a client and its clones share about deviations.
 #[derive(Default)]
-pub(in crate::runtime) struct Leniency {
+pub struct Leniency {
     is_strict: bool,
     /// The operations and paths that have been warned of.
     warned: Mutex<HashSet<(&'static str, String)>>,
