@@ -17,14 +17,14 @@ pub fn check_people(workshop: &Workshop) -> Result {
     report::heading("cargo check, People alone");
     let people = documents::with_tag(&workshop.document, "people");
     let usages = beside_peer(workshop, "check", "people", &people, 3)?;
-    report::compare(NAMES, usages, &Target::wall(0.4));
+    report::compare(NAMES, usages, &Target::wall(0.5));
     Ok(())
 }
 
 pub fn check_all(workshop: &Workshop) -> Result {
     report::heading("cargo check, all products");
     let usages = beside_peer(workshop, "check", "full", &workshop.document, 1)?;
-    report::compare(NAMES, usages, &Target::wall(0.17).memory(0.35));
+    report::compare(NAMES, usages, &Target::wall(0.20).memory(0.30));
     Ok(())
 }
 

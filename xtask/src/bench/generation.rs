@@ -4,25 +4,33 @@ use std::path::Path;
 use std::process::Command;
 
 use super::report::{self, Target};
-use super::tools::OAS3_GEN;
+use super::tools::{OAS3_GEN, PLOIDY};
 use super::usage::{Usage, in_turns};
 use super::workshop::Workshop;
 use super::{Result, documents};
 
 const RUNS: usize = 5;
 
-pub fn beside_peer(workshop: &Workshop) -> Result {
+pub fn beside_peers(workshop: &Workshop) -> Result {
     report::heading("Generate everything");
-    let peer = || {
+    let oas3_gen = || {
         let mut command = OAS3_GEN.command();
         command
             .args(["generate", "client-mod", "-w", "-i"])
             .arg(&workshop.spec);
         Usage::of(command.arg("-o").arg(workshop.empty_folder("oas3-gen")?))
     };
-    let usages = in_turns(RUNS, [&|| ours(workshop, &workshop.spec), &peer])?;
+    let ploidy = || {
+        let mut command = PLOIDY.command();
+        command.args(["generate", "rust"]).arg(&workshop.spec);
+        Usage::of(command.arg("-o").arg(workshop.empty_folder("ploidy")?))
+    };
+    let ours = || ours(workshop, &workshop.spec);
+    let [ours, oas3_gen, ploidy] = in_turns(RUNS, [&ours, &oas3_gen, &ploidy])?;
     let target = Target::wall(0.25).memory(0.30);
-    report::compare(["infobip-codegen", "oas3-gen"], usages, &target);
+    report::compare(["infobip-codegen", "oas3-gen"], [ours, oas3_gen], &target);
+    let target = Target::wall(0.35);
+    report::compare(["infobip-codegen", "ploidy"], [ours, ploidy], &target);
     Ok(())
 }
 

@@ -17,7 +17,7 @@ use std::{env, error};
 
 use clap::{Parser, ValueEnum};
 
-use self::tools::{GNU_TIME, OAS3_GEN, OPENAPI_GENERATOR, Tool};
+use self::tools::{GNU_TIME, OAS3_GEN, OPENAPI_GENERATOR, PLOIDY, Tool};
 use self::workshop::Workshop;
 
 type Result<T = ()> = std::result::Result<T, Box<dyn error::Error>>;
@@ -37,11 +37,11 @@ struct Arguments {
 enum Row {
     /// The README's first command on a fresh clone, beside an earlier release
     Clone,
-    /// That and the README's tests
+    /// That and the README's tests, beside the last release
     Readme,
     /// Generating everything with xtask, beside the release build
     Xtask,
-    /// Generating everything, beside oas3-gen
+    /// Generating everything, beside oas3-gen and ploidy
     Generate,
     /// Generating from a document ten times the size
     Scale,
@@ -64,7 +64,7 @@ enum Row {
 impl Row {
     fn tools(self) -> &'static [Tool] {
         match self {
-            Self::Generate => &[GNU_TIME, OAS3_GEN],
+            Self::Generate => &[GNU_TIME, OAS3_GEN, PLOIDY],
             Self::People | Self::Check | Self::Build => &[GNU_TIME, OPENAPI_GENERATOR],
             Self::Json | Self::Calls => &[],
             _ => &[GNU_TIME],
@@ -73,7 +73,7 @@ impl Row {
 
     fn measure(self, workshop: &Workshop) -> Result {
         match self {
-            Self::Generate => generation::beside_peer(workshop),
+            Self::Generate => generation::beside_peers(workshop),
             Self::Scale => generation::at_scale(workshop),
             Self::People => compilation::check_people(workshop),
             Self::Check => compilation::check_all(workshop),
@@ -93,8 +93,6 @@ pub fn run(repository: &Path) -> ExitCode {
     let Arguments { spec, mut rows } = Arguments::parse_from(env::args_os().skip(1));
     if rows.is_empty() {
         rows = Row::value_variants().into();
-        // `Readme` begins with it.
-        rows.retain(|row| !matches!(row, Row::Clone));
     }
     let ready = tools::require(rows.iter().flat_map(|row| row.tools()));
     let mut status = ExitCode::SUCCESS;

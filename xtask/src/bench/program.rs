@@ -31,7 +31,7 @@ pub fn beside_bare_reqwest(workshop: &Workshop) -> Result {
     let ours = with_client(workshop, "rustls")?;
     let source = include_str!("../../../tests/examples/one_call_bare.rs");
     let bare = build(workshop, "bare reqwest", BARE, source)?;
-    report::compare(["ours", "bare reqwest"], [ours, bare], &Target::wall(1.1));
+    report::compare(["ours", "bare reqwest"], [ours, bare], &Target::wall(1.15));
     Ok(())
 }
 

@@ -24,6 +24,12 @@ pub const OAS3_GEN: Tool = Tool {
     install: "run `cargo install oas3-gen --version 0.29.0`",
 };
 
+pub const PLOIDY: Tool = Tool {
+    program: "ploidy",
+    version_argument: "--version",
+    install: "run `cargo install ploidy --version '^0.15'`",
+};
+
 pub const OPENAPI_GENERATOR: Tool = Tool {
     program: "openapi-generator-cli",
     version_argument: "version",

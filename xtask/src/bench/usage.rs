@@ -86,9 +86,12 @@ pub fn run(command: &mut Command) -> Result<String> {
     Err(format!("{command:?} failed ({}):\n{tail}", output.status).into())
 }
 
-/// The medians of two measures that take turns, so that a slow spell of the machine meets both.
-pub fn in_turns(runs: usize, measures: [&dyn Fn() -> Result<Usage>; 2]) -> Result<[Usage; 2]> {
-    let mut usages = [Vec::new(), Vec::new()];
+/// The medians of measures that take turns, so that a slow spell of the machine meets them all.
+pub fn in_turns<const N: usize>(
+    runs: usize,
+    measures: [&dyn Fn() -> Result<Usage>; N],
+) -> Result<[Usage; N]> {
+    let mut usages = [(); N].map(|()| Vec::new());
     for _ in 0..runs {
         for (usages, measure) in usages.iter_mut().zip(measures) {
             usages.push(measure()?);
