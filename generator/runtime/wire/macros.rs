@@ -10,36 +10,18 @@ macro_rules! object {
         wire::object!($name { , ..$($others)* });
     };
     ($name:ident {
-        $($field:ident: $presence:ident($key:literal $(, $limit:expr)* $(,)?) as $type:ty),*
+        $($field:ident: $presence:ident($key:tt $(, $($limit:tt)*)?) as $type:ty),*
         $(, $(..others($($own:expr),* $(,)?) $(.check($check:path $(,)?))? $(as $other:ty)?)?)?
     }) => {
         impl wire::Object for $name {
-            type Parts = wire::nest!([] $([wire::$presence<$type>])*);
+            wire::parts!([$($field)*] $([$field wire::$presence<$type>])*);
             type Other = wire::Other<$($($($other)?)?)?>;
 
             $($(const LIMITS: &'static [wire::Limit] = &[$($own),*];)?)?
 
             #[inline]
             fn table() -> &'static [wire::Field] {
-                &[$(wire::Field {
-                    presence: wire::Presence::$presence,
-                    key: $key,
-                    limits: &[$($limit),*],
-                }),*]
-            }
-
-            #[inline]
-            fn parts(&self) -> wire::Borrowed<'_, Self> {
-                (wire::nest!([] $([&self.$field])*), &self.additional_properties, &self.__originals)
-            }
-
-            #[inline]
-            fn from_parts(
-                wire::nest!([] $([$field])*): Self::Parts,
-                additional_properties: ::std::collections::BTreeMap<String, Self::Other>,
-                __originals: wire::Originals,
-            ) -> Self {
-                Self { $($field,)* additional_properties, __originals }
+                &[$(wire::Field { key: $key, $(limits: &[$($limit)*],)? ..wire::rows::$presence }),*]
             }
 
             $($($(
@@ -53,53 +35,79 @@ macro_rules! object {
         impl Clone for $name {
             #[inline]
             fn clone(&self) -> Self {
-                wire::clone_object(self)
+                wire::clone_object::<Self>(self)
             }
         }
 
         impl PartialEq for $name {
             #[inline]
             fn eq(&self, other: &Self) -> bool {
-                wire::objects_equal(self, other)
+                wire::objects_equal::<Self>(self, other)
             }
         }
 
         impl ::std::fmt::Debug for $name {
             #[inline]
             fn fmt(&self, f: &mut ::std::fmt::Formatter<'_>) -> ::std::fmt::Result {
-                wire::debug_object(self, stringify!($name $($field)*), f)
+                wire::debug_object::<Self>(self, stringify!($name $($field)*), f)
             }
         }
 
-        wire::serde_impls!(
-            $name,
-            |deserializer| wire::read_object(deserializer),
-            |self, serializer| wire::write_object(self, serializer)
-        );
+        // Not by `serde_impls!`, since a call of a macro for each struct adds up.
+        impl<'de> wire::Deserialize<'de> for $name {
+            fn deserialize<D: wire::Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+                wire::read_object::<Self, D>(input)
+            }
+        }
+
+        impl wire::Serialize for $name {
+            fn serialize<S: wire::Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
+                wire::write_object::<Self, S>(self, output)
+            }
+        }
     };
 }
 
-/// Makes a type, a value or a pattern of [`Parts`](super::Parts), from parts in brackets. The first
-/// brackets hold what starts the tuple. Where there are more than four, each four become one.
-macro_rules! nest {
-    ([$($start:tt)*] $([$($a:tt)*] $([$($b:tt)*] $([$($c:tt)*] $([$($d:tt)*])?)?)?)?) => {
-        ($($start)* $($($a)*, $($($b)*, $($($c)*, $($($d)*,)?)?)?)?)
+/// Converts a struct to [`Parts`](super::Parts) and back. It takes the fields' names, and then each
+/// part's pattern and type in brackets. Where there are more than four parts, each four become one.
+macro_rules! parts {
+    ([$($field:ident)*] $([$a:tt $($A:tt)*] $([$b:tt $($B:tt)*] $([$c:tt $($C:tt)*] $([$d:tt $($D:tt)*])?)?)?)?) => {
+        type Parts = ($($($A)*, $($($B)*, $($($C)*, $($($D)*,)?)?)?)?);
+
+        #[inline]
+        fn parts(&self) -> wire::Borrowed<'_, Self> {
+            let Self { $($field,)* additional_properties, __originals } = self;
+            wire::Borrowed {
+                parts: ($($a, $($b, $($c, $($d,)?)?)?)?),
+                others: additional_properties,
+                originals: __originals,
+            }
+        }
+
+        #[inline]
+        fn from_parts(
+            ($($a, $($b, $($c, $($d,)?)?)?)?): Self::Parts,
+            additional_properties: wire::Others<Self>,
+            __originals: wire::Originals,
+        ) -> Self {
+            Self { $($field,)* additional_properties, __originals }
+        }
     };
-    ($start:tt $($a:tt $b:tt $c:tt $d:tt)+) => {
-        wire::nest!([(),] $([wire::nest!($start $a $b $c $d)])+)
+    ($fields:tt $([$a:tt $($A:tt)*] [$b:tt $($B:tt)*] [$c:tt $($C:tt)*] [$d:tt $($D:tt)*])+) => {
+        wire::parts!($fields $([(($a, $b, $c, $d),) (($($A)*, $($B)*, $($C)*, $($D)*),)])+);
     };
-    ($start:tt $x:tt $($a:tt $b:tt $c:tt $d:tt)+) => {
-        wire::nest!([(),] [wire::nest!($start $x)] $([wire::nest!($start $a $b $c $d)])+)
+    ($fields:tt [$x:tt $($X:tt)*] $([$a:tt $($A:tt)*] [$b:tt $($B:tt)*] [$c:tt $($C:tt)*] [$d:tt $($D:tt)*])+) => {
+        wire::parts!($fields [(($x,),) (($($X)*,),)] $([(($a, $b, $c, $d),) (($($A)*, $($B)*, $($C)*, $($D)*),)])+);
     };
-    ($start:tt $x:tt $y:tt $($a:tt $b:tt $c:tt $d:tt)+) => {
-        wire::nest!([(),] [wire::nest!($start $x $y)] $([wire::nest!($start $a $b $c $d)])+)
+    ($fields:tt [$x:tt $($X:tt)*] [$y:tt $($Y:tt)*] $([$a:tt $($A:tt)*] [$b:tt $($B:tt)*] [$c:tt $($C:tt)*] [$d:tt $($D:tt)*])+) => {
+        wire::parts!($fields [(($x, $y),) (($($X)*, $($Y)*),)] $([(($a, $b, $c, $d),) (($($A)*, $($B)*, $($C)*, $($D)*),)])+);
     };
-    ($start:tt $x:tt $y:tt $z:tt $($a:tt $b:tt $c:tt $d:tt)+) => {
-        wire::nest!([(),] [wire::nest!($start $x $y $z)] $([wire::nest!($start $a $b $c $d)])+)
+    ($fields:tt [$x:tt $($X:tt)*] [$y:tt $($Y:tt)*] [$z:tt $($Z:tt)*] $([$a:tt $($A:tt)*] [$b:tt $($B:tt)*] [$c:tt $($C:tt)*] [$d:tt $($D:tt)*])+) => {
+        wire::parts!($fields [(($x, $y, $z),) (($($X)*, $($Y)*, $($Z)*),)] $([(($a, $b, $c, $d),) (($($A)*, $($B)*, $($C)*, $($D)*),)])+);
     };
 }
 
-/// Maps an enum's variants to strings.
+/// Maps an enum's variants to strings, and makes it `Eq`, `Hash` and `Debug`.
 macro_rules! string_enum {
     ($name:ident { $($variant:ident: $text:literal),* $(,)? }) => {
         impl $name {
@@ -126,7 +134,7 @@ macro_rules! string_enum {
         impl From<String> for $name {
             #[inline]
             fn from(text: String) -> Self {
-                Self::from(text.as_str())
+                Self::from(String::as_str(&text))
             }
         }
 
@@ -142,7 +150,22 @@ macro_rules! string_enum {
         impl ::std::fmt::Display for $name {
             #[inline]
             fn fmt(&self, f: &mut ::std::fmt::Formatter<'_>) -> ::std::fmt::Result {
-                f.pad(self.as_str())
+                ::std::fmt::Formatter::pad(f, Self::as_str(self))
+            }
+        }
+
+        impl ::std::fmt::Debug for $name {
+            #[inline]
+            fn fmt(&self, f: &mut ::std::fmt::Formatter<'_>) -> ::std::fmt::Result {
+                wire::debug_enum::<Self>(self, stringify!($($variant)*), f)
+            }
+        }
+
+        impl Eq for $name {}
+
+        impl ::std::hash::Hash for $name {
+            fn hash<H: ::std::hash::Hasher>(&self, state: &mut H) {
+                <str as ::std::hash::Hash>::hash::<H>(Self::as_str(self), state);
             }
         }
 
@@ -155,8 +178,8 @@ macro_rules! string_enum {
 
         wire::serde_impls!(
             $name,
-            |deserializer| wire::read_text(deserializer),
-            |self, serializer| serializer.serialize_str(self.as_str())
+            |deserializer| wire::read_text::<Self, _>(deserializer),
+            |self, serializer| wire::Serializer::serialize_str(serializer, Self::as_str(self))
         );
     };
 }
@@ -374,6 +397,6 @@ macro_rules! serde_impls {
 
 #[allow(unused_imports, reason = "a document need not have every kind of type")]
 pub(crate) use {
-    debug_union, integer_enum, nest, object, serde_impls, string_enum, tagged, transparent,
+    debug_union, integer_enum, object, parts, serde_impls, string_enum, tagged, transparent,
     untagged,
 };

@@ -1,20 +1,18 @@
 //! The document's own names, by which rustdoc's search and the compiler's hints find a thing.
 
 use heck::{ToSnakeCase, ToUpperCamelCase};
-use proc_macro2::TokenStream;
-use quote::quote;
 
 use crate::sdk::{Method, Sdk, Type};
 use crate::text::letters;
 
-pub fn of_type(sdk: &Sdk, ty: &Type) -> TokenStream {
+pub fn of_type(sdk: &Sdk, ty: &Type) -> Vec<String> {
     let origin = &sdk.api.schemas[ty.schemas[0]].origin;
     let written = (!origin.is_inline()).then(|| origin.root_name());
-    attributes(&ty.name, written, str::to_upper_camel_case)
+    spellings(&ty.name, written, str::to_upper_camel_case)
 }
 
-pub fn of_method(method: &Method) -> TokenStream {
-    attributes(
+pub fn of_method(method: &Method) -> Vec<String> {
+    spellings(
         &method.names.method,
         method.declared_id(),
         str::to_snake_case,
@@ -22,7 +20,7 @@ pub fn of_method(method: &Method) -> TokenStream {
 }
 
 /// The name as it is written and in Rust's case, unless `name` differs from it in case alone.
-fn attributes(name: &str, written: Option<&str>, in_case: fn(&str) -> String) -> TokenStream {
+fn spellings(name: &str, written: Option<&str>, in_case: fn(&str) -> String) -> Vec<String> {
     let written = written.filter(|written| letters(written) != letters(name));
     let mut aliases: Vec<_> = written
         .iter()
@@ -32,5 +30,5 @@ fn attributes(name: &str, written: Option<&str>, in_case: fn(&str) -> String) ->
     // rustdoc refuses quotes and most white space.
     let is_plain = |c: char| c.is_ascii_alphanumeric() || "-_./".contains(c);
     aliases.retain(|alias| !alias.is_empty() && alias.chars().all(is_plain));
-    quote!(#(#[doc(alias = #aliases)])*)
+    aliases
 }

@@ -4,12 +4,11 @@ use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
 use super::aliases;
-
 use super::call_docs;
 use super::describe;
 use super::doc::Doc;
 use super::scope::{Argument, Scope};
-use super::source::{ident, integer, option};
+use super::source::{Source, ident, integer, option, tokens};
 use super::views;
 use crate::model::{BodyFormat, Input, Payload, Reply, RequestBody};
 use crate::sdk::{Batch, Method, Module, Sdk};
@@ -26,7 +25,7 @@ pub fn file(sdk: &Sdk, module: &Module, positions: &[usize]) -> syn::Result<Stri
         "{Call, call}"
     });
     scope.import("describe::*");
-    let (mut methods, mut calls) = (Vec::new(), Vec::new());
+    let (mut methods, mut calls) = (Vec::new(), Source::default());
     for operation in operations {
         let scope = &mut scope;
         let mut emitter = Emitter { operation, scope };
@@ -34,11 +33,12 @@ pub fn file(sdk: &Sdk, module: &Module, positions: &[usize]) -> syn::Result<Stri
         if let (Some(batch), Some(name)) = (&operation.plan.batch, &operation.names.batch_method) {
             methods.push(emitter.batch_method(name, batch));
         }
-        calls.push(emitter.call());
+        emitter.call(&mut calls)?;
     }
     let (module, client) = (scope.module(module.id), ident(&module.client));
-    let mut source = scope.imports()?;
-    source.items(quote!(impl #module::#client { #(#methods)* } #(#calls)*))?;
+    let mut source = scope.imports();
+    source.items(quote!(impl #module::#client { #(#methods)* }))?;
+    source.append(&calls);
     Ok(source.finish())
 }
 
@@ -60,15 +60,13 @@ impl Emitter<'_, '_> {
     fn methods(&mut self) -> TokenStream {
         let operation = self.operation;
         let (names, call) = (&operation.names, ident(&operation.names.call));
-        let doc = call_docs::of_method(self.scope.sdk, operation);
+        let mut doc = call_docs::of_method(self.scope.sdk, operation);
         let body = (operation.body()).filter(|_| operation.plan.arguments.contains(&Input::Body));
-        let aliases = aliases::of_method(operation);
-        let own = (&names.method, quote!(#doc #aliases), body);
+        doc.aliases = aliases::of_method(operation);
+        let own = (&names.method, doc, body);
         let others = operation.bodies.iter().skip(1).zip(&names.other_bodies);
-        let others = others.map(|(body, name)| {
-            let doc = call_docs::of_other_body(operation, body);
-            (name, quote!(#doc), Some(body))
-        });
+        let others = others
+            .map(|(body, name)| (name, call_docs::of_other_body(operation, body), Some(body)));
         let methods = [own].into_iter().chain(others).map(|(name, doc, body)| {
             let (signature, conversions, start) = self.start(name, body);
             quote!(#doc #signature -> #call { #conversions #call(#start) })
@@ -81,21 +79,21 @@ impl Emitter<'_, '_> {
         let (signature, conversions, start) = self.start(name, None);
         let doc = call_docs::of_batch_method(operation, batch);
         self.scope.import("batch::{self, ListBody}");
-        let (entry, output) = (self.scope.ty(&batch.entry), self.output());
+        let (entry, output) = (self.scope.ty(&batch.entry), tokens(&self.output()));
         let media_type = operation.body().map(|body| &body.media_type);
         let (property, limit) = (option(batch.property.as_ref()), integer(batch.max_entries));
-        let constraints = self.scope.constraints(&batch.entry_constraints);
+        let limits = self.scope.limits(&batch.entry_constraints);
         let judge = option(
             operation
                 .judge
-                .map(|path| self.scope.hook(operation.module, path)),
+                .map(|path| tokens(&self.scope.hook(operation.module, path))),
         );
         let signature = quote!(#signature -> batch::Batcher<#entry, #output>);
         let body = quote! {
             #conversions
             batch::Batcher::new(
                 #start,
-                ListBody { media_type: #media_type, property: #property, limit: #limit, entry_limits: &[#(#constraints),*] },
+                ListBody { media_type: #media_type, property: #property, limit: #limit, entry_limits: #limits },
                 #judge,
             )
         };
@@ -123,8 +121,10 @@ impl Emitter<'_, '_> {
             .into_iter()
             .map(|binding| (binding.argument, binding.step))
             .unzip();
-        let (name, inline) = (ident(name), Argument::inline(&arguments));
-        let declarations = arguments.iter().map(Argument::declaration);
+        let (name, inline) = (ident(name), inline(&arguments));
+        let declarations = arguments
+            .iter()
+            .map(|argument| tokens(&argument.declaration()));
         let deprecated = call_docs::deprecation(self.scope.sdk, self.operation);
         let (decoder, call) = (self.decoder(), ident(&self.operation.names.call));
         let switch = switch(self.operation, false);
@@ -153,21 +153,22 @@ impl Emitter<'_, '_> {
             "value"
         };
         let argument = self.scope.argument(name, &parameter.value.ty);
-        let Argument {
-            name, converted, ..
-        } = &argument;
-        let ty = argument
-            .is_generic
-            .then(|| self.scope.ty(&parameter.value.ty));
-        let mut conversion = ty.map(|ty| quote!(let #name: #ty = #converted;));
+        let name = &argument.name;
+        let mut conversion = argument.is_generic.then(|| {
+            let (ty, converted) = (
+                self.scope.ty(&parameter.value.ty),
+                tokens(&argument.converted),
+            );
+            quote!(let #name: #ty = #converted;)
+        });
         let mut param = describe::parameter(parameter, index);
         if !is_argument {
             conversion = Some(quote!(#conversion let param = #param;));
             param = quote!(param);
         }
-        let constraints = self.scope.constraints(&parameter.value.constraints);
+        let limits = self.scope.limits(&parameter.value.constraints);
         let about = views::subjects(operation, input, &quote!(Some(&#name)), self.scope);
-        let step = quote!(#about .param(#param, &#name, &[#(#constraints),*]));
+        let step = quote!(#about .param(#param, &#name, #limits));
         Some(Binding {
             argument,
             conversion,
@@ -178,7 +179,7 @@ impl Emitter<'_, '_> {
     fn bind_body(&mut self, body: &RequestBody, is_argument: bool) -> Binding {
         let (name, ty) = (
             ident(self.operation.names.input(Input::Body)),
-            self.scope.ty(&body.value.ty),
+            self.scope.spell(&body.value.ty),
         );
         let (mut conversion, is_required) = (None, body.required || !is_argument);
         let given = if is_required {
@@ -191,14 +192,20 @@ impl Emitter<'_, '_> {
             is_plain.then(|| views::subjects(self.operation, Input::Body, &given, self.scope));
         let about = about.flatten();
         let (ty, value, is_generic) = match (is_required, body.format) {
-            (true, BodyFormat::Raw) => (quote!(impl Into<#ty>), quote!(Some(&#name.into())), true),
+            (true, BodyFormat::Raw) => (
+                format!("impl Into<{ty}>"),
+                quote!(Some(&#name.into())),
+                true,
+            ),
             (true, _) => (ty, given, false),
             (false, _) if about.is_some() => {
-                conversion = Some(quote!(let #name: Option<#ty> = #name.into();));
-                (quote!(impl Into<Option<#ty>>), given, true)
+                conversion = Some(tokens(&format!(
+                    "let {name}: Option<{ty}> = {name}.into();"
+                )));
+                (format!("impl Into<Option<{ty}>>"), given, true)
             }
             (false, _) => (
-                quote!(impl Into<Option<#ty>>),
+                format!("impl Into<Option<{ty}>>"),
                 quote!(#name.into().as_ref()),
                 true,
             ),
@@ -206,8 +213,8 @@ impl Emitter<'_, '_> {
         let (media_type, parts) = (&body.media_type, body.parts.iter().map(describe::part));
         let step = match body.format {
             BodyFormat::Json => {
-                let constraints = self.scope.constraints(&body.value.constraints);
-                quote!(.json(#media_type, #value, &[#(#constraints),*]))
+                let limits = self.scope.limits(&body.value.constraints);
+                quote!(.json(#media_type, #value, #limits))
             }
             BodyFormat::Form => quote!(.form(#value, &[#(#parts),*])),
             BodyFormat::Multipart => quote!(.multipart(#value, &[#(#parts),*])),
@@ -215,7 +222,7 @@ impl Emitter<'_, '_> {
         };
         Binding {
             argument: Argument {
-                converted: quote!(#name),
+                converted: name.to_string(),
                 name,
                 ty,
                 is_generic,
@@ -225,9 +232,10 @@ impl Emitter<'_, '_> {
         }
     }
 
-    fn call(&mut self) -> TokenStream {
+    fn call(&mut self, source: &mut Source) -> syn::Result<()> {
         let operation = self.operation;
-        let (name, output) = (ident(&operation.names.call), self.output());
+        let (name, spelled) = (ident(&operation.names.call), self.output());
+        let output = tokens(&spelled);
         let doc = call_docs::of_call(self.scope.sdk, operation);
         let optional = operation
             .inputs()
@@ -239,17 +247,19 @@ impl Emitter<'_, '_> {
             .zip(&operation.names.other_replies);
         members.extend(others.map(|(reply, name)| self.other_reply(reply, name)));
         let (reply, description) = (self.reply(), describe::operation(operation));
-        quote! {
+        source.items(quote! {
             #doc
             #[must_use = "nothing is sent until the call is awaited"]
             pub struct #name(Call<#output>);
-            call!(#name, #output);
+        })?;
+        source.paragraph(&format!("call!({name}, {spelled});\n"));
+        source.items(quote! {
             impl #name {
                 #(#members)*
                 const OPERATION: &'static Operation = &#description;
             }
             #reply
-        }
+        })
     }
 
     fn setter(&mut self, input: Input) -> Option<TokenStream> {
@@ -268,8 +278,11 @@ impl Emitter<'_, '_> {
         if doc.is_empty() {
             doc.own(format!("Sets `{name}`."));
         }
-        let (name, declaration) = (format_ident!("with_{name}"), argument.declaration());
-        let inline = Argument::inline(&[argument]);
+        let (name, declaration) = (
+            format_ident!("with_{name}"),
+            tokens(&argument.declaration()),
+        );
+        let inline = inline(&[argument]);
         Some(
             quote!(#doc #inline #deprecated pub fn #name(self, #declaration) -> Self { #conversion Self(self.0 #step) }),
         )
@@ -278,7 +291,10 @@ impl Emitter<'_, '_> {
     /// The method of the call that asks for `reply`.
     fn other_reply(&mut self, reply: &Reply, name: &str) -> TokenStream {
         let doc = call_docs::of_other_reply(self.scope.sdk, self.operation, reply);
-        let (media_type, output) = (reply.media_type(), payload(self.scope, &reply.payload));
+        let (media_type, output) = (
+            reply.media_type(),
+            tokens(&payload(self.scope, &reply.payload)),
+        );
         if let Some(framing) = reply.framing {
             let framing = ident(&format!("{framing:?}"));
             let read = match reply.payload {
@@ -326,11 +342,9 @@ impl Emitter<'_, '_> {
         })
     }
 
-    fn output(&mut self) -> TokenStream {
-        match self.operation.names.reply.as_deref().map(ident) {
-            Some(reply) => quote!(#reply),
-            None => payload(self.scope, &self.operation.plan.output.cases[0].payload),
-        }
+    fn output(&mut self) -> String {
+        let Method { names, plan, .. } = self.operation;
+        (names.reply.clone()).unwrap_or_else(|| payload(self.scope, &plan.output.cases[0].payload))
     }
 
     /// The enum of an operation with several success types.
@@ -345,7 +359,8 @@ impl Emitter<'_, '_> {
             .zip(&operation.names.cases);
         let variants = cases.map(|(case, name)| {
             let (name, doc) = (ident(name), call_docs::of_case(case));
-            let ty = (case.payload != Payload::Empty).then(|| payload(self.scope, &case.payload));
+            let ty = (case.payload != Payload::Empty)
+                .then(|| tokens(&payload(self.scope, &case.payload)));
             let held = ty.map(|ty| quote!((#ty)));
             quote!(#doc #name #held)
         });
@@ -369,21 +384,21 @@ impl Emitter<'_, '_> {
 
     fn decoder(&mut self) -> TokenStream {
         let (cases, names) = (&self.operation.plan.output.cases, &self.operation.names);
-        let reshape =
-            (self.operation.reshape).map(|path| self.scope.hook(self.operation.module, path));
+        let reshape = (self.operation.reshape)
+            .map(|path| tokens(&self.scope.hook(self.operation.module, path)));
         let reshape = reshape.map(|hook| quote!(.reshape(#hook)));
         let texts = &self.operation.plan.output.texts;
         let or_text = (!texts.is_empty()).then(|| quote!(.or_text(&[#(#texts),*])));
         let reply = quote!(reply #reshape #or_text);
         let Some(name) = names.reply.as_deref().map(ident) else {
-            let reader = reader(&cases[0].payload);
+            let reader = ident(reader(&cases[0].payload));
             return match reshape.or(or_text) {
                 Some(_) => quote!(|reply| Reply::#reader(#reply)),
                 None => quote!(Reply::#reader),
             };
         };
         let arms = cases.iter().zip(&names.cases).map(|(case, variant)| {
-            let (variant, reader) = (ident(variant), reader(&case.payload));
+            let (variant, reader) = (ident(variant), ident(reader(&case.payload)));
             let (first, last) = (integer(case.statuses.0), integer(case.statuses.1));
             let last = (case.statuses.0 != case.statuses.1).then(|| quote!(..=#last));
             match case.payload {
@@ -393,6 +408,10 @@ impl Emitter<'_, '_> {
         });
         quote!(|reply| match #reply.status() { #(#arms,)* _ => reply.bytes().map(#name::Unrecognized) })
     }
+}
+
+fn inline(arguments: &[Argument]) -> Option<TokenStream> {
+    Argument::need_inline(arguments).then(|| quote!(#[inline]))
 }
 
 /// The step that turns on the switch of an operation's stream, or that prepares it for the plain call.
@@ -413,25 +432,22 @@ fn switch(operation: &Method, is_on: bool) -> Option<TokenStream> {
     })
 }
 
-pub fn payload(scope: &mut Scope<'_>, payload: &Payload) -> TokenStream {
+pub fn payload(scope: &mut Scope<'_>, payload: &Payload) -> String {
     match payload {
-        Payload::Empty => quote!(()),
-        Payload::Json(ty) => scope.ty(ty),
-        Payload::OptionalJson(ty) => {
-            let ty = scope.ty(ty);
-            quote!(Option<#ty>)
-        }
-        Payload::Text => quote!(String),
-        Payload::Download => quote!(crate::Download),
+        Payload::Empty => "()".into(),
+        Payload::Json(ty) => scope.spell(ty),
+        Payload::OptionalJson(ty) => format!("Option<{}>", scope.spell(ty)),
+        Payload::Text => "String".into(),
+        Payload::Download => "crate::Download".into(),
     }
 }
 
-pub fn reader(payload: &Payload) -> TokenStream {
+pub fn reader(payload: &Payload) -> &'static str {
     match payload {
-        Payload::Empty => quote!(empty),
-        Payload::Json(_) => quote!(json),
-        Payload::OptionalJson(_) => quote!(optional_json),
-        Payload::Text => quote!(text),
-        Payload::Download => quote!(download),
+        Payload::Empty => "empty",
+        Payload::Json(_) => "json",
+        Payload::OptionalJson(_) => "optional_json",
+        Payload::Text => "text",
+        Payload::Download => "download",
     }
 }

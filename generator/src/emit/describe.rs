@@ -3,7 +3,7 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::source::{Source, float, ident, integer, option};
+use super::source::{Source, ident, integer, option, tokens};
 use crate::config::Tls;
 use crate::model::{Location, Parameter, Part, Rate, Scheme, Style};
 use crate::sdk::{Method, Paging, PagingStyle, Sdk, Target};
@@ -147,7 +147,7 @@ fn rate(rate: &Rate) -> TokenStream {
             capacity,
             per_second,
         } => {
-            let (capacity, per_second) = (integer(capacity), float(per_second));
+            let (capacity, per_second) = (integer(capacity), tokens(&format!("{per_second:?}")));
             quote!(Rate::Bucket { capacity: #capacity, per_second: #per_second })
         }
     }

@@ -5,6 +5,7 @@ use quote::{ToTokens, quote};
 
 use super::inline::Inline;
 use super::markdown;
+use super::source::NEXT_DOC_LINE;
 use crate::model::{Constraint, Docs};
 use crate::text::code;
 
@@ -14,8 +15,8 @@ const LONGEST_CODE: usize = 80;
 #[derive(Default)]
 pub struct Doc {
     lines: Vec<String>,
-    /// What follows the comment, such as `#[doc(alias)]`.
-    pub attributes: TokenStream,
+    /// Other names by which a search finds the item.
+    pub aliases: Vec<String>,
 }
 
 impl Doc {
@@ -97,22 +98,40 @@ impl Doc {
 
     /// As the docs of the file that it stands at the top of.
     pub fn inner(&self) -> TokenStream {
-        let text = self.comment_lines();
+        let text = self.joined().into_iter();
         quote!(#(#![doc = #text])*)
     }
 
-    fn comment_lines(&self) -> impl Iterator<Item = String> {
-        self.lines
-            .iter()
-            .map(|line| format!(" {}", line.trim_end()))
+    /// As the lines above an item that is written as text.
+    pub fn comment(&self, indent: &str) -> String {
+        let mut text = String::new();
+        for [space, line] in self.spaced_lines() {
+            text.extend([indent, "///", space, line, "\n"]);
+        }
+        for alias in &self.aliases {
+            text += &format!("{indent}#[doc(alias = {alias:?})]\n");
+        }
+        text
+    }
+
+    fn joined(&self) -> Option<String> {
+        let lines = self
+            .spaced_lines()
+            .flat_map(|[space, line]| [NEXT_DOC_LINE, space, line]);
+        (!self.is_empty()).then(|| lines.skip(1).collect())
+    }
+
+    /// Each line, after the space that parts it from the slashes.
+    fn spaced_lines(&self) -> impl Iterator<Item = [&str; 2]> {
+        let lines = self.lines.iter().map(|line| line.trim_end());
+        lines.map(|line| [if line.is_empty() { "" } else { " " }, line])
     }
 }
 
 impl ToTokens for Doc {
     fn to_tokens(&self, tokens: &mut TokenStream) {
-        let text = self.comment_lines();
-        tokens.extend(quote!(#(#[doc = #text])*));
-        self.attributes.to_tokens(tokens);
+        let (text, aliases) = (self.joined().into_iter(), &self.aliases);
+        tokens.extend(quote!(#(#[doc = #text])* #(#[doc(alias = #aliases)])*));
     }
 }
 

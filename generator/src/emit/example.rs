@@ -2,6 +2,7 @@
 //!
 //! prettyplease could do it, but parsing a thousand examples would slow every run.
 
+use super::source::import;
 use crate::sdk::{Example, Expr, Sdk};
 
 const WIDTH: usize = 88;
@@ -17,7 +18,7 @@ pub fn doctest(sdk: &Sdk, example: &Example) -> String {
          # async fn run(client: {root}::Client) -> Result<(), Box<dyn std::error::Error>> {{\n"
     );
     for (path, names) in &example.imports {
-        text += &import(path, &names.iter().map(String::as_str).collect::<Vec<_>>());
+        text += &import(path, names);
     }
     text.extend((!example.imports.is_empty()).then_some('\n'));
     for (variable, value) in &example.statements {
@@ -26,26 +27,6 @@ pub fn doctest(sdk: &Sdk, example: &Example) -> String {
         text += ";\n";
     }
     text + "# Ok(()) }\n```"
-}
-
-fn import(path: &str, names: &[&str]) -> String {
-    let line = match names {
-        [only] => return format!("use {path}::{only};\n"),
-        _ => format!("use {path}::{{{}}};\n", names.join(", ")),
-    };
-    if line.len() <= WIDTH {
-        return line;
-    }
-    let mut text = format!("use {path}::{{");
-    for (index, name) in names.iter().enumerate() {
-        if index > 0 && fits(&text, name) {
-            text.push(' ')
-        } else {
-            new_line(INDENT, &mut text)
-        }
-        text.extend([name, ","]);
-    }
-    text + "\n};\n"
 }
 
 fn write(expr: &Expr, indent: usize, text: &mut String) {

@@ -1,14 +1,11 @@
 //! What the feature `mock` adds to a module. It has a file of its own, which the compiler does not
 //! even read while the feature is off.
 
-use proc_macro2::TokenStream;
-use quote::quote;
-
 use super::scope::Scope;
-use super::source::{ident, integer};
+use super::source::{INDENT, Source, block};
 use super::{calls, object};
 use crate::model::Payload;
-use crate::sdk::{Case, Kind, Method, Module, Presence, Sdk, Struct, Type};
+use crate::sdk::{Kind, Method, Module, Presence, Sdk, Struct, Type};
 
 /// No extension can have this name, since it does not begin with a letter.
 pub const MODULE: &str = "_mock";
@@ -19,55 +16,59 @@ pub fn is_needed(sdk: &Sdk, module: &Module) -> bool {
     !module.calls.is_empty() || without_setters(sdk, module).next().is_some()
 }
 
-pub fn file(sdk: &Sdk, module: &Module) -> syn::Result<String> {
-    let mut scope = Scope::new(sdk, None, &[]);
+pub fn file(sdk: &Sdk, module: &Module) -> String {
+    let (mut scope, mut body) = (Scope::new(sdk, None, &[]), Source::default());
     let positions = module.calls.iter().flat_map(|(_, positions)| positions);
-    let mut items = Vec::new();
     for method in positions.map(|&at| &sdk.methods[at]) {
-        items.push(mockable(method, &mut scope));
-        items.extend(has_body(method, &mut scope));
+        scope.import("mock::mockable");
+        let calls = format!("{}::calls", scope.module(method.module));
+        let call = format!("{calls}::{}", method.names.call);
+        let replies = replies(method, &calls, &mut scope);
+        body.paragraph(&format!("mockable!({call}, {replies});\n"));
+        if let Some(request) = method.body() {
+            scope.import("mock::HasBody");
+            let ty = format!("{INDENT}type Body = {};\n", scope.spell(&request.value.ty));
+            body.paragraph(&block("", &format!("impl HasBody for {call} {{"), &ty, "}"));
+        }
     }
-    items.extend(without_setters(sdk, module).map(|(ty, object)| setters(ty, object, &mut scope)));
-    let mut source = scope.imports()?;
-    source.items(quote!(#(#items)*))?;
-    Ok(source.finish())
+    for (ty, object) in without_setters(sdk, module) {
+        let module = scope.module(ty.module);
+        let open = format!(
+            "/// With the feature `mock`.\nimpl {module}::{} {{",
+            ty.name
+        );
+        body.paragraph(&block(
+            "",
+            &open,
+            &object::setters(object, &mut scope).join("\n"),
+            "}",
+        ));
+    }
+    let mut source = scope.imports();
+    source.append(&body);
+    source.finish()
 }
 
-fn mockable(method: &Method, scope: &mut Scope<'_>) -> TokenStream {
-    scope.import("mock::mockable");
-    let (module, call) = (scope.module(method.module), ident(&method.names.call));
+/// The type of a call's reply, and how a mock writes it.
+fn replies(method: &Method, calls: &str, scope: &mut Scope<'_>) -> String {
     let cases = &method.plan.output.cases;
-    let Some(reply) = method.names.reply.as_deref().map(ident) else {
-        let Case {
-            payload,
-            usual_status,
-            ..
-        } = &cases[0];
-        let (reply, writer) = match payload {
-            Payload::Download => (quote!(Vec<u8>), quote!(file)),
-            _ => (calls::payload(scope, payload), calls::reader(payload)),
+    let Some(reply) = &method.names.reply else {
+        let (reply, writer) = match &cases[0].payload {
+            Payload::Download => ("Vec<u8>".into(), "file"),
+            other => (calls::payload(scope, other), calls::reader(other)),
         };
-        let status = integer(*usual_status);
-        return quote!(mockable!(#module::calls::#call, #reply, #status, #writer););
+        return format!("{reply}, {}, {writer}", cases[0].usual_status);
     };
     let variants = cases.iter().zip(&method.names.cases).map(|(case, name)| {
-        let (name, status) = (ident(name), integer(case.usual_status));
-        let writer = calls::reader(&case.payload);
-        match case.payload {
-            Payload::Empty => quote!(#name(#status)),
-            Payload::OptionalJson(_) => quote!(#name(#status, json_if_any)),
-            _ => quote!(#name(#status, #writer)),
+        let status = case.usual_status;
+        match &case.payload {
+            Payload::Empty => format!("{name}({status})"),
+            Payload::OptionalJson(_) => format!("{name}({status}, json_if_any)"),
+            other => format!("{name}({status}, {})", calls::reader(other)),
         }
     });
-    let undeclared = integer(UNDECLARED_STATUS);
-    quote!(mockable!(#module::calls::#call, #module::calls::#reply, #(#variants,)* Unrecognized(#undeclared, bytes));)
-}
-
-fn has_body(method: &Method, scope: &mut Scope<'_>) -> Option<TokenStream> {
-    let body = scope.ty(&method.body()?.value.ty);
-    scope.import("mock::HasBody");
-    let (module, call) = (scope.module(method.module), ident(&method.names.call));
-    Some(quote!(impl HasBody for #module::calls::#call { type Body = #body; }))
+    let variants = variants.collect::<Vec<_>>().join(", ");
+    format!("{calls}::{reply}, {variants}, Unrecognized({UNDECLARED_STATUS}, bytes)")
 }
 
 /// Only a test builds a struct that is only ever received, so only the feature gives it setters.
@@ -87,13 +88,4 @@ fn without_setters<'a>(
         let mut fields = object.fields.iter();
         !sdk.has_setters(object) && fields.any(|field| field.plan.presence != Presence::Required)
     })
-}
-
-fn setters(ty: &Type, object: &Struct, scope: &mut Scope<'_>) -> TokenStream {
-    let (module, name) = (scope.module(ty.module), ident(&ty.name));
-    let setters = (object.fields.iter()).filter_map(|field| object::setters(field, scope));
-    quote! {
-        #[doc = " With the feature `mock`."]
-        impl #module::#name { #(#setters)* }
-    }
 }

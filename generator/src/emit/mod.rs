@@ -79,17 +79,22 @@ fn module_jobs<'a>(sdk: &'a Sdk, module: &'a Module) -> Vec<Job<'a>> {
     if !module.models.is_empty() {
         let doc = "The models, each with the types that are written inside it.";
         jobs.push(job(path("models/mod"), || {
-            modules::folder(doc, &module.models)
+            Ok(modules::folder(doc, &module.models, |id| {
+                [&sdk.types[id.0].name]
+            }))
         }));
     }
     if !module.calls.is_empty() {
         let doc = "What each method returns: a call to adjust and await.";
         jobs.push(job(path("calls/mod"), || {
-            modules::folder(doc, &module.calls)
+            Ok(modules::folder(doc, &module.calls, |&at| {
+                let names = &sdk.methods[at].names;
+                [&names.call].into_iter().chain(&names.reply)
+            }))
         }));
     }
     if mocks::is_needed(sdk, module) {
-        jobs.push(job(path(mocks::MODULE), || mocks::file(sdk, module)));
+        jobs.push(job(path(mocks::MODULE), || Ok(mocks::file(sdk, module))));
     }
     for (name, types) in &module.models {
         let path = path(&format!("models/{name}"));

@@ -2,15 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
 use super::aliases;
 use super::doc::Doc;
 use super::object;
 use super::scope::Scope;
-use super::source::{Source, ident};
-use crate::model::{Guard, ModuleId, Ty, Typed, Variant, reachable};
+use super::source::{INDENT, Source, block, ident, list, tokens};
+use crate::model::{ModuleId, Ty, Typed, Variant, reachable};
 use crate::sdk::{EnumValue, Kind, Sdk, Type, TypeId, Union};
 use crate::text::code;
 
@@ -24,10 +23,10 @@ pub fn file(sdk: &Sdk, module: ModuleId, types: &[TypeId]) -> syn::Result<String
         if !matches!(definition.kind, Kind::Alias(_)) {
             scope.import("wire");
         }
-        doc.attributes = aliases::of_type(sdk, definition);
+        doc.aliases = aliases::of_type(sdk, definition);
         match &definition.kind {
-            Kind::Struct(object) => object::emit(definition, object, &doc, &mut scope, &mut body)?,
-            Kind::Enum(values) => enumeration(definition, values, &doc, &mut body)?,
+            Kind::Struct(object) => object::emit(definition, object, &doc, &mut scope, &mut body),
+            Kind::Enum(values) => enumeration(&definition.name, values, &doc, &mut body),
             Kind::Union(choice) => union(sdk, definition, choice, doc, &mut scope, &mut body)?,
             Kind::Wrapper(value) => wrapper(definition, value, &doc, &mut scope, &mut body)?,
             Kind::Alias(ty) => {
@@ -37,54 +36,51 @@ pub fn file(sdk: &Sdk, module: ModuleId, types: &[TypeId]) -> syn::Result<String
         }
         body.items(super::views::of_type(definition, &mut scope))?;
     }
-    let mut source = scope.imports()?;
+    let mut source = scope.imports();
     source.append(&body);
     Ok(source.finish())
 }
 
-fn enumeration(
-    definition: &Type,
-    values: &[EnumValue],
-    doc: &Doc,
-    source: &mut Source,
-) -> syn::Result<()> {
-    let name = ident(&definition.name);
-    let variants: Vec<_> = values.iter().map(|value| ident(&value.name)).collect();
-    let texts = values.iter().map(|value| &value.text);
-    let docs = texts.clone().map(|text| format!(" {}", code(text)));
-    let numbers = values
-        .iter()
-        .map(|value| value.number.map(Literal::i64_unsuffixed));
-    let (table, unlisted, literals): (_, _, Vec<_>) = match numbers.collect() {
-        Some(numbers) => ("integer_enum", quote!(i64), numbers),
-        None => (
-            "string_enum",
-            quote!(String),
-            texts.map(|text| Literal::string(text)).collect(),
-        ),
+fn enumeration(name: &str, values: &[EnumValue], doc: &Doc, source: &mut Source) {
+    // The table of strings gives the other traits more cheaply than their derives do.
+    let (table, unlisted, derives) = if values.iter().all(|value| value.number.is_some()) {
+        ("integer_enum", "i64", "Debug, Clone, PartialEq, Eq, Hash")
+    } else {
+        ("string_enum", "String", "Clone, PartialEq")
     };
-    source.items(quote! {
-        #doc
-        #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-        #[non_exhaustive]
-        pub enum #name {
-            #(#[doc = #docs] #variants,)*
-            #[doc = " A value that the document does not list. It is written back."]
-            Unrecognized(#unlisted),
+    let (mut variants, mut constants, mut rows) = (String::new(), String::new(), Vec::new());
+    for EnumValue {
+        name,
+        text,
+        number,
+        constant,
+        ..
+    } in values
+    {
+        let doc = format!("    /// {}\n", code(text));
+        variants += &format!("{doc}    {name},\n");
+        if let Some(constant) = constant {
+            constants += &format!("{doc}    pub const {constant}: Self = Self::{name};\n");
         }
-    })?;
-    let constants: Vec<_> = values
-        .iter()
-        .filter_map(|value| {
-            let (constant, variant) = (ident(value.constant.as_ref()?), ident(&value.name));
-            let doc = Doc::of(code(&value.text));
-            Some(quote!(#doc pub const #constant: Self = Self::#variant;))
-        })
-        .collect();
-    if !constants.is_empty() {
-        source.items(quote!(impl #name { #(#constants)* }))?;
+        rows.push(match number {
+            Some(number) if table == "integer_enum" => format!("    {name}: {number},\n"),
+            _ => format!("    {name}: {text:?},\n"),
+        });
     }
-    source.table(table, quote!(#name { #(#variants: #literals,)* }))
+    source.paragraph(&format!(
+        "{}#[derive({derives})]
+#[non_exhaustive]
+pub enum {name} {{
+{variants}    /// A value that the document does not list. It is written back.
+    Unrecognized({unlisted}),
+}}
+",
+        doc.comment("")
+    ));
+    if !constants.is_empty() {
+        source.paragraph(&block("", &format!("impl {name} {{"), &constants, "}"));
+    }
+    source.table(table, name, &rows);
 }
 
 fn union(
@@ -158,24 +154,23 @@ fn union(
         #(#conversions)*
     })?;
 
-    let labels = union.variants.iter().map(|variant| ident(&variant.name));
-    if let Some(property) = &union.tag {
-        let tags = union.variants.iter().map(|variant| {
-            let Variant { key, value, .. } = &variant.branch;
-            let presets = presets(sdk, &value.ty, property).filter(|preset| *preset != key);
-            quote!(#key #(| #presets)*)
-        });
-        return source.table(
-            "tagged",
-            quote!(#name { #(#labels: #tags,)* ..by(#property) }),
-        );
-    }
-    let conditions: Vec<_> = union
-        .variants
-        .iter()
-        .map(|variant| condition(&variant.branch, scope))
-        .collect();
-    source.table("untagged", quote!(#name { #(#labels: #conditions,)* }))
+    let Some(property) = &union.tag else {
+        let rows = union.variants.iter();
+        let rows: Vec<_> = rows
+            .map(|variant| condition(&variant.name, &variant.branch, scope))
+            .collect();
+        source.table("untagged", &definition.name, &rows);
+        return Ok(());
+    };
+    let rows = union.variants.iter().map(|variant| {
+        let Variant { key, value, .. } = &variant.branch;
+        let presets = presets(sdk, &value.ty, property).filter(|preset| *preset != key);
+        let presets: String = presets.map(|preset| format!(" | {preset:?}")).collect();
+        format!("    {}: {key:?}{presets},\n", variant.name)
+    });
+    let rows: Vec<_> = rows.chain([format!("    ..by({property:?})\n")]).collect();
+    source.table("tagged", &definition.name, &rows);
+    Ok(())
 }
 
 /// What `new` sets `property` to, in the struct `ty` or in those of the union `ty`.
@@ -204,21 +199,22 @@ fn presets<'a>(
     presets.into_iter()
 }
 
-fn condition(variant: &Variant, scope: &mut Scope<'_>) -> TokenStream {
+fn condition(name: &str, variant: &Variant, scope: &mut Scope<'_>) -> String {
     if !variant.guards.is_empty() {
         scope.import("wire::Guard::*");
     }
-    let guards = variant.guards.iter().map(|guard| match guard {
-        Guard::IsScalar => quote!(IsScalar),
-        Guard::IsList => quote!(IsList),
-        Guard::IsMap => quote!(IsMap),
-        Guard::IsObject => quote!(IsObject),
-        Guard::Has(key) => quote!(Has(#key)),
-        Guard::Fixed(key, value) => quote!(Fixed(#key, #value)),
-    });
+    // The model's guards are spelt as the runtime's.
+    let guards: Vec<_> = variant
+        .guards
+        .iter()
+        .map(|guard| format!("{guard:?}"))
+        .collect();
     let constraints = scope.constraints(&variant.value.constraints);
-    let constraints = (!constraints.is_empty()).then(|| quote!(.limits(#(#constraints),*)));
-    quote!(when(#(#guards),*) #constraints)
+    let close = match &constraints[..] {
+        [] => "),".into(),
+        _ => format!(").limits({}),", constraints.join(", ")),
+    };
+    list(INDENT, &format!("{name}: when("), &guards, &close)
 }
 
 fn wrapper(
@@ -233,6 +229,7 @@ fn wrapper(
         scope.ty(&value.ty),
         scope.constraints(&value.constraints),
     );
+    let constraints = constraints.iter().map(|constraint| tokens(constraint));
     source.items(quote! {
         #doc
         #[derive(Clone, PartialEq)]

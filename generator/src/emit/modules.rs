@@ -9,7 +9,7 @@ use super::call_docs::{link, method_link};
 use super::doc::Doc;
 use super::inline::Inline;
 use super::mocks;
-use super::source::{Source, ident};
+use super::source::{Source, ident, import};
 use crate::model::{BodyFormat, ModuleId, Operation, Ty};
 use crate::sdk::{Files, Method, Module, Package, Sdk};
 use crate::text::code;
@@ -215,12 +215,24 @@ fn webhooks(sdk: &Sdk, module: ModuleId, doc: &mut Doc) {
     }
 }
 
-/// The `mod.rs` of a folder, which offers all that its files define.
-pub fn folder<T>(doc: &str, files: &Files<T>) -> syn::Result<String> {
-    let names: Vec<_> = files.iter().map(|(name, _)| ident(name)).collect();
-    let doc = Doc::of(doc).inner();
+/// The `mod.rs` of a folder, which offers all that its files define. It names each item, since the
+/// compiler would search hundreds of globs for every import.
+pub fn folder<'a, T, N: IntoIterator<Item = &'a String>>(
+    doc: &str,
+    files: &Files<T>,
+    names: impl Fn(&T) -> N,
+) -> String {
+    let (mut modules, mut exports) = (String::new(), String::new());
+    for (file, items) in files {
+        modules += &format!("mod {file};\n");
+        exports += &format!(
+            "pub {}",
+            import(&format!("self::{file}"), items.iter().flat_map(&names))
+        );
+    }
     let mut source = Source::default();
-    source.items(quote!(#doc #(mod #names;)*))?;
-    source.items(quote!(#(pub use self::#names::*;)*))?;
-    Ok(source.finish())
+    for text in [&format!("//! {doc}\n"), &modules, &exports] {
+        source.paragraph(text);
+    }
+    source.finish()
 }

@@ -1,14 +1,13 @@
 //! A struct: its definition, constructor, setters and wire table.
 
-use proc_macro2::TokenStream;
-use quote::{format_ident, quote};
-
 use super::doc::Doc;
 use super::scope::{Argument, Scope};
-use super::source::{Source, ident};
+use super::source::{INDENT, Source, block, list};
 use crate::model::{Access, Ty};
 use crate::sdk::{Field, Presence, Struct, Type};
-use crate::text::code;
+use crate::text::{code, escaped};
+
+const INLINE: &str = "    #[inline]\n";
 
 pub fn emit(
     definition: &Type,
@@ -16,98 +15,78 @@ pub fn emit(
     doc: &Doc,
     scope: &mut Scope<'_>,
     source: &mut Source,
-) -> syn::Result<()> {
-    let name = ident(&definition.name);
-    let fields: Vec<_> = object
-        .fields
-        .iter()
+) {
+    let (doc, name) = (doc.comment(""), &definition.name);
+    let fields: String = (object.fields.iter())
         .map(|field| declaration(field, scope))
         .collect();
     let others = scope.map(&object.others);
-    let constructor = constructor(object, scope);
-    let setters: Vec<_> = object
-        .fields
-        .iter()
-        .filter(|_| scope.sdk.has_setters(object))
-        .filter_map(|field| setters(field, scope))
-        .collect();
+    let derive = if starts_empty(object) {
+        "#[derive(Default)]\n"
+    } else {
+        ""
+    };
+    source.paragraph(&format!(
+        "{doc}{derive}#[non_exhaustive]
+pub struct {name} {{
+{fields}    /// Properties that the document does not declare. They are written back.
+    pub additional_properties: {others},
+    __originals: wire::Originals,
+}}
+"
+    ));
 
-    let has_presets = object
-        .fields
-        .iter()
-        .any(|field| field.plan.preset.is_some());
-    let derived_default =
-        (object.arguments.is_empty() && !has_presets).then(|| quote!(#[derive(Default)]));
-    let written_default = (object.arguments.is_empty() && has_presets).then(|| {
-        quote! {
-            impl Default for #name {
-                #[inline]
-                fn default() -> Self { Self::new() }
-            }
-        }
-    });
-    source.items(quote! {
-        #doc
-        #derived_default
-        #[non_exhaustive]
-        pub struct #name {
-            #(#fields,)*
-            #[doc = " Properties that the document does not declare. They are written back."]
-            pub additional_properties: #others,
-            __originals: wire::Originals,
-        }
+    let mut methods = vec![constructor(object, scope)];
+    if scope.sdk.has_setters(object) {
+        methods.extend(setters(object, scope));
+    }
+    source.paragraph(&block(
+        "",
+        &format!("impl {name} {{"),
+        &methods.join("\n"),
+        "}",
+    ));
+    if object.arguments.is_empty() && !starts_empty(object) {
+        let default = INLINE.to_owned()
+            + &block(
+                INDENT,
+                "fn default() -> Self {",
+                "        Self::new()\n",
+                "}",
+            );
+        source.paragraph(&block(
+            "",
+            &format!("impl Default for {name} {{"),
+            &default,
+            "}",
+        ));
+    }
 
-        impl #name {
-            #constructor
-            #(#setters)*
-        }
-
-        #written_default
-    })?;
-
-    source.table("object", table(definition, object, scope))
-}
-
-fn table(definition: &Type, object: &Struct, scope: &mut Scope<'_>) -> TokenStream {
-    let name = ident(&definition.name);
-    let rows: Vec<_> = object
-        .fields
-        .iter()
+    let mut rows: Vec<_> = (object.fields.iter())
         .map(|field| row(field, scope))
         .collect();
-    let constraints = scope.constraints(&object.constraints);
-    let check = object.check.as_ref().map(|path| {
-        let hook = scope.hook(definition.module, path);
-        quote!(.check(#hook))
-    });
-    let ty = (object.others != Ty::Json).then(|| {
-        let ty = scope.ty(&object.others);
-        quote!(as #ty)
-    });
-    let others = (!constraints.is_empty() || check.is_some() || ty.is_some())
-        .then(|| quote!(..others(#(#constraints),*) #check #ty));
-    quote!(#name { #(#rows,)* #others })
+    rows.extend(row_of_others(definition, object, scope));
+    source.table("object", name, &rows);
 }
 
 /// The type of a field whose property is present.
-fn held(field: &Field, scope: &mut Scope<'_>) -> TokenStream {
-    let mut ty = scope.ty(field.value.ty.non_null());
+fn held(field: &Field, scope: &mut Scope<'_>) -> String {
+    let mut ty = scope.spell(field.value.ty.non_null());
     if field.plan.boxed {
-        ty = quote!(Box<#ty>);
+        ty = format!("Box<{ty}>");
     }
     match (field.plan.presence, &field.value.ty) {
-        (Presence::Required, Ty::Nullable(_)) => quote!(Option<#ty>),
+        (Presence::Required, Ty::Nullable(_)) => format!("Option<{ty}>"),
         _ => ty,
     }
 }
 
-fn declaration(field: &Field, scope: &mut Scope<'_>) -> TokenStream {
-    let name = ident(&field.name);
+fn declaration(field: &Field, scope: &mut Scope<'_>) -> String {
     let held = held(field, scope);
     let ty = match field.plan.presence {
         Presence::Required => held,
-        Presence::Nullable => quote!(crate::Nullable<#held>),
-        Presence::Optional | Presence::Any => quote!(Option<#held>),
+        Presence::Nullable => format!("crate::Nullable<{held}>"),
+        Presence::Optional | Presence::Any => format!("Option<{held}>"),
     };
     let mut notes = Vec::new();
     notes.extend(
@@ -123,134 +102,149 @@ fn declaration(field: &Field, scope: &mut Scope<'_>) -> TokenStream {
     );
     let mut doc = Doc::default();
     doc.value(&field.docs, &field.value.constraints, &notes);
-    quote!(#doc pub #name: #ty)
+    format!(
+        "{}    pub {}: {ty},\n",
+        doc.comment(INDENT),
+        escaped(&field.name)
+    )
 }
 
 /// `value`, which is not null, as the field holds it.
-fn stored(field: &Field, value: TokenStream) -> TokenStream {
+fn stored(field: &Field, value: &str) -> String {
     let value = if field.plan.boxed {
-        quote!(Box::new(#value))
+        format!("Box::new({value})")
     } else {
-        value
+        value.into()
     };
     match field.plan.presence {
         Presence::Required if !matches!(field.value.ty, Ty::Nullable(_)) => value,
-        Presence::Nullable => quote!(crate::Nullable::Value(#value)),
-        _ => quote!(Some(#value)),
+        Presence::Nullable => format!("crate::Nullable::Value({value})"),
+        _ => format!("Some({value})"),
     }
 }
 
-fn constructor(object: &Struct, scope: &mut Scope<'_>) -> TokenStream {
+/// What `new` gives a field, from its argument if it has one.
+fn initial(field: &Field, argument: Option<&str>) -> String {
+    let is_three_way = field.plan.presence == Presence::Nullable;
+    match (argument, &field.plan.preset) {
+        (Some(option), _) if matches!(field.value.ty, Ty::Nullable(_)) => {
+            let boxed = if field.plan.boxed {
+                ".map(Box::new)"
+            } else {
+                ""
+            };
+            [option, boxed, if is_three_way { ".into()" } else { "" }].concat()
+        }
+        (Some(value), _) => stored(field, value),
+        (None, Some(preset)) => stored(field, &format!("{preset:?}.into()")),
+        (None, None) if is_three_way => "crate::Nullable::Absent".into(),
+        (None, None) => "None".into(),
+    }
+}
+
+fn starts_empty(object: &Struct) -> bool {
+    object.arguments.is_empty() && (object.fields.iter()).all(|field| field.plan.preset.is_none())
+}
+
+fn constructor(object: &Struct, scope: &mut Scope<'_>) -> String {
+    if starts_empty(object) {
+        let new = block(
+            INDENT,
+            "pub fn new() -> Self {",
+            "        Self::default()\n",
+            "}",
+        );
+        return format!("    /// With no field set.\n{INLINE}{new}");
+    }
     let taken = object.arguments.iter().map(|&index| &object.fields[index]);
     let arguments: Vec<_> = taken
         .map(|field| scope.argument(&field.name, &field.value.ty))
         .collect();
-    if arguments.is_empty()
-        && object
-            .fields
-            .iter()
-            .all(|field| field.plan.preset.is_none())
-    {
-        return quote! {
-            #[doc = " With no field set."]
-            #[inline]
-            pub fn new() -> Self { Self::default() }
-        };
-    }
     let values = object.fields.iter().enumerate().map(|(index, field)| {
-        let name = ident(&field.name);
-        let argument = object
-            .arguments
-            .iter()
-            .position(|&taken| taken == index)
-            .map(|at| arguments[at].converted.clone());
-        let value = match (argument, &field.plan.preset, field.plan.presence) {
-            (Some(option), _, presence) if matches!(field.value.ty, Ty::Nullable(_)) => {
-                let option = if field.plan.boxed {
-                    quote!(#option.map(Box::new))
-                } else {
-                    option
-                };
-                if presence == Presence::Nullable {
-                    quote!(#option.into())
-                } else {
-                    option
-                }
-            }
-            (Some(value), _, _) => stored(field, value),
-            (None, Some(preset), _) => stored(field, quote!(#preset.into())),
-            (None, None, Presence::Nullable) => quote!(crate::Nullable::Absent),
-            (None, None, _) => quote!(None),
-        };
-        let is_shorthand = value.clone().into_iter().count() == 1 && name == value.to_string();
-        if is_shorthand {
-            value
-        } else {
-            quote!(#name: #value)
+        let position = object.arguments.iter().position(|&taken| taken == index);
+        let value = initial(field, position.map(|at| &*arguments[at].converted));
+        match escaped(&field.name) {
+            name if name == value => format!("            {name},\n"),
+            name => format!("            {name}: {value},\n"),
         }
     });
-    let inline = Argument::inline(&arguments);
-    let declarations = arguments.iter().map(Argument::declaration);
-    quote! {
-        #[doc = " With only the required fields set."]
-        #inline
-        pub fn new(#(#declarations),*) -> Self {
-            Self { #(#values,)* additional_properties: BTreeMap::new(), __originals: wire::Originals::NONE }
-        }
-    }
-}
-
-pub fn setters(field: &Field, scope: &mut Scope<'_>) -> Option<TokenStream> {
-    if field.plan.presence == Presence::Required {
-        return None;
-    }
-    let name = ident(&field.name);
-    let argument = scope.argument("value", field.value.ty.non_null());
-    let (declaration, value) = (
-        argument.declaration(),
-        stored(field, argument.converted.clone()),
-    );
-    let inline = Argument::inline(&[argument]);
-    let deprecated = field.docs.deprecated.then(|| quote!(#[deprecated]));
-    let (setter, doc) = (
-        format_ident!("with_{}", field.name),
-        format!(" Sets `{}`.", field.name),
-    );
-    let clearer = (field.plan.presence == Presence::Nullable).then(|| {
-        let (clearer, doc) = (
-            format_ident!("clear_{}", field.name),
-            format!(" Sets `{}` to `null`.", field.name),
-        );
-        quote! {
-            #[doc = #doc]
-            #[inline]
-            #deprecated
-            pub fn #clearer(mut self) -> Self {
-                self.#name = crate::Nullable::Null;
-                self
-            }
-        }
-    });
-    Some(quote! {
-        #[doc = #doc]
-        #inline
-        #deprecated
-        pub fn #setter(mut self, #declaration) -> Self {
-            self.#name = #value;
-            self
-        }
-        #clearer
-    })
-}
-
-fn row(field: &Field, scope: &mut Scope<'_>) -> TokenStream {
-    let (name, key) = (ident(&field.name), &field.key);
-    let presence = match field.plan.presence {
-        Presence::Required => quote!(Required),
-        Presence::Optional | Presence::Any => quote!(Optional),
-        Presence::Nullable => quote!(Nullable),
+    let values: String = values.collect();
+    let inline = if Argument::need_inline(&arguments) {
+        INLINE
+    } else {
+        ""
     };
-    let held = held(field, scope);
+    let declarations: Vec<_> = arguments.iter().map(Argument::declaration).collect();
+    let signature = list(INDENT, "pub fn new(", &declarations, ") -> Self {");
+    format!(
+        "    /// With only the required fields set.
+{inline}{signature}        Self {{
+{values}            additional_properties: BTreeMap::new(),
+            __originals: wire::Originals::NONE,
+        }}
+    }}
+"
+    )
+}
+
+pub fn setters(object: &Struct, scope: &mut Scope<'_>) -> Vec<String> {
+    let mut methods = Vec::new();
+    for field in (object.fields.iter()).filter(|field| field.plan.presence != Presence::Required) {
+        let argument = scope.argument("value", field.value.ty.non_null());
+        let value = stored(field, &argument.converted);
+        methods.push(setter(field, ("with", ""), &[argument], &value));
+        if field.plan.presence == Presence::Nullable {
+            methods.push(setter(
+                field,
+                ("clear", " to `null`"),
+                &[],
+                "crate::Nullable::Null",
+            ));
+        }
+    }
+    methods
+}
+
+fn setter(
+    field: &Field,
+    (verb, to_what): (&str, &str),
+    arguments: &[Argument],
+    value: &str,
+) -> String {
+    let (name, member) = (&field.name, escaped(&field.name));
+    let inline = if Argument::need_inline(arguments) {
+        INLINE
+    } else {
+        ""
+    };
+    let deprecated = if field.docs.deprecated {
+        "    #[deprecated]\n"
+    } else {
+        ""
+    };
+    let mut declarations = vec!["mut self".to_owned()];
+    declarations.extend(arguments.iter().map(Argument::declaration));
+    let signature = list(
+        INDENT,
+        &format!("pub fn {verb}_{name}("),
+        &declarations,
+        ") -> Self {",
+    );
+    format!(
+        "    /// Sets `{name}`{to_what}.
+{inline}{deprecated}{signature}        self.{member} = {value};
+        self
+    }}
+"
+    )
+}
+
+fn row(field: &Field, scope: &mut Scope<'_>) -> String {
+    let presence = match field.plan.presence {
+        Presence::Required => "Required",
+        Presence::Optional | Presence::Any => "Optional",
+        Presence::Nullable => "Nullable",
+    };
     let mut constraints = scope.constraints(&field.value.constraints);
     if field.is_needed_in_requests() && field.plan.presence != Presence::Required {
         constraints.push(scope.constraint_named("NeededInRequests"));
@@ -261,5 +255,26 @@ fn row(field: &Field, scope: &mut Scope<'_>) -> TokenStream {
     if field.secret {
         constraints.push(scope.constraint_named("Secret"));
     }
-    quote!(#name: #presence(#key #(, #constraints)*) as #held)
+    constraints.insert(0, format!("{:?}", field.key));
+    let open = format!("{}: {presence}(", escaped(&field.name));
+    list(
+        INDENT,
+        &open,
+        &constraints,
+        &format!(") as {},", held(field, scope)),
+    )
+}
+
+/// The last row, if there is something to say of the whole object or of its undeclared properties.
+fn row_of_others(definition: &Type, object: &Struct, scope: &mut Scope<'_>) -> Option<String> {
+    let constraints = scope.constraints(&object.constraints);
+    let mut close = String::from(")");
+    if let Some(path) = &object.check {
+        close += &format!(".check({})", scope.hook(definition.module, path));
+    }
+    if object.others != Ty::Json {
+        close += &format!(" as {}", scope.spell(&object.others));
+    }
+    (!constraints.is_empty() || close != ")")
+        .then(|| list(INDENT, "..others(", &constraints, &close))
 }

@@ -3,12 +3,11 @@
 use std::collections::BTreeSet;
 
 use proc_macro2::{Ident, TokenStream};
-use quote::{ToTokens, quote};
 
-use super::source::{Source, float, ident, integer};
+use super::source::{Source, ident, import, tokens};
 use crate::model::{Constraint, ModuleId, Operand, SchemaId, Ty};
 use crate::sdk::{Sdk, TypeId};
-use crate::text::{Rule, translate_pattern};
+use crate::text::{Rule, escaped, translate_pattern};
 
 pub struct Scope<'a> {
     pub sdk: &'a Sdk<'a>,
@@ -25,22 +24,20 @@ pub struct Scope<'a> {
 /// How a function takes a value.
 pub struct Argument {
     pub name: Ident,
-    pub ty: TokenStream,
+    pub ty: String,
     /// The value as its own type.
-    pub converted: TokenStream,
+    pub converted: String,
     pub is_generic: bool,
 }
 
 impl Argument {
-    pub fn declaration(&self) -> TokenStream {
-        let Self { name, ty, .. } = self;
-        quote!(#name: #ty)
+    pub fn declaration(&self) -> String {
+        format!("{}: {}", self.name, self.ty)
     }
 
     /// `#[inline]` keeps a function, like a generic one, from being compiled unless it is called.
-    pub fn inline(arguments: &[Self]) -> Option<TokenStream> {
-        let is_generic = arguments.iter().any(|argument| argument.is_generic);
-        (!is_generic).then(|| quote!(#[inline]))
+    pub fn need_inline(arguments: &[Self]) -> bool {
+        !arguments.iter().any(|argument| argument.is_generic)
     }
 }
 
@@ -70,91 +67,62 @@ impl<'a> Scope<'a> {
     }
 
     /// A hand-written function, by its path from `module`.
-    pub fn hook(&mut self, module: ModuleId, path: &str) -> TokenStream {
-        let (module, path) = (self.module(module), path.split("::").map(ident));
-        quote!(#module #(::#path)*)
+    pub fn hook(&mut self, module: ModuleId, path: &str) -> String {
+        let path: Vec<_> = path.split("::").map(escaped).collect();
+        format!("{}::{}", self.module(module), path.join("::"))
     }
 
     /// The start of the file: its `use` lines, in groups.
-    pub fn imports(&self) -> syn::Result<Source> {
-        let group = |root: TokenStream, names: Vec<TokenStream>| match &names[..] {
-            [] => quote!(),
-            [only] => quote!(use #root::#only;),
-            _ => quote!(use #root::{#(#names),*};),
-        };
-        let idents = |names: &BTreeSet<&str>| {
-            names
-                .iter()
-                .map(|name| ident(name))
-                .map(|name| quote!(#name))
-                .collect()
-        };
-        let runtime = self
-            .runtime
-            .iter()
-            .map(|path| path.parse::<TokenStream>())
-            .collect::<Result<Vec<_>, _>>()?;
-        let siblings = group(quote!(super), idents(&self.siblings));
-        let modules = group(quote!(crate), idents(&self.modules));
-        let map = self.uses_map.then(|| {
-            quote!(
-                use std::collections::BTreeMap;
-            )
-        });
+    pub fn imports(&self) -> Source {
         let mut source = Source::default();
-        source.items(quote!(#map))?;
-        source.items(quote!(#siblings #modules #(use crate::runtime::#runtime;)*))?;
-        Ok(source)
+        source.paragraph(&import(
+            "std::collections",
+            self.uses_map.then_some("BTreeMap"),
+        ));
+        let mut own = import("super", &self.siblings) + &import("crate", &self.modules);
+        own.extend(
+            self.runtime
+                .iter()
+                .map(|path| format!("use crate::runtime::{path};\n")),
+        );
+        source.paragraph(&own);
+        source
     }
 
     pub fn ty(&mut self, ty: &Ty) -> TokenStream {
+        tokens(&self.spell(ty))
+    }
+
+    pub fn spell(&mut self, ty: &Ty) -> String {
         match ty {
-            Ty::Bool => quote!(bool),
-            Ty::Int => quote!(i64),
-            Ty::UInt => quote!(u64),
-            Ty::Float => quote!(f64),
-            Ty::Decimal => quote!(serde_json::Number),
-            Ty::String | Ty::Binary => quote!(String),
-            Ty::Timestamp => quote!(crate::Timestamp),
-            Ty::Date => quote!(crate::Date),
-            Ty::Upload => quote!(crate::Upload),
-            Ty::Json => quote!(serde_json::Value),
-            Ty::List(item) => {
-                let item = self.ty(item);
-                quote!(Vec<#item>)
-            }
+            Ty::List(item) => format!("Vec<{}>", self.spell(item)),
             Ty::Map(value) => self.map(value),
-            Ty::Nullable(value) => {
-                let value = self.ty(value);
-                quote!(Option<#value>)
-            }
+            Ty::Nullable(value) => format!("Option<{}>", self.spell(value)),
             Ty::Named(id) => self.named(*id),
+            scalar => self.sdk.spell(scalar, "crate::"),
         }
     }
 
-    pub fn map(&mut self, value: &Ty) -> TokenStream {
+    pub fn map(&mut self, value: &Ty) -> String {
         self.uses_map = true;
-        let value = self.ty(value);
-        quote!(BTreeMap<String, #value>)
+        format!("BTreeMap<String, {}>", self.spell(value))
     }
 
-    fn named(&mut self, id: SchemaId) -> TokenStream {
+    fn named(&mut self, id: SchemaId) -> String {
         let definition = self.sdk.type_of(id);
-        let name = ident(&definition.name);
         if self.home != Some(definition.module) {
-            let module = self.module(definition.module);
-            return quote!(#module::#name);
+            return format!("{}::{}", self.module(definition.module), definition.name);
         }
         if !self.defined.contains(&definition.id) {
             self.siblings.insert(&definition.name);
         }
-        quote!(#name)
+        definition.name.clone()
     }
 
-    fn accepted(&mut self, ty: &Ty) -> TokenStream {
-        let written = self.ty(ty);
+    fn accepted(&mut self, ty: &Ty) -> String {
+        let written = self.spell(ty);
         if self.sdk.is_convertible(ty) {
-            quote!(impl Into<#written>)
+            format!("impl Into<{written}>")
         } else {
             written
         }
@@ -162,42 +130,44 @@ impl<'a> Scope<'a> {
 
     pub fn argument(&mut self, name: &str, ty: &Ty) -> Argument {
         let name = ident(name);
-        let (accepted, converted) = match ty {
-            Ty::List(item) => {
-                self.import("wire");
-                let item = self.accepted(item);
-                (
-                    quote!(impl IntoIterator<Item = #item>),
-                    quote!(wire::list(#name)),
-                )
-            }
-            Ty::Map(value) => {
-                self.import("wire");
-                let value = self.accepted(value);
-                (
-                    quote!(impl IntoIterator<Item = (impl Into<String>, #value)>),
-                    quote!(wire::map(#name)),
-                )
-            }
-            _ if self.sdk.is_convertible(ty) => (self.accepted(ty), quote!(#name.into())),
-            _ => {
-                return Argument {
-                    ty: self.ty(ty),
-                    converted: quote!(#name),
-                    name,
-                    is_generic: false,
-                };
-            }
+        let is_collection = matches!(ty, Ty::List(_) | Ty::Map(_));
+        if is_collection {
+            self.import("wire");
+        }
+        let is_generic = is_collection || self.sdk.is_convertible(ty);
+        let (ty, converted) = match ty {
+            Ty::List(item) => (
+                format!("impl IntoIterator<Item = {}>", self.accepted(item)),
+                format!("wire::list({name})"),
+            ),
+            Ty::Map(value) => (
+                format!(
+                    "impl IntoIterator<Item = (impl Into<String>, {})>",
+                    self.accepted(value)
+                ),
+                format!("wire::map({name})"),
+            ),
+            _ if is_generic => (self.accepted(ty), format!("{name}.into()")),
+            _ => (self.spell(ty), name.to_string()),
         };
         Argument {
             name,
-            ty: accepted,
+            ty,
             converted,
-            is_generic: true,
+            is_generic,
         }
     }
 
-    pub fn constraints(&mut self, constraints: &[Constraint]) -> Vec<TokenStream> {
+    /// The constraints as a slice of the runtime's `Limit`.
+    pub fn limits(&mut self, constraints: &[Constraint]) -> TokenStream {
+        tokens(&self.slice(constraints))
+    }
+
+    fn slice(&mut self, constraints: &[Constraint]) -> String {
+        format!("&[{}]", self.constraints(constraints).join(", "))
+    }
+
+    pub fn constraints(&mut self, constraints: &[Constraint]) -> Vec<String> {
         constraints
             .iter()
             .map(|rule| self.constraint(rule))
@@ -205,41 +175,35 @@ impl<'a> Scope<'a> {
     }
 
     /// A variant of the runtime's `Limit`. Among models they are imported, since they are many.
-    pub fn constraint_named(&mut self, name: &str) -> TokenStream {
-        let name = ident(name);
+    pub fn constraint_named(&mut self, name: &str) -> String {
         if self.home.is_some() {
             self.import("wire::Limit::*");
-            return quote!(#name);
+            return name.into();
         }
         self.import("wire::Limit");
-        quote!(Limit::#name)
+        format!("Limit::{name}")
     }
 
-    fn constraint(&mut self, constraint: &Constraint) -> TokenStream {
+    fn constraint(&mut self, constraint: &Constraint) -> String {
         let (spellings, operand) = constraint.parts();
-        let name = spellings.variant;
+        let mut name = spellings.variant;
         let value = match operand {
             Operand::Flag(_) => return self.constraint_named(name),
-            Operand::Count(count) => integer(count).into_token_stream(),
-            Operand::Integer(bound) => integer(bound).into_token_stream(),
-            Operand::Number(bound) => float(bound),
-            Operand::Text(pattern) => {
-                let rules = translate_pattern(pattern).unwrap_or_default();
-                if !matches!(&rules[..], [rule] if rule.regex == pattern) {
+            Operand::Count(count) => count.to_string(),
+            Operand::Integer(bound) => bound.to_string(),
+            Operand::Number(bound) => format!("{bound:?}"),
+            Operand::Text(pattern) => match &translate_pattern(pattern).unwrap_or_default()[..] {
+                [rule] if rule.regex == pattern => format!("{pattern:?}"),
+                rules => {
+                    name = "Translated";
                     let rules = rules
                         .iter()
-                        .map(|Rule { must_match, regex }| quote!((#must_match, #regex)));
-                    let name = self.constraint_named("Translated");
-                    return quote!(#name(#pattern, &[#(#rules),*]));
+                        .map(|Rule { must_match, regex }| (must_match, regex));
+                    format!("{pattern:?}, &{:?}", rules.collect::<Vec<_>>())
                 }
-                quote!(#pattern)
-            }
-            Operand::Items(of_items) => {
-                let constraints = self.constraints(of_items);
-                quote!(&[#(#constraints),*])
-            }
+            },
+            Operand::Items(of_items) => self.slice(of_items),
         };
-        let name = self.constraint_named(name);
-        quote!(#name(#value))
+        format!("{}({value})", self.constraint_named(name))
     }
 }

@@ -3,7 +3,7 @@
 use crate::runtime::wire;
 
 /// The group of a message's status.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq)]
 #[non_exhaustive]
 pub enum MessageGeneralStatus {
     /// `ACCEPTED`

@@ -4,4 +4,4 @@
 
 mod send_messages;
 
-pub use self::send_messages::*;
+pub use self::send_messages::SendMessages;

@@ -8,8 +8,8 @@ mod get_audiences;
 mod remove_audience_users;
 mod upload_audience_users;
 
-pub use self::create_audience::*;
-pub use self::delete_audience::*;
-pub use self::get_audiences::*;
-pub use self::remove_audience_users::*;
-pub use self::upload_audience_users::*;
+pub use self::create_audience::CreateAudience;
+pub use self::delete_audience::DeleteAudience;
+pub use self::get_audiences::GetAudiences;
+pub use self::remove_audience_users::RemoveAudienceUsers;
+pub use self::upload_audience_users::UploadAudienceUsers;

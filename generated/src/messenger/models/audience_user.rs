@@ -44,9 +44,17 @@ impl AudienceUser {
 }
 
 wire::object!(AudienceUser {
-    phone: Optional("phone", MinLength(64), MaxLength(64), Pattern("^[0-9a-f]{64}$"))
-        as String,
-    email: Optional("email", MinLength(64), MaxLength(64), Pattern("^[0-9a-f]{64}$"))
-        as String,
+    phone: Optional(
+        "phone",
+        MinLength(64),
+        MaxLength(64),
+        Pattern("^[0-9a-f]{64}$"),
+    ) as String,
+    email: Optional(
+        "email",
+        MinLength(64),
+        MaxLength(64),
+        Pattern("^[0-9a-f]{64}$"),
+    ) as String,
     ..others().check(messenger::audience_check::only_hashes)
 });

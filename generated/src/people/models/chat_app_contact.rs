@@ -43,9 +43,7 @@ impl ChatAppContact {
     /// Sets `system_data`.
     pub fn with_system_data(
         mut self,
-        value: impl IntoIterator<
-            Item = (impl Into<String>, impl Into<serde_json::Value>),
-        >,
+        value: impl IntoIterator<Item = (impl Into<String>, impl Into<serde_json::Value>)>,
     ) -> Self {
         self.system_data = Some(wire::map(value));
         self

@@ -4,7 +4,7 @@ use crate::runtime::wire;
 
 /// A person's gender.
 #[doc(alias = "IamGender")]
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq)]
 #[non_exhaustive]
 pub enum Gender {
     /// `MALE`

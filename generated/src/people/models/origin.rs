@@ -4,7 +4,7 @@ use crate::runtime::wire;
 
 /// The way by which a profile was made or changed.
 #[doc(alias = "IamOrigin")]
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq)]
 #[non_exhaustive]
 pub enum Origin {
     /// `API`

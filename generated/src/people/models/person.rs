@@ -103,9 +103,7 @@ impl Person {
     /// Sets `computed_attributes`.
     pub fn with_computed_attributes(
         mut self,
-        value: impl IntoIterator<
-            Item = (impl Into<String>, impl Into<serde_json::Value>),
-        >,
+        value: impl IntoIterator<Item = (impl Into<String>, impl Into<serde_json::Value>)>,
     ) -> Self {
         self.computed_attributes = Some(wire::map(value));
         self
@@ -133,9 +131,7 @@ impl Person {
     /// Sets `custom_attributes`.
     pub fn with_custom_attributes(
         mut self,
-        value: impl IntoIterator<
-            Item = (impl Into<String>, impl Into<serde_json::Value>),
-        >,
+        value: impl IntoIterator<Item = (impl Into<String>, impl Into<serde_json::Value>)>,
     ) -> Self {
         self.custom_attributes = Some(wire::map(value));
         self
@@ -235,13 +231,16 @@ wire::object!(Person {
     address: Optional("address") as String,
     birth_date: Optional("birthDate") as String,
     city: Optional("city") as String,
-    computed_attributes: Optional("computedAttributes", ReadOnly)
-        as BTreeMap<String, serde_json::Value>,
+    computed_attributes: Optional(
+        "computedAttributes",
+        ReadOnly,
+    ) as BTreeMap<String, serde_json::Value>,
     contact_information: Optional("contactInformation") as PersonContacts,
     country: Optional("country") as String,
     created_at: Optional("createdAt", ReadOnly) as String,
-    custom_attributes: Optional("customAttributes")
-        as BTreeMap<String, serde_json::Value>,
+    custom_attributes: Optional(
+        "customAttributes",
+    ) as BTreeMap<String, serde_json::Value>,
     external_id: Optional("externalId") as String,
     first_name: Optional("firstName") as String,
     gender: Optional("gender") as Gender,

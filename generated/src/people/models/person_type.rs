@@ -5,7 +5,7 @@ use crate::runtime::wire;
 /// Whether a person is a customer or a lead. A new profile is a customer unless it says
 /// otherwise.
 #[doc(alias = "IamTypeV2")]
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq)]
 #[non_exhaustive]
 pub enum PersonType {
     /// `CUSTOMER`

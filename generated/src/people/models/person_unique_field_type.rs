@@ -3,7 +3,7 @@
 use crate::runtime::wire;
 
 /// A kind of value that identifies a person.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq)]
 #[non_exhaustive]
 pub enum PersonUniqueFieldType {
     /// `ID`

@@ -45,9 +45,7 @@ impl PushContact {
     /// Sets `additional_data`.
     pub fn with_additional_data(
         mut self,
-        value: impl IntoIterator<
-            Item = (impl Into<String>, impl Into<serde_json::Value>),
-        >,
+        value: impl IntoIterator<Item = (impl Into<String>, impl Into<serde_json::Value>)>,
     ) -> Self {
         self.additional_data = Some(wire::map(value));
         self
@@ -75,9 +73,7 @@ impl PushContact {
     /// Sets `system_data`.
     pub fn with_system_data(
         mut self,
-        value: impl IntoIterator<
-            Item = (impl Into<String>, impl Into<serde_json::Value>),
-        >,
+        value: impl IntoIterator<Item = (impl Into<String>, impl Into<serde_json::Value>)>,
     ) -> Self {
         self.system_data = Some(wire::map(value));
         self
@@ -85,8 +81,10 @@ impl PushContact {
 }
 
 wire::object!(PushContact {
-    additional_data: Optional("additionalData", ReadOnly)
-        as BTreeMap<String, serde_json::Value>,
+    additional_data: Optional(
+        "additionalData",
+        ReadOnly,
+    ) as BTreeMap<String, serde_json::Value>,
     application_id: Optional("applicationId", ReadOnly) as String,
     is_primary: Optional("isPrimary", ReadOnly) as bool,
     registration_id: Optional("registrationId", ReadOnly) as String,

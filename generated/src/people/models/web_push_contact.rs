@@ -41,9 +41,7 @@ impl WebPushContact {
     /// Sets `additional_data`.
     pub fn with_additional_data(
         mut self,
-        value: impl IntoIterator<
-            Item = (impl Into<String>, impl Into<serde_json::Value>),
-        >,
+        value: impl IntoIterator<Item = (impl Into<String>, impl Into<serde_json::Value>)>,
     ) -> Self {
         self.additional_data = Some(wire::map(value));
         self
@@ -64,9 +62,7 @@ impl WebPushContact {
     /// Sets `system_data`.
     pub fn with_system_data(
         mut self,
-        value: impl IntoIterator<
-            Item = (impl Into<String>, impl Into<serde_json::Value>),
-        >,
+        value: impl IntoIterator<Item = (impl Into<String>, impl Into<serde_json::Value>)>,
     ) -> Self {
         self.system_data = Some(wire::map(value));
         self
@@ -74,8 +70,10 @@ impl WebPushContact {
 }
 
 wire::object!(WebPushContact {
-    additional_data: Optional("additionalData", ReadOnly)
-        as BTreeMap<String, serde_json::Value>,
+    additional_data: Optional(
+        "additionalData",
+        ReadOnly,
+    ) as BTreeMap<String, serde_json::Value>,
     application_id: Optional("applicationId", ReadOnly) as String,
     registration_id: Optional("registrationId", ReadOnly) as String,
     system_data: Optional("systemData", ReadOnly) as BTreeMap<String, serde_json::Value>,

@@ -3,7 +3,7 @@
 use crate::runtime::wire;
 
 /// A day of the week.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq)]
 #[non_exhaustive]
 pub enum DeliveryDay {
     /// `MONDAY`

@@ -3,7 +3,7 @@
 use crate::runtime::wire;
 
 /// A language with character tables of its own.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq)]
 #[non_exhaustive]
 pub enum LanguageCode {
     /// `NONE`

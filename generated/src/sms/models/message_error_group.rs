@@ -3,7 +3,7 @@
 use crate::runtime::wire;
 
 /// Where a delivery went wrong.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq)]
 #[non_exhaustive]
 pub enum MessageErrorGroup {
     /// `OK`

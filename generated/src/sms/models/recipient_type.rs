@@ -3,7 +3,7 @@
 use crate::runtime::wire;
 
 /// Whether a recipient in Turkey is a private person (`BIREYSEL`) or a trader (`TACIR`).
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq)]
 #[non_exhaustive]
 pub enum RecipientType {
     /// `BIREYSEL`

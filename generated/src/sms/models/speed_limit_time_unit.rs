@@ -3,7 +3,7 @@
 use crate::runtime::wire;
 
 /// The unit of time of a speed limit.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq)]
 #[non_exhaustive]
 pub enum SpeedLimitTimeUnit {
     /// `MINUTE`

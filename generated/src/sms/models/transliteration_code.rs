@@ -4,7 +4,7 @@ use crate::runtime::wire;
 
 /// An alphabet whose letters are swapped for plain ones, so that more of them fit a
 /// message.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq)]
 #[non_exhaustive]
 pub enum TransliterationCode {
     /// `NONE`

@@ -3,7 +3,7 @@
 use crate::runtime::wire;
 
 /// The unit of a validity period.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq)]
 #[non_exhaustive]
 pub enum ValidityPeriodTimeUnit {
     /// `SECONDS`

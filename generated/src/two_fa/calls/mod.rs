@@ -6,6 +6,6 @@ mod resend_pin_over_sms;
 mod send_pin_over_sms;
 mod verify_pin;
 
-pub use self::resend_pin_over_sms::*;
-pub use self::send_pin_over_sms::*;
-pub use self::verify_pin::*;
+pub use self::resend_pin_over_sms::ResendPinOverSms;
+pub use self::send_pin_over_sms::SendPinOverSms;
+pub use self::verify_pin::VerifyPin;

@@ -8,8 +8,8 @@ mod send_pin_response;
 mod verify_pin_request;
 mod verify_pin_response;
 
-pub use self::resend_pin_request::*;
-pub use self::send_pin_request::*;
-pub use self::send_pin_response::*;
-pub use self::verify_pin_request::*;
-pub use self::verify_pin_response::*;
+pub use self::resend_pin_request::ResendPinRequest;
+pub use self::send_pin_request::SendPinRequest;
+pub use self::send_pin_response::SendPinResponse;
+pub use self::verify_pin_request::VerifyPinRequest;
+pub use self::verify_pin_response::VerifyPinResponse;

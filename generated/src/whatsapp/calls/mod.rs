@@ -5,5 +5,5 @@
 mod send_template_message;
 mod send_text_message;
 
-pub use self::send_template_message::*;
-pub use self::send_text_message::*;
+pub use self::send_template_message::SendTemplateMessage;
+pub use self::send_text_message::SendTextMessage;

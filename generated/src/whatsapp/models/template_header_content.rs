@@ -2,7 +2,8 @@
 
 use super::{
     TemplateDocumentHeaderContent, TemplateImageHeaderContent,
-    TemplateLocationHeaderContent, TemplateTextHeaderContent, TemplateVideoHeaderContent,
+    TemplateLocationHeaderContent, TemplateTextHeaderContent,
+    TemplateVideoHeaderContent,
 };
 use crate::runtime::wire;
 

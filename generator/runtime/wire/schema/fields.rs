@@ -14,7 +14,7 @@ pub struct Field {
     pub limits: &'static [Limit],
 }
 
-/// Each is also the name of a type, which holds a field of this kind.
+/// Each is also the name of a type, which holds a field of this kind, and of one of the [`rows`].
 #[derive(Debug)]
 pub enum Presence {
     /// Absent is an error, and `null` is up to the field's type.
@@ -29,6 +29,27 @@ pub type Required<T> = T;
 pub type Optional<T> = Option<T>;
 /// The type of an undeclared property.
 pub type Other<T = Value> = T;
+
+/// What the rows of tables start from. That is cheaper to compile than a row written in full.
+#[allow(
+    non_upper_case_globals,
+    reason = "a table's row names its type and its constant at once"
+)]
+pub mod rows {
+    use super::{Field, Presence};
+
+    const fn plain(presence: Presence) -> Field {
+        Field {
+            presence,
+            key: "",
+            limits: &[],
+        }
+    }
+
+    pub const Required: Field = plain(Presence::Required);
+    pub const Optional: Field = plain(Presence::Optional);
+    pub const Nullable: Field = plain(Presence::Nullable);
+}
 
 impl Field {
     #[inline]

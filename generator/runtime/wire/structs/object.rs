@@ -29,23 +29,22 @@ pub trait Object: Debug + Clone + PartialEq + Serialize + DeserializeOwned + 'st
 
     fn parts(&self) -> Borrowed<'_, Self>;
 
-    fn from_parts(
-        parts: Self::Parts,
-        others: BTreeMap<String, Self::Other>,
-        originals: Originals,
-    ) -> Self;
+    fn from_parts(parts: Self::Parts, others: Others<Self>, originals: Originals) -> Self;
 
     /// A rule that no schema can state. It holds even where limits are not checked.
     #[inline]
     fn check(&self, _inspector: &mut Inspector) {}
 }
 
-/// A struct's fields, its undeclared properties, and what was repaired in it.
-pub type Borrowed<'a, T> = (
-    <<T as Object>::Parts as Parts>::Borrowed<'a>,
-    &'a BTreeMap<String, <T as Object>::Other>,
-    &'a Originals,
-);
+/// A struct's undeclared properties.
+pub type Others<T> = BTreeMap<String, <T as Object>::Other>;
+
+/// All that a struct holds. As a tuple, it would make each signature costly to check.
+pub struct Borrowed<'a, T: Object> {
+    pub parts: <T::Parts as Parts>::Borrowed<'a>,
+    pub others: &'a Others<T>,
+    pub originals: &'a Originals,
+}
 
 impl<T: Object> Wire for T {
     fn schema() -> Schema {
@@ -77,7 +76,11 @@ impl<T: Object> Wire for T {
 
     #[inline]
     fn fields<V: Fields>(&self, visitor: &mut V) {
-        let (parts, others, originals) = self.parts();
+        let Borrowed {
+            parts,
+            others,
+            originals,
+        } = self.parts();
         visitor.begin(others.len(), originals);
         T::Parts::visit(parts, T::table(), visitor);
         visitor.others(others, T::LIMITS);
@@ -97,14 +100,19 @@ impl<T: Object> Object for Box<T> {
     }
 
     fn parts(&self) -> Borrowed<'_, Self> {
-        T::parts(self)
+        let Borrowed {
+            parts,
+            others,
+            originals,
+        } = T::parts(self);
+        Borrowed {
+            parts,
+            others,
+            originals,
+        }
     }
 
-    fn from_parts(
-        parts: Self::Parts,
-        others: BTreeMap<String, Self::Other>,
-        originals: Originals,
-    ) -> Self {
+    fn from_parts(parts: Self::Parts, others: Others<Self>, originals: Originals) -> Self {
         Box::new(T::from_parts(parts, others, originals))
     }
 
@@ -114,11 +122,15 @@ impl<T: Object> Object for Box<T> {
 }
 
 pub fn clone_object<T: Object>(object: &T) -> T {
-    let (parts, others, originals) = object.parts();
+    let Borrowed {
+        parts,
+        others,
+        originals,
+    } = object.parts();
     T::from_parts(Parts::cloned(parts), others.clone(), originals.clone())
 }
 
 pub fn objects_equal<T: Object>(left: &T, right: &T) -> bool {
     let (left, right) = (left.parts(), right.parts());
-    T::Parts::equal(left.0, right.0) && left.1 == right.1
+    T::Parts::equal(left.parts, right.parts) && left.others == right.others
 }

@@ -7,7 +7,7 @@ use crate::runtime::wire::input::notes::HAS_RIVALS;
 use crate::runtime::wire::schema::shape::Schemas;
 use crate::runtime::wire::{Field, Fields, Wire};
 
-/// A tuple of up to four fields, or `()` and then up to four more `Parts`.
+/// A tuple of up to four fields, or of up to four more `Parts`, each in a tuple of one.
 ///
 /// Small tuples are cheap to compile. They form a shallow tree, since a chain would use up the
 /// stack, and the `recursion_limit` of the program, on a wide struct.
@@ -136,14 +136,14 @@ of_fields!(A 0, B 1, C 2, D 3);
 
 macro_rules! of_parts {
     ($($part:ident $at:tt),*) => {
-        impl<$($part: Parts),*> Parts for ((), $($part),*) {
+        impl<$($part: Parts),*> Parts for ($(($part,),)*) {
             const FIELDS: usize = 0 $(+ $part::FIELDS)*;
             const SCHEMAS: &'static Schemas = &Schemas::Groups(&[$(($part::FIELDS, $part::SCHEMAS)),*]);
 
-            type Borrowed<'a> = ((), $($part::Borrowed<'a>),*);
-            type Slots = ((), $($part::Slots),*);
+            type Borrowed<'a> = ($(($part::Borrowed<'a>,),)*);
+            type Slots = ($($part::Slots,)*);
 
-            const EMPTY: Self::Slots = ((), $($part::EMPTY),*);
+            const EMPTY: Self::Slots = ($($part::EMPTY,)*);
 
             #[inline(always)]
             fn offer<'de, M: MapAccess<'de>>(
@@ -161,31 +161,31 @@ macro_rules! of_parts {
 
             #[inline]
             fn finish(slots: Self::Slots, mut table: &'static [Field]) -> Result<Self, &'static str> {
-                Ok(((), $(found!($part::finish(slots.$at, rows::<$part>(&mut table)))),*))
+                Ok(($((found!($part::finish(slots.$at, rows::<$part>(&mut table))),),)*))
             }
 
             #[inline(always)]
             fn visit<V: Fields>(parts: Self::Borrowed<'_>, mut table: &'static [Field], visitor: &mut V) {
-                $($part::visit(parts.$at, rows::<$part>(&mut table), visitor);)*
+                $($part::visit(parts.$at.0, rows::<$part>(&mut table), visitor);)*
             }
 
             #[inline]
             fn cloned(parts: Self::Borrowed<'_>) -> Self {
-                ((), $($part::cloned(parts.$at)),*)
+                ($(($part::cloned(parts.$at.0),),)*)
             }
 
             #[inline]
             fn equal(left: Self::Borrowed<'_>, right: Self::Borrowed<'_>) -> bool {
-                $($part::equal(left.$at, right.$at))&&*
+                $($part::equal(left.$at.0, right.$at.0))&&*
             }
         }
     };
 }
 
-of_parts!(A 1);
-of_parts!(A 1, B 2);
-of_parts!(A 1, B 2, C 3);
-of_parts!(A 1, B 2, C 3, D 4);
+of_parts!(A 0);
+of_parts!(A 0, B 1);
+of_parts!(A 0, B 1, C 2);
+of_parts!(A 0, B 1, C 2, D 3);
 
 /// Takes the rows of `P` from the front of `table`.
 #[inline(always)]

@@ -95,3 +95,20 @@ async fn a_limit_that_only_the_profile_knows_is_checked() {
     );
     assert_eq!(server.count(), 0);
 }
+
+#[test]
+fn an_enum_is_shown_and_hashed_as_its_variant() {
+    use infobip::people::Gender;
+
+    let unlisted = |text: &str| Gender::Unrecognized(text.into());
+    let values = [
+        Gender::Male,
+        Gender::Female,
+        unlisted("MALE"),
+        unlisted("x"),
+    ];
+    let shown = r#"[Male, Female, Unrecognized("MALE"), Unrecognized("x")]"#;
+    assert_eq!(format!("{values:?}"), shown);
+    let set = std::collections::HashSet::from(values);
+    assert!(set.len() == 4 && set.contains(&Gender::from("FEMALE")));
+}
