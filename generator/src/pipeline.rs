@@ -149,6 +149,8 @@ impl Lowered {
             config,
             whole: None,
         };
+        // Nothing waits for it to be freed.
+        rayon::spawn(move || drop(document));
         lowered.keep_forms(lock);
         if lowered.config.settings.only_operations.is_some() {
             // What is worth a warning in the chosen part is met again there.

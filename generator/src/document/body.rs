@@ -39,7 +39,8 @@ impl<'a> Definitions<'a> {
     pub fn request_body(&mut self, written: &Node<'a>) -> Body {
         let mut body = self.body(written);
         let content = written.peek().and_then(|node| node.get("content"));
-        let schema_of = |media_type: &str| content.as_ref()?.get(media_type)?.peek()?.get("schema");
+        let media_of = |media_type: &str| content.as_ref()?.get(media_type)?.peek();
+        let schema_of = |media_type: &str| media_of(media_type)?.get("schema");
         let typed = (body.content.keys()).filter(|name| is_json(name) || name.contains("form"));
         let typed: Vec<_> = typed
             .filter_map(|name| Some(schema_of(name)?.value))
@@ -47,6 +48,9 @@ impl<'a> Definitions<'a> {
         for (media_type, media) in &mut body.content {
             let untyped = schema_of(media_type).filter(|schema| !typed.contains(&schema.value));
             media.rule = untyped.map(|schema| rule_of("schema", &schema).1);
+            // A body without `content` has its examples beside its `schema`.
+            let owner = media_of(media_type).or_else(|| written.peek());
+            media.examples = owner.as_ref().map(examples).unwrap_or_default();
         }
         body
     }
@@ -67,13 +71,13 @@ impl<'a> Definitions<'a> {
             match key {
                 "required" => body.required = field.is_true(),
                 "headers" => body.headers = field.entries().iter().map(header).collect(),
-                "content" => body.content.extend(self.content(&field, is_shared)),
+                "content" if has_content => body.content = self.content(&field, is_shared),
+                "content" => {}
                 "schema" if !has_content => {
                     let cause = "`schema` belongs under `content` and a media type";
                     field.warn(format!("{cause}; it is read as JSON"));
                     let media = body.content.entry("application/json".into()).or_default();
-                    media.schema = Some(self.shared_schema(&field, is_shared));
-                    media.examples = examples(&node);
+                    media.schema = Some(self.shared_schema(&field, is_shared).into());
                 }
                 _ => field.unknown(key),
             }
@@ -84,8 +88,9 @@ impl<'a> Definitions<'a> {
     }
 
     pub fn content(&mut self, node: &Node<'a>, is_shared: bool) -> IndexMap<String, Media> {
-        let mut content = IndexMap::new();
-        for (media_type, written) in node.entries() {
+        let entries = node.entries();
+        let mut content = IndexMap::with_capacity(entries.len());
+        for (media_type, written) in entries {
             // It is sent as a header's value.
             let is_printable = media_type.bytes().all(|byte| matches!(byte, b' '..=b'~'));
             if is_extension(media_type) && !media_type.contains('/') {
@@ -105,15 +110,16 @@ impl<'a> Definitions<'a> {
         let mut media = Media::default();
         for (key, field) in node.fields() {
             match key {
-                "schema" => media.schema = Some(self.shared_schema(&field, is_shared)),
-                "itemSchema" => media.item_schema = Some(self.shared_schema(&field, is_shared)),
+                "schema" => media.schema = Some(self.shared_schema(&field, is_shared).into()),
+                "itemSchema" => {
+                    media.item_schema = Some(self.shared_schema(&field, is_shared).into())
+                }
                 "encoding" => media.parts = field.entries().iter().map(part).collect(),
-                "example" | "examples" => media.examples = examples(node),
                 _ => field.unknown(key),
             }
         }
         if essence == "text/event-stream" {
-            media.data_schema = self.data_schema(node, is_shared);
+            media.data_schema = self.data_schema(node, is_shared).map(Box::new);
         } else if self.is_3_0 && essence.starts_with("multipart/") {
             // Only since OpenAPI 3.1 does a `style` apply to a part, and win over its `contentType`.
             for part in &mut media.parts {

@@ -142,7 +142,7 @@ impl<'a> Definitions<'a> {
                     format!("of a parameter's `content`, only the `schema` of `{name}` is used");
                 node.warn(message);
             }
-            parameter.schema = media.schema.unwrap_or_default();
+            parameter.schema = *media.schema.unwrap_or_default();
             parameter.media_type = Some(name);
         } else if source != Some("schema") {
             node.warn("the parameter has no `schema` or `content`; it is read as text");

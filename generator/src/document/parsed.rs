@@ -76,7 +76,7 @@ impl Endpoint {
         let parameters = self.parameters.iter().map(|parameter| &parameter.schema);
         let contents =
             media.flat_map(|media| [&media.schema, &media.item_schema, &media.data_schema]);
-        contents.flatten().chain(parameters)
+        contents.flatten().map(Box::as_ref).chain(parameters)
     }
 }
 
@@ -167,15 +167,16 @@ pub struct Body {
 
 #[derive(Debug, Default)]
 pub struct Media {
-    pub schema: Option<Schema>,
+    pub schema: Option<Box<Schema>>,
     /// For a stream, the schema of each event or line.
-    pub item_schema: Option<Schema>,
+    pub item_schema: Option<Box<Schema>>,
     /// For server-sent events, the `contentSchema` of their data.
-    pub data_schema: Option<Schema>,
+    pub data_schema: Option<Box<Schema>>,
     /// Its `encoding`.
     pub parts: Vec<Part>,
     /// In a request that is sent as bytes, its schema as a rule's text.
     pub rule: Option<String>,
+    /// Only a request has them, since no stage reads those of a response.
     pub examples: Vec<Value>,
 }
 

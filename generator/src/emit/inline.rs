@@ -36,15 +36,18 @@ impl Inline {
     }
 
     fn escape(&mut self, text: &str) {
-        let mut chars = text.chars().peekable();
-        while let Some(c) = chars.next() {
-            let is_inside_word = self.markdown.ends_with(char::is_alphanumeric)
-                && chars.peek().is_some_and(|next| next.is_alphanumeric());
-            if "\\*[]<`~".contains(c) || (c == '_' && !is_inside_word) {
-                self.markdown.push('\\');
-            }
-            self.markdown.push(c);
+        let mut rest = text;
+        while let Some(at) = rest.find(['\\', '*', '[', ']', '<', '`', '~', '_']) {
+            let (mark, after) = rest[at..].split_at(1);
+            self.markdown.push_str(&rest[..at]);
+            let is_inside_word = mark == "_"
+                && self.markdown.ends_with(char::is_alphanumeric)
+                && after.starts_with(char::is_alphanumeric);
+            self.markdown
+                .extend([if is_inside_word { "" } else { "\\" }, mark]);
+            rest = after;
         }
+        self.markdown.push_str(rest);
     }
 
     pub fn code(&mut self, text: &str) {
@@ -100,19 +103,22 @@ impl Inline {
         let mut lines: Vec<String> = Vec::new();
         for word in std::mem::take(&mut self.markdown).split_whitespace() {
             let marker = block_marker(word);
-            let mut word = word.replace(GLUE, " ");
             match lines.last_mut() {
                 Some(line) if line.len() + word.len() < WIDTH || marker.is_some() => {
-                    line.push(' ');
-                    line.push_str(&word);
+                    line.extend([" ", word]);
                 }
                 _ => {
+                    let mut line = String::with_capacity(WIDTH);
+                    line.push_str(word);
                     if let Some(at) = marker {
-                        word.insert(at, '\\');
+                        line.insert(at, '\\');
                     }
-                    lines.push(word);
+                    lines.push(line);
                 }
             }
+        }
+        for line in lines.iter_mut().filter(|line| line.contains(GLUE)) {
+            *line = line.replace(GLUE, " ");
         }
         lines
     }

@@ -20,8 +20,12 @@ const BREAKING_TAGS: [&str; 17] = [
 const DEEPEST_LIST: usize = 6;
 
 pub fn lines(markdown: &str) -> Vec<String> {
-    let markdown = markdown.replace("\r\n", "\n").replace('\r', "\n");
     let mut writer = Writer::default();
+    if is_plain(markdown) {
+        writer.inline.text(markdown);
+        return writer.inline.take_wrapped();
+    }
+    let markdown = markdown.replace("\r\n", "\n").replace('\r', "\n");
     for event in TextMergeStream::new(Parser::new_ext(&markdown, Options::ENABLE_TABLES)) {
         writer.event(event);
     }
@@ -45,6 +49,12 @@ fn without_references(html: &str) -> String {
     pieces
         .map(|piece| resolve(piece).unwrap_or_else(|| piece.into()))
         .collect()
+}
+
+/// Whether it is one line without any markup, as most descriptions are. Those need no parser.
+fn is_plain(markdown: &str) -> bool {
+    let is_text = |byte: u8| byte.is_ascii_alphanumeric() || b" .,:;'\"()/-+%?".contains(&byte);
+    markdown.starts_with(|c: char| c.is_ascii_alphabetic()) && markdown.bytes().all(is_text)
 }
 
 #[derive(Default)]

@@ -86,7 +86,7 @@ impl<'a> Lowerer<'a> {
     fn content(&self, body: &'a Body, media_type: &'a str, media: &'a Media) -> Content<'a> {
         let (essence, schemas) = (
             essence(media_type),
-            self.gather(media.schema.as_ref(), Site::default()),
+            self.gather(media.schema.as_deref(), Site::default()),
         );
         let is_string = schemas.is(JsonKind::String);
         let format = match essence.as_str() {
@@ -107,7 +107,7 @@ impl<'a> Lowerer<'a> {
             media,
             schemas,
             format,
-            written: [&media.schema, &media.item_schema].map(|own| own.as_ref().map(followed)),
+            written: [&media.schema, &media.item_schema].map(|own| own.as_deref().map(followed)),
             is_plain: false,
             twin: None,
             is_needless: false,
@@ -134,7 +134,7 @@ impl<'a> Lowerer<'a> {
             None => content.qualified_site(operation, &media_words(content.media_type), noun),
         };
         let media = content.twin.unwrap_or(content.media);
-        self.lower(&self.gather(media.schema.as_ref(), site))
+        self.lower(&self.gather(media.schema.as_deref(), site))
     }
 
     /// Warns of content that is passed as text or bytes, if the document says more of it than that.

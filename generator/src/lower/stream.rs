@@ -35,7 +35,7 @@ impl<'a> Lowerer<'a> {
         let media = content.media;
         let site = content.qualified_site(operation, "stream", "event");
         let written = [&media.data_schema, &media.item_schema, &media.schema];
-        let mut schemas = self.gather(written.into_iter().flatten().next(), site);
+        let mut schemas = self.gather(written.into_iter().find_map(Option::as_deref), site);
         if media.data_schema.is_some() {
             return Payload::Json(self.lower(&schemas).ty);
         }

@@ -22,6 +22,9 @@ pub fn backticks_around(text: &str, at_least: usize) -> String {
 /// Without the characters that rustc and clippy refuse in a comment: controls, tabs, and the
 /// invisible ones, some of which reverse the text around them.
 pub fn printable(text: &str) -> String {
+    if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+        return text.into();
+    }
     let is_invisible = |c| matches!(c, '\u{ad}' | '\u{200b}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}');
     text.chars()
         .filter(|&c| !is_invisible(c))

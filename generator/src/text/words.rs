@@ -40,9 +40,17 @@ impl Speller {
             [b'-', b'0'..=b'9', ..] => "minus ",
             _ => "",
         };
-        let ascii = deunicode::deunicode_with_tofu(&without_hex_runs(text), " ");
-        let snake = format!("{signed}{ascii}").to_snake_case();
-        let pieces: Vec<_> = snake.split('_').filter(|piece| !piece.is_empty()).collect();
+        // Most texts are words that were found before, and heck is slow.
+        let is_plain = |byte| matches!(byte, b'a'..=b'z' | b'_' | b' ');
+        let mut snake = without_hex_runs(text);
+        if !snake.bytes().all(is_plain) {
+            let ascii = deunicode::deunicode_with_tofu(&snake, " ");
+            snake = format!("{signed}{ascii}").to_snake_case();
+        }
+        let pieces: Vec<_> = snake
+            .split(['_', ' '])
+            .filter(|piece| !piece.is_empty())
+            .collect();
         let mut words = Vec::with_capacity(pieces.len());
         let mut rest = pieces.as_slice();
         while !rest.is_empty() {

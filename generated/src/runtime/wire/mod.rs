@@ -27,13 +27,13 @@ pub use self::input::originals::Originals;
 pub use self::input::raw::RawJson;
 pub use self::lenient::{Deviation, DeviationKind, Lenient};
 pub(crate) use self::macros::{
-    debug_union, integer_enum, nest, object, serde_impls, string_enum, tagged, transparent,
+    debug_union, integer_enum, object, parts, serde_impls, string_enum, tagged, transparent,
     untagged,
 };
-pub use self::schema::fields::{Field, Fields, Optional, Other, Presence, Required};
+pub use self::schema::fields::{Field, Fields, Optional, Other, Presence, Required, rows};
 pub use self::schema::limit::Limit;
 pub use self::schema::shape::{Branch, Guard, Schema, schema_of};
-pub use self::structs::object::{Borrowed, Object, clone_object, objects_equal};
+pub use self::structs::object::{Borrowed, Object, Others, clone_object, objects_equal};
 pub use self::structs::parts::Parts;
 pub use self::structs::read::read_object;
 pub use self::unions::tagged::{find_tag, read_open, read_variant};
@@ -43,7 +43,7 @@ pub use self::values::scalars::read_text;
 #[cfg(feature = "_time")]
 pub use self::values::time::{Date, ParseTimeError, Timestamp};
 pub(super) use self::visitors::debug::is_secret_key;
-pub use self::visitors::debug::{Shown, debug_object, debug_variant};
+pub use self::visitors::debug::{Shown, debug_enum, debug_object, debug_variant};
 pub use self::visitors::inspect::{Inspector, Violation, check};
 pub use self::visitors::write::{encode, encode_request, tag_of, write_object};
 

@@ -7,7 +7,7 @@ mod get_inbound_messages;
 mod get_logs;
 mod send_messages;
 
-pub use self::get_delivery_reports::*;
-pub use self::get_inbound_messages::*;
-pub use self::get_logs::*;
-pub use self::send_messages::*;
+pub use self::get_delivery_reports::GetDeliveryReports;
+pub use self::get_inbound_messages::GetInboundMessages;
+pub use self::get_logs::GetLogs;
+pub use self::send_messages::SendMessages;
