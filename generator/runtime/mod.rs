@@ -70,6 +70,8 @@ pub mod exports {
     pub use super::paging::{Bookmark, Items, Pages};
     #[cfg(feature = "_uploads")]
     pub use super::upload::Upload;
+    #[cfg(feature = "_base64")]
+    pub use super::wire::Base64;
     #[cfg(feature = "_nullable")]
     pub use super::wire::Nullable;
     #[cfg(feature = "_time")]

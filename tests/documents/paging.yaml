@@ -22,7 +22,7 @@ paths:
     get:
       operationId: byContinuation
       parameters:
-        - {name: continue, in: query, schema: {type: string}}
+        - {name: continue, in: query, schema: {type: string, format: byte}}
       responses:
         '200':
           description: A page.
@@ -31,7 +31,7 @@ paths:
               schema:
                 properties:
                   trips: {$ref: '#/components/schemas/Trips'}
-                  metadata: {properties: {continue: {type: string}}}
+                  metadata: {properties: {continue: {type: string, format: byte}}}
   /header:
     get:
       operationId: byHeader

@@ -2,6 +2,7 @@
 //! the whole API.
 
 use infobip::common::CallbackData;
+use infobip::email::MediaBinaryAttachment;
 use infobip::people::{IdentityQuery, Person, PersonUniqueFieldType};
 use infobip::sms::{self, Encoding, segments};
 use infobip::two_fa::{PinVerdict, VerifyPinRequest};
@@ -254,4 +255,24 @@ async fn a_send_whose_reply_is_lost_is_found_in_the_log_by_its_own_id() {
 fn callback_data_is_in_common() {
     let report: sms::DeliveryReport = serde_json::from_value(json!({"callbackData": "a"})).unwrap();
     assert_eq!(report.callback_data, Some(CallbackData::from("a")));
+}
+
+#[test]
+fn an_attachment_is_made_from_bytes_or_from_a_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("bill.pdf");
+    let missing = MediaBinaryAttachment::from_path(&path).unwrap_err();
+    assert_eq!(missing.kind(), std::io::ErrorKind::NotFound);
+    assert!(missing.to_string().contains("bill.pdf"), "{missing}");
+
+    std::fs::write(&path, b"%PDF\xff").unwrap();
+    assert_eq!(
+        json!(MediaBinaryAttachment::from_path(&path).unwrap()),
+        json!({"type": "binary", "content": "JVBERv8=", "contentType": "application/pdf", "fileName": "bill.pdf"})
+    );
+    let note = MediaBinaryAttachment::from_bytes("note", "Hi");
+    assert_eq!(
+        (note.content.as_str(), &*note.content_type),
+        ("SGk=", "application/octet-stream")
+    );
 }

@@ -21,6 +21,9 @@ mod models;
 pub use self::models::*;
 #[cfg(feature = "mock")]
 mod _mock;
+#[cfg(feature = "_file_types")]
+#[allow(dead_code)]
+mod attachments;
 
 /// The operations of this product, from [`Client::email`](crate::Client::email).
 #[derive(Debug, Clone)]

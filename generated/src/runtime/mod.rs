@@ -53,6 +53,8 @@ pub mod exports {
     #[cfg(feature = "_paging")]
     pub use super::paging::{Bookmark, Items, Pages};
     pub use super::upload::Upload;
+    #[cfg(feature = "_base64")]
+    pub use super::wire::Base64;
     #[cfg(feature = "_time")]
     pub use super::wire::{Date, ParseTimeError, Timestamp};
     pub use super::wire::{Deviation, DeviationKind, Lenient, Violation};

@@ -277,3 +277,16 @@ actions:
             contentType: {type: string, description: The file's media type.}
             filename: {type: string, description: The name that the sender gave to the file.}
             contentId: {type: string, description: The id by which the email's HTML refers to the file.}
+
+  - description: &base64 Only its description says that it is bytes in Base64.
+    target: $.components.schemas['34438aa163eb13a2a06ad96ae98170e41cc2ee8902e8b7655aba73ceb0bb23f1.SendMimeRequestSchema'].properties.mimeMessage
+    update: {format: byte}
+  - description: *base64
+    target: $.components.schemas['39bb6975d36d214ea076d974c69ec0b82edda805f4c6bf36a3f6f7d154c98fa0.Base64EncodedFile'].properties.data
+    update: {format: byte}
+  - description: *base64
+    target: $.components.schemas['faad2f34157fead7bc36bdf18ea6d8be6674c0ceb93de05135894a2bf0f2aa1b.MmsAdvancedMessageSegmentBinary'].properties.contentBase64
+    update: {format: byte}
+  - description: *base64
+    target: $.components.schemas['4f883ab7a2c1db442b6865996e0e9f08b46ee1927d7a2c7d45b090008604a1ec.IosPushNotificationConfig'].properties.apnsCertificateFileContent
+    update: {format: byte}

@@ -25,7 +25,7 @@ pub use self::input::originals::Originals;
 pub use self::input::raw::RawJson;
 pub use self::lenient::{Deviation, DeviationKind, Lenient};
 pub(crate) use self::macros::{
-    debug_union, integer_enum, object, parts, serde_impls, string_enum, tagged, transparent,
+    integer_enum, object, parts, serde_impls, string_enum, tagged, transparent, union_impls,
     untagged,
 };
 pub use self::schema::fields::{Field, Fields, Optional, Other, Presence, Required, rows};
@@ -35,9 +35,13 @@ pub use self::structs::object::{Borrowed, Object, Others, clone_object, objects_
 pub use self::structs::parts::Parts;
 pub use self::structs::read::read_object;
 #[cfg(feature = "_unions")]
+pub use self::unions::list::Item;
+#[cfg(feature = "_unions")]
 pub use self::unions::tagged::{find_tag, read_open, read_variant};
 #[cfg(feature = "_unions")]
 pub use self::unions::untagged::{Variant, best_fit};
+#[cfg(feature = "_base64")]
+pub use self::values::base64::Base64;
 pub use self::values::collections::{list, map};
 #[cfg(feature = "_nullable")]
 pub use self::values::nullable::Nullable;

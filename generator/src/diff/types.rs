@@ -212,7 +212,8 @@ fn includes(wide: &Ty, side: &Side, narrow: &Ty) -> bool {
         Ty::Json => true,
         Ty::Float | Ty::Decimal => matches!(narrow, Ty::Int | Ty::UInt),
         Ty::String => {
-            matches!(narrow, Ty::Timestamp | Ty::Date) || side.api.schemas.is_text(narrow)
+            matches!(narrow, Ty::Base64 | Ty::Timestamp | Ty::Date)
+                || side.api.schemas.is_text(narrow)
         }
         _ => false,
     }

@@ -29,7 +29,7 @@ pub fn add(
         let usable = pattern.filter(|_| doubt.is_none()).map(String::from);
         if let Some((pattern, doubt)) = pattern.zip(doubt) {
             let warning = format!("the pattern {pattern:?} {doubt}, so it is not checked");
-            invalid.extend((ty == Ty::String).then_some(warning));
+            invalid.extend(ty.is_string().then_some(warning));
             typed.add_unchecked(Constraint::Pattern(pattern.into()));
         }
         let of_text = vec![
@@ -44,7 +44,7 @@ pub fn add(
         ];
         let is_number = matches!(ty, Ty::Int | Ty::UInt | Ty::Float | Ty::Decimal);
         for (rules, are_checked) in [
-            (of_text, ty == Ty::String),
+            (of_text, ty.is_string()),
             (of_number(constraints, &ty), is_number),
             (of_list, matches!(ty, Ty::List(_))),
             (of_properties(constraints).into(), matches!(ty, Ty::Map(_))),

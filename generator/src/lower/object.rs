@@ -61,7 +61,7 @@ impl<'a> Lowerer<'a> {
     }
 
     pub fn is_secret(&self, key: &str, schemas: &Subschemas<'a>, ty: &Ty) -> bool {
-        if !matches!(ty.leaf(), Ty::String | Ty::Json) {
+        if !matches!(ty.leaf(), Ty::String | Ty::Base64 | Ty::Json) {
             // A union may have a password as one of its forms.
             return ty.named().is_some() && holds_password(schemas, ty);
         }

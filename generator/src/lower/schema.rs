@@ -212,6 +212,7 @@ impl<'a> Lowerer<'a> {
                 (_, Some("date-time")) => Ty::Timestamp.into(),
                 (_, Some("date")) => Ty::Date.into(),
                 (_, Some("binary")) => Ty::Binary.into(),
+                (_, Some("byte" | "base64")) => Ty::Base64.into(),
                 _ => Ty::String.into(),
             },
             JsonKind::Array => self.list(schemas),

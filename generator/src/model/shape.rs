@@ -113,6 +113,7 @@ impl Shape {
             Ty::Decimal => "decimal",
             Ty::String => "string",
             Ty::Binary => "binary",
+            Ty::Base64 => "base64",
             Ty::Timestamp => "timestamp",
             Ty::Date => "date",
             Ty::Upload => "upload",

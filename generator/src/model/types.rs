@@ -90,6 +90,8 @@ pub enum Ty {
     String,
     /// A binary string. It is a `String` unless a multipart body makes it an `Upload`.
     Binary,
+    /// Bytes in a string.
+    Base64,
     Timestamp,
     Date,
     Upload,
@@ -101,6 +103,11 @@ pub enum Ty {
 }
 
 impl Ty {
+    /// Whether it holds any string that comes, and checks a string's limits.
+    pub fn is_string(&self) -> bool {
+        matches!(self, Self::String | Self::Base64)
+    }
+
     pub fn non_null(&self) -> &Self {
         match self {
             Self::Nullable(inner) => inner,

@@ -60,8 +60,10 @@ pub fn of(operation: &Operation, merged: &Merged) -> Output {
 }
 
 fn texts(operation: &Operation, cases: &[Case], merged: &Merged) -> Vec<String> {
-    let mut types = cases.iter().filter_map(|case| case.payload.ty());
-    let reads_text = types.any(|ty| merged.api.schemas.is_text(ty.non_null()));
+    let mut types = cases
+        .iter()
+        .filter_map(|case| Some(case.payload.ty()?.non_null()));
+    let reads_text = types.any(|ty| ty.is_string() || merged.api.schemas.is_text(ty));
     let replies = (operation.other_replies()).filter(|reply| reply.framing.is_none());
     let texts = replies.filter(|reply| reads_text && reply.payload == Payload::Text);
     let media_types = texts.map(|reply| essence(reply.media_type()));

@@ -164,6 +164,7 @@ impl<'a> Sdk<'a> {
             Ty::Float => "f64".into(),
             Ty::Decimal => "serde_json::Number".into(),
             Ty::String | Ty::Binary => "String".into(),
+            Ty::Base64 => format!("{root}Base64"),
             Ty::Timestamp => format!("{root}Timestamp"),
             Ty::Date => format!("{root}Date"),
             Ty::Upload => format!("{root}Upload"),
@@ -182,7 +183,7 @@ impl<'a> Sdk<'a> {
             Ty::Named(id) => matches!(self.type_of(*id).kind, Kind::Enum(_) | Kind::Union(_)),
             _ => matches!(
                 ty,
-                Ty::String | Ty::Timestamp | Ty::Date | Ty::Upload | Ty::Json
+                Ty::String | Ty::Base64 | Ty::Timestamp | Ty::Date | Ty::Upload | Ty::Json
             ),
         }
     }

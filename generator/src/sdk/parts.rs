@@ -49,6 +49,7 @@ enum Use {
     Client,
     Nullable,
     Time,
+    Base64,
     Pattern,
     Union,
     File,
@@ -238,6 +239,7 @@ impl Uses {
     fn of_ty(&mut self, module: ModuleId, ty: &Ty) {
         let is_time = matches!(ty.leaf(), Ty::Timestamp | Ty::Date);
         self.note(module, Use::Time, is_time);
+        self.note(module, Use::Base64, *ty.leaf() == Ty::Base64);
         self.note(module, Use::File, *ty.leaf() == Ty::Upload);
     }
 }

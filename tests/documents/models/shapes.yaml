@@ -44,6 +44,16 @@ components:
         master: {anyOf: [{type: string, format: password}, {type: 'null'}]}
         fitted: {type: string, format: date-time, maxLength: 10}
         opened: {type: string, format: date-time}
+    Scan:
+      type: object
+      properties:
+        image: {type: string, format: byte, maxLength: 12}
+        pages: {type: array, items: {type: string, contentEncoding: base64}}
+        password: {type: string, format: base64}
+        either: {oneOf: [{type: string, format: byte}, {type: integer}]}
+      examples: [{image: not Base64!, pages: ['', '-_8', "SGVs\r\nbG8="], either: SGk=}]
+      x-refused: [{image: [1]}]
+      x-beyond-limits: [{image: SGVsbG8sIHdvcmxk}]
     # Inheritance over three levels, with a second tag on one branch.
     Animal:
       type: object
@@ -369,6 +379,7 @@ components:
         even: {type: integer, multipleOf: 2, exclusiveMaximum: 10}
         odd key: {type: array, maxItems: 2, uniqueItems: true, items: {type: string, minLength: 1}}
         byName: {type: object, minProperties: 1, additionalProperties: {$ref: '#/components/schemas/Limited'}}
+        guests: {type: array, items: {$ref: '#/components/schemas/Animal'}}
         either: {oneOf: [{type: string, maxLength: 1}, {type: array, minItems: 1, items: {type: integer}}]}
       examples: [{name: 🙂🙂🙂, code: 'É1"\', angle: 3.141592653589793, price: 0.07, even: 8, odd key: [a, b]}]
       x-beyond-limits:

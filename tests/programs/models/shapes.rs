@@ -1,8 +1,8 @@
 //! What `shapes.yaml` gives, beyond the round trips of its examples.
 
 use infobip::api::{Animal, Bird, Dog, Limited, Puppy, Swift};
-use infobip::common::{Json, NestedChoices};
-use infobip::{Client, Error};
+use infobip::common::{Json, NestedChoices, Scan};
+use infobip::{Base64, Client, Error};
 use serde_json::{Value, from_value, json};
 
 use crate::server::Reply;
@@ -150,4 +150,35 @@ fn a_timestamp_with_room_for_only_a_date_is_sent_as_one_unless_it_was_received()
 
     padlock.fitted = serde_json::from_value(json!("2021-01-01T10:00:00Z")).unwrap();
     assert_eq!(json!(padlock)["fitted"], "2021-01-01T10:00:00Z");
+}
+
+#[test]
+fn bytes_are_encoded_and_text_that_is_not_base64_is_kept() {
+    let mut scan = Scan::new();
+    scan.image = Some(b"\xfb\xff".into());
+    scan.password = Some(vec![1].into());
+    assert_eq!(json!(scan), json!({"image": "+/8=", "password": "AQ=="}));
+    assert!(!format!("{scan:?}").contains("AQ"), "{scan:?}");
+
+    for text in ["+/8=", "+/8", "-_8=", "+/\r\n8=\n"] {
+        assert_eq!(
+            Base64::from_encoded(text).decode().unwrap(),
+            b"\xfb\xff",
+            "{text}"
+        );
+    }
+    for text in ["not Base64!", "A", "AQ==AQ==", "é"] {
+        let scan: Scan = from_value(json!({"image": text})).unwrap();
+        assert_eq!(json!(scan), json!({"image": text}));
+        assert!(scan.image.unwrap().decode().is_err(), "{text}");
+    }
+}
+
+#[test]
+fn different_variants_go_in_one_list_without_the_name_of_their_union() {
+    let limited = Limited::new().with_guests(infobip::list![Puppy::new(1, 9), Dog::new(2)]);
+    assert_eq!(
+        limited.guests.unwrap(),
+        [Animal::from(Puppy::new(1, 9)), Animal::from(Dog::new(2))]
+    );
 }

@@ -13,7 +13,7 @@ pub struct MediaBinaryAttachment {
     /// `new` sets it to `binary`.
     pub r#type: String,
     /// The bytes.
-    pub content: String,
+    pub content: crate::Base64,
     /// Their media type.
     pub content_type: String,
     /// The name that the recipient sees.
@@ -26,7 +26,7 @@ pub struct MediaBinaryAttachment {
 impl MediaBinaryAttachment {
     /// With only the required fields set.
     pub fn new(
-        content: impl Into<String>,
+        content: impl Into<crate::Base64>,
         content_type: impl Into<String>,
         file_name: impl Into<String>,
     ) -> Self {
@@ -43,7 +43,7 @@ impl MediaBinaryAttachment {
 
 wire::object!(MediaBinaryAttachment {
     r#type: Required("type") as String,
-    content: Required("content") as String,
+    content: Required("content") as crate::Base64,
     content_type: Required("contentType") as String,
     file_name: Required("fileName") as String,
 });

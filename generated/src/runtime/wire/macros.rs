@@ -251,7 +251,7 @@ macro_rules! tagged {
             }
         }
 
-        wire::debug_union!($name $($variant)*);
+        wire::union_impls!($name $($variant)*);
 
         wire::serde_impls!(
             $name,
@@ -297,7 +297,7 @@ macro_rules! untagged {
             }
         }
 
-        wire::debug_union!($name $($variant)*);
+        wire::union_impls!($name $($variant)*);
 
         wire::serde_impls!(
             $name,
@@ -365,9 +365,18 @@ macro_rules! transparent {
     };
 }
 
-/// Implements `Debug` as the derive does, but without the secrets in plain JSON and in maps.
-macro_rules! debug_union {
+/// What unions with a tag and without one share: the conversion that `list!` needs, and `Debug` as the
+/// derive does it, but without the secrets in plain JSON and in maps.
+macro_rules! union_impls {
     ($name:ident $($variant:ident)*) => {
+        #[doc(hidden)]
+        impl From<wire::Item<$name>> for $name {
+            #[inline]
+            fn from(item: wire::Item<$name>) -> Self {
+                item.0
+            }
+        }
+
         impl ::std::fmt::Debug for $name {
             #[inline]
             fn fmt(&self, f: &mut ::std::fmt::Formatter<'_>) -> ::std::fmt::Result {
@@ -399,6 +408,6 @@ macro_rules! serde_impls {
 
 #[allow(unused_imports, reason = "a document need not have every kind of type")]
 pub(crate) use {
-    debug_union, integer_enum, object, parts, serde_impls, string_enum, tagged, transparent,
+    integer_enum, object, parts, serde_impls, string_enum, tagged, transparent, union_impls,
     untagged,
 };

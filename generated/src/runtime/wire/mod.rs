@@ -27,7 +27,7 @@ pub use self::input::originals::Originals;
 pub use self::input::raw::RawJson;
 pub use self::lenient::{Deviation, DeviationKind, Lenient};
 pub(crate) use self::macros::{
-    debug_union, integer_enum, object, parts, serde_impls, string_enum, tagged, transparent,
+    integer_enum, object, parts, serde_impls, string_enum, tagged, transparent, union_impls,
     untagged,
 };
 pub use self::schema::fields::{Field, Fields, Optional, Other, Presence, Required, rows};
@@ -36,8 +36,11 @@ pub use self::schema::shape::{Branch, Guard, Schema, schema_of};
 pub use self::structs::object::{Borrowed, Object, Others, clone_object, objects_equal};
 pub use self::structs::parts::Parts;
 pub use self::structs::read::read_object;
+pub use self::unions::list::Item;
 pub use self::unions::tagged::{find_tag, read_open, read_variant};
 pub use self::unions::untagged::{Variant, best_fit};
+#[cfg(feature = "_base64")]
+pub use self::values::base64::Base64;
 pub use self::values::collections::{list, map};
 pub use self::values::scalars::read_text;
 #[cfg(feature = "_time")]

@@ -5,6 +5,8 @@ pub mod choice;
 #[cfg(feature = "_unions")]
 pub mod fit;
 #[cfg(feature = "_unions")]
+pub mod list;
+#[cfg(feature = "_unions")]
 pub mod tagged;
 pub mod tape;
 #[cfg(feature = "_unions")]

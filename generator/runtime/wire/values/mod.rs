@@ -1,5 +1,7 @@
 //! The types that models are made of, and how each is read and written.
 
+#[cfg(feature = "_base64")]
+pub mod base64;
 pub mod collections;
 pub mod json;
 #[cfg(feature = "_nullable")]

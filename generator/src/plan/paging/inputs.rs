@@ -77,7 +77,7 @@ impl Input<'_> {
     }
 
     pub fn is_text(&self) -> bool {
-        *self.value.ty.non_null() == Ty::String
+        self.value.ty.non_null().is_string()
     }
 
     /// Whether its description says so. Times are often plain integers or text.

@@ -14,6 +14,8 @@ use crate::text::singular;
 /// Longer text, such as a certificate, is replaced unless the schema demands the length.
 const LONGEST_TEXT: usize = 120;
 
+pub const HELLO_IN_BASE64: &str = "SGVsbG8=";
+
 /// Text for a format, or for a name that ends in such a word.
 const TEXTS: [(&[&str], &str); 17] = [
     (&["email", "idn-email"], "jane@example.com"),
@@ -23,7 +25,7 @@ const TEXTS: [(&[&str], &str); 17] = [
     (&["hostname", "host", "domain"], "example.com"),
     (&["ipv4", "ip"], "192.0.2.1"),
     (&["ipv6"], "2001:db8::1"),
-    (&["byte", "base64"], "SGVsbG8="),
+    (&["byte", "base64"], HELLO_IN_BASE64),
     (&["hex"], "48 65 6c 6c 6f"),
     (&["from", "sender"], "Bakery"),
     (&["duration"], "PT1H"),

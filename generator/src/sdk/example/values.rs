@@ -13,8 +13,9 @@ use crate::sdk::{Kind, Sdk, Type, TypeId, Union, Variant};
 const MOST_STEPS: usize = 2_000;
 const MOST_DEPTH: usize = 24;
 /// What an example or its hidden lines use. A type of such a name is written with its path.
-const NAMES_IN_USE: [&str; 12] = [
+const NAMES_IN_USE: [&str; 13] = [
     "BTreeMap",
+    "Base64",
     "Box",
     "Date",
     "None",
@@ -295,6 +296,13 @@ fn scalar(ty: &Ty, value: &Value, position: Position, root: &str) -> Expr {
         (Ty::Timestamp, None) => Expr::atom("Timestamp::now()").importing(root, "Timestamp"),
         (Ty::Timestamp, Some(text)) => parsed("Timestamp", text),
         (Ty::Date, Some(text)) => parsed("Date", text),
+        (Ty::Base64, Some(text)) => {
+            let value = match text {
+                scalars::HELLO_IN_BASE64 => r#"Base64::from(b"Hello")"#.into(),
+                _ => format!("Base64::from_encoded({text:?})"),
+            };
+            Expr::atom(value).importing(root, "Base64")
+        }
         (_, Some(text)) => owned_if(position == Position::Exact, Expr::text(text)),
         (Ty::Decimal, _) => Expr::atom(format!("\"{value}\".parse()?")),
         (Ty::Float, _) => Expr::atom(format!("{:?}", value.as_f64().unwrap_or_default())),

@@ -75,7 +75,10 @@ fn widths() -> Value {
 #[test]
 fn cases_shapes_and_random_schemas_are_right_on_the_wire() {
     let (mut samples, mut replies) = (Samples::default(), Samples::default());
-    let scratch = Scratch::generate("models", &Inputs::new(own("shapes.yaml")).name(CRATE));
+    // The modules that are moved in need a part of the runtime that this document does not.
+    let inputs =
+        Inputs::new(own("shapes.yaml")).config(save("parts.toml", "crate.parts = ['forms']"));
+    let scratch = Scratch::generate("models", &inputs.name(CRATE));
     let (shapes, types) = (read(&own("shapes.yaml")), manifest(&scratch.generated));
     samples.add_listed(&shapes, &types);
     random_values::add_valid(&mut samples, &shapes, &types);

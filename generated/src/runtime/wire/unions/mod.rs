@@ -4,6 +4,7 @@
 
 pub mod choice;
 pub mod fit;
+pub mod list;
 pub mod tagged;
 pub mod tape;
 pub mod untagged;
