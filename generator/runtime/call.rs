@@ -11,7 +11,9 @@ use http::header::ACCEPT;
 
 use super::describe::{Operation, Param, Part};
 use super::reply::{Check, Decoder};
-use super::request::{Body, Format, Request, Switch};
+#[cfg(feature = "_events")]
+use super::request::Switch;
+use super::request::{Body, Format, Request};
 use super::upload::Files;
 use super::wire::{self, Limit, Wire};
 use super::{Client, Download, Error, Reply, Response, Upload};
@@ -85,6 +87,7 @@ impl<T> Call<T> {
     }
 
     /// Names the member of the body that asks for a stream.
+    #[cfg(feature = "_events")]
     pub fn switch(
         mut self,
         key: &'static str,
@@ -99,6 +102,7 @@ impl<T> Call<T> {
         self
     }
 
+    #[cfg(feature = "_events")]
     pub fn switch_on(mut self) -> Self {
         if let Some(switch) = &mut self.request.switch {
             switch.value = Some(true);

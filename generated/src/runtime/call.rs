@@ -13,7 +13,7 @@ use http::header::ACCEPT;
 
 use super::describe::{Operation, Param, Part};
 use super::reply::{Check, Decoder};
-use super::request::{Body, Format, Request, Switch};
+use super::request::{Body, Format, Request};
 use super::upload::Files;
 use super::wire::{self, Limit, Wire};
 use super::{Client, Download, Error, Reply, Response, Upload};
@@ -71,28 +71,6 @@ impl<T> Call<T> {
         if let Some(upload) = body {
             let body = Body::Raw(media_type, upload.clone());
             self.request.set_body(Ok(body), Vec::new());
-        }
-        self
-    }
-
-    /// Names the member of the body that asks for a stream.
-    pub fn switch(
-        mut self,
-        key: &'static str,
-        needs_turning_off: bool,
-        media_type: &'static str,
-    ) -> Self {
-        self.request.switch = Some(Switch {
-            key,
-            value: needs_turning_off.then_some(false),
-            media_type,
-        });
-        self
-    }
-
-    pub fn switch_on(mut self) -> Self {
-        if let Some(switch) = &mut self.request.switch {
-            switch.value = Some(true);
         }
         self
     }

@@ -211,6 +211,7 @@ pub struct Part {
 
 /// How a list is read page by page. A place in a reply is a JSON pointer.
 #[derive(Debug, Clone, Copy)]
+#[cfg(feature = "_paging")]
 pub struct Paging {
     /// Where a page has its list.
     pub items: &'static str,
@@ -229,6 +230,7 @@ pub struct Paging {
     pub step: Step,
 }
 
+#[cfg(feature = "_paging")]
 impl Paging {
     /// The defaults for pages of one type that hold items of another.
     pub const fn of<Page: Wire, Item: Wire>() -> Self {
@@ -248,6 +250,7 @@ impl Paging {
 
 /// Where the position of the next page comes from.
 #[derive(Debug, Clone, Copy)]
+#[cfg(feature = "_paging")]
 pub enum Step {
     /// Pages are counted from `first`, which is `None` if it could be 0 or 1.
     Number {

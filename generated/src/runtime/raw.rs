@@ -2,9 +2,9 @@
 
 //! Calls to routes that the document does not have.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::fmt::Display;
-use std::sync::Mutex;
+use std::sync::{LazyLock, Mutex};
 
 use http::Method;
 use serde::Serialize;
@@ -88,7 +88,7 @@ impl RawCall {
 /// Describes a route once and for good. Paths are static, so a program has only so many.
 fn operation(method: &str, path: &'static str, repeatable: bool) -> &'static Operation {
     type Key = (String, &'static str, bool);
-    static KNOWN: Mutex<BTreeMap<Key, &Operation>> = Mutex::new(BTreeMap::new());
+    static KNOWN: LazyLock<Mutex<HashMap<Key, &Operation>>> = LazyLock::new(Mutex::default);
     let describe = || Operation {
         id: "raw",
         method: method.to_owned().leak(),

@@ -3,7 +3,7 @@
 //! Content that is sent as it is: a file part, or a whole body.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex};
@@ -123,7 +123,7 @@ impl Upload {
 /// along. So while a multipart body is written or read, an [`Upload`] finds this table in a
 /// thread-local.
 #[derive(Clone, Default)]
-pub struct Files(pub BTreeMap<String, Upload>);
+pub struct Files(pub HashMap<String, Upload>);
 
 thread_local! {
     static FILES: RefCell<Option<Files>> = const { RefCell::new(None) };

@@ -29,6 +29,7 @@ pub enum Format {
     Multipart(&'static [Part], fn() -> Schema, Files),
 }
 
+#[cfg(feature = "_events")]
 impl Format {
     pub fn of(media_type: &'static str) -> Self {
         #[cfg(feature = "_forms")]

@@ -10,6 +10,7 @@ mod multipart;
 mod secrets;
 mod shape;
 mod style;
+#[cfg(feature = "_events")]
 mod switch;
 
 #[cfg(test)]
@@ -28,6 +29,7 @@ pub use body::{Body, Format};
 pub use secrets::Secrets;
 use shape::Shape;
 pub use style::escape;
+#[cfg(feature = "_events")]
 pub use switch::Switch;
 
 use super::describe::{Location, Operation, Param, Scheme};
@@ -61,6 +63,7 @@ pub struct Request {
     pub is_timeout_chosen: bool,
     pub deadline: Option<Duration>,
     pub body: Body,
+    #[cfg(feature = "_events")]
     pub switch: Option<Switch>,
     /// The caller's own, which replace all others.
     pub headers: HeaderMap,
@@ -111,6 +114,7 @@ impl Request {
             subjects: None,
             arguments: Vec::new(),
             body_violations: Vec::new(),
+            #[cfg(feature = "_events")]
             switch: None,
             fault: None,
             target: None,
@@ -205,6 +209,7 @@ impl Request {
 
     /// Makes the changes that have to wait until all arguments are set.
     pub fn finish(&mut self) {
+        #[cfg(feature = "_events")]
         if let Some(switch) = self.switch {
             switch.turn(&mut self.body);
         }

@@ -19,6 +19,8 @@ struct Module {
     imports: BTreeMap<String, Segments>,
     /// The paths that code writes out in full.
     paths: Vec<Segments>,
+    /// Of both kinds, the paths in items that wait for no feature.
+    ungated: Vec<Segments>,
 }
 
 #[derive(Default)]
@@ -30,6 +32,14 @@ impl Tree {
         let mut module = Module::default();
         for item in items {
             let tokens = item.to_token_stream();
+            if !matches!(item, Item::Mod(_)) && !tokens.to_string().contains("# [cfg (feature") {
+                let mut imports = BTreeMap::new();
+                match &item {
+                    Item::Use(import) => flatten(&import.tree, Vec::new(), &mut imports),
+                    _ => written_paths(tokens.clone(), &mut module.ungated),
+                }
+                module.ungated.extend(imports.into_values());
+            }
             match item {
                 Item::Mod(_) if tokens.to_string().contains("# [cfg (test)]") => {}
                 Item::Mod(child) => {
@@ -180,6 +190,55 @@ fn the_runtime_has_none() {
     let mut tree = Tree::default();
     tree.add(vec!["runtime".into()], parse(&source), &source);
     assert_no_cycles(&tree);
+}
+
+/// So each part compiles without those below it in the table.
+#[test]
+fn a_part_of_the_runtime_imports_only_those_that_it_needs() {
+    let table: toml::Table = include_str!("../../runtime/parts.toml").parse().unwrap();
+    let parts = table["parts"].as_array().unwrap();
+    let list = |part: &toml::Value, key| {
+        let items = part
+            .get(key)
+            .and_then(toml::Value::as_array)
+            .into_iter()
+            .flatten();
+        items
+            .map(|item| item.as_str().unwrap().to_owned())
+            .collect::<Vec<_>>()
+    };
+    // The parts that list a module's file, and all that they need. A need stands above its part.
+    let parts_of = |module: &[String]| {
+        let path = module[1..].join("/") + "/";
+        let mut found = BTreeSet::from(["wire".to_owned()]);
+        for part in parts.iter().rev() {
+            let name = part["name"].as_str().unwrap().to_owned();
+            let lists = |file: &String| path.starts_with(&file.replace(".rs", "/"));
+            if found.contains(&name) || list(part, "files").iter().any(lists) {
+                found.extend(list(part, "needs").into_iter().chain([name]));
+            }
+        }
+        found
+    };
+
+    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("runtime");
+    let mut tree = Tree::default();
+    tree.add(vec!["runtime".into()], parse(&source), &source);
+    let mut faults = BTreeSet::new();
+    // These are modules within a file, and have their features as a whole.
+    let is_inline = |module: &Segments| {
+        let path = source.join(module[1..].join("/"));
+        !path.is_dir() && !path.with_extension("rs").exists()
+    };
+    for (from, module) in tree.0.iter().filter(|(from, _)| !is_inline(from)) {
+        for to in module.ungated.iter().map(|path| tree.resolve(from, path)) {
+            if !to.is_empty() && !parts_of(&to).is_subset(&parts_of(from)) {
+                faults.insert(format!("{} -> {}", from.join("::"), to.join("::")));
+            }
+        }
+    }
+    assert!(parts_of(&["runtime".into(), "paging".into()]).contains("client"));
+    assert_eq!(faults, BTreeSet::new());
 }
 
 #[test]

@@ -121,7 +121,7 @@ impl<T: Send + Sync + 'static> Cache<T> {
         // The first poll is here, so that the caller's code sees the caller's task-local values.
         // A task then takes the fetch to its end, even if every call gives up waiting.
         if fetching.clone().now_or_never().is_none() {
-            tokio::spawn(fetching.clone().in_current_span());
+            tokio::spawn(fetching.clone().map(drop).in_current_span().boxed());
         }
         fetching
     }

@@ -13,6 +13,7 @@ use std::sync::{Arc, Mutex};
 use std::task::{Poll, Waker};
 use std::time::Duration;
 
+use futures_util::FutureExt;
 use tokio::runtime::{self, Handle};
 use tokio::sync::Notify;
 use tokio::task::JoinHandle;
@@ -104,7 +105,7 @@ impl Limiter {
             state.queue.insert(ticket, context.waker().clone());
             let runtime = Handle::current().id();
             if (state.dispatchers.get(&runtime)).is_none_or(JoinHandle::is_finished) {
-                let dispatcher = tokio::spawn(dispatch(Arc::clone(self), runtime));
+                let dispatcher = tokio::spawn(dispatch(Arc::clone(self), runtime).boxed());
                 state.dispatchers.insert(runtime, dispatcher);
             }
             Poll::Pending

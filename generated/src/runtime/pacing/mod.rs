@@ -5,7 +5,7 @@
 mod gate;
 mod limiter;
 
-use std::collections::btree_map::{BTreeMap, Entry};
+use std::collections::hash_map::{Entry, HashMap};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -122,8 +122,8 @@ type Route = [&'static str; 3];
 pub(super) struct Pacer {
     share: Option<f64>,
     /// By `operationId`.
-    overrides: BTreeMap<&'static str, Override>,
-    limiters: Mutex<BTreeMap<Route, Arc<Limiter>>>,
+    overrides: HashMap<&'static str, Override>,
+    limiters: Mutex<HashMap<Route, Arc<Limiter>>>,
 }
 
 impl Pacer {
@@ -131,7 +131,7 @@ impl Pacer {
         if !pacing.share.is_none_or(|share| share > 0.0 && share <= 1.0) {
             return Err("the share of a rate limit must be above 0 and at most 1".into());
         }
-        let mut overrides = BTreeMap::new();
+        let mut overrides = HashMap::new();
         for (name, limit) in pacing.overrides {
             if matches!(limit, Some((0, _))) {
                 return Err("a rate limit must allow at least one request".into());

@@ -24,12 +24,6 @@ pub enum Format {
     Json(&'static str),
 }
 
-impl Format {
-    pub fn of(media_type: &'static str) -> Self {
-        Self::Json(media_type)
-    }
-}
-
 impl Body {
     pub fn json(media_type: &'static str, json: impl Into<Bytes>) -> Self {
         Self::Model(Format::Json(media_type), json.into())

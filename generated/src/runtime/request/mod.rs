@@ -8,8 +8,6 @@ mod content;
 mod secrets;
 mod shape;
 mod style;
-mod switch;
-
 
 use std::fmt;
 use std::sync::Arc;
@@ -24,7 +22,6 @@ pub use body::{Body, Format};
 pub use secrets::Secrets;
 use shape::Shape;
 pub use style::escape;
-pub use switch::Switch;
 
 use super::describe::{Location, Operation, Param, Scheme};
 use super::error::Error;
@@ -57,7 +54,6 @@ pub struct Request {
     pub is_timeout_chosen: bool,
     pub deadline: Option<Duration>,
     pub body: Body,
-    pub switch: Option<Switch>,
     /// The caller's own, which replace all others.
     pub headers: HeaderMap,
     /// Whether the body of any success is left unread, whatever the operation declares.
@@ -107,7 +103,6 @@ impl Request {
             subjects: None,
             arguments: Vec::new(),
             body_violations: Vec::new(),
-            switch: None,
             fault: None,
             target: None,
         })
@@ -201,9 +196,6 @@ impl Request {
 
     /// Makes the changes that have to wait until all arguments are set.
     pub fn finish(&mut self) {
-        if let Some(switch) = self.switch {
-            switch.turn(&mut self.body);
-        }
         if !self.is_timeout_chosen {
             let seconds = |upload| content::size(upload) / SLOW_UPLOAD;
             self.timeout += Duration::from_secs(self.body.uploads().into_iter().map(seconds).sum());

@@ -2,12 +2,14 @@
 
 //! Sending a request with reqwest, exactly once, and knowing whether it was written.
 
+use std::future::pending;
 use std::pin::Pin;
 use std::sync::Mutex;
 use std::task::{Context, Poll};
 use std::time::{Duration, Instant};
 
 use bytes::Bytes;
+use futures_util::FutureExt;
 use http_body::{Body, Frame, SizeHint};
 use reqwest::Certificate;
 use tokio::runtime::{self, Handle};
@@ -87,7 +89,7 @@ impl Network {
             (None, Some(roots)) => Pool::new(trusting(roots)?),
             (None, None) => Pool::new(pools[0].http.clone()),
         };
-        pool.owner = Some((runtime, AbortOnDrop(tokio::spawn(std::future::pending()))));
+        pool.owner = Some((runtime, AbortOnDrop(tokio::spawn(pending().boxed()))));
         let result = use_pool(&mut pool);
         pools.push(pool);
         Ok(result)

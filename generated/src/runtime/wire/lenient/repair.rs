@@ -2,7 +2,7 @@
 
 //! Rewriting JSON so that its type can read it, with a record of each change.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::fmt::Write;
 use std::mem;
 use std::rc::Rc;
@@ -44,7 +44,7 @@ pub(super) fn repair(
         has_broken_text,
         is_trial: false,
         changes: 0,
-        choices: BTreeMap::new(),
+        choices: HashMap::new(),
     };
     // The text is held three more times: mended, on the tape, and repaired.
     memory::has_room(3 * json.len());
@@ -86,7 +86,7 @@ struct Repair<'a> {
     changes: usize,
     /// By the index of the value and the address of the branches, so that nested unions take
     /// linear time.
-    choices: BTreeMap<(usize, usize), Option<Choice>>,
+    choices: HashMap<(usize, usize), Option<Choice>>,
 }
 
 impl<'a> Repair<'a> {

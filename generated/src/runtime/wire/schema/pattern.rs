@@ -3,8 +3,8 @@
 //! Matching a document's pattern. The generator has translated it for regex-lite, which never
 //! backtracks, so no text can hang a call.
 
-use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex};
+use std::collections::HashMap;
+use std::sync::{Arc, LazyLock, Mutex};
 
 use regex_lite::Regex;
 
@@ -12,7 +12,8 @@ use crate::runtime::lock;
 
 /// Whether `pattern` matches somewhere in `text`. `None` if it is no valid pattern.
 pub fn matches(pattern: &'static str, text: &str) -> Option<bool> {
-    static COMPILED: Mutex<BTreeMap<&str, Option<Arc<Regex>>>> = Mutex::new(BTreeMap::new());
+    type Compiled = HashMap<&'static str, Option<Arc<Regex>>>;
+    static COMPILED: LazyLock<Mutex<Compiled>> = LazyLock::new(Mutex::default);
     let compile = || Regex::new(pattern).ok().map(Arc::new);
     let regex = lock(&COMPILED)
         .entry(pattern)
