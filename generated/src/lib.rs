@@ -34,6 +34,11 @@ mod service;
 #[allow(dead_code)]
 mod acceptance;
 pub use self::acceptance::*;
+#[allow(dead_code)]
+mod call_events;
+#[allow(dead_code)]
+mod deliveries;
+pub use self::deliveries::*;
 #[cfg(feature = "hashing")]
 #[allow(dead_code)]
 mod email_address;
@@ -46,6 +51,11 @@ mod ibsso;
 mod identifier;
 #[cfg(feature = "hashing")]
 pub use self::identifier::*;
+#[allow(dead_code)]
+mod inbound_messages;
+pub use self::inbound_messages::*;
+#[allow(dead_code)]
+mod message_records;
 #[cfg(feature = "hashing")]
 #[allow(dead_code)]
 mod numbering;
@@ -63,17 +73,5 @@ pub use self::runtime::exports::*;
 /// The payloads of each product's webhooks, so that one is not read as another.
 #[inline]
 fn webhook_payloads() -> &'static [&'static [runtime::classifier::Payload]] {
-    const {
-        &[
-            #[cfg(feature = "sms")]
-            &[
-                runtime::classifier::Payload::of::<
-                    sms::DeliveryReports,
-                >("DeliveryReports"),
-                runtime::classifier::Payload::of::<
-                    sms::InboundMessages,
-                >("InboundMessages"),
-            ],
-        ]
-    }
+    const { &[#[cfg(feature = "sms")] sms::Webhook::PAYLOADS] }
 }

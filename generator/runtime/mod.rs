@@ -124,12 +124,12 @@ pub mod exports {
         #[cfg(feature = "signatures")]
         #[cfg(feature = "_client")]
         pub use crate::runtime::webhook::Signer;
-        #[cfg(feature = "axum")]
-        pub use crate::runtime::webhook::Verified;
         #[cfg(feature = "signatures")]
         pub use crate::runtime::webhook::{Algorithm, InvalidSignature, Verifier};
         #[cfg(feature = "_webhooks")]
         pub use crate::runtime::webhook::{Rejection, read};
+        #[cfg(feature = "axum")]
+        pub use crate::runtime::webhook::{Unverified, Verified};
     }
 }
 

@@ -31,6 +31,9 @@ pub struct Lock {
     /// Those of the last run, by their keys.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub webhooks: BTreeMap<String, LockedWebhook>,
+    /// From a product's tag to the enum of its webhooks.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub webhook_enums: BTreeMap<String, String>,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]

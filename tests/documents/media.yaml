@@ -255,6 +255,14 @@ webhooks:
           application/x-www-form-urlencoded: {schema: {$ref: '#/components/schemas/InboundText'}}
           multipart/form-data: {schema: {$ref: '#/components/schemas/InboundText'}}
       responses: {'204': {description: Taken.}}
+  textCounted:
+    post: {requestBody: {content: {application/x-www-form-urlencoded: {schema: {$ref: '#/components/schemas/TextCount'}}}}}
+  ferryLeft:
+    post: {requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/Departure'}}}}}
+  ferryCame:
+    post: {requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/Arrival'}}}}}
+  noteLeft:
+    post: {requestBody: {content: {text/plain: {schema: {type: string}}}}}
 components:
   schemas:
     Grade: {type: integer, oneOf: [{title: FRAGILE, const: -1}, {title: STURDY, const: 2}]}
@@ -304,6 +312,9 @@ components:
     Proof:
       required: [scan]
       properties: {pressing: {type: boolean}, scan: {type: string, format: binary}}
+    TextCount: {properties: {sender: {type: integer}, parts: {type: string}, day: {type: string}}}
+    Departure: {properties: {event: {type: string, enum: [left]}, pier: {type: string}}}
+    Arrival: {properties: {event: {type: string, enum: [came, towed]}, pier: {type: string}}}
     InboundText:
       required: [sender, words]
       properties:

@@ -1,6 +1,6 @@
-//! Sends, and what their replies say of each recipient. It runs on `generated/` and on the whole API.
+//! Sends, and what their replies and reports say of each recipient. It runs on `generated/` and on the whole API.
 
-use infobip::{Acceptance, Auth, Client, RecipientOutcome, email, sms, two_fa, whatsapp};
+use infobip::{Acceptance, Auth, Client, Lenient, RecipientOutcome, email, sms, two_fa, whatsapp};
 use serde_json::{Value, json};
 
 use crate::server::{Reply, Server};
@@ -278,4 +278,100 @@ async fn a_pin_is_sent_again_and_verified() {
         server.requests()[0].json(),
         json!({"applicationId": "login", "messageId": "login-en", "to": "2"})
     );
+}
+
+#[tokio::test]
+async fn a_report_tells_what_arrived_and_why_not() {
+    let absent = json!({"name": "EC_ABSENT_SUBSCRIBER", "description": "Phone is off"});
+    let no_error = json!({"name": "NO_ERROR", "description": "No Error"});
+    let rows = [
+        (json!({"status": pending()}), "pending"),
+        (json!({"status": {"groupId": 3}}), "delivered"),
+        (
+            json!({"status": {"name": "DELIVERED_TO_HANDSET"}}),
+            "delivered",
+        ),
+        (
+            json!({"status": rejected(), "error": no_error}),
+            "failed: REJECTED_DND; Opted out",
+        ),
+        (
+            json!({"status": {"groupId": 2}, "error": absent}),
+            "failed: UNDELIVERABLE; EC_ABSENT_SUBSCRIBER; Phone is off",
+        ),
+        (json!({"status": {"groupId": 4}}), "unknown: EXPIRED"),
+        (
+            json!({"status": {"groupId": 5, "groupName": "DELIVERED"}}),
+            "unknown: DELIVERED",
+        ),
+        (
+            json!({"status": "DELIVERED"}),
+            "unknown: the report gives no status",
+        ),
+        (
+            json!({"error": no_error}),
+            "unknown: the report gives no status",
+        ),
+    ];
+    let (reports, expected): (Vec<_>, Vec<_>) = rows.into_iter().unzip();
+    let (_server, client) = replying(json!({"results": reports}));
+    let told = client
+        .sms()
+        .get_delivery_reports()
+        .await
+        .unwrap()
+        .deliveries();
+    let states: Vec<_> = told.iter().map(|one| one.state.to_string()).collect();
+    assert_eq!(states, expected);
+}
+
+#[tokio::test]
+async fn an_inbound_message_tells_who_wrote_and_its_data_is_text() {
+    let (_server, client) = replying(json!({"results": [
+        {"from": "41", "to": "7", "messageId": "m1", "text": "STOP", "callbackData": "\"a\""},
+        {"from": "42", "text": "", "callbackData": {"order": 7}},
+    ]}));
+    let told = client.sms().get_inbound_messages().await.unwrap().inbound();
+    let told = (told.into_iter()).map(|one| {
+        json!([
+            one.from,
+            one.to,
+            one.message_id,
+            one.text,
+            one.callback_data
+        ])
+    });
+    assert_eq!(
+        told.collect::<Value>(),
+        json!([
+            ["41", "7", "m1", "STOP", "\"a\""],
+            ["42", null, null, null, "{\"order\":7}"]
+        ])
+    );
+}
+
+#[test]
+fn a_payload_lands_in_its_variant_even_if_only_another_reads_it_without_repair() {
+    let odd = json!({"results": [{"from": "41", "text": "STOP", "smsCount": "many"}]});
+    let read = Lenient::<sms::Webhook>::from_slice(odd.to_string().as_bytes()).unwrap();
+    assert_eq!(read.deviations()[0].path(), "$.results[0].smsCount");
+    assert!(
+        matches!(&*read, sms::Webhook::InboundMessages(_)),
+        "{read:?}"
+    );
+
+    assert_eq!(json!(*read), odd);
+    assert_eq!(serde_json::from_value::<sms::Webhook>(odd).unwrap(), *read);
+
+    for other in [
+        r#"{"results": [{"seenAt": "now", "device": 1}]}"#,
+        r#"{"requestError": {"serviceException": {"text": "No"}}}"#,
+        r#"{"hello": 1}"#,
+        r#"{"results": ["#,
+        "7",
+        "",
+    ] {
+        let read = Lenient::<sms::Webhook>::from_slice(other.as_bytes());
+        assert!(read.is_err(), "{other}: {read:?}");
+    }
 }

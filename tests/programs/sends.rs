@@ -26,7 +26,7 @@ macro_rules! told {
 
 const SENDS: &[Send] = include!(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/sends.in"));
 
-fn read<T: Wire>(json: &Value) -> T {
+pub fn read<T: Wire>(json: &Value) -> T {
     let read = Lenient::<T>::from_slice(json.to_string().as_bytes());
     read.unwrap().into_inner()
 }

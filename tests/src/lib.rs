@@ -18,6 +18,8 @@ mod docs {
     mod client {}
     #[doc = include_str!("../../docs/errors.md")]
     mod errors {}
+    #[doc = include_str!("../../docs/fallback.md")]
+    mod fallback {}
     #[doc = include_str!("../../docs/hashing.md")]
     mod hashing {}
     #[doc = include_str!("../../docs/lost-replies.md")]

@@ -15,10 +15,14 @@
 //! [`webhook::read`](crate::webhook::read) reads a request's payload. With the feature `signatures`, `webhook::Verifier` checks its signature too.
 //!
 //! - `receive-inbound-email`: [`InboundEmail`], sent as `multipart/form-data`
+//!
+//! [`Webhook`] is any of these payloads.
 
 pub mod calls;
 mod models;
 pub use self::models::*;
+mod webhook;
+pub use self::webhook::Webhook;
 #[cfg(feature = "mock")]
 mod _mock;
 #[cfg(feature = "_file_types")]

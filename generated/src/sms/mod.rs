@@ -25,10 +25,14 @@
 //!
 //! - `receive-inbound-sms-messages`: [`InboundMessages`]
 //! - `receive-outbound-sms-message-reports-v3`: [`DeliveryReports`]
+//!
+//! [`Webhook`] is any of these payloads.
 
 pub mod calls;
 mod models;
 pub use self::models::*;
+mod webhook;
+pub use self::webhook::Webhook;
 #[cfg(feature = "mock")]
 mod _mock;
 #[allow(dead_code)]

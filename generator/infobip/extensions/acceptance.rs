@@ -10,6 +10,8 @@ use std::fmt;
 
 #[cfg(feature = "_client")]
 use crate::Response;
+pub(crate) use crate::message_records::Record;
+use crate::message_records::{Group, first};
 use crate::{Deviation, DeviationKind};
 
 /// Whether the service took a message on. Only a delivery report says that it arrived.
@@ -113,67 +115,21 @@ impl crate::Error {
     }
 }
 
-/// One message of a reply. A field has the texts of the members that the view names for it.
-#[derive(Default)]
-pub(crate) struct Record {
-    pub to: Vec<String>,
-    pub message_id: Vec<String>,
-    pub group_id: Vec<String>,
-    pub group: Vec<String>,
-    /// The name of the status, which starts with that of its group.
-    pub status: Vec<String>,
-    pub details: Vec<String>,
-}
-
 /// The generator implements it for the reply of each send.
 pub(crate) trait View {
     fn records(&self) -> Vec<Record>;
 }
 
-/// The number and the name of each group of statuses, and whether its messages were accepted.
-/// `EXPIRED` is missing on purpose: such a message may have arrived without a report.
-const GROUPS: [(&str, &str, bool); 7] = [
-    ("0", "ACCEPTED", true),
-    ("1", "PENDING", true),
-    ("2", "UNDELIVERABLE", false),
-    ("3", "DELIVERED", true),
-    ("5", "REJECTED", false),
-    // A PIN by SMS has statuses of its own.
-    ("", "MESSAGE_SENT", true),
-    ("", "MESSAGE_NOT_SENT", false),
-];
-
-impl Record {
-    fn outcome(self) -> RecipientOutcome {
-        let (id, group) = (given(&self.group_id).next(), given(&self.group).next());
-        let status = given(&self.status).next();
-        let known = GROUPS.iter().find(|&&(number, name, _)| match (id, group) {
-            // Zero alone may be a default that the server never set.
-            (None | Some("0"), None) => status.is_some_and(|status| status.starts_with(name)),
-            _ => {
-                id.is_none_or(|id| id == number || id == "0")
-                    && group.is_none_or(|group| group == name)
-            }
-        });
-        let name = status.or(group).or(known.map(|known| known.1));
-        let words: Vec<_> = name.into_iter().chain(given(&self.details)).collect();
-        let acceptance = match known {
-            Some((.., true)) => Acceptance::Accepted,
-            Some((.., false)) => Acceptance::Rejected(words.join("; ")),
-            None if words.is_empty() => Acceptance::Unknown("the reply gives no status".into()),
-            None => Acceptance::Unknown(words.join("; ")),
-        };
-        RecipientOutcome {
-            to: given(&self.to).next().map(String::from),
-            message_id: given(&self.message_id).next().map(String::from),
-            acceptance,
-        }
+fn outcome(record: Record) -> RecipientOutcome {
+    RecipientOutcome {
+        to: first(&record.to),
+        message_id: first(&record.message_id),
+        acceptance: match record.group() {
+            Group::Pending | Group::Delivered => Acceptance::Accepted,
+            Group::Failed => Acceptance::Rejected(record.reason("reply")),
+            Group::Unknown => Acceptance::Unknown(record.reason("reply")),
+        },
     }
-}
-
-/// An empty text stands for a member that the reply lacks.
-fn given(texts: &[String]) -> impl Iterator<Item = &str> {
-    (texts.iter().map(String::as_str)).filter(|text| !text.is_empty())
 }
 
 /// The recipients that `reply` lists, and then those of `sent_to` that it leaves out.
@@ -182,7 +138,7 @@ pub(crate) fn recipients(
     sent_to: &[String],
     deviations: &[Deviation],
 ) -> Vec<RecipientOutcome> {
-    let mut outcomes: Vec<_> = reply.records().into_iter().map(Record::outcome).collect();
+    let mut outcomes: Vec<_> = reply.records().into_iter().map(outcome).collect();
     let mut missing = left_out(&outcomes, sent_to);
     // A path such as `$.messages[2]` is that of a whole message that could not be read.
     let unreadable = deviations.iter().filter(|deviation| {
@@ -247,12 +203,14 @@ macro_rules! methods {
         impl $crate::Response<$reply> {
             /// Whether each recipient's message was accepted, and why not. A recipient whom the
             /// reply leaves out, or whose entry cannot be read, comes last and is unknown.
+            #[inline]
             pub fn recipients(&self) -> Vec<$crate::RecipientOutcome> {
                 $crate::acceptance::recipients(&**self, self.subjects(), self.deviations())
             }
 
             /// Gives an error unless the reply shows that every recipient's message was accepted.
             /// If all were rejected, the call itself has failed.
+            #[inline]
             pub fn ensure_accepted(&self) -> Result<(), $crate::NotAccepted> {
                 $crate::acceptance::ensure_accepted(self.recipients())
             }
@@ -262,11 +220,13 @@ macro_rules! methods {
             /// Whether each listed recipient's message was accepted, and why not. A body that lists
             /// nobody gives one unknown. Only a call's `Response`, which has
             /// this method too, knows whom the body leaves out.
+            #[inline]
             pub fn recipients(&self) -> Vec<$crate::RecipientOutcome> {
                 $crate::acceptance::recipients(self, &[], &[])
             }
 
             /// Gives an error unless all of [`recipients`](Self::recipients) were accepted.
+            #[inline]
             pub fn ensure_accepted(&self) -> Result<(), $crate::NotAccepted> {
                 $crate::acceptance::ensure_accepted(self.recipients())
             }

@@ -75,3 +75,8 @@ actions:
         '899caf445aab842b03fe1d74e4afd7097f0161dae66538ffa05bba2f153d708f.MessagesApiMoEvent'
       ].allOf[1].properties.callbackData
     update: *text-or-object
+
+  - description: WhatsApp's sends say that their reports have it, and the reports do not declare it.
+    target: $.components.schemas['31df1a57142f86aa8caefaa914e5a897a1c5c119e96ae8d3d5f19b12a525e2b7.Report'].properties
+    update:
+      callbackData: *text-or-object

@@ -18,7 +18,7 @@ pub struct Settings {
     pub names: Names,
     /// For every operation that they fit.
     pub paging: PagingSettings,
-    /// By `operationId` or route.
+    /// By `operationId` or route. Webhooks are among them.
     pub operations: BTreeMap<String, OperationSettings>,
     /// By the name of the module that the file becomes.
     pub extensions: BTreeMap<String, Extension>,
@@ -29,6 +29,12 @@ pub struct Settings {
 }
 
 impl Settings {
+    /// Where a webhook has lost its id, its rules are under its method and its name.
+    pub fn of_webhook(&self, id: &str, key: &str) -> Option<&OperationSettings> {
+        let by_route = || self.operations.get(&format!("POST {key}"));
+        self.operations.get(id).or_else(by_route)
+    }
+
     /// The products to lower; all if empty. Chosen operations are named as in the whole API, so for
     /// them it is all lowered first.
     pub fn lowered_products(&self) -> &[String] {
@@ -161,8 +167,10 @@ pub struct OperationSettings {
     pub limited_per_recipient: bool,
     /// `extension::function`: puts a reply's body in the form that its type has.
     pub reshape: Option<String>,
-    /// The name of the view of its reply.
+    /// The name of the view of its reply, or of a webhook's payload.
     pub view: Option<String>,
+    /// For a webhook, the name of its variant in its product's enum.
+    pub variant: Option<String>,
     pub paging: Option<PagingSettings>,
     pub batch: Option<BatchSettings>,
     /// The `operationId` of the operation that supersedes it.

@@ -21,7 +21,7 @@ const SNAKE: &str = "a name in snake_case";
 const FEATURE: &str =
     "free for a feature: use letters, digits, `-` and `_`, and no name that every crate has";
 
-const FORMS: [Form; 10] = [
+const FORMS: [Form; 11] = [
     ("$.crate.version", is_version, "a version such as \"1.0.0\""),
     ("$.service.base_url", is_url, URL),
     ("$.service.timestamp_format", is_time_format, TIME_FORMAT),
@@ -31,6 +31,7 @@ const FORMS: [Form; 10] = [
     ("$.names.words.*", is_word, WORD),
     ("$.names.types.*", is_type_pin, "`Name` or `module::Name`"),
     ("$.names['methods','modules'].*", is_snake_name, SNAKE),
+    ("$.operations.*.variant", is_variant, "a variant's name"),
     ("$.extensions.*.feature", is_free_feature, FEATURE),
 ];
 
@@ -66,6 +67,10 @@ fn is_version(text: &str) -> bool {
 
 fn is_url(text: &str) -> bool {
     text.starts_with("https://") || text.starts_with("http://") || text.starts_with('/')
+}
+
+fn is_variant(text: &str) -> bool {
+    is_pascal_name(text) && text != "Self"
 }
 
 fn is_pointer(text: &str) -> bool {

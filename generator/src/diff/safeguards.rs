@@ -65,35 +65,44 @@ impl Differ<'_> {
 
 fn safeguards(side: &Side) -> Safeguards {
     let mut all = Safeguards::new();
+    // `what` has a `{}` for the words "now" and "no longer".
+    let texts = |what: &str| ["no longer", "now"].map(|when| what.replacen("{}", when, 1));
     for method in &side.methods {
         let key = |text| (side.product(method.module), side.method_path(method), text);
-        let texts = ["now", "no longer"]
-            .map(|when| format!("is {when} retried when it may have been carried out"));
-        all.insert(key(texts), !method.plan.repeatable);
-        let texts = ["no longer", "now"].map(|when| format!("{when} judges each entry of a batch"));
-        all.insert(key(texts), method.judge.is_some());
-        let texts =
-            ["no longer", "now"].map(|when| format!("{when} checks its reply against its request"));
-        all.insert(key(texts), side.view_of(method).is_some());
+        let mut retried = texts("is {} retried when it may have been carried out");
+        retried.reverse();
+        all.insert(key(retried), !method.plan.repeatable);
+        let mut has = |what: &str, has_it| all.insert(key(texts(what)), has_it);
+        has("{} judges each entry of a batch", method.judge.is_some());
+        let view = side.view_of(method);
+        let is_checked = view.is_some_and(|view| view.settings.check.is_some());
+        has("{} checks what its reply says", is_checked);
+        let has_subjects = view.is_some_and(|view| view.subjects.is_some());
+        has("{} checks its reply against its request", has_subjects);
         for (index, parameter) in method.parameters.iter().enumerate() {
             let input = code(&method.input_id(Input::Parameter(index)));
-            let texts = ["no longer", "now"].map(|when| format!("{when} hides {input}"));
-            all.insert(key(texts), parameter.secret);
+            has(&format!("{{}} hides {input}"), parameter.secret);
         }
     }
     for ty in &side.types {
-        let sdk::Kind::Struct(object) = &ty.kind else {
-            continue;
+        let mut has = |member: &str, what: &str, has_it| {
+            let subject = side.path(ty.schemas[0]) + member;
+            all.insert((side.product(ty.module), subject, texts(what)), has_it);
         };
-        let texts = ["no longer", "now"].map(|when| format!("{when} has its hand-written check"));
-        all.insert(
-            (side.product(ty.module), side.path(ty.schemas[0]), texts),
-            object.check.is_some(),
-        );
-        for field in &object.fields {
-            let subject = format!("{}.{}", side.path(ty.schemas[0]), escaped(&field.name));
-            let texts = ["no longer", "now"].map(|when| format!("is {when} hidden from `Debug`"));
-            all.insert((side.product(ty.module), subject, texts), field.secret);
+        let view = side.views.iter().find(|view| view.ty == ty.id);
+        has("", "{} has its view", view.is_some());
+        if let Some(view) = view {
+            for name in view.settings.members.keys() {
+                let what = format!("{{}} gives {} to its view", code(name));
+                has("", &what, view.members.contains_key(name));
+            }
+        }
+        if let sdk::Kind::Struct(object) = &ty.kind {
+            has("", "{} has its hand-written check", object.check.is_some());
+            for field in &object.fields {
+                let member = format!(".{}", escaped(&field.name));
+                has(&member, "is {} hidden from `Debug`", field.secret);
+            }
         }
     }
     all

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use super::side::Side;
 use crate::model::{Parameter, Payload, Ty};
-use crate::sdk::{Kind, Method, Presence, Struct, Type};
+use crate::sdk::{Kind, Method, Presence, Struct, Type, WebhookEnum};
 use crate::text::escaped;
 
 /// A type or a method, with all that is generated for it.
@@ -25,7 +25,23 @@ pub fn of(side: &Side) -> BTreeMap<String, Item> {
     let ty = |ty: &Type| (side.path(ty.schemas[0]), of_type(side, ty));
     let method = |method: &Method| (side.method_path(method), of_method(side, method));
     let types = side.types.iter().map(ty);
-    types.chain(side.methods.iter().map(method)).collect()
+    let enums = side.webhook_enums.iter().map(|own| of_webhooks(side, own));
+    let methods = side.methods.iter().map(method);
+    types.chain(methods).chain(enums).collect()
+}
+
+fn of_webhooks(side: &Side, webhooks: &WebhookEnum) -> (String, Item) {
+    let mut item = Item {
+        product: side.product(webhooks.module),
+        ..Item::default()
+    };
+    for variant in &webhooks.variants {
+        let held = side.path(side.types[variant.ty.0].schemas[0]);
+        item.offers(format!("::{}", variant.name), boxed_if(true, held));
+        item.detail("the order of its members", &variant.name);
+    }
+    let module = &side.module(webhooks.module).name;
+    (format!("{module}::{}", webhooks.name), item)
 }
 
 impl Item {

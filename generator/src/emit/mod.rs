@@ -96,6 +96,9 @@ fn module_jobs<'a>(sdk: &'a Sdk, module: &'a Module) -> Vec<Job<'a>> {
     if mocks::is_needed(sdk, module) {
         jobs.push(job(path(mocks::MODULE), || Ok(mocks::file(sdk, module))));
     }
+    if let Some(own) = sdk.webhook_enum(module.id) {
+        jobs.push(job(path(webhooks::MODULE), || webhooks::file(sdk, own)));
+    }
     for (name, types) in &module.models {
         let path = path(&format!("models/{name}"));
         jobs.push(job(path, || models::file(sdk, module.id, types)));

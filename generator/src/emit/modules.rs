@@ -141,6 +141,10 @@ pub fn module(sdk: &Sdk, module: &Module) -> syn::Result<String> {
         let name = ident(mocks::MODULE);
         quote!(#[cfg(feature = "mock")] mod #name;)
     });
+    let webhook = sdk.webhook_enum(id).map(|own| {
+        let (file, name) = (ident(super::webhooks::MODULE), ident(&own.name));
+        quote!(mod #file; pub use self::#file::#name;)
+    });
     // An extension goes on using the name that it was written for.
     let here = sdk.package.extensions.iter();
     let here = here.filter(|extension| extension.module.unwrap_or(ModuleId::COMMON) == id);
@@ -150,7 +154,7 @@ pub fn module(sdk: &Sdk, module: &Module) -> syn::Result<String> {
         quote!(#[allow(unused_imports)] pub(crate) use self::#name as #known;)
     });
     let mut source = Source::default();
-    source.items(quote!(#doc #calls #models #(#renamed)* #mock #extensions #client))?;
+    source.items(quote!(#doc #calls #models #(#renamed)* #webhook #mock #extensions #client))?;
     Ok(source.finish())
 }
 
@@ -212,6 +216,9 @@ fn webhooks(sdk: &Sdk, module: ModuleId, doc: &mut Doc) {
         let how = "[`webhook::read`](crate::webhook::read) reads a request's payload. With the feature \
                    `signatures`, `webhook::Verifier` checks its signature too.";
         doc.own("# Webhooks").own(how).own(items);
+    }
+    if let Some(own) = sdk.webhook_enum(module) {
+        doc.own(format!("[`{}`] is any of these payloads.", own.name));
     }
 }
 

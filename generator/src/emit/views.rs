@@ -1,4 +1,4 @@
-//! The code of a view: from a reply's typed fields to the records of an extension.
+//! The code of a view: from the typed fields of a reply or a payload to the records of an extension.
 
 use std::collections::HashSet;
 
@@ -10,7 +10,7 @@ use super::source::ident;
 use crate::model::{Input, Ty};
 use crate::sdk::{Method, Type, Walk};
 
-/// What a type has for the views of the operations that return it. It serves an extension only once.
+/// What a type has for the views of the operations and webhooks that give it. It serves an extension only once.
 pub fn of_type(ty: &Type, scope: &mut Scope<'_>) -> TokenStream {
     let (name, mut served) = (ident(&ty.name), HashSet::new());
     let views = scope.sdk.views.iter();
@@ -85,6 +85,10 @@ fn visit(
         Walk::Blank => {
             let blank = end(&quote!(""));
             quote!(_ = &#place; #blank)
+        }
+        Walk::Json(pointers) => {
+            let end = end(&quote!(text));
+            quote!(for text in wire::texts_at(&#place, &[#(#pointers),*]) { #end })
         }
         Walk::Each(rest) => {
             let rest = visit(&quote!(value), rest, end, scope);

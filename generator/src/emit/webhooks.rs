@@ -1,16 +1,70 @@
-//! The table by which the runtime tells one of a product's webhooks from another.
-
-use std::collections::BTreeSet;
+//! The enum of a product's webhooks, and the table by which the runtime tells one of them from another.
 
 use proc_macro2::TokenStream;
 use quote::quote;
 
+use super::doc::Doc;
+use super::scope::Scope;
 use super::source::ident;
-use crate::sdk::{Module, Sdk};
+use crate::model::Ty;
+use crate::sdk::{Sdk, WebhookEnum};
+use crate::text::code;
+
+/// The name of the enum's file, which no extension may have.
+pub const MODULE: &str = "webhook";
+
+pub fn file(sdk: &Sdk, webhooks: &WebhookEnum) -> syn::Result<String> {
+    let mut scope = Scope::new(sdk, Some(webhooks.module), &[]);
+    scope.import("classifier::webhooks");
+    scope.import("wire");
+    let name = ident(&webhooks.name);
+    let mut doc =
+        Doc::of("The payload of any of these webhooks, so that one URL can take them all.");
+    doc.own(
+        "A request does not say which webhook it is. So a payload is read as the variant that declares\n\
+         the most of its members, and if it has only members that several declare, as the first of those.\n\
+         One that is none of them is an error.",
+    );
+    let labels = webhooks.variants.iter().map(|variant| ident(&variant.name));
+    let variants = webhooks.variants.iter().map(|variant| {
+        let keys: Vec<_> = variant.webhooks.iter().map(|own| code(&own.key)).collect();
+        let mut doc = Doc::of(keys.join(", "));
+        if keys.len() > 1 {
+            doc.own("These cannot be told apart. If you need to know, give each its own URL.");
+        }
+        if let Some(other) = variant.covered_by.map(|at| &webhooks.variants[at].name) {
+            doc.own(format!(
+                "It cannot always be told apart from [`{other}`](Self::{other}), which declares all\n\
+                 of its members too. If you need to know, give each its own URL and type."
+            ));
+        }
+        let (label, ty) = (ident(&variant.name), &sdk.types[variant.ty.0]);
+        let ty = scope.ty(&Ty::Named(ty.schemas[0]));
+        quote!(#doc #label(Box<#ty>))
+    });
+    let variants: Vec<_> = variants.collect();
+    let mut source = scope.imports();
+    source.items(quote! {
+        #doc
+        #[derive(Clone, PartialEq)]
+        #[non_exhaustive]
+        #[allow(clippy::enum_variant_names, reason = "the document chooses the names")]
+        pub enum #name { #(#variants,)* }
+
+        webhooks!(#name { #(#labels),* });
+    })?;
+    Ok(source.finish())
+}
 
 /// The function `webhook_payloads` of the crate's root.
 pub fn payloads(sdk: &Sdk) -> TokenStream {
-    let products = sdk.modules.iter().filter_map(|module| product(sdk, module));
+    let with_rivals = (sdk.webhook_enums.iter()).filter(|webhooks| webhooks.variants.len() > 1);
+    let products = with_rivals.map(|webhooks| {
+        let module = sdk.module(webhooks.module);
+        let (feature, path, name) = (&module.feature, ident(&module.name), ident(&webhooks.name));
+        let gate = (!module.always_on).then(|| quote!(#[cfg(feature = #feature)]));
+        quote!(#gate #path::#name::PAYLOADS)
+    });
     quote! {
         #[doc = " The payloads of each product's webhooks, so that one is not read as another."]
         #[inline]
@@ -18,19 +72,4 @@ pub fn payloads(sdk: &Sdk) -> TokenStream {
             const { &[#(#products),*] }
         }
     }
-}
-
-fn product(sdk: &Sdk, module: &Module) -> Option<TokenStream> {
-    let webhooks = (sdk.api.webhooks.iter()).filter(|webhook| webhook.module == module.id);
-    let types = webhooks.filter_map(|webhook| Some(sdk.type_of(webhook.body()?.value.ty.named()?)));
-    let paths: BTreeSet<_> = types
-        .map(|ty| (&sdk.module(ty.module).name, &ty.name))
-        .collect();
-    let payloads = paths.iter().map(|(module, name)| {
-        let (module, ty) = (ident(module), ident(name));
-        quote!(runtime::classifier::Payload::of::<#module::#ty>(#name))
-    });
-    let feature = &module.feature;
-    let gate = (!module.always_on).then(|| quote!(#[cfg(feature = #feature)]));
-    (paths.len() > 1).then(|| quote!(#gate &[#(#payloads),*]))
 }

@@ -21,6 +21,10 @@ pub fn record(sdk: &Sdk, mut lock: Lock) -> Lock {
         (webhook.key.clone(), LockedWebhook { id, product })
     });
     lock.webhooks = webhooks.collect();
+    for own in &sdk.webhook_enums {
+        let tag = &sdk.module(own.module).product.tag;
+        lock.webhook_enums.insert(tag.clone(), own.name.clone());
+    }
 
     let earlier_paths = lock.paths_by_origin();
     let ids: HashSet<_> = sdk.api.schemas.iter().map(|own| &own.origin.id).collect();

@@ -12,12 +12,13 @@ use crate::text::{
 pub type Fault = (String, String);
 
 const NAME: &str = "a Rust name";
-const FORMS: [Form; 12] = [
+const FORMS: [Form; 13] = [
     ("$.schemas.*", is_path_in_crate, NAME),
     ("$.operations.*.method", is_listed_method, NAME),
     ("$.lock.crate", is_crate_name, "a crate name"),
     ("$.lock.modules.*", is_snake_name, NAME),
     ("$.lock.features.*", is_feature_name, "a feature's name"),
+    ("$.lock.webhook_enums.*", is_pascal_name, NAME),
     ("$.lock.types.*.members.*", is_member, NAME),
     ("$.lock.types.*.variants.*", is_pascal_name, NAME),
     ("$.lock.operations.*.method", is_snake_name, NAME),

@@ -41,6 +41,12 @@ pub fn warnings(api: &Api, config: &Config) -> Vec<Diagnostic> {
     let mut methods = names.methods.keys().filter(is_id);
     check(&["names", "methods"], &mut methods, &ids);
     check(&["names", "modules"], &mut names.modules.keys(), &tags);
+    // Only these two rules can be about a webhook.
+    let of_webhooks = api.webhooks.iter().map(|own| &own.id).filter(|&id| {
+        let rules = settings.operations.get(id);
+        rules.is_some_and(|rules| rules.view.is_some() || rules.variant.is_some())
+    });
+    let ids: Vec<_> = ids.into_iter().chain(of_webhooks).collect();
     check(&["operations"], &mut settings.operations.keys(), &ids);
     let mut prefixes = service.key_prefixes.keys();
     check(&["service", "key_prefixes"], &mut prefixes, &schemes);

@@ -40,6 +40,8 @@ pub struct Names {
     pub members: Vec<Vec<String>>,
     /// In the order of the API's operations.
     pub methods: Vec<MethodNames>,
+    /// For each module, that of the enum of its webhooks.
+    pub webhook_enums: Vec<String>,
     index: Index,
 }
 
@@ -87,6 +89,7 @@ pub fn name(
     let (types, index) = types::name(&context, &plain_types, &methods, warnings);
     Names {
         members: members::name(&context, &types),
+        webhook_enums: types::webhook_enums(&context, &types),
         modules,
         types,
         methods,

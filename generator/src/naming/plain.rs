@@ -52,8 +52,13 @@ pub fn profile_pin<'a>(context: &Context<'a>, id: TypeId) -> Option<&'a String> 
 
 /// One for each module.
 pub fn namespaces<'a>(context: &'a Context, lock: &'a Lock) -> Vec<Namespace<'a>> {
-    let spaces = context.modules.iter().map(|module| {
-        let reserved = SHADOWING.split(' ').chain([module.client.as_str()]);
+    let spaces = (context.modules.iter().zip(&context.tags)).map(|(module, &tag)| {
+        let own = lock
+            .webhook_enums
+            .get(tag)
+            .into_iter()
+            .chain([&module.client]);
+        let reserved = SHADOWING.split(' ').chain(own.map(String::as_str));
         let paths = lock.types.keys();
         let locked = paths.filter_map(|path| path.strip_prefix(&module.name)?.strip_prefix("::"));
         Namespace::new(&context.speller, Case::Pascal, reserved).with_locked(locked.chain(VAGUE))

@@ -72,6 +72,22 @@ pub fn name(
     (names, index)
 }
 
+/// For each module, the name of the enum of its webhooks. It gives way to a type of the document,
+/// also to one that a program may import beside it, but not to one that comes later.
+pub fn webhook_enums(context: &Context, types: &[String]) -> Vec<String> {
+    let lock = context.matches.lock;
+    let spaces = plain::namespaces(context, lock).into_iter().enumerate();
+    let names = spaces.map(|(module, mut space)| {
+        let (tag, module) = (context.tags[module], ModuleId(module));
+        for id in (context.types_of(module)).chain(context.types_of(ModuleId::COMMON)) {
+            space.take(&types[id.0]);
+        }
+        let candidates = ["Webhook", "AnyWebhook"].map(String::from);
+        (lock.webhook_enums.get(tag).cloned()).unwrap_or_else(|| space.take_first(candidates))
+    });
+    names.collect()
+}
+
 fn entries(context: &Context, name: impl Fn(TypeId) -> Option<String>) -> Index {
     let entry = |id: TypeId| Some(((context.merged[id].module, name(id)?), id.0));
     context.merged.ids().filter_map(entry).collect()

@@ -6,7 +6,7 @@ use super::extensions::Extensions;
 use super::{
     EnumValue, Field, Kind, Method, Module, SchemaRecord, Sdk, Struct, Type, TypeId, Union, Variant,
 };
-use super::{layout, package, parts, successors, summaries, views};
+use super::{layout, package, parts, successors, summaries, views, webhooks};
 use crate::config::Config;
 use crate::diagnostic::Diagnostic;
 use crate::matching::Matches;
@@ -102,8 +102,10 @@ pub fn assemble<'a>(
         methods,
         schemas,
         views: Vec::new(),
+        webhook_enums: Vec::new(),
     };
     sdk.views = views::of(&sdk, &keys, config, warnings);
+    sdk.webhook_enums = webhooks::of(&sdk, names.webhook_enums, config);
     Ok(sdk)
 }
 

@@ -11,6 +11,7 @@ mod successors;
 mod summaries;
 mod types;
 mod views;
+mod webhooks;
 
 use std::collections::BTreeSet;
 use std::ops::Deref;
@@ -24,6 +25,7 @@ pub use self::parts::{Part, Status};
 pub use self::summaries::{Container, Holder, Summary};
 pub use self::types::*;
 pub use self::views::{View, Walk};
+pub use self::webhooks::WebhookEnum;
 use crate::lock::LockedOrigin;
 pub use crate::merge::TypeId;
 use crate::model::{self, Api, ModuleId, Operation, SchemaId, Ty};
@@ -42,8 +44,10 @@ pub struct Sdk<'a> {
     pub methods: Vec<Method<'a>>,
     /// One for each schema.
     pub schemas: Vec<SchemaRecord>,
-    /// One for each operation whose reply an extension reads.
+    /// One for each operation or webhook whose reply or payload an extension reads.
     pub views: Vec<View<'a>>,
+    /// One for each module whose webhooks have payloads.
+    pub webhook_enums: Vec<WebhookEnum<'a>>,
 }
 
 pub struct Module<'a> {
@@ -126,6 +130,14 @@ impl<'a> Sdk<'a> {
 
     pub fn view_of(&self, method: &Method) -> Option<&View<'a>> {
         (self.views.iter()).find(|view| view.operation.key == method.key)
+    }
+
+    pub fn webhook_enum(&self, module: ModuleId) -> Option<&WebhookEnum<'a>> {
+        self.webhook_enums.iter().find(|own| own.module == module)
+    }
+
+    pub fn payload(&self, webhook: &Operation) -> Option<&Type> {
+        Some(self.type_of(webhook.body()?.value.ty.held()?))
     }
 
     pub fn type_of(&self, schema: SchemaId) -> &Type {

@@ -1,9 +1,9 @@
-//! Views: which members of a reply fill the record that an extension reads, whatever the reply's type.
-//! The pointers of the settings become ways through the crate's own fields.
+//! Views: which members of a reply, or of a webhook's payload, fill the record that an extension reads,
+//! whatever its type. The pointers of the settings become ways through the crate's own fields.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
-use super::{Field, Kind, Method, Presence, Sdk, Type, TypeId};
+use super::{Field, Kind, Method, Presence, Sdk, Type, TypeId, Union};
 use crate::config::{Config, ViewSettings};
 use crate::diagnostic::Diagnostic;
 use crate::model::{Input, Operation, Payload, SchemaId, Ty};
@@ -13,6 +13,8 @@ pub enum Walk {
     End,
     /// The end, at a value that has no text, such as an object. It counts as an empty one.
     Blank,
+    /// To these places in plain JSON.
+    Json(Vec<String>),
     /// Into these fields of a struct, by their Rust names.
     Fields(Vec<(String, Walk)>),
     /// Into each item of a `Vec`, an `Option` or a `Nullable`.
@@ -21,16 +23,16 @@ pub enum Walk {
     Variants(SchemaId, Vec<(String, Walk)>),
 }
 
-/// A view, as it fits one operation.
+/// A view, as it fits one operation or webhook.
 pub struct View<'a> {
     pub operation: &'a Operation,
     pub settings: &'a ViewSettings,
-    /// The reply's type.
+    /// The type of the reply or the payload.
     pub ty: TypeId,
-    /// From the reply to its records.
+    /// From there to the records.
     pub each: Walk,
-    /// From a record to the texts of each of its fields.
-    pub members: Vec<(&'a String, Walk)>,
+    /// From a record to the texts of each of its fields that fits.
+    pub members: BTreeMap<&'a String, Walk>,
     /// From an input to the texts that say what the request is about.
     pub subjects: Option<(Input, Walk)>,
 }
@@ -47,25 +49,36 @@ pub fn of<'a>(
     let by_reply: HashMap<_, _> = (methods.clone())
         .filter_map(|(method, key)| Some((reply(sdk, method)?.id, own(key)?)))
         .collect();
-    let views = methods.filter_map(|(method, &key)| {
+    let of_methods = methods.filter_map(|(method, &key)| {
         // A POST that is newer than the settings, and has the reply of a known one, is of its kind.
         let of_reply = || by_reply.get(&reply(sdk, method)?.id).copied();
         let name = own(key).or_else(|| of_reply().filter(|_| method.method == "POST"))?;
         // A sketch of a document may declare no reply, which leaves the profile nothing to read.
         let has_body = (method.plain_replies()).any(|reply| reply.payload != Payload::Empty);
-        if !has_body && !config.is_own(&["operations", key, "view"]) {
-            return None;
-        }
+        let is_due = has_body || config.is_own(&["operations", key, "view"]);
+        is_due.then(|| (method.operation, name, reply(sdk, method)))
+    });
+    let of_webhooks = sdk.api.webhooks.iter().filter_map(|webhook| {
+        let rules = config.settings.of_webhook(&webhook.id, &webhook.key)?;
+        Some((webhook, rules.view.as_ref()?, sdk.payload(webhook)))
+    });
+    let mut views = Vec::new();
+    for (operation, name, ty) in of_methods.chain(of_webhooks) {
         // Many operations share a reply, whose faults are told once.
         let mut warn = |why: String| {
             let warning = config.diagnostic(format!("views.{name}"), why);
             warnings.extend((!warnings.contains(&warning)).then_some(warning));
         };
-        let view = fit(sdk, method, config.settings.views.get(name), &mut warn);
-        let left_out = |why| warn(format!("`{key}` is left without it, since {why}"));
-        view.map_err(left_out).ok()
-    });
-    views.collect()
+        let settings = config.settings.views.get(name);
+        match fit(sdk, operation, ty, settings, &mut warn) {
+            Ok(view) => views.push(view),
+            Err(why) => warn(format!(
+                "`{}` is left without it, since {why}",
+                operation.id
+            )),
+        }
+    }
+    views
 }
 
 fn reply<'s>(sdk: &'s Sdk, method: &Method) -> Option<&'s Type> {
@@ -80,7 +93,8 @@ fn reply<'s>(sdk: &'s Sdk, method: &Method) -> Option<&'s Type> {
 /// programs go on compiling.
 fn fit<'a>(
     sdk: &Sdk<'a>,
-    method: &Method<'a>,
+    operation: &'a Operation,
+    ty: Option<&Type>,
     settings: Option<&'a ViewSettings>,
     warn: &mut impl FnMut(String),
 ) -> Result<View<'a>, &'static str> {
@@ -90,9 +104,11 @@ fn fit<'a>(
     if extension.is_none_or(|found| found.module.is_some() || found.settings.feature.is_some()) {
         return Err("its extension is not at the crate's root, or not always on");
     }
-    let ty = reply(sdk, method).ok_or("its reply is not of one type")?;
-    let Kind::Struct(object) = &ty.kind else {
-        return Err("its reply is no struct");
+    let ty = ty.ok_or("its reply is not of one type")?;
+    let fields = match &ty.kind {
+        Kind::Struct(object) => &object.fields[..],
+        Kind::Union(_) => &[],
+        _ => return Err("its reply is neither a struct nor a union"),
     };
     let mut misfit = |owner: &str, pointers: &[String]| {
         let pointers = pointers.join("` or `");
@@ -101,34 +117,35 @@ fn fit<'a>(
 
     let is_list = |field: &&Field| settings.each == Some(format!("/{}", field.key));
     let (mut record, mut each) = (&Ty::Named(ty.schemas[0]), Walk::End);
-    if let Some(list) = object.fields.iter().find(is_list) {
+    if let Some(list) = fields.iter().find(is_list) {
         record = list.value.ty.leaf();
         each = Walk::Fields(field(list, &|_| Some(Walk::End)).into_iter().collect());
     } else if settings.each.is_some() {
         misfit(&sdk.path(ty), settings.each.as_slice());
     }
-    let mut members = Vec::new();
+    let mut members = BTreeMap::new();
     for (name, pointers) in &settings.members {
-        match texts(sdk, record, pointers) {
-            Some(walk) => members.push((name, walk)),
+        match texts(sdk, record, pointers, Purpose::Member) {
+            Some(walk) => drop(members.insert(name, walk)),
             None => misfit(&sdk.spell(record, ""), pointers),
         }
     }
-    let subjects = method.inputs().find_map(|input| {
+    let subjects = operation.inputs().find_map(|input| {
         let (value, pointers) = match input {
-            Input::Body => (&method.body()?.value, settings.subjects.clone()),
+            Input::Body => (&operation.body()?.value, settings.subjects.clone()),
             Input::Parameter(index) => {
-                let parameter = &method.parameters[index];
+                let parameter = &operation.parameters[index];
                 (&parameter.value, below(&settings.subjects, &parameter.key))
             }
         };
-        Some((input, items(&value.ty, &|ty| texts(sdk, ty, &pointers))?))
+        let texts = |ty: &Ty| texts(sdk, ty, &pointers, Purpose::Subjects);
+        Some((input, items(&value.ty, &texts)?))
     });
     if subjects.is_none() && !settings.subjects.is_empty() {
-        misfit(&method.key, &settings.subjects);
+        misfit(&operation.key, &settings.subjects);
     }
     Ok(View {
-        operation: method.operation,
+        operation,
         settings,
         ty: ty.id,
         each,
@@ -137,43 +154,74 @@ fn fit<'a>(
     })
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Purpose {
+    /// Only a place that has text fits.
+    Member,
+    /// Subjects are counted, so a place that has no text fits too.
+    Subjects,
+}
+
 /// The way to what `pointers` name in `ty`, if any of them fits. A pointer has no step for the items
 /// of a list or for the variant of a union.
-fn texts(sdk: &Sdk, ty: &Ty, pointers: &[String]) -> Option<Walk> {
+fn texts(sdk: &Sdk, ty: &Ty, pointers: &[String], purpose: Purpose) -> Option<Walk> {
     let ends = pointers.iter().any(String::is_empty);
+    let blank = (ends && purpose == Purpose::Subjects).then_some(Walk::Blank);
     let id = match ty {
         Ty::String | Ty::Int | Ty::UInt => return ends.then_some(Walk::End),
+        Ty::Json | Ty::Map(_) if ends => return blank.or(Some(Walk::Json(vec![String::new()]))),
         Ty::Named(id) if !pointers.is_empty() => *id,
-        _ => return ends.then_some(Walk::Blank),
+        _ => return blank,
     };
     let deeper = match &sdk.type_of(id).kind {
-        Kind::Enum(_) => return ends.then_some(Walk::End),
+        Kind::Enum(_) => ends.then_some(Walk::End),
         Kind::Struct(object) => {
             let fields = object.fields.iter().filter_map(|member| {
-                field(member, &|ty| texts(sdk, ty, &below(pointers, &member.key)))
+                let pointers = below(pointers, &member.key);
+                field(member, &|ty| texts(sdk, ty, &pointers, purpose))
             });
             let fields: Vec<_> = fields.collect();
             (!fields.is_empty()).then_some(Walk::Fields(fields))
         }
-        // Only structs are entered. Each uses up a step of the pointer, so a recursive type ends.
         Kind::Union(union) => {
-            let structs = union.variants.iter().filter(|variant| variant.boxed);
-            let variants = structs.filter_map(|variant| {
-                let walk = texts(sdk, &variant.branch.value.ty, pointers)?;
-                Some((variant.name.clone(), walk))
-            });
-            let variants: Vec<_> = variants.collect();
-            (!variants.is_empty()).then_some(Walk::Variants(id, variants))
+            variants(sdk, union, pointers, purpose).map(|arms| Walk::Variants(id, arms))
         }
         Kind::Wrapper(_) | Kind::Alias(_) => None,
     };
-    deeper.or(ends.then_some(Walk::Blank))
+    deeper.or(blank)
+}
+
+fn variants(
+    sdk: &Sdk,
+    union: &Union,
+    pointers: &[String],
+    purpose: Purpose,
+) -> Option<Vec<(String, Walk)>> {
+    // Of named types only structs are entered. Each uses up a step of the pointer, so a recursive type ends.
+    let entered = union
+        .variants
+        .iter()
+        .filter(|variant| variant.boxed || !matches!(variant.branch.value.ty, Ty::Named(_)));
+    let arms = entered.filter_map(|variant| {
+        let walk = texts(sdk, &variant.branch.value.ty, pointers, purpose)?;
+        Some((variant.name.clone(), walk))
+    });
+    let mut arms: Vec<_> = arms.collect();
+    if arms.is_empty() {
+        return None;
+    }
+    // A kind of message that is newer than the document most likely has its text where the others do.
+    if purpose == Purpose::Member {
+        arms.push(("Unrecognized".into(), Walk::Json(pointers.to_vec())));
+    }
+    Some(arms)
 }
 
 /// What is left of those pointers that start with `key`.
 fn below(pointers: &[String], key: &str) -> Vec<String> {
     let rest = |pointer: &String| Some(pointer.strip_prefix('/')?.strip_prefix(key)?.to_owned());
-    pointers.iter().filter_map(rest).collect()
+    let rests = pointers.iter().filter_map(rest);
+    (rests.filter(|rest| rest.is_empty() || rest.starts_with('/'))).collect()
 }
 
 /// The way through a field's options and lists, which `then` continues.

@@ -1,4 +1,4 @@
-//! Views of replies, and extensions that the document cannot serve.
+//! Views of replies and payloads, the enums of webhooks, and extensions that the document cannot serve.
 
 use crate::configuration::{SPEC, code, pets, warnings};
 use crate::{Desk, assert_has};
@@ -43,6 +43,98 @@ fn a_member_that_no_longer_fits_is_a_warning_and_the_rest_of_the_view_stays() {
         ["views.pin: `two_fa::SendPinResponse` has nothing that fits `/ncStatus`"]
     );
     assert_has(&code(&desk, "two_fa"), &["record.status.push", "methods!"]);
+}
+
+#[test]
+fn a_view_follows_its_webhook_to_a_new_id() {
+    let spec = SPEC.replace(
+        "operationId: receive-inbound-email",
+        "operationId: take-email",
+    );
+    for spec in [
+        &spec,
+        &spec.replace("operationId: take-email", "x-id: none"),
+    ] {
+        let desk = infobip(spec);
+        assert_eq!(warnings(&desk, "extends = 'infobip'"), [""; 0]);
+        assert_has(&code(&desk, "email"), &["inbound_messages::methods!"]);
+    }
+}
+
+const EVENTS: &str = "webhooks:
+  fed: {post: {operationId: fed, tags: [pets], requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/Meal'}}}}}}
+  refed: {post: {tags: [pets], requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/Meal'}}}}}}
+  walked: {post: {tags: [pets], requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/Walk'}}}}}}
+components:
+  schemas:
+    Meal: {properties: {pet: {type: string}, food: {type: string}}}
+    Walk: {properties: {pet: {type: string}, food: {type: string, maxLength: 9}}}
+";
+
+/// What `diff` prints for a change of `EVENTS`, which must be a break.
+fn diff(settings: &str, from: &str, to: &str) -> String {
+    let desk = pets();
+    desk.describe(EVENTS);
+    desk.write("old.yaml", &desk.read("spec/openapi.yaml"));
+    desk.describe(&EVENTS.replacen(from, to, 1));
+    desk.write("sdk.toml", settings);
+    desk.run("diff old.yaml spec/openapi.yaml --config sdk.toml", 1)
+}
+
+#[test]
+fn a_member_that_is_lost_to_a_view_is_a_lost_safeguard() {
+    let settings = "extensions.mine.file = 'mine.rs'
+        operations.fed.view = 'v'
+        views.v = {extension = 'mine', members.food = ['/food']}";
+    let object = "food: {properties: {name: {type: string}}}";
+    for new in [object, "dish: {type: string}"] {
+        let report = diff(settings, "food: {type: string}", new);
+        let parts = [
+            "has nothing that fits `/food`",
+            "safeguards",
+            "no longer gives `food` to its view",
+        ];
+        assert_has(&report, &parts);
+    }
+}
+
+#[test]
+fn a_variant_that_goes_breaks_code() {
+    let report = diff("", "schemas/Walk'", "schemas/Meal'");
+    assert_has(&report, &["`pets::Webhook::Walk` removed [code]"]);
+}
+
+#[test]
+fn the_enum_of_webhooks_says_what_it_cannot_tell_apart() {
+    let desk = pets();
+    desk.describe(EVENTS);
+    assert_eq!(warnings(&desk, "operations.fed.variant = 'Fed'"), [""; 0]);
+    let parts = [
+        "/// `fed`, `refed`\n    ///\n    /// These cannot be told apart",
+        "Fed(Box<Meal>)",
+        "cannot always be told apart from [`Fed`]",
+    ];
+    assert_has(&desk.read("generated/src/pets/webhook.rs"), &parts);
+}
+
+#[test]
+fn the_name_webhook_stays_with_whichever_had_it_first() {
+    let hook = "{pet: {type: string}, hook: {$ref: '#/components/schemas/Webhook'}, ";
+    let with_type = EVENTS.replacen("{pet: {type: string}, ", hook, 1)
+        + "    Webhook: {properties: {url: {type: string}}}";
+    for (documents, name) in [
+        ([EVENTS, &with_type], "Webhook"),
+        ([&with_type, EVENTS], "AnyWebhook"),
+    ] {
+        let desk = pets();
+        for document in documents {
+            desk.describe(document);
+            warnings(&desk, "");
+            let code = code(&desk, "pets");
+            assert_has(&code, &[&format!("pub enum {name} {{")]);
+            assert!(!code.contains(&format!("pub struct {name} {{")));
+        }
+    }
 }
 
 #[test]

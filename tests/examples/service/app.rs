@@ -1,24 +1,26 @@
 //! The routes.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use axum::Router;
 use axum::extract::{FromRef, Path, State};
 use axum::http::StatusCode;
 use axum::routing::{delete, get, post};
-use infobip::Client;
 use infobip::people::IdentityQuery;
-use infobip::sms::{DeliveryReports, SendRequest};
+use infobip::sms::{SendRequest, Webhook};
 use infobip::webhook::{Verified, Verifier};
+use infobip::{Client, Delivery, DeliveryState, Inbound};
 use tokio::sync::Mutex;
 
 #[derive(Clone)]
 struct App {
     client: Client,
     verifier: Verifier,
-    /// The latest status of each message, by its id. A real service would use its database.
-    statuses: Arc<Mutex<HashMap<String, String>>>,
+    /// The latest state of each message, by its id. A real service would use its database.
+    states: Arc<Mutex<HashMap<String, DeliveryState>>>,
+    /// The phones that have answered STOP, without a `+`.
+    stopped: Arc<Mutex<HashSet<String>>>,
 }
 
 impl FromRef<App> for Verifier {
@@ -32,11 +34,12 @@ pub fn router(client: Client, verifier: Verifier) -> Router {
         .route("/people/{phone}", delete(erase))
         .route("/people/{phone}/messages", post(send))
         .route("/messages/{id}", get(status))
-        .route("/reports", post(receive_reports))
+        .route("/reports", post(receive))
         .with_state(App {
             client,
             verifier,
-            statuses: Arc::default(),
+            states: Arc::default(),
+            stopped: Arc::default(),
         })
 }
 
@@ -52,6 +55,14 @@ async fn send(
     Path(phone): Path<String>,
     text: String,
 ) -> Result<String, Failure> {
+    if app
+        .stopped
+        .lock()
+        .await
+        .contains(phone.trim_start_matches('+'))
+    {
+        return Err((StatusCode::FORBIDDEN, "the person has opted out".into()));
+    }
     let request = SendRequest::text("Bakery", phone, text);
     let reply = app.client.sms().send_messages(request).await;
     let reply = reply.map_err(bad_gateway)?;
@@ -60,23 +71,38 @@ async fn send(
     let id = reply.recipients().pop().and_then(|it| it.message_id);
     let id = id.ok_or_else(|| bad_gateway("the message was accepted, but has no id"))?;
     // The report may have overtaken the reply.
-    let mut statuses = app.statuses.lock().await;
-    statuses.entry(id.clone()).or_insert("ACCEPTED".into());
+    let mut states = app.states.lock().await;
+    states.entry(id.clone()).or_insert(DeliveryState::Pending);
     Ok(id)
 }
 
 async fn status(State(app): State<App>, Path(id): Path<String>) -> Result<String, StatusCode> {
-    let status = app.statuses.lock().await.get(&id).cloned();
-    status.ok_or(StatusCode::NOT_FOUND)
+    let state = app.states.lock().await.get(&id).map(ToString::to_string);
+    state.ok_or(StatusCode::NOT_FOUND)
 }
 
-async fn receive_reports(State(app): State<App>, Verified(reports): Verified<DeliveryReports>) {
-    let mut statuses = app.statuses.lock().await;
-    for report in reports.into_inner().results.into_iter().flatten() {
-        match (report.message_id, report.status.and_then(|it| it.name)) {
-            (Some(id), Some(status)) => drop(statuses.insert(id, status)),
-            (id, _) => tracing::warn!(id, "a report lacks its message's id or status"),
+async fn receive(State(app): State<App>, Verified(webhook): Verified<Webhook>) {
+    match &*webhook {
+        Webhook::DeliveryReports(reports) => {
+            for Delivery {
+                message_id, state, ..
+            } in reports.deliveries()
+            {
+                match message_id {
+                    Some(id) => drop(app.states.lock().await.insert(id, state)),
+                    None => tracing::warn!("a report lacks its message's id"),
+                }
+            }
         }
+        Webhook::InboundMessages(messages) => {
+            for Inbound { from, text, .. } in messages.inbound() {
+                if text.is_some_and(|text| text.trim().eq_ignore_ascii_case("stop")) {
+                    let phone = from.map(|from| from.trim_start_matches('+').to_owned());
+                    app.stopped.lock().await.extend(phone);
+                }
+            }
+        }
+        _ => tracing::warn!("a webhook of another kind was ignored"),
     }
 }
 

@@ -1,11 +1,11 @@
-//! A small axum service that sends an SMS, receives its signed report, and erases a person.
+//! A small axum service that sends an SMS, receives signed reports and opt-outs, and erases a person.
 //!
 //! ```text
 //! IB_BASE_URL=… IB_API_KEY=… WEBHOOK_SECRET=… service 127.0.0.1:8080
 //! ```
 //!
-//! Point the account's delivery reports at `/reports`, and expose only that route: the others
-//! do not ask who is calling. Set `OLD_WEBHOOK_SECRET` too while the secret is rotated.
+//! Point the account's delivery reports and inbound messages at `/reports`, and expose only that route:
+//! the others do not ask who is calling. Set `OLD_WEBHOOK_SECRET` too while the secret is rotated.
 
 mod app;
 #[cfg(test)]

@@ -8,7 +8,8 @@ use infobip::people::calls::BatchPeopleDelete;
 use infobip::people::{BatchDeleteRequest, BatchDeleteResponse, IdentityQuery};
 use infobip::sms::calls::SendMessages;
 use infobip::sms::{
-    DeliveryReport, DeliveryReports, MessageStatus, SendRequest, SendResponse, SentMessage,
+    DeliveryReport, DeliveryReports, InboundMessage, InboundMessages, MessageStatus, SendRequest,
+    SendResponse, SentMessage,
 };
 use infobip::webhook::{Algorithm, Verifier};
 use tower::ServiceExt;
@@ -71,9 +72,22 @@ async fn a_message_is_sent_and_only_a_signed_report_changes_its_status() {
     );
 
     assert_eq!(ask(&app, delivered("a guess")).await.0, 401);
-    assert_eq!(ask(&app, status()).await.1, "ACCEPTED");
+    assert_eq!(ask(&app, status()).await.1, "pending");
     assert_eq!(ask(&app, delivered("secret")).await.0, 200);
-    assert_eq!(ask(&app, status()).await.1, "DELIVERED_TO_HANDSET");
+    assert_eq!(ask(&app, status()).await.1, "delivered");
+}
+
+#[tokio::test]
+async fn a_person_who_answers_stop_gets_no_more_messages() {
+    let (app, mock) = service();
+    let (mut stop, mut messages) = (InboundMessage::new(), InboundMessages::new());
+    (stop.from, stop.text) = (Some(PHONE.into()), Some("Stop".into()));
+    messages.results = Some(vec![stop]);
+    let request = verifier("secret").signer().request("/reports", &messages);
+
+    assert_eq!(ask(&app, request.unwrap()).await.0, 200);
+    assert_eq!(ask(&app, send()).await.0, 403);
+    assert!(mock.requests().is_empty());
 }
 
 #[tokio::test]

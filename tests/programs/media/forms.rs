@@ -262,3 +262,46 @@ fn a_form_is_judged_as_json_is() {
         "{wide}"
     );
 }
+
+#[test]
+fn one_enum_takes_json_forms_and_text() {
+    let form = "application/x-www-form-urlencoded";
+    for (media_type, body, start, json) in [
+        (
+            form,
+            "sender=7&words=hi&parts=2",
+            "InboundText(",
+            json!({"sender": "7", "words": "hi", "parts": 2}),
+        ),
+        (
+            form,
+            "sender=7&day=1&parts=2",
+            "TextCount(",
+            json!({"sender": 7, "day": "1", "parts": "2"}),
+        ),
+        (
+            "application/json",
+            r#"{"event": "left"}"#,
+            "Departure(",
+            json!({"event": "left"}),
+        ),
+        (
+            "text/plain",
+            r#"{"event": "towed"}"#,
+            "Arrival(",
+            json!({"event": "towed"}),
+        ),
+        (
+            "text/plain",
+            "Back at noon",
+            "NoteLeftPayload(",
+            json!("Back at noon"),
+        ),
+    ] {
+        let mut headers = HeaderMap::new();
+        headers.insert("content-type", media_type.parse().unwrap());
+        let read = webhook::read::<ferry::api::Webhook>(&headers, body).unwrap();
+        assert!(format!("{:?}", *read).starts_with(start), "{read:?}");
+        assert_eq!((json!(*read), read.deviations()), (json, &[][..]));
+    }
+}

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use infobip_tests::server::Server;
 
-use crate::runtime::classifier::Payload;
+use crate::runtime::classifier::{Payload, webhooks};
 use crate::runtime::describe::Operation;
 use crate::runtime::wire;
 use crate::{Auth, Client, Pacing};
@@ -67,11 +67,14 @@ pub fn client(server: &Server) -> Client {
     builder.build().unwrap()
 }
 
+#[derive(Clone, PartialEq)]
+pub enum Webhook {
+    Reports(Box<Reports>),
+    Messages(Box<Messages>),
+}
+
+webhooks!(Webhook { Reports, Messages });
+
 pub fn webhook_payloads() -> &'static [&'static [Payload]] {
-    const {
-        &[&[
-            Payload::of::<Reports>("Reports"),
-            Payload::of::<Messages>("Messages"),
-        ]]
-    }
+    &[Webhook::PAYLOADS]
 }

@@ -6,11 +6,11 @@ use axum::Router;
 use axum::body::to_bytes;
 use axum::extract::DefaultBodyLimit;
 use axum::routing::post;
-use infobip::Timestamp;
 use infobip::email::InboundEmail;
 use infobip::http::{HeaderMap, Request};
 use infobip::sms::DeliveryReports;
-use infobip::webhook::{Algorithm, Verified, Verifier};
+use infobip::webhook::{Algorithm, Unverified, Verified, Verifier};
+use infobip::{Timestamp, email, sms};
 use tower::ServiceExt;
 
 const SECRET: &str = "very-secret";
@@ -335,4 +335,66 @@ async fn axum_extracts_an_inbound_email() {
             .status(),
         401
     );
+}
+
+#[tokio::test]
+async fn axum_extracts_any_of_a_product_s_webhooks_without_a_signature() {
+    let of_email = async |Unverified(webhook): Unverified<email::Webhook>| match &*webhook {
+        email::Webhook::InboundEmail(email) if webhook.deviations().is_empty() => {
+            format!(
+                "{} files, {} message",
+                email.attachment.len(),
+                email.inbound().len()
+            )
+        }
+        other => format!("{other:?}"),
+    };
+    let of_sms = async |Unverified(webhook): Unverified<sms::Webhook>| match &*webhook {
+        sms::Webhook::InboundMessages(messages) => format!("{:?}", messages.inbound()[0].text),
+        sms::Webhook::DeliveryReports(reports) => reports.deliveries()[0].state.to_string(),
+        other => format!("{other:?}"),
+    };
+    let app = Router::new()
+        .route("/email", post(of_email))
+        .route("/sms", post(of_sms))
+        .layer(DefaultBodyLimit::max(4096));
+
+    let (json, form) = ("application/json", "application/x-www-form-urlencoded");
+    let stop = "results[0][from]=41&results[0][text]=0123";
+    for (path, content_type, body, status, text) in [
+        (
+            "/email",
+            MULTIPART,
+            email_with_attachments(),
+            200,
+            "2 files, 1 message",
+        ),
+        ("/email", MULTIPART, email(&[]), 200, "0 files, 1 message"),
+        (
+            "/sms",
+            json,
+            BODY.into(),
+            200,
+            "unknown: the report gives no status",
+        ),
+        ("/sms", form, stop.into(), 200, r#"Some("0123")"#),
+        (
+            "/sms",
+            json,
+            r#"{"hello": 1}"#.into(),
+            400,
+            "none of these webhooks",
+        ),
+        ("/sms", json, vec![b' '; 4097], 413, "cannot be read"),
+    ] {
+        let request = Request::post(path).header("content-type", content_type);
+        let request = request.body(axum::body::Body::from(body)).unwrap();
+        let answer = app.clone().oneshot(request).await.unwrap();
+        assert_eq!(answer.status(), status, "{text}");
+        let answer = to_bytes(answer.into_body(), 4096).await.unwrap();
+        assert!(
+            String::from_utf8_lossy(&answer).contains(text),
+            "{answer:?}"
+        );
+    }
 }

@@ -88,6 +88,23 @@ wire::object!(InboundEmail {
     envelope: Required("envelope") as InboundEnvelope,
 });
 
+impl crate::inbound_messages::View for InboundEmail {
+    #[inline]
+    #[allow(deprecated, unused)]
+    fn records(&self) -> Vec<crate::inbound_messages::Record> {
+        let mut records = Vec::new();
+        let mut record = crate::inbound_messages::Record::default();
+        record.from.push(self.from.to_string());
+        record.message_id.push(self.id.to_string());
+        record.text.push(self.text.to_string());
+        record.to.push(self.to.to_string());
+        records.push(record);
+        records
+    }
+}
+
+crate::inbound_messages::methods!(InboundEmail);
+
 /// Used as an item in [`InboundEmail::attachment_info`](super::InboundEmail::attachment_info).
 #[non_exhaustive]
 pub struct InboundAttachment {

@@ -8,8 +8,10 @@
 use std::any::TypeId;
 use std::cell::LazyCell;
 
+use serde::de::Error;
+
 use super::forms::{forms_of, item_schema, member_schemas};
-use crate::runtime::wire::{RawJson, Schema, Wire};
+use crate::runtime::wire::{Branch, Lenient, RawJson, Schema, Wire};
 
 /// How many levels of objects are compared, and how many members in all.
 const DEPTH: usize = 3;
@@ -23,7 +25,8 @@ pub struct Payload {
 }
 
 impl Payload {
-    pub const fn of<T: Wire>(name: &'static str) -> Self {
+    /// `_variant` is the one that holds it in its product's enum.
+    pub const fn of<T: Wire, U>(name: &'static str, _variant: fn(Box<T>) -> U) -> Self {
         Self {
             name,
             id: TypeId::of::<T>,
@@ -32,21 +35,25 @@ impl Payload {
     }
 }
 
+/// The keys that lead to a member of a payload, and its value.
+type Member<'a> = (Vec<String>, RawJson<'a>);
+
 /// The name of another payload of `T`'s product that `json` plainly is.
 pub fn better_fit<T: Wire>(json: RawJson<'_>, products: &[&[Payload]]) -> Option<&'static str> {
     let is_own = |payload: &Payload| (payload.id)() == TypeId::of::<T>();
     let products = products.iter().filter(|product| product.iter().any(is_own));
     let others = products.flat_map(|product| product.iter().filter(|payload| !is_own(payload)));
-    let paths = LazyCell::new(|| {
-        let mut paths = Vec::new();
-        collect_paths(json, &[], &mut paths);
-        let with_own = |path: Vec<String>| Some((declares(T::schema(), &path)?, path));
-        paths.into_iter().filter_map(with_own).collect::<Vec<_>>()
+    let members = LazyCell::new(|| {
+        let with_own = |member| Some((fit(T::schema(), &member)? > Fit::Undeclared, member));
+        (members(json).into_iter().filter_map(with_own)).collect::<Vec<_>>()
     });
     let scores = others.filter_map(|other| {
         let (mut both, mut own_only, mut other_only) = (0, 0, 0);
-        for (is_own, path) in paths.iter() {
-            match (is_own, declares((other.schema)(), path) == Some(true)) {
+        for (is_own, member) in members.iter() {
+            match (
+                is_own,
+                fit((other.schema)(), member) > Some(Fit::Undeclared),
+            ) {
                 (true, true) => both += 1,
                 (true, false) => own_only += 1,
                 (false, true) => other_only += 1,
@@ -60,28 +67,156 @@ pub fn better_fit<T: Wire>(json: RawJson<'_>, products: &[&[Payload]]) -> Option
     scores.max().map(|(_, name)| name)
 }
 
-/// The keys that lead to each member. A list stands for its first item.
-fn collect_paths(json: RawJson<'_>, parent: &[String], paths: &mut Vec<Vec<String>>) {
+/// The positions of the branches that declare the most of `json`.
+pub fn best_branches(json: RawJson<'_>, branches: &[Branch]) -> Vec<usize> {
+    let (members, mut scores) = (members(json), vec![0; branches.len()]);
+    for member in &members {
+        let fits = branches.iter().map(|branch| fit((branch.schema)(), member));
+        let fits: Vec<_> = fits.collect();
+        for (score, fit) in scores.iter_mut().zip(&fits) {
+            *score += match fit {
+                None => 0,
+                Some(Fit::Undeclared) => -1,
+                // Payloads may differ in nothing but the value of a `type`. A new value tells nothing.
+                Some(Fit::Unlisted) if fits.contains(&Some(Fit::Listed)) => -1,
+                Some(_) => 1,
+            };
+        }
+    }
+    let top = scores.iter().copied().max().unwrap_or_default();
+    let best: Vec<_> = (0..scores.len()).filter(|&at| scores[at] == top).collect();
+    // A new kind of payload may share no more than its envelope with the known ones.
+    let is_new = best.len() > 1 && top <= 0 && !members.is_empty();
+    if is_new { Vec::new() } else { best }
+}
+
+/// Reads an enum of payloads. Of the variants that declare as much, it takes the one that needs the
+/// least repair.
+pub fn read_enum<T: Wire>(json: &[u8], variants: Vec<usize>) -> serde_json::Result<Lenient<T>> {
+    let readings = variants.into_iter().map(|at| T::PAYLOAD_READERS[at](json));
+    let best = readings
+        .min_by_key(|read| (read.as_ref()).map_or(usize::MAX, |read| read.deviations().len()));
+    best.unwrap_or_else(|| Err(Error::custom("$: is the payload of none of these webhooks")))
+}
+
+fn members(json: RawJson<'_>) -> Vec<Member<'_>> {
+    let mut members = Vec::new();
+    collect_members(json, &[], &mut members);
+    members
+}
+
+/// A list stands for its first item.
+fn collect_members<'a>(json: RawJson<'a>, parent: &[String], members: &mut Vec<Member<'a>>) {
     let json = json.items(1).pop().unwrap_or(json);
     if parent.len() < DEPTH && json.is_object() {
-        for (key, value) in json.first_members(MEMBERS.saturating_sub(paths.len())) {
+        for (key, value) in json.first_members(MEMBERS.saturating_sub(members.len())) {
             let path = [parent, &[key]].concat();
-            collect_paths(value, &path, paths);
-            paths.push(path);
+            collect_members(value, &path, members);
+            members.push((path, value));
         }
     }
 }
 
-/// Whether a schema declares the member at `path`. Plain JSON on the way says neither.
-fn declares(schema: Schema, path: &[String]) -> Option<bool> {
-    let mut schemas = vec![schema];
+/// How a member stands to a schema.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Fit {
+    Undeclared,
+    /// It is declared as an enum or a tag, with other values.
+    Unlisted,
+    Declared,
+    Listed,
+}
+
+/// `None` if there is plain JSON on the way, which says nothing.
+fn fit(schema: Schema, (path, value): &Member<'_>) -> Option<Fit> {
+    let (mut schemas, mut owners) = (vec![schema], Vec::new());
     for key in path {
-        let mut forms: Vec<_> = schemas.into_iter().flat_map(forms_of).collect();
-        forms.extend(item_schema(&forms).into_iter().flat_map(forms_of));
-        if forms.iter().any(|form| matches!(form, Schema::Any)) {
+        owners = schemas.into_iter().flat_map(forms_of).collect();
+        owners.extend(item_schema(&owners).into_iter().flat_map(forms_of));
+        if owners.iter().any(|form| matches!(form, Schema::Any)) {
             return None;
         }
-        schemas = member_schemas(&forms, key);
+        schemas = member_schemas(&owners, key);
     }
-    Some(!schemas.is_empty())
+    let (key, text) = (path.last()?, LazyCell::new(|| value.text()));
+    let is_it = |value: &str| text.as_deref() == Some(value);
+    let listed = |is_listed| {
+        if is_listed {
+            Fit::Listed
+        } else {
+            Fit::Unlisted
+        }
+    };
+    let as_tag = owners.iter().filter_map(|owner| match owner {
+        Schema::Tagged(tag, of) if tag == key => Some(listed(of.iter().any(|(tag, _)| is_it(tag)))),
+        _ => None,
+    });
+    let as_value = schemas.iter().map(|schema| match schema.non_null() {
+        Schema::Enum(values) => listed(values.iter().any(|value| is_it(value))),
+        _ => Fit::Declared,
+    });
+    as_tag.max().or(as_value.max()).or(Some(Fit::Undeclared))
+}
+
+/// Makes an enum of a product's payloads readable wherever one of them is.
+macro_rules! webhooks {
+    ($name:ident { $($variant:ident),* $(,)? }) => {
+        impl $name {
+            #[allow(dead_code, reason = "a lone payload cannot be taken for another")]
+            pub(crate) const PAYLOADS: &[$crate::runtime::classifier::Payload] =
+                &[$($crate::runtime::classifier::Payload::of(stringify!($variant), Self::$variant)),*];
+        }
+
+        impl wire::Wire for $name {
+            const PAYLOAD_READERS: &[wire::Reader<Self>] =
+                &[$(|json| $crate::runtime::classifier::read_as(json, Self::$variant)),*];
+
+            #[inline]
+            fn schema() -> wire::Schema {
+                wire::Schema::Untagged(const { &[$(wire::Branch {
+                    schema: $crate::runtime::classifier::schema_in(Self::$variant),
+                    guards: &[],
+                    limits: &[],
+                }),*] })
+            }
+        }
+
+        impl ::std::fmt::Debug for $name {
+            #[inline]
+            fn fmt(&self, f: &mut ::std::fmt::Formatter<'_>) -> ::std::fmt::Result {
+                match self {
+                    $(Self::$variant(value) => wire::debug_variant(stringify!($variant), &**value, f),)*
+                }
+            }
+        }
+
+        wire::serde_impls!(
+            $name,
+            |deserializer| $crate::runtime::classifier::deserialize(deserializer),
+            |self, serializer| match self {
+                $(Self::$variant(value) => wire::Wire::write(&**value, serializer),)*
+            }
+        );
+    };
+}
+pub(crate) use webhooks;
+
+pub const fn schema_in<T: Wire, U>(_variant: fn(Box<T>) -> U) -> fn() -> Schema {
+    T::schema
+}
+
+pub fn read_as<T: Wire, U>(
+    json: &[u8],
+    variant: fn(Box<T>) -> U,
+) -> serde_json::Result<Lenient<U>> {
+    let Lenient { value, deviations } = Lenient::<T>::from_slice(json)?;
+    let value = variant(Box::new(value));
+    Ok(Lenient { value, deviations })
+}
+
+/// Plain serde reads the enum leniently too, so that it picks the same variant.
+pub fn deserialize<'de, T: Wire, D: serde::Deserializer<'de>>(input: D) -> Result<T, D::Error> {
+    let json = <serde_json::Value as Wire>::read(input)?.to_string();
+    let read = Lenient::from_slice(json.as_bytes());
+    read.map(Lenient::into_inner).map_err(Error::custom)
 }

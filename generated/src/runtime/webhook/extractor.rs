@@ -7,8 +7,9 @@ use std::fmt;
 use axum_core::extract::{FromRef, FromRequest, Request};
 use axum_core::response::{IntoResponse, Response};
 use bytes::Bytes;
+use http::HeaderMap;
 
-use super::{Rejection, Verifier};
+use super::{Rejection, Verifier, read};
 use crate::runtime::wire::{Lenient, Wire};
 
 /// An axum extractor that does what [`Verifier::receive`] does, with the verifier in the router's
@@ -26,14 +27,35 @@ where
     type Rejection = Rejection;
 
     async fn from_request(request: Request, state: &S) -> Result<Self, Rejection> {
-        let headers = request.headers().clone();
-        let body = Bytes::from_request(request, state).await;
-        let body = body.map_err(|cause| Rejection {
-            status: cause.status(),
-            text: format!("the webhook's body cannot be read: {cause}"),
-        })?;
+        let (headers, body) = headers_and_body(request).await?;
         Verifier::from_ref(state).receive(&headers, body).map(Self)
     }
+}
+
+/// An axum extractor for an account that does not sign, which does what [`read`] does. It answers
+/// 400 and 413 as [`Verified`] does.
+///
+/// Anyone who knows the URL can send such a request, so protect it in another way.
+#[derive(Clone)]
+pub struct Unverified<T>(pub Lenient<T>);
+
+impl<T: Wire, S: Send + Sync> FromRequest<S> for Unverified<T> {
+    type Rejection = Rejection;
+
+    async fn from_request(request: Request, _: &S) -> Result<Self, Rejection> {
+        let (headers, body) = headers_and_body(request).await?;
+        read(&headers, body).map(Self)
+    }
+}
+
+async fn headers_and_body(request: Request) -> Result<(HeaderMap, Bytes), Rejection> {
+    let headers = request.headers().clone();
+    let body = Bytes::from_request(request, &()).await;
+    let body = body.map_err(|cause| Rejection {
+        status: cause.status(),
+        text: format!("the webhook's body cannot be read: {cause}"),
+    })?;
+    Ok((headers, body))
 }
 
 impl IntoResponse for Rejection {
@@ -48,5 +70,11 @@ impl IntoResponse for Rejection {
 impl<T: Wire> fmt::Debug for Verified<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("Verified").field(&self.0).finish()
+    }
+}
+
+impl<T: Wire> fmt::Debug for Unverified<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Unverified").field(&self.0).finish()
     }
 }

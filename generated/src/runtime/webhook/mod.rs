@@ -24,7 +24,7 @@ use http::HeaderMap;
 use http::header::CONTENT_TYPE;
 
 #[cfg(feature = "axum")]
-pub use extractor::Verified;
+pub use extractor::{Unverified, Verified};
 pub use rejection::{InvalidSignature, Rejection};
 #[cfg(feature = "signatures")]
 pub use signature::Algorithm;
@@ -69,7 +69,15 @@ fn as_json<'b>(
         .get(CONTENT_TYPE)
         .and_then(|value| value.to_str().ok());
     let content_type = content_type.unwrap_or("application/json");
-    let json = if matches!(schema, Schema::Text) && !is_json(content_type) {
+    let is_text = match schema {
+        // Some senders label JSON as text, so for a union the body decides.
+        Schema::Untagged(_) => {
+            content_type.starts_with("text/")
+                && !matches!(body.trim_ascii_start(), [b'{' | b'[', ..])
+        }
+        _ => matches!(schema, Schema::Text) && !is_json(content_type),
+    };
+    let json = if is_text {
         (str::from_utf8(body).map_err(|_| "it is not UTF-8 text")?).into()
     } else if let Some(fields) = form::fields(content_type, body) {
         typing::to_json(&fields?, schema, files)

@@ -10,8 +10,9 @@ use serde_json::{Map, Value};
 
 use super::form::{self, Field};
 use crate::runtime::charset::is_json;
+use crate::runtime::classifier::best_branches;
 use crate::runtime::upload::{Files, Upload};
-use crate::runtime::wire::Schema;
+use crate::runtime::wire::{RawJson, Schema};
 
 /// A name with more pairs of brackets than this is taken as one key.
 const MAX_DEPTH: usize = 16;
@@ -22,6 +23,17 @@ type Groups<'a, K> = BTreeMap<K, Vec<Entry<'a>>>;
 
 /// Each file goes into `files`, and is a placeholder in the JSON.
 pub fn to_json(fields: &[Field], schema: Schema, files: &mut Files) -> Value {
+    // Two payloads may give one name different types, so a first reading only finds the payload.
+    if let Schema::Untagged(branches) = schema {
+        let json = typed(fields, schema, &mut Files::default()).to_string();
+        if let [at] = best_branches(RawJson::new(&json), branches)[..] {
+            return typed(fields, (branches[at].schema)(), files);
+        }
+    }
+    typed(fields, schema, files)
+}
+
+fn typed(fields: &[Field], schema: Schema, files: &mut Files) -> Value {
     let paths: Vec<_> = fields.iter().map(|(name, _)| path(name, schema)).collect();
     let entries = (paths.iter().zip(fields)).map(|(path, (_, content))| (&path[..], content));
     object(entries.collect(), schema, files)

@@ -50,6 +50,8 @@ pub use self::visitors::debug::{Shown, debug_enum, debug_object, debug_variant};
 pub use self::visitors::inspect::{Inspector, Violation, check};
 pub use self::visitors::write::{encode, encode_request, tag_of, write_object};
 
+pub type Reader<T> = fn(&[u8]) -> serde_json::Result<Lenient<T>>;
+
 /// A type that travels as JSON.
 ///
 /// It is serde's traits, but for what the standard types must do differently here, and with a way
@@ -60,6 +62,9 @@ pub trait Wire: Debug + Clone + PartialEq + Serialize + DeserializeOwned + 'stat
 
     /// What an optional field of this type holds when its property is left out.
     const ABSENT: Option<Self> = None;
+
+    /// If it is the enum of a product's webhooks, how JSON is read as each branch of its schema.
+    const PAYLOAD_READERS: &'static [Reader<Self>] = &[];
 
     fn schema() -> Schema;
 
@@ -119,4 +124,12 @@ pub fn decode_value<T: Wire>(json: Value) -> Result<T, serde_json::Error> {
 
 pub fn to_value<T: Wire>(value: &T) -> Result<Value, serde_json::Error> {
     value.write(serde_json::value::Serializer)
+}
+
+/// What `value` has at these JSON pointers: the text of a string, and the JSON of anything else.
+pub fn texts_at(value: &impl Serialize, pointers: &[&str]) -> Vec<String> {
+    let json = serde_json::to_value(value).unwrap_or_default();
+    let found = pointers.iter().filter_map(|pointer| json.pointer(pointer));
+    let text = |json: &Value| json.as_str().map_or_else(|| json.to_string(), String::from);
+    found.filter(|json| !json.is_null()).map(text).collect()
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::DeliveryReport;
+use crate::common;
 use crate::runtime::wire;
 
 /// Reports on SMS messages that were sent.
@@ -27,3 +28,77 @@ impl DeliveryReports {
 wire::object!(DeliveryReports {
     results: Optional("results") as Vec<DeliveryReport>,
 });
+
+impl crate::deliveries::View for DeliveryReports {
+    #[inline]
+    #[allow(deprecated, unused)]
+    fn records(&self) -> Vec<crate::deliveries::Record> {
+        let mut records = Vec::new();
+        for value in self.results.iter() {
+            for value in value.iter() {
+                let mut record = crate::deliveries::Record::default();
+                for value in value.callback_data.iter() {
+                    match &value {
+                        common::CallbackData::Text(value) => {
+                            record.callback_data.push(value.to_string());
+                        }
+                        common::CallbackData::Object(value) => {
+                            for text in wire::texts_at(&value, &[""]) {
+                                record.callback_data.push(text.to_string());
+                            }
+                        }
+                        common::CallbackData::Unrecognized(value) => {
+                            for text in wire::texts_at(&value, &[""]) {
+                                record.callback_data.push(text.to_string());
+                            }
+                        }
+                        _ => {
+                            record.callback_data.push("".to_string());
+                        }
+                    }
+                }
+                for value in value.status.iter() {
+                    for value in value.description.iter() {
+                        record.details.push(value.to_string());
+                    }
+                    for value in value.action.iter() {
+                        record.details.push(value.to_string());
+                    }
+                }
+                for value in value.error.iter() {
+                    for value in value.name.iter() {
+                        record.error.push(value.to_string());
+                    }
+                    for value in value.description.iter() {
+                        record.error.push(value.to_string());
+                    }
+                }
+                for value in value.status.iter() {
+                    for value in value.group_name.iter() {
+                        record.group.push(value.to_string());
+                    }
+                }
+                for value in value.status.iter() {
+                    for value in value.group_id.iter() {
+                        record.group_id.push(value.to_string());
+                    }
+                }
+                for value in value.message_id.iter() {
+                    record.message_id.push(value.to_string());
+                }
+                for value in value.status.iter() {
+                    for value in value.name.iter() {
+                        record.status.push(value.to_string());
+                    }
+                }
+                for value in value.to.iter() {
+                    record.to.push(value.to_string());
+                }
+                records.push(record);
+            }
+        }
+        records
+    }
+}
+
+crate::deliveries::methods!(DeliveryReports);

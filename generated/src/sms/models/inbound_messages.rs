@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::InboundMessage;
+use crate::common;
 use crate::runtime::wire;
 
 /// SMS messages that were received.
@@ -34,3 +35,52 @@ wire::object!(InboundMessages {
     message_count: Optional("messageCount") as i64,
     pending_message_count: Optional("pendingMessageCount") as i64,
 });
+
+impl crate::inbound_messages::View for InboundMessages {
+    #[inline]
+    #[allow(deprecated, unused)]
+    fn records(&self) -> Vec<crate::inbound_messages::Record> {
+        let mut records = Vec::new();
+        for value in self.results.iter() {
+            for value in value.iter() {
+                let mut record = crate::inbound_messages::Record::default();
+                for value in value.callback_data.iter() {
+                    match &value {
+                        common::CallbackData::Text(value) => {
+                            record.callback_data.push(value.to_string());
+                        }
+                        common::CallbackData::Object(value) => {
+                            for text in wire::texts_at(&value, &[""]) {
+                                record.callback_data.push(text.to_string());
+                            }
+                        }
+                        common::CallbackData::Unrecognized(value) => {
+                            for text in wire::texts_at(&value, &[""]) {
+                                record.callback_data.push(text.to_string());
+                            }
+                        }
+                        _ => {
+                            record.callback_data.push("".to_string());
+                        }
+                    }
+                }
+                for value in value.from.iter() {
+                    record.from.push(value.to_string());
+                }
+                for value in value.message_id.iter() {
+                    record.message_id.push(value.to_string());
+                }
+                for value in value.text.iter() {
+                    record.text.push(value.to_string());
+                }
+                for value in value.to.iter() {
+                    record.to.push(value.to_string());
+                }
+                records.push(record);
+            }
+        }
+        records
+    }
+}
+
+crate::inbound_messages::methods!(InboundMessages);

@@ -1,0 +1,122 @@
+//! The enum of a product's webhooks, which lets one URL take them all.
+
+use std::collections::BTreeMap;
+
+use super::{Kind, Sdk, TypeId};
+use crate::config::Config;
+use crate::model::{ModuleId, Operation, Ty, reachable};
+use crate::text::{Case, NameRequest, Namespace};
+
+/// The runtime compares three levels of objects, and the values of the enums in them.
+const DEPTH: usize = 4;
+
+pub struct WebhookEnum<'a> {
+    pub module: ModuleId,
+    pub name: String,
+    /// One for each type of payload. Of those that fit a payload equally well, the first is taken.
+    pub variants: Vec<WebhookVariant<'a>>,
+}
+
+pub struct WebhookVariant<'a> {
+    pub name: String,
+    pub ty: TypeId,
+    pub webhooks: Vec<&'a Operation>,
+    /// The position of an earlier variant that declares all that this one does.
+    pub covered_by: Option<usize>,
+}
+
+/// `names` has that of each module's enum. A module without a payload gets none.
+pub fn of<'a>(sdk: &Sdk<'a>, names: Vec<String>, config: &Config) -> Vec<WebhookEnum<'a>> {
+    let enums = (sdk.modules.iter().zip(names)).map(|(module, name)| WebhookEnum {
+        module: module.id,
+        name,
+        variants: variants(sdk, module.id, config),
+    });
+    enums.filter(|own| !own.variants.is_empty()).collect()
+}
+
+fn variants<'a>(sdk: &Sdk<'a>, module: ModuleId, config: &Config) -> Vec<WebhookVariant<'a>> {
+    let mut payloads = BTreeMap::<_, Vec<_>>::new();
+    for webhook in sdk.api.webhooks.iter().filter(|own| own.module == module) {
+        if let Some(ty) = sdk.payload(webhook) {
+            let place = (ty.module != module, &ty.name, ty.id.0);
+            payloads.entry(place).or_default().push(webhook);
+        }
+    }
+    // Unless it is pinned, a variant has the name of its type, which the lock keeps. Of two namesakes
+    // the product's own type has it.
+    let pin = |webhook: &&Operation| {
+        let rules = config.settings.of_webhook(&webhook.id, &webhook.key)?;
+        rules.variant.as_ref()
+    };
+    let mut payloads: Vec<_> = payloads.into_iter().collect();
+    payloads.sort_by_key(|(_, webhooks)| webhooks.iter().find_map(pin).is_none());
+    let requests = payloads.iter().map(|((_, name, id), webhooks)| {
+        let wish = webhooks.iter().find_map(pin).unwrap_or(name);
+        NameRequest::new(sdk.path(&sdk.types[*id]), Some(wish))
+    });
+    let speller = config.speller();
+    let names = Namespace::new(&speller, Case::Pascal, []).assign(&requests.collect::<Vec<_>>());
+    let variant = |(((_, _, id), webhooks), name)| WebhookVariant {
+        name,
+        ty: TypeId(id),
+        webhooks,
+        covered_by: None,
+    };
+    let mut variants: Vec<_> = payloads.into_iter().zip(names).map(variant).collect();
+
+    let types: Vec<_> = variants.iter().map(|variant| variant.ty).collect();
+    let named = |id: TypeId| Ty::Named(sdk.types[id.0].schemas[0]);
+    let covers = |wide, narrow| covers(sdk, &[&named(wide)], &[&named(narrow)], DEPTH);
+    // A payload with few members fits several variants. It is most likely of one that is current,
+    // that declares little else, and that the settings have a view of.
+    variants.sort_by_cached_key(|WebhookVariant { ty, webhooks, .. }| {
+        (
+            webhooks.iter().all(|webhook| webhook.docs.deprecated),
+            types.iter().filter(|&&other| covers(*ty, other)).count(),
+            members(sdk, &[&named(*ty)]).len(),
+            sdk.views.iter().all(|view| view.ty != *ty),
+        )
+    });
+    for at in 0..variants.len() {
+        let mut earlier = variants[..at].iter();
+        variants[at].covered_by = earlier.position(|other| covers(other.ty, variants[at].ty));
+    }
+    variants
+}
+
+/// Whether one of the types in `wide` declares each member of those in `narrow`.
+fn covers(sdk: &Sdk, wide: &[&Ty], narrow: &[&Ty], depth: usize) -> bool {
+    if depth == 0 || wide == narrow {
+        return true;
+    }
+    let wide = members(sdk, wide);
+    members(sdk, narrow).iter().all(|(key, narrow)| {
+        (wide.get(key)).is_some_and(|wide| covers(sdk, wide, narrow, depth - 1))
+    })
+}
+
+/// Each property of these types, of their items and of their variants, with the types that it has.
+/// The values of an enum and the tags of a union are listed too.
+fn members<'s>(sdk: &'s Sdk, types: &[&Ty]) -> BTreeMap<&'s String, Vec<&'s Ty>> {
+    let inner = |id| match &sdk.type_of(id).kind {
+        Kind::Union(union) => (union.variants.iter())
+            .filter_map(|variant| variant.branch.value.ty.named())
+            .collect(),
+        Kind::Alias(ty) => ty.named().into_iter().collect(),
+        _ => Vec::new(),
+    };
+    let mut members = BTreeMap::<_, Vec<_>>::new();
+    for id in reachable(types.iter().filter_map(|ty| ty.named()), inner) {
+        match &sdk.type_of(id).kind {
+            Kind::Struct(object) => {
+                for field in &object.fields {
+                    members.entry(&field.key).or_default().push(&field.value.ty);
+                }
+            }
+            Kind::Union(union) if union.tag.is_none() => {}
+            kind => members.extend(kind.members().into_iter().map(|(key, _)| (key, Vec::new()))),
+        }
+    }
+    members
+}
