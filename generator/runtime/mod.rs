@@ -5,6 +5,7 @@
 #![allow(
     dead_code,
     unused_imports,
+    unused_macros,
     unused_variables,
     reason = "the crate may lack the part or the operation that uses it"
 )]

@@ -1,5 +1,4 @@
 //! The tables that generated models are written with.
-#![allow(unused_macros, reason = "a document need not have every kind of type")]
 
 /// Maps a struct's fields to properties, and makes it `Clone`, `PartialEq` and `Debug`.
 ///
@@ -225,6 +224,7 @@ macro_rules! integer_enum {
 
 /// Maps a union's variants to the values of the property that tells them apart. After a `|` stands
 /// another tag, which the `new` of the variant's type sets.
+#[cfg(feature = "_unions")]
 macro_rules! tagged {
     ($name:ident { $($variant:ident: $tag:literal $(| $preset:literal)*,)* ..by($property:literal $(,)?) }) => {
         impl wire::Wire for $name {
@@ -263,6 +263,7 @@ macro_rules! tagged {
 }
 
 /// Lists a union's variants, each with what a value must be for it to be tried.
+#[cfg(feature = "_unions")]
 macro_rules! untagged {
     ($name:ident {
         $($variant:ident: when($($guard:expr),* $(,)?) $(.limits($($limit:expr),* $(,)?))?),* $(,)?
@@ -365,6 +366,7 @@ macro_rules! transparent {
 
 /// What unions with a tag and without one share: the conversion that `list!` needs, and `Debug` as the
 /// derive does it, but without the secrets in plain JSON and in maps.
+#[cfg(feature = "_unions")]
 macro_rules! union_impls {
     ($name:ident $($variant:ident)*) => {
         #[doc(hidden)]
@@ -404,8 +406,6 @@ macro_rules! serde_impls {
     };
 }
 
-#[allow(unused_imports, reason = "a document need not have every kind of type")]
-pub(crate) use {
-    integer_enum, object, parts, serde_impls, string_enum, tagged, transparent, union_impls,
-    untagged,
-};
+pub(crate) use {integer_enum, object, parts, serde_impls, string_enum, transparent};
+#[cfg(feature = "_unions")]
+pub(crate) use {tagged, union_impls, untagged};

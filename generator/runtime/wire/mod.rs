@@ -24,10 +24,9 @@ use serde_json::Value;
 pub use self::input::originals::Originals;
 pub use self::input::raw::RawJson;
 pub use self::lenient::{Deviation, DeviationKind, Lenient};
-pub(crate) use self::macros::{
-    integer_enum, object, parts, serde_impls, string_enum, tagged, transparent, union_impls,
-    untagged,
-};
+pub(crate) use self::macros::{integer_enum, object, parts, serde_impls, string_enum, transparent};
+#[cfg(feature = "_unions")]
+pub(crate) use self::macros::{tagged, union_impls, untagged};
 pub use self::schema::fields::{Field, Fields, Optional, Other, Presence, Required, rows};
 pub use self::schema::limit::Limit;
 pub use self::schema::shape::{Branch, Guard, Schema, schema_of};
