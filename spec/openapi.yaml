@@ -33,12 +33,13 @@ tags:
   - {name: inbound-sms, x-type: module, x-displayName: Inbound SMS}
   - {name: logs-and-status-reports, x-type: module, x-displayName: Delivery reports and logs}
   - name: whatsapp
-    description: Sending text and templates over WhatsApp.
+    description: Sending text and templates over WhatsApp, and learning what arrived.
     x-type: product
     x-displayName: WhatsApp
   - {name: whatsapp-outbound-messages, x-type: module, x-displayName: Outbound messages}
   - {name: whatsapp-template-message, x-type: section, x-displayName: Templates}
   - {name: whatsapp-text-and-media-messages, x-type: section, x-displayName: Free text}
+  - {name: whatsapp-message-status-reports, x-type: module, x-displayName: Delivery reports}
   - name: email
     description: Sending and receiving email.
     x-type: product
@@ -893,6 +894,21 @@ webhooks:
             example: *inbox
       responses:
         '200': {description: The messages were taken.}
+
+  receive-whatsapp-delivery-reports:
+    post:
+      operationId: receive-whatsapp-delivery-reports
+      summary: Brings news of WhatsApp messages that were sent.
+      tags: [channels, whatsapp, whatsapp-message-status-reports]
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/0b5f1ca361e90fa0a3f8b907dc53fa34f06ccd85fde4d07f80394e60f5f23c99.DeliveryResult'}
+            example:
+              results:
+                - {messageId: order-7, to: '447700900123', status: {groupId: 3, groupName: DELIVERED}}
+      responses:
+        '200': {description: The reports were taken.}
 
   receive-inbound-email:
     post:
@@ -2186,6 +2202,75 @@ components:
           type: array
           items: {$ref: '#/components/schemas/f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.SingleMessageInfo'}
         bulkId: {type: string, description: The request's id.}
+
+    # The published document marks each member of WhatsApp's reports `writeOnly`: it is the service that writes them.
+    0b5f1ca361e90fa0a3f8b907dc53fa34f06ccd85fde4d07f80394e60f5f23c99.DeliveryResult:
+      description: Reports on WhatsApp messages that were sent.
+      type: object
+      properties:
+        results:
+          description: The reports.
+          type: array
+          writeOnly: true
+          items: {$ref: '#/components/schemas/0b5f1ca361e90fa0a3f8b907dc53fa34f06ccd85fde4d07f80394e60f5f23c99.DeliveryReport'}
+
+    0b5f1ca361e90fa0a3f8b907dc53fa34f06ccd85fde4d07f80394e60f5f23c99.DeliveryReport:
+      type: object
+      allOf: [{$ref: '#/components/schemas/31df1a57142f86aa8caefaa914e5a897a1c5c119e96ae8d3d5f19b12a525e2b7.Report'}]
+
+    31df1a57142f86aa8caefaa914e5a897a1c5c119e96ae8d3d5f19b12a525e2b7.Report:
+      description: What became of one WhatsApp message.
+      type: object
+      properties:
+        bulkId: {type: string, writeOnly: true, description: The request that it was sent in.}
+        price: {$ref: '#/components/schemas/3307df001c42dd833d79f33c79b6946b4d01c30ce33030254141df9a2298b3c8.Price', writeOnly: true}
+        status: {$ref: '#/components/schemas/3307df001c42dd833d79f33c79b6946b4d01c30ce33030254141df9a2298b3c8.Status', writeOnly: true}
+        error: {$ref: '#/components/schemas/3307df001c42dd833d79f33c79b6946b4d01c30ce33030254141df9a2298b3c8.Error', writeOnly: true}
+        messageId: {type: string, writeOnly: true, description: The message.}
+        doneAt: {type: string, format: date-time, writeOnly: true, description: When it reached this status.}
+        messageCount: {type: integer, format: int32, writeOnly: true, description: How many messages it counts as.}
+        sentAt: {type: string, format: date-time, writeOnly: true, description: When it left.}
+        to: {type: string, writeOnly: true, description: Its recipient.}
+        contact: {$ref: '#/components/schemas/0b5f1ca361e90fa0a3f8b907dc53fa34f06ccd85fde4d07f80394e60f5f23c99.DlrContact', writeOnly: true}
+
+    3307df001c42dd833d79f33c79b6946b4d01c30ce33030254141df9a2298b3c8.Price:
+      description: What a message cost to send.
+      type: object
+      properties:
+        currency: {type: string, writeOnly: true, description: The code of the currency.}
+        pricePerMessage: {type: number, format: double, writeOnly: true, description: The amount for one message.}
+
+    3307df001c42dd833d79f33c79b6946b4d01c30ce33030254141df9a2298b3c8.Status:
+      description: How far a WhatsApp message has come.
+      type: object
+      properties:
+        groupName: {type: string, writeOnly: true, description: 'The broad kind, such as `DELIVERED`.'}
+        id: {type: integer, format: int32, writeOnly: true, description: The number of the exact status.}
+        groupId: {type: integer, format: int32, writeOnly: true, description: The number of the broad kind.}
+        name: {type: string, writeOnly: true, description: The exact status.}
+        action: {type: string, writeOnly: true, description: What you can do about it.}
+        description: {type: string, writeOnly: true, description: The status in words.}
+
+    3307df001c42dd833d79f33c79b6946b4d01c30ce33030254141df9a2298b3c8.Error:
+      description: What went wrong with a WhatsApp message, if anything.
+      type: object
+      properties:
+        description: {type: string, writeOnly: true, description: The error in words.}
+        permanent: {type: boolean, writeOnly: true, description: Whether another try would fail too.}
+        name: {type: string, writeOnly: true, description: 'The exact error, or `NO_ERROR`.'}
+        id: {type: integer, format: int32, writeOnly: true, description: The number of the exact error.}
+        groupName: {type: string, writeOnly: true, description: The broad kind.}
+        groupId: {type: integer, format: int32, writeOnly: true, description: The number of the broad kind.}
+
+    0b5f1ca361e90fa0a3f8b907dc53fa34f06ccd85fde4d07f80394e60f5f23c99.DlrContact:
+      description: The recipient, as WhatsApp knows them.
+      type: object
+      properties:
+        name: {type: string, writeOnly: true, description: The name that they show.}
+        phoneNumber: {type: string, writeOnly: true, description: Their phone.}
+        userId: {type: string, writeOnly: true, description: Their id for your business.}
+        parentUserId: {type: string, writeOnly: true, description: Their id for the business above yours.}
+        username: {type: string, writeOnly: true, description: Their handle.}
 
     34438aa163eb13a2a06ad96ae98170e41cc2ee8902e8b7655aba73ceb0bb23f1.EmailRequest:
       description: The emails of one request.

@@ -375,3 +375,15 @@ fn a_payload_lands_in_its_variant_even_if_only_another_reads_it_without_repair()
         assert!(read.is_err(), "{other}: {read:?}");
     }
 }
+
+#[test]
+fn a_report_of_whatsapp_gives_back_the_data_of_its_send() {
+    let report = json!({"results": [{"to": "41", "callbackData": "sms:Hi", "status": rejected()}]});
+    let whatsapp::Webhook::DeliveryReports(reports) = serde_json::from_value(report).unwrap()
+    else {
+        panic!("it is another variant");
+    };
+    let told = reports.deliveries().remove(0);
+    assert_eq!(told.callback_data.as_deref(), Some("sms:Hi"));
+    assert_eq!(told.state.to_string(), "failed: REJECTED_DND; Opted out");
+}

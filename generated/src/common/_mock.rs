@@ -79,3 +79,19 @@ impl common::ApiRequestErrorDetails {
         self
     }
 }
+
+/// With the feature `mock`.
+impl common::Price {
+    /// Sets `currency`.
+    pub fn with_currency(mut self, value: impl Into<String>) -> Self {
+        self.currency = Some(value.into());
+        self
+    }
+
+    /// Sets `price_per_message`.
+    #[inline]
+    pub fn with_price_per_message(mut self, value: f64) -> Self {
+        self.price_per_message = Some(value);
+        self
+    }
+}

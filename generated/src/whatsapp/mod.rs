@@ -2,7 +2,7 @@
 
 //! WhatsApp
 //!
-//! Sending text and templates over WhatsApp.
+//! Sending text and templates over WhatsApp, and learning what arrived.
 //!
 //! # Operations
 //!
@@ -13,10 +13,20 @@
 //! ## Outbound messages: Free text
 //!
 //! - [`send_text_message`](crate::whatsapp::WhatsAppClient::send_text_message()): Sends free text over WhatsApp.
+//!
+//! # Webhooks
+//!
+//! [`webhook::read`](crate::webhook::read) reads a request's payload. With the feature `signatures`, `webhook::Verifier` checks its signature too.
+//!
+//! - `receive-whatsapp-delivery-reports`: [`DeliveryReports`]
+//!
+//! [`Webhook`] is any of these payloads.
 
 pub mod calls;
 mod models;
 pub use self::models::*;
+mod webhook;
+pub use self::webhook::Webhook;
 #[cfg(feature = "mock")]
 mod _mock;
 

@@ -10,6 +10,7 @@ mod api_request_error;
 mod api_request_error_details;
 mod callback_data;
 mod message_general_status;
+mod price;
 
 pub use self::api_error::ApiError;
 pub use self::api_error_resource::ApiErrorResource;
@@ -19,3 +20,4 @@ pub use self::api_request_error::ApiRequestError;
 pub use self::api_request_error_details::ApiRequestErrorDetails;
 pub use self::callback_data::CallbackData;
 pub use self::message_general_status::MessageGeneralStatus;
+pub use self::price::Price;

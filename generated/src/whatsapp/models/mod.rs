@@ -2,7 +2,13 @@
 
 //! The models, each with the types that are written inside it.
 
+mod delivery_report;
+mod delivery_reports;
 mod message_context;
+mod report;
+mod report_contact;
+mod report_error;
+mod report_status;
 mod send_template_request;
 mod send_template_response;
 mod sent_message;
@@ -26,7 +32,13 @@ mod text_content;
 mod text_message;
 mod url_options;
 
+pub use self::delivery_report::DeliveryReport;
+pub use self::delivery_reports::DeliveryReports;
 pub use self::message_context::MessageContext;
+pub use self::report::Report;
+pub use self::report_contact::ReportContact;
+pub use self::report_error::ReportError;
+pub use self::report_status::ReportStatus;
 pub use self::send_template_request::SendTemplateRequest;
 pub use self::send_template_response::SendTemplateResponse;
 pub use self::sent_message::SentMessage;

@@ -77,7 +77,7 @@ fn the_checked_in_spec_is_the_published_one_but_for_rare_options() {
     };
     changes.retain(|line| !is_left_out(line) && !line.ends_with("`application/xml`: removed"));
     assert_eq!(changes, [""; 0]);
-    assert_eq!(report["compared"], 25);
+    assert_eq!(report["compared"], 27);
 }
 
 #[test]
