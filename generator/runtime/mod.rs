@@ -73,11 +73,9 @@ pub mod exports {
     pub use super::upload::Upload;
     #[cfg(feature = "_base64")]
     pub use super::wire::Base64;
-    #[cfg(feature = "_nullable")]
-    pub use super::wire::Nullable;
     #[cfg(feature = "_time")]
     pub use super::wire::{Date, ParseTimeError, Timestamp};
-    pub use super::wire::{Deviation, DeviationKind, Lenient, Violation};
+    pub use super::wire::{Deviation, DeviationKind, Lenient, Nullable, Violation};
     #[cfg(feature = "_client")]
     pub use super::{
         auth::Auth,

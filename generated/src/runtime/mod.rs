@@ -58,7 +58,7 @@ pub mod exports {
     pub use super::wire::Base64;
     #[cfg(feature = "_time")]
     pub use super::wire::{Date, ParseTimeError, Timestamp};
-    pub use super::wire::{Deviation, DeviationKind, Lenient, Violation};
+    pub use super::wire::{Deviation, DeviationKind, Lenient, Nullable, Violation};
     pub use super::{
         auth::Auth,
         call::Sending,

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::Deserialize;
 
-use super::{Kind, Method, Module, Presence, Type};
+use super::{Kind, Method, Module, Type};
 use crate::config::Config;
 use crate::diagnostic::Diagnostic;
 use crate::embedded;
@@ -47,7 +47,6 @@ pub enum Status {
 enum Use {
     Always,
     Client,
-    Nullable,
     Time,
     Base64,
     Pattern,
@@ -194,8 +193,6 @@ impl Uses {
         match &ty.kind {
             Kind::Struct(object) => {
                 for field in &object.fields {
-                    let is_nullable = field.plan.presence == Presence::Nullable;
-                    self.note(module, Use::Nullable, is_nullable);
                     self.of_value(module, &field.value);
                 }
                 self.of_ty(module, &object.others);

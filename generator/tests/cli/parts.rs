@@ -128,11 +128,6 @@ fn cases() -> Vec<(String, &'static str, Option<&'static str>)> {
         "{type: array, maxItems: 100, items: {type: object, properties: {a: {type: string}}}}";
     vec![
         (
-            with_property("{type: [string, 'null']}"),
-            "wire/values/nullable.rs",
-            None,
-        ),
-        (
             with_property("{type: string, format: date}"),
             "wire/values/time.rs",
             Some("jiff"),

@@ -40,6 +40,7 @@ pub use self::unions::untagged::{Variant, best_fit};
 #[cfg(feature = "_base64")]
 pub use self::values::base64::Base64;
 pub use self::values::collections::{list, map};
+pub use self::values::nullable::Nullable;
 pub use self::values::scalars::read_text;
 #[cfg(feature = "_time")]
 pub use self::values::time::{Date, ParseTimeError, Timestamp};

@@ -4,7 +4,6 @@
 pub mod base64;
 pub mod collections;
 pub mod json;
-#[cfg(feature = "_nullable")]
 pub mod nullable;
 pub mod scalars;
 #[cfg(feature = "_time")]

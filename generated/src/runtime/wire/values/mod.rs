@@ -6,6 +6,7 @@
 pub mod base64;
 pub mod collections;
 pub mod json;
+pub mod nullable;
 pub mod scalars;
 #[cfg(feature = "_time")]
 pub mod time;
