@@ -12,6 +12,8 @@ pub fn using_all_of(files: &Files) -> String {
     let modules: Vec<_> = modules
         .filter(|it| !it.contains('/') && *it != "runtime")
         .collect();
+    let has_batches = files.contains_key("src/runtime/batch/mod.rs");
+    let batch = if has_batches { "runtime::batch" } else { "" };
     let mut program = String::new();
     for module in &modules {
         for (folder, import) in [("models", ""), ("calls", "::calls"), ("_mock", "")] {
@@ -22,7 +24,7 @@ pub fn using_all_of(files: &Files) -> String {
             if !uses.is_empty() {
                 program += &format!(
                     "mod {module}_{folder} {{\nuse std::collections::BTreeMap;\n\
-                     use shop::{{{}, {module}{import}::*, runtime::batch}};\n{}}}\n",
+                     use shop::{{{}, {module}{import}::*, {batch}}};\n{}}}\n",
                     modules.join(", "),
                     uses.replace("crate ::", "shop ::"),
                 );
