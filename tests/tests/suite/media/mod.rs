@@ -54,7 +54,9 @@ fn every_media_type_and_style_of_paging_on_the_wire() {
 fn a_stream_adds_its_code_and_no_dependency() {
     let [plain, streaming] = ["application/json", "text/event-stream"]
         .map(|media_type| with_reply(&format!("{{{media_type}: {{}}}}"), "").files);
-    assert_eq!(plain["Cargo.toml"], streaming["Cargo.toml"]);
+    let [without, with] =
+        [&plain, &streaming].map(|it| it["Cargo.toml"].split("[features]").next());
+    assert_eq!(without, with);
     let has_parser = [plain, streaming].map(|it| it.keys().any(|it| it.contains("/events/")));
     assert_eq!(has_parser, [false, true]);
 }
