@@ -203,7 +203,7 @@ fn write_sends(scratch: &Scratch, document: &Value, manifest: &Value, examples: 
         }));
 
         let arguments = match (id, entry["request"].as_str()) {
-            ("send-sms-message-over-query-parameters", _) => r#""u", "p", TWO"#.into(),
+            ("send-sms-message-over-query-parameters", _) => r#""u", "p", TWO, "Hi""#.into(),
             (_, None) => r#"TWO, "Hi""#.into(),
             (_, Some(ty)) if path.contains('{') => format!(r#""pin", read::<{ty}>(body)"#),
             (_, Some(ty)) => format!("read::<{ty}>(body)"),
