@@ -18,7 +18,8 @@ pub fn read_text(path: &Path) -> Result<String, Diagnostic> {
 }
 
 pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Diagnostic> {
-    let mut bytes = Vec::new();
+    let size = path.metadata().map_or(0, |file| file.len());
+    let mut bytes = Vec::with_capacity(size.min(MAX_BYTES as u64) as usize);
     let read = |file: File| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes);
     let message = match File::open(path).and_then(read) {
         Ok(size) if size <= MAX_BYTES => return Ok(bytes),

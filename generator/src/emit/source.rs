@@ -2,7 +2,7 @@
 //!
 //! Code whose layout depends on what it says is made of tokens, and printed by prettyplease. A model's
 //! fields, setters and table are most of a crate, and have one form. They are written as text, which
-//! takes a tenth of the time.
+//! is several times as fast.
 
 use std::mem;
 
