@@ -15,3 +15,15 @@ fn a_templates_variables_stand_beside_its_type() {
     let header = TemplateTextHeader::new().with_variable("1", "Bakery");
     assert_eq!(json!(header), json!({"type": "TEXT", "1": "Bakery"}));
 }
+
+#[test]
+fn a_variable_named_type_is_refused_and_not_dropped() {
+    use infobip::runtime::wire::check;
+
+    let body = TemplateTextBody::new().with_variable("size", "large");
+    assert_eq!(check(&body, None, "$"), []);
+    let body = body.with_variable("type", "rye");
+    assert_eq!(check(&body, None, "$")[0].path(), "$.type");
+    let header = TemplateTextHeader::new().with_variable("type", "rye");
+    assert_eq!(check(&header, None, "$")[0].path(), "$.type");
+}
