@@ -70,7 +70,21 @@ impl Scratch {
             scratch.directory.join("Cargo.lock"),
         )
         .unwrap();
+        scratch.remove_stale("src");
         scratch
+    }
+
+    /// Removes what an earlier run left in `folder`. A stale `a.rs` beside `a/mod.rs` would fail the build.
+    fn remove_stale(&self, folder: &str) {
+        for entry in fs::read_dir(self.directory.join(folder)).unwrap() {
+            let entry = entry.unwrap();
+            let path = format!("{folder}/{}", entry.file_name().display());
+            if entry.path().is_dir() {
+                self.remove_stale(&path);
+            } else if !self.generated.files.contains_key(&path) {
+                fs::remove_file(entry.path()).unwrap();
+            }
+        }
     }
 
     /// Builds with these features alone, such as `"people,messenger"`, and not with all.

@@ -270,3 +270,11 @@ paths:
         );
     }
 }
+
+#[test]
+fn a_variant_for_an_operation_that_is_no_webhook_is_a_warning() {
+    assert_eq!(
+        warnings(&pets(), "operations.a.variant = 'Arrival'"),
+        ["operations.\"a\".variant: only a webhook has a variant, so this is ignored"]
+    );
+}

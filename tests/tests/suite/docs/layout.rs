@@ -49,11 +49,11 @@ fn a_file_is_named_after_its_type_or_method() {
 }
 
 #[test]
-fn new_fields_change_one_file() {
+fn new_fields_change_their_file_and_the_list_of_names() {
     let fields = (0..200).map(|it| format!("note{it}: {{enum: [a, b{it}]}}\n        "));
     let wider = SHOP.replace("# fields", &fields.collect::<String>());
     let (old, new) = (files("narrow", SHOP), files("wide", &wider));
-    assert_eq!(changed(&old, &new), ["models/receipt.rs"]);
+    assert_eq!(changed(&old, &new), ["models/mod.rs", "models/receipt.rs"]);
 }
 
 #[test]
