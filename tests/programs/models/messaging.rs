@@ -1,13 +1,13 @@
 //! Sending messages, and the replies that broke Infobip's other SDKs. Runs on `messaging.yaml` and
 //! on the published document.
 
-use infobip::sms::{
-    CallbackData, Message, MessageContent, Recipient, SendRequest, TextMessageContent,
-};
+use infobip::sms::{Message, MessageContent, Recipient, SendRequest, TextMessageContent};
 use infobip::whatsapp::{
     SendTemplateRequest, Template, TemplateBodyContent, TemplateContent, TemplateDataContent,
     TemplateMessage,
 };
+#[allow(unused_imports, reason = "each document has `CallbackData` in one")]
+use infobip::{common::*, sms::*};
 use serde_json::{Value, json};
 
 use crate::server::Reply;
