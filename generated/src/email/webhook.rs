@@ -17,4 +17,6 @@ pub enum Webhook {
     InboundEmail(Box<InboundEmail>),
 }
 
-webhooks!(Webhook { InboundEmail });
+webhooks!(Webhook {
+    InboundEmail,
+});

@@ -17,4 +17,6 @@ pub enum Webhook {
     DeliveryReports(Box<DeliveryReports>),
 }
 
-webhooks!(Webhook { DeliveryReports });
+webhooks!(Webhook {
+    DeliveryReports,
+});

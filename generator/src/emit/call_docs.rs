@@ -43,11 +43,8 @@ pub fn of_method(sdk: &Sdk, operation: &Method) -> Doc {
     }
 
     let mut errors = IndexMap::<_, Vec<_>>::new();
-    for Reply {
-        status, payload, ..
-    } in operation.plain_replies()
-    {
-        if let Some(ty) = payload.ty()
+    for reply @ Reply { status, .. } in operation.plain_replies() {
+        if let Some(ty) = reply.payload.ty()
             && !status.starts_with(['1', '2', '3'])
         {
             errors.entry(link(sdk, ty)).or_default().push(&status[..]);
@@ -120,13 +117,10 @@ pub fn link(sdk: &Sdk, ty: &Ty) -> String {
 
 /// A link from the docs of `module`. Another product may be turned off, so it gets no link.
 pub fn method_link(sdk: &Sdk, module: ModuleId, method: &Method) -> String {
-    let (Module { name, client, .. }, text) = (sdk.module(module), &method.names.method);
+    let Module { name, client, .. } = sdk.module(module);
     if method.module == module && sdk.has_client() {
-        let target = escaped(text);
-        format!(
-            "[`{text}`](crate::{name}::{client}::{}())",
-            target.trim_start_matches("r#")
-        )
+        let (text, target) = (&method.names.method, link_target(method));
+        format!("[`{text}`](crate::{name}::{client}::{target}())")
     } else {
         code(&sdk.method_path(method))
     }
@@ -159,12 +153,8 @@ pub fn deprecation(sdk: &Sdk, operation: &Method) -> Option<TokenStream> {
 
 /// For the method that takes the body in another media type than the plain one.
 pub fn of_other_body(operation: &Method, body: &RequestBody) -> Doc {
-    let method = escaped(&operation.names.method);
-    Doc::of(format!(
-        "[`{method}`](Self::{}) with a body of {}.",
-        link_target(&method),
-        code(&body.media_type)
-    ))
+    let (plain, media_type) = (link_in("Self", operation), code(&body.media_type));
+    Doc::of(format!("{plain} with a body of {media_type}."))
 }
 
 /// For the method of a call that asks for another reply than the plain one.
@@ -184,30 +174,27 @@ pub fn of_other_reply(sdk: &Sdk, operation: &Method, reply: &Reply) -> Doc {
 }
 
 pub fn of_batch_method(operation: &Method, batch: &Batch) -> Doc {
-    let method = escaped(&operation.names.method);
+    let (plain, limit) = (link_in("Self", operation), batch.max_entries);
     Doc::of(format!(
-        "[`{method}`](Self::{}) for any number of entries,\n{} to a call.",
-        link_target(&method),
-        batch.max_entries
+        "{plain} for any number of entries,\n{limit} to a call."
     ))
 }
 
 pub fn of_call(sdk: &Sdk, operation: &Method) -> Doc {
-    let (module, method) = (
-        sdk.module(operation.module),
-        escaped(&operation.names.method),
-    );
-    Doc::of(format!(
-        "A call of [`{method}`]({}::{}::{}).",
-        module.name,
-        module.client,
-        link_target(&method)
-    ))
+    let Module { name, client, .. } = sdk.module(operation.module);
+    let method = link_in(&format!("{name}::{client}"), operation);
+    Doc::of(format!("A call of {method}."))
 }
 
-/// In a link, `#` would start a fragment.
-fn link_target(identifier: &str) -> &str {
-    identifier.trim_start_matches("r#")
+/// A link to a method of the struct at the path `client`.
+fn link_in(client: &str, method: &Method) -> String {
+    let (text, target) = (escaped(&method.names.method), link_target(method));
+    format!("[`{text}`]({client}::{target})")
+}
+
+/// A method's name without `r#`, since in a link `#` would start a fragment.
+fn link_target(method: &Method) -> String {
+    escaped(&method.names.method).replace("r#", "")
 }
 
 pub fn of_case(case: &Case) -> Doc {

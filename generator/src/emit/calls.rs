@@ -83,11 +83,7 @@ impl Emitter<'_, '_> {
         let media_type = operation.body().map(|body| &body.media_type);
         let (property, limit) = (option(batch.property.as_ref()), integer(batch.max_entries));
         let limits = self.scope.limits(&batch.entry_constraints);
-        let judge = option(
-            operation
-                .judge
-                .map(|path| tokens(&self.scope.hook(operation.module, path))),
-        );
+        let judge = option(self.hook(operation.judge));
         let signature = quote!(#signature -> batch::Batcher<#entry, #output>);
         let body = quote! {
             #conversions
@@ -110,17 +106,14 @@ impl Emitter<'_, '_> {
         if !inputs.contains(&Input::Body) {
             inputs.push(Input::Body);
         }
-        let bindings: Vec<_> = (inputs.into_iter())
-            .filter_map(|input| self.bind(input, body, true))
-            .collect();
-        let conversions = bindings
-            .iter()
-            .filter_map(|binding| binding.conversion.clone())
-            .collect();
-        let (arguments, steps): (Vec<_>, Vec<_>) = bindings
-            .into_iter()
-            .map(|binding| (binding.argument, binding.step))
-            .unzip();
+        let (mut arguments, mut conversions, mut steps) = (vec![], TokenStream::new(), vec![]);
+        for input in inputs {
+            if let Some(binding) = self.bind(input, body, true) {
+                arguments.push(binding.argument);
+                conversions.extend(binding.conversion);
+                steps.push(binding.step);
+            }
+        }
         let (name, inline) = (ident(name), inline(&arguments));
         let declarations = arguments
             .iter()
@@ -177,39 +170,31 @@ impl Emitter<'_, '_> {
     }
 
     fn bind_body(&mut self, body: &RequestBody, is_argument: bool) -> Binding {
-        let (name, ty) = (
-            ident(self.operation.names.input(Input::Body)),
-            self.scope.spell(&body.value.ty),
-        );
-        let (mut conversion, is_required) = (None, body.required || !is_argument);
+        let name = ident(self.operation.names.input(Input::Body));
+        let own = self.scope.spell(&body.value.ty);
+        let is_required = body.required || !is_argument;
         let given = if is_required {
             quote!(Some(&#name))
         } else {
             quote!(#name.as_ref())
         };
         let is_plain = (self.operation.body()).is_some_and(|plain| plain.value == body.value);
-        let about =
-            is_plain.then(|| views::subjects(self.operation, Input::Body, &given, self.scope));
-        let about = about.flatten();
-        let (ty, value, is_generic) = match (is_required, body.format) {
-            (true, BodyFormat::Raw) => (
-                format!("impl Into<{ty}>"),
-                quote!(Some(&#name.into())),
-                true,
-            ),
-            (true, _) => (ty, given, false),
-            (false, _) if about.is_some() => {
-                conversion = Some(tokens(&format!(
-                    "let {name}: Option<{ty}> = {name}.into();"
-                )));
-                (format!("impl Into<Option<{ty}>>"), given, true)
+        let subjects = || views::subjects(self.operation, Input::Body, &given, self.scope);
+        let about = is_plain.then(subjects).flatten();
+
+        // An optional body that is used twice is converted first.
+        let conversion = (!is_required && about.is_some())
+            .then(|| tokens(&format!("let {name}: Option<{own}> = {name}.into();")));
+        let (ty, value) = match (is_required, body.format) {
+            (true, BodyFormat::Raw) => (format!("impl Into<{own}>"), quote!(Some(&#name.into()))),
+            (true, _) => (own.clone(), given),
+            (false, _) => {
+                let converted = conversion.is_none().then(|| quote!(.into()));
+                let value = quote!(#name #converted.as_ref());
+                (format!("impl Into<Option<{own}>>"), value)
             }
-            (false, _) => (
-                format!("impl Into<Option<{ty}>>"),
-                quote!(#name.into().as_ref()),
-                true,
-            ),
         };
+        let is_generic = ty != own;
         let (media_type, parts) = (&body.media_type, body.parts.iter().map(describe::part));
         let step = match body.format {
             BodyFormat::Json => {
@@ -342,6 +327,11 @@ impl Emitter<'_, '_> {
         })
     }
 
+    /// The hand-written function at `path`, if there is one.
+    fn hook(&mut self, path: Option<&String>) -> Option<TokenStream> {
+        Some(tokens(&self.scope.hook(self.operation.module, path?)))
+    }
+
     fn output(&mut self) -> String {
         let Method { names, plan, .. } = self.operation;
         (names.reply.clone()).unwrap_or_else(|| payload(self.scope, &plan.output.cases[0].payload))
@@ -351,12 +341,7 @@ impl Emitter<'_, '_> {
     fn reply(&mut self) -> Option<TokenStream> {
         let operation = self.operation;
         let name = ident(operation.names.reply.as_ref()?);
-        let cases = operation
-            .plan
-            .output
-            .cases
-            .iter()
-            .zip(&operation.names.cases);
+        let cases = (operation.plan.output.cases.iter()).zip(&operation.names.cases);
         let variants = cases.map(|(case, name)| {
             let (name, doc) = (ident(name), call_docs::of_case(case));
             let ty = (case.payload != Payload::Empty)
@@ -384,8 +369,7 @@ impl Emitter<'_, '_> {
 
     fn decoder(&mut self) -> TokenStream {
         let (cases, names) = (&self.operation.plan.output.cases, &self.operation.names);
-        let reshape = (self.operation.reshape)
-            .map(|path| tokens(&self.scope.hook(self.operation.module, path)));
+        let reshape = self.hook(self.operation.reshape);
         let reshape = reshape.map(|hook| quote!(.reshape(#hook)));
         let texts = &self.operation.plan.output.texts;
         let or_text = (!texts.is_empty()).then(|| quote!(.or_text(&[#(#texts),*])));

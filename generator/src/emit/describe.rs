@@ -1,7 +1,7 @@
 //! The plain data of the runtime's `describe` module, as expressions.
 
 use proc_macro2::TokenStream;
-use quote::quote;
+use quote::{ToTokens, quote};
 
 use super::source::{Source, ident, integer, option, tokens};
 use crate::config::Tls;
@@ -12,28 +12,19 @@ pub fn service_file(sdk: &Sdk) -> syn::Result<String> {
     let settings = &sdk.package.settings.service;
     let base_url = option(sdk.api.service.base_url.as_ref());
     let env_prefix = &sdk.package.env_prefix;
-    let (timestamp_format, lenient_scalars) = (
-        option(settings.timestamp_format.as_ref()),
-        settings.lenient_scalars,
-    );
+    let timestamp_format = option(settings.timestamp_format.as_ref());
+    let lenient_scalars = settings.lenient_scalars;
     let secret_keys = sdk.secret_keys();
-    let (names, schemes): (Vec<_>, Vec<_>) = sdk
-        .api
-        .service
-        .schemes
-        .iter()
-        .map(|(name, kind)| (name, scheme(kind)))
-        .unzip();
+    let schemes = sdk.api.service.schemes.iter();
+    let (names, schemes): (Vec<_>, Vec<_>) =
+        schemes.map(|(name, kind)| (name, scheme(kind))).unzip();
     let operations = sdk.methods.iter().map(|method| {
         let (module, id) = (&sdk.module(method.module).name, &method.id);
         let path = format!("{module}.{}", method.names.method);
         quote!((#path, #id))
     });
-    let (message, code, violations) = (
-        &settings.error_message,
-        &settings.error_code,
-        &settings.error_violations,
-    );
+    let (message, code) = (&settings.error_message, &settings.error_code);
+    let violations = &settings.error_violations;
     let prepare_tls = match sdk.package.settings.package.tls {
         // It fails only if the program has chosen a provider already, which then serves.
         Tls::RustlsRing if sdk.has_client() => quote!(Some(|| {
@@ -89,52 +80,31 @@ fn scheme(scheme: &Scheme) -> TokenStream {
 pub fn operation(operation: &Method) -> TokenStream {
     let (id, method, path) = (&operation.id, &operation.method, &operation.path);
     let output = &operation.plan.output;
-    let list = |name: &str, items: Vec<TokenStream>| {
-        let name = ident(name);
-        (!items.is_empty()).then(|| quote!(#name: &[#(#items),*]))
-    };
-    let statuses = |statuses: &[u16]| {
-        statuses
-            .iter()
-            .map(|&status| integer(status))
-            .map(|status| quote!(#status))
-            .collect()
-    };
-    let ranges = output
-        .streamed
-        .iter()
-        .map(|&(first, last)| (integer(first), integer(last)));
-    let accept = &output.accept;
+    let (accept, server) = (&output.accept, operation.server.as_ref());
+    let status = |&status: &u16| integer(status);
+    let range = |&(first, last): &(u16, u16)| tokens(&format!("{first}..={last}"));
+    let schemes = |names: &Vec<String>| quote!(&[#(#names),*]);
     let fields = [
-        list(
-            "security",
-            operation
-                .security
-                .iter()
-                .map(|names| quote!(&[#(#names),*]))
-                .collect(),
-        ),
+        slice_field("security", operation.security.iter().map(schemes)),
         operation.plan.repeatable.then(|| quote!(repeatable: true)),
-        list("rates", operation.rates.iter().map(rate).collect()),
+        slice_field("rates", operation.rates.iter().map(rate)),
         (operation.plan.limited_per_recipient).then(|| quote!(limited_per_recipient: true)),
         (accept != "application/json").then(|| quote!(accept: #accept)),
-        list("redirects", statuses(&output.redirects)),
-        list(
-            "streamed",
-            ranges.map(|(first, last)| quote!(#first..=#last)).collect(),
-        ),
-        list("bodiless", statuses(&output.bodiless)),
-        operation
-            .server
-            .as_ref()
-            .map(|url| quote!(server: Some(#url))),
+        slice_field("redirects", output.redirects.iter().map(status)),
+        slice_field("streamed", output.streamed.iter().map(range)),
+        slice_field("bodiless", output.bodiless.iter().map(status)),
+        server.map(|url| quote!(server: Some(#url))),
     ];
-    let rest = fields
-        .iter()
-        .any(Option::is_none)
-        .then(|| quote!(..Operation::DEFAULT));
+    let is_partial = fields.iter().any(Option::is_none);
+    let rest = is_partial.then(|| quote!(..Operation::DEFAULT));
     let fields = fields.iter().flatten();
     quote!(Operation { id: #id, method: #method, path: #path, #(#fields,)* #rest })
+}
+
+/// A field that holds a slice, unless that would be empty.
+fn slice_field(name: &str, items: impl ExactSizeIterator<Item: ToTokens>) -> Option<TokenStream> {
+    let name = ident(name);
+    (items.len() > 0).then(|| quote!(#name: &[#(#items),*]))
 }
 
 fn rate(rate: &Rate) -> TokenStream {

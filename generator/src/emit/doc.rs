@@ -33,10 +33,8 @@ impl Doc {
 
     /// Adds a document's Markdown.
     pub fn markdown(&mut self, text: Option<impl AsRef<str>>) -> &mut Self {
-        self.block(
-            text.map(|text| markdown::lines(text.as_ref()))
-                .unwrap_or_default(),
-        )
+        let lines = text.map(|text| markdown::lines(text.as_ref()));
+        self.block(lines.unwrap_or_default())
     }
 
     /// Adds a document's plain text.
@@ -66,28 +64,18 @@ impl Doc {
             sentences.push("The API also allows `null`, which is read as `None`.".into());
         }
         if !docs.values.is_empty() {
-            sentences.push(format!(
-                "Values: {}.",
-                docs.values
-                    .iter()
-                    .map(|value| code(value))
-                    .collect::<Vec<_>>()
-                    .join(", ")
-            ));
+            let values: Vec<_> = docs.values.iter().map(|value| code(value)).collect();
+            sentences.push(format!("Values: {}.", values.join(", ")));
         }
-        sentences
-            .extend(describe(constraints).map(|constraints| format!("Limits: {constraints}.")));
-        let default = docs
-            .default
-            .as_ref()
-            .filter(|text| text.len() <= LONGEST_CODE);
-        sentences.extend(
-            default.map(|default| format!("If absent, the service uses {}.", code(default))),
-        );
-        sentences.extend(
-            docs.early_access
-                .then(|| "In early access: it may still change.".into()),
-        );
+        sentences.extend(describe(constraints).map(|limits| format!("Limits: {limits}.")));
+        if let Some(default) = &docs.default
+            && default.len() <= LONGEST_CODE
+        {
+            sentences.push(format!("If absent, the service uses {}.", code(default)));
+        }
+        if docs.early_access {
+            sentences.push("In early access: it may still change.".into());
+        }
         sentences.extend(docs.deprecated.then(|| "Deprecated.".into()));
         self.markdown(docs.description.as_ref()).block(sentences)
     }

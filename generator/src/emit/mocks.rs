@@ -2,7 +2,7 @@
 //! even read while the feature is off.
 
 use super::scope::Scope;
-use super::source::{INDENT, Source, block};
+use super::source::{INDENT, Source};
 use super::{calls, object};
 use crate::model::Payload;
 use crate::sdk::{Kind, Method, Module, Presence, Sdk, Struct, Type};
@@ -28,21 +28,13 @@ pub fn file(sdk: &Sdk, module: &Module) -> String {
         if let Some(request) = method.body() {
             scope.import("mock::HasBody");
             let ty = format!("{INDENT}type Body = {};\n", scope.spell(&request.value.ty));
-            body.paragraph(&block("", &format!("impl HasBody for {call} {{"), &ty, "}"));
+            body.block(&format!("impl HasBody for {call} {{"), &ty, "}");
         }
     }
     for (ty, object) in without_setters(sdk, module) {
-        let module = scope.module(ty.module);
-        let open = format!(
-            "/// With the feature `mock`.\nimpl {module}::{} {{",
-            ty.name
-        );
-        body.paragraph(&block(
-            "",
-            &open,
-            &object::setters(object, &mut scope).join("\n"),
-            "}",
-        ));
+        let (module, name) = (scope.module(ty.module), &ty.name);
+        let open = format!("/// With the feature `mock`.\nimpl {module}::{name} {{");
+        body.block(&open, &object::setters(object, &mut scope).join("\n"), "}");
     }
     let mut source = scope.imports();
     source.append(&body);
@@ -77,11 +69,9 @@ fn without_setters<'a>(
     module: &'a Module,
 ) -> impl Iterator<Item = (&'a Type, &'a Struct)> {
     let ids = module.models.iter().flat_map(|(_, ids)| ids);
-    let structs = ids.filter_map(|id| match &sdk.types[id.0] {
-        ty @ Type {
-            kind: Kind::Struct(object),
-            ..
-        } => Some((ty, object)),
+    let types = ids.map(|id| &sdk.types[id.0]);
+    let structs = types.filter_map(|ty| match &ty.kind {
+        Kind::Struct(object) => Some((ty, object)),
         _ => None,
     });
     structs.filter(|(_, object)| {

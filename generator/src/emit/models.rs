@@ -8,7 +8,7 @@ use super::aliases;
 use super::doc::Doc;
 use super::object;
 use super::scope::Scope;
-use super::source::{INDENT, Source, block, ident, list, tokens};
+use super::source::{INDENT, Source, ident, list};
 use crate::model::{ModuleId, Ty, Typed, Variant, reachable};
 use crate::sdk::{EnumValue, Kind, Sdk, Type, TypeId, Union};
 use crate::text::code;
@@ -49,20 +49,13 @@ fn enumeration(name: &str, values: &[EnumValue], doc: &Doc, source: &mut Source)
         ("string_enum", "String", "Clone, PartialEq")
     };
     let (mut variants, mut constants, mut rows) = (String::new(), String::new(), Vec::new());
-    for EnumValue {
-        name,
-        text,
-        number,
-        constant,
-        ..
-    } in values
-    {
+    for value @ EnumValue { name, text, .. } in values {
         let doc = format!("    /// {}\n", code(text));
         variants += &format!("{doc}    {name},\n");
-        if let Some(constant) = constant {
+        if let Some(constant) = &value.constant {
             constants += &format!("{doc}    pub const {constant}: Self = Self::{name};\n");
         }
-        rows.push(match number {
+        rows.push(match value.number {
             Some(number) if table == "integer_enum" => format!("    {name}: {number},\n"),
             _ => format!("    {name}: {text:?},\n"),
         });
@@ -78,7 +71,7 @@ pub enum {name} {{
         doc.comment("")
     ));
     if !constants.is_empty() {
-        source.paragraph(&block("", &format!("impl {name} {{"), &constants, "}"));
+        source.block(&format!("impl {name} {{"), &constants, "}");
     }
     source.table(table, name, &rows);
 }
@@ -104,10 +97,7 @@ fn union(
         } else {
             (ty.clone(), quote!(value))
         };
-        let doc = union
-            .tag
-            .as_ref()
-            .map(|_| Doc::of(code(&variant.branch.key)));
+        let doc = (union.tag.is_some()).then(|| Doc::of(code(&variant.branch.key)));
         variants.push(quote!(#doc #label(#held)));
         if !variant.has_conversion {
             continue;
@@ -204,11 +194,8 @@ fn condition(name: &str, variant: &Variant, scope: &mut Scope<'_>) -> String {
         scope.import("wire::Guard::*");
     }
     // The model's guards are spelt as the runtime's.
-    let guards: Vec<_> = variant
-        .guards
-        .iter()
-        .map(|guard| format!("{guard:?}"))
-        .collect();
+    let guards = variant.guards.iter().map(|guard| format!("{guard:?}"));
+    let guards: Vec<_> = guards.collect();
     let constraints = scope.constraints(&variant.value.constraints);
     let close = match &constraints[..] {
         [] => "),".into(),
@@ -224,20 +211,18 @@ fn wrapper(
     scope: &mut Scope<'_>,
     source: &mut Source,
 ) -> syn::Result<()> {
-    let (name, ty, constraints) = (
-        ident(&definition.name),
-        scope.ty(&value.ty),
-        scope.constraints(&value.constraints),
-    );
-    let constraints = constraints.iter().map(|constraint| tokens(constraint));
+    let (name, ty) = (ident(&definition.name), scope.ty(&value.ty));
     source.items(quote! {
-        #doc
-        #[derive(Clone, PartialEq)]
-        pub struct #name {
-            #[doc = " What is sent. The struct exists because an alias cannot hold itself."]
-            pub value: #ty,
-        }
+    #doc
+    #[derive(Clone, PartialEq)]
+    pub struct #name {
+        #[doc = " What is sent. The struct exists because an alias cannot hold itself."]
+        pub value: #ty,
+    }
 
-        wire::transparent!(#name #(, #constraints)*);
-    })
+    })?;
+    let mut arguments = scope.constraints(&value.constraints);
+    arguments.insert(0, name.to_string());
+    source.paragraph(&list("", "wire::transparent!(", &arguments, ");"));
+    Ok(())
 }

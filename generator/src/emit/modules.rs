@@ -9,7 +9,7 @@ use super::call_docs::{link, method_link};
 use super::doc::Doc;
 use super::inline::Inline;
 use super::mocks;
-use super::source::{Source, ident, import};
+use super::source::{Source, gate, ident, import};
 use crate::model::{BodyFormat, ModuleId, Operation, Ty};
 use crate::sdk::{Files, Method, Module, Package, Sdk};
 use crate::text::code;
@@ -33,8 +33,7 @@ pub fn lib(sdk: &Sdk) -> syn::Result<String> {
          `full` turns on all of them.",
     ));
     let products = sdk.products().iter().map(|module| {
-        let (name, feature) = (ident(&module.name), &module.feature);
-        let gate = (!module.always_on).then(|| quote!(#[cfg(feature = #feature)]));
+        let (name, gate) = (ident(&module.name), gate(module));
         quote!(#gate pub mod #name;)
     });
     let mut source = Source::default();

@@ -2,12 +2,25 @@
 
 use super::doc::Doc;
 use super::scope::{Argument, Scope};
-use super::source::{INDENT, Source, block, list};
+use super::source::{INDENT, Source, list, text_if};
 use crate::model::{Access, Ty};
 use crate::sdk::{Field, Presence, Struct, Type};
 use crate::text::{code, escaped};
 
 const INLINE: &str = "    #[inline]\n";
+
+const DEFAULT_BY_NEW: &str = "    #[inline]
+    fn default() -> Self {
+        Self::new()
+    }
+";
+
+const NEW_BY_DEFAULT: &str = "    /// With no field set.
+    #[inline]
+    pub fn new() -> Self {
+        Self::default()
+    }
+";
 
 pub fn emit(
     definition: &Type,
@@ -21,11 +34,7 @@ pub fn emit(
         .map(|field| declaration(field, scope))
         .collect();
     let others = scope.map(&object.others);
-    let derive = if starts_empty(object) {
-        "#[derive(Default)]\n"
-    } else {
-        ""
-    };
+    let derive = text_if(starts_empty(object), "#[derive(Default)]\n");
     source.paragraph(&format!(
         "{doc}{derive}#[non_exhaustive]
 pub struct {name} {{
@@ -40,26 +49,9 @@ pub struct {name} {{
     if scope.sdk.has_setters(object) {
         methods.extend(setters(object, scope));
     }
-    source.paragraph(&block(
-        "",
-        &format!("impl {name} {{"),
-        &methods.join("\n"),
-        "}",
-    ));
+    source.block(&format!("impl {name} {{"), &methods.join("\n"), "}");
     if object.arguments.is_empty() && !starts_empty(object) {
-        let default = INLINE.to_owned()
-            + &block(
-                INDENT,
-                "fn default() -> Self {",
-                "        Self::new()\n",
-                "}",
-            );
-        source.paragraph(&block(
-            "",
-            &format!("impl Default for {name} {{"),
-            &default,
-            "}",
-        ));
+        source.block(&format!("impl Default for {name} {{"), DEFAULT_BY_NEW, "}");
     }
 
     let mut rows: Vec<_> = (object.fields.iter())
@@ -86,27 +78,19 @@ fn declaration(field: &Field, scope: &mut Scope<'_>) -> String {
     let ty = match field.plan.presence {
         Presence::Required => held,
         Presence::Nullable => format!("crate::Nullable<{held}>"),
-        Presence::Optional | Presence::Any => format!("Option<{held}>"),
+        Presence::Optional => format!("Option<{held}>"),
     };
     let mut notes = Vec::new();
-    notes.extend(
-        field
-            .plan
-            .preset
-            .as_ref()
-            .map(|value| format!("`new` sets it to {}.", code(value))),
-    );
-    notes.extend(
-        (field.access == Access::ReadOnly)
-            .then(|| "Set by the service, and left out of requests.".into()),
-    );
+    if let Some(preset) = &field.plan.preset {
+        notes.push(format!("`new` sets it to {}.", code(preset)));
+    }
+    if field.access == Access::ReadOnly {
+        notes.push("Set by the service, and left out of requests.".into());
+    }
     let mut doc = Doc::default();
     doc.value(&field.docs, &field.value.constraints, &notes);
-    format!(
-        "{}    pub {}: {ty},\n",
-        doc.comment(INDENT),
-        escaped(&field.name)
-    )
+    let (doc, name) = (doc.comment(INDENT), escaped(&field.name));
+    format!("{doc}    pub {name}: {ty},\n")
 }
 
 /// `value`, which is not null, as the field holds it.
@@ -128,12 +112,8 @@ fn initial(field: &Field, argument: Option<&str>) -> String {
     let is_three_way = field.plan.presence == Presence::Nullable;
     match (argument, &field.plan.preset) {
         (Some(option), _) if matches!(field.value.ty, Ty::Nullable(_)) => {
-            let boxed = if field.plan.boxed {
-                ".map(Box::new)"
-            } else {
-                ""
-            };
-            [option, boxed, if is_three_way { ".into()" } else { "" }].concat()
+            let boxed = text_if(field.plan.boxed, ".map(Box::new)");
+            [option, boxed, text_if(is_three_way, ".into()")].concat()
         }
         (Some(value), _) => stored(field, value),
         (None, Some(preset)) => stored(field, &format!("{preset:?}.into()")),
@@ -148,13 +128,7 @@ fn starts_empty(object: &Struct) -> bool {
 
 fn constructor(object: &Struct, scope: &mut Scope<'_>) -> String {
     if starts_empty(object) {
-        let new = block(
-            INDENT,
-            "pub fn new() -> Self {",
-            "        Self::default()\n",
-            "}",
-        );
-        return format!("    /// With no field set.\n{INLINE}{new}");
+        return NEW_BY_DEFAULT.into();
     }
     let taken = object.arguments.iter().map(|&index| &object.fields[index]);
     let arguments: Vec<_> = taken
@@ -169,11 +143,7 @@ fn constructor(object: &Struct, scope: &mut Scope<'_>) -> String {
         }
     });
     let values: String = values.collect();
-    let inline = if Argument::need_inline(&arguments) {
-        INLINE
-    } else {
-        ""
-    };
+    let inline = text_if(Argument::need_inline(&arguments), INLINE);
     let declarations: Vec<_> = arguments.iter().map(Argument::declaration).collect();
     let signature = list(INDENT, "pub fn new(", &declarations, ") -> Self {");
     format!(
@@ -194,12 +164,8 @@ pub fn setters(object: &Struct, scope: &mut Scope<'_>) -> Vec<String> {
         let value = stored(field, &argument.converted);
         methods.push(setter(field, ("with", ""), &[argument], &value));
         if field.plan.presence == Presence::Nullable {
-            methods.push(setter(
-                field,
-                ("clear", " to `null`"),
-                &[],
-                "crate::Nullable::Null",
-            ));
+            let null = "crate::Nullable::Null";
+            methods.push(setter(field, ("clear", " to `null`"), &[], null));
         }
     }
     methods
@@ -212,24 +178,12 @@ fn setter(
     value: &str,
 ) -> String {
     let (name, member) = (&field.name, escaped(&field.name));
-    let inline = if Argument::need_inline(arguments) {
-        INLINE
-    } else {
-        ""
-    };
-    let deprecated = if field.docs.deprecated {
-        "    #[deprecated]\n"
-    } else {
-        ""
-    };
+    let inline = text_if(Argument::need_inline(arguments), INLINE);
+    let deprecated = text_if(field.docs.deprecated, "    #[deprecated]\n");
     let mut declarations = vec!["mut self".to_owned()];
     declarations.extend(arguments.iter().map(Argument::declaration));
-    let signature = list(
-        INDENT,
-        &format!("pub fn {verb}_{name}("),
-        &declarations,
-        ") -> Self {",
-    );
+    let open = format!("pub fn {verb}_{name}(");
+    let signature = list(INDENT, &open, &declarations, ") -> Self {");
     format!(
         "    /// Sets `{name}`{to_what}.
 {inline}{deprecated}{signature}        self.{member} = {value};
@@ -240,11 +194,8 @@ fn setter(
 }
 
 fn row(field: &Field, scope: &mut Scope<'_>) -> String {
-    let presence = match field.plan.presence {
-        Presence::Required => "Required",
-        Presence::Optional | Presence::Any => "Optional",
-        Presence::Nullable => "Nullable",
-    };
+    // The runtime's table spells it as the plan does.
+    let presence = field.plan.presence;
     let mut constraints = scope.constraints(&field.value.constraints);
     if field.is_needed_in_requests() && field.plan.presence != Presence::Required {
         constraints.push(scope.constraint_named("NeededInRequests"));
@@ -256,13 +207,9 @@ fn row(field: &Field, scope: &mut Scope<'_>) -> String {
         constraints.push(scope.constraint_named("Secret"));
     }
     constraints.insert(0, format!("{:?}", field.key));
-    let open = format!("{}: {presence}(", escaped(&field.name));
-    list(
-        INDENT,
-        &open,
-        &constraints,
-        &format!(") as {},", held(field, scope)),
-    )
+    let open = format!("{}: {presence:?}(", escaped(&field.name));
+    let close = format!(") as {},", held(field, scope));
+    list(INDENT, &open, &constraints, &close)
 }
 
 /// The last row, if there is something to say of the whole object or of its undeclared properties.

@@ -7,10 +7,10 @@
 use std::mem;
 
 use proc_macro2::{Ident, Literal, Span, TokenStream};
-use quote::{ToTokens, quote};
-use syn::parse::{ParseStream, Parser};
-use syn::{Expr, ImplItem, Item, ItemImpl, Token};
+use quote::quote;
+use syn::{ImplItem, Item, ItemImpl};
 
+use crate::sdk::Module;
 use crate::text::escaped;
 
 /// In the first line of every file but the manifest. It says that the next run may replace or remove it.
@@ -35,10 +35,6 @@ impl Source {
             file.attrs.clear();
         }
         while let Some(mut item) = items.next() {
-            if let Item::Macro(call) = &item {
-                self.macro_call(&call.mac.path, call.mac.tokens.clone())?;
-                continue;
-            }
             if let Item::Impl(block) = &mut item {
                 space_out(block);
             }
@@ -67,22 +63,12 @@ impl Source {
 
     /// Adds a call of one of the macros in `wire`, with a line for each row.
     pub fn table(&mut self, kind: &str, name: &str, rows: &[String]) {
-        self.paragraph(&block(
-            "",
-            &format!("wire::{kind}!({name} {{"),
-            &rows.concat(),
-            "});",
-        ));
+        self.block(&format!("wire::{kind}!({name} {{"), &rows.concat(), "});");
     }
 
-    /// prettyplease cannot know what a macro's input is, and would print `Vec < T >`. Ours take types and
-    /// expressions, so each argument is printed as what it is.
-    fn macro_call(&mut self, name: &syn::Path, input: TokenStream) -> syn::Result<()> {
-        let parser = |input: ParseStream| input.parse_terminated(argument, Token![,]);
-        let arguments: Vec<_> = parser.parse2(input)?.into_iter().collect();
-        let name = expression(name)?;
-        self.paragraph(&format!("{name}!({});\n", arguments.join(", ")));
-        Ok(())
+    /// Adds `lines` between two more.
+    pub fn block(&mut self, open: &str, lines: &str, close: &str) {
+        self.paragraph(&block("", open, lines, close));
     }
 
     /// Adds lines that are laid out already, if there are any, after a blank one.
@@ -106,14 +92,16 @@ pub fn header() -> String {
     format!("{MARK}. Change the document, not this file.")
 }
 
-/// `lines` between two more.
-pub fn block(indent: &str, open: &str, lines: &str, close: &str) -> String {
-    let (line_break, inner) = if lines.is_empty() {
-        ("", "")
-    } else {
-        ("\n", indent)
-    };
-    [indent, open, line_break, lines, inner, close, "\n"].concat()
+/// `text` where the condition holds, and otherwise nothing.
+pub fn text_if(condition: bool, text: &str) -> &str {
+    if condition { text } else { "" }
+}
+
+fn block(indent: &str, open: &str, lines: &str, close: &str) -> String {
+    if lines.is_empty() {
+        return [indent, open, close, "\n"].concat();
+    }
+    [indent, open, "\n", lines, indent, close, "\n"].concat()
 }
 
 /// `items` with commas, on one line if they fit and otherwise each on its own.
@@ -167,27 +155,6 @@ fn space_out(block: &mut ItemImpl) {
     }
 }
 
-fn argument(input: ParseStream) -> syn::Result<String> {
-    let ahead = input.fork();
-    if ahead.parse::<syn::Type>().is_ok() && (ahead.is_empty() || ahead.peek(Token![,])) {
-        let ty: syn::Type = input.parse()?;
-        fragment("type T = ", quote!(type T = #ty;))
-    } else {
-        expression(input.parse::<Expr>()?)
-    }
-}
-
-fn expression(value: impl ToTokens) -> syn::Result<String> {
-    fragment("const _: () = ", quote!(const _: () = #value;))
-}
-
-/// prettyplease prints only whole items, so a part of one is what follows the item's `opening`.
-fn fragment(opening: &str, item: TokenStream) -> syn::Result<String> {
-    let text = prettyplease::unparse(&syn::parse2(item)?);
-    let part = text.strip_prefix(opening).unwrap_or(&text);
-    Ok(part.trim_end_matches([';', '\n']).into())
-}
-
 /// `name` must come from `naming`, which only gives valid ones.
 pub fn ident(name: &str) -> Ident {
     let name = escaped(name);
@@ -205,6 +172,12 @@ pub fn integer(value: impl Into<i128>) -> Literal {
 pub fn tokens(text: &str) -> TokenStream {
     text.parse()
         .unwrap_or_else(|_| quote!(compile_error!(#text)))
+}
+
+/// The attribute that compiles an item only with the module's feature, if it has to be turned on.
+pub fn gate(module: &Module) -> Option<TokenStream> {
+    let feature = &module.feature;
+    (!module.always_on).then(|| quote!(#[cfg(feature = #feature)]))
 }
 
 pub fn option(value: Option<impl quote::ToTokens>) -> TokenStream {

@@ -5,9 +5,9 @@ use quote::quote;
 
 use super::doc::Doc;
 use super::scope::Scope;
-use super::source::ident;
+use super::source::{INDENT, gate, ident};
 use crate::model::Ty;
-use crate::sdk::{Sdk, WebhookEnum};
+use crate::sdk::{Sdk, WebhookEnum, WebhookVariant};
 use crate::text::code;
 
 /// The name of the enum's file, which no extension may have.
@@ -25,7 +25,7 @@ pub fn file(sdk: &Sdk, webhooks: &WebhookEnum) -> syn::Result<String> {
          the most of its members, and if it has only members that several declare, as the first of those.\n\
          One that is none of them is an error.",
     );
-    let labels = webhooks.variants.iter().map(|variant| ident(&variant.name));
+
     let variants = webhooks.variants.iter().map(|variant| {
         let keys: Vec<_> = variant.webhooks.iter().map(|own| code(&own.key)).collect();
         let mut doc = Doc::of(keys.join(", "));
@@ -45,14 +45,16 @@ pub fn file(sdk: &Sdk, webhooks: &WebhookEnum) -> syn::Result<String> {
     let variants: Vec<_> = variants.collect();
     let mut source = scope.imports();
     source.items(quote! {
-        #doc
-        #[derive(Clone, PartialEq)]
-        #[non_exhaustive]
-        #[allow(clippy::enum_variant_names, reason = "the document chooses the names")]
-        pub enum #name { #(#variants,)* }
+    #doc
+    #[derive(Clone, PartialEq)]
+    #[non_exhaustive]
+    #[allow(clippy::enum_variant_names, reason = "the document chooses the names")]
+    pub enum #name { #(#variants,)* }
 
-        webhooks!(#name { #(#labels),* });
     })?;
+    let row = |variant: &WebhookVariant| format!("{INDENT}{},\n", variant.name);
+    let rows: String = webhooks.variants.iter().map(row).collect();
+    source.block(&format!("webhooks!({name} {{"), &rows, "});");
     Ok(source.finish())
 }
 
@@ -61,8 +63,7 @@ pub fn payloads(sdk: &Sdk) -> TokenStream {
     let with_rivals = (sdk.webhook_enums.iter()).filter(|webhooks| webhooks.variants.len() > 1);
     let products = with_rivals.map(|webhooks| {
         let module = sdk.module(webhooks.module);
-        let (feature, path, name) = (&module.feature, ident(&module.name), ident(&webhooks.name));
-        let gate = (!module.always_on).then(|| quote!(#[cfg(feature = #feature)]));
+        let (gate, path, name) = (gate(module), ident(&module.name), ident(&webhooks.name));
         quote!(#gate #path::#name::PAYLOADS)
     });
     quote! {

@@ -54,7 +54,10 @@ pub fn plan(
         };
         let rules = found.rules;
         if rules.is_some_and(|rules| rules.variant.is_some()) {
-            warn("variant", "only a webhook has a variant, so this is ignored");
+            warn(
+                "variant",
+                "only a webhook has a variant, so this is ignored",
+            );
         }
         let output = output::of(operation, merged);
         let given = rules.and_then(|rules| rules.paging.as_ref());

@@ -26,13 +26,12 @@ pub struct FieldPlan {
     pub boxed: bool,
 }
 
-/// How a field holds its value. The runtime's `object!` has the same four.
+/// How a field holds its value. The runtime's `object!` has the same three.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Presence {
     Required,
     Optional,
     Nullable,
-    Any,
 }
 
 pub fn of(merged: &Merged, replies_lack_required: bool) -> Vec<StructPlan> {
@@ -104,7 +103,7 @@ fn field(
     let presence = match ty {
         _ if field.required && field.access == Access::Both && !kept_optional => Presence::Required,
         Ty::Nullable(_) => Presence::Nullable,
-        Ty::Json => Presence::Any,
+
         _ => Presence::Optional,
     };
     // `new` stays as the last run had it, where the document still allows.

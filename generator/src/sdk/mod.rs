@@ -25,7 +25,7 @@ pub use self::parts::{Part, Status};
 pub use self::summaries::{Container, Holder, Summary};
 pub use self::types::*;
 pub use self::views::{View, Walk};
-pub use self::webhooks::WebhookEnum;
+pub use self::webhooks::{WebhookEnum, WebhookVariant};
 use crate::lock::LockedOrigin;
 pub use crate::merge::TypeId;
 use crate::model::{self, Api, ModuleId, Operation, SchemaId, Ty};
