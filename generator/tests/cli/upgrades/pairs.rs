@@ -143,7 +143,7 @@ fn real_upgrades_break_only_what_the_api_broke_and_have_short_reports() {
         ("discord", "json", &[0][..]),
         ("figma", "yaml", &[0, 0]),
         ("infobip-whatsapp", "json", &[2]),
-        ("mistral", "yaml", &[0, 14]),
+        ("mistral", "yaml", &[0, 15]),
         ("qdrant-enum", "json", &[0]),
         ("qdrant-tags", "json", &[9]),
     ] {
