@@ -50,9 +50,9 @@ impl InboundEmail {
         subject: impl Into<String>,
         html: impl Into<String>,
         text: impl Into<String>,
-        envelope: InboundEnvelope,
         attachment: impl IntoIterator<Item = impl Into<crate::Upload>>,
         attachment_info: impl IntoIterator<Item = InboundAttachment>,
+        envelope: InboundEnvelope,
     ) -> Self {
         Self {
             id: id.into(),
