@@ -4,7 +4,6 @@
 //! anything, the JSON is repaired by its schema, and read strictly again.
 
 mod deviation;
-mod evidence;
 mod repair;
 mod spelling;
 #[cfg(test)]
