@@ -1,6 +1,7 @@
 //! Errors and warnings, each with its file, place and cause.
 
-use std::fmt;
+use std::fmt::{self, Display};
+use std::path::Path;
 
 /// Something wrong with an input.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -11,16 +12,17 @@ pub struct Diagnostic {
 }
 
 impl Diagnostic {
-    pub(crate) fn new(
-        file: impl fmt::Display,
-        place: impl fmt::Display,
-        message: impl fmt::Display,
-    ) -> Self {
+    pub(crate) fn new(file: impl Display, place: impl Display, message: impl Display) -> Self {
         Self {
             file: file.to_string(),
             place: place.to_string(),
             message: message.to_string(),
         }
+    }
+
+    /// One that is about a file or a folder as a whole.
+    pub(crate) fn about(path: &Path, message: impl Display) -> Self {
+        Self::new(path.display(), "", message)
     }
 
     /// The file, or the option, that it is about.
@@ -39,22 +41,16 @@ impl Diagnostic {
     }
 }
 
-impl fmt::Display for Diagnostic {
+impl Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let parts = [&self.file, &self.place, &self.message];
-        for (index, part) in parts.iter().filter(|part| !part.is_empty()).enumerate() {
-            f.write_str(if index == 0 { "" } else { ": " })?;
-            // A document's text must not steer the terminal, or turn the line's direction.
-            for c in part.chars() {
-                if c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-                {
-                    write!(f, "{}", c.escape_default())?;
-                } else {
-                    write!(f, "{c}")?;
-                }
-            }
-        }
-        Ok(())
+        let mut parts = vec![self.file(), self.place(), self.message()];
+        parts.retain(|part| !part.is_empty());
+        // A document's text must not steer the terminal, or turn the line's direction.
+        let turns = |c| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        parts.join(": ").chars().try_for_each(|c| match c {
+            _ if c.is_control() || turns(c) => write!(f, "{}", c.escape_default()),
+            _ => write!(f, "{c}"),
+        })
     }
 }
 
@@ -71,6 +67,12 @@ impl Error {
             faults: faults.into_iter().collect(),
             warnings: Vec::new(),
         }
+    }
+
+    /// Fails with these faults, unless there are none.
+    pub(crate) fn if_any(faults: impl IntoIterator<Item = Diagnostic>) -> Result<(), Self> {
+        let error = Self::new(faults);
+        error.faults.is_empty().then_some(()).ok_or(error)
     }
 
     /// Every fault that was found.
@@ -104,7 +106,7 @@ impl From<Diagnostic> for Error {
     }
 }
 
-impl fmt::Display for Error {
+impl Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let lines: Vec<_> = self.diagnostics().iter().map(ToString::to_string).collect();
         f.write_str(&lines.join("\n"))

@@ -1,14 +1,15 @@
 //! Downloads a published document. Nothing else in the generator uses the network.
 
-use std::io::Read;
+use std::io::{ErrorKind, Read};
 use std::path::Path;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use ureq::Error::{Io, StatusCode, Timeout};
 use ureq::tls::TlsConfig;
 
 use crate::diagnostic::{Diagnostic, Error};
-use crate::document::{MAX_BYTES, Source};
+use crate::document::{MAX_BYTES, MAX_MIB, Source};
 
 const USER_AGENT: &str = concat!(env!("CARGO_PKG_NAME"), "/", env!("CARGO_PKG_VERSION"));
 
@@ -21,11 +22,9 @@ pub fn document(url: &str, timeout: Duration) -> Result<Vec<u8>, Error> {
 
 fn download(url: &str, timeout: Duration) -> Result<Vec<u8>, String> {
     let explain = |error| match error {
-        ureq::Error::StatusCode(status) => format!("the server answered with status {status}"),
-        ureq::Error::Timeout(_) => {
-            format!("the download timed out after {timeout:?}; --timeout allows more")
-        }
-        ureq::Error::Io(error) if error.kind() == std::io::ErrorKind::UnexpectedEof => {
+        StatusCode(status) => format!("the server answered with status {status}"),
+        Timeout(_) => format!("the download timed out after {timeout:?}; --timeout allows more"),
+        Io(error) if error.kind() == ErrorKind::UnexpectedEof => {
             "the connection was cut before the document ended".to_owned()
         }
         error => format!("the download failed: {error}"),
@@ -45,28 +44,20 @@ fn download(url: &str, timeout: Duration) -> Result<Vec<u8>, String> {
         .new_agent();
     let body = agent.get(url).call().map_err(explain)?.into_body();
 
-    let progress = progress_bar(body.content_length());
-    let mut bytes = Vec::new();
-    let read = progress
-        .wrap_read(body.into_reader())
-        .take(MAX_BYTES as u64 + 1)
-        .read_to_end(&mut bytes);
-    progress.finish_and_clear();
-    if read.map_err(|error| explain(error.into()))? > MAX_BYTES {
-        return Err(format!(
-            "the reply is larger than the limit of {} MiB",
-            MAX_BYTES >> 20
-        ));
-    }
-    Ok(bytes)
-}
-
-/// It is drawn only when standard error is a terminal.
-fn progress_bar(length: Option<u64>) -> ProgressBar {
-    let template = match length {
+    let template = match body.content_length() {
         Some(_) => "{wide_bar} {bytes} of {total_bytes}",
         None => "{spinner} {bytes}",
     };
-    let style = ProgressStyle::with_template(template).expect("both templates are valid");
-    ProgressBar::with_draw_target(length, ProgressDrawTarget::stderr()).with_style(style)
+    // It is drawn only when standard error is a terminal, and cleared when it is dropped.
+    let progress =
+        ProgressBar::with_draw_target(body.content_length(), ProgressDrawTarget::stderr());
+    progress.set_style(ProgressStyle::with_template(template).expect("both templates are valid"));
+    let (reader, mut bytes) = (progress.wrap_read(body.into_reader()), Vec::new());
+    match reader.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes) {
+        Ok(..=MAX_BYTES) => Ok(bytes),
+        Ok(_) => Err(format!(
+            "the reply is larger than the limit of {MAX_MIB} MiB"
+        )),
+        Err(error) => Err(explain(error.into())),
+    }
 }

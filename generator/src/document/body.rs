@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use indexmap::IndexMap;
-use openapiv3::{QueryStyle, StatusCode};
+use openapiv3::StatusCode;
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -17,11 +17,11 @@ use crate::text::{essence, is_json};
 impl<'a> Definitions<'a> {
     pub fn responses(&mut self, node: &Node<'a>) -> BTreeMap<String, Body> {
         let mut responses = BTreeMap::new();
-        for (key, response) in node.entries() {
+        for response in node.entries_without_extensions() {
+            let key = response.key;
             let status = match StatusCode::deserialize(Value::from(key)) {
                 Ok(status @ (StatusCode::Code(_) | StatusCode::Range(1..=5))) => status.to_string(),
                 _ if key.eq_ignore_ascii_case("default") => "default".into(),
-                _ if is_extension(key) => continue,
                 _ => {
                     let expected = "a status, a range such as 4XX, or `default`";
                     response.warn(format!("`{key}` is not {expected}; it is ignored"));
@@ -37,20 +37,16 @@ impl<'a> Definitions<'a> {
 
     /// A request's body. A schema that no JSON or form gives a type is kept as a rule.
     pub fn request_body(&mut self, written: &Node<'a>) -> Body {
-        let mut body = self.body(written);
-        let content = written.peek().and_then(|node| node.get("content"));
-        let media_of = |media_type: &str| content.as_ref()?.get(media_type)?.peek();
-        let schema_of = |media_type: &str| media_of(media_type)?.get("schema");
+        let (mut body, node) = (self.body(written), written.peek());
+        let media_of = |media_type: &str| node.get("content").get(media_type).peek();
         let typed = (body.content.keys()).filter(|name| is_json(name) || name.contains("form"));
-        let typed: Vec<_> = typed
-            .filter_map(|name| Some(schema_of(name)?.value))
-            .collect();
+        let typed: Vec<_> = typed.map(|name| &media_of(name).value["schema"]).collect();
         for (media_type, media) in &mut body.content {
-            let untyped = schema_of(media_type).filter(|schema| !typed.contains(&schema.value));
+            let schema = media_of(media_type).get("schema").given();
+            let untyped = schema.filter(|schema| !typed.contains(&schema.value));
             media.rule = untyped.map(|schema| rule_of("schema", &schema).1);
             // A body without `content` has its examples beside its `schema`.
-            let owner = media_of(media_type).or_else(|| written.peek());
-            media.examples = owner.as_ref().map(examples).unwrap_or_default();
+            media.examples = examples(&media_of(media_type).or(node.clone()));
         }
         body
     }
@@ -63,63 +59,60 @@ impl<'a> Definitions<'a> {
             body.content.insert("*/*".into(), Media::default());
             return body;
         };
-        let is_shared = self.is_shared(written, &node);
-        let has_content = node
-            .get("content")
-            .is_some_and(|all| !all.entries().is_empty());
-        for (key, field) in node.fields() {
-            match key {
-                "required" => body.required = field.is_true(),
-                "headers" => body.headers = field.entries().iter().map(header).collect(),
-                "content" if has_content => body.content = self.content(&field, is_shared),
-                "content" => {}
-                "schema" if !has_content => {
-                    let cause = "`schema` belongs under `content` and a media type";
-                    field.warn(format!("{cause}; it is read as JSON"));
-                    let media = body.content.entry("application/json".into()).or_default();
-                    media.schema = Some(self.shared_schema(&field, is_shared).into());
-                }
-                _ => field.unknown(key),
-            }
-        }
+        let (mut fields, is_shared) = (node.fields(), self.is_shared(written, &node));
         body.place = node.place();
         body.description = description(written, &node);
+        body.required = fields.take("required").is_true();
+        body.headers = fields
+            .take("headers")
+            .entries()
+            .iter()
+            .map(header)
+            .collect();
+        let content = fields.take("content");
+        if !content.entries().is_empty() {
+            body.content = self.content(&content, is_shared);
+        } else if let Some(schema) = fields.take("schema").given() {
+            schema.warn("`schema` belongs under `content` and a media type; it is read as JSON");
+            let media = body.content.entry("application/json".into()).or_default();
+            media.schema = self.boxed_schema(schema, is_shared);
+        }
+        fields.finish();
         body
     }
 
     pub fn content(&mut self, node: &Node<'a>, is_shared: bool) -> IndexMap<String, Media> {
         let entries = node.entries();
         let mut content = IndexMap::with_capacity(entries.len());
-        for (media_type, written) in entries {
+        for written in entries {
+            let name = written.key;
             // It is sent as a header's value.
-            let is_printable = media_type.bytes().all(|byte| matches!(byte, b' '..=b'~'));
-            if is_extension(media_type) && !media_type.contains('/') {
-                continue;
-            } else if !media_type.contains('/') || !is_printable {
-                written.warn(format!("`{media_type}` is not a media type; it is ignored"));
-            } else if let Some(node) = written.follow() {
-                let is_shared = is_shared || node.id() != written.id();
-                let media = self.media(&node, &essence(media_type), is_shared);
-                content.insert(media_type.trim().to_owned(), media);
+            let is_valid = name.contains('/') && name.chars().all(|c| matches!(c, ' '..='~'));
+            if is_valid && let Some(node) = written.follow() {
+                let media = self.media(
+                    &node,
+                    &essence(name),
+                    is_shared || node.id() != written.id(),
+                );
+                content.insert(name.trim().to_owned(), media);
+            } else if !is_valid && (name.contains('/') || !is_extension(name)) {
+                written.warn(format!("`{name}` is not a media type; it is ignored"));
             }
         }
         content
     }
 
     fn media(&mut self, node: &Node<'a>, essence: &str, is_shared: bool) -> Media {
-        let mut media = Media::default();
-        for (key, field) in node.fields() {
-            match key {
-                "schema" => media.schema = Some(self.shared_schema(&field, is_shared).into()),
-                "itemSchema" => {
-                    media.item_schema = Some(self.shared_schema(&field, is_shared).into())
-                }
-                "encoding" => media.parts = field.entries().iter().map(part).collect(),
-                _ => field.unknown(key),
-            }
-        }
+        let mut fields = node.fields();
+        let mut media = Media {
+            schema: self.boxed_schema(fields.take("schema"), is_shared),
+            item_schema: self.boxed_schema(fields.take("itemSchema"), is_shared),
+            parts: fields.take("encoding").entries().iter().map(part).collect(),
+            ..Media::default()
+        };
+        fields.finish();
         if essence == "text/event-stream" {
-            media.data_schema = self.data_schema(node, is_shared).map(Box::new);
+            media.data_schema = self.data_schema(node, is_shared);
         } else if self.is_3_0 && essence.starts_with("multipart/") {
             // Only since OpenAPI 3.1 does a `style` apply to a part, and win over its `contentType`.
             for part in &mut media.parts {
@@ -130,59 +123,59 @@ impl<'a> Definitions<'a> {
     }
 
     /// The data of an event is a string, and its `contentSchema` says what JSON that holds.
-    fn data_schema(&mut self, media: &Node<'a>, is_shared: bool) -> Option<Schema> {
-        let written = media.get("itemSchema").or(media.get("schema"))?;
-        let event = written.peek()?;
+    fn data_schema(&mut self, media: &Node<'a>, is_shared: bool) -> Option<Box<Schema>> {
+        let written = media.get("itemSchema").or(media.get("schema"));
+        let event = written.peek();
         let is_shared = is_shared || event.id() != written.id();
-        let data = event.at("/properties/data").unwrap_or(event).peek()?;
-        let schema = data.get("contentSchema")?;
-        (media.report.findings.borrow_mut().understood).insert(schema.pointer.clone());
-        Some(self.shared_schema(&schema, is_shared))
+        let data = event.at("/properties/data").unwrap_or(event).peek();
+        let schema = data.get("contentSchema").given()?;
+        (media.report.understood.borrow_mut()).insert(schema.pointer());
+        self.boxed_schema(schema, is_shared)
+    }
+
+    fn boxed_schema(&mut self, node: Node<'a>, is_shared: bool) -> Option<Box<Schema>> {
+        Some(self.shared_schema(&node.given()?, is_shared).into())
     }
 }
 
 /// A description beside a reference wins over that of the object.
 pub fn description(written: &Node, object: &Node) -> Option<String> {
     let text = written.get("description").or(object.get("description"));
-    text?.text()
+    text.text()
 }
 
 /// A header's name. A reply gives each header as text, so one that is declared as more is reported.
-fn header((name, written): &(&str, Node)) -> String {
-    let field = |key| written.peek()?.get(key);
-    let kind = field("schema").and_then(|schema| schema.peek()?.get("type"));
-    let is_typed = kind.is_some_and(|kind| kind.value != "string") || field("content").is_some();
-    let id = name.to_lowercase();
+fn header(written: &Node) -> String {
+    let (name, id, header) = (written.key, written.key.to_lowercase(), written.peek());
+    let kind = &header.get("schema").peek().value["type"];
+    let is_text = (kind.is_null() || kind == "string") && header.value["content"].is_null();
     // The client acts on these itself.
     let is_handled = id == "content-length" || id == "retry-after";
-    if is_typed && !is_handled && (written.report.findings.borrow_mut().typed_headers).insert(id) {
+    if !is_text && !is_handled && written.report.typed_headers.borrow_mut().insert(id) {
         written.warn(format!(
             "the header `{name}` is not typed, here or in any other reply; read it as text from the reply's `headers()`"
         ));
     }
-    (*name).into()
+    name.into()
 }
 
-fn part((property, node): &(&str, Node)) -> Part {
-    let (mut part, mut style, mut explode) = (Part::default(), None, None);
-    for (key, field) in node.fields() {
-        match key {
-            "contentType" => part.content_type = field.text(),
-            "allowReserved" => part.allow_reserved = field.is_true(),
-            "explode" => explode = field.flag(),
-            "style" => match QueryStyle::deserialize(field.value) {
-                Ok(QueryStyle::Form) => style = Some(Style::Form),
-                Ok(QueryStyle::SpaceDelimited) => style = Some(Style::SpaceDelimited),
-                Ok(QueryStyle::PipeDelimited) => style = Some(Style::PipeDelimited),
-                Ok(QueryStyle::DeepObject) => style = Some(Style::DeepObject),
-                Err(cause) => node.warn(format!("`style` is ignored: {cause}")),
-            },
-            _ => field.unknown(key),
-        }
-    }
+fn part(node: &Node) -> Part {
+    let mut fields = node.fields();
+    let allow_reserved = fields.take("allowReserved").is_true();
+    let explode = fields.take("explode").flag();
+    let style = fields.take("style").text().and_then(|name| {
+        let styles = Style::OF_A_QUERY.map(Style::name).join("`, `");
+        let message = format!("`style` is ignored: `{name}` is not one of `{styles}`");
+        Style::among(&Style::OF_A_QUERY, &name).or_else(|| node.skip(message))
+    });
     // Any of the three keys asks for the rules of a query.
-    let style = style.or((explode.is_some() || part.allow_reserved).then_some(Style::Form));
-    part.style = style.map(|style| (style, explode.unwrap_or(style.explodes())));
-    part.key = (*property).into();
+    let style = style.or((explode.is_some() || allow_reserved).then_some(Style::Form));
+    let part = Part {
+        key: node.key.into(),
+        content_type: fields.take("contentType").text(),
+        style: style.map(|style| (style, explode.unwrap_or(style.explodes()))),
+        allow_reserved,
+    };
+    fields.finish();
     part
 }

@@ -1,11 +1,12 @@
 //! Which schemas have a key, by which a reference names them.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
+use super::chains;
 use super::key::Key;
 use super::naming::name_of;
 use super::node::{Node, NodeId};
-use super::parsed::{Definition, Schema};
+use super::parsed::Definition;
 
 pub struct Definitions<'a> {
     /// The key in `Document::schemas` of each schema that has one.
@@ -13,8 +14,8 @@ pub struct Definitions<'a> {
     /// The places, other than component schemas, that some reference leads to.
     targets: HashSet<NodeId>,
     /// The definitions whose keywords are still to be read. Reading them later ends any loop.
-    pub pending: Vec<(String, Definition, Node<'a>)>,
-    pub components: Option<Node<'a>>,
+    pending: Vec<(String, Node<'a>)>,
+    pub components: Node<'a>,
     pub is_3_0: bool,
 }
 
@@ -26,10 +27,10 @@ impl<'a> Definitions<'a> {
             (file.references.iter())
                 .filter_map(|(pointer, text)| root.top_of(file).at(pointer)?.locate(text).ok()?)
         });
-        let components = root.at("/components/schemas");
-        let mut schemas: Vec<_> = components.iter().flat_map(Node::entries).collect();
-        schemas.sort_by_key(|(key, _)| *key);
-        let keys = schemas.iter().map(|(key, node)| (node.id(), (*key).into()));
+        let components = root.get("components").get("schemas");
+        let mut schemas = components.entries();
+        schemas.sort_by_key(|node| node.key);
+        let keys = schemas.iter().map(|node| (node.id(), node.key.into()));
         let mut definitions = Self {
             keys: keys.collect(),
             targets: targets.map(|node| node.id()).collect(),
@@ -37,12 +38,12 @@ impl<'a> Definitions<'a> {
             components,
             is_3_0: !version.contains("3.1") && !version.contains("3.2"),
         };
-        for (key, node) in schemas {
+        for node in schemas {
             // `Pet: {$ref: pet.yaml}` gives that file a name. It is not a second type.
             let is_bare = node.value.as_object().is_some_and(|keys| keys.len() == 1);
-            let target = is_bare.then(|| node.peek()).flatten();
+            let target = is_bare.then(|| node.peek()).and_then(Node::given);
             let target = target.filter(|target| !definitions.keys.contains_key(&target.id()));
-            definitions.add(key.into(), key, true, target.unwrap_or(node));
+            definitions.add(node.key.into(), target.unwrap_or(node));
         }
         definitions
     }
@@ -58,25 +59,34 @@ impl<'a> Definitions<'a> {
             return key.clone();
         }
         let mut key = node.place();
-        while self.component(&key).is_some() {
+        while self.components.entry(&key).is_some() {
             key.push('#');
         }
-        self.add(key.clone(), &name_of(node), false, node.clone());
+        self.add(key.clone(), node.clone());
         key
     }
 
-    pub fn component(&self, key: &str) -> Option<Node<'a>> {
-        self.components.as_ref()?.get(key)
+    fn add(&mut self, key: String, node: Node<'a>) {
+        self.keys.insert(node.id(), key.clone());
+        self.pending.push((key, node));
     }
 
-    fn add(&mut self, key: String, name: &str, is_component: bool, node: Node<'a>) {
-        let definition = Definition {
-            name: Key::of(name).bare,
-            place: node.place(),
-            is_component,
-            schema: Schema::default(),
-        };
-        self.keys.insert(node.id(), key.clone());
-        self.pending.push((key, definition, node));
+    /// Reads the schemas that have a key by now, and those that they lead to.
+    pub fn read_all(mut self) -> BTreeMap<String, Definition> {
+        let (mut schemas, mut nodes) = (BTreeMap::new(), BTreeMap::new());
+        while let Some((key, node)) = self.pending.pop() {
+            let is_component = self.components.entry(&key).is_some();
+            let name = if is_component { &key } else { &name_of(&node) };
+            let definition = Definition {
+                name: Key::of(name).bare,
+                place: node.place(),
+                is_component,
+                schema: self.schema_in_place(&node),
+            };
+            schemas.insert(key.clone(), definition);
+            nodes.insert(key, node);
+        }
+        chains::check(&mut schemas, &nodes);
+        schemas
     }
 }

@@ -5,15 +5,14 @@ use std::collections::{BTreeMap, HashSet};
 use indexmap::IndexMap;
 
 use super::definitions::Definitions;
-use super::node::{Node, is_extension};
+use super::node::{Fields, Node, is_extension};
 use super::parameter::list_parameters;
 use super::parsed::Endpoint;
 use super::path_template::match_path_parameters;
-use super::service::{external_docs, security, server};
+use super::service::{security, server};
+use crate::text::is_one_of;
 
-const METHODS: &[&str] = &[
-    "GET", "PUT", "POST", "DELETE", "OPTIONS", "HEAD", "PATCH", "TRACE", "QUERY",
-];
+const METHODS: &str = "GET PUT POST DELETE OPTIONS HEAD PATCH TRACE QUERY";
 
 /// An endpoint, and where its operation stands.
 type Placed<'a> = (Endpoint, Node<'a>);
@@ -22,18 +21,15 @@ type Placed<'a> = (Endpoint, Node<'a>);
 type Sorted<'a> = BTreeMap<(bool, String, String), Placed<'a>>;
 
 impl<'a> Definitions<'a> {
-    /// The operations, then the webhooks.
-    pub fn endpoints(&mut self, root: &Node<'a>) -> Vec<Endpoint> {
-        let entries = |key| root.get(key).map(|map| map.entries()).unwrap_or_default();
-        let default_security = root.get("security").as_ref().map(security);
+    /// The operations, then the webhooks, from the fields at the top of the document.
+    pub fn endpoints(&mut self, top: &mut Fields<'a>) -> Vec<Endpoint> {
+        let default_security = security(top.take("security"));
         let mut all = BTreeMap::new();
-        for (path, item) in entries("paths") {
-            if is_extension(path) {
-                continue;
-            } else if !path.starts_with('/') {
+        for item in top.take("paths").entries_without_extensions() {
+            if !item.key.starts_with('/') {
                 item.warn("a path must start with `/`; one is added");
             }
-            let path = format!("/{}", path.strip_prefix('/').unwrap_or(path));
+            let path = format!("/{}", item.key.strip_prefix('/').unwrap_or(item.key));
             for (mut operation, node) in self.path_item(&path, &item) {
                 operation.security = operation.security.or_else(|| default_security.clone());
                 match_path_parameters(&node, &mut operation);
@@ -43,8 +39,9 @@ impl<'a> Definitions<'a> {
 
         // `x-webhooks` is how 3.0 documents say it. Some have a webhook in both places.
         let mut items = IndexMap::new();
-        for (name, item) in [entries("webhooks"), entries("x-webhooks")].concat() {
-            if items.entry(name.into()).or_insert(item.clone()).value != item.value {
+        let lists = [top.take("webhooks"), top.take("x-webhooks")];
+        for item in lists.iter().flat_map(Node::entries) {
+            if items.entry(item.key.into()).or_insert(item.clone()).value != item.value {
                 item.warn("`webhooks` has another of this name, which is used");
             }
         }
@@ -52,7 +49,7 @@ impl<'a> Definitions<'a> {
             let webhooks = self.path_item(&name, &item);
             let is_alone = webhooks.len() == 1;
             for (mut webhook, node) in webhooks {
-                if let Some(own) = node.get("callbacks") {
+                if let Some(own) = node.get("callbacks").given() {
                     own.warn("the callbacks of a webhook or of a callback are not generated");
                 }
                 if is_alone || webhook.method == "POST" {
@@ -67,78 +64,60 @@ impl<'a> Definitions<'a> {
 
     fn path_item(&mut self, path: &str, item: &Node<'a>) -> Vec<Placed<'a>> {
         // What stands beside a path item's `$ref` adds to its target, and wins over it.
-        let mut fields = IndexMap::new();
-        for (key, field) in item.chain().iter().flatten().flat_map(Node::entries) {
-            fields.entry(key).or_insert(field);
+        let (mut fields, blank) = (IndexMap::new(), item.blank());
+        for field in item.chain().iter().flatten().flat_map(Node::entries) {
+            fields.entry(field.key).or_insert(field);
         }
-        let field = |key| fields.get(key).filter(|field| !field.value.is_null());
-        let inherited = list_parameters(field("parameters").cloned());
-        let mut endpoints = Vec::new();
-        for (method, node) in fields.iter().flat_map(|(key, field)| methods(key, field)) {
-            let Some(node) = node.follow() else {
-                continue;
-            };
-            let own = list_parameters(node.get("parameters"));
+        let shared = |key| fields.get(key).unwrap_or(&blank);
+        let inherited = list_parameters(shared("parameters"));
+        let read = |(method, written): (String, Node<'a>)| {
+            let node = written.follow()?;
+            let mut own = node.fields();
+            let listed = list_parameters(&own.take("parameters"));
             // A call without one of its filters could do harm.
-            let Some(parameters) = self.parameters(inherited.as_ref(), own) else {
-                node.warn("this operation is left out, since one of its parameters cannot be read");
-                continue;
-            };
-            let mut endpoint = Endpoint {
+            let left_out = "this operation is left out, since one of its parameters cannot be read";
+            let parameters = self.parameters([&inherited, &listed]);
+            // Callbacks are read later. Code samples are most of a large document, and never read.
+            (own.rest).retain(|field| field.key != "callbacks" && !field.key.starts_with("x-code"));
+            let mut text = |key| own.take(key).text().or(shared(key).text());
+            let endpoint = Endpoint {
+                parameters: parameters.or_else(|| node.skip(left_out))?,
                 place: node.place(),
                 key: format!("{method} {path}"),
+                is_webhook: false,
                 method,
                 path: path.into(),
-                summary: field("summary").and_then(Node::text),
-                description: field("description").and_then(Node::text),
-                server: field("servers").and_then(server),
-                parameters,
-                ..Endpoint::default()
+                summary: text("summary"),
+                description: text("description"),
+                id: (own.take("operationId").text()).filter(|id| !id.trim().is_empty()),
+                external_docs: own.take("externalDocs").get("url").text(),
+                tags: own.take("tags").texts(),
+                deprecated: own.take("deprecated").is_true(),
+                server: server(&own.take("servers")).or(server(shared("servers"))),
+                security: security(own.take("security")),
+                body: (own.take("requestBody").given()).map(|body| self.request_body(&body)),
+                responses: self.responses(&own.take("responses")),
+                extensions: own.finish_with_extensions(),
             };
-            for (key, field) in node.fields() {
-                self.operation_field(key, &field, &mut endpoint);
-            }
-            endpoints.push((endpoint, node));
-        }
-        endpoints
-    }
-
-    fn operation_field(&mut self, key: &str, field: &Node<'a>, endpoint: &mut Endpoint) {
-        match key {
-            "operationId" => endpoint.id = field.text().filter(|id| !id.trim().is_empty()),
-            "summary" => endpoint.summary = field.text(),
-            "description" => endpoint.description = field.text(),
-            "externalDocs" => endpoint.external_docs = external_docs(field),
-            "tags" => endpoint.tags = field.texts(),
-            "deprecated" => endpoint.deprecated = field.is_true(),
-            "servers" => endpoint.server = server(field).or(endpoint.server.take()),
-            "security" => endpoint.security = Some(security(field)),
-            "requestBody" => endpoint.body = Some(self.request_body(field)),
-            "responses" => endpoint.responses = self.responses(field),
-            "parameters" | "callbacks" => {}
-            // Code samples are most of a large document, and no stage reads them.
-            _ if key.starts_with("x-code") => {}
-            _ if is_extension(key) => drop(endpoint.extensions.insert(key.into(), field.copy())),
-            _ => field.unknown(key),
-        }
+            Some((endpoint, node))
+        };
+        fields.values().flat_map(methods).filter_map(read).collect()
     }
 }
 
 /// The operations in one field of a path item, each after its method.
-fn methods<'a>(key: &str, field: &Node<'a>) -> Vec<(String, Node<'a>)> {
-    let method = key.to_ascii_uppercase();
-    match key {
+fn methods<'a>(field: &Node<'a>) -> Vec<(String, Node<'a>)> {
+    let checked = |node: Node<'a>| match (node.key, node.key.parse::<http::Method>()) {
+        (name, Ok(_)) => Some((name.to_owned(), node)),
+        (name, _) => node.skip(format!("`{name}` cannot be an HTTP method; it is ignored")),
+    };
+    let method = field.key.to_ascii_uppercase();
+    match field.key {
         "$ref" | "summary" | "description" | "servers" | "parameters" => {}
-        "additionalOperations" => {
-            let checked = |(name, node): (&str, Node<'a>)| match name.parse::<http::Method>() {
-                Ok(_) => Some((name.to_owned(), node)),
-                Err(_) => node.skip(format!("`{name}` cannot be an HTTP method; it is ignored")),
-            };
-            return field.entries().into_iter().filter_map(checked).collect();
-        }
-        _ if METHODS.contains(&&*method) => return vec![(method, field.clone())],
-        _ if is_extension(key) => {}
-        _ => field.warn(format!("`{key}` is not a method of OpenAPI; it is ignored")),
+        "additionalOperations" => return field.entries().into_iter().filter_map(checked).collect(),
+        _ if is_one_of(METHODS, &method) => return vec![(method, field.clone())],
+        key if is_extension(key) => {}
+        key => field.warn(format!("`{key}` is not a method of OpenAPI; it is ignored")),
     }
     Vec::new()
 }
@@ -148,21 +127,20 @@ fn methods<'a>(key: &str, field: &Node<'a>) -> Vec<(String, Node<'a>)> {
 fn callbacks<'a>(operations: &Sorted<'a>) -> Vec<(String, Node<'a>)> {
     let (mut all, mut seen, mut keys) = (Vec::new(), HashSet::new(), HashSet::new());
     for (operation, node) in operations.values() {
-        for (name, written) in node.get("callbacks").iter().flat_map(Node::entries) {
+        for written in node.get("callbacks").entries() {
             let Some(callback) = written.follow().filter(|node| seen.insert(node.id())) else {
                 continue;
             };
-            let component = callback.pointer.strip_prefix("/components/callbacks/");
+            let (name, pointer) = (written.key, callback.pointer());
+            let component = pointer.strip_prefix("/components/callbacks/");
             let key = (component.map(|component| format!("callbacks.{component}")))
                 .or(operation.id.as_ref().map(|id| format!("{id}.{name}")))
                 .filter(|key| keys.insert(key.clone()))
                 .unwrap_or(format!("{}.{name}", operation.key));
-            let mut items = callback.entries();
-            items.retain(|(url, _)| !is_extension(url));
-            let has_several = items.len() > 1;
-            for (url, item) in items {
-                let qualified = has_several.then(|| format!("{key} {url}"));
-                all.push((qualified.unwrap_or(key.clone()), item));
+            let qualified = |item: &Node<'a>| (format!("{key} {}", item.key), item.clone());
+            match &callback.entries_without_extensions()[..] {
+                [only] => all.push((key, only.clone())),
+                items => all.extend(items.iter().map(qualified)),
             }
         }
     }

@@ -11,9 +11,12 @@ const HEAVIEST_EXAMPLE: usize = 400;
 /// The `example` and `examples` of a schema, a parameter or a media type.
 pub fn examples(node: &Node) -> Vec<Value> {
     let listed = node.value["examples"].as_array().into_iter().flatten();
-    let named = node.value["examples"].as_object().into_iter().flatten();
-    let named =
-        named.filter_map(|(name, example)| node.child(name, example).peek()?.value.get("value"));
+    let named = node
+        .get("examples")
+        .children()
+        .into_iter()
+        .filter(|example| example.owner().value.is_object());
+    let named = named.filter_map(|example| example.peek().value.get("value"));
     let single = node.value.get("example").into_iter();
     let all: Vec<_> = single.chain(listed).chain(named).collect();
     // A long list is often sorted by kind, so its start shows only one.

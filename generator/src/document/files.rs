@@ -2,15 +2,18 @@
 
 use std::collections::HashMap;
 use std::fs;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Component, Path};
 
 use percent_encoding::percent_decode_str;
 use serde_json::Value;
 
-use super::limits::{MAX_BYTES, MAX_FILES, MAX_VALUES};
+use super::limits::{MAX_BYTES, MAX_FILES, MAX_MIB, MAX_VALUES};
 use super::pointer::Trail;
 use super::syntax;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Error};
+
+const OUTSIDE: &str =
+    "is outside the document's folder; move or copy it into that folder or one below it";
 
 #[derive(Default)]
 pub struct File {
@@ -30,25 +33,19 @@ pub struct File {
 
 pub struct Files {
     pub main: File,
-    main_name: String,
     /// By relative name. A file that cannot be read is a fault only if a real reference needs it,
     /// since those in examples are gathered too.
     others: HashMap<String, Result<File, String>>,
 }
 
 impl Files {
-    pub fn gather(
-        path: &Path,
-        root: Value,
-        warnings: &mut Vec<Diagnostic>,
-    ) -> Result<Self, Diagnostic> {
+    pub fn gather(path: &Path, root: Value, warnings: &mut Vec<Diagnostic>) -> Result<Self, Error> {
         let folder = path.parent().unwrap_or(Path::new(""));
         let main = File::new(path, None, root);
-        let main_name = path.file_name().unwrap_or_default().display().to_string();
         let (mut values, mut bytes) = (main.values, main.bytes);
         let (mut wanted, mut others) = (main.neighbours(), HashMap::new());
         while let Some(name) = wanted.pop() {
-            if name == main_name || others.contains_key(&name) {
+            if folder.join(&name) == path || others.contains_key(&name) {
                 continue;
             }
             let file = File::read(folder, &name, warnings);
@@ -57,19 +54,15 @@ impl Files {
                 wanted.extend(file.neighbours());
             }
             if others.len() == MAX_FILES || values > MAX_VALUES || bytes > MAX_BYTES {
-                let text = MAX_BYTES >> 20;
-                let message = format!(
-                    "with the files that it refers to, it is over the limit of {MAX_FILES} files, {MAX_VALUES} values or {text} MiB of text"
-                );
-                return Err(Diagnostic::new(&main.name, "", message));
+                let limit =
+                    format!("{MAX_FILES} files, {MAX_VALUES} values or {MAX_MIB} MiB of text");
+                let cause =
+                    format!("with the files that it refers to, it is over the limit of {limit}");
+                return Err(Diagnostic::about(path, cause).into());
             }
             others.insert(name, file);
         }
-        Ok(Self {
-            main,
-            main_name,
-            others,
-        })
+        Ok(Self { main, others })
     }
 
     pub fn all(&self) -> impl Iterator<Item = &File> {
@@ -80,7 +73,7 @@ impl Files {
     pub fn open(&self, from: &File, address: &str) -> Result<&File, String> {
         let name = from.neighbour(address)?;
         match self.others.get(&name) {
-            _ if name == self.main_name => Ok(&self.main),
+            _ if Path::new(&self.main.name).file_name() == Some(name.as_ref()) => Ok(&self.main),
             Some(Ok(file)) => Ok(file),
             Some(Err(cause)) => Err(format!("the reference cannot be followed: {cause}")),
             None => Err(format!("the reference to `{address}` cannot be followed")),
@@ -108,14 +101,11 @@ impl File {
         };
         self.bytes += key.len();
         let is_mapped = matches!(owner, Trail::Key(Trail::Key(_, "discriminator"), "mapping"));
+        let component = text.strip_prefix("#/components/schemas/");
         let label = match *key {
-            _ if text.is_empty() => return,
-            _ if *key == "$ref" || is_mapped => {
-                let component = text.strip_prefix("#/components/schemas/");
-                if component.is_none_or(|name| name.contains('/')) {
-                    self.references.push((owner.pointer(), text.into()));
-                }
-                return;
+            _ if text.is_empty() || component.is_some_and(|name| !name.contains('/')) => return,
+            key if key == "$ref" || is_mapped => {
+                return self.references.push((owner.pointer(), text.into()));
             }
             "$anchor" | "$dynamicAnchor" => format!("#{text}"),
             "$id" => text.trim_end_matches('#').into(),
@@ -129,7 +119,7 @@ impl File {
         let unreadable = |error| format!("{}: cannot be read: {error}", path.display());
         let real = fs::canonicalize(&path).map_err(unreadable)?;
         if !real.starts_with(fs::canonicalize(folder.join(".")).map_err(unreadable)?) {
-            return Err(outside(name));
+            return Err(format!("`{name}` {OUTSIDE}"));
         }
         if !real.is_file() {
             return Err(format!("{} is not a file", path.display()));
@@ -156,24 +146,17 @@ impl File {
                 "the reference to `{address}` is remote, and nothing is fetched while generating; save that file beside the document and refer to it by a relative path"
             ));
         }
-        let mut path = PathBuf::from(self.relative_name.as_deref().unwrap_or_default());
-        path.pop();
-        path.push(&*percent_decode_str(address).decode_utf8_lossy());
+        let own = Path::new(self.relative_name.as_deref().unwrap_or_default());
+        let path = own.with_file_name(&*percent_decode_str(address).decode_utf8_lossy());
         let mut parts = Vec::new();
         for part in path.components() {
             match part {
                 Component::Normal(part) => parts.push(part.to_string_lossy()),
                 Component::CurDir => {}
                 Component::ParentDir if parts.pop().is_some() => {}
-                _ => return Err(outside(address)),
+                _ => return Err(format!("`{address}` {OUTSIDE}")),
             }
         }
         Ok(parts.join("/"))
     }
-}
-
-fn outside(address: &str) -> String {
-    format!(
-        "`{address}` is outside the document's folder; move or copy it into that folder or one below it"
-    )
 }

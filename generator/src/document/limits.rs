@@ -2,13 +2,14 @@
 //! `docs/openapi-support.md` states these for users.
 
 /// The size of one file, and of its text once YAML aliases are expanded.
-pub const MAX_BYTES: usize = 256 << 20;
+pub const MAX_MIB: usize = 256;
+pub const MAX_BYTES: usize = MAX_MIB << 20;
 
 /// The values in all the files of a document, and those that one overlay adds.
 pub const MAX_VALUES: usize = 3_000_000;
 
 /// The JSON pointers of all the values in a file, together. Any of them may be kept for a message.
-pub const MAX_PLACE_BYTES: usize = 384 << 20;
+pub const MAX_PLACE_MIB: usize = 384;
 
 /// How many times larger than its file a YAML document may grow through aliases…
 pub const MAX_ALIAS_GROWTH: usize = 20;

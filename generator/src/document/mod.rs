@@ -1,7 +1,7 @@
 //! From files to a [`Document`]: read JSON or YAML, apply overlays, follow references, and read
 //! OpenAPI 3.0, 3.1 and 3.2 as one dialect.
 //!
-//! Each kind of object is read by one `match` on its keys, whose last arm reports the unknown ones.
+//! The reader of each kind of object takes the fields that it knows, and the others are reported.
 //! A flaw costs the smallest thing around it and gives a warning with its place.
 
 mod body;
@@ -43,12 +43,13 @@ use self::files::Files;
 pub use self::key::Key;
 use self::lenient::as_text;
 #[cfg(feature = "fetch")]
-pub use self::limits::MAX_BYTES;
+pub use self::limits::{MAX_BYTES, MAX_MIB};
 use self::node::Node;
 pub use self::overlay::Overlay;
 pub use self::parsed::*;
 pub use self::pointer::{pointer_to, push_token};
 use self::report::Report;
+
 pub use self::syntax::read_text;
 use crate::diagnostic::{Diagnostic, Error};
 
@@ -68,12 +69,9 @@ pub fn read(path: &Path) -> Result<Source, Error> {
 impl Source {
     /// The document in `bytes`. Messages name `path`, and references start from its folder.
     pub fn new(path: &Path, bytes: &[u8]) -> Result<Self, Error> {
-        let name = path.display().to_string();
-        let mut warnings = Vec::new();
+        let (name, mut warnings) = (path.display().to_string(), Vec::new());
         let root = syntax::parse(&name, &syntax::decode(&name, bytes)?, &mut warnings)?;
-        if let Some((place, cause)) = why_unsupported(&root) {
-            return Err(Diagnostic::new(name, place, cause).into());
-        }
+        check_version(&name, &root)?;
         Ok(Self {
             path: path.to_owned(),
             root,
@@ -103,29 +101,39 @@ impl Source {
         }
         let files = Files::gather(&self.path, self.root, warnings)?;
         let report = Report::default();
-        let mut document = read_document(&Node::top(&files, &report, &files.main));
-        (document.size, document.overlaid) = (report.objects(), overlaid);
+        let document = read_document(&Node::top(&files, &report, &files.main), overlaid);
         // Freeing a large tree takes a third as long as reading it, and nothing waits for that.
         rayon::spawn(move || drop(files));
-        report.finish(&document.file, warnings)?;
-        Ok(document)
+        report.finish(warnings).map(|()| document)
     }
 }
 
-fn read_document(root: &Node) -> Document {
-    let mut document = service::service(root);
-    let mut definitions = Definitions::new(root);
-    document.endpoints = definitions.endpoints(root);
-    let mut nodes = BTreeMap::new();
-    while let Some((key, mut definition, node)) = definitions.pending.pop() {
-        definition.schema = definitions.schema_in_place(&node);
-        document.schemas.insert(key.clone(), definition);
-        nodes.insert(key, node);
-    }
-    chains::check(&mut document.schemas, &nodes);
+fn read_document(root: &Node, overlaid: BTreeMap<String, usize>) -> Document {
+    let (mut fields, mut definitions) = (root.fields(), Definitions::new(root));
+    let info = fields.take("info");
+    let about = |key| info.get(key).text().unwrap_or_default();
+    let document = Document {
+        file: root.file.name.clone(),
+        // Cargo hands the title to the compiler in an environment variable, which cannot hold a NUL.
+        title: about("title").replace('\0', " "),
+        version: about("version"),
+        server: service::server(&fields.take("servers")),
+        tags: service::tags(&fields.take("tags")),
+        security_schemes: service::security_schemes(&fields.take("components")),
+        endpoints: definitions.endpoints(&mut fields),
+        schemas: definitions.read_all(),
+        size: root.report.objects.get(),
+        overlaid,
+    };
+    fields.finish();
 
+    if !root.report.count(0) {
+        let limit = format!("the limit of {}", limits::MAX_OBJECTS);
+        let counted = "counting each use of a shared one, and long text as several";
+        root.fail(format!("there are more objects than {limit}, {counted}"));
+    }
     // A YAML file that is cut off still parses, and shows only by how much it lacks.
-    let dangling = root.report.findings.borrow().dangling.len();
+    let dangling = root.report.dangling.borrow().len();
     if dangling > 10 + document.schemas.len() / 10 && !document.file.ends_with(".json") {
         let message = format!("references to {dangling} places are dangling; is the file cut off?");
         root.fail(message);
@@ -133,12 +141,19 @@ fn read_document(root: &Node) -> Document {
     document
 }
 
-/// The place and the cause, if `root` is no OpenAPI document of a version that can be read.
-fn why_unsupported(root: &Value) -> Option<(&'static str, String)> {
+/// Refuses what is no OpenAPI document of a version that can be read.
+fn check_version(name: &str, root: &Value) -> Result<(), Diagnostic> {
     let version = as_text(&root["openapi"]).unwrap_or_default();
     let numbers: Vec<_> = version.trim().split('.').take(2).collect();
+    let is_supported = matches!(numbers[..], ["3"] | ["3", "0" | "1" | "2"]);
     let has = |key| !root[key].is_null();
     let cause = match numbers[..] {
+        _ if is_supported && (has("paths") || has("webhooks") || has("components")) => {
+            return Ok(());
+        }
+        _ if is_supported => {
+            "the document has no `paths`, `webhooks` or `components`; is the file cut off?"
+        }
         [""] if has("swagger") => {
             "this is a Swagger 2 document; convert it to OpenAPI 3 first, for example with `npx swagger2openapi old.json --outfile new.json`"
         }
@@ -146,15 +161,9 @@ fn why_unsupported(root: &Value) -> Option<(&'static str, String)> {
             "this is an overlay, not an OpenAPI document; pass it with --overlay"
         }
         [""] => "this is not an OpenAPI document: it has no `openapi` key",
-        ["3"] | ["3", "0" | "1" | "2"] => {
-            let has_content = has("paths") || has("webhooks") || has("components");
-            let cause =
-                "the document has no `paths`, `webhooks` or `components`; is the file cut off?";
-            return (!has_content).then(|| ("", cause.into()));
-        }
         _ => &format!("OpenAPI {version} is not supported; only 3.0, 3.1 and 3.2 are"),
     };
     let mut versions = ["/openapi", "/swagger", "/overlay"].into_iter();
-    let place = versions.find(|place| root.pointer(place).is_some());
-    Some((place.unwrap_or_default(), cause.into()))
+    let place = versions.find(|place| !is_supported && root.pointer(place).is_some());
+    Err(Diagnostic::new(name, place.unwrap_or_default(), cause))
 }

@@ -5,59 +5,47 @@ use std::path::Path;
 use heck::ToUpperCamelCase;
 
 use super::node::Node;
-use super::pointer::unescape;
-
-/// `/components/responses/NotFound/content/application~1json/schema` is `NotFound`, and
-/// `/components/schemas/Book/properties/authors/items` is `BookAuthorsItem`.
-pub fn name_of(node: &Node) -> String {
-    let file = (node.file.relative_name.iter()).filter_map(|name| Path::new(name).file_stem());
-    let mut words: Vec<_> = file.map(|stem| stem.display().to_string()).collect();
-    let mut value = &node.file.root;
-    let mut parent = String::new();
-    for (depth, token) in node.pointer.split('/').skip(1).map(unescape).enumerate() {
-        let is_index = value.is_array();
-        value = match token.parse::<usize>() {
-            Ok(index) if is_index => &value[index],
-            _ => &value[&token],
-        };
-        let text = |key: &str| value[key].as_str().map(str::to_owned);
-        // Under some keywords a key is a name that the author chose, whatever it looks like.
-        let mut is_chosen = true;
-        match parent.as_str() {
-            "parameters" if is_index => words.extend(text("name")),
-            _ if is_index => words.push(text("title").unwrap_or_else(|| "Variant".into())),
-            "responses" if token.starts_with('2') => words.push("Response".into()),
-            "responses"
-                if token == "default" || token.starts_with(|c: char| c.is_ascii_digit()) =>
-            {
-                words.push("Error".into())
-            }
-            "schemas" | "$defs" | "definitions" | "responses" | "requestBodies" | "parameters"
-            | "headers" | "pathItems" | "webhooks" | "paths" => words = vec![token.clone()],
-            "properties" => words.push(token.clone()),
-            "content" | "patternProperties" => {}
-            _ => {
-                is_chosen = false;
-                match (token.as_str(), text("operationId")) {
-                    (_, Some(id)) => words = vec![id],
-                    ("items", _) => words.push("Item".into()),
-                    ("additionalProperties", _) => words.push("Value".into()),
-                    ("requestBody", _) => words.push("Request".into()),
-                    (keyword, _) if STRUCTURE.split(' ').any(|key| key == keyword) => {}
-                    _ if depth == 0 => words = vec![token.clone()],
-                    _ => words.push(token.clone()),
-                }
-            }
-        }
-        parent = if is_chosen { String::new() } else { token };
-    }
-    match &words[..] {
-        [] => "Schema".into(),
-        [only] => only.clone(),
-        [first, rest @ ..] => format!("{first}{}", rest.join(" ").to_upper_camel_case()),
-    }
-}
+use crate::text::is_one_of;
 
 /// Keys that say nothing about what is under them.
 const STRUCTURE: &str = "$defs allOf anyOf components content definitions headers oneOf parameters \
     pathItems paths patternProperties properties requestBodies responses schema schemas webhooks";
+
+/// `/components/responses/NotFound/content/application~1json/schema` is `NotFound`, and
+/// `/components/schemas/Book/properties/authors/items` is `BookAuthorsItem`.
+pub fn name_of(node: &Node) -> String {
+    let stem = || Path::new(node.file.relative_name.as_ref()?).file_stem();
+    let mut words: Vec<_> = stem().and_then(|stem| stem.to_str()).into_iter().collect();
+    let way: Vec<_> = node.ancestors().collect();
+    let mut keyword = "";
+    for (depth, step) in way.iter().rev().skip(1).enumerate() {
+        let (key, is_index) = (step.key, step.owner().value.is_array());
+        let text = |key: &str| step.value[key].as_str();
+        let is_status = key == "default" || key.starts_with(|c: char| c.is_ascii_digit());
+        // Under some keywords a key is a name that the author chose, whatever it looks like.
+        match std::mem::take(&mut keyword) {
+            "parameters" if is_index => words.extend(text("name")),
+            _ if is_index => words.push(text("title").unwrap_or("Variant")),
+            "responses" if key.starts_with('2') => words.push("Response"),
+            "responses" if is_status => words.push("Error"),
+            "schemas" | "$defs" | "definitions" | "responses" | "requestBodies" | "parameters"
+            | "headers" | "pathItems" | "webhooks" | "paths" => words = vec![key],
+            "properties" => words.push(key),
+            "content" | "patternProperties" => {}
+            _ => {
+                keyword = key;
+                match (key, text("operationId")) {
+                    (_, Some(id)) => words = vec![id],
+                    ("items", _) => words.push("Item"),
+                    ("additionalProperties", _) => words.push("Value"),
+                    ("requestBody", _) => words.push("Request"),
+                    _ if is_one_of(STRUCTURE, key) => {}
+                    _ if depth == 0 => words = vec![key],
+                    _ => words.push(key),
+                }
+            }
+        }
+    }
+    let (first, rest) = words.split_first().unwrap_or((&"Schema", &[]));
+    format!("{first}{}", rest.join(" ").to_upper_camel_case())
+}

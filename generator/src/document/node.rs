@@ -1,15 +1,18 @@
 //! A value of a document together with its place, and the ways to read one.
 //!
-//! A value of the wrong type gets a warning and counts as absent.
+//! What is absent reads as null, and so does a key that is left blank in YAML. A value of the wrong
+//! type gets a warning and counts as absent.
 
 use std::fmt::Display;
+use std::rc::Rc;
 
-use serde_json::{Number, Value};
+use indexmap::IndexMap;
+use serde_json::{Number, Value, json};
 
 use super::files::{File, Files};
 use super::lenient::{as_flag, as_integer, as_list, as_number, as_text};
 use super::limits::TEXT_BYTES_PER_OBJECT;
-use super::pointer::push_token;
+use super::pointer::{push_token, unescape};
 use super::report::Report;
 use crate::diagnostic::Diagnostic;
 
@@ -32,15 +35,17 @@ pub struct Node<'a> {
     pub files: &'a Files,
     pub report: &'a Report,
     pub file: &'a File,
-    pub pointer: String,
     pub value: &'a Value,
+    /// Its key, if it stands in an object.
+    pub key: &'a str,
+    /// Its position, if it stands in a list.
+    index: usize,
+    /// Few nodes are asked for their pointer, so it is put together from these only then.
+    owner: Option<Rc<Self>>,
 }
 
 /// Tells places apart more cheaply than their pointers do.
 pub type NodeId = *const Value;
-
-/// The keys of an object, each with its value.
-pub type Entries<'a> = Vec<(&'a str, Node<'a>)>;
 
 impl<'a> Node<'a> {
     /// The top of one of the document's files.
@@ -49,8 +54,20 @@ impl<'a> Node<'a> {
             files,
             report,
             file,
-            pointer: String::new(),
             value: &file.root,
+            key: "",
+            index: 0,
+            owner: None,
+        }
+    }
+
+    fn child(&self, index: usize, (key, value): (&'a str, &'a Value)) -> Self {
+        Self {
+            value,
+            key,
+            index,
+            owner: Some(Rc::new(self.clone())),
+            ..*self
         }
     }
 
@@ -58,75 +75,106 @@ impl<'a> Node<'a> {
         self.value
     }
 
+    /// The object or the list that it stands in.
+    pub fn owner(&self) -> &Self {
+        self.owner.as_deref().unwrap_or(self)
+    }
+
+    /// This value and those around it, from the inside out.
+    pub fn ancestors(&self) -> impl Iterator<Item = &Self> {
+        std::iter::successors(Some(self), |node| node.owner.as_deref())
+    }
+
+    pub fn pointer(&self) -> String {
+        match &self.owner {
+            Some(list) if list.value.is_array() => format!("{}/{}", list.pointer(), self.index),
+            Some(object) => push_token(object.pointer(), self.key),
+            None => String::new(),
+        }
+    }
+
     /// The JSON pointer, after the file's name if that is not the main file.
     pub fn place(&self) -> String {
         match &self.file.relative_name {
-            Some(name) => format!("{name}#{}", self.pointer),
-            None => self.pointer.clone(),
+            Some(name) => format!("{name}#{}", self.pointer()),
+            None => self.pointer(),
         }
     }
 
-    pub fn child(&self, key: &str, value: &'a Value) -> Self {
-        let mut pointer = String::with_capacity(self.pointer.len() + key.len() + 1);
-        pointer.push_str(&self.pointer);
-        Self {
-            pointer: push_token(pointer, key),
-            value,
-            ..*self
-        }
+    /// The value of a key, which is null if there is none.
+    pub fn get(&self, key: &str) -> Self {
+        self.entry(key).unwrap_or_else(|| self.blank())
     }
 
-    /// The value of a key. A null, as YAML gives for a key left blank, counts as absent.
-    pub fn get(&self, key: &str) -> Option<Self> {
-        let value = self.value.get(key).filter(|value| !value.is_null())?;
-        Some(self.child(key, value))
+    /// The value of a key, if the key is there at all.
+    pub fn entry(&self, key: &str) -> Option<Self> {
+        let (key, value) = self.value.as_object()?.get_key_value(key)?;
+        Some(self.child(0, (key, value)))
+    }
+
+    /// Stands for something that this value does not have.
+    pub fn blank(&self) -> Self {
+        self.child(0, ("", &Value::Null))
+    }
+
+    /// `None` if it is null.
+    pub fn given(self) -> Option<Self> {
+        (!self.value.is_null()).then_some(self)
+    }
+
+    pub fn or(self, other: Self) -> Self {
+        self.given().unwrap_or(other)
     }
 
     /// The value at a JSON pointer that starts here.
     pub fn at(&self, pointer: &str) -> Option<Self> {
-        Some(Self {
-            value: self.value.pointer(pointer)?,
-            pointer: format!("{}{pointer}", self.pointer),
-            ..*self
-        })
+        let step = |node: Self, token: &str| match (node.value, token.parse::<usize>()) {
+            (Value::Array(items), Ok(index)) => Some(node.child(index, ("", items.get(index)?))),
+            _ => node.entry(&unescape(token)),
+        };
+        pointer.split('/').skip(1).try_fold(self.clone(), step)
+    }
+
+    /// The entries of an object, or the items of a list.
+    pub fn children(&self) -> Vec<Self> {
+        let items = self.value.as_array().into_iter().flatten();
+        let entries = self.value.as_object().into_iter().flatten();
+        let entries = entries.map(|(key, value)| (key.as_str(), value));
+        let all = items.map(|item| ("", item)).chain(entries).enumerate();
+        all.map(|(index, entry)| self.child(index, entry)).collect()
     }
 
     /// The entries of a map, whose keys are names that the author chose.
-    pub fn entries(&self) -> Entries<'a> {
+    pub fn entries(&self) -> Vec<Self> {
         // Some languages write an empty map as `[]`.
-        if !self.value.as_array().is_some_and(Vec::is_empty) {
-            self.expect_object();
-        }
-        let entries = self.value.as_object().into_iter().flatten();
-        entries
-            .map(|(key, value)| (key.as_str(), self.child(key, value)))
-            .collect()
+        let fits = *self.value == json!([]) || self.expect_object();
+        if fits { self.children() } else { Vec::new() }
     }
 
-    /// The fields of an OpenAPI object that are not blank. Whoever reads them passes those that it
-    /// does not know to [`unknown`](Self::unknown), so that a new or misspelt key gets a warning.
-    pub fn fields(&self) -> Entries<'a> {
-        let mut fields = self.entries();
-        fields.retain(|(_, field)| !field.value.is_null());
-        fields
+    /// The entries of a map that may have `x-` keys among them.
+    pub fn entries_without_extensions(&self) -> Vec<Self> {
+        let entries = self.entries().into_iter();
+        entries.filter(|entry| !is_extension(entry.key)).collect()
     }
 
     pub fn items(&self) -> Vec<Self> {
-        match self.value {
-            Value::Array(items) => (items.iter().enumerate())
-                .map(|(index, item)| self.child(&index.to_string(), item))
-                .collect(),
-            Value::Object(object) if object.is_empty() => Vec::new(),
-            _ => self.expect("a list", None).unwrap_or_default(),
-        }
+        let fits = self.value.is_array() || *self.value == json!({});
+        let items = fits.then(|| self.children());
+        self.expect("a list", items).unwrap_or_default()
+    }
+
+    /// The fields of an OpenAPI object that are not blank.
+    pub fn fields(&self) -> Fields<'a> {
+        let rest = self.entries().into_iter().filter_map(Self::given).collect();
+        let blank = self.blank();
+        Fields { rest, blank }
     }
 
     /// A copy of the value. Long text in a shared object is copied for each use, so it is counted.
     pub fn copy(&self) -> Value {
         let text = self.value.as_str().unwrap_or_default();
-        let lines = text.matches('\n').count();
-        self.report
-            .count(lines.max(text.len() / TEXT_BYTES_PER_OBJECT));
+        let (lines, length) = (text.matches('\n').count(), text.len());
+        self.report.count(lines.max(length / TEXT_BYTES_PER_OBJECT));
         self.value.clone()
     }
 
@@ -165,13 +213,12 @@ impl<'a> Node<'a> {
 
     /// Whether it is an object, or was left blank. Anything else is reported.
     pub fn expect_object(&self) -> bool {
-        let fits = self.value.is_object() || self.value.is_null();
-        self.expect("an object", fits.then_some(())).is_some()
+        self.value.is_null() || self.expect("an object", self.value.as_object()).is_some()
     }
 
     /// Reports the value if nothing was `found` in it. Only a whole section is worth the run.
     fn expect<T>(&self, expected: &str, found: Option<T>) -> Option<T> {
-        if found.is_none() {
+        if found.is_none() && !self.value.is_null() {
             let cause = format!("expected {expected}, found {}", self.kind());
             match self.place().as_str() {
                 "/paths" | "/webhooks" | "/components/schemas" => self.fail(cause),
@@ -194,8 +241,7 @@ impl<'a> Node<'a> {
     }
 
     pub fn warn(&self, message: impl Display) {
-        let warning = self.diagnostic(message);
-        self.report.findings.borrow_mut().warnings.insert(warning);
+        (self.report.warnings.borrow_mut()).insert(self.diagnostic(message));
     }
 
     /// Warns of a flaw for which something is left out.
@@ -205,21 +251,21 @@ impl<'a> Node<'a> {
     }
 
     pub fn fail(&self, message: impl Display) {
-        let error = self.diagnostic(message);
-        self.report.findings.borrow_mut().errors.insert(error);
+        (self.report.errors.borrow_mut()).insert(self.diagnostic(message));
     }
 
     /// Reports this field, which its object's reader does not know.
-    pub fn unknown(&self, key: &str) {
+    pub fn unknown(&self) {
+        let key = self.key;
         if is_about_the_wire(key) {
             let warning = self.diagnostic(format!("`{key}` is not understood, so it is ignored"));
-            let keys = &mut self.report.findings.borrow_mut().unknown_keys;
+            let mut keys = self.report.unknown_keys.borrow_mut();
             keys.entry(key.into()).or_default().insert(warning);
         }
     }
 
     fn diagnostic(&self, message: impl Display) -> Diagnostic {
-        Diagnostic::new(&self.file.name, &self.pointer, message)
+        Diagnostic::new(&self.file.name, self.pointer(), message)
     }
 }
 
@@ -229,4 +275,33 @@ pub fn is_extension(key: &str) -> bool {
 
 pub fn is_about_the_wire(key: &str) -> bool {
     !is_extension(key) && !NOT_ABOUT_THE_WIRE.contains(&key)
+}
+
+/// The fields of an object that its reader has not taken yet.
+pub struct Fields<'a> {
+    pub rest: Vec<Node<'a>>,
+    blank: Node<'a>,
+}
+
+impl<'a> Fields<'a> {
+    /// The field of this key, which is null if there is none.
+    pub fn take(&mut self, key: &str) -> Node<'a> {
+        let position = self.rest.iter().position(|field| field.key == key);
+        position.map_or_else(|| self.blank.clone(), |at| self.rest.remove(at))
+    }
+
+    /// Reports those that were not taken, so that a new or misspelt key gets a warning.
+    pub fn finish(self) {
+        self.rest.iter().for_each(Node::unknown);
+    }
+
+    /// Finishes, and gives the values of the `x-` keys.
+    pub fn finish_with_extensions(self) -> IndexMap<String, Value> {
+        let extensions = self.rest.iter().filter(|field| is_extension(field.key));
+        let copies = extensions
+            .map(|field| (field.key.into(), field.copy()))
+            .collect();
+        self.finish();
+        copies
+    }
 }

@@ -36,6 +36,8 @@ enum Edit {
     Copy(JsonPath),
 }
 
+const NO_OBJECT: &str = "the target is an object, so the update must be one too";
+
 /// In how many places overlays have written each key.
 type Overlaid = BTreeMap<String, usize>;
 
@@ -45,8 +47,18 @@ impl Overlay {
     }
 
     pub fn parse(name: &str, text: &str) -> Result<Self, Error> {
+        Self::parse_adapted(name, text, |_| ())
+    }
+
+    /// Lets `adapt` edit the overlay before its actions are read.
+    pub fn parse_adapted(
+        name: &str,
+        text: &str,
+        adapt: impl Fn(&mut Value),
+    ) -> Result<Self, Error> {
         let mut warnings = Vec::new();
-        let root = syntax::parse(name, text, &mut warnings)?;
+        let mut root = syntax::parse(name, text, &mut warnings)?;
+        adapt(&mut root);
         let fault = |place, message: &str| Err(Diagnostic::new(name, place, message).into());
         let Some(version) = as_text(&root["overlay"]) else {
             return fault("", "this is not an overlay: it has no `overlay` key");
@@ -60,14 +72,10 @@ impl Overlay {
         };
         let (mut actions, mut faults) = (Vec::new(), Vec::new());
         for (index, action) in written.iter().enumerate() {
-            match Action::parse(action) {
-                Ok(action) => actions.push(action),
-                Err(cause) => faults.push(about_action(name, index, cause)),
-            }
+            let note = |cause| faults.push(about_action(name, index, cause));
+            actions.extend(Action::parse(action).map_err(note));
         }
-        if !faults.is_empty() {
-            return Err(Error::new(faults));
-        }
+        Error::if_any(faults)?;
         Ok(Self {
             name: name.into(),
             actions,
@@ -115,19 +123,15 @@ fn about_action(overlay: &str, index: usize, message: String) -> Diagnostic {
 impl Action {
     fn parse(action: &Value) -> Result<Self, String> {
         let written = (action["target"].as_str()).ok_or("an action needs a `target`")?;
-        let target = parse_path("target", written)?;
+        let (target, written) = (parse_path("target", written)?, written.into());
         let edit = match (action.get("update"), &action["copy"]) {
             _ if action["remove"] == true => Edit::Remove,
             (Some(update), Value::Null) => Edit::Update(update.clone()),
             (None, Value::String(source)) => Edit::Copy(parse_path("source", source)?),
-            _ => {
-                return Err(
-                    "an action needs `update`, `copy` or `remove: true`, and only one".into(),
-                );
-            }
+            _ => Err("an action needs `update`, `copy` or `remove: true`, and only one")?,
         };
         Ok(Self {
-            written: written.into(),
+            written,
             target,
             edit,
         })
@@ -157,12 +161,12 @@ impl Action {
                 bytes += key.len();
             }
             *added += places.len() * (1 + bytes / (MAX_BYTES / MAX_VALUES));
-            depth = trail.depth().max(depth);
+            depth = trail.pointer().matches('/').count().max(depth);
         });
         if *added > MAX_VALUES {
-            return Err(format!(
+            Err(format!(
                 "it adds more values than the limit of {MAX_VALUES}"
-            ));
+            ))?;
         }
         for place in places {
             if place.matches('/').count() + depth > MAX_NESTING {
@@ -170,9 +174,7 @@ impl Action {
             }
             match root.pointer_mut(place) {
                 Some(Value::Array(items)) if !update.is_array() => items.push(update.clone()),
-                Some(Value::Object(_)) if !update.is_object() => {
-                    return Err("the target is an object, so the update must be one too".into());
-                }
+                Some(Value::Object(_)) if !update.is_object() => return Err(NO_OBJECT.into()),
                 Some(target) => merge(target, &update),
                 None => {}
             }
@@ -213,14 +215,10 @@ impl Action {
 fn parse_path(role: &str, text: &str) -> Result<JsonPath, String> {
     // The JSONPath parser backtracks, and so takes exponential time over nested filters.
     let mut depth = 0_usize;
-    for byte in text.bytes() {
-        match byte {
-            b'[' | b'(' if depth == 8 => {
-                return Err(format!("the {role} nests deeper than the limit of 8"));
-            }
-            b'[' | b'(' => depth += 1,
-            b']' | b')' => depth = depth.saturating_sub(1),
-            _ => {}
+    for bracket in text.matches(['[', '(', ']', ')']) {
+        depth = depth.saturating_add_signed(if "[(".contains(bracket) { 1 } else { -1 });
+        if depth > 8 {
+            return Err(format!("the {role} nests deeper than the limit of 8"));
         }
     }
     JsonPath::parse(text).map_err(|error| {

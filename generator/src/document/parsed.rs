@@ -104,13 +104,13 @@ impl Parameter {
         self.location == Location::Header && self.name.eq_ignore_ascii_case(name)
     }
 
-    /// One that holds text, and has no name yet.
-    pub(super) fn text(place: String, location: Location, style: Style) -> Self {
+    /// One that holds text.
+    pub(super) fn text(place: String, location: Location, name: String) -> Self {
         Self {
             place,
+            name,
             location,
             required: location == Location::Path,
-            style,
             schema: Schema::of_kinds(&[Kind::String]),
             ..Self::default()
         }
@@ -143,6 +143,17 @@ pub enum Style {
 }
 
 impl Style {
+    /// The styles of a query parameter, and of a part of a form.
+    pub(super) const OF_A_QUERY: [Self; 4] = [
+        Self::Form,
+        Self::SpaceDelimited,
+        Self::PipeDelimited,
+        Self::DeepObject,
+    ];
+
+    pub(super) fn among(styles: &[Self], name: &str) -> Option<Self> {
+        styles.iter().copied().find(|style| style.name() == name)
+    }
     /// The default of `explode`. `deepObject` has no meaning without it.
     pub(super) fn explodes(self) -> bool {
         matches!(self, Self::Form | Self::DeepObject | Self::Cookie)

@@ -5,12 +5,10 @@ use serde_json::Value;
 /// Adds a key to a JSON pointer.
 pub fn push_token(mut pointer: String, key: &str) -> String {
     pointer.push('/');
-    if key.contains(['~', '/']) {
-        pointer.push_str(&key.replace('~', "~0").replace('/', "~1"));
-    } else {
-        pointer.push_str(key);
+    if key.bytes().any(|byte| byte == b'~' || byte == b'/') {
+        return pointer + &key.replace('~', "~0").replace('/', "~1");
     }
-    pointer
+    pointer + key
 }
 
 pub fn pointer_to(keys: &[&str]) -> String {
@@ -35,13 +33,6 @@ impl Trail<'_> {
             Self::Root => String::new(),
             Self::Key(parent, key) => push_token(parent.pointer(), key),
             Self::Index(parent, index) => format!("{}/{index}", parent.pointer()),
-        }
-    }
-
-    pub fn depth(&self) -> usize {
-        match self {
-            Self::Root => 0,
-            Self::Key(parent, _) | Self::Index(parent, _) => parent.depth() + 1,
         }
     }
 

@@ -6,121 +6,91 @@ use serde_json::Value;
 
 use super::definitions::Definitions;
 use super::node::Node;
-use super::parsed::{Constraints, Kind, Schema};
+use super::parsed::{Kind, Schema};
 use super::rule::rule_of;
 
 /// These may declare properties of their own.
 const CONDITIONAL: &[&str] = &["if", "dependentSchemas", "dependencies"];
 const DYNAMIC: &[&str] = &["$dynamicRef", "$recursiveRef"];
 
+const AS_JSON: &str = "undeclared properties are kept as JSON";
+
 impl<'a> Definitions<'a> {
-    /// Reads the keyword `key` of `node`, once `schema` and `limits` have all the common ones.
-    pub fn rare_keyword(
-        &mut self,
-        node: &Node<'a>,
-        key: &str,
-        field: &Node<'a>,
-        schema: &mut Schema,
-        limits: &mut Constraints,
-    ) {
-        let has = |key: &&str| node.value.get(key).is_some();
-        let is_typed = match key {
-            // In 3.0 these two are flags.
-            "exclusiveMinimum" | "exclusiveMaximum" if field.value == false => true,
-            "exclusiveMinimum" => {
-                limits.exclusive_minimum = limits.minimum.take();
-                true
-            }
-            "exclusiveMaximum" => {
-                limits.exclusive_maximum = limits.maximum.take();
-                true
-            }
+    /// Reads a keyword, once `schema` has all the common ones.
+    pub fn rare_keyword(&mut self, field: &Node<'a>, schema: &mut Schema) {
+        let siblings = field.owner().value;
+        let has = |key: &&str| siblings.get(key).is_some();
+        let is_typed = match field.key {
             "contentEncoding" | "contentMediaType" => {
-                if let Some(format) = content_format(node.value) {
+                if let Some(format) = content_format(siblings) {
                     schema.format.get_or_insert(format.into());
                     schema.kinds.get_or_insert(vec![Kind::String]);
                 }
                 true
             }
-            "prefixItems" => self.tuple(field, node.get("items"), schema, limits),
-            "items" => self.tuple(field, node.get("additionalItems"), schema, limits),
-            "additionalItems" if node.value["items"].is_array() => false,
-            "patternProperties" => self.patterns(node, field, schema),
+            "prefixItems" => self.tuple(field, &siblings["items"], schema),
+            "items" => self.tuple(field, &siblings["additionalItems"], schema),
+            "additionalItems" if siblings["items"].is_array() => false,
+            "patternProperties" => self.patterns(field, schema),
             "unevaluatedProperties" => {
-                let is_alone =
-                    !has(&"patternProperties") && !CONDITIONAL.iter().chain(DYNAMIC).any(has);
-                is_alone && self.unevaluated(field, schema)
+                let mut rivals = CONDITIONAL.iter().chain(DYNAMIC);
+                !has(&"patternProperties") && !rivals.any(has) && self.unevaluated(field, schema)
             }
             // Names are text in any case.
-            "propertyNames" if field.entries().iter().all(|(key, _)| *key == "type") => true,
+            "propertyNames" if field.entries().iter().all(|own| own.key == "type") => true,
             "then" | "else" if has(&"if") => false,
             // `minContains: 0` makes this a weaker rule, so it must not pass for the usual one.
-            "contains" if node.value["minContains"] == 0 => {
-                schema.rules.push(rule_of("minContains", field));
-                true
+            "contains" if siblings["minContains"] == 0 => {
+                return schema.rules.push(rule_of("minContains", field));
             }
             _ => {
-                warn_of_untyped(key, field);
+                warn_of_untyped(field);
                 false
             }
         };
-        if !is_typed {
-            schema.rules.push(rule_of(key, field));
-        }
+        (schema.rules).extend((!is_typed).then(|| rule_of(field.key, field)));
     }
 
     /// A list with a schema for each position, and `rest` for those after. It is typed only
     /// if all are alike, as in `prefixItems: [{ type: number }, { type: number }], items: false`.
-    fn tuple(
-        &mut self,
-        prefix: &Node<'a>,
-        rest: Option<Node>,
-        schema: &mut Schema,
-        limits: &mut Constraints,
-    ) -> bool {
+    fn tuple(&mut self, prefix: &Node<'a>, rest: &Value, schema: &mut Schema) -> bool {
         let positions = prefix.items();
-        let Some(first) = positions.first() else {
+        let (Some(first), length) = (positions.first(), positions.len() as u64) else {
             return true;
         };
-        let (length, rest) = (positions.len() as u64, rest.map(|rest| rest.value));
-        if rest == Some(&Value::Bool(false)) {
-            limits.max_items = Some(limits.max_items.unwrap_or(length).min(length));
+        if rest == false {
+            let most = &mut schema.constraints.get_or_insert_default().max_items;
+            *most = Some(most.unwrap_or(length).min(length));
         }
+        let most = schema.constraints.as_ref().and_then(|own| own.max_items);
         let is_uniform = positions.iter().all(|other| other.value == first.value)
-            && (limits.max_items.is_some_and(|most| most <= length) || rest == Some(first.value));
-        schema.items = Some(Box::new(if is_uniform {
-            self.schema(first)
-        } else {
-            prefix.warn(
-                "a list with a type for each position has no Rust type; its items are kept as JSON",
-            );
-            Schema::default()
-        }));
+            && (most.is_some_and(|most| most <= length) || rest == first.value);
+        let why =
+            "a list with a type for each position has no Rust type; its items are kept as JSON";
+        let item = (is_uniform.then(|| self.schema(first))).or_else(|| prefix.skip(why));
+        schema.items = Some(Box::new(item.unwrap_or_default()));
         is_uniform
     }
 
     /// `patternProperties` gives a typed map only if no undeclared property can have another
     /// schema, as in `patternProperties: { '^x-': { type: string } }, additionalProperties: false`.
-    fn patterns(&mut self, owner: &Node<'a>, node: &Node<'a>, schema: &mut Schema) -> bool {
-        let patterns = node.entries();
-        let Some((_, first)) = patterns.first() else {
+    fn patterns(&mut self, node: &Node<'a>, schema: &mut Schema) -> bool {
+        let (owner, patterns) = (node.owner(), node.entries());
+        let Some(first) = patterns.first() else {
             return true;
         };
-        let others = (owner.get("additionalProperties")).or(owner.get("unevaluatedProperties"));
-        let covers_all = others
+        let rest = (owner.get("additionalProperties")).or(owner.get("unevaluatedProperties"));
+        let covers_all = (rest.given())
             .is_some_and(|rest| rest.value == false || rest.value == first.value)
-            || (patterns.iter()).any(|(pattern, _)| matches!(*pattern, "" | ".*" | "^.*$" | "^.*"));
-        let is_uniform = covers_all && patterns.iter().all(|(_, other)| other.value == first.value);
-        schema.closed = false;
-        schema.additional = Some(Box::new(if is_uniform {
+            || (patterns.iter()).any(|pattern| matches!(pattern.key, "" | ".*" | "^.*$" | "^.*"));
+        let value = if covers_all && patterns.iter().all(|other| other.value == first.value) {
             node.warn("the names of these properties are not checked against their patterns");
             self.schema(first)
         } else {
-            node.warn(
-                "`patternProperties` has no Rust type; undeclared properties are kept as JSON",
-            );
+            node.warn(format!("`patternProperties` has no Rust type; {AS_JSON}"));
             Schema::default()
-        }));
+        };
+        (schema.closed, schema.additional) = (false, Some(Box::new(value)));
         false
     }
 
@@ -132,7 +102,7 @@ impl<'a> Definitions<'a> {
             _ if schema.closed || schema.additional.is_some() => {}
             Value::Bool(false) => schema.closed = true,
             Value::Object(_) if is_composed => {
-                rest.warn("`unevaluatedProperties` is not checked; undeclared properties are kept as JSON");
+                rest.warn(format!("`unevaluatedProperties` is not checked; {AS_JSON}"));
                 return false;
             }
             _ if is_composed => {}
@@ -142,28 +112,27 @@ impl<'a> Definitions<'a> {
     }
 }
 
-fn warn_of_untyped(key: &str, field: &Node) {
-    let consequence = match key {
+fn warn_of_untyped(field: &Node) {
+    let consequence = match field.key {
         "not" | "contains" | "propertyNames" | "dependentRequired" | "unevaluatedItems" => {
             "is not checked; it is left to the server"
         }
-        _ if CONDITIONAL.contains(&key) => {
+        key if CONDITIONAL.contains(&key) => {
             "has no Rust type; it is not checked, and properties that only it declares are kept as JSON"
         }
-        _ if DYNAMIC.contains(&key) => "is not followed; the value is kept as JSON",
-        _ => return field.unknown(key),
+        key if DYNAMIC.contains(&key) => "is not followed; the value is kept as JSON",
+        _ => return field.unknown(),
     };
-    field.warn(format!("`{key}` {consequence}"));
+    field.warn(format!("`{}` {consequence}", field.key));
 }
 
 /// The 3.0 format that says what `contentEncoding` and `contentMediaType` say.
 fn content_format(schema: &Value) -> Option<&'static str> {
-    let text = |key| schema[key].as_str();
-    match (text("contentEncoding"), text("contentMediaType")) {
-        (Some("base64"), _) => Some("byte"),
-        (Some("binary"), _) => Some("binary"),
+    match schema["contentEncoding"].as_str() {
+        Some("base64") => Some("byte"),
+        Some("binary") => Some("binary"),
         // JSON in a string is still text.
-        (None, Some(media_type)) if !media_type.contains("json") => Some("binary"),
+        None if !schema["contentMediaType"].as_str()?.contains("json") => Some("binary"),
         _ => None,
     }
 }

@@ -9,6 +9,8 @@ use super::node::Node;
 
 const EMPTY: &str = "the reference is empty (in YAML, put quotes around one that starts with `#`)";
 
+const LOOP: &str = "this is in a loop of references that never reaches an object; it is ignored";
+
 impl<'a> Node<'a> {
     /// Where a reference that stands here leads, or `None` if its file has nothing at that place.
     /// The error says why the file cannot be had.
@@ -31,11 +33,9 @@ impl<'a> Node<'a> {
             // Inside a schema with an `$id`, pointers start at that schema. Schemas pasted from
             // a file of their own mean the same without saying so.
             let own = self.ancestors().find(|node| node.value["$id"].is_string());
-            let is_pasted =
-                fragment.starts_with("/$defs/") || fragment.starts_with("/definitions/");
+            let is_pasted = matches!(fragment.split('/').nth(1), Some("$defs" | "definitions"));
             let pasted = self.ancestors().filter(|_| is_pasted);
-            let mut starts = own.into_iter().chain([base.clone()]).chain(pasted);
-            starts.find_map(|start| start.at(fragment))
+            (own.into_iter().chain([&base]).chain(pasted)).find_map(|start| start.at(fragment))
         };
         Ok(find(&percent_decode_str(fragment).decode_utf8_lossy()).or_else(|| find(fragment)))
     }
@@ -47,7 +47,7 @@ impl<'a> Node<'a> {
             Value::String(text) => match self.locate(text) {
                 Ok(Some(target)) => return Some(target),
                 Ok(None) => {
-                    (self.report.findings.borrow_mut().dangling).insert(text.clone());
+                    self.report.dangling.borrow_mut().insert(text.clone());
                     format!("the reference `{text}` is dangling: nothing is at that place")
                 }
                 Err(cause) => {
@@ -69,20 +69,17 @@ impl<'a> Node<'a> {
             if !self.report.count(1) || !last.expect_object() {
                 return None;
             }
-            let Some(reference) = last.value.get("$ref") else {
+            let Some(reference) = last.entry("$ref") else {
                 return Some(chain);
             };
-            let next = last.child("$ref", reference).resolve("it is ignored")?;
+            let next = reference.resolve("it is ignored")?;
             if chain.iter().any(|seen| seen.id() == next.id()) {
-                return next.skip(
-                    "this is in a loop of references that never reaches an object; it is ignored",
-                );
+                return next.skip(LOOP);
             }
             chain.push(next);
         }
-        self.fail(format!(
-            "the chain of references is longer than the limit of {MAX_CHAIN}"
-        ));
+        let message = format!("the chain of references is longer than the limit of {MAX_CHAIN}");
+        self.fail(message);
         None
     }
 
@@ -90,19 +87,18 @@ impl<'a> Node<'a> {
     pub fn follow(&self) -> Option<Self> {
         let mut chain = self.chain()?;
         let object = chain.pop();
-        for (key, sibling) in chain.iter().flat_map(Self::fields) {
-            if key != "$ref" {
-                sibling.unknown(key);
-            }
+        for mut siblings in chain.iter().map(Self::fields) {
+            siblings.take("$ref");
+            siblings.finish();
         }
         object
     }
 
-    /// This value, or the one that it refers to. Unlike `follow`, it reports no flaw.
-    pub fn peek(&self) -> Option<Self> {
-        match self.value["$ref"].as_str() {
-            Some(reference) => self.locate(reference).ok()?,
-            None => Some(self.clone()),
+    /// This value, or the one that it refers to. Unlike `follow`, it reports no flaw, and gives null.
+    pub fn peek(&self) -> Self {
+        match self.value["$ref"].as_str().map(|text| self.locate(text)) {
+            Some(target) => target.ok().flatten().unwrap_or_else(|| self.blank()),
+            None => self.clone(),
         }
     }
 
@@ -125,13 +121,5 @@ impl<'a> Node<'a> {
 
     fn labelled(&self, label: &str) -> Option<Self> {
         self.top_of(self.file).at(self.file.labels.get(label)?)
-    }
-
-    /// This value and those around it, from the inside out.
-    fn ancestors(&self) -> impl Iterator<Item = Self> {
-        let top = self.top_of(self.file);
-        let ends = self.pointer.rmatch_indices('/').map(|(end, _)| end);
-        let ends = std::iter::once(self.pointer.len()).chain(ends);
-        ends.filter_map(move |end| top.at(&self.pointer[..end]))
     }
 }

@@ -69,16 +69,16 @@ fn canonical<'a>(
         }
         Value::Object(_) => {
             let mut sorted = BTreeMap::new();
-            for (key, field) in node.entries() {
-                let inner = match key {
+            for field in node.children() {
+                let inner = match field.key {
                     _ if is_data => "const",
                     _ if BY_NAME.contains(&keyword) && field.value.is_array() => "required",
                     _ if BY_NAME.contains(&keyword) => "",
                     "title" | "default" | "deprecated" | "writeOnly" => continue,
-                    _ if is_about_the_wire(key) => key,
+                    key if is_about_the_wire(key) => key,
                     _ => continue,
                 };
-                sorted.insert(key, canonical(inner, &field, referred));
+                sorted.insert(field.key, canonical(inner, &field, referred));
             }
             json!(sorted)
         }

@@ -6,10 +6,10 @@ use serde_json::Value;
 use super::definitions::Definitions;
 use super::examples::examples;
 use super::lenient::as_text;
-use super::node::{Entries, Node, is_about_the_wire, is_extension};
+use super::node::{Node, is_about_the_wire, is_extension};
 use super::parsed::{Constraints, Discriminator, Schema};
 use super::rule::rule_of;
-use super::values::{fold_constants, read_type, read_values};
+use super::values::{ANY, fold_constants, read_type, read_values};
 
 impl<'a> Definitions<'a> {
     pub fn schema(&mut self, node: &Node<'a>) -> Schema {
@@ -35,24 +35,23 @@ impl<'a> Definitions<'a> {
             Value::Bool(false) => return Schema::of_kinds(&[]),
             Value::Bool(true) | Value::Null => {}
             Value::Array(items) if items.is_empty() => {}
-            _ => node.warn(format!(
-                "expected a schema, found {}; any value is accepted",
-                node.kind()
-            )),
+            _ => node.warn(format!("expected a schema, found {}; {ANY}", node.kind())),
         }
         Schema::default()
     }
 
     /// The schema that these `keywords` of `node` make.
-    pub fn keywords(&mut self, node: &Node<'a>, keywords: Entries<'a>) -> Schema {
+    pub fn keywords(&mut self, node: &Node<'a>, keywords: Vec<Node<'a>>) -> Schema {
         // In 3.0 a reference stands for the whole schema. Annotations beside it are kept all the
         // same, since they cannot make a valid value wrong.
         let is_reference = self.is_3_0 && node.value.get("$ref").is_some();
         let (mut schema, mut limits) = (Schema::default(), Constraints::default());
         // These wait for the others, on which their meaning depends.
         let (mut values, mut rest) = (None, Vec::new());
-        for (key, field) in keywords {
-            match key {
+        // In 3.0 the two exclusive bounds are flags.
+        let is_set = |flag: &str| node.value[flag] == true;
+        for field in keywords {
+            match field.key {
                 "$ref" => {
                     let target = field.resolve("any value is accepted in its place");
                     schema.reference = target.map(|target| self.define(&target));
@@ -70,24 +69,26 @@ impl<'a> Definitions<'a> {
                 "deprecated" => schema.deprecated = field.is_true(),
                 "readOnly" => schema.read_only = field.is_true(),
                 "writeOnly" => schema.write_only = field.is_true(),
-                _ if is_extension(key) && field.value == true => schema.flags.push(key.into()),
-                _ if is_reference => warn_of_sibling(key, &field),
+                key if is_extension(key) && field.value == true => schema.flags.push(key.into()),
+                _ if is_reference => warn_of_sibling(&field),
 
                 "format" => schema.format = schema.format.or(field.text()),
-                "enum" => {
-                    values = values.or(Some(field.value.as_array().map_or(&[], Vec::as_slice)))
-                }
+                "enum" if values.is_some() => {}
+                "enum" => values = Some(field.value.as_array().map_or(&[], Vec::as_slice)),
                 "pattern" => limits.pattern = field.text(),
                 "minLength" => limits.min_length = field.count(),
                 "maxLength" => limits.max_length = field.count(),
-                "minimum" => limits.minimum = field.number(),
-                "maximum" => limits.maximum = field.number(),
-                "exclusiveMinimum" if !field.value.is_boolean() => {
+                "exclusiveMinimum" | "exclusiveMaximum" if field.value.is_boolean() => {}
+                "exclusiveMinimum" => limits.exclusive_minimum = field.number(),
+                "exclusiveMaximum" => limits.exclusive_maximum = field.number(),
+                "minimum" if is_set("exclusiveMinimum") => {
                     limits.exclusive_minimum = field.number()
                 }
-                "exclusiveMaximum" if !field.value.is_boolean() => {
+                "maximum" if is_set("exclusiveMaximum") => {
                     limits.exclusive_maximum = field.number()
                 }
+                "minimum" => limits.minimum = field.number(),
+                "maximum" => limits.maximum = field.number(),
                 "multipleOf" => match field.number() {
                     Some(step) if step.as_f64() <= Some(0.0) => {
                         node.warn("`multipleOf` must be above zero; it is ignored")
@@ -106,30 +107,27 @@ impl<'a> Definitions<'a> {
                 "properties" => self.properties(&field, &mut schema),
                 "additionalProperties" if field.value == false => schema.closed = true,
                 "additionalProperties" => schema.additional = Some(Box::new(self.schema(&field))),
-                "items" if !field.value.is_array() => {
-                    schema.items = Some(Box::new(self.schema(&field)))
-                }
+                "items" if field.value.is_array() => rest.push(field),
+                "items" => schema.items = Some(Box::new(self.schema(&field))),
                 "allOf" => schema.all_of = self.schemas(&field),
-                "oneOf" => schema.one_of = self.branches(key, &field, &mut schema),
-                "anyOf" => schema.any_of = self.branches(key, &field, &mut schema),
+                "oneOf" => schema.one_of = self.branches(&field, &mut schema),
+                "anyOf" => schema.any_of = self.branches(&field, &mut schema),
                 "discriminator" => schema.discriminator = self.discriminator(&field).map(Box::new),
-                _ if is_about_the_wire(key) => rest.push((key, field)),
+                key if is_about_the_wire(key) => rest.push(field),
                 _ => {}
             }
         }
         if let Some(values) = values {
             read_values(node, values, &mut schema);
         }
-        for (key, field) in rest {
-            self.rare_keyword(node, key, &field, &mut schema, &mut limits);
+        schema.constraints = (limits != Constraints::default()).then(|| Box::new(limits));
+        for field in rest {
+            self.rare_keyword(&field, &mut schema);
         }
         fold_constants(&mut schema);
-        let required: IndexSet<_> = schema.required.into_iter().collect();
-        Schema {
-            required: required.into_iter().collect(),
-            constraints: (limits != Constraints::default()).then(|| Box::new(limits)),
-            ..schema
-        }
+        let required: IndexSet<_> = schema.required.drain(..).collect();
+        schema.required.extend(required);
+        schema
     }
 
     fn schemas(&mut self, list: &Node<'a>) -> Vec<Schema> {
@@ -137,10 +135,11 @@ impl<'a> Definitions<'a> {
     }
 
     /// The branches of a choice. One that declares no fields may end up as no type, so it is a rule too.
-    fn branches(&mut self, key: &str, list: &Node<'a>, owner: &mut Schema) -> Vec<Schema> {
-        let has_fields = |branch: Node| branch.get("properties").or(branch.get("allOf")).is_some();
-        if !list.items().iter().filter_map(Node::peek).any(has_fields) {
-            owner.rules.push(rule_of(key, list));
+    fn branches(&mut self, list: &Node<'a>, owner: &mut Schema) -> Vec<Schema> {
+        let has =
+            |key: &str| (list.items().iter()).any(|branch| !branch.peek().value[key].is_null());
+        if !has("properties") && !has("allOf") {
+            owner.rules.push(rule_of(list.key, list));
         }
         let mut branches = self.schemas(list);
         for branch in branches.iter_mut().filter(|branch| branch.is_null()) {
@@ -152,7 +151,8 @@ impl<'a> Definitions<'a> {
     fn properties(&mut self, properties: &Node<'a>, schema: &mut Schema) {
         let entries = properties.entries();
         schema.properties.reserve_exact(entries.len());
-        for (name, node) in entries {
+        for node in entries {
+            let name = node.key;
             if node.value["required"] == true {
                 node.warn("`required: true` belongs in the object's `required` list; it is read as if it were there");
                 schema.required.push(name.into());
@@ -164,38 +164,35 @@ impl<'a> Definitions<'a> {
     fn discriminator(&mut self, node: &Node<'a>) -> Option<Discriminator> {
         // Swagger 2 gives the property's name alone.
         let (mut property, mut mapping) = (as_text(node.value), IndexMap::new());
-        let fields = property.is_none().then(|| node.fields());
-        for (key, field) in fields.unwrap_or_default() {
-            match key {
-                "propertyName" => property = field.text(),
-                "mapping" => mapping = self.mapping(&field),
-                _ => field.unknown(key),
+        if property.is_none() {
+            let mut fields = node.fields();
+            property = fields.take("propertyName").text();
+            for entry in fields.take("mapping").entries() {
+                mapping.extend(self.mapped(&entry).map(|key| (entry.key.into(), key)));
             }
+            fields.finish();
         }
         let property = property
             .or_else(|| node.skip("a discriminator needs a `propertyName`; it is ignored"))?;
         Some(Discriminator { property, mapping })
     }
 
-    fn mapping(&mut self, node: &Node<'a>) -> IndexMap<String, String> {
-        let mut mapping = IndexMap::new();
-        for (tag, entry) in node.entries() {
-            let text = entry.value.as_str().unwrap_or_default();
-            match self.component(text).or_else(|| entry.locate(text).ok()?) {
-                Some(target) if !text.is_empty() => drop(mapping.insert(tag.into(), self.define(&target))),
-                _ => entry.warn(format!(
-                    "`{text}` is dangling: no schema has that name or place; this tag is left out of the mapping"
-                )),
-            }
+    /// The key of the schema that an entry of a discriminator's mapping names or refers to.
+    fn mapped(&mut self, entry: &Node<'a>) -> Option<String> {
+        let text = entry.value.as_str().unwrap_or_default();
+        match (self.components.get(text).given()).or_else(|| entry.locate(text).ok()?) {
+            Some(target) if !text.is_empty() => Some(self.define(&target)),
+            _ => entry.skip(format!(
+                "`{text}` is dangling: no schema has that name or place; this tag is left out of the mapping"
+            )),
         }
-        mapping
     }
 }
 
-fn warn_of_sibling(key: &str, sibling: &Node) {
+fn warn_of_sibling(sibling: &Node) {
     // Tools write these to repeat what the target says.
-    let is_harmless = matches!(key, "type" | "format") || sibling.value.is_boolean();
-    if is_about_the_wire(key) && !is_harmless {
+    let is_harmless = matches!(sibling.key, "type" | "format") || sibling.value.is_boolean();
+    if is_about_the_wire(sibling.key) && !is_harmless {
         sibling.warn("OpenAPI 3.0 ignores this beside `$ref`; put both in an `allOf`");
     }
 }

@@ -1,158 +1,123 @@
-//! Reads what holds for the whole API: its name, servers, tags and ways to authenticate.
+//! Reads what holds for the whole API: its servers, tags and ways to authenticate.
 //!
-//! Tags and security schemes are the same in every version of OpenAPI 3, so `openapiv3` parses them.
+//! Tags and security schemes are the same in every version of OpenAPI 3, so `openapiv3` has their types.
 
 use std::collections::BTreeMap;
 
 use indexmap::IndexMap;
 use openapiv3::{SecurityRequirement, SecurityScheme, Tag};
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
 use super::lenient::as_text;
-use super::node::{Node, is_extension};
-use super::parsed::Document;
+use super::node::Node;
 use super::path_template::split_variable;
+use crate::text::is_one_of;
 
-/// The document without its schemas and endpoints.
-pub fn service(root: &Node) -> Document {
-    let about = |key| root.get("info")?.get(key)?.text();
-    let mut document = Document {
-        file: root.file.name.clone(),
-        // Cargo hands the title to the compiler in an environment variable, which cannot hold a NUL.
-        title: about("title").unwrap_or_default().replace('\0', " "),
-        version: about("version").unwrap_or_default(),
-        ..Document::default()
-    };
-    for (key, field) in root.fields() {
-        match key {
-            "servers" => document.server = server(&field),
-            "tags" => document.tags = tags(&field),
-            "components" => document.security_schemes = components(&field),
-            "info" | "paths" | "webhooks" | "security" => {}
-            _ => field.unknown(key),
-        }
-    }
-    document
-}
+/// These components are read where a reference leads to them.
+const REFERRED: &str =
+    "schemas responses parameters requestBodies headers callbacks pathItems mediaTypes";
 
 /// The URL of the first of these servers, with each variable at its default.
 pub fn server(servers: &Node) -> Option<String> {
     let server = servers.items().into_iter().next()?;
-    let url = as_text(server.value).or_else(|| server.get("url")?.text());
+    let url = as_text(server.value).or_else(|| server.get("url").text());
     let url = url.or_else(|| server.skip("a server needs a `url`; it is ignored"))?;
     let (mut filled, mut rest) = (String::new(), url.as_str());
     while let Some((before, name, after)) = split_variable(rest) {
         let variable = &server.value["variables"][name];
-        let Some(value) = as_text(&variable["default"]).or(as_text(&variable["enum"][0])) else {
-            return server.skip(format!(
-                "the variable `{name}` has no default; the server is ignored"
-            ));
-        };
-        filled.extend([before, &value]);
+        let value = as_text(&variable["default"]).or(as_text(&variable["enum"][0]));
+        let lacking = format!("the variable `{name}` has no default; the server is ignored");
+        filled.extend([before, &value.or_else(|| server.skip(lacking))?]);
         rest = after;
     }
     Some((filled + rest).trim().to_owned())
 }
 
-pub fn external_docs(node: &Node) -> Option<String> {
-    node.get("url")?.text()
-}
-
-pub fn security(alternatives: &Node) -> Vec<SecurityRequirement> {
-    let scheme = |(name, scopes): (&str, Node)| {
-        let scopes = scopes.value.as_array().into_iter().flatten();
-        (name.to_owned(), scopes.filter_map(as_text).collect())
+pub fn security(alternatives: Node) -> Option<Vec<SecurityRequirement>> {
+    let scheme = |scheme: &Node| {
+        let scopes = scheme.value.as_array().into_iter().flatten();
+        (scheme.key.to_owned(), scopes.filter_map(as_text).collect())
     };
-    (alternatives.items().iter())
-        .map(|schemes| schemes.entries().into_iter().map(scheme).collect())
-        .collect()
+    let requirement = |schemes: &Node| schemes.entries().iter().map(scheme).collect();
+    Some(
+        alternatives
+            .given()?
+            .items()
+            .iter()
+            .map(requirement)
+            .collect(),
+    )
 }
 
-fn tags(list: &Node) -> Vec<Tag> {
+pub fn tags(list: &Node) -> Vec<Tag> {
     let mut tags = IndexMap::new();
     for node in list.items() {
         let Some(tag) = tag(&node) else { continue };
         if *tags.entry(tag.name.clone()).or_insert_with(|| tag.clone()) != tag {
-            node.warn(format!(
-                "the tag `{}` is declared twice; the first is used",
-                tag.name
-            ));
+            let cause = format!("the tag `{}` is declared twice", tag.name);
+            node.warn(cause + "; the first is used");
         }
     }
     tags.into_values().collect()
 }
 
 fn tag(node: &Node) -> Option<Tag> {
-    let mut fields = match as_text(node.value) {
-        Some(name) => [("name".into(), name.into())].into_iter().collect(),
+    let mut tag = match as_text(node.value) {
+        Some(name) => json!({ "name": name }),
         None => texts(node, |key| matches!(key, "name" | "kind" | "parent")),
     };
-    if let Some(summary) = fields.remove("summary") {
-        fields.entry("x-displayName").or_insert(summary);
+    if tag["x-displayName"].is_null() && tag["summary"].is_string() {
+        tag["x-displayName"] = tag["summary"].take();
     }
-    if let Some(parent) = node.get("parent") {
+    if let Some(parent) = node.get("parent").given() {
         parent.warn("modules are not nested, so this tag is read as if it had no parent");
     }
-    let tag = serde_json::from_value(fields.into()).ok();
+    let tag = serde_json::from_value(tag).ok();
     tag.or_else(|| node.skip("a tag needs a `name`; it is ignored"))
 }
 
-/// The security schemes. The other components are read where a reference leads to them.
-fn components(node: &Node) -> BTreeMap<String, SecurityScheme> {
-    let mut schemes = BTreeMap::new();
-    for (key, field) in node.fields() {
-        match key {
-            "securitySchemes" => schemes.extend(
-                (field.entries().into_iter())
-                    .filter_map(|(name, node)| Some((name.to_owned(), scheme(&node.follow()?)?))),
-            ),
-            "schemas" | "responses" | "parameters" | "requestBodies" | "headers" | "callbacks"
-            | "pathItems" | "mediaTypes" => {}
-            _ => field.unknown(key),
-        }
-    }
-    schemes
+pub fn security_schemes(components: &Node) -> BTreeMap<String, SecurityScheme> {
+    let mut fields = components.fields();
+    let declared = fields.take("securitySchemes").entries();
+    fields.rest.retain(|field| !is_one_of(REFERRED, field.key));
+    fields.finish();
+    let read = |node: &Node| Some((node.key.to_owned(), scheme(&node.follow()?)?));
+    declared.iter().filter_map(read).collect()
 }
 
 fn scheme(node: &Node) -> Option<SecurityScheme> {
     if node.value["type"] == "mutualTLS" {
         return node.skip("mutual TLS is not generated; give the client an HTTP client that holds the certificate");
     }
-    let mut fields = texts(node, |key| {
-        matches!(key, "type" | "name" | "in" | "scheme" | "openIdConnectUrl")
+    let mut scheme = texts(node, |key| {
+        is_one_of("type name in scheme openIdConnectUrl", key)
     });
     for key in ["in", "scheme"] {
-        if let Some(Value::String(text)) = fields.get_mut(key) {
+        if let Some(Value::String(text)) = scheme.get_mut(key) {
             text.make_ascii_lowercase();
         }
     }
     // A client needs only a flow's token URL, so nothing else may be the reason to refuse it.
-    fields.entry("openIdConnectUrl").or_insert("".into());
-    let mut flows = Map::new();
-    for (name, flow) in node.get("flows").iter().flat_map(Node::entries) {
+    (scheme["openIdConnectUrl"], scheme["flows"]) = (json!(""), json!({}));
+    for flow in node.get("flows").entries() {
         let mut urls = texts(&flow, |key| key.ends_with("Url"));
-        urls.entry("authorizationUrl").or_insert("".into());
-        urls.insert("scopes".into(), json!({}));
-        flows.insert(name.into(), urls.into());
+        (urls["authorizationUrl"], urls["scopes"]) = (json!(""), json!({}));
+        scheme["flows"][flow.key] = urls;
     }
-    fields.insert("flows".into(), flows.into());
-    serde_json::from_value(fields.into())
-        .map_err(|cause| node.warn(format!("this security scheme is ignored: {cause}")))
-        .ok()
+    let ignored = |cause| node.warn(format!("this security scheme is ignored: {cause}"));
+    serde_json::from_value(scheme).map_err(ignored).ok()
 }
 
-/// The fields that are known, as text, and the extensions. Any other is reported.
-fn texts(node: &Node, is_known: fn(&str) -> bool) -> Map<String, Value> {
-    let mut found = Map::new();
-    for (key, field) in node.fields() {
-        match key {
-            "flows" | "deprecated" | "oauth2MetadataUrl" => {}
-            _ if is_known(key) || key == "summary" || key == "description" => {
-                found.extend(field.text().map(|text| (key.into(), text.into())));
-            }
-            _ if is_extension(key) => drop(found.insert(key.into(), field.copy())),
-            _ => field.unknown(key),
-        }
-    }
-    found
+/// An object of the fields that are known, as text, and the extensions. Any other is reported.
+fn texts(node: &Node, is_known: fn(&str) -> bool) -> Value {
+    let mut fields = node.fields();
+    (fields.rest).retain(|field| !is_one_of("flows deprecated oauth2MetadataUrl", field.key));
+    let is_text = |key| is_known(key) || key == "summary" || key == "description";
+    let known = fields.rest.extract_if(.., |field| is_text(field.key));
+    let texts = known.filter_map(|field| Some((field.key.into(), field.text()?.into())));
+    let texts: Vec<_> = texts.collect();
+    texts
+        .into_iter()
+        .chain(fields.finish_with_extensions())
+        .collect()
 }

@@ -1,17 +1,14 @@
 //! Builds a JSON tree from either parser, within the limits, merging YAML's `<<` keys.
 
-use std::collections::HashSet;
-use std::fmt;
+use std::collections::{BTreeSet, HashSet};
+use std::fmt::{self, Write};
 
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
-use serde_json::{Map, Number, Value};
+use serde_json::{Map, Number, Value, map::Entry};
 
 use super::lenient::as_list;
-use super::limits::{
-    FREE_ALIAS_GROWTH, MAX_ALIAS_GROWTH, MAX_BYTES, MAX_KEY_BYTES, MAX_NESTING, MAX_PLACE_BYTES,
-    MAX_VALUES,
-};
-use super::pointer::Trail;
+use super::limits::*;
+use super::pointer::push_token;
 
 /// About what a short value takes in a file.
 const VALUE_BYTES: usize = 8;
@@ -21,11 +18,18 @@ pub struct Builder {
     is_yaml: bool,
     /// The pointers to the scalars that are to be taken as they were written.
     pub texts: HashSet<String>,
+    /// Where the parser is.
+    pointer: String,
+    depth: usize,
+    /// What has been read so far.
     values: usize,
-    bytes_left: usize,
     place_bytes: usize,
-    /// Whether it was a limit that stopped the parser.
-    pub over_limit: bool,
+    longest_key: usize,
+    bytes: usize,
+    /// The size that aliases may expand to.
+    most_bytes: usize,
+    /// The limit that stopped the parser, if one did.
+    pub exceeded: Option<String>,
     /// The places of keys that their object has twice.
     pub repeated: Vec<String>,
 }
@@ -35,85 +39,48 @@ impl Builder {
         let most = MAX_BYTES + MAX_VALUES * VALUE_BYTES;
         Self {
             is_yaml,
-            bytes_left: (file_size.saturating_mul(MAX_ALIAS_GROWTH)).clamp(FREE_ALIAS_GROWTH, most),
+            most_bytes: (file_size.saturating_mul(MAX_ALIAS_GROWTH)).clamp(FREE_ALIAS_GROWTH, most),
             ..Self::default()
         }
     }
 
-    pub fn build<'de, D: Deserializer<'de>>(&mut self, parser: D) -> Result<Value, D::Error> {
-        let seed = Seed {
-            builder: self,
-            trail: &Trail::Root,
-            depth: 0,
-            place_bytes: 0,
-        };
-        seed.deserialize(parser)
-    }
-
-    fn refuse<T, E: de::Error>(&mut self, what: &str, limit: usize, unit: &str) -> Result<T, E> {
-        self.over_limit = true;
-        Err(E::custom(format!("{what} the limit of {limit}{unit}")))
-    }
-
-    fn count_value<E: de::Error>(&mut self, depth: usize, place_bytes: usize) -> Result<(), E> {
-        self.values += 1;
-        self.place_bytes += place_bytes;
-        if depth > MAX_NESTING {
-            self.refuse("nesting is deeper than", MAX_NESTING, " levels")
+    /// Counts more text, and stops the parser if any limit has been passed.
+    fn count<E: de::Error>(&mut self, bytes: usize) -> Result<(), E> {
+        self.bytes += bytes;
+        let cause = if self.depth > MAX_NESTING {
+            format!("nesting is deeper than the limit of {MAX_NESTING} levels")
         } else if self.values > MAX_VALUES {
-            self.refuse("there are more values than", MAX_VALUES, "")
-        } else if self.place_bytes > MAX_PLACE_BYTES {
-            let what = "the JSON pointers of all values are together longer than";
-            self.refuse(what, MAX_PLACE_BYTES >> 20, " MiB")
+            format!("there are more values than the limit of {MAX_VALUES}")
+        } else if self.longest_key > MAX_KEY_BYTES {
+            format!("a key is longer than the limit of {MAX_KEY_BYTES} bytes")
+        } else if self.place_bytes > MAX_PLACE_MIB << 20 {
+            let pointers = "the JSON pointers of all values";
+            format!("{pointers} are together longer than the limit of {MAX_PLACE_MIB} MiB")
+        } else if self.bytes > self.most_bytes {
+            let limit = format!("{MAX_ALIAS_GROWTH} times the file's size, or of {MAX_MIB} MiB");
+            format!("YAML aliases expand beyond the limit of {limit}")
         } else {
-            self.count_bytes(VALUE_BYTES)
-        }
-    }
-
-    /// Counts text against the size that aliases may expand to.
-    fn count_bytes<E: de::Error>(&mut self, bytes: usize) -> Result<(), E> {
-        if bytes > self.bytes_left {
-            let unit = format!(" times the file's size, or of {} MiB", MAX_BYTES >> 20);
-            return self.refuse("YAML aliases expand beyond", MAX_ALIAS_GROWTH, &unit);
-        }
-        self.bytes_left -= bytes;
-        Ok(())
+            return Ok(());
+        };
+        Err(E::custom(self.exceeded.insert(cause)))
     }
 }
 
-struct Seed<'a> {
-    builder: &'a mut Builder,
-    trail: &'a Trail<'a>,
-    depth: usize,
-    /// About the length of the trail as a pointer.
-    place_bytes: usize,
-}
-
-impl Seed<'_> {
-    fn inner<'b>(&'b mut self, trail: &'b Trail<'b>, key_bytes: usize) -> Seed<'b> {
-        Seed {
-            place_bytes: self.place_bytes + 1 + key_bytes,
-            builder: self.builder,
-            trail,
-            depth: self.depth + 1,
-        }
-    }
-}
-
-impl<'de> DeserializeSeed<'de> for Seed<'_> {
+impl<'de> DeserializeSeed<'de> for &mut Builder {
     type Value = Value;
 
     fn deserialize<D: Deserializer<'de>>(self, parser: D) -> Result<Value, D::Error> {
-        self.builder.count_value(self.depth, self.place_bytes)?;
-        let texts = &self.builder.texts;
-        if !texts.is_empty() && texts.contains(&self.trail.pointer()) {
+        self.values += 1;
+        self.place_bytes += self.pointer.len();
+        self.count(VALUE_BYTES)?;
+        if self.texts.contains(&self.pointer) {
             return parser.deserialize_str(self);
         }
         parser.deserialize_any(self)
     }
 }
 
-impl<'de> Visitor<'de> for Seed<'_> {
+impl<'de> Visitor<'de> for &mut Builder {
     type Value = Value;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -154,54 +121,58 @@ impl<'de> Visitor<'de> for Seed<'_> {
     }
 
     fn visit_str<E: de::Error>(self, value: &str) -> Result<Value, E> {
-        self.builder.count_bytes(value.len())?;
-        Ok(value.into())
+        self.count(value.len()).map(|()| value.into())
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(mut self, mut access: A) -> Result<Value, A::Error> {
-        let (mut items, list) = (Vec::new(), self.trail);
-        while let Some(item) =
-            access.next_element_seed(self.inner(&Trail::Index(list, items.len()), 1))?
-        {
+    fn visit_seq<A: SeqAccess<'de>>(self, mut access: A) -> Result<Value, A::Error> {
+        let (mut items, end) = (Vec::new(), self.pointer.len());
+        self.depth += 1;
+        loop {
+            let _ = write!(self.pointer, "/{}", items.len());
+            let item = access.next_element_seed(&mut *self)?;
+            self.pointer.truncate(end);
+            let Some(item) = item else { break };
             items.push(item);
         }
+        self.depth -= 1;
         items.shrink_to_fit();
         Ok(Value::Array(items))
     }
 
-    fn visit_map<A: MapAccess<'de>>(mut self, mut access: A) -> Result<Value, A::Error> {
-        let mut entries = Vec::new();
+    fn visit_map<A: MapAccess<'de>>(self, mut access: A) -> Result<Value, A::Error> {
+        let (mut entries, end) = (Vec::new(), self.pointer.len());
+        self.depth += 1;
         // Asked for a string, the YAML parser gives any scalar as it was written: `200`, `1.10`.
         while let Some(key) = access.next_key::<String>()? {
-            if key.len() > MAX_KEY_BYTES {
-                return (self.builder).refuse("a key is longer than", MAX_KEY_BYTES, " bytes");
-            }
-            self.builder.count_bytes(key.len())?;
-            if !(self.builder.is_yaml && key == "<<") {
-                let trail = Trail::Key(self.trail, &key);
-                let value = access.next_value_seed(self.inner(&trail, key.len()))?;
-                entries.push((key, value, false));
+            self.longest_key = self.longest_key.max(key.len());
+            self.count(key.len())?;
+            if !(self.is_yaml && key == "<<") {
+                self.pointer = push_token(std::mem::take(&mut self.pointer), &key);
+                entries.push((key, access.next_value_seed(&mut *self)?, false));
+                self.pointer.truncate(end);
                 continue;
             }
             // What `<<` holds is going to stand in this object.
-            for source in as_list(&access.next_value_seed(self.inner(self.trail, 0))?) {
+            for source in as_list(&access.next_value_seed(&mut *self)?) {
                 let fault = || de::Error::custom("`<<` takes a mapping or a list of mappings");
                 let merged = source.as_object().ok_or_else(fault)?.clone();
                 entries.extend(merged.into_iter().map(|(key, value)| (key, value, true)));
             }
         }
+        self.depth -= 1;
 
         // An object's own key wins over a merged one. Of two merged ones the first wins.
-        let (mut object, mut merged) = (Map::with_capacity(entries.len()), HashSet::new());
+        let (mut object, mut merged) = (Map::with_capacity(entries.len()), BTreeSet::new());
         for (key, value, is_merged) in entries {
-            match object.get(&key) {
-                Some(_) if is_merged => continue,
-                Some(first) if !merged.remove(&key) && *first != value => {
-                    (self.builder.repeated).push(Trail::Key(self.trail, &key).pointer());
+            let entry = object.entry(key);
+            match &entry {
+                Entry::Occupied(_) if is_merged => continue,
+                Entry::Occupied(first) if !merged.remove(first.key()) && *first.get() != value => {
+                    (self.repeated).push(push_token(self.pointer.clone(), first.key()));
                 }
-                _ => merged.extend(is_merged.then(|| key.clone())),
+                _ => merged.extend(is_merged.then(|| entry.key().clone())),
             }
-            object.insert(key, value);
+            *entry.or_insert(Value::Null) = value;
         }
         Ok(Value::Object(object))
     }

@@ -11,6 +11,9 @@ use super::parsed::{Kind, Schema};
 /// Where tools list a name for each value of an `enum`.
 const NAME_LISTS: [&str; 3] = ["x-enum-varnames", "x-enumNames", "x-enum-names"];
 
+/// What comes of a schema that cannot be read.
+pub const ANY: &str = "any value is accepted";
+
 /// Reads `type`, which is one name or a list.
 pub fn read_type(node: &Node, written: &Value, schema: &mut Schema) {
     let (names, mut kinds) = (as_list(written), IndexSet::new());
@@ -25,11 +28,7 @@ pub fn read_type(node: &Node, written: &Value, schema: &mut Schema) {
                 schema.format = Some("binary".into());
                 kinds.insert(Kind::String);
             }
-            _ => {
-                return node.warn(format!(
-                    "`{name}` is not a JSON type; any value is accepted"
-                ));
-            }
+            _ => return node.warn(format!("`{name}` is not a JSON type; {ANY}")),
         }
     }
     schema.kinds = (!names.is_empty()).then(|| kinds.into_iter().collect());
@@ -101,11 +100,8 @@ pub fn fold_constants(schema: &mut Schema) {
         _ => return,
     };
     // A constant is of the type that stands beside the choice, as a value of an `enum` would be.
-    for values in branches
-        .iter_mut()
-        .filter(|branch| branch.kinds.is_none())
-        .filter_map(|branch| branch.values.as_mut())
-    {
+    let untyped = branches.iter_mut().filter(|branch| branch.kinds.is_none());
+    for values in untyped.filter_map(|branch| branch.values.as_mut()) {
         let fitted = |(value, name)| (fit(&value, schema.kinds.as_deref()).unwrap_or(value), name);
         *values = values.drain(..).map(fitted).collect();
     }
