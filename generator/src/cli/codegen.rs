@@ -1,14 +1,15 @@
 //! The `codegen` command.
 
 use std::path::{Path, PathBuf};
+use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use similar::TextDiff;
 
 use super::terminal::{complain, count, quoted, say, warn};
-use super::{Outcome, Program, run_record};
+use super::{DIFFERS, Program, run_record};
 use crate::diagnostic::{Diagnostic, Error};
-use crate::output::{self, Change, Plan};
+use crate::output::{self, Plan};
 use crate::{Generated, Inputs, generate, manifest};
 
 /// `--check` lists every stale file, but shows only so much of how they differ.
@@ -44,8 +45,7 @@ impl Arguments {
     fn generate(&self, program: &Program, out: &Path) -> Result<Generated, Error> {
         let spec = self.spec.clone().unwrap_or_else(|| program.default_spec());
         let manifest = out.join(manifest::FILE);
-        let mut inputs = Inputs::new(&spec);
-        inputs = self.overlay.iter().fold(inputs, Inputs::overlay);
+        let mut inputs = (self.overlay.iter()).fold(Inputs::new(&spec), Inputs::overlay);
         inputs = self.config.iter().fold(inputs, Inputs::config);
         inputs = self.name.iter().fold(inputs, Inputs::name);
         if manifest.is_file() {
@@ -68,7 +68,7 @@ impl Arguments {
     }
 }
 
-pub fn run(program: &Program, arguments: &Arguments) -> Result<Outcome, Error> {
+pub fn run(program: &Program, arguments: &Arguments) -> Result<ExitCode, Error> {
     let start = Instant::now();
     let out = arguments.out.clone().unwrap_or(program.path("generated"));
     let manifest = out.join(manifest::FILE);
@@ -77,91 +77,78 @@ pub fn run(program: &Program, arguments: &Arguments) -> Result<Outcome, Error> {
     let mut generated = arguments.generate(program, &out)?;
     let is_denied = |run: &Generated| arguments.deny_warnings && !run.warnings.is_empty();
     // The folder is locked only now, so that bad input does not create it.
-    let _lock = (!arguments.check && !is_denied(&generated))
-        .then(|| output::lock(&out))
-        .transpose()?;
+    let is_writing = !arguments.check && !is_denied(&generated);
+    let _lock = is_writing.then(|| output::lock(&out)).transpose()?;
     // Another run held the lock, and its names must be kept.
     if written() != before {
         generated = arguments.generate(program, &out)?;
     }
     warn(&generated.warnings)?;
+    let warnings = count(generated.warnings.len(), "warning");
     if is_denied(&generated) {
-        let warnings = count(generated.warnings.len(), "warning");
-        complain(format_args!(
-            "error: {warnings}, and --deny-warnings is set"
-        ))?;
-        return Ok(Outcome::Differs);
+        complain(format!("error: {warnings}, and --deny-warnings is set"))?;
+        return Ok(DIFFERS);
     }
     let plan = Plan::new(&out, &generated.files)?;
-    if arguments.check && !plan.changes.is_empty() {
-        report_stale(program, &out, &plan)?;
-        return Ok(Outcome::Differs);
-    }
     if !arguments.check {
         plan.apply()?;
+    } else if !plan.changes.is_empty() {
+        report_stale(program, &out, &plan)?;
+        return Ok(DIFFERS);
     }
 
-    say(format_args!(
-        "{}, {}, {}, {} in {:.2} s",
+    say(format!(
+        "{}, {}, {}, {warnings} in {:.2} s",
         count(generated.operations, "operation"),
         count(generated.webhooks, "webhook"),
         count(generated.types, "type"),
-        count(generated.warnings.len(), "warning"),
         start.elapsed().as_secs_f64(),
     ))?;
-    let is_removal = |change: &&Change| matches!(change, Change::Remove);
-    let removed = plan.changes.values().filter(is_removal).count();
+    let removed = plan.removed().count();
     let written = plan.changes.len() - removed;
     let (out, unchanged) = (out.display(), generated.files.len() - written);
     say(match count(written, "file") {
         _ if plan.changes.is_empty() => format!("{out} is up to date"),
         written => format!("{out}: {written} written, {removed} removed, {unchanged} unchanged"),
     })?;
-    Ok(Outcome::Done)
+    Ok(ExitCode::SUCCESS)
 }
 
 fn report_stale(program: &Program, out: &Path, plan: &Plan) -> Result<(), Diagnostic> {
     let changes = plan.changes.iter();
-    let replaced = changes.filter_map(|(name, change)| match change {
-        Change::Replace { old, new } => Some((name, String::from_utf8_lossy(old), *new)),
-        _ => None,
-    });
+    let replaced = changes.filter_map(|(name, file)| Some((name, file.old.as_ref()?, file.new?)));
     for (name, old, new) in replaced.take(MAX_DIFFS) {
-        show_diff(&out.join(name).display().to_string(), &old, new)?;
+        show_diff(&out.join(name), &String::from_utf8_lossy(old), new)?;
     }
     for (name, change) in &plan.changes {
-        let state = match change {
-            Change::Create(_) => "missing",
-            Change::Replace { .. } => "differs",
-            Change::Remove => "no longer needed",
+        let state = match (&change.old, change.new) {
+            (None, _) => "missing",
+            (_, None) => "no longer needed",
+            _ => "differs",
         };
-        say(format_args!("{state}: {}", out.join(name).display()))?;
+        say(format!("{state}: {}", out.join(name).display()))?;
     }
     let mut arguments: Vec<_> = std::env::args_os().skip(1).map(quoted).collect();
     arguments.retain(|argument| argument != "--check");
-    complain(format_args!(
-        "error: {} has {}; to mend it, run: {} {}",
-        out.display(),
-        count(plan.changes.len(), "stale file"),
+    let cure = format!(
+        "to mend it, run: {} {}",
         program.command,
-        arguments.join(" "),
-    ))
+        arguments.join(" ")
+    );
+    let stale = count(plan.changes.len(), "stale file");
+    complain(format!("error: {} has {stale}; {cure}", out.display()))
 }
 
-fn show_diff(path: &str, old: &str, new: &str) -> Result<(), Diagnostic> {
+fn show_diff(path: &Path, old: &str, new: &str) -> Result<(), Diagnostic> {
     // Past the timeout a diff is still right, only longer than it need be.
-    let diff = TextDiff::configure()
-        .timeout(Duration::from_millis(200))
-        .diff_lines(old, new);
-    let diff = diff
-        .unified_diff()
-        .header(path, &format!("{path} (generated)"))
-        .to_string();
-    let lines: Vec<_> = diff.lines().collect();
-    let (shown, rest) = lines.split_at(lines.len().min(MAX_DIFF_LINES));
-    say(shown.join("\n"))?;
-    if !rest.is_empty() {
-        say(format_args!("… and {}", count(rest.len(), "more line")))?;
+    let timeout = Duration::from_millis(200);
+    let diff = TextDiff::configure().timeout(timeout).diff_lines(old, new);
+    let (path, hunks) = (path.display(), diff.unified_diff());
+    let diff = format!("--- {path}\n+++ {path} (generated)\n{hunks}");
+    let mut lines = diff.lines();
+    lines.by_ref().take(MAX_DIFF_LINES).try_for_each(say)?;
+    match lines.count() {
+        0 => Ok(()),
+        rest => say(format!("… and {}", count(rest, "more line"))),
     }
-    Ok(())
 }

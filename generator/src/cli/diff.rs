@@ -2,9 +2,10 @@
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
+use std::process::ExitCode;
 
 use super::terminal::{complain, count, say, warn};
-use super::{Outcome, run_record};
+use super::{DIFFERS, run_record};
 use crate::Inputs;
 use crate::diagnostic::{Diagnostic, Error, gathering_warnings};
 use crate::diff::{self, Breaks, Extent};
@@ -76,11 +77,9 @@ impl Arguments {
     }
 }
 
-pub fn run(arguments: &Arguments) -> Result<Outcome, Error> {
-    let mut old = arguments.inputs(&arguments.old, &arguments.old_overlay);
-    if let Some(manifest) = &arguments.manifest {
-        old = old.manifest(manifest);
-    }
+pub fn run(arguments: &Arguments) -> Result<ExitCode, Error> {
+    let old = arguments.inputs(&arguments.old, &arguments.old_overlay);
+    let old = arguments.manifest.iter().fold(old, Inputs::manifest);
     let new = arguments.inputs(&arguments.new, &arguments.new_overlay);
     let extent = if arguments.shared_only {
         Extent::SharedOperations
@@ -101,41 +100,26 @@ pub fn run(arguments: &Arguments) -> Result<Outcome, Error> {
         Format::Json => report.json(),
     })?;
     show_warnings(&old_warnings, warnings, arguments.verbose)?;
-    Ok(match report.breaking(&arguments.fail_on) {
-        0 => Outcome::Done,
-        _ => Outcome::Differs,
-    })
+    let passes = report.breaking(&arguments.fail_on) == 0;
+    Ok(if passes { ExitCode::SUCCESS } else { DIFFERS })
 }
 
 /// Shows the warnings that are new, and counts those that the old document has too.
-fn show_warnings(
-    old: &[Diagnostic],
-    warnings: Vec<Diagnostic>,
-    is_verbose: bool,
-) -> Result<(), Diagnostic> {
+fn show_warnings(old: &[Diagnostic], mut new: Vec<Diagnostic>, all: bool) -> Result<(), Error> {
     // The two files have different names, and a schema's hash changes with any edit.
-    let identity = |warning: &Diagnostic| {
-        without_hex_runs(&format!("{} {}", warning.place(), warning.message()))
-    };
+    let identity = |own: &Diagnostic| [own.place(), own.message()].map(without_hex_runs);
     let known: HashSet<_> = old.iter().map(identity).collect();
-    let (repeated, new): (Vec<_>, Vec<_>) = warnings
-        .into_iter()
-        .partition(|warning| known.contains(&identity(warning)));
-    if is_verbose {
-        return warn(&[new, repeated].concat());
+    let is_known = |warning: &mut Diagnostic| known.contains(&identity(warning));
+    let repeated: Vec<_> = new.extract_if(.., is_known).collect();
+    if all {
+        return Ok(warn(&[new, repeated].concat())?);
     }
-    let (shown, further) = new.split_at(new.len().min(MAX_WARNINGS));
-    warn(shown)?;
-    for (unshown, which) in [
-        (further, "that the new document adds"),
-        (&repeated[..], "that both documents have"),
-    ] {
-        if !unshown.is_empty() {
-            complain(format!(
-                "note: --verbose shows {} {which}",
-                count(unshown.len(), "more warning")
-            ))?;
-        }
-    }
-    Ok(())
+    let further = new.split_off(new.len().min(MAX_WARNINGS));
+    warn(&new)?;
+    let note = |unshown: usize, which: &str| match count(unshown, "more warning") {
+        _ if unshown == 0 => Ok(()),
+        more => complain(format!("note: --verbose shows {more} that {which}")),
+    };
+    note(further.len(), "the new document adds")?;
+    Ok(note(repeated.len(), "both documents have")?)
 }

@@ -1,10 +1,11 @@
 //! The `fetch` command.
 
 use std::path::{Path, PathBuf};
+use std::process::ExitCode;
 use std::time::Duration;
 
+use super::Program;
 use super::terminal::{count, quoted, say};
-use super::{Outcome, Program};
 use crate::diagnostic::{Diagnostic, Error};
 #[cfg(feature = "fetch")]
 use crate::fetch::document as download;
@@ -27,21 +28,17 @@ pub struct Arguments {
 }
 
 fn url(text: &str) -> Result<String, &'static str> {
-    if !text.starts_with("https://") && !text.starts_with("http://") {
-        return Err("it must start with https:// or http://");
-    }
-    Ok(text.into())
+    let is_valid = text.starts_with("https://") || text.starts_with("http://");
+    (is_valid.then(|| text.into())).ok_or("it must start with https:// or http://")
 }
 
 fn product(text: &str) -> Result<String, &'static str> {
     let is_allowed = |c: char| c.is_ascii_alphanumeric() || "-_".contains(c);
-    if text.is_empty() || !text.chars().all(is_allowed) {
-        return Err("a product's name has only letters, digits, `-` and `_`");
-    }
-    Ok(text.into())
+    let is_valid = !text.is_empty() && text.chars().all(is_allowed);
+    (is_valid.then(|| text.into())).ok_or("a product's name has only letters, digits, `-` and `_`")
 }
 
-pub fn run(program: &Program, arguments: &Arguments) -> Result<Outcome, Error> {
+pub fn run(program: &Program, arguments: &Arguments) -> Result<ExitCode, Error> {
     // Not the default spec, which is checked in: the published document has no licence.
     let (mut url, mut file) = (arguments.url.clone(), "spec/published.json".to_owned());
     if let Some(product) = &arguments.product {
@@ -60,7 +57,7 @@ pub fn run(program: &Program, arguments: &Arguments) -> Result<Outcome, Error> {
         say(format_args!("{}: {size} written", to.display()))?;
     }
     suggest_next(program, &to)?;
-    Ok(Outcome::Done)
+    Ok(ExitCode::SUCCESS)
 }
 
 #[cfg(not(feature = "fetch"))]
@@ -77,9 +74,8 @@ fn suggest_next(program: &Program, fetched: &Path) -> Result<(), Diagnostic> {
     if !is_other {
         return say(format_args!("Next, generate: {generate}"));
     }
-    say(format_args!(
-        "Next, see what changed: {command} diff {spec} {fetched}"
-    ))?;
+    let diff = format!("{command} diff {spec} {fetched}");
+    say(format_args!("Next, see what changed: {diff}"))?;
     // The default folder belongs to the default spec.
     let out = quoted(program.path("target/published"));
     say(format_args!("Then generate: {generate} --out {out}"))

@@ -6,7 +6,7 @@ mod fetch;
 mod run_record;
 mod terminal;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser};
@@ -27,20 +27,15 @@ pub struct Program {
 impl Program {
     /// `command` is used in messages. An empty `root` is the working directory.
     pub fn new(command: &'static str, root: impl Into<PathBuf>) -> Self {
-        Self {
-            command,
-            root: root.into(),
-        }
+        let root = root.into();
+        Self { command, root }
     }
 
     /// A default path, as short as the working directory allows.
     fn path(&self, relative: &str) -> PathBuf {
         let path = self.root.join(relative);
         let here = std::env::current_dir().unwrap_or_default();
-        match path.strip_prefix(here) {
-            Ok(short) if short != Path::new("") => short.to_owned(),
-            _ => path,
-        }
+        path.strip_prefix(here).unwrap_or(&path).into()
     }
 
     fn default_spec(&self) -> PathBuf {
@@ -64,12 +59,8 @@ enum Command {
     Fetch(fetch::Arguments),
 }
 
-/// How a command ended when its input was sound.
-enum Outcome {
-    Done,
-    /// Stale output, or a breaking change.
-    Differs,
-}
+/// The status of a command whose input was sound, for stale output or a breaking change.
+const DIFFERS: ExitCode = ExitCode::FAILURE;
 
 /// Runs the command that the process's arguments give.
 pub fn run(program: &Program) -> ExitCode {
@@ -79,25 +70,21 @@ pub fn run(program: &Program) -> ExitCode {
         Command::Diff(arguments) => diff::run(&arguments),
         Command::Fetch(arguments) => fetch::run(program, &arguments),
     };
-    match outcome {
-        Ok(Outcome::Done) => ExitCode::SUCCESS,
-        Ok(Outcome::Differs) => ExitCode::from(1),
-        Err(error) => {
-            // If this cannot be printed either, the status is all that is left to tell of it.
-            let _ = report(&error);
-            ExitCode::from(2)
-        }
-    }
+    outcome.unwrap_or_else(|error| {
+        // If this cannot be printed either, the status is all that is left to tell of it.
+        let _ = report(&error);
+        ExitCode::from(2)
+    })
 }
 
 fn report(error: &Error) -> Result<(), Diagnostic> {
     warn(error.warnings())?;
-    let faults = error.diagnostics();
-    for fault in faults.iter().take(MAX_ERRORS_SHOWN) {
-        complain(format_args!("error: {fault}"))?;
+    let mut faults = error.diagnostics().iter();
+    for fault in faults.by_ref().take(MAX_ERRORS_SHOWN) {
+        complain(format!("error: {fault}"))?;
     }
-    match faults.len().saturating_sub(MAX_ERRORS_SHOWN) {
+    match faults.len() {
         0 => Ok(()),
-        rest => complain(format_args!("and {rest} more errors")),
+        rest => complain(format!("and {rest} more errors")),
     }
 }

@@ -23,11 +23,13 @@ pub fn warn(warnings: &[Diagnostic]) -> Result<(), Diagnostic> {
 fn print(name: &str, mut stream: impl Write, line: impl Display) -> Result<(), Diagnostic> {
     // In one write, since standard error has no buffer.
     match stream.write_all(format!("{line}\n").as_bytes()) {
-        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
-            let message = format!("cannot be written: {cause}");
-            Err(Diagnostic::new(name, "", message))
-        }
-        _ => Ok(()),
+        Ok(()) => Ok(()),
+        Err(cause) if cause.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        Err(cause) => Err(Diagnostic::new(
+            name,
+            "",
+            format!("cannot be written: {cause}"),
+        )),
     }
 }
 

@@ -21,18 +21,18 @@ const HEADER_KEYS: [&str; 3] = ["version", "extends", "overlays"];
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct Header {
+pub struct Header {
     version: Option<i64>,
-    extends: Option<String>,
+    pub extends: Option<String>,
     overlays: Vec<String>,
 }
 
 #[derive(Default)]
 pub struct ConfigFile {
-    path: PathBuf,
+    pub path: PathBuf,
     /// Whether it and the files that it names are among the embedded ones, and not on disk.
     is_profile: bool,
-    header: Header,
+    pub header: Header,
     /// The settings, not yet checked.
     pub table: Table,
 }
@@ -62,9 +62,8 @@ impl ConfigFile {
         file.header = file.settings(header.into_iter().flatten().collect())?;
 
         if let Some(version) = file.header.version.filter(|version| *version != VERSION) {
-            let cause =
-                format!("version {version} is unknown; this generator reads version {VERSION}");
-            return Err(file.fault("version", cause));
+            let known = format!("this generator reads version {VERSION}");
+            return Err(file.fault("version", format!("version {version} is unknown; {known}")));
         }
         if let Some(name) = file.header.extends.as_ref().filter(|name| *name != PROFILE) {
             let cause = format!("there is no profile `{name}`; the only one is `{PROFILE}`");
@@ -73,16 +72,8 @@ impl ConfigFile {
         Ok(file)
     }
 
-    pub fn extends_profile(&self) -> bool {
-        self.header.extends.is_some()
-    }
-
-    pub fn name(&self) -> String {
-        self.path.display().to_string()
-    }
-
     pub fn fault(&self, key: impl Display, cause: impl Display) -> Diagnostic {
-        Diagnostic::new(self.name(), key, cause)
+        Diagnostic::new(self.path.display(), key, cause)
     }
 
     /// Reads a table, and blames this file for what is wrong in it.
@@ -102,34 +93,26 @@ impl ConfigFile {
 
     pub fn overlays(&self, renames: &Renames) -> impl Iterator<Item = Result<Overlay, Error>> {
         self.header.overlays.iter().map(|file| {
-            let found = self.beside(file);
-            let (name, mut text) = found.map_err(|cause| self.fault("overlays", cause))?;
+            let (name, text) =
+                (self.beside(file)).map_err(|cause| self.fault("overlays", cause))?;
             if !self.is_profile {
                 return Overlay::parse(&name, &text);
             }
-            if !(renames.routes.is_empty() && renames.schemas.is_empty()) {
-                let mut value =
-                    serde_yaml::from_str(&text).map_err(|cause| self.fault("overlays", cause))?;
-                renames.overlay(&mut value);
-                text = value.to_string();
-            }
             // The profile serves every product's document, and each has only some of the targets.
-            Ok(Overlay::parse(&name, &text)?.lenient())
+            Ok(Overlay::parse_adapted(&name, &text, |root| renames.overlay(root))?.lenient())
         })
     }
 
     /// The code of an extension, if it is this file that says where it is.
     pub fn extension_source(&self, name: &str) -> Option<Result<String, Diagnostic>> {
         let file = self.table.get("extensions")?.get(name)?.get("file")?;
-        Some(match self.beside(file.as_str()?) {
-            Ok((_, source)) => Ok(source.replace("\r\n", "\n")),
-            Err(cause) => Err(self.fault(format!("extensions.{name}.file"), cause)),
-        })
+        let source = (self.beside(file.as_str()?)).map(|(_, source)| source.replace("\r\n", "\n"));
+        Some(source.map_err(|cause| self.fault(format!("extensions.{name}.file"), cause)))
     }
 
     /// The name and text of a file, by its path from this one's folder.
     fn beside(&self, relative: &str) -> Result<(String, String), Diagnostic> {
-        let path = self.path.parent().unwrap_or(&self.path).join(relative);
+        let path = self.path.with_file_name(relative);
         Ok((path.display().to_string(), self.text_of(&path)?))
     }
 
@@ -138,7 +121,7 @@ impl ConfigFile {
             return read_text(path);
         }
         let found = embedded::profile().find(|(file, _)| Path::new(PROFILE).join(file) == path);
-        let missing = || Diagnostic::new(path.display(), "", "the profile has no such file");
+        let missing = || Diagnostic::about(path, "the profile has no such file");
         Ok(found.ok_or_else(missing)?.1.into())
     }
 }

@@ -41,11 +41,9 @@ impl Config {
     /// Whether the user's own file has the setting at these keys. The profile serves partial
     /// documents too, so only a user's own settings are expected to match.
     pub fn is_own(&self, keys: &[&str]) -> bool {
-        let Some((first, rest)) = keys.split_first() else {
-            return false;
-        };
-        let top = self.own.get(*first);
-        rest.iter().fold(top, |at, key| at?.get(key)).is_some()
+        let mut keys = keys.iter();
+        let top = keys.next().and_then(|first| self.own.get(*first));
+        keys.fold(top, |at, key| at?.get(key)).is_some()
     }
 
     /// An error or a warning about the setting at `key`.
@@ -72,6 +70,7 @@ impl Config {
 }
 
 /// The files of a configuration, as they were written: the profile, the user's, or both.
+#[derive(Default)]
 pub struct Layers {
     profile: Option<ConfigFile>,
     own: Option<ConfigFile>,
@@ -82,22 +81,17 @@ impl Layers {
     /// Reads the file at `path`. Without one, the profile applies if the title says that the document
     /// is Infobip's.
     pub fn read(path: Option<&Path>, title: &str) -> Result<Self, Error> {
-        let mut own = path.map(|_| ConfigFile::read(path)).transpose()?;
-        let (mut profile, mut subjects, mut renamed) = Default::default();
-        if (own.as_ref()).map_or(is_for_profile(title), ConfigFile::extends_profile) {
-            let file = ConfigFile::read(None)?;
-            subjects = file.companion("subjects.toml")?;
-            renamed = file.companion("migration.toml")?;
-            profile = Some(file);
+        let (mut layers, mut renamed) = (Self::default(), toml::Table::new());
+        layers.own = path.map(|_| ConfigFile::read(path)).transpose()?;
+        if (layers.own.as_ref()).map_or(is_for_profile(title), |own| own.header.extends.is_some()) {
+            let profile = layers.profile.insert(ConfigFile::read(None)?);
+            layers.subjects = profile.companion("subjects.toml")?;
+            renamed = profile.companion("migration.toml")?;
         }
-        if let Some(own) = &mut own {
+        if let Some(own) = &mut layers.own {
             migration::migrate(&mut own.table, &renamed);
         }
-        Ok(Self {
-            profile,
-            own,
-            subjects,
-        })
+        Ok(layers)
     }
 
     /// Whether some table of the user's own file has this key.
@@ -129,10 +123,8 @@ impl Layers {
         let bad_values = values::faults(&config.settings, &table).into_iter();
         let mut faults: Vec<_> = bad_values.map(|(key, why)| top.fault(key, why)).collect();
         for overlay in layers.iter().flat_map(|layer| layer.overlays(renames)) {
-            match overlay {
-                Ok(overlay) => config.overlays.push(overlay),
-                Err(error) => faults.extend_from_slice(error.diagnostics()),
-            }
+            let note = |error: Error| faults.extend_from_slice(error.diagnostics());
+            config.overlays.extend(overlay.map_err(note));
         }
         for name in config.settings.extensions.keys() {
             let source = (layers.iter().rev()).find_map(|layer| layer.extension_source(name));
@@ -142,16 +134,13 @@ impl Layers {
                 Err(fault) => faults.push(fault),
             }
         }
-        if !faults.is_empty() {
-            return Err(Error::new(faults));
-        }
+        Error::if_any(faults)?;
         if let Some(file) = &self.profile {
             config.profile_pins = file.settings(renames.settings(file.companion("names.toml")?))?;
         }
-        for (old, new) in &renames.ids {
-            config.written_ids.insert(new.clone(), old.clone());
-        }
-        config.file = top.name();
+        let ids = renames.ids.clone().into_iter();
+        config.written_ids = ids.map(|(old, new)| (new, old)).collect();
+        config.file = top.path.display().to_string();
         config.subjects = self.subjects;
         config.own = self.own.unwrap_or_default().table;
         Ok(config)

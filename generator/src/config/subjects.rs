@@ -56,12 +56,12 @@ impl Renames {
     /// What it has under the new name already wins.
     pub(super) fn settings(&self, table: Table) -> Table {
         let (mut renamed, mut kept) = (Table::new(), Table::new());
-        for (key, value) in table {
-            let value = match value {
-                toml::Value::Table(inner) => self.settings(inner).into(),
+        for (key, mut value) in table {
+            match &mut value {
+                toml::Value::Table(inner) => *inner = self.settings(std::mem::take(inner)),
                 names if key == "successor" || key == "only_operations" => self.operations(names),
-                other => other,
-            };
+                _ => {}
+            }
             match self.key(&key) {
                 Some(new) => renamed.insert(new, value),
                 None => kept.insert(key, value),
@@ -79,19 +79,12 @@ impl Renames {
     }
 
     /// A value that is an operation's id or route, or a list of those.
-    fn operations(&self, value: toml::Value) -> toml::Value {
-        match value {
-            toml::Value::Array(names) => toml::Value::Array(
-                names
-                    .into_iter()
-                    .map(|name| self.operations(name))
-                    .collect(),
-            ),
-            toml::Value::String(name) => {
-                let new = self.ids.get(&name).or(self.routes.get(&name));
-                new.cloned().unwrap_or(name).into()
-            }
-            other => other,
+    fn operations(&self, value: &mut toml::Value) {
+        let new = |name: &str| self.ids.get(name).or(self.routes.get(name)).cloned();
+        if let Some(names) = value.as_array_mut() {
+            names.iter_mut().for_each(|name| self.operations(name));
+        } else if let Some(new) = value.as_str().and_then(new) {
+            *value = new.into();
         }
     }
 
@@ -117,6 +110,7 @@ impl Renames {
     /// Renames the schemas and the routes in an overlay's targets and updates.
     pub(super) fn overlay(&self, value: &mut Value) {
         match value {
+            _ if self.routes.is_empty() && self.schemas.is_empty() => {}
             Value::String(text) => {
                 *text = self.with_schemas(text);
                 for (old, new) in &self.routes {
@@ -133,13 +127,10 @@ impl Renames {
 /// `GET /a` as the profile's overlays write it: `['/a'].get`.
 pub fn json_path(route: &str) -> String {
     let (method, path) = route.split_once(' ').unwrap_or_default();
-    let path = serde_json::to_string(path).unwrap_or_default();
+    let path = Value::from(path).to_string();
     let path = path[1..path.len() - 1].replace("\\\"", "\"");
-    format!(
-        "['{}'].{}",
-        path.replace('\'', "\\'"),
-        method.to_lowercase()
-    )
+    let (path, method) = (path.replace('\'', "\\'"), method.to_lowercase());
+    format!("['{path}'].{method}")
 }
 
 /// Whether OpenAPI allows it in the key of a component.

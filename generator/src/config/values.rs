@@ -7,11 +7,12 @@ use toml::{Table, Value};
 
 use super::{Settings, split_pin};
 use crate::text::{
-    BUILT_IN_FEATURES, Form, is_feature_name, is_pascal_name, is_snake_name, malformed,
+    BUILT_IN_FEATURES, Form, is_crate_name, is_feature_name, is_pascal_name, is_snake_name,
+    malformed,
 };
 
-/// The letters that may end a directive of jiff's `strftime`, and the `%` that escapes itself.
-const DIRECTIVES: &str = "%AaBbCcDdeFfGgHhIjklMmNnPpQqRrSsTtUuVWwXxYyZz";
+/// A directive of jiff's `strftime`, or the `%` that escapes itself.
+const DIRECTIVE: &str = "%[-0-9_^#.:]*[%AaBbCcDdeFfGgHhIjklMmNnPpQqRrSsTtUuVWwXxYyZz]";
 
 const URL: &str = "a URL that starts with https://, http:// or /";
 const TIME_FORMAT: &str = "a strftime format: a `%` in it starts no directive";
@@ -31,7 +32,7 @@ const FORMS: [Form; 11] = [
     ("$.names.words.*", is_word, WORD),
     ("$.names.types.*", is_type_pin, "`Name` or `module::Name`"),
     ("$.names['methods','modules'].*", is_snake_name, SNAKE),
-    ("$.operations.*.variant", is_variant, "a variant's name"),
+    ("$.operations.*.variant", is_pascal_name, "a variant's name"),
     ("$.extensions.*.feature", is_free_feature, FEATURE),
 ];
 
@@ -50,13 +51,11 @@ pub fn faults(settings: &Settings, table: &Table) -> Vec<Fault> {
             faults.push((format!("views.{name}"), format!("{bad:?} is not {SNAKE}")));
         }
     }
-    match &settings.package.publish {
-        None | Some(Value::Boolean(_)) => {}
-        Some(Value::Array(registries)) if registries.iter().all(Value::is_str) => {}
-        Some(other) => {
-            let cause = format!("{other} is not `true`, `false` or a list of registries");
-            faults.push(("crate.publish".into(), cause));
-        }
+    let is_list = |list: &Vec<Value>| list.iter().all(Value::is_str);
+    let is_valid = |value: &&Value| value.is_bool() || value.as_array().is_some_and(is_list);
+    if let Some(bad) = (settings.package.publish.as_ref()).filter(|value| !is_valid(value)) {
+        let cause = format!("{bad} is not `true`, `false` or a list of registries");
+        faults.push(("crate.publish".into(), cause));
     }
     faults
 }
@@ -67,10 +66,6 @@ fn is_version(text: &str) -> bool {
 
 fn is_url(text: &str) -> bool {
     text.starts_with("https://") || text.starts_with("http://") || text.starts_with('/')
-}
-
-fn is_variant(text: &str) -> bool {
-    is_pascal_name(text) && text != "Self"
 }
 
 fn is_pointer(text: &str) -> bool {
@@ -90,32 +85,23 @@ fn is_free_feature(name: &str) -> bool {
 }
 
 fn is_time_format(format: &str) -> bool {
-    let mut chars = format.chars();
-    while chars.any(|c| c == '%') {
-        let directive = chars.find(|c| !c.is_ascii_digit() && !"_-^#.:".contains(*c));
-        if !directive.is_some_and(|letter| DIRECTIVES.contains(letter)) {
-            return false;
-        }
-    }
-    true
+    let directive = regex_lite::Regex::new(DIRECTIVE).expect("the expression is valid");
+    !directive.replace_all(format, "").contains('%')
 }
 
 fn dependency_faults(settings: &Settings) -> Vec<Fault> {
-    let mut faults = Vec::new();
-    let mut first_uses = HashMap::new();
+    let (mut faults, mut first_uses) = (Vec::new(), HashMap::new());
     for (extension, own) in &settings.extensions {
         for (name, version) in &own.dependencies {
             let terms = (version, own.feature.is_some());
             let (first, first_terms) = *first_uses.entry(name).or_insert((extension, terms));
-            let cause = if !is_feature_name(name) || name.starts_with(|c: char| c.is_ascii_digit())
-            {
+            let cause = if !is_crate_name(name) {
                 "this is not a crate's name".into()
             } else if let Err(cause) = semver::VersionReq::parse(version) {
                 format!("{version:?} is not a version requirement: {cause}")
             } else if terms != first_terms {
-                format!(
-                    "`{first}` has it too, so the versions must be equal, and both or neither have a `feature`"
-                )
+                let rule = "the versions must be equal, and both or neither have a `feature`";
+                format!("`{first}` has it too, so {rule}")
             } else {
                 continue;
             };

@@ -14,7 +14,7 @@ use std::{fs, io};
 
 use rayon::prelude::*;
 
-pub use self::plan::{Change, Plan};
+pub use self::plan::Plan;
 use crate::diagnostic::Diagnostic;
 use crate::manifest::FILE as MANIFEST;
 
@@ -40,36 +40,26 @@ impl Plan<'_> {
         let stage = tempfile::tempdir_in(staging).map_err(failed(staging, "written"))?;
         self.stage(stage.path())?;
         let files: BTreeSet<_> = self.owned.iter().chain(self.changes.keys()).collect();
-        replace(
-            &staging.join(JOURNAL),
-            serde_json::json!({ "files": files }).to_string().as_bytes(),
-        )?;
-
-        for (name, change) in &self.changes {
-            if matches!(change, Change::Remove) {
-                self.remove(name)?;
-            }
-        }
+        let journal = serde_json::json!({ "files": files }).to_string();
+        replace(&staging.join(JOURNAL), journal.as_bytes())?;
+        self.removed().try_for_each(|name| self.remove(name))?;
         move_contents(stage.path(), self.folder)
     }
 
     /// Writes each new text to `stage`, by the path that it has in the crate.
     fn stage(&self, stage: &Path) -> Result<(), Diagnostic> {
-        let texts: Vec<_> = self
+        let written = self
             .changes
             .iter()
-            .filter_map(|(name, change)| match change {
-                Change::Create(text) | Change::Replace { new: text, .. } => Some((name, text)),
-                Change::Remove => None,
-            })
-            .collect();
-        let folders = texts.iter().filter_map(|(name, _)| name.rsplit_once('/'));
-        for name in folders.map(|(folder, _)| folder).collect::<BTreeSet<_>>() {
-            fs::create_dir_all(stage.join(name))
-                .map_err(failed(&self.folder.join(name), "created"))?;
+            .filter(|(_, change)| change.new.is_some());
+        let folders = written.filter_map(|(name, _)| Some(name.rsplit_once('/')?.0));
+        for name in folders.collect::<BTreeSet<_>>() {
+            let path = self.folder.join(name);
+            fs::create_dir_all(stage.join(name)).map_err(failed(&path, "created"))?;
         }
-        texts.into_par_iter().try_for_each(|(name, text)| {
-            fs::write(stage.join(name), text).map_err(failed(&self.folder.join(name), "written"))
+        self.changes.par_iter().try_for_each(|(name, change)| {
+            let write = |text| fs::write(stage.join(name), text);
+            (change.new.map_or(Ok(()), write)).map_err(failed(&self.folder.join(name), "written"))
         })
     }
 
@@ -88,16 +78,11 @@ impl Plan<'_> {
 
 /// Moves all that `stage` holds into `folder`, the manifest last. A new folder moves as a whole.
 fn move_contents(stage: &Path, folder: &Path) -> Result<(), Diagnostic> {
-    let list = || {
-        fs::read_dir(stage)?
-            .map(|entry| Ok(entry?.file_name()))
-            .collect()
-    };
-    let names: io::Result<Vec<_>> = list();
-    let mut names = names.map_err(failed(stage, "read"))?;
-    names.sort_by_cached_key(|name| (name == MANIFEST, name.clone()));
-    for name in names {
-        let (staged, path) = (stage.join(&name), folder.join(&name));
+    let entries = fs::read_dir(stage).and_then(Iterator::collect::<io::Result<Vec<_>>>);
+    let mut entries = entries.map_err(failed(stage, "read"))?;
+    entries.sort_by_cached_key(|entry| (entry.file_name() == MANIFEST, entry.file_name()));
+    for entry in entries {
+        let (staged, path) = (entry.path(), folder.join(entry.file_name()));
         if staged.is_dir() && path.is_dir() {
             move_contents(&staged, &path)?;
         } else {
@@ -128,11 +113,8 @@ pub fn lock(folder: &Path) -> Result<Option<fs::File>, Diagnostic> {
 /// Gives a file new contents all at once, or leaves it as it was.
 pub fn replace(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
     let write = || {
-        let folder = path
-            .parent()
-            .filter(|folder| *folder != Path::new(""))
-            .unwrap_or(Path::new("."));
-        fs::create_dir_all(folder)?;
+        let folder = Path::new(".").join(path.parent().unwrap_or(path));
+        fs::create_dir_all(&folder)?;
         // In a folder, since a temporary file itself would be private to its owner.
         let stage = tempfile::tempdir_in(folder)?;
         let staged = stage.path().join("new");
@@ -143,7 +125,7 @@ pub fn replace(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
 }
 
 fn failed(path: &Path, action: &str) -> impl Fn(io::Error) -> Diagnostic {
-    move |error| Diagnostic::new(path.display(), "", format!("cannot be {action}: {error}"))
+    move |error| Diagnostic::about(path, format!("cannot be {action}: {error}"))
 }
 
 fn unless_missing<T>(result: io::Result<T>) -> io::Result<Option<T>> {

@@ -2,13 +2,15 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
-use std::path::{Component, Path};
+use std::path::Path;
 
 use serde::Deserialize;
 
 use super::{JOURNAL, MANIFEST, STAGING, failed, unless_missing};
 use crate::diagnostic::{Diagnostic, Error};
 use crate::emit::MARK;
+
+const LINK: &str = "this is a symbolic link, and the generator writes through none; remove it";
 
 /// What it takes to bring a folder up to date.
 pub struct Plan<'a> {
@@ -19,10 +21,10 @@ pub struct Plan<'a> {
     pub changes: BTreeMap<String, Change<'a>>,
 }
 
-pub enum Change<'a> {
-    Create(&'a str),
-    Replace { old: Vec<u8>, new: &'a str },
-    Remove,
+/// A file that is not as it should be. What is `None` is missing, or is no longer needed.
+pub struct Change<'a> {
+    pub old: Option<Vec<u8>>,
+    pub new: Option<&'a str>,
 }
 
 /// The part of a manifest, or of a journal, that lists files.
@@ -34,13 +36,9 @@ struct Listing {
 impl<'a> Plan<'a> {
     /// Refuses a plan that would touch anything that the generator did not write.
     pub fn new(folder: &'a Path, files: &'a BTreeMap<String, String>) -> Result<Self, Error> {
+        let refuse = |cause| Err(Diagnostic::about(folder, cause).into());
         if folder.exists() && !folder.is_dir() {
-            return Err(Diagnostic::new(
-                folder.display(),
-                "",
-                "--out must be a folder, but this is a file",
-            )
-            .into());
+            return refuse("--out must be a folder, but this is a file");
         }
         let mut plan = Self {
             folder,
@@ -48,53 +46,47 @@ impl<'a> Plan<'a> {
             changes: BTreeMap::new(),
         };
         for name in [MANIFEST, &format!("{STAGING}/{JOURNAL}")] {
-            if let Some(Ok(Listing { files })) =
-                plan.read(name)?.map(|bytes| serde_json::from_slice(&bytes))
+            if let Ok(Listing { files }) =
+                serde_json::from_slice(&plan.read(name)?.unwrap_or_default())
             {
-                plan.owned
-                    .extend(files.into_iter().chain([name.to_owned()]));
+                plan.owned.extend(files.into_iter().chain([name.into()]));
             }
         }
-        if plan
-            .read("Cargo.toml")?
-            .is_some_and(|old| !plan.may_replace("Cargo.toml", &old))
-        {
+        if (plan.read("Cargo.toml")?).is_some_and(|old| !plan.may_replace("Cargo.toml", &old)) {
             let cause = "this folder holds a crate that the generator did not write; give --out a folder of its own";
-            return Err(Diagnostic::new(folder.display(), "", cause).into());
+            return refuse(cause);
         }
 
-        let faults = files
-            .iter()
-            .filter_map(|(name, new)| plan.compare(name, new).err());
+        let faults = (files.iter()).filter_map(|(name, new)| plan.compare(name, new).err());
         // Every file under a linked folder names that link.
-        let faults: BTreeSet<_> = faults.collect();
-        if !faults.is_empty() {
-            return Err(Error::new(faults));
-        }
-        // Anyone can edit a manifest, so a file must also say itself that it was generated.
-        for name in plan
-            .owned
-            .iter()
-            .filter(|name| !files.contains_key(*name) && !name.starts_with(STAGING))
-        {
-            if matches!(plan.read(name), Ok(Some(old)) if is_marked(&old)) {
-                plan.changes.insert(name.clone(), Change::Remove);
+        Error::if_any(faults.collect::<BTreeSet<_>>())?;
+        let is_stale = |name: &&String| !files.contains_key(*name) && !name.starts_with(STAGING);
+        for name in plan.owned.iter().filter(is_stale) {
+            // Anyone can edit a manifest, so a file must also say itself that it was generated.
+            if let Ok(old) = plan.read(name)
+                && old.as_deref().is_some_and(is_marked)
+            {
+                plan.changes.insert(name.clone(), Change { old, new: None });
             }
         }
         Ok(plan)
     }
 
-    fn compare(&mut self, name: &str, new: &'a str) -> Result<(), Diagnostic> {
-        let change = match self.read(name)? {
-            None => Change::Create(new),
-            Some(old) if old == new.as_bytes() => return Ok(()),
-            Some(old) if self.may_replace(name, &old) => Change::Replace { old, new },
-            Some(_) => {
+    /// The files that are no longer needed.
+    pub fn removed(&self) -> impl Iterator<Item = &String> {
+        (self.changes.iter()).filter_map(|(name, change)| change.new.is_none().then_some(name))
+    }
+
+    fn compare(&mut self, name: &str, text: &'a str) -> Result<(), Diagnostic> {
+        let (old, new) = (self.read(name)?, Some(text));
+        match &old {
+            Some(old) if old == text.as_bytes() => {}
+            Some(old) if !self.may_replace(name, old) => {
                 let cause = "the generator did not write this file and will not replace it; move it, or choose another --out";
-                return Err(Diagnostic::new(self.folder.join(name).display(), "", cause));
+                return Err(Diagnostic::about(&self.folder.join(name), cause));
             }
-        };
-        self.changes.insert(name.to_owned(), change);
+            _ => drop(self.changes.insert(name.into(), Change { old, new })),
+        }
         Ok(())
     }
 
@@ -104,49 +96,36 @@ impl<'a> Plan<'a> {
 
     /// The contents of a plain file inside the folder, if there is one by that name.
     fn read(&self, name: &str) -> Result<Option<Vec<u8>>, Diagnostic> {
-        let fault = |path: &Path, cause| Err(Diagnostic::new(path.display(), "", cause));
         // One spelling for each file: `src//lib.rs` must not pass for a second, stale one.
-        let is_plain = |part: &str| {
-            Path::new(part)
-                .components()
-                .eq([Component::Normal(part.as_ref())])
-        };
+        let is_plain = |part: &str| Path::new(part).file_name() == Some(part.as_ref());
         if !name.split('/').all(is_plain) {
-            return fault(Path::new(name), "this path does not stay inside --out");
+            let cause = "this path does not stay inside --out";
+            return Err(Diagnostic::new(name, "", cause));
         }
-        let mut path = self.folder.to_owned();
-        let mut parts = name.split('/').peekable();
-        while let Some(part) = parts.next() {
+        let (mut path, last) = (self.folder.to_owned(), name.matches('/').count());
+        for (depth, part) in name.split('/').enumerate() {
             path.push(part);
-            let Some(entry) =
-                unless_missing(fs::symlink_metadata(&path)).map_err(failed(&path, "read"))?
-            else {
+            let entry = unless_missing(fs::symlink_metadata(&path));
+            let Some(entry) = entry.map_err(failed(&path, "read"))? else {
                 return Ok(None);
             };
-            match parts.peek() {
-                _ if entry.is_symlink() => {
-                    return fault(
-                        &path,
-                        "this is a symbolic link, and the generator writes through none; remove it",
-                    );
+            let cause = match entry.file_type() {
+                kind if kind.is_symlink() => LINK,
+                kind if depth < last && !kind.is_dir() => {
+                    "the crate needs a folder here; move this file"
                 }
-                Some(_) if !entry.is_dir() => {
-                    return fault(&path, "the crate needs a folder here; move this file");
+                kind if depth == last && !kind.is_file() => {
+                    "the crate needs a file here; move this"
                 }
-                None if !entry.is_file() => {
-                    return fault(&path, "the crate needs a file here; move this");
-                }
-                _ => {}
-            }
+                _ => continue,
+            };
+            return Err(Diagnostic::about(&path, cause));
         }
         fs::read(&path).map(Some).map_err(failed(&path, "read"))
     }
 }
 
 fn is_marked(contents: &[u8]) -> bool {
-    let first_line = contents
-        .split(|byte| *byte == b'\n')
-        .next()
-        .unwrap_or_default();
-    String::from_utf8_lossy(first_line).contains(MARK)
+    let first_line = contents.split(|byte| *byte == b'\n').next();
+    String::from_utf8_lossy(first_line.unwrap_or_default()).contains(MARK)
 }

@@ -15,18 +15,20 @@ pub fn is_feature_name(name: &str) -> bool {
     name.starts_with(|c: char| c.is_ascii_alphanumeric()) && name.chars().all(is_allowed)
 }
 
+pub fn is_crate_name(name: &str) -> bool {
+    is_feature_name(name) && !name.starts_with(|c: char| c.is_ascii_digit())
+}
+
 pub fn checked_crate_name(name: &str) -> Result<String, String> {
     let ident = name.replace('-', "_");
-    let is_plain = is_feature_name(name) && !name.starts_with(|c: char| c.is_ascii_digit());
-    if !is_plain || name.len() > LONGEST_NAME {
-        return Err(format!(
-            "{name:?} is not a crate name: use up to {LONGEST_NAME} letters, digits, `-` and `_`, a letter first"
-        ));
-    }
-    if is_one_of(WELL_KNOWN, &ident) || unfit_for_modules().any(|taken| taken == ident) {
-        return Err(format!(
-            "{name:?} is a keyword, or a crate that the client needs"
-        ));
-    }
-    Ok(name.into())
+    let cause = if !is_crate_name(name) || name.len() > LONGEST_NAME {
+        &format!(
+            "not a crate name: use up to {LONGEST_NAME} letters, digits, `-` and `_`, a letter first"
+        )
+    } else if is_one_of(WELL_KNOWN, &ident) || unfit_for_modules().any(|taken| taken == ident) {
+        "a keyword, or a crate that the client needs"
+    } else {
+        return Ok(name.into());
+    };
+    Err(format!("{name:?} is {cause}"))
 }

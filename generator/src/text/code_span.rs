@@ -2,12 +2,10 @@
 
 /// `text` as a code span.
 pub fn code(text: &str) -> String {
-    let text = printable(text);
-    let text = if text.trim().is_empty() {
-        format!("{text:?}")
-    } else {
-        text
-    };
+    let mut text = printable(text);
+    if text.trim().is_empty() {
+        text = format!("{text:?}");
+    }
     let ticks = backticks_around(&text, 1);
     let space = if ticks.len() > 1 { " " } else { "" };
     format!("{ticks}{space}{text}{space}{ticks}")
@@ -26,8 +24,6 @@ pub fn printable(text: &str) -> String {
         return text.into();
     }
     let is_invisible = |c| matches!(c, '\u{ad}' | '\u{200b}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}');
-    text.chars()
-        .filter(|&c| !is_invisible(c))
-        .map(|c| if c.is_control() { ' ' } else { c })
-        .collect()
+    let visible = text.replace(is_invisible, "");
+    visible.replace(char::is_control, " ")
 }

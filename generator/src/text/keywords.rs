@@ -30,11 +30,9 @@ pub fn unfit_for_modules() -> impl Iterator<Item = &'static str> {
 }
 
 pub fn is_snake_name(name: &str) -> bool {
-    name.starts_with(|c: char| c.is_ascii_lowercase())
-        && name
-            .chars()
-            .all(|c| matches!(c, 'a'..='z' | '0'..='9' | '_'))
-        && !name.ends_with('_')
+    let is_allowed = |c| matches!(c, 'a'..='z' | '0'..='9' | '_');
+    let is_lower = name.starts_with(|c: char| c.is_ascii_lowercase());
+    is_lower && name.chars().all(is_allowed) && !name.ends_with('_')
 }
 
 pub fn is_pascal_name(name: &str) -> bool {

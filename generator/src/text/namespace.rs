@@ -33,10 +33,7 @@ impl<'a> NameRequest<'a> {
 
     fn fallbacks(&self) -> impl Iterator<Item = String> {
         let (text, named) = (&self.text, with_symbols_named(&self.text));
-        let qualified = self
-            .qualifier
-            .iter()
-            .map(move |word| format!("{text} {word}"));
+        let qualified = self.qualifier.as_ref().map(|word| format!("{text} {word}"));
         let styled = format!("{named} {}", style_of(text));
         [named].into_iter().chain(qualified).chain([styled])
     }

@@ -76,9 +76,7 @@ const OTHER_ESCAPE: Doubt = "has a backreference, or an escape that dialects rea
 /// Takes apart `/body/flags`, as JavaScript and PHP write it. A server that reads the slashes as
 /// text takes only values that the body matches too.
 fn without_delimiters(pattern: &str) -> Result<(&str, String), Doubt> {
-    let parts = pattern
-        .strip_prefix('/')
-        .and_then(|rest| rest.rsplit_once('/'));
+    let parts = (pattern.strip_prefix('/')).and_then(|rest| rest.rsplit_once('/'));
     match parts.filter(|(_, flags)| flags.chars().all(|flag| "gimsux".contains(flag))) {
         Some((_, flags)) if flags.contains('x') => Err("has the flag `x`"),
         Some((body, flags)) => {
@@ -157,19 +155,16 @@ impl<'a> Translator<'a> {
             'w' | 'W' | 's' | 'S' => self.set(&format!(r"\{letter}"), class)?,
             'p' | 'P' => {
                 let braced = self.rest.as_str().strip_prefix('{');
-                let (name, rest) = braced
-                    .and_then(|rest| rest.split_once('}'))
-                    .ok_or(OTHER_ESCAPE)?;
-                if JAVA_CLASSES.split(' ').any(|java| java == name) {
+                let (name, rest) =
+                    (braced.and_then(|rest| rest.split_once('}'))).ok_or(OTHER_ESCAPE)?;
+                if super::is_one_of(JAVA_CLASSES, name) {
                     return Err(NESTED_CLASS);
                 }
                 self.rest = rest.chars();
                 self.set(&format!(r"\{letter}{{{name}}}"), class)?;
             }
             'Z' => self.regex += r"(?:\n?\z)",
-            'A' | 'z' | 'd' | 'D' | 'f' | 'n' | 'r' | 't' | 'u' | 'x' => {
-                self.regex.extend(['\\', letter])
-            }
+            _ if "AzdDfnrtux".contains(letter) => self.regex.extend(['\\', letter]),
             _ if letter.is_ascii_alphanumeric() => return Err(OTHER_ESCAPE),
             _ if letter.is_ascii() && !"<>".contains(letter) => self.regex.extend(['\\', letter]),
             _ => self.regex.push(letter),
@@ -180,9 +175,8 @@ impl<'a> Translator<'a> {
     /// Writes a set such as `\w` or `\p{L}`. It is exact within ASCII. Beyond that, dialects and
     /// versions of Unicode disagree, so those characters count in whichever way lets a value pass.
     fn set(&mut self, escape: &str, class: Option<bool>) -> Result<(), Doubt> {
-        let Ok(HirKind::Class(Class::Unicode(mut set))) =
-            regex_syntax::parse(escape).map(|hir| hir.into_kind())
-        else {
+        let parsed = regex_syntax::parse(escape).map(|hir| hir.into_kind());
+        let Ok(HirKind::Class(Class::Unicode(mut set))) = parsed else {
             return Err(OTHER_ESCAPE);
         };
         let beyond_ascii = ClassUnicode::new([ClassUnicodeRange::new('\u{80}', char::MAX)]);
@@ -194,22 +188,15 @@ impl<'a> Translator<'a> {
         if set.ranges().is_empty() {
             return Err(NESTED_CLASS);
         }
-        let spell = |character: char| {
-            if character.is_ascii_alphanumeric() {
-                character.to_string()
-            } else {
-                format!(r"\x{{{:X}}}", u32::from(character))
-            }
+        let spell = |character: char| match character {
+            '0'..='9' | 'A'..='Z' | 'a'..='z' => character.to_string(),
+            _ => format!(r"\x{{{:X}}}", u32::from(character)),
         };
-        let ranges = set
-            .iter()
-            .map(|range| format!("{}-{}", spell(range.start()), spell(range.end())));
-        let ranges: String = ranges.collect();
-        self.regex += &if class.is_some() {
-            ranges
-        } else {
-            format!("[{ranges}]")
-        };
+        self.regex.extend(class.is_none().then_some('['));
+        for range in set.iter() {
+            self.regex += &format!("{}-{}", spell(range.start()), spell(range.end()));
+        }
+        self.regex.extend(class.is_none().then_some(']'));
         Ok(())
     }
 

@@ -10,8 +10,7 @@ pub fn without_version(path: &str) -> String {
 
 /// A path or key with `{}` for each placeholder, whose name is not sent.
 pub fn without_placeholders(path: &str) -> String {
-    let pieces = path
-        .split('{')
-        .map(|piece| piece.split_once('}').map_or(piece, |(_, rest)| rest));
-    pieces.collect::<Vec<_>>().join("{}")
+    let after_name = |piece| str::split_once(piece, '}').map_or(piece, |(_, rest)| rest);
+    let pieces: Vec<_> = path.split('{').map(after_name).collect();
+    pieces.join("{}")
 }

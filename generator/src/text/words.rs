@@ -1,6 +1,6 @@
 //! From any text to words, and from words to identifiers.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, iter::successors};
 
 use heck::ToSnakeCase;
 
@@ -14,6 +14,11 @@ const BUILT_IN: [&str; 8] = [
 const MOST_PIECES: usize = 3;
 
 const NUMBERS: &str = "zero one two three four five six seven eight nine ten eleven twelve";
+
+/// Each symbol, and at once its word.
+const SYMBOLS: &str = "_underscore -minus +plus @at $dollar #hash %percent &and |or *star /slash \
+    \\backslash .dot ,comma :colon ;semicolon <less >greater =equal !not ?question ~tilde ^caret \
+    [list (open {open \"quote 'quote `quote \ttab \nnewline \rreturn";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Case {
@@ -47,10 +52,8 @@ impl Speller {
             let ascii = deunicode::deunicode_with_tofu(&snake, " ");
             snake = format!("{signed}{ascii}").to_snake_case();
         }
-        let pieces: Vec<_> = snake
-            .split(['_', ' '])
-            .filter(|piece| !piece.is_empty())
-            .collect();
+        let mut pieces: Vec<_> = snake.split(['_', ' ']).collect();
+        pieces.retain(|piece| !piece.is_empty());
         let mut words = Vec::with_capacity(pieces.len());
         let mut rest = pieces.as_slice();
         while !rest.is_empty() {
@@ -85,9 +88,8 @@ impl Speller {
                 (Case::Snake, _) => name.push_str(word),
                 (Case::Pascal, Some(spelling)) => name.push_str(spelling),
                 (Case::Pascal, None) => {
-                    let mut letters = word.chars();
-                    name.extend(letters.next().map(|first| first.to_ascii_uppercase()));
-                    name.extend(letters);
+                    let (initial, rest) = word.split_at_checked(1).unwrap_or(("", word));
+                    name.extend([&initial.to_ascii_uppercase(), rest]);
                 }
             }
         }
@@ -131,50 +133,19 @@ pub fn letters(text: &str) -> String {
 
 /// `text` with its punctuation as words, for names that differ in nothing else.
 pub fn with_symbols_named(text: &str) -> String {
-    let last = text.chars().count().saturating_sub(1);
-    let named = text.chars().enumerate().map(|(index, c)| {
-        let is_inside = index > 0 && index < last;
-        let word = match c {
-            '_' | '-' | ' ' if is_inside => "",
-            '_' => "underscore",
-            '-' => "minus",
-            ' ' => "space",
-            '+' => "plus",
-            '@' => "at",
-            '$' => "dollar",
-            '#' => "hash",
-            '%' => "percent",
-            '&' => "and",
-            '|' => "or",
-            '*' => "star",
-            '/' => "slash",
-            '\\' => "backslash",
-            '.' => "dot",
-            ',' => "comma",
-            ':' => "colon",
-            ';' => "semicolon",
-            '<' => "less",
-            '>' => "greater",
-            '=' => "equal",
-            '!' => "not",
-            '?' => "question",
-            '~' => "tilde",
-            '^' => "caret",
-            '[' => "list",
-            '(' | '{' => "open",
-            '"' | '\'' | '`' => "quote",
-            '\t' => "tab",
-            '\n' => "newline",
-            '\r' => "return",
-            _ => return c.to_string(),
-        };
-        format!(" {word} ")
-    });
     if text.is_empty() {
-        "empty".into()
-    } else {
-        named.collect()
+        return "empty".into();
     }
+    let last = text.chars().count() - 1;
+    let named = text.chars().enumerate().map(|(index, c)| {
+        let word = match c {
+            '_' | '-' | ' ' if index > 0 && index < last => Some(""),
+            ' ' => Some("space"),
+            _ => SYMBOLS.split(' ').find_map(|entry| entry.strip_prefix(c)),
+        };
+        word.map_or(c.to_string(), |word| format!(" {word} "))
+    });
+    named.collect()
 }
 
 /// How `text` is written, for names that differ in nothing else.
@@ -200,15 +171,12 @@ impl Alternatives {
     /// `text` itself the first time, and then each time another text that starts with it.
     pub fn next(&mut self, text: &str) -> String {
         let given = self.0.entry(text.into()).or_default();
-        let Some(mut rest) = std::mem::replace(given, *given + 1).checked_sub(1) else {
+        let Some(number) = std::mem::replace(given, *given + 1).checked_sub(1) else {
             return text.into();
         };
-        let mut alternative = format!("{text} alt ");
-        while rest > 0 {
-            alternative.push(char::from(b'a' + (rest % 26) as u8));
-            rest /= 26;
-        }
-        alternative
+        let digits = successors(Some(number), |rest| Some(rest / 26)).take_while(|rest| *rest > 0);
+        let letters = digits.map(|rest| char::from(b'a' + (rest % 26) as u8));
+        format!("{text} alt {}", letters.collect::<String>())
     }
 }
 
