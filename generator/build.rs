@@ -1,39 +1,34 @@
 //! Lists `runtime/` and `infobip/` for `src/embedded.rs`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::{env, fs, io};
 
 fn main() -> io::Result<()> {
     let out = PathBuf::from(env::var_os("OUT_DIR").ok_or(io::ErrorKind::NotFound)?);
     for folder in ["runtime", "infobip"] {
         println!("cargo::rerun-if-changed={folder}");
-        let mut names = Vec::new();
-        list(Path::new(folder), "", &mut names)?;
-        names.sort();
-        let entries = names.iter().map(|name| {
-            let path = format!("/{folder}/{name}");
-            format!("({name:?}, include_str!(concat!(env!(\"CARGO_MANIFEST_DIR\"), {path:?}))),\n")
-        });
-        let list = format!("&[\n{}]\n", entries.collect::<String>());
-        fs::write(out.join(format!("{folder}.rs")), list)?;
+        let root = format!("env!(\"CARGO_MANIFEST_DIR\"), \"/{folder}/\"");
+        let entry = |name| format!("({name:?}, include_str!(concat!({root}, {name:?}))),\n");
+        let entries: String = list(folder, "")?.into_iter().map(entry).collect();
+        fs::write(out.join(format!("{folder}.rs")), format!("[{entries}]"))?;
     }
     Ok(())
 }
 
-fn list(folder: &Path, prefix: &str, names: &mut Vec<String>) -> io::Result<()> {
-    for entry in fs::read_dir(folder)? {
+/// The sorted paths, from the top of `folder`, of the files under `prefix`.
+fn list(folder: &str, prefix: &str) -> io::Result<Vec<String>> {
+    let mut names = Vec::new();
+    for entry in fs::read_dir(format!("{folder}/{prefix}"))? {
         let path = entry?.path();
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        let extension = path.extension().unwrap_or_default().to_string_lossy();
-        // Unit tests, and what editors and merges leave behind, must not reach a generated crate.
-        if name.starts_with('.') || name == "tests" || name == "tests.rs" {
-            continue;
-        }
-        if path.is_dir() {
-            list(&path, &format!("{prefix}{name}/"), names)?;
-        } else if ["rs", "toml", "yaml", "json", "md"].contains(&&*extension) {
-            names.push(format!("{prefix}{name}"));
+        match path.extension().and_then(|extension| extension.to_str()) {
+            // Unit tests, and what editors and merges leave behind, must not reach a generated crate.
+            _ if name.starts_with('.') || name == "tests" || name == "tests.rs" => {}
+            _ if path.is_dir() => names.extend(list(folder, &format!("{prefix}{name}/"))?),
+            Some("rs" | "toml" | "yaml" | "json" | "md") => names.push(format!("{prefix}{name}")),
+            _ => {}
         }
     }
-    Ok(())
+    names.sort();
+    Ok(names)
 }

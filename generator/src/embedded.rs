@@ -8,12 +8,10 @@ pub const PARTS: &str = include_str!("../runtime/parts.toml");
 
 /// The hand-written code that is copied into crates, sorted by path.
 pub fn runtime() -> impl Iterator<Item = File> {
-    const FILES: &[File] = include!(concat!(env!("OUT_DIR"), "/runtime.rs"));
-    FILES.iter().copied()
+    include!(concat!(env!("OUT_DIR"), "/runtime.rs")).into_iter()
 }
 
 /// Infobip's settings, overlays and extensions, sorted by path.
 pub fn profile() -> impl Iterator<Item = File> {
-    const FILES: &[File] = include!(concat!(env!("OUT_DIR"), "/infobip.rs"));
-    FILES.iter().copied()
+    include!(concat!(env!("OUT_DIR"), "/infobip.rs")).into_iter()
 }

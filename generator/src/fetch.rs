@@ -44,20 +44,17 @@ fn download(url: &str, timeout: Duration) -> Result<Vec<u8>, String> {
         .new_agent();
     let body = agent.get(url).call().map_err(explain)?.into_body();
 
-    let template = match body.content_length() {
+    let length = body.content_length();
+    let template = match length {
         Some(_) => "{wide_bar} {bytes} of {total_bytes}",
         None => "{spinner} {bytes}",
     };
     // It is drawn only when standard error is a terminal, and cleared when it is dropped.
-    let progress =
-        ProgressBar::with_draw_target(body.content_length(), ProgressDrawTarget::stderr());
+    let progress = ProgressBar::with_draw_target(length, ProgressDrawTarget::stderr());
     progress.set_style(ProgressStyle::with_template(template).expect("both templates are valid"));
     let (reader, mut bytes) = (progress.wrap_read(body.into_reader()), Vec::new());
-    match reader.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes) {
-        Ok(..=MAX_BYTES) => Ok(bytes),
-        Ok(_) => Err(format!(
-            "the reply is larger than the limit of {MAX_MIB} MiB"
-        )),
-        Err(error) => Err(explain(error.into())),
-    }
+    let read = reader.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes);
+    let fits = read.map_err(|error| explain(error.into()))? <= MAX_BYTES;
+    let too_large = || format!("the reply is larger than the limit of {MAX_MIB} MiB");
+    fits.then_some(bytes).ok_or_else(too_large)
 }

@@ -130,11 +130,8 @@ fn report_stale(program: &Program, out: &Path, plan: &Plan) -> Result<(), Diagno
     }
     let mut arguments: Vec<_> = std::env::args_os().skip(1).map(quoted).collect();
     arguments.retain(|argument| argument != "--check");
-    let cure = format!(
-        "to mend it, run: {} {}",
-        program.command,
-        arguments.join(" ")
-    );
+    let (command, arguments) = (program.command, arguments.join(" "));
+    let cure = format!("to mend it, run: {command} {arguments}");
     let stale = count(plan.changes.len(), "stale file");
     complain(format!("error: {} has {stale}; {cure}", out.display()))
 }

@@ -22,14 +22,10 @@ pub fn warn(warnings: &[Diagnostic]) -> Result<(), Diagnostic> {
 
 fn print(name: &str, mut stream: impl Write, line: impl Display) -> Result<(), Diagnostic> {
     // In one write, since standard error has no buffer.
+    let fault = |cause| Diagnostic::new(name, "", format!("cannot be written: {cause}"));
     match stream.write_all(format!("{line}\n").as_bytes()) {
-        Ok(()) => Ok(()),
         Err(cause) if cause.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-        Err(cause) => Err(Diagnostic::new(
-            name,
-            "",
-            format!("cannot be written: {cause}"),
-        )),
+        result => result.map_err(fault),
     }
 }
 
@@ -43,8 +39,7 @@ pub fn quoted(argument: impl AsRef<OsStr>) -> String {
     let text = argument.as_ref().to_string_lossy();
     let is_plain = |c: char| c.is_alphanumeric() || "-_./=:@+,".contains(c);
     if !text.is_empty() && text.chars().all(is_plain) {
-        text.into_owned()
-    } else {
-        format!("'{}'", text.replace('\'', r"'\''"))
+        return text.into_owned();
     }
+    format!("'{}'", text.replace('\'', r"'\''"))
 }

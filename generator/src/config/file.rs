@@ -80,8 +80,7 @@ impl ConfigFile {
     pub fn settings<T: DeserializeOwned>(&self, table: Table) -> Result<T, Diagnostic> {
         serde_path_to_error::deserialize(table).map_err(|error| {
             let is_top_level = error.path().iter().count() <= 1;
-            let more_keys = if is_top_level { &HEADER_KEYS[..] } else { &[] };
-            self.fault(error.path(), explain(error.inner().message(), more_keys))
+            self.fault(error.path(), explain(error.inner().message(), is_top_level))
         })
     }
 
@@ -93,13 +92,11 @@ impl ConfigFile {
 
     pub fn overlays(&self, renames: &Renames) -> impl Iterator<Item = Result<Overlay, Error>> {
         self.header.overlays.iter().map(|file| {
-            let (name, text) =
-                (self.beside(file)).map_err(|cause| self.fault("overlays", cause))?;
-            if !self.is_profile {
-                return Overlay::parse(&name, &text);
-            }
+            let found = self.beside(file);
+            let (name, text) = found.map_err(|cause| self.fault("overlays", cause))?;
             // The profile serves every product's document, and each has only some of the targets.
-            Ok(Overlay::parse_adapted(&name, &text, |root| renames.overlay(root))?.lenient())
+            let adapter: &dyn Fn(&mut _) = &|root| renames.overlay(root);
+            Overlay::parse(&name, &text, self.is_profile.then_some(adapter))
         })
     }
 
@@ -127,13 +124,13 @@ impl ConfigFile {
 }
 
 /// Turns serde's "unknown field `a`, expected one of `b`, `c`" into a suggestion.
-fn explain(message: &str, more_keys: &[&str]) -> String {
+fn explain(message: &str, is_top_level: bool) -> String {
     let rest = message.strip_prefix("unknown field `");
     let Some((key, expected)) = rest.and_then(|rest| rest.rsplit_once("`, expected")) else {
         return message.to_owned();
     };
     let mut known: Vec<_> = expected.split('`').skip(1).step_by(2).collect();
-    known.extend(more_keys);
+    known.extend(HEADER_KEYS.iter().filter(|_| is_top_level));
     let cure = match suggest(key, known.iter().copied()) {
         Some(meant) => format!("did you mean `{meant}`?"),
         None if HEADER_KEYS.contains(&key) || ["products", "only_operations"].contains(&key) => {

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
+use toml::Table;
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -178,7 +179,7 @@ pub struct OperationSettings {
 }
 
 /// Corrects what is inferred about paging. `docs/paging.md` describes the keys.
-#[derive(Debug, Default, Clone, Deserialize)]
+#[derive(Debug, Default, Clone, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct PagingSettings {
     pub enabled: Option<bool>,
@@ -197,24 +198,14 @@ pub struct PagingSettings {
 impl PagingSettings {
     /// These, where `own` does not say otherwise.
     pub fn under(self, own: &Self) -> Self {
-        let own = own.clone();
-        Self {
-            enabled: own.enabled.or(self.enabled),
-            style: own.style.or(self.style),
-            parameter: own.parameter.or(self.parameter),
-            next: own.next.or(self.next),
-            items: own.items.or(self.items),
-            has_more: own.has_more.or(self.has_more),
-            total_pages: own.total_pages.or(self.total_pages),
-            first_page: own.first_page.or(self.first_page),
-            first_offset: own.first_offset.or(self.first_offset),
-            switch: own.switch.or(self.switch),
-            lone_item: own.lone_item.or(self.lone_item),
-        }
+        // A table has only the keys that are set. Neither way can fail, since both came from tables.
+        let tables = [&self, own].map(|settings| Table::try_from(settings).unwrap_or_default());
+        let merged: Table = tables.into_iter().flatten().collect();
+        merged.try_into().unwrap_or_default()
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum PagingStyleName {
     Page,

@@ -6,10 +6,7 @@ use serde_json::json;
 use toml::{Table, Value};
 
 use super::{Settings, split_pin};
-use crate::text::{
-    BUILT_IN_FEATURES, Form, is_crate_name, is_feature_name, is_pascal_name, is_snake_name,
-    malformed,
-};
+use crate::text::{self, BUILT_IN_FEATURES, Form, is_feature_name, is_pascal_name, is_snake_name};
 
 /// A directive of jiff's `strftime`, or the `%` that escapes itself.
 const DIRECTIVE: &str = "%[-0-9_^#.:]*[%AaBbCcDdeFfGgHhIjklMmNnPpQqRrSsTtUuVWwXxYyZz]";
@@ -22,13 +19,13 @@ const SNAKE: &str = "a name in snake_case";
 const FEATURE: &str =
     "free for a feature: use letters, digits, `-` and `_`, and no name that every crate has";
 
-const FORMS: [Form; 11] = [
+const ERROR_PLACES: &str = "$.service['error_message','error_code','error_violations'].*";
+
+const FORMS: [Form; 9] = [
     ("$.crate.version", is_version, "a version such as \"1.0.0\""),
     ("$.service.base_url", is_url, URL),
     ("$.service.timestamp_format", is_time_format, TIME_FORMAT),
-    ("$.service.error_message.*", is_pointer, POINTER),
-    ("$.service.error_code.*", is_pointer, POINTER),
-    ("$.service.error_violations.*", is_pointer, POINTER),
+    (ERROR_PLACES, is_pointer, POINTER),
     ("$.names.words.*", is_word, WORD),
     ("$.names.types.*", is_type_pin, "`Name` or `module::Name`"),
     ("$.names['methods','modules'].*", is_snake_name, SNAKE),
@@ -42,7 +39,7 @@ type Fault = (String, String);
 /// `settings` were read from `table`.
 pub fn faults(settings: &Settings, table: &Table) -> Vec<Fault> {
     let mut faults = dependency_faults(settings);
-    for (keys, cause) in malformed(&json!(table), &FORMS) {
+    for (keys, cause) in text::malformed(&json!(table), &FORMS) {
         faults.push((keys.join("."), cause));
     }
     for (name, view) in &settings.views {
@@ -95,7 +92,7 @@ fn dependency_faults(settings: &Settings) -> Vec<Fault> {
         for (name, version) in &own.dependencies {
             let terms = (version, own.feature.is_some());
             let (first, first_terms) = *first_uses.entry(name).or_insert((extension, terms));
-            let cause = if !is_crate_name(name) {
+            let cause = if !text::is_crate_name(name) {
                 "this is not a crate's name".into()
             } else if let Err(cause) = semver::VersionReq::parse(version) {
                 format!("{version:?} is not a version requirement: {cause}")

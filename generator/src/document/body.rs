@@ -3,25 +3,28 @@
 use std::collections::BTreeMap;
 
 use indexmap::IndexMap;
-use openapiv3::StatusCode;
 use serde::Deserialize;
-use serde_json::Value;
 
 use super::definitions::Definitions;
 use super::examples::examples;
 use super::node::{Node, is_extension};
-use super::parsed::{Body, Media, Part, Schema, Style};
+use super::parsed::Style::{self, DeepObject, Form, PipeDelimited, SpaceDelimited};
+use super::parsed::{Body, Media, Part, Schema};
 use super::rule::rule_of;
 use crate::text::{essence, is_json};
+
+/// The styles of a query parameter, and of a part of a form.
+pub const QUERY_STYLES: &[Style] = &[Form, SpaceDelimited, PipeDelimited, DeepObject];
 
 impl<'a> Definitions<'a> {
     pub fn responses(&mut self, node: &Node<'a>) -> BTreeMap<String, Body> {
         let mut responses = BTreeMap::new();
         for response in node.entries_without_extensions() {
             let key = response.key;
-            let status = match StatusCode::deserialize(Value::from(key)) {
-                Ok(status @ (StatusCode::Code(_) | StatusCode::Range(1..=5))) => status.to_string(),
-                _ if key.eq_ignore_ascii_case("default") => "default".into(),
+            let status = match key.to_ascii_uppercase().as_bytes() {
+                [b'1'..=b'9', b'0'..=b'9', b'0'..=b'9'] => key.into(),
+                [b'1'..=b'5', b'X', b'X'] => key.to_ascii_uppercase(),
+                b"DEFAULT" => "default".into(),
                 _ => {
                     let expected = "a status, a range such as 4XX, or `default`";
                     response.warn(format!("`{key}` is not {expected}; it is ignored"));
@@ -59,17 +62,12 @@ impl<'a> Definitions<'a> {
             body.content.insert("*/*".into(), Media::default());
             return body;
         };
-        let (mut fields, is_shared) = (node.fields(), self.is_shared(written, &node));
+        let (mut fields, is_shared) = (node.fields(&[]), self.is_shared(written, &node));
         body.place = node.place();
         body.description = description(written, &node);
         body.required = fields.take("required").is_true();
-        body.headers = fields
-            .take("headers")
-            .entries()
-            .iter()
-            .map(header)
-            .collect();
-        let content = fields.take("content");
+        let (headers, content) = (fields.take("headers"), fields.take("content"));
+        body.headers = headers.entries().iter().map(header).collect();
         if !content.entries().is_empty() {
             body.content = self.content(&content, is_shared);
         } else if let Some(schema) = fields.take("schema").given() {
@@ -77,7 +75,6 @@ impl<'a> Definitions<'a> {
             let media = body.content.entry("application/json".into()).or_default();
             media.schema = self.boxed_schema(schema, is_shared);
         }
-        fields.finish();
         body
     }
 
@@ -89,12 +86,8 @@ impl<'a> Definitions<'a> {
             // It is sent as a header's value.
             let is_valid = name.contains('/') && name.chars().all(|c| matches!(c, ' '..='~'));
             if is_valid && let Some(node) = written.follow() {
-                let media = self.media(
-                    &node,
-                    &essence(name),
-                    is_shared || node.id() != written.id(),
-                );
-                content.insert(name.trim().to_owned(), media);
+                let is_shared = is_shared || node.id() != written.id();
+                content.insert(name.trim().into(), self.media(name, &node, is_shared));
             } else if !is_valid && (name.contains('/') || !is_extension(name)) {
                 written.warn(format!("`{name}` is not a media type; it is ignored"));
             }
@@ -102,15 +95,14 @@ impl<'a> Definitions<'a> {
         content
     }
 
-    fn media(&mut self, node: &Node<'a>, essence: &str, is_shared: bool) -> Media {
-        let mut fields = node.fields();
+    fn media(&mut self, media_type: &str, node: &Node<'a>, is_shared: bool) -> Media {
+        let (mut fields, essence) = (node.fields(&[]), essence(media_type));
         let mut media = Media {
             schema: self.boxed_schema(fields.take("schema"), is_shared),
             item_schema: self.boxed_schema(fields.take("itemSchema"), is_shared),
             parts: fields.take("encoding").entries().iter().map(part).collect(),
             ..Media::default()
         };
-        fields.finish();
         if essence == "text/event-stream" {
             media.data_schema = self.data_schema(node, is_shared);
         } else if self.is_3_0 && essence.starts_with("multipart/") {
@@ -160,22 +152,23 @@ fn header(written: &Node) -> String {
 }
 
 fn part(node: &Node) -> Part {
-    let mut fields = node.fields();
+    let mut fields = node.fields(&[]);
     let allow_reserved = fields.take("allowReserved").is_true();
     let explode = fields.take("explode").flag();
-    let style = fields.take("style").text().and_then(|name| {
-        let styles = Style::OF_A_QUERY.map(Style::name).join("`, `");
-        let message = format!("`style` is ignored: `{name}` is not one of `{styles}`");
-        Style::among(&Style::OF_A_QUERY, &name).or_else(|| node.skip(message))
-    });
     // Any of the three keys asks for the rules of a query.
-    let style = style.or((explode.is_some() || allow_reserved).then_some(Style::Form));
-    let part = Part {
+    let style = style(&fields.take("style"), "part", QUERY_STYLES)
+        .or((explode.is_some() || allow_reserved).then_some(Form));
+    Part {
         key: node.key.into(),
         content_type: fields.take("contentType").text(),
         style: style.map(|style| (style, explode.unwrap_or(style.explodes()))),
         allow_reserved,
-    };
-    fields.finish();
-    part
+    }
+}
+
+/// The style that a field names, if it is among those that an object of this `kind` may have.
+pub fn style(field: &Node, kind: &str, styles: &[Style]) -> Option<Style> {
+    let (name, style) = (field.text()?, Style::deserialize(field.value).ok());
+    let message = format!("a {kind} cannot have the style `{name}`; its default is used");
+    (style.filter(|style| styles.contains(style))).or_else(|| field.owner().skip(message))
 }

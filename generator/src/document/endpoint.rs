@@ -72,16 +72,14 @@ impl<'a> Definitions<'a> {
         let inherited = list_parameters(shared("parameters"));
         let read = |(method, written): (String, Node<'a>)| {
             let node = written.follow()?;
-            let mut own = node.fields();
-            let listed = list_parameters(&own.take("parameters"));
+            let listed = list_parameters(&node.get("parameters"));
             // A call without one of its filters could do harm.
             let left_out = "this operation is left out, since one of its parameters cannot be read";
             let parameters = self.parameters([&inherited, &listed]);
-            // Callbacks are read later. Code samples are most of a large document, and never read.
-            (own.rest).retain(|field| field.key != "callbacks" && !field.key.starts_with("x-code"));
+            let parameters = parameters.or_else(|| node.skip(left_out))?;
+            let mut own = node.fields(&["parameters", "callbacks"]);
             let mut text = |key| own.take(key).text().or(shared(key).text());
             let endpoint = Endpoint {
-                parameters: parameters.or_else(|| node.skip(left_out))?,
                 place: node.place(),
                 key: format!("{method} {path}"),
                 is_webhook: false,
@@ -95,14 +93,21 @@ impl<'a> Definitions<'a> {
                 deprecated: own.take("deprecated").is_true(),
                 server: server(&own.take("servers")).or(server(shared("servers"))),
                 security: security(own.take("security")),
+                parameters,
                 body: (own.take("requestBody").given()).map(|body| self.request_body(&body)),
                 responses: self.responses(&own.take("responses")),
-                extensions: own.finish_with_extensions(),
+                extensions: own.rest.iter().filter_map(extension).collect(),
             };
             Some((endpoint, node))
         };
         fields.values().flat_map(methods).filter_map(read).collect()
     }
+}
+
+/// Code samples are most of a large document, and no stage reads them.
+fn extension(field: &Node) -> Option<(String, serde_json::Value)> {
+    let is_read = is_extension(field.key) && !field.key.starts_with("x-code");
+    is_read.then(|| (field.key.into(), field.copy()))
 }
 
 /// The operations in one field of a path item, each after its method.

@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use super::node::Node;
+use super::pointer::Trail;
 
 const MOST_EXAMPLES: usize = 8;
 /// Counted as in `weight`. A shared example is copied for each use.
@@ -11,12 +12,8 @@ const HEAVIEST_EXAMPLE: usize = 400;
 /// The `example` and `examples` of a schema, a parameter or a media type.
 pub fn examples(node: &Node) -> Vec<Value> {
     let listed = node.value["examples"].as_array().into_iter().flatten();
-    let named = node
-        .get("examples")
-        .children()
-        .into_iter()
-        .filter(|example| example.owner().value.is_object());
-    let named = named.filter_map(|example| example.peek().value.get("value"));
+    let named = (node.value["examples"].is_object()).then(|| node.get("examples").children());
+    let named = (named.iter().flatten()).filter_map(|example| example.peek().value.get("value"));
     let single = node.value.get("example").into_iter();
     let all: Vec<_> = single.chain(listed).chain(named).collect();
     // A long list is often sorted by kind, so its start shows only one.
@@ -27,10 +24,8 @@ pub fn examples(node: &Node) -> Vec<Value> {
 
 /// One for each value, and one more for each line that a text would fill.
 fn weight(value: &Value) -> usize {
-    1 + match value {
-        Value::String(text) => text.len() / 80,
-        Value::Array(items) => items.iter().map(weight).sum(),
-        Value::Object(entries) => entries.values().map(weight).sum(),
-        _ => 0,
-    }
+    let lines = |value: &Value| value.as_str().map_or(0, str::len) / 80;
+    let mut weight = 0;
+    Trail::Root.walk(value, &mut |_, inner| weight += 1 + lines(inner));
+    weight
 }

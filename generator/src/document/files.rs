@@ -54,10 +54,9 @@ impl Files {
                 wanted.extend(file.neighbours());
             }
             if others.len() == MAX_FILES || values > MAX_VALUES || bytes > MAX_BYTES {
-                let limit =
-                    format!("{MAX_FILES} files, {MAX_VALUES} values or {MAX_MIB} MiB of text");
-                let cause =
-                    format!("with the files that it refers to, it is over the limit of {limit}");
+                let cause = format!(
+                    "with the files that it refers to, it is over the limit of {MAX_FILES} files, {MAX_VALUES} values or {MAX_MIB} MiB of text"
+                );
                 return Err(Diagnostic::about(path, cause).into());
             }
             others.insert(name, file);
@@ -101,12 +100,11 @@ impl File {
         };
         self.bytes += key.len();
         let is_mapped = matches!(owner, Trail::Key(Trail::Key(_, "discriminator"), "mapping"));
+        let is_reference = is_mapped || *key == "$ref";
         let component = text.strip_prefix("#/components/schemas/");
         let label = match *key {
             _ if text.is_empty() || component.is_some_and(|name| !name.contains('/')) => return,
-            key if key == "$ref" || is_mapped => {
-                return self.references.push((owner.pointer(), text.into()));
-            }
+            _ if is_reference => return self.references.push((owner.pointer(), text.into())),
             "$anchor" | "$dynamicAnchor" => format!("#{text}"),
             "$id" => text.trim_end_matches('#').into(),
             _ => return,
@@ -132,10 +130,9 @@ impl File {
 
     /// The relative names of the files that it refers to.
     fn neighbours(&self) -> Vec<String> {
-        (self.references.iter())
-            .filter_map(|(_, text)| text.split('#').next().filter(|file| !file.is_empty()))
-            .filter_map(|address| self.neighbour(address).ok())
-            .collect()
+        let addresses = (self.references.iter()).filter_map(|(_, text)| text.split('#').next());
+        let others = addresses.filter(|address| !address.is_empty());
+        others.flat_map(|address| self.neighbour(address)).collect()
     }
 
     /// The relative name of the file at an address that this file gives.

@@ -42,6 +42,7 @@ use self::definitions::Definitions;
 use self::files::Files;
 pub use self::key::Key;
 use self::lenient::as_text;
+use self::limits::MAX_OBJECTS;
 #[cfg(feature = "fetch")]
 pub use self::limits::{MAX_BYTES, MAX_MIB};
 use self::node::Node;
@@ -109,7 +110,7 @@ impl Source {
 }
 
 fn read_document(root: &Node, overlaid: BTreeMap<String, usize>) -> Document {
-    let (mut fields, mut definitions) = (root.fields(), Definitions::new(root));
+    let (mut fields, mut definitions) = (root.fields(&[]), Definitions::new(root));
     let info = fields.take("info");
     let about = |key| info.get(key).text().unwrap_or_default();
     let document = Document {
@@ -125,12 +126,9 @@ fn read_document(root: &Node, overlaid: BTreeMap<String, usize>) -> Document {
         size: root.report.objects.get(),
         overlaid,
     };
-    fields.finish();
 
     if !root.report.count(0) {
-        let limit = format!("the limit of {}", limits::MAX_OBJECTS);
-        let counted = "counting each use of a shared one, and long text as several";
-        root.fail(format!("there are more objects than {limit}, {counted}"));
+        root.fail(format!("there are more objects than the limit of {MAX_OBJECTS}, counting each use of a shared one, and long text as several"));
     }
     // A YAML file that is cut off still parses, and shows only by how much it lacks.
     let dangling = root.report.dangling.borrow().len();
@@ -147,21 +145,18 @@ fn check_version(name: &str, root: &Value) -> Result<(), Diagnostic> {
     let numbers: Vec<_> = version.trim().split('.').take(2).collect();
     let is_supported = matches!(numbers[..], ["3"] | ["3", "0" | "1" | "2"]);
     let has = |key| !root[key].is_null();
-    let cause = match numbers[..] {
-        _ if is_supported && (has("paths") || has("webhooks") || has("components")) => {
-            return Ok(());
-        }
-        _ if is_supported => {
-            "the document has no `paths`, `webhooks` or `components`; is the file cut off?"
-        }
-        [""] if has("swagger") => {
-            "this is a Swagger 2 document; convert it to OpenAPI 3 first, for example with `npx swagger2openapi old.json --outfile new.json`"
-        }
-        [""] if has("overlay") => {
-            "this is an overlay, not an OpenAPI document; pass it with --overlay"
-        }
-        [""] => "this is not an OpenAPI document: it has no `openapi` key",
-        _ => &format!("OpenAPI {version} is not supported; only 3.0, 3.1 and 3.2 are"),
+    let cause = if is_supported && (has("paths") || has("webhooks") || has("components")) {
+        return Ok(());
+    } else if is_supported {
+        "the document has no `paths`, `webhooks` or `components`; is the file cut off?"
+    } else if numbers != [""] {
+        &format!("OpenAPI {version} is not supported; only 3.0, 3.1 and 3.2 are")
+    } else if has("swagger") {
+        "this is a Swagger 2 document; convert it to OpenAPI 3 first, for example with `npx swagger2openapi old.json --outfile new.json`"
+    } else if has("overlay") {
+        "this is an overlay, not an OpenAPI document; pass it with --overlay"
+    } else {
+        "this is not an OpenAPI document: it has no `openapi` key"
     };
     let mut versions = ["/openapi", "/swagger", "/overlay"].into_iter();
     let place = versions.find(|place| !is_supported && root.pointer(place).is_some());

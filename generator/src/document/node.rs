@@ -6,7 +6,6 @@
 use std::fmt::Display;
 use std::rc::Rc;
 
-use indexmap::IndexMap;
 use serde_json::{Number, Value, json};
 
 use super::files::{File, Files};
@@ -38,10 +37,9 @@ pub struct Node<'a> {
     pub value: &'a Value,
     /// Its key, if it stands in an object.
     pub key: &'a str,
-    /// Its position, if it stands in a list.
-    index: usize,
-    /// Few nodes are asked for their pointer, so it is put together from these only then.
-    owner: Option<Rc<Self>>,
+    /// What it stands in, and its position if that is a list. Few nodes are asked for their
+    /// pointer, so it is put together only then.
+    within: Option<(Rc<Self>, usize)>,
 }
 
 /// Tells places apart more cheaply than their pointers do.
@@ -56,8 +54,7 @@ impl<'a> Node<'a> {
             file,
             value: &file.root,
             key: "",
-            index: 0,
-            owner: None,
+            within: None,
         }
     }
 
@@ -65,8 +62,7 @@ impl<'a> Node<'a> {
         Self {
             value,
             key,
-            index,
-            owner: Some(Rc::new(self.clone())),
+            within: Some((Rc::new(self.clone()), index)),
             ..*self
         }
     }
@@ -77,18 +73,18 @@ impl<'a> Node<'a> {
 
     /// The object or the list that it stands in.
     pub fn owner(&self) -> &Self {
-        self.owner.as_deref().unwrap_or(self)
+        self.ancestors().nth(1).unwrap_or(self)
     }
 
     /// This value and those around it, from the inside out.
     pub fn ancestors(&self) -> impl Iterator<Item = &Self> {
-        std::iter::successors(Some(self), |node| node.owner.as_deref())
+        std::iter::successors(Some(self), |node| Some(&*node.within.as_ref()?.0))
     }
 
     pub fn pointer(&self) -> String {
-        match &self.owner {
-            Some(list) if list.value.is_array() => format!("{}/{}", list.pointer(), self.index),
-            Some(object) => push_token(object.pointer(), self.key),
+        match &self.within {
+            Some((list, index)) if list.value.is_array() => format!("{}/{index}", list.pointer()),
+            Some((object, _)) => push_token(object.pointer(), self.key),
             None => String::new(),
         }
     }
@@ -163,10 +159,10 @@ impl<'a> Node<'a> {
         self.expect("a list", items).unwrap_or_default()
     }
 
-    /// The fields of an OpenAPI object that are not blank.
-    pub fn fields(&self) -> Fields<'a> {
-        let rest = self.entries().into_iter().filter_map(Self::given).collect();
-        let blank = self.blank();
+    /// The fields of an OpenAPI object that are not blank, but for those that are read `elsewhere`.
+    pub fn fields(&self, elsewhere: &[&str]) -> Fields<'a> {
+        let (mut rest, blank) = (self.entries(), self.blank());
+        rest.retain(|field| !field.value.is_null() && !elsewhere.contains(&field.key));
         Fields { rest, blank }
     }
 
@@ -289,19 +285,11 @@ impl<'a> Fields<'a> {
         let position = self.rest.iter().position(|field| field.key == key);
         position.map_or_else(|| self.blank.clone(), |at| self.rest.remove(at))
     }
+}
 
-    /// Reports those that were not taken, so that a new or misspelt key gets a warning.
-    pub fn finish(self) {
+/// Reports those that were not taken, so that a new or misspelt key gets a warning.
+impl Drop for Fields<'_> {
+    fn drop(&mut self) {
         self.rest.iter().for_each(Node::unknown);
-    }
-
-    /// Finishes, and gives the values of the `x-` keys.
-    pub fn finish_with_extensions(self) -> IndexMap<String, Value> {
-        let extensions = self.rest.iter().filter(|field| is_extension(field.key));
-        let copies = extensions
-            .map(|field| (field.key.into(), field.copy()))
-            .collect();
-        self.finish();
-        copies
     }
 }

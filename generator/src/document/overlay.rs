@@ -36,6 +36,9 @@ enum Edit {
     Copy(JsonPath),
 }
 
+/// Puts an overlay in the words of today's document.
+type Adapter<'a> = &'a dyn Fn(&mut Value);
+
 const NO_OBJECT: &str = "the target is an object, so the update must be one too";
 
 /// In how many places overlays have written each key.
@@ -43,22 +46,15 @@ type Overlaid = BTreeMap<String, usize>;
 
 impl Overlay {
     pub fn read(path: &Path) -> Result<Self, Error> {
-        Self::parse(&path.display().to_string(), &syntax::read_text(path)?)
+        Self::parse(&path.display().to_string(), &syntax::read_text(path)?, None)
     }
 
-    pub fn parse(name: &str, text: &str) -> Result<Self, Error> {
-        Self::parse_adapted(name, text, |_| ())
-    }
-
-    /// Lets `adapt` edit the overlay before its actions are read.
-    pub fn parse_adapted(
-        name: &str,
-        text: &str,
-        adapt: impl Fn(&mut Value),
-    ) -> Result<Self, Error> {
+    /// An overlay that serves many documents has an `adapter`. Its actions are expected to match only
+    /// in those schemas and operations, among the ones that a target names, that the document has.
+    pub fn parse(name: &str, text: &str, adapter: Option<Adapter>) -> Result<Self, Error> {
         let mut warnings = Vec::new();
         let mut root = syntax::parse(name, text, &mut warnings)?;
-        adapt(&mut root);
+        adapter.inspect(|adapt| adapt(&mut root));
         let fault = |place, message: &str| Err(Diagnostic::new(name, place, message).into());
         let Some(version) = as_text(&root["overlay"]) else {
             return fault("", "this is not an overlay: it has no `overlay` key");
@@ -80,15 +76,8 @@ impl Overlay {
             name: name.into(),
             actions,
             warnings,
-            lenient: false,
+            lenient: adapter.is_some(),
         })
-    }
-
-    /// For an overlay that serves many documents. An action is expected to match only in those
-    /// schemas and operations, among the ones that its target names, that the document has.
-    pub fn lenient(mut self) -> Self {
-        self.lenient = true;
-        self
     }
 
     pub(super) fn apply(
@@ -164,9 +153,8 @@ impl Action {
             depth = trail.pointer().matches('/').count().max(depth);
         });
         if *added > MAX_VALUES {
-            Err(format!(
-                "it adds more values than the limit of {MAX_VALUES}"
-            ))?;
+            let limit = format!("the limit of {MAX_VALUES}");
+            return Err(format!("it adds more values than {limit}"));
         }
         for place in places {
             if place.matches('/').count() + depth > MAX_NESTING {
@@ -186,8 +174,7 @@ impl Action {
     /// that no edit moves a place that is still to come.
     fn places(&self, root: &Value) -> Vec<String> {
         let found = self.target.query_located(root);
-        let places = found.locations().map(|place| place.to_json_pointer());
-        let mut places: Vec<_> = places.collect();
+        let mut places: Vec<_> = found.locations().map(|at| at.to_json_pointer()).collect();
         places.sort_by(|a, b| (b.len(), b).cmp(&(a.len(), a)));
         places.dedup();
         places

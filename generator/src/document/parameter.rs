@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 
-use super::body::description;
+use super::body::{QUERY_STYLES, description, style};
 use super::definitions::Definitions;
 use super::examples::examples;
 use super::lenient::as_text;
@@ -27,13 +27,13 @@ pub fn list_parameters<'a>(list: &Node<'a>) -> Option<Listed<'a>> {
 }
 
 fn location_and_name(node: &Node) -> Option<(String, String)> {
-    match ["in", "name"].map(|key| as_text(&node.value[key])) {
-        [Some(within), Some(name)] if within.eq_ignore_ascii_case("header") => {
-            Some(("header".into(), name.to_ascii_lowercase()))
-        }
-        [Some(within), Some(name)] => Some((within.to_ascii_lowercase(), name)),
-        _ => node.skip("a parameter needs `name` and `in`"),
+    let [Some(within), Some(mut name)] = ["in", "name"].map(|key| as_text(&node.value[key])) else {
+        return node.skip("a parameter needs `name` and `in`");
+    };
+    if within.eq_ignore_ascii_case("header") {
+        name.make_ascii_lowercase();
     }
+    Some((within.to_ascii_lowercase(), name))
 }
 
 /// A location and its styles, of which the first is the default.
@@ -43,7 +43,7 @@ fn styles_in(location: &str, node: &Node) -> Option<(Location, &'static [Style])
     let locations = "path, query, querystring, header or cookie";
     Some(match location {
         "path" => (Location::Path, &[Simple, Label, Matrix]),
-        "query" => (Location::Query, &Style::OF_A_QUERY),
+        "query" => (Location::Query, QUERY_STYLES),
         "header" => (Location::Header, &[Simple]),
         "cookie" => (Location::Cookie, &[Form, Cookie]),
         "querystring" => (Location::Query, &[QueryString]),
@@ -65,8 +65,7 @@ impl<'a> Definitions<'a> {
     fn parameter(&mut self, within: &str, written: &Node<'a>) -> Option<Parameter> {
         let node = written.follow()?;
         let (location, styles) = styles_in(within, &node)?;
-        let mut fields = node.fields();
-        fields.take("in");
+        let mut fields = node.fields(&["in"]);
         let mut parameter = Parameter::text(node.place(), location, fields.take("name").text()?);
         parameter.required |= fields.take("required").is_true();
         parameter.deprecated = fields.take("deprecated").is_true();
@@ -75,12 +74,8 @@ impl<'a> Definitions<'a> {
         // Nothing in a header is escaped.
         parameter.allow_reserved = (fields.take("allowReserved").is_true() && within != "header")
             | (within == "path" && fields.take("x-multi-segment").is_true());
-        let style = fields.take("style").text().and_then(|name| {
-            let cause = format!("a {within} parameter cannot have the style `{name}`");
-            let message = format!("{cause}; `{}` is used", styles[0].name());
-            Style::among(styles, &name).or_else(|| node.skip(message))
-        });
-        parameter.style = style.unwrap_or(styles[0]);
+        let kind = format!("{within} parameter");
+        parameter.style = style(&fields.take("style"), &kind, styles).unwrap_or(styles[0]);
         let explode = fields.take("explode").flag();
 
         let is_shared = self.is_shared(written, &node);
@@ -94,12 +89,9 @@ impl<'a> Definitions<'a> {
             let content = self.content(&fields.take("content"), is_shared);
             take_first_media_type(&node, content, &mut parameter);
         }
-        fields.finish();
-        let is_form =
-            (parameter.media_type.as_ref()).is_none_or(|name| name.contains("urlencoded"));
-        parameter.explode = match parameter.style {
-            Style::QueryString => is_form,
-            style => explode.unwrap_or(style.explodes()),
+        parameter.explode = match (parameter.style, &parameter.media_type) {
+            (Style::QueryString, name) => name.iter().all(|name| name.contains("urlencoded")),
+            (style, _) => explode.unwrap_or(style.explodes()),
         };
         Some(parameter)
     }

@@ -3,7 +3,6 @@
 
 use std::collections::BTreeMap;
 
-use heck::ToLowerCamelCase;
 use indexmap::IndexMap;
 use serde_json::{Number, Value};
 
@@ -126,7 +125,8 @@ pub enum Location {
     Cookie,
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, serde::Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub enum Style {
     #[default]
     Simple,
@@ -143,25 +143,9 @@ pub enum Style {
 }
 
 impl Style {
-    /// The styles of a query parameter, and of a part of a form.
-    pub(super) const OF_A_QUERY: [Self; 4] = [
-        Self::Form,
-        Self::SpaceDelimited,
-        Self::PipeDelimited,
-        Self::DeepObject,
-    ];
-
-    pub(super) fn among(styles: &[Self], name: &str) -> Option<Self> {
-        styles.iter().copied().find(|style| style.name() == name)
-    }
     /// The default of `explode`. `deepObject` has no meaning without it.
     pub(super) fn explodes(self) -> bool {
         matches!(self, Self::Form | Self::DeepObject | Self::Cookie)
-    }
-
-    /// As a document spells it.
-    pub(super) fn name(self) -> String {
-        format!("{self:?}").to_lower_camel_case()
     }
 }
 

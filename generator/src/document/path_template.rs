@@ -10,9 +10,8 @@ pub fn match_path_parameters(node: &Node, operation: &mut Endpoint) {
     let first = split_variable(&operation.path);
     let all = std::iter::successors(first, |(_, _, rest)| split_variable(rest));
     let mut variables: IndexSet<_> = all.map(|(_, name, _)| name).collect();
-    let is_unused =
-        |own: &mut Parameter| own.location == Path && !variables.shift_remove(&*own.name);
-    let mut unused: Vec<_> = operation.parameters.extract_if(.., is_unused).collect();
+    let mut is_used = |own: &Parameter| own.location != Path || variables.shift_remove(&*own.name);
+    let mut unused: Vec<_> = (operation.parameters.extract_if(.., |own| !is_used(own))).collect();
     // A variable with an operator, as in `{+file}`, is described under its bare name. It is always text.
     for variable in variables {
         let name = variable.split(['=', ':']).next().unwrap_or_default();
@@ -26,9 +25,8 @@ pub fn match_path_parameters(node: &Node, operation: &mut Endpoint) {
             parameter.allow_reserved = described.allow_reserved;
             parameter.description = described.description;
         } else {
-            let message =
-                format!("no parameter describes {variable} in the path; it is read as text");
-            node.warn(message);
+            let cause = format!("no parameter describes {variable} in the path");
+            node.warn(cause + "; it is read as text");
         }
         operation.parameters.push(parameter);
     }

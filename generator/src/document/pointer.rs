@@ -39,13 +39,11 @@ impl Trail<'_> {
     /// Visits `value`, which stands here, and every value inside it.
     pub fn walk(&self, value: &Value, visit: &mut impl FnMut(&Trail, &Value)) {
         visit(self, value);
-        match value {
-            Value::Array(items) => (items.iter().enumerate())
-                .for_each(|(index, item)| Trail::Index(self, index).walk(item, visit)),
-            Value::Object(object) => {
-                (object.iter()).for_each(|(key, inner)| Trail::Key(self, key).walk(inner, visit))
-            }
-            _ => {}
+        for (index, item) in value.as_array().into_iter().flatten().enumerate() {
+            Trail::Index(self, index).walk(item, visit);
+        }
+        for (key, inner) in value.as_object().into_iter().flatten() {
+            Trail::Key(self, key).walk(inner, visit);
         }
     }
 }

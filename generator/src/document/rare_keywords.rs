@@ -80,9 +80,9 @@ impl<'a> Definitions<'a> {
             return true;
         };
         let rest = (owner.get("additionalProperties")).or(owner.get("unevaluatedProperties"));
-        let covers_all = (rest.given())
-            .is_some_and(|rest| rest.value == false || rest.value == first.value)
-            || (patterns.iter()).any(|pattern| matches!(pattern.key, "" | ".*" | "^.*$" | "^.*"));
+        let fits_all = |pattern: &Node| matches!(pattern.key, "" | ".*" | "^.*$" | "^.*");
+        let is_alike = !rest.value.is_null() && rest.value == first.value;
+        let covers_all = rest.value == false || is_alike || patterns.iter().any(fits_all);
         let value = if covers_all && patterns.iter().all(|other| other.value == first.value) {
             node.warn("the names of these properties are not checked against their patterns");
             self.schema(first)

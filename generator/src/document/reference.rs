@@ -44,17 +44,13 @@ impl<'a> Node<'a> {
     /// A file that cannot be had is an error, since it may hold any share of the API.
     pub fn resolve(&self, consequence: &str) -> Option<Self> {
         let cause = match self.value {
-            Value::String(text) => match self.locate(text) {
-                Ok(Some(target)) => return Some(target),
-                Ok(None) => {
-                    self.report.dangling.borrow_mut().insert(text.clone());
-                    format!("the reference `{text}` is dangling: nothing is at that place")
+            Value::String(text) => {
+                if let Some(target) = self.locate(text).map_err(|cause| self.fail(cause)).ok()? {
+                    return Some(target);
                 }
-                Err(cause) => {
-                    self.fail(cause);
-                    return None;
-                }
-            },
+                self.report.dangling.borrow_mut().insert(text.clone());
+                format!("the reference `{text}` is dangling: nothing is at that place")
+            }
             Value::Null => EMPTY.into(),
             _ => format!("a reference must be text, not {}", self.kind()),
         };
@@ -87,9 +83,9 @@ impl<'a> Node<'a> {
     pub fn follow(&self) -> Option<Self> {
         let mut chain = self.chain()?;
         let object = chain.pop();
-        for mut siblings in chain.iter().map(Self::fields) {
-            siblings.take("$ref");
-            siblings.finish();
+        for reference in chain {
+            // Nothing that stands beside it is taken.
+            drop(reference.fields(&["$ref"]));
         }
         object
     }

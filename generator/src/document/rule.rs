@@ -1,21 +1,20 @@
 //! Keywords that no Rust type holds, as text that two documents can be compared by.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use indexmap::IndexMap;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::node::{Node, NodeId, is_about_the_wire};
+use crate::text::is_one_of;
+
+/// The schemas that a rule refers to.
+type Referred<'a> = IndexMap<NodeId, Node<'a>>;
 
 /// Keywords whose keys are the names of properties.
-const BY_NAME: [&str; 5] = [
-    "properties",
-    "patternProperties",
-    "dependentSchemas",
-    "dependentRequired",
-    "dependencies",
-];
+const BY_NAME: &str =
+    "properties patternProperties dependentSchemas dependentRequired dependencies";
 const MOST_REFERRED_SCHEMAS: usize = 20;
 const MOST_CHARACTERS: usize = 200;
 /// This much of a rule's text counts as one object, which bounds the time that rules take.
@@ -44,12 +43,21 @@ pub fn rule_of(keyword: &str, node: &Node) -> (String, String) {
 
 /// The value of a keyword without what means nothing: annotations, and the order of keys
 /// and of sets.
-fn canonical<'a>(
-    keyword: &str,
-    node: &Node<'a>,
-    referred: &mut IndexMap<NodeId, Node<'a>>,
-) -> Value {
-    let is_data = keyword == "const" || keyword == "enum";
+fn canonical<'a>(keyword: &str, node: &Node<'a>, referred: &mut Referred<'a>) -> Value {
+    let read = |child: &Node<'a>| {
+        let inner = match child.key {
+            _ if keyword == "const" || keyword == "enum" => "const",
+            _ if node.value.is_array() => "",
+            _ if is_one_of(BY_NAME, keyword) && child.value.is_array() => "required",
+            _ if is_one_of(BY_NAME, keyword) => "",
+            "title" | "default" | "deprecated" | "writeOnly" => return None,
+            key => is_about_the_wire(key).then_some(key)?,
+        };
+        Some((child.key, canonical(inner, child, referred)))
+    };
+    let mut children: Vec<_> = node.children().iter().filter_map(read).collect();
+    // The items of a list have no keys, and so stay as they are.
+    children.sort_by_key(|(key, _)| *key);
     match node.value {
         Value::String(reference) if keyword == "$ref" => {
             let target = node.locate(reference).ok().flatten();
@@ -58,30 +66,13 @@ fn canonical<'a>(
             "…".into()
         }
         Value::Array(_) => {
-            let inner = if is_data { "const" } else { "" };
-            let mut items: Vec<_> = (node.items().iter())
-                .map(|item| canonical(inner, item, referred))
-                .collect();
-            if ["enum", "required", "type", "allOf", "oneOf", "anyOf"].contains(&keyword) {
+            let mut items: Vec<_> = children.into_iter().map(|(_, item)| item).collect();
+            if is_one_of("enum required type allOf oneOf anyOf", keyword) {
                 items.sort_by_cached_key(Value::to_string);
             }
             items.into()
         }
-        Value::Object(_) => {
-            let mut sorted = BTreeMap::new();
-            for field in node.children() {
-                let inner = match field.key {
-                    _ if is_data => "const",
-                    _ if BY_NAME.contains(&keyword) && field.value.is_array() => "required",
-                    _ if BY_NAME.contains(&keyword) => "",
-                    "title" | "default" | "deprecated" | "writeOnly" => continue,
-                    key if is_about_the_wire(key) => key,
-                    _ => continue,
-                };
-                sorted.insert(field.key, canonical(inner, &field, referred));
-            }
-            json!(sorted)
-        }
+        Value::Object(_) => children.into_iter().collect(),
         other => other.clone(),
     }
 }

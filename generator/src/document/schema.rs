@@ -48,8 +48,7 @@ impl<'a> Definitions<'a> {
         let (mut schema, mut limits) = (Schema::default(), Constraints::default());
         // These wait for the others, on which their meaning depends.
         let (mut values, mut rest) = (None, Vec::new());
-        // In 3.0 the two exclusive bounds are flags.
-        let is_set = |flag: &str| node.value[flag] == true;
+
         for field in keywords {
             match field.key {
                 "$ref" => {
@@ -81,12 +80,6 @@ impl<'a> Definitions<'a> {
                 "exclusiveMinimum" | "exclusiveMaximum" if field.value.is_boolean() => {}
                 "exclusiveMinimum" => limits.exclusive_minimum = field.number(),
                 "exclusiveMaximum" => limits.exclusive_maximum = field.number(),
-                "minimum" if is_set("exclusiveMinimum") => {
-                    limits.exclusive_minimum = field.number()
-                }
-                "maximum" if is_set("exclusiveMaximum") => {
-                    limits.exclusive_maximum = field.number()
-                }
                 "minimum" => limits.minimum = field.number(),
                 "maximum" => limits.maximum = field.number(),
                 "multipleOf" => match field.number() {
@@ -120,6 +113,12 @@ impl<'a> Definitions<'a> {
         if let Some(values) = values {
             read_values(node, values, &mut schema);
         }
+        // In 3.0 these two are flags.
+        let is_set = |flag: &str| node.value[flag] == true;
+        let least = limits.minimum.take_if(|_| is_set("exclusiveMinimum"));
+        let most = limits.maximum.take_if(|_| is_set("exclusiveMaximum"));
+        limits.exclusive_minimum = limits.exclusive_minimum.or(least);
+        limits.exclusive_maximum = limits.exclusive_maximum.or(most);
         schema.constraints = (limits != Constraints::default()).then(|| Box::new(limits));
         for field in rest {
             self.rare_keyword(&field, &mut schema);
@@ -136,9 +135,8 @@ impl<'a> Definitions<'a> {
 
     /// The branches of a choice. One that declares no fields may end up as no type, so it is a rule too.
     fn branches(&mut self, list: &Node<'a>, owner: &mut Schema) -> Vec<Schema> {
-        let has =
-            |key: &str| (list.items().iter()).any(|branch| !branch.peek().value[key].is_null());
-        if !has("properties") && !has("allOf") {
+        let lacks_fields = |own: &Value| own["properties"].is_null() && own["allOf"].is_null();
+        if (list.items().iter()).all(|branch| lacks_fields(branch.peek().value)) {
             owner.rules.push(rule_of(list.key, list));
         }
         let mut branches = self.schemas(list);
@@ -152,12 +150,11 @@ impl<'a> Definitions<'a> {
         let entries = properties.entries();
         schema.properties.reserve_exact(entries.len());
         for node in entries {
-            let name = node.key;
             if node.value["required"] == true {
                 node.warn("`required: true` belongs in the object's `required` list; it is read as if it were there");
-                schema.required.push(name.into());
+                schema.required.push(node.key.into());
             }
-            schema.properties.insert(name.into(), self.schema(&node));
+            (schema.properties).insert(node.key.into(), self.schema(&node));
         }
     }
 
@@ -165,12 +162,11 @@ impl<'a> Definitions<'a> {
         // Swagger 2 gives the property's name alone.
         let (mut property, mut mapping) = (as_text(node.value), IndexMap::new());
         if property.is_none() {
-            let mut fields = node.fields();
+            let mut fields = node.fields(&[]);
             property = fields.take("propertyName").text();
             for entry in fields.take("mapping").entries() {
                 mapping.extend(self.mapped(&entry).map(|key| (entry.key.into(), key)));
             }
-            fields.finish();
         }
         let property = property
             .or_else(|| node.skip("a discriminator needs a `propertyName`; it is ignored"))?;

@@ -9,13 +9,9 @@ use openapiv3::{SecurityRequirement, SecurityScheme, Tag};
 use serde_json::{Value, json};
 
 use super::lenient::as_text;
-use super::node::Node;
+use super::node::{Node, is_extension};
 use super::path_template::split_variable;
 use crate::text::is_one_of;
-
-/// These components are read where a reference leads to them.
-const REFERRED: &str =
-    "schemas responses parameters requestBodies headers callbacks pathItems mediaTypes";
 
 /// The URL of the first of these servers, with each variable at its default.
 pub fn server(servers: &Node) -> Option<String> {
@@ -39,14 +35,8 @@ pub fn security(alternatives: Node) -> Option<Vec<SecurityRequirement>> {
         (scheme.key.to_owned(), scopes.filter_map(as_text).collect())
     };
     let requirement = |schemes: &Node| schemes.entries().iter().map(scheme).collect();
-    Some(
-        alternatives
-            .given()?
-            .items()
-            .iter()
-            .map(requirement)
-            .collect(),
-    )
+    let listed = alternatives.given()?.items();
+    Some(listed.iter().map(requirement).collect())
 }
 
 pub fn tags(list: &Node) -> Vec<Tag> {
@@ -77,10 +67,11 @@ fn tag(node: &Node) -> Option<Tag> {
 }
 
 pub fn security_schemes(components: &Node) -> BTreeMap<String, SecurityScheme> {
-    let mut fields = components.fields();
-    let declared = fields.take("securitySchemes").entries();
-    fields.rest.retain(|field| !is_one_of(REFERRED, field.key));
-    fields.finish();
+    // The other components are read where a reference leads to them.
+    let others =
+        "schemas responses parameters requestBodies headers callbacks pathItems mediaTypes";
+    let others: Vec<_> = others.split(' ').collect();
+    let declared = components.fields(&others).take("securitySchemes").entries();
     let read = |node: &Node| Some((node.key.to_owned(), scheme(&node.follow()?)?));
     declared.iter().filter_map(read).collect()
 }
@@ -89,9 +80,8 @@ fn scheme(node: &Node) -> Option<SecurityScheme> {
     if node.value["type"] == "mutualTLS" {
         return node.skip("mutual TLS is not generated; give the client an HTTP client that holds the certificate");
     }
-    let mut scheme = texts(node, |key| {
-        is_one_of("type name in scheme openIdConnectUrl", key)
-    });
+    let is_known = |key: &str| is_one_of("type name in scheme openIdConnectUrl", key);
+    let mut scheme = texts(node, is_known);
     for key in ["in", "scheme"] {
         if let Some(Value::String(text)) = scheme.get_mut(key) {
             text.make_ascii_lowercase();
@@ -110,14 +100,12 @@ fn scheme(node: &Node) -> Option<SecurityScheme> {
 
 /// An object of the fields that are known, as text, and the extensions. Any other is reported.
 fn texts(node: &Node, is_known: fn(&str) -> bool) -> Value {
-    let mut fields = node.fields();
-    (fields.rest).retain(|field| !is_one_of("flows deprecated oauth2MetadataUrl", field.key));
-    let is_text = |key| is_known(key) || key == "summary" || key == "description";
-    let known = fields.rest.extract_if(.., |field| is_text(field.key));
-    let texts = known.filter_map(|field| Some((field.key.into(), field.text()?.into())));
-    let texts: Vec<_> = texts.collect();
-    texts
-        .into_iter()
-        .chain(fields.finish_with_extensions())
-        .collect()
+    let mut fields = node.fields(&["flows", "deprecated", "oauth2MetadataUrl"]);
+    let is_text = |key: &str| is_known(key) || key == "summary" || key == "description";
+    let read = |field: Node| match field.key {
+        key if is_text(key) => Some((key.to_owned(), field.text()?.into())),
+        key => Some((key.to_owned(), field.copy())),
+    };
+    let is_taken = |field: &mut Node| is_text(field.key) || is_extension(field.key);
+    (fields.rest.extract_if(.., is_taken).filter_map(read)).collect()
 }

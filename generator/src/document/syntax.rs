@@ -51,17 +51,14 @@ pub fn parse(name: &str, text: &str, warnings: &mut Vec<Diagnostic>) -> Result<V
     if start.is_empty() {
         return refuse("the file is empty");
     } else if start.starts_with('<') && !start.starts_with("<<") {
-        let question = "was a web page saved in place of the raw document?";
-        return refuse(&format!(
-            "this is HTML or XML, not JSON or YAML; {question}"
-        ));
+        let cause = "this is HTML or XML, not JSON or YAML; was a web page saved in place of the raw document?";
+        return refuse(cause);
     } else if start.starts_with("```") {
         return refuse("this is a block of Markdown; remove the lines with ```");
     }
     // YAML can start with a brace too, but then seldom quotes its keys.
     let in_braces = start.strip_prefix('{').map(str::trim_start);
-    let is_json = start.starts_with("//")
-        || start.starts_with("/*")
+    let is_json = matches!(start.get(..2), Some("//" | "/*"))
         || in_braces.is_some_and(|rest| rest.is_empty() || rest.starts_with(['"', '}', '/']));
     // Whoever saved it as JSON wants to hear why it is not that.
     let is_named_json = name.ends_with(".json") && start.starts_with(['{', '[', '#']);

@@ -51,8 +51,7 @@ pub fn read_values(node: &Node, written: &[Value], schema: &mut Schema) {
     let names = NAME_LISTS.iter().find_map(|key| node.value[key].as_array());
     let names = names.filter(|names| names.len() == written.len());
     let mut values = IndexMap::new();
-    let listed = written.iter().enumerate();
-    for (index, value) in listed.filter(|(_, value)| !value.is_null()) {
+    for (index, value) in (0..).zip(written).filter(|(_, value)| !value.is_null()) {
         let Some(fitted) = fit(value, schema.kinds.as_deref()) else {
             let cause = "`enum` has a value that cannot be of the schema's type";
             return node.warn(format!("{cause}; the list is ignored"));

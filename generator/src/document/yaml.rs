@@ -26,9 +26,8 @@ pub fn unquoted_texts(root: &Value) -> HashSet<String> {
     let mut note = |trail: &Trail, value: &Value| {
         let is_listed = matches!(trail, Trail::Index(Trail::Key(_, "enum"), _));
         let is_value = is_listed || matches!(trail, Trail::Key(_, "const" | "default"));
-        if is_value && (value.is_number() || value.is_boolean()) {
-            places.insert(trail.pointer());
-        }
+        let is_unquoted = is_value && (value.is_number() || value.is_boolean());
+        places.extend(is_unquoted.then(|| trail.pointer()));
     };
     Trail::Root.walk(root, &mut |trail, schema| {
         let mut types = as_list(&schema["type"]).iter();
@@ -40,9 +39,7 @@ pub fn unquoted_texts(root: &Value) -> HashSet<String> {
             }
         }
     });
-    if root["info"]["version"].is_f64() {
-        places.insert("/info/version".into());
-    }
+    places.extend((root["info"]["version"].is_f64()).then(|| "/info/version".into()));
     places
 }
 

@@ -48,18 +48,15 @@ impl Plan<'_> {
 
     /// Writes each new text to `stage`, by the path that it has in the crate.
     fn stage(&self, stage: &Path) -> Result<(), Diagnostic> {
-        let written = self
-            .changes
-            .iter()
-            .filter(|(_, change)| change.new.is_some());
-        let folders = written.filter_map(|(name, _)| Some(name.rsplit_once('/')?.0));
-        for name in folders.collect::<BTreeSet<_>>() {
+        let changes = self.changes.iter();
+        let texts: Vec<_> = (changes.filter_map(|(name, file)| Some((name, file.new?)))).collect();
+        let folders = texts.iter().filter_map(|(name, _)| name.rsplit_once('/'));
+        for name in folders.map(|(folder, _)| folder).collect::<BTreeSet<_>>() {
             let path = self.folder.join(name);
             fs::create_dir_all(stage.join(name)).map_err(failed(&path, "created"))?;
         }
-        self.changes.par_iter().try_for_each(|(name, change)| {
-            let write = |text| fs::write(stage.join(name), text);
-            (change.new.map_or(Ok(()), write)).map_err(failed(&self.folder.join(name), "written"))
+        texts.into_par_iter().try_for_each(|(name, text)| {
+            fs::write(stage.join(name), text).map_err(failed(&self.folder.join(name), "written"))
         })
     }
 
@@ -67,11 +64,9 @@ impl Plan<'_> {
     fn remove(&self, name: &str) -> Result<(), Diagnostic> {
         let path = self.folder.join(name);
         unless_missing(fs::remove_file(&path)).map_err(failed(&path, "removed"))?;
-        for (end, _) in name.rmatch_indices('/') {
-            if fs::remove_dir(self.folder.join(&name[..end])).is_err() {
-                break;
-            }
-        }
+        let mut folders = name.rmatch_indices('/').map(|(end, _)| &name[..end]);
+        // The first that is not empty ends it.
+        let _ = folders.try_for_each(|folder| fs::remove_dir(self.folder.join(folder)));
         Ok(())
     }
 }

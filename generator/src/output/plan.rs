@@ -10,8 +10,6 @@ use super::{JOURNAL, MANIFEST, STAGING, failed, unless_missing};
 use crate::diagnostic::{Diagnostic, Error};
 use crate::emit::MARK;
 
-const LINK: &str = "this is a symbolic link, and the generator writes through none; remove it";
-
 /// What it takes to bring a folder up to date.
 pub struct Plan<'a> {
     pub(super) folder: &'a Path,
@@ -46,9 +44,8 @@ impl<'a> Plan<'a> {
             changes: BTreeMap::new(),
         };
         for name in [MANIFEST, &format!("{STAGING}/{JOURNAL}")] {
-            if let Ok(Listing { files }) =
-                serde_json::from_slice(&plan.read(name)?.unwrap_or_default())
-            {
+            let text = plan.read(name)?.unwrap_or_default();
+            if let Ok(Listing { files }) = serde_json::from_slice(&text) {
                 plan.owned.extend(files.into_iter().chain([name.into()]));
             }
         }
@@ -63,9 +60,8 @@ impl<'a> Plan<'a> {
         let is_stale = |name: &&String| !files.contains_key(*name) && !name.starts_with(STAGING);
         for name in plan.owned.iter().filter(is_stale) {
             // Anyone can edit a manifest, so a file must also say itself that it was generated.
-            if let Ok(old) = plan.read(name)
-                && old.as_deref().is_some_and(is_marked)
-            {
+            let old = plan.read(name).unwrap_or_default();
+            if old.as_deref().is_some_and(is_marked) {
                 plan.changes.insert(name.clone(), Change { old, new: None });
             }
         }
@@ -109,15 +105,14 @@ impl<'a> Plan<'a> {
             let Some(entry) = entry.map_err(failed(&path, "read"))? else {
                 return Ok(None);
             };
-            let cause = match entry.file_type() {
-                kind if kind.is_symlink() => LINK,
-                kind if depth < last && !kind.is_dir() => {
-                    "the crate needs a folder here; move this file"
-                }
-                kind if depth == last && !kind.is_file() => {
-                    "the crate needs a file here; move this"
-                }
-                _ => continue,
+            let cause = if entry.is_symlink() {
+                "this is a symbolic link, and the generator writes through none; remove it"
+            } else if depth < last && !entry.is_dir() {
+                "the crate needs a folder here; move this file"
+            } else if depth == last && !entry.is_file() {
+                "the crate needs a file here; move this"
+            } else {
+                continue;
             };
             return Err(Diagnostic::about(&path, cause));
         }

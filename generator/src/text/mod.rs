@@ -1,10 +1,9 @@
 //! Words, identifiers and other small pieces of text. It knows nothing of OpenAPI.
 
-mod cargo;
+mod allowed_names;
 mod code_span;
 mod forms;
 mod hex;
-mod keywords;
 mod media_type;
 mod namespace;
 mod pattern;
@@ -14,11 +13,10 @@ mod secret;
 mod suggest;
 mod words;
 
-pub use self::cargo::*;
+pub use self::allowed_names::*;
 pub use self::code_span::*;
 pub use self::forms::*;
 pub use self::hex::*;
-pub use self::keywords::*;
 pub use self::media_type::*;
 pub use self::namespace::*;
 pub use self::pattern::*;

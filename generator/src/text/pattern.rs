@@ -36,32 +36,25 @@ pub fn translate_pattern(pattern: &str) -> Result<Vec<Rule>, Doubt> {
     if ignores_case && (!pattern.is_ascii() || pattern.contains(r"\u") || pattern.contains(r"\x")) {
         return Err("ignores the case of letters beyond ASCII");
     }
-    let mut rules = Vec::new();
-    let mut anchor = "";
+    let (mut rules, mut anchor) = (Vec::new(), "");
     if (rest.starts_with("^(?=") || rest.starts_with("^(?!")) && !flags.contains('m') {
         (anchor, rest) = rest.split_at(1);
     }
     while !anchor.is_empty() && (rest.starts_with("(?=") || rest.starts_with("(?!")) {
-        let mut lookahead = Translator::new(&rest[3..], rest.starts_with("(?="));
-        if !lookahead.run()? {
-            return Err("has a group that does not end");
-        }
-        rules.push(Rule {
-            must_match: lookahead.must_match,
-            regex: format!("{flags}^(?:{})", lookahead.regex),
-        });
-        rest = lookahead.rest.as_str();
+        let must_match = rest.starts_with("(?=");
+        let (regex, after, _) = translate(&rest[3..], must_match)?;
+        let regex = format!("{flags}^(?:{regex})");
+        rules.push(Rule { must_match, regex });
+        rest = after.ok_or("has a group that does not end")?;
     }
-    let mut body = Translator::new(rest, true);
+    let (regex, after, has_alternatives) = translate(rest, true)?;
     // A lookahead holds for all of the body only if it is not repeated, and the body has no other way in.
     let is_repeated = rest.starts_with(['*', '?', '{']);
-    if body.run()? || (!rules.is_empty() && (is_repeated || body.has_alternatives)) {
+    if after.is_some() || (!rules.is_empty() && (is_repeated || has_alternatives)) {
         return Err(NOT_LINEAR);
     }
-    rules.push(Rule {
-        must_match: true,
-        regex: format!("{flags}{anchor}{}", body.regex),
-    });
+    let (must_match, regex) = (true, format!("{flags}{anchor}{regex}"));
+    rules.push(Rule { must_match, regex });
     for rule in &rules {
         let compiled = RegexBuilder::new(&rule.regex).size_limit(MAX_SIZE).build();
         compiled.map_err(|_| NOT_LINEAR)?;
@@ -87,123 +80,86 @@ fn without_delimiters(pattern: &str) -> Result<(&str, String), Doubt> {
     }
 }
 
-struct Translator<'a> {
-    rest: Chars<'a>,
-    must_match: bool,
-    regex: String,
-    /// Whether it has a `|` outside all groups.
-    has_alternatives: bool,
+/// Goes on to the end, or to a `)` that closes no group. It gives the expression, the text after
+/// that `)`, and whether there is a `|` outside all groups.
+fn translate(pattern: &str, must_match: bool) -> Result<(String, Option<&str>, bool), Doubt> {
+    let (mut rest, mut regex) = (pattern.chars(), String::new());
+    let (mut depth, mut has_alternatives) = (0_usize, false);
+    while let Some(character) = rest.next() {
+        match character {
+            '\\' => regex += &escape(&mut rest, must_match, ["[", "]"])?,
+            '[' => regex += &class(&mut rest, must_match)?,
+            // It is what remains of `[[:alpha:]]`, or of Java's `[a-z&&[^b]]`.
+            ']' => return Err(NESTED_CLASS),
+            ')' if depth == 0 => return Ok((regex, Some(rest.as_str()), has_alternatives)),
+            _ => regex.push(character),
+        }
+        depth = depth + usize::from(character == '(') - usize::from(character == ')');
+        has_alternatives |= character == '|' && depth == 0;
+    }
+    Ok((regex, None, has_alternatives))
 }
 
-impl<'a> Translator<'a> {
-    fn new(pattern: &'a str, must_match: bool) -> Self {
-        Self {
-            rest: pattern.chars(),
-            must_match,
-            regex: String::new(),
-            has_alternatives: false,
+/// Reads what follows a `[`.
+fn class(rest: &mut Chars, must_match: bool) -> Result<String, Doubt> {
+    let is_negated = rest.as_str().starts_with('^');
+    let (mut regex, mut follows_set) = (String::from("["), false);
+    loop {
+        let is_set = starts_with_set(rest.as_str());
+        match rest.next().ok_or(NOT_LINEAR)? {
+            ']' if regex == "[" || regex == "[^" => return Err(NESTED_CLASS),
+            ']' => return Ok(regex + "]"),
+            '\\' => regex += &escape(rest, must_match != is_negated, ["", ""])?,
+            '[' => regex += r"\[",
+            // Beside a set, as in `[\w-.]`, it makes no range.
+            '-' if follows_set || starts_with_set(rest.as_str()) => regex += r"\-",
+            character => regex.push(character),
         }
+        follows_set = is_set;
     }
+}
 
-    /// Goes on to the end, or to a `)` that closes no group, and says whether it met one.
-    fn run(&mut self) -> Result<bool, Doubt> {
-        let mut depth = 0_usize;
-        while let Some(character) = self.rest.next() {
-            match character {
-                '\\' => self.escape(None)?,
-                '[' => self.class()?,
-                // It is what remains of `[[:alpha:]]`, or of Java's `[a-z&&[^b]]`.
-                ']' => return Err(NESTED_CLASS),
-                ')' if depth == 0 => return Ok(true),
-                _ => {
-                    depth = depth + usize::from(character == '(') - usize::from(character == ')');
-                    self.has_alternatives |= character == '|' && depth == 0;
-                    self.regex.push(character);
-                }
+/// Reads what follows a `\`. A set gets the brackets that are given, since a class has its own.
+fn escape(rest: &mut Chars, is_wide: bool, [open, close]: [&str; 2]) -> Result<String, Doubt> {
+    let letter = rest.next().ok_or(NOT_LINEAR)?;
+    let mut written = format!(r"\{letter}");
+    match letter {
+        'w' | 'W' | 's' | 'S' => {}
+        'p' | 'P' => {
+            let braced = (rest.as_str().strip_prefix('{')).and_then(|rest| rest.split_once('}'));
+            let (name, after) = braced.ok_or(OTHER_ESCAPE)?;
+            if super::is_one_of(JAVA_CLASSES, name) {
+                return Err(NESTED_CLASS);
             }
+            (*rest, written) = (after.chars(), format!("{written}{{{name}}}"));
         }
-        Ok(false)
+        'Z' => return Ok(r"(?:\n?\z)".into()),
+        'A' | 'z' | 'd' | 'D' | 'f' | 'n' | 'r' | 't' | 'u' | 'x' => return Ok(written),
+        _ if letter.is_ascii_alphanumeric() => return Err(OTHER_ESCAPE),
+        _ if letter.is_ascii() && !"<>".contains(letter) => return Ok(written),
+        _ => return Ok(letter.into()),
     }
+    Ok(format!("{open}{}{close}", ranges_of(&written, is_wide)?))
+}
 
-    fn class(&mut self) -> Result<(), Doubt> {
-        let is_negated = self.skip("^");
-        self.regex += if is_negated { "[^" } else { "[" };
-        if self.skip("]") {
-            return Err(NESTED_CLASS);
-        }
-        let mut follows_set = false;
-        loop {
-            let is_set = starts_with_set(self.rest.as_str());
-            match self.rest.next().ok_or(NOT_LINEAR)? {
-                ']' => break,
-                '\\' => self.escape(Some(is_negated))?,
-                '[' => self.regex += r"\[",
-                // Beside a set, as in `[\w-.]`, it makes no range.
-                '-' if follows_set || starts_with_set(self.rest.as_str()) => self.regex += r"\-",
-                character => self.regex.push(character),
-            }
-            follows_set = is_set;
-        }
-        self.regex.push(']');
-        Ok(())
+/// A set such as `\w` or `\p{L}`. It is exact within ASCII. Beyond that, dialects and versions of
+/// Unicode disagree, so it has all of those characters or none, whichever lets a value pass.
+fn ranges_of(set: &str, is_wide: bool) -> Result<String, Doubt> {
+    let parsed = regex_syntax::parse(set).map(|hir| hir.into_kind());
+    let Ok(HirKind::Class(Class::Unicode(mut set))) = parsed else {
+        return Err(OTHER_ESCAPE);
+    };
+    let beyond_ascii = ClassUnicode::new([ClassUnicodeRange::new('\u{80}', char::MAX)]);
+    set.difference(&beyond_ascii);
+    if is_wide {
+        set.union(&beyond_ascii);
     }
-
-    /// `class` says whether the class that the escape stands in is negated.
-    fn escape(&mut self, class: Option<bool>) -> Result<(), Doubt> {
-        let letter = self.rest.next().ok_or(NOT_LINEAR)?;
-        match letter {
-            'w' | 'W' | 's' | 'S' => self.set(&format!(r"\{letter}"), class)?,
-            'p' | 'P' => {
-                let braced = self.rest.as_str().strip_prefix('{');
-                let (name, rest) =
-                    (braced.and_then(|rest| rest.split_once('}'))).ok_or(OTHER_ESCAPE)?;
-                if super::is_one_of(JAVA_CLASSES, name) {
-                    return Err(NESTED_CLASS);
-                }
-                self.rest = rest.chars();
-                self.set(&format!(r"\{letter}{{{name}}}"), class)?;
-            }
-            'Z' => self.regex += r"(?:\n?\z)",
-            _ if "AzdDfnrtux".contains(letter) => self.regex.extend(['\\', letter]),
-            _ if letter.is_ascii_alphanumeric() => return Err(OTHER_ESCAPE),
-            _ if letter.is_ascii() && !"<>".contains(letter) => self.regex.extend(['\\', letter]),
-            _ => self.regex.push(letter),
-        }
-        Ok(())
-    }
-
-    /// Writes a set such as `\w` or `\p{L}`. It is exact within ASCII. Beyond that, dialects and
-    /// versions of Unicode disagree, so those characters count in whichever way lets a value pass.
-    fn set(&mut self, escape: &str, class: Option<bool>) -> Result<(), Doubt> {
-        let parsed = regex_syntax::parse(escape).map(|hir| hir.into_kind());
-        let Ok(HirKind::Class(Class::Unicode(mut set))) = parsed else {
-            return Err(OTHER_ESCAPE);
-        };
-        let beyond_ascii = ClassUnicode::new([ClassUnicodeRange::new('\u{80}', char::MAX)]);
-        if self.must_match == (class == Some(true)) {
-            set.difference(&beyond_ascii);
-        } else {
-            set.union(&beyond_ascii);
-        }
-        if set.ranges().is_empty() {
-            return Err(NESTED_CLASS);
-        }
-        let spell = |character: char| match character {
-            '0'..='9' | 'A'..='Z' | 'a'..='z' => character.to_string(),
-            _ => format!(r"\x{{{:X}}}", u32::from(character)),
-        };
-        self.regex.extend(class.is_none().then_some('['));
-        for range in set.iter() {
-            self.regex += &format!("{}-{}", spell(range.start()), spell(range.end()));
-        }
-        self.regex.extend(class.is_none().then_some(']'));
-        Ok(())
-    }
-
-    fn skip(&mut self, prefix: &str) -> bool {
-        let rest = self.rest.as_str().strip_prefix(prefix);
-        rest.map(|rest| self.rest = rest.chars()).is_some()
-    }
+    let spell = |character: char| match character {
+        '0'..='9' | 'A'..='Z' | 'a'..='z' => character.to_string(),
+        _ => format!(r"\x{{{:X}}}", u32::from(character)),
+    };
+    let ranges = (set.iter()).map(|range| [range.start(), range.end()].map(spell).join("-"));
+    (ranges.reduce(|all, range| all + &range)).ok_or(NESTED_CLASS)
 }
 
 fn starts_with_set(text: &str) -> bool {

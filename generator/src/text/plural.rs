@@ -12,7 +12,8 @@ const PLAIN_PLURALS: &str = "aches apis avalanches brownies caches calories cook
 /// The singular of a regular English plural, which may be the last word of a longer name.
 pub fn singular(name: &str) -> Option<String> {
     let stem = name.strip_suffix('s')?;
-    let word = last_word(name).to_lowercase();
+    let last = &name[name.rfind(|c: char| !c.is_lowercase()).unwrap_or(0)..];
+    let word = (last.trim_start_matches(|c: char| !c.is_alphabetic())).to_lowercase();
     let ends_with_any = |endings: &[&str]| endings.iter().any(|ending| word.ends_with(ending));
     if is_one_of(PLAIN_PLURALS, &word) {
         return Some(stem.into());
@@ -31,11 +32,6 @@ pub fn singular(name: &str) -> Option<String> {
     }
     // An abbreviation such as `tts` has no vowel.
     (name.len() > 2 && name.contains(['a', 'e', 'i', 'o', 'u', 'y'])).then(|| stem.into())
-}
-
-fn last_word(name: &str) -> &str {
-    let start = name.rfind(|c: char| !c.is_lowercase()).unwrap_or(0);
-    name[start..].trim_start_matches(|c: char| !c.is_alphabetic())
 }
 
 #[cfg(test)]

@@ -1,6 +1,7 @@
 //! From any text to words, and from words to identifiers.
 
-use std::{collections::HashMap, iter::successors};
+use std::collections::HashMap;
+use std::iter::successors;
 
 use heck::ToSnakeCase;
 
@@ -75,38 +76,32 @@ impl Speller {
         let Some((first, rest)) = words.split_first() else {
             return String::new();
         };
-        let start = without_leading_digit(first, rest.first());
-        let start = start.split_terminator(' ');
-        let mut name = String::new();
-        for word in start.chain(rest.iter().map(String::as_str)) {
-            let is_between_digits =
-                name.ends_with(|c: char| c.is_ascii_digit()) && starts_with_digit(word);
-            if !name.is_empty() && (case == Case::Snake || is_between_digits) {
+        let (start, mut name) = (without_leading_digit(first, rest.first()), String::new());
+        for word in (start.split_terminator(' ')).chain(rest.iter().map(String::as_str)) {
+            let is_between_digits = name.ends_with(is_digit) && word.starts_with(is_digit);
+            if is_between_digits || (case == Case::Snake && !name.is_empty()) {
                 name.push('_');
             }
+            let capitalized = |(at, c): (_, char)| if at == 0 { c.to_ascii_uppercase() } else { c };
             match (case, self.known.get(word)) {
                 (Case::Snake, _) => name.push_str(word),
                 (Case::Pascal, Some(spelling)) => name.push_str(spelling),
-                (Case::Pascal, None) => {
-                    let (initial, rest) = word.split_at_checked(1).unwrap_or(("", word));
-                    name.extend([&initial.to_ascii_uppercase(), rest]);
-                }
+                (Case::Pascal, None) => name.extend(word.char_indices().map(capitalized)),
             }
         }
         name
     }
 }
 
-fn starts_with_digit(word: &str) -> bool {
-    word.starts_with(|c: char| c.is_ascii_digit())
+fn is_digit(character: char) -> bool {
+    character.is_ascii_digit()
 }
 
 /// `2fa` is "two fa", `2nd` is "second", and `404` is "value 404".
 fn without_leading_digit(word: &str, next: Option<&String>) -> String {
-    let letters = word.trim_start_matches(|c: char| c.is_ascii_digit());
-    let digits = &word[..word.len() - letters.len()];
-    let stands_alone = !letters.contains(|c: char| c.is_ascii_digit())
-        && !next.is_some_and(|next| starts_with_digit(next))
+    let (digits, letters) = word.split_at(word.find(|c| !is_digit(c)).unwrap_or(word.len()));
+    let stands_alone = !letters.contains(is_digit)
+        && !next.is_some_and(|next| next.starts_with(is_digit))
         && (digits == "0" || !digits.starts_with('0'));
     let number = || NUMBERS.split(' ').nth(digits.parse().ok()?);
     match (word, number()) {

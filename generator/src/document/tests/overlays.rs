@@ -6,7 +6,7 @@ use super::assert_has;
 use crate::document::Overlay;
 
 fn overlay(actions: &str) -> Result<Overlay, String> {
-    Overlay::parse("fix", &format!("overlay: 1.0.0\nactions: {actions}"))
+    Overlay::parse("fix", &format!("overlay: 1.0.0\nactions: {actions}"), None)
         .map_err(|error| error.to_string())
 }
 
@@ -87,8 +87,9 @@ fn a_lenient_overlay_misses_only_the_subjects_that_the_document_has() {
     - {target: "$.paths['/a'].put.responses['200']", remove: true}"#;
     let schemas = json!({"Hit": {"title": "T"}, "Missed": {}});
     let root = json!({"components": {"schemas": schemas}, "paths": {"/a": {"get": {}}}});
+    let text = format!("overlay: 1.0.0\nactions: {actions}");
     assert_eq!(
-        warnings_of(overlay(actions).unwrap().lenient(), root),
+        warnings_of(Overlay::parse("fix", &text, Some(&|_| ())).unwrap(), root),
         [
             "fix: /actions/0: this correction no longer applies to /components/schemas/Missed",
             "fix: /actions/2: this correction no longer applies to /paths/~1a/get",
@@ -117,7 +118,7 @@ fn bad_actions_are_refused_together() {
         &["must be one too"],
     );
     assert_has(
-        &Overlay::parse("fix", "overlay: 2.0.0")
+        &Overlay::parse("fix", "overlay: 2.0.0", None)
             .unwrap_err()
             .to_string(),
         &["2.0.0 is not supported"],

@@ -1,4 +1,6 @@
-//! What Rust allows as a name.
+//! What Rust, Cargo and crates.io allow as a name.
+
+use super::is_one_of;
 
 /// Strict and reserved keywords, up to edition 2024, that can be raw identifiers.
 const KEYWORDS: [&str; 48] = [
@@ -13,6 +15,13 @@ const NEVER_RAW: [&str; 4] = ["self", "Self", "crate", "super"];
 const DEVICES: &str = "con prn aux nul com1 com2 com3 lpt1 lpt2 lpt3";
 /// The folders of a product. clippy refuses a module that is named like its parent.
 const FOLDERS: &str = "calls models";
+
+/// The features that every crate has.
+pub const BUILT_IN_FEATURES: [&str; 4] = ["default", "full", "blocking", "chrono"];
+/// Crates that a client cannot be named after, since it or its users need them.
+const WELL_KNOWN: &str =
+    "std core alloc test proc_macro serde serde_json tokio reqwest http bytes tracing";
+const LONGEST_NAME: usize = 64;
 
 /// A name as code writes it.
 pub fn escaped(name: &str) -> String {
@@ -39,4 +48,28 @@ pub fn is_pascal_name(name: &str) -> bool {
     name.starts_with(|c: char| c.is_ascii_uppercase())
         && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
         && name != "Self"
+}
+
+/// By the rule of crates.io, which is stricter than Cargo's.
+pub fn is_feature_name(name: &str) -> bool {
+    let is_allowed = |c: char| c.is_ascii_alphanumeric() || matches!(c, '-' | '_');
+    name.starts_with(|c: char| c.is_ascii_alphanumeric()) && name.chars().all(is_allowed)
+}
+
+pub fn is_crate_name(name: &str) -> bool {
+    is_feature_name(name) && !name.starts_with(|c: char| c.is_ascii_digit())
+}
+
+pub fn checked_crate_name(name: &str) -> Result<String, String> {
+    let ident = name.replace('-', "_");
+    let cause = if !is_crate_name(name) || name.len() > LONGEST_NAME {
+        &format!(
+            "not a crate name: use up to {LONGEST_NAME} letters, digits, `-` and `_`, a letter first"
+        )
+    } else if is_one_of(WELL_KNOWN, &ident) || unfit_for_modules().any(|taken| taken == ident) {
+        "a keyword, or a crate that the client needs"
+    } else {
+        return Ok(name.into());
+    };
+    Err(format!("{name:?} is {cause}"))
 }
