@@ -6,7 +6,7 @@ mod fetch;
 mod run_record;
 mod terminal;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser};
@@ -35,7 +35,10 @@ impl Program {
     fn path(&self, relative: &str) -> PathBuf {
         let path = self.root.join(relative);
         let here = std::env::current_dir().unwrap_or_default();
-        path.strip_prefix(here).unwrap_or(&path).into()
+        match path.strip_prefix(here) {
+            Ok(short) if short != Path::new("") => short.to_owned(),
+            _ => path,
+        }
     }
 
     fn default_spec(&self) -> PathBuf {
@@ -86,5 +89,16 @@ fn report(error: &Error) -> Result<(), Diagnostic> {
     match faults.len() {
         0 => Ok(()),
         rest => complain(format!("and {rest} more errors")),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_default_path_that_is_the_working_directory_is_not_empty() {
+        let here = std::env::current_dir().unwrap();
+        let program = super::Program::new("test", here.parent().unwrap());
+        let name = here.file_name().unwrap().to_str().unwrap();
+        assert_eq!(program.path(name), here);
     }
 }
