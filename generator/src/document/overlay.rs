@@ -36,17 +36,25 @@ enum Edit {
     Copy(JsonPath),
 }
 
+/// Puts an overlay in the words of today's document.
+type Adapter<'a> = &'a dyn Fn(&mut Value);
+
+const NO_OBJECT: &str = "the target is an object, so the update must be one too";
+
 /// In how many places overlays have written each key.
 type Overlaid = BTreeMap<String, usize>;
 
 impl Overlay {
     pub fn read(path: &Path) -> Result<Self, Error> {
-        Self::parse(&path.display().to_string(), &syntax::read_text(path)?)
+        Self::parse(&path.display().to_string(), &syntax::read_text(path)?, None)
     }
 
-    pub fn parse(name: &str, text: &str) -> Result<Self, Error> {
+    /// An overlay that serves many documents has an `adapter`. Its actions are expected to match only
+    /// in those schemas and operations, among the ones that a target names, that the document has.
+    pub fn parse(name: &str, text: &str, adapter: Option<Adapter>) -> Result<Self, Error> {
         let mut warnings = Vec::new();
-        let root = syntax::parse(name, text, &mut warnings)?;
+        let mut root = syntax::parse(name, text, &mut warnings)?;
+        adapter.inspect(|adapt| adapt(&mut root));
         let fault = |place, message: &str| Err(Diagnostic::new(name, place, message).into());
         let Some(version) = as_text(&root["overlay"]) else {
             return fault("", "this is not an overlay: it has no `overlay` key");
@@ -60,27 +68,16 @@ impl Overlay {
         };
         let (mut actions, mut faults) = (Vec::new(), Vec::new());
         for (index, action) in written.iter().enumerate() {
-            match Action::parse(action) {
-                Ok(action) => actions.push(action),
-                Err(cause) => faults.push(about_action(name, index, cause)),
-            }
+            let note = |cause| faults.push(about_action(name, index, cause));
+            actions.extend(Action::parse(action).map_err(note));
         }
-        if !faults.is_empty() {
-            return Err(Error::new(faults));
-        }
+        Error::if_any(faults)?;
         Ok(Self {
             name: name.into(),
             actions,
             warnings,
-            lenient: false,
+            lenient: adapter.is_some(),
         })
-    }
-
-    /// For an overlay that serves many documents. An action is expected to match only in those
-    /// schemas and operations, among the ones that its target names, that the document has.
-    pub fn lenient(mut self) -> Self {
-        self.lenient = true;
-        self
     }
 
     pub(super) fn apply(
@@ -115,19 +112,15 @@ fn about_action(overlay: &str, index: usize, message: String) -> Diagnostic {
 impl Action {
     fn parse(action: &Value) -> Result<Self, String> {
         let written = (action["target"].as_str()).ok_or("an action needs a `target`")?;
-        let target = parse_path("target", written)?;
+        let (target, written) = (parse_path("target", written)?, written.into());
         let edit = match (action.get("update"), &action["copy"]) {
             _ if action["remove"] == true => Edit::Remove,
             (Some(update), Value::Null) => Edit::Update(update.clone()),
             (None, Value::String(source)) => Edit::Copy(parse_path("source", source)?),
-            _ => {
-                return Err(
-                    "an action needs `update`, `copy` or `remove: true`, and only one".into(),
-                );
-            }
+            _ => Err("an action needs `update`, `copy` or `remove: true`, and only one")?,
         };
         Ok(Self {
-            written: written.into(),
+            written,
             target,
             edit,
         })
@@ -157,12 +150,11 @@ impl Action {
                 bytes += key.len();
             }
             *added += places.len() * (1 + bytes / (MAX_BYTES / MAX_VALUES));
-            depth = trail.depth().max(depth);
+            depth = trail.pointer().matches('/').count().max(depth);
         });
         if *added > MAX_VALUES {
-            return Err(format!(
-                "it adds more values than the limit of {MAX_VALUES}"
-            ));
+            let limit = format!("the limit of {MAX_VALUES}");
+            return Err(format!("it adds more values than {limit}"));
         }
         for place in places {
             if place.matches('/').count() + depth > MAX_NESTING {
@@ -170,9 +162,7 @@ impl Action {
             }
             match root.pointer_mut(place) {
                 Some(Value::Array(items)) if !update.is_array() => items.push(update.clone()),
-                Some(Value::Object(_)) if !update.is_object() => {
-                    return Err("the target is an object, so the update must be one too".into());
-                }
+                Some(Value::Object(_)) if !update.is_object() => return Err(NO_OBJECT.into()),
                 Some(target) => merge(target, &update),
                 None => {}
             }
@@ -184,8 +174,7 @@ impl Action {
     /// that no edit moves a place that is still to come.
     fn places(&self, root: &Value) -> Vec<String> {
         let found = self.target.query_located(root);
-        let places = found.locations().map(|place| place.to_json_pointer());
-        let mut places: Vec<_> = places.collect();
+        let mut places: Vec<_> = found.locations().map(|at| at.to_json_pointer()).collect();
         places.sort_by(|a, b| (b.len(), b).cmp(&(a.len(), a)));
         places.dedup();
         places
@@ -213,14 +202,10 @@ impl Action {
 fn parse_path(role: &str, text: &str) -> Result<JsonPath, String> {
     // The JSONPath parser backtracks, and so takes exponential time over nested filters.
     let mut depth = 0_usize;
-    for byte in text.bytes() {
-        match byte {
-            b'[' | b'(' if depth == 8 => {
-                return Err(format!("the {role} nests deeper than the limit of 8"));
-            }
-            b'[' | b'(' => depth += 1,
-            b']' | b')' => depth = depth.saturating_sub(1),
-            _ => {}
+    for bracket in text.matches(['[', '(', ']', ')']) {
+        depth = depth.saturating_add_signed(if "[(".contains(bracket) { 1 } else { -1 });
+        if depth > 8 {
+            return Err(format!("the {role} nests deeper than the limit of 8"));
         }
     }
     JsonPath::parse(text).map_err(|error| {

@@ -3,7 +3,6 @@
 
 use std::collections::BTreeMap;
 
-use heck::ToLowerCamelCase;
 use indexmap::IndexMap;
 use serde_json::{Number, Value};
 
@@ -104,13 +103,13 @@ impl Parameter {
         self.location == Location::Header && self.name.eq_ignore_ascii_case(name)
     }
 
-    /// One that holds text, and has no name yet.
-    pub(super) fn text(place: String, location: Location, style: Style) -> Self {
+    /// One that holds text.
+    pub(super) fn text(place: String, location: Location, name: String) -> Self {
         Self {
             place,
+            name,
             location,
             required: location == Location::Path,
-            style,
             schema: Schema::of_kinds(&[Kind::String]),
             ..Self::default()
         }
@@ -126,7 +125,8 @@ pub enum Location {
     Cookie,
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, serde::Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub enum Style {
     #[default]
     Simple,
@@ -146,11 +146,6 @@ impl Style {
     /// The default of `explode`. `deepObject` has no meaning without it.
     pub(super) fn explodes(self) -> bool {
         matches!(self, Self::Form | Self::DeepObject | Self::Cookie)
-    }
-
-    /// As a document spells it.
-    pub(super) fn name(self) -> String {
-        format!("{self:?}").to_lower_camel_case()
     }
 }
 

@@ -5,12 +5,10 @@ use serde_json::Value;
 /// Adds a key to a JSON pointer.
 pub fn push_token(mut pointer: String, key: &str) -> String {
     pointer.push('/');
-    if key.contains(['~', '/']) {
-        pointer.push_str(&key.replace('~', "~0").replace('/', "~1"));
-    } else {
-        pointer.push_str(key);
+    if key.bytes().any(|byte| byte == b'~' || byte == b'/') {
+        return pointer + &key.replace('~', "~0").replace('/', "~1");
     }
-    pointer
+    pointer + key
 }
 
 pub fn pointer_to(keys: &[&str]) -> String {
@@ -38,23 +36,14 @@ impl Trail<'_> {
         }
     }
 
-    pub fn depth(&self) -> usize {
-        match self {
-            Self::Root => 0,
-            Self::Key(parent, _) | Self::Index(parent, _) => parent.depth() + 1,
-        }
-    }
-
     /// Visits `value`, which stands here, and every value inside it.
     pub fn walk(&self, value: &Value, visit: &mut impl FnMut(&Trail, &Value)) {
         visit(self, value);
-        match value {
-            Value::Array(items) => (items.iter().enumerate())
-                .for_each(|(index, item)| Trail::Index(self, index).walk(item, visit)),
-            Value::Object(object) => {
-                (object.iter()).for_each(|(key, inner)| Trail::Key(self, key).walk(inner, visit))
-            }
-            _ => {}
+        for (index, item) in value.as_array().into_iter().flatten().enumerate() {
+            Trail::Index(self, index).walk(item, visit);
+        }
+        for (key, inner) in value.as_object().into_iter().flatten() {
+            Trail::Key(self, key).walk(inner, visit);
         }
     }
 }

@@ -1,6 +1,7 @@
 //! From any text to words, and from words to identifiers.
 
 use std::collections::HashMap;
+use std::iter::successors;
 
 use heck::ToSnakeCase;
 
@@ -14,6 +15,11 @@ const BUILT_IN: [&str; 8] = [
 const MOST_PIECES: usize = 3;
 
 const NUMBERS: &str = "zero one two three four five six seven eight nine ten eleven twelve";
+
+/// Each symbol, and at once its word.
+const SYMBOLS: &str = "_underscore -minus +plus @at $dollar #hash %percent &and |or *star /slash \
+    \\backslash .dot ,comma :colon ;semicolon <less >greater =equal !not ?question ~tilde ^caret \
+    [list (open {open \"quote 'quote `quote \ttab \nnewline \rreturn";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Case {
@@ -47,10 +53,8 @@ impl Speller {
             let ascii = deunicode::deunicode_with_tofu(&snake, " ");
             snake = format!("{signed}{ascii}").to_snake_case();
         }
-        let pieces: Vec<_> = snake
-            .split(['_', ' '])
-            .filter(|piece| !piece.is_empty())
-            .collect();
+        let mut pieces: Vec<_> = snake.split(['_', ' ']).collect();
+        pieces.retain(|piece| !piece.is_empty());
         let mut words = Vec::with_capacity(pieces.len());
         let mut rest = pieces.as_slice();
         while !rest.is_empty() {
@@ -72,39 +76,32 @@ impl Speller {
         let Some((first, rest)) = words.split_first() else {
             return String::new();
         };
-        let start = without_leading_digit(first, rest.first());
-        let start = start.split_terminator(' ');
-        let mut name = String::new();
-        for word in start.chain(rest.iter().map(String::as_str)) {
-            let is_between_digits =
-                name.ends_with(|c: char| c.is_ascii_digit()) && starts_with_digit(word);
-            if !name.is_empty() && (case == Case::Snake || is_between_digits) {
+        let (start, mut name) = (without_leading_digit(first, rest.first()), String::new());
+        for word in (start.split_terminator(' ')).chain(rest.iter().map(String::as_str)) {
+            let is_between_digits = name.ends_with(is_digit) && word.starts_with(is_digit);
+            if is_between_digits || (case == Case::Snake && !name.is_empty()) {
                 name.push('_');
             }
+            let capitalized = |(at, c): (_, char)| if at == 0 { c.to_ascii_uppercase() } else { c };
             match (case, self.known.get(word)) {
                 (Case::Snake, _) => name.push_str(word),
                 (Case::Pascal, Some(spelling)) => name.push_str(spelling),
-                (Case::Pascal, None) => {
-                    let mut letters = word.chars();
-                    name.extend(letters.next().map(|first| first.to_ascii_uppercase()));
-                    name.extend(letters);
-                }
+                (Case::Pascal, None) => name.extend(word.char_indices().map(capitalized)),
             }
         }
         name
     }
 }
 
-fn starts_with_digit(word: &str) -> bool {
-    word.starts_with(|c: char| c.is_ascii_digit())
+fn is_digit(character: char) -> bool {
+    character.is_ascii_digit()
 }
 
 /// `2fa` is "two fa", `2nd` is "second", and `404` is "value 404".
 fn without_leading_digit(word: &str, next: Option<&String>) -> String {
-    let letters = word.trim_start_matches(|c: char| c.is_ascii_digit());
-    let digits = &word[..word.len() - letters.len()];
-    let stands_alone = !letters.contains(|c: char| c.is_ascii_digit())
-        && !next.is_some_and(|next| starts_with_digit(next))
+    let (digits, letters) = word.split_at(word.find(|c| !is_digit(c)).unwrap_or(word.len()));
+    let stands_alone = !letters.contains(is_digit)
+        && !next.is_some_and(|next| next.starts_with(is_digit))
         && (digits == "0" || !digits.starts_with('0'));
     let number = || NUMBERS.split(' ').nth(digits.parse().ok()?);
     match (word, number()) {
@@ -131,50 +128,19 @@ pub fn letters(text: &str) -> String {
 
 /// `text` with its punctuation as words, for names that differ in nothing else.
 pub fn with_symbols_named(text: &str) -> String {
-    let last = text.chars().count().saturating_sub(1);
-    let named = text.chars().enumerate().map(|(index, c)| {
-        let is_inside = index > 0 && index < last;
-        let word = match c {
-            '_' | '-' | ' ' if is_inside => "",
-            '_' => "underscore",
-            '-' => "minus",
-            ' ' => "space",
-            '+' => "plus",
-            '@' => "at",
-            '$' => "dollar",
-            '#' => "hash",
-            '%' => "percent",
-            '&' => "and",
-            '|' => "or",
-            '*' => "star",
-            '/' => "slash",
-            '\\' => "backslash",
-            '.' => "dot",
-            ',' => "comma",
-            ':' => "colon",
-            ';' => "semicolon",
-            '<' => "less",
-            '>' => "greater",
-            '=' => "equal",
-            '!' => "not",
-            '?' => "question",
-            '~' => "tilde",
-            '^' => "caret",
-            '[' => "list",
-            '(' | '{' => "open",
-            '"' | '\'' | '`' => "quote",
-            '\t' => "tab",
-            '\n' => "newline",
-            '\r' => "return",
-            _ => return c.to_string(),
-        };
-        format!(" {word} ")
-    });
     if text.is_empty() {
-        "empty".into()
-    } else {
-        named.collect()
+        return "empty".into();
     }
+    let last = text.chars().count() - 1;
+    let named = text.chars().enumerate().map(|(index, c)| {
+        let word = match c {
+            '_' | '-' | ' ' if index > 0 && index < last => Some(""),
+            ' ' => Some("space"),
+            _ => SYMBOLS.split(' ').find_map(|entry| entry.strip_prefix(c)),
+        };
+        word.map_or(c.to_string(), |word| format!(" {word} "))
+    });
+    named.collect()
 }
 
 /// How `text` is written, for names that differ in nothing else.
@@ -200,15 +166,12 @@ impl Alternatives {
     /// `text` itself the first time, and then each time another text that starts with it.
     pub fn next(&mut self, text: &str) -> String {
         let given = self.0.entry(text.into()).or_default();
-        let Some(mut rest) = std::mem::replace(given, *given + 1).checked_sub(1) else {
+        let Some(number) = std::mem::replace(given, *given + 1).checked_sub(1) else {
             return text.into();
         };
-        let mut alternative = format!("{text} alt ");
-        while rest > 0 {
-            alternative.push(char::from(b'a' + (rest % 26) as u8));
-            rest /= 26;
-        }
-        alternative
+        let digits = successors(Some(number), |rest| Some(rest / 26)).take_while(|rest| *rest > 0);
+        let letters = digits.map(|rest| char::from(b'a' + (rest % 26) as u8));
+        format!("{text} alt {}", letters.collect::<String>())
     }
 }
 
