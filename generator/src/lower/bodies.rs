@@ -1,16 +1,16 @@
 //! A request's body, in each of its media types.
 
-use super::content::Content;
+use super::content::{Content, site_in};
 use super::docs::hints;
 use super::schema::Lowerer;
 use super::site::Edge;
 use super::subschemas::Subschemas;
 use crate::document::{Body, Kind as JsonKind};
-use crate::model::{BodyFormat, Constraint, Kind, Operation, RequestBody, Style, Ty};
+use crate::model::{BodyFormat, Constraint, Kind, Operation, Part, RequestBody, Style, Ty};
 
 impl<'a> Lowerer<'a> {
     pub fn bodies(&mut self, body: &'a Body, operation: &Operation) -> Vec<RequestBody> {
-        let (contents, mut bodies) = (self.contents(body), Vec::new());
+        let (contents, mut bodies) = (self.contents(body, "request"), Vec::new());
         if contents.iter().all(|content| is_void(content, operation)) {
             return bodies;
         }
@@ -28,18 +28,14 @@ impl<'a> Lowerer<'a> {
 
     /// A webhook's form is read without its `encoding`: by repeated names, brackets and JSON text.
     fn warn_of_styles(&mut self, content: &Content<'a>) {
-        for part in &content.media.parts {
-            let Some((style, explode)) = part.style else {
-                continue;
-            };
-            let value = content.schemas.inner(Edge::Property(&part.key));
-            let is_joined = value.is(JsonKind::Object) || (!explode && value.is(JsonKind::Array));
-            if is_joined && style != Style::DeepObject {
-                let message = format!(
-                    "in a webhook, `{}` is not taken apart by its `style`",
-                    part.key
-                );
-                self.warn(&(content.place() + "/encoding"), message);
+        for Part { key, style, .. } in &content.media.parts {
+            let value = content.schemas.inner(Edge::Property(key));
+            if let Some((style, explode)) = *style
+                && style != Style::DeepObject
+                && (value.is(JsonKind::Object) || (!explode && value.is(JsonKind::Array)))
+            {
+                let message = format!("in a webhook, `{key}` is not taken apart by its `style`");
+                self.warn(&content.place("/encoding"), message);
             }
         }
     }
@@ -55,20 +51,20 @@ impl<'a> Lowerer<'a> {
             self.warn_of_styles(&content);
         }
         let words = if is_webhook { "payload" } else { "request" };
-        let site = |role| content.site(operation, role, words);
         let mut value = if content.format == BodyFormat::Raw {
             self.warn_of_raw(&content);
             if is_webhook { Ty::String } else { Ty::Upload }.into()
         } else if !is_plain && content.is_mistyped_patch() {
             Ty::List(Box::new(Ty::Json)).into()
         } else {
-            self.value_of(&content, operation, site("request"), "request")
+            self.value_of(&content, operation, words)
         };
         if value.ty.held().is_some() || !is_plain {
             value.ty = value.ty.non_null().clone();
         } else if is_webhook {
             // Every webhook has a named type, which its docs can link to.
-            let schemas = Subschemas::default().at(site("payload"));
+            let site = site_in(operation, "payload", words, &content.place("/schema"));
+            let schemas = Subschemas::default().at(site);
             value = Ty::Named(self.add(Kind::Alias(value.ty), &schemas)).into();
         }
         if let (Some(rule), Ty::Upload) = (&media.rule, &value.ty)

@@ -1,8 +1,11 @@
 //! One alternative of a choice, which may become a variant of a union.
 
+use itertools::Itertools;
+
 use super::site::Site;
 use super::subschemas::{Subschema, Subschemas};
 use crate::document::{Discriminator, Kind as JsonKind};
+use crate::model::Guard;
 
 #[derive(Clone, Default)]
 pub struct Branch<'a> {
@@ -17,10 +20,12 @@ pub struct Branch<'a> {
     pub member: Site<'a>,
     /// That of its union, where tags alone cannot tell the branches apart.
     pub discriminator: Option<&'a Discriminator>,
+    /// Only a branch without a tag has any.
+    pub guards: Vec<Guard>,
 }
 
 impl<'a> Branch<'a> {
-    /// The branch for `member`, which is the `definition` with that key or else stands in a choice.
+    /// The branch for what stands `alone` in a choice, or is the definition with this `key`.
     ///
     /// ```yaml
     /// properties: { id: { type: string } }
@@ -29,12 +34,9 @@ impl<'a> Branch<'a> {
     ///
     /// If `Cat` declares `id` too, the branch is `Cat` itself. If not, it needs a type of its own,
     /// with the fields of both.
-    pub fn new(shared: &Subschemas<'a>, member: &Subschema<'a>, key: Option<&'a str>) -> Self {
-        let alone = member.gather();
-        let definition = key.or_else(|| match alone.references().collect::<Vec<_>>()[..] {
-            [key] if !alone.own().any(Subschema::is_structural) => Some(key),
-            _ => None,
-        });
+    pub fn new(shared: &Subschemas<'a>, alone: Subschemas<'a>, key: Option<&'a str>) -> Self {
+        let sole = alone.references().exactly_one().ok();
+        let definition = key.or(sole.filter(|_| !alone.own().any(Subschema::is_structural)));
         let declares = |key: &String| alone.any(|schema| schema.properties.contains_key(key));
         let adds_nothing = |part: &Subschema<'a>| {
             alone.contains(part.schema)
@@ -44,8 +46,8 @@ impl<'a> Branch<'a> {
         Self {
             definition,
             is_whole,
-            schemas: if is_whole { alone } else { shared.and(member) },
-            member: member.site.clone(),
+            member: alone.site.clone(),
+            schemas: if is_whole { alone } else { shared.and(&alone) },
             ..Self::default()
         }
     }

@@ -1,6 +1,6 @@
 //! The type of a `oneOf`, an `anyOf` or a discriminator. All three are called a choice here.
 
-use indexmap::IndexSet;
+use itertools::Itertools;
 
 use super::branch::{Branch, only_constrains};
 use super::constraints::needs_unsigned;
@@ -29,23 +29,23 @@ impl<'a> Lowerer<'a> {
         if is_inherited(owner, shared) {
             return None;
         }
-        let (mut members, mut allows_null, mut shapes) = (owner.branches(), false, false);
-        members.retain(|member| {
+        let (mut listed, mut allows_null, mut shapes) = (Vec::new(), false, false);
+        for member in owner.branches() {
             let alone = member.gather();
             allows_null |= alone.any(|schema| schema.nullable)
                 || (alone.is_anything() && shared.kinds().is_none());
-            shapes |= !alone.is_null() && !only_constrains(&alone, shared);
-            !alone.is_null()
-        });
-        let typed = match (owner.discriminator(), &members[..]) {
+            if !alone.is_null() {
+                shapes |= !only_constrains(&alone, shared);
+                listed.push(alone);
+            }
+        }
+        let typed = match (owner.discriminator(), &listed[..]) {
             (None, _) if !shapes => return None,
             (None, [member]) => self.lower(&shared.and(member)),
             _ => {
-                let listed = members
-                    .iter()
-                    .map(|member| Branch::new(shared, member, None));
+                let listed = listed.into_iter().map(|own| Branch::new(shared, own, None));
                 let (tag, branches) = self.discriminate(owner, listed.collect(), shared);
-                let kinds: IndexSet<_> = branches.iter().map(Branch::kind).collect();
+                let kinds = branches.iter().map(Branch::kind).dedup().collect_vec();
                 let kind = kinds.first()?.filter(|_| kinds.len() == 1 && tag.is_none());
                 kind.and_then(|kind| self.scalar(kind, &branches, declared))
                     .unwrap_or_else(|| self.named(declared, Pending::Union(tag, branches)))

@@ -1,93 +1,95 @@
 //! From a schema's constraints, such as `maxLength`, to the checks that a request must pass.
 
-use std::collections::HashMap;
-
 use serde_json::Number;
 
+use super::schema::Lowerer;
 use super::subschemas::Subschemas;
 use crate::document::Constraints;
-use crate::model::{Constraint, Kind, Schemas, Ty, Typed};
+use crate::model::Constraint::{self, *};
+use crate::model::{Kind, Ty, Typed};
 use crate::text::translate_pattern;
 
-/// Adds the constraints to `typed`: as checks where they suit its type, and as unchecked otherwise.
-/// Returns a warning for each pattern that cannot be checked.
-pub fn add(
-    typed: &mut Typed,
-    schemas: &Subschemas<'_>,
-    types: &Schemas,
-    patterns: &mut Patterns,
-) -> Vec<String> {
-    let ty = typed.ty.non_null().clone();
-    let mut invalid = Vec::new();
-    // A struct and the variants of a union have their own.
-    if ty.held().is_some() && !matches!(types.kind(&ty), Some(Kind::Enum(_))) {
-        return invalid;
-    }
-    for constraints in schemas.constraints() {
-        let pattern = constraints.pattern.as_deref();
-        let doubt = pattern.and_then(|pattern| patterns.doubt(pattern));
-        let usable = pattern.filter(|_| doubt.is_none()).map(String::from);
-        if let Some((pattern, doubt)) = pattern.zip(doubt) {
-            let warning = format!("the pattern {pattern:?} {doubt}, so it is not checked");
-            invalid.extend(ty.is_string().then_some(warning));
-            typed.add_unchecked(Constraint::Pattern(pattern.into()));
+impl<'a> Lowerer<'a> {
+    /// Adds the constraints to `typed`: as checks where they suit its type, and as unchecked otherwise.
+    pub fn add_constraints(&mut self, typed: &mut Typed, schemas: &Subschemas<'a>) {
+        let ty = typed.ty.non_null().clone();
+        // A struct and the variants of a union have their own.
+        if ty.held().is_some() && !matches!(self.types.kind(&ty), Some(Kind::Enum(_))) {
+            return;
         }
-        let of_text = vec![
-            min_count(constraints.min_length).map(Constraint::MinLength),
-            max_count(constraints.max_length).map(Constraint::MaxLength),
-            usable.map(Constraint::Pattern),
-        ];
-        let of_list = vec![
-            min_count(constraints.min_items).map(Constraint::MinItems),
-            max_count(constraints.max_items).map(Constraint::MaxItems),
-            constraints.unique_items.then_some(Constraint::UniqueItems),
-        ];
-        let is_number = matches!(ty, Ty::Int | Ty::UInt | Ty::Float | Ty::Decimal);
-        for (rules, are_checked) in [
-            (of_text, ty.is_string()),
-            (of_number(constraints, &ty), is_number),
-            (of_list, matches!(ty, Ty::List(_))),
-            (of_properties(constraints).into(), matches!(ty, Ty::Map(_))),
-        ] {
-            for rule in rules.into_iter().flatten() {
-                if !are_checked {
-                    typed.add_unchecked(rule);
-                } else if !typed.constraints.contains(&rule) {
-                    typed.constraints.push(rule);
-                }
+        for rule in schemas.constraints().flat_map(|limits| rules(limits, &ty)) {
+            let is_checked = match &rule {
+                MinLength(_) | MaxLength(_) => ty.is_string(),
+                Pattern(pattern) => ty.is_string() && self.can_check(pattern, schemas),
+                MinItems(_) | MaxItems(_) | UniqueItems => matches!(ty, Ty::List(_)),
+                MinProperties(_) | MaxProperties(_) => matches!(ty, Ty::Map(_)),
+                _ => ty.is_number(),
+            };
+            if !is_checked {
+                typed.add_unchecked(rule);
+            } else if !typed.constraints.contains(&rule) {
+                typed.constraints.push(rule);
             }
         }
     }
-    invalid
+
+    /// Warns if not.
+    fn can_check(&mut self, pattern: &str, schemas: &Subschemas<'a>) -> bool {
+        let known = self.patterns.entry(pattern.into());
+        let Some(doubt) = *known.or_insert_with(|| translate_pattern(pattern).err()) else {
+            return true;
+        };
+        let message = format!("the pattern {pattern:?} {doubt}, so it is not checked");
+        self.warn_at(schemas, message);
+        false
+    }
 }
 
-fn of_number(constraints: &Constraints, ty: &Ty) -> Vec<Option<Constraint>> {
+/// Locks hold a digest of the rules in this order.
+fn rules(limits: &Constraints, ty: &Ty) -> impl Iterator<Item = Constraint> + use<> {
     // A bound that the Rust type itself keeps needs no check.
-    let integer = |min: i128, max: i128| {
-        let least = least(constraints).filter(|&least| least > min);
-        let greatest = greatest(constraints).filter(|&greatest| greatest < max);
-        vec![
-            least.map(Constraint::Minimum),
-            greatest.map(Constraint::Maximum),
-        ]
+    let range = match ty {
+        Ty::Int => Some((i64::MIN.into(), i64::MAX.into())),
+        Ty::UInt => Some((0, u64::MAX.into())),
+        _ => None,
     };
-    let mut rules = match ty {
-        Ty::Int => integer(i64::MIN.into(), i64::MAX.into()),
-        Ty::UInt => integer(0, u64::MAX.into()),
-        _ => vec![
-            float(&constraints.minimum).map(Constraint::AtLeast),
-            float(&constraints.exclusive_minimum).map(Constraint::Above),
-            float(&constraints.maximum).map(Constraint::AtMost),
-            float(&constraints.exclusive_maximum).map(Constraint::Below),
-        ],
-    };
-    rules.push(float(&constraints.multiple_of).map(Constraint::MultipleOf));
-    rules
+    let least = range.and_then(|(min, _)| least(limits).filter(|&least| least > min));
+    let greatest = range.and_then(|(_, max)| greatest(limits).filter(|&most| most < max));
+    let fraction = |bound| float(bound).filter(|_| range.is_none());
+    let min_count = |count: Option<u64>| Some(count.filter(|&n| n > 0)?.min(u32::MAX.into()));
+    // Java's `Integer.MAX_VALUE` and beyond stand for no limit.
+    let max_count = |count: Option<u64>| count.filter(|&count| count < i32::MAX as u64);
+    let rules = [
+        min_count(limits.min_length).map(MinLength),
+        max_count(limits.max_length).map(MaxLength),
+        limits.pattern.clone().map(Pattern),
+        least.map(Minimum),
+        greatest.map(Maximum),
+        fraction(&limits.minimum).map(AtLeast),
+        fraction(&limits.exclusive_minimum).map(Above),
+        fraction(&limits.maximum).map(AtMost),
+        fraction(&limits.exclusive_maximum).map(Below),
+        float(&limits.multiple_of).map(MultipleOf),
+        min_count(limits.min_items).map(MinItems),
+        max_count(limits.max_items).map(MaxItems),
+        limits.unique_items.then_some(UniqueItems),
+        min_count(limits.min_properties).map(MinProperties),
+        max_count(limits.max_properties).map(MaxProperties),
+    ];
+    rules.into_iter().flatten()
 }
 
-pub fn of_object(schemas: &Subschemas<'_>) -> Vec<Constraint> {
-    let checks = schemas.constraints().flat_map(of_properties);
-    checks.flatten().collect()
+/// The checks on a struct as a whole. `of_others` are those on each undeclared property.
+pub fn of_object(schemas: &Subschemas<'_>, of_others: Vec<Constraint>) -> Vec<Constraint> {
+    let all = schemas.constraints().flat_map(|own| rules(own, &Ty::Json));
+    let counts = all.filter(|rule| matches!(rule, MinProperties(_) | MaxProperties(_)));
+    let closed = schemas.any(|schema| schema.closed).then_some(Closed);
+    counts.chain(closed).chain(on_items(of_others)).collect()
+}
+
+/// The rule of a list or a map whose items have these `rules`.
+pub fn on_items(rules: Vec<Constraint>) -> Option<Constraint> {
+    (!rules.is_empty()).then_some(Items(rules))
 }
 
 /// Whether an integer may be too large for an `i64`, and cannot be negative.
@@ -99,31 +101,15 @@ pub fn needs_unsigned(schemas: &Subschemas<'_>) -> bool {
     (is_declared || is_large) && least.is_none_or(|least| least >= 0)
 }
 
-/// Whether the text may be as long as `2030-01-31`, and no longer.
-pub fn fits_only_a_date(schemas: &Subschemas<'_>) -> bool {
-    schemas
-        .constraints()
-        .any(|limits| limits.max_length == Some(10))
-}
-
-fn of_properties(constraints: &Constraints) -> [Option<Constraint>; 2] {
-    [
-        min_count(constraints.min_properties).map(Constraint::MinProperties),
-        max_count(constraints.max_properties).map(Constraint::MaxProperties),
-    ]
-}
-
 /// The smallest integer that is allowed.
-fn least(constraints: &Constraints) -> Option<i128> {
-    let above =
-        rounded(&constraints.exclusive_minimum, f64::floor).map(|bound| bound.saturating_add(1));
-    rounded(&constraints.minimum, f64::ceil).max(above)
+fn least(limits: &Constraints) -> Option<i128> {
+    let above = rounded(&limits.exclusive_minimum, f64::floor).map(|bound| bound.saturating_add(1));
+    rounded(&limits.minimum, f64::ceil).max(above)
 }
 
-fn greatest(constraints: &Constraints) -> Option<i128> {
-    let below =
-        rounded(&constraints.exclusive_maximum, f64::ceil).map(|bound| bound.saturating_sub(1));
-    let at_most = rounded(&constraints.maximum, f64::floor);
+fn greatest(limits: &Constraints) -> Option<i128> {
+    let below = rounded(&limits.exclusive_maximum, f64::ceil).map(|bound| bound.saturating_sub(1));
+    let at_most = rounded(&limits.maximum, f64::floor);
     at_most.into_iter().chain(below).min()
 }
 
@@ -134,24 +120,4 @@ fn rounded(number: &Option<Number>, round: fn(f64) -> f64) -> Option<i128> {
 
 fn float(number: &Option<Number>) -> Option<f64> {
     number.as_ref()?.as_f64().filter(|float| float.is_finite())
-}
-
-fn min_count(count: Option<u64>) -> Option<u64> {
-    Some(count?.min(u32::MAX.into())).filter(|&count| count > 0)
-}
-
-/// Java's `Integer.MAX_VALUE` and beyond stand for no limit.
-fn max_count(count: Option<u64>) -> Option<u64> {
-    count.filter(|&count| count < i32::MAX as u64)
-}
-
-/// The patterns seen so far, each with the reason why it cannot be checked, if there is one.
-#[derive(Default)]
-pub struct Patterns(HashMap<String, Option<&'static str>>);
-
-impl Patterns {
-    fn doubt(&mut self, pattern: &str) -> Option<&'static str> {
-        let doubt = || translate_pattern(pattern).err();
-        *self.0.entry(pattern.into()).or_insert_with(doubt)
-    }
 }

@@ -1,7 +1,7 @@
 //! The media types of a request body or a response: their order, and the format of each.
 
 use super::schema::Lowerer;
-use super::site::Site;
+use super::site::{Link, Site};
 use super::subschemas::{Subschema, Subschemas};
 use crate::document::{Body, Kind as JsonKind, Media, Schema, pointer_to};
 use crate::model::{BodyFormat, Operation, Typed};
@@ -10,8 +10,9 @@ use crate::text::{essence, is_json, media_words};
 const JSON: &str = "application/json";
 
 /// One media type of a body.
-#[derive(Clone)]
 pub struct Content<'a> {
+    /// `request`, or the status of a response.
+    pub role: &'a str,
     pub body: &'a Body,
     pub media_type: &'a str,
     /// The media type without its parameters, in lower case.
@@ -31,20 +32,16 @@ pub struct Content<'a> {
 }
 
 impl<'a> Content<'a> {
-    pub fn place(&self) -> String {
-        self.body.place.clone() + &pointer_to(&["content", self.media_type])
-    }
-
-    /// The site of its schema in the plain call. `role` is as in `Operation::uses`.
-    pub fn site(&self, operation: &Operation, role: &str, words: &str) -> Site<'a> {
-        site_in(operation, role, words, self.place() + "/schema")
+    /// The JSON pointer to it, followed by `rest`.
+    pub fn place(&self, rest: &str) -> String {
+        self.body.place.clone() + &pointer_to(&["content", self.media_type]) + rest
     }
 
     /// A site that is named after the operation, `qualifier` and `noun`.
     pub fn qualified_site(&self, operation: &Operation, qualifier: &str, noun: &str) -> Site<'a> {
         let id = format!("{} {noun} {}", operation.key, self.media_type);
         let name = format!("{} {qualifier}", operation.id);
-        Site::endpoint(id, &name, noun, self.place() + "/schema")
+        Link::endpoint(&id, &name, noun, &self.place("/schema"))
     }
 
     /// What to send or ask for. JSON under a range such as `*/*` goes as plain JSON.
@@ -61,16 +58,16 @@ impl<'a> Content<'a> {
 
 impl<'a> Lowerer<'a> {
     /// The body's media types, with the plain one first and the rest in the document's order.
-    pub fn contents(&self, body: &'a Body) -> Vec<Content<'a>> {
+    pub fn contents(&self, body: &'a Body, role: &'a str) -> Vec<Content<'a>> {
         let mut contents: Vec<_> = (body.content.iter())
-            .map(|(media_type, media)| self.content(body, media_type, media))
+            .map(|(media_type, media)| self.content(body, role, media_type, media))
             .collect();
-        let Some(plain) = plain_content(&contents).cloned() else {
+        let Some(plain) = plain_position(&contents).map(|at| contents.remove(at)) else {
             return contents;
         };
         let ignored = &self.settings.document.ignored_media_types;
         for content in &mut contents {
-            content.is_plain = std::ptr::eq(content.media, plain.media);
+            content.is_plain = false;
             content.twin = (content.written == plain.written).then_some(plain.media);
             let is_json = content.format == BodyFormat::Json
                 || (content.essence == "text/plain" && !plain.schemas.is(JsonKind::String));
@@ -79,15 +76,20 @@ impl<'a> Lowerer<'a> {
             content.is_needless = (is_synonym && content.twin.is_some())
                 || ignored.iter().any(|name| essence(name) == content.essence);
         }
-        contents.sort_by_key(|content| !content.is_plain);
+        contents.insert(0, plain);
         contents
     }
 
-    fn content(&self, body: &'a Body, media_type: &'a str, media: &'a Media) -> Content<'a> {
-        let (essence, schemas) = (
-            essence(media_type),
-            self.gather(media.schema.as_deref(), Site::default()),
-        );
+    /// The content as it is if it turns out to be the plain one.
+    fn content(
+        &self,
+        body: &'a Body,
+        role: &'a str,
+        name: &'a str,
+        media: &'a Media,
+    ) -> Content<'a> {
+        let essence = essence(name);
+        let schemas = self.gather(media.schema.as_deref(), Site::default());
         let is_string = schemas.is(JsonKind::String);
         let format = match essence.as_str() {
             _ if is_binary(&schemas) => BodyFormat::Raw,
@@ -101,15 +103,16 @@ impl<'a> Lowerer<'a> {
         let target = |schema: &Schema| self.document.schemas.get(schema.reference.as_ref()?);
         let followed = |schema| target(schema).map_or(schema, |target| &target.schema);
         Content {
+            role,
             body,
-            media_type,
+            media_type: name,
             essence,
             media,
             schemas,
             format,
             written: [&media.schema, &media.item_schema].map(|own| own.as_deref().map(followed)),
-            is_plain: false,
-            twin: None,
+            is_plain: true,
+            twin: Some(media),
             is_needless: false,
         }
     }
@@ -121,16 +124,12 @@ impl<'a> Lowerer<'a> {
     }
 
     /// The type of its schema. A schema that is written out again for another media type is one
-    /// type, named after `plain_site`. Any other is named after its media type and `noun`.
-    pub fn value_of(
-        &mut self,
-        content: &Content<'a>,
-        operation: &Operation,
-        plain_site: Site<'a>,
-        noun: &str,
-    ) -> Typed {
+    /// type, whose name ends in `words`. Any other is named after its media type.
+    pub fn value_of(&mut self, content: &Content<'a>, operation: &Operation, words: &str) -> Typed {
+        let role = content.role;
+        let noun = if role == "request" { role } else { "response" };
         let site = match content.twin {
-            Some(_) => plain_site,
+            Some(_) => site_in(operation, role, words, &content.place("/schema")),
             None => content.qualified_site(operation, &media_words(content.media_type), noun),
         };
         let media = content.twin.unwrap_or(content.media);
@@ -150,7 +149,7 @@ impl<'a> Lowerer<'a> {
             return;
         };
         let message = format!("`{}` is not modelled, {consequence}", content.media_type);
-        self.warn(&(content.place() + "/schema"), message);
+        self.warn(&content.place("/schema"), message);
     }
 
     /// Warns of content that no method uses, unless it adds nothing to the plain media type.
@@ -162,37 +161,32 @@ impl<'a> Lowerer<'a> {
         if content.is_needless || (is_notation && is_same) {
             return self.warn_of_items(content);
         }
-        let message =
-            format!("`{name}` is not typed; the call uses another media type of this body");
-        self.warn(&content.place(), message);
+        let cause = "is not typed; the call uses another media type of this body";
+        self.warn(&content.place(""), format!("`{name}` {cause}"));
     }
 
     /// Warns of the `itemSchema` of content that is not read as a stream.
     pub fn warn_of_items(&mut self, content: &Content<'a>) {
         if content.media.item_schema.is_some() {
             let message = "the items of this stream are not typed, so it is passed as it is";
-            self.warn(&(content.place() + "/itemSchema"), message);
+            self.warn(&content.place("/itemSchema"), message);
         }
     }
 }
 
 /// JSON if there is any, then multipart, then a form.
-fn plain_content<'c, 'a>(contents: &'c [Content<'a>]) -> Option<&'c Content<'a>> {
-    let best = contents.iter().min_by_key(|content| {
-        let is_range = content.media_type.contains('*');
-        let flaws = [
-            content.media.schema.is_none(),
-            content.essence != JSON,
-            is_range,
-        ];
-        let is_json = content.format == BodyFormat::Json;
-        (content.format, is_json.then_some(flaws))
+fn plain_position(contents: &[Content]) -> Option<usize> {
+    let (position, best) = contents.iter().enumerate().min_by_key(|(_, own)| {
+        let is_range = own.media_type.contains('*');
+        let flaws = [own.media.schema.is_none(), own.essence != JSON, is_range];
+        (
+            own.format,
+            (own.format == BodyFormat::Json).then_some(flaws),
+        )
     })?;
-    let mut twins = contents
-        .iter()
-        .filter(|other| best.is_mistyped_patch() && other.written == best.written);
-    let merge_patch = twins.find(|other| other.media_type.contains("merge-patch+json"));
-    merge_patch.or(Some(best))
+    let is_twin = |other: &Content| best.is_mistyped_patch() && other.written == best.written;
+    let fits = |other: &Content| is_twin(other) && other.media_type.contains("merge-patch+json");
+    contents.iter().position(fits).or(Some(position))
 }
 
 pub fn is_binary(schemas: &Subschemas) -> bool {
@@ -200,7 +194,7 @@ pub fn is_binary(schemas: &Subschemas) -> bool {
 }
 
 /// The site of a schema that stands in an operation. `role` is as in `Operation::uses`.
-pub fn site_in<'a>(operation: &Operation, role: &str, words: &str, place: String) -> Site<'a> {
+pub fn site_in<'a>(operation: &Operation, role: &str, words: &str, place: &str) -> Site<'a> {
     let id = format!("{} {} {role}", operation.method, operation.path);
-    Site::endpoint(id, &operation.id, words, place)
+    Link::endpoint(&id, &operation.id, words, place)
 }

@@ -1,6 +1,8 @@
 //! Types that hold themselves with nothing in between.
 
-use crate::model::{Kind, Schemas, Ty, Union, strong_components};
+use itertools::Itertools;
+
+use crate::model::{Kind, SchemaId, Schemas, Ty, Variant, on_cycles};
 
 /// A union that is its own variant would be read for ever, without using up any input.
 ///
@@ -9,26 +11,19 @@ use crate::model::{Kind, Schemas, Ty, Union, strong_components};
 /// B: { oneOf: [{ $ref: A }, { type: integer }] }
 /// ```
 pub fn break_cycles(types: &mut Schemas, mut warn: impl FnMut(&str, &str)) {
-    let mut edges = vec![Vec::new(); types.len()];
-    for (held, schema) in edges.iter_mut().zip(&types.0) {
-        if matches!(schema.kind, Kind::Union(_) | Kind::Wrapper(_)) {
-            held.extend((schema.kind.members().iter()).filter_map(|(_, ty)| Some(ty.held()?.0)));
-        }
-    }
-    let components = strong_components(&edges);
-    for (index, schema) in types.0.iter_mut().enumerate() {
-        let loops = |held: &usize| components[*held] == components[index];
-        if !edges[index].iter().any(loops) {
-            continue;
-        }
+    let is_bare = |id: &SchemaId| matches!(types[*id].kind, Kind::Union(_) | Kind::Wrapper(_));
+    let loops = on_cycles(types.ids().filter(is_bare).flat_map(|id| {
+        let members = types[id].kind.members().into_iter();
+        members.filter_map(move |(_, ty)| Some((id, ty.held()?)))
+    }));
+    for id in loops.iter().map(|&(id, _)| id).sorted().dedup() {
         let message = "one of its branches leads straight back to it, and is kept as plain JSON";
-        warn(&schema.origin.place, message);
-        if let Kind::Union(Union { variants, .. }) = &mut schema.kind {
-            variants.retain(|variant| !variant.value.ty.held().is_some_and(|id| loops(&id.0)));
-            if !variants.is_empty() {
-                continue;
-            }
+        warn(&types[id].origin.place, message);
+        let ends =
+            |own: &Variant| (own.value.ty.held()).is_none_or(|to| !loops.contains(&(id, to)));
+        match &mut types[id].kind {
+            Kind::Union(union) if union.variants.iter().any(ends) => union.variants.retain(ends),
+            kind => *kind = Kind::Wrapper(Ty::Json.into()),
         }
-        schema.kind = Kind::Wrapper(Ty::Json.into());
     }
 }

@@ -11,6 +11,8 @@
 
 use std::collections::HashSet;
 
+use indexmap::IndexMap;
+
 use super::branch::Branch;
 use super::schema::Lowerer;
 use super::site::Edge;
@@ -59,7 +61,7 @@ impl<'a> Lowerer<'a> {
         let parent = shared.site.definition();
         let of_definition = |key: &'a str| {
             let member = Subschema::of_definition(self.document, key)?;
-            let mut branch = Branch::new(shared, &member, Some(key));
+            let mut branch = Branch::new(shared, member.gather(), Some(key));
             // A parent that the same tag picks stands for itself, not for its children.
             let lists_none = branch.schemas.own().all(|part| part.choice().is_none());
             if self.inheritance.tag(key) == Some(property) && (parent == Some(key) || lists_none) {
@@ -90,36 +92,28 @@ impl<'a> Lowerer<'a> {
         shared: &Subschemas<'a>,
         may_skip: bool,
     ) -> Option<Vec<Branch<'a>>> {
-        let (mut taken, mut tagged) = (HashSet::new(), Vec::new());
+        let (mut tagged, inherited) = (IndexMap::new(), shared.inner(Edge::Property(property)));
         for (tag, branch) in children {
             let schemas = &branch.schemas;
             let declared = schemas.inner(Edge::Property(property));
             let is_object = schemas.kinds().is_none() || schemas.is(JsonKind::Object);
-            let is_text = (declared.kinds()).is_none_or(|kinds| {
-                kinds.contains(&JsonKind::String) || kinds == [JsonKind::Object]
-            });
+            let kinds = declared.kinds().unwrap_or(vec![JsonKind::String]);
+            let is_text = kinds.contains(&JsonKind::String) || kinds == [JsonKind::Object];
             let mut outermost = schemas.own().chain(schemas.parts.first());
             let is_nested = outermost.any(|part| part.choice().is_some());
             if !is_object || !is_text || (tag.is_none() && is_nested && declared.parts.is_empty()) {
                 return None;
             }
-            let tags = match tag {
-                Some(tag) => vec![tag.to_string()],
-                None => {
-                    self.implied_tags(branch, &declared, &shared.inner(Edge::Property(property)))
-                }
-            };
-            if !tags.is_empty() && tags.iter().all(|tag| !taken.contains(tag)) {
-                taken.extend(tags.iter().cloned());
-                tagged.extend(tags.into_iter().map(|key| Branch {
-                    key,
-                    ..branch.clone()
-                }));
+            let implied = || self.implied_tags(branch, &declared, &inherited);
+            let tags = tag.map_or_else(implied, |tag| vec![tag.clone()]);
+            if !tags.is_empty() && tags.iter().all(|tag| !tagged.contains_key(tag)) {
+                tagged.extend(tags.into_iter().map(|tag| (tag, branch.clone())));
             } else if !may_skip {
                 return None;
             }
         }
-        Some(tagged).filter(|tagged| !tagged.is_empty())
+        let branches = tagged.into_iter().map(|(key, own)| Branch { key, ..own });
+        (branches.len() > 0).then(|| branches.collect())
     }
 
     /// The tags of a child that no mapping names: the values that it narrows the property to, or
@@ -133,7 +127,7 @@ impl<'a> Lowerer<'a> {
         let tags: Vec<_> = values.iter().copied().map(text_of).collect();
         match name {
             Some(name) if tags.contains(&name) => vec![name],
-            _ if tags.len() > 1 && parent.values().iter().flatten().eq(&values) => Vec::new(),
+            _ if tags.len() > 1 && parent.values() == Some(values) => Vec::new(),
             _ => tags,
         }
     }

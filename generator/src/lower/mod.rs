@@ -38,7 +38,6 @@ mod variant_words;
 mod variants;
 mod vendor;
 
-use self::products::Products;
 use self::schema::Lowerer;
 pub use self::selection::choose;
 use self::subschemas::Subschemas;
@@ -53,13 +52,14 @@ pub fn lower(
     earlier_products: &[Option<&str>],
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Api, Error> {
-    let products = Products::new(document, config, earlier_products)?;
+    let (modules, endpoints) = products::products(document, config, earlier_products)?;
     let mut lowerer = Lowerer::new(document, &config.settings, warnings);
-    let homes = placement::of_definitions(document, &lowerer.inheritance, &products);
+    let homes = placement::of_definitions(document, &lowerer.inheritance, &endpoints);
     let mut api = Api {
         title: document.title.clone(),
         version: document.version.clone(),
         service: lowerer.service(),
+        modules,
         overlaid: document.overlaid.clone(),
         ..Api::default()
     };
@@ -70,28 +70,20 @@ pub fn lower(
             api.components.insert(key.clone(), lowerer.component(key));
         }
     }
-    for endpoint in &document.endpoints {
-        let (tag, sections) = (products.home(endpoint), products.split(endpoint).1);
-        let Some(module) = products.of(endpoint) else {
-            let id = endpoint
-                .id
-                .clone()
-                .unwrap_or_else(|| operation::made_up_id(endpoint));
-            api.left_out.operation_ids.insert(id);
-            api.left_out.tags.insert(tag.into());
+    for home in &endpoints {
+        let endpoint = home.endpoint;
+        let Some(module) = home.module else {
+            (api.left_out.operation_ids).insert(operation::id_of(endpoint));
+            api.left_out.tags.insert(home.product.into());
             (api.left_out.roots).push(format!("{} {}", endpoint.method, endpoint.path));
             continue;
         };
         let mut operation = lowerer.operation(endpoint, &api.service);
-        (operation.module, operation.sections) = (module, sections.into());
-        if endpoint.is_webhook {
-            api.webhooks.push(operation);
-        } else {
-            api.operations.push(operation);
-        }
+        (operation.module, operation.sections) = (module, home.sections.into());
+        api.operations.push(operation);
     }
-    lowerer.finish()?;
-    (api.schemas, api.modules) = (std::mem::take(&mut lowerer.types), products.modules);
+    api.webhooks = (api.operations.extract_if(.., |own| own.is_webhook)).collect();
+    api.schemas = lowerer.finish()?;
 
     let plain_roots = api.plain_roots().map(|(id, ..)| id);
     let plain_roots = plain_roots.chain(api.components.values().copied());
@@ -108,9 +100,9 @@ pub fn lower(
     Ok(api)
 }
 
-impl Lowerer<'_> {
+impl<'a> Lowerer<'a> {
     /// The type that a component is, or an alias for it if it is not a type of its own.
-    fn component(&mut self, key: &str) -> SchemaId {
+    fn component(&mut self, key: &'a str) -> SchemaId {
         let (ty, name) = (self.definition(key).ty, &self.document.schemas[key].name);
         let own = (ty.held()).filter(|id| self.types[*id].origin.bare_id == *name);
         own.unwrap_or_else(|| {

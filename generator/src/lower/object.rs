@@ -1,5 +1,7 @@
 //! From an object's schemas to a struct.
 
+use itertools::Itertools;
+
 use super::constraints;
 use super::schema::Lowerer;
 use super::site::Edge;
@@ -20,7 +22,9 @@ impl<'a> Lowerer<'a> {
         for (key, declarations) in properties {
             let mut value = self.declared(&declarations);
             let schemas = Subschemas::gather(&declarations);
-            if *value.ty.non_null() == Ty::Timestamp && constraints::fits_only_a_date(&schemas) {
+            // Its text may be as long as `2030-01-31`, and no longer.
+            let is_short = schemas.constraints().any(|own| own.max_length == Some(10));
+            if is_short && *value.ty.non_null() == Ty::Timestamp {
                 value.constraints.push(Constraint::DateOnly);
             }
             let access = if schemas.any(|schema| schema.read_only) {
@@ -32,13 +36,12 @@ impl<'a> Lowerer<'a> {
             };
             let required = required.contains(key);
             let is_fixed = required && access != Access::ReadOnly && self.types.is_text(&value.ty);
-            let mut values = schemas.strings();
-            let is_preset = is_fixed && value.ty != Ty::String && values.len() == 1;
+            let values = (is_fixed && value.ty != Ty::String).then(|| schemas.strings());
             fields.push(Field {
                 key: key.into(),
                 required,
                 access,
-                preset: values.pop().filter(|_| is_preset),
+                preset: values.into_iter().flatten().exactly_one().ok(),
                 secret: self.is_secret(key, &schemas, &value.ty),
                 docs: self.docs(&schemas).into(),
                 value,
@@ -46,17 +49,10 @@ impl<'a> Lowerer<'a> {
         }
 
         let others = self.declared(&schemas.declarations(Edge::MapValue));
-        let mut constraints = constraints::of_object(schemas);
-        if schemas.any(|schema| schema.closed) {
-            constraints.push(Constraint::Closed);
-        }
-        if !others.constraints.is_empty() {
-            constraints.push(Constraint::Items(others.constraints));
-        }
         Struct {
             fields,
             others: others.ty,
-            constraints,
+            constraints: constraints::of_object(schemas, others.constraints),
         }
     }
 
@@ -74,7 +70,7 @@ impl<'a> Lowerer<'a> {
 
 /// Whether `format: password` is on the value, on a branch of it, or on what it contains.
 fn holds_password(schemas: &Subschemas, ty: &Ty) -> bool {
-    let all = Subschemas::gather(&[schemas.branches(), schemas.parts.clone()].concat());
+    let all = schemas.and(&Subschemas::gather(&schemas.branches()));
     all.has_format("password")
         || match ty.non_null() {
             Ty::List(item) => holds_password(&all.inner(Edge::Item), item),

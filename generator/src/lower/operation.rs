@@ -12,15 +12,14 @@ use crate::text::is_json;
 impl<'a> Lowerer<'a> {
     /// The operation, still without its module.
     pub fn operation(&mut self, endpoint: &'a Endpoint, service: &Service) -> Operation {
-        let Endpoint { method, path, .. } = endpoint;
         let requirements = endpoint.security.iter().flatten().flatten();
         let scopes: BTreeSet<_> = requirements.flat_map(|(_, scopes)| scopes).collect();
         let mut operation = Operation {
             key: endpoint.key.clone(),
-            id: endpoint.id.clone().unwrap_or_else(|| made_up_id(endpoint)),
+            id: id_of(endpoint),
             has_id: endpoint.id.is_some(),
-            method: method.clone(),
-            path: path.clone(),
+            method: endpoint.method.clone(),
+            path: endpoint.path.clone(),
             is_webhook: endpoint.is_webhook,
             summary: endpoint.summary.clone(),
             docs: Docs {
@@ -36,30 +35,27 @@ impl<'a> Lowerer<'a> {
         };
         self.read_vendor_keys(endpoint, &mut operation);
         for declared in &endpoint.parameters {
-            let is_text = declared.schema.kinds.as_deref() == Some(&[JsonKind::String]);
-            let message = if endpoint.is_webhook {
+            let (name, place) = (&declared.name, &declared.place);
+            if endpoint.is_webhook {
                 // The receiver has each header as text, so one that is a string loses nothing.
-                if is_text && declared.location == Location::Header {
-                    continue;
+                let is_text = declared.schema.kinds.as_deref() == Some(&[JsonKind::String]);
+                if !is_text || declared.location != Location::Header {
+                    let message = "a webhook's parameter is not typed; read it from the request";
+                    self.warn(place, message);
                 }
-                "a webhook's parameter is not typed; read it from the request".into()
             } else if declared.is_header("accept") || declared.is_header("content-type") {
-                let name = &declared.name;
-                format!(
-                    "OpenAPI ignores a parameter for `{name}`; set it with `.header(..)` on the call"
-                )
+                let remedy = "set it with `.header(..)` on the call";
+                let message = format!("OpenAPI ignores a parameter for `{name}`; {remedy}");
+                self.warn(place, message);
             } else {
-                let parameter = self.parameter(declared, &operation);
-                operation.parameters.push(parameter);
-                continue;
-            };
-            self.warn(&declared.place, message);
+                (operation.parameters).push(self.parameter(declared, &operation));
+            }
         }
         if let Some(body) = &endpoint.body {
             operation.bodies = self.bodies(body, &operation);
         }
         operation.replies = self.replies(endpoint, &operation);
-        self.size.count_operation(&operation);
+        self.count_operation(&operation);
         operation
     }
 
@@ -83,7 +79,7 @@ impl<'a> Lowerer<'a> {
             secret: false,
             docs: Docs::default(),
         };
-        let site = site_in(owner, &parameter.id(), name, format!("{place}/schema"));
+        let site = site_in(owner, &parameter.id(), name, &format!("{place}/schema"));
         let schemas = self.gather(Some(&declared.schema), site);
         parameter.value = self.lower(&schemas);
         parameter.value.ty = parameter.value.ty.non_null().clone();
@@ -91,9 +87,8 @@ impl<'a> Lowerer<'a> {
         let is_kept =
             parameter.as_json || style == (Style::QueryString, true) || !schemas.is_structural();
         if let Some(name) = declared.media_type.as_ref().filter(|_| !is_kept) {
-            let message =
-                format!("the value is not written as `{name}`, but in the parameter's style");
-            self.warn(place, message);
+            let cause = format!("the value is not written as `{name}`");
+            self.warn(place, cause + ", but in the parameter's style");
         }
 
         let mut docs = self.docs(&schemas);
@@ -108,10 +103,11 @@ impl<'a> Lowerer<'a> {
     }
 }
 
-/// The id of an endpoint that has none: `GET /rolls/{id}` is `get-rolls-by-id`.
-pub fn made_up_id(endpoint: &Endpoint) -> String {
-    if endpoint.is_webhook {
-        return endpoint.path.clone();
+/// An endpoint that has no id gets one: `GET /rolls/{id}` is `get-rolls-by-id`.
+pub fn id_of(endpoint: &Endpoint) -> String {
+    let name = endpoint.is_webhook.then_some(&endpoint.path);
+    if let Some(id) = endpoint.id.as_ref().or(name) {
+        return id.clone();
     }
     let words = endpoint.path.replace('{', " by ").replace(['}', '/'], " ");
     let mut words: Vec<_> = words.split_whitespace().collect();

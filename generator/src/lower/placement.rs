@@ -1,10 +1,12 @@
 //! Which module each type lives in: that of the one product that uses it, or else `common`.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 use std::hash::Hash;
 
+use itertools::Itertools;
+
 use super::inheritance::Inheritance;
-use super::products::Products;
+use super::products::Home;
 use crate::document::{Document, Schema};
 use crate::model::{Api, ModuleId, SchemaId, reachable};
 
@@ -30,12 +32,12 @@ fn spread<T: Copy + Eq + Hash>(
 pub fn of_definitions<'a>(
     document: &'a Document,
     inheritance: &Inheritance<'a>,
-    products: &Products,
+    homes: &[Home<'a>],
 ) -> HashMap<&'a str, ModuleId> {
     let (mut modules, mut roots) = (HashMap::new(), Vec::new());
-    for endpoint in &document.endpoints {
-        let keys = references(endpoint.schemas().collect()).into_iter();
-        roots.extend(keys.zip(products.of(endpoint).into_iter().cycle()));
+    for home in homes {
+        let keys = references(home.endpoint.schemas().collect());
+        roots.extend(keys.into_iter().cartesian_product(home.module));
     }
     spread(&mut modules, roots, |key| {
         let mut next = references(vec![&document.schemas[key].schema]);
@@ -69,16 +71,12 @@ pub fn place(api: &mut Api, of_definitions: &HashMap<&str, ModuleId>) {
 
     // A type that nothing uses joins the product whose types it is made of.
     for unused in api.schemas.ids() {
-        let is_placed = |id: &SchemaId| modules.contains_key(id);
-        let reached = reachable(
-            [unused],
-            |id| if is_placed(&id) { Vec::new() } else { uses(id) },
-        );
-        let mut products: BTreeSet<_> = reached.iter().filter_map(|id| modules.get(id)).collect();
-        products.remove(&ModuleId::COMMON);
-        let home = products.pop_first().filter(|_| products.is_empty());
-        let roots = vec![(unused, *home.unwrap_or(&ModuleId::COMMON))];
-        spread(&mut modules, roots, uses);
+        let unplaced = |id| (!modules.contains_key(&id)).then(|| uses(id));
+        let reached = reachable([unused], |id| unplaced(id).unwrap_or_default());
+        let homes = reached.iter().filter_map(|id| modules.get(id).copied());
+        let mut products = homes.filter(|&home| home != ModuleId::COMMON);
+        let home = products.all_equal_value().unwrap_or(ModuleId::COMMON);
+        spread(&mut modules, vec![(unused, home)], uses);
     }
     for (id, home) in modules {
         api.schemas[id].module = home;

@@ -3,7 +3,8 @@
 use indexmap::IndexSet;
 
 use super::schema::Lowerer;
-use super::subschemas::{Subschema, Subschemas};
+use super::site::Link;
+use super::subschemas::{Resolved, Subschema, Subschemas};
 use crate::document::Kind as JsonKind;
 
 impl<'a> Lowerer<'a> {
@@ -17,15 +18,10 @@ impl<'a> Lowerer<'a> {
     pub fn sole_reference(&self, schemas: &Subschemas<'a>) -> Option<&'a str> {
         let keys: IndexSet<_> = schemas.references().collect();
         let last = *keys.last()?;
-        if let Some(key) = schemas.site.definition() {
-            let is_component = self
-                .document
-                .schemas
-                .get(key)
-                .is_some_and(|own| own.is_component);
-            if key == last || (is_component && self.inheritance.is_child(key, schemas)) {
-                return None;
-            }
+        if let Link::Definition(key, own) = *schemas.site
+            && (key == last || (own.is_component && self.inheritance.is_child(key, schemas)))
+        {
+            return None;
         }
         let extends_the_rest = |key: &&str| {
             let inherited = Subschemas::of_definition(self.document, key);
@@ -68,7 +64,8 @@ impl<'a> Lowerer<'a> {
         let is_reference = |part: &&Subschema| part.schema.reference.is_some();
         let after_references = schemas.own().rev().take_while(|part| !is_reference(part));
         let mut overriding = schemas.own().filter(is_reference).chain(after_references);
-        let is_branch = (schemas.own().next_back()).is_none_or(|part| part.resolved.one_of);
+        let last = schemas.own().next_back().map(|part| part.resolved);
+        let is_branch = matches!(last, None | Some(Resolved::OneOf | Resolved::All));
         let is_scalar = |kind: &JsonKind| !matches!(kind, JsonKind::Object | JsonKind::Array);
         let kinds = || Subschemas::of_definition(self.document, key).kinds();
         !is_branch

@@ -9,15 +9,12 @@ use crate::document::{Body, Endpoint};
 use crate::model::{BodyFormat, Operation, Payload, Reply};
 use crate::text::{is_json, status_words};
 
-/// A media type of a response, after the response's status.
-type Offer<'a> = (&'a str, Content<'a>);
-
 impl<'a> Lowerer<'a> {
     pub fn replies(&mut self, endpoint: &'a Endpoint, operation: &Operation) -> Vec<Reply> {
         let (mut replies, mut offers) = (Vec::new(), Vec::new());
         let declares_success = (endpoint.responses.keys()).any(|key| key.starts_with(['2', '3']));
         for (status, body) in &endpoint.responses {
-            let contents = self.contents(body);
+            let contents = self.contents(body, status);
             let Some(plain) = contents.first().filter(|_| operation.method != "HEAD") else {
                 replies.push(reply(status, body, None, Payload::Empty));
                 continue;
@@ -25,7 +22,7 @@ impl<'a> Lowerer<'a> {
             let is_success = status.starts_with('2') || (status == "default" && !declares_success);
             let can_be_asked_for = is_success && !operation.is_webhook;
             let payload = if plain.format == BodyFormat::Json {
-                self.json_payload(plain, status, operation)
+                self.json_payload(plain, operation)
             } else {
                 if !(can_be_asked_for && framing(plain.media_type).is_some()) {
                     self.warn_of_raw(plain);
@@ -34,7 +31,7 @@ impl<'a> Lowerer<'a> {
             };
             replies.push(reply(status, body, Some(plain.concrete_type()), payload));
             if can_be_asked_for {
-                offers.extend(contents.into_iter().map(|content| (&**status, content)));
+                offers.extend(contents);
             } else {
                 self.warn_of_items(plain);
                 (contents[1..].iter()).for_each(|content| self.warn_of_unused(content));
@@ -47,14 +44,15 @@ impl<'a> Lowerer<'a> {
 
     /// Adds a reply for each media type that a call can ask for in place of the plain one. One
     /// method serves every status, so each media type is added once.
-    fn add_others(&mut self, all: &mut Vec<Reply>, offers: &[Offer<'a>], operation: &Operation) {
+    fn add_others(&mut self, all: &mut Vec<Reply>, offers: &[Content<'a>], operation: &Operation) {
         // The transport leaves the body unread where the plain call is a download.
         let is_buffered = all.iter().all(|reply| reply.payload != Payload::Download);
         let mut stream = None;
         // For each media type that was added: its schema, and whether that has a model.
         let mut added = HashMap::new();
-        for (status, content) in offers {
-            let (media_type, essence) = (content.media_type, &content.essence);
+        for content in offers {
+            let (status, media_type, essence) =
+                (content.role, content.media_type, &content.essence);
             let reply = |payload| reply(status, content.body, Some(media_type.into()), payload);
             // The first stream serves for any other with the same events, since the runtime goes
             // by the `Content-Type`.
@@ -75,7 +73,7 @@ impl<'a> Lowerer<'a> {
             match added.get(media_type) {
                 None if is_any || !(content.is_plain || content.is_needless) => {
                     let payload = if is_json(media_type) && content.format == BodyFormat::Json {
-                        self.json_payload(content, status, operation)
+                        self.json_payload(content, operation)
                     } else {
                         self.warn_of_raw(content);
                         let is_markup = essence.ends_with("xml") || essence.ends_with("yaml");
@@ -95,20 +93,18 @@ impl<'a> Lowerer<'a> {
         }
     }
 
-    fn json_payload(&mut self, json: &Content<'a>, status: &str, operation: &Operation) -> Payload {
-        let words = match status {
+    fn json_payload(&mut self, json: &Content<'a>, operation: &Operation) -> Payload {
+        let words = match json.role {
             "200" | "2XX" => "response".into(),
             "default" => "default response".into(),
-            _ if status.starts_with('2') => format!("{} response", status_words(status)),
-            _ => status_words(status),
+            status if status.starts_with('2') => format!("{} response", status_words(status)),
+            status => status_words(status),
         };
-        let site = json.site(operation, status, &words);
-        let ty = self.value_of(json, operation, site, "response").ty;
-        if status.starts_with('3') {
+        match self.value_of(json, operation, &words).ty {
             // A redirect seldom has the body that it declares.
-            return Payload::OptionalJson(ty);
+            ty if json.role.starts_with('3') => Payload::OptionalJson(ty),
+            ty => Payload::Json(ty),
         }
-        Payload::Json(ty)
     }
 }
 

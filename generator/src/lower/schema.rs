@@ -6,22 +6,18 @@
 use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
 use std::fmt::Display;
 
-use indexmap::IndexSet;
+use itertools::Itertools;
 
 use super::branch::Branch;
-use super::constraints::{self, Patterns};
-use super::docs::docs;
+use super::constraints::on_items;
 use super::inheritance::Inheritance;
 use super::site::Edge;
-use super::size::Size;
 use super::subschemas::{Resolved, Subschema, Subschemas};
 use super::unchecked::add_unchecked;
 use crate::config::Settings;
 use crate::diagnostic::Diagnostic;
 use crate::document::{Document, Key, Kind as JsonKind, Schema};
-use crate::model::{
-    Constraint, Docs, Enum, Kind, ModuleId, SchemaDef, SchemaId, Schemas, Ty, Typed,
-};
+use crate::model::{Enum, Kind, ModuleId, SchemaDef, SchemaId, Schemas, Ty, Typed};
 
 /// Lists of lists go this deep before a named wrapper breaks the chain.
 const MAX_CONTAINER_DEPTH: usize = 24;
@@ -43,14 +39,16 @@ pub struct Lowerer<'a> {
     pub settings: &'a Settings,
     pub inheritance: Inheritance<'a>,
     pub types: Schemas,
-    pub size: Size,
+    /// How large the crate is so far, in fields.
+    pub size: usize,
     pub warnings: &'a mut Vec<Diagnostic>,
     /// The media types that have been reported as passed raw by a method of their own.
     pub raw_media_types: HashSet<&'a str>,
-    patterns: Patterns,
+    /// The patterns seen so far, each with the reason why it cannot be checked, if there is one.
+    pub patterns: HashMap<String, Option<&'static str>>,
     cache: HashMap<Identity, Typed>,
     /// The type of each definition, by its key. Most values are references to one.
-    definitions: HashMap<String, Typed>,
+    definitions: HashMap<&'a str, Typed>,
     origin_ids: HashSet<String>,
     in_progress: Vec<Identity>,
     pending: VecDeque<(SchemaId, Subschemas<'a>, Pending<'a>)>,
@@ -67,10 +65,10 @@ impl<'a> Lowerer<'a> {
             settings,
             inheritance: Inheritance::new(document),
             types: Schemas::default(),
-            size: Size::default(),
+            size: 0,
             warnings,
             raw_media_types: HashSet::new(),
-            patterns: Patterns::default(),
+            patterns: HashMap::new(),
             cache: HashMap::new(),
             definitions: HashMap::new(),
             origin_ids: HashSet::new(),
@@ -93,8 +91,8 @@ impl<'a> Lowerer<'a> {
         Some(self.document.schemas.get(key)?.name.clone())
     }
 
-    /// Makes the bodies of all the named types that were met.
-    pub fn finish(&mut self) -> Result<(), Diagnostic> {
+    /// Makes the bodies of all the named types that were met, and hands the types over.
+    pub fn finish(&mut self) -> Result<Schemas, Diagnostic> {
         while let Some((id, schemas, pending)) = self.pending.pop_front() {
             self.types[id].kind = match pending {
                 Pending::Struct => Kind::Struct(self.object(&schemas)),
@@ -104,17 +102,18 @@ impl<'a> Lowerer<'a> {
                     Kind::Wrapper(self.build(&schemas.at(site)))
                 }
             };
-            self.size.check_type(self.document, &self.types, id)?;
+            self.check_type(id)?;
         }
-        self.size.check(self.document, "")
+        self.check_size("")?;
+        Ok(std::mem::take(&mut self.types))
     }
 
-    pub fn definition(&mut self, key: &str) -> Typed {
+    pub fn definition(&mut self, key: &'a str) -> Typed {
         if let Some(typed) = self.definitions.get(key) {
             return typed.clone();
         }
         let typed = self.lower(&Subschemas::of_definition(self.document, key));
-        self.definitions.insert(key.into(), typed.clone());
+        self.definitions.insert(key, typed.clone());
         typed
     }
 
@@ -131,9 +130,7 @@ impl<'a> Lowerer<'a> {
             Some(key) => self.definition(key),
             None => self.cached(schemas),
         };
-        for message in constraints::add(&mut typed, schemas, &self.types, &mut self.patterns) {
-            self.warn_at(schemas, message);
-        }
+        self.add_constraints(&mut typed, schemas);
         if schemas.own().any(|part| part.schema.all_of.len() > 1) && schemas.shared_kinds().1 {
             let message = "no value has all the types that `allOf` asks for; the last is used";
             self.warn_at(schemas, message);
@@ -250,8 +247,7 @@ impl<'a> Lowerer<'a> {
     }
 
     pub fn enumeration(&mut self, values: Vec<String>, schemas: &Subschemas<'a>) -> Typed {
-        let distinct: IndexSet<_> = values.into_iter().collect();
-        let (values, labels) = (distinct.into_iter().collect(), BTreeMap::new());
+        let (values, labels) = (values.into_iter().unique().collect(), BTreeMap::new());
         Ty::Named(self.add(Kind::Enum(Enum { values, labels }), schemas)).into()
     }
 
@@ -262,7 +258,7 @@ impl<'a> Lowerer<'a> {
         Ty::Named(id).into()
     }
 
-    pub fn add(&mut self, kind: Kind, schemas: &Subschemas<'a>) -> SchemaId {
+    pub fn add(&mut self, mut kind: Kind, schemas: &Subschemas<'a>) -> SchemaId {
         let mut origin = schemas.site.origin();
         // Two `allOf`s can make different types of one place, and the lock must tell them apart.
         while !self.origin_ids.insert(origin.id.clone()) {
@@ -272,35 +268,25 @@ impl<'a> Lowerer<'a> {
         (origin.namespace, origin.bare_id) = (namespace, bare);
         let mut own = schemas.clone();
         own.parts.retain(|part| part.through.is_none());
-        let docs = Docs {
-            default: None,
-            values: Vec::new(),
-            ..self.docs(&own)
-        };
-        own.parts.retain(|part| {
-            part.site.definition().is_none() && part.resolved == Resolved::default()
-        });
-        origin.title = (own.last(|schema| schema.title.clone())).filter(|_| origin.is_inline());
+        let mut docs = self.docs(&own);
+        (docs.default, docs.values) = (None, Vec::new());
+        (own.parts).retain(|part| part.site.definition().is_none());
+        origin.title = own.titles().next_back().filter(|_| origin.is_inline());
+        self.count_type(&mut kind);
         self.types.add(SchemaDef {
             origin,
             docs,
-            kind: self.size.count_type(kind),
+            kind,
             module: ModuleId::COMMON,
         })
-    }
-
-    pub fn docs(&self, schemas: &Subschemas<'a>) -> Docs {
-        let early_access_key = self.settings.document.early_access_key.as_ref();
-        self.size.count_docs(docs(schemas, early_access_key))
     }
 }
 
 /// A list or a map of `inner`, whose constraints become those of the items.
 fn contain(container: fn(Box<Ty>) -> Ty, inner: Typed) -> Typed {
-    let of_items = |rules: Vec<_>| (!rules.is_empty()).then_some(Constraint::Items(rules));
     Typed {
         ty: container(Box::new(inner.ty)),
-        constraints: of_items(inner.constraints).into_iter().collect(),
-        unchecked: of_items(inner.unchecked).into_iter().collect(),
+        constraints: on_items(inner.constraints).into_iter().collect(),
+        unchecked: on_items(inner.unchecked).into_iter().collect(),
     }
 }

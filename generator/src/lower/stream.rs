@@ -46,19 +46,17 @@ impl<'a> Lowerer<'a> {
         if by == Framing::ServerSent {
             return self.server_sent_event(content, schemas);
         }
+        // Kubernetes declares the watch of a list with the list's schema, and sends `WatchEvent`s.
         let is_watch = content.media_type.contains("stream=watch");
-        Payload::Json(
-            if is_watch && !schemas.properties().contains_key("object") {
-                // Kubernetes declares the watch of a list with the list's schema, and sends `WatchEvent`s.
-                let key = (self.document.schemas.keys()).find(|key| key.ends_with("WatchEvent"));
-                key.map_or(Ty::Json, |key| self.definition(key).ty)
-            } else if !is_item && schemas.is(JsonKind::String) {
-                // That describes the whole body.
-                Ty::Json
-            } else {
-                self.lower(&schemas).ty
-            },
-        )
+        if is_watch && !schemas.properties().contains_key("object") {
+            let key = (self.document.schemas.keys()).find(|key| key.ends_with("WatchEvent"));
+            Payload::Json(key.map_or(Ty::Json, |key| self.definition(key).ty))
+        } else if !is_item && schemas.is(JsonKind::String) {
+            // That describes the whole body.
+            Payload::Json(Ty::Json)
+        } else {
+            Payload::Json(self.lower(&schemas).ty)
+        }
     }
 
     /// The schema may be that of the data, or that of the whole event:
@@ -74,11 +72,14 @@ impl<'a> Lowerer<'a> {
                 && properties.contains_key("data")
                 && (is_item || properties.len() > 1 || schemas.required().contains("data"))
         };
-        let branches = data.branches();
-        if !branches.is_empty() && branches.iter().all(|own| is_whole_event(&data.and(own))) {
+        let mut forms = data
+            .branches()
+            .into_iter()
+            .map(|own| data.and(&own.gather()));
+        if forms.len() > 0 && forms.all(|form| is_whole_event(&form)) {
             let message = "the data of these events has several forms, often told by `name()`, so it is given as text";
             let key = if is_item { "/itemSchema" } else { "/schema" };
-            self.warn(&(content.place() + key), message);
+            self.warn(&content.place(key), message);
             return Payload::Text;
         }
         if is_whole_event(&data) {

@@ -15,9 +15,10 @@ use std::collections::HashSet;
 use std::hash::Hash;
 
 use indexmap::{IndexMap, IndexSet};
+use itertools::Itertools;
 use serde_json::Value;
 
-use super::site::{Edge, Site};
+use super::site::{Edge, Link, Site};
 use crate::document::{Constraints, Discriminator, Document, Kind, Schema};
 
 /// One schema that applies to a value.
@@ -28,25 +29,18 @@ pub struct Subschema<'a> {
     pub site: Site<'a>,
     /// The key of the last `$ref` that was followed to reach it.
     pub through: Option<&'a str>,
-    /// Whether its `$ref` and `allOf` have been followed already.
-    is_expanded: bool,
     pub resolved: Resolved,
 }
 
 /// The keywords of a subschema that offer a choice no longer, since a branch has been taken.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct Resolved {
-    pub one_of: bool,
-    any_of: bool,
-    discriminator: bool,
-}
-
-impl Resolved {
-    pub const ALL: Self = Self {
-        one_of: true,
-        any_of: true,
-        discriminator: true,
-    };
+/// Its discriminator goes with the first of them.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Resolved {
+    None,
+    OneOf,
+    /// It has no `oneOf`, and perhaps only a discriminator.
+    AnyOf,
+    All,
 }
 
 impl<'a> Subschema<'a> {
@@ -56,14 +50,13 @@ impl<'a> Subschema<'a> {
             schema,
             site,
             through: None,
-            is_expanded: false,
-            resolved: Resolved::default(),
+            resolved: Resolved::None,
         }
     }
 
     pub fn of_definition(document: &'a Document, key: &str) -> Option<Self> {
-        let definition = document.schemas.get(key)?;
-        let site = Site::schema(key, &definition.name, &definition.place);
+        let (key, definition) = document.schemas.get_key_value(key)?;
+        let site = Site::new(Link::Definition(key, definition));
         Some(Self::new(document, &definition.schema, site))
     }
 
@@ -84,16 +77,17 @@ impl<'a> Subschema<'a> {
     /// The keyword and the branches of the choice that it still offers.
     pub fn choice(&self) -> Option<(&'static str, &'a [Schema])> {
         let Schema { one_of, any_of, .. } = self.schema;
-        if !self.resolved.one_of && !one_of.is_empty() {
-            return Some(("oneOf", one_of));
+        match self.resolved {
+            Resolved::None if !one_of.is_empty() => Some(("oneOf", one_of)),
+            Resolved::None | Resolved::OneOf if !any_of.is_empty() => Some(("anyOf", any_of)),
+            _ => None,
         }
-        (!self.resolved.any_of && !any_of.is_empty()).then_some(("anyOf", any_of))
     }
 
     /// Its discriminator, unless that has picked a branch already.
     pub fn discriminator(&self) -> Option<&'a Discriminator> {
         let discriminator = self.schema.discriminator.as_deref();
-        discriminator.filter(|_| !self.resolved.discriminator)
+        discriminator.filter(|_| self.resolved == Resolved::None)
     }
 
     /// The branches of the choice that it still offers. Unless a discriminator picks them, a
@@ -140,22 +134,20 @@ impl<'a> Subschemas<'a> {
         let Some(last) = given.iter().rfind(shapes).or(given.last()) else {
             return Self::default();
         };
-        let (mut entered, mut seen, mut parts) = (HashSet::new(), HashSet::new(), Vec::new());
+        let (mut seen, mut parts) = (HashSet::new(), Vec::new());
         // A subschema goes back on the stack, under its parents, so that it is found after them.
-        let mut stack: Vec<_> = given.iter().rev().cloned().collect();
-        while let Some(mut next) = stack.pop() {
-            let (schema, address) = (next.schema, std::ptr::from_ref(next.schema));
-            let was_expanded = std::mem::replace(&mut next.is_expanded, true);
-            if was_expanded || (schema.reference.is_none() && schema.all_of.is_empty()) {
-                parts.extend(seen.insert(address).then_some(next));
-            } else if entered.insert(address) {
+        let mut stack: Vec<_> = given.iter().rev().map(|own| (own.clone(), false)).collect();
+        while let Some((next, is_expanded)) = stack.pop() {
+            let (schema, through) = (next.schema, next.through);
+            if is_expanded {
+                parts.push(next);
+            } else if seen.insert(std::ptr::from_ref(schema)) {
                 let members = next.members("allOf", &schema.all_of).into_iter().rev();
-                let through = next.through;
-                stack.push(next);
-                stack.extend(members.map(|member| Subschema { through, ..member }));
+                stack.push((next, true));
+                stack.extend(members.map(|member| (Subschema { through, ..member }, false)));
                 let through = schema.reference.as_deref();
                 let target = through.and_then(|key| Subschema::of_definition(last.document, key));
-                stack.extend(target.map(|target| Subschema { through, ..target }));
+                stack.extend(target.map(|target| (Subschema { through, ..target }, false)));
             }
         }
         let (site, only) = (last.site.clone(), None);
@@ -166,10 +158,12 @@ impl<'a> Subschemas<'a> {
         Self::gather(Subschema::of_definition(document, key).as_slice())
     }
 
-    /// These and one more, for the same value.
-    pub fn and(&self, other: &Subschema<'a>) -> Self {
-        let given: Vec<_> = self.parts.iter().chain([other]).cloned().collect();
-        Self::gather(&given).at(self.site.clone())
+    /// These and the `others`, for the same value.
+    pub fn and(&self, others: &Self) -> Self {
+        let all = self.parts.iter().chain(&others.parts).cloned();
+        let distinct = all.unique_by(|part| std::ptr::from_ref(part.schema));
+        let (parts, site, only) = (distinct.collect(), self.site.clone(), None);
+        Self { parts, site, only }
     }
 
     pub fn at(self, site: Site<'a>) -> Self {
@@ -216,17 +210,17 @@ impl<'a> Subschemas<'a> {
     pub fn take_choice(&mut self) -> Option<Subschema<'a>> {
         let owner = self.parts.iter_mut().rfind(|part| part.is_polymorphic())?;
         let before = owner.clone();
-        owner.resolved.discriminator = true;
-        match before.choice() {
-            Some(("oneOf", _)) => owner.resolved.one_of = true,
-            _ => owner.resolved.any_of = true,
-        }
+        owner.resolved = match before.resolved {
+            Resolved::None if before.schema.one_of.is_empty() => Resolved::AnyOf,
+            Resolved::None => Resolved::OneOf,
+            _ => Resolved::All,
+        };
         Some(before)
     }
 
     pub fn resolve_all(&mut self) {
         for part in &mut self.parts {
-            part.resolved = Resolved::ALL;
+            part.resolved = Resolved::All;
         }
     }
 
@@ -245,6 +239,12 @@ impl<'a> Subschemas<'a> {
     /// Those that were not reached through a `$ref`.
     pub fn own(&self) -> impl DoubleEndedIterator<Item = &Subschema<'a>> {
         self.parts.iter().filter(|part| part.through.is_none())
+    }
+
+    /// Their own titles. That of a choice is not the title of its branches.
+    pub fn titles(&self) -> impl DoubleEndedIterator<Item = String> {
+        let open = self.own().filter(|part| part.resolved == Resolved::None);
+        open.filter_map(|part| part.schema.title.clone())
     }
 
     /// The keys that their own `$ref`s lead to.
@@ -297,12 +297,12 @@ impl<'a> Subschemas<'a> {
     }
 
     /// The values that every `enum` allows or, if they have none in common, those of the last.
-    pub fn values(&self) -> Option<IndexSet<&'a Value>> {
+    pub fn values(&self) -> Option<Vec<&'a Value>> {
         self.shared_values().0
     }
 
     /// The same, and whether the lists contradict each other.
-    pub fn shared_values(&self) -> (Option<IndexSet<&'a Value>>, bool) {
+    pub fn shared_values(&self) -> (Option<Vec<&'a Value>>, bool) {
         let lists = self.keywords().filter_map(|schema| schema.values.as_ref());
         let lists = lists.map(|values| values.keys().collect());
         intersect(lists, |earlier, value| earlier.get(value).copied())
@@ -319,21 +319,15 @@ impl<'a> Subschemas<'a> {
     /// The JSON types that the value may have besides null, as declared or as other keywords
     /// imply. `None` if it may have any.
     pub fn kinds(&self) -> Option<Vec<Kind>> {
-        let of_values =
-            (self.values()).map(|values| values.into_iter().flat_map(Kind::of).collect());
-        let kinds = match (self.shared_kinds().0, of_values) {
+        match (self.shared_kinds().0, self.values()) {
             // Some tools write `type: object` on every `enum`.
-            (Some(kinds), Some(of_values))
-                if kinds.iter().eq(&[Kind::Object]) && !self.has_entries() =>
-            {
-                of_values
-            }
-            (Some(kinds), _) | (None, Some(kinds)) => kinds,
-            _ if self.has_entries() => return Some(vec![Kind::Object]),
-            _ if self.any(|schema| schema.items.is_some()) => return Some(vec![Kind::Array]),
-            _ => return self.has_format("binary").then(|| vec![Kind::String]),
-        };
-        Some(kinds.into_iter().collect())
+            (Some(kinds), Some(_)) if kinds != [Kind::Object] || self.has_entries() => Some(kinds),
+            (_, Some(values)) => Some(values.into_iter().flat_map(Kind::of).unique().collect()),
+            (Some(kinds), None) => Some(kinds),
+            _ if self.has_entries() => Some(vec![Kind::Object]),
+            _ if self.any(|schema| schema.items.is_some()) => Some(vec![Kind::Array]),
+            _ => self.has_format("binary").then(|| vec![Kind::String]),
+        }
     }
 
     /// Whether the value has exactly this JSON type.
@@ -347,9 +341,8 @@ impl<'a> Subschemas<'a> {
     }
 
     /// The types that every `type` allows, and whether those contradict each other.
-    pub fn shared_kinds(&self) -> (Option<IndexSet<Kind>>, bool) {
-        let lists = self.keywords().filter_map(|schema| schema.kinds.as_ref());
-        let lists = lists.map(|kinds| kinds.iter().copied().collect());
+    pub fn shared_kinds(&self) -> (Option<Vec<Kind>>, bool) {
+        let lists = self.keywords().filter_map(|schema| schema.kinds.clone());
         intersect(lists, |earlier, kind| match kind {
             _ if earlier.contains(kind) => Some(*kind),
             Kind::Integer if earlier.contains(&Kind::Number) => Some(Kind::Integer),
@@ -362,13 +355,15 @@ impl<'a> Subschemas<'a> {
 /// What all the lists share, where `within` finds an entry among the earlier ones. A list that
 /// shares nothing with those before it replaces them, and the flag tells of that contradiction.
 /// An empty list stands for null alone, which contradicts nothing.
-fn intersect<T: Hash + Eq>(
-    lists: impl Iterator<Item = IndexSet<T>>,
-    within: impl Fn(&IndexSet<T>, &T) -> Option<T>,
-) -> (Option<IndexSet<T>>, bool) {
+fn intersect<T: Copy + Hash + Eq>(
+    lists: impl Iterator<Item = Vec<T>>,
+    within: impl Fn(&HashSet<T>, &T) -> Option<T>,
+) -> (Option<Vec<T>>, bool) {
     let mut contradict = false;
     let list = lists.reduce(|earlier, later| {
-        let shared: IndexSet<_> = later.iter().flat_map(|new| within(&earlier, new)).collect();
+        let earlier = earlier.into_iter().collect();
+        let shared = later.iter().flat_map(|new| within(&earlier, new));
+        let shared = shared.unique().collect_vec();
         contradict |= shared.is_empty() && !earlier.is_empty() && !later.is_empty();
         if shared.is_empty() { later } else { shared }
     });

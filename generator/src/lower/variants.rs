@@ -13,15 +13,14 @@ impl<'a> Lowerer<'a> {
     /// Each tag gets a variant. Without tags, branches of one Rust type share a variant, since
     /// nothing could tell them apart when they are read.
     pub fn union(&mut self, tag: Option<String>, mut all: Vec<Branch<'a>>, at: &Site<'a>) -> Kind {
-        let mut guards = vec![Vec::new(); all.len()];
         if tag.is_none() {
-            guards = all.iter().map(|branch| self.guards(branch)).collect();
-            self.describe(&mut all, &guards);
+            (all.iter_mut()).for_each(|branch| branch.guards = self.guards(branch));
+            self.describe(&mut all);
         }
         let (mut variants, mut by_type) = (Vec::new(), HashMap::new());
-        for (branch, guards) in all.into_iter().zip(guards) {
+        for branch in all {
             branch.member.label(&branch.key);
-            let (site, key) = (self.site_of(&branch, at), branch.key);
+            let (site, key, guards) = (self.site_of(&branch, at), branch.key, branch.guards);
             let mut value = match branch.definition.filter(|_| branch.is_whole) {
                 Some(key) => self.definition(key),
                 None => self.lower(&branch.schemas.at(site)),
@@ -40,7 +39,7 @@ impl<'a> Lowerer<'a> {
 
     /// A parent that is a variant of a union is named as its own "base".
     fn site_of(&self, branch: &Branch<'a>, union: &Site<'a>) -> Site<'a> {
-        let is_parent = (branch.schemas.parts.iter()).all(|part| part.resolved == Resolved::ALL);
+        let is_parent = (branch.schemas.parts.iter()).all(|part| part.resolved == Resolved::All);
         let parent = branch.definition.filter(|_| is_parent);
         match parent.and_then(|key| Subschema::of_definition(self.document, key)) {
             Some(parent) => parent.site.inside(Edge::Variant("base".into())),
@@ -72,11 +71,10 @@ impl<'a> Lowerer<'a> {
         }
         for (key, declarations) in schemas.properties() {
             // Enums are open, so only a constant rules a value out.
-            let values = Subschemas::gather(&declarations)
-                .values()
-                .unwrap_or_default();
-            if values.len() == 1 && !values[0].is_object() && !values[0].is_array() {
-                guards.push(Guard::Fixed(key.into(), text_of(values[0])));
+            if let Some(&[value]) = Subschemas::gather(&declarations).values().as_deref()
+                && !(value.is_object() || value.is_array())
+            {
+                guards.push(Guard::Fixed(key.into(), text_of(value)));
             }
         }
         let tag = self.tag_guard(branch).filter(|tag| !guards.contains(tag));

@@ -1,6 +1,8 @@
 //! Which schemas have a claim to a type's name, from a pin or from the lock.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
+
+use itertools::Itertools;
 
 use super::combine::{Definition, combine};
 use crate::config::{Config, split_pin};
@@ -74,10 +76,9 @@ impl<'a> Claims<'a> {
         }
 
         // A new schema that equals one with a claim shares that claim.
-        let mut by_class = HashMap::new();
-        for (class, claim) in classes.iter().zip(&claims).rev() {
-            by_class.extend(claim.map(|claim| (class, claim)));
-        }
+        let claimed = classes.iter().zip(&claims).rev();
+        let by_class: HashMap<_, _> =
+            (claimed.filter_map(|(class, own)| Some((class, (*own)?)))).collect();
         for (class, claim) in classes.iter().zip(&mut claims) {
             *claim = claim.or_else(|| by_class.get(class).copied());
         }
@@ -95,12 +96,8 @@ impl<'a> Claims<'a> {
     /// Takes the claim from each schema that can no longer share a type with the others that have it.
     /// True if there was any, since the schemas that use it may then have to part too.
     pub fn split(&mut self, definitions: &[Definition]) -> bool {
-        let mut groups = BTreeMap::<_, Vec<_>>::new();
-        for (index, claim) in self.claims.iter().enumerate() {
-            if let Some(claim) = claim {
-                groups.entry(claim).or_default().push(index);
-            }
-        }
+        let claimed = (self.claims.iter().zip(0..)).filter_map(|(claim, at)| claim.zip(Some(at)));
+        let groups = claimed.into_group_map();
         let is_one_type = |a: SchemaId, b: SchemaId| match (self.of(a), self.of(b)) {
             (None, None) => self.classes[a.0] == self.classes[b.0],
             (a, b) => a == b,

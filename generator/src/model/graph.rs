@@ -1,9 +1,11 @@
 //! Walks over the graph of which type uses which.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::hash::Hash;
 
 use indexmap::IndexSet;
+use petgraph::algo::kosaraju_scc;
+use petgraph::graphmap::DiGraphMap;
 
 /// The `roots`, and all that `next` leads to from them, in the order of their visits.
 pub fn reachable<T: Copy + Eq + Hash, I: IntoIterator<Item = T>>(
@@ -20,57 +22,34 @@ pub fn reachable<T: Copy + Eq + Hash, I: IntoIterator<Item = T>>(
     visited
 }
 
-/// Gives each node a number that it shares with just the nodes on a cycle through it.
-///
-/// Kosaraju's algorithm, without recursion, since a chain of types can be of any length.
-pub fn strong_components(edges: &[Vec<usize>]) -> Vec<usize> {
-    let mut finished = Vec::with_capacity(edges.len());
-    let mut seen = vec![false; edges.len()];
-    for start in 0..edges.len() {
-        if std::mem::replace(&mut seen[start], true) {
-            continue;
-        }
-        let mut stack = vec![(start, edges[start].iter())];
-        while let Some((node, rest)) = stack.last_mut() {
-            if let Some(&next) = rest.find(|&&next| !seen[next]) {
-                seen[next] = true;
-                stack.push((next, edges[next].iter()));
-            } else {
-                finished.push(*node);
-                stack.pop();
-            }
-        }
+/// Those of the `edges` that are part of a cycle.
+pub fn on_cycles<T: Copy + Ord + Hash>(edges: impl Iterator<Item = (T, T)>) -> HashSet<(T, T)> {
+    let graph: DiGraphMap<T, ()> = edges.collect();
+    let mut component = HashMap::new();
+    // Unlike Tarjan's algorithm it does not recurse, and a chain of types can be of any length.
+    for nodes in kosaraju_scc(&graph) {
+        component.extend(nodes.iter().map(|&node| (node, nodes[0])));
     }
-
-    let mut reversed = vec![Vec::new(); edges.len()];
-    for (from, targets) in edges.iter().enumerate() {
-        for &to in targets {
-            reversed[to].push(from);
-        }
-    }
-    let mut components = vec![None; edges.len()];
-    for &start in finished.iter().rev() {
-        let mut stack = vec![start];
-        while let Some(node) = stack.pop() {
-            if components[node].is_none() {
-                components[node] = Some(start);
-                stack.extend(&reversed[node]);
-            }
-        }
-    }
-    components.into_iter().flatten().collect()
+    let edges = graph.all_edges().map(|(from, to, _)| (from, to));
+    (edges.filter(|(from, to)| component[from] == component[to])).collect()
 }
 
 #[cfg(test)]
 mod tests {
-    use super::strong_components;
+    use super::on_cycles;
 
     #[test]
-    fn only_nodes_on_one_cycle_share_a_number() {
-        let components = strong_components(&[vec![1], vec![2], vec![1, 3], vec![]]);
-        assert_eq!(components[1], components[2]);
-        assert_ne!(components[0], components[1]);
-        assert_ne!(components[3], components[1]);
-        assert_ne!(components[0], components[3]);
+    fn an_edge_into_or_out_of_a_cycle_is_not_on_it() {
+        let edges = [(0, 1), (1, 2), (2, 1), (2, 3), (4, 4)];
+        assert_eq!(
+            on_cycles(edges.into_iter()),
+            [(1, 2), (2, 1), (4, 4)].into()
+        );
+    }
+
+    #[test]
+    fn a_long_chain_needs_no_deep_stack() {
+        let ring = (0..100_000).map(|node| (node, (node + 1) % 100_000));
+        assert_eq!(on_cycles(ring).len(), 100_000);
     }
 }

@@ -70,6 +70,12 @@ impl Operation {
         self.bodies.first()
     }
 
+    /// The value of the plain body, if that is JSON.
+    pub fn json_body(&self) -> Option<&Typed> {
+        let body = self.body()?;
+        (body.format == BodyFormat::Json).then_some(&body.value)
+    }
+
     /// The reply of each status that a call gets if it asks for no other.
     pub fn plain_replies(&self) -> impl Iterator<Item = &Reply> {
         self.replies_by_status().flat_map(|replies| &replies[..1])

@@ -1,6 +1,7 @@
 //! A type's shape as bytes. Locks hold a digest of them, so every word here is part of the format.
 
 use heck::ToTitleCase;
+use itertools::Itertools;
 
 use super::{
     Access, Constraint, Field, Guard, Kind, Operand, SchemaId, Schemas, Struct, Ty, Typed, Union,
@@ -29,17 +30,18 @@ impl Shape {
                 shape.text("struct");
                 shape.ty(others);
                 shape.constraints(constraints);
-                sorted(fields, |field| &field.key).for_each(|field| shape.field(field));
+                (fields.iter().sorted_by_key(|own| &own.key)).for_each(|own| shape.field(own));
             }
             Kind::Enum(values) => {
                 shape.text("enum");
-                sorted(values, |value| value).for_each(|value| shape.text(value));
-                values.labels.values().for_each(|label| shape.text(label));
+                let texts = values.iter().sorted().chain(values.labels.values());
+                texts.for_each(|text| shape.text(text));
             }
             Kind::Union(Union { tag, variants }) => {
                 shape.text("union");
                 shape.optional(tag.as_deref());
-                for Variant { key, value, guards } in sorted(variants, |variant| &variant.key) {
+                for Variant { key, value, guards } in variants.iter().sorted_by_key(|own| &own.key)
+                {
                     shape.text(key);
                     guards.iter().for_each(|guard| shape.guard(guard));
                     shape.typed(value);
@@ -105,29 +107,19 @@ impl Shape {
     }
 
     fn ty(&mut self, ty: &Ty) {
-        self.text(match ty {
-            Ty::Bool => "bool",
-            Ty::Int => "int",
-            Ty::UInt => "uint",
-            Ty::Float => "float",
-            Ty::Decimal => "decimal",
-            Ty::String => "string",
-            Ty::Binary => "binary",
-            Ty::Base64 => "base64",
-            Ty::Timestamp => "timestamp",
-            Ty::Date => "date",
-            Ty::Upload => "upload",
-            Ty::Json => "json",
-            Ty::List(_) => "list",
-            Ty::Map(_) => "map",
-            Ty::Nullable(_) => "nullable",
-            Ty::Named(_) => "named",
-        });
-        match ty {
-            Ty::List(inner) | Ty::Map(inner) | Ty::Nullable(inner) => self.ty(inner),
-            Ty::Named(id) => self.uses.push(*id),
-            _ => {}
-        }
+        let (word, inner) = match ty {
+            Ty::List(inner) => ("list", inner),
+            Ty::Map(inner) => ("map", inner),
+            Ty::Nullable(inner) => ("nullable", inner),
+            Ty::Named(id) => {
+                self.uses.push(*id);
+                return self.text("named");
+            }
+            // `UInt` is stored as "uint".
+            scalar => return self.text(&format!("{scalar:?}").to_ascii_lowercase()),
+        };
+        self.text(word);
+        self.ty(inner);
     }
 
     fn constraints(&mut self, constraints: &[Constraint]) {
@@ -160,8 +152,19 @@ impl Shape {
     }
 }
 
-fn sorted<T>(members: &[T], key: fn(&T) -> &String) -> impl Iterator<Item = &T> {
-    let mut sorted: Vec<_> = members.iter().collect();
-    sorted.sort_by_key(|member| key(member));
-    sorted.into_iter()
+#[cfg(test)]
+mod tests {
+    use super::{Kind, Shape, Ty::*};
+
+    #[test]
+    fn a_scalar_keeps_the_word_that_locks_know_it_by() {
+        let scalars = [
+            Bool, Int, UInt, Float, Decimal, String, Base64, Timestamp, Date, Upload, Json,
+        ];
+        let words = "bool int uint float decimal string base64 timestamp date upload json";
+        for (ty, word) in scalars.into_iter().zip(words.split(' ')) {
+            let expected = [b"alias\xff", word.as_bytes(), b"\xff"].concat();
+            assert_eq!(Shape::of(&Kind::Alias(ty)).bytes, expected);
+        }
+    }
 }

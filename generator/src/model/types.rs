@@ -108,6 +108,10 @@ impl Ty {
         matches!(self, Self::String | Self::Base64)
     }
 
+    pub fn is_number(&self) -> bool {
+        matches!(self, Self::Int | Self::UInt | Self::Float | Self::Decimal)
+    }
+
     pub fn non_null(&self) -> &Self {
         match self {
             Self::Nullable(inner) => inner,
@@ -277,6 +281,15 @@ impl Kind {
 
     pub fn uses(&self) -> impl Iterator<Item = SchemaId> {
         self.members().into_iter().filter_map(|(_, ty)| ty.named())
+    }
+
+    /// If it is a union with tags: each named type in it, the property that holds its tag, and that tag.
+    pub fn tagged(&self) -> impl Iterator<Item = (SchemaId, &String, &String)> {
+        let (property, variants) = match self {
+            Self::Union(Union { tag, variants }) => (tag.as_ref(), &variants[..]),
+            _ => (None, &[][..]),
+        };
+        (variants.iter()).filter_map(move |own| Some((own.value.ty.held()?, property?, &own.key)))
     }
 
     pub fn uses_mut(&mut self) -> Vec<&mut Ty> {

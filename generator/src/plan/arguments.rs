@@ -1,6 +1,6 @@
 //! Which inputs of an operation its method takes, and in what order.
 
-use indexmap::IndexSet;
+use itertools::Itertools;
 
 use crate::lock::LockedOperation;
 use crate::model::{Input, Location, Operation, Parameter};
@@ -22,5 +22,5 @@ pub fn of(operation: &Operation, locked: Option<&LockedOperation>) -> Vec<Input>
     let required = required.into_iter().map(|(input, _)| input);
     let body = (operation.body()).filter(|body| body.required || locked.is_none());
     let all = kept.chain(required).chain(body.map(|_| Input::Body));
-    all.collect::<IndexSet<_>>().into_iter().collect()
+    all.unique().collect()
 }

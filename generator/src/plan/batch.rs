@@ -2,7 +2,7 @@
 
 use crate::config::BatchSettings;
 use crate::merge::Merged;
-use crate::model::{BodyFormat, Constraint, Operation, Ty};
+use crate::model::{Constraint, Operation, Ty};
 
 pub struct Batch {
     /// The property that holds the list, unless the body is the list.
@@ -35,10 +35,9 @@ fn infer(
     merged: &Merged,
     given: &BatchSettings,
 ) -> Result<Batch, &'static str> {
-    let body = operation
-        .body()
-        .filter(|body| body.format == BodyFormat::Json);
-    let mut list = &body.ok_or("the operation has no JSON body")?.value;
+    let mut list = operation
+        .json_body()
+        .ok_or("the operation has no JSON body")?;
     let mut property = None;
     if let Some(object) = merged.as_struct(&list.ty) {
         let only = object.fields.first().filter(|_| object.fields.len() == 1);
@@ -53,13 +52,10 @@ fn infer(
     let Ty::List(entry) = list.ty.non_null() else {
         return Err("the body is not a list");
     };
-    let declared = list
-        .constraints
-        .iter()
-        .filter_map(|constraint| match constraint {
-            Constraint::MaxItems(most) => Some(*most),
-            _ => None,
-        });
+    let declared = list.constraints.iter().filter_map(|rule| match rule {
+        Constraint::MaxItems(most) => Some(*most),
+        _ => None,
+    });
     let most = declared.chain(given.limit).min().filter(|&most| most > 0);
     let most = most.ok_or("the list has no `maxItems`; set `limit`")?;
     Ok(Batch {

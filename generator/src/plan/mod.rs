@@ -12,9 +12,8 @@ mod switch;
 pub use self::batch::Batch;
 pub use self::output::{Case, Output};
 pub use self::paging::{Paging, PagingStyle, Target};
-use self::repeatable::Unrepeatable;
 pub use self::structs::{FieldPlan, Presence, StructPlan};
-use crate::config::Config;
+use crate::config::{Config, OperationSettings};
 use crate::diagnostic::Diagnostic;
 use crate::matching::Matches;
 use crate::merge::Merged;
@@ -45,46 +44,40 @@ pub fn plan(
     config: &Config,
     warnings: &mut Vec<Diagnostic>,
 ) -> Plan {
-    let unrepeatable = Unrepeatable::new(merged, matches, config);
-    let mut operations = Vec::new();
-    for (operation, found) in merged.api.operations.iter().zip(&matches.operations) {
+    let (api, settings) = (merged.api, &config.settings);
+    let unrepeatable = repeatable::listed(api, matches, config);
+    let (mut operations, no_rules) = (Vec::new(), OperationSettings::default());
+    for (operation, found) in api.operations.iter().zip(&matches.operations) {
         let mut warn = |key: &str, why: &str| {
             let place = format!("operations.{:?}.{key}", found.setting_key);
             warnings.push(config.diagnostic(place, why));
         };
-        let rules = found.rules;
-        if rules.is_some_and(|rules| rules.variant.is_some()) {
-            warn(
-                "variant",
-                "only a webhook has a variant, so this is ignored",
-            );
+        let rules = found.rules.unwrap_or(&no_rules);
+        if rules.variant.is_some() {
+            let why = "only a webhook has a variant, so this is ignored";
+            warn("variant", why);
         }
         let output = output::of(operation, merged);
-        let given = rules.and_then(|rules| rules.paging.as_ref());
-        let paging = paging::of(operation, &output, merged, given, &config.settings);
-        let paging = paging.inspect_err(|why| warn("paging", why));
-        let given = rules.and_then(|rules| rules.batch.as_ref());
-        let batch = batch::of(operation, merged, given).inspect_err(|why| warn("batch", why));
-        let given = rules.and_then(|rules| rules.repeatable);
-        let repeatable = given.map_or_else(|| unrepeatable.infer(operation), Ok);
-        let repeatable = repeatable.inspect_err(|why| warn("repeatable", why));
+        let paging = paging::of(operation, &output, merged, rules.paging.as_ref(), settings);
+        let batch = batch::of(operation, merged, rules.batch.as_ref());
+        let infer = || repeatable::infer(operation, api, &unrepeatable);
+        let repeatable = rules.repeatable.map_or_else(infer, Ok);
         operations.push(OperationPlan {
             arguments: arguments::of(operation, found.locked),
             output,
-            repeatable: repeatable.unwrap_or(false),
-            limited_per_recipient: rules.is_some_and(|rules| rules.limited_per_recipient),
-            paging: paging.unwrap_or(None),
-            batch: batch.unwrap_or(None),
+            repeatable: repeatable.inspect_err(|why| warn("repeatable", why)) == Ok(true),
+            limited_per_recipient: rules.limited_per_recipient,
+            paging: (paging.inspect_err(|why| warn("paging", why))).unwrap_or(None),
+            batch: batch.inspect_err(|why| warn("batch", why)).unwrap_or(None),
         });
     }
     let paged = operations.iter().filter_map(|plan| plan.paging.as_ref());
-    for (key, value) in paging::unused(&config.settings.paging, paged) {
+    for (key, value) in paging::unused(&settings.paging, paged) {
         let why = format!("no operation is paged by `{value}`");
         warnings.push(config.diagnostic(format!("paging.{key}"), why));
     }
-    let structs = structs::of(merged, config.settings.service.replies_lack_required);
     Plan {
-        structs,
+        structs: structs::of(merged, settings.service.replies_lack_required),
         operations,
     }
 }

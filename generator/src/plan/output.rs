@@ -1,10 +1,10 @@
 //! What a call returns, from the successes that its operation declares.
 
-use indexmap::IndexSet;
+use itertools::Itertools;
 
 use super::switch::{self, Switch};
 use crate::merge::Merged;
-use crate::model::{Operation, Payload, Reply};
+use crate::model::{Operation, Payload, Reply, Schemas, Ty};
 use crate::text::essence;
 
 const ANY_SUCCESS: (u16, u16) = (200, 299);
@@ -30,27 +30,28 @@ pub struct Case {
     pub payload: Payload,
 }
 
+/// The first and last status of a success, and its reply.
+type Success<'a> = ((u16, u16), &'a Reply);
+
 pub fn of(operation: &Operation, merged: &Merged) -> Output {
     let successes = successes(operation);
     let exact = |test: fn(u16, &Payload) -> bool| {
-        let exact = successes.iter().filter(|((first, last), _)| first == last);
-        let matching = exact.filter(|((status, _), reply)| test(*status, &reply.payload));
-        matching.map(|((status, _), _)| *status).collect()
+        let status = |&((first, last), reply): &Success| {
+            (first == last && test(first, &reply.payload)).then_some(first)
+        };
+        successes.iter().filter_map(status).collect()
     };
     let media_types = (successes.iter()).filter_map(|(_, reply)| reply.media_type.as_deref());
     let cases = cases(&successes, merged);
-    let downloads = cases
-        .iter()
-        .filter(|case| case.payload == Payload::Download);
-    let media_types: Vec<_> = media_types.collect::<IndexSet<_>>().into_iter().collect();
+    let downloads = cases.iter().filter(|own| own.payload == Payload::Download);
     Output {
-        accept: match media_types.join(", ") {
+        accept: match media_types.unique().join(", ") {
             // Errors still come as JSON.
             types if types.is_empty() => "application/json".into(),
             types if types.contains("json") || types.contains("*/*") => types,
             types => format!("{types}, */*;q=0.8"),
         },
-        texts: texts(operation, &cases, merged),
+        texts: texts(operation, &cases, &merged.api.schemas),
         switch: switch::of(operation, &merged.api.schemas),
         redirects: exact(|status, _| status >= 300),
         bodiless: exact(|_, payload| *payload == Payload::Empty),
@@ -59,83 +60,70 @@ pub fn of(operation: &Operation, merged: &Merged) -> Output {
     }
 }
 
-fn texts(operation: &Operation, cases: &[Case], merged: &Merged) -> Vec<String> {
-    let mut types = cases
-        .iter()
-        .filter_map(|case| Some(case.payload.ty()?.non_null()));
-    let reads_text = types.any(|ty| ty.is_string() || merged.api.schemas.is_text(ty));
-    let replies = (operation.other_replies()).filter(|reply| reply.framing.is_none());
-    let texts = replies.filter(|reply| reads_text && reply.payload == Payload::Text);
-    let media_types = texts.map(|reply| essence(reply.media_type()));
-    // XML and YAML wrap the string in a notation of their own.
-    media_types
+fn texts(operation: &Operation, cases: &[Case], schemas: &Schemas) -> Vec<String> {
+    let types = cases.iter().filter_map(|case| case.payload.ty());
+    let reads_text = (types.map(Ty::non_null)).any(|ty| ty.is_string() || schemas.is_text(ty));
+    (operation.other_replies())
+        .filter(|reply| reads_text && reply.framing.is_none() && reply.payload == Payload::Text)
+        .map(|reply| essence(reply.media_type()))
+        // XML and YAML wrap the string in a notation of their own.
         .filter(|name| !name.ends_with("xml") && !name.ends_with("yaml"))
         .collect()
 }
 
-/// Exact statuses first, so that they win over a range.
-fn successes(operation: &Operation) -> Vec<((u16, u16), &Reply)> {
-    let statuses = |status: &str| match status.parse() {
-        Ok(code @ 200..400) => Some((code, code)),
-        _ => status.eq_ignore_ascii_case("2XX").then_some(ANY_SUCCESS),
+/// Exact statuses come first, so that they win over a range. The replies are sorted by status.
+fn successes(operation: &Operation) -> Vec<Success<'_>> {
+    let code = |reply: &Reply| {
+        reply
+            .status
+            .parse()
+            .ok()
+            .filter(|code| (200..400).contains(code))
     };
-    let mut successes: Vec<_> = (operation.plain_replies())
-        .filter_map(|reply| Some((statuses(&reply.status)?, reply)))
-        .collect();
-    if successes.is_empty() {
-        let default = (operation.plain_replies()).find(|reply| reply.status == "default");
-        successes.extend(default.map(|reply| (ANY_SUCCESS, reply)));
-    }
+    let exact =
+        (operation.plain_replies()).filter_map(|own| code(own).map(|code| ((code, code), own)));
+    let mut successes = exact.collect_vec();
+    let declared = |status| operation.plain_replies().find(|own| own.status == status);
+    let range = declared("2XX").or(declared("default").filter(|_| successes.is_empty()));
+    successes.extend(range.map(|reply| (ANY_SUCCESS, reply)));
     // A file may be served from elsewhere, and then the redirect is only a step on the way.
-    if successes
-        .iter()
-        .any(|(_, reply)| reply.payload == Payload::Download)
-    {
+    if (successes.iter()).any(|(_, reply)| reply.payload == Payload::Download) {
         successes.retain(|((first, _), _)| *first < 300 || *first == 304);
     }
-    successes.sort_by_key(|&((first, last), _)| (first != last, first));
     successes
 }
 
 /// Successes that all have the same Rust type, or no body, are one case.
-fn cases(successes: &[((u16, u16), &Reply)], merged: &Merged) -> Vec<Case> {
-    let is_declared = |status| {
-        successes
-            .iter()
-            .any(|(range, _)| *range == (status, status))
-    };
-    let case = |&(statuses, response): &((u16, u16), &Reply)| {
-        let payload = match &response.payload {
-            Payload::Json(ty) => Payload::Json(merged.canonical(ty)),
-            Payload::OptionalJson(ty) => Payload::OptionalJson(merged.canonical(ty)),
-            other => other.clone(),
-        };
+fn cases(successes: &[Success], merged: &Merged) -> Vec<Case> {
+    let case = |&(statuses, reply): &Success| {
+        let mut payload = reply.payload.clone();
+        if let Some(ty) = payload.ty_mut() {
+            *ty = merged.canonical(ty);
+        }
         // A status that is declared by itself is not read as the range that holds it.
-        let undeclared = (statuses.0..=statuses.1).find(|&status| !is_declared(status));
+        let is_free = |&status: &u16| successes.iter().all(|own| own.0 != (status, status));
         Case {
             statuses,
-            usual_status: undeclared.unwrap_or(statuses.0),
+            usual_status: (statuses.0..=statuses.1)
+                .find(is_free)
+                .unwrap_or(statuses.0),
             payload,
         }
     };
     let cases: Vec<_> = successes.iter().map(case).collect();
-    let payloads = || cases.iter().map(|case| &case.payload);
-    let mut bodies = payloads().filter(|payload| **payload != Payload::Empty);
-    let first = bodies.next().cloned().unwrap_or_default();
-    if bodies.any(|other| *other != first) {
+    let bodies = (cases.iter().filter(|case| case.payload != Payload::Empty)).collect_vec();
+    if !bodies.iter().map(|case| &case.payload).all_equal() {
         return cases;
     }
-    let usual = cases.iter().find(|case| case.payload == first);
-    let usual_status = usual.map_or(ANY_SUCCESS.0, |case| case.usual_status);
-    let payload = match first {
-        Payload::Json(ty) if payloads().any(|payload| *payload == Payload::Empty) => {
-            Payload::OptionalJson(ty.non_null().clone())
-        }
-        other => other,
-    };
+    let usual = bodies.first().copied().or(cases.first());
     vec![Case {
         statuses: ANY_SUCCESS,
-        usual_status,
-        payload,
+        usual_status: usual.map_or(ANY_SUCCESS.0, |case| case.usual_status),
+        payload: match usual.map_or(&Payload::Empty, |case| &case.payload) {
+            Payload::Json(ty) if bodies.len() < cases.len() => {
+                Payload::OptionalJson(ty.non_null().clone())
+            }
+            other => other.clone(),
+        },
     }]
 }

@@ -5,11 +5,11 @@
 //! like one of them is not retried either, until a setting decides.
 
 use heck::ToKebabCase;
+use itertools::Itertools;
 
 use crate::config::Config;
 use crate::matching::Matches;
-use crate::merge::Merged;
-use crate::model::Operation;
+use crate::model::{Api, Operation};
 use crate::text::without_version;
 
 const IDEMPOTENT: [&str; 7] = ["GET", "HEAD", "OPTIONS", "TRACE", "PUT", "DELETE", "QUERY"];
@@ -27,93 +27,73 @@ const TELLING_WORDS: [&str; 9] = [
 ];
 const SENDS: [&str; 4] = ["send", "sends", "resend", "resends"];
 
-/// The GETs that the settings say are not repeatable.
+/// A GET that the settings say is not repeatable.
 pub struct Unrepeatable<'a> {
-    merged: &'a Merged<'a>,
-    /// Each one's id, and its path without the version.
-    paths: Vec<(&'a str, String)>,
-    /// Each one's id, and the name of its reply's schema.
-    replies: Vec<(&'a str, String)>,
+    id: &'a str,
+    /// Without the version.
+    path: String,
+    /// The name of its reply's schema.
+    reply: Option<&'a str>,
 }
 
-impl<'a> Unrepeatable<'a> {
-    pub fn new(merged: &'a Merged, matches: &Matches, config: &'a Config) -> Self {
-        let (mut paths, mut replies) = (Vec::new(), Vec::new());
-        for (operation, found) in merged.api.operations.iter().zip(&matches.operations) {
-            let id = operation.id.as_str();
-            let setting = found.rules.and_then(|rules| rules.repeatable);
-            if operation.method == "GET" && setting == Some(false) {
-                paths.push((id, without_version(&operation.path)));
-                replies.extend(reply_name(operation, merged).map(|name| (id, name)));
-            }
-        }
-        // The document may have dropped the old version along with adding the new one.
-        for (id, rules) in &config.settings.operations {
-            let subject = config.subjects.operations.get(id);
-            let path = subject.and_then(|subject| subject.route.strip_prefix("GET "));
-            if let (Some(path), Some(false)) = (path, rules.repeatable) {
-                paths.push((id, without_version(path)));
-            }
-        }
-        Self {
-            merged,
-            paths,
-            replies,
-        }
-    }
+pub fn listed<'a>(api: &'a Api, matches: &Matches, config: &'a Config) -> Vec<Unrepeatable<'a>> {
+    let present = api.operations.iter().zip(&matches.operations);
+    let present = present
+        .filter_map(|(own, found)| Some((&own.id, &own.key, found.rules?, reply_name(own, api))));
+    // The document may have dropped the old version along with adding the new one.
+    let known = config.settings.operations.iter().filter_map(|(id, rules)| {
+        Some((id, &config.subjects.operations.get(id)?.route, rules, None))
+    });
+    let listed = present
+        .chain(known)
+        .filter_map(|(id, route, rules, reply)| {
+            let path = without_version(route.strip_prefix("GET ")?);
+            (rules.repeatable == Some(false)).then_some(Unrepeatable { id, path, reply })
+        });
+    listed.collect()
+}
 
-    /// For an operation that no setting decides. An error says why a GET is in doubt.
-    pub fn infer(&self, operation: &Operation) -> Result<bool, String> {
-        match self.resemblance(operation) {
-            Some(why) => Err(format!(
-                "`{}` is not retried, since it may send or hand out records once: {why}; \
-                 set this to `true` or `false`",
-                operation.key
-            )),
-            None => Ok(IDEMPOTENT.contains(&&operation.method[..])),
-        }
-    }
+/// For an operation that no setting decides. An error says why a GET is in doubt.
+pub fn infer(operation: &Operation, api: &Api, listed: &[Unrepeatable]) -> Result<bool, String> {
+    let Some(why) = resemblance(operation, api, listed) else {
+        return Ok(IDEMPOTENT.contains(&&operation.method[..]));
+    };
+    Err(format!(
+        "`{}` is not retried, since it may send or hand out records once: {why}; \
+         set this to `true` or `false`",
+        operation.key
+    ))
+}
 
-    fn resemblance(&self, operation: &Operation) -> Option<String> {
-        if operation.method != "GET" || self.paths.is_empty() {
-            return None;
-        }
-        let texts = operation.summary.iter().chain(&operation.docs.description);
+fn resemblance(operation: &Operation, api: &Api, listed: &[Unrepeatable]) -> Option<String> {
+    if operation.method != "GET" || listed.is_empty() {
+        return None;
+    }
+    let says_so = |text: &String| {
         // In kebab case, the words of an id and of Markdown read alike.
-        let mut texts = texts
-            .chain([&operation.id])
-            .map(|text| text.to_kebab_case());
-        let says_so = |text: String| {
-            SENDS.contains(&text.split('-').next().unwrap_or_default())
-                || TELLING_WORDS.iter().any(|words| text.contains(words))
-        };
-        let path = without_version(&operation.path);
-        if texts.any(says_so) || SENDS.contains(&last_segment(&path)) {
-            return Some("its wording says so".into());
-        }
-        if let Some((id, _)) = self.paths.iter().find(|(_, other)| *other == path) {
-            return Some(format!("its path is like that of `{id}`"));
-        }
-        let mut alike =
-            (self.paths.iter()).filter(|(_, other)| last_segment(other) == last_segment(&path));
-        if let Some((first, _)) = alike.next()
-            && alike.any(|(id, _)| id != first)
-        {
-            return Some(format!("its path ends like that of `{first}`"));
-        }
-        let reply = reply_name(operation, self.merged)?;
-        let (id, _) = self.replies.iter().find(|(_, other)| *other == reply)?;
-        Some(format!("its reply is that of `{id}`"))
+        let text = text.to_kebab_case();
+        SENDS.contains(&text.split('-').next().unwrap_or_default())
+            || TELLING_WORDS.iter().any(|words| text.contains(words))
+    };
+    let mut texts = operation.summary.iter().chain(&operation.docs.description);
+    let path = without_version(&operation.path);
+    let ending = path.rsplit('/').next().unwrap_or_default();
+    if texts.any(says_so) || says_so(&operation.id) || SENDS.contains(&ending) {
+        return Some("its wording says so".into());
     }
+    if let Some(other) = listed.iter().find(|other| other.path == path) {
+        return Some(format!("its path is like that of `{}`", other.id));
+    }
+    let alike = (listed.iter()).filter(|other| other.path.rsplit('/').next() == Some(ending));
+    if let Err(Some((first, _))) = alike.map(|other| other.id).all_equal_value() {
+        return Some(format!("its path ends like that of `{first}`"));
+    }
+    let reply = reply_name(operation, api)?;
+    let other = listed.iter().find(|other| other.reply == Some(reply))?;
+    Some(format!("its reply is that of `{}`", other.id))
 }
 
-fn last_segment(path: &str) -> &str {
-    path.rsplit('/').next().unwrap_or_default()
-}
-
-fn reply_name(operation: &Operation, merged: &Merged) -> Option<String> {
-    let mut replies = operation.plain_replies();
-    let reply = replies.find(|reply| reply.status == "200")?;
-    let id = reply.payload.ty()?.named()?;
-    Some(merged.api.schemas[id].origin.bare_id.clone())
+fn reply_name<'a>(operation: &Operation, api: &'a Api) -> Option<&'a str> {
+    let reply = operation.replies.iter().find(|own| own.status == "200")?;
+    Some(&api.schemas[reply.payload.ty()?.named()?].origin.bare_id)
 }

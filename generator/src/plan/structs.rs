@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 
-use indexmap::IndexSet;
+use itertools::Itertools;
 
 use crate::merge::{Merged, MergedType, TypeId};
-use crate::model::{Access, Field, Kind, Struct, Ty, Union, strong_components};
+use crate::model::{Access, Field, Kind, Ty, Typed, on_cycles};
 
 #[derive(Default)]
 pub struct StructPlan {
@@ -38,26 +38,35 @@ pub fn of(merged: &Merged, replies_lack_required: bool) -> Vec<StructPlan> {
     let (sent, received) = (merged.sent(), merged.received());
     let (tags, boxes) = (tags(merged), boxes(merged));
     let plan = |id: TypeId| {
-        let ty = &merged[id];
+        let (ty, is_sent) = (&merged[id], sent.contains(&id));
         let Kind::Struct(object) = &ty.kind else {
             return StructPlan::default();
         };
-        let is_sent = sent.contains(&id);
         // Setters are for making requests. More than half of them would be on structs that no program
         // sends, and cost compile time for nothing.
         let had_setters = ty.locked.is_some_and(|locked| locked.setters);
         let has_setters = is_sent || !received.contains(&id) || had_setters;
-        let fields = object.fields.iter().map(|property| {
-            let boxed = boxes.contains(&(id, &property.key));
-            let may_lack = replies_lack_required
-                && !has_setters
-                && has_no_empty_value(property, merged)
-                && !tags.contains(&(id, &property.key));
-            field(property, boxed, may_lack, ty, merged)
+        let may_lack = replies_lack_required && !has_setters;
+        let fields = object.fields.iter().map(|field| {
+            let kept_optional = ty.kept_optional.contains(&field.key)
+                || (may_lack
+                    && has_no_empty_value(field, merged)
+                    && !tags.contains(&(id, &field.key)));
+            let is_required = field.required && field.access == Access::Both && !kept_optional;
+            FieldPlan {
+                presence: match field.value.ty {
+                    _ if is_required => Presence::Required,
+                    Ty::Nullable(_) => Presence::Nullable,
+                    _ => Presence::Optional,
+                },
+                kept_optional,
+                preset: preset(field, ty, merged).cloned(),
+                boxed: boxes.contains(&(id, &field.key)),
+            }
         });
         let fields: Vec<_> = fields.collect();
         StructPlan {
-            arguments: arguments(object, &fields, ty),
+            arguments: arguments(&object.fields, &fields, ty),
             fields,
             is_sent,
             has_setters,
@@ -68,74 +77,40 @@ pub fn of(merged: &Merged, replies_lack_required: bool) -> Vec<StructPlan> {
 
 /// Each variant of a union, with the key of the tag by which it is found. It cannot lack that.
 fn tags<'a>(merged: &'a Merged) -> HashSet<(TypeId, &'a String)> {
-    let mut tags = HashSet::new();
-    for id in merged.ids() {
-        if let Kind::Union(Union { tag, variants }) = &merged[id].kind
-            && let Some(tag) = tag
-        {
-            let held = variants.iter().filter_map(|own| own.value.ty.held());
-            tags.extend(held.map(|schema| (merged.type_of(schema), tag)));
-        }
-    }
-    tags
+    let tagged = merged.types.iter().flat_map(|ty| ty.kind.tagged());
+    (tagged.map(|(child, property, _)| (merged.type_of(child), property))).collect()
 }
 
 /// Whether it is a required number, flag, enum or time. None is made up for a reply that lacks one,
 /// so its struct can be read from such a reply only if the field is an `Option`.
 fn has_no_empty_value(field: &Field, merged: &Merged) -> bool {
     let ty = &field.value.ty;
-    let is_scalar = matches!(
-        ty,
-        Ty::Bool | Ty::Int | Ty::UInt | Ty::Float | Ty::Decimal | Ty::Timestamp | Ty::Date
-    );
+    let is_scalar = ty.is_number() || matches!(ty, Ty::Bool | Ty::Timestamp | Ty::Date);
     field.required && (is_scalar || matches!(merged.kind(ty), Some(Kind::Enum(_))))
 }
 
-fn field(
-    field: &Field,
-    boxed: bool,
-    may_lack: bool,
-    owner: &MergedType,
-    merged: &Merged,
-) -> FieldPlan {
-    let (key, ty) = (&field.key, &field.value.ty);
-    let kept_optional = may_lack || owner.kept_optional.contains(key);
-    let presence = match ty {
-        _ if field.required && field.access == Access::Both && !kept_optional => Presence::Required,
-        Ty::Nullable(_) => Presence::Nullable,
-
-        _ => Presence::Optional,
-    };
-    // `new` stays as the last run had it, where the document still allows.
-    let can_hold = |text: &&String| match merged.kind(ty.non_null()) {
+/// `new` stays as the last run had it, where the document still allows.
+fn preset<'a>(field: &'a Field, owner: &'a MergedType, merged: &Merged) -> Option<&'a String> {
+    let (key, ty) = (&field.key, field.value.ty.non_null());
+    let can_hold = |text: &&String| match merged.kind(ty) {
         Some(Kind::Enum(values)) => values.is_text() && values.contains(text),
-        _ => *ty.non_null() == Ty::String,
+        _ => *ty == Ty::String,
     };
-    let locked = owner.locked;
-    let was_argument = locked.is_some_and(|locked| locked.arguments.contains(key));
-    let earlier = locked.and_then(|locked| locked.presets.get(key));
+    let earlier = owner.locked.and_then(|locked| locked.presets.get(key));
     let preset = field.preset.as_ref().or(earlier.filter(can_hold));
-    let preset = preset.filter(|_| !was_argument).cloned();
-    FieldPlan {
-        presence,
-        kept_optional,
-        preset,
-        boxed,
-    }
+    preset.filter(|_| owner.locked.is_none_or(|old| !old.arguments.contains(key)))
 }
 
 /// Two strings that swapped places would still compile, so the lock's order comes first.
-fn arguments(object: &Struct, plans: &[FieldPlan], owner: &MergedType) -> Vec<usize> {
-    let fields = &object.fields;
+fn arguments(fields: &[Field], plans: &[FieldPlan], owner: &MergedType) -> Vec<usize> {
     let earlier = owner.locked.iter().flat_map(|locked| &locked.arguments);
     let kept = earlier.filter_map(|key| fields.iter().position(|field| field.key == *key));
-    let needed = (0..fields.len()).filter(|&at| {
-        fields[at].is_needed_in_requests()
-            && plans[at].preset.is_none()
-            && !owner.kept_optional.contains(&fields[at].key)
+    let needed = fields.iter().zip(plans).positions(|(field, plan)| {
+        field.is_needed_in_requests()
+            && plan.preset.is_none()
+            && !owner.kept_optional.contains(&field.key)
     });
-    let all: IndexSet<_> = kept.chain(needed).collect();
-    all.into_iter().collect()
+    kept.chain(needed).unique().collect()
 }
 
 /// The fields that are boxed, by their structs and keys. A struct that holds itself, as `Node` does with
@@ -143,40 +118,32 @@ fn arguments(object: &Struct, plans: &[FieldPlan], owner: &MergedType) -> Vec<us
 fn boxes<'a>(merged: &'a Merged) -> HashSet<(TypeId, &'a String)> {
     // Each field that holds a type in place: its struct, its key and that type. Unions are left out,
     // since the structs in them are always boxed.
-    let held = |ty: &Ty| ty.held().map(|id| merged.type_of(id));
-    let (mut fields, mut wrapped) = (Vec::new(), vec![Vec::new(); merged.types.len()]);
+    let held = |value: &Typed| Some(merged.type_of(value.ty.held()?));
+    let (mut fields, mut wrapped) = (Vec::new(), Vec::new());
     for id in merged.ids() {
+        let edge = |field: &'a Field| Some((id, &field.key, held(&field.value)?));
         match &merged[id].kind {
-            Kind::Struct(object) => {
-                let edge = |field: &'a Field| Some((id, &field.key, held(&field.value.ty)?));
-                fields.extend(object.fields.iter().filter_map(edge));
-            }
-            Kind::Wrapper(value) => wrapped[id.0].extend(held(&value.ty).map(|inner| inner.0)),
+            Kind::Struct(object) => fields.extend(object.fields.iter().filter_map(edge)),
+            Kind::Wrapper(value) => wrapped.extend(held(value).map(|inner| (id, inner))),
             _ => {}
         }
     }
 
-    let mut boxes = HashSet::new();
-    for &(id, key, inner) in &fields {
+    let kept = fields.extract_if(.., |&mut (id, key, inner)| {
         let was_boxed = merged[id].locked.is_some_and(|old| old.boxed.contains(key));
-        boxes.extend((was_boxed && merged[inner].kind.is_rust_struct()).then_some((id, key)));
-    }
+        was_boxed && merged[inner].kind.is_rust_struct()
+    });
+    let mut boxes = kept.collect_vec();
     // A new field that closes a cycle takes the box, so that no older field changes its type.
     for only_new_fields in [true, false] {
-        fields.retain(|&(id, key, _)| !boxes.contains(&(id, key)));
-        let mut edges = wrapped.clone();
-        for (id, _, inner) in &fields {
-            edges[id.0].push(inner.0);
-        }
-        let cycles = strong_components(&edges);
-        for &(id, key, inner) in &fields {
-            let is_new = (merged[id].locked).is_none_or(|old| !old.members.contains_key(key));
-            if cycles[inner.0] == cycles[id.0] && (is_new || !only_new_fields) {
-                boxes.insert((id, key));
-            }
-        }
+        let edges = fields.iter().map(|&(id, _, inner)| (id, inner));
+        let loops = on_cycles(edges.chain(wrapped.clone()));
+        boxes.extend(fields.extract_if(.., |&mut (id, key, inner)| {
+            let is_new = || (merged[id].locked).is_none_or(|old| !old.members.contains_key(key));
+            loops.contains(&(id, inner)) && (!only_new_fields || is_new())
+        }));
     }
-    boxes
+    boxes.into_iter().map(|(id, key, _)| (id, key)).collect()
 }
 
 #[cfg(test)]

@@ -4,7 +4,7 @@ use super::inputs::{Input, Target};
 use super::names::*;
 use super::reply::Json;
 use crate::config::PagingSettings;
-use crate::model::Ty;
+use crate::model::{Field, Ty};
 
 #[derive(Clone, Copy)]
 pub struct Clues<'a> {
@@ -41,12 +41,8 @@ impl Clues<'_> {
 
     /// What makes the operation look paged, in words.
     pub fn sign_of_paging(&self, method: &str) -> Option<String> {
-        let places = self.reply.places(2).into_iter();
-        let types = places
-            .map(|(_, field)| &field.value.ty)
-            .chain([self.reply.ty]);
-        let mut forms = types.flat_map(|ty| self.reply.with(ty).forms());
-        let has_list = forms.any(|form| matches!(form.ty, Ty::List(_)));
+        let holds_list = |(_, field): (_, &Field)| self.reply.with(&field.value.ty).may_be_list();
+        let has_list = self.reply.may_be_list() || self.reply.places(2).into_iter().any(holds_list);
         let mut inputs = self.inputs.iter().filter(|input| !input.is_switch());
         if let Some(input) = inputs.find(|input| self.may_be_position(input, has_list)) {
             return Some(format!("its parameter `{}`", input.name));
@@ -74,9 +70,8 @@ impl Clues<'_> {
         }
         let is_bound = is_called(&[START, AFTER, BEFORE, OTHER_CURSOR, &["first", "since"]])
             || (input.is_called(&["from"]) && input.is_integer());
-        let is_token = PARTS_OF_TOKENS
-            .iter()
-            .any(|part| plain(input.name).contains(part));
+        let name = plain(input.name);
+        let is_token = PARTS_OF_TOKENS.iter().any(|part| name.contains(part));
         has_list
             && ((is_bound && !input.is_time() && input.takes_token() && self.has_input(PAGE_SIZE))
                 || (input.is_called(AFTER) && self.reply_has(3, &[AFTER, &["cursor"]]).is_some())

@@ -3,7 +3,7 @@
 use super::names::is_one_of;
 use super::reply::Json;
 use crate::merge::Merged;
-use crate::model::{BodyFormat, Constraint, Docs, Location, Operation, Ty, Typed};
+use crate::model::{Constraint, Docs, Location, Operation, Ty, Typed};
 
 /// A parameter in the query or a header, or a property of a JSON body.
 pub struct Input<'a> {
@@ -45,9 +45,8 @@ pub fn all<'a>(operation: &'a Operation, merged: &'a Merged) -> Vec<Input<'a>> {
         };
         Some(input(&param.key, target, &param.value, &param.docs))
     });
-    let body = (operation.body()).filter(|body| body.format == BodyFormat::Json);
-    let types = body.into_iter().map(|body| &body.value.ty);
-    let properties = (types.flat_map(|ty| Json { merged, ty }.places(2)))
+    let body = operation.json_body().into_iter().map(|body| &body.ty);
+    let properties = (body.flat_map(|ty| Json { merged, ty }.places(2)))
         .map(|(at, field)| input(&field.key, Target::Body(at), &field.value, &field.docs));
     parameters.chain(properties).collect()
 }
@@ -102,12 +101,8 @@ impl Input<'_> {
             Constraint::Minimum(least) => u64::try_from(*least).ok(),
             _ => None,
         });
-        let default = self
-            .docs
-            .default
-            .as_ref()
-            .and_then(|text| text.parse().ok());
-        default.or(minimum)
+        let default = self.docs.default.as_ref();
+        default.and_then(|text| text.parse().ok()).or(minimum)
     }
 
     /// The number that it counts from, where its description leaves no doubt.

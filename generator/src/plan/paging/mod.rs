@@ -118,18 +118,20 @@ fn plan(clues: Clues<'_>, path: &str) -> Result<Paging, String> {
     let (target, style) = (clues.style(reply.with(item))).ok_or(missing_settings(given))?;
 
     let forms = reply.forms();
-    let has_item = forms.len() > 1 && forms.iter().any(|form| form.ty == item);
+    let has_item = forms.len() > 1 && forms.contains(&item);
     let lone_item = given.lone_item.unwrap_or(has_item);
-    let mut pages = forms.iter().filter(|form| form.item_at(&items).is_some());
+    let mut pages = forms
+        .iter()
+        .filter(|form| reply.with(form).item_at(&items).is_some());
     let page = match (pages.next(), pages.next()) {
         // The whole union would take a lone item for a page without its list.
-        (Some(first), second) if second.is_none() || lone_item => first.ty,
+        (Some(first), second) if second.is_none() || lone_item => first,
         _ => reply.ty.non_null(),
     };
     Ok(Paging {
         page: page.clone(),
         item: item.clone(),
-        bare_list: !items.is_empty() && forms.iter().any(|form| matches!(form.ty, Ty::List(_))),
+        bare_list: !items.is_empty() && reply.may_be_list(),
         lone_item,
         items,
         has_more: clues.has_more(),
@@ -166,13 +168,10 @@ fn check(clues: Clues<'_>, item: Json<'_>) -> Result<(), String> {
 /// The document's settings, without the optional parts that this operation does not have.
 fn fitting(clues: Clues<'_>) -> PagingSettings {
     let mut given = clues.given.clone();
-    for pointer in [
-        &mut given.items,
-        &mut given.has_more,
-        &mut given.total_pages,
-    ] {
-        pointer.take_if(|at| lacks(clues.reply, at));
-    }
+    let is_absent = |at: &mut String| lacks(clues.reply, at);
+    given.items.take_if(is_absent);
+    given.has_more.take_if(is_absent);
+    given.total_pages.take_if(is_absent);
     given.switch.take_if(|name| !clues.has_given_input(name));
     // A parameter's own default goes before it.
     given.first_page = None;

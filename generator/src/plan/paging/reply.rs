@@ -1,5 +1,8 @@
 //! Finding places in the type of a reply: its list, and the values that lead to the next page.
 
+use indexmap::IndexSet;
+use itertools::Itertools;
+
 use super::names::{ASIDES, ITEMS, OTHER_ITEMS, is_one_of};
 use crate::document::pointer_to;
 use crate::merge::Merged;
@@ -18,61 +21,56 @@ impl<'a> Json<'a> {
     }
 
     /// The variants of a union, or else the type itself.
-    pub fn forms(self) -> Vec<Self> {
-        let (mut seen, mut forms, mut next) = (vec![self.ty.non_null()], Vec::new(), 0);
-        while let Some(&ty) = seen.get(next) {
+    pub fn forms(self) -> Vec<&'a Ty> {
+        let union = |ty| (self.merged.kind(ty)).filter(|kind| matches!(kind, Kind::Union(_)));
+        let (mut all, mut next) = (IndexSet::from([self.ty.non_null()]), 0);
+        while let Some(&ty) = all.get_index(next) {
+            let variants = union(ty).into_iter().flat_map(Kind::members);
+            all.extend(variants.map(|(_, variant)| variant.non_null()));
             next += 1;
-            let Some(Kind::Union(union)) = self.merged.kind(ty) else {
-                forms.push(self.with(ty));
-                continue;
-            };
-            for variant in union
-                .variants
-                .iter()
-                .map(|variant| variant.value.ty.non_null())
-            {
-                if !seen.contains(&variant) {
-                    seen.push(variant);
-                }
-            }
         }
-        forms
+        all.into_iter().filter(|ty| union(ty).is_none()).collect()
+    }
+
+    pub fn may_be_list(self) -> bool {
+        self.forms().iter().any(|form| matches!(form, Ty::List(_)))
     }
 
     pub fn fields(self) -> impl Iterator<Item = &'a Field> {
-        let forms = self.forms().into_iter();
-        let objects = forms.filter_map(move |form| self.merged.as_struct(form.ty));
+        let objects = (self.forms().into_iter()).filter_map(|form| self.merged.as_struct(form));
         objects.flat_map(|object| &object.fields)
     }
 
     /// Each property with its pointer, down to `depth` levels, the outer ones first.
     pub fn places(self, depth: usize) -> Vec<(String, &'a Field)> {
         let mut places = Vec::new();
-        for field in self.fields().filter(|_| depth > 0) {
-            let inner = self.with(&field.value.ty).places(depth - 1).into_iter();
+        for field in self.fields() {
             places.push((pointer(field), field));
-            places.extend(inner.map(|(at, inner)| (pointer(field) + &at, inner)));
+            if depth > 1 {
+                let inner = self.with(&field.value.ty).places(depth - 1).into_iter();
+                places.extend(inner.map(|(at, inner)| (pointer(field) + &at, inner)));
+            }
         }
-        places.sort_by_key(|(at, _)| at.matches('/').count());
+        places.sort_by_cached_key(|(at, _)| at.matches('/').count());
         places
     }
 
     /// A pointer to a property that has one of `names`, and a type that `fits`.
     pub fn find(self, depth: usize, names: &[&str], fits: impl Fn(&Ty) -> bool) -> Option<String> {
         self.places(depth).into_iter().find_map(|(at, field)| {
-            let forms = self.with(&field.value.ty).forms();
-            (is_one_of(&field.key, names) && forms.iter().all(|form| fits(form.ty))).then_some(at)
+            let forms = || self.with(&field.value.ty).forms().into_iter();
+            (is_one_of(&field.key, names) && forms().all(&fits)).then_some(at)
         })
     }
 
     /// What can be at a pointer. Inside plain JSON, anything can.
     pub fn at(self, at: &str) -> Vec<&'a Ty> {
         let Some(path) = at.strip_prefix('/') else {
-            return self.forms().into_iter().map(|form| form.ty).collect();
+            return self.forms();
         };
         let (first, rest) = at.split_at(path.find('/').map_or(at.len(), |index| index + 1));
-        let untyped = self.forms().into_iter().filter_map(|form| match form.ty {
-            Ty::Json => Some(form.ty),
+        let untyped = self.forms().into_iter().filter_map(|form| match form {
+            Ty::Json => Some(form),
             Ty::Map(value) => Some(&**value),
             _ => None,
         });
@@ -94,8 +92,8 @@ impl<'a> Json<'a> {
     /// a union must agree on the items, and may be one item itself.
     pub fn paged_list(self, path: &str) -> Option<String> {
         let lists = self.forms().into_iter().filter_map(|form| {
-            let at = form.list(path, 2)?;
-            Some((form.ty, form.item_at(&at)?, at))
+            let at = self.with(form).list(path, 2)?;
+            Some((form, self.with(form).item_at(&at)?, at))
         });
         let all: Vec<_> = lists.collect();
         let is_item = |ty| all.iter().any(|(form, item, _)| *item == ty && *form != ty);
@@ -121,9 +119,8 @@ impl<'a> Json<'a> {
             // The page may be in an envelope, as in `{"data": {"items": []}}`.
             [] if depth > 1 => {
                 let within = |field: &Field| self.with(&field.value.ty).list(path, 1);
-                let mut found =
-                    (others.iter()).filter_map(|field| Some(pointer(field) + &within(field)?));
-                found.next().filter(|_| found.next().is_none())
+                let found = (others.iter()).filter_map(|own| Some(pointer(own) + &within(own)?));
+                found.exactly_one().ok()
             }
             [only] => Some(pointer(only)),
             _ => (named(ITEMS).or_else(|| named(OTHER_ITEMS)))
