@@ -45,25 +45,21 @@ impl<'a> Lowerer<'a> {
             _ => {
                 let listed = listed.into_iter().map(|own| Branch::new(shared, own, None));
                 let (tag, branches) = self.discriminate(owner, listed.collect(), shared);
-                let kinds = branches.iter().map(Branch::kind).dedup().collect_vec();
-                let kind = kinds.first()?.filter(|_| kinds.len() == 1 && tag.is_none());
-                kind.and_then(|kind| self.scalar(kind, &branches, declared))
-                    .unwrap_or_else(|| self.named(declared, Pending::Union(tag, branches)))
+                match tag.is_none().then(|| self.scalar(&branches, declared)) {
+                    Some(Some(scalar)) => scalar,
+                    _ if branches.is_empty() => return None,
+                    _ => self.named(declared, Pending::Union(tag, branches)),
+                }
             }
         };
         Some(typed.or_null_if(allows_null))
     }
 
-    /// The type of branches that are all of one `kind`, if they need no union.
-    fn scalar(
-        &mut self,
-        kind: JsonKind,
-        branches: &[Branch<'a>],
-        shared: &Subschemas<'a>,
-    ) -> Option<Typed> {
+    /// The type of branches that are all of one kind, if they need no union.
+    fn scalar(&mut self, branches: &[Branch<'a>], shared: &Subschemas<'a>) -> Option<Typed> {
         let each = || branches.iter().map(|branch| &branch.schemas);
         let formats: Vec<_> = each().map(Subschemas::format).collect();
-        let ty = match kind {
+        let ty = match branches.iter().map(Branch::kind).all_equal_value().ok()?? {
             JsonKind::Boolean => Ty::Bool,
             JsonKind::Integer if !each().any(needs_unsigned) => Ty::Int,
             JsonKind::Number => self.number(&formats, shared),

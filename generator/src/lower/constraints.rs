@@ -84,12 +84,8 @@ pub fn of_object(schemas: &Subschemas<'_>, of_others: Vec<Constraint>) -> Vec<Co
     let all = schemas.constraints().flat_map(|own| rules(own, &Ty::Json));
     let counts = all.filter(|rule| matches!(rule, MinProperties(_) | MaxProperties(_)));
     let closed = schemas.any(|schema| schema.closed).then_some(Closed);
-    counts.chain(closed).chain(on_items(of_others)).collect()
-}
-
-/// The rule of a list or a map whose items have these `rules`.
-pub fn on_items(rules: Vec<Constraint>) -> Option<Constraint> {
-    (!rules.is_empty()).then_some(Items(rules))
+    let others = Constraint::on_items(of_others);
+    counts.chain(closed).chain(others).collect()
 }
 
 /// Whether an integer may be too large for an `i64`, and cannot be negative.

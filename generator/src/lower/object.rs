@@ -20,8 +20,12 @@ impl<'a> Lowerer<'a> {
 
         let mut fields = Vec::with_capacity(properties.len());
         for (key, declarations) in properties {
-            let mut value = self.declared(&declarations);
             let schemas = Subschemas::gather(&declarations);
+            // Nearly every property has one declaration, which need not be gathered twice.
+            let mut value = match declarations.len() {
+                1 => self.lower(&schemas),
+                _ => self.declared(&declarations),
+            };
             // Its text may be as long as `2030-01-31`, and no longer.
             let is_short = schemas.constraints().any(|own| own.max_length == Some(10));
             if is_short && *value.ty.non_null() == Ty::Timestamp {

@@ -6,7 +6,7 @@ use super::content::site_in;
 use super::escaping::{with_plain_values, without_order_to_encode};
 use super::schema::Lowerer;
 use crate::document::{self, Endpoint, Kind as JsonKind};
-use crate::model::{Docs, Location, Operation, Parameter, Service, Style, Ty};
+use crate::model::{Docs, Location, Operation, Parameter, Service, Style};
 use crate::text::is_json;
 
 impl<'a> Lowerer<'a> {
@@ -70,14 +70,12 @@ impl<'a> Lowerer<'a> {
         let mut parameter = Parameter {
             key: name.clone(),
             location,
-            value: Ty::String.into(),
             // The client's own credentials usually fill this header.
             required: declared.required && !is_credential,
             style: (style != default_style).then_some(style),
             allow_reserved: declared.allow_reserved,
             as_json: declared.media_type.as_deref().is_some_and(is_json),
-            secret: false,
-            docs: Docs::default(),
+            ..Parameter::default()
         };
         let site = site_in(owner, &parameter.id(), name, &format!("{place}/schema"));
         let schemas = self.gather(Some(&declared.schema), site);

@@ -62,7 +62,7 @@ fn references(mut pending: Vec<&Schema>) -> Vec<&str> {
 }
 
 pub fn place(api: &mut Api, of_definitions: &HashMap<&str, ModuleId>) {
-    let uses = |id: SchemaId| api.schemas[id].kind.uses().collect::<Vec<_>>();
+    let uses = |id: SchemaId| api.schemas[id].kind.uses().collect_vec();
     let of_endpoints = api.roots().map(|(id, endpoint, _)| (id, endpoint.module));
     let of_schemas =
         (api.components.iter()).filter_map(|(key, &id)| Some((id, *of_definitions.get(&**key)?)));

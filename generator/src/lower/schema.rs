@@ -9,7 +9,6 @@ use std::fmt::Display;
 use itertools::Itertools;
 
 use super::branch::Branch;
-use super::constraints::on_items;
 use super::inheritance::Inheritance;
 use super::site::Edge;
 use super::subschemas::{Resolved, Subschema, Subschemas};
@@ -17,7 +16,7 @@ use super::unchecked::add_unchecked;
 use crate::config::Settings;
 use crate::diagnostic::Diagnostic;
 use crate::document::{Document, Key, Kind as JsonKind, Schema};
-use crate::model::{Enum, Kind, ModuleId, SchemaDef, SchemaId, Schemas, Ty, Typed};
+use crate::model::{Constraint, Enum, Kind, ModuleId, SchemaDef, SchemaId, Schemas, Ty, Typed};
 
 /// Lists of lists go this deep before a named wrapper breaks the chain.
 const MAX_CONTAINER_DEPTH: usize = 24;
@@ -284,9 +283,10 @@ impl<'a> Lowerer<'a> {
 
 /// A list or a map of `inner`, whose constraints become those of the items.
 fn contain(container: fn(Box<Ty>) -> Ty, inner: Typed) -> Typed {
+    let of_items = |rules| Constraint::on_items(rules).into_iter().collect();
     Typed {
         ty: container(Box::new(inner.ty)),
-        constraints: on_items(inner.constraints).into_iter().collect(),
-        unchecked: on_items(inner.unchecked).into_iter().collect(),
+        constraints: of_items(inner.constraints),
+        unchecked: of_items(inner.unchecked),
     }
 }

@@ -1,5 +1,6 @@
 //! The base URL and the ways to authenticate.
 
+use itertools::Itertools;
 use openapiv3::{APIKeyLocation, SecurityScheme};
 
 use super::schema::Lowerer;
@@ -95,30 +96,24 @@ impl Lowerer<'_> {
         let Some(alternatives) = &endpoint.security else {
             return Vec::new();
         };
-        let mut security = Vec::new();
-        for names in alternatives {
-            let mut known = Vec::new();
-            for name in names.keys() {
-                if service.schemes.iter().any(|(key, _)| key == name) {
-                    known.push(name.clone());
-                } else if !self.document.security_schemes.contains_key(name) {
-                    let message = format!("the security scheme `{name}` is not declared");
-                    self.warn(&endpoint.place, message);
-                }
+        for name in alternatives.iter().flat_map(|names| names.keys()) {
+            if !self.document.security_schemes.contains_key(name) {
+                let message = format!("the security scheme `{name}` is not declared");
+                self.warn(&endpoint.place, message);
             }
-            if known.is_empty() && !names.is_empty() && alternatives.len() == 1 {
-                return Vec::new();
-            }
-            security.push(known);
         }
+        let is_built_in = |name: &&String| service.schemes.iter().any(|(key, _)| key == *name);
+        let known =
+            (alternatives.iter()).map(|all| all.keys().filter(is_built_in).cloned().collect());
+        let security: Vec<Vec<_>> = known.sorted().dedup().collect();
+        let has_no_way_out = matches!(&alternatives[..], [only] if !only.is_empty());
         // An `Authorization` parameter asks for credentials even where no scheme is named.
         let has_header = (endpoint.parameters.iter()).any(|own| own.is_header("authorization"));
-        if security.iter().all(Vec::is_empty) {
-            return if has_header { vec![] } else { vec![vec![]] };
+        match security.iter().flatten().next() {
+            Some(_) => security,
+            None if has_no_way_out || has_header => Vec::new(),
+            None => vec![Vec::new()],
         }
-        security.sort();
-        security.dedup();
-        security
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::{HashSet, VecDeque};
 
-use crate::model::{Access, Field, Kind, Schemas, Ty};
+use crate::model::{Field, Kind, Schemas, Ty};
 
 /// Has each child's constructor fill in its tag, so that it is right outside its union too.
 ///
@@ -36,10 +36,7 @@ fn tag_field(key: String, tag: String) -> Field {
     Field {
         key,
         value: Ty::String.into(),
-        required: false,
-        access: Access::Both,
         preset: Some(tag),
-        secret: false,
-        docs: Default::default(),
+        ..Field::default()
     }
 }

@@ -88,10 +88,8 @@ impl Lowerer<'_> {
     }
 
     fn vendor<T: DeserializeOwned + Default>(&mut self, of: &Endpoint, key: &Option<String>) -> T {
-        let found = key
-            .as_ref()
-            .and_then(|key| of.extensions.get_key_value(key));
-        let Some((key, value)) = found else {
+        let mut keys = key.iter();
+        let Some((key, value)) = keys.find_map(|key| of.extensions.get_key_value(key)) else {
             return T::default();
         };
         T::deserialize(value).unwrap_or_else(|cause| {

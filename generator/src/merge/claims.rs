@@ -98,10 +98,8 @@ impl<'a> Claims<'a> {
     pub fn split(&mut self, definitions: &[Definition]) -> bool {
         let claimed = (self.claims.iter().zip(0..)).filter_map(|(claim, at)| claim.zip(Some(at)));
         let groups = claimed.into_group_map();
-        let is_one_type = |a: SchemaId, b: SchemaId| match (self.of(a), self.of(b)) {
-            (None, None) => self.classes[a.0] == self.classes[b.0],
-            (a, b) => a == b,
-        };
+        let owner = |id: SchemaId| self.of(id).ok_or(self.classes[id.0]);
+        let is_one_type = |a, b| owner(a) == owner(b);
         let has_parted = |id: SchemaId| self.of(id).is_none() && self.ranks[id.0] != Rank::New;
         let mut parting = Vec::new();
         for mut group in groups.into_values().filter(|group| group.len() > 1) {

@@ -21,17 +21,14 @@ impl Definition {
     /// That a reply now always has a property is no reason to break the programs that read it as an
     /// `Option`. Nor is a later operation that sends the type, which checks the field before sending.
     pub fn new(kind: &Kind, locked: Option<&LockedType>, is_sent: bool) -> Self {
-        let mut kept_optional = BTreeSet::new();
-        if let (Kind::Struct(object), Some(locked)) = (kind, locked) {
-            let has_senders = locked.sent && is_sent;
-            let stays_optional = |key: &&String| {
-                !locked.required.contains(key)
-                    && (!has_senders || locked.kept_optional.contains(key))
-            };
-            let required = object.fields.iter().filter(|field| field.required);
-            let keys = required.map(|field| &field.key);
-            kept_optional.extend(keys.filter(stays_optional).cloned());
-        }
+        let kept_optional = match (kind, locked) {
+            (Kind::Struct(object), Some(old)) => (object.fields.iter())
+                .filter(|field| field.required && !old.required.contains(&field.key))
+                .filter(|field| !(old.sent && is_sent) || old.kept_optional.contains(&field.key))
+                .map(|field| field.key.clone())
+                .collect(),
+            _ => BTreeSet::new(),
+        };
         Self {
             kind: kind.clone(),
             kept_optional,
@@ -134,8 +131,7 @@ fn looser(a: &[Constraint], b: &[Constraint]) -> Vec<Constraint> {
             let is_implied = others.iter().any(|other| other.implies(constraint));
             let shared = match constraint {
                 Constraint::Items(_) => {
-                    let items = looser(Constraint::of_items(a), Constraint::of_items(b));
-                    (!items.is_empty()).then_some(Constraint::Items(items))
+                    Constraint::on_items(looser(Constraint::of_items(a), Constraint::of_items(b)))
                 }
                 _ => is_implied.then(|| constraint.clone()),
             };

@@ -1,7 +1,8 @@
 //! Which schemas have the same shape, through all that they use.
 
-use std::collections::HashMap;
 use std::hash::Hash;
+
+use indexmap::IndexSet;
 
 use crate::model::Shape;
 
@@ -29,10 +30,7 @@ pub fn equivalence<'a, L: Eq + Hash>(
 
 /// Numbers equal values alike, in the order in which they first come, and counts the numbers.
 fn classes<T: Eq + Hash>(values: impl Iterator<Item = T>) -> (Vec<usize>, usize) {
-    let mut numbers = HashMap::new();
-    let classes = values.map(|value| {
-        let next = numbers.len();
-        *numbers.entry(value).or_insert(next)
-    });
-    (classes.collect(), numbers.len())
+    let mut distinct = IndexSet::new();
+    let numbers = values.map(|value| distinct.insert_full(value).0);
+    (numbers.collect(), distinct.len())
 }

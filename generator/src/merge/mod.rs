@@ -12,13 +12,14 @@ use std::collections::{BTreeSet, HashSet};
 use std::ops::Index;
 
 use indexmap::IndexSet;
+use itertools::Itertools;
 
 use self::claims::{Claim, Claims};
 use self::combine::{Definition, combine};
 use self::equivalence::equivalence;
 use crate::config::{Config, split_pin};
 use crate::lock::LockedType;
-use crate::matching::{EarlierSchema, Matches};
+use crate::matching::Matches;
 use crate::model::{
     Api, Direction, Kind, ModuleId, Origin, SchemaDef, SchemaId, Struct, Ty, reachable,
 };
@@ -113,15 +114,12 @@ pub fn merge<'a>(
             *leaf = leaf.with_named(|id| firsts[type_of[id.0]]);
         }
         let claim = claims.of(schemas[0]);
-        let is_provisional = schemas.iter().all(|&id| {
-            let is_claimed =
-                |path: &str| claim.is_some_and(|claim| split_pin(path).1 == claim.name);
-            let is_open = |old: EarlierSchema| old.locked.provisional && is_claimed(old.path);
-            matches[id].pin.is_none() && matches[id].earlier.is_none_or(is_open)
-        });
-        let is_known = schemas.iter().any(|&id| matches[id].earlier.is_some());
+        let is_claimed = |path| claim.is_some_and(|claim| split_pin(path).1 == claim.name);
+        let mut earlier = schemas.iter().filter_map(|&id| matches[id].earlier);
+        let is_open = earlier.clone().next().is_some()
+            && earlier.all(|old| old.locked.provisional && is_claimed(old.path));
         MergedType {
-            is_provisional: is_provisional && is_known,
+            is_provisional: is_open && schemas.iter().all(|&id| matches[id].pin.is_none()),
             module: claim.map_or(homes[schemas[0].0], |claim| claim.module),
             kind: definition.kind,
             kept_optional: definition.kept_optional,
@@ -152,14 +150,11 @@ fn homes(api: &Api, alike: &[usize]) -> Vec<ModuleId> {
     let roots = api.schemas.ids().filter(|&id| is_global(&api.schemas[id]));
     let global = api.schemas.reachable(roots);
     let classes: HashSet<_> = global.into_iter().map(|id| alike[id.0]).collect();
-    let home = |id: SchemaId| {
-        if classes.contains(&alike[id.0]) {
-            ModuleId::COMMON
-        } else {
-            api.schemas[id].module
-        }
-    };
-    api.schemas.ids().map(home).collect()
+    let mut homes: Vec<_> = api.schemas.iter().map(|schema| schema.module).collect();
+    for at in alike.iter().positions(|class| classes.contains(class)) {
+        homes[at] = ModuleId::COMMON;
+    }
+    homes
 }
 
 impl<'a> Index<TypeId> for Merged<'a> {

@@ -100,6 +100,11 @@ impl Constraint {
         }
     }
 
+    /// The rule of a list or a map whose items have these `rules`.
+    pub fn on_items(rules: Vec<Self>) -> Option<Self> {
+        (!rules.is_empty()).then_some(Self::Items(rules))
+    }
+
     pub fn of_items(constraints: &[Self]) -> &[Self] {
         let items = constraints.iter().find_map(|rule| match rule {
             Self::Items(items) => Some(items.as_slice()),

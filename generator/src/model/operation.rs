@@ -189,7 +189,7 @@ pub struct Deprecation {
     pub sunset: Option<String>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Parameter {
     pub key: String,
     pub location: Location,

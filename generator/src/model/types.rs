@@ -79,7 +79,7 @@ impl IndexMut<SchemaId> for Schemas {
 }
 
 /// A use of a type.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub enum Ty {
     Bool,
     Int,
@@ -95,6 +95,7 @@ pub enum Ty {
     Timestamp,
     Date,
     Upload,
+    #[default]
     Json,
     List(Box<Ty>),
     Map(Box<Ty>),
@@ -161,7 +162,7 @@ impl Ty {
 }
 
 /// A type, with the constraints that this use of it has.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq)]
 pub struct Typed {
     pub ty: Ty,
     /// Those that the client checks.
@@ -191,8 +192,7 @@ impl From<Ty> for Typed {
     fn from(ty: Ty) -> Self {
         Self {
             ty,
-            constraints: Vec::new(),
-            unchecked: Vec::new(),
+            ..Self::default()
         }
     }
 }
@@ -348,7 +348,7 @@ impl Struct {
     }
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub struct Field {
     /// The property's name.
     pub key: String,
@@ -363,8 +363,9 @@ pub struct Field {
     pub docs: Arc<Docs>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Access {
+    #[default]
     Both,
     ReadOnly,
     WriteOnly,
