@@ -79,7 +79,7 @@ impl IndexMut<SchemaId> for Schemas {
 }
 
 /// A use of a type.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub enum Ty {
     Bool,
     Int,
@@ -95,6 +95,7 @@ pub enum Ty {
     Timestamp,
     Date,
     Upload,
+    #[default]
     Json,
     List(Box<Ty>),
     Map(Box<Ty>),
@@ -106,6 +107,10 @@ impl Ty {
     /// Whether it holds any string that comes, and checks a string's limits.
     pub fn is_string(&self) -> bool {
         matches!(self, Self::String | Self::Base64)
+    }
+
+    pub fn is_number(&self) -> bool {
+        matches!(self, Self::Int | Self::UInt | Self::Float | Self::Decimal)
     }
 
     pub fn non_null(&self) -> &Self {
@@ -157,7 +162,7 @@ impl Ty {
 }
 
 /// A type, with the constraints that this use of it has.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq)]
 pub struct Typed {
     pub ty: Ty,
     /// Those that the client checks.
@@ -187,8 +192,7 @@ impl From<Ty> for Typed {
     fn from(ty: Ty) -> Self {
         Self {
             ty,
-            constraints: Vec::new(),
-            unchecked: Vec::new(),
+            ..Self::default()
         }
     }
 }
@@ -279,6 +283,15 @@ impl Kind {
         self.members().into_iter().filter_map(|(_, ty)| ty.named())
     }
 
+    /// If it is a union with tags: each named type in it, the property that holds its tag, and that tag.
+    pub fn tagged(&self) -> impl Iterator<Item = (SchemaId, &String, &String)> {
+        let (property, variants) = match self {
+            Self::Union(Union { tag, variants }) => (tag.as_ref(), &variants[..]),
+            _ => (None, &[][..]),
+        };
+        (variants.iter()).filter_map(move |own| Some((own.value.ty.held()?, property?, &own.key)))
+    }
+
     pub fn uses_mut(&mut self) -> Vec<&mut Ty> {
         match self {
             Self::Struct(object) => (object.fields.iter_mut())
@@ -335,7 +348,7 @@ impl Struct {
     }
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub struct Field {
     /// The property's name.
     pub key: String,
@@ -350,8 +363,9 @@ pub struct Field {
     pub docs: Arc<Docs>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Access {
+    #[default]
     Both,
     ReadOnly,
     WriteOnly,
