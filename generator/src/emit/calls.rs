@@ -1,45 +1,30 @@
 //! A file of operations: for each, its method, its call and what the transport needs to know.
 
-use proc_macro2::TokenStream;
-use quote::{format_ident, quote};
-
-use super::aliases;
-use super::call_docs;
-use super::describe;
+use super::call_docs::{self, link_in};
 use super::doc::Doc;
-use super::scope::{Argument, Scope};
-use super::source::{Source, ident, integer, option, tokens};
-use super::views;
+use super::scope::{RUNTIME, Scope};
+use super::source::{allow, block, chain, function, implementation, list, text_if};
+use super::{describe, views};
 use crate::model::{BodyFormat, Input, Payload, Reply, RequestBody};
 use crate::sdk::{Batch, Method, Module, Sdk};
+use crate::text::{code, escaped};
 
 pub fn file(sdk: &Sdk, module: &Module, positions: &[usize]) -> syn::Result<String> {
-    let operations: Vec<_> = positions.iter().map(|&at| &sdk.methods[at]).collect();
     let mut scope = Scope::new(sdk, None, &[]);
-    let names_a_reader = operations
-        .iter()
-        .any(|method| method.plan.output.cases.len() == 1);
-    scope.import(if names_a_reader {
-        "{Call, Reply, call}"
-    } else {
-        "{Call, call}"
-    });
-    scope.import("describe::*");
-    let (mut methods, mut calls) = (Vec::new(), Source::default());
-    for operation in operations {
+    scope.import(RUNTIME, "Call");
+    scope.import(RUNTIME, "call");
+    scope.import("crate::runtime::describe", "*");
+    let client = format!("{}::{}", scope.module(module.id), module.client);
+    let (mut methods, mut items) = (Vec::new(), Vec::new());
+    for operation in positions.iter().map(|&at| &sdk.methods[at]) {
         let scope = &mut scope;
         let mut emitter = Emitter { operation, scope };
-        methods.push(emitter.methods());
-        if let (Some(batch), Some(name)) = (&operation.plan.batch, &operation.names.batch_method) {
-            methods.push(emitter.batch_method(name, batch));
-        }
-        emitter.call(&mut calls)?;
+        methods.extend(emitter.methods());
+        items.extend(emitter.call(&client));
+        items.extend(emitter.reply());
     }
-    let (module, client) = (scope.module(module.id), ident(&module.client));
-    let mut source = scope.imports();
-    source.items(quote!(impl #module::#client { #(#methods)* }))?;
-    source.append(&calls);
-    Ok(source.finish())
+    items.insert(0, implementation(&client, &methods));
+    scope.finish(items)
 }
 
 struct Emitter<'s, 'a> {
@@ -47,385 +32,303 @@ struct Emitter<'s, 'a> {
     scope: &'s mut Scope<'a>,
 }
 
-/// An input as an argument, and the step that puts it in the request.
-struct Binding {
-    argument: Argument,
-    /// Gives the argument its own type, where the step cannot infer it.
-    conversion: Option<TokenStream>,
-    step: TokenStream,
+/// A function that puts inputs in a request, while it is being written.
+#[derive(Default)]
+struct Draft {
+    parameters: Vec<String>,
+    /// They give an argument its own type, where its step cannot infer it.
+    statements: String,
+    /// The methods that it calls on the runtime's `Call`.
+    steps: Vec<String>,
+}
+
+impl Draft {
+    /// Its value is `maker`, called with what the steps make of `start` and with `more`.
+    fn finish(self, name: &str, output: &str, maker: &str, start: &str, more: &[String]) -> String {
+        let arguments = [&[chain(start, &self.steps)], more].concat();
+        let body = self.statements + &list(&format!("{maker}("), &arguments, ")");
+        function(name, &self.parameters, output, &body)
+    }
 }
 
 impl Emitter<'_, '_> {
-    /// The operation's own method, and one like it for each further media type of its body.
-    fn methods(&mut self) -> TokenStream {
-        let operation = self.operation;
-        let (names, call) = (&operation.names, ident(&operation.names.call));
-        let mut doc = call_docs::of_method(self.scope.sdk, operation);
-        let body = (operation.body()).filter(|_| operation.plan.arguments.contains(&Input::Body));
-        doc.aliases = aliases::of_method(operation);
-        let own = (&names.method, doc, body);
-        let others = operation.bodies.iter().skip(1).zip(&names.other_bodies);
-        let others = others
-            .map(|(body, name)| (name, call_docs::of_other_body(operation, body), Some(body)));
-        let methods = [own].into_iter().chain(others).map(|(name, doc, body)| {
-            let (signature, conversions, start) = self.start(name, body);
-            quote!(#doc #signature -> #call { #conversions #call(#start) })
-        });
-        methods.collect()
+    /// The operation's own method, one like it for each further media type of its body, and its batches.
+    fn methods(&mut self) -> Vec<String> {
+        let operation @ Method { names, plan, .. } = self.operation;
+        let (call, plain) = (&names.call, link_in("Self", operation));
+        let doc = call_docs::of_method(self.scope.sdk, operation);
+        let body = (operation.body()).filter(|_| plan.arguments.contains(&Input::Body));
+        let mut methods = vec![doc + &self.method(&names.method, body, call, call, &[])];
+        for (body, name) in operation.bodies.iter().skip(1).zip(&names.other_bodies) {
+            let doc = format!("/// {plain} with a body of {}.\n", code(&body.media_type));
+            methods.push(doc + &self.method(name, Some(body), call, call, &[]));
+        }
+        if let (Some(batch), Some(name)) = (&plan.batch, &names.batch_method) {
+            let limit = batch.max_entries;
+            let doc = format!("/// {plain} for any number of entries,\n/// {limit} to a call.\n");
+            methods.push(doc + &self.batch_method(name, batch));
+        }
+        methods
     }
 
-    fn batch_method(&mut self, name: &str, batch: &Batch) -> TokenStream {
-        let operation = self.operation;
-        let (signature, conversions, start) = self.start(name, None);
-        let doc = call_docs::of_batch_method(operation, batch);
-        self.scope.import("batch::{self, ListBody}");
-        let (entry, output) = (self.scope.ty(&batch.entry), tokens(&self.output()));
-        let media_type = operation.body().map(|body| &body.media_type);
-        let (property, limit) = (option(batch.property.as_ref()), integer(batch.max_entries));
+    fn batch_method(&mut self, name: &str, batch: &Batch) -> String {
+        self.scope.import(RUNTIME, "batch");
+        let (entry, output) = (self.scope.spell(&batch.entry), self.output());
+        let media_type = self.operation.body().map_or("", |body| &body.media_type);
         let limits = self.scope.limits(&batch.entry_constraints);
-        let judge = option(self.hook(operation.judge));
-        let signature = quote!(#signature -> batch::Batcher<#entry, #output>);
-        let body = quote! {
-            #conversions
-            batch::Batcher::new(
-                #start,
-                ListBody { media_type: #media_type, property: #property, limit: #limit, entry_limits: #limits },
-                #judge,
-            )
-        };
-        quote!(#doc #signature { #body })
+        let fields = format!(
+            "media_type: {media_type:?},\nproperty: {:?},\nlimit: {},\nentry_limits: {limits},",
+            batch.property, batch.max_entries
+        );
+        let judge = self.hook(self.operation.judge);
+        let judge = judge.map_or("None".into(), |hook| format!("Some({hook})"));
+        let more = [block("batch::ListBody {", &fields, "}"), judge];
+        let output = format!("batch::Batcher<{entry}, {output}>");
+        self.method(name, None, &output, "batch::Batcher::new", &more)
     }
 
-    /// A method's signature, the conversions of its arguments, and the call that it makes of them.
-    fn start(
+    /// A method of the product's client. It starts a call, and hands that and `more` to `maker`.
+    fn method(
         &mut self,
         name: &str,
         body: Option<&RequestBody>,
-    ) -> (TokenStream, TokenStream, TokenStream) {
-        let mut inputs = self.operation.plan.arguments.clone();
-        if !inputs.contains(&Input::Body) {
-            inputs.push(Input::Body);
-        }
-        let (mut arguments, mut conversions, mut steps) = (vec![], TokenStream::new(), vec![]);
+        output: &str,
+        maker: &str,
+        more: &[String],
+    ) -> String {
+        let (operation, mut draft) = (self.operation, Draft::default());
+        draft.parameters.push("&self".into());
+        draft.steps.extend(views::check(self.scope.sdk, operation));
+        draft.steps.extend(switch(operation, false));
+        let mut inputs = operation.plan.arguments.clone();
+        inputs.extend((!inputs.contains(&Input::Body)).then_some(Input::Body));
         for input in inputs {
-            if let Some(binding) = self.bind(input, body, true) {
-                arguments.push(binding.argument);
-                conversions.extend(binding.conversion);
-                steps.push(binding.step);
+            match (input, body) {
+                (Input::Parameter(index), _) => self.bind_parameter(index, true, &mut draft),
+                (Input::Body, Some(body)) => self.bind_body(body, body.required, &mut draft),
+                (Input::Body, None) => {}
             }
         }
-        let (name, inline) = (ident(name), inline(&arguments));
-        let declarations = arguments
-            .iter()
-            .map(|argument| tokens(&argument.declaration()));
-        let deprecated = call_docs::deprecation(self.scope.sdk, self.operation);
-        let (decoder, call) = (self.decoder(), ident(&self.operation.names.call));
-        let switch = switch(self.operation, false);
-        let check = views::check(self.operation, self.scope);
-        (
-            quote!(#inline #deprecated pub fn #name(&self #(, #declarations)*)),
-            conversions,
-            quote!(Call::new(&self.client, #call::OPERATION, #decoder) #check #switch #(#steps)*),
-        )
+        let description = format!("{}::OPERATION", operation.names.call);
+        let arguments = ["&self.client".into(), description, self.decoder()];
+        let start = list("Call::new(", &arguments, ")");
+        let deprecated = call_docs::deprecation(self.scope.sdk, operation);
+        deprecated + &draft.finish(name, output, maker, &start, more)
     }
 
-    fn bind(
-        &mut self,
-        input: Input,
-        body: Option<&RequestBody>,
-        is_argument: bool,
-    ) -> Option<Binding> {
-        let operation = self.operation;
-        let Input::Parameter(index) = input else {
-            return Some(self.bind_body(body?, is_argument));
-        };
+    fn bind_parameter(&mut self, index: usize, is_argument: bool, draft: &mut Draft) {
+        let (operation, input) = (self.operation, Input::Parameter(index));
         let parameter = &operation.parameters[index];
-        let name = if is_argument {
-            operation.names.input(input)
-        } else {
-            "value"
-        };
-        let argument = self.scope.argument(name, &parameter.value.ty);
-        let name = &argument.name;
-        let mut conversion = argument.is_generic.then(|| {
-            let (ty, converted) = (
-                self.scope.ty(&parameter.value.ty),
-                tokens(&argument.converted),
-            );
-            quote!(let #name: #ty = #converted;)
-        });
+        let mut name = escaped(operation.names.input(input));
+        if !is_argument {
+            name = "value".into();
+        }
+        let (declaration, converted) = self.scope.argument(&name, &parameter.value.ty);
+        draft.parameters.push(declaration);
+        if converted != name {
+            let ty = self.scope.spell(&parameter.value.ty);
+            draft.statements += &format!("let {name}: {ty} = {converted};\n");
+        }
         let mut param = describe::parameter(parameter, index);
         if !is_argument {
-            conversion = Some(quote!(#conversion let param = #param;));
-            param = quote!(param);
+            draft.statements += &format!("let param = {param};\n");
+            param = "param".into();
         }
+        let about = views::subjects(operation, input, &format!("Some(&{name})"), self.scope);
         let limits = self.scope.limits(&parameter.value.constraints);
-        let about = views::subjects(operation, input, &quote!(Some(&#name)), self.scope);
-        let step = quote!(#about .param(#param, &#name, #limits));
-        Some(Binding {
-            argument,
-            conversion,
-            step,
-        })
+        let step = list(".param(", &[param, format!("&{name}"), limits], ")");
+        draft.steps.extend(about.into_iter().chain([step]));
     }
 
-    fn bind_body(&mut self, body: &RequestBody, is_argument: bool) -> Binding {
-        let name = ident(self.operation.names.input(Input::Body));
+    fn bind_body(&mut self, body: &RequestBody, is_required: bool, draft: &mut Draft) {
+        let name = escaped(self.operation.names.input(Input::Body));
         let own = self.scope.spell(&body.value.ty);
-        let is_required = body.required || !is_argument;
         let given = if is_required {
-            quote!(Some(&#name))
+            format!("Some(&{name})")
         } else {
-            quote!(#name.as_ref())
+            format!("{name}.as_ref()")
         };
         let is_plain = (self.operation.body()).is_some_and(|plain| plain.value == body.value);
         let subjects = || views::subjects(self.operation, Input::Body, &given, self.scope);
         let about = is_plain.then(subjects).flatten();
 
-        // An optional body that is used twice is converted first.
-        let conversion = (!is_required && about.is_some())
-            .then(|| tokens(&format!("let {name}: Option<{own}> = {name}.into();")));
+        let optional = format!("impl Into<Option<{own}>>");
         let (ty, value) = match (is_required, body.format) {
-            (true, BodyFormat::Raw) => (format!("impl Into<{own}>"), quote!(Some(&#name.into()))),
-            (true, _) => (own.clone(), given),
+            (true, BodyFormat::Raw) => {
+                (format!("impl Into<{own}>"), format!("Some(&{name}.into())"))
+            }
+            (true, _) => (own, given),
+            (false, _) if about.is_none() => (optional, format!("{name}.into().as_ref()")),
+            // An optional body that is used twice is converted first.
             (false, _) => {
-                let converted = conversion.is_none().then(|| quote!(.into()));
-                let value = quote!(#name #converted.as_ref());
-                (format!("impl Into<Option<{own}>>"), value)
+                draft.statements += &format!("let {name}: Option<{own}> = {name}.into();\n");
+                (optional, given)
             }
         };
-        let is_generic = ty != own;
-        let (media_type, parts) = (&body.media_type, body.parts.iter().map(describe::part));
+        let media_type = format!("{:?}", body.media_type);
+        let parts: Vec<_> = body.parts.iter().map(describe::part).collect();
         let step = match body.format {
             BodyFormat::Json => {
                 let limits = self.scope.limits(&body.value.constraints);
-                quote!(.json(#media_type, #value, #limits))
+                list(".json(", &[media_type, value, limits], ")")
             }
-            BodyFormat::Form => quote!(.form(#value, &[#(#parts),*])),
-            BodyFormat::Multipart => quote!(.multipart(#value, &[#(#parts),*])),
-            BodyFormat::Raw => quote!(.raw(#media_type, #value)),
+            BodyFormat::Form => list(&format!(".form({value}, &["), &parts, "])"),
+            BodyFormat::Multipart => list(&format!(".multipart({value}, &["), &parts, "])"),
+            BodyFormat::Raw => list(".raw(", &[media_type, value], ")"),
         };
-        Binding {
-            argument: Argument {
-                converted: name.to_string(),
-                name,
-                ty,
-                is_generic,
-            },
-            conversion,
-            step: quote!(#about #step),
+        draft.parameters.push(format!("{name}: {ty}"));
+        draft.steps.extend(about.into_iter().chain([step]));
+    }
+
+    /// The struct that the methods of `client` give, and all that it offers.
+    fn call(&mut self, client: &str) -> [String; 3] {
+        let operation @ Method { names, plan, .. } = self.operation;
+        let (name, method, output) = (&names.call, link_in(client, operation), self.output());
+        let must_use = "#[must_use = \"nothing is sent until the call is awaited\"]";
+        let head = format!("/// A call of {method}.\n{must_use}\n");
+        let fields = [format!("Call<{output}>")];
+        let definition = head + &list(&format!("pub struct {name}("), &fields, ");");
+        let optional = (operation.inputs()).filter(|input| !plan.arguments.contains(input));
+        let mut members: Vec<_> = optional.map(|input| self.setter(input)).collect();
+        if let Some(paging) = &plan.paging {
+            let page = "/// Every page, from the first or from the one that a setter chose.\n";
+            let item = "/// Every item of every page.\n";
+            let items = format!("crate::Items<{}>", self.scope.spell(&paging.item));
+            let pages = format!("crate::Pages<{output}>");
+            members.push(adapter(
+                page,
+                "pages",
+                &pages,
+                "self.0.pages(&Self::PAGING)",
+            ));
+            members.push(adapter(
+                item,
+                "items",
+                &items,
+                "self.0.items(&Self::PAGING)",
+            ));
         }
+        for (reply, name) in operation.other_replies().zip(&names.other_replies) {
+            members.push(self.other_reply(reply, name));
+        }
+        let constants = describe::constants(operation, self.scope);
+        members.push(self.scope.print(constants));
+        let awaiting = format!("call!({name}, {output});");
+        [definition, awaiting, implementation(name, &members)]
     }
 
-    fn call(&mut self, source: &mut Source) -> syn::Result<()> {
-        let operation = self.operation;
-        let (name, spelled) = (ident(&operation.names.call), self.output());
-        let output = tokens(&spelled);
-        let doc = call_docs::of_call(self.scope.sdk, operation);
-        let optional = operation
-            .inputs()
-            .filter(|input| !operation.plan.arguments.contains(input));
-        let mut members: Vec<_> = optional.filter_map(|input| self.setter(input)).collect();
-        members.extend(self.paging(&output));
-        let others = operation
-            .other_replies()
-            .zip(&operation.names.other_replies);
-        members.extend(others.map(|(reply, name)| self.other_reply(reply, name)));
-        let (reply, description) = (self.reply(), describe::operation(operation));
-        source.items(quote! {
-            #doc
-            #[must_use = "nothing is sent until the call is awaited"]
-            pub struct #name(Call<#output>);
-        })?;
-        source.paragraph(&format!("call!({name}, {spelled});\n"));
-        source.items(quote! {
-            impl #name {
-                #(#members)*
-                const OPERATION: &'static Operation = &#description;
-            }
-            #reply
-        })
-    }
-
-    fn setter(&mut self, input: Input) -> Option<TokenStream> {
-        let Binding {
-            argument,
-            conversion,
-            step,
-        } = self.bind(input, self.operation.body(), false)?;
-        let mut doc = Doc::default();
-        let (name, mut deprecated) = (self.operation.names.input(input), None);
+    fn setter(&mut self, input: Input) -> String {
+        let (operation, name) = (self.operation, self.operation.names.input(input));
+        let (mut doc, mut deprecated, mut draft) = (Doc::default(), "", Draft::default());
+        draft.parameters.push("self".into());
         if let Input::Parameter(index) = input {
-            let parameter = &self.operation.parameters[index];
-            doc.value(&parameter.docs, &parameter.value.constraints, &[]);
-            deprecated = parameter.docs.deprecated.then(|| quote!(#[deprecated]));
+            let parameter = &operation.parameters[index];
+            self.bind_parameter(index, false, &mut draft);
+            doc.value(&parameter.docs, &parameter.value.constraints, Vec::new());
+            deprecated = text_if(parameter.docs.deprecated, "#[deprecated]\n");
+        } else if let Some(body) = operation.body() {
+            self.bind_body(body, true, &mut draft);
         }
-        if doc.is_empty() {
+        if doc.0.is_empty() {
             doc.own(format!("Sets `{name}`."));
         }
-        let (name, declaration) = (
-            format_ident!("with_{name}"),
-            tokens(&argument.declaration()),
-        );
-        let inline = inline(&[argument]);
-        Some(
-            quote!(#doc #inline #deprecated pub fn #name(self, #declaration) -> Self { #conversion Self(self.0 #step) }),
-        )
+        doc.0 + deprecated + &draft.finish(&format!("with_{name}"), "Self", "Self", "self.0", &[])
     }
 
     /// The method of the call that asks for `reply`.
-    fn other_reply(&mut self, reply: &Reply, name: &str) -> TokenStream {
+    fn other_reply(&mut self, reply: &Reply, name: &str) -> String {
         let doc = call_docs::of_other_reply(self.scope.sdk, self.operation, reply);
-        let (media_type, output) = (
-            reply.media_type(),
-            tokens(&payload(self.scope, &reply.payload)),
-        );
-        if let Some(framing) = reply.framing {
-            let framing = ident(&format!("{framing:?}"));
-            let read = match reply.payload {
-                Payload::Text => quote!(text_events(#media_type)),
-                _ => quote!(json_events(#media_type, crate::runtime::events::Framing::#framing)),
+        let (media_type, output) = (reply.media_type(), self.scope.payload(&reply.payload));
+        let Some(framing) = reply.framing else {
+            let send = match reply.payload {
+                Payload::Text => ".send_for(|reply| reply.text())",
+                Payload::Download => ".send_for_download(|reply| reply.download())",
+                _ => ".send_for(|reply| reply.json())",
             };
-            let switch = switch(self.operation, true);
-            let output = quote!(Result<crate::Events<#output>, crate::Error>);
-            return quote! {
-                #doc
-                pub async fn events(self) -> #output { self.0 #switch.#read.await }
-
-                #[doc = " [`events`](Self::events), blocking the thread until the stream begins."]
-                #[cfg(feature = "blocking")]
-                pub fn events_blocking(self) -> #output { crate::runtime::blocking::block_on(self.events())? }
-            };
-        }
-        let send = match reply.payload {
-            Payload::Text => quote!(send_for(|reply| reply.text())),
-            Payload::Download => quote!(send_for_download(|reply| reply.download())),
-            _ => quote!(send_for(|reply| reply.json())),
+            let body = chain("self.0", &[format!(".accept({media_type:?})"), send.into()]);
+            return adapter(&doc, name, &format!("crate::Sending<{output}>"), &body);
         };
-        let name = ident(name);
-        quote! {
-            #doc
-            #[inline]
-            pub fn #name(self) -> crate::Sending<#output> { self.0.accept(#media_type).#send }
-        }
-    }
-
-    fn paging(&mut self, output: &TokenStream) -> Option<TokenStream> {
-        let paging = self.operation.plan.paging.as_ref()?;
-        let (page, item) = (self.scope.ty(&paging.page), self.scope.ty(&paging.item));
-        let paging = describe::paging(paging, &quote!(Paging::of::<#page, #item>()));
-        Some(quote! {
-            #[doc = " Every page, from the first or from the one that a setter chose."]
-            #[inline]
-            pub fn pages(self) -> crate::Pages<#output> { self.0.pages(&Self::PAGING) }
-
-            #[doc = " Every item of every page."]
-            #[inline]
-            pub fn items(self) -> crate::Items<#item> { self.0.items(&Self::PAGING) }
-
-            const PAGING: Paging = #paging;
-        })
+        let read = match reply.payload {
+            Payload::Text => format!(".text_events({media_type:?})"),
+            _ => format!(".json_events({media_type:?}, {RUNTIME}::events::Framing::{framing:?})"),
+        };
+        let mut steps: Vec<_> = switch(self.operation, true).into_iter().collect();
+        steps.extend([read, ".await".into()]);
+        let output = format!("Result<crate::Events<{output}>, crate::Error>");
+        let events = format!("{doc}pub async fn events(self) -> {output} {{");
+        let blocking = format!(
+            "/// [`events`](Self::events), blocking the thread until the stream begins.\n\
+             #[cfg(feature = \"blocking\")]\n\
+             pub fn events_blocking(self) -> {output} {{"
+        );
+        let wait = "crate::runtime::blocking::block_on(self.events())?";
+        block(&events, &chain("self.0", &steps), "}\n\n") + &block(&blocking, wait, "}")
     }
 
     /// The hand-written function at `path`, if there is one.
-    fn hook(&mut self, path: Option<&String>) -> Option<TokenStream> {
-        Some(tokens(&self.scope.hook(self.operation.module, path?)))
+    fn hook(&mut self, path: Option<&String>) -> Option<String> {
+        Some(self.scope.hook(self.operation.module, path?))
     }
 
     fn output(&mut self) -> String {
         let Method { names, plan, .. } = self.operation;
-        (names.reply.clone()).unwrap_or_else(|| payload(self.scope, &plan.output.cases[0].payload))
+        (names.reply.clone()).unwrap_or_else(|| self.scope.payload(&plan.output.cases[0].payload))
     }
 
     /// The enum of an operation with several success types.
-    fn reply(&mut self) -> Option<TokenStream> {
-        let operation = self.operation;
-        let name = ident(operation.names.reply.as_ref()?);
-        let cases = (operation.plan.output.cases.iter()).zip(&operation.names.cases);
-        let variants = cases.map(|(case, name)| {
-            let (name, doc) = (ident(name), call_docs::of_case(case));
-            let ty = (case.payload != Payload::Empty)
-                .then(|| tokens(&payload(self.scope, &case.payload)));
-            let held = ty.map(|ty| quote!((#ty)));
-            quote!(#doc #name #held)
-        });
-        let variants: Vec<_> = variants.collect();
-        let doc = Doc::of(format!(
-            "What [`{}`] gives, by status.",
-            operation.names.call
-        ));
-        Some(quote! {
-            #doc
-            #[derive(Debug)]
-            #[non_exhaustive]
-            #[allow(clippy::large_enum_variant, reason = "there is one for each call, and it is taken apart at once")]
-            pub enum #name {
-                #(#variants,)*
-                #[doc = " The body of a success that the document does not declare."]
-                Unrecognized(Vec<u8>),
-            }
-        })
+    fn reply(&mut self) -> Option<String> {
+        let Method { names, plan, .. } = self.operation;
+        let (name, call, mut variants) = (names.reply.as_ref()?, &names.call, String::new());
+        for (case, name) in plan.output.cases.iter().zip(&names.cases) {
+            variants += &match case.statuses {
+                (first, last) if first == last => format!("/// Status {first}.\n"),
+                (first, last) => format!("/// Any other status from {first} to {last}.\n"),
+            };
+            variants += &match &case.payload {
+                Payload::Empty => format!("{name},\n"),
+                other => format!("{name}({}),\n", self.scope.payload(other)),
+            };
+        }
+        variants += "/// The body of a success that the document does not declare.\n";
+        variants += "Unrecognized(Vec<u8>),";
+        let why = "there is one for each call, and it is taken apart at once";
+        let allow = allow("large_enum_variant", why);
+        let open = format!(
+            "/// What [`{call}`] gives, by status.\n\
+             #[derive(Debug)]\n#[non_exhaustive]\n#{allow}\npub enum {name} {{"
+        );
+        Some(block(&open, &variants, "}"))
     }
 
-    fn decoder(&mut self) -> TokenStream {
-        let (cases, names) = (&self.operation.plan.output.cases, &self.operation.names);
-        let reshape = self.hook(self.operation.reshape);
-        let reshape = reshape.map(|hook| quote!(.reshape(#hook)));
-        let texts = &self.operation.plan.output.texts;
-        let or_text = (!texts.is_empty()).then(|| quote!(.or_text(&[#(#texts),*])));
-        let reply = quote!(reply #reshape #or_text);
-        let Some(name) = names.reply.as_deref().map(ident) else {
-            let reader = ident(reader(&cases[0].payload));
-            return match reshape.or(or_text) {
-                Some(_) => quote!(|reply| Reply::#reader(#reply)),
-                None => quote!(Reply::#reader),
+    fn decoder(&mut self) -> String {
+        let Method { names, plan, .. } = self.operation;
+        let mut reply = String::from("reply");
+        if let Some(hook) = self.hook(self.operation.reshape) {
+            reply += &format!(".reshape({hook})");
+        }
+        if !plan.output.texts.is_empty() {
+            reply += &format!(".or_text(&{:?})", plan.output.texts);
+        }
+        let Some(name) = &names.reply else {
+            self.scope.import(RUNTIME, "Reply");
+            return match reader(&plan.output.cases[0].payload) {
+                reader if reply == "reply" => format!("Reply::{reader}"),
+                reader => format!("|reply| Reply::{reader}({reply})"),
             };
         };
-        let arms = cases.iter().zip(&names.cases).map(|(case, variant)| {
-            let (variant, reader) = (ident(variant), ident(reader(&case.payload)));
-            let (first, last) = (integer(case.statuses.0), integer(case.statuses.1));
-            let last = (case.statuses.0 != case.statuses.1).then(|| quote!(..=#last));
-            match case.payload {
-                Payload::Empty => quote!(#first #last => reply.empty().map(|()| #name::#variant)),
-                _ => quote!(#first #last => reply.#reader().map(#name::#variant)),
-            }
-        });
-        quote!(|reply| match #reply.status() { #(#arms,)* _ => reply.bytes().map(#name::Unrecognized) })
+        let mut arms = String::new();
+        for (case, variant) in plan.output.cases.iter().zip(&names.cases) {
+            let ((first, last), reader) = (case.statuses, reader(&case.payload));
+            let range = format!("{first}{}", text_if(first != last, &format!("..={last}")));
+            let unit = text_if(case.payload == Payload::Empty, "|()| ");
+            arms += &format!("{range} => reply.{reader}().map({unit}{name}::{variant}),\n");
+        }
+        arms += &format!("_ => reply.bytes().map({name}::Unrecognized),");
+        block(&format!("|reply| match {reply}.status() {{"), &arms, "}")
     }
 }
 
-fn inline(arguments: &[Argument]) -> Option<TokenStream> {
-    Argument::need_inline(arguments).then(|| quote!(#[inline]))
-}
-
-/// The step that turns on the switch of an operation's stream, or that prepares it for the plain call.
-/// The latter comes before the arguments, so that a value that the caller gives replaces it.
-fn switch(operation: &Method, is_on: bool) -> Option<TokenStream> {
-    let switch = operation.plan.output.switch.as_ref()?;
-
-    if let Some(index) = switch.parameter {
-        let param = describe::parameter(&operation.parameters[index], index);
-        return (is_on || switch.needs_turning_off).then(|| quote!(.param(#param, &#is_on, &[])));
-    }
-    let (key, needs_turning_off) = (&switch.key, switch.needs_turning_off);
-    let media_type = &operation.body()?.media_type;
-    Some(if is_on {
-        quote!(.switch_on())
-    } else {
-        quote!(.switch(#key, #needs_turning_off, #media_type))
-    })
-}
-
-pub fn payload(scope: &mut Scope<'_>, payload: &Payload) -> String {
-    match payload {
-        Payload::Empty => "()".into(),
-        Payload::Json(ty) => scope.spell(ty),
-        Payload::OptionalJson(ty) => format!("Option<{}>", scope.spell(ty)),
-        Payload::Text => "String".into(),
-        Payload::Download => "crate::Download".into(),
-    }
-}
-
+/// The method of the runtime's `Reply` that reads it.
 pub fn reader(payload: &Payload) -> &'static str {
     match payload {
         Payload::Empty => "empty",
@@ -434,4 +337,27 @@ pub fn reader(payload: &Payload) -> &'static str {
         Payload::Text => "text",
         Payload::Download => "download",
     }
+}
+
+/// A method that turns a call into something else.
+fn adapter(doc: &str, name: &str, output: &str, body: &str) -> String {
+    format!("{doc}{}", function(name, &["self".into()], output, body))
+}
+
+/// The step that turns on the switch of an operation's stream, or that prepares it for the plain call.
+/// The latter comes before the arguments, so that a value that the caller gives replaces it.
+fn switch(operation: &Method, is_on: bool) -> Option<String> {
+    let switch = operation.plan.output.switch.as_ref()?;
+    let (key, needs_turning_off) = (&switch.key, switch.needs_turning_off);
+    if let Some(index) = switch.parameter {
+        let param = describe::parameter(&operation.parameters[index], index);
+        return (is_on || needs_turning_off).then(|| format!(".param({param}, &{is_on}, &[])"));
+    }
+    let media_type = &operation.body()?.media_type;
+    let prepare = format!(".switch({key:?}, {needs_turning_off}, {media_type:?})");
+    Some(if is_on {
+        ".switch_on()".into()
+    } else {
+        prepare
+    })
 }

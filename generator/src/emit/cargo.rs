@@ -1,6 +1,6 @@
 //! `Cargo.toml` and `rustfmt.toml`.
 
-use toml_edit::{Array, DocumentMut, InlineTable, Item, TomlError, value};
+use toml_edit::{Array, DocumentMut, Item, TomlError, Value, value};
 
 use super::source::header;
 use crate::config::Tls;
@@ -40,10 +40,15 @@ pub fn file(sdk: &Sdk) -> Result<String, TomlError> {
         }
     }
 
+    let dependencies = dependencies.clone();
+    // Cargo refuses a feature that turns on a dependency which is always there.
+    let is_needed = |entry: &&String| {
+        let name = entry.strip_prefix("dep:");
+        name.is_none_or(|name| dependencies.get(name).is_some_and(is_switched))
+    };
     for (name, enables) in &sdk.package.features {
-        manifest["features"][name] = list(enables);
+        manifest["features"][name] = value(enables.iter().filter(is_needed).collect::<Array>());
     }
-    drop_needless_switches(&mut manifest);
     Ok(format!("# {}\n\n{manifest}", header()))
 }
 
@@ -63,12 +68,12 @@ fn describe(sdk: &Sdk, package: &mut Item) -> Result<(), TomlError> {
     }
     package["readme"] = value("README.md");
     if !settings.keywords.is_empty() {
-        package["keywords"] = list(&settings.keywords);
+        package["keywords"] = value(settings.keywords.iter().collect::<Array>());
     }
     if let Some(publish) = &settings.publish {
         package["publish"] = publish.to_string().parse()?;
     }
-    package["categories"] = list(["api-bindings"]);
+    package["categories"] = r#"["api-bindings"]"#.parse()?;
     Ok(())
 }
 
@@ -109,57 +114,27 @@ fn add_dependency(dependencies: &mut Item, name: &str, version: &str, is_optiona
         Some(earlier) if earlier != version => format!("{earlier}, {version}"),
         _ => version.into(),
     };
-    let mut merged = as_table(entry);
-    merged.insert("version", version.into());
-    *entry = value(merged);
+    set(entry, "version", version);
     set_optional(entry, is_optional);
 }
 
 fn set_optional(dependency: &mut Item, is_optional: bool) {
     if is_optional != is_switched(dependency) {
-        let mut table = as_table(dependency);
-        table.insert("optional", is_optional.into());
-        table.fmt();
-        *dependency = value(table);
+        set(dependency, "optional", is_optional);
     }
 }
 
-/// The long form of a dependency, which may be only a version.
-fn as_table(dependency: &Item) -> InlineTable {
-    let short = || {
-        dependency
-            .as_str()
-            .map(|version| ("version", version))
-            .into_iter()
-            .collect()
-    };
-    dependency.as_inline_table().cloned().unwrap_or_else(short)
+/// Gives a dependency its long form, if it is only a version so far.
+fn set(dependency: &mut Item, key: &str, new: impl Into<Value>) {
+    let mut table = dependency.as_inline_table().cloned().unwrap_or_default();
+    table.extend(dependency.as_str().map(|version| ("version", version)));
+    table.insert(key, new.into());
+    table.fmt();
+    *dependency = value(table);
 }
 
 fn is_switched(dependency: &Item) -> bool {
     dependency.get("optional").and_then(Item::as_bool) == Some(true)
-}
-
-/// Cargo refuses a feature that turns on a dependency which is always there.
-fn drop_needless_switches(manifest: &mut DocumentMut) {
-    let dependencies = manifest["dependencies"].clone();
-    let Some(features) = manifest["features"].as_table_mut() else {
-        return;
-    };
-    for (_, enables) in features.iter_mut() {
-        if let Some(enables) = enables.as_array_mut() {
-            enables.retain(|entry| {
-                let name = entry.as_str().and_then(|text| text.strip_prefix("dep:"));
-                name.is_none_or(|name| dependencies.get(name).is_some_and(is_switched))
-            });
-            enables.fmt();
-        }
-    }
-}
-
-fn list(items: impl IntoIterator<Item = impl AsRef<str>>) -> Item {
-    let items = items.into_iter().map(|item| item.as_ref().to_owned());
-    value(items.collect::<Array>())
 }
 
 pub fn rustfmt() -> String {

@@ -1,26 +1,24 @@
-//! The plain data of the runtime's `describe` module, as expressions.
+//! The plain data of the runtime's `describe` module, as expressions. The model's schemes, rates and
+//! styles are spelt as the runtime's, so `Debug` writes them.
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 
-use super::source::{Source, ident, integer, option, tokens};
+use super::scope::Scope;
+use super::source::{block, file, ident, literal, pretty, text_if, tokens};
 use crate::config::Tls;
-use crate::model::{Location, Parameter, Part, Rate, Scheme, Style};
+use crate::model::{Location, Parameter, Part, Scheme, Style};
 use crate::sdk::{Method, Paging, PagingStyle, Sdk, Target};
 
 pub fn service_file(sdk: &Sdk) -> syn::Result<String> {
     let settings = &sdk.package.settings.service;
-    let base_url = option(sdk.api.service.base_url.as_ref());
-    let env_prefix = &sdk.package.env_prefix;
-    let timestamp_format = option(settings.timestamp_format.as_ref());
-    let lenient_scalars = settings.lenient_scalars;
-    let secret_keys = sdk.secret_keys();
-    let schemes = sdk.api.service.schemes.iter();
-    let (names, schemes): (Vec<_>, Vec<_>) =
-        schemes.map(|(name, kind)| (name, scheme(kind))).unzip();
+    let (base_url, env_prefix) = (literal(&sdk.api.service.base_url), &sdk.package.env_prefix);
+    let timestamp_format = literal(&settings.timestamp_format);
+    let (lenient_scalars, secret_keys) = (settings.lenient_scalars, sdk.secret_keys());
+    let schemes = sdk.api.service.schemes.iter().map(scheme);
     let operations = sdk.methods.iter().map(|method| {
-        let (module, id) = (&sdk.module(method.module).name, &method.id);
-        let path = format!("{module}.{}", method.names.method);
+        let path = format!("{}.{}", sdk.module(method.module).name, method.names.method);
+        let id = &method.id;
         quote!((#path, #id))
     });
     let (message, code) = (&settings.error_message, &settings.error_code);
@@ -32,11 +30,7 @@ pub fn service_file(sdk: &Sdk) -> syn::Result<String> {
         })),
         _ => quote!(None),
     };
-    let mut source = Source::default();
-    source.items(quote! {
-        #![doc = " What the runtime knows of the service as a whole."]
-        use crate::runtime::describe::*;
-
+    let service = pretty(quote! {
         pub(crate) static SERVICE: Service = Service {
             user_agent: concat!(env!("CARGO_PKG_NAME"), "/", env!("CARGO_PKG_VERSION")),
             base_url: #base_url,
@@ -44,7 +38,7 @@ pub fn service_file(sdk: &Sdk) -> syn::Result<String> {
             timestamp_format: #timestamp_format,
             lenient_scalars: #lenient_scalars,
             secret_keys: &[#(#secret_keys),*],
-            schemes: &[#((#names, #schemes)),*],
+            schemes: &[#(#schemes),*],
             operations: &[#(#operations),*],
             error_message: &[#(#message),*],
             error_code: &[#(#code),*],
@@ -52,37 +46,36 @@ pub fn service_file(sdk: &Sdk) -> syn::Result<String> {
             prepare_tls: #prepare_tls,
         };
     })?;
-    Ok(source.finish())
+    let doc = "//! What the runtime knows of the service as a whole.".into();
+    Ok(file([
+        doc,
+        "use crate::runtime::describe::*;".into(),
+        service,
+    ]))
 }
 
-fn scheme(scheme: &Scheme) -> TokenStream {
-    match scheme {
+fn scheme((name, scheme): &(String, Scheme)) -> TokenStream {
+    let variant = match scheme {
         Scheme::ApiKey {
             location,
             name,
             prefix,
         } => {
-            let location = ident(&format!("{location:?}"));
-            quote!(Scheme::ApiKey { location: Location::#location, name: #name, prefix: #prefix })
+            let location = literal(location);
+            quote!(ApiKey { location: Location::#location, name: #name, prefix: #prefix })
         }
-        Scheme::Basic => quote!(Scheme::Basic),
-        Scheme::Bearer => quote!(Scheme::Bearer),
-        Scheme::OAuth2 {
-            token_url,
-            credentials_in_body,
-        } => {
-            quote!(Scheme::OAuth2 { token_url: #token_url, credentials_in_body: #credentials_in_body })
-        }
-    }
+        other => literal(other),
+    };
+    quote!((#name, Scheme::#variant))
 }
 
-/// Leaves out what equals `Operation::DEFAULT`.
-pub fn operation(operation: &Method) -> TokenStream {
+/// The constants of an operation's call. They leave out what the runtime has as a default.
+pub fn constants(operation: &Method, scope: &mut Scope) -> TokenStream {
     let (id, method, path) = (&operation.id, &operation.method, &operation.path);
     let output = &operation.plan.output;
     let (accept, server) = (&output.accept, operation.server.as_ref());
-    let status = |&status: &u16| integer(status);
-    let range = |&(first, last): &(u16, u16)| tokens(&format!("{first}..={last}"));
+    let range = |&(first, last): &(u16, u16)| literal(first..=last);
+    let rate = |rate| tokens(&format!("Rate::{rate:?}"));
     let schemes = |names: &Vec<String>| quote!(&[#(#names),*]);
     let fields = [
         slice_field("security", operation.security.iter().map(schemes)),
@@ -90,15 +83,20 @@ pub fn operation(operation: &Method) -> TokenStream {
         slice_field("rates", operation.rates.iter().map(rate)),
         (operation.plan.limited_per_recipient).then(|| quote!(limited_per_recipient: true)),
         (accept != "application/json").then(|| quote!(accept: #accept)),
-        slice_field("redirects", output.redirects.iter().map(status)),
+        slice_field("redirects", output.redirects.iter().map(literal)),
         slice_field("streamed", output.streamed.iter().map(range)),
-        slice_field("bodiless", output.bodiless.iter().map(status)),
+        slice_field("bodiless", output.bodiless.iter().map(literal)),
         server.map(|url| quote!(server: Some(#url))),
     ];
     let is_partial = fields.iter().any(Option::is_none);
     let rest = is_partial.then(|| quote!(..Operation::DEFAULT));
     let fields = fields.iter().flatten();
-    quote!(Operation { id: #id, method: #method, path: #path, #(#fields,)* #rest })
+    let paging = operation.plan.paging.as_ref().map(|own| paging(own, scope));
+    quote! {
+        #paging
+        const OPERATION: &'static Operation =
+            &Operation { id: #id, method: #method, path: #path, #(#fields,)* #rest };
+    }
 }
 
 /// A field that holds a slice, unless that would be empty.
@@ -107,97 +105,45 @@ fn slice_field(name: &str, items: impl ExactSizeIterator<Item: ToTokens>) -> Opt
     (items.len() > 0).then(|| quote!(#name: &[#(#items),*]))
 }
 
-fn rate(rate: &Rate) -> TokenStream {
-    match *rate {
-        Rate::Window { requests, seconds } => {
-            let (requests, seconds) = (integer(requests), integer(seconds));
-            quote!(Rate::Window { requests: #requests, seconds: #seconds })
-        }
-        Rate::Bucket {
-            capacity,
-            per_second,
-        } => {
-            let (capacity, per_second) = (integer(capacity), tokens(&format!("{per_second:?}")));
-            quote!(Rate::Bucket { capacity: #capacity, per_second: #per_second })
-        }
-    }
-}
-
-fn style((style, explode): (Style, bool)) -> TokenStream {
-    let style = ident(&format!("{style:?}"));
-    quote!(Style::#style, #explode)
-}
-
-pub fn parameter(parameter: &Parameter, position: usize) -> TokenStream {
-    let (location, key) = (ident(parameter.location_name()), &parameter.key);
-    let position = integer(u16::try_from(position).unwrap_or(u16::MAX));
-    let options = [
-        (parameter.location == Location::Query).then(|| quote!(position(#position))),
-        parameter
-            .style
-            .map(style)
-            .map(|style| quote!(style(#style))),
-        parameter.allow_reserved.then(|| quote!(allow_reserved())),
-        parameter.as_json.then(|| quote!(json())),
-        parameter.secret.then(|| quote!(secret())),
-        parameter.is_required_list().then(|| quote!(required())),
-    ];
-    let options = options.iter().flatten();
-    quote!(Param::#location(#key) #(.#options)*)
-}
-
-pub fn part(part: &Part) -> TokenStream {
-    let (key, content_type) = (&part.key, option(part.content_type.as_ref()));
-    let style = option(part.style.map(style).map(|style| quote!((#style))));
-    let allow_reserved = part.allow_reserved;
-    quote!(Part { name: #key, content_type: #content_type, style: #style, allow_reserved: #allow_reserved })
-}
-
-/// Leaves out what `defaults` has.
-pub fn paging(paging: &Paging, defaults: &TokenStream) -> TokenStream {
-    let Paging {
-        page: _,
-        item: _,
-        items,
-        bare_list,
-        lone_item,
-        has_more,
-        target,
-        style,
-    } = paging;
-    let number = |first: &Option<u64>| option(first.map(integer));
-    let step = match style {
-        PagingStyle::Number { first, total_pages } => {
-            let (first, total_pages) = (number(first), option(total_pages.as_ref()));
-            quote!(Number { first: #first, total_pages: #total_pages })
-        }
-        PagingStyle::Offset { first } => {
-            let first = number(first);
-            quote!(Offset { first: #first })
-        }
-        PagingStyle::Cursor { next, switch } => {
-            let switch = option(switch.as_ref());
-            quote!(Cursor { next: #next, switch: #switch })
-        }
-        PagingStyle::Header { name } => quote!(Header { name: #name }),
-        PagingStyle::LastItem { id } => quote!(LastItem { id: #id }),
-        PagingStyle::Url { next } => quote!(Url { next: #next }),
-        PagingStyle::Link { is_certain } => quote!(Link { is_certain: #is_certain }),
-    };
+fn paging(paging: &Paging, scope: &mut Scope) -> TokenStream {
     let fields = [
-        bare_list.then(|| quote!(bare_list: true)),
-        lone_item.then(|| quote!(lone_item: true)),
-        has_more
-            .as_ref()
-            .map(|pointer| quote!(has_more: Some(#pointer))),
-        target.as_ref().map(|target| match target {
+        paging.bare_list.then(|| quote!(bare_list: true)),
+        paging.lone_item.then(|| quote!(lone_item: true)),
+        (paging.has_more.as_ref()).map(|pointer| quote!(has_more: Some(#pointer))),
+        paging.target.as_ref().map(|target| match target {
             Target::Query(name) => quote!(parameter: #name),
-            Target::Header(name) => {
-                quote!(parameter: #name, location: Some(crate::runtime::describe::Location::Header))
-            }
+            Target::Header(name) => quote!(parameter: #name, location: Some(Location::Header)),
             Target::Body(pointer) => quote!(parameter: #pointer, location: None),
         }),
     ];
-    let fields = fields.iter().flatten();
-    quote!(Paging { items: #items, #(#fields,)* step: Step::#step, ..#defaults })
+    let (items, fields) = (&paging.items, fields.iter().flatten());
+    let (page, item) = (scope.ty(&paging.page), scope.ty(&paging.item));
+    let step = literal::<&PagingStyle>(&paging.style);
+    let rest = quote!(Paging::of::<#page, #item>());
+    quote!(const PAGING: Paging = Paging { items: #items, #(#fields,)* step: Step::#step, ..#rest };)
+}
+
+fn style((style, explode): (Style, bool)) -> String {
+    format!("(Style::{style:?}, {explode})")
+}
+
+pub fn parameter(parameter: &Parameter, position: usize) -> String {
+    let mut text = format!("Param::{}({:?})", parameter.location_name(), parameter.key);
+    if parameter.location == Location::Query {
+        text += &format!(".position({})", position.min(u16::MAX.into()));
+    }
+    text.extend(parameter.style.map(|own| format!(".style{}", style(own))));
+    text + text_if(parameter.allow_reserved, ".allow_reserved()")
+        + text_if(parameter.as_json, ".json()")
+        + text_if(parameter.secret, ".secret()")
+        + text_if(parameter.is_required_list(), ".required()")
+}
+
+pub fn part(part: &Part) -> String {
+    let style = (part.style).map_or("None".into(), |own| format!("Some({})", style(own)));
+    let fields = format!(
+        "name: {:?},\ncontent_type: {:?},\nstyle: {style},\nallow_reserved: {},",
+        part.key, part.content_type, part.allow_reserved
+    );
+    block("Part {", &fields, "}")
 }

@@ -12,7 +12,7 @@ const INDENT: usize = 4;
 
 /// A doctest that is compiled and never run, so that it reaches no service.
 pub fn doctest(sdk: &Sdk, example: &Example) -> String {
-    let root = sdk.package.name.replace('-', "_");
+    let root = &sdk.package.ident;
     let mut text = format!(
         "```no_run\n\
          # async fn run(client: {root}::Client) -> Result<(), Box<dyn std::error::Error>> {{\n"

@@ -3,6 +3,8 @@
 //! The input is parsed and written anew, so that nothing in it can become a doctest, a link to an
 //! item, or markup.
 
+use std::mem;
+
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd, TextMergeStream};
 
 use super::inline::Inline;
@@ -19,36 +21,31 @@ const BREAKING_TAGS: [&str; 17] = [
 /// Lists that nest deeper are flattened.
 const DEEPEST_LIST: usize = 6;
 
-pub fn lines(markdown: &str) -> Vec<String> {
-    let mut writer = Writer::default();
+pub fn rewrite(markdown: &str) -> String {
     if is_plain(markdown) {
-        writer.inline.text(markdown);
-        return writer.inline.take_wrapped();
+        return Inline::of(markdown).take_wrapped();
     }
+    let mut writer = Writer::default();
     let markdown = markdown.replace("\r\n", "\n").replace('\r', "\n");
     for event in TextMergeStream::new(Parser::new_ext(&markdown, Options::ENABLE_TABLES)) {
         writer.event(event);
     }
     writer.end_table();
-    writer.lines
+    writer.output
 }
 
 /// Text from a block of HTML, with a character for each reference such as `&gt;`.
 fn without_references(html: &str) -> String {
     let resolve = |piece: &str| {
         let (before, reference) = piece.split_at(piece.rfind('&')?);
-        let is_plain = reference
-            .chars()
-            .all(|c| c.is_ascii_alphanumeric() || "&#;".contains(c));
+        let is_plain = |c: char| c.is_ascii_alphanumeric() || "&#;".contains(c);
         match TextMergeStream::new(Parser::new(reference)).nth(1)? {
-            Event::Text(text) if is_plain => Some(format!("{before}{text}")),
+            Event::Text(text) if reference.chars().all(is_plain) => Some(format!("{before}{text}")),
             _ => None,
         }
     };
-    let pieces = html.split_inclusive(';');
-    pieces
-        .map(|piece| resolve(piece).unwrap_or_else(|| piece.into()))
-        .collect()
+    let resolved = |piece| resolve(piece).unwrap_or_else(|| piece.into());
+    html.split_inclusive(';').map(resolved).collect()
 }
 
 /// Whether it is one line without any markup, as most descriptions are. Those need no parser.
@@ -59,12 +56,12 @@ fn is_plain(markdown: &str) -> bool {
 
 #[derive(Default)]
 struct Writer {
-    lines: Vec<String>,
+    output: String,
     inline: Inline,
     /// The number of the next item of each open list, if it is numbered.
     lists: Vec<Option<u64>>,
-    /// The marker of each open item, and whether it has been written.
-    items: Vec<(String, bool)>,
+    /// What each open item puts before its next line: first its marker, and from then on spaces.
+    items: Vec<String>,
     follows_item: bool,
     /// The text of the open code block, or of a cell's `<code>`.
     code: Option<String>,
@@ -95,33 +92,29 @@ impl Writer {
     }
 
     fn start(&mut self, tag: Tag<'_>) {
+        use TagEnd::{Emphasis, Image, Link, Strong, TableCell, TableHead, TableRow};
+        let is_span = matches!(tag.to_end(), Strong | Emphasis | Link | Image);
+        if !is_span && !matches!(tag.to_end(), TableHead | TableRow | TableCell) {
+            self.end_paragraph();
+        }
         match tag {
-            Tag::Strong => self.inline.open("**", "**".into()),
+            Tag::Strong | Tag::Heading { .. } => self.inline.open("**", "**".into()),
             Tag::Emphasis => self.inline.open("*", "*".into()),
             Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. } => {
                 self.inline.open_link(&dest_url)
             }
             Tag::TableHead | Tag::TableRow => self.rows.push(Vec::new()),
             Tag::TableCell => self.start_cell(),
-            block => {
-                self.end_paragraph();
-                match block {
-                    Tag::Heading { .. } => self.inline.open("**", "**".into()),
-                    Tag::CodeBlock(_) => self.code = Some(String::new()),
-                    Tag::List(first) => {
-                        self.follows_item = false;
-                        self.lists.push(first.map(|first| first.min(9999)));
-                    }
-                    Tag::Item => {
-                        let number = self.lists.last_mut().and_then(Option::as_mut);
-                        let marker =
-                            number.map(|next| format!("{}. ", std::mem::replace(next, *next + 1)));
-                        self.items
-                            .push((marker.unwrap_or_else(|| "- ".into()), false));
-                    }
-                    _ => {}
-                }
+            Tag::CodeBlock(_) => self.code = Some(String::new()),
+            Tag::List(first) => {
+                self.follows_item = false;
+                self.lists.push(first.map(|first| first.min(9999)));
             }
+            Tag::Item => self.items.push(match self.lists.last_mut() {
+                Some(Some(next)) => format!("{}. ", mem::replace(next, *next + 1)),
+                _ => "- ".into(),
+            }),
+            _ => {}
         }
     }
 
@@ -133,14 +126,8 @@ impl Writer {
             TagEnd::CodeBlock => {
                 let code = self.code.take().unwrap_or_default();
                 let fence = backticks_around(&code, 3);
-                let body = code.lines().map(printable);
-                self.block(
-                    [format!("{fence}text")]
-                        .into_iter()
-                        .chain(body)
-                        .chain([fence])
-                        .collect(),
-                );
+                let body: String = code.lines().map(|line| printable(line) + "\n").collect();
+                self.block(&format!("{fence}text\n{body}{fence}"));
             }
             TagEnd::List(_) => drop(self.lists.pop()),
             TagEnd::Item => {
@@ -162,18 +149,12 @@ impl Writer {
             && let Some((tag, after)) = rest.split_once('>')
         {
             self.text(&without_references(before));
-            let name = tag
-                .trim_matches('/')
-                .split([' ', '\n', '/'])
-                .next()
-                .unwrap_or_default()
-                .to_lowercase();
-            match name.as_str() {
+            let name = tag.trim_matches('/').split([' ', '\n', '/']).next();
+            match name.unwrap_or_default().to_lowercase().as_str() {
                 "a" if tag.starts_with('/') => self.inline.close(),
                 "a" => {
-                    let href = tag
-                        .split_once("href=")
-                        .and_then(|(_, rest)| rest.split(['"', '\'']).nth(1));
+                    let rest = tag.split_once("href=").unwrap_or_default().1;
+                    let href = rest.split(['"', '\'']).nth(1);
                     self.inline.open_link(href.unwrap_or_default());
                 }
                 // Markdown has one header to a table, so a second one starts another.
@@ -215,7 +196,7 @@ impl Writer {
     /// Text that is in no cell, such as a caption, becomes a paragraph before the table.
     fn end_cell(&mut self) {
         self.end_code_span();
-        if std::mem::take(&mut self.is_in_cell)
+        if mem::take(&mut self.is_in_cell)
             && let Some(row) = self.rows.last_mut()
         {
             row.push(self.inline.take_line().replace('|', "\\|"));
@@ -226,61 +207,49 @@ impl Writer {
     /// The first row is the header. It is as wide as any row, or the cells beyond it would not show.
     fn end_table(&mut self) {
         self.end_cell();
-        let mut rows = std::mem::take(&mut self.rows);
+        let mut rows = mem::take(&mut self.rows);
         rows.retain(|row| !row.is_empty());
         let Some(width) = rows.iter().map(Vec::len).max() else {
             return;
         };
         rows[0].resize(width, String::new());
-        let mut lines: Vec<_> = rows
-            .iter()
-            .map(|row| format!("| {} |", row.join(" | ")))
-            .collect();
+        let line = |row: &Vec<String>| format!("| {} |", row.join(" | "));
+        let mut lines: Vec<_> = rows.iter().map(line).collect();
         lines.insert(1, format!("|{}", "---|".repeat(width)));
-        self.block(lines);
+        self.block(&lines.join("\n"));
     }
 
     fn end_paragraph(&mut self) {
         if self.is_in_cell {
             return self.text(" ");
         }
-        let lines = self.inline.take_wrapped();
-        self.block(lines);
+        let paragraph = self.inline.take_wrapped();
+        self.block(&paragraph);
     }
 
-    fn block(&mut self, lines: Vec<String>) {
-        if lines.is_empty() {
+    fn block(&mut self, text: &str) {
+        if text.is_empty() {
             return;
         }
-        let starts_item = self.items.last().is_some_and(|(_, is_written)| !is_written);
+        let starts_item = self.items.last().is_some_and(|own| !own.starts_with(' '));
         let continues_list = starts_item && self.follows_item;
-        if !self.lines.is_empty() && !continues_list {
-            self.lines.push(String::new());
+        if !self.output.is_empty() && !continues_list {
+            self.output.push('\n');
         }
         self.follows_item = starts_item;
-        for line in lines {
-            self.line(&line);
-        }
-    }
-
-    fn line(&mut self, text: &str) {
-        let mut line = String::new();
-        for (marker, is_written) in self.items.iter_mut().take(DEEPEST_LIST) {
-            if std::mem::replace(is_written, true) {
-                line.push_str(&" ".repeat(marker.len()));
-            } else {
-                line.push_str(marker);
+        for line in text.lines() {
+            for prefix in self.items.iter_mut().take(DEEPEST_LIST) {
+                self.output += &mem::replace(prefix, " ".repeat(prefix.len()));
             }
+            self.output.extend([line, "\n"]);
         }
-        line.push_str(text);
-        self.lines.push(line.trim_end().into());
     }
 }
 
 #[cfg(test)]
 mod tests {
     fn render(markdown: &str) -> String {
-        super::lines(markdown).join("\n")
+        super::rewrite(markdown).trim_end().into()
     }
 
     #[test]

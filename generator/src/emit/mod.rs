@@ -1,7 +1,5 @@
 //! From the finished crate as data to the text of its files. It decides nothing.
 
-mod aliases;
-
 mod call_docs;
 mod calls;
 mod cargo;
@@ -30,35 +28,24 @@ pub use self::source::MARK;
 use crate::diagnostic::Diagnostic;
 use crate::sdk::{Module, Sdk};
 
-/// A file's path, and how to print it. Files are printed in parallel.
-type Job<'a> = (
-    String,
-    Box<dyn Fn() -> syn::Result<String> + Send + Sync + 'a>,
-);
-
-fn job<'a>(path: String, print: impl Fn() -> syn::Result<String> + Send + Sync + 'a) -> Job<'a> {
-    (path, Box::new(print))
-}
+/// A file's path below `src`, without `.rs`, and its text.
+type Printed = (String, syn::Result<String>);
 
 /// Every file but the manifest, by its path in the crate.
 pub fn files(sdk: &Sdk) -> Result<BTreeMap<String, String>, Diagnostic> {
-    let mut jobs = vec![
-        job("src/lib.rs".into(), || modules::lib(sdk)),
-        job("src/service.rs".into(), || describe::service_file(sdk)),
+    let mut printed = vec![
+        ("lib".into(), modules::lib(sdk)),
+        ("service".into(), describe::service_file(sdk)),
     ];
-    jobs.extend(
-        sdk.modules
-            .iter()
-            .flat_map(|module| module_jobs(sdk, module)),
-    );
-    let printed = jobs.into_par_iter().map(|(path, print)| {
-        let fault = |cause| format!("a fault of the generator gave invalid Rust: {cause}");
-        let text = print().map_err(|cause| Diagnostic::new(&path, "", fault(cause)))?;
-        Ok((path, text))
-    });
-    let mut files: BTreeMap<_, _> = printed.collect::<Result<_, Diagnostic>>()?;
+    printed.par_extend(sdk.modules.par_iter().flat_map(|own| files_of(sdk, own)));
 
-    files.extend(runtime::files(&sdk.package));
+    let mut files: BTreeMap<_, _> = runtime::files(&sdk.package).collect();
+    for (path, text) in printed {
+        let path = format!("src/{path}.rs");
+        let fault = |cause| format!("a fault of the generator gave invalid Rust: {cause}");
+        let text = text.map_err(|cause| Diagnostic::new(&path, "", fault(cause)))?;
+        files.insert(path, text);
+    }
     let fault = |cause| Diagnostic::new("Cargo.toml", "", format!("it cannot be written: {cause}"));
     files.insert("Cargo.toml".into(), cargo::file(sdk).map_err(fault)?);
     for extension in &sdk.package.extensions {
@@ -73,39 +60,35 @@ pub fn files(sdk: &Sdk) -> Result<BTreeMap<String, String>, Diagnostic> {
     Ok(files)
 }
 
-fn module_jobs<'a>(sdk: &'a Sdk, module: &'a Module) -> Vec<Job<'a>> {
-    let path = |file: &str| format!("src/{}/{file}.rs", module.name);
-    let mut jobs = vec![job(path("mod"), || modules::module(sdk, module))];
+fn files_of(sdk: &Sdk, module: &Module) -> Vec<Printed> {
+    let path = |file: &str| format!("{}/{file}", module.name);
+    let mut files = vec![(path("mod"), Ok(modules::module(sdk, module)))];
     if !module.models.is_empty() {
         let doc = "The models, each with the types that are written inside it.";
-        jobs.push(job(path("models/mod"), || {
-            Ok(modules::folder(doc, &module.models, |id| {
-                [&sdk.types[id.0].name]
-            }))
-        }));
+        let text = modules::folder(doc, &module.models, |id| [&sdk.types[id.0].name]);
+        files.push((path("models/mod"), Ok(text)));
     }
     if !module.calls.is_empty() {
         let doc = "What each method returns: a call to adjust and await.";
-        jobs.push(job(path("calls/mod"), || {
-            Ok(modules::folder(doc, &module.calls, |&at| {
-                let names = &sdk.methods[at].names;
-                [&names.call].into_iter().chain(&names.reply)
-            }))
-        }));
+        let text = modules::folder(doc, &module.calls, |&at| {
+            let names = &sdk.methods[at].names;
+            [&names.call].into_iter().chain(&names.reply)
+        });
+        files.push((path("calls/mod"), Ok(text)));
     }
     if mocks::is_needed(sdk, module) {
-        jobs.push(job(path(mocks::MODULE), || Ok(mocks::file(sdk, module))));
+        files.push((path(mocks::MODULE), mocks::file(sdk, module)));
     }
     if let Some(own) = sdk.webhook_enum(module.id) {
-        jobs.push(job(path(webhooks::MODULE), || webhooks::file(sdk, own)));
+        files.push((path(webhooks::MODULE), webhooks::file(sdk, own)));
     }
-    for (name, types) in &module.models {
-        let path = path(&format!("models/{name}"));
-        jobs.push(job(path, || models::file(sdk, module.id, types)));
-    }
-    for (name, methods) in &module.calls {
-        let path = path(&format!("calls/{name}"));
-        jobs.push(job(path, || calls::file(sdk, module, methods)));
-    }
-    jobs
+    files.par_extend(module.models.par_iter().map(|(name, types)| {
+        let text = models::file(sdk, module.id, types);
+        (path(&format!("models/{name}")), text)
+    }));
+    files.par_extend(module.calls.par_iter().map(|(name, methods)| {
+        let text = calls::file(sdk, module, methods);
+        (path(&format!("calls/{name}")), text)
+    }));
+    files
 }

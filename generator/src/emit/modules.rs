@@ -2,26 +2,21 @@
 
 use std::collections::BTreeSet;
 
-use proc_macro2::TokenStream;
-use quote::quote;
-
 use super::call_docs::{link, method_link};
 use super::doc::Doc;
 use super::inline::Inline;
 use super::mocks;
-use super::source::{Source, gate, ident, import};
-use crate::model::{BodyFormat, ModuleId, Operation, Ty};
+use super::source::{allow, cfg, file, gate, import, text_if};
+use crate::model::{BodyFormat, ModuleId, Ty};
 use crate::sdk::{Files, Method, Module, Package, Sdk};
 use crate::text::code;
 
+const ALLOWED_LINTS: &str = "approx_constant disallowed_names too_many_arguments type_complexity";
+const MOCK: &str = "#[cfg(feature = \"mock\")]\n";
+
 pub fn lib(sdk: &Sdk) -> syn::Result<String> {
-    let mut doc = Doc::default();
-    doc.text(&format!(
-        "{} {}, version {}.",
-        sdk.offering(),
-        sdk.api.title,
-        sdk.api.version
-    ));
+    let (mut doc, title, version) = (Doc::default(), &sdk.api.title, &sdk.api.version);
+    doc.text(&format!("{} {title}, version {version}.", sdk.offering()));
     let start = if sdk.has_client() {
         "Make a [`Client`], and call the method named after a product to reach its operations."
     } else {
@@ -32,69 +27,46 @@ pub fn lib(sdk: &Sdk) -> syn::Result<String> {
          Each product's types are in its module, which the cargo feature of the same tag turns on;\n\
          `full` turns on all of them.",
     ));
-    let products = sdk.products().iter().map(|module| {
-        let (name, gate) = (ident(&module.name), gate(module));
-        quote!(#gate pub mod #name;)
-    });
-    let mut source = Source::default();
-    let doc = doc.inner();
-    source.items(quote! {
-        #doc
-        #![recursion_limit = "512"]
-        #![allow(
-            clippy::approx_constant,
-            clippy::disallowed_names,
-            clippy::too_many_arguments,
-            clippy::type_complexity,
-            reason = "the document chooses the numbers, names, arguments and types"
-        )]
-    })?;
-    source.items(quote!(pub mod common; #(#products)*))?;
-    let extensions = extensions(&sdk.package, None);
-    let renamed = sdk.package.renamed_modules.iter().map(|(own, name)| {
-        let gate = (*own == "mock").then(|| quote!(#[cfg(feature = "mock")]));
-        let (own, name) = (ident(own), ident(name));
-        quote!(#gate #[doc(inline)] pub use self::runtime::exports::#own as #name;)
-    });
-    source.items(quote! {
-        #[doc(hidden)]
-        pub mod runtime;
-        mod service;
-        #extensions
-        #[doc(inline)]
-        pub use self::runtime::exports::*;
-        #(#renamed)*
-    })?;
-    if sdk.package.parts.has("payloads") {
-        source.items(super::webhooks::payloads(sdk))?;
+    let why = "the document chooses the numbers, names, arguments and types";
+    let allow = allow(ALLOWED_LINTS, why);
+    let head = format!("{}#![recursion_limit = \"512\"]\n#!{allow}", doc.inner());
+
+    let mut products = String::from("pub mod common;\n");
+    for module in sdk.products() {
+        products += &format!("{}pub mod {};\n", gate(module), module.name);
     }
-    Ok(source.finish())
+    let mut others = String::from("#[doc(hidden)]\npub mod runtime;\nmod service;\n");
+    others += &extensions(&sdk.package, None);
+    let export = "#[doc(inline)]\npub use self::runtime::exports";
+    others += &format!("{export}::*;\n");
+    for (own, name) in &sdk.package.renamed_modules {
+        let gate = text_if(*own == "mock", MOCK);
+        others += &format!("{gate}{export}::{own} as {name};\n");
+    }
+    let mut items = vec![head, products, others];
+    if sdk.package.parts.has("payloads") {
+        items.push(super::webhooks::payloads(sdk)?);
+    }
+    Ok(file(items))
 }
 
-fn extensions(package: &Package<'_>, module: Option<ModuleId>) -> TokenStream {
-    let here = package
-        .extensions
-        .iter()
-        .filter(|extension| extension.module == module);
-    here.map(|extension| {
-        let name = ident(extension.name);
-        let part = extension.settings.needs_part.as_ref();
-        let of_part = part.and_then(|part| package.parts.gate(part));
-        let features = extension.settings.feature.iter().chain(&of_part);
-        let gate = quote!(#(#[cfg(feature = #features)])*);
-        let export = extension
-            .settings
-            .exports
-            .then(|| quote!(#gate pub use self::#name::*;));
+fn extensions(package: &Package, module: Option<ModuleId>) -> String {
+    let mut text = String::new();
+    for extension in package.extensions.iter().filter(|own| own.module == module) {
+        let (name, settings) = (extension.name, extension.settings);
+        let of_part = (settings.needs_part.as_ref()).and_then(|part| package.parts.gate(part));
+        let gate: String = settings.feature.iter().chain(&of_part).map(cfg).collect();
         // It may have a hook for an operation or a type that this document lacks.
-        quote!(#gate #[allow(dead_code)] mod #name; #export)
-    })
-    .collect()
+        text += &format!("{gate}#[allow(dead_code)]\nmod {name};\n");
+        if settings.exports {
+            text += &format!("{gate}pub use self::{name}::*;\n");
+        }
+    }
+    text
 }
 
-pub fn module(sdk: &Sdk, module: &Module) -> syn::Result<String> {
-    let id = module.id;
-    let mut doc = Doc::default();
+pub fn module(sdk: &Sdk, module: &Module) -> String {
+    let (id, mut doc) = (module.id, Doc::default());
     if id == ModuleId::COMMON {
         doc.own("Types that several products use.");
     }
@@ -103,69 +75,52 @@ pub fn module(sdk: &Sdk, module: &Module) -> syn::Result<String> {
     operations(sdk, module, &mut doc);
     webhooks(sdk, id, &mut doc);
 
-    let (doc, extensions) = (doc.inner(), extensions(&sdk.package, Some(id)));
-    let calls = (!module.calls.is_empty()).then(|| {
-        quote!(
-            pub mod calls;
-        )
-    });
-    let models = (!module.models.is_empty()).then(|| {
-        quote!(
-            mod models;
-            pub use self::models::*;
-        )
-    });
-    let client = calls.is_some().then(|| {
-        let (name, client) = (ident(&module.name), ident(&module.client));
-        let client_doc = Doc::of(format!(
-            "The operations of this product, from [`Client::{name}`](crate::Client::{name})."
-        ));
-        let method_doc = Doc::of(format!("The operations of [`{name}`](crate::{name})."));
-        quote! {
-            #client_doc
-            #[derive(Debug, Clone)]
-            pub struct #client {
-                client: crate::Client,
-            }
-
-            impl crate::Client {
-                #method_doc
-                pub fn #name(&self) -> #client {
-                    #client { client: self.clone() }
-                }
-            }
-        }
-    });
-    let mock = mocks::is_needed(sdk, module).then(|| {
-        let name = ident(mocks::MODULE);
-        quote!(#[cfg(feature = "mock")] mod #name;)
-    });
-    let webhook = sdk.webhook_enum(id).map(|own| {
-        let (file, name) = (ident(super::webhooks::MODULE), ident(&own.name));
-        quote!(mod #file; pub use self::#file::#name;)
-    });
+    let mut declarations = String::from(text_if(!module.calls.is_empty(), "pub mod calls;\n"));
+    if !module.models.is_empty() {
+        declarations += "mod models;\npub use self::models::*;\n";
+    }
     // An extension goes on using the name that it was written for.
     let here = sdk.package.extensions.iter();
     let here = here.filter(|extension| extension.module.unwrap_or(ModuleId::COMMON) == id);
-    let renamed: BTreeSet<_> = here.flat_map(|extension| &extension.renamed).collect();
-    let renamed = renamed.into_iter().map(|(known, name)| {
-        let (known, name) = (ident(known), ident(name));
-        quote!(#[allow(unused_imports)] pub(crate) use self::#name as #known;)
-    });
-    let mut source = Source::default();
-    source.items(quote!(#doc #calls #models #(#renamed)* #webhook #mock #extensions #client))?;
-    Ok(source.finish())
+    for (known, name) in here.flat_map(|own| &own.renamed).collect::<BTreeSet<_>>() {
+        declarations += "#[allow(unused_imports)]\n";
+        declarations += &format!("pub(crate) use self::{name} as {known};\n");
+    }
+    if let Some(own) = sdk.webhook_enum(id) {
+        let file = super::webhooks::MODULE;
+        declarations += &format!("mod {file};\npub use self::{file}::{};\n", own.name);
+    }
+    if mocks::is_needed(sdk, module) {
+        declarations += &format!("{MOCK}mod {};\n", mocks::MODULE);
+    }
+    declarations += &extensions(&sdk.package, Some(id));
+    let client = (!module.calls.is_empty()).then(|| client(module));
+    file([doc.inner(), declarations, client.unwrap_or_default()])
+}
+
+/// The struct that has a product's operations, and the way to it.
+fn client(Module { name, client, .. }: &Module) -> String {
+    format!(
+        "/// The operations of this product, from [`Client::{name}`](crate::Client::{name}).
+#[derive(Debug, Clone)]
+pub struct {client} {{
+    client: crate::Client,
+}}
+
+impl crate::Client {{
+    /// The operations of [`{name}`](crate::{name}).
+    pub fn {name}(&self) -> {client} {{
+        {client} {{ client: self.clone() }}
+    }}
+}}"
+    )
 }
 
 fn operations(sdk: &Sdk, module: &Module, doc: &mut Doc) {
     if module.calls.is_empty() {
         return;
     }
-    let line = |text: &str| {
-        let mut inline = Inline::default();
-        inline.text(text);
-        inline.take_line()
-    };
+    let line = |text: &str| Inline::of(text).take_line();
     let link = |method: &Method| method_link(sdk, module.id, method);
     let item = |method: &&Method| {
         let summary = method.summary.as_deref().map(line);
@@ -179,38 +134,30 @@ fn operations(sdk: &Sdk, module: &Module, doc: &mut Doc) {
         format!("- {}: {summary}{remark}\n", link(method))
     };
     doc.own("# Operations");
-    for section in sdk.sections(module) {
-        if !section.titles.is_empty() {
-            doc.own(format!("## {}", line(&section.titles.join(": "))));
+    for (titles, methods) in sdk.sections(module) {
+        if !titles.is_empty() {
+            doc.own(format!("## {}", line(&titles.join(": "))));
         }
-        doc.own(section.methods.iter().map(item).collect::<String>());
+        doc.own(methods.iter().map(item).collect::<String>());
     }
 }
 
 fn webhooks(sdk: &Sdk, module: ModuleId, doc: &mut Doc) {
-    let item = |webhook: &Operation| {
-        let Some(body) = webhook.body() else {
-            return format!("- {}: no body\n", code(&webhook.key));
-        };
-        let payload = match &body.value.ty {
+    let mut items = String::new();
+    for webhook in sdk.api.webhooks.iter().filter(|own| own.module == module) {
+        let mut payload = match webhook.body().map(|body| &body.value.ty) {
             // rustdoc warns of a target that it would have found by itself.
-            Ty::Named(own) if sdk.type_of(*own).module == module => {
+            Some(Ty::Named(own)) if sdk.type_of(*own).module == module => {
                 format!("[`{}`]", sdk.type_of(*own).name)
             }
-            other => link(sdk, other),
+            Some(other) => link(sdk, other),
+            None => "no body".into(),
         };
-        let format = match body.format {
-            BodyFormat::Json => String::new(),
-            _ => format!(", sent as {}", code(&body.media_type)),
-        };
-        format!("- {}: {payload}{format}\n", code(&webhook.key))
-    };
-    let own = sdk
-        .api
-        .webhooks
-        .iter()
-        .filter(|webhook| webhook.module == module);
-    let items: String = own.map(item).collect();
+        if let Some(body) = webhook.body().filter(|own| own.format != BodyFormat::Json) {
+            payload += &format!(", sent as {}", code(&body.media_type));
+        }
+        items += &format!("- {}: {payload}\n", code(&webhook.key));
+    }
     if !items.is_empty() {
         let how = "[`webhook::read`](crate::webhook::read) reads a request's payload. With the feature \
                    `signatures`, `webhook::Verifier` checks its signature too.";
@@ -231,14 +178,8 @@ pub fn folder<'a, T, N: IntoIterator<Item = &'a String>>(
     let (mut modules, mut exports) = (String::new(), String::new());
     for (file, items) in files {
         modules += &format!("mod {file};\n");
-        exports += &format!(
-            "pub {}",
-            import(&format!("self::{file}"), items.iter().flat_map(&names))
-        );
+        exports += "pub ";
+        exports += &import(&format!("self::{file}"), items.iter().flat_map(&names));
     }
-    let mut source = Source::default();
-    for text in [&format!("//! {doc}\n"), &modules, &exports] {
-        source.paragraph(text);
-    }
-    source.finish()
+    file([format!("//! {doc}"), modules, exports])
 }

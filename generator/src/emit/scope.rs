@@ -1,13 +1,16 @@
 //! How types are written in one file, and the imports that this takes.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::TokenStream;
 
-use super::source::{Source, ident, import, tokens};
-use crate::model::{Constraint, ModuleId, Operand, SchemaId, Ty};
+use super::source::{file, import, list, pretty, text_if, tokens};
+use crate::model::{Constraint, ModuleId, Operand, Payload, SchemaId, Ty};
 use crate::sdk::{Sdk, TypeId};
-use crate::text::{Rule, escaped, translate_pattern};
+use crate::text::{escaped, translate_pattern};
+
+pub const RUNTIME: &str = "crate::runtime";
+const COLLECTIONS: &str = "std::collections";
 
 pub struct Scope<'a> {
     pub sdk: &'a Sdk<'a>,
@@ -15,78 +18,52 @@ pub struct Scope<'a> {
     home: Option<ModuleId>,
     /// The types that the file defines, which need no import.
     defined: &'a [TypeId],
-    siblings: BTreeSet<&'a str>,
-    modules: BTreeSet<&'a str>,
-    runtime: BTreeSet<&'static str>,
-    uses_map: bool,
-}
-
-/// How a function takes a value.
-pub struct Argument {
-    pub name: Ident,
-    pub ty: String,
-    /// The value as its own type.
-    pub converted: String,
-    pub is_generic: bool,
-}
-
-impl Argument {
-    pub fn declaration(&self) -> String {
-        format!("{}: {}", self.name, self.ty)
-    }
-
-    /// `#[inline]` keeps a function, like a generic one, from being compiled unless it is called.
-    pub fn need_inline(arguments: &[Self]) -> bool {
-        !arguments.iter().any(|argument| argument.is_generic)
-    }
+    /// Names, by the path that they are imported from.
+    imports: BTreeMap<&'static str, BTreeSet<&'a str>>,
+    /// Why some tokens could not be printed.
+    fault: Option<syn::Error>,
 }
 
 impl<'a> Scope<'a> {
     pub fn new(sdk: &'a Sdk<'a>, home: Option<ModuleId>, defined: &'a [TypeId]) -> Self {
-        let (siblings, modules, runtime) = Default::default();
         Self {
             sdk,
             home,
             defined,
-            siblings,
-            modules,
-            runtime,
-            uses_map: false,
+            imports: BTreeMap::new(),
+            fault: None,
         }
     }
 
-    /// Imports a path below `crate::runtime`.
-    pub fn import(&mut self, path: &'static str) {
-        self.runtime.insert(path);
+    /// The text of the file: its `use` lines, in groups, and then `items`.
+    pub fn finish(mut self, items: Vec<String>) -> syn::Result<String> {
+        let mut take = |path| import(path, self.imports.remove(path).unwrap_or_default());
+        let (standard, mut own) = (take(COLLECTIONS), take("super"));
+        own.extend(self.imports.iter().map(|(path, names)| import(path, names)));
+        let text = file([standard, own].into_iter().chain(items));
+        self.fault.map_or(Ok(text), Err)
     }
 
-    pub fn module(&mut self, id: ModuleId) -> Ident {
-        let name = &self.sdk.module(id).name;
-        self.modules.insert(name);
-        ident(name)
+    /// Lays out items. If they are invalid, `finish` fails.
+    pub fn print(&mut self, items: TokenStream) -> String {
+        let text = pretty(items).map_err(|fault| self.fault = Some(fault));
+        text.unwrap_or_default()
+    }
+
+    /// Gives `name`, which is then in scope.
+    pub fn import(&mut self, path: &'static str, name: &'a str) -> &'a str {
+        self.imports.entry(path).or_default().insert(name);
+        name
+    }
+
+    pub fn module(&mut self, id: ModuleId) -> &'a str {
+        self.import("crate", &self.sdk.module(id).name)
     }
 
     /// A hand-written function, by its path from `module`.
     pub fn hook(&mut self, module: ModuleId, path: &str) -> String {
         let path: Vec<_> = path.split("::").map(escaped).collect();
         format!("{}::{}", self.module(module), path.join("::"))
-    }
-
-    /// The start of the file: its `use` lines, in groups.
-    pub fn imports(&self) -> Source {
-        let mut source = Source::default();
-        source.paragraph(&import(
-            "std::collections",
-            self.uses_map.then_some("BTreeMap"),
-        ));
-        let mut own = import("super", &self.siblings) + &import("crate", &self.modules);
-        own.extend(
-            self.runtime
-                .iter()
-                .map(|path| format!("use crate::runtime::{path};\n")),
-        );
-        source.paragraph(&own);
-        source
     }
 
     pub fn ty(&mut self, ty: &Ty) -> TokenStream {
@@ -104,7 +81,7 @@ impl<'a> Scope<'a> {
     }
 
     pub fn map(&mut self, value: &Ty) -> String {
-        self.uses_map = true;
+        self.import(COLLECTIONS, "BTreeMap");
         format!("BTreeMap<String, {}>", self.spell(value))
     }
 
@@ -114,81 +91,68 @@ impl<'a> Scope<'a> {
             return format!("{}::{}", self.module(definition.module), definition.name);
         }
         if !self.defined.contains(&definition.id) {
-            self.siblings.insert(&definition.name);
+            self.import("super", &definition.name);
         }
         definition.name.clone()
     }
 
-    fn accepted(&mut self, ty: &Ty) -> String {
-        let written = self.spell(ty);
-        if self.sdk.is_convertible(ty) {
-            format!("impl Into<{written}>")
-        } else {
-            written
+    /// The type that a reply is read as.
+    pub fn payload(&mut self, payload: &Payload) -> String {
+        match payload {
+            Payload::Empty => "()".into(),
+            Payload::Json(ty) => self.spell(ty),
+            Payload::OptionalJson(ty) => format!("Option<{}>", self.spell(ty)),
+            Payload::Text => "String".into(),
+            Payload::Download => "crate::Download".into(),
         }
     }
 
-    pub fn argument(&mut self, name: &str, ty: &Ty) -> Argument {
-        let name = ident(name);
-        let is_collection = matches!(ty, Ty::List(_) | Ty::Map(_));
-        if is_collection {
-            self.import("wire");
+    fn accepted(&mut self, ty: &Ty) -> String {
+        match self.spell(ty) {
+            own if self.sdk.is_convertible(ty) => format!("impl Into<{own}>"),
+            own => own,
         }
-        let is_generic = is_collection || self.sdk.is_convertible(ty);
-        let (ty, converted) = match ty {
-            Ty::List(item) => (
-                format!("impl IntoIterator<Item = {}>", self.accepted(item)),
-                format!("wire::list({name})"),
-            ),
-            Ty::Map(value) => (
-                format!(
-                    "impl IntoIterator<Item = (impl Into<String>, {})>",
-                    self.accepted(value)
-                ),
-                format!("wire::map({name})"),
-            ),
-            _ if is_generic => (self.accepted(ty), format!("{name}.into()")),
-            _ => (self.spell(ty), name.to_string()),
+    }
+
+    /// How a function takes a value: the parameter, and the expression that gives the value its own type.
+    pub fn argument(&mut self, name: &str, ty: &Ty) -> (String, String) {
+        let name = escaped(name);
+        let (item, collect) = match ty {
+            Ty::List(item) => (self.accepted(item), "list"),
+            Ty::Map(of) => (format!("(impl Into<String>, {})", self.accepted(of)), "map"),
+            _ => {
+                let into = text_if(self.sdk.is_convertible(ty), ".into()");
+                return (format!("{name}: {}", self.accepted(ty)), name + into);
+            }
         };
-        Argument {
-            name,
-            ty,
-            converted,
-            is_generic,
-        }
+        self.import(RUNTIME, "wire");
+        let parameter = format!("{name}: impl IntoIterator<Item = {item}>");
+        (parameter, format!("wire::{collect}({name})"))
     }
 
     /// The constraints as a slice of the runtime's `Limit`.
-    pub fn limits(&mut self, constraints: &[Constraint]) -> TokenStream {
-        tokens(&self.slice(constraints))
+    pub fn limits(&mut self, constraints: &[Constraint]) -> String {
+        list("&[", &self.constraints(constraints), "]")
     }
 
-    fn slice(&mut self, constraints: &[Constraint]) -> String {
-        format!("&[{}]", self.constraints(constraints).join(", "))
-    }
-
-    pub fn constraints(&mut self, constraints: &[Constraint]) -> Vec<String> {
-        constraints
-            .iter()
-            .map(|rule| self.constraint(rule))
-            .collect()
+    pub fn constraints(&mut self, rules: &[Constraint]) -> Vec<String> {
+        rules.iter().map(|rule| self.constraint(rule)).collect()
     }
 
     /// A variant of the runtime's `Limit`. Among models they are imported, since they are many.
-    pub fn constraint_named(&mut self, name: &str) -> String {
+    pub fn limit(&mut self, name: &str) -> String {
         if self.home.is_some() {
-            self.import("wire::Limit::*");
+            self.import("crate::runtime::wire::Limit", "*");
             return name.into();
         }
-        self.import("wire::Limit");
-        format!("Limit::{name}")
+        format!("{}::{name}", self.import("crate::runtime::wire", "Limit"))
     }
 
     fn constraint(&mut self, constraint: &Constraint) -> String {
         let (spellings, operand) = constraint.parts();
         let mut name = spellings.variant;
         let value = match operand {
-            Operand::Flag(_) => return self.constraint_named(name),
+            Operand::Flag(_) => return self.limit(name),
             Operand::Count(count) => count.to_string(),
             Operand::Integer(bound) => bound.to_string(),
             Operand::Number(bound) => format!("{bound:?}"),
@@ -196,14 +160,12 @@ impl<'a> Scope<'a> {
                 [rule] if rule.regex == pattern => format!("{pattern:?}"),
                 rules => {
                     name = "Translated";
-                    let rules = rules
-                        .iter()
-                        .map(|Rule { must_match, regex }| (must_match, regex));
+                    let rules = rules.iter().map(|rule| (rule.must_match, &rule.regex));
                     format!("{pattern:?}, &{:?}", rules.collect::<Vec<_>>())
                 }
             },
-            Operand::Items(of_items) => self.slice(of_items),
+            Operand::Items(of_items) => format!("&[{}]", self.constraints(of_items).join(", ")),
         };
-        format!("{}({value})", self.constraint_named(name))
+        format!("{}({value})", self.limit(name))
     }
 }

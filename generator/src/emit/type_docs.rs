@@ -1,25 +1,42 @@
-//! The summary of a type.
+//! The rustdoc of a type.
+
+use heck::ToUpperCamelCase;
 
 use super::call_docs::method_link;
 use super::doc::Doc;
+use super::source::text_if;
 use crate::model::{Input, Ty};
-use crate::sdk::{Container, Holder, Sdk, Summary, Type, TypeId};
+use crate::sdk::{Container, Holder, Kind, Sdk, Type, TypeId};
 use crate::text::code;
 
-pub fn summary(sdk: &Sdk, ty: &Type) -> Doc {
+pub fn of(sdk: &Sdk, ty: &Type) -> String {
     let mut doc = Doc::default();
-    let spelled = |ty| code(&sdk.spell(ty, ""));
-    match &ty.summary {
-        Summary::Description(text) => doc.markdown(Some(text)),
-        Summary::Use(container, holder) => doc.own(usage(sdk, ty, *container, *holder)),
-        Summary::Alias(Ty::List(item)) => doc.own(format!("A list of {}.", spelled(item))),
-        Summary::Alias(other) => doc.own(format!("Another name for {}.", spelled(other))),
-        Summary::Unused => doc.own("A schema of the document that no operation uses."),
-    };
-    doc
+    if ty.docs.description.is_none() {
+        doc.own(summary(sdk, ty));
+    }
+    doc.value(&ty.docs, &[], Vec::new());
+    if let Kind::Union(union) = &ty.kind {
+        doc.own(match &union.tag {
+            Some(property) => format!("The property {} picks the variant.", code(property)),
+            None => "A value is read as the variant that fits it best.".into(),
+        });
+    }
+    let origin = &sdk.api.schemas[ty.schemas[0]].origin;
+    let written = (!origin.is_inline()).then(|| origin.root_name());
+    doc.aliases(&ty.name, written, str::to_upper_camel_case);
+    doc.0
 }
 
-fn usage(sdk: &Sdk, ty: &Type, container: Container, holder: Holder) -> String {
+/// The first line for a type that has no description.
+fn summary(sdk: &Sdk, ty: &Type) -> String {
+    let spelled = |ty| code(&sdk.spell(ty, ""));
+    let (container, holder) = match (ty.usage, &ty.kind) {
+        (Some(usage), _) => usage,
+        // What uses an alias spells out the type in its place.
+        (None, Kind::Alias(Ty::List(item))) => return format!("A list of {}.", spelled(item)),
+        (None, Kind::Alias(other)) => return format!("Another name for {}.", spelled(other)),
+        (None, _) => return "A schema of the document that no operation uses.".into(),
+    };
     let method = |at: usize| method_link(sdk, ty.module, &sdk.methods[at]);
     let webhook = |at: usize| code(&sdk.api.webhooks[at].key);
     // Another product may be turned off, and then a link to it would be broken.
@@ -42,12 +59,8 @@ fn usage(sdk: &Sdk, ty: &Type, container: Container, holder: Holder) -> String {
         Holder::Variant(id) => format!("one form of {}", link(id, "")),
         Holder::Contents(id) => format!("the contents of {}", link(id, "")),
         Holder::Field(id, at) => {
-            let (_, name) = sdk.types[id.0].kind.members()[at];
-            let field = link(id, &format!("::{name}"));
-            match container {
-                Container::None => format!("the value of {field}"),
-                _ => field,
-            }
+            let field = link(id, &format!("::{}", sdk.types[id.0].fields()[at].name));
+            text_if(container == Container::None, "the value of ").to_owned() + &field
         }
     };
     // "Used as", since it may have other uses too.

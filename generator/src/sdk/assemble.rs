@@ -2,11 +2,10 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use super::extensions::Extensions;
-use super::{
-    EnumValue, Field, Kind, Method, Module, SchemaRecord, Sdk, Struct, Type, TypeId, Union, Variant,
-};
-use super::{layout, package, parts, successors, summaries, views, webhooks};
+use super::layout::{self, Layout};
+use super::types::*;
+use super::{Method, Module, SchemaRecord, Sdk, TypeId};
+use super::{extensions, package, parts, successors, summaries, views, webhooks};
 use crate::config::Config;
 use crate::diagnostic::Diagnostic;
 use crate::matching::Matches;
@@ -27,65 +26,58 @@ pub fn assemble<'a>(
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Sdk<'a>, Diagnostic> {
     let name = package::crate_name(&api.title, config, crate_name, matches.lock)?;
-    let extensions = Extensions::new(api, &names, config, warnings)?;
-    let mut checks = extensions.checks(&merged, &names, warnings);
-    let successors = successors::of(api, &matches, config, warnings);
+    let extensions = extensions::included(api, &names, config, warnings)?;
+    let mut checks = extensions::checks(&extensions, &merged, &names, config, warnings);
+    let mut successors = successors::of(api, &matches, config, warnings).into_iter();
     let summaries = summaries::of(&merged);
     let files = layout::files(&merged, &names, config);
     let modules = modules(api, &merged, names.modules, files);
 
     let schemas = api.schemas.ids().zip(matches.schemas);
-    let schemas: Vec<_> = schemas
-        .map(|(id, found)| SchemaRecord {
-            ty: merged.type_of(id),
-            earlier_id: found.earlier.map(|earlier| earlier.id.into()),
-            fingerprint: found.fingerprint,
-        })
-        .collect();
+    let schemas = schemas.map(|(id, found)| SchemaRecord {
+        ty: merged.type_of(id),
+        earlier_id: found.earlier.map(|earlier| earlier.id.into()),
+        fingerprint: found.fingerprint,
+    });
+    let schemas = schemas.collect();
 
-    let keys: Vec<_> = (matches.operations.iter())
-        .map(|found| found.setting_key)
-        .collect();
-    let mut methods = Vec::new();
-    let decided = plan.operations.into_iter().zip(names.methods);
-    for ((operation, found), (plan, names)) in
-        api.operations.iter().zip(matches.operations).zip(decided)
-    {
+    let (mut methods, mut keys) = (Vec::new(), Vec::new());
+    let operations = api.operations.iter().zip(matches.operations);
+    for (((operation, found), plan), names) in operations.zip(plan.operations).zip(names.methods) {
         let (key, module) = (found.setting_key, operation.module);
+        let mut hook = |path: &[&str], hook: Option<_>| {
+            extensions::hook(&extensions, module, path, hook?, config, warnings)
+        };
         let rules = config.settings.operations.get(key);
         let judge = rules.and_then(|rules| rules.batch.as_ref()?.judge.as_ref());
-        let judge = judge.filter(|_| plan.batch.is_some());
-        let judge = extensions.hook(module, &[key, "batch", "judge"], judge, warnings);
         let reshape = rules.and_then(|rules| rules.reshape.as_ref());
-        let reshape = extensions.hook(module, &[key, "reshape"], reshape, warnings);
-        let successor = successors[methods.len()];
-        let earlier_key = found.earlier_key.cloned();
+        let written_id = operation.declared_id().unwrap_or(&operation.key);
         methods.push(Method {
             operation,
+            judge: hook(&[key, "batch", "judge"], plan.batch.as_ref().and(judge)),
+            reshape: hook(&[key, "reshape"], reshape),
             plan,
             names,
-            judge,
-            reshape,
-            successor,
-            earlier_key,
-            known_as: config
-                .written_ids
-                .get(operation.declared_id().unwrap_or(&operation.key)),
+            successor: successors.next().flatten(),
+            earlier_key: found.earlier_key.cloned(),
+            known_as: config.written_ids.get(written_id),
         });
+        keys.push(key);
     }
 
     let mut types = Vec::new();
     let decided = plan.structs.into_iter().zip(names.types).zip(names.members);
-    for (ty, ((plan, name), members)) in merged.types.into_iter().zip(decided) {
-        let id = TypeId(types.len());
+    let described = merged.types.into_iter().zip(summaries);
+    for ((ty, (description, usage)), ((plan, name), members)) in described.zip(decided) {
+        let (id, docs) = (TypeId(types.len()), api.schemas[ty.schemas[0]].docs.clone());
         types.push(Type {
             id,
             module: ty.module,
             name,
-            summary: summaries[id.0].clone(),
+            usage,
             docs: Docs {
-                description: None,
-                ..api.schemas[ty.schemas[0]].docs.clone()
+                description,
+                ..docs
             },
             kind: kind(api, ty.kind, plan, members, checks.remove(&id)),
             schemas: ty.schemas,
@@ -93,7 +85,7 @@ pub fn assemble<'a>(
     }
 
     let parts = parts::of(api, &modules, &types, &methods, config)?;
-    let package = package::package(name, &modules, parts, extensions.included, config, warnings);
+    let package = package::package(name, &modules, parts, extensions, config, warnings);
     let mut sdk = Sdk {
         api,
         package,
@@ -113,15 +105,12 @@ fn modules<'a>(
     api: &'a Api,
     merged: &Merged,
     names: Vec<ModuleNames>,
-    files: Vec<layout::Layout>,
+    files: Vec<Layout>,
 ) -> Vec<Module<'a>> {
     // A type stays in its module when another product starts to use it, so that product needs it.
-    let of_types = merged
-        .ids()
-        .flat_map(|id| merged.uses(id).map(move |used| (merged[id].module, used)));
-    let of_endpoints = api
-        .roots()
-        .map(|(id, endpoint, _)| (endpoint.module, merged.type_of(id)));
+    let uses = |id| merged.uses(id).map(move |used| (merged[id].module, used));
+    let of_types = merged.ids().flat_map(uses);
+    let of_endpoints = (api.roots()).map(|(id, own, _)| (own.module, merged.type_of(id)));
     let mut requires = vec![BTreeSet::new(); names.len()];
     for (user, used) in of_types.chain(of_endpoints) {
         if ![user, ModuleId::COMMON].contains(&merged[used].module) {
@@ -153,32 +142,20 @@ fn kind(
     check: Option<String>,
 ) -> Kind {
     match kind {
-        model::Kind::Struct(model::Struct {
-            fields,
-            others,
-            constraints,
-        }) => {
-            let StructPlan {
-                fields: plans,
-                arguments,
-                is_sent,
-                has_setters,
-            } = plan;
-            let all = fields.into_iter().zip(plans).zip(names);
-            let fields = all
-                .map(|((property, plan), name)| Field {
-                    property,
-                    plan,
-                    name,
-                })
-                .collect();
+        model::Kind::Struct(object) => {
+            let all = object.fields.into_iter().zip(plan.fields).zip(names);
+            let field = |((property, plan), name)| Field {
+                property,
+                plan,
+                name,
+            };
             Kind::Struct(Struct {
-                fields,
-                others,
-                constraints,
-                arguments,
-                is_sent,
-                has_setters,
+                fields: all.map(field).collect(),
+                others: object.others,
+                constraints: object.constraints,
+                arguments: plan.arguments,
+                is_sent: plan.is_sent,
+                has_setters: plan.has_setters,
                 check,
             })
         }
@@ -195,19 +172,14 @@ fn kind(
         }
         model::Kind::Union(model::Union { tag, variants }) => {
             let mut converted = HashSet::<Ty>::new();
-            let variants = variants
-                .into_iter()
-                .zip(names)
-                .map(|(branch, name)| Variant {
-                    boxed: api
-                        .schemas
-                        .kind(&branch.value.ty)
-                        .is_some_and(model::Kind::is_rust_struct),
-                    has_conversion: converted.insert(branch.value.ty.clone()),
-                    branch,
-                    name,
-                });
-            let variants = variants.collect();
+            let is_struct = |ty: &Ty| api.schemas.kind(ty).is_some_and(|own| own.is_rust_struct());
+            let variant = |(branch, name): (model::Variant, _)| Variant {
+                boxed: is_struct(&branch.value.ty),
+                has_conversion: converted.insert(branch.value.ty.clone()),
+                branch,
+                name,
+            };
+            let variants = variants.into_iter().zip(names).map(variant).collect();
             Kind::Union(Union { tag, variants })
         }
         model::Kind::Wrapper(value) => Kind::Wrapper(value),

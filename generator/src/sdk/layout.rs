@@ -33,13 +33,9 @@ pub fn files(merged: &Merged, names: &Names, config: &Config) -> Vec<Layout> {
     for (position, operation) in operations.filter(|_| config.settings.package.has_client()) {
         calls[operation.module.0].push((&names.methods[position].method[..], position));
     }
-    let layout = |(models, calls)| {
-        (
-            group(models, "type", speller),
-            group(calls, "call", speller),
-        )
-    };
-    models.into_iter().zip(calls).map(layout).collect()
+    let models = models.into_iter().map(|own| group(own, "type", speller));
+    let calls = calls.into_iter().map(|own| group(own, "call", speller));
+    models.zip(calls).collect()
 }
 
 /// For each type, the outermost type of its module that it is written inside of, or else itself.
@@ -58,13 +54,8 @@ fn outermost_types(merged: &Merged, names: &Names) -> Vec<TypeId> {
     let outermost = |id: TypeId| {
         let candidates = merged[id].schemas.iter();
         let candidates = candidates.map(|&other| merged.type_of(tops[&tree(other)]));
-        let rank = |other: &TypeId| {
-            (
-                *other != id,
-                names.types[other.0].len(),
-                &names.types[other.0],
-            )
-        };
+        let name = |other: &TypeId| &names.types[other.0];
+        let rank = |other: &TypeId| (*other != id, name(other).len(), name(other));
         candidates.min_by_key(rank).unwrap_or(id)
     };
     merged.ids().map(outermost).collect()

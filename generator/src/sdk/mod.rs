@@ -22,7 +22,7 @@ pub use self::extensions::Extension;
 pub use self::layout::Files;
 pub use self::package::Package;
 pub use self::parts::{Part, Status};
-pub use self::summaries::{Container, Holder, Summary};
+pub use self::summaries::{Container, Holder};
 pub use self::types::*;
 pub use self::views::{View, Walk};
 pub use self::webhooks::{WebhookEnum, WebhookVariant};
@@ -31,7 +31,7 @@ pub use crate::merge::TypeId;
 use crate::model::{self, Api, ModuleId, Operation, SchemaId, Ty};
 use crate::naming::MethodNames;
 use crate::plan::OperationPlan;
-pub use crate::plan::{Batch, Case, Paging, PagingStyle, Presence, Target};
+pub use crate::plan::{Batch, Paging, PagingStyle, Presence, Target};
 use crate::text::escaped;
 
 pub struct Sdk<'a> {
@@ -128,6 +128,10 @@ impl<'a> Sdk<'a> {
         object.has_setters || !self.has_client()
     }
 
+    pub fn methods_of(&self, module: &Module) -> impl Iterator<Item = &Method<'a>> {
+        self.methods.iter().filter(|own| own.module == module.id)
+    }
+
     pub fn view_of(&self, method: &Method) -> Option<&View<'a>> {
         (self.views.iter()).find(|view| view.operation.key == method.key)
     }
@@ -146,10 +150,7 @@ impl<'a> Sdk<'a> {
 
     /// The keys of the fields that hold secrets, and those that the settings name.
     pub fn secret_keys(&self) -> BTreeSet<&str> {
-        let fields = self.types.iter().flat_map(|ty| match &ty.kind {
-            Kind::Struct(object) => &object.fields[..],
-            _ => &[],
-        });
+        let fields = self.types.iter().flat_map(Type::fields);
         let configured = self.package.settings.service.secret_fields.iter();
         let declared = fields.filter(|field| field.secret).map(|field| &field.key);
         declared.chain(configured).map(String::as_str).collect()
@@ -193,10 +194,8 @@ impl<'a> Sdk<'a> {
     pub fn is_convertible(&self, ty: &Ty) -> bool {
         match ty {
             Ty::Named(id) => matches!(self.type_of(*id).kind, Kind::Enum(_) | Kind::Union(_)),
-            _ => matches!(
-                ty,
-                Ty::String | Ty::Base64 | Ty::Timestamp | Ty::Date | Ty::Upload | Ty::Json
-            ),
+            Ty::String | Ty::Base64 | Ty::Timestamp | Ty::Date | Ty::Upload | Ty::Json => true,
+            _ => false,
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The crate as Cargo sees it: its name, features and extensions.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use super::parts::{Part, Parts, Status};
 use super::{Extension, Module};
@@ -41,32 +41,18 @@ pub fn package<'a>(
     config: &'a Config,
     warnings: &mut Vec<Diagnostic>,
 ) -> Package<'a> {
-    extensions.retain(|extension| {
-        extension
-            .settings
-            .needs_part
-            .iter()
-            .all(|part| parts.has(part))
-    });
+    extensions.retain(|own| own.settings.needs_part.iter().all(|part| parts.has(part)));
     let mut features = BTreeMap::<_, Vec<_>>::new();
-    for product in &modules[1..] {
-        let requires = product
-            .requires
-            .iter()
-            .map(|id| modules[id.0].feature.clone());
-        let used = parts
-            .present()
-            .filter(|part| part.users.contains(&product.id));
+    for product @ Module { id, feature, .. } in &modules[1..] {
+        let requires = (product.requires.iter()).map(|id| modules[id.0].feature.clone());
+        let used = parts.present().filter(|part| part.users.contains(id));
         let gates = used.filter_map(|part| parts.gate(&part.name));
-        features.insert(product.feature.clone(), requires.chain(gates).collect());
+        features.insert(feature.clone(), requires.chain(gates).collect());
     }
     let products = features.keys().cloned().collect();
     for extension in extensions.iter().map(|extension| extension.settings) {
         if let Some(feature) = extension.feature.clone() {
-            let crates = extension
-                .dependencies
-                .keys()
-                .map(|name| format!("dep:{name}"));
+            let crates = extension.dependencies.keys().map(switch);
             features.entry(feature).or_default().extend(crates);
         }
     }
@@ -90,13 +76,18 @@ pub fn package<'a>(
     }
 }
 
+/// What a feature lists to turn on a dependency.
+fn switch(dependency: &String) -> String {
+    format!("dep:{dependency}")
+}
+
 /// A product or an extension whose feature has a part's name shares it, since programs may already ask
 /// for it. A client has every feature that users choose, so that a new document breaks no `Cargo.toml`.
 fn add_features_of_parts(parts: &Parts, features: &mut BTreeMap<String, Vec<String>>) {
     for part in &parts.all {
         if part.status == Status::Gated {
             let needs = part.needs.iter().filter_map(|need| parts.gate(need));
-            let crates = part.dependencies.iter().map(|name| format!("dep:{name}"));
+            let crates = part.dependencies.iter().map(switch);
             let enables = needs.chain(crates).chain(part.enables.clone());
             features.entry(part.feature()).or_default().extend(enables);
         } else if part.is_chosen() && parts.has("client") {
@@ -112,22 +103,17 @@ fn renamed_modules(
     extensions: &[Extension],
     parts: &Parts,
 ) -> Vec<(&'static str, String)> {
-    let is_taken = |name: &str| {
-        modules.iter().any(|module| module.name == name)
-            || (extensions.iter())
-                .any(|extension| extension.module.is_none() && extension.name == name)
-    };
+    let at_root = extensions.iter().filter(|own| own.module.is_none());
+    let mut taken: HashSet<_> = at_root.map(|extension| extension.name).collect();
+    taken.extend(modules.iter().map(|module| module.name.as_str()));
     let renamed = |own| {
         let mut name = format!("client_{own}");
-        while is_taken(&name) {
+        while taken.contains(name.as_str()) {
             name.push('_');
         }
-        (own, name)
+        (parts.has("client") && taken.contains(own)).then_some((own, name))
     };
-    let taken = YIELDING_MODULES
-        .into_iter()
-        .filter(|name| parts.has("client") && is_taken(name));
-    taken.map(renamed).collect()
+    YIELDING_MODULES.into_iter().filter_map(renamed).collect()
 }
 
 /// A configuration may serve several documents, so a feature that this one lacks is skipped.
@@ -145,21 +131,17 @@ fn default_features(
     let exists = |name: &String| features.contains_key(name) || name == "full";
     let (mut default, missing): (Vec<_>, Vec<_>) = listed.iter().cloned().partition(exists);
     let is_own = config.is_own(&["crate", "default_features"]);
-    if is_own {
-        for name in &missing {
-            let hint = hint(name, features.keys());
-            let message = format!("the crate has no feature `{name}`{hint}");
-            warnings.push(config.diagnostic("crate.default_features", message));
-        }
+    for name in missing.iter().filter(|_| is_own) {
+        let hint = hint(name, features.keys());
+        let message = format!("the crate has no feature `{name}`{hint}");
+        warnings.push(config.diagnostic("crate.default_features", message));
     }
     // A profile's list is for the whole API. A crate that lacks part of it is a choice already.
     if !missing.is_empty() && (default.is_empty() || !is_own) {
         // It does not pay for the dependencies of an extension that none of its products asks for.
         default.retain(|name| {
-            let mut users = extensions
-                .iter()
-                .filter(|own| own.settings.feature.as_ref() == Some(name))
-                .peekable();
+            let is_user = |own: &&Extension| own.settings.feature.as_ref() == Some(name);
+            let mut users = extensions.iter().filter(is_user).peekable();
             users.peek().is_none() || users.any(|own| own.module.is_some())
         });
         default.push("full".into());

@@ -4,18 +4,10 @@
 //! "An array of message objects". Such words are about the holder, which keeps them.
 
 use crate::merge::{Merged, TypeId};
-use crate::model::{Kind, Operation, SchemaId, Ty};
+use crate::model::{Kind, Reply, SchemaId, Ty, Typed};
 
-#[derive(Debug, Clone, PartialEq)]
-pub enum Summary {
-    /// Markdown from the document.
-    Description(String),
-    /// One of its uses. The others go unmentioned, so that a new one changes no docs.
-    Use(Container, Holder),
-    /// A name for a list, a map or another type. What uses it spells that out in its place.
-    Alias(Ty),
-    Unused,
-}
+/// A type's own description, and the use that says most about it.
+type Summary = (Option<String>, Option<(Container, Holder)>);
 
 /// How a holder holds a type.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -59,12 +51,7 @@ pub fn of(merged: &Merged) -> Vec<Summary> {
             !matches!(usage.holder, Variant(of) | Field(of, _) | Contents(of) if of == id)
         });
         let best = by_others.min_by_key(|usage| (usage.drawbacks, usage.holder));
-        match (own, best, &merged[id].kind) {
-            (Some(text), ..) => Summary::Description(text.clone()),
-            (None, Some(usage), _) => Summary::Use(usage.container, usage.holder),
-            (None, None, Kind::Alias(ty)) => Summary::Alias(ty.clone()),
-            (None, None, _) => Summary::Unused,
-        }
+        (own.cloned(), best.map(|best| (best.container, best.holder)))
     };
     merged.ids().zip(uses(merged)).map(summary).collect()
 }
@@ -130,15 +117,15 @@ fn uses<'a>(merged: &'a Merged) -> Vec<Vec<Use<'a>>> {
                 let others = Ty::Map(Box::new(object.others.clone()));
                 add(&others, Holder::Contents(id), place, None);
             }
-            kind => {
-                let holder = match kind {
-                    Kind::Union(_) => Holder::Variant(id),
-                    _ => Holder::Contents(id),
-                };
-                for (_, ty) in kind.members() {
-                    add(ty, holder, place, description);
+            Kind::Union(union) => {
+                for variant in &union.variants {
+                    add(&variant.value.ty, Holder::Variant(id), place, description);
                 }
             }
+            Kind::Wrapper(Typed { ty, .. }) | Kind::Alias(ty) => {
+                add(ty, Holder::Contents(id), place, description)
+            }
+            Kind::Enum(_) => {}
         }
     }
     let (operations, webhooks) = (&merged.api.operations, &merged.api.webhooks);
@@ -146,18 +133,21 @@ fn uses<'a>(merged: &'a Merged) -> Vec<Vec<Use<'a>>> {
         let is_superseded = endpoint.docs.deprecated || endpoint.deprecation.successor.is_some();
         let is_poor = is_superseded || endpoint.method == "DELETE";
         let place = (endpoint.module, is_poor);
+        let (request, success, error) = if endpoint.is_webhook {
+            let answer = Holder::WebhookReply(at);
+            (Holder::Webhook(at), answer, answer)
+        } else {
+            (Holder::Request(at), Holder::Reply(at), Holder::Error(at))
+        };
         if let Some(body) = endpoint.body() {
-            let holder = if endpoint.is_webhook {
-                Holder::Webhook(at)
-            } else {
-                Holder::Request(at)
-            };
-            add(&body.value.ty, holder, place, body.description.as_ref());
+            add(&body.value.ty, request, place, body.description.as_ref());
         }
+        let is_success = |reply: &Reply| reply.status.starts_with(['1', '2', '3']);
+        let has_success = endpoint.replies.iter().any(is_success);
         for reply in endpoint.plain_replies() {
+            let succeeds = is_success(reply) || (reply.status == "default" && !has_success);
             if let Some(ty) = reply.payload.ty() {
-                let holder = response_holder(endpoint, at, &reply.status);
-                add(ty, holder, place, None);
+                add(ty, if succeeds { success } else { error }, place, None);
             }
         }
         for (index, parameter) in endpoint.parameters.iter().enumerate() {
@@ -166,16 +156,4 @@ fn uses<'a>(merged: &'a Merged) -> Vec<Vec<Use<'a>>> {
         }
     }
     uses
-}
-
-fn response_holder(endpoint: &Operation, at: usize, status: &str) -> Holder {
-    let is_success = |status: &str| status.starts_with(['1', '2', '3']);
-    let has_success = endpoint.replies.iter().any(|own| is_success(&own.status));
-    if endpoint.is_webhook {
-        Holder::WebhookReply(at)
-    } else if is_success(status) || (status == "default" && !has_success) {
-        Holder::Reply(at)
-    } else {
-        Holder::Error(at)
-    }
 }

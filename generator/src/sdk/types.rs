@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Deref;
 
-use super::{Summary, TypeId};
+use super::{Container, Holder, TypeId};
 use crate::model::{self, Constraint, Docs, ModuleId, SchemaId, Ty, Typed};
 use crate::plan::FieldPlan;
 
@@ -13,10 +13,29 @@ pub struct Type {
     pub name: String,
     /// The schemas that it stands for.
     pub schemas: Vec<SchemaId>,
-    pub summary: Summary,
-    /// Without a description, which is the summary.
+    /// One of its uses. The others go unmentioned, so that a new one changes no docs.
+    pub usage: Option<(Container, Holder)>,
+    /// It has a description only if that is about the type itself.
     pub docs: Docs,
     pub kind: Kind,
+}
+
+impl Type {
+    /// Empty unless it is a struct.
+    pub fn fields(&self) -> &[Field] {
+        match &self.kind {
+            Kind::Struct(object) => &object.fields,
+            _ => &[],
+        }
+    }
+
+    /// Empty unless it is a union.
+    pub fn variants(&self) -> &[Variant] {
+        match &self.kind {
+            Kind::Union(union) => &union.variants,
+            _ => &[],
+        }
+    }
 }
 
 pub enum Kind {

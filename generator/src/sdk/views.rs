@@ -3,7 +3,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::{Field, Kind, Method, Presence, Sdk, Type, TypeId, Union};
+use super::{Field, Kind, Method, Presence, Sdk, Type, TypeId};
 use crate::config::{Config, ViewSettings};
 use crate::diagnostic::Diagnostic;
 use crate::model::{Input, Operation, Payload, SchemaId, Ty};
@@ -69,13 +69,10 @@ pub fn of<'a>(
             let warning = config.diagnostic(format!("views.{name}"), why);
             warnings.extend((!warnings.contains(&warning)).then_some(warning));
         };
-        let settings = config.settings.views.get(name);
+        let (settings, id) = (config.settings.views.get(name), &operation.id);
         match fit(sdk, operation, ty, settings, &mut warn) {
             Ok(view) => views.push(view),
-            Err(why) => warn(format!(
-                "`{}` is left without it, since {why}",
-                operation.id
-            )),
+            Err(why) => warn(format!("`{id}` is left without it, since {why}")),
         }
     }
     views
@@ -105,11 +102,9 @@ fn fit<'a>(
         return Err("its extension is not at the crate's root, or not always on");
     }
     let ty = ty.ok_or("its reply is not of one type")?;
-    let fields = match &ty.kind {
-        Kind::Struct(object) => &object.fields[..],
-        Kind::Union(_) => &[],
-        _ => return Err("its reply is neither a struct nor a union"),
-    };
+    if !matches!(ty.kind, Kind::Struct(_) | Kind::Union(_)) {
+        return Err("its reply is neither a struct nor a union");
+    }
     let mut misfit = |owner: &str, pointers: &[String]| {
         let pointers = pointers.join("` or `");
         warn(format!("`{owner}` has nothing that fits `{pointers}`"));
@@ -117,7 +112,7 @@ fn fit<'a>(
 
     let is_list = |field: &&Field| settings.each == Some(format!("/{}", field.key));
     let (mut record, mut each) = (&Ty::Named(ty.schemas[0]), Walk::End);
-    if let Some(list) = fields.iter().find(is_list) {
+    if let Some(list) = ty.fields().iter().find(is_list) {
         record = list.value.ty.leaf();
         each = Walk::Fields(field(list, &|_| Some(Walk::End)).into_iter().collect());
     } else if settings.each.is_some() {
@@ -131,15 +126,12 @@ fn fit<'a>(
         }
     }
     let subjects = operation.inputs().find_map(|input| {
-        let (value, pointers) = match input {
-            Input::Body => (&operation.body()?.value, settings.subjects.clone()),
-            Input::Parameter(index) => {
-                let parameter = &operation.parameters[index];
-                (&parameter.value, below(&settings.subjects, &parameter.key))
-            }
+        let pointers = match input {
+            Input::Body => settings.subjects.clone(),
+            Input::Parameter(at) => below(&settings.subjects, &operation.parameters[at].key),
         };
         let texts = |ty: &Ty| texts(sdk, ty, &pointers, Purpose::Subjects);
-        Some((input, items(&value.ty, &texts)?))
+        Some((input, items(operation.input_type(input), &texts)?))
     });
     if subjects.is_none() && !settings.subjects.is_empty() {
         misfit(&operation.key, &settings.subjects);
@@ -184,37 +176,23 @@ fn texts(sdk: &Sdk, ty: &Ty, pointers: &[String], purpose: Purpose) -> Option<Wa
             (!fields.is_empty()).then_some(Walk::Fields(fields))
         }
         Kind::Union(union) => {
-            variants(sdk, union, pointers, purpose).map(|arms| Walk::Variants(id, arms))
+            let arms = union.variants.iter().filter_map(|variant| {
+                // Of named types only structs are entered. Each uses up a step of the pointer, so a
+                // recursive type ends.
+                let ty = Some(&variant.branch.value.ty);
+                let ty = ty.filter(|ty| variant.boxed || !matches!(ty, Ty::Named(_)))?;
+                Some((variant.name.clone(), texts(sdk, ty, pointers, purpose)?))
+            });
+            let mut arms: Vec<_> = arms.collect();
+            // A kind of message that is newer than the document most likely has its text where the others do.
+            if !arms.is_empty() && purpose == Purpose::Member {
+                arms.push(("Unrecognized".into(), Walk::Json(pointers.to_vec())));
+            }
+            (!arms.is_empty()).then_some(Walk::Variants(id, arms))
         }
         Kind::Wrapper(_) | Kind::Alias(_) => None,
     };
     deeper.or(blank)
-}
-
-fn variants(
-    sdk: &Sdk,
-    union: &Union,
-    pointers: &[String],
-    purpose: Purpose,
-) -> Option<Vec<(String, Walk)>> {
-    // Of named types only structs are entered. Each uses up a step of the pointer, so a recursive type ends.
-    let entered = union
-        .variants
-        .iter()
-        .filter(|variant| variant.boxed || !matches!(variant.branch.value.ty, Ty::Named(_)));
-    let arms = entered.filter_map(|variant| {
-        let walk = texts(sdk, &variant.branch.value.ty, pointers, purpose)?;
-        Some((variant.name.clone(), walk))
-    });
-    let mut arms: Vec<_> = arms.collect();
-    if arms.is_empty() {
-        return None;
-    }
-    // A kind of message that is newer than the document most likely has its text where the others do.
-    if purpose == Purpose::Member {
-        arms.push(("Unrecognized".into(), Walk::Json(pointers.to_vec())));
-    }
-    Some(arms)
 }
 
 /// What is left of those pointers that start with `key`.

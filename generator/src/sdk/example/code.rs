@@ -60,6 +60,12 @@ impl Expr {
         self
     }
 
+    /// As the value of a field or an entry.
+    pub(super) fn after(mut self, label: &str) -> Self {
+        self.open.insert_str(0, label);
+        self
+    }
+
     pub(super) fn importing(mut self, path: &str, name: &str) -> Self {
         self.import = Some((path.into(), name.into()));
         self

@@ -77,7 +77,8 @@ impl Sdk<'_> {
             let attempts = examples.iter().filter_map(|&given| {
                 let mut builder = Builder::new(self, method.module, detail);
                 builder.switch = switch(method);
-                let slot = Slot::of_body(body).with(given);
+                let mut slot = Slot::new("request", &body.value, None).with(given);
+                slot.hints = Some(&body.hints);
                 let value = builder.value(ty, slot, position)?;
                 (detail == 0 || value.size() <= READABLE_SIZE).then_some((builder.misfits, value))
             });

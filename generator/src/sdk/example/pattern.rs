@@ -45,19 +45,14 @@ fn write(hir: &Hir, repetitions: u32, text: &mut String) {
         HirKind::Empty | HirKind::Look(_) | HirKind::Class(Class::Bytes(_)) => {}
         HirKind::Literal(literal) => text.push_str(&String::from_utf8_lossy(&literal.0)),
         HirKind::Class(Class::Unicode(class)) => {
-            let has = |c: &char| {
-                class
-                    .iter()
-                    .any(|range| (range.start()..=range.end()).contains(c))
-            };
+            let ranges = || class.iter().map(|range| range.start()..=range.end());
+            let has = |c: &char| ranges().any(|range| range.contains(c));
             let plain = PLAIN_CHARACTERS.chars().find(has);
             text.extend(plain.or_else(|| Some(class.iter().next()?.start())));
         }
         HirKind::Repetition(repeated) => {
-            for _ in 0..repetitions
-                .min(repeated.max.unwrap_or(u32::MAX))
-                .max(repeated.min)
-            {
+            let most = repeated.max.unwrap_or(u32::MAX);
+            for _ in 0..repetitions.min(most).max(repeated.min) {
                 let before = text.len();
                 write(&repeated.sub, repetitions, text);
                 if text.len() == before || text.len() > LONGEST_SAMPLE {

@@ -152,22 +152,13 @@ fn texts(slot: &Slot, patterns: &[Pattern]) -> Vec<Value> {
     let last = name.rsplit('-').next().unwrap_or_default();
     let format = slot.hints.and_then(|hints| hints.format.as_deref());
     let description = slot.description.unwrap_or_default().to_lowercase();
-    let medium = ["email", "phone", "number"].into_iter();
-    let medium = medium
-        .filter(|_| ADDRESSES.contains(&last))
-        .find(|word| description.contains(word));
+    let is_medium = |word: &&str| ADDRESSES.contains(&last) && description.contains(word);
+    let medium = ["email", "phone", "number"].into_iter().find(is_medium);
     let encoding = description.contains("base64").then_some("base64");
     let hints = [format, medium, encoding, Some(last)];
-    let suited = |hint| {
-        Some(
-            TEXTS
-                .iter()
-                .find(|(names, _)| names.contains(&hint))?
-                .1
-                .into(),
-        )
-    };
-    let mut texts: Vec<String> = hints.into_iter().flatten().filter_map(suited).collect();
+    let suited = |hint| TEXTS.iter().find(|(names, _)| names.contains(&hint));
+    let suited = hints.into_iter().flatten().filter_map(suited);
+    let mut texts: Vec<_> = suited.map(|(_, text)| text.to_string()).collect();
     let number = match slot.index {
         0 => String::new(),
         index => (index + 1).to_string(),
@@ -187,12 +178,8 @@ pub fn bounds(constraints: &[Constraint]) -> (usize, usize) {
     let (mut least, mut most) = (0, usize::MAX);
     for constraint in constraints {
         match *constraint {
-            MinItems(count) | MinProperties(count) | MinLength(count) => {
-                least = least.max(count as usize)
-            }
-            MaxItems(count) | MaxProperties(count) | MaxLength(count) => {
-                most = most.min(count as usize)
-            }
+            MinItems(own) | MinProperties(own) | MinLength(own) => least = least.max(own as usize),
+            MaxItems(own) | MaxProperties(own) | MaxLength(own) => most = most.min(own as usize),
             _ => {}
         }
     }

@@ -2,10 +2,10 @@
 
 use serde_json::Value;
 
-use crate::model::{Constraint, Docs, Hints, RequestBody, Ty, Typed};
+use crate::model::{Constraint, Docs, Hints, Ty, Typed};
 
 /// What is known of a value, apart from its type.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Slot<'a> {
     /// The property or parameter that it is, or is inside of.
     pub key: &'a str,
@@ -30,16 +30,7 @@ impl<'a> Slot<'a> {
             docs,
             hints: docs.map(|docs| &docs.hints),
             description: docs.and_then(|docs| docs.description.as_deref()),
-            given: None,
-            index: 0,
-            tag: None,
-        }
-    }
-
-    pub fn of_body(body: &'a RequestBody) -> Self {
-        Self {
-            hints: Some(&body.hints),
-            ..Self::new("request", &body.value, None)
+            ..Self::default()
         }
     }
 

@@ -13,21 +13,8 @@ use crate::sdk::{Kind, Sdk, Type, TypeId, Union, Variant};
 const MOST_STEPS: usize = 2_000;
 const MOST_DEPTH: usize = 24;
 /// What an example or its hidden lines use. A type of such a name is written with its path.
-const NAMES_IN_USE: [&str; 13] = [
-    "BTreeMap",
-    "Base64",
-    "Box",
-    "Date",
-    "None",
-    "Ok",
-    "Option",
-    "Result",
-    "Some",
-    "String",
-    "Timestamp",
-    "Upload",
-    "Vec",
-];
+const NAMES_IN_USE: &str =
+    "BTreeMap Base64 Box Date None Ok Option Result Some String Timestamp Upload Vec";
 
 /// What the code around a value takes.
 #[derive(Clone, Copy, PartialEq)]
@@ -69,7 +56,7 @@ impl<'a> Builder<'a> {
 
     pub fn value(&mut self, ty: &Ty, slot: Slot, position: Position) -> Option<Expr> {
         self.steps_left = self.steps_left.checked_sub(1)?;
-        let root = &self.root();
+        let root = &self.sdk.package.ident;
         Some(match ty {
             Ty::Nullable(inner) => match self.value(inner, slot, Position::Exact) {
                 Some(value) => Expr::call("Some", vec![value]),
@@ -96,21 +83,23 @@ impl<'a> Builder<'a> {
         })
     }
 
-    fn root(&self) -> String {
-        self.sdk.package.name.replace('-', "_")
+    /// A type with its whole path.
+    fn spell(&self, ty: &Ty) -> String {
+        self.sdk.spell(ty, &format!("{}::", self.sdk.package.ident))
     }
 
     /// `Type::member`, with `arguments` if it is a function.
     pub fn member(&self, ty: &Type, member: &str, arguments: Option<Vec<Expr>>) -> Expr {
-        let module = format!("{}::{}", self.root(), self.sdk.module(ty.module).name);
+        let (root, name) = (&self.sdk.package.ident, &ty.name);
+        let module = format!("{root}::{}", self.sdk.module(ty.module).name);
         let write = |path: String| match arguments {
             Some(arguments) => Expr::call(&path, arguments),
             None => Expr::atom(path),
         };
-        if ty.module == self.module && !NAMES_IN_USE.contains(&ty.name.as_str()) {
-            write(format!("{}::{member}", ty.name)).importing(&module, &ty.name)
+        if ty.module == self.module && NAMES_IN_USE.split(' ').all(|used| used != name) {
+            write(format!("{name}::{member}")).importing(&module, name)
         } else {
-            write(format!("{module}::{}::{member}", ty.name))
+            write(format!("{module}::{name}::{member}"))
         }
     }
 
@@ -147,8 +136,7 @@ impl<'a> Builder<'a> {
         let items = self.items(item, slot, &given, position)?;
         Some(match position {
             Position::Argument if items.is_empty() => {
-                let item = self.sdk.spell(item, &format!("{}::", self.root()));
-                Expr::atom(format!("Vec::<{item}>::new()"))
+                Expr::atom(format!("Vec::<{}>::new()", self.spell(item)))
             }
             Position::Argument => Expr::group("[", items, "]"),
             _ => Expr::group("vec![", items, "]"),
@@ -161,8 +149,7 @@ impl<'a> Builder<'a> {
         let (keys, given): (Vec<_>, Vec<_>) = given.into_iter().flatten().unzip();
         let values = self.items(value, slot, &given, position)?;
         if values.is_empty() {
-            let map = Ty::Map(Box::new(value.clone()));
-            let map = self.sdk.spell(&map, &format!("{}::", self.root()));
+            let map = self.spell(&Ty::Map(Box::new(value.clone())));
             return Some(Expr::atom(map.replacen('<', "::<", 1) + "::new()"));
         }
         let entry = |(at, value): (usize, Expr)| {
@@ -213,12 +200,9 @@ impl<'a> Builder<'a> {
             }
             Kind::Wrapper(inner) => {
                 let slot = Slot::new(slot.key, inner, None).with(slot.given);
-                self.value(&inner.ty, slot, Position::Exact)
-                    .map(|mut value| {
-                        value.open.insert_str(0, "value: ");
-                        let path = format!("{}::{}", self.root(), self.sdk.path(ty));
-                        Expr::group(format!("{path} {{ "), vec![value], " }")
-                    })
+                let open = format!("{} {{ ", self.spell(&Ty::Named(ty.schemas[0])));
+                let value = self.value(&inner.ty, slot, Position::Exact);
+                value.map(|value| Expr::group(open, vec![value.after("value: ")], " }"))
             }
             Kind::Alias(inner) => self.value(inner, slot, position),
         };
@@ -312,26 +296,15 @@ fn scalar(ty: &Ty, value: &Value, position: Position, root: &str) -> Expr {
 
 /// As the input of `json!`.
 fn json(value: &Value) -> Expr {
-    let entry = |(key, value): (&String, _)| {
-        let mut value = json(value);
-        value.open.insert_str(0, &format!("{key:?}: "));
-        value
-    };
+    let entry = |(key, value): (&String, _)| json(value).after(&format!("{key:?}: "));
+    // A literal without a suffix is an `i32`.
+    let is_wide = |whole: i64| i32::try_from(whole).is_err();
     match value {
         Value::String(text) => Expr::text(text),
         Value::Array(items) => Expr::group("[", items.iter().map(json).collect(), "]"),
         Value::Object(entries) => Expr::group("{", entries.iter().map(entry).collect(), "}"),
-        // A literal without a suffix is an `i32`.
-        Value::Number(number)
-            if number
-                .as_i128()
-                .is_some_and(|whole| i32::try_from(whole).is_err()) =>
-        {
-            Expr::atom(format!(
-                "{number}_{}64",
-                if number.is_i64() { 'i' } else { 'u' }
-            ))
-        }
+        _ if value.as_i64().is_some_and(is_wide) => Expr::atom(format!("{value}_i64")),
+        _ if !value.is_i64() && value.is_u64() => Expr::atom(format!("{value}_u64")),
         other => Expr::atom(other.to_string()),
     }
 }
