@@ -42,12 +42,15 @@ pub fn file(sdk: &Sdk) -> Result<String, TomlError> {
 
     let dependencies = dependencies.clone();
     // Cargo refuses a feature that turns on a dependency which is always there.
-    let is_needed = |entry: &&String| {
-        let name = entry.strip_prefix("dep:");
-        name.is_none_or(|name| dependencies.get(name).is_some_and(is_switched))
+    let needed = |entry: &String| {
+        let Some(name) = entry.strip_prefix("dep:") else {
+            return Some(entry.clone());
+        };
+        let name = listed_name(&dependencies, name);
+        is_switched(dependencies.get(&name)?).then(|| format!("dep:{name}"))
     };
     for (name, enables) in &sdk.package.features {
-        manifest["features"][name] = value(enables.iter().filter(is_needed).collect::<Array>());
+        manifest["features"][name] = value(enables.iter().filter_map(needed).collect::<Array>());
     }
     Ok(format!("# {}\n\n{manifest}", header()))
 }
@@ -102,12 +105,16 @@ fn add_features<const N: usize>(dependency: &mut Item, names: [&str; N]) {
     }
 }
 
+/// The runtime's `http-body` is `http_body` to an extension's code, and may be named so in its settings.
+fn listed_name(dependencies: &Item, name: &str) -> String {
+    let listed = Some(name.replace('_', "-")).filter(|own| dependencies.get(own).is_some());
+    listed.unwrap_or_else(|| name.into())
+}
+
 /// A crate that is there already is shared, in a version that meets both requirements.
 fn add_dependency(dependencies: &mut Item, name: &str, version: &str, is_optional: bool) {
-    // The runtime's `http-body` is `http_body` to an extension's code, and may be listed so.
-    let hyphenated = name.replace('_', "-");
-    let is_hyphenated = dependencies.get(&hyphenated).is_some();
-    let entry = &mut dependencies[if is_hyphenated { &hyphenated } else { name }];
+    let name = listed_name(dependencies, name);
+    let entry = &mut dependencies[&name];
     let earlier = entry.get("version").unwrap_or(entry).as_str();
     let is_optional = is_optional && (entry.is_none() || is_switched(entry));
     let version = match earlier {

@@ -235,6 +235,34 @@ fn a_crate_of_models_alone_has_nothing_that_sends() {
 }
 
 #[test]
+fn an_extension_turns_on_a_shared_dependency_by_either_spelling() {
+    let desk = Desk::new();
+    desk.describe(&with_property("{type: string, pattern: '^a'}"));
+    desk.write("finder.rs", "");
+    let extension = "file = 'finder.rs'\nfeature = 'finding'\ndependencies.regex_lite = '0.1'";
+    desk.write("own.toml", &format!("[extensions.finder]\n{extension}"));
+    desk.run("codegen --config own.toml", 0);
+    let manifest = desk.read("generated/Cargo.toml");
+    assert_has(&manifest, &["finding = [\"dep:regex-lite\"]"]);
+}
+
+#[test]
+fn a_need_that_names_no_client_leaves_its_extension_out() {
+    let desk = Desk::new();
+    let limit = "{name: limit, in: query, schema: {type: integer}}";
+    let list = format!("{{operationId: list, tags: [pets], parameters: [{limit}]}}");
+    desk.describe(&format!("paths: {{/pets: {{get: {list}}}}}"));
+    desk.write("more.rs", "");
+    for (client, is_kept) in [("PetsClient", true), ("Pets client", false)] {
+        let needs = format!("needs = ['{client}::list().with_limit']");
+        let extension = format!("[extensions.more]\nfile = 'more.rs'\nproduct = 'pets'\n{needs}");
+        desk.write("own.toml", &extension);
+        let output = desk.run("codegen --config own.toml", 0);
+        assert_eq!(output.contains("is left out"), !is_kept, "{output}");
+    }
+}
+
+#[test]
 fn a_part_can_be_asked_for() {
     let made = Crate::of(
         &with_property("{type: string}"),
