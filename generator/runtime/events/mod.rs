@@ -2,30 +2,30 @@
 
 #[cfg(feature = "mock")]
 mod mock;
-mod nesting;
 mod parser;
 
 use std::fmt;
-use std::future::poll_fn;
 use std::ops::{Deref, DerefMut};
 use std::pin::Pin;
 use std::task::{Context, Poll, ready};
 use std::time::Duration;
 
-use bytes::Bytes;
-use futures_util::stream::{self, BoxStream, Stream, StreamExt};
+use futures_util::{Stream, StreamExt};
 use http::{HeaderMap, StatusCode};
 
 pub use parser::Framing;
-use parser::{DONE, Frame, Labels, Parser};
+use parser::{Frames, Labels};
 
 use super::classifier::{Expected, Verdict};
 use super::reply::Origin;
 use super::wire::{Deviation, Wire};
-use super::{Call, Download, Error, Reply};
+use super::{Call, Error, Reply};
 
 /// The names of events that only keep a connection open. Their data is seldom the declared one.
 const PINGS: [&str; 4] = ["ping", "heartbeat", "keepalive", "keep-alive"];
+
+/// The endings of the media types that have one JSON value after another.
+const SEQUENCES: [&str; 3] = ["json-seq", "json-stream", "stream+json"];
 
 /// Reads an event's data. `None` stands for an event that only keeps the connection open.
 type Decoder<T> = fn(&mut Reply, Vec<u8>) -> Option<Result<(T, Vec<Deviation>), Error>>;
@@ -38,7 +38,7 @@ impl<T> Call<T> {
     ) -> Result<Events<E>, Error> {
         let decode: Decoder<E> =
             |reply, data| (!data.trim_ascii().is_empty()).then(|| reply.json_event(data.into()));
-        self.events(media_type, declared, decode).await
+        self.accept(media_type).open(declared, decode).await
     }
 
     pub async fn text_events(self, media_type: &str) -> Result<Events<String>, Error> {
@@ -50,19 +50,14 @@ impl<T> Call<T> {
                 _ => Ok((String::from_utf8_lossy(&data).into(), Vec::new())),
             })
         };
-        self.events(media_type, Framing::ServerSent, decode).await
+        let call = self.accept(media_type);
+        call.open(Framing::ServerSent, decode).await
     }
 
-    /// Asks for `media_type`, and gives the stream once the reply's headers have come.
-    async fn events<E>(
-        self,
-        media_type: &str,
-        declared: Framing,
-        decode: Decoder<E>,
-    ) -> Result<Events<E>, Error> {
-        let mut call = self.accept(media_type);
-        call.request.is_streamed = true;
-        let mut reply = call.client.send(call.request).await?;
+    /// Gives the stream once the reply's headers have come.
+    async fn open<E>(mut self, declared: Framing, decode: Decoder<E>) -> Result<Events<E>, Error> {
+        self.request.is_streamed = true;
+        let mut reply = self.client.send(self.request).await?;
         reply.check_uncompressed()?;
         let mut body = reply.take_body(Some(Expected::Stream));
         let may_be_stream = reply.check(Expected::Stream).is_ok();
@@ -71,7 +66,7 @@ impl<T> Call<T> {
             return Err(reply.origin.unexpected(&what, body.bytes().await?.into()));
         };
         Ok(Events {
-            frames: frames(body, framing, reply.origin.clone()),
+            frames: parser::frames(body, framing, reply.origin.clone()),
             reply,
             decode,
         })
@@ -82,50 +77,20 @@ impl<T> Call<T> {
 fn framing_of(reply: &Reply, declared: Framing) -> Option<Framing> {
     let media_type = reply.media_type();
     let has_ending = |ending| media_type.ends_with(ending);
+    let is_plain_json = has_ending("/json") || has_ending("+json");
     let declares_json = declared != Framing::ServerSent;
     match media_type.as_str() {
         _ if reply.origin.status == StatusCode::NO_CONTENT => Some(declared),
         "" => Some(declared),
         "text/event-stream" => Some(Framing::ServerSent),
         "text/html" => None,
-        _ if ["json-seq", "json-stream", "stream+json"]
-            .into_iter()
-            .any(has_ending) =>
-        {
-            Some(Framing::JsonValues)
-        }
+        _ if SEQUENCES.into_iter().any(has_ending) => Some(Framing::JsonValues),
         // Kubernetes and Docker call their streams plain JSON.
-        _ if has_ending("/json") || has_ending("+json") => {
-            declares_json.then_some(Framing::JsonValues)
-        }
+        _ if is_plain_json => declares_json.then_some(Framing::JsonValues),
         _ if media_type.contains("json") => Some(Framing::JsonLines),
         // Any text reads as server-sent events, only as none at all.
         _ => declares_json.then_some(declared),
     }
-}
-
-/// The events before they are decoded. The connection is let go when they end.
-fn frames(
-    body: Download,
-    framing: Framing,
-    origin: Box<Origin>,
-) -> BoxStream<'static, Result<Frame, Error>> {
-    let state = (body, Parser::new(framing, origin.cap), origin);
-    let frames = stream::try_unfold(state, |(mut body, mut parser, origin)| async move {
-        let explain = |error| origin.explain(error, Bytes::new());
-        let frame = loop {
-            if let Some(frame) = parser.next().map_err(explain)? {
-                break Some(frame);
-            }
-            match body.chunk().await? {
-                Some(chunk) => parser.feed(chunk),
-                None => break parser.finish().map_err(explain)?,
-            }
-        };
-        let frame = frame.filter(|frame| frame.data.trim_ascii() != DONE);
-        Ok(frame.map(|frame| (frame, (body, parser, origin))))
-    });
-    frames.boxed()
 }
 
 /// The error for an event that reports one. Its data is an envelope, or else the message itself.
@@ -147,7 +112,7 @@ fn error_event(origin: &Origin, data: Vec<u8>) -> Error {
 /// place, and the stream goes on.
 #[must_use = "a stream does nothing until it is read"]
 pub struct Events<T> {
-    frames: BoxStream<'static, Result<Frame, Error>>,
+    frames: Frames,
     reply: Reply,
     decode: Decoder<T>,
 }
@@ -155,7 +120,7 @@ pub struct Events<T> {
 impl<T> Events<T> {
     /// The next event. Dropping the future loses nothing.
     pub async fn next(&mut self) -> Option<Result<Event<T>, Error>> {
-        poll_fn(|context| Pin::new(&mut *self).poll_next(context)).await
+        StreamExt::next(self).await
     }
 
     /// The reply's status.
@@ -179,21 +144,19 @@ impl<T> Stream for Events<T> {
     type Item = Result<Event<T>, Error>;
 
     fn poll_next(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<Option<Self::Item>> {
-        let decode = self.decode;
-        while let Some(Frame { data, labels }) = ready!(self.frames.poll_next_unpin(context)?) {
-            if labels.name.as_deref() == Some(parser::ERROR) {
-                return Poll::Ready(Some(Err(error_event(&self.reply.origin, data))));
-            }
-            let is_ping = (labels.name.as_deref()).is_some_and(|name| PINGS.contains(&name));
-            let outcome = decode(&mut self.reply, data).filter(|read| read.is_ok() || !is_ping);
-            if let Some(outcome) = outcome {
-                let (data, deviations) = outcome?;
-                let event = Event {
+        while let Some((data, labels)) = ready!(self.frames.poll_next_unpin(context)?) {
+            let (decode, reply) = (self.decode, &mut self.reply);
+            let read = match labels.name.as_deref().unwrap_or_default() {
+                parser::ERROR => Some(Err(error_event(&reply.origin, data))),
+                name if PINGS.contains(&name) => decode(reply, data).filter(Result::is_ok),
+                _ => decode(reply, data),
+            };
+            if let Some((data, deviations)) = read.transpose()? {
+                return Poll::Ready(Some(Ok(Event {
                     data,
                     labels,
                     deviations,
-                };
-                return Poll::Ready(Some(Ok(event)));
+                })));
             }
         }
         Poll::Ready(None)
