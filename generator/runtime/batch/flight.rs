@@ -1,14 +1,13 @@
-//! One batch, from its request to its result.
+//! One batch, from its request to its result. Its entries stay with the run, so that they outlive
+//! whatever becomes of its call.
 
-use std::task::{Context, Poll, ready};
-
-use futures_util::FutureExt;
 use futures_util::future::{BoxFuture, OptionFuture};
 use tokio::runtime::Handle;
 
-use super::batcher::{Batcher, Plan};
-use super::results::{Batch, Entry};
-use super::{Reason, Sent, Verdict};
+use super::batcher::Plan;
+use super::body::Encoded;
+use super::judge::Verdict;
+use super::results::Ending;
 use crate::runtime::error::{Error, Kind};
 use crate::runtime::reply::Reply;
 use crate::runtime::request::Body;
@@ -16,62 +15,24 @@ use crate::runtime::transport::task::AbortOnDrop;
 
 type Call = BoxFuture<'static, Result<Reply, Error>>;
 
-/// A batch that is under way. Its entries stay here, so that they outlive whatever becomes of its call.
-pub(super) struct Flight<T> {
-    start: usize,
-    entries: Vec<T>,
-    /// For each entry, why it was kept back.
-    refusals: Vec<Option<Reason>>,
-    sent: Sent,
-    /// There is none if no entry was fit to send.
-    call: OptionFuture<Call>,
-}
+/// A batch that is under way.
+pub type Flight<R> = BoxFuture<'static, Ending<R>>;
 
-impl<T> Flight<T> {
-    pub fn launch<R>(batcher: &Batcher<T, R>, start: usize, entries: Vec<T>) -> Self {
-        let Plan { call, list, .. } = &batcher.plan;
-        let mut refusals = Vec::with_capacity(entries.len());
-        let (json, sent) = list.write(entries.iter().filter_map(|entry| {
-            let json = (batcher.encode)(entry);
-            refusals.push(json.as_ref().err().cloned());
-            json.ok()
-        }));
-        let mut request = call.request.clone();
-        request.set_body(Ok(Body::json(list.media_type, json)), Vec::new());
-        request.waits_out_bans = true;
-        let call = (sent.count() > 0)
-            .then(|| spawned(call.client.send(request)))
-            .into();
-        Self {
-            start,
-            entries,
-            refusals,
-            sent,
-            call,
-        }
-    }
-
-    /// Gives the batch once its call has ended. It must not be polled after that.
-    pub fn poll<R>(&mut self, plan: &Plan<R>, context: &mut Context<'_>) -> Poll<Batch<T, R>> {
-        let reply = ready!(self.call.poll_unpin(context));
-        let judge = |reply| Verdict::of_reply(reply, plan.call.decode, &self.sent, plan.judge);
-        let (verdict, result) = reply.map(judge).unzip();
+pub fn launch<R: 'static>(plan: &Plan<R>, entries: impl Iterator<Item = Encoded>) -> Flight<R> {
+    let (json, sent) = plan.list.write(entries);
+    let mut request = plan.call.request.clone();
+    request.set_body(Ok(Body::json(plan.list.media_type, json)), Vec::new());
+    request.waits_out_bans = true;
+    // There is no call if no entry is fit to send.
+    let call = (sent.count() > 0).then(|| spawned(plan.call.client.send(request)));
+    let (decode, judge) = (plan.call.decode, plan.judge);
+    Box::pin(async move {
+        let judged = |reply| Verdict::of_reply(reply, decode, &sent, judge);
+        let (verdict, result) = OptionFuture::from(call).await.map(judged).unzip();
         let verdict = verdict.unwrap_or(Verdict::Each(Vec::new()));
-        let (outcomes, summary) = verdict.apply(std::mem::take(&mut self.refusals));
-        let range = self.start..self.start + self.entries.len();
-        let entries = range.clone().zip(self.entries.drain(..)).zip(outcomes);
-        let entries = entries.map(|((position, value), outcome)| Entry {
-            position,
-            value,
-            outcome,
-        });
-        Poll::Ready(Batch {
-            range,
-            entries: entries.collect(),
-            summary,
-            result,
-        })
-    }
+        let (outcomes, summary) = verdict.apply(sent.refusals);
+        (outcomes, summary, result)
+    })
 }
 
 /// Runs a call as a task, so that it goes on while the caller is busy with an earlier batch.
