@@ -15,13 +15,10 @@ pub(super) fn judge_lookup<R: Wire>(sent: &Sent, reply: &R) -> Verdict {
     let Some(results) = reply["results"].as_array() else {
         return Verdict::unknown("the reply is not a list of results");
     };
-    let statuses = results
-        .iter()
-        .map(|one| (digits(&one["to"]), &one["status"]));
-    let statuses: HashMap<_, _> = statuses.collect();
+    let results: HashMap<_, _> = (results.iter().map(|one| (digits(&one["to"]), one))).collect();
     let outcome = |number| {
-        let Some(status) = statuses.get(&digits(number)) else {
-            return Outcome::Unknown(Reason::new("the reply says nothing of this entry", None));
+        let Some(status) = results.get(&digits(number)).map(|result| &result["status"]) else {
+            return Outcome::unlisted();
         };
         let reason = Reason::new(status["description"].as_str().unwrap_or("no result"), None);
         match status["groupName"].as_str() {
