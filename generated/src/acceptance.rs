@@ -12,7 +12,7 @@ use std::fmt;
 
 use crate::Response;
 pub(crate) use crate::message_records::Record;
-use crate::message_records::{Group, first};
+use crate::message_records::{DeliveryState, first};
 use crate::{Deviation, DeviationKind};
 
 /// Whether the service took a message on. Only a delivery report says that it arrived.
@@ -124,10 +124,10 @@ fn outcome(record: Record) -> RecipientOutcome {
     RecipientOutcome {
         to: first(&record.to),
         message_id: first(&record.message_id),
-        acceptance: match record.group() {
-            Group::Pending | Group::Delivered => Acceptance::Accepted,
-            Group::Failed => Acceptance::Rejected(record.reason("reply")),
-            Group::Unknown => Acceptance::Unknown(record.reason("reply")),
+        acceptance: match record.state("reply") {
+            DeliveryState::Pending | DeliveryState::Delivered => Acceptance::Accepted,
+            DeliveryState::Failed(reason) => Acceptance::Rejected(reason),
+            DeliveryState::Unknown(reason) => Acceptance::Unknown(reason),
         },
     }
 }
@@ -142,12 +142,9 @@ pub(crate) fn recipients(
     let mut missing = left_out(&outcomes, sent_to);
     // A path such as `$.messages[2]` is that of a whole message that could not be read.
     let unreadable = deviations.iter().filter(|deviation| {
-        let index = deviation
-            .path()
-            .split_once('[')
-            .and_then(|(_, rest)| rest.strip_suffix(']'));
-        deviation.kind() == DeviationKind::Skipped
-            && index.is_some_and(|index| index.parse::<usize>().is_ok())
+        let (_, rest) = deviation.path().split_once('[').unwrap_or_default();
+        let index = rest.strip_suffix(']').unwrap_or_default();
+        deviation.kind() == DeviationKind::Skipped && index.parse::<usize>().is_ok()
     });
     let count = missing.len().max(unreadable.count());
     missing.resize(count.max(usize::from(outcomes.is_empty())), None);

@@ -4,35 +4,9 @@
 // A crate may have no product with reports.
 #![allow(unused_imports, unused_macros)]
 
-use std::fmt;
-
+pub use crate::message_records::DeliveryState;
 pub(crate) use crate::message_records::Record;
-use crate::message_records::{Group, first};
-
-/// What has become of a message that was accepted.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub enum DeliveryState {
-    /// It is still on its way.
-    Pending,
-    /// It has arrived.
-    Delivered,
-    /// It will not arrive, for this reason in the server's words.
-    Failed(String),
-    /// The report has no status or an unclear one, or the message has expired, which it may do after
-    /// it has arrived. This is what the report does say.
-    Unknown(String),
-}
-
-impl fmt::Display for DeliveryState {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Pending => f.write_str("pending"),
-            Self::Delivered => f.write_str("delivered"),
-            Self::Failed(reason) => write!(f, "failed: {reason}"),
-            Self::Unknown(reason) => write!(f, "unknown: {reason}"),
-        }
-    }
-}
+use crate::message_records::first;
 
 /// A delivery report, in the terms that all channels share.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -58,12 +32,7 @@ pub(crate) fn deliveries(reports: &impl View) -> Vec<Delivery> {
         message_id: first(&record.message_id),
         to: first(&record.to),
         callback_data: first(&record.callback_data),
-        state: match record.group() {
-            Group::Pending => DeliveryState::Pending,
-            Group::Delivered => DeliveryState::Delivered,
-            Group::Failed => DeliveryState::Failed(record.reason("report")),
-            Group::Unknown => DeliveryState::Unknown(record.reason("report")),
-        },
+        state: record.state("report"),
     };
     reports.records().into_iter().map(delivery).collect()
 }

@@ -11,7 +11,7 @@
     clippy::disallowed_names,
     clippy::too_many_arguments,
     clippy::type_complexity,
-    reason = "the document chooses the numbers, names, arguments and types"
+    reason = "the document chooses the numbers, names, arguments and types",
 )]
 
 pub mod common;

@@ -2,6 +2,10 @@
 
 //! What the profile's `views` read of a message, and what its status means.
 
+use std::fmt;
+
+use DeliveryState::{Delivered, Failed, Pending, Unknown};
+
 /// One message of a reply or a webhook. A field has the texts of the members that the view names for it.
 #[derive(Default)]
 pub(crate) struct Record {
@@ -20,54 +24,72 @@ pub(crate) struct Record {
     pub error: Vec<String>,
 }
 
-/// What a group of statuses says of its messages.
-#[derive(Clone, Copy)]
-pub(crate) enum Group {
+/// What has become of a message that was accepted.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum DeliveryState {
+    /// It is still on its way.
     Pending,
+    /// It has arrived.
     Delivered,
-    Failed,
-    Unknown,
+    /// It will not arrive, for this reason in the server's words.
+    Failed(String),
+    /// The report has no status or an unclear one, or the message has expired, which it may do after
+    /// it has arrived. This is what the report does say.
+    Unknown(String),
 }
 
-/// The number and the name of each group of statuses.
-const GROUPS: [(&str, &str, Group); 8] = [
-    ("0", "ACCEPTED", Group::Pending),
-    ("1", "PENDING", Group::Pending),
-    ("2", "UNDELIVERABLE", Group::Failed),
-    ("3", "DELIVERED", Group::Delivered),
+impl fmt::Display for DeliveryState {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Pending => f.write_str("pending"),
+            Self::Delivered => f.write_str("delivered"),
+            Self::Failed(reason) => write!(f, "failed: {reason}"),
+            Self::Unknown(reason) => write!(f, "unknown: {reason}"),
+        }
+    }
+}
+
+/// A group of statuses: its number, its name, and the state of its messages, without the reason.
+pub(crate) type Group = (&'static str, &'static str, DeliveryState);
+
+static GROUPS: [Group; 8] = [
+    ("0", "ACCEPTED", Pending),
+    ("1", "PENDING", Pending),
+    ("2", "UNDELIVERABLE", Failed(String::new())),
+    ("3", "DELIVERED", Delivered),
     // Such a message may have arrived without a report.
-    ("4", "EXPIRED", Group::Unknown),
-    ("5", "REJECTED", Group::Failed),
+    ("4", "EXPIRED", Unknown(String::new())),
+    ("5", "REJECTED", Failed(String::new())),
     // A PIN by SMS has statuses of its own.
-    ("", "MESSAGE_SENT", Group::Pending),
-    ("", "MESSAGE_NOT_SENT", Group::Failed),
+    ("", "MESSAGE_SENT", Pending),
+    ("", "MESSAGE_NOT_SENT", Failed(String::new())),
 ];
 
 impl Record {
-    pub fn group(&self) -> Group {
-        self.known_group().map_or(Group::Unknown, |known| known.2)
+    /// `source` is what the record came in, such as a reply.
+    pub fn state(&self, source: &str) -> DeliveryState {
+        match self.group().map(|(.., state)| state) {
+            Some(Failed(_)) => Failed(self.reason(source)),
+            Some(Unknown(_)) | None => Unknown(self.reason(source)),
+            Some(state) => state.clone(),
+        }
     }
 
     /// `None` if the group is new, or if its number and its name disagree.
-    fn known_group(&self) -> Option<(&str, &str, Group)> {
-        let (id, group) = (given(&self.group_id).next(), given(&self.group).next());
-        let status = given(&self.status).next();
-        GROUPS
-            .into_iter()
-            .find(|&(number, name, _)| match (id, group) {
-                // Zero alone may be a default that the server never set.
-                (None | Some("0"), None) => status.is_some_and(|status| status.starts_with(name)),
-                _ => {
-                    id.is_none_or(|id| id == number || id == "0")
-                        && group.is_none_or(|group| group == name)
-                }
-            })
+    fn group(&self) -> Option<&Group> {
+        // Zero alone may be a default that the server never set.
+        let id = given(&self.group_id).next().filter(|id| *id != "0");
+        let (group, status) = (given(&self.group).next(), given(&self.status).next());
+        GROUPS.iter().find(|&&(number, name, _)| match (id, group) {
+            (None, None) => status.is_some_and(|status| status.starts_with(name)),
+            _ => id.is_none_or(|id| id == number) && group.is_none_or(|group| group == name),
+        })
     }
 
-    /// The status in the server's words. `source` is what the record came in, such as a reply.
-    pub fn reason(&self, source: &str) -> String {
+    /// The status in the server's words.
+    fn reason(&self, source: &str) -> String {
         let name = given(&self.status).chain(given(&self.group)).next();
-        let name = name.or(self.known_group().map(|known| known.1));
+        let name = name.or(self.group().map(|(_, name, _)| *name));
         let mut words: Vec<_> = name.into_iter().chain(given(&self.details)).collect();
         if !given(&self.error).any(|error| error == "NO_ERROR") {
             words.extend(given(&self.error));

@@ -89,12 +89,10 @@ impl Plan {
 
     /// Reads a national number, which may start with a trunk prefix or only seem to.
     pub fn read(self, national: &str) -> Option<Reading> {
-        let stripped = self.without_trunk_prefix(national);
-        let candidates = [Some(national), stripped.as_deref()].into_iter().flatten();
+        let stripped = (self.without_trunk_prefix(national)).and_then(|number| self.fit(&number));
+        let readings = self.fit(national).into_iter().chain(stripped);
         // Of two that fit equally, this takes the last.
-        candidates
-            .filter_map(|number| self.fit(number))
-            .max_by_key(Reading::is_in_use)
+        readings.max_by_key(Reading::is_in_use)
     }
 
     /// Whether `written`, which gave `reading`, has the trunk prefix or may go without it. It may
@@ -176,10 +174,7 @@ fn compiled(pattern: &'static str, end: &'static str) -> Option<Rc<Regex>> {
     thread_local! {
         static COMPILED: RefCell<HashMap<Key, Option<Rc<Regex>>>> = RefCell::default();
     }
-    let compile = || {
-        Regex::new(&format!("(?x-u)^(?:{pattern}){end}"))
-            .ok()
-            .map(Rc::new)
-    };
+    let regex = || Regex::new(&format!("(?x-u)^(?:{pattern}){end}"));
+    let compile = || regex().ok().map(Rc::new);
     COMPILED.with_borrow_mut(|all| all.entry((pattern, end)).or_insert_with(compile).clone())
 }

@@ -54,15 +54,13 @@ pub fn normalize_phone(text: &str, region: Option<&str>) -> Result<String, Ident
     if goes_on_after_a_number(text, home) {
         return Err(IdentifierError::UnexpectedCharacter);
     }
-    let as_written = read(text, home);
     // People put "(0)" even before numbers that are never dialled with one.
     let reading = match text.split_once("(0)") {
         Some((before, after)) if before.contains(char::is_numeric) => {
-            unambiguous(as_written, read(&format!("{before}{after}"), home))
+            unambiguous(read(text, home), read(&format!("{before}{after}"), home))?
         }
-        _ => as_written,
+        _ => read(text, home)?,
     };
-    let reading = reading?;
     // North America groups a national number so. Iceland's 354 555 1234 does start with its code.
     let groups = text.split(|c: char| !c.is_ascii_digit()).map(str::len);
     let is_american = groups.filter(|&length| length > 0).eq([3, 3, 4]);
@@ -183,9 +181,6 @@ fn unambiguous(first: Attempt, second: Attempt) -> Attempt {
 /// The reading that fits its plan best, or the first if they are equal.
 fn better(first: Attempt, second: Attempt) -> Attempt {
     let fit = |attempt: &Attempt| attempt.as_ref().ok().map(Reading::is_in_use);
-    if fit(&second) > fit(&first) {
-        second
-    } else {
-        first
-    }
+    // Of two that are equal, this takes the one that it is given last.
+    std::cmp::max_by_key(second, first, fit)
 }

@@ -18,19 +18,15 @@ pub(super) const BREAK: char = '/';
 /// [`BREAK`] for its punctuation.
 pub(super) fn simplify(text: &str) -> Result<String, IdentifierError> {
     let mut simple = String::with_capacity(24);
-    let (mut has_plus, mut has_digit) = (false, false);
     for c in text.trim_matches(is_blank).chars() {
-        if let Some(digit) = ascii_digit(c) {
-            has_digit = true;
-            simple.push(digit);
-        } else if matches!(c, '+' | '＋') && !has_plus && !has_digit {
-            has_plus = true;
+        if matches!(c, '+' | '＋') && !simple.contains(|c| matches!(c, '+' | '0'..='9')) {
             simple = "+".into();
         } else {
-            simple.push(punctuation(c).ok_or(IdentifierError::UnexpectedCharacter)?);
+            let known = ascii_digit(c).or_else(|| punctuation(c));
+            simple.push(known.ok_or(IdentifierError::UnexpectedCharacter)?);
         }
     }
-    if !has_digit {
+    if !simple.contains(char::is_numeric) {
         return Err(IdentifierError::Empty);
     }
     Ok(simple.trim().into())
@@ -59,24 +55,18 @@ fn punctuation(c: char) -> Option<char> {
 /// Drops the `.0` that a program adds when it takes a column of phones for floating-point numbers.
 /// Any other decimal or negative number is an error: a spreadsheet makes -1234688 of +49-170-1234567.
 pub(super) fn without_fraction(simple: &str) -> Result<&str, IdentifierError> {
-    if simple.strip_prefix('-').is_some_and(is_digits) {
-        return Err(IdentifierError::NotAPhone);
-    }
-    let Some((whole, fraction)) = simple.rsplit_once('.').filter(|(_, end)| is_digits(end)) else {
-        return Ok(simple);
+    let is_integer = |whole: &str| is_digits(whole) && !whole.starts_with('0');
+    let is_amount = match simple.rsplit_once('.') {
+        None => simple.strip_prefix('-').is_some_and(is_digits),
+        Some((whole, "0" | "00")) if is_integer(whole) => return Ok(whole),
+        Some((_, "0")) => true,
+        // Where there are more dots, as in 06.12.34.56.00, they group the digits.
+        Some((whole, "00")) => !whole.contains('.'),
+        Some((whole, end)) if end.len() <= 2 => is_digits(whole) && is_digits(end),
+        // A database writes 4930123456.000, and a person a switchboard as 030123456.000.
+        Some((whole, end)) => is_digits(whole) && whole.len() >= 4 && end.chars().all(|c| c == '0'),
     };
-    let is_zero = fraction.bytes().all(|digit| digit == b'0');
-    if is_zero && is_digits(whole) && !whole.starts_with('0') && fraction.len() <= 2 {
-        return Ok(whole);
-    }
-    // A database writes 4930123456.000, and a person a switchboard as 030123456.000.
-    if is_zero && is_digits(whole) && whole.len() >= 4 {
-        return Err(IdentifierError::NotAPhone);
-    }
-    let is_amount = is_digits(whole) && fraction.len() <= 2;
-    // Where there are more dots, as in 06.12.34.56.00, they group the digits.
-    let is_float = fraction == "0" || fraction == "00" && !whole.contains('.');
-    if is_amount || is_float {
+    if is_amount {
         return Err(IdentifierError::NotAPhone);
     }
     Ok(simple)

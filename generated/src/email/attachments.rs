@@ -26,9 +26,7 @@ impl MediaBinaryAttachment {
         let explain =
             |cause: io::Error| io::Error::new(cause.kind(), format!("{}: {cause}", path.display()));
         let bytes = fs::read(path).map_err(explain)?;
-        Ok(Self::from_bytes(
-            path.file_name().unwrap_or_default().to_string_lossy(),
-            bytes,
-        ))
+        let file_name = path.file_name().unwrap_or_default().to_string_lossy();
+        Ok(Self::from_bytes(file_name, bytes))
     }
 }

@@ -38,8 +38,6 @@ pub struct EmailClient {
 impl crate::Client {
     /// The operations of [`email`](crate::email).
     pub fn email(&self) -> EmailClient {
-        EmailClient {
-            client: self.clone(),
-        }
+        EmailClient { client: self.clone() }
     }
 }

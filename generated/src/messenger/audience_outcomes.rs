@@ -27,12 +27,10 @@ pub(super) fn judge_counts<R: Wire>(sent: &Sent, reply: &R) -> Verdict {
         return Verdict::unknown(message);
     }
     // Nothing says whether invalid entries count as received. They don't if that adds up.
-    let uncounted = if received + entries == sent {
-        0
-    } else {
-        entries
-    };
-    let done = received.saturating_sub(uncounted + subscribers);
+    let mut done = received.saturating_sub(subscribers);
+    if received + entries != sent {
+        done = done.saturating_sub(entries);
+    }
     let reason = Reason::new(message, None);
     match (done, failed) {
         _ if done == sent => Verdict::All(Outcome::Done),

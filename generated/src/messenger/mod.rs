@@ -42,8 +42,6 @@ pub struct MessengerClient {
 impl crate::Client {
     /// The operations of [`messenger`](crate::messenger).
     pub fn messenger(&self) -> MessengerClient {
-        MessengerClient {
-            client: self.clone(),
-        }
+        MessengerClient { client: self.clone() }
     }
 }

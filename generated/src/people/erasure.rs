@@ -2,7 +2,8 @@
 
 //! Lets a list of identities be a list of deletions, and refuses one that can name nobody.
 
-use super::{BatchDeleteEntry, IdentityQuery, PersonUniqueFieldType};
+use super::PersonUniqueFieldType::{Email, Id, Phone};
+use super::{BatchDeleteEntry, IdentityQuery};
 use crate::runtime::wire::Inspector;
 
 impl From<IdentityQuery> for BatchDeleteEntry {
@@ -22,15 +23,9 @@ pub(super) fn names_a_person(entry: &BatchDeleteEntry, inspector: &mut Inspector
     let fault = match query.and_then(|query| query.r#type.as_ref()) {
         _ if identifier.is_empty() => "needs an identifier",
         None => "needs the type of its identifier",
-        Some(PersonUniqueFieldType::Phone) if !is_phone => {
-            "needs a phone of digits, with no letter"
-        }
-        Some(PersonUniqueFieldType::Email) if !identifier.contains('@') => {
-            "needs an email with an @"
-        }
-        Some(PersonUniqueFieldType::Id) if identifier.parse::<u64>().is_err() => {
-            "needs an id of digits"
-        }
+        Some(Phone) if !is_phone => "needs a phone of digits, with no letter",
+        Some(Email) if !identifier.contains('@') => "needs an email with an @",
+        Some(Id) if identifier.parse::<u64>().is_err() => "needs an id of digits",
         Some(_) => return,
     };
     inspector.violation_at("query", fault);

@@ -44,8 +44,6 @@ pub struct PeopleClient {
 impl crate::Client {
     /// The operations of [`people`](crate::people).
     pub fn people(&self) -> PeopleClient {
-        PeopleClient {
-            client: self.clone(),
-        }
+        PeopleClient { client: self.clone() }
     }
 }

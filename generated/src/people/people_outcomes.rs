@@ -7,31 +7,31 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::runtime::batch::{Outcome, Reason, Sent, Verdict};
 use crate::runtime::wire::{self, Wire};
 
+/// Finds the failures that a reply lists.
+type Failures = fn(&Value) -> Vec<&Value>;
+
 /// The reply lists only failures, by their index.
 pub(super) fn judge_create<R: Wire>(sent: &Sent, reply: &R) -> Verdict {
-    judge(reply, |reply| match failures(reply).next() {
+    judge(reply, |reply| match failures(reply).first() {
         None => Verdict::All(Outcome::Done),
-        Some(_) => by_index(vec![Outcome::Done; sent.count()], reply, failures(reply)),
+        Some(_) => by_index(vec![Outcome::Done; sent.count()], reply, failures),
     })
 }
 
 /// The reply lists every entry by its index, with a status.
 pub(super) fn judge_create_companies<R: Wire>(sent: &Sent, reply: &R) -> Verdict {
-    judge(reply, |reply| {
-        by_index(unlisted(sent), reply, failures(reply))
-    })
+    judge(reply, |reply| by_index(unlisted(sent), reply, failures))
 }
 
 /// The reply lists successes and failures apart, by their index.
 pub(super) fn judge_upsert<R: Wire>(sent: &Sent, reply: &R) -> Verdict {
-    judge(reply, |reply| {
-        by_index(unlisted(sent), reply, list(reply, "errors"))
-    })
+    let errors: Failures = |reply| list(reply, "errors").collect();
+    judge(reply, |reply| by_index(unlisted(sent), reply, errors))
 }
 
 /// The reply lists only failures, by their query. Nobody to update is a failure.
@@ -47,42 +47,31 @@ pub(super) fn judge_delete<R: Wire>(sent: &Sent, reply: &R) -> Verdict {
 /// Reads a reply that has the documented form: a list, or nothing at all. Counts alone would not do.
 fn judge<R: Wire>(reply: &R, read: impl Fn(&Value) -> Verdict) -> Verdict {
     let reply = wire::to_value(reply).unwrap_or_default();
-    let is_empty = reply.as_object().is_some_and(|members| members.is_empty());
-    if is_empty || reply.get("results").or(reply.get("errors")).is_some() {
+    if reply == json!({}) || reply.get("results").or(reply.get("errors")).is_some() {
         return read(&reply);
     }
     Verdict::unknown("the reply is not a list of results")
 }
 
 fn unlisted(sent: &Sent) -> Vec<Outcome> {
-    let reason = Reason::new("the reply says nothing of this entry", None);
-    vec![Outcome::Unknown(reason); sent.count()]
+    vec![Outcome::unlisted(); sent.count()]
 }
 
 /// Marks the entries that `reply` has a result for as done, and then those of `failures` as failed.
-fn by_index<'a>(
-    mut outcomes: Vec<Outcome>,
-    reply: &Value,
-    failures: impl Iterator<Item = &'a Value>,
-) -> Verdict {
-    let index = |result: &Value| usize::try_from(result["index"].as_u64()?).ok();
+fn by_index(mut outcomes: Vec<Outcome>, reply: &Value, failures: Failures) -> Verdict {
+    let mut mark = |result: &Value, outcome| {
+        let index = usize::try_from(result["index"].as_u64()?).ok()?;
+        outcomes.get_mut(index).map(|place| *place = outcome)
+    };
     for result in list(reply, "results") {
         // Only the result of an upsert has a word for its status.
-        let word = result["status"].as_str();
-        if matches!(word, None | Some("CREATED" | "UPDATED" | "NOT_MODIFIED"))
-            && let Some(outcome) = index(result).and_then(|index| outcomes.get_mut(index))
-        {
-            *outcome = Outcome::Done;
+        if let None | Some("CREATED" | "UPDATED" | "NOT_MODIFIED") = result["status"].as_str() {
+            mark(result, Outcome::Done);
         }
     }
-    let mut unmatched = None;
-    for failure in failures {
-        match index(failure).and_then(|index| outcomes.get_mut(index)) {
-            Some(outcome) => *outcome = failed(failure),
-            None => unmatched = Some(failure),
-        }
-    }
-    doubting(outcomes, unmatched)
+    let mut unmatched = failures(reply);
+    unmatched.retain(|failure| mark(failure, failed(failure)).is_none());
+    doubting(outcomes, unmatched.pop())
 }
 
 fn by_query(sent: &Sent, reply: &Value, outcome: fn(&Value) -> Outcome) -> Verdict {
@@ -97,9 +86,8 @@ fn by_query(sent: &Sent, reply: &Value, outcome: fn(&Value) -> Outcome) -> Verdi
     // If the entries cannot be read, no failure matches, and all of them are in doubt.
     let entries = sent.entries().unwrap_or_default();
     for (position, entry) in entries.iter().enumerate() {
-        people
-            .entry(identity(entry))
-            .and_modify(|person| person.1.push(position));
+        let person = people.entry(identity(entry));
+        person.and_modify(|(_, positions)| positions.push(position));
     }
     let (mut outcomes, mut unmatched) = (vec![Outcome::Done; sent.count()], None);
     for (failures, positions) in people.into_values() {
@@ -115,8 +103,8 @@ fn by_query(sent: &Sent, reply: &Value, outcome: fn(&Value) -> Outcome) -> Verdi
 /// Shares the `failures` that are listed for one person among the `entries` that name that person.
 /// Their order in the reply means nothing.
 fn share(failures: &[&Value], entries: &[&Value], outcome: fn(&Value) -> Outcome) -> Vec<Outcome> {
-    let (listed, count) = (failures.iter().copied().map(outcome), entries.len());
-    let listed: Vec<_> = listed.collect();
+    let listed: Vec<_> = failures.iter().copied().map(outcome).collect();
+    let count = entries.len();
     let worst = listed.iter().find(|outcome| !outcome.is_success());
     let is_uniform = listed.windows(2).all(|pair| pair[0] == pair[1]);
     if count == 1 || (is_uniform && listed.len() >= count) {
@@ -127,9 +115,8 @@ fn share(failures: &[&Value], entries: &[&Value], outcome: fn(&Value) -> Outcome
     // it is the first that finds the person.
     let mut shared = vec![Outcome::Done; count];
     let is_placed = failures.iter().zip(&listed).all(|(failure, outcome)| {
-        let is_free = |&at: &usize| shared[at] == Outcome::Done;
-        let place =
-            (0..count).rfind(|at| is_free(at) && spelling(entries[*at]) == spelling(failure));
+        let mut free = (0..count).filter(|&at| shared[at] == Outcome::Done);
+        let place = free.rfind(|&at| spelling(entries[at]) == spelling(failure));
         place.map(|at| shared[at] = outcome.clone()).is_some()
     });
     // The server may have respelt one entry as another, or worked through equal ones in any order.
@@ -186,10 +173,10 @@ fn list<'a>(holder: &'a Value, key: &str) -> std::slice::Iter<'a, Value> {
     }
 }
 
-fn failures(reply: &Value) -> impl Iterator<Item = &Value> {
-    list(reply, "results").filter(|result| {
-        !matches!(status(result), Some(200 | 201 | 204)) || list(result, "errors").len() > 0
-    })
+fn failures(reply: &Value) -> Vec<&Value> {
+    let has_errors = |result| list(result, "errors").len() > 0;
+    let is_done = |result| matches!(status(result), Some(200 | 201 | 204)) && !has_errors(result);
+    list(reply, "results").filter(|one| !is_done(one)).collect()
 }
 
 fn failed(failure: &Value) -> Outcome {

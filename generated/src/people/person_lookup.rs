@@ -24,14 +24,11 @@ impl PeopleClient {
     pub fn get_person(&self, query: IdentityQuery) -> GetPerson {
         let identifier = query.identifier.filter(|text| !text.trim().is_empty());
         let (Some(identifier), Some(kind)) = (identifier, query.r#type) else {
-            return GetPerson(Err(Error::invalid(
-                "the query needs an identifier and its type",
-            )));
+            let why = "the query needs an identifier and its type";
+            return GetPerson(Err(Error::invalid(why)));
         };
-        let call = self
-            .list_people()
-            .with_identifier(identifier)
-            .with_type(kind);
+        let call = self.list_people();
+        let call = call.with_identifier(identifier).with_type(kind);
         GetPerson(Ok(match query.sender {
             Some(sender) => call.with_sender(sender),
             None => call,
@@ -106,8 +103,7 @@ fn person(reply: Result<Response<PersonOrList>, Error>) -> Result<Option<Person>
 /// Gateways answer 404 too, some of them in JSON, but not with the members of Infobip's errors.
 fn shows_nobody(error: &Error) -> bool {
     let body: Value = error.body_as().unwrap_or_default();
-    let is_infobips = ["requestError", "errorCode", "errorMessage"]
-        .iter()
-        .any(|key| !body[key].is_null());
+    let keys = ["requestError", "errorCode", "errorMessage"];
+    let is_infobips = keys.iter().any(|key| !body[key].is_null());
     error.is_not_found() && is_infobips && error.code().or(error.message()).is_some()
 }

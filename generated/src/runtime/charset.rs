@@ -22,25 +22,21 @@ pub fn is_json(media_type: &str) -> bool {
     essence.ends_with("/json") || essence.ends_with("+json")
 }
 
-/// The media type, and then each of its parameters.
-fn content_type(headers: &HeaderMap) -> impl Iterator<Item = &str> {
-    let text = headers
-        .get(CONTENT_TYPE)
-        .and_then(|value| value.to_str().ok());
-    text.unwrap_or_default().split(';').map(str::trim)
+fn content_type(headers: &HeaderMap) -> &str {
+    let text = headers.get(CONTENT_TYPE).map(|value| value.to_str());
+    text.and_then(Result::ok).unwrap_or_default()
 }
 
 /// Without its parameters, in lower case. It is empty if the reply names none.
 pub fn media_type(headers: &HeaderMap) -> String {
-    let first = content_type(headers).next();
-    first.unwrap_or_default().to_ascii_lowercase()
+    essence(content_type(headers))
 }
 
 /// That of a byte-order mark, or else the `charset`, or else UTF-8.
 fn encoding(headers: &HeaderMap, body: &[u8]) -> &'static Encoding {
     let labelled = || {
-        let mut parameters =
-            content_type(headers).filter_map(|parameter| parameter.split_once('='));
+        let parameters = content_type(headers).split(';');
+        let mut parameters = parameters.filter_map(|parameter| parameter.trim().split_once('='));
         let (_, label) = parameters.find(|(name, _)| name.eq_ignore_ascii_case("charset"))?;
         Encoding::for_label_no_replacement(label.trim_matches('"').as_bytes())
     };

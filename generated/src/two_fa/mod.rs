@@ -33,8 +33,6 @@ pub struct TwoFaClient {
 impl crate::Client {
     /// The operations of [`two_fa`](crate::two_fa).
     pub fn two_fa(&self) -> TwoFaClient {
-        TwoFaClient {
-            client: self.clone(),
-        }
+        TwoFaClient { client: self.clone() }
     }
 }

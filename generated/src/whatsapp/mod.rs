@@ -39,8 +39,6 @@ pub struct WhatsAppClient {
 impl crate::Client {
     /// The operations of [`whatsapp`](crate::whatsapp).
     pub fn whatsapp(&self) -> WhatsAppClient {
-        WhatsAppClient {
-            client: self.clone(),
-        }
+        WhatsAppClient { client: self.clone() }
     }
 }

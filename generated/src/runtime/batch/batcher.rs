@@ -6,7 +6,8 @@ use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Judge, ListBody, Reason, body};
+use super::body::{self, Encoded, ListBody};
+use super::{Judge, Reason};
 use crate::runtime::wire::Wire;
 use crate::runtime::{Call, Param};
 
@@ -14,8 +15,6 @@ use crate::runtime::{Call, Param};
 const CONCURRENCY: usize = 8;
 /// Keeps memory bounded where a document's limit is huge.
 const LARGEST_DEFAULT_SIZE: usize = 10_000;
-
-type Encoder<T> = Arc<dyn Fn(&T) -> Result<Vec<u8>, Reason> + Send + Sync>;
 
 /// Splits any number of entries of type `T` into calls that each reply with an `R`.
 ///
@@ -27,7 +26,7 @@ type Encoder<T> = Arc<dyn Fn(&T) -> Result<Vec<u8>, Reason> + Send + Sync>;
 #[must_use = "nothing is sent until it is given entries"]
 pub struct Batcher<T, R> {
     pub(super) plan: Plan<R>,
-    pub(super) encode: Encoder<T>,
+    pub(super) encode: Arc<dyn Fn(&T) -> Encoded + Send + Sync>,
 }
 
 /// All that does not depend on the type of the entries.
@@ -40,12 +39,9 @@ pub(super) struct Plan<R> {
     pub start: usize,
 }
 
-impl<T: 'static, R: Send + 'static> Batcher<T, R> {
+impl<T: Wire, R: Send + 'static> Batcher<T, R> {
     #[doc(hidden)]
-    pub fn new(call: Call<R>, list: ListBody, judge: Option<Judge<R>>) -> Self
-    where
-        T: Wire,
-    {
+    pub fn new(call: Call<R>, list: ListBody, judge: Option<Judge<R>>) -> Self {
         let limits = call.limits_to_check(list.entry_limits);
         Self {
             encode: Arc::new(move |entry| body::encode(entry, limits)),

@@ -4,14 +4,13 @@
 
 use std::collections::VecDeque;
 use std::fmt;
-use std::future::poll_fn;
 use std::pin::Pin;
 use std::task::{Context, Poll, ready};
 
-use futures_util::{Stream, stream};
+use futures_util::stream::{self, Skip, Stream, StreamExt};
 
 use super::batcher::Batcher;
-use super::flight::Flight;
+use super::flight::{self, Flight};
 use super::outcome::{Outcome, Summary};
 use super::results::{Batch, Report};
 
@@ -23,12 +22,11 @@ use super::results::{Batch, Report};
 pub struct Batches<S, T, R> {
     batcher: Batcher<T, R>,
     /// `None` once it has ended or the run is stopped.
-    input: Option<Pin<Box<S>>>,
-    /// How many entries have been read, skipped ones included.
-    read: usize,
+    input: Option<Skip<Pin<Box<S>>>>,
     /// The last entries that were read, which are not yet a full batch.
     filling: Vec<T>,
-    flights: VecDeque<Flight<T>>,
+    /// The batches that are under way, each with its entries.
+    flights: VecDeque<(Vec<T>, Flight<R>)>,
     summary: Summary,
 }
 
@@ -42,14 +40,10 @@ impl<T, R: Send + 'static> Batcher<T, R> {
     }
 
     /// Sends the entries of a stream. A batch goes out once it is full or the stream has ended.
-    pub fn send_stream<S>(self, entries: S) -> Batches<S, T, R>
-    where
-        S: Stream<Item: Into<T>>,
-    {
+    pub fn send_stream<S: Stream<Item: Into<T>>>(self, entries: S) -> Batches<S, T, R> {
         Batches {
+            input: Some(Box::pin(entries).skip(self.plan.start)),
             batcher: self,
-            input: Some(Box::pin(entries)),
-            read: 0,
             filling: Vec::new(),
             flights: VecDeque::new(),
             summary: Summary::default(),
@@ -57,27 +51,18 @@ impl<T, R: Send + 'static> Batcher<T, R> {
     }
 }
 
-impl<S, T, R> Batches<S, T, R>
-where
-    S: Stream<Item: Into<T>>,
-    R: Send + 'static,
-{
+impl<S: Stream<Item: Into<T>>, T, R: Send + 'static> Batches<S, T, R> {
     /// Waits for the next batch. Cancelling the wait loses nothing.
     pub async fn next(&mut self) -> Option<Batch<T, R>> {
-        poll_fn(|context| self.poll_batch(context)).await
+        StreamExt::next(self).await
     }
 
     /// Runs to the end, and keeps the entries that are not done.
     pub async fn finish(mut self) -> Report<T> {
         let (mut failures, mut not_found) = (Vec::new(), Vec::new());
-        while let Some(batch) = self.next().await {
-            for entry in batch.into_entries() {
-                match entry.outcome {
-                    Outcome::Done => {}
-                    Outcome::NotFound => not_found.push(entry),
-                    _ => failures.push(entry),
-                }
-            }
+        while let Some(Batch { mut entries, .. }) = self.next().await {
+            not_found.extend(entries.extract_if(.., |entry| entry.outcome == Outcome::NotFound));
+            failures.extend(entries.extract_if(.., |entry| !entry.outcome.is_success()));
         }
         Report {
             summary: self.summary,
@@ -118,44 +103,15 @@ where
         self.batcher.plan.start + self.summary.total()
     }
 
-    fn poll_batch(&mut self, context: &mut Context<'_>) -> Poll<Option<Batch<T, R>>> {
-        if let Some(first) = self.flights.front_mut()
-            && let Poll::Ready(batch) = first.poll(&self.batcher.plan, context)
-        {
-            self.flights.pop_front();
-            self.summary += batch.summary;
-            return Poll::Ready(Some(batch));
-        }
-        if self.flights.len() < self.batcher.plan.concurrency {
-            ready!(self.poll_fill(context));
-            if !self.filling.is_empty() {
-                let entries = std::mem::take(&mut self.filling);
-                let start = self.read - entries.len();
-                let flight = Flight::launch(&self.batcher, start, entries);
-                self.flights.push_back(flight);
-                // One batch a turn, so that its call starts while the next is being prepared.
-                context.waker().wake_by_ref();
-            }
-        }
-        if self.flights.is_empty() {
-            return Poll::Ready(None);
-        }
-        Poll::Pending
-    }
-
     /// Reads until a batch is full or the input has ended.
     fn poll_fill(&mut self, context: &mut Context<'_>) -> Poll<()> {
         while self.filling.len() < self.batcher.plan.size
             && let Some(input) = &mut self.input
         {
-            let Some(entry) = ready!(input.as_mut().poll_next(context)) else {
-                self.input = None;
-                break;
-            };
-            if self.read >= self.batcher.plan.start {
-                self.filling.push(entry.into());
+            match ready!(input.poll_next_unpin(context)) {
+                Some(entry) => self.filling.push(entry.into()),
+                None => self.input = None,
             }
-            self.read += 1;
         }
         Poll::Ready(())
     }
@@ -164,15 +120,33 @@ where
 // The input is pinned in a box of its own, and nothing else is ever pinned.
 impl<S, T, R> Unpin for Batches<S, T, R> {}
 
-impl<S, T, R> Stream for Batches<S, T, R>
-where
-    S: Stream<Item: Into<T>>,
-    R: Send + 'static,
-{
+impl<S: Stream<Item: Into<T>>, T, R: Send + 'static> Stream for Batches<S, T, R> {
     type Item = Batch<T, R>;
 
-    fn poll_next(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<Option<Self::Item>> {
-        self.get_mut().poll_batch(context)
+    fn poll_next(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<Option<Self::Item>> {
+        if let Some((_, first)) = self.flights.front_mut()
+            && let Poll::Ready(ending) = first.as_mut().poll(context)
+            && let Some((entries, _)) = self.flights.pop_front()
+        {
+            let batch = Batch::new(self.resume_point(), entries, ending);
+            self.summary += batch.summary;
+            return Poll::Ready(Some(batch));
+        }
+        if self.flights.len() < self.batcher.plan.concurrency {
+            ready!(self.poll_fill(context));
+            if !self.filling.is_empty() {
+                let entries = std::mem::take(&mut self.filling);
+                let encoded = entries.iter().map(&*self.batcher.encode);
+                let flight = flight::launch(&self.batcher.plan, encoded);
+                self.flights.push_back((entries, flight));
+                // One batch a turn, so that its call starts while the next is being prepared.
+                context.waker().wake_by_ref();
+            }
+        }
+        if self.flights.is_empty() {
+            return Poll::Ready(None);
+        }
+        Poll::Pending
     }
 }
 

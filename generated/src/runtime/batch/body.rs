@@ -8,6 +8,9 @@ use serde_json::Value;
 use super::Reason;
 use crate::runtime::wire::{self, Limit, Wire};
 
+/// An entry's JSON, or why it cannot be sent.
+pub type Encoded = Result<Vec<u8>, Reason>;
+
 /// Where an operation's body has its list.
 #[derive(Debug, Clone, Copy)]
 pub struct ListBody {
@@ -21,50 +24,47 @@ pub struct ListBody {
 
 impl ListBody {
     /// The body for these entries, and the entries as a part of it, so that a batch holds them once.
-    pub(super) fn write(&self, entries: impl Iterator<Item = Vec<u8>>) -> (Bytes, Sent) {
-        let (open, close) = match self.property {
-            Some(property) => (format!("{{{}:[", Value::from(property)), "]}"),
-            None => ("[".to_owned(), "]"),
-        };
-        let (start, mut body, mut count) = (open.len(), open.into_bytes(), 0);
+    pub(super) fn write(&self, entries: impl Iterator<Item = Encoded>) -> (Bytes, Sent) {
+        let (mut list, mut refusals) = (Vec::new(), Vec::new());
         for entry in entries {
-            body.extend((count > 0).then_some(b','));
-            body.extend_from_slice(&entry);
-            count += 1;
+            if let Ok(json) = &entry {
+                list.extend((!list.is_empty()).then_some(b','));
+                list.extend_from_slice(json);
+            }
+            refusals.push(entry.err());
         }
-        let end = body.len();
-        body.extend_from_slice(close.as_bytes());
-        body.shrink_to_fit();
-        let body = Bytes::from(body);
-        let json = body.slice(start..end);
-        (body, Sent { json, count })
+        let (open, close) = match self.property {
+            Some(property) => (format!("{{{}:", Value::from(property)), "}"),
+            None => (String::new(), ""),
+        };
+        let body = Bytes::from([open.as_bytes(), b"[", &list, b"]", close.as_bytes()].concat());
+        let json = body.slice(open.len()..body.len() - close.len());
+        (body, Sent { json, refusals })
     }
 }
 
 /// The entries that go in one request.
 #[derive(Debug, Default)]
 pub struct Sent {
-    /// The entries, with commas between them.
+    /// The list of them.
     json: Bytes,
-    count: usize,
+    /// For each entry of the batch, why it was kept back, or `None` if it is in the list.
+    pub(super) refusals: Vec<Option<Reason>>,
 }
 
 impl Sent {
     pub fn count(&self) -> usize {
-        self.count
+        self.refusals.len() - self.refusals.iter().flatten().count()
     }
 
     /// The entries as the server saw them. It parses them anew, so call it only when needed.
     pub fn entries(&self) -> Result<Vec<Value>, serde_json::Error> {
-        serde_json::from_slice(&[b"[", &self.json[..], b"]"].concat())
+        serde_json::from_slice(&self.json)
     }
 }
 
-/// An entry's JSON, or why it cannot be sent. `limits` is `None` if the client checks none.
-pub(super) fn encode<E: Wire>(
-    entry: &E,
-    limits: Option<&'static [Limit]>,
-) -> Result<Vec<u8>, Reason> {
+/// `limits` is `None` if the client checks none.
+pub(super) fn encode<E: Wire>(entry: &E, limits: Option<&'static [Limit]>) -> Encoded {
     let violations = wire::check(entry, limits, "$");
     if violations.is_empty() {
         return wire::encode_request(entry).map_err(|error| Reason::new(error.to_string(), None));

@@ -80,8 +80,7 @@ impl Verdict {
     }
 
     fn of_error(error: &Error) -> Self {
-        let status = error.status().map(|status| status.as_u16());
-        let reason = Reason::new(error.to_string(), status);
+        let reason = Reason::new(error.to_string(), error.status().map(u16::from));
         Self::All(if error.may_have_been_carried_out() {
             Outcome::Unknown(reason)
         } else {
@@ -92,31 +91,31 @@ impl Verdict {
     /// The outcome of each entry of a batch, and their summary. `refusals` has an item for each:
     /// why it was kept back, or `None` if it was sent.
     pub(super) fn apply(self, refusals: Vec<Option<Reason>>) -> (Vec<Outcome>, Summary) {
-        let unlisted = Outcome::Unknown(Reason::new("the reply says nothing of this entry", None));
-        let (listed, rest, done, failed) = match self {
-            Self::All(outcome) => (Vec::new(), outcome, 0, 0),
-            Self::Each(listed) => (listed, unlisted, 0, 0),
-            Self::Counts {
-                done,
-                failed,
-                reason,
-            } => (Vec::new(), Outcome::Unattributed(reason), done, failed),
-        };
-        let mut listed = listed.into_iter();
-        let outcomes = refusals.into_iter().map(|refusal| match refusal {
-            Some(reason) => Outcome::Failed(reason),
-            None => listed.next().unwrap_or_else(|| rest.clone()),
+        let mut of_sent = (0..).map(|index| match &self {
+            Self::All(outcome) => outcome.clone(),
+            Self::Each(listed) => listed.get(index).cloned().unwrap_or_else(Outcome::unlisted),
+            Self::Counts { reason, .. } => Outcome::Unattributed(reason.clone()),
         });
-        let outcomes: Vec<_> = outcomes.collect();
+        let outcome = |refusal: Option<_>| refusal.map(Outcome::Failed).or_else(|| of_sent.next());
+        let outcomes: Vec<_> = refusals.into_iter().filter_map(outcome).collect();
 
         let mut summary = Summary::default();
-        outcomes.iter().for_each(|outcome| summary.count(outcome));
+        for outcome in &outcomes {
+            match outcome {
+                Outcome::Done => summary.done += 1,
+                Outcome::NotFound => summary.not_found += 1,
+                Outcome::Failed(_) => summary.failed += 1,
+                Outcome::Unknown(_) | Outcome::Unattributed(_) => summary.unknown += 1,
+            }
+        }
         // The counts explain entries that are otherwise unknown, and never more than there are.
-        let failed = failed.min(summary.unknown);
-        let done = done.min(summary.unknown - failed);
-        summary.failed += failed;
-        summary.done += done;
-        summary.unknown -= failed + done;
+        if let Self::Counts { done, failed, .. } = self {
+            let failed = failed.min(summary.unknown);
+            let done = done.min(summary.unknown - failed);
+            summary.failed += failed;
+            summary.done += done;
+            summary.unknown -= failed + done;
+        }
         (outcomes, summary)
     }
 }

@@ -29,6 +29,11 @@ pub enum Outcome {
 }
 
 impl Outcome {
+    /// That of an entry which a reply should list, and does not.
+    pub(crate) fn unlisted() -> Self {
+        Self::Unknown(Reason::new("the reply says nothing of this entry", None))
+    }
+
     /// Whether nothing is left to do for the entry: it is done, or there was nothing to delete.
     pub fn is_success(&self) -> bool {
         self.reason().is_none()
@@ -38,9 +43,7 @@ impl Outcome {
     pub fn reason(&self) -> Option<&Reason> {
         match self {
             Self::Done | Self::NotFound => None,
-            Self::Failed(reason) | Self::Unknown(reason) | Self::Unattributed(reason) => {
-                Some(reason)
-            }
+            Self::Failed(why) | Self::Unknown(why) | Self::Unattributed(why) => Some(why),
         }
     }
 }
@@ -129,15 +132,6 @@ impl Summary {
     /// Whether no entry is failed or unknown.
     pub fn is_success(&self) -> bool {
         self.failed == 0 && self.unknown == 0
-    }
-
-    pub(super) fn count(&mut self, outcome: &Outcome) {
-        match outcome {
-            Outcome::Done => self.done += 1,
-            Outcome::NotFound => self.not_found += 1,
-            Outcome::Failed(_) => self.failed += 1,
-            Outcome::Unknown(_) | Outcome::Unattributed(_) => self.unknown += 1,
-        }
     }
 }
 

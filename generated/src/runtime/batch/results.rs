@@ -23,14 +23,34 @@ pub struct Entry<T> {
 #[derive(Debug)]
 #[must_use = "entries may have failed"]
 pub struct Batch<T, R> {
-    pub(super) range: Range<usize>,
+    range: Range<usize>,
     pub(super) entries: Vec<Entry<T>>,
     pub(super) summary: Summary,
     /// `None` if no entry was fit to send.
-    pub(super) result: Option<Result<Response<R>, Error>>,
+    result: Option<Result<Response<R>, Error>>,
 }
 
+/// How a batch has ended: the outcome of each entry, their summary, and the result of its call, if any.
+pub type Ending<R> = (Vec<Outcome>, Summary, Option<Result<Response<R>, Error>>);
+
 impl<T, R> Batch<T, R> {
+    pub(super) fn new(start: usize, values: Vec<T>, ending: Ending<R>) -> Self {
+        let (outcomes, summary, result) = ending;
+        let range = start..start + values.len();
+        let entries = range.clone().zip(values).zip(outcomes);
+        let entries = entries.map(|((position, value), outcome)| Entry {
+            position,
+            value,
+            outcome,
+        });
+        Self {
+            range,
+            entries: entries.collect(),
+            summary,
+            result,
+        }
+    }
+
     /// The positions of the input that it covers. Each batch starts where the last one ended.
     pub fn range(&self) -> Range<usize> {
         self.range.clone()

@@ -10,6 +10,7 @@ use std::cell::LazyCell;
 
 use serde::de::Error;
 
+use self::Fit::{Declared, Listed, Undeclared, Unlisted};
 use super::forms::{forms_of, item_schema, member_schemas};
 use crate::runtime::wire::{Branch, Lenient, RawJson, Schema, Wire};
 
@@ -35,6 +36,8 @@ impl Payload {
     }
 }
 
+type Reading<T> = serde_json::Result<Lenient<T>>;
+
 /// The keys that lead to a member of a payload, and its value.
 type Member<'a> = (Vec<String>, RawJson<'a>);
 
@@ -43,23 +46,17 @@ pub fn better_fit<T: Wire>(json: RawJson<'_>, products: &[&[Payload]]) -> Option
     let is_own = |payload: &Payload| (payload.id)() == TypeId::of::<T>();
     let products = products.iter().filter(|product| product.iter().any(is_own));
     let others = products.flat_map(|product| product.iter().filter(|payload| !is_own(payload)));
+    // Those that `T` declares, and those that it does not.
     let members = LazyCell::new(|| {
-        let with_own = |member| Some((fit(T::schema(), &member)? > Fit::Undeclared, member));
-        (members(json).into_iter().filter_map(with_own)).collect::<Vec<_>>()
+        let with_own = |member| Some((fit(T::schema(), &member)? > Undeclared, member));
+        let members = members(json, &[], MEMBERS).into_iter().filter_map(with_own);
+        members.partition::<Vec<_>, _>(|(is_own, _)| *is_own)
     });
     let scores = others.filter_map(|other| {
-        let (mut both, mut own_only, mut other_only) = (0, 0, 0);
-        for (is_own, member) in members.iter() {
-            match (
-                is_own,
-                fit((other.schema)(), member) > Some(Fit::Undeclared),
-            ) {
-                (true, true) => both += 1,
-                (true, false) => own_only += 1,
-                (false, true) => other_only += 1,
-                (false, false) => {}
-            }
-        }
+        let is_declared = |(_, member): &&_| fit((other.schema)(), member) > Some(Undeclared);
+        let (own, foreign) = &*members;
+        let [both, other_only] = [own, foreign].map(|all| all.iter().filter(is_declared).count());
+        let own_only = own.len() - both;
         // A few new members, which a newer version of the same payload may declare, are not enough.
         let is_plain = other_only >= 2 && other_only > 2 * own_only && 3 * other_only >= both;
         is_plain.then_some((other_only, other.name))
@@ -69,16 +66,16 @@ pub fn better_fit<T: Wire>(json: RawJson<'_>, products: &[&[Payload]]) -> Option
 
 /// The positions of the branches that declare the most of `json`.
 pub fn best_branches(json: RawJson<'_>, branches: &[Branch]) -> Vec<usize> {
-    let (members, mut scores) = (members(json), vec![0; branches.len()]);
+    let (members, mut scores) = (members(json, &[], MEMBERS), vec![0; branches.len()]);
     for member in &members {
         let fits = branches.iter().map(|branch| fit((branch.schema)(), member));
         let fits: Vec<_> = fits.collect();
         for (score, fit) in scores.iter_mut().zip(&fits) {
             *score += match fit {
                 None => 0,
-                Some(Fit::Undeclared) => -1,
+                Some(Undeclared) => -1,
                 // Payloads may differ in nothing but the value of a `type`. A new value tells nothing.
-                Some(Fit::Unlisted) if fits.contains(&Some(Fit::Listed)) => -1,
+                Some(Unlisted) if fits.contains(&Some(Listed)) => -1,
                 Some(_) => 1,
             };
         }
@@ -92,29 +89,24 @@ pub fn best_branches(json: RawJson<'_>, branches: &[Branch]) -> Vec<usize> {
 
 /// Reads an enum of payloads. Of the variants that declare as much, it takes the one that needs the
 /// least repair.
-pub fn read_enum<T: Wire>(json: &[u8], variants: Vec<usize>) -> serde_json::Result<Lenient<T>> {
+pub fn read_enum<T: Wire>(json: &[u8], variants: Vec<usize>) -> Reading<T> {
     let readings = variants.into_iter().map(|at| T::PAYLOAD_READERS[at](json));
-    let best = readings
-        .min_by_key(|read| (read.as_ref()).map_or(usize::MAX, |read| read.deviations().len()));
+    let repairs = |read: &Lenient<T>| read.deviations().len();
+    let best = readings.min_by_key(|read| read.as_ref().map_or(usize::MAX, repairs));
     best.unwrap_or_else(|| Err(Error::custom("$: is the payload of none of these webhooks")))
 }
 
-fn members(json: RawJson<'_>) -> Vec<Member<'_>> {
-    let mut members = Vec::new();
-    collect_members(json, &[], &mut members);
-    members
-}
-
-/// A list stands for its first item.
-fn collect_members<'a>(json: RawJson<'a>, parent: &[String], members: &mut Vec<Member<'a>>) {
-    let json = json.items(1).pop().unwrap_or(json);
+/// The members below `parent`, of which `room` more are wanted. A list stands for its first item.
+fn members<'a>(json: RawJson<'a>, parent: &[String], room: usize) -> Vec<Member<'a>> {
+    let (json, mut all) = (json.items(1).pop().unwrap_or(json), Vec::new());
     if parent.len() < DEPTH && json.is_object() {
-        for (key, value) in json.first_members(MEMBERS.saturating_sub(members.len())) {
+        for (key, value) in json.first_members(room) {
             let path = [parent, &[key]].concat();
-            collect_members(value, &path, members);
-            members.push((path, value));
+            all.extend(members(value, &path, room.saturating_sub(all.len())));
+            all.push((path, value));
         }
     }
+    all
 }
 
 /// How a member stands to a schema.
@@ -140,22 +132,16 @@ fn fit(schema: Schema, (path, value): &Member<'_>) -> Option<Fit> {
     }
     let (key, text) = (path.last()?, LazyCell::new(|| value.text()));
     let is_it = |value: &str| text.as_deref() == Some(value);
-    let listed = |is_listed| {
-        if is_listed {
-            Fit::Listed
-        } else {
-            Fit::Unlisted
-        }
-    };
+    let listed = |is_it| if is_it { Listed } else { Unlisted };
     let as_tag = owners.iter().filter_map(|owner| match owner {
         Schema::Tagged(tag, of) if tag == key => Some(listed(of.iter().any(|(tag, _)| is_it(tag)))),
         _ => None,
     });
     let as_value = schemas.iter().map(|schema| match schema.non_null() {
         Schema::Enum(values) => listed(values.iter().any(|value| is_it(value))),
-        _ => Fit::Declared,
+        _ => Declared,
     });
-    as_tag.max().or(as_value.max()).or(Some(Fit::Undeclared))
+    as_tag.max().or(as_value.max()).or(Some(Undeclared))
 }
 
 /// Makes an enum of a product's payloads readable wherever one of them is.
@@ -205,10 +191,7 @@ pub const fn schema_in<T: Wire, U>(_variant: fn(Box<T>) -> U) -> fn() -> Schema 
     T::schema
 }
 
-pub fn read_as<T: Wire, U>(
-    json: &[u8],
-    variant: fn(Box<T>) -> U,
-) -> serde_json::Result<Lenient<U>> {
+pub fn read_as<T: Wire, U>(json: &[u8], variant: fn(Box<T>) -> U) -> Reading<U> {
     let Lenient { value, deviations } = Lenient::<T>::from_slice(json)?;
     let value = variant(Box::new(value));
     Ok(Lenient { value, deviations })

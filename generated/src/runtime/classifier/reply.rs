@@ -125,7 +125,7 @@ fn classify_body(head: &Head<'_>, body: &[u8], expected: Expected) -> Verdict {
         };
     }
 
-    let is_json = media_type.ends_with("/json") || media_type.ends_with("+json");
+    let is_json = charset::is_json(media_type);
     let declared = match expected {
         Model(schema) | Page(schema) => Some(schema),
         // JSON lines are judged one by one, as their events are read.
@@ -171,19 +171,9 @@ fn starts_with(bytes: &[u8], start: &str) -> bool {
 
 impl Head<'_> {
     fn asks_only_for_binary(&self) -> bool {
-        let is_binary = |range: &str| {
-            [
-                "application/pdf",
-                "application/zip",
-                "image/",
-                "audio/",
-                "video/",
-                "*/*;q=",
-            ]
-            .iter()
-            .any(|start| range.trim().starts_with(start))
-        };
-        self.accept.split(',').all(is_binary)
+        const STARTS: &str = "application/pdf application/zip image/ audio/ video/ */*;q=";
+        let is_binary = |range: &str| STARTS.split(' ').any(|start| range.starts_with(start));
+        self.accept.split(',').map(str::trim).all(is_binary)
     }
 
     /// Whether one of these is asked for by name. A range with a weight is only there for errors.

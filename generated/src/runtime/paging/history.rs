@@ -7,7 +7,7 @@ use std::hash::{BuildHasher, RandomState};
 
 use super::page::Page;
 use super::position::{self, Next};
-use crate::runtime::describe::{Paging, Step};
+use crate::runtime::describe::Step;
 
 /// A server that filters each page may send many empty ones in a row, but not without end.
 const MOST_EMPTY_PAGES: usize = 1_000;
@@ -18,12 +18,13 @@ pub struct History {
     /// Hashes of the tokens and URLs that were sent.
     cursors: HashSet<u64>,
     /// Fingerprints of the first and the latest page, which a server may fall back to.
-    contents: Option<[u64; 2]>,
+    contents: [Option<u64>; 2],
     /// How many pages and items were new.
     pages: u64,
     items: u64,
-    /// The first and the least total of items that a counted page stated.
-    totals: Option<(u64, u64)>,
+    /// The first total of items that a counted page stated, and whether a later one was less.
+    first_total: Option<u64>,
+    has_shrunk: bool,
     /// How many of the latest pages had no items.
     empty_pages: usize,
     pub has_had_empty_page: bool,
@@ -32,14 +33,14 @@ pub struct History {
 impl History {
     /// Records a page, and the position that it leads to. Gives whether its items are new, and where
     /// to go on.
-    pub fn record(&mut self, paging: &Paging, page: &Page, next: Option<String>) -> (bool, Next) {
-        let (is_empty, is_same_page) = (page.count() == 0, self.is_same_page(page));
-        let total = position::total_items(page);
-        let is_repeat = if let Step::Number { .. } | Step::Offset { .. } = paging.step {
-            if let Some(total) = total {
-                let (_, least) = self.totals.get_or_insert((total, total));
-                *least = total.min(*least);
-            }
+    pub fn record(&mut self, page: &Page, next: Option<String>) -> (bool, Next) {
+        let (is_empty, total) = (page.count() == 0, position::total_items(page));
+        self.empty_pages = if is_empty { self.empty_pages + 1 } else { 0 };
+        self.has_had_empty_page |= is_empty;
+        let is_same_page = !is_empty && self.has_seen(page.fingerprint(0..page.count()));
+        let is_repeat = if let Step::Number { .. } | Step::Offset { .. } = page.paging.step {
+            self.first_total = self.first_total.or(total);
+            self.has_shrunk |= total.is_some() && total < self.first_total;
             is_same_page
         } else {
             // While the cursor moves on, equal pages are different pages.
@@ -54,14 +55,12 @@ impl History {
         let is_whole = || {
             // A feed that has caught up gives no items, and the cursor that it was asked with.
             let has_caught_up = is_empty && next.as_ref() == Some(&page.position);
-            let is_counted_out = position::total_pages(paging, page)
-                .is_some_and(|all| self.pages >= all)
-                || total.is_some_and(|all| self.items >= all);
-            position::has_more(paging, page).map_or(has_caught_up || is_counted_out, |more| !more)
+            let has_all_pages = position::total_pages(page).is_some_and(|all| self.pages >= all);
+            let is_counted_out = has_all_pages || total.is_some_and(|all| self.items >= all);
+            position::has_more(page).map_or(has_caught_up || is_counted_out, |more| !more)
         };
         // Each deletion moves a later item back, into a page that has been read.
-        let has_shrunk = |(first, least)| least < first && self.items < first;
-        let next = if next.is_none() && self.totals.is_some_and(has_shrunk) {
+        let next = if next.is_none() && self.has_shrunk && Some(self.items) < self.first_total {
             Err("the list shrank while it was read, so items may have been passed over".into())
         } else if is_repeat && is_whole() {
             Ok(None)
@@ -75,15 +74,9 @@ impl History {
         (is_new, next)
     }
 
-    fn is_same_page(&mut self, page: &Page) -> bool {
-        if page.count() == 0 {
-            self.empty_pages += 1;
-            self.has_had_empty_page = true;
-            return false;
-        }
-        self.empty_pages = 0;
-        let (content, seen) = (page.fingerprint(0..page.count()), self.contents);
-        self.contents = Some([seen.map_or(content, |[first, _]| first), content]);
-        seen.is_some_and(|seen| seen.contains(&content))
+    fn has_seen(&mut self, content: u64) -> bool {
+        let seen = self.contents;
+        self.contents = [seen[0].or(Some(content)), Some(content)];
+        seen.contains(&Some(content))
     }
 }

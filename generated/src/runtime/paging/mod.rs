@@ -10,11 +10,10 @@ mod pager;
 mod position;
 
 use std::fmt;
-use std::future::poll_fn;
 use std::pin::Pin;
 use std::task::{Context, Poll, ready};
 
-use futures_util::Stream;
+use futures_util::{Stream, StreamExt};
 
 pub use bookmark::Bookmark;
 use page::Page;
@@ -60,7 +59,7 @@ pub struct Pages<T> {
 impl<T> Pages<T> {
     /// The next page. Dropping the future loses nothing.
     pub async fn next(&mut self) -> Option<Result<Response<T>, Error>> {
-        poll_fn(|context| Pin::new(&mut *self).poll_next(context)).await
+        StreamExt::next(self).await
     }
 
     /// Where the next page is, or the one that failed. `None` once the list is known to be over.
@@ -114,7 +113,7 @@ pub struct Items<T> {
 impl<T> Items<T> {
     /// The next item. Dropping the future loses nothing.
     pub async fn next(&mut self) -> Option<Result<T, Error>> {
-        poll_fn(|context| Pin::new(&mut *self).poll_next(context)).await
+        StreamExt::next(self).await
     }
 
     /// Each place where the latest item differed from the document. The paths start at its page.
@@ -148,11 +147,12 @@ impl<T> Items<T> {
     fn take_item(&mut self) -> Option<Result<T, Error>> {
         self.deviations.clear();
         let (page, index) = (self.page.as_ref()?, self.index);
-        let (reply, path) = (&page.reply, || page.path_of(index));
+        let path = || page.path.replace("[*]", &format!("[{index}]"));
+        let reply = &page.reply;
         let item = page.item(index).map(|json| {
             let item = (self.read)(json.as_bytes(), reply.origin.cap)
                 .map_err(|cause| reply.undecodable(&cause.to_string().replacen('$', &path(), 1)))?;
-            let place = |deviation: Deviation| deviation.within(&path(), &page.path_of('*'));
+            let place = |deviation: Deviation| deviation.within(&path(), &page.path);
             self.deviations = item.deviations.into_iter().map(place).collect();
             reply.report(&self.deviations).map(|()| item.value)
         });

@@ -2,7 +2,6 @@
 
 //! Finding the items in a reply, and refusing a reply that is not a page.
 
-use std::fmt::Display;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::Range;
 
@@ -16,57 +15,47 @@ use crate::runtime::{Error, Reply};
 
 /// A page stays the text that it came in, since parsing may round a number.
 pub struct Page {
+    pub paging: Paging,
     /// What it was asked for by.
     pub position: String,
     pub reply: Reply,
     text: String,
     /// Where `text` has each item.
     items: Vec<Range<usize>>,
-    /// The JSON path of the list, or of the one item that came in its place.
-    path: String,
-    is_list: bool,
+    /// The JSON path of all items, as in `$.results[*]`, or of the one that came in place of the list.
+    pub path: String,
     /// Whether the reply is one item, with no page around it.
     pub is_lone_item: bool,
 }
 
 impl Page {
-    /// Only the first reply of a list can be a lone item.
-    pub fn read(
-        mut reply: Reply,
-        paging: &Paging,
-        position: String,
-        is_first: bool,
-    ) -> Result<Self, Error> {
+    pub fn read(mut reply: Reply, paging: Paging, position: String) -> Result<Self, Error> {
         let text = match reply.status() {
             204 => "null".into(),
             _ => String::from_utf8_lossy(reply.json_text()?).into_owned(),
         };
         let json = RawJson::new(&text);
-        let (schema, mut pointer) = if paging.bare_list && json.is_list() {
+        let may_be_item = paging.lone_item && json.is_object() && !json.is_empty();
+        let (schema, pointer) = if paging.bare_list && json.is_list() {
             (Schema::List(paging.item), "")
         } else {
             ((paging.page)(), paging.items)
         };
-        let checked = check(&mut reply, schema);
-        let is_lone_item = checked.is_err()
-            && (is_first && paging.lone_item && json.is_object() && !json.is_empty())
-            && check(&mut reply, (paging.item)()).is_ok();
-        if is_lone_item {
-            pointer = "";
-        } else {
-            checked?;
-        }
+        let (pointer, is_lone_item) = match check(&mut reply, schema) {
+            Err(_) if may_be_item && check(&mut reply, (paging.item)()).is_ok() => ("", true),
+            checked => checked.map(|()| (pointer, false))?,
+        };
         match serde_json::from_str::<IgnoredAny>(&text) {
             Err(_) if text.is_empty() => return Err(reply.undecodable(&"the body is empty")),
             parsed => parsed.map_err(|cause| reply.undecodable(&cause))?,
         };
 
-        let (list, path) = (
-            json.pointer(pointer),
-            format!("${}", pointer.replace('/', ".")),
-        );
-        let items = match list {
-            Some(list) if list.is_list() || list.is_null() => list.items(usize::MAX),
+        let mut path = format!("${}", pointer.replace('/', "."));
+        let items = match json.pointer(pointer) {
+            Some(list) if list.is_list() || list.is_null() => {
+                path += "[*]";
+                list.items(usize::MAX)
+            }
             // Some servers write a list of one as its item, and an empty one as `{}`.
             Some(item) if item.is_object() && !item.is_empty() => vec![item],
             Some(item) if item.is_object() && !pointer.is_empty() => Vec::new(),
@@ -85,7 +74,7 @@ impl Page {
         });
         Ok(Self {
             items: ranges.collect(),
-            is_list: list.is_some_and(RawJson::is_list),
+            paging,
             position,
             reply,
             text,
@@ -104,13 +93,6 @@ impl Page {
 
     pub fn item(&self, index: usize) -> Option<&str> {
         self.text.get(self.items.get(index)?.clone())
-    }
-
-    pub fn path_of(&self, index: impl Display) -> String {
-        if self.is_list {
-            return format!("{}[{index}]", self.path);
-        }
-        self.path.clone()
     }
 
     /// The hash of these items as a slice of values, so that the order of members does not count.

@@ -30,17 +30,15 @@ pub fn first(request: &Request, paging: &Paging) -> String {
     let given = if let Some(location) = paging.location {
         (request.argument(location, paging.parameter)).map(|(_, text)| text.to_owned())
     } else {
-        let body = json_body(request).to_string();
+        let body = json_body(request).1.to_string();
         token(RawJson::new(&body), paging.parameter).unwrap_or_default()
     };
-    let first = match paging.step {
-        Step::Url { .. } | Step::Link { .. } => None,
-        Step::Number { first, .. } | Step::Offset { first } => {
-            given.or(first.map(|first| first.to_string()))
-        }
-        _ => given,
+    let start = match paging.step {
+        Step::Url { .. } | Step::Link { .. } => return String::new(),
+        Step::Number { first, .. } | Step::Offset { first } => first.as_ref().map(u64::to_string),
+        _ => None,
     };
-    first.unwrap_or_default()
+    given.or(start).unwrap_or_default()
 }
 
 /// Makes `request` ask for the page at `position`.
@@ -50,19 +48,17 @@ pub fn write(request: &mut Request, paging: &Paging, position: &str) -> Result<(
     {
         set_parameter(request, Location::Query, switch, "true");
     }
-    let (text, value) = match paging.step {
+    let value: Value = match paging.step {
         _ if position.is_empty() => return Ok(()),
-        Step::Number { .. } | Step::Offset { .. } => {
-            let (number, _) = number(position)?;
-            (number.to_string(), number.into())
-        }
-        Step::LastItem { .. } => (position.into(), position.into()),
+        Step::Number { .. } | Step::Offset { .. } => number(position)?.0.into(),
+        Step::LastItem { .. } => position.into(),
         _ if is_absolute(position) || paging.parameter.is_empty() => {
             let no_url = |cause| format!("the next page has no URL: {cause}");
             return request.follow(Url::parse(position).map_err(no_url)?);
         }
-        _ => (position.into(), position.into()),
+        _ => position.into(),
     };
+    let text = (value.as_str()).map_or_else(|| value.to_string(), String::from);
     match paging.location {
         Some(location) => set_parameter(request, location, paging.parameter, &text),
         None => set_property(request, paging.parameter, value),
@@ -79,15 +75,16 @@ fn set_parameter(request: &mut Request, location: Location, name: &'static str, 
     request.set_text(param, value);
 }
 
-fn json_body(request: &Request) -> Value {
-    match &request.body {
-        Body::Model(_, json) => serde_json::from_slice(json).unwrap_or_default(),
-        _ => Value::Null,
-    }
+fn json_body(request: &Request) -> (Format, Value) {
+    let Body::Model(format, json) = &request.body else {
+        return (Format::Json("application/json"), Value::Null);
+    };
+    let body = serde_json::from_slice(json).unwrap_or_default();
+    (format.clone(), body)
 }
 
 fn set_property(request: &mut Request, pointer: &str, value: Value) {
-    let mut body = json_body(request);
+    let (format, mut body) = json_body(request);
     let mut place = &mut body;
     for key in pointer.split('/').skip(1) {
         if !place.is_object() {
@@ -96,16 +93,12 @@ fn set_property(request: &mut Request, pointer: &str, value: Value) {
         place = &mut place[key.replace("~1", "/").replace("~0", "~")];
     }
     *place = value;
-    let format = match &request.body {
-        Body::Model(format, _) => format.clone(),
-        _ => Format::Json("application/json"),
-    };
     request.body = Body::Model(format, body.to_string().into());
 }
 
 /// The position to ask for instead, if the page shows that counting begins at 1 and not at 0.
-pub fn corrected(step: Step, page: &Page) -> Option<String> {
-    let start = match step {
+pub fn corrected(page: &Page) -> Option<String> {
+    let start = match page.paging.step {
         Step::Number { .. } => 0..page.count(),
         Step::Offset { .. } => 0..1,
         _ => return None,
@@ -115,21 +108,18 @@ pub fn corrected(step: Step, page: &Page) -> Option<String> {
 }
 
 /// A short page is not taken for the last, since a server may cap the size that was asked for.
-pub fn next(request: &Request, paging: &Paging, page: &Page) -> Next {
+pub fn next(request: &Request, page: &Page) -> Next {
     let (position, count, headers) = (&*page.position, page.count(), &page.reply.origin.headers);
-    let has_more = has_more(paging, page);
-    let url = |link: Option<String>| {
-        link.map(|link| resolve(request, position, &link))
-            .transpose()
-    };
-    let next = match paging.step {
+    let has_more = has_more(page);
+    let url = |link: Option<String>| link.map_or(Ok(None), |link| resolve(request, page, &link));
+    let next = match page.paging.step {
         _ if has_more == Some(false) || page.is_lone_item => return Ok(None),
         Step::Number { first, .. } => {
             let (next, first) = match position {
                 "" => (1, Some(0)),
                 _ => (number(position)?.0.saturating_add(1), first),
             };
-            let total = total_pages(paging, page);
+            let total = total_pages(page);
             let is_within = |first| total.map(|total| next < total.saturating_add(first));
             let is_announced = has_more.is_some() || is_within(first.unwrap_or(0)) == Some(true);
             let may_follow = count > 0 && is_within(first.unwrap_or(1)) != Some(false);
@@ -168,27 +158,23 @@ pub fn next(request: &Request, paging: &Paging, page: &Page) -> Next {
     Ok(next)
 }
 
-pub fn has_more(paging: &Paging, page: &Page) -> Option<bool> {
-    let flag = paging
-        .has_more
-        .and_then(|pointer| page.json().pointer(pointer))?;
+pub fn has_more(page: &Page) -> Option<bool> {
+    let flag = page.json().pointer(page.paging.has_more?)?;
     (flag.as_str().trim_matches('"').to_lowercase().parse()).ok()
 }
 
-pub fn total_pages(paging: &Paging, page: &Page) -> Option<u64> {
-    let Step::Number { total_pages, .. } = paging.step else {
-        return None;
-    };
-    total(total_pages.and_then(|pointer| page.json().pointer(pointer))?)
+pub fn total_pages(page: &Page) -> Option<u64> {
+    match page.paging.step {
+        Step::Number { total_pages, .. } => total(page.json().pointer(total_pages?)?),
+        _ => None,
+    }
 }
 
 /// The number of items in the whole list, if the page or an object in it states that.
 pub fn total_items(page: &Page) -> Option<u64> {
     let inner = page.json().members().into_iter().map(|(_, value)| value);
-    let objects = [page.json()]
-        .into_iter()
-        .chain(inner)
-        .filter(|json| json.is_object());
+    let values = [page.json()].into_iter().chain(inner);
+    let objects = values.filter(|json| json.is_object());
     objects.flat_map(RawJson::members).find_map(|(key, value)| {
         let name = key.replace('_', "").to_lowercase();
         let is_total = TOTALS.contains(&name.strip_prefix("total")?);
@@ -210,10 +196,8 @@ fn number(position: &str) -> Result<(u64, Option<u64>), String> {
 
 /// The text, or the digits, at a pointer.
 fn token(json: RawJson<'_>, pointer: &str) -> Next {
-    match json
-        .pointer(pointer)
-        .map(|token| (token.as_str(), token.text()))
-    {
+    let token = json.pointer(pointer);
+    match token.map(|token| (token.as_str(), token.text())) {
         None | Some(("null" | "false" | "\"\"", _)) => Ok(None),
         Some((_, Some(text))) => Ok(Some(text)),
         Some(_) => Err("the position of the next page is neither text nor a number".into()),
@@ -225,14 +209,14 @@ fn is_absolute(position: &str) -> bool {
     scheme.eq_ignore_ascii_case("http") || scheme.eq_ignore_ascii_case("https")
 }
 
-/// The absolute form of a link on the page at `position`.
-fn resolve(request: &Request, position: &str, link: &str) -> Result<String, String> {
-    let base = match Url::parse(position) {
-        Ok(url) if is_absolute(position) => url,
+/// The absolute form of a link on `page`.
+fn resolve(request: &Request, page: &Page, link: &str) -> Next {
+    let base = match Url::parse(&page.position) {
+        Ok(url) if is_absolute(&page.position) => url,
         _ => request.target()?.1,
     };
     match base.join(link).map(String::from) {
-        Ok(url) if is_absolute(&url) => Ok(url),
+        Ok(url) if is_absolute(&url) => Ok(Some(url)),
         _ => Err("the link to the next page is not an HTTP URL".into()),
     }
 }

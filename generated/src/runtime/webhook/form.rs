@@ -27,9 +27,8 @@ pub fn text(content: &Upload) -> String {
 
 fn charset(media_type: &str) -> &'static Encoding {
     let media_type = media_type.to_ascii_lowercase();
-    let mut labels = media_type
-        .split([';', ' '])
-        .filter_map(|word| word.strip_prefix("charset="));
+    let words = media_type.split([';', ' ']);
+    let mut labels = words.filter_map(|word| word.strip_prefix("charset="));
     let known = labels.find_map(|label| Encoding::for_label(label.trim_matches('"').as_bytes()));
     known.unwrap_or(UTF_8)
 }
@@ -38,20 +37,18 @@ fn charset(media_type: &str) -> &'static Encoding {
 ///
 /// A signature covers the body and not its `Content-Type`. So the body itself must agree with that
 /// header, or else a replay under another one could pass off text from inside an email as fields.
-pub fn fields(content_type: &str, body: &[u8]) -> Option<Result<Vec<Field>, String>> {
+pub fn fields(content_type: &str, body: &[u8]) -> Result<Option<Vec<Field>>, String> {
     let fields = match &*essence(content_type) {
-        // Some senders, curl among them, label JSON as a form.
-        _ if matches!(body.trim_ascii_start(), [b'{' | b'[', ..]) => return None,
-        FORM => pairs(charset(content_type), body.trim_ascii_end()),
+        FORM => pairs(charset(content_type), body.trim_ascii_end())?,
         // The whole body is at hand, so the parser never waits.
         "multipart/form-data" => (parts(content_type, body).now_or_never())
-            .unwrap_or_else(|| Err("the multipart body is cut short".into())),
-        _ => return None,
+            .ok_or("the multipart body is cut short")??,
+        _ => return Ok(None),
     };
-    Some(fields.and_then(|fields| match fields.len() {
-        ..=MAX_FIELDS => Ok(fields),
-        _ => Err(format!("it has more than {MAX_FIELDS} fields")),
-    }))
+    if fields.len() > MAX_FIELDS {
+        return Err(format!("it has more than {MAX_FIELDS} fields"));
+    }
+    Ok(Some(fields))
 }
 
 fn pairs(charset: &'static Encoding, body: &[u8]) -> Result<Vec<Field>, String> {

@@ -17,11 +17,9 @@ mod typing;
 mod verifier;
 
 use std::any::type_name;
-use std::borrow::Cow;
 use std::sync::LazyLock;
 
-use http::HeaderMap;
-use http::header::CONTENT_TYPE;
+use http::header::{CONTENT_TYPE, HeaderMap, HeaderValue};
 
 #[cfg(feature = "axum")]
 pub use extractor::{Unverified, Verified};
@@ -49,40 +47,31 @@ static LENIENCY: LazyLock<Leniency> = LazyLock::new(Leniency::default);
 ///
 /// If the body is not a `T` at all.
 pub fn read<T: Wire>(headers: &HeaderMap, body: impl AsRef<[u8]>) -> Result<Lenient<T>, Rejection> {
-    let mut files = Files::default();
-    let json =
-        as_json(headers, body.as_ref(), T::schema(), &mut files).map_err(Rejection::payload)?;
-    let payload = files.during(|| Lenient::<T>::from_slice(&json));
+    let (body, mut files) = (body.as_ref(), Files::default());
+    let header = headers.get(CONTENT_TYPE).map(HeaderValue::to_str);
+    let content_type = header.and_then(Result::ok).unwrap_or("application/json");
+    let json = to_json(content_type, body, T::schema(), &mut files).map_err(Rejection::payload)?;
+    let json = json.as_ref().map_or(body, String::as_bytes);
+    let payload = files.during(|| Lenient::<T>::from_slice(json));
     let payload = payload.map_err(Rejection::payload)?;
     LENIENCY.warn(type_name::<T>(), payload.deviations());
     Ok(payload)
 }
 
-/// Every kind of body becomes JSON, so that all are read and judged alike.
-fn as_json<'b>(
-    headers: &HeaderMap,
-    body: &'b [u8],
+/// Every kind of body becomes JSON, so that all are read and judged alike. `None` if it is JSON already.
+fn to_json(
+    content_type: &str,
+    body: &[u8],
     schema: Schema,
     files: &mut Files,
-) -> Result<Cow<'b, [u8]>, String> {
-    let content_type = headers
-        .get(CONTENT_TYPE)
-        .and_then(|value| value.to_str().ok());
-    let content_type = content_type.unwrap_or("application/json");
-    let is_text = match schema {
-        // Some senders label JSON as text, so for a union the body decides.
-        Schema::Untagged(_) => {
-            content_type.starts_with("text/")
-                && !matches!(body.trim_ascii_start(), [b'{' | b'[', ..])
-        }
-        _ => matches!(schema, Schema::Text) && !is_json(content_type),
+) -> Result<Option<String>, String> {
+    let text = || str::from_utf8(body).map_err(|_| "it is not UTF-8 text");
+    let json = match schema {
+        Schema::Text if !is_json(content_type) => Some(text()?.into()),
+        // Some senders label JSON as text, and others, curl among them, as a form.
+        _ if matches!(body.trim_ascii_start(), [b'{' | b'[', ..]) => None,
+        Schema::Untagged(_) if content_type.starts_with("text/") => Some(text()?.into()),
+        _ => form::fields(content_type, body)?.map(|form| typing::to_json(&form, schema, files)),
     };
-    let json = if is_text {
-        (str::from_utf8(body).map_err(|_| "it is not UTF-8 text")?).into()
-    } else if let Some(fields) = form::fields(content_type, body) {
-        typing::to_json(&fields?, schema, files)
-    } else {
-        return Ok(body.into());
-    };
-    Ok(json.to_string().into_bytes().into())
+    Ok(json.map(|json| json.to_string()))
 }

@@ -58,18 +58,14 @@ impl Signer {
     /// If the secret is empty, or the name of a header is not valid.
     pub fn headers(&self, body: impl AsRef<[u8]>) -> Result<HeaderMap, Error> {
         let verifier = &self.verifier;
-        let mut headers = HeaderMap::new();
+        let time = self.time.unwrap_or_else(SystemTime::now);
+        let seconds = (time.duration_since(UNIX_EPOCH)).map_or(0, |age| age.as_secs());
+        let (mut headers, mut prefix) = (HeaderMap::new(), String::new());
         let mut set = |name: &str, value: &str| {
             let (name, value) = parse_header(name, value).map_err(Error::config)?;
-            headers.insert(name, value);
-            Ok::<_, Error>(())
+            Ok::<_, Error>(headers.insert(name, value))
         };
-        let mut prefix = String::new();
         if let Some((name, _)) = &verifier.timestamp {
-            let time = self.time.unwrap_or_else(SystemTime::now);
-            let seconds = time
-                .duration_since(UNIX_EPOCH)
-                .map_or(0, |age| age.as_secs());
             set(name, &seconds.to_string())?;
             prefix = format!("{seconds}{}", verifier.separator);
         }

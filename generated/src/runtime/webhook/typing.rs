@@ -138,9 +138,7 @@ fn leaf(field: &Upload, schema: Schema, files: &mut Files) -> Value {
 fn takes_text(schema: Schema) -> bool {
     match schema.non_null() {
         Schema::Untagged(branches) => branches.iter().any(|branch| takes_text((branch.schema)())),
-        other => matches!(
-            other,
-            Schema::Any | Schema::Text | Schema::Time | Schema::Enum(_)
-        ),
+        Schema::Any | Schema::Text | Schema::Time | Schema::Enum(_) => true,
+        _ => false,
     }
 }

@@ -315,38 +315,26 @@ macro_rules! untagged {
 
 /// Makes a struct travel as the one value that it wraps.
 macro_rules! transparent {
-    ($name:ident $(, $limit:expr)* $(,)?) => {
-        impl wire::Wire for $name {
+    (@wire $holder:ty, $name:ident, $limits:expr) => {
+        impl wire::Wire for $holder {
             #[inline]
             fn schema() -> wire::Schema {
-                wire::schema_of(|value| Self { value })()
+                wire::schema_of(|value| $name { value })()
             }
 
             #[inline]
             fn inspect(&self, inspector: &mut wire::Inspector, _: &'static [wire::Limit]) {
-                inspector.value(&self.value, &[$($limit),*]);
+                inspector.value(&self.value, $limits);
             }
 
             fn fields<V: wire::Fields>(&self, visitor: &mut V) {
                 wire::Wire::fields(&self.value, visitor);
             }
         }
-
-        impl wire::Wire for Box<$name> {
-            #[inline]
-            fn schema() -> wire::Schema {
-                <$name as wire::Wire>::schema()
-            }
-
-            #[inline]
-            fn inspect(&self, inspector: &mut wire::Inspector, _: &'static [wire::Limit]) {
-                inspector.value(&**self, &[]);
-            }
-
-            fn fields<V: wire::Fields>(&self, visitor: &mut V) {
-                wire::Wire::fields(&**self, visitor);
-            }
-        }
+    };
+    ($name:ident $(, $limit:expr)* $(,)?) => {
+        wire::transparent!(@wire $name, $name, &[$($limit),*]);
+        wire::transparent!(@wire Box<$name>, $name, &[$($limit),*]);
 
         impl ::std::fmt::Debug for $name {
             #[inline]

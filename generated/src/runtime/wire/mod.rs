@@ -30,13 +30,15 @@ pub(crate) use self::macros::{integer_enum, object, parts, serde_impls, string_e
 pub(crate) use self::macros::{tagged, union_impls, untagged};
 pub use self::schema::fields::{Field, Fields, Optional, Other, Presence, Required, rows};
 pub use self::schema::limit::Limit;
-pub use self::schema::shape::{Branch, Guard, Schema, schema_of};
+pub use self::schema::shape::{Branch, Guard, Properties, Schema, schema_of};
 pub use self::structs::object::{Borrowed, Object, Others, clone_object, objects_equal};
 pub use self::structs::parts::Parts;
 pub use self::structs::read::read_object;
-pub use self::unions::list::Item;
-pub use self::unions::tagged::{find_tag, read_open, read_variant};
-pub use self::unions::untagged::{Variant, best_fit};
+pub use self::unions::{
+    list::Item,
+    tagged::{find_tag, read_open, read_variant},
+    untagged::{Variant, best_fit},
+};
 #[cfg(feature = "_base64")]
 pub use self::values::base64::Base64;
 pub use self::values::collections::{list, map};
@@ -114,11 +116,6 @@ pub fn decode<T: Wire>(json: &[u8]) -> Result<T, serde_json::Error> {
     let value = T::read(&mut deserializer).map_err(input::path::rooted)?;
     deserializer.end()?;
     Ok(value)
-}
-
-/// Reads parsed JSON. An error's message starts with the JSON path of the fault.
-pub fn decode_value<T: Wire>(json: Value) -> Result<T, serde_json::Error> {
-    T::read(json).map_err(input::path::rooted)
 }
 
 pub fn to_value<T: Wire>(value: &T) -> Result<Value, serde_json::Error> {

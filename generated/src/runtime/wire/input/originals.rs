@@ -7,7 +7,7 @@ use std::cell::RefCell;
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 
 use super::raw::RawJson;
 
@@ -50,11 +50,8 @@ impl Originals {
     /// Undoes the repairs of an object that is held as plain JSON, and so needs none.
     pub fn undo(&self, object: &mut Map<String, Value>) {
         for (key, original) in self.0.iter().flat_map(|members| members.iter()) {
-            match original
-                .came
-                .as_ref()
-                .and_then(|came| serde_json::from_str(came).ok())
-            {
+            let came = original.came.as_deref().map(serde_json::from_str);
+            match came.and_then(Result::ok) {
                 Some(came) => object.insert(key.clone(), came),
                 None => object.remove(key),
             };
@@ -92,11 +89,8 @@ impl Original {
     fn merge_lists(&self, [came, read, now]: [Vec<RawJson<'_>>; 3]) -> String {
         let earlier = came.iter().chain(&read).copied();
         let known: HashSet<_> = earlier.flat_map(marks).collect();
-        let is_same_list = now
-            .iter()
-            .copied()
-            .flat_map(marks)
-            .any(|mark| known.contains(&mark));
+        let mut later = now.iter().copied().flat_map(marks);
+        let is_same_list = later.any(|mark| known.contains(&mark));
         let (mut now, mut items) = (now.into_iter(), Vec::new());
         for item in came {
             let stays = is_same_list && self.left_out.contains(item.as_str());
@@ -110,10 +104,9 @@ impl Original {
     fn merge_maps(&self, versions: [BTreeMap<String, RawJson<'_>>; 3]) -> String {
         let [came, read, now] = &versions;
         let is_same_map = read.is_empty() || read.keys().any(|key| now.contains_key(key));
-        let gone = came
-            .keys()
-            .filter(|key| is_same_map && !now.contains_key(*key));
-        let members = now.keys().chain(gone).filter_map(|key| {
+        let is_gone = |key: &&String| is_same_map && !now.contains_key(*key);
+        let keys = now.keys().chain(came.keys().filter(is_gone));
+        let members = keys.filter_map(|key| {
             let value = self.merge(versions.each_ref().map(|map| map.get(key).copied()))?;
             Some(format!("{}:{value}", Value::from(key.as_str())))
         });
@@ -123,23 +116,23 @@ impl Original {
 
 /// What an item is known by: its value or, since an object may have been edited, any one of its members.
 fn marks(item: RawJson<'_>) -> Vec<Value> {
-    fn without_nulls(json: Value) -> Value {
-        match json {
-            Value::Array(items) => items.into_iter().map(without_nulls).collect(),
-            Value::Object(members) => {
-                let set = members.into_iter().filter(|(_, value)| !value.is_null());
-                set.map(|(key, value)| (key, without_nulls(value)))
-                    .collect()
-            }
-            scalar => scalar,
-        }
-    }
     match without_nulls(parsed(item)) {
-        Value::Object(members) if !members.is_empty() => members
-            .into_iter()
-            .map(|member| [member].into_iter().collect())
-            .collect(),
+        Value::Object(members) if !members.is_empty() => {
+            let alone = |(key, value): (String, Value)| json!({ key: value });
+            members.into_iter().map(alone).collect()
+        }
         whole => vec![whole],
+    }
+}
+
+fn without_nulls(json: Value) -> Value {
+    match json {
+        Value::Array(items) => items.into_iter().map(without_nulls).collect(),
+        Value::Object(members) => (members.into_iter())
+            .filter(|(_, value)| !value.is_null())
+            .map(|(key, value)| (key, without_nulls(value)))
+            .collect(),
+        scalar => scalar,
     }
 }
 

@@ -57,21 +57,22 @@ impl<'a> RawJson<'a> {
 
     /// Like [`members`](Self::members) with any bound, for JSON that is our own.
     pub fn first_members(self, limit: usize) -> Vec<(String, Self)> {
-        let mut members = Vec::new();
-        self.for_each(limit, |key, value| {
-            let key = key.and_then(Self::text);
-            members.push((key.unwrap_or_else(|| members.len().to_string()), value));
-        });
-        members
+        let mut values = self.values();
+        let member = |index: usize| {
+            let key = if self.is_object() {
+                values.next()?.text()
+            } else {
+                None
+            };
+            Some((key.unwrap_or_else(|| index.to_string()), values.next()?))
+        };
+        (0..limit).map_while(member).collect()
     }
 
     /// The first items of a list.
     pub fn items(self, limit: usize) -> Vec<Self> {
-        let mut items = Vec::new();
-        if self.is_list() {
-            self.for_each(limit, |_, item| items.push(item));
-        }
-        items
+        let limit = if self.is_list() { limit } else { 0 };
+        self.values().take(limit).collect()
     }
 
     /// The value at a JSON pointer.
@@ -91,27 +92,17 @@ impl<'a> RawJson<'a> {
         value.pointer(rest)
     }
 
-    fn for_each(self, limit: usize, mut visit: impl FnMut(Option<Self>, Self)) {
-        let mut rest = if self.is_object() || self.is_list() {
-            self.0
-        } else {
-            ""
-        };
-        let mut next = || {
+    /// The items of a list, or the keys and values of an object in turns.
+    fn values(self) -> impl Iterator<Item = Self> {
+        let mut rest = (self.is_object() || self.is_list()).then_some(self.0);
+        std::iter::from_fn(move || {
             // A bracket, a comma or a colon comes before each key and each value.
-            let start = rest.trim_ascii_start().get(1..)?.trim_ascii_start();
+            let start = rest?.trim_ascii_start().get(1..)?.trim_ascii_start();
             let mut parser = serde_json::Deserializer::from_str(start).into_iter::<IgnoredAny>();
             parser.next()?.ok()?;
-            let value;
-            (value, rest) = start.split_at_checked(parser.byte_offset())?;
+            let (value, after) = start.split_at_checked(parser.byte_offset())?;
+            rest = Some(after);
             Some(Self(value))
-        };
-        for _ in 0..limit {
-            let key = if self.is_object() { next() } else { None };
-            let Some(value) = next() else {
-                break;
-            };
-            visit(key, value);
-        }
+        })
     }
 }

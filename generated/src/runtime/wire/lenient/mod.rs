@@ -6,7 +6,6 @@
 //! anything, the JSON is repaired by its schema, and read strictly again.
 
 mod deviation;
-mod evidence;
 mod repair;
 mod spelling;
 

@@ -12,6 +12,7 @@ use crate::runtime::wire::{Schema, input::memory, input::numbers};
 const MAX_DEPTH: usize = 64;
 
 /// The numbers of a tape as they were written, since parsing may round them.
+#[derive(Default)]
 pub(super) struct Literals<'a>(Vec<(usize, &'a str)>);
 
 impl<'a> Literals<'a> {
@@ -125,19 +126,12 @@ pub(super) fn without_broken_characters(json: &[u8]) -> String {
     let (mut mended, mut rest) = (String::new(), &*json);
     while let Some(backslash) = rest.find('\\') {
         let (before, escape) = rest.split_at(backslash);
-        let (length, is_broken) = match (unit(escape), escape.get(6..).and_then(unit)) {
-            (Some(0xD800..0xDC00), Some(0xDC00..0xE000)) => (12, false),
-            (Some(0xD800..0xE000), _) => (6, true),
-            _ => (1 + usize::from(escape.starts_with(r"\\")), false),
+        let (length, replacement) = match (unit(escape), escape.get(6..).and_then(unit)) {
+            (Some(0xD800..0xDC00), Some(0xDC00..0xE000)) => (12, None),
+            (Some(0xD800..0xE000), _) => (6, Some("\u{fffd}")),
+            _ => (1 + usize::from(escape.starts_with(r"\\")), None),
         };
-        mended.extend([
-            before,
-            if is_broken {
-                "\u{fffd}"
-            } else {
-                &escape[..length]
-            },
-        ]);
+        mended.extend([before, replacement.unwrap_or(&escape[..length])]);
         rest = &escape[length..];
     }
     mended + rest

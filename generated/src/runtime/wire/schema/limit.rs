@@ -113,18 +113,14 @@ impl Limit {
 
 #[cfg(feature = "_patterns")]
 fn mismatch(pattern: &str, rules: &[(bool, &'static str)], text: &str) -> Option<String> {
-    let is_broken = |&(must_match, regex): &(bool, _)| matches(regex, text) == Some(!must_match);
-    rules
-        .iter()
-        .any(is_broken)
-        .then(|| format!("must match the pattern {pattern}"))
+    let is_broken =
+        (rules.iter()).any(|&(must_match, regex)| matches(regex, text) == Some(!must_match));
+    is_broken.then(|| format!("must match the pattern {pattern}"))
 }
 
 fn is_digest(text: &str) -> bool {
-    text.len() == 64
-        && text
-            .bytes()
-            .all(|byte| matches!(byte, b'0'..=b'9' | b'a'..=b'f'))
+    let is_digit = |byte| matches!(byte, b'0'..=b'9' | b'a'..=b'f');
+    text.len() == 64 && text.bytes().all(is_digit)
 }
 
 fn too_few(count: usize, least: usize, things: &str) -> Option<String> {

@@ -58,14 +58,11 @@ impl Schema {
 
     /// The schema of a declared property. For a union, that in the first variant that declares it.
     pub(crate) fn member(self, key: &str) -> Option<Self> {
+        let within = |variant: SchemaOf| variant().member(key);
         match self.non_null() {
             Self::Object(properties) => Some(properties.find(key)?.1),
-            Self::Tagged(_, variants) => variants
-                .iter()
-                .find_map(|(_, variant)| variant().member(key)),
-            Self::Untagged(branches) => branches
-                .iter()
-                .find_map(|branch| (branch.schema)().member(key)),
+            Self::Tagged(_, variants) => variants.iter().find_map(|variant| within(variant.1)),
+            Self::Untagged(branches) => branches.iter().find_map(|branch| within(branch.schema)),
             _ => None,
         }
     }

@@ -78,14 +78,10 @@ impl<T: Object> Wire for T {
 
     #[inline]
     fn fields<V: Fields>(&self, visitor: &mut V) {
-        let Borrowed {
-            parts,
-            others,
-            originals,
-        } = self.parts();
-        visitor.begin(others.len(), originals);
-        T::Parts::visit(parts, T::table(), visitor);
-        visitor.others(others, T::LIMITS);
+        let held = self.parts();
+        visitor.begin(held.others.len(), held.originals);
+        T::Parts::visit(held.parts, T::table(), visitor);
+        visitor.others(held.others, T::LIMITS);
     }
 }
 
@@ -102,15 +98,11 @@ impl<T: Object> Object for Box<T> {
     }
 
     fn parts(&self) -> Borrowed<'_, Self> {
-        let Borrowed {
-            parts,
-            others,
-            originals,
-        } = T::parts(self);
+        let held = T::parts(self);
         Borrowed {
-            parts,
-            others,
-            originals,
+            parts: held.parts,
+            others: held.others,
+            originals: held.originals,
         }
     }
 
@@ -124,12 +116,9 @@ impl<T: Object> Object for Box<T> {
 }
 
 pub fn clone_object<T: Object>(object: &T) -> T {
-    let Borrowed {
-        parts,
-        others,
-        originals,
-    } = object.parts();
-    T::from_parts(Parts::cloned(parts), others.clone(), originals.clone())
+    let held = object.parts();
+    let parts = Parts::cloned(held.parts);
+    T::from_parts(parts, held.others.clone(), held.originals.clone())
 }
 
 pub fn objects_equal<T: Object>(left: &T, right: &T) -> bool {

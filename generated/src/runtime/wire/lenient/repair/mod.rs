@@ -2,24 +2,21 @@
 
 //! Rewriting JSON so that its type can read it, with a record of each change.
 
-use std::collections::{BTreeMap, HashMap};
-use std::fmt::Write;
-use std::mem;
+mod unions;
+
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use serde::de::DeserializeSeed;
 use serde_json::Value;
 
-use super::evidence::Evidence;
 use super::spelling::{self, Literals, begin_item, begin_member, respelled};
 use super::{Deviation, DeviationKind};
 use crate::runtime::wire::input::originals::{ORIGINALS_KEY, Original, Originals, REPAIRED};
-use crate::runtime::wire::input::path::Segment;
-use crate::runtime::wire::schema::shape::{Branch, Guard, Properties, Schema};
-use crate::runtime::wire::unions::fit;
+use crate::runtime::wire::input::{memory, numbers, path::Segment};
 use crate::runtime::wire::unions::tape::{Recorded, Tape, Token};
 use crate::runtime::wire::values::scalars::Scalar;
-use crate::runtime::wire::{Wire, input::memory, input::numbers};
+use crate::runtime::wire::{Properties, Schema, Wire};
 
 /// JSON that `schema` reads strictly, and how `json` differs from it. The error is the fault that
 /// could not be repaired, if one place is to blame.
@@ -37,14 +34,8 @@ pub(super) fn repair(
     let mut repair = Repair {
         literals: Literals::new(json, &tape),
         out: String::with_capacity(json.len()),
-        path: Vec::new(),
-        deviations: Vec::new(),
-        unkept: Vec::new(),
-        fault: None,
         has_broken_text,
-        is_trial: false,
-        changes: 0,
-        choices: HashMap::new(),
+        ..Repair::default()
     };
     // The text is held three more times: mended, on the tape, and repaired.
     memory::has_room(3 * json.len());
@@ -54,13 +45,30 @@ pub(super) fn repair(
     }
 }
 
-/// The branch of a union that takes the least repair.
-#[derive(Clone, Copy)]
-struct Choice {
-    branch: usize,
-    evidence: Evidence,
-    changes: usize,
+/// What the members or items of a value show of whether it is of its type at all.
+#[derive(Clone, Copy, Default)]
+struct Evidence {
+    recognized: usize,
+    undeclared: usize,
+    /// Those that were filled in or left out.
+    lost: usize,
+    /// The required members that were read, and those that were filled in.
+    required: usize,
+    filled: usize,
 }
+
+impl Evidence {
+    /// Anything could be turned into any struct. So where a value's place does not vouch for its
+    /// type, as in a union, its required members must, or half of them all.
+    fn is_convincing(self) -> bool {
+        self.lost == 0
+            || (self.required > 0 && self.filled == 0)
+            || self.recognized >= self.undeclared.max(1)
+    }
+}
+
+/// The evidence of a member or an item, if it was read. The outer `None` gives up its parent too.
+type Written = Option<Option<Evidence>>;
 
 /// How far the repair had come, so that what it did after can be undone.
 #[derive(Clone, Copy)]
@@ -70,6 +78,7 @@ struct Mark {
     unkept: usize,
 }
 
+#[derive(Default)]
 struct Repair<'a> {
     literals: Literals<'a>,
     out: String,
@@ -81,12 +90,9 @@ struct Repair<'a> {
     /// Why the value that is being given up has no repair.
     fault: Option<String>,
     has_broken_text: bool,
-    /// Whether a branch is only being tried, so that changes are counted and not recorded.
-    is_trial: bool,
-    changes: usize,
-    /// By the index of the value and the address of the branches, so that nested unions take
-    /// linear time.
-    choices: HashMap<(usize, usize), Option<Choice>>,
+    /// While a union's branch is only being tried, changes are counted here and not recorded.
+    trial: Option<usize>,
+    choices: unions::Choices,
 }
 
 impl<'a> Repair<'a> {
@@ -113,20 +119,8 @@ impl<'a> Repair<'a> {
             Schema::Object(properties) if json.is_object() => self.object(json, properties),
             Schema::Any if json.is_list() => self.list(json, schema),
             Schema::Any if json.is_object() => self.object(json, Properties::of_map(Value::schema)),
-            Schema::Tagged(property, _) => match (json.variant(schema), json.get(property)) {
-                (Some(variant), _) => self.value(json, variant),
-                // A new variant is no more a deviation than a new value of an enum is.
-                (None, Some(tag)) if tag.text().is_some() => self.value(json, Schema::Any),
-                (None, _) => {
-                    let is_object = json.is_object();
-                    self.path
-                        .extend(is_object.then_some((Segment::Key(property), true)));
-                    let recorded = self.record(DeviationKind::Unrecognized, None, schema);
-                    self.path.truncate(self.path.len() - usize::from(is_object));
-                    recorded.and_then(|()| self.unrecognized(json))
-                }
-            },
-            Schema::Untagged(branches) => self.union(json, branches),
+            Schema::Tagged(property, _) => self.tagged(json, property, schema),
+            Schema::Untagged(branches) => self.untagged(json, branches),
             _ => self.scalar(json, schema).map(|()| Evidence::default()),
         }
     }
@@ -148,18 +142,19 @@ impl<'a> Repair<'a> {
             self.out += &respelled(&self.literals.unquoted(json)?, schema)?;
             self.record(DeviationKind::Converted, Some(json), schema)?;
         }
+        if self.trial.is_some() {
+            return Some(());
+        }
+
         let written = &self.out[start..];
         let is_rounded = match schema {
             Schema::Float => numbers::rounds(written),
             _ => numbers::is_rounded(written),
         };
-        if is_rounded && !self.is_trial {
+        if is_rounded {
             self.record(DeviationKind::Rounded, Some(json), schema)?;
         }
-        if self.has_broken_text
-            && !self.is_trial
-            && json.text().is_some_and(|text| text.contains('\u{fffd}'))
-        {
+        if self.has_broken_text && json.text().is_some_and(|text| text.contains('\u{fffd}')) {
             self.record(DeviationKind::BrokenText, None, schema)?;
         }
         Some(())
@@ -214,20 +209,16 @@ impl<'a> Repair<'a> {
             begin_member(key, &mut self.out);
             let value_start = self.out.len();
             self.path.push((Segment::Key(key), declared.is_some()));
-            let is_read = match value {
-                Some(value) if !is_required => self
-                    .value_or_skip(value, schema, start)
-                    .map(|read| read.is_some()),
+            let read = match value {
+                Some(value) if !is_required => self.value_or_skip(value, schema, start),
                 _ => self.value_or_fill(value, schema),
             };
             self.path.pop();
-            let is_read = is_read?;
+            let is_read = read?.is_some();
             // A map has nowhere to keep an original, and leaves that to the struct around it.
             if !of.fields.is_empty() && self.unkept.len() > start.unkept {
-                originals.insert(
-                    key.to_owned(),
-                    self.take_original(value, start, value_start)?,
-                );
+                let original = self.take_original(value, start, value_start)?;
+                originals.insert(key.to_owned(), original);
             }
             evidence.lost += usize::from(!is_read);
             evidence.required += usize::from(is_required && is_read);
@@ -259,12 +250,11 @@ impl<'a> Repair<'a> {
         let own = self.unkept.split_off(start.unkept);
         let own = || own.iter().map(|&index| &self.deviations[index]);
         let skipped = own().filter(|deviation| deviation.kind == DeviationKind::Skipped);
+        let left_out = skipped.filter_map(|deviation| deviation.original.clone());
         let original = Original {
             came: came.map(|json| self.literals.text_of(json)),
             read: self.out.get(value_start..).map(str::to_owned),
-            left_out: skipped
-                .filter_map(|deviation| deviation.original.clone())
-                .collect(),
+            left_out: left_out.collect(),
             is_loss: own().any(Deviation::is_loss),
         };
         let texts = original.came.as_ref().map_or(0, String::len);
@@ -273,12 +263,7 @@ impl<'a> Repair<'a> {
     }
 
     /// Gives the value's evidence if it was written. If not, all since `start` is undone.
-    fn value_or_skip(
-        &mut self,
-        json: Recorded<'a>,
-        schema: Schema,
-        start: Mark,
-    ) -> Option<Option<Evidence>> {
+    fn value_or_skip(&mut self, json: Recorded<'a>, schema: Schema, start: Mark) -> Written {
         let evidence = self.value(json, schema);
         if evidence.is_none() {
             self.undo(start);
@@ -287,84 +272,20 @@ impl<'a> Repair<'a> {
         Some(evidence)
     }
 
-    /// Says whether the value was written, and not an empty one in its place.
-    fn value_or_fill(&mut self, json: Option<Recorded<'a>>, schema: Schema) -> Option<bool> {
+    /// Gives the value's evidence if it was written, and not an empty one in its place.
+    fn value_or_fill(&mut self, json: Option<Recorded<'a>>, schema: Schema) -> Written {
         let start = self.mark();
-        if json.and_then(|json| self.value(json, schema)).is_some() {
-            return Some(true);
-        }
-        self.undo(start);
-        self.record(DeviationKind::Filled, json, schema)?;
-        if spelling::write_empty(schema, 0, &mut self.out).is_none() {
-            let recorded = self.deviations.last().filter(|_| !self.is_trial);
-            self.fault = recorded.map(Deviation::fault);
-            return None;
-        }
-        Some(false)
-    }
-
-    fn union(&mut self, json: Recorded<'a>, branches: &'static [Branch]) -> Option<Evidence> {
-        let key = (json.index, branches.as_ptr().addr());
-        let choice = match self.choices.get(&key) {
-            Some(choice) => *choice,
-            None => self.choose(json, branches),
-        };
-        if self.is_trial && json.size() > 1 && memory::has_room(2 * size_of_val(&(key, choice))) {
-            self.choices.insert(key, choice);
-        }
-        match choice {
-            Some(choice) if self.is_trial => {
-                self.changes += choice.changes;
-                Some(choice.evidence)
-            }
-            Some(choice) => self.value(json, (branches[choice.branch].schema)()),
-            None => {
-                self.record(DeviationKind::Unrecognized, None, Schema::Any)?;
-                self.unrecognized(json)
+        let evidence = json.and_then(|json| self.value(json, schema));
+        if evidence.is_none() {
+            self.undo(start);
+            self.record(DeviationKind::Filled, json, schema)?;
+            if spelling::write_empty(schema, 0, &mut self.out).is_none() {
+                let recorded = self.deviations.last().filter(|_| self.trial.is_none());
+                self.fault = recorded.map(Deviation::fault);
+                return None;
             }
         }
-    }
-
-    /// The branch that a strict reading takes, or else the one that needs the least repair.
-    fn choose(&mut self, json: Recorded<'a>, branches: &[Branch]) -> Option<Choice> {
-        if let Some(sound) = fit::choose(json, branches, false) {
-            return self.try_branch(json, branches, sound.branch);
-        }
-        let admitted = (0..branches.len()).filter(|at| may_become(json, &branches[*at]));
-        admitted
-            .filter_map(|at| self.try_branch(json, branches, at))
-            // One that needs no change was refused for a reason that no repair removes.
-            .filter(|choice| choice.changes > 0 && choice.evidence.is_convincing())
-            .min_by_key(|choice| {
-                (
-                    choice.evidence.undeclared + choice.evidence.lost,
-                    choice.changes,
-                )
-            })
-    }
-
-    fn try_branch(&mut self, json: Recorded<'a>, branches: &[Branch], at: usize) -> Option<Choice> {
-        let (was_trial, written) = (mem::replace(&mut self.is_trial, true), self.out.len());
-        let earlier = mem::take(&mut self.changes);
-        let evidence = self.value(json, (branches[at].schema)());
-        self.is_trial = was_trial;
-        self.out.truncate(written);
-        Some(Choice {
-            changes: mem::replace(&mut self.changes, earlier),
-            branch: at,
-            evidence: evidence?,
-        })
-    }
-
-    /// Writes a value that fits no variant.
-    fn unrecognized(&mut self, json: Recorded<'a>) -> Option<Evidence> {
-        if !self.is_trial {
-            self.value(json, Schema::Any)?;
-        }
-        Some(Evidence {
-            undeclared: json.members().count(),
-            ..Evidence::default()
-        })
+        Some(evidence)
     }
 
     /// `None` if there is no memory left for it.
@@ -374,24 +295,20 @@ impl<'a> Repair<'a> {
         json: Option<Recorded<'a>>,
         schema: Schema,
     ) -> Option<()> {
-        self.changes += 1;
-        if self.is_trial || !memory::has_room(0) {
-            return memory::has_room(0).then_some(());
+        use DeviationKind::{BrokenText, Unrecognized};
+
+        memory::has_room(0).then_some(())?;
+        if let Some(changes) = &mut self.trial {
+            *changes += 1;
+            return Some(());
         }
         let (mut path, mut general_path) = (String::from("$"), String::from("$"));
         for (segment, is_named) in &self.path {
-            write!(path, "{segment}").ok()?;
-            if *is_named {
-                write!(general_path, "{segment}").ok()?;
-            } else {
-                general_path.push_str("[*]");
-            }
+            let segment = &segment.to_string();
+            path += segment;
+            general_path += if *is_named { segment } else { "[*]" };
         }
-        let original = json.map(|json| self.literals.text_of(json));
-        if !matches!(
-            kind,
-            DeviationKind::Unrecognized | DeviationKind::BrokenText
-        ) {
+        if !matches!(kind, Unrecognized | BrokenText) {
             self.unkept.push(self.deviations.len());
         }
         let texts = path.capacity() + general_path.capacity();
@@ -403,21 +320,8 @@ impl<'a> Repair<'a> {
             kind,
             found: spelling::found(json),
             expected: spelling::expected(schema),
-            original,
+            original: json.map(|json| self.literals.text_of(json)),
         });
         memory::has_room(2 * size_of::<Deviation>() + texts).then_some(())
     }
-}
-
-/// Whether the guards would admit `json` once its required members were filled in.
-fn may_become(json: Recorded<'_>, branch: &Branch) -> bool {
-    branch
-        .guards
-        .iter()
-        .all(|guard| match (guard, (branch.schema)()) {
-            (Guard::Has(key), Schema::Object(of)) if json.get(key).is_none() => {
-                of.find(key).is_some_and(|(field, _)| field.is_required())
-            }
-            _ => json.passes(*guard),
-        })
 }
