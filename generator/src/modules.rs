@@ -4,10 +4,12 @@
 
 use std::collections::HashSet;
 
-use crate::config::{Config, Settings};
+use itertools::izip;
+
+use crate::config::Config;
 use crate::diagnostic::Diagnostic;
 use crate::lock::Lock;
-use crate::model::{Api, Module};
+use crate::model::Api;
 use crate::text::{self, BUILT_IN_FEATURES, Case, NameRequest, Namespace};
 
 /// The crate's own modules, the crates and primitive types that generated code names, and the
@@ -33,7 +35,7 @@ pub fn name(
     warnings: &mut Vec<Diagnostic>,
 ) -> Vec<ModuleNames> {
     let (settings, speller) = (&config.settings, config.speller());
-    let products = api.modules.get(1..).unwrap_or_default();
+
     let extensions = settings.extensions.iter();
     let at_root = extensions.filter_map(|(name, own)| own.product.is_none().then_some(&name[..]));
     let reserved = at_root.chain(RESERVED.split(' '));
@@ -41,50 +43,39 @@ pub fn name(
     let mut space =
         Namespace::new(&speller, Case::Snake, reserved).with_locked(lock.modules.values());
 
-    let request = |product: &Module| {
-        NameRequest::new(&product.tag, lock.modules.get(&product.tag)).or_with("api")
-    };
-    let pin = |product: &Module| settings.names.modules.get(&product.tag);
-    let mut requests: Vec<_> = products.iter().map(request).collect();
-    space.pin(&mut requests, products.iter().map(pin).collect());
+    let tags: Vec<_> = api.modules.iter().skip(1).map(|own| &own.tag).collect();
+    let request = |&tag: &&String| NameRequest::new(tag, lock.modules.get(tag)).or_with("api");
+    let pin = |&tag: &&String| settings.names.modules.get(tag);
+    let mut requests: Vec<_> = tags.iter().map(request).collect();
+    space.pin(&mut requests, tags.iter().map(pin).collect());
     let names = space.assign(&requests);
-    let features = features(products, &names, settings, lock);
+    let features = features(&tags, &names, config, lock);
 
     let mut modules = vec![ModuleNames::default()];
     modules[0].name = "common".into();
-    for ((product, name), feature) in products.iter().zip(names).zip(features) {
-        warnings.extend(config.unmet_pin("modules", &product.tag, pin(product), &name));
-        let client = speller.spell(&format!("{name} client"), Case::Pascal);
+    for (tag, name, feature) in izip!(&tags, names, features) {
+        warnings.extend(config.unmet_pin("modules", tag, pin(tag), &name));
         modules.push(ModuleNames {
+            client: speller.spell(&format!("{name} client"), Case::Pascal),
             name,
             feature,
-            client,
         });
     }
     modules
 }
 
 /// A product's feature is the one that the lock has, or else its tag, or else its module's name.
-fn features(
-    products: &[Module],
-    modules: &[String],
-    settings: &Settings,
-    lock: &Lock,
-) -> Vec<String> {
+fn features(tags: &[&String], modules: &[String], config: &Config, lock: &Lock) -> Vec<String> {
     let mut taken: HashSet<String> = BUILT_IN_FEATURES.map(Into::into).into();
-    let locked = |product: &Module| {
-        let feature = lock.features.get(&product.tag)?;
-        taken.insert(feature.clone()).then(|| feature.clone())
-    };
-    let mut features: Vec<_> = products.iter().map(locked).collect();
-    let extensions = settings.extensions.values();
+    let locked = tags.iter().map(|&tag| lock.features.get(tag));
+    let kept = locked.map(|feature| feature.filter(|&own| taken.insert(own.clone())));
+    let mut features: Vec<_> = kept.collect();
+    let extensions = config.settings.extensions.values();
     taken.extend(extensions.filter_map(|extension| extension.feature.clone()));
     taken.extend(lock.features.values().cloned());
-    for (feature, Module { tag, .. }) in features.iter_mut().zip(products) {
+    for (feature, &tag) in features.iter_mut().zip(tags) {
         let is_usable = text::is_feature_name(tag) && text::without_hex_runs(tag) == *tag;
-        if feature.is_none() && is_usable && taken.insert(tag.clone()) {
-            *feature = Some(tag.clone());
-        }
+        *feature = feature.or_else(|| (is_usable && taken.insert(tag.clone())).then_some(tag));
     }
     let mut after_module = |module: &String| {
         let mut feature = module.replace('_', "-");
@@ -94,6 +85,5 @@ fn features(
         feature
     };
     let both = features.into_iter().zip(modules);
-    both.map(|(feature, module)| feature.unwrap_or_else(|| after_module(module)))
-        .collect()
+    (both.map(|(own, module)| own.cloned().unwrap_or_else(|| after_module(module)))).collect()
 }

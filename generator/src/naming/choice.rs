@@ -31,21 +31,18 @@ impl<'a, 's> Choice<'a, 's> {
         // A reader of the document would take one thing's plain name for that thing.
         let plain = subjects.iter().map(|subject| subject.plain.clone());
         let avoided = plain.chain(taken).collect();
-        let request = |subject: &Subject<'s>| NameRequest::new("", subject.kept);
-        let mut requests: Vec<_> = subjects.iter().map(request).collect();
-        let pins = subjects.iter().map(|subject| subject.own_pin);
-        space.pin(&mut requests, pins.collect());
-        let names = space.reclaim_all(&requests);
+        let request = |own: &Subject<'s>| (NameRequest::new("", own.kept), own.own_pin);
+        let (mut requests, pins): (Vec<_>, _) = subjects.iter().map(request).unzip();
+        space.pin(&mut requests, pins);
         let mut choice = Self {
+            names: space.reclaim_all(&requests),
             space,
             subjects,
             avoided,
-            names,
         };
-        for (at, subject) in subjects.iter().enumerate() {
-            let is_allowed =
-                |pin: &&String| *pin == subject.plain || !choice.avoided.contains(*pin);
-            if let Some(pin) = subject.profile_pin.filter(is_allowed) {
+        for (at, own) in subjects.iter().enumerate() {
+            let is_allowed = |pin: &&String| *pin == own.plain || !choice.avoided.contains(*pin);
+            if let Some(pin) = own.profile_pin.filter(is_allowed) {
                 choice.offer(at, pin);
             }
         }
@@ -56,14 +53,13 @@ impl<'a, 's> Choice<'a, 's> {
     ///
     /// A name that two want equally goes to neither, since it would not say which of them it is. What
     /// the lock has named is still a rival, so that a crate which grows gets the names of a new one.
-    pub fn propose(&mut self, mut proposals: Vec<(usize, Vec<String>)>) {
-        for (at, names) in &mut proposals {
-            let (subject, name) = (self.subjects[*at], &self.names[*at]);
+    pub fn propose(&mut self, proposals: Vec<(usize, Vec<String>)>) {
+        let wish_lists = proposals.iter().map(|&(at, ref names)| {
+            let (subject, name) = (self.subjects[at], &self.names[at]);
             let is_pinned = name.is_some() && subject.own_pin.or(subject.profile_pin).is_some();
-            let is_last = |proposal| is_pinned || proposal == subject.plain;
-            names.truncate(names.iter().take_while(|name| !is_last(*name)).count());
-        }
-        let wish_lists = proposals.iter().map(|(at, names)| (*at, names.iter()));
+            let is_wanted = move |name: &&String| !is_pinned && *name != subject.plain;
+            (at, names.iter().take_while(is_wanted))
+        });
         let mut wishes: Vec<_> = wish_lists.collect();
         while !wishes.is_empty() {
             let mut rivals = HashMap::<_, Vec<_>>::new();
@@ -71,14 +67,11 @@ impl<'a, 's> Choice<'a, 's> {
                 let own = self.names[*at].as_ref();
                 let is_served = own.is_some() && self.subjects[*at].kept.is_none();
                 let wish = rest.next().filter(|name| !is_served && own != Some(name));
-                wish.inspect(|&name| rivals.entry(name).or_default().push(*at))
-                    .is_some()
+                (wish.inspect(|&name| rivals.entry(name).or_default().push(*at))).is_some()
             });
             for (name, positions) in rivals {
-                if self.avoided.insert(name.clone())
-                    && let [at] = positions[..]
-                {
-                    self.offer(at, name);
+                if self.avoided.insert(name.clone()) && positions.len() == 1 {
+                    self.offer(positions[0], name);
                 }
             }
         }
@@ -90,9 +83,8 @@ impl<'a, 's> Choice<'a, 's> {
     fn offer(&mut self, at: usize, name: &str) {
         let subject = self.subjects[at];
         let is_held_for_it = subject.is_provisional && name == subject.plain;
-        if self.names[at].is_none()
-            && (self.space.take(name) || (is_held_for_it && self.space.reclaim(name)))
-        {
+        let mut gets_it = || self.space.take(name) || (is_held_for_it && self.space.reclaim(name));
+        if self.names[at].is_none() && gets_it() {
             self.names[at] = Some(name.into());
         }
     }

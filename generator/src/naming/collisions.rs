@@ -4,9 +4,11 @@
 //! The word that differs goes before the name, which gives `CompanyBatchDeleteRequest`.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 
-use indexmap::IndexSet;
+use itertools::Itertools;
+
+use self::Clue::{Owner, Resource, Section, Version, Way};
 
 use super::context::Context;
 use super::phrases::{Words, append};
@@ -23,19 +25,14 @@ const NOISE: &str = "a an and api the of or for to get manage management operati
 enum Clue {
     Resource,
     Section,
-    Direction,
+    /// Whether it is in a request, a response or a webhook.
+    Way,
     Version,
     /// The types that hold it.
     Owner,
 }
 
-const CLUES: [Clue; 5] = [
-    Clue::Resource,
-    Clue::Section,
-    Clue::Direction,
-    Clue::Version,
-    Clue::Owner,
-];
+const CLUES: [Clue; 5] = [Resource, Section, Way, Version, Owner];
 
 /// An endpoint, and whether it sends the type or receives it.
 type Use<'a> = (&'a Operation, Direction);
@@ -44,14 +41,8 @@ type Use<'a> = (&'a Operation, Direction);
 struct Namesake<'a> {
     id: TypeId,
     uses: Vec<Use<'a>>,
-}
-
-impl Namesake<'_> {
     /// How often users meet it. Calls count for more than webhooks.
-    fn weight(&self) -> (usize, usize) {
-        let calls = self.uses.iter().filter(|(user, _)| !user.is_webhook);
-        (calls.count(), self.uses.len())
-    }
+    weight: (usize, usize),
 }
 
 /// Who uses each type directly.
@@ -85,39 +76,36 @@ impl<'a> Usage<'a> {
         let base = self.context.written(ids[0]);
         let plain = self.context.pascal(&base);
         let all: Vec<_> = ids.iter().map(|&id| self.namesake(id)).collect();
-        let most_uses = all.iter().map(Namesake::weight).max();
+        let most_uses = all.iter().map(|one| one.weight).max();
         let qualifiers = CLUES.map(|clue| self.qualifiers(clue, &all, &base));
         let qualified = |index: usize, clues: &[Clue]| {
             let words = clues.iter().rev().fold(base.clone(), |name, &clue| {
                 let qualifier = qualifiers[clue as usize][index].clone();
                 match clue {
-                    Clue::Version => [name, qualifier].concat(),
+                    Version => [name, qualifier].concat(),
                     _ => append(qualifier, name),
                 }
             });
             (index, self.context.pascal(&words))
         };
 
-        let mut choices = Vec::from(CLUES.map(|clue| vec![clue]));
-        for (at, &first) in CLUES.iter().enumerate() {
-            choices.extend(CLUES[at + 1..].iter().map(|&second| vec![first, second]));
-        }
         let preferred = self.preferred_clue(&all);
-        choices.sort_by_key(|clues| clues != preferred.as_slice());
+        let choices = (1..=2).flat_map(|count| CLUES.into_iter().combinations(count));
+        let choices = choices.sorted_by_key(|clues| clues != preferred.as_slice());
 
         // Take the clues that name the most of them at once, and go on with the rest.
         let mut waiting: Vec<_> = (0..ids.len()).collect();
         loop {
             waiting.retain(|&at| names[ids[at].0].is_none());
-            let solutions = choices.iter().map(|clues| {
+            let solutions = choices.as_slice().iter().map(|clues| {
                 let tried: Vec<_> = waiting.iter().map(|&at| qualified(at, clues)).collect();
+                let counts = tried.iter().counts_by(|(_, name)| name);
                 let is_usable = |(at, name): &&(usize, String)| {
-                    space.is_free(name)
-                        && tried.iter().filter(|(_, other)| other == name).count() == 1
-                        // The plain name may only stay with the type that users meet most.
-                        && (*name != plain || Some(all[*at].weight()) == most_uses)
+                    // The plain name may only stay with the type that users meet most.
+                    let may_have_it = *name != plain || Some(all[*at].weight) == most_uses;
+                    space.is_free(name) && counts[name] == 1 && may_have_it
                 };
-                tried.iter().filter(is_usable).cloned().collect::<Vec<_>>()
+                tried.iter().filter(is_usable).cloned().collect_vec()
             });
             let best = solutions.min_by_key(|named| Reverse(named.len()));
             let Some(best) = best.filter(|named| !named.is_empty()) else {
@@ -135,16 +123,12 @@ impl<'a> Usage<'a> {
     /// A type alone, whose name is merely reserved, goes by its owner. Types of different
     /// versions of one API go by the version.
     fn preferred_clue(&self, all: &[Namesake]) -> Option<Clue> {
-        let first_words = |clue| -> HashSet<_> {
-            let first = |namesake| self.words(clue, namesake).into_iter().next();
-            all.iter().map(first).collect()
-        };
-        let (versions, apis) = (first_words(Clue::Version), first_words(Clue::Resource));
-        let differ_in_version = versions.len() == all.len() && !versions.contains(&None);
-        match all {
-            [_] => Some(Clue::Owner),
-            _ => (differ_in_version && apis.len() == 1).then_some(Clue::Version),
+        let first = |clue| (all.iter()).map(move |one| self.words(clue, one).into_iter().next());
+        if all.len() == 1 {
+            return Some(Owner);
         }
+        let differ_in_version = first(Version).flatten().unique().count() == all.len();
+        (differ_in_version && first(Resource).all_equal()).then_some(Version)
     }
 
     /// What the document calls each other type that holds this one.
@@ -165,8 +149,10 @@ impl<'a> Usage<'a> {
     fn namesake(&self, id: TypeId) -> Namesake<'a> {
         let holders = reachable([id], |held| self.owners[held.0].iter().copied());
         let uses = holders.iter().flat_map(|holder| &self.uses[holder.0]);
-        let uses = uses.copied().collect();
-        Namesake { id, uses }
+        let uses = uses.copied().collect_vec();
+        let calls = uses.iter().filter(|(user, _)| !user.is_webhook);
+        let weight = (calls.count(), uses.len());
+        Namesake { id, uses, weight }
     }
 
     /// For each namesake, the words that `clue` gives it and not all the others. Perhaps none.
@@ -184,14 +170,14 @@ impl<'a> Usage<'a> {
             let enough = (1..telling.len()).find(|&count| {
                 rivals().all(|rival| !telling[..count].iter().all(|word| rival.contains(word)))
             });
-            telling.truncate(enough.filter(|_| clue != Clue::Owner).unwrap_or(3));
+            telling.truncate(enough.filter(|_| clue != Owner).unwrap_or(3));
             telling
         };
         lists.iter().cloned().enumerate().map(qualifier).collect()
     }
 
     /// The words that `clue` gives for every use of the type, in the order of the first.
-    fn words(&self, clue: Clue, Namesake { id, uses }: &Namesake) -> Words {
+    fn words(&self, clue: Clue, Namesake { id, uses, .. }: &Namesake) -> Words {
         let singulars = |parts: String| {
             let words = self.context.words(&parts).into_iter();
             words.map(|word| singular(&word).unwrap_or(word)).collect()
@@ -199,12 +185,10 @@ impl<'a> Usage<'a> {
         let of_use = |&(user, direction): &Use| -> Words {
             let segments = user.path.split('/');
             let segments = segments.filter(|part| !user.is_webhook && !part.contains('{'));
-            let (versions, resources): (Vec<_>, Vec<_>) =
-                segments.partition(|part| version(part).is_some());
             match (clue, direction) {
-                (Clue::Resource, _) => singulars(resources.join(" ")),
-                (Clue::Section, _) => singulars(user.sections.join(" ")),
-                (Clue::Version, _) => versions.into_iter().filter_map(version).take(1).collect(),
+                (Resource, _) => singulars(segments.filter(|own| version(own).is_none()).join(" ")),
+                (Section, _) => singulars(user.sections.join(" ")),
+                (Version, _) => segments.filter_map(version).take(1).collect(),
                 _ if user.is_webhook => vec!["webhook".into()],
                 (_, Direction::Sent) => vec!["request".into()],
                 (_, Direction::Received) => vec!["response".into()],
@@ -212,16 +196,16 @@ impl<'a> Usage<'a> {
         };
         let owners = self.owner_words(*id).filter(|(owner, _)| owner != id);
         let lists: Vec<_> = match clue {
-            Clue::Owner => owners.map(|(_, words)| words).collect(),
+            Owner => owners.map(|(_, words)| words).collect(),
             _ => uses.iter().map(of_use).collect(),
         };
-        let mut shared: IndexSet<_> = lists.iter().take(1).flatten().collect();
-        shared.retain(|word| lists.iter().all(|list| list.contains(word)));
-        shared.into_iter().cloned().collect()
+        let first = lists.iter().take(1).flatten().unique();
+        let shared = first.filter(|word| lists.iter().all(|list| list.contains(word)));
+        shared.cloned().collect()
     }
 
     /// For a type that is used in the same places as a namesake, or nowhere.
-    fn last_resorts(&self, &Namesake { id, ref uses }: &Namesake, all: &[Namesake]) -> Vec<String> {
+    fn last_resorts(&self, one @ &Namesake { id, .. }: &Namesake, all: &[Namesake]) -> Vec<String> {
         let (merged, base) = (self.context.merged, self.context.written(all[0].id));
         let (written, plain) = (merged.origin(id).root_name(), base.join(" "));
         let before = |words: Words| append(words, base.clone()).join(" ");
@@ -231,9 +215,9 @@ impl<'a> Usage<'a> {
             texts.extend(is_in_product.then(|| before(self.module_words(id))));
             texts.push(format!("{plain} model"));
         }
-        let owners: BTreeSet<_> = self.owner_words(id).map(|(_, words)| words).collect();
-        texts.extend(owners.into_iter().map(before));
-        let operation = uses.iter().map(|(user, _)| &user.id).min();
+        let owners = self.owner_words(id).map(|(_, words)| words);
+        texts.extend(owners.sorted().map(before));
+        let operation = one.uses.iter().map(|(user, _)| &user.id).min();
         texts.extend(operation.map(|id| before(self.context.words(id))));
 
         let keys = |id: TypeId| merged[id].kind.members().into_iter().map(|(key, _)| key);

@@ -7,10 +7,12 @@ use crate::matching::Matches;
 use crate::merge::{Merged, TypeId};
 use crate::model::ModuleId;
 use crate::modules::ModuleNames;
+use crate::plan::Plan;
 use crate::text::{Case, Speller};
 
 pub struct Context<'a> {
     pub merged: &'a Merged<'a>,
+    pub plan: &'a Plan,
     pub matches: &'a Matches<'a>,
     pub modules: &'a [ModuleNames],
     pub config: &'a Config,
@@ -18,15 +20,23 @@ pub struct Context<'a> {
     pub tags: Vec<&'a str>,
     pub speller: Speller,
     pub handwritten: Handwritten<'a>,
-    /// For each module, the phrases that its types' names lose, and those that its methods' do.
+    /// The names at the crate's root.
+    pub root_names: Vec<String>,
+    /// For each module, the phrases that its types' names lose.
     pub type_phrases: Vec<Replacements>,
-    pub method_phrases: Vec<Replacements>,
+    /// The plain name of each type. It is empty only while `plain` finds them.
+    pub plain: Vec<String>,
 }
 
 impl Context<'_> {
     pub fn types_of(&self, module: ModuleId) -> impl Iterator<Item = TypeId> {
-        let merged = self.merged;
-        merged.ids().filter(move |&id| merged[id].module == module)
+        (self.merged.ids()).filter(move |&id| self.merged[id].module == module)
+    }
+
+    /// Whether a module is named after one of its types. `PetStatus` is then about `Pet`, not the module.
+    pub fn is_resource(&self, module: ModuleId) -> bool {
+        let name = (self.speller).spell(&self.modules[module.0].name, Case::Pascal);
+        self.types_of(module).any(|id| self.plain[id.0] == name)
     }
 
     pub fn words(&self, text: &str) -> Words {

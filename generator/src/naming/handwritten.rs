@@ -1,6 +1,8 @@
 //! The names that hand-written code defines, which the rules must leave to it.
 
-use syn::{ImplItem, Item, Type, UseTree, Visibility};
+use std::iter::repeat;
+
+use syn::{Ident, ImplItem, Item, Type, UseTree, Visibility};
 
 use crate::config::Config;
 
@@ -9,69 +11,62 @@ use crate::config::Config;
 const ROOT: &str = "Auth Bookmark Client ClientBuilder Date Deviation DeviationKind Download Error Items \
     Lenient Nullable Pacing Pages ParseTimeError RawCall Response Retry Sending Timestamp Upload Violation";
 
-pub struct Handwritten<'a> {
-    /// Each item of an extension, with its product's tag. Those of the crate's root have none.
-    items: Vec<(Option<&'a str>, Item)>,
-}
+/// Each item of an extension, with its product's tag. Those of the crate's root have none.
+pub struct Handwritten<'a>(Vec<(Option<&'a str>, Item)>);
 
 impl<'a> Handwritten<'a> {
     pub fn new(config: &'a Config) -> Self {
-        let mut items = Vec::new();
-        for (name, source) in &config.extension_sources {
+        let items = config.extension_sources.iter().flat_map(|(name, source)| {
             let tag = config.settings.extensions[name].product.as_deref();
             // An extension that does not parse is left for the compiler to explain.
-            let own = syn::parse_file(source).map_or(Vec::new(), |file| file.items);
-            items.extend(own.into_iter().map(|item| (tag, item)));
-        }
-        Self { items }
+            repeat(tag).zip(syn::parse_file(source).map_or(Vec::new(), |file| file.items))
+        });
+        Self(items.collect())
     }
 
     /// The public names in a product's module, or with `None` at the crate's root.
     pub fn exports(&self, tag: Option<&str>) -> Vec<String> {
         let runtime = ROOT.split(' ').filter(|_| tag.is_none()).map(String::from);
-        let items = self.items.iter().filter(|(own, _)| *own == tag);
+        let items = self.0.iter().filter(|(own, _)| *own == tag);
         let of_extensions = items.flat_map(|(_, item)| exports(item));
-        runtime.chain(of_extensions).collect()
+        runtime.chain(of_extensions.map(Ident::to_string)).collect()
     }
 
     /// The methods that extensions add to the struct `client`.
     pub fn methods(&self, client: &str) -> Vec<String> {
-        let mut names = Vec::new();
-        for (_, item) in &self.items {
-            if let Item::Impl(block) = item
-                && let Type::Path(ty) = &*block.self_ty
-                && (ty.path.segments.last()).is_some_and(|last| last.ident == client)
-            {
-                names.extend(block.items.iter().filter_map(|member| match member {
-                    ImplItem::Fn(method) => Some(method.sig.ident.to_string()),
-                    _ => None,
-                }));
-            }
-        }
-        names
+        let members = self.0.iter().flat_map(|(_, item)| match item {
+            Item::Impl(block) if is_named(&block.self_ty, client) => &block.items[..],
+            _ => &[],
+        });
+        let names = members.filter_map(|member| match member {
+            ImplItem::Fn(method) => Some(method.sig.ident.to_string()),
+            _ => None,
+        });
+        names.collect()
     }
 }
 
-fn exports(item: &Item) -> Vec<String> {
-    let (visibility, names) = match item {
-        Item::Struct(item) => (&item.vis, vec![item.ident.to_string()]),
-        Item::Enum(item) => (&item.vis, vec![item.ident.to_string()]),
-        Item::Type(item) => (&item.vis, vec![item.ident.to_string()]),
-        Item::Trait(item) => (&item.vis, vec![item.ident.to_string()]),
-        Item::Use(item) => (&item.vis, imports(&item.tree)),
-        _ => return Vec::new(),
-    };
-    match visibility {
-        Visibility::Inherited => Vec::new(),
-        _ => names,
+fn is_named(ty: &Type, name: &str) -> bool {
+    matches!(ty, Type::Path(ty) if ty.path.segments.last().is_some_and(|last| last.ident == name))
+}
+
+fn exports(item: &Item) -> Vec<&Ident> {
+    let is_public = |visibility: &Visibility| !matches!(visibility, Visibility::Inherited);
+    match item {
+        Item::Struct(item) if is_public(&item.vis) => vec![&item.ident],
+        Item::Enum(item) if is_public(&item.vis) => vec![&item.ident],
+        Item::Type(item) if is_public(&item.vis) => vec![&item.ident],
+        Item::Trait(item) if is_public(&item.vis) => vec![&item.ident],
+        Item::Use(item) if is_public(&item.vis) => imports(&item.tree),
+        _ => Vec::new(),
     }
 }
 
-fn imports(tree: &UseTree) -> Vec<String> {
+fn imports(tree: &UseTree) -> Vec<&Ident> {
     match tree {
         UseTree::Path(path) => imports(&path.tree),
-        UseTree::Name(name) => vec![name.ident.to_string()],
-        UseTree::Rename(alias) => vec![alias.rename.to_string()],
+        UseTree::Name(name) => vec![&name.ident],
+        UseTree::Rename(alias) => vec![&alias.rename],
         UseTree::Group(group) => group.items.iter().flat_map(imports).collect(),
         UseTree::Glob(_) => Vec::new(),
     }

@@ -1,8 +1,10 @@
 //! The rules that propose a name for a method.
 
+use itertools::chain;
+
 use super::context::Context;
-use super::phrases::{Words, is_preposition, is_version};
-use crate::model::Operation;
+use super::phrases::{Replacements, Words, is_preposition, is_version};
+use crate::model::{ModuleId, Operation};
 use crate::text::{Case, escaped, is_one_of};
 
 const VERBS: &str = "add cancel check create delete download fetch find get list patch post put query \
@@ -10,30 +12,27 @@ const VERBS: &str = "add cancel check create delete download fetch find get list
 /// Words that need the product's name before them, as in `get_files_id` and `create_order_batch`.
 const DEPENDENT: &str = "id ids batch list count";
 
-/// The best first. `is_resource` says that the module is named after one of its types, as `pet` is
-/// after `Pet`.
-pub fn proposals(context: &Context, op: &Operation, plain: &str, is_resource: bool) -> Vec<String> {
-    // Any other name was chosen by a person, or has outlasted the id that it came from.
-    if !op.has_id || plain != context.speller.spell(&op.id, Case::Snake) {
-        return Vec::new();
+/// The rules of one module. Given an operation and its plain name, they propose names, the best first.
+pub fn of(context: &Context, module: ModuleId) -> impl Fn(&Operation, &str) -> Vec<String> {
+    let (tag, speller) = (context.tags[module.0], &context.speller);
+    let phrases = Replacements::new(context.config, speller, tag, Case::Snake);
+    let (product, is_resource) = (speller.words(tag), context.is_resource(module));
+    move |operation, plain| {
+        // Any other name was chosen by a person, or has outlasted the id that it came from.
+        if !operation.has_id || plain != speller.spell(&operation.id, Case::Snake) {
+            return Vec::new();
+        }
+        let id = without_framework(operation);
+        let words = without_articles(phrases.apply(&speller.words(id)));
+        let shorter = without_product(&words, &product, id, is_resource);
+        let all = chain(shorter, [words]).map(|words| speller.join(&words, Case::Snake));
+        all.filter(|name| escaped(name) == *name).collect()
     }
-    let (id, module) = (without_framework(op), op.module.0);
-    let words = without_articles(context.method_phrases[module].apply(&context.words(id)));
-    let product = context.words(context.tags[module]);
-    let shorter = without_product(&words, &product, id, is_resource);
-    let all = shorter.into_iter().chain([words]);
-    let all = all.map(|words| context.speller.join(&words, Case::Snake));
-    all.filter(|name| escaped(name) == *name).collect()
 }
 
 /// `repos_get` is `get`, and `send_sms_message` is `send_message`. The product stays where it is
 /// the object, as in `list_events` and `get_pet_by_id`, and where it is the verb.
-fn without_product(
-    words: &[String],
-    product: &[String],
-    id: &str,
-    is_resource: bool,
-) -> Option<Words> {
+fn without_product(words: &Words, product: &Words, id: &str, is_resource: bool) -> Option<Words> {
     let at = (0..words.len()).find(|&at| words[at..].starts_with(product))?;
     let (before, after) = (&words[..at], &words[at + product.len()..]);
     let next = after.first()?;

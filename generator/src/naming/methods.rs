@@ -1,14 +1,18 @@
 //! The names of methods, of the calls that they return, and of their inputs.
 
+use std::collections::HashMap;
+
+use itertools::Itertools;
+
 use super::choice::{Choice, Subject};
 use super::context::Context;
-use super::method_rules::proposals;
+use super::method_rules;
 use super::pins::{self, Index};
-use super::plain::{SHADOWING, is_resource};
+use super::plain::SHADOWING;
 use crate::diagnostic::Diagnostic;
 use crate::lock::LockedOperation;
-use crate::model::{Input, ModuleId, Operation, Parameter, Reply};
-use crate::plan::{self, Plan};
+use crate::model::{Input, ModuleId, Operation, Reply};
+use crate::plan;
 use crate::text::{self, Case, NameRequest, Namespace, Speller};
 
 /// These would hide a method of a standard trait, or look like one.
@@ -17,7 +21,7 @@ const RESERVED_METHODS: &str = "new clone fmt into from default eq cmp hash try_
 const RESERVED_CALLS: &str = "Box BTreeMap Call Err Into IntoIterator Limit ListBody None Ok Operation \
     Option Paging Param Part Rate Reply Result Self Some Step String Style Vec";
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct MethodNames {
     pub method: String,
     /// The struct that the method returns.
@@ -48,19 +52,11 @@ impl MethodNames {
 }
 
 /// In the order of the API's operations.
-pub fn name(
-    context: &Context,
-    plan: &Plan,
-    plain_types: &[String],
-    warnings: &mut Vec<Diagnostic>,
-) -> Vec<MethodNames> {
+pub fn name(context: &Context, warnings: &mut Vec<Diagnostic>) -> Vec<MethodNames> {
     let (api, found) = (context.merged.api, &context.matches.operations);
-    let products = (0..api.modules.len()).map(|id| Product::new(context, ModuleId(id)));
-    let products: Vec<_> = products.collect();
-    let mut all: Vec<MethodNames> = found.iter().map(|_| MethodNames::default()).collect();
-    for product in &products {
-        product.name_plainly(&mut all);
-    }
+    let mut all = vec![MethodNames::default(); found.len()];
+    let products = (0..api.modules.len()).map(|id| Product::new(context, ModuleId(id), &mut all));
+    let products = products.collect_vec();
 
     // A pin may go by a method's plain name, or by the name that a pin of its id gives it.
     let entry = |at: usize, name: &String| ((api.operations[at].module, name.clone()), at);
@@ -76,15 +72,14 @@ pub fn name(
     let pin = |at: usize| by_name.get(&at).map(|(_, pin)| *pin).or(found[at].pin);
 
     for product in &products {
-        let is_resource = is_resource(context, plain_types, product.id);
-        product.name_methods(is_resource, plan, pin, &mut all);
-        product.name_calls(plan, &mut all);
+        product.name_methods(pin, &mut all);
+        product.name_calls(&mut all);
     }
     let (config, speller) = (context.config, &context.speller);
     for (at, names) in all.iter_mut().enumerate() {
         let key = by_name.get(&at).map_or(found[at].setting_key, |pin| pin.0);
         warnings.extend(config.unmet_pin("methods", key, pin(at), &names.method));
-        let cases = plan.operations[at].output.cases.iter();
+        let cases = context.plan.operations[at].output.cases.iter();
         names.cases = cases.map(|status| case(status, speller)).collect();
         names.other_replies = other_replies(&api.operations[at], speller);
         names.inputs = inputs(&api.operations[at], found[at].locked, speller);
@@ -96,61 +91,35 @@ pub fn name(
 struct Product<'a> {
     context: &'a Context<'a>,
     id: ModuleId,
-    methods: Vec<Method<'a>>,
+    /// Each with its position among all the API's operations, and its entry in the lock.
+    methods: Vec<(usize, &'a Operation, Locked<'a>)>,
     /// What the lock has for the module, with the operations that are gone.
     entries: Vec<&'a LockedOperation>,
 }
 
-struct Method<'a> {
-    /// Its position among all the API's operations.
-    at: usize,
-    operation: &'a Operation,
-    locked: Option<&'a LockedOperation>,
-}
-
-impl<'a> Method<'a> {
-    /// Its name in the lock, if that is provisional or if it is not.
-    fn locked_name(&self, provisional: bool) -> Option<&'a String> {
-        let entry = self.locked.filter(|entry| entry.provisional == provisional);
-        entry.map(|entry| &entry.method)
-    }
-
-    /// Its entry in the lock, unless it is renamed. What is named after a method follows it.
-    fn kept(&self, name: &str) -> Option<&'a LockedOperation> {
-        (self.locked).filter(|entry| entry.method == name && !entry.call.is_empty())
-    }
-
-    /// Operations with like ids are told apart by the first word of the path that the id lacks.
-    fn request(&self, existing: Option<&'a String>) -> NameRequest<'a> {
-        let Operation { id, path, .. } = self.operation;
-        let is_new = |part: &&str| !id.to_lowercase().contains(&part.to_lowercase());
-        let is_word = |part: &&str| part.contains(char::is_alphabetic) && !part.contains('{');
-        let word = path.split('/').filter(is_word).find(is_new);
-        NameRequest::new(id, existing).or_with(word.unwrap_or(&self.operation.method))
-    }
-}
+type Locked<'a> = Option<&'a LockedOperation>;
 
 impl<'a> Product<'a> {
-    fn new(context: &'a Context, id: ModuleId) -> Self {
-        let api = context.merged.api;
-        let mut entries: Vec<_> = context.matches.lock.operations.values().collect();
-        entries.retain(|entry| entry.product == api.modules[id.0].tag);
+    /// Gives its methods their plain names, in `all`.
+    fn new(context: &'a Context, id: ModuleId, all: &mut [MethodNames]) -> Self {
+        let (operations, matches) = (&context.merged.api.operations, context.matches);
+        let is_here = |entry: &&LockedOperation| entry.product == context.tags[id.0];
+        let entries: Vec<_> = matches.lock.operations.values().filter(is_here).collect();
         // An operation that comes from another product keeps its names only if they are free here.
         let is_free = |own: &&LockedOperation| {
-            own.product == context.tags[id.0]
-                || (entries.iter())
-                    .all(|other| other.method != own.method && other.call != own.call)
+            let mut others = entries.iter();
+            is_here(own) || others.all(|other| other.method != own.method && other.call != own.call)
         };
-        let method = |(at, operation)| Method {
-            at,
-            operation,
-            locked: context.matches.operations[at].locked.filter(is_free),
-        };
-        let operations = api.operations.iter().enumerate();
-        let own = operations.filter(|(_, operation)| operation.module == id);
-        let mut methods: Vec<_> = own.map(method).collect();
+        let locked = |at: usize| matches.operations[at].locked.filter(is_free);
+        let own = operations.iter().positions(|own| own.module == id);
+        let mut methods: Vec<_> = own.map(|at| (at, &operations[at], locked(at))).collect();
         // An id is a better claim to a name than a path that happens to spell it.
-        methods.sort_by_key(|method| !method.operation.has_id);
+        methods.sort_by_key(|(_, operation, _)| !operation.has_id);
+        let requests = (methods.iter()).map(|&(_, own, old)| request(own, locked_name(old, true)));
+        let names = method_space(context).assign(&requests.collect_vec());
+        for (&(at, ..), name) in methods.iter().zip(names) {
+            all[at].plain = name;
+        }
         Self {
             context,
             id,
@@ -159,92 +128,88 @@ impl<'a> Product<'a> {
         }
     }
 
-    fn method_space(&self) -> Namespace<'a> {
-        let reserved = RESERVED_METHODS.split(' ');
-        Namespace::new(&self.context.speller, Case::Snake, reserved)
-    }
-
-    fn name_plainly(&self, all: &mut [MethodNames]) {
-        let request = |method: &Method<'a>| method.request(method.locked_name(true));
-        let requests: Vec<_> = self.methods.iter().map(request).collect();
-        let names = self.method_space().assign(&requests);
-        for (method, name) in self.methods.iter().zip(names) {
-            all[method.at].plain = name;
-        }
-    }
-
-    fn name_methods(
-        &self,
-        is_resource: bool,
-        plan: &Plan,
-        pin: impl Fn(usize) -> Option<&'a String>,
-        all: &mut [MethodNames],
-    ) {
+    fn name_methods(&self, pin: impl Fn(usize) -> Option<&'a String>, all: &mut [MethodNames]) {
         let (context, profile) = (self.context, &self.context.config.profile_pins.methods);
         let batches = || self.entries.iter().flat_map(|entry| &entry.batch_method);
         let locked = self.entries.iter().map(|entry| &entry.method);
-        let mut space = self.method_space().with_locked(locked.chain(batches()));
+        let mut space = method_space(context).with_locked(locked.chain(batches()));
 
-        let subject = |method @ Method { at, operation, .. }: &Method<'a>| Subject {
-            own_pin: pin(*at).filter(|pin| batches().all(|batch| batch != *pin)),
-            kept: method.locked_name(false),
+        let subjects = self.methods.iter().map(|&(at, operation, locked)| Subject {
+            own_pin: pin(at).filter(|pin| !batches().contains(pin)),
+            kept: locked_name(locked, false),
             profile_pin: profile.get(&operation.id).or(profile.get(&operation.key)),
-            plain: &all[*at].plain,
-            is_provisional: method.locked_name(true).is_some(),
-        };
-        let subjects: Vec<_> = self.methods.iter().map(subject).collect();
-        let client = &context.modules[self.id.0].client;
+            plain: &all[at].plain,
+            is_provisional: locked_name(locked, true).is_some(),
+        });
+        let (subjects, client) = (subjects.collect_vec(), &context.modules[self.id.0].client);
         let mut choice = Choice::new(&mut space, &subjects, context.handwritten.methods(client));
-        let ideas =
-            |own: &Method| proposals(context, own.operation, &all[own.at].plain, is_resource);
-        choice.propose(self.methods.iter().map(ideas).enumerate().collect());
+        let proposals = method_rules::of(context, self.id);
+        let ideas = (self.methods.iter()).map(|&(at, own, _)| proposals(own, &all[at].plain));
+        choice.propose(ideas.enumerate().collect());
 
-        for (method, name) in self.methods.iter().zip(choice.names) {
-            all[method.at].method = name.unwrap_or_else(|| space.assign_one(method.request(None)));
+        for (&(at, operation, _), name) in self.methods.iter().zip(choice.names) {
+            all[at].method = name.unwrap_or_else(|| space.assign_one(request(operation, None)));
         }
-        for method in &self.methods {
-            let (names, plan) = (&mut all[method.at], &plan.operations[method.at]);
-            let kept = method.kept(&names.method);
-            let kept = kept.and_then(|entry| entry.batch_method.as_ref());
-            let request = NameRequest::new(format!("{} in batches", names.method), kept);
-            names.batch_method = plan.batch.is_some().then(|| space.assign_one(request));
+        for &(at, _, locked) in &self.methods {
+            let kept = kept(locked, &all[at].method).and_then(|entry| entry.batch_method.as_ref());
+            let request = NameRequest::new(format!("{} in batches", all[at].method), kept);
+            let has_batches = context.plan.operations[at].batch.is_some();
+            all[at].batch_method = has_batches.then(|| space.assign_one(request));
         }
         // These follow from their media types alone. They come last, so they take no other's name.
-        for &Method { at, operation, .. } in &self.methods {
-            for body in operation.bodies.iter().skip(1) {
-                let name = space.take_first(as_media(&all[at].method, &body.media_type));
-                all[at].other_bodies.push(name);
-            }
+        for &(at, operation, _) in &self.methods {
+            let (method, bodies) = (&all[at].method, operation.bodies.iter().skip(1));
+            let names = bodies.map(|body| space.take_first(as_media(method, &body.media_type)));
+            all[at].other_bodies = names.collect();
         }
     }
 
-    fn name_calls(&self, plan: &Plan, all: &mut [MethodNames]) {
+    fn name_calls(&self, all: &mut [MethodNames]) {
         let (context, client) = (self.context, &self.context.modules[self.id.0].client);
-        let root = context.handwritten.exports(None);
         let reserved = RESERVED_CALLS.split(' ').chain([&client[..]]);
-        let entries = self.entries.iter();
-        let locked = entries.flat_map(|entry| entry.reply.iter().chain([&entry.call]));
+        let locked = (self.entries.iter()).flat_map(|own| own.reply.iter().chain([&own.call]));
         let space = Namespace::new(&context.speller, Case::Pascal, reserved);
-        let mut space = space.with_locked(locked.chain(&root));
-        let request = |own: &Method<'a>| {
-            let MethodNames { method, plain, .. } = &all[own.at];
+        let mut space = space.with_locked(locked.chain(&context.root_names));
+        let requests = self.methods.iter().map(|&(at, _, locked)| {
+            let MethodNames { method, plain, .. } = &all[at];
             let call = context.speller.spell(method, Case::Pascal);
             // A name that the document or the user chose may hide one of the prelude's. Ours may not.
-            let is_ours = method != plain && context.matches.operations[own.at].pin.is_none();
+            let is_ours = method != plain && context.matches.operations[at].pin.is_none();
             let hides = is_ours && text::is_one_of(SHADOWING, &call);
             let text = format!("{method}{}", if hides { " call" } else { "" });
-            NameRequest::new(text, own.kept(method).map(|entry| &entry.call)).or_with("call")
-        };
-        let calls = space.assign(&self.methods.iter().map(request).collect::<Vec<_>>());
-        for (method, call) in self.methods.iter().zip(calls) {
-            let (names, plan) = (&mut all[method.at], &plan.operations[method.at]);
-            let kept = method.kept(&names.method);
-            let kept = kept.and_then(|entry| entry.reply.as_ref());
+            NameRequest::new(text, kept(locked, method).map(|entry| &entry.call)).or_with("call")
+        });
+        let calls = space.assign(&requests.collect_vec());
+        for (&(at, _, locked), call) in self.methods.iter().zip(calls) {
+            let kept = kept(locked, &all[at].method).and_then(|entry| entry.reply.as_ref());
             let request = NameRequest::new(format!("{call} reply"), kept);
-            names.reply = (plan.output.cases.len() > 1).then(|| space.assign_one(request));
-            names.call = call;
+            let has_enum = context.plan.operations[at].output.cases.len() > 1;
+            all[at].reply = has_enum.then(|| space.assign_one(request));
+            all[at].call = call;
         }
     }
+}
+
+fn method_space<'a>(context: &'a Context) -> Namespace<'a> {
+    Namespace::new(&context.speller, Case::Snake, RESERVED_METHODS.split(' '))
+}
+
+/// A method's name in the lock, if that is provisional or if it is not.
+fn locked_name(locked: Locked<'_>, provisional: bool) -> Option<&String> {
+    Some(&locked.filter(|own| own.provisional == provisional)?.method)
+}
+
+/// A method's entry in the lock, unless it is renamed. What is named after a method follows it.
+fn kept<'a>(locked: Locked<'a>, name: &str) -> Locked<'a> {
+    locked.filter(|entry| entry.method == name && !entry.call.is_empty())
+}
+
+/// Operations with like ids are told apart by the first word of the path that the id lacks.
+fn request<'a>(operation: &Operation, existing: Option<&'a String>) -> NameRequest<'a> {
+    let is_new = |part: &&str| !operation.id.to_lowercase().contains(&part.to_lowercase());
+    let is_word = |part: &&str| part.contains(char::is_alphabetic) && !part.contains('{');
+    let word = operation.path.split('/').filter(is_word).find(is_new);
+    NameRequest::new(&operation.id, existing).or_with(word.unwrap_or(&operation.method))
 }
 
 fn as_media(method: &str, media_type: &str) -> [String; 2] {
@@ -271,31 +236,22 @@ fn case(case: &plan::Case, speller: &Speller) -> String {
     speller.spell(&text::status_words(&status), Case::Pascal)
 }
 
-fn inputs(
-    operation: &Operation,
-    locked: Option<&LockedOperation>,
-    speller: &Speller,
-) -> Vec<String> {
-    let lasting = || locked.into_iter().flat_map(LockedOperation::lasting_inputs);
+fn inputs(operation: &Operation, locked: Locked, speller: &Speller) -> Vec<String> {
+    let lasting: HashMap<_, _> = locked.iter().flat_map(|own| own.lasting_inputs()).collect();
+    let by_words = (operation.parameters.iter()).into_group_map_by(|own| speller.words(&own.key));
     let request = |input| {
-        let id = operation.input_id(input);
-        let existing = lasting().find_map(|(key, name)| (*key == id).then_some(name));
+        let existing = lasting.get(&operation.input_id(input)).copied();
         let Input::Parameter(index) = input else {
             return NameRequest::new("body", existing).or_with("content");
         };
         let parameter = &operation.parameters[index];
-        let is_namesake_elsewhere = |other: &Parameter| {
-            other.location != parameter.location
-                && speller.words(&other.key) == speller.words(&parameter.key)
-        };
         let request = NameRequest::new(&parameter.key, existing);
-        if operation.parameters.iter().any(is_namesake_elsewhere) {
-            request.or_with(parameter.location_name())
-        } else {
-            request
+        let mut namesakes = by_words[&speller.words(&parameter.key)].iter();
+        if namesakes.any(|other| other.location != parameter.location) {
+            return request.or_with(parameter.location_name());
         }
+        request
     };
-    Namespace::new(speller, Case::Snake, [])
-        .with_locked(lasting().map(|(_, name)| name))
-        .assign(&operation.inputs().map(request).collect::<Vec<_>>())
+    let mut space = Namespace::new(speller, Case::Snake, []).with_locked(lasting.values());
+    space.assign(&operation.inputs().map(request).collect_vec())
 }

@@ -60,33 +60,27 @@ pub fn name(
     config: &Config,
     warnings: &mut Vec<Diagnostic>,
 ) -> Names {
-    let (speller, names) = (config.speller(), &config.settings.names);
-    let products = merged
-        .api
-        .modules
-        .iter()
-        .skip(1)
-        .map(|module| &module.tag[..]);
+    let (speller, handwritten) = (config.speller(), Handwritten::new(config));
+    let products = merged.api.modules.iter().skip(1).map(|own| &own.tag[..]);
     let tags: Vec<_> = ["common"].into_iter().chain(products).collect();
-    let phrases = |case| {
-        let of_product = |tag| Replacements::new(names, &speller, tag, case);
-        tags.iter().copied().map(of_product).collect()
-    };
-    let context = Context {
+    let phrases = |&tag| Replacements::new(config, &speller, tag, Case::Pascal);
+    let mut context = Context {
         merged,
+        plan,
         matches,
         modules: &modules,
         config,
-        type_phrases: phrases(Case::Pascal),
-        method_phrases: phrases(Case::Snake),
+        type_phrases: tags.iter().map(phrases).collect(),
         speller,
         tags,
-        handwritten: Handwritten::new(config),
+        root_names: handwritten.exports(None),
+        handwritten,
+        plain: Vec::new(),
     };
+    context.plain = plain::type_names(&context);
     // A type that stands inside an operation is named after its method, and a variant after its type.
-    let plain_types = plain::type_names(&context);
-    let methods = methods::name(&context, plan, &plain_types, warnings);
-    let (types, index) = types::name(&context, &plain_types, &methods, warnings);
+    let methods = methods::name(&context, warnings);
+    let (types, index) = types::name(&context, &methods, warnings);
     Names {
         members: members::name(&context, &types),
         webhook_enums: types::webhook_enums(&context, &types),

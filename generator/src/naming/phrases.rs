@@ -2,7 +2,9 @@
 
 use std::cmp::Reverse;
 
-use crate::config::Names;
+use itertools::Itertools;
+
+use crate::config::Config;
 use crate::text::{Case, Speller, is_one_of, is_pascal_name};
 
 /// A name, as words in lower case.
@@ -41,9 +43,9 @@ pub struct Replacements(Vec<(Words, Words)>);
 impl Replacements {
     /// For the types or the methods of a product: its own in `names.replace`, then those for every
     /// product, then the built-in ones.
-    pub fn new(names: &Names, speller: &Speller, product: &str, case: Case) -> Self {
+    pub fn new(config: &Config, speller: &Speller, product: &str, case: Case) -> Self {
         let (mut pairs, is_for_types) = (Vec::new(), case == Case::Pascal);
-        for (key, to) in &names.replace {
+        for (key, to) in &config.settings.names.replace {
             match key.rsplit_once("::") {
                 Some((tag, from)) if tag == product => pairs.insert(0, (from, &to[..])),
                 Some(_) => {}
@@ -53,21 +55,17 @@ impl Replacements {
         pairs.retain(|(from, _)| is_pascal_name(from) == is_for_types);
         pairs.extend(if is_for_types { IN_TYPES } else { IN_METHODS });
         let words = |(from, to)| (speller.words(from), speller.words(to));
-        let mut phrases: Vec<_> = pairs.into_iter().map(words).collect();
-        phrases.retain(|(from, _)| !from.is_empty());
-        phrases.sort_by_key(|(from, _)| Reverse(from.len()));
-        Self(phrases)
+        let phrases = (pairs.into_iter().map(words)).filter(|(from, _)| !from.is_empty());
+        Self((phrases.sorted_by_key(|(from, _)| Reverse(from.len()))).collect())
     }
 
     pub fn apply(&self, mut rest: &[String]) -> Words {
         let mut words = Words::new();
-        while let Some(word) = rest.first() {
+        while !rest.is_empty() {
             let found = self.0.iter().find(|(from, _)| rest.starts_with(from));
-            match found {
-                Some((_, to)) => words.extend_from_slice(to),
-                None => words.push(word.clone()),
-            }
-            rest = &rest[found.map_or(1, |(from, _)| from.len())..];
+            let (length, to) = found.map_or((1, &rest[..1]), |(from, to)| (from.len(), to));
+            words.extend_from_slice(to);
+            rest = &rest[length..];
         }
         words
     }
@@ -78,10 +76,6 @@ pub fn append(mut first: Words, second: Words) -> Words {
     let overlap = (1..second.len()).rfind(|&count| first.ends_with(&second[..count]));
     first.extend(second.into_iter().skip(overlap.unwrap_or(0)));
     first
-}
-
-pub fn repeats_a_word(words: &[String]) -> bool {
-    (1..words.len()).any(|at| words[..at].contains(&words[at]))
 }
 
 /// "task queue task queue statistics" is "task queue statistics".
@@ -100,14 +94,10 @@ pub fn without_stutter(mut words: Words) -> Words {
 /// Each word once. The last word says what the thing is, so it stays last: "brand status identity
 /// status" is "brand identity status". A phrase such as "end to end" is no repetition.
 pub fn without_repeats(words: Words) -> Words {
-    let Some((last, others)) = words.split_last() else {
-        return words;
-    };
     let is_idiom = |three: &[String]| three[0] == three[2] && is_preposition(&three[1]);
     if words.windows(3).any(is_idiom) {
         return words;
     }
-    let is_new = |(at, word): &(usize, &String)| *word != last && !others[..*at].contains(word);
-    let kept = others.iter().enumerate().filter(is_new);
-    kept.map(|(_, word)| word).chain([last]).cloned().collect()
+    let others = words.iter().filter(|&word| Some(word) != words.last());
+    others.unique().chain(words.last()).cloned().collect()
 }

@@ -16,11 +16,10 @@ use crate::model::{ModuleId, SchemaId};
 /// One name for each type, and the index by which settings find the types.
 pub fn name(
     context: &Context,
-    plain: &[String],
     methods: &[MethodNames],
     warnings: &mut Vec<Diagnostic>,
 ) -> (Vec<String>, Index) {
-    let (merged, lock) = (context.merged, context.matches.lock);
+    let (merged, plain, lock) = (context.merged, &context.plain, context.matches.lock);
     let by_key = |id| plain::profile_pin(context, id);
     let subject = |id: TypeId| {
         let key = format!("{}::{}", context.tags[merged[id].module.0], plain[id.0]);
@@ -39,36 +38,34 @@ pub fn name(
 
     // A setting may call a type by any of these. Where two types have one name, the later line wins.
     let claimed = |id: TypeId| merged[id].claimed_name.as_ref();
-    let written = |id| by_key(id).map(|_| context.pascal(&context.written(id)));
-    let mut index = Index::new();
-    index.extend(entries(context, written));
-    index.extend(entries(context, |id| Some(usual[id.0].clone())));
-    index.extend(entries(context, |id| claimed(id).cloned()));
-    index.extend(entries(context, |id| Some(plain[id.0].clone())));
+    let entry = |id: TypeId, name: &String| ((merged[id].module, name.clone()), id.0);
+    let written = |id| by_key(id).map(|_| entry(id, &context.pascal(&context.written(id))));
+    let mut index: Index = merged.ids().filter_map(written).collect();
+    index.extend(merged.ids().map(|id| entry(id, &usual[id.0])));
+    index.extend(merged.ids().filter_map(|id| Some(entry(id, claimed(id)?))));
+    index.extend(merged.ids().map(|id| entry(id, &plain[id.0])));
 
     let own = &context.config.settings.names.types;
     let is_met = |key: &str, module: Option<ModuleId>, pin: &str| {
-        let mut schemas = merged.api.schemas.0.iter();
         module.is_some_and(|module| lock.types.contains_key(&path(context, module, pin)))
-            || schemas.any(|schema| schema.origin.id == key)
+            || merged.api.schemas.iter().any(|own| own.origin.id == key)
     };
     let pins = pins::resolve(context, &index, ("types", own), is_met, warnings);
     for (id, subject) in merged.ids().zip(&mut subjects) {
         let by_name = pins.get(&id.0).map(|(_, pin)| *pin);
         let by_name = by_name.filter(|pin| !belongs_to_another(context, id, pin));
         let has_pin = |&schema: &SchemaId| context.matches[schema].pin.is_some();
-        subject.own_pin =
-            by_name.or(claimed(id).filter(|_| merged[id].schemas.iter().any(has_pin)));
+        let by_key = claimed(id).filter(|_| merged[id].schemas.iter().any(has_pin));
+        subject.own_pin = by_name.or(by_key);
         subject.kept = claimed(id).filter(|_| !subject.is_provisional);
     }
-    let mut names = usual;
-    if !(lock.types.is_empty() && own.is_empty()) {
-        names = choose(context, &subjects, methods, lock);
-    }
+    let may_differ = !(lock.types.is_empty() && own.is_empty());
+    let names = may_differ.then(|| choose(context, &subjects, methods, lock));
+    let names = names.unwrap_or(usual);
     for id in merged.ids() {
         warnings.extend(unmet_pins(context, id, &pins, &names[id.0]));
+        index.extend([entry(id, &names[id.0])]);
     }
-    index.extend(entries(context, |id| Some(names[id.0].clone())));
     (names, index)
 }
 
@@ -88,42 +85,36 @@ pub fn webhook_enums(context: &Context, types: &[String]) -> Vec<String> {
     names.collect()
 }
 
-fn entries(context: &Context, name: impl Fn(TypeId) -> Option<String>) -> Index {
-    let entry = |id: TypeId| Some(((context.merged[id].module, name(id)?), id.0));
-    context.merged.ids().filter_map(entry).collect()
-}
-
-fn choose(
-    context: &Context,
-    subjects: &[Subject],
-    methods: &[MethodNames],
-    lock: &Lock,
-) -> Vec<String> {
-    let merged = context.merged;
-    let plain: Vec<_> = subjects.iter().map(|subject| &subject.plain[..]).collect();
+fn choose(context: &Context, all: &[Subject], methods: &[MethodNames], lock: &Lock) -> Vec<String> {
+    let (merged, plain) = (context.merged, &context.plain);
     let mut spaces = plain::namespaces(context, lock);
-    let mut names = vec![None::<String>; subjects.len()];
+    let mut names = vec![None::<String>; all.len()];
     for (module, space) in spaces.iter_mut().enumerate() {
         let module = ModuleId(module);
         let ids: Vec<_> = context.types_of(module).collect();
-        let subjects: Vec<_> = ids.iter().map(|id| subjects[id.0]).collect();
-        let handwritten = [None, Some(context.tags[module.0])];
-        let avoided = handwritten.map(|tag| context.handwritten.exports(tag));
-        let mut choice = Choice::new(space, &subjects, avoided.concat());
+        let subjects: Vec<_> = ids.iter().map(|id| all[id.0]).collect();
+        let mut taken = context.handwritten.exports(Some(context.tags[module.0]));
+        taken.extend_from_slice(&context.root_names);
+        let mut choice = Choice::new(space, &subjects, taken);
 
         // A program may import `common::*` beside a product, so no rule gives both one name.
         let is_common = |module| module == ModuleId::COMMON;
         let beside = (merged.ids()).filter(|&id| is_common(merged[id].module) != is_common(module));
-        let beside = beside.flat_map(|id| names[id.0].as_deref().into_iter().chain([plain[id.0]]));
-        let beside: HashSet<_> = beside.map(String::from).collect();
+        let beside = beside.flat_map(|id| names[id.0].iter().chain([&plain[id.0]]));
+        let beside: HashSet<_> = beside.cloned().collect();
 
         // An inline schema is named after its component, so the components go first.
-        let rules = TypeRules::new(context, &plain, methods, module);
+        let rules = TypeRules {
+            context,
+            methods,
+            module,
+            is_resource: context.is_resource(module),
+        };
         for is_inline in [false, true] {
             let proposals = ids.iter().enumerate().filter_map(|(at, &id)| {
                 let is_due = merged.origin(id).is_inline() == is_inline;
                 let mut proposals = is_due.then(|| rules.proposals(id, &names))??;
-                proposals.retain(|name| name == plain[id.0] || !beside.contains(name));
+                proposals.retain(|name| *name == plain[id.0] || !beside.contains(name));
                 Some((at, proposals))
             });
             choice.propose(proposals.collect());
@@ -149,17 +140,13 @@ fn belongs_to_another(context: &Context, id: TypeId, name: &str) -> bool {
 fn unmet_pins(context: &Context, id: TypeId, by_name: &Pins, name: &str) -> Vec<Diagnostic> {
     let (ty, schemas) = (&context.merged[id], &context.merged.api.schemas);
     let by_key = |&id: &SchemaId| Some((&schemas[id].origin.id[..], context.matches[id].pin?));
-    let mut pins: Vec<_> = match by_name.get(&id.0) {
-        Some(&pin) => vec![pin],
-        None => ty.schemas.iter().filter_map(by_key).collect(),
-    };
+    let by_keys = || ty.schemas.iter().filter_map(by_key).collect();
+    let mut pins = by_name.get(&id.0).map_or_else(by_keys, |&pin| vec![pin]);
     let path = path(context, ty.module, name);
     pins.retain(|(_, pin)| *pin != name && **pin != path);
     let warning = |(key, pin)| {
-        let place = format!("names.types.{key:?}");
-        let message =
-            format!("`{pin}` is reserved, taken or in no module, so the type is `{path}`");
-        context.config.diagnostic(place, message)
+        let why = format!("`{pin}` is reserved, taken or in no module, so the type is `{path}`");
+        (context.config).diagnostic(format!("names.types.{key:?}"), why)
     };
     pins.into_iter().map(warning).collect()
 }
