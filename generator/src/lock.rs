@@ -3,6 +3,7 @@
 //! An entry stays after its subject is gone, so that its name is not given to something else.
 
 use std::collections::{BTreeMap, HashMap};
+use std::iter::repeat;
 
 use serde::{Deserialize, Serialize};
 
@@ -130,7 +131,8 @@ pub struct LockedOperation {
     pub is_current: bool,
     pub product: String,
     pub method: String,
-    /// The struct that the method returns.
+    /// The struct that the method returns. It is empty if that is to be named anew.
+    #[serde(skip_serializing_if = "String::is_empty")]
     pub call: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reply: Option<String>,
@@ -158,11 +160,9 @@ pub fn variant_key(is_tagged: bool, key: &str, held: Option<&String>) -> String 
 impl Lock {
     /// The path of each schema's type, by the schema's id.
     pub fn paths_by_origin(&self) -> HashMap<String, String> {
-        let pairs = self
-            .types
-            .iter()
-            .flat_map(|(path, entry)| entry.origins.keys().map(|id| (id.clone(), path.clone())));
-        pairs.collect()
+        let pairs =
+            (self.types.iter()).flat_map(|(path, own)| own.origins.keys().zip(repeat(path)));
+        pairs.map(|(id, path)| (id.clone(), path.clone())).collect()
     }
 }
 
@@ -174,9 +174,7 @@ impl LockedOperation {
     /// The inputs whose names are kept. A path value is never a setter, so no program writes its
     /// name, and its place may go to another value.
     pub fn lasting_inputs(&self) -> impl Iterator<Item = (&String, &String)> {
-        self.inputs
-            .iter()
-            .filter(|(id, _)| !id.starts_with("path "))
+        (self.inputs.iter()).filter(|(id, _)| !id.starts_with("path "))
     }
 }
 

@@ -5,6 +5,7 @@
 
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
 use serde_json::Value;
 
 use crate::lock::Lock;
@@ -57,10 +58,7 @@ fn chosen_variants(members: &BTreeMap<String, String>) -> BTreeMap<String, Strin
         let (start, end) = key.split_once(&letters(name))?;
         Some((start.to_owned(), end.to_owned()))
     };
-    let mut uses = BTreeMap::<_, usize>::new();
-    for ends in members.iter().filter_map(dropped) {
-        *uses.entry(ends).or_default() += 1;
-    }
+    let uses = members.iter().filter_map(dropped).counts();
     let mut chosen = members.clone();
     chosen.retain(|key, name| {
         let is_generated = |ends| uses[&ends] > 1 || has_leftover(name);

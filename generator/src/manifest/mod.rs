@@ -12,7 +12,6 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 pub use self::record::record;
-use self::validity::Fault;
 use crate::diagnostic::{Diagnostic, Error};
 use crate::lock::Lock;
 use crate::model::{Operation, Payload, Ty};
@@ -48,33 +47,31 @@ struct Entry {
 /// The lock in the manifest at `path`.
 pub fn read_lock(path: &Path) -> Result<Lock, Error> {
     let text = crate::document::read_text(path)?;
-    let in_file = |(place, cause): Fault| Diagnostic::new(path.display(), place, cause);
-    Ok(edits::apply(parse(&text).map_err(in_file)?))
-}
-
-fn parse(text: &str) -> Result<Manifest, Fault> {
+    let fault = |place: &str, cause: &str| Diagnostic::new(path.display(), place, cause);
     let cure = "restore it, or delete it to have every name chosen anew";
-    let unreadable = |cause: String| (String::new(), format!("{cause}; {cure}"));
-    let json: Value = serde_json::from_str(text).map_err(|cause| unreadable(cause.to_string()))?;
+    let unreadable = |cause: String| fault("", &format!("{cause}; {cure}"));
+    let json: Value = serde_json::from_str(&text).map_err(|cause| unreadable(cause.to_string()))?;
     let (version, has) = (&json["version"], |key| !json[key].is_null());
     // A later version may have other keys.
     if !(has("lock") || (has("schemas") && has("operations")) || version.as_u64() > Some(VERSION)) {
         let cause = "the generator did not write this file; move it, or choose another --out";
-        return Err((String::new(), cause.into()));
+        return Err(fault("", cause).into());
     }
     if version != VERSION && version != 1 {
         let cause = format!(
             "version {version} is unknown to this generator, which reads up to version {VERSION}; use a newer one"
         );
-        return Err(("/version".into(), cause));
+        return Err(fault("/version", &cause).into());
     }
     let manifest = serde_path_to_error::deserialize(&json);
     let mut manifest: Manifest = manifest.map_err(|cause| unreadable(cause.to_string()))?;
     if version == 1 {
         migration::migrate(&mut manifest.lock, &json["lock"]);
     }
-    validity::check(&manifest)?;
-    Ok(manifest)
+    match validity::first_fault(&manifest) {
+        Some((place, cause)) => Err(fault(&place, &cause).into()),
+        None => Ok(edits::apply(manifest)),
+    }
 }
 
 impl Manifest {

@@ -1,6 +1,6 @@
 //! Adding this run's names to the lock.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 
 use crate::lock::{Lock, LockedOperation, LockedType, LockedWebhook, variant_key};
 use crate::model::{SchemaId, Ty};
@@ -10,9 +10,11 @@ pub fn record(sdk: &Sdk, mut lock: Lock) -> Lock {
     lock.crate_name = Some(sdk.package.name.clone());
     lock.is_migrated = false;
     for module in sdk.products() {
-        let tag = &module.product.tag;
-        lock.modules.insert(tag.clone(), module.name.clone());
-        lock.features.insert(tag.clone(), module.feature.clone());
+        let tag = || module.product.tag.clone();
+        lock.modules.insert(tag(), module.name.clone());
+        lock.features.insert(tag(), module.feature.clone());
+        let own = sdk.webhook_enum(module.id);
+        (lock.webhook_enums).extend(own.map(|own| (tag(), own.name.clone())));
     }
 
     let webhooks = sdk.api.webhooks.iter().map(|webhook| {
@@ -21,10 +23,6 @@ pub fn record(sdk: &Sdk, mut lock: Lock) -> Lock {
         (webhook.key.clone(), LockedWebhook { id, product })
     });
     lock.webhooks = webhooks.collect();
-    for own in &sdk.webhook_enums {
-        let tag = &sdk.module(own.module).product.tag;
-        lock.webhook_enums.insert(tag.clone(), own.name.clone());
-    }
 
     let earlier_paths = lock.paths_by_origin();
     let ids: HashSet<_> = sdk.api.schemas.iter().map(|own| &own.origin.id).collect();
@@ -44,9 +42,7 @@ pub fn record(sdk: &Sdk, mut lock: Lock) -> Lock {
     }
     (lock.types).retain(|_, entry| !(entry.provisional && entry.origins.is_empty()));
 
-    for operation in lock.operations.values_mut() {
-        operation.is_current = false;
-    }
+    (lock.operations.values_mut()).for_each(|operation| operation.is_current = false);
     // All are taken out first, since one operation may now have the key of another.
     let take = |method: &Method| lock.operations.remove(method.earlier_key.as_ref()?);
     let earlier: Vec<_> = sdk.methods.iter().map(take).collect();
@@ -104,13 +100,8 @@ fn record_type(sdk: &Sdk, ty: &Type, locked: &mut LockedType) {
 
 fn locked_operation(sdk: &Sdk, method: &Method, earlier: LockedOperation) -> LockedOperation {
     let names = &method.names;
-    let mut inputs = BTreeMap::new();
-    for (id, name) in earlier.lasting_inputs() {
-        inputs.insert(id.clone(), name.clone());
-    }
-    for input in method.inputs() {
-        inputs.insert(method.input_id(input), names.input(input).clone());
-    }
+    let kept = (earlier.lasting_inputs()).map(|(id, name)| (id.clone(), name.clone()));
+    let inputs = (method.inputs()).map(|own| (method.input_id(own), names.input(own).clone()));
     let arguments = method.plan.arguments.iter();
     // A reply or a batch method that is gone keeps its name, for the day that it returns.
     let lasting = |name: &Option<String>| name.clone().filter(|_| earlier.method == names.method);
@@ -123,8 +114,8 @@ fn locked_operation(sdk: &Sdk, method: &Method, earlier: LockedOperation) -> Loc
         call: names.call.clone(),
         reply: names.reply.clone().or(lasting(&earlier.reply)),
         batch_method: (names.batch_method.clone()).or(lasting(&earlier.batch_method)),
-        provisional: false,
-        inputs,
+        inputs: kept.chain(inputs).collect(),
         arguments: arguments.map(|&input| method.input_id(input)).collect(),
+        provisional: false,
     }
 }

@@ -8,9 +8,6 @@ use crate::text::{
     Form, checked_crate_name, is_feature_name, is_pascal_name, is_snake_name, malformed,
 };
 
-/// A JSON pointer, and what is wrong there.
-pub type Fault = (String, String);
-
 const NAME: &str = "a Rust name";
 const FORMS: [Form; 13] = [
     ("$.schemas.*", is_path_in_crate, NAME),
@@ -28,16 +25,15 @@ const FORMS: [Form; 13] = [
     ("$.lock.operations.*.inputs.*", is_snake_name, NAME),
 ];
 
-pub fn check(manifest: &Manifest) -> Result<(), Fault> {
+/// A JSON pointer, and what is wrong there.
+pub fn first_fault(manifest: &Manifest) -> Option<(String, String)> {
     if let Some(path) = manifest.lock.types.keys().find(|path| !is_type_path(path)) {
         let pointer = pointer_to(&["lock", "types", path]);
-        return Err((pointer, format!("{path:?} is not {NAME}")));
+        return Some((pointer, format!("{path:?} is not {NAME}")));
     }
-    let Some((keys, cause)) = malformed(&json!(manifest), &FORMS).into_iter().next() else {
-        return Ok(());
-    };
+    let (keys, cause) = malformed(&json!(manifest), &FORMS).into_iter().next()?;
     let keys: Vec<_> = keys.iter().map(String::as_str).collect();
-    Err((pointer_to(&keys), cause))
+    Some((pointer_to(&keys), cause))
 }
 
 /// The method in `people().get_person`, without what escapes a keyword.

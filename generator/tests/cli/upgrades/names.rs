@@ -257,3 +257,13 @@ fn a_manifest_and_a_configuration_of_version_1_keep_opening() {
         "orders::Coupon",
     ]);
 }
+
+#[test]
+fn a_method_that_is_renamed_as_its_operation_goes_leaves_a_readable_manifest() {
+    let mut shop = Shop::new();
+    let text = &shop.generate().files["manifest.json"];
+    let edited = text.replace("orders().drop_line", "orders().strike_line");
+    assert_ne!(edited, *text);
+    shop.desk.write("manifest.json", &edited);
+    shop.edit("- dropLine").generate();
+}
