@@ -12,9 +12,6 @@ use crate::model::Api;
 use crate::sdk::{self, Sdk};
 use crate::{emit, lower, matching, merge, modules, naming, plan};
 
-/// How many levels of inline schemas keep their types when all of them move out to `components`.
-const MOST_ROUNDS: usize = 8;
-
 /// The files that a run reads.
 #[derive(Debug, Clone)]
 #[must_use]
@@ -66,9 +63,7 @@ impl Inputs {
     }
 
     pub(crate) fn read_lock(&self) -> Result<Lock, Error> {
-        self.manifest
-            .as_deref()
-            .map_or(Ok(Lock::default()), manifest::read_lock)
+        (self.manifest.as_deref()).map_or(Ok(Lock::default()), manifest::read_lock)
     }
 }
 
@@ -91,31 +86,27 @@ pub struct Generated {
 
 /// Makes the crate. The same inputs always give the same text.
 pub fn generate(inputs: &Inputs) -> Result<Generated, Error> {
-    let (generated, warnings) = gathering_warnings(|warnings| make_crate(inputs, warnings))?;
-    Ok(Generated {
-        warnings,
-        ..generated
-    })
-}
-
-fn make_crate(inputs: &Inputs, warnings: &mut Vec<Diagnostic>) -> Result<Generated, Error> {
-    let mut lock = inputs.read_lock()?;
-    let earlier_run = lock.run.clone();
-    lock.run = inputs.run.clone().unwrap_or(lock.run);
-    let lowered = Lowered::read(inputs, &lock, warnings)?;
-    let sdk = lowered.sdk(&lock, inputs.name.as_deref(), warnings)?;
-    let (files, manifest) = rayon::join(|| emit::files(&sdk), || Manifest::new(&sdk, lock));
-    let mut files = files?;
-    let manifest = manifest.text(files.keys().cloned().collect())?;
-    files.insert(manifest::FILE.into(), manifest);
-    Ok(Generated {
-        files,
-        warnings: Vec::new(),
-        operations: sdk.methods.len(),
-        webhooks: sdk.api.webhooks.len(),
-        types: sdk.types.len(),
-        earlier_run,
-    })
+    let (mut generated, warnings) = gathering_warnings(|warnings| {
+        let mut lock = inputs.read_lock()?;
+        let earlier_run = lock.run.clone();
+        lock.run = inputs.run.clone().unwrap_or(lock.run);
+        let lowered = Lowered::read(inputs, &lock, warnings)?;
+        let sdk = lowered.sdk(&lock, inputs.name.as_deref(), warnings)?;
+        let (files, manifest) = rayon::join(|| emit::files(&sdk), || Manifest::new(&sdk, lock));
+        let mut files = files?;
+        let manifest = manifest.text(files.keys().cloned().collect())?;
+        files.insert(manifest::FILE.into(), manifest);
+        Ok(Generated {
+            files,
+            warnings: Vec::new(),
+            operations: sdk.methods.len(),
+            webhooks: sdk.api.webhooks.len(),
+            types: sdk.types.len(),
+            earlier_run,
+        })
+    })?;
+    generated.warnings = warnings;
+    Ok(generated)
 }
 
 /// What a document and its configuration say.
@@ -137,30 +128,20 @@ impl Lowered {
         let renames = matching::follow(source.root(), &layers, lock, warnings);
         let config = layers.combine(&renames)?;
         let overlays = inputs.overlays.iter().map(|file| Overlay::read(file));
-        let overlays = overlays.collect::<Result<Vec<_>, _>>()?;
+        let overlays: Vec<_> = overlays.collect::<Result<_, _>>()?;
         let document = source.parse(config.overlays.iter().chain(&overlays), warnings)?;
-        let mut lowered = Self {
-            api: lower::lower(
-                &document,
-                &config,
-                &matching::earlier_products(&document, lock),
-                warnings,
-            )?,
-            config,
-            whole: None,
-        };
+        let products = matching::earlier_products(&document, lock);
+        let mut api = lower::lower(&document, &config, &products, warnings)?;
         // Nothing waits for it to be freed.
         rayon::spawn(move || drop(document));
-        lowered.keep_forms(lock);
+        matching::keep_forms(&mut api, &config, lock);
+        let whole = None;
+        let mut lowered = Self { api, config, whole };
         if lowered.config.settings.only_operations.is_some() {
             // What is worth a warning in the chosen part is met again there.
             let whole = lowered.sdk(lock, inputs.name.as_deref(), &mut Vec::new())?;
-            let homes: Vec<_> = whole
-                .api
-                .schemas
-                .ids()
-                .map(|id| whole.type_of(id).module)
-                .collect();
+            let ids = whole.api.schemas.ids();
+            let homes: Vec<_> = ids.map(|id| whole.type_of(id).module).collect();
             lowered.whole = Some(manifest::record(&whole, lock.clone()));
             let earlier = lock.operations.iter().flat_map(|(route, locked)| {
                 [Some(&route[..]), locked.id.as_deref(), locked.setting_id()]
@@ -171,31 +152,6 @@ impl Lowered {
         Ok(lowered)
     }
 
-    /// Gives the model the forms that the last run had. One round is made for each level of inline
-    /// schemas, since a schema can get its copy only once its owner has.
-    fn keep_forms(&mut self, lock: &Lock) {
-        let Self { api, config, .. } = self;
-        let rounds = if lock.is_migrated || lock.types.is_empty() {
-            0
-        } else {
-            MOST_ROUNDS
-        };
-        for _ in 0..rounds {
-            // What is worth a warning is met again in `sdk`.
-            let modules = modules::name(api, config, lock, &mut Vec::new());
-            let matches = matching::matches(api, &modules, config, lock, &mut Vec::new());
-            let edits = matching::edits(api, &matches).into_iter();
-            if edits
-                .map(|edit| edit.apply(api))
-                .filter(|done| *done)
-                .count()
-                == 0
-            {
-                break;
-            }
-        }
-    }
-
     /// The middle of the generator. Each stage makes a new value from finished ones.
     pub fn sdk(
         &self,
@@ -203,21 +159,13 @@ impl Lowered {
         crate_name: Option<&str>,
         warnings: &mut Vec<Diagnostic>,
     ) -> Result<Sdk<'_>, Diagnostic> {
-        let Self { api, config, .. } = self;
+        let read @ (api, config) = (&self.api, &self.config);
         let lock = self.whole.as_ref().unwrap_or(lock);
         let modules = modules::name(api, config, lock, warnings);
         let matches = matching::matches(api, &modules, config, lock, warnings);
         let merged = merge::merge(api, &modules, &matches, config);
         let plan = plan::plan(&merged, &matches, config, warnings);
         let names = naming::name(&merged, &plan, &matches, modules, config, warnings);
-        sdk::assemble(
-            (api, config),
-            matches,
-            merged,
-            plan,
-            names,
-            crate_name,
-            warnings,
-        )
+        sdk::assemble(read, matches, merged, plan, names, crate_name, warnings)
     }
 }

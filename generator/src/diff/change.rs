@@ -1,25 +1,19 @@
 //! A change, where it is, and what it breaks.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::ops::BitOr;
 
 use serde::Serialize;
 
 use crate::model::Direction;
 
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub struct Change {
     pub product: String,
     pub subject: String,
-    pub part: Option<String>,
     pub kind: Kind,
     /// Whatever comes from a document is in a code span, so this is Markdown and plain text alike.
-    pub text: String,
-}
-
-#[derive(Default)]
-pub struct Effect {
+    pub message: String,
     pub breaks: Breaks,
+    /// Operations that lead to it, where the Rust type stands for several schemas.
     pub through: BTreeSet<String>,
 }
 
@@ -44,19 +38,19 @@ pub enum Kind {
 }
 
 /// Where a walk has come to.
-#[derive(Clone)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Place {
     pub product: String,
     /// A Rust name: `people().get_person`, `people::Person.city` or `people::Gender::Female`.
     pub subject: String,
     /// A parameter, body or reply of the subject.
     pub part: Option<String>,
-    /// None for a type that no operation uses.
+    /// At an operation, that of its request. None for a type that no operation uses.
     pub direction: Option<Direction>,
-    /// An operation that leads here, where the Rust type stands for several schemas.
-    pub through: Option<String>,
     /// The operation that the walk started from.
     pub start: Option<String>,
+    /// Whether it is in a Rust type that stands for several schemas.
+    pub is_shared: bool,
 }
 
 impl Place {
@@ -64,10 +58,7 @@ impl Place {
         Self {
             product: product.into(),
             subject: subject.into(),
-            part: None,
-            direction: None,
-            through: None,
-            start: None,
+            ..Self::default()
         }
     }
 
@@ -76,18 +67,15 @@ impl Place {
     }
 
     pub fn member(&self, separator: &str, name: &str) -> Self {
-        Self {
-            subject: format!("{}{separator}{name}", self.subject),
-            ..self.clone()
-        }
+        let mut place = self.clone();
+        place.subject.extend([separator, name]);
+        place
     }
 
-    pub fn part(&self, part: impl Into<String>, direction: Direction) -> Self {
-        Self {
-            part: Some(part.into()),
-            direction: Some(direction),
-            ..self.clone()
-        }
+    pub fn part(&self, part: &str) -> Self {
+        let mut place = self.clone();
+        place.part = Some(part.into());
+        place
     }
 
     /// The effect of allowing fewer values here: what a program sends may be refused.
@@ -105,43 +93,30 @@ impl Place {
     }
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub struct Breaks(u8);
+bitflags::bitflags! {
+    #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+    pub struct Breaks: u8 {
+        /// A program may no longer compile once the crate is generated again.
+        const CODE = 1;
+        /// What a program sends today may be refused.
+        const REQUESTS = 2;
+        /// What a program receives may be unreadable, or lack what it relies on.
+        const REPLIES = 4;
+        /// The crate no longer guards against a double send, a false success, a bad request or a leak.
+        const SAFEGUARDS = 8;
+    }
+}
 
 impl Breaks {
-    pub const NOTHING: Self = Self(0);
-    /// A program may no longer compile once the crate is generated again.
-    pub const CODE: Self = Self(1);
-    /// What a program sends today may be refused.
-    pub const REQUESTS: Self = Self(2);
-    /// What a program receives may be unreadable, or lack what it relies on.
-    pub const REPLIES: Self = Self(4);
-    /// The crate no longer guards against a double send, a false success, a bad request or a leak.
-    pub const SAFEGUARDS: Self = Self(8);
-
-    /// In the order of their bits.
+    pub const NOTHING: Self = Self::empty();
     pub const NAMES: [&str; 4] = ["code", "requests", "replies", "safeguards"];
-
-    pub fn includes(self, other: Self) -> bool {
-        self.0 & other.0 == other.0
-    }
 
     pub fn when(self, condition: bool) -> Self {
         if condition { self } else { Self::NOTHING }
     }
 
-    pub fn names(self) -> Vec<&'static str> {
-        let bits = Self::NAMES.into_iter().zip(0..);
-        let present = bits.filter(|(_, bit)| self.0 & (1 << bit) != 0);
-        present.map(|(name, _)| name).collect()
-    }
-}
-
-impl BitOr for Breaks {
-    type Output = Self;
-
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
+    pub fn names(self) -> impl Iterator<Item = String> {
+        self.iter_names().map(|(name, _)| name.to_lowercase())
     }
 }
 
@@ -152,42 +127,33 @@ pub enum Fate<T> {
     Added(T),
 }
 
-/// The `words` with a separator between them, or `None` if there are none.
-pub fn listed(words: impl IntoIterator<Item = String>, separator: &str) -> Option<String> {
-    let words: Vec<_> = words.into_iter().collect();
-    (!words.is_empty()).then(|| words.join(separator))
+/// Pairs the entries of an old list and a new one by key, whatever their order.
+pub fn fates<K: Ord, T>(lists: [impl Iterator<Item = (K, T)>; 2]) -> Vec<(K, Fate<T>)> {
+    let [old, mut new]: [BTreeMap<_, _>; 2] = lists.map(Iterator::collect);
+    let fate = |(key, old)| match new.remove(&key) {
+        Some(new) => (key, Fate::Kept(old, new)),
+        None => (key, Fate::Removed(old)),
+    };
+    let mut fates: Vec<_> = old.into_iter().map(fate).collect();
+    fates.extend(new.into_iter().map(|(key, new)| (key, Fate::Added(new))));
+    fates
 }
 
-/// Pairs the entries of two lists by key, whatever their order.
-pub fn fates<T, K: Ord>(
-    old: impl IntoIterator<Item = T>,
-    new: impl IntoIterator<Item = T>,
-    key: impl Fn(&T) -> K,
-) -> Vec<Fate<T>> {
-    let mut pairs = BTreeMap::<K, (Option<T>, Option<T>)>::new();
-    for entry in old {
-        pairs.insert(key(&entry), (Some(entry), None));
-    }
-    for entry in new {
-        let pair = pairs.entry(key(&entry)).or_default();
-        pair.1 = Some(entry);
-    }
-    let fates = pairs.into_values().filter_map(|pair| match pair {
-        (Some(old), Some(new)) => Some(Fate::Kept(old, new)),
-        (old, new) => old.map(Fate::Removed).or(new.map(Fate::Added)),
-    });
-    fates.collect()
+/// The `words` with a separator between them, or `None` if there are none.
+pub fn listed(words: impl IntoIterator<Item = impl ToString>, separator: &str) -> Option<String> {
+    let words = words.into_iter().map(|word| word.to_string());
+    words.reduce(|text, word| text + separator + &word)
 }
 
 /// An old value and a new one, as a report writes them. Either may be absent.
 pub type Values = [Option<String>; 2];
 
 /// "`what` changed from `a` to `b`".
-pub fn changed(what: &str, [old, new]: Values) -> String {
-    match (old, new) {
-        (Some(old), Some(new)) => format!("{what} changed from {old} to {new}"),
-        (None, Some(new)) => format!("{what} is now {new}"),
-        (Some(old), None) => format!("{what} is no longer {old}"),
-        (None, None) => format!("{what} changed"),
+pub fn changed(what: &str, values: Values) -> String {
+    match values {
+        [Some(old), Some(new)] => format!("{what} changed from {old} to {new}"),
+        [None, Some(new)] => format!("{what} is now {new}"),
+        [Some(old), None] => format!("{what} is no longer {old}"),
+        [None, None] => format!("{what} changed"),
     }
 }

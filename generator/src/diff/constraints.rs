@@ -1,6 +1,8 @@
 //! Comparing constraints. The client checks them only in what it sends, so only there can one break.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
 
 use super::Differ;
 use super::change::{Breaks, Kind, Place, changed, listed};
@@ -9,60 +11,43 @@ use crate::text::code;
 
 impl Differ<'_> {
     /// Goes `depth` levels into lists and maps, of which the value itself is the first.
-    pub(super) fn constraints<'l>(
-        &mut self,
-        place: &Place,
-        depth: usize,
-        mut old: &'l [Constraint],
-        mut new: &'l [Constraint],
-    ) {
+    pub(super) fn constraints(&mut self, place: &Place, depth: usize, mut all: [&[Constraint]; 2]) {
         for level in 0..depth {
-            let (before, after) = (by_keyword(old), by_keyword(new));
-            let keywords: BTreeSet<_> = before.keys().chain(after.keys()).collect();
-            for keyword in keywords {
-                let spell =
-                    |rules: &ByKeyword| listed(rules.get(keyword)?.keys().cloned(), " and ");
-                let values = [&before, &after].map(spell);
-                if values[0] == values[1] {
-                    continue;
-                }
+            let keywords = all.into_iter().flatten().map(|rule| rule.parts().0.keyword);
+            for keyword in keywords.unique() {
+                let [before, after] = all.map(|rules| by_value(rules, keyword));
                 // Each new constraint must follow from an old one, or some value is now refused.
-                let is_implied = |new: &&Constraint| old.iter().any(|old| old.implies(new));
-                let mut rules = after.get(keyword).into_iter().flat_map(BTreeMap::values);
-                let is_tighter = !rules.all(is_implied);
-                let what = format!("`{keyword}`{}", " of each entry".repeat(level));
-                let mut breaks = place.narrowed().when(is_tighter);
-                let mut text = changed(&what, values);
+                let is_implied = |new: &&Constraint| all[0].iter().any(|old| old.implies(new));
+                let is_tighter = !after.values().all(is_implied);
+                let (mut breaks, mut reason) = (place.narrowed().when(is_tighter), "");
                 // A document may lift its own limit. One that an overlay gave is likely still in force.
-                let [was, is] = [self.old, self.new].map(|side| side.api.overlaid.get(*keyword));
+                let [was, is] = [self.old, self.new].map(|side| side.api.overlaid.get(keyword));
                 if !is_tighter && is < was && place.direction == Some(Direction::Sent) {
                     breaks = Breaks::SAFEGUARDS;
-                    text += ", and an overlay that sets it no longer applies";
+                    reason = ", and an overlay that sets it no longer applies";
                 }
-                self.note(place, Kind::Limit, breaks, text);
+                let values = [before, after].map(|rules| listed(rules.keys(), " and "));
+                if values[0] != values[1] {
+                    let what = format!("`{keyword}`{}", " of each entry".repeat(level));
+                    let text = changed(&what, values) + reason;
+                    self.note(place, Kind::Limit, breaks, &text);
+                }
             }
-            (old, new) = (Constraint::of_items(old), Constraint::of_items(new));
+            all = all.map(Constraint::of_items);
         }
     }
 }
 
-/// Constraints by their keyword and then their value. Through `allOf`, a keyword can have several.
-type ByKeyword<'a> = BTreeMap<&'a str, BTreeMap<String, &'a Constraint>>;
-
-fn by_keyword(constraints: &[Constraint]) -> ByKeyword<'_> {
-    let mut found = ByKeyword::new();
-    for constraint in constraints {
-        let (spellings, operand) = constraint.parts();
-        let value = match operand {
-            Operand::Flag(flag) => flag.to_string(),
-            Operand::Count(count) => count.to_string(),
-            Operand::Integer(bound) => bound.to_string(),
-            Operand::Number(bound) => bound.to_string(),
-            Operand::Text(text) => code(text),
-            Operand::Items(_) => continue,
-        };
-        let keyword = spellings.keyword;
-        found.entry(keyword).or_default().insert(value, constraint);
-    }
-    found
+/// The constraints that have this keyword. Through `allOf`, there can be several.
+fn by_value<'a>(rules: &'a [Constraint], keyword: &str) -> BTreeMap<String, &'a Constraint> {
+    let with_value = |rule: &'a Constraint| match rule.parts().1 {
+        Operand::Flag(flag) => Some((flag.to_string(), rule)),
+        Operand::Count(count) => Some((count.to_string(), rule)),
+        Operand::Integer(bound) => Some((bound.to_string(), rule)),
+        Operand::Number(bound) => Some((bound.to_string(), rule)),
+        Operand::Text(text) => Some((code(text), rule)),
+        Operand::Items(_) => None,
+    };
+    let is_wanted = |rule: &&Constraint| rule.parts().0.keyword == keyword;
+    (rules.iter().filter(is_wanted).filter_map(with_value)).collect()
 }

@@ -2,71 +2,66 @@
 
 use super::Differ;
 use super::change::{Breaks, Fate, Kind, Place, fates, listed};
-use super::operations::Endpoint;
-use crate::model::{Parameter, RequestBody, Style};
+use crate::model::{Operation, Parameter, RequestBody, Ty};
 use crate::text::code;
 
 impl Differ<'_> {
-    pub(super) fn parameters(&mut self, place: &Place, old: &Endpoint, new: &Endpoint) {
-        let (direction, _) = new.directions();
+    pub(super) fn parameters(&mut self, place: &Place, old: &Operation, new: &Operation) {
         // A webhook has no method, so its parameters are in nobody's code.
         let in_code = Breaks::CODE.when(!new.is_webhook);
-        let place_of =
-            |input: &Identified| place.part(format!("parameter {}", code(input.name)), direction);
-        for fate in fates(identified(old), identified(new), |input| input.id.clone()) {
+        // Each with its name and whether it is an argument, by what tells it from others on the wire.
+        let lists = [(self.old, old), (self.new, new)].map(|(side, operation)| {
+            let method = side.method(operation);
+            (operation.inputs().zip(&operation.parameters)).map(move |(input, parameter)| {
+                let name = method.map_or(&parameter.key, |method| method.names.input(input));
+                let is_argument = method.is_some_and(|own| own.plan.arguments.contains(&input));
+                (operation.input_id(input), (parameter, name, is_argument))
+            })
+        });
+        for (_, fate) in fates(lists) {
+            let (Fate::Kept(first, _) | Fate::Added(first) | Fate::Removed(first)) = fate;
+            let (_, name, was_argument) = first;
+            let place = &place.part(&format!("parameter {}", code(name)));
             match fate {
-                Fate::Added(input) => {
-                    let (place, parameter) = (place_of(&input), input.parameter);
-                    let breaks = (in_code | place.narrowed()).when(parameter.required);
-                    let text = added(parameter.required, &self.new.spell(&parameter.value.ty));
-                    self.note(&place, Kind::Added, breaks, text);
+                Fate::Added((new, ..)) => {
+                    let breaks = (in_code | place.narrowed()).when(new.required);
+                    self.value_added(place, breaks, new.required, &new.value.ty);
                 }
-                Fate::Removed(input) => {
-                    let (place, ty) = (place_of(&input), &input.parameter.value.ty);
-                    self.removed(&place, in_code | place.replaced(), Some(ty));
-                }
-                Fate::Kept(old, new) => {
-                    let place = place_of(&old);
-                    let moved = in_code.when(old.is_argument != new.is_argument);
-                    let (before, after) = (old.parameter, new.parameter);
-                    if old.name != new.name && !old.is_argument {
-                        let text = format!("is now {}", code(new.name));
-                        self.note(&place, Kind::Renamed, in_code, text);
+                Fate::Removed((old, ..)) => self.removed(place, in_code, &old.value),
+                Fate::Kept((old, ..), (new, new_name, is_argument)) => {
+                    if name != new_name && !was_argument {
+                        self.renamed(place, in_code, new_name);
                     }
-                    self.requirement(&place, moved, before.required, after.required);
-                    self.typed(&place, in_code, &before.value, &after.value);
-                    self.docs(&place, &before.docs, &after.docs);
-                    let values = [before, after].map(encoding);
-                    self.compare(&place, Kind::Encoding, place.replaced(), "encoding", values);
+                    let moved = in_code.when(was_argument != is_argument);
+                    self.requirement(place, moved, old.required, new.required);
+                    self.typed(place, in_code, &old.value, &new.value);
+                    self.docs(place, &old.docs, &new.docs);
+                    let values = [old, new].map(encoding);
+                    self.compare(place, Kind::Encoding, place.replaced(), "encoding", values);
                 }
             }
         }
     }
 
     /// The plain bodies are compared with each other, and the rest by media type.
-    pub(super) fn bodies(&mut self, place: &Place, old: &Endpoint, new: &Endpoint) {
-        let (direction, _) = new.directions();
-        let in_code = Breaks::CODE.when(!new.is_webhook);
-        let name = |&(at, body): &(usize, &RequestBody)| match at {
-            0 => "body".into(),
-            _ => format!("body {}", code(&body.media_type)),
-        };
-        let accepted = &new.bodies;
-        let [old, new] = [old, new].map(|side| side.bodies.iter().enumerate());
-        for fate in fates(old, new, name) {
-            let (Fate::Kept(_, body) | Fate::Added(body) | Fate::Removed(body)) = &fate;
-            let place = &place.part(name(body), direction);
+    pub(super) fn bodies(&mut self, place: &Place, old: &Operation, new: &Operation) {
+        let (in_code, accepted) = (Breaks::CODE.when(!new.is_webhook), &new.bodies);
+        let lists = [old, new].map(|operation| {
+            (operation.bodies.iter().enumerate()).map(|(at, body)| match at {
+                0 => ("body".into(), body),
+                _ => (format!("body {}", code(&body.media_type)), body),
+            })
+        });
+        for (name, fate) in fates(lists) {
+            let place = &place.part(&name);
             match fate {
-                Fate::Added((at, body)) => {
-                    let is_required = at == 0 && body.required;
+                Fate::Added(body) => {
+                    let is_required = name == "body" && body.required;
                     let breaks = (in_code | place.narrowed()).when(is_required);
-                    let text = added(is_required, &self.new.spell(&body.value.ty));
-                    self.note(place, Kind::Added, breaks, text);
+                    self.value_added(place, breaks, is_required, &body.value.ty);
                 }
-                Fate::Removed((_, body)) => {
-                    self.removed(place, in_code | place.replaced(), Some(&body.value.ty));
-                }
-                Fate::Kept((_, old), (_, new)) => {
+                Fate::Removed(old) => self.removed(place, in_code, &old.value),
+                Fate::Kept(old, new) => {
                     self.requirement(place, in_code, old.required, new.required);
                     self.typed(place, Breaks::CODE, &old.value, &new.value);
                     let is_same = |body: &RequestBody| body.media_type == old.media_type;
@@ -85,14 +80,11 @@ impl Differ<'_> {
     fn parts(&mut self, place: &Place, old: &RequestBody, new: &RequestBody) {
         let object = self.old.api.schemas.as_struct(&old.value.ty);
         let is_new_field = |key| object.is_some_and(|object| object.field(key).is_none());
-        for fate in fates(&old.parts, &new.parts, |part| &part.key) {
-            let part = match fate {
-                Fate::Kept(old, new) if old == new => continue,
-                Fate::Added(part) if is_new_field(&part.key) => continue,
-                Fate::Kept(part, _) | Fate::Removed(part) | Fate::Added(part) => part,
-            };
+        let lost = old.parts.iter().filter(|part| !new.parts.contains(part));
+        let gained = new.parts.iter().filter(|part| !old.parts.contains(part));
+        for part in lost.chain(gained.filter(|part| !is_new_field(&part.key))) {
             let text = format!("encoding of {} changed", code(&part.key));
-            self.note(place, Kind::Encoding, place.replaced(), text);
+            self.note(place, Kind::Encoding, place.replaced(), &text);
         }
     }
 
@@ -104,37 +96,19 @@ impl Differ<'_> {
         };
         self.note(place, kind, in_code | breaks, text);
     }
-}
 
-pub fn added(is_required: bool, ty: &str) -> String {
-    let need = if is_required { "required" } else { "optional" };
-    format!("added ({need}, {})", code(ty))
-}
-
-struct Identified<'a> {
-    /// What tells it from the others on the wire.
-    id: String,
-    parameter: &'a Parameter,
-    name: &'a String,
-    is_argument: bool,
-}
-
-fn identified<'a>(endpoint: &Endpoint<'a>) -> impl Iterator<Item = Identified<'a>> {
-    let Endpoint { operation, method } = *endpoint;
-    let parameters = operation.inputs().zip(&operation.parameters);
-    parameters.map(move |(input, parameter)| Identified {
-        id: operation.input_id(input),
-        parameter,
-        name: method.map_or(&parameter.key, |method| method.names.input(input)),
-        is_argument: method.is_some_and(|method| method.plan.arguments.contains(&input)),
-    })
+    /// Notes a new parameter, body or field.
+    pub(super) fn value_added(&mut self, place: &Place, breaks: Breaks, required: bool, ty: &Ty) {
+        let need = if required { "required" } else { "optional" };
+        let text = format!("added ({need}, {})", code(&self.new.spell(ty)));
+        self.note(place, Kind::Added, breaks, &text);
+    }
 }
 
 fn encoding(parameter: &Parameter) -> Option<String> {
-    let style = |(style, explodes): (Style, bool)| format!("style {style:?}, explode {explodes}");
+    let style = (parameter.style).map(|(style, does)| format!("style {style:?}, explode {does}"));
     let json = parameter.as_json.then_some("JSON");
-    let style = parameter.style.map(style);
     let reserved = (parameter.allow_reserved).then_some("reserved characters kept");
     let words = [json, style.as_deref(), reserved].into_iter().flatten();
-    listed(words.map(String::from), ", ").map(|text| code(&text))
+    listed(words, ", ").as_deref().map(code)
 }

@@ -17,17 +17,19 @@ mod side;
 mod surface;
 mod types;
 
-use std::collections::{BTreeMap, HashSet, VecDeque};
+use std::collections::{BTreeMap, HashSet};
+
+use indexmap::IndexMap;
 
 pub use self::change::Breaks;
-use self::change::{Change, Effect, Kind, Place, Values, changed};
+use self::change::{Change, Kind, Place, Values, changed};
 pub use self::report::Report;
 use self::side::Side;
-use self::types::Pair;
 use crate::diagnostic::{Diagnostic, Error};
 use crate::manifest;
-use crate::model::{Direction, SchemaId, Ty};
+use crate::model::{Direction, SchemaId, Typed};
 use crate::pipeline::{Inputs, Lowered};
+use crate::text::code;
 
 /// What is compared.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -54,28 +56,32 @@ pub fn compare(
     let mut differ = Differ {
         old: &old,
         new: &new,
+        is_whole: extent == Extent::Everything,
         changes: BTreeMap::new(),
-        pending: VecDeque::new(),
-        seen: HashSet::new(),
+        met: IndexMap::new(),
         lost: Vec::new(),
         compared: HashSet::new(),
     };
     differ.service();
-    let kept = differ.endpoints(extent);
-    differ.follow_types();
-    differ.unmet_types(&kept, extent);
+    let kept = differ.endpoints(&lock);
+    differ.types(&kept);
     differ.safeguards();
-    differ.remainder(extent);
-    let version = old.package.version().to_owned();
-    Ok(Report::new(kept.len(), version, differ.changes))
+    differ.remainder();
+    Ok(Report {
+        compared: kept[0].len(),
+        changes: differ.changes.into_values().collect(),
+        version: old.package.version().into(),
+    })
 }
 
 struct Differ<'a> {
     old: &'a Side<'a>,
     new: &'a Side<'a>,
-    changes: BTreeMap<Change, Effect>,
-    pending: VecDeque<Pair>,
-    seen: HashSet<(SchemaId, SchemaId, Option<Direction>)>,
+    is_whole: bool,
+    /// By subject, part, kind and text, which is the order of a report.
+    changes: BTreeMap<(String, Option<String>, Kind, String), Change>,
+    /// Each old and new schema that stand in one place, with the operation that first led there.
+    met: IndexMap<(SchemaId, SchemaId, Option<Direction>), Option<String>>,
     /// Old schemas whose use was reported as removed or replaced, so that their own going is no news.
     lost: Vec<SchemaId>,
     /// The methods and types that the walk found on both sides.
@@ -84,35 +90,51 @@ struct Differ<'a> {
 
 impl Differ<'_> {
     /// A change that is met again, by another way or in the other direction, is still one.
-    fn note(&mut self, place: &Place, kind: Kind, breaks: Breaks, text: impl Into<String>) {
-        let change = Change {
+    fn note(&mut self, place: &Place, kind: Kind, breaks: Breaks, text: &str) {
+        let (subject, part) = (place.subject.clone(), place.part.clone());
+        let message = (part.as_ref()).map_or(text.into(), |part| format!("{part}: {text}"));
+        let entry = self.changes.entry((subject, part, kind, text.into()));
+        let change = entry.or_insert_with(|| Change {
             product: place.product.clone(),
             subject: place.subject.clone(),
-            part: place.part.clone(),
             kind,
-            text: text.into(),
-        };
-        let effect = self.changes.entry(change).or_default();
-        effect.breaks = effect.breaks | breaks;
-        effect.through.extend(place.through.clone());
+            message,
+            breaks,
+            through: [].into(),
+        });
+        change.breaks |= breaks;
+        (change.through).extend(place.start.clone().filter(|_| place.is_shared));
     }
 
     /// Notes that `what` has another value than before, if it has. Either value may be absent.
     fn compare(&mut self, place: &Place, kind: Kind, breaks: Breaks, what: &str, values: Values) {
         if values[0] != values[1] {
-            self.note(place, kind, breaks, changed(what, values));
+            self.note(place, kind, breaks, &changed(what, values));
         }
     }
 
-    /// Notes that something is gone, and with it a use of the type `ty`.
-    fn removed(&mut self, place: &Place, breaks: Breaks, ty: Option<&Ty>) {
-        self.note(place, Kind::Removed, breaks, "removed");
-        self.lost.extend(ty.and_then(Ty::named));
+    /// Notes that `claim` has become true or false, if it has. It has a `{}` for "now" or "no longer".
+    fn switched(&mut self, place: &Place, kind: Kind, breaks: Breaks, claim: &str, is: [bool; 2]) {
+        if is[0] != is[1] {
+            let when = if is[1] { "now" } else { "no longer" };
+            self.note(place, kind, breaks, &claim.replacen("{}", when, 1));
+        }
+    }
+
+    /// Notes that a parameter, a body or a field is gone, and with it a use of its type.
+    fn removed(&mut self, place: &Place, in_code: Breaks, value: &Typed) {
+        self.note(place, Kind::Removed, in_code | place.replaced(), "removed");
+        self.lost.extend(value.ty.named());
+    }
+
+    fn renamed(&mut self, place: &Place, breaks: Breaks, name: &str) {
+        let text = format!("is now {}", code(name));
+        self.note(place, Kind::Renamed, breaks, &text);
     }
 
     /// Notes something new that no existing program is affected by.
     fn added(&mut self, place: &Place, detail: &str) {
         let text = format!("added{detail}");
-        self.note(place, Kind::Added, Breaks::NOTHING, text);
+        self.note(place, Kind::Added, Breaks::NOTHING, &text);
     }
 }

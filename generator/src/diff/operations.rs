@@ -1,161 +1,141 @@
 //! Comparing the service, its operations and its webhooks.
 
 use std::collections::{BTreeSet, HashMap};
-use std::ops::Deref;
 
+use itertools::Itertools;
+
+use super::Differ;
 use super::change::{Breaks, Fate, Kind, Place, changed, fates, listed};
 use super::side::Side;
-use super::{Differ, Extent};
-use crate::matching::{identity, predecessors};
+use crate::lock::Lock;
+use crate::matching::earlier_endpoints;
 use crate::model::{Operation, Payload, Rate, Reply, Scheme, Ty};
-use crate::sdk::Method;
+use crate::sdk::{Case, Method};
 use crate::text::{code, without_placeholders};
-
-/// An operation with its method, or a webhook, which has none.
-#[derive(Clone, Copy)]
-pub struct Endpoint<'a> {
-    pub operation: &'a Operation,
-    pub method: Option<&'a Method<'a>>,
-}
-
-impl Deref for Endpoint<'_> {
-    type Target = Operation;
-
-    fn deref(&self) -> &Operation {
-        self.operation
-    }
-}
 
 impl<'a> Differ<'a> {
     pub(super) fn service(&mut self) {
-        let (old, new) = (&self.old.api.service, &self.new.api.service);
-        let place = Place::client();
-        self.server(&place, &old.base_url, &new.base_url);
+        let schemes = [self.old, self.new].map(|side| &side.api.service.schemes);
+        self.server(&Place::client(), [&None, &None]);
         // One that comes or goes shows in the operations that use it.
-        for fate in fates(&old.schemes, &new.schemes, |scheme| &scheme.0) {
-            if let Fate::Kept((name, old), (_, new)) = fate
+        for (name, fate) in fates(schemes.map(|all| all.iter().map(|(name, own)| (name, own)))) {
+            if let Fate::Kept(old, new) = fate
                 && old != new
             {
                 let what = format!("security scheme {}", code(name));
                 let text = changed(&what, [old, new].map(|own| Some(scheme(own))));
-                self.note(&place, Kind::Security, Breaks::REQUESTS, text);
+                self.note(&Place::client(), Kind::Security, Breaks::REQUESTS, &text);
             }
         }
     }
 
-    /// Returns those that are on both sides.
-    pub(super) fn endpoints(&mut self, extent: Extent) -> Vec<[Endpoint<'a>; 2]> {
-        let mut compared = Vec::new();
-        for fate in &pair(self.old, self.new) {
-            match fate {
-                Fate::Kept(old, new) => {
-                    compared.push([*old, *new]);
-                    self.endpoint(old, new);
-                }
-                _ if extent == Extent::SharedOperations => {}
-                Fate::Added(new) => self.added(&place(self.new, new), &address(new)),
-                Fate::Removed(old) => {
-                    let breaks = if old.is_webhook {
-                        Breaks::REPLIES
-                    } else {
-                        Breaks::CODE | Breaks::REQUESTS
-                    };
-                    let text = format!("removed{}", address(old));
-                    self.note(&place(self.old, old), Kind::Removed, breaks, text);
-                    self.lost
-                        .extend(old.uses().filter_map(|used| used.ty.named()));
-                }
+    /// Returns those that are on both sides. `lock` is the one that the old crate left.
+    pub(super) fn endpoints(&mut self, lock: &Lock) -> [Vec<&'a Operation>; 2] {
+        let (before, after, mut kept) = (self.old.api, self.new.api, Vec::new());
+        let by_key = (before.endpoints()).map(|old| ((old.is_webhook, &old.key), old));
+        let mut gone: HashMap<_, _> = by_key.collect();
+        for (new, entry) in after.endpoints().zip(earlier_endpoints(after, lock)) {
+            if let Some(old) = entry.and_then(|(key, _)| gone.remove(&(new.is_webhook, key))) {
+                kept.push((old, new));
+                self.endpoint(old, new);
+            } else if self.is_whole {
+                self.added(&self.new.place_of(new), &address(self.new, new));
             }
         }
-        compared
+        gone.retain(|_, _| self.is_whole);
+        for old in gone.into_values() {
+            let place = &self.old.place_of(old);
+            let breaks = Breaks::CODE.when(!old.is_webhook) | place.replaced();
+            let text = format!("removed{}", address(self.old, old));
+            self.note(place, Kind::Removed, breaks, &text);
+            (self.lost).extend(old.uses().filter_map(|used| used.ty.named()));
+        }
+        // A crate of models alone has no calls, so only a change of its types can break code.
+        if !self.old.has_client() {
+            (self.changes.values_mut()).for_each(|change| change.breaks -= Breaks::CODE);
+        }
+        let (old, new) = kept.into_iter().unzip();
+        [old, new]
     }
 
-    fn endpoint(&mut self, old: &Endpoint, new: &Endpoint) {
-        let (before, place) = (place(self.old, old), place(self.new, new));
-        self.compared
-            .extend([&before, &place].map(|own| own.subject.clone()));
+    fn endpoint(&mut self, old: &Operation, new: &Operation) {
+        let (before, place) = (&self.old.place_of(old), &self.new.place_of(new));
+        (self.compared).extend([before, place].map(|own| own.subject.clone()));
         if before.subject != place.subject {
-            let text = format!("is now {}", code(&place.subject));
-            let breaks = Breaks::CODE.when(!new.is_webhook);
-            self.note(&before, Kind::Renamed, breaks, text);
+            self.renamed(before, Breaks::CODE.when(!new.is_webhook), &place.subject);
         }
-        let [from, to] = [old.operation, new.operation];
-        if from.method != to.method || (!new.is_webhook && route(old) != route(new)) {
+        let [from, to] = [old, new].map(|own| without_placeholders(&own.key));
+        if old.method != new.method || (!new.is_webhook && from != to) {
             let spell = |own: &Operation| Some(code(format!("{} {}", own.method, own.path).trim()));
-            let breaks = place.part("", new.directions().0).replaced();
-            let text = changed("address", [from, to].map(spell));
-            self.note(&place, Kind::Address, breaks, text);
+            let addresses = [old, new].map(spell);
+            self.compare(place, Kind::Address, place.replaced(), "address", addresses);
         }
-        self.docs(&place, &old.docs, &new.docs);
-        let dates = [from, to].map(|own| own.deprecation.sunset.as_deref().map(code));
-        self.compare(&place, Kind::Deprecation, Breaks::NOTHING, "sunset", dates);
-        self.parameters(&place, old, new);
-        self.bodies(&place, old, new);
-        self.replies(&place, old, new);
-        if let (Some(old), Some(new)) = (old.method, new.method) {
+        self.docs(place, &old.docs, &new.docs);
+        let dates = [old, new].map(|own| own.deprecation.sunset.as_deref().map(code));
+        self.compare(place, Kind::Deprecation, Breaks::NOTHING, "sunset", dates);
+        self.parameters(place, old, new);
+        self.bodies(place, old, new);
+        let methods = self.old.method(old).zip(self.new.method(new));
+        let returns_another = methods.is_some_and(|(old, new)| !returns_alike(old, new));
+        self.replies(place, returns_another, old, new);
+        if !new.is_webhook {
             if old.server != new.server {
-                let [from, to] = [(self.old, old), (self.new, new)].map(|(side, method)| {
-                    method.server.clone().or(side.api.service.base_url.clone())
-                });
-                self.server(&place, &from, &to);
+                self.server(place, [&old.server, &new.server]);
             }
-            self.security(&place, old, new);
-            let rates = [old, new].map(|method| rates(&method.rates));
-            self.compare(&place, Kind::Rate, Breaks::NOTHING, "rate limit", rates);
-            self.helpers(&place, old, new);
+            self.security(place, old, new);
+            let rates = [old, new].map(|own| own.rates.iter().map(rate).sorted().dedup());
+            let rates = rates.map(|all| listed(all, " and "));
+            self.compare(place, Kind::Rate, Breaks::NOTHING, "rate limit", rates);
+        }
+        if let Some(methods) = methods {
+            self.helpers(place, methods.into());
         }
     }
 
-    fn server(&mut self, place: &Place, old: &Option<String>, new: &Option<String>) {
-        let urls = [old, new].map(|url| Some(code(url.as_ref()?.trim_end_matches('/'))));
-        let breaks = Breaks::REQUESTS.when(old.is_some());
+    /// An operation without a server of its own has that of the service.
+    fn server(&mut self, place: &Place, [old, new]: [&Option<String>; 2]) {
+        let urls = [(self.old, old), (self.new, new)].map(|(side, own)| {
+            let url = own.as_ref().or(side.api.service.base_url.as_ref())?;
+            Some(code(url.trim_end_matches('/')))
+        });
+        let breaks = Breaks::REQUESTS.when(urls[0].is_some());
         self.compare(place, Kind::Address, breaks, "base URL", urls);
     }
 
-    fn replies(&mut self, place: &Place, old: &Endpoint, new: &Endpoint) {
-        let (_, direction) = new.directions();
-        let methods = old.method.zip(new.method);
-        let in_signature =
-            Breaks::CODE.when(methods.is_some_and(|(old, new)| !returns_alike(old, new)));
-        for fate in fates(replies(old), replies(new), |(name, ..)| name.clone()) {
-            let (Fate::Kept(_, named) | Fate::Added(named) | Fate::Removed(named)) = &fate;
-            let &(ref name, is_plain, reply) = named;
-            let place = place.part(name.clone(), direction);
+    fn replies(&mut self, place: &Place, returns_another: bool, old: &Operation, new: &Operation) {
+        for ((name, is_plain), fate) in fates([old, new].map(replies)) {
+            let (Fate::Kept(_, reply) | Fate::Added(reply) | Fate::Removed(reply)) = fate;
+            let place = &mut place.part(&name);
+            place.direction = Some(new.directions().1);
             let is_success = reply.status.starts_with(['2', '3']) || reply.status == "default";
+            let is_in_output = is_plain && is_success && returns_another;
             // Any other reply has a method of its own.
-            let in_signature = if is_plain {
-                in_signature.when(is_success)
-            } else {
-                Breaks::CODE
-            };
+            let in_code = Breaks::CODE.when(is_in_output || !is_plain);
             match fate {
                 Fate::Added(_) => {
-                    let breaks = (Breaks::CODE | place.widened())
-                        .when(is_plain && in_signature == Breaks::CODE);
-                    let text = format!("added, with {}", payload(self.new, &reply.payload));
-                    self.note(&place, Kind::Added, breaks, text);
+                    let breaks = (Breaks::CODE | place.widened()).when(is_in_output);
+                    let text = format!("added, with {}", payload(self.new, reply));
+                    self.note(place, Kind::Added, breaks, &text);
                 }
                 Fate::Removed(_) => {
+                    self.note(place, Kind::Removed, in_code | place.narrowed(), "removed");
                     let ty = reply.payload.ty().filter(|_| !is_plain);
-                    self.removed(&place, in_signature | place.narrowed(), ty);
+                    self.lost.extend(ty.and_then(Ty::named));
                 }
-                Fate::Kept((.., old), _) => self.reply(&place, in_signature, old, reply),
+                Fate::Kept(old, new) => self.reply(place, in_code, old, new),
             }
         }
     }
 
-    fn reply(&mut self, place: &Place, in_signature: Breaks, old: &Reply, new: &Reply) {
-        match (old.payload.ty(), new.payload.ty()) {
-            (Some(old), Some(new)) => self.ty(place, Breaks::CODE, old, new),
-            _ if old.payload == new.payload => {}
-            (gone, _) => {
-                let from = payload(self.old, &old.payload);
-                let text = format!("changed from {from} to {}", payload(self.new, &new.payload));
-                let breaks = in_signature | place.replaced().when(old.payload != Payload::Empty);
-                self.note(place, Kind::Type, breaks, text);
-                self.lost.extend(gone.and_then(Ty::named));
-                return;
-            }
+    fn reply(&mut self, place: &Place, in_code: Breaks, old: &Reply, new: &Reply) {
+        if let Some((old, new)) = old.payload.ty().zip(new.payload.ty()) {
+            self.ty(place, Breaks::CODE, old, new);
+        } else if old.payload != new.payload {
+            let (from, to) = (payload(self.old, old), payload(self.new, new));
+            let text = format!("changed from {from} to {to}");
+            let breaks = in_code | place.replaced().when(old.payload != Payload::Empty);
+            self.note(place, Kind::Type, breaks, &text);
+            return self.lost.extend(old.payload.ty().and_then(Ty::named));
         }
         // JSON is read as JSON under any name, unless a stream frames it in another way.
         let is_read_alike = new.payload.ty().is_some() && old.framing == new.framing;
@@ -166,19 +146,14 @@ impl<'a> Differ<'a> {
 
     fn security(&mut self, place: &Place, old: &Operation, new: &Operation) {
         let (before, after) = (alternatives(old), alternatives(new));
-        let spell = |schemes: &BTreeSet<&str>| {
+        for schemes in before.union(&after) {
             let names = listed(schemes.iter().map(|scheme| code(scheme)), " with ");
-            names.unwrap_or("calls without credentials".into())
-        };
-        for gone in before.difference(&after) {
-            let is_still_enough = after.iter().any(|needed| needed.is_subset(gone));
-            let text = format!("no longer accepts {}", spell(gone));
+            let names = names.unwrap_or("calls without credentials".into());
+            let is_still_enough = after.iter().any(|needed| needed.is_subset(schemes));
             let breaks = Breaks::REQUESTS.when(!is_still_enough);
-            self.note(place, Kind::Security, breaks, text);
-        }
-        for added in after.difference(&before) {
-            let text = format!("now accepts {}", spell(added));
-            self.note(place, Kind::Security, Breaks::NOTHING, text);
+            let claim = format!("{{}} accepts {names}");
+            let accepts = [&before, &after].map(|all| all.contains(schemes));
+            self.switched(place, Kind::Security, breaks, &claim, accepts);
         }
 
         let [before, after]: [BTreeSet<_>; 2] = [old, new].map(|own| own.scopes.iter().collect());
@@ -191,96 +166,48 @@ impl<'a> Differ<'a> {
     }
 
     /// The methods that exist only when the operation has a certain form.
-    fn helpers(&mut self, place: &Place, old: &Method, new: &Method) {
-        let pages =
-            |method: &Method| (method.plan.paging.is_some()).then(|| "`pages` and `items`".into());
-        let batches = |method: &Method| method.names.batch_method.as_deref().map(code);
-        for helper in [pages, batches] {
-            let (breaks, text) = match (helper(old), helper(new)) {
-                (None, Some(new)) => (Breaks::NOTHING, format!("now has {new}")),
-                (Some(old), None) => (Breaks::CODE, format!("no longer has {old}")),
-                _ => continue,
-            };
-            self.note(place, Kind::Behaviour, breaks, text);
+    fn helpers(&mut self, place: &Place, methods: [&Method; 2]) {
+        let paging = methods.map(|method| method.plan.paging.as_ref());
+        let pages = paging.map(|paging| paging.map(|_| "`pages` and `items`".into()));
+        let batches = methods.map(|method| method.names.batch_method.as_deref().map(code));
+        for [old, new] in [pages, batches] {
+            let has = [old.is_some(), new.is_some()];
+            let claim = format!("{{}} has {}", old.or(new).unwrap_or_default());
+            let breaks = Breaks::CODE.when(has[0]);
+            self.switched(place, Kind::Behaviour, breaks, &claim, has);
         }
-        if let (Some(old), Some(new)) = (&old.plan.paging, &new.plan.paging) {
+        if let [Some(old), Some(new)] = paging {
             let lists = [old, new].map(|paging| Some(code(&paging.items)));
             self.compare(place, Kind::Behaviour, Breaks::CODE, "paged list", lists);
         }
     }
 }
 
-/// The new crate was matched with the lock that the old one left.
-fn pair<'a>(old: &'a Side, new: &'a Side) -> Vec<Fate<Endpoint<'a>>> {
-    let [before, after] = [old, new].map(|side| {
-        let methods = side.methods.iter().map(Some).chain(std::iter::repeat(None));
-        let all = side.api.endpoints().zip(methods);
-        all.map(|(operation, method)| Endpoint { operation, method })
-            .collect::<Vec<_>>()
-    });
-    let keys = old.methods.iter().map(|method| &method.key);
-    let by_key: HashMap<_, _> = keys.zip(0..).collect();
-    let position = |method: &Method| by_key.get(method.earlier_key.as_ref()?).copied();
-    let methods = new.methods.iter().map(position);
-    let [earlier, later] = [old, new].map(|side| side.api.webhooks.iter().map(identity));
-    let webhooks = predecessors(earlier, later).into_iter();
-    let webhooks = webhooks.map(|at| Some(at? + old.methods.len()));
-
-    let mut removed: Vec<_> = before.into_iter().map(Some).collect();
-    let mut fates = Vec::new();
-    for (new, position) in after.into_iter().zip(methods.chain(webhooks)) {
-        let old = position.and_then(|at: usize| removed[at].take());
-        fates.push(old.map_or(Fate::Added(new), |old| Fate::Kept(old, new)));
-    }
-    fates.extend(removed.into_iter().flatten().map(Fate::Removed));
-    fates
-}
-
-/// Each reply with what a report calls it, and whether it is a plain one.
-fn replies(operation: &Operation) -> impl Iterator<Item = (String, bool, &Reply)> {
+/// Each reply, by what a report calls it and whether it is a plain one.
+fn replies(operation: &Operation) -> impl Iterator<Item = ((String, bool), &Reply)> {
     let plain = (operation.plain_replies())
-        .map(|reply| (format!("reply {}", code(&reply.status)), true, reply));
-    plain.chain(operation.other_replies().map(|reply| match reply.framing {
-        Some(_) => ("events".into(), false, reply),
-        None => (format!("reply {}", code(reply.media_type())), false, reply),
+        .map(|reply| ((format!("reply {}", code(&reply.status)), true), reply));
+    plain.chain(operation.other_replies().map(|own| match own.framing {
+        Some(_) => (("events".into(), false), own),
+        None => ((format!("reply {}", code(own.media_type())), false), own),
     }))
 }
 
-fn route(operation: &Operation) -> String {
-    without_placeholders(&operation.key)
-}
-
-pub fn place(side: &Side, operation: &Endpoint) -> Place {
-    let callee = operation.method.map(|method| side.method_path(method));
-    let callee = callee.unwrap_or_else(|| format!("webhook {}", operation.key));
-    Place {
-        start: Some(callee.clone()),
-        ..Place::new(&side.product(operation.module), &callee)
-    }
-}
-
-fn address(operation: &Operation) -> String {
-    if operation.is_webhook {
-        String::new()
-    } else {
-        format!(" ({})", code(&operation.key))
-    }
+/// What has no method goes by its address already.
+fn address(side: &Side, operation: &Operation) -> String {
+    (side.method(operation)).map_or(String::new(), |own| format!(" ({})", code(&own.key)))
 }
 
 /// Whether the method's return type keeps its form. The types inside it are compared by status.
 fn returns_alike(old: &Method, new: &Method) -> bool {
     let (old, new) = (&old.plan.output.cases, &new.plan.output.cases);
-    let form = std::mem::discriminant::<Payload>;
-    (old.len() > 1) == (new.len() > 1)
-        && old.iter().all(|old| {
-            let mut cases = new.iter();
-            cases
-                .any(|new| new.statuses == old.statuses && form(&new.payload) == form(&old.payload))
-        })
+    let form = |case: &Case| (case.statuses, std::mem::discriminant(&case.payload));
+    let is_kept = |old| new.iter().map(form).contains(&form(old));
+    (old.len() > 1) == (new.len() > 1) && old.iter().all(is_kept)
 }
 
-fn payload(side: &Side, payload: &Payload) -> String {
-    match payload {
+fn payload(side: &Side, reply: &Reply) -> String {
+    match &reply.payload {
         Payload::Empty => "no body".into(),
         Payload::Json(ty) | Payload::OptionalJson(ty) => code(&side.spell(ty)),
         Payload::Text => "text".into(),
@@ -289,22 +216,20 @@ fn payload(side: &Side, payload: &Payload) -> String {
 }
 
 /// An operation that says nothing of security needs no credentials, as far as anyone can tell.
-fn alternatives(operation: &Operation) -> BTreeSet<BTreeSet<&str>> {
-    let listed = operation.security.iter();
-    let listed = listed.map(|schemes| schemes.iter().map(String::as_str).collect());
+fn alternatives(operation: &Operation) -> BTreeSet<BTreeSet<&String>> {
+    let listed = operation.security.iter().map(|all| all.iter().collect());
     let silent = operation.security.is_empty().then(BTreeSet::new);
     listed.chain(silent).collect()
 }
 
-fn rates(rates: &[Rate]) -> Option<String> {
-    let spell = |rate: &Rate| match rate {
+fn rate(rate: &Rate) -> String {
+    match rate {
         Rate::Window { requests, seconds } => format!("{requests} in {seconds} s"),
         Rate::Bucket {
             capacity,
             per_second,
         } => format!("{per_second} a second in bursts of {capacity}"),
-    };
-    listed(rates.iter().map(spell).collect::<BTreeSet<_>>(), " and ")
+    }
 }
 
 fn scheme(scheme: &Scheme) -> String {

@@ -5,88 +5,76 @@
 
 use std::collections::{BTreeSet, HashSet};
 
+use indexmap::IndexSet;
+use itertools::Itertools;
+
+use super::Differ;
 use super::change::{Breaks, Kind, Place, changed};
 use super::side::Side;
 use super::surface::{self, Item};
-use super::{Differ, Extent};
 use crate::model::reachable;
 use crate::sdk::{Extension, Module};
 use crate::text::code;
 
-/// What the walk has reported.
-struct Account {
-    changed: BTreeSet<String>,
-    broken: BTreeSet<String>,
-    /// The paths of the types that are gone, which their users need not mention again.
-    gone: HashSet<String>,
-}
-
-impl Account {
-    fn mentions_gone(&self, signature: &str) -> bool {
-        let mut paths = signature.split(['(', ')', '<', '>', ',', ' ']);
-        !self.broken.is_empty() && paths.any(|path| self.gone.contains(path))
-    }
-}
+/// The subjects of some of the changes that the walk has reported.
+type Subjects = BTreeSet<String>;
 
 /// Whether `subjects` has this one, or a member of it.
-fn covers(subjects: &BTreeSet<String>, subject: &str) -> bool {
+fn covers(subjects: &Subjects, subject: &str) -> bool {
     let later = subjects.range(subject.to_owned()..);
     let mut rests = later.map_while(|other| other.strip_prefix(subject));
     rests.any(|rest| rest.is_empty() || rest.starts_with(['.', ':']))
 }
 
 impl Differ<'_> {
-    pub(super) fn remainder(&mut self, extent: Extent) {
+    pub(super) fn remainder(&mut self) {
         let [old, new] = [self.old, self.new].map(surface::of);
-        let subjects = |breaks: Breaks| {
-            let changes = self.changes.iter();
-            let changes = changes.filter(|(_, effect)| effect.breaks.includes(breaks));
-            changes.map(|(change, _)| change.subject.clone()).collect()
-        };
+        let [changed, broken]: [Subjects; 2] = [Breaks::NOTHING, Breaks::CODE].map(|breaks| {
+            let changes = (self.changes.values()).filter(|own| own.breaks.contains(breaks));
+            changes.map(|change| change.subject.clone()).collect()
+        });
+        // Once code is known to break, a type that is gone need not be mentioned again by what used it,
+        // nor by itself if another change accounts for its going.
         let gone = old.keys().filter(|path| !new.contains_key(*path));
-        let account = Account {
-            changed: subjects(Breaks::NOTHING),
-            broken: subjects(Breaks::CODE),
-            gone: gone.cloned().collect(),
-        };
-        let (is_whole, lost) = (extent == Extent::Everything, self.lost_types());
+        let gone: HashSet<_> = gone.map(String::as_str).collect();
+        let lost = self.old.api.schemas.reachable(self.lost.iter().copied());
+        let lost: HashSet<_> = lost.into_iter().map(|id| self.old.path(id)).collect();
         for (subject, before) in &old {
-            let place = Place::new(&before.product, subject);
             match new.get(subject) {
-                _ if !is_whole && !self.compared.contains(subject) => {}
+                _ if !self.is_whole && !self.compared.contains(subject) => {}
                 Some(after) => {
                     let count = self.changes.len();
-                    self.signatures(&place, before, after, &account);
-                    if is_whole && !covers(&account.changed, subject) && count == self.changes.len()
-                    {
-                        self.details(&place, before, after, &account);
+                    self.signatures(before, after, &broken, &gone);
+                    if self.is_whole && !covers(&changed, subject) && count == self.changes.len() {
+                        self.details(before, after, !gone.is_empty());
                     }
                 }
-                None if covers(&account.broken, subject) => {}
-                None if lost.contains(subject) && !account.broken.is_empty() => {}
-                None => self.removed(&place, Breaks::CODE, None),
+                None if covers(&broken, subject) => {}
+                None if lost.contains(subject) && !broken.is_empty() => {}
+                None => self.note(&before.place, Kind::Removed, Breaks::CODE, "removed"),
             }
         }
-        if !is_whole {
+        if !self.is_whole {
             return;
         }
         // A type that comes with its user is no news of its own.
-        let used = self.new.used_types();
+        let api = self.new.api;
+        let used = api.roots().map(|(id, ..)| id).chain(api.schemas.uses());
+        let used: HashSet<_> = used.map(|id| self.new.path(id)).collect();
         for (subject, item) in &new {
             let is_used = used.contains(subject) || self.compared.contains(subject);
-            let is_implied = is_used && !account.changed.is_empty();
-            if !old.contains_key(subject) && !is_implied && !covers(&account.changed, subject) {
-                self.added(&Place::new(&item.product, subject), "");
+            let is_implied = is_used && !changed.is_empty();
+            if !old.contains_key(subject) && !is_implied && !covers(&changed, subject) {
+                self.added(&item.place, "");
             }
         }
-        self.package();
+        for text in lost_by_package(self.old, self.new) {
+            self.note(&Place::client(), Kind::Removed, Breaks::CODE, &text);
+        }
         let [before, after] = [self.old, self.new].map(|side| {
-            let extensions: Vec<_> = side.package.extensions.iter().map(|own| own.name).collect();
-            (
-                &side.api.service.schemes,
-                &side.package.features,
-                extensions,
-            )
+            let extensions = side.package.extensions.iter().map(|own| own.name);
+            let (schemes, features) = (&side.api.service.schemes, &side.package.features);
+            (schemes, features, extensions.collect_vec())
         });
         if self.changes.is_empty() && before != after {
             let text =
@@ -95,7 +83,7 @@ impl Differ<'_> {
         }
     }
 
-    fn signatures(&mut self, place: &Place, old: &Item, new: &Item, account: &Account) {
+    fn signatures(&mut self, old: &Item, new: &Item, broken: &Subjects, gone: &HashSet<&str>) {
         for (name, before) in &old.signatures {
             let (kind, text) = match new.signatures.get(name) {
                 Some(after) if after == before => continue,
@@ -105,91 +93,82 @@ impl Differ<'_> {
                 }
                 None => (Kind::Removed, "removed".into()),
             };
-            let member = place.member("", name);
+            let (owner, member) = (&old.place.subject, old.place.member("", name));
             // A field answers for itself. A function may follow from any member.
             let is_reported = if name.starts_with('.') {
-                account.broken.contains(&member.subject) || account.broken.contains(&place.subject)
+                broken.contains(&member.subject) || broken.contains(owner)
             } else {
-                covers(&account.broken, &place.subject)
+                covers(broken, owner)
             };
-            if !is_reported && !account.mentions_gone(before) && !account.mentions_gone(name) {
-                self.note(&member, kind, Breaks::CODE, text);
+            let paths = [before, name].map(|text| text.split(['(', ')', '<', '>', ',', ' ']));
+            let mentions_gone = paths.into_iter().flatten().any(|path| gone.contains(path));
+            if !is_reported && (broken.is_empty() || !mentions_gone) {
+                self.note(&member, kind, Breaks::CODE, &text);
             }
         }
     }
 
-    fn details(&mut self, place: &Place, old: &Item, new: &Item, account: &Account) {
+    fn details(&mut self, old: &Item, new: &Item, is_any_gone: bool) {
         for name in new.signatures.keys() {
-            let may_follow_a_rename = !account.gone.is_empty() && name.contains('(');
+            let may_follow_a_rename = is_any_gone && name.contains('(');
             if !old.signatures.contains_key(name) && !may_follow_a_rename {
-                self.added(&place.member("", name), "");
+                self.added(&old.place.member("", name), "");
             }
         }
         let differs = |what: &&&str| old.details.get(*what) != new.details.get(*what);
         if let Some(what) = new.details.keys().find(differs) {
             let text = format!("changed {what}");
-            self.note(place, Kind::Behaviour, Breaks::NOTHING, text);
-        }
-    }
-
-    /// A program may use any extension, any part of the runtime, and whatever its features turn on.
-    fn package(&mut self) {
-        let (before, after) = (self.old, self.new);
-        let (old, new) = (&before.package, &after.package);
-        let mut lose =
-            |text: String| self.note(&Place::client(), Kind::Removed, Breaks::CODE, text);
-        for Extension { name, .. } in &old.extensions {
-            if new.extensions.iter().all(|kept| kept.name != *name) {
-                lose(format!("no longer has the extension {}", code(name)));
-            }
-        }
-        for renamed @ (own, name) in &new.renamed_modules {
-            if !old.renamed_modules.contains(renamed) {
-                lose(format!("now has its own module `{own}` as `{name}`"));
-            }
-        }
-        // No program names the feature of a part that products turn on.
-        let is_public = |name: &str| !name.starts_with('_');
-        for part in old.parts.present().filter(|part| !part.exports.is_empty()) {
-            let exports: Vec<_> = part.exports.iter().map(|name| code(name)).collect();
-            let exports = exports.join(", ");
-            if !new.parts.has(&part.name) {
-                lose(format!("no longer has {exports}"));
-                continue;
-            }
-            for Module { feature, .. } in after.products() {
-                let [had, has] = [before, after].map(|side| compiles(side, feature, &part.name));
-                if had && !has && old.features.contains_key(feature) {
-                    lose(format!(
-                        "no longer has {exports} with the feature `{feature}` alone"
-                    ));
-                }
-            }
-        }
-        for name in old.features.keys().filter(|name| is_public(name)) {
-            if !new.features.contains_key(name) {
-                lose(format!("no longer has the feature `{name}`"));
-                continue;
-            }
-            for lost in turned_on(before, name).difference(&turned_on(after, name)) {
-                if is_public(lost) && new.features.contains_key(*lost) {
-                    lose(format!(
-                        "has a feature `{name}` that no longer turns on `{lost}`"
-                    ));
-                }
-            }
+            self.note(&old.place, Kind::Behaviour, Breaks::NOTHING, &text);
         }
     }
 }
 
-/// Whether a part that the crate has is compiled with this feature.
-fn compiles(side: &Side, feature: &str, part: &str) -> bool {
-    let gate = side.package.parts.gate(part);
-    gate.is_none_or(|gate| turned_on(side, feature).contains(gate.as_str()))
+/// A program may use any extension, any part of the runtime, and whatever its features turn on.
+fn lost_by_package(before: &Side, after: &Side) -> Vec<String> {
+    let (old, new, mut losses) = (&before.package, &after.package, Vec::new());
+    for Extension { name, .. } in &old.extensions {
+        if new.extensions.iter().all(|kept| kept.name != *name) {
+            losses.push(format!("no longer has the extension {}", code(name)));
+        }
+    }
+    for renamed @ (own, name) in &new.renamed_modules {
+        if !old.renamed_modules.contains(renamed) {
+            losses.push(format!("now has its own module `{own}` as `{name}`"));
+        }
+    }
+    for part in old.parts.present().filter(|part| !part.exports.is_empty()) {
+        let exports = part.exports.iter().map(|name| code(name)).join(", ");
+        let loss = format!("no longer has {exports}");
+        if !new.parts.has(&part.name) {
+            losses.push(loss);
+            continue;
+        }
+        for Module { feature, .. } in after.products() {
+            let [had, has] = [before, after].map(|side| {
+                let gate = side.package.parts.gate(&part.name);
+                gate.is_none_or(|gate| turned_on(side, feature).contains(&gate))
+            });
+            if had && !has && old.features.contains_key(feature) {
+                losses.push(format!("{loss} with the feature `{feature}` alone"));
+            }
+        }
+    }
+    // No program names the feature of a part that products turn on.
+    let is_public = |name: &str| !name.starts_with('_');
+    for name in old.features.keys().filter(|name| is_public(name)) {
+        if !new.features.contains_key(name) {
+            losses.push(format!("no longer has the feature `{name}`"));
+            continue;
+        }
+        for lost in turned_on(before, name).difference(&turned_on(after, name)) {
+            let loss = format!("has a feature `{name}` that no longer turns on `{lost}`");
+            losses.extend((is_public(lost) && new.features.contains_key(*lost)).then_some(loss));
+        }
+    }
+    losses
 }
 
-fn turned_on<'a>(side: &'a Side, feature: &'a str) -> BTreeSet<&'a str> {
+fn turned_on<'a>(side: &'a Side, feature: &'a String) -> IndexSet<&'a String> {
     let listed = |name| side.package.features.get(name).into_iter().flatten();
-    let direct = |name| listed(name).map(String::as_str);
-    reachable([feature], direct).into_iter().collect()
+    reachable([feature], listed)
 }

@@ -1,27 +1,26 @@
 //! What the old crate guarded against and the new one does not.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{HashMap, HashSet};
+
+use itertools::Itertools;
 
 use super::Differ;
 use super::change::{Breaks, Kind, Place};
 use super::side::Side;
-use crate::model::{self, Constraint, Direction, Input};
+use crate::model::{self, Constraint, Direction::Sent};
 use crate::sdk;
 use crate::text::{code, escaped};
 
-/// By product, subject, and the words for losing and for gaining it: whether the crate has it.
-type Safeguards = BTreeMap<(String, String, [String; 2]), bool>;
+/// The one claim that is safer when it is false.
+const RETRIED: &str = "is {} retried when it may have been carried out";
 
 impl Differ<'_> {
     pub(super) fn safeguards(&mut self) {
-        let new = safeguards(self.new);
-        for (key, had) in safeguards(self.old) {
-            if new.get(&key) == Some(&!had) {
-                let (product, subject, [lost, gained]) = key;
-                let place = Place::new(&product, &subject);
-                let text = if had { lost } else { gained };
-                self.note(&place, Kind::Behaviour, Breaks::SAFEGUARDS.when(had), text);
-            }
+        let [old, new] = [self.old, self.new].map(safeguards);
+        for (key @ (place, claim), &was) in &old {
+            let breaks = Breaks::SAFEGUARDS.when(was != (claim == RETRIED));
+            let is = *new.get(key).unwrap_or(&was);
+            self.switched(place, Kind::Behaviour, breaks, claim, [was, is]);
         }
         self.shared_checks();
     }
@@ -30,78 +29,69 @@ impl Differ<'_> {
     /// take a check from another, which still has the rule.
     fn shared_checks(&mut self) {
         let (old, new) = (self.old, self.new);
-        let [was_sent, is_sent] =
-            [old, new].map(|side| side.travelling(side.api.operations.iter(), Direction::Sent));
-        let was_sent = was_sent.iter().map(|&id| &old.schema(id).origin.id);
-        let was_sent: HashSet<_> = was_sent.collect();
-        for id in is_sent {
+        let sent = |side: &Side| side.travelling(&side.api.operations.iter().collect_vec(), Sent);
+        let origin = |id| &old.api.schemas[id].origin.id;
+        let was_sent: HashSet<_> = sent(old).into_iter().map(origin).collect();
+        for id in sent(new) {
             let earlier_id = new.schemas[id.0].earlier_id.as_ref();
             let was_checked = earlier_id.is_some_and(|earlier| was_sent.contains(earlier));
-            let (path, after) = (new.path(id), new.type_of(id));
+            let (whole, after) = (new.place_of_type(id), new.type_of(id));
             let is_shared = was_checked && after.schemas.len() > 1;
-            let Some(before) = old.type_at(&path).filter(|_| is_shared) else {
+            let Some(before) = old.type_at(&whole.subject).filter(|_| is_shared) else {
                 continue;
             };
             let [had, has] = [before, after].map(|ty| ty.kind.checks());
-            for (key, asked) in rules(&new.schema(id).kind) {
-                let checks = had.get(&key).zip(has.get(&key));
-                let Some(keyword) = checks.and_then(|(had, has)| lost_check(asked, had, has))
-                else {
-                    continue;
-                };
-                let whole = Place::new(&new.product(after.module), &path);
+            let losses = has.into_iter().filter_map(|(key, has)| {
+                let asked = rules(&new.api.schemas[id].kind, key)?;
+                Some((key, lost_check(asked, had.get(&key)?, has)?))
+            });
+            for (key, keyword) in losses {
                 let place = match (key.and_then(|key| after.kind.name_of(key)), &after.kind) {
                     (Some(field), sdk::Kind::Struct(_)) => whole.member(".", &escaped(field)),
                     (Some(variant), _) => whole.member("::", variant),
-                    (None, _) => whole,
+                    (None, _) => whole.clone(),
                 };
                 let text =
                     format!("no longer checks `{keyword}` as strictly as one of its schemas asks");
-                self.note(&place, Kind::Limit, Breaks::SAFEGUARDS, text);
+                self.note(&place, Kind::Limit, Breaks::SAFEGUARDS, &text);
             }
         }
     }
 }
 
-fn safeguards(side: &Side) -> Safeguards {
-    let mut all = Safeguards::new();
-    // `what` has a `{}` for the words "now" and "no longer".
-    let texts = |what: &str| ["no longer", "now"].map(|when| what.replacen("{}", when, 1));
-    for method in &side.methods {
-        let key = |text| (side.product(method.module), side.method_path(method), text);
-        let mut retried = texts("is {} retried when it may have been carried out");
-        retried.reverse();
-        all.insert(key(retried), !method.plan.repeatable);
-        let mut has = |what: &str, has_it| all.insert(key(texts(what)), has_it);
-        has("{} judges each entry of a batch", method.judge.is_some());
-        let view = side.view_of(method);
+/// Claims about methods and types, each with whether it is true of this crate.
+fn safeguards(side: &Side) -> HashMap<(Place, String), bool> {
+    let mut all = HashMap::new();
+    let mut claim = |place: &Place, what: &str, is| all.insert((place.clone(), what.into()), is);
+    for method in side.methods.iter().filter(|_| side.has_client()) {
+        let (at, view) = (&side.place_of(method), side.view_of(method));
+        claim(at, RETRIED, method.plan.repeatable);
+        let is_judged = method.judge.is_some();
+        claim(at, "{} judges each entry of a batch", is_judged);
         let is_checked = view.is_some_and(|view| view.settings.check.is_some());
-        has("{} checks what its reply says", is_checked);
+        claim(at, "{} checks what its reply says", is_checked);
         let has_subjects = view.is_some_and(|view| view.subjects.is_some());
-        has("{} checks its reply against its request", has_subjects);
-        for (index, parameter) in method.parameters.iter().enumerate() {
-            let input = code(&method.input_id(Input::Parameter(index)));
-            has(&format!("{{}} hides {input}"), parameter.secret);
+        claim(at, "{} checks its reply against its request", has_subjects);
+        for (input, parameter) in method.inputs().zip(&method.parameters) {
+            let what = format!("{{}} hides {}", code(&method.input_id(input)));
+            claim(at, &what, parameter.secret);
         }
     }
     for ty in &side.types {
-        let mut has = |member: &str, what: &str, has_it| {
-            let subject = side.path(ty.schemas[0]) + member;
-            all.insert((side.product(ty.module), subject, texts(what)), has_it);
-        };
+        let at = &side.place_of_type(ty.schemas[0]);
         let view = side.views.iter().find(|view| view.ty == ty.id);
-        has("", "{} has its view", view.is_some());
+        claim(at, "{} has its view", view.is_some());
         if let Some(view) = view {
             for name in view.settings.members.keys() {
                 let what = format!("{{}} gives {} to its view", code(name));
-                has("", &what, view.members.contains_key(name));
+                claim(at, &what, view.members.contains_key(name));
             }
         }
         if let sdk::Kind::Struct(object) = &ty.kind {
-            has("", "{} has its hand-written check", object.check.is_some());
+            claim(at, "{} has its hand-written check", object.check.is_some());
             for field in &object.fields {
-                let member = format!(".{}", escaped(&field.name));
-                has(&member, "is {} hidden from `Debug`", field.secret);
+                let at = &at.member(".", &escaped(&field.name));
+                claim(at, "is {} hidden from `Debug`", field.secret);
             }
         }
     }
@@ -109,36 +99,30 @@ fn safeguards(side: &Side) -> Safeguards {
 }
 
 /// The keyword of a rule that was checked and is not now.
-fn lost_check<'a>(
-    asked: &'a [Constraint],
-    had: &[Constraint],
-    has: &[Constraint],
-) -> Option<&'a str> {
+fn lost_check(asked: &[Constraint], had: &[Constraint], has: &[Constraint]) -> Option<String> {
     asked.iter().find_map(|rule| {
         if let Constraint::Items(items) = rule {
             return lost_check(items, Constraint::of_items(had), Constraint::of_items(has));
         }
         let is_checked_by =
-            |checks: &[Constraint], rule| checks.iter().any(|check| check.implies(rule));
+            |checks: &[Constraint], rule| checks.iter().any(|own| own.implies(rule));
         // Of a rule that got stricter, the old check is what there was to lose.
         let weaker = had.iter().filter(|check| rule.implies(check));
         let mut due = weaker.chain(is_checked_by(had, rule).then_some(rule));
         let is_lost = due.any(|due| !is_checked_by(has, due));
-        is_lost.then(|| rule.parts().0.keyword)
+        is_lost.then(|| rule.parts().0.keyword.into())
     })
 }
 
-/// What a schema asks for, by the key of each member. `None` is the whole.
-fn rules(kind: &model::Kind) -> Vec<(Option<&String>, &Vec<Constraint>)> {
-    match kind {
-        model::Kind::Struct(object) => (object.fields.iter())
-            .map(|field| (Some(&field.key), &field.value.constraints))
-            .chain([(None, &object.constraints)])
-            .collect(),
-        model::Kind::Union(union) => (union.variants.iter())
-            .map(|variant| (Some(&variant.key), &variant.value.constraints))
-            .collect(),
-        model::Kind::Wrapper(value) => vec![(None, &value.constraints)],
-        _ => Vec::new(),
-    }
+/// What a schema asks of its member `key`, or with `None` of the whole.
+fn rules<'a>(kind: &'a model::Kind, key: Option<&String>) -> Option<&'a [Constraint]> {
+    use model::Kind::{Struct, Union, Wrapper};
+    let value = match (kind, key) {
+        (Struct(object), None) => return Some(&object.constraints),
+        (Struct(object), Some(key)) => &object.field(key)?.value,
+        (Union(union), Some(key)) => &union.variants.iter().find(|own| own.key == *key)?.value,
+        (Wrapper(value), None) => value,
+        _ => return None,
+    };
+    Some(&value.constraints)
 }

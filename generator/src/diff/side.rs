@@ -1,18 +1,21 @@
 //! One of the two crates.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::ops::Deref;
 
 use indexmap::IndexSet;
 
-use crate::model::{Direction, ModuleId, Operation, SchemaDef, SchemaId, Ty};
-use crate::sdk::{Kind, Sdk, Type, TypeId};
+use super::change::Place;
+use crate::model::{Direction, ModuleId, Operation, SchemaId, Ty};
+use crate::sdk::{Kind, Method, Sdk, Type, TypeId};
 
 /// One Rust type may serve several schemas, and would hide a change in one of them. So the walk
 /// goes through the schemas, and looks at the Rust types for names and for what compiles.
 pub struct Side<'a> {
     sdk: Sdk<'a>,
     by_path: HashMap<String, TypeId>,
+    /// The position of each operation's method, by the operation's key.
+    by_key: HashMap<&'a String, usize>,
 }
 
 impl<'a> Deref for Side<'a> {
@@ -25,20 +28,21 @@ impl<'a> Deref for Side<'a> {
 
 impl<'a> Side<'a> {
     pub fn new(sdk: Sdk<'a>) -> Self {
-        let by_path = sdk.types.iter().map(|ty| (sdk.path(ty), ty.id)).collect();
-        Self { sdk, by_path }
+        Self {
+            by_path: sdk.types.iter().map(|ty| (sdk.path(ty), ty.id)).collect(),
+            by_key: (sdk.api.operations.iter().map(|own| &own.key).zip(0..)).collect(),
+            sdk,
+        }
     }
 
-    pub fn schema(&self, id: SchemaId) -> &'a SchemaDef {
-        &self.sdk.api.schemas[id]
+    /// A webhook has none, and neither has any operation in a crate of models alone.
+    pub fn method(&self, operation: &Operation) -> Option<&Method<'a>> {
+        let has_one = !operation.is_webhook && self.has_client();
+        has_one.then_some(&self.methods[*self.by_key.get(&operation.key)?])
     }
 
     pub fn path(&self, schema: SchemaId) -> String {
         self.sdk.path(self.type_of(schema))
-    }
-
-    pub fn has_path(&self, path: &str) -> bool {
-        self.by_path.contains_key(path)
     }
 
     pub fn type_at(&self, path: &str) -> Option<&Type> {
@@ -55,32 +59,36 @@ impl<'a> Side<'a> {
     }
 
     /// The schemas that these endpoints send, or those that they receive.
-    pub fn travelling<'o>(
-        &self,
-        endpoints: impl IntoIterator<Item = &'o Operation>,
-        direction: Direction,
-    ) -> IndexSet<SchemaId> {
-        let uses = endpoints.into_iter().flat_map(Operation::uses);
+    pub fn travelling(&self, endpoints: &[&Operation], direction: Direction) -> IndexSet<SchemaId> {
+        let uses = endpoints.iter().flat_map(|endpoint| endpoint.uses());
         let uses = uses.filter(|used| used.direction == direction);
-        let roots = uses.filter_map(|used| used.ty.named());
-        self.api.schemas.reachable(roots)
-    }
-
-    /// The paths of the types that an endpoint or another type uses.
-    pub fn used_types(&self) -> HashSet<String> {
-        let roots = self.api.roots().map(|(id, ..)| id);
-        let all = roots.chain(self.api.schemas.uses());
-        all.map(|id| self.path(id)).collect()
+        (self.api.schemas).reachable(uses.filter_map(|used| used.ty.named()))
     }
 
     pub fn spell(&self, ty: &Ty) -> String {
         self.sdk.spell(ty, "").replace("std::collections::", "")
     }
 
-    pub fn product(&self, module: ModuleId) -> String {
+    pub fn place(&self, module: ModuleId, subject: &str) -> Place {
         match module {
-            ModuleId::COMMON => self.module(module).name.clone(),
-            _ => self.module(module).feature.clone(),
+            ModuleId::COMMON => Place::new(&self.module(module).name, subject),
+            _ => Place::new(&self.module(module).feature, subject),
         }
+    }
+
+    pub fn place_of_type(&self, schema: SchemaId) -> Place {
+        self.place(self.type_of(schema).module, &self.path(schema))
+    }
+
+    pub fn place_of(&self, operation: &Operation) -> Place {
+        let callee = match self.method(operation) {
+            Some(method) => self.method_path(method),
+            None if operation.is_webhook => format!("webhook {}", operation.key),
+            None => format!("operation {}", operation.key),
+        };
+        let mut place = self.place(operation.module, &callee);
+        place.direction = Some(operation.directions().0);
+        place.start = Some(callee);
+        place
     }
 }

@@ -5,15 +5,18 @@
 
 use std::collections::BTreeMap;
 
+use itertools::{Itertools, chain};
+
+use super::change::Place;
 use super::side::Side;
-use crate::model::{Parameter, Payload, Ty};
+use crate::model::{Payload, Ty};
 use crate::sdk::{Kind, Method, Presence, Struct, Type, WebhookEnum};
 use crate::text::escaped;
 
 /// A type or a method, with all that is generated for it.
 #[derive(Default)]
 pub struct Item {
-    pub product: String,
+    pub place: Place,
     /// Each thing that a program can write, such as `.city` or `::new`, with the types that it has.
     pub signatures: BTreeMap<String, String>,
     /// What no program's compiling depends on, by the words for it.
@@ -22,29 +25,30 @@ pub struct Item {
 
 /// Each type and method, by its path.
 pub fn of(side: &Side) -> BTreeMap<String, Item> {
-    let ty = |ty: &Type| (side.path(ty.schemas[0]), of_type(side, ty));
-    let method = |method: &Method| (side.method_path(method), of_method(side, method));
-    let types = side.types.iter().map(ty);
+    let types = side.types.iter().map(|ty| of_type(side, ty));
     let enums = side.webhook_enums.iter().map(|own| of_webhooks(side, own));
-    let methods = side.methods.iter().map(method);
-    types.chain(methods).chain(enums).collect()
+    let methods = side.methods.iter().filter(|_| side.has_client());
+    let items = chain!(types, methods.map(|own| of_method(side, own)), enums);
+    items.map(|own| (own.place.subject.clone(), own)).collect()
 }
 
-fn of_webhooks(side: &Side, webhooks: &WebhookEnum) -> (String, Item) {
-    let mut item = Item {
-        product: side.product(webhooks.module),
-        ..Item::default()
-    };
+fn of_webhooks(side: &Side, webhooks: &WebhookEnum) -> Item {
+    let path = format!("{}::{}", side.module(webhooks.module).name, webhooks.name);
+    let mut item = Item::at(side.place(webhooks.module, &path));
     for variant in &webhooks.variants {
         let held = side.path(side.types[variant.ty.0].schemas[0]);
         item.offers(format!("::{}", variant.name), boxed_if(true, held));
         item.detail("the order of its members", &variant.name);
     }
-    let module = &side.module(webhooks.module).name;
-    (format!("{module}::{}", webhooks.name), item)
+    item
 }
 
 impl Item {
+    fn at(place: Place) -> Self {
+        let blank = Self::default();
+        Self { place, ..blank }
+    }
+
     fn offers(&mut self, name: impl Into<String>, signature: impl Into<String>) {
         self.signatures.insert(name.into(), signature.into());
     }
@@ -55,10 +59,7 @@ impl Item {
 }
 
 fn of_type(side: &Side, ty: &Type) -> Item {
-    let mut item = Item {
-        product: side.product(ty.module),
-        ..Item::default()
-    };
+    let mut item = Item::at(side.place_of_type(ty.schemas[0]));
     let names = ty.kind.members().into_iter().map(|(_, name)| name);
     item.detail("the order of its members", names.collect::<Vec<_>>());
     let mut files = side.module(ty.module).models.iter();
@@ -67,10 +68,8 @@ fn of_type(side: &Side, ty: &Type) -> Item {
     // A variant's key can change with the name of its schema, which is no change of what is checked.
     let checks = ty.kind.checks().into_iter();
     let checks = checks.map(|(key, checks)| (key.and_then(|key| ty.kind.name_of(key)), checks));
-    item.detail(
-        "what is checked before it is sent",
-        checks.collect::<BTreeMap<_, _>>(),
-    );
+    let checks: BTreeMap<_, _> = checks.collect();
+    item.detail("what is checked before it is sent", checks);
 
     let form = match &ty.kind {
         Kind::Struct(object) => {
@@ -78,11 +77,8 @@ fn of_type(side: &Side, ty: &Type) -> Item {
             "struct".into()
         }
         Kind::Enum(values) => {
-            for value in values {
-                for name in value.constant.iter().chain([&value.name]) {
-                    item.offers(format!("::{name}"), "");
-                }
-            }
+            let names = (values.iter()).flat_map(|value| chain(&value.constant, [&value.name]));
+            names.for_each(|name| item.offers(format!("::{name}"), ""));
             let has_numbers = values.iter().any(|value| value.number.is_some());
             format!("enum of {}", if has_numbers { "i64" } else { "String" })
         }
@@ -122,12 +118,9 @@ fn add_fields(side: &Side, object: &Struct, item: &mut Item) {
         item.detail("what its fields start as, hide or leave out", handling);
     }
     item.offers(".additional_properties", side.spell(&object.others));
-    let arguments = object.arguments.iter();
-    item.offers(
-        "::new",
-        function(side, arguments.map(|&at| &object.fields[at].value.ty)),
-    );
-    if object.has_setters {
+    let arguments = (object.arguments.iter()).map(|&at| &object.fields[at].value.ty);
+    item.offers("::new", function(side, arguments));
+    if side.has_setters(object) {
         item.offers("::with_*", "");
     }
     item.detail("what is checked of it as a whole", &object.check);
@@ -135,15 +128,10 @@ fn add_fields(side: &Side, object: &Struct, item: &mut Item) {
 
 fn of_method(side: &Side, method: &Method) -> Item {
     let (names, plan) = (&method.names, &method.plan);
-    let mut item = Item {
-        product: side.product(method.module),
-        ..Item::default()
-    };
-    for input in method.inputs() {
-        if !plan.arguments.contains(&input) {
-            let setter = format!("().with_{}", names.input(input));
-            item.offers(setter, side.spell(method.input_type(input)));
-        }
+    let mut item = Item::at(side.place_of(method));
+    for input in method.inputs().filter(|own| !plan.arguments.contains(own)) {
+        let setter = format!("().with_{}", names.input(input));
+        item.offers(setter, side.spell(method.input_type(input)));
     }
     let cases = plan.output.cases.iter();
     let mut returned: Vec<_> = cases.map(|case| returned(side, &case.payload)).collect();
@@ -175,9 +163,8 @@ fn of_method(side: &Side, method: &Method) -> Item {
         let step = (&paging.style, &paging.target, &paging.has_more);
         item.detail("the way in which it finds the next page", step);
     }
-    for Parameter { key, .. } in &method.parameters {
-        item.detail("the order or the spelling of its parameters", key);
-    }
+    let keys = method.parameters.iter().map(|own| &own.key).collect_vec();
+    item.detail("the order or the spelling of its parameters", keys);
     let (output, reading) = (&plan.output, "the way in which it reads its reply");
     for case in &output.cases {
         item.detail(reading, (case.statuses, case.usual_status));
@@ -194,8 +181,7 @@ fn of_method(side: &Side, method: &Method) -> Item {
 }
 
 fn function<'a>(side: &Side, arguments: impl Iterator<Item = &'a Ty>) -> String {
-    let arguments: Vec<_> = arguments.map(|ty| side.spell(ty)).collect();
-    format!("fn({})", arguments.join(", "))
+    format!("fn({})", arguments.map(|ty| side.spell(ty)).join(", "))
 }
 
 fn returned(side: &Side, payload: &Payload) -> String {

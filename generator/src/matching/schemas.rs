@@ -2,85 +2,109 @@
 
 use std::collections::{BTreeSet, HashSet, VecDeque};
 
-use super::EarlierSchema;
-use super::trace::{self, ANY_BRANCH, NEWCOMER, Sketch, Trace};
+use itertools::Itertools;
+
+use super::operations::EarlierEndpoint;
+use super::trace::{ANY_BRANCH, NEWCOMER, Sketch, trace};
+use super::{EarlierSchema, SchemaMatch};
+use crate::config::Config;
 use crate::document::Key;
-use crate::lock::{Lock, UsedAt};
-use crate::model::{Api, Kind, SchemaId};
+use crate::lock::{Lock, LockedOrigin, UsedAt};
+use crate::model::{Api, Kind, SchemaDef, SchemaId, Shape, Ty, Use};
 use crate::modules::ModuleNames;
 
-pub fn of_lock(lock: &Lock) -> Vec<EarlierSchema<'_>> {
-    let all = lock.types.iter().flat_map(|(path, locked)| {
-        (locked.origins.iter()).map(move |(id, fingerprint)| EarlierSchema {
-            id,
-            fingerprint,
-            path,
-            locked,
-        })
-    });
-    all.collect()
-}
-
-/// `earlier_keys` has, for each endpoint, its key in the lock.
-pub fn trace(
+/// One match for each schema. Also each earlier schema that is gone, with a like one that stands in
+/// its place.
+pub fn matches<'a>(
     api: &Api,
     modules: &[ModuleNames],
-    digests: &[String],
-    earlier: &[EarlierSchema],
-    earlier_keys: &[Option<&String>],
-) -> Trace {
-    let old = earlier.iter().map(|schema| Sketch {
-        is_inline: schema.fingerprint.inline,
-        is_retired: schema.fingerprint.retired,
-        module: schema.path.split("::").next().unwrap_or_default(),
-        shape: Some(&schema.fingerprint.shape),
-        members: (schema.locked.members.keys())
-            .chain(schema.locked.variants.keys())
-            .map(String::as_str)
-            .collect(),
-        uses: (schema.fingerprint.used_at.iter())
-            .map(|(owner, member)| (&owner[..], &member[..]))
-            .collect(),
-        ..Sketch::new(schema.id, Key::of(schema.id))
-    });
-    let new = api.schemas.0.iter().zip(digests).map(|(schema, digest)| {
-        let origin = &schema.origin;
-        let key = Key {
-            namespace: origin.namespace.clone(),
-            bare: origin.bare_id.clone(),
-        };
-        Sketch {
+    config: &'a Config,
+    lock: &'a Lock,
+    endpoints: &[EarlierEndpoint],
+) -> (Vec<SchemaMatch<'a>>, Vec<(EarlierSchema<'a>, SchemaId)>) {
+    let (mut found, mut new) = (Vec::new(), Vec::new());
+    for (schema, used_at) in api.schemas.iter().zip(nearest_uses(api)) {
+        let (origin, shape) = (&schema.origin, Shape::of(&schema.kind));
+        let (namespace, bare) = (origin.namespace.clone(), origin.bare_id.clone());
+        let digest = shape.digest(&api.schemas);
+        new.push(Sketch {
+            id: &origin.id,
+            key: Key { namespace, bare },
             is_inline: origin.is_inline(),
             module: &modules[schema.module.0].name,
-            shape: Some(digest),
+            shape: Some(digest.clone()),
             members: lasting_members(&schema.kind),
-            ..Sketch::new(&origin.id, key)
-        }
-    });
-    let mut new: Vec<_> = new.collect();
+            ..Sketch::default()
+        });
+        found.push(SchemaMatch {
+            earlier: None,
+            pin: config.settings.names.types.get(&origin.id),
+            shape,
+            fingerprint: LockedOrigin {
+                used_at,
+                shape: digest,
+                inline: origin.is_inline(),
+                ..LockedOrigin::default()
+            },
+        });
+    }
+    add_uses(api, endpoints, &mut new);
 
-    let uses = api.endpoints().map(|endpoint| endpoint.uses().collect());
-    let uses: Vec<Vec<_>> = uses.collect();
-    for (key, uses) in earlier_keys.iter().zip(&uses) {
-        let owner = key.map_or(NEWCOMER, String::as_str);
-        for used in uses {
-            if let Some(id) = used.ty.named() {
-                new[id.0].uses.push((owner, &used.role));
+    let (locked, old) = of_lock(lock);
+    let (earlier, absorbed) = trace(&old, &new);
+    for (schema, at) in found.iter_mut().zip(earlier) {
+        schema.earlier = at.map(|at| locked[at]);
+    }
+    let absorbed = absorbed.iter().map(|&(at, id)| (locked[at], SchemaId(id)));
+    (found, absorbed.collect())
+}
+
+fn of_lock(lock: &Lock) -> (Vec<EarlierSchema<'_>>, Vec<Sketch<'_>>) {
+    let (mut schemas, mut sketches) = (Vec::new(), Vec::new());
+    for (path, locked) in &lock.types {
+        let members = locked.members.keys().chain(locked.variants.keys());
+        for (id, fingerprint) in &locked.origins {
+            schemas.push(EarlierSchema {
+                id,
+                fingerprint,
+                path,
+                locked,
+            });
+            sketches.push(Sketch {
+                is_inline: fingerprint.inline,
+                is_retired: fingerprint.retired,
+                module: path.split("::").next().unwrap_or_default(),
+                shape: Some(fingerprint.shape.clone()),
+                members: members.clone().map(String::as_str).collect(),
+                ..Sketch::new(id, &fingerprint.used_at)
+            });
+        }
+    }
+    (schemas, sketches)
+}
+
+/// An endpoint goes by the key that it had.
+fn add_uses<'a>(api: &'a Api, endpoints: &[EarlierEndpoint<'a>], sketches: &mut [Sketch<'a>]) {
+    let mut add = |ty: &Ty, owner, member| {
+        if let Some(id) = ty.named() {
+            sketches[id.0].uses.push((owner, member));
+        }
+    };
+    for (endpoint, entry) in api.endpoints().zip(endpoints) {
+        // A manifest of version 1 has no webhooks, so one that is not found is taken to have had its key.
+        let key = (entry.map(|(key, _)| key)).or(endpoint.is_webhook.then_some(&endpoint.key));
+        for used in endpoint.uses() {
+            add(used.ty, key.map_or(NEWCOMER, |key| key), used.role.into());
+        }
+    }
+    for SchemaDef { origin, kind, .. } in api.schemas.iter() {
+        for (member, ty) in kind.members() {
+            add(ty, &origin.id, member.into());
+            if matches!(kind, Kind::Union(union) if union.tag.is_none()) {
+                add(ty, &origin.id, ANY_BRANCH.into());
             }
         }
     }
-    for schema in api.schemas.iter() {
-        let owner = schema.origin.id.as_str();
-        let is_untagged = matches!(&schema.kind, Kind::Union(union) if union.tag.is_none());
-        for (member, ty) in schema.kind.members() {
-            if let Some(id) = ty.named() {
-                let uses = &mut new[id.0].uses;
-                uses.push((owner, member));
-                uses.extend(is_untagged.then_some((owner, ANY_BRANCH)));
-            }
-        }
-    }
-    trace::trace(&old.collect::<Vec<_>>(), &new)
 }
 
 /// The keys of a union without tags are left out, since they change with the names of its schemas.
@@ -96,27 +120,25 @@ fn lasting_members(kind: &Kind) -> BTreeSet<&str> {
 }
 
 /// For each schema, the use that is nearest to an operation, by which the next run can find it.
-pub fn nearest_uses(api: &Api) -> Vec<Option<UsedAt>> {
-    let of_endpoints = api.endpoints().flat_map(|endpoint| {
-        (endpoint.uses())
-            .filter_map(|used| Some((used.ty.named()?, Some((endpoint.key.clone(), used.role)))))
-    });
-    let mut pending: VecDeque<_> = of_endpoints.collect();
+fn nearest_uses(api: &Api) -> Vec<Option<UsedAt>> {
+    let mut pending = VecDeque::new();
+    for endpoint in api.endpoints() {
+        let at = |used: Use| Some((used.ty.named()?, Some((endpoint.key.clone(), used.role))));
+        pending.extend(endpoint.uses().filter_map(at));
+    }
     // What no operation reaches is entered by the schemas that nothing uses, and then by any that is left.
     let used: HashSet<_> = api.schemas.uses().collect();
-    let (inner, outer): (Vec<SchemaId>, Vec<_>) =
-        api.schemas.ids().partition(|id| used.contains(id));
-    let mut rest = outer.into_iter().chain(inner).map(|id| (id, None));
+    let rest = (api.schemas.ids()).sorted_by_cached_key(|id| used.contains(id));
+    let mut rest = rest.map(|id| (id, None));
 
     let mut found = vec![None; api.schemas.len()];
     while let Some((id, used_at)) = pending.pop_front().or_else(|| rest.next()) {
         if found[id.0].is_none() {
             found[id.0] = Some(used_at);
-            let (owner, members) = (&api.schemas[id].origin.id, api.schemas[id].kind.members());
-            let uses = members.iter().filter_map(|&(member, ty)| {
-                Some((ty.named()?, Some((owner.clone(), member.into()))))
-            });
-            pending.extend(uses);
+            for (member, ty) in api.schemas[id].kind.members() {
+                let used_at = || Some((api.schemas[id].origin.id.clone(), member.into()));
+                pending.extend(ty.named().map(|used| (used, used_at())));
+            }
         }
     }
     found.into_iter().map(Option::flatten).collect()

@@ -3,10 +3,10 @@
 //! `subjects.toml` is to the profile what the lock is to a crate, and the same `predecessors` and `trace`
 //! read both. This step reads the document as it was written, since corrections come before parsing.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
-use std::iter::zip;
+use std::collections::{BTreeMap, HashSet};
 
-use indexmap::{IndexMap, IndexSet};
+use indexmap::IndexMap;
+use itertools::Itertools;
 use serde_json::Value;
 
 use super::clues::only_pairs;
@@ -16,6 +16,7 @@ use crate::config::{Layers, Renames, Subjects, is_in_key};
 use crate::diagnostic::Diagnostic;
 use crate::document::Key;
 use crate::lock::Lock;
+use crate::text::is_one_of;
 
 #[cfg(test)]
 mod tests;
@@ -64,19 +65,16 @@ pub fn follow(
             }
         }
     }
-    let is_missing = |key: &&String| root["components"]["schemas"].get(key).is_none();
-    if (subjects.schemas.iter())
-        .any(|(key, subject)| !subject.products.is_empty() && is_missing(&key))
-    {
+    let mut missing: Vec<_> = subjects.schemas.iter().collect();
+    let schemas = &root["components"]["schemas"];
+    missing.retain(|(key, subject)| !subject.products.is_empty() && schemas.get(key).is_none());
+    if !missing.is_empty() {
         renames.schemas = find_schemas(root, subjects, &found);
     }
 
     // The profile serves partial documents too. A subject is missed only if the document has most of
     // its product, if the last run had it, or if a new operation may be it.
-    let mut sizes = HashMap::<_, usize>::new();
-    for tag in today.iter().flat_map(Endpoint::tags) {
-        *sizes.entry(tag).or_default() += 1;
-    }
+    let sizes = today.iter().flat_map(Endpoint::tags).counts();
     let is_whole = |product: &str| {
         let sizes = sizes.get(product).zip(subjects.products.get(product));
         sizes.is_some_and(|(now, then)| 2 * now > *then)
@@ -90,28 +88,22 @@ pub fn follow(
         warnings.push(Diagnostic::new("infobip/subjects.toml", place, message));
     };
     for (id, subject) in &subjects.operations {
-        let product = subject.product.as_deref();
-        let is_lost = |product: &&str| sizes.contains_key(product) && !found.contains_key(&id[..]);
-        let Some(product) = product.filter(is_lost) else {
-            continue;
-        };
-        let has_namesake_of = |key: &String| {
-            let new = unknown(&today, &found)
-                .filter(|endpoint| endpoint.tags().any(|tag| tag == product));
+        let product = (subject.product.as_deref()).filter(|own| sizes.contains_key(own));
+        let is_lost = product.is_some() && !found.contains_key(&id[..]);
+        let has_namesake = |key: &String| {
+            let new = unknown(&today, &found).into_iter();
+            let new = new.filter(|endpoint| endpoint.tags().any(|tag| Some(tag) == product));
             let mut targets = new.flat_map(|endpoint| references(endpoint.value));
             targets.any(|(_, target)| Key::of(&target).bare == Key::of(key).bare)
         };
-        if is_whole(product)
-            || last_run.contains(&id[..])
-            || subject.schema.iter().any(has_namesake_of)
-        {
+        let was_there = product.is_some_and(is_whole) || last_run.contains(&id[..]);
+        if is_lost && (was_there || subject.schema.iter().any(has_namesake)) {
             let what = format!("this operation, by its id or as `{}`", subject.route);
             warn(format!("operations.{id:?}"), what);
         }
     }
-    for (key, subject) in &subjects.schemas {
+    for (key, subject) in missing {
         if let Some(product) = subject.products.iter().find(|product| is_whole(product))
-            && is_missing(&key)
             && !renames.schemas.contains_key(key)
         {
             let what = format!("a `{}` in `{product}`", Key::of(key).bare);
@@ -125,18 +117,16 @@ pub fn follow(
 /// schema that only it referred to.
 fn find_operations<'a>(today: &'a [Endpoint], layers: &'a Layers, lock: &'a Lock) -> Found<'a> {
     let subjects = &layers.subjects.operations;
-    let written =
-        (subjects.iter()).map(|(id, subject)| (Some(&id[..]), (&subject.route[..], Some(&id[..]))));
-    let locked = (lock.operations.iter())
-        .map(|(key, locked)| (locked.setting_id(), (&key[..], locked.id.as_deref())));
+    let written = (subjects.iter()).map(|(id, own)| ((&*own.route, Some(&**id)), Some(&**id)));
+    let locked = lock.operations.iter();
+    let locked = locked.map(|(key, own)| ((&key[..], own.id.as_deref()), own.setting_id()));
     let is_used = |id: &&str| subjects.contains_key(*id) || layers.has_own_key(id);
 
     let mut found = Found::new();
-    let sources: [(Vec<_>, Vec<_>); 2] = [written.unzip(), locked.unzip()];
-    for (ids, earlier) in sources {
-        let identities = today.iter().map(|own| (own.route.as_str(), own.id));
-        for (endpoint, position) in today.iter().zip(predecessors(earlier, identities)) {
-            if let Some(id) = position.and_then(|at| ids[at]).filter(is_used) {
+    let identities: Vec<_> = today.iter().map(|own| (&own.route[..], own.id)).collect();
+    for earlier in [written.collect_vec(), locked.collect()] {
+        for (endpoint, id) in today.iter().zip(predecessors(&earlier, &identities)) {
+            if let Some(id) = id.flatten().filter(is_used) {
                 found.entry(id).or_insert(endpoint);
             }
         }
@@ -148,65 +138,49 @@ fn find_operations<'a>(today: &'a [Endpoint], layers: &'a Layers, lock: &'a Lock
         return found;
     }
     let clue = |route: &'a str, schema| (route.split(' ').next(), schema);
-    let old = lost
-        .iter()
-        .map(|(_, old)| clue(&old.route, old.schema.clone()));
-    let (rest, mut new): (Vec<_>, _) = (unknown(today, &found).collect(), IndexSet::new());
-    for (at, endpoint) in rest.iter().enumerate() {
-        for (_, target) in references(endpoint.value) {
-            new.insert((at, clue(&endpoint.route, Some(target))));
-        }
-    }
-    for (old, new) in only_pairs(old.enumerate(), new) {
+    let old = (lost.iter()).map(|(_, old)| clue(&old.route, old.schema.clone()));
+    let rest = unknown(today, &found);
+    let new = rest.iter().enumerate().flat_map(|(at, &endpoint)| {
+        let targets = references(endpoint.value).into_iter();
+        targets.map(move |(_, target)| (at, clue(&endpoint.route, Some(target))))
+    });
+    for (old, new) in only_pairs([old.enumerate().collect(), new.unique().collect()]) {
         found.insert(lost[old].0, rest[new]);
     }
     found
 }
 
 /// The endpoints that no setting is known to be about.
-fn unknown<'a>(
-    today: &'a [Endpoint],
-    found: &Found<'a>,
-) -> impl Iterator<Item = &'a Endpoint<'a>> + use<'a> {
+fn unknown<'a>(today: &'a [Endpoint], found: &Found<'a>) -> Vec<&'a Endpoint<'a>> {
     let known: HashSet<_> = found.values().map(|endpoint| &endpoint.route).collect();
-    today.iter().filter(move |own| !known.contains(&own.route))
+    (today.iter().filter(|own| !known.contains(&own.route))).collect()
 }
 
 /// The new key of each schema that the profile mentions, if it has another.
 fn find_schemas(root: &Value, subjects: &Subjects, operations: &Found) -> BTreeMap<String, String> {
-    let (components, mut namesakes) = (components(root), HashMap::<_, usize>::new());
-    let keys = components.keys().chain(subjects.schemas.keys());
-    let names: Vec<_> = keys.map(|id| Key::of(id).bare).collect();
-    let (new_names, old_names) = names.split_at(components.len());
-    for name in new_names {
-        *namesakes.entry(name).or_default() += 1;
-    }
+    let components = components(root);
+    let namesakes = components.keys().counts_by(|id| Key::of(id).bare);
     // Nothing is known of their shapes. A name is evidence by itself only if no other schema has it.
-    let old = zip(&subjects.schemas, old_names).map(|((id, subject), name)| Sketch {
-        shape: subject.is_unique.then_some(name),
-        uses: (subject.uses.iter())
-            .map(|(owner, member)| (&owner[..], &member[..]))
-            .collect(),
-        ..Sketch::new(id, Key::of(id))
+    let old = subjects.schemas.iter().map(|(id, subject)| Sketch {
+        shape: subject.is_unique.then(|| Key::of(id).bare),
+        ..Sketch::new(id, &subject.uses)
     });
-    let new = components.keys().zip(new_names).map(|(id, name)| Sketch {
-        shape: (namesakes[name] == 1).then_some(name),
-        ..Sketch::new(id, Key::of(id))
+    let new = components.keys().map(|id| Sketch {
+        shape: Some(Key::of(id).bare).filter(|name| namesakes[name] == 1),
+        ..Sketch::new(id, [])
     });
-    let (old, mut new): (Vec<_>, Vec<_>) = (old.collect(), new.collect());
+    let (old, mut new) = (old.collect_vec(), new.collect_vec());
 
     let owners = operations.iter().map(|(&id, own)| (id, own.value));
     let owners = owners.chain(components.iter().map(|(id, &value)| (&id[..], value)));
-    let uses = owners.map(|(owner, value)| (owner, references(value)));
-    let uses: Vec<_> = uses.collect();
-    for (owner, references) in &uses {
-        for (member, target) in references {
-            if let Some(at) = components.get_index_of(target) {
-                new[at].uses.push((owner, member));
+    for (owner, value) in owners {
+        for (member, target) in references(value) {
+            if let Some(at) = components.get_index_of(&target) {
+                new[at].uses.push((owner, member.into()));
             }
         }
     }
-    let pairs = trace(&old, &new).earlier.into_iter().zip(&new);
+    let pairs = trace(&old, &new).0.into_iter().zip(&new);
     let pairs = pairs.filter_map(|(earlier, new)| Some((old[earlier?].id, new.id)));
     // The new key goes into JSONPath, where it must stay one name.
     let renamed = pairs.filter(|(old, new)| old != new && new.chars().all(is_in_key));
@@ -248,14 +222,13 @@ fn references(value: &Value) -> Vec<(String, String)> {
     let (mut found, mut pending) = (Vec::new(), vec![(value, "")]);
     while let Some((value, member)) = pending.pop() {
         match value {
-            Value::String(text) => found.extend(
-                text.strip_prefix("#/components/")
-                    .map(|target| (member.into(), component_id(target))),
-            ),
+            Value::String(text) => {
+                let target = text.strip_prefix("#/components/");
+                found.extend(target.map(|target| (member.into(), component_id(target))));
+            }
             Value::Array(items) => pending.extend(items.iter().map(|item| (item, ANY_BRANCH))),
             Value::Object(object) => pending.extend(object.iter().map(|(key, inner)| {
-                let is_step =
-                    ["$ref", "items", "schema", "content"].contains(&&key[..]) || key.contains('/');
+                let is_step = is_one_of("$ref items schema content", key) || key.contains('/');
                 (inner, if is_step { member } else { key })
             })),
             _ => {}

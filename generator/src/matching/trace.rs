@@ -5,13 +5,16 @@
 //! of a schema includes a use of it, such as "the property `people` of `d0ee….BatchDeleteRequest`",
 //! and the search follows those uses from the operations down.
 
+use std::borrow::Cow;
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::iter::zip;
 
 use indexmap::IndexMap;
+use itertools::Itertools;
 
-use super::clues::{agreeing, only_pairs};
+use super::clues::{Clues, agreeing, only_pairs};
 use crate::document::Key;
+use crate::lock::UsedAt;
 
 /// The member by which a union uses a branch that has no lasting name.
 pub const ANY_BRANCH: &str = "|";
@@ -19,6 +22,7 @@ pub const ANY_BRANCH: &str = "|";
 pub const NEWCOMER: &str = "";
 
 /// As much of a schema as it takes to recognise it.
+#[derive(Default)]
 pub struct Sketch<'a> {
     pub id: &'a str,
     pub key: Key,
@@ -27,31 +31,28 @@ pub struct Sketch<'a> {
     pub is_retired: bool,
     pub module: &'a str,
     /// Where it is `None`, the name alone is no evidence.
-    pub shape: Option<&'a str>,
+    pub shape: Option<String>,
     /// Its properties, values or tags, as far as they are known.
     pub members: BTreeSet<&'a str>,
     /// Each is a schema's id or an operation's earlier key, and a member of that.
-    pub uses: Vec<(&'a str, &'a str)>,
+    pub uses: Vec<(&'a str, Cow<'a, str>)>,
 }
 
 impl<'a> Sketch<'a> {
-    pub fn new(id: &'a str, key: Key) -> Self {
+    pub fn new(id: &'a str, uses: impl IntoIterator<Item = &'a UsedAt>) -> Self {
+        let borrowed = |(owner, member): &'a UsedAt| (&owner[..], member.into());
         Self {
             id,
-            key,
-            is_inline: false,
-            is_retired: false,
-            module: "",
-            shape: None,
-            members: BTreeSet::new(),
-            uses: Vec::new(),
+            key: Key::of(id),
+            uses: uses.into_iter().map(borrowed).collect(),
+            ..Self::default()
         }
     }
 
     /// Equal for schemas that hold the same, under whatever name.
-    fn content(&self) -> Option<Vec<&'a str>> {
+    fn content(&self) -> Option<Vec<&str>> {
         if self.members.is_empty() {
-            return self.shape.map(|shape| vec![shape]);
+            return Some(vec![self.shape.as_ref()?]);
         }
         Some(self.members.iter().copied().collect())
     }
@@ -66,25 +67,25 @@ impl<'a> Sketch<'a> {
     }
 }
 
-/// Schemas go by their positions among the old and the new sketches.
-pub struct Trace {
-    /// For each new schema, the old one that it is, or that it is an inline copy of.
-    pub earlier: Vec<Option<usize>>,
-    /// Each old schema that is gone, with a like one that stands in its place but has another past.
-    pub absorbed: Vec<(usize, usize)>,
-}
-
-pub fn trace(old: &[Sketch], new: &[Sketch]) -> Trace {
+/// Schemas go by their positions among the old and the new sketches. Returns, for each new schema,
+/// the old one that it is, or that it is an inline copy of. Also each old schema that is gone, with a
+/// like one that stands in its place but has another past.
+pub fn trace(old: &[Sketch], new: &[Sketch]) -> (Vec<Option<usize>>, Vec<(usize, usize)>) {
     let mut tracer = Tracer::new(old, new);
     // A schema must have had every chance to be found under its own name before another takes its place.
     tracer.follow_uses(is_namesake);
-    tracer.follow_hashes();
+    tracer.link(tracer.by_hash());
+    tracer.follow_uses(is_namesake);
     tracer.follow_names(|sketch| sketch.uses.is_empty().then_some(""));
-    tracer.follow_names(|sketch| sketch.shape);
+    tracer.follow_names(|sketch| sketch.shape.as_deref());
     tracer.follow_uses(is_successor);
-    tracer.follow_unused();
-    tracer.follow_copies_and_mergers();
-    tracer.trace
+    // A renamed schema that nothing uses can be known only by what it holds.
+    let is_unused = |sketch: &Sketch| sketch.uses.is_empty() && !sketch.is_retired;
+    let contents = tracer.clues(|sketch, _| sketch.content().filter(|_| is_unused(sketch)));
+    tracer.link(only_pairs(contents));
+    tracer.follow_uses(is_successor);
+    let absorbed = tracer.follow_copies_and_mergers();
+    (tracer.earlier, absorbed)
 }
 
 /// Whether the new schema is the old one, given that their owners are one. Each comes with the member
@@ -108,6 +109,10 @@ fn is_successor((old_member, old): (&str, &Sketch), (member, new): (&str, &Sketc
     is_namesake((old_member, old), (member, new)) || (takes_its_place && !old.is_retired)
 }
 
+fn is_merger(old: (&str, &Sketch), new: (&str, &Sketch)) -> bool {
+    is_successor(old, new) && !old.1.is_retired && new.1.keeps_half_of(old.1)
+}
+
 /// For each owner, its members with the schemas that they use.
 type Members<'a> = IndexMap<&'a str, Vec<(&'a str, usize)>>;
 
@@ -119,57 +124,52 @@ struct Tracer<'a> {
     owners: Vec<(&'a str, &'a str)>,
     /// The old schemas that nothing has been matched with.
     vanished: BTreeSet<usize>,
-    trace: Trace,
+    /// For each new schema, the old one that it has been matched with.
+    earlier: Vec<Option<usize>>,
 }
 
 impl<'a> Tracer<'a> {
     /// Matches the schemas whose ids have not changed.
     fn new(old: &'a [Sketch], new: &'a [Sketch]) -> Self {
         let by_id: HashMap<_, _> = old.iter().map(|sketch| sketch.id).zip(0..).collect();
-        let position = |sketch: &Sketch| by_id.get(sketch.id).copied();
-        let earlier: Vec<_> = new.iter().map(position).collect();
+        let earlier: Vec<_> = new.iter().map(|own| by_id.get(own.id).copied()).collect();
         let kept: HashSet<_> = earlier.iter().flatten().collect();
         let members = [old, new].map(|sketches| {
             let mut members = Members::new();
             for (at, sketch) in sketches.iter().enumerate() {
-                for &(owner, member) in &sketch.uses {
+                for (owner, member) in &sketch.uses {
                     members.entry(owner).or_default().push((member, at));
                 }
             }
             members
         });
-        let ids = new.iter().map(|sketch| sketch.id);
+        let ids = new.iter().map(|sketch| sketch.id).chain([NEWCOMER]);
         let arrived: HashSet<_> = ids.filter(|id| !by_id.contains_key(id)).collect();
-        let is_on_both_sides = |owner: &&&str| **owner != NEWCOMER && !arrived.contains(*owner);
-        let owners = members[1].keys().filter(is_on_both_sides);
+        let owners = members[1].keys().filter(|owner| !arrived.contains(*owner));
         Self {
             old,
             new,
             owners: owners.map(|&owner| (owner, owner)).collect(),
             members,
             vanished: (0..old.len()).filter(|at| !kept.contains(at)).collect(),
-            trace: Trace {
-                earlier,
-                absorbed: Vec::new(),
-            },
+            earlier,
         }
     }
 
-    fn link(&mut self, old: usize, new: usize) {
-        self.vanished.remove(&old);
-        self.trace.earlier[new] = Some(old);
-        self.owners.push((self.old[old].id, self.new[new].id));
+    /// Matches each old schema with the new one beside it.
+    fn link(&mut self, pairs: impl IntoIterator<Item = (usize, usize)>) {
+        for (old, new) in pairs {
+            self.vanished.remove(&old);
+            self.earlier[new] = Some(old);
+            self.owners.push((self.old[old].id, self.new[new].id));
+        }
     }
 
     /// The clue of each vanished schema that has one, and of each new schema that has no match yet.
     /// `clue` is also told whether the schema is a new one.
-    fn clues<Clue>(
-        &self,
-        clue: impl Fn(&'a Sketch<'a>, bool) -> Option<Clue>,
-    ) -> [Vec<(usize, Clue)>; 2] {
-        let arrived = (0..self.new.len()).filter(|&at| self.trace.earlier[at].is_none());
-        let vanished = self.vanished.iter().copied();
-        let old = vanished.filter_map(|at| Some((at, clue(&self.old[at], false)?)));
+    fn clues<Clue>(&self, clue: impl Fn(&'a Sketch<'a>, bool) -> Option<Clue>) -> Clues<Clue> {
+        let arrived = self.earlier.iter().positions(Option::is_none);
+        let old = (self.vanished.iter()).filter_map(|&at| Some((at, clue(&self.old[at], false)?)));
         let new = arrived.filter_map(|at| Some((at, clue(&self.new[at], true)?)));
         [old.collect(), new.collect()]
     }
@@ -187,90 +187,65 @@ impl<'a> Tracer<'a> {
 
     /// A vanished schema that `owner` used, and that passes the test with `new`.
     fn find(&self, owner: &str, member: &str, new: usize, test: Test) -> Option<usize> {
-        let mut used = self.members[0].get(owner)?.iter();
-        let found = used.find(|(old_member, old)| {
-            self.vanished.contains(old)
-                && test((old_member, &self.old[*old]), (member, &self.new[new]))
-        });
-        found.map(|(_, old)| *old)
+        let passes = |&&(old_member, old): &&(&str, usize)| {
+            self.vanished.contains(&old)
+                && test((old_member, &self.old[old]), (member, &self.new[new]))
+        };
+        Some(self.members[0].get(owner)?.iter().find(passes)?.1)
     }
 
     fn follow_uses(&mut self, test: Test) {
         self.each_member(|tracer, owner, member, new| {
-            if tracer.trace.earlier[new].is_none()
-                && let Some(old) = tracer.find(owner, member, new, test)
-            {
-                tracer.link(old, new);
+            if tracer.earlier[new].is_none() {
+                tracer.link(tracer.find(owner, member, new, test).zip(Some(new)));
             }
         });
     }
 
     /// Schemas that share a hash change it together, so one that is matched tells of the others.
-    fn follow_hashes(&mut self) {
-        let mut old_hashes = HashMap::new();
-        for (new, earlier) in self.new.iter().zip(&self.trace.earlier) {
-            let old = earlier.and_then(|at| self.old[at].key.namespace.as_ref());
-            if let Some((new, old)) = new.key.namespace.as_ref().zip(old) {
-                old_hashes.entry(new).or_insert(old);
-            }
-        }
-        let [old, new] = self.clues(|sketch, is_new| {
+    fn by_hash(&self) -> Vec<(usize, usize)> {
+        // Of those that share a new hash, the first has the say.
+        let matched = zip(self.new, &self.earlier).rev().filter_map(|(new, &at)| {
+            (new.key.namespace.as_ref()).zip(self.old[at?].key.namespace.as_ref())
+        });
+        let old_hashes: HashMap<_, _> = matched.collect();
+        only_pairs(self.clues(|sketch, is_new| {
             let hash = sketch.key.namespace.as_ref()?;
             let old_hash = if is_new { *old_hashes.get(hash)? } else { hash };
             Some((old_hash, &sketch.key.bare))
-        });
-        for (old, new) in only_pairs(old, new) {
-            self.link(old, new);
-        }
-        self.follow_uses(is_namesake);
+        }))
     }
 
     /// Matches schemas of one name that also agree in `evidence`: first those of the same module and
     /// shape, then of the same module, and then any.
-    fn follow_names(&mut self, evidence: fn(&Sketch<'a>) -> Option<&'a str>) {
+    fn follow_names(&mut self, evidence: fn(&'a Sketch<'a>) -> Option<&'a str>) {
         for (by_module, by_shape) in [(true, true), (true, false), (false, true), (false, false)] {
-            let [old, new] = self.clues(|sketch, _| {
+            let clues = self.clues(|sketch, _| {
                 let module = by_module.then_some(sketch.module);
-                let shape = by_shape.then_some(sketch.shape?);
+                let shape = by_shape.then_some(sketch.shape.as_ref()?);
                 Some((&sketch.key.bare, evidence(sketch)?, module, shape))
             });
-            for (old, new) in agreeing(old, new) {
-                zip(old, new).for_each(|(old, new)| self.link(old, new));
-            }
+            let groups = agreeing(clues).into_iter();
+            self.link(groups.flat_map(|(old, new)| zip(old, new)));
         }
         self.follow_uses(is_namesake);
     }
 
-    /// A renamed schema that nothing uses can be known only by what it holds.
-    fn follow_unused(&mut self) {
-        let is_unused = |sketch: &Sketch| sketch.uses.is_empty() && !sketch.is_retired;
-        let [old, new] = self.clues(|sketch, _| sketch.content().filter(|_| is_unused(sketch)));
-        for (old, new) in only_pairs(old, new) {
-            self.link(old, new);
-        }
-        self.follow_uses(is_successor);
-    }
-
     /// Where two schemas have become one, or a reference has given way to a copy of its target.
-    fn follow_copies_and_mergers(&mut self) {
-        let (old, mut components) = (self.old, HashMap::<_, Vec<_>>::new());
-        for (at, sketch) in old.iter().enumerate() {
-            if !sketch.is_inline && !sketch.is_retired {
-                components.entry(sketch.content()).or_default().push(at);
-            }
-        }
+    /// Returns the mergers.
+    fn follow_copies_and_mergers(&mut self) -> Vec<(usize, usize)> {
+        let (old, mut absorbed) = (self.old, Vec::new());
+        let components = (0..old.len()).filter(|&at| !old[at].is_inline && !old[at].is_retired);
+        let components = components.into_group_map_by(|&at| old[at].content());
         let by_id: HashMap<_, _> = old.iter().map(|sketch| (sketch.id, sketch)).collect();
         self.each_member(|tracer, owner, member, at| {
             let new = &tracer.new[at];
-            let is_merger: Test = |old, new| {
-                is_successor(old, new) && !old.1.is_retired && new.1.keeps_half_of(old.1)
-            };
             if let Some(gone) = tracer.find(owner, member, at, is_merger) {
                 tracer.vanished.remove(&gone);
-                tracer.trace.absorbed.push((gone, at));
+                absorbed.push((gone, at));
                 tracer.owners.push((old[gone].id, new.id));
             }
-            if !new.is_inline || tracer.trace.earlier[at].is_some() {
+            if !new.is_inline || tracer.earlier[at].is_some() {
                 return;
             }
             let mut used = tracer.members[0].get(owner).into_iter().flatten();
@@ -281,15 +256,12 @@ impl<'a> Tracer<'a> {
             // Only one use of a schema is remembered, so a copy elsewhere must be unmistakable.
             let elsewhere = || {
                 let twins = components.get(&new.content())?;
-                let has_one_name = |twin: &usize| old[*twin].key.bare == old[twins[0]].key.bare;
-                let had_member = by_id
-                    .get(owner)
-                    .is_none_or(|old| old.members.contains(member));
-                (had_member && twins.iter().all(has_one_name)).then_some(twins[0])
+                let has_one_name = twins.iter().map(|&twin| &old[twin].key.bare).all_equal();
+                let had_member = (by_id.get(owner)).is_none_or(|old| old.members.contains(member));
+                (had_member && has_one_name).then_some(twins[0])
             };
-            if let Some(original) = stood_here.or_else(elsewhere) {
-                tracer.link(original, at);
-            }
+            tracer.link(stood_here.or_else(elsewhere).zip(Some(at)));
         });
+        absorbed
     }
 }

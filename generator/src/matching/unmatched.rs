@@ -1,6 +1,6 @@
 //! Settings that are about nothing in the document, most often through a typing error.
 
-use std::collections::BTreeSet;
+use itertools::{Itertools, chain};
 
 use crate::config::Config;
 use crate::diagnostic::Diagnostic;
@@ -14,21 +14,18 @@ pub fn warnings(api: &Api, config: &Config) -> Vec<Diagnostic> {
     let origins: Vec<_> = api.schemas.iter().map(|schema| &schema.origin.id).collect();
     let ids = api.operations.iter().flat_map(|own| [&own.id, &own.key]);
     let ids: Vec<_> = ids.chain(&left_out.operation_ids).collect();
-    let tags = api.modules.iter().map(|module| &module.tag);
-    let tags: Vec<_> = tags.chain(&left_out.tags).collect();
+    let tags = chain(api.modules.iter().map(|own| &own.tag), &left_out.tags).collect_vec();
     let is_key = |(_, scheme): &&(String, Scheme)| matches!(scheme, Scheme::ApiKey { .. });
     let schemes = api.service.schemes.iter().filter(is_key);
     let schemes: Vec<_> = schemes.map(|(name, _)| name).collect();
 
-    let is_same = |a: &str, b: &str| {
-        a == b || (b.contains('{') && without_placeholders(a) == without_placeholders(b))
-    };
+    let is_same = |a: &str, b: &str| without_placeholders(a) == without_placeholders(b);
     let mut warnings = Vec::new();
     let mut check = |table: &[&str], keys: &mut dyn Iterator<Item = &String>, known: &[&String]| {
         let is_own = |key: &&String| config.is_own(&[table, &[key]].concat());
-        let is_unknown = |key: &&String| !known.iter().any(|other| is_same(other, key));
-        for key in keys.filter(is_own).filter(is_unknown) {
-            let hint = hint(key, known.iter().copied().collect::<BTreeSet<_>>());
+        let unlisted = keys.filter(is_own).filter(|key| !known.contains(key));
+        for key in unlisted.filter(|key| !known.iter().any(|other| is_same(other, key))) {
+            let hint = hint(key, known.iter().copied().sorted());
             let message = format!("matches nothing in the document{hint}");
             warnings.push(config.diagnostic(format!("{}.{key:?}", table.join(".")), message));
         }

@@ -303,6 +303,45 @@ fn overlays_apply_to_both_sides_or_to_one() {
 }
 
 #[test]
+fn a_crate_of_models_alone_has_no_methods_to_break() {
+    let changes = |script| {
+        let shop = edited(script);
+        shop.desk.write("config.toml", "[crate]\nclient = false");
+        shop.changes()
+    };
+    assert_eq!(
+        changes("listOrders/parameters/0/required = true"),
+        ["operation GET /orders parameter `page`: is now required [requests]"]
+    );
+    assert_eq!(
+        changes("- dropLine"),
+        ["operation DELETE /orders/{order}/lines/{line} removed [requests]"]
+    );
+    assert_eq!(
+        changes("- @A.Order/properties/total"),
+        ["orders::Order.total removed [code, replies]"]
+    );
+}
+
+#[test]
+fn a_chosen_operation_is_followed_to_a_new_path() {
+    let mut shop = edited("");
+    replace(&mut shop.document, "/lines/", "/items/");
+    shop.save();
+    shop.desk
+        .write("config.toml", "only_operations = ['dropLine']");
+    let addresses =
+        ["lines", "items"].map(|it| format!("`DELETE /orders/{{order}}/{it}/{{line}}`"));
+    let [old, new] = addresses;
+    assert_eq!(
+        shop.changes(),
+        [format!(
+            "orders().drop_line address changed from {old} to {new} [requests]"
+        )]
+    );
+}
+
+#[test]
 fn a_manifest_gives_the_names() {
     let shop = edited("placeOrder/deprecated = true");
     shop.desk.write(
