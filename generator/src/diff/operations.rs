@@ -10,7 +10,8 @@ use super::side::Side;
 use crate::lock::Lock;
 use crate::matching::earlier_endpoints;
 use crate::model::{Operation, Payload, Rate, Reply, Scheme, Ty};
-use crate::sdk::{Case, Method};
+use crate::plan::Case;
+use crate::sdk::Method;
 use crate::text::{code, without_placeholders};
 
 impl<'a> Differ<'a> {
