@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 
 use indexmap::IndexMap;
-use serde_json::{Number, Value};
+use serde_json::Value;
 
 #[derive(Debug, Default)]
 pub struct Document {
@@ -237,7 +237,8 @@ pub struct Schema {
     pub any_of: Vec<Schema>,
     pub discriminator: Option<Box<Discriminator>>,
 
-    pub constraints: Option<Box<Constraints>>,
+    /// Sorted, and one of each kind at most. A bound is there both for integers and for fractions.
+    pub constraints: Vec<Constraint>,
     /// The keywords that the fields above do not hold in full, each with its value as text.
     pub rules: Vec<(String, String)>,
 
@@ -293,7 +294,7 @@ impl Schema {
             && self.reference.is_none()
             && self.all_of.is_empty()
             && self.discriminator.is_none()
-            && self.constraints.is_none()
+            && self.constraints.is_empty()
     }
 
     /// Whether it is one `oneOf` or `anyOf` with annotations at most.
@@ -331,20 +332,30 @@ pub struct Discriminator {
     pub mapping: IndexMap<String, String>,
 }
 
-/// The keywords that narrow the values of a type. Numbers are exact: none has passed through `f64`.
-#[derive(Debug, Default, PartialEq)]
-pub struct Constraints {
-    pub minimum: Option<Number>,
-    pub maximum: Option<Number>,
-    pub exclusive_minimum: Option<Number>,
-    pub exclusive_maximum: Option<Number>,
-    pub multiple_of: Option<Number>,
-    pub min_length: Option<u64>,
-    pub max_length: Option<u64>,
-    pub pattern: Option<String>,
-    pub min_items: Option<u64>,
-    pub max_items: Option<u64>,
-    pub unique_items: bool,
-    pub min_properties: Option<u64>,
-    pub max_properties: Option<u64>,
+/// A rule that narrows the values of a type. It mirrors the runtime's `Limit`. Locks hold a digest
+/// of a schema's rules in this order.
+#[derive(Debug, Clone, PartialEq, PartialOrd)]
+pub enum Constraint {
+    MinLength(u64),
+    MaxLength(u64),
+    Pattern(String),
+    Minimum(i128),
+    Maximum(i128),
+    AtLeast(f64),
+    Above(f64),
+    AtMost(f64),
+    Below(f64),
+    MultipleOf(f64),
+    MinItems(u64),
+    MaxItems(u64),
+    UniqueItems,
+    MinProperties(u64),
+    MaxProperties(u64),
+    Closed,
+    /// A timestamp that is sent without its time.
+    DateOnly,
+    /// Those on each item of a list, or each value of a map.
+    Items(Vec<Constraint>),
+    /// A keyword that the runtime has no check for, and its value. It is never among the checked.
+    Other(String, String),
 }

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::definitions::Definitions;
 use super::node::Node;
-use super::parsed::{Kind, Schema};
+use super::parsed::{Constraint::MaxItems, Kind, Schema};
 use super::rule::rule_of;
 
 /// These may declare properties of their own.
@@ -58,13 +58,10 @@ impl<'a> Definitions<'a> {
         let (Some(first), length) = (positions.first(), positions.len() as u64) else {
             return true;
         };
-        if rest == false {
-            let most = &mut schema.constraints.get_or_insert_default().max_items;
-            *most = Some(most.unwrap_or(length).min(length));
-        }
-        let most = schema.constraints.as_ref().and_then(|own| own.max_items);
+        (schema.constraints).extend((rest == false).then_some(MaxItems(length)));
+        let ends_there = |rule: &_| matches!(rule, MaxItems(most) if *most <= length);
         let is_uniform = positions.iter().all(|other| other.value == first.value)
-            && (most.is_some_and(|most| most <= length) || rest == first.value);
+            && (schema.constraints.iter().any(ends_there) || rest == first.value);
         let why =
             "a list with a type for each position has no Rust type; its items are kept as JSON";
         let item = (is_uniform.then(|| self.schema(first))).or_else(|| prefix.skip(why));

@@ -1,13 +1,14 @@
 //! Reads schemas. Documents mix the keywords of OpenAPI 3.0 and 3.1, so both are read everywhere.
 
-use indexmap::{IndexMap, IndexSet};
+use indexmap::IndexMap;
+use itertools::Itertools;
 use serde_json::Value;
 
 use super::definitions::Definitions;
 use super::examples::examples;
 use super::lenient::as_text;
 use super::node::{Node, is_about_the_wire, is_extension};
-use super::parsed::{Constraints, Discriminator, Schema};
+use super::parsed::{Constraint, Constraint::*, Discriminator, Schema};
 use super::rule::rule_of;
 use super::values::{ANY, fold_constants, read_type, read_values};
 
@@ -45,11 +46,13 @@ impl<'a> Definitions<'a> {
         // In 3.0 a reference stands for the whole schema. Annotations beside it are kept all the
         // same, since they cannot make a valid value wrong.
         let is_reference = self.is_3_0 && node.value.get("$ref").is_some();
-        let (mut schema, mut limits) = (Schema::default(), Constraints::default());
+        let mut schema = Schema::default();
         // These wait for the others, on which their meaning depends.
         let (mut values, mut rest) = (None, Vec::new());
 
         for field in keywords {
+            let limits = &mut schema.constraints;
+            let min_count = || field.count().map(|count| count.min(u32::MAX.into()));
             match field.key {
                 "$ref" => {
                     let target = field.resolve("any value is accepted in its place");
@@ -74,25 +77,22 @@ impl<'a> Definitions<'a> {
                 "format" => schema.format = schema.format.or(field.text()),
                 "enum" if values.is_some() => {}
                 "enum" => values = Some(field.value.as_array().map_or(&[], Vec::as_slice)),
-                "pattern" => limits.pattern = field.text(),
-                "minLength" => limits.min_length = field.count(),
-                "maxLength" => limits.max_length = field.count(),
+                "pattern" => limits.extend(field.text().map(Pattern)),
+                "minLength" => limits.extend(min_count().map(MinLength)),
+                "maxLength" => limits.extend(field.count().map(MaxLength)),
                 "exclusiveMinimum" | "exclusiveMaximum" if field.value.is_boolean() => {}
-                "exclusiveMinimum" => limits.exclusive_minimum = field.number(),
-                "exclusiveMaximum" => limits.exclusive_maximum = field.number(),
-                "minimum" => limits.minimum = field.number(),
-                "maximum" => limits.maximum = field.number(),
-                "multipleOf" => match field.number() {
-                    Some(step) if step.as_f64() <= Some(0.0) => {
-                        node.warn("`multipleOf` must be above zero; it is ignored")
-                    }
-                    step => limits.multiple_of = step,
+                "minimum" | "exclusiveMinimum" | "maximum" | "exclusiveMaximum" => {
+                    limits.extend(bound(&field).into_iter().flatten());
+                }
+                "multipleOf" => match field.number().and_then(|step| step.as_f64()) {
+                    Some(..=0.0) => node.warn("`multipleOf` must be above zero; it is ignored"),
+                    step => limits.extend(step.map(MultipleOf)),
                 },
-                "minItems" => limits.min_items = field.count(),
-                "maxItems" => limits.max_items = field.count(),
-                "uniqueItems" => limits.unique_items = field.is_true(),
-                "minProperties" => limits.min_properties = field.count(),
-                "maxProperties" => limits.max_properties = field.count(),
+                "minItems" => limits.extend(min_count().map(MinItems)),
+                "maxItems" => limits.extend(field.count().map(MaxItems)),
+                "uniqueItems" => limits.extend(field.is_true().then_some(UniqueItems)),
+                "minProperties" => limits.extend(min_count().map(MinProperties)),
+                "maxProperties" => limits.extend(field.count().map(MaxProperties)),
 
                 // The object around it sees to this.
                 "required" if field.value.is_boolean() => {}
@@ -113,19 +113,12 @@ impl<'a> Definitions<'a> {
         if let Some(values) = values {
             read_values(node, values, &mut schema);
         }
-        // In 3.0 these two are flags.
-        let is_set = |flag: &str| node.value[flag] == true;
-        let least = limits.minimum.take_if(|_| is_set("exclusiveMinimum"));
-        let most = limits.maximum.take_if(|_| is_set("exclusiveMaximum"));
-        limits.exclusive_minimum = limits.exclusive_minimum.or(least);
-        limits.exclusive_maximum = limits.exclusive_maximum.or(most);
-        schema.constraints = (limits != Constraints::default()).then(|| Box::new(limits));
         for field in rest {
             self.rare_keyword(&field, &mut schema);
         }
         fold_constants(&mut schema);
-        let required: IndexSet<_> = schema.required.drain(..).collect();
-        schema.required.extend(required);
+        schema.constraints = strictest(schema.constraints);
+        schema.required = schema.required.into_iter().unique().collect();
         schema
     }
 
@@ -183,6 +176,32 @@ impl<'a> Definitions<'a> {
             )),
         }
     }
+}
+
+/// A bound as it holds for integers, exact however large it is, and as it holds for fractions.
+fn bound(field: &Node) -> Option<[Constraint; 2]> {
+    let number = field.number()?;
+    let (exact, float) = (number.as_i128(), number.as_f64()?);
+    let [down, up] = [float.floor(), float.ceil()].map(|whole| exact.unwrap_or(whole as i128));
+    // In 3.0 the exclusive keywords are flags.
+    let is_set = |flag: &str| field.owner().value[flag] == true;
+    Some(match field.key {
+        "minimum" if !is_set("exclusiveMinimum") => [Minimum(up), AtLeast(float)],
+        "maximum" if !is_set("exclusiveMaximum") => [Maximum(down), AtMost(float)],
+        "minimum" | "exclusiveMinimum" => [Minimum(down.saturating_add(1)), Above(float)],
+        _ => [Maximum(up.saturating_sub(1)), Below(float)],
+    })
+}
+
+/// Sorts the rules. Where two keywords have given a bound of one kind, the narrower stays.
+fn strictest(mut rules: Vec<Constraint>) -> Vec<Constraint> {
+    rules.sort_by(|a, b| a.partial_cmp(b).unwrap_or(std::cmp::Ordering::Equal));
+    let narrowest = rules.into_iter().coalesce(|low, high| match (&low, &high) {
+        (Minimum(_), Minimum(_)) => Ok(high),
+        (Maximum(_), Maximum(_)) | (MaxItems(_), MaxItems(_)) => Ok(low),
+        _ => Err((low, high)),
+    });
+    narrowest.collect()
 }
 
 fn warn_of_sibling(sibling: &Node) {

@@ -73,7 +73,7 @@ impl<'a> Lowerer<'a> {
             _ => return None,
         };
         // A branch without constraints allows any value, so then nothing is lost.
-        if each().all(|all| all.any(|own| own.constraints.is_some() && !shared.contains(own))) {
+        if each().all(|all| all.any(|own| !own.constraints.is_empty() && !shared.contains(own))) {
             let message = "its branches are of one type, and their limits are not checked";
             self.warn_at(shared, message);
         }

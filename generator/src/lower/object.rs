@@ -27,7 +27,7 @@ impl<'a> Lowerer<'a> {
                 _ => self.declared(&declarations),
             };
             // Its text may be as long as `2030-01-31`, and no longer.
-            let is_short = schemas.constraints().any(|own| own.max_length == Some(10));
+            let is_short = schemas.constraints().contains(&Constraint::MaxLength(10));
             if is_short && *value.ty.non_null() == Ty::Timestamp {
                 value.constraints.push(Constraint::DateOnly);
             }

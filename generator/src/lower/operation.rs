@@ -62,17 +62,15 @@ impl<'a> Lowerer<'a> {
     fn parameter(&mut self, declared: &'a document::Parameter, owner: &Operation) -> Parameter {
         let (name, place, location) = (&declared.name, &declared.place, declared.location);
         let style = (declared.style, declared.explode);
-        let default_style = match location {
-            Location::Path | Location::Header => (Style::Simple, false),
-            Location::Query | Location::Cookie => (Style::Form, true),
-        };
+        // Each location allows just one of these two.
+        let is_default = matches!(style, (Style::Simple, false) | (Style::Form, true));
         let is_credential = declared.is_header("authorization");
         let mut parameter = Parameter {
             key: name.clone(),
             location,
             // The client's own credentials usually fill this header.
             required: declared.required && !is_credential,
-            style: (style != default_style).then_some(style),
+            style: (!is_default).then_some(style),
             allow_reserved: declared.allow_reserved,
             as_json: declared.media_type.as_deref().is_some_and(is_json),
             ..Parameter::default()

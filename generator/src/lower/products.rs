@@ -46,15 +46,13 @@ pub fn products<'a>(
         all.entry(home.product).or_insert(home.tag);
     }
 
-    let mut unknown = settings.products.iter().map(String::as_str).collect_vec();
-    unknown.retain(|tag| !all.contains_key(tag) && !heirs.contains_key(tag));
-    if !unknown.is_empty() {
-        return Err(Error::new(unknown.iter().map(|tag| {
-            let hint = hint(tag, all.keys().copied());
-            let message = format!("{} has no product `{tag}`{hint}", document.file);
-            config.diagnostic("products", message)
-        })));
-    }
+    let is_known = |tag: &str| all.contains_key(tag) || heirs.contains_key(tag);
+    let unknown = settings.products.iter().filter(|tag| !is_known(tag));
+    Error::if_any(unknown.map(|tag| {
+        let hint = hint(tag, all.keys().copied());
+        let message = format!("{} has no product `{tag}`{hint}", document.file);
+        config.diagnostic("products", message)
+    }))?;
 
     let wanted = settings.lowered_products();
     let names = |tag: &str, name| tag == name || heirs.get(tag) == Some(&name);

@@ -33,9 +33,7 @@ pub fn choose(
         let message = "it is empty, so the crate has no operation";
         warnings.push(config.diagnostic("only_operations", message));
     }
-    if !faults.is_empty() {
-        return Err(Error::new(faults));
-    }
+    Error::if_any(faults)?;
 
     let is_left_out = |operation: &mut Operation| {
         !products.contains(&api.modules[operation.module.0].tag)

@@ -19,7 +19,7 @@ use itertools::Itertools;
 use serde_json::Value;
 
 use super::site::{Edge, Link, Site};
-use crate::document::{Constraints, Discriminator, Document, Kind, Schema};
+use crate::document::{Constraint, Discriminator, Document, Kind, Schema};
 
 /// One schema that applies to a value.
 #[derive(Clone)]
@@ -62,6 +62,19 @@ impl<'a> Subschema<'a> {
 
     pub fn gather(&self) -> Subschemas<'a> {
         Subschemas::gather(std::slice::from_ref(self))
+    }
+
+    /// Adds it after all that it takes in. The reader has limited how deep that goes.
+    fn add_to(self, parts: &mut Vec<Self>, seen: &mut HashSet<*const Schema>) {
+        if seen.insert(self.schema) {
+            let through = self.schema.reference.as_deref();
+            let target = through.and_then(|key| Self::of_definition(self.document, key));
+            let target = target.map(|target| Self { through, ..target });
+            let (members, through) = (self.members("allOf", &self.schema.all_of), self.through);
+            let members = members.into_iter().map(|member| Self { through, ..member });
+            (target.into_iter().chain(members)).for_each(|own| own.add_to(parts, seen));
+            parts.push(self);
+        }
     }
 
     fn inner(&self, schema: &'a Schema, edge: Edge<'a>) -> Self {
@@ -135,21 +148,7 @@ impl<'a> Subschemas<'a> {
             return Self::default();
         };
         let (mut seen, mut parts) = (HashSet::new(), Vec::new());
-        // A subschema goes back on the stack, under its parents, so that it is found after them.
-        let mut stack: Vec<_> = given.iter().rev().map(|own| (own.clone(), false)).collect();
-        while let Some((next, is_expanded)) = stack.pop() {
-            let (schema, through) = (next.schema, next.through);
-            if is_expanded {
-                parts.push(next);
-            } else if seen.insert(std::ptr::from_ref(schema)) {
-                let members = next.members("allOf", &schema.all_of).into_iter().rev();
-                stack.push((next, true));
-                stack.extend(members.map(|member| (Subschema { through, ..member }, false)));
-                let through = schema.reference.as_deref();
-                let target = through.and_then(|key| Subschema::of_definition(last.document, key));
-                stack.extend(target.map(|target| (Subschema { through, ..target }, false)));
-            }
-        }
+        (given.iter().cloned()).for_each(|own| own.add_to(&mut parts, &mut seen));
         let (site, only) = (last.site.clone(), None);
         Self { parts, site, only }
     }
@@ -287,8 +286,8 @@ impl<'a> Subschemas<'a> {
         self.last(|schema| schema.format.as_deref())
     }
 
-    pub fn constraints(&self) -> impl Iterator<Item = &'a Constraints> {
-        (self.keywords()).filter_map(|schema| schema.constraints.as_deref())
+    pub fn constraints(&self) -> impl Iterator<Item = &'a Constraint> {
+        self.keywords().flat_map(|schema| &schema.constraints)
     }
 
     pub fn required(&self) -> IndexSet<&'a str> {

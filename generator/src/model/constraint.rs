@@ -1,31 +1,6 @@
 //! The validation keywords that the client checks before it sends a value.
 
-/// Mirrors the runtime's `Limit`.
-#[derive(Debug, Clone, PartialEq)]
-pub enum Constraint {
-    MinLength(u64),
-    MaxLength(u64),
-    Pattern(String),
-    Minimum(i128),
-    Maximum(i128),
-    AtLeast(f64),
-    AtMost(f64),
-    Above(f64),
-    Below(f64),
-    MultipleOf(f64),
-    MinItems(u64),
-    MaxItems(u64),
-    UniqueItems,
-    MinProperties(u64),
-    MaxProperties(u64),
-    Closed,
-    /// A timestamp that is sent without its time.
-    DateOnly,
-    /// Those on each item of a list, or each value of a map.
-    Items(Vec<Constraint>),
-    /// A keyword that the runtime has no check for, and its value. It is never among the checked.
-    Other(String, String),
-}
+pub use crate::document::Constraint;
 
 /// What a constraint compares a value with.
 #[derive(Clone, Copy)]

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{assert_has, load, load_schemas};
-use crate::document::{Kind, Schema};
+use crate::document::{Constraint::*, Kind, Schema};
 
 fn read(schema: Value) -> (Schema, String) {
     let (mut document, warnings) = load_schemas(json!({ "S": schema })).unwrap();
@@ -98,21 +98,34 @@ fn every_keyword_arrives() {
     assert_eq!(schema.default.as_deref(), Some(&json!(0)));
     assert!(schema.deprecated && schema.read_only && schema.write_only && !schema.nullable);
     assert_eq!(schema.flags, ["x-early"]);
-    let b = schema.constraints.unwrap();
-    assert_eq!(
-        json!([b.minimum, b.maximum, b.multiple_of, b.pattern]),
-        json!([i64::MIN, u64::MAX, 0.5, "p"])
-    );
-    let counts = [
-        b.min_length,
-        b.max_length,
-        b.min_items,
-        b.max_items,
-        b.min_properties,
-        b.max_properties,
+    let expected = [
+        MinLength(1),
+        MaxLength(2),
+        Pattern("p".into()),
+        Minimum(i64::MIN.into()),
+        Maximum(u64::MAX.into()),
+        AtLeast(i64::MIN as f64),
+        AtMost(u64::MAX as f64),
+        MultipleOf(0.5),
+        MinItems(3),
+        MaxItems(4),
+        UniqueItems,
+        MinProperties(5),
+        MaxProperties(6),
     ];
-    assert_eq!(counts.map(Option::unwrap), [1, 2, 3, 4, 5, 6]);
-    assert!(b.unique_items);
+    assert_eq!(schema.constraints, expected);
+}
+
+#[test]
+fn of_two_bounds_on_integers_the_narrower_stays() {
+    let bounds =
+        json!({"exclusiveMaximum": 9, "maximum": 9.5, "exclusiveMinimum": 2, "minimum": 1.5});
+    let whole = [Minimum(3), Maximum(8)];
+    let fractions = [AtLeast(1.5), Above(2.0), AtMost(9.5), Below(9.0)];
+    assert_eq!(
+        read(bounds).0.constraints,
+        [&whole[..], &fractions].concat()
+    );
 }
 
 #[test]
@@ -275,7 +288,7 @@ fn assertions_beside_a_reference_count_only_in_3_1() {
             (Some("A"), true)
         );
         assert_eq!(
-            (schema.constraints.is_some(), warnings.is_empty()),
+            (!schema.constraints.is_empty(), warnings.is_empty()),
             (counts, counts)
         );
     }
