@@ -59,9 +59,29 @@ impl<'a> Content<'a> {
 impl<'a> Lowerer<'a> {
     /// The body's media types, with the plain one first and the rest in the document's order.
     pub fn contents(&self, body: &'a Body, role: &'a str) -> Vec<Content<'a>> {
-        let mut contents: Vec<_> = (body.content.iter())
-            .map(|(media_type, media)| self.content(body, role, media_type, media))
-            .collect();
+        // A schema that is shared has become a definition.
+        let target = |schema: &Schema| self.document.schemas.get(schema.reference.as_ref()?);
+        let followed = |schema| target(schema).map_or(schema, |target| &target.schema);
+        let mut contents = Vec::new();
+        for (media_type, media) in &body.content {
+            let essence = essence(media_type);
+            let schemas = self.gather(media.schema.as_deref(), Site::default());
+            let written = [&media.schema, &media.item_schema].map(Option::as_deref);
+            // Each starts as it is if it turns out to be the plain one.
+            contents.push(Content {
+                role,
+                body,
+                media_type,
+                format: format_of(&essence, &schemas),
+                essence,
+                media,
+                schemas,
+                written: written.map(|own| own.map(followed)),
+                is_plain: true,
+                twin: Some(media),
+                is_needless: false,
+            });
+        }
         let Some(plain) = plain_position(&contents).map(|at| contents.remove(at)) else {
             return contents;
         };
@@ -78,43 +98,6 @@ impl<'a> Lowerer<'a> {
         }
         contents.insert(0, plain);
         contents
-    }
-
-    /// The content as it is if it turns out to be the plain one.
-    fn content(
-        &self,
-        body: &'a Body,
-        role: &'a str,
-        name: &'a str,
-        media: &'a Media,
-    ) -> Content<'a> {
-        let essence = essence(name);
-        let schemas = self.gather(media.schema.as_deref(), Site::default());
-        let is_string = schemas.is(JsonKind::String);
-        let format = match essence.as_str() {
-            _ if is_binary(&schemas) => BodyFormat::Raw,
-            "multipart/form-data" => BodyFormat::Multipart,
-            "application/x-www-form-urlencoded" if !is_string => BodyFormat::Form,
-            "*/*" if media.schema.is_some() && !is_string => BodyFormat::Json,
-            other if is_json(other) => BodyFormat::Json,
-            _ => BodyFormat::Raw,
-        };
-        // A schema that is shared has become a definition.
-        let target = |schema: &Schema| self.document.schemas.get(schema.reference.as_ref()?);
-        let followed = |schema| target(schema).map_or(schema, |target| &target.schema);
-        Content {
-            role,
-            body,
-            media_type: name,
-            essence,
-            media,
-            schemas,
-            format,
-            written: [&media.schema, &media.item_schema].map(|own| own.as_deref().map(followed)),
-            is_plain: true,
-            twin: Some(media),
-            is_needless: false,
-        }
     }
 
     /// All that applies to a value whose schema stands in an operation.
@@ -174,15 +157,25 @@ impl<'a> Lowerer<'a> {
     }
 }
 
+fn format_of(essence: &str, schemas: &Subschemas) -> BodyFormat {
+    let is_string = schemas.is(JsonKind::String);
+    match essence {
+        _ if is_binary(schemas) => BodyFormat::Raw,
+        "multipart/form-data" => BodyFormat::Multipart,
+        "application/x-www-form-urlencoded" if !is_string => BodyFormat::Form,
+        "*/*" if !schemas.parts.is_empty() && !is_string => BodyFormat::Json,
+        other if is_json(other) => BodyFormat::Json,
+        _ => BodyFormat::Raw,
+    }
+}
+
 /// JSON if there is any, then multipart, then a form.
 fn plain_position(contents: &[Content]) -> Option<usize> {
     let (position, best) = contents.iter().enumerate().min_by_key(|(_, own)| {
         let is_range = own.media_type.contains('*');
         let flaws = [own.media.schema.is_none(), own.essence != JSON, is_range];
-        (
-            own.format,
-            (own.format == BodyFormat::Json).then_some(flaws),
-        )
+        let is_json = own.format == BodyFormat::Json;
+        (own.format, is_json.then_some(flaws))
     })?;
     let is_twin = |other: &Content| best.is_mistyped_patch() && other.written == best.written;
     let fits = |other: &Content| is_twin(other) && other.media_type.contains("merge-patch+json");

@@ -103,7 +103,7 @@ impl<'a> Lowerer<'a> {
             };
             self.check_type(id)?;
         }
-        self.check_size("")?;
+        self.check_size("", 0)?;
         Ok(std::mem::take(&mut self.types))
     }
 

@@ -61,24 +61,23 @@ impl Lowerer<'_> {
         let keys: usize = members.iter().map(|(key, _)| of_text(key)).sum();
         self.grow(of_members(members.len()) + keys);
         let origin = &self.types[id].origin;
-        self.check_size(&origin.place)?;
-        let most = MAX_TYPES.min(FREE_TYPES + TYPES_PER_OBJECT * self.document.size);
-        if self.types.len() <= most && origin.steps.len() <= MAX_DEPTH {
-            return Ok(());
-        }
-        let message = format!(
-            "the schemas expand to more than {most} types or {MAX_DEPTH} levels; look for an `allOf` of several `oneOf`s"
-        );
-        Err(Diagnostic::new(&self.document.file, &origin.place, message))
+        self.check_size(&origin.place, origin.steps.len())
     }
 
-    pub fn check_size(&self, place: &str) -> Result<(), Diagnostic> {
-        if self.size <= LIMIT {
+    /// `depth` is that of the type at `place`.
+    pub fn check_size(&self, place: &str, depth: usize) -> Result<(), Diagnostic> {
+        let most = MAX_TYPES.min(FREE_TYPES + TYPES_PER_OBJECT * self.document.size);
+        let message = if self.size > LIMIT {
+            format!(
+                "the crate would be larger than the limit of {LIMIT} fields, counting types, operations and docs as several; choose fewer `products`"
+            )
+        } else if self.types.len() > most || depth > MAX_DEPTH {
+            format!(
+                "the schemas expand to more than {most} types or {MAX_DEPTH} levels; look for an `allOf` of several `oneOf`s"
+            )
+        } else {
             return Ok(());
-        }
-        let message = format!(
-            "the crate would be larger than the limit of {LIMIT} fields, counting types, operations and docs as several; choose fewer `products`"
-        );
+        };
         Err(Diagnostic::new(&self.document.file, place, message))
     }
 }

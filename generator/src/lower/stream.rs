@@ -3,7 +3,7 @@
 use super::content::Content;
 use super::schema::Lowerer;
 use super::site::Edge;
-use super::subschemas::Subschemas;
+use super::subschemas::{Subschema, Subschemas};
 use crate::document::Kind as JsonKind;
 use crate::model::{Framing, Operation, Payload, Ty};
 use crate::text::essence;
@@ -72,11 +72,9 @@ impl<'a> Lowerer<'a> {
                 && properties.contains_key("data")
                 && (is_item || properties.len() > 1 || schemas.required().contains("data"))
         };
-        let mut forms = data
-            .branches()
-            .into_iter()
-            .map(|own| data.and(&own.gather()));
-        if forms.len() > 0 && forms.all(|form| is_whole_event(&form)) {
+        let forms = data.branches();
+        let is_whole = |form: &Subschema<'a>| is_whole_event(&data.and(&form.gather()));
+        if !forms.is_empty() && forms.iter().all(is_whole) {
             let message = "the data of these events has several forms, often told by `name()`, so it is given as text";
             let key = if is_item { "/itemSchema" } else { "/schema" };
             self.warn(&content.place(key), message);

@@ -3,6 +3,7 @@
 //! Say `a.Price` and `b.Price` were both `{amount}`, and `b.Price` gains an optional `currency`. The
 //! type `Price` gains the field and goes on serving both. Were `currency` required, they would part.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 
 use indexmap::IndexMap;
@@ -11,16 +12,16 @@ use crate::lock::LockedType;
 use crate::model::{Constraint, Enum, Field, Kind, SchemaId, Struct, Ty, Typed, Union, Variant};
 
 #[derive(Clone)]
-pub struct Definition {
-    pub kind: Kind,
+pub struct Definition<'a> {
+    pub kind: Cow<'a, Kind>,
     /// The required properties that stay optional in Rust.
     pub kept_optional: BTreeSet<String>,
 }
 
-impl Definition {
+impl<'a> Definition<'a> {
     /// That a reply now always has a property is no reason to break the programs that read it as an
     /// `Option`. Nor is a later operation that sends the type, which checks the field before sending.
-    pub fn new(kind: &Kind, locked: Option<&LockedType>, is_sent: bool) -> Self {
+    pub fn new(kind: &'a Kind, locked: Option<&LockedType>, is_sent: bool) -> Self {
         let kept_optional = match (kind, locked) {
             (Kind::Struct(object), Some(old)) => (object.fields.iter())
                 .filter(|field| field.required && !old.required.contains(&field.key))
@@ -30,7 +31,7 @@ impl Definition {
             _ => BTreeSet::new(),
         };
         Self {
-            kind: kind.clone(),
+            kind: Cow::Borrowed(kind),
             kept_optional,
         }
     }
@@ -47,7 +48,7 @@ pub fn combine(
     first: &Definition,
     second: &Definition,
     is_one_type: impl Fn(SchemaId, SchemaId) -> bool,
-) -> Option<Definition> {
+) -> Option<Definition<'static>> {
     let ty = |a: &Ty, b: &Ty| {
         let named = a.named().zip(b.named());
         let is_same = *a == b.with_named(|id| a.named().unwrap_or(id));
@@ -93,7 +94,7 @@ pub fn combine(
     };
 
     let mut kept_optional = &first.kept_optional | &second.kept_optional;
-    let kind = match (&first.kind, &second.kind) {
+    let kind = match (&*first.kind, &*second.kind) {
         (Kind::Struct(a), Kind::Struct(b)) => {
             kept_optional
                 .retain(|key| first.may_lack(a.field(key)) && second.may_lack(b.field(key)));
@@ -118,7 +119,7 @@ pub fn combine(
         _ => return None,
     };
     Some(Definition {
-        kind,
+        kind: Cow::Owned(kind),
         kept_optional,
     })
 }

@@ -90,27 +90,29 @@ pub fn merge<'a>(
     let type_of = equivalence(labels, shapes);
 
     // Types are numbered in the order in which their schemas come.
-    let mut groups: Vec<(Vec<SchemaId>, Definition)> = Vec::new();
-    for (id, mut definition) in ids().zip(definitions) {
-        let Some((schemas, shared)) = groups.get_mut(type_of[id.0]) else {
-            groups.push((vec![id], definition));
-            continue;
-        };
-        // The order of the schemas goes by their hashes, so the one that was first stays so.
-        let was_first = |id: SchemaId| matches[id].earlier.is_some_and(|old| old.fingerprint.first);
-        if was_first(id) && !was_first(schemas[0]) {
-            schemas.insert(0, id);
-            std::mem::swap(shared, &mut definition);
-        } else {
-            schemas.push(id);
-        }
-        if let Some(wider) = combine(shared, &definition, |_, _| true) {
-            *shared = wider;
+    let mut groups: Vec<Vec<SchemaId>> = Vec::new();
+    // The order of the schemas goes by their hashes, so the one that was first stays so.
+    let was_first = |id: SchemaId| matches[id].earlier.is_some_and(|old| old.fingerprint.first);
+    for id in ids() {
+        match groups.get_mut(type_of[id.0]) {
+            Some(schemas) if was_first(id) && !was_first(schemas[0]) => schemas.insert(0, id),
+            Some(schemas) => schemas.push(id),
+            None => groups.push(vec![id]),
         }
     }
-    let firsts: Vec<_> = groups.iter().map(|(schemas, _)| schemas[0]).collect();
-    let types = groups.into_iter().map(|(schemas, mut definition)| {
-        for leaf in definition.kind.uses_mut().into_iter().map(Ty::leaf_mut) {
+    let firsts: Vec<_> = groups.iter().map(|schemas| schemas[0]).collect();
+    let types = groups.into_iter().map(|schemas| {
+        let mut shared = definitions[schemas[0].0].clone();
+        for id in &schemas[1..] {
+            shared = combine(&shared, &definitions[id.0], |_, _| true).unwrap_or(shared);
+        }
+        for leaf in shared
+            .kind
+            .to_mut()
+            .uses_mut()
+            .into_iter()
+            .map(Ty::leaf_mut)
+        {
             *leaf = leaf.with_named(|id| firsts[type_of[id.0]]);
         }
         let claim = claims.of(schemas[0]);
@@ -121,8 +123,8 @@ pub fn merge<'a>(
         MergedType {
             is_provisional: is_open && schemas.iter().all(|&id| matches[id].pin.is_none()),
             module: claim.map_or(homes[schemas[0].0], |claim| claim.module),
-            kind: definition.kind,
-            kept_optional: definition.kept_optional,
+            kind: shared.kind.into_owned(),
+            kept_optional: shared.kept_optional,
             claimed_name: claim.map(|claim| claim.name.into()),
             locked: locked(claim, &schemas),
             schemas,

@@ -54,8 +54,7 @@ impl LeftOut {
 impl Api {
     /// The module of the product with this tag.
     pub fn product(&self, tag: &str) -> Option<ModuleId> {
-        let position = self.modules.iter().skip(1).position(|own| own.tag == tag);
-        position.map(|position| ModuleId(position + 1))
+        ((1..self.modules.len()).map(ModuleId)).find(|id| self.modules[id.0].tag == tag)
     }
 
     /// The same, or `common`, as settings name a module.

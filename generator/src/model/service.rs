@@ -1,6 +1,6 @@
 //! What holds for the service as a whole.
 
-use super::Location;
+use openapiv3::APIKeyLocation;
 
 #[derive(Debug, Default)]
 pub struct Service {
@@ -13,7 +13,7 @@ pub struct Service {
 #[derive(Debug, PartialEq)]
 pub enum Scheme {
     ApiKey {
-        location: Location,
+        location: APIKeyLocation,
         name: String,
         prefix: String,
     },

@@ -137,10 +137,7 @@ impl Ty {
 
     /// The named type that it mentions.
     pub fn named(&self) -> Option<SchemaId> {
-        match self.leaf() {
-            Self::Named(id) => Some(*id),
-            _ => None,
-        }
+        self.leaf().held()
     }
 
     /// The same, with `id` for the schema that it mentions.
