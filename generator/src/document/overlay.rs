@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
+use itertools::Itertools;
 use serde_json::Value;
 use serde_json_path::JsonPath;
 
@@ -66,11 +67,8 @@ impl Overlay {
         let Value::Array(written) = &root["actions"] else {
             return fault("/actions", "an overlay needs a list of actions");
         };
-        let (mut actions, mut faults) = (Vec::new(), Vec::new());
-        for (index, action) in written.iter().enumerate() {
-            let note = |cause| faults.push(about_action(name, index, cause));
-            actions.extend(Action::parse(action).map_err(note));
-        }
+        let parse = |(at, action)| Action::parse(action).map_err(|why| about_action(name, at, why));
+        let (actions, faults): (_, Vec<_>) = (0..).zip(written).map(parse).partition_result();
         Error::if_any(faults)?;
         Ok(Self {
             name: name.into(),

@@ -54,7 +54,7 @@ pub fn lower(
 ) -> Result<Api, Error> {
     let (modules, endpoints) = products::products(document, config, earlier_products)?;
     let mut lowerer = Lowerer::new(document, &config.settings, warnings);
-    let homes = placement::of_definitions(document, &lowerer.inheritance, &endpoints);
+    let homes = placement::of_definitions(&lowerer, &endpoints);
     let mut api = Api {
         title: document.title.clone(),
         version: document.version.clone(),

@@ -5,9 +5,9 @@ use std::hash::Hash;
 
 use itertools::Itertools;
 
-use super::inheritance::Inheritance;
 use super::products::Home;
-use crate::document::{Document, Schema};
+use super::schema::Lowerer;
+use crate::document::Schema;
 use crate::model::{Api, ModuleId, SchemaId, reachable};
 
 /// Spreads each root's module to all that it leads to. Where two modules meet, `common` results,
@@ -29,20 +29,16 @@ fn spread<T: Copy + Eq + Hash>(
 }
 
 /// The module of each definition that is in use, even if only as a parent or through an alias.
-pub fn of_definitions<'a>(
-    document: &'a Document,
-    inheritance: &Inheritance<'a>,
-    homes: &[Home<'a>],
-) -> HashMap<&'a str, ModuleId> {
+pub fn of_definitions<'a>(lowerer: &Lowerer<'a>, homes: &[Home<'a>]) -> HashMap<&'a str, ModuleId> {
     let (mut modules, mut roots) = (HashMap::new(), Vec::new());
     for home in homes {
         let keys = references(home.endpoint.schemas().collect());
         roots.extend(keys.into_iter().cartesian_product(home.module));
     }
     spread(&mut modules, roots, |key| {
-        let mut next = references(vec![&document.schemas[key].schema]);
-        if let Some(property) = inheritance.tag(key) {
-            next.extend(inheritance.descendants(key, property));
+        let mut next = references(vec![&lowerer.document.schemas[key].schema]);
+        if let Some(property) = lowerer.inheritance.tag(key) {
+            next.extend(lowerer.inheritance.descendants(key, property));
         }
         next
     });
