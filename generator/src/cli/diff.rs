@@ -22,8 +22,8 @@ pub struct Arguments {
     /// The document that is to take its place
     new: PathBuf,
     /// How to print the changes
-    #[arg(long, value_enum, default_value_t = Format::Text)]
-    format: Format,
+    #[arg(long, value_parser = ["text", "markdown", "json"], default_value = "text")]
+    format: String,
     /// Settings in TOML, in place of the Infobip profile
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
@@ -48,13 +48,6 @@ pub struct Arguments {
     /// The kinds of break that give exit status 1
     #[arg(long, value_name = "KINDS", value_delimiter = ',', value_parser = Breaks::NAMES, default_values = Breaks::NAMES)]
     fail_on: Vec<String>,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
-    Text,
-    Markdown,
-    Json,
 }
 
 impl Arguments {
@@ -94,10 +87,9 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Error> {
         report.inspect_err(|_| warnings.append(&mut old_warnings))
     })?;
     warnings.extend(arguments.forgotten(&old.read_lock()?.run));
-    say(match arguments.format {
-        Format::Text => report.text(false, arguments.verbose),
-        Format::Markdown => report.text(true, arguments.verbose),
-        Format::Json => report.json(),
+    say(match arguments.format.as_str() {
+        "json" => report.json(),
+        format => report.text(format == "markdown", arguments.verbose),
     })?;
     show_warnings(&old_warnings, warnings, arguments.verbose)?;
     let passes = report.breaking(&arguments.fail_on) == 0;

@@ -3,16 +3,14 @@
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
+use itertools::Itertools;
+
 use super::terminal::quoted;
 use crate::lock::RunFiles;
 
 /// The files by their paths from `out`, which stay true wherever the repository is checked out.
 pub fn record(out: &Path, config: Option<&Path>, overlays: &[PathBuf]) -> RunFiles {
-    let from_out = |file: &Path| {
-        let path = relative(file, out);
-        let steps: Vec<_> = path.iter().map(OsStr::to_string_lossy).collect();
-        steps.join("/")
-    };
+    let from_out = |file: &Path| relative(file, out).iter().map(OsStr::display).join("/");
     RunFiles {
         config: config.map(from_out),
         overlays: overlays.iter().map(|file| from_out(file)).collect(),

@@ -204,13 +204,11 @@ fn endpoints(root: &Value) -> Vec<Endpoint<'_>> {
 
 /// Schemas by their keys, and the components that lead to them by such ids as `responses/Gone`.
 fn components(root: &Value) -> IndexMap<String, &Value> {
-    let mut all = IndexMap::new();
-    for table in ["schemas", "responses", "requestBodies", "parameters"] {
-        for (key, value) in root["components"][table].as_object().into_iter().flatten() {
-            all.insert(component_id(&format!("{table}/{key}")), value);
-        }
-    }
-    all
+    let tables = ["schemas", "responses", "requestBodies", "parameters"].map(|table| {
+        let entries = root["components"][table].as_object().into_iter().flatten();
+        entries.map(move |(key, value)| (component_id(&format!("{table}/{key}")), value))
+    });
+    tables.into_iter().flatten().collect()
 }
 
 fn component_id(pointer: &str) -> String {
