@@ -70,7 +70,7 @@ pub fn compare(
     Ok(Report {
         compared: kept[0].len(),
         changes: differ.changes.into_values().collect(),
-        version: old.package.version().into(),
+        version: old.version().into(),
     })
 }
 

@@ -6,7 +6,7 @@ use std::ops::Deref;
 use indexmap::IndexSet;
 
 use super::change::Place;
-use crate::model::{Direction, ModuleId, Operation, SchemaId, Ty};
+use crate::model::{Direction, ModuleId, Operation, Payload, SchemaId, Ty};
 use crate::sdk::{Kind, Method, Sdk, Type, TypeId};
 
 /// One Rust type may serve several schemas, and would hide a change in one of them. So the walk
@@ -67,6 +67,10 @@ impl<'a> Side<'a> {
 
     pub fn spell(&self, ty: &Ty) -> String {
         self.sdk.spell(ty, "").replace("std::collections::", "")
+    }
+
+    pub fn spell_payload(&self, payload: &Payload) -> String {
+        (self.sdk.spell_payload(payload, "")).replace("std::collections::", "")
     }
 
     pub fn place(&self, module: ModuleId, subject: &str) -> Place {

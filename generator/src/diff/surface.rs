@@ -9,7 +9,7 @@ use itertools::{Itertools, chain};
 
 use super::change::Place;
 use super::side::Side;
-use crate::model::{Payload, Ty};
+use crate::model::Ty;
 use crate::sdk::{Kind, Method, Presence, Struct, Type, WebhookEnum};
 use crate::text::escaped;
 
@@ -134,7 +134,9 @@ fn of_method(side: &Side, method: &Method) -> Item {
         item.offers(setter, side.spell(method.input_type(input)));
     }
     let cases = plan.output.cases.iter();
-    let mut returned: Vec<_> = cases.map(|case| returned(side, &case.payload)).collect();
+    let mut returned: Vec<_> = cases
+        .map(|case| side.spell_payload(&case.payload))
+        .collect();
     if let Some(reply) = &names.reply {
         for (variant, held) in names.cases.iter().zip(returned) {
             item.offers(format!(" -> {reply}::{variant}"), held);
@@ -150,7 +152,7 @@ fn of_method(side: &Side, method: &Method) -> Item {
         item.offers(format!(" as {name}"), side.spell(&body.value.ty));
     }
     for (name, reply) in names.other_replies.iter().zip(method.other_replies()) {
-        item.offers(format!("().{name}"), self::returned(side, &reply.payload));
+        item.offers(format!("().{name}"), side.spell_payload(&reply.payload));
     }
     if let Some((name, batch)) = names.batch_method.as_ref().zip(plan.batch.as_ref()) {
         item.offers(format!(" as {name}"), side.spell(&batch.entry));
@@ -175,23 +177,13 @@ fn of_method(side: &Side, method: &Method) -> Item {
     item.detail("the order of its credentials", &method.security);
     let pacing = (&method.rates, plan.limited_per_recipient);
     item.detail("the way in which it is paced", pacing);
-    let successor = method.successor.map(|at| &side.methods[at]);
+    let successor = method.plan.successor.map(|at| &side.methods[at]);
     item.detail("its successor", successor.map(|own| side.method_path(own)));
     item
 }
 
 fn function<'a>(side: &Side, arguments: impl Iterator<Item = &'a Ty>) -> String {
     format!("fn({})", arguments.map(|ty| side.spell(ty)).join(", "))
-}
-
-fn returned(side: &Side, payload: &Payload) -> String {
-    match payload {
-        Payload::Empty => "()".into(),
-        Payload::Json(ty) => side.spell(ty),
-        Payload::OptionalJson(ty) => side.spell(&Ty::Nullable(ty.non_null().clone().into())),
-        Payload::Text => "String".into(),
-        Payload::Download => "Download".into(),
-    }
 }
 
 fn boxed_if(is_boxed: bool, ty: String) -> String {

@@ -15,7 +15,7 @@ pub fn of_method(sdk: &Sdk, operation: &Method) -> String {
     let mut doc = Doc::default();
     doc.text(operation.summary.as_deref().unwrap_or_default());
     doc.own(code(&operation.key));
-    if let Some(at) = operation.successor {
+    if let Some(at) = operation.plan.successor {
         let successor = method_link(sdk, operation.module, &sdk.methods[at]);
         doc.own(format!("**Superseded** by {successor}."));
     }
@@ -128,7 +128,7 @@ pub fn deprecation(sdk: &Sdk, operation: &Method) -> String {
     if !operation.is_superseded() {
         return String::new();
     }
-    let successor = (operation.successor).map(|at| sdk.method_path(&sdk.methods[at]));
+    let successor = (operation.plan.successor).map(|at| sdk.method_path(&sdk.methods[at]));
     let successor = successor.or_else(|| operation.deprecation.successor.clone());
     let mut notes = Vec::new();
     notes.extend(successor.map(|path| format!("use {}", code(&path))));

@@ -35,19 +35,21 @@ struct Emitter<'s, 'a> {
 /// A function that puts inputs in a request, while it is being written.
 #[derive(Default)]
 struct Draft {
+    attributes: String,
     parameters: Vec<String>,
     /// They give an argument its own type, where its step cannot infer it.
     statements: String,
-    /// The methods that it calls on the runtime's `Call`.
+    /// The runtime's `Call`, and the methods that it calls on that.
+    start: String,
     steps: Vec<String>,
 }
 
 impl Draft {
-    /// Its value is `maker`, called with what the steps make of `start` and with `more`.
-    fn finish(self, name: &str, output: &str, maker: &str, start: &str, more: &[String]) -> String {
-        let arguments = [&[chain(start, &self.steps)], more].concat();
+    /// Its value is `maker`, called with what the steps give and with `more`.
+    fn finish(self, name: &str, output: &str, maker: &str, more: &[String]) -> String {
+        let arguments = [&[chain(&self.start, &self.steps)], more].concat();
         let body = self.statements + &list(&format!("{maker}("), &arguments, ")");
-        function(name, &self.parameters, output, &body)
+        self.attributes + &function(name, &self.parameters, output, &body)
     }
 }
 
@@ -58,10 +60,10 @@ impl Emitter<'_, '_> {
         let (call, plain) = (&names.call, link_in("Self", operation));
         let doc = call_docs::of_method(self.scope.sdk, operation);
         let body = (operation.body()).filter(|_| plan.arguments.contains(&Input::Body));
-        let mut methods = vec![doc + &self.method(&names.method, body, call, call, &[])];
+        let mut methods = vec![doc + &self.method(body).finish(&names.method, call, call, &[])];
         for (body, name) in operation.bodies.iter().skip(1).zip(&names.other_bodies) {
             let doc = format!("/// {plain} with a body of {}.\n", code(&body.media_type));
-            methods.push(doc + &self.method(name, Some(body), call, call, &[]));
+            methods.push(doc + &self.method(Some(body)).finish(name, call, call, &[]));
         }
         if let (Some(batch), Some(name)) = (&plan.batch, &names.batch_method) {
             let limit = batch.max_entries;
@@ -84,18 +86,11 @@ impl Emitter<'_, '_> {
         let judge = judge.map_or("None".into(), |hook| format!("Some({hook})"));
         let more = [block("batch::ListBody {", &fields, "}"), judge];
         let output = format!("batch::Batcher<{entry}, {output}>");
-        self.method(name, None, &output, "batch::Batcher::new", &more)
+        (self.method(None)).finish(name, &output, "batch::Batcher::new", &more)
     }
 
-    /// A method of the product's client. It starts a call, and hands that and `more` to `maker`.
-    fn method(
-        &mut self,
-        name: &str,
-        body: Option<&RequestBody>,
-        output: &str,
-        maker: &str,
-        more: &[String],
-    ) -> String {
+    /// A method of the product's client, which starts a call.
+    fn method(&mut self, body: Option<&RequestBody>) -> Draft {
         let (operation, mut draft) = (self.operation, Draft::default());
         draft.parameters.push("&self".into());
         draft.steps.extend(views::check(self.scope.sdk, operation));
@@ -111,18 +106,16 @@ impl Emitter<'_, '_> {
         }
         let description = format!("{}::OPERATION", operation.names.call);
         let arguments = ["&self.client".into(), description, self.decoder()];
-        let start = list("Call::new(", &arguments, ")");
-        let deprecated = call_docs::deprecation(self.scope.sdk, operation);
-        deprecated + &draft.finish(name, output, maker, &start, more)
+        draft.start = list("Call::new(", &arguments, ")");
+        draft.attributes = call_docs::deprecation(self.scope.sdk, operation);
+        draft
     }
 
     fn bind_parameter(&mut self, index: usize, is_argument: bool, draft: &mut Draft) {
         let (operation, input) = (self.operation, Input::Parameter(index));
         let parameter = &operation.parameters[index];
-        let mut name = escaped(operation.names.input(input));
-        if !is_argument {
-            name = "value".into();
-        }
+        let own = operation.names.input(input);
+        let name = escaped(if is_argument { own } else { "value" });
         let (declaration, converted) = self.scope.argument(&name, &parameter.value.ty);
         draft.parameters.push(declaration);
         if converted != name {
@@ -195,18 +188,10 @@ impl Emitter<'_, '_> {
             let item = "/// Every item of every page.\n";
             let items = format!("crate::Items<{}>", self.scope.spell(&paging.item));
             let pages = format!("crate::Pages<{output}>");
-            members.push(adapter(
-                page,
-                "pages",
-                &pages,
-                "self.0.pages(&Self::PAGING)",
-            ));
-            members.push(adapter(
-                item,
-                "items",
-                &items,
-                "self.0.items(&Self::PAGING)",
-            ));
+            for (doc, name, output) in [(page, "pages", pages), (item, "items", items)] {
+                let body = format!("self.0.{name}(&Self::PAGING)");
+                members.push(adapter(doc, name, &output, &body));
+            }
         }
         for (reply, name) in operation.other_replies().zip(&names.other_replies) {
             members.push(self.other_reply(reply, name));
@@ -219,20 +204,21 @@ impl Emitter<'_, '_> {
 
     fn setter(&mut self, input: Input) -> String {
         let (operation, name) = (self.operation, self.operation.names.input(input));
-        let (mut doc, mut deprecated, mut draft) = (Doc::default(), "", Draft::default());
+        let (mut doc, mut draft) = (Doc::default(), Draft::default());
+        draft.start = "self.0".into();
         draft.parameters.push("self".into());
         if let Input::Parameter(index) = input {
             let parameter = &operation.parameters[index];
             self.bind_parameter(index, false, &mut draft);
             doc.value(&parameter.docs, &parameter.value.constraints, Vec::new());
-            deprecated = text_if(parameter.docs.deprecated, "#[deprecated]\n");
+            draft.attributes += text_if(parameter.docs.deprecated, "#[deprecated]\n");
         } else if let Some(body) = operation.body() {
             self.bind_body(body, true, &mut draft);
         }
         if doc.0.is_empty() {
             doc.own(format!("Sets `{name}`."));
         }
-        doc.0 + deprecated + &draft.finish(&format!("with_{name}"), "Self", "Self", "self.0", &[])
+        doc.0 + &draft.finish(&format!("with_{name}"), "Self", "Self", &[])
     }
 
     /// The method of the call that asks for `reply`.
@@ -355,9 +341,5 @@ fn switch(operation: &Method, is_on: bool) -> Option<String> {
     }
     let media_type = &operation.body()?.media_type;
     let prepare = format!(".switch({key:?}, {needs_turning_off}, {media_type:?})");
-    Some(if is_on {
-        ".switch_on()".into()
-    } else {
-        prepare
-    })
+    Some(if is_on { ".switch_on()" } else { &prepare }.into())
 }

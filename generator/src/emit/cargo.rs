@@ -16,7 +16,7 @@ pub fn file(sdk: &Sdk) -> Result<String, TomlError> {
     let mut manifest: DocumentMut = TABLES.parse()?;
     describe(sdk, &mut manifest["package"])?;
 
-    let settings = sdk.package.settings;
+    let settings = &sdk.config.settings;
     let dependencies = &mut manifest["dependencies"];
     let table: DocumentMut = embedded::PARTS.parse()?;
     for (name, entry) in table["dependencies"].as_table().into_iter().flatten() {
@@ -56,19 +56,15 @@ pub fn file(sdk: &Sdk) -> Result<String, TomlError> {
 }
 
 fn describe(sdk: &Sdk, package: &mut Item) -> Result<(), TomlError> {
-    let settings = &sdk.package.settings.package;
+    let settings = &sdk.config.settings.package;
     let description = format!("{} {}", sdk.offering(), sdk.api.title);
     package["name"] = value(&sdk.package.name);
-    package["version"] = value(sdk.package.version());
+    package["version"] = value(sdk.version());
     package["edition"] = value("2024");
     package["rust-version"] = value(RUST_VERSION);
     package["description"] = value(settings.description.as_ref().unwrap_or(&description));
-    if let Some(license) = &settings.license {
-        package["license"] = value(license);
-    }
-    if let Some(repository) = &settings.repository {
-        package["repository"] = value(repository);
-    }
+    package["license"] = settings.license.as_ref().map_or(Item::None, value);
+    package["repository"] = settings.repository.as_ref().map_or(Item::None, value);
     package["readme"] = value("README.md");
     if !settings.keywords.is_empty() {
         package["keywords"] = value(settings.keywords.iter().collect::<Array>());

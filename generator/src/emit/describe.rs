@@ -1,6 +1,8 @@
 //! The plain data of the runtime's `describe` module, as expressions. The model's schemes, rates and
 //! styles are spelt as the runtime's, so `Debug` writes them.
 
+use std::collections::BTreeSet;
+
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 
@@ -8,13 +10,16 @@ use super::scope::Scope;
 use super::source::{block, file, ident, literal, pretty, text_if, tokens};
 use crate::config::Tls;
 use crate::model::{Location, Parameter, Part, Scheme, Style};
-use crate::sdk::{Method, Paging, PagingStyle, Sdk, Target};
+use crate::sdk::{Method, Paging, Sdk, Target, Type};
 
 pub fn service_file(sdk: &Sdk) -> syn::Result<String> {
-    let settings = &sdk.package.settings.service;
-    let (base_url, env_prefix) = (literal(&sdk.api.service.base_url), &sdk.package.env_prefix);
+    let settings = &sdk.config.settings.service;
+    let base_url = literal(&sdk.api.service.base_url);
+    let env_prefix = (settings.env_prefix.clone()).unwrap_or(sdk.package.ident.to_uppercase());
     let timestamp_format = literal(&settings.timestamp_format);
-    let (lenient_scalars, secret_keys) = (settings.lenient_scalars, sdk.secret_keys());
+    let fields = sdk.types.iter().flat_map(Type::fields);
+    let declared = fields.filter(|field| field.secret).map(|field| &field.key);
+    let secret_keys: BTreeSet<_> = declared.chain(&settings.secret_fields).collect();
     let schemes = sdk.api.service.schemes.iter().map(scheme);
     let operations = sdk.methods.iter().map(|method| {
         let path = format!("{}.{}", sdk.module(method.module).name, method.names.method);
@@ -22,8 +27,8 @@ pub fn service_file(sdk: &Sdk) -> syn::Result<String> {
         quote!((#path, #id))
     });
     let (message, code) = (&settings.error_message, &settings.error_code);
-    let violations = &settings.error_violations;
-    let prepare_tls = match sdk.package.settings.package.tls {
+    let (violations, lenient_scalars) = (&settings.error_violations, settings.lenient_scalars);
+    let prepare_tls = match sdk.config.settings.package.tls {
         // It fails only if the program has chosen a provider already, which then serves.
         Tls::RustlsRing if sdk.has_client() => quote!(Some(|| {
             let _ = rustls::crypto::ring::default_provider().install_default();
@@ -47,11 +52,8 @@ pub fn service_file(sdk: &Sdk) -> syn::Result<String> {
         };
     })?;
     let doc = "//! What the runtime knows of the service as a whole.".into();
-    Ok(file([
-        doc,
-        "use crate::runtime::describe::*;".into(),
-        service,
-    ]))
+    let import = "use crate::runtime::describe::*;".into();
+    Ok(file([doc, import, service]))
 }
 
 fn scheme((name, scheme): &(String, Scheme)) -> TokenStream {
@@ -118,7 +120,7 @@ fn paging(paging: &Paging, scope: &mut Scope) -> TokenStream {
     ];
     let (items, fields) = (&paging.items, fields.iter().flatten());
     let (page, item) = (scope.ty(&paging.page), scope.ty(&paging.item));
-    let step = literal::<&PagingStyle>(&paging.style);
+    let step = literal(&paging.style);
     let rest = quote!(Paging::of::<#page, #item>());
     quote!(const PAGING: Paging = Paging { items: #items, #(#fields,)* step: Step::#step, ..#rest };)
 }

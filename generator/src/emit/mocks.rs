@@ -66,12 +66,10 @@ fn replies(method: &Method, module: &str, scope: &mut Scope) -> String {
 fn without_setters<'a>(sdk: &'a Sdk, module: &Module) -> Vec<(&'a Type, &'a Struct)> {
     let is_optional = |field: &Field| field.plan.presence != Presence::Required;
     let ids = module.models.iter().flat_map(|(_, ids)| ids);
-    let structs = ids
-        .map(|id| &sdk.types[id.0])
-        .filter_map(|ty| match &ty.kind {
-            Kind::Struct(object) if !sdk.has_setters(object) => Some((ty, object)),
-            _ => None,
-        });
-    let structs = structs.filter(|(_, object)| object.fields.iter().any(is_optional));
+    let types = (ids.map(|id| &sdk.types[id.0])).filter(|ty| ty.fields().iter().any(is_optional));
+    let structs = types.filter_map(|ty| match &ty.kind {
+        Kind::Struct(object) if !sdk.has_setters(object) => Some((ty, object)),
+        _ => None,
+    });
     structs.collect()
 }

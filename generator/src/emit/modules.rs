@@ -126,7 +126,7 @@ fn operations(sdk: &Sdk, module: &Module, doc: &mut Doc) {
         let summary = method.summary.as_deref().map(line);
         let summary = summary.filter(|text| !text.is_empty());
         let summary = summary.unwrap_or_else(|| code(&method.key));
-        let remark = match method.successor {
+        let remark = match method.plan.successor {
             Some(at) => format!(" (superseded by {})", link(&sdk.methods[at])),
             None if method.is_superseded() => " (deprecated)".into(),
             None => String::new(),

@@ -11,10 +11,8 @@ pub fn items(definition: &Type, object: &Struct, doc: &str, scope: &mut Scope) -
     let (name, fields) = (&definition.name, || object.fields.iter());
     let mut members: String = fields().map(|field| declaration(field, scope)).collect();
     members += "/// Properties that the document does not declare. They are written back.\n";
-    members += &format!(
-        "pub additional_properties: {},\n",
-        scope.map(&object.others)
-    );
+    let others = scope.map(&object.others);
+    members += &format!("pub additional_properties: {others},\n");
     members += "__originals: wire::Originals,";
     let derive = text_if(starts_empty(object), "#[derive(Default)]\n");
     let open = format!("{doc}{derive}#[non_exhaustive]\npub struct {name} {{");

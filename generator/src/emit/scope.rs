@@ -99,11 +99,9 @@ impl<'a> Scope<'a> {
     /// The type that a reply is read as.
     pub fn payload(&mut self, payload: &Payload) -> String {
         match payload {
-            Payload::Empty => "()".into(),
             Payload::Json(ty) => self.spell(ty),
             Payload::OptionalJson(ty) => format!("Option<{}>", self.spell(ty)),
-            Payload::Text => "String".into(),
-            Payload::Download => "crate::Download".into(),
+            other => self.sdk.spell_payload(other, "crate::"),
         }
     }
 

@@ -99,11 +99,9 @@ impl Manifest {
 }
 
 fn entry(sdk: &Sdk, operation: &Operation, method: Option<String>, root: &str) -> (String, Entry) {
-    let spell = |payload: &Payload| match payload {
-        Payload::Empty => None,
-        Payload::Json(ty) | Payload::OptionalJson(ty) => Some(sdk.spell(ty, root)),
-        Payload::Text => Some("String".into()),
-        Payload::Download => Some(format!("{root}Download")),
+    let spell = |payload: &Payload| match payload.ty() {
+        Some(ty) => Some(sdk.spell(ty, root)),
+        None => (*payload != Payload::Empty).then(|| sdk.spell_payload(payload, root)),
     };
     let responses = (operation.plain_replies())
         .filter_map(|reply| Some((reply.status.clone(), spell(&reply.payload)?)));

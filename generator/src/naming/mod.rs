@@ -22,12 +22,11 @@ use self::handwritten::Handwritten;
 pub use self::members::enum_constants;
 pub use self::methods::MethodNames;
 use self::phrases::Replacements;
-use self::pins::Index;
+pub use self::pins::Index;
 use crate::config::Config;
 use crate::diagnostic::Diagnostic;
 use crate::matching::Matches;
-use crate::merge::{Merged, TypeId};
-use crate::model::ModuleId;
+use crate::merge::Merged;
 use crate::modules::ModuleNames;
 use crate::plan::Plan;
 use crate::text::Case;
@@ -42,14 +41,7 @@ pub struct Names {
     pub methods: Vec<MethodNames>,
     /// For each module, that of the enum of its webhooks.
     pub webhook_enums: Vec<String>,
-    index: Index,
-}
-
-impl Names {
-    /// The type that a setting calls `name`. It is found even if a pin has renamed it.
-    pub fn find_type(&self, module: ModuleId, name: &str) -> Option<TypeId> {
-        self.index.get(&(module, name.into())).copied().map(TypeId)
-    }
+    pub index: Index,
 }
 
 pub fn name(

@@ -17,7 +17,7 @@ pub fn of(
     operation: &Operation,
     merged: &Merged,
     given: Option<&BatchSettings>,
-) -> Result<Option<Batch>, &'static str> {
+) -> Result<Option<Batch>, String> {
     match given {
         Some(given) if given.enabled == Some(false) => Ok(None),
         Some(given) => infer(operation, merged, given).map(Some),
@@ -30,11 +30,7 @@ pub fn of(
     }
 }
 
-fn infer(
-    operation: &Operation,
-    merged: &Merged,
-    given: &BatchSettings,
-) -> Result<Batch, &'static str> {
+fn infer(operation: &Operation, merged: &Merged, given: &BatchSettings) -> Result<Batch, String> {
     let mut list = operation
         .json_body()
         .ok_or("the operation has no JSON body")?;
@@ -45,12 +41,12 @@ fn infer(
         let field = field.ok_or("the body has no such list; set `list`")?;
         let mut others = object.fields.iter().filter(|other| other.key != field.key);
         if others.any(|other| other.is_needed_in_requests()) {
-            return Err("the body has other required properties, so it cannot be split");
+            return Err("the body has other required properties, so it cannot be split".into());
         }
         (property, list) = (Some(field.key.clone()), &field.value);
     }
     let Ty::List(entry) = list.ty.non_null() else {
-        return Err("the body is not a list");
+        return Err("the body is not a list".into());
     };
     let declared = list.constraints.iter().filter_map(|rule| match rule {
         Constraint::MaxItems(most) => Some(*most),

@@ -7,11 +7,12 @@ mod output;
 mod paging;
 mod repeatable;
 mod structs;
+mod successor;
 mod switch;
 
 pub use self::batch::Batch;
 pub use self::output::{Case, Output};
-pub use self::paging::{Paging, PagingStyle, Target};
+pub use self::paging::{Paging, Target};
 pub use self::structs::{FieldPlan, Presence, StructPlan};
 use crate::config::{Config, OperationSettings};
 use crate::diagnostic::Diagnostic;
@@ -36,6 +37,8 @@ pub struct OperationPlan {
     pub limited_per_recipient: bool,
     pub paging: Option<Paging>,
     pub batch: Option<Batch>,
+    /// The position of the operation that takes its place, if it is superseded.
+    pub successor: Option<usize>,
 }
 
 pub fn plan(
@@ -60,6 +63,12 @@ pub fn plan(
         let output = output::of(operation, merged);
         let paging = paging::of(operation, &output, merged, rules.paging.as_ref(), settings);
         let batch = batch::of(operation, merged, rules.batch.as_ref());
+        let successor = successor::of(operation, api, rules.successor.as_ref());
+        if let Err(why) = &successor
+            && config.is_own(&["operations", found.setting_key, "successor"])
+        {
+            warn("successor", why);
+        }
         let infer = || repeatable::infer(operation, api, &unrepeatable);
         let repeatable = rules.repeatable.map_or_else(infer, Ok);
         operations.push(OperationPlan {
@@ -69,6 +78,7 @@ pub fn plan(
             limited_per_recipient: rules.limited_per_recipient,
             paging: (paging.inspect_err(|why| warn("paging", why))).unwrap_or(None),
             batch: batch.inspect_err(|why| warn("batch", why)).unwrap_or(None),
+            successor: successor.unwrap_or(None),
         });
     }
     let paged = operations.iter().filter_map(|plan| plan.paging.as_ref());

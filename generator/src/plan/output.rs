@@ -73,15 +73,10 @@ fn texts(operation: &Operation, cases: &[Case], schemas: &Schemas) -> Vec<String
 
 /// Exact statuses come first, so that they win over a range. The replies are sorted by status.
 fn successes(operation: &Operation) -> Vec<Success<'_>> {
-    let code = |reply: &Reply| {
-        reply
-            .status
-            .parse()
-            .ok()
-            .filter(|code| (200..400).contains(code))
-    };
-    let exact =
-        (operation.plain_replies()).filter_map(|own| code(own).map(|code| ((code, code), own)));
+    let exact = operation.plain_replies().filter_map(|reply| {
+        let code = reply.status.parse().ok()?;
+        (200..400).contains(&code).then_some(((code, code), reply))
+    });
     let mut successes = exact.collect_vec();
     let declared = |status| operation.plain_replies().find(|own| own.status == status);
     let range = declared("2XX").or(declared("default").filter(|_| successes.is_empty()));
@@ -102,11 +97,10 @@ fn cases(successes: &[Success], merged: &Merged) -> Vec<Case> {
         }
         // A status that is declared by itself is not read as the range that holds it.
         let is_free = |&status: &u16| successes.iter().all(|own| own.0 != (status, status));
+        let free = (statuses.0..=statuses.1).find(is_free);
         Case {
             statuses,
-            usual_status: (statuses.0..=statuses.1)
-                .find(is_free)
-                .unwrap_or(statuses.0),
+            usual_status: free.unwrap_or(statuses.0),
             payload,
         }
     };

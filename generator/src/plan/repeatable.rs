@@ -5,7 +5,7 @@
 //! like one of them is not retried either, until a setting decides.
 
 use heck::ToKebabCase;
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
 use crate::config::Config;
 use crate::matching::Matches;
@@ -44,12 +44,10 @@ pub fn listed<'a>(api: &'a Api, matches: &Matches, config: &'a Config) -> Vec<Un
     let known = config.settings.operations.iter().filter_map(|(id, rules)| {
         Some((id, &config.subjects.operations.get(id)?.route, rules, None))
     });
-    let listed = present
-        .chain(known)
-        .filter_map(|(id, route, rules, reply)| {
-            let path = without_version(route.strip_prefix("GET ")?);
-            (rules.repeatable == Some(false)).then_some(Unrepeatable { id, path, reply })
-        });
+    let listed = chain(present, known).filter_map(|(id, route, rules, reply)| {
+        let path = without_version(route.strip_prefix("GET ")?);
+        (rules.repeatable == Some(false)).then_some(Unrepeatable { id, path, reply })
+    });
     listed.collect()
 }
 

@@ -2,15 +2,17 @@
 
 use std::collections::{BTreeSet, HashSet};
 
+use itertools::izip;
+
 use super::layout::{self, Layout};
 use super::types::*;
-use super::{Method, Module, SchemaRecord, Sdk, TypeId};
-use super::{extensions, package, parts, successors, summaries, views, webhooks};
+use super::{Method, Module, Package, SchemaRecord, Sdk, TypeId};
+use super::{extensions, package, parts, summaries, views, webhooks};
 use crate::config::Config;
 use crate::diagnostic::Diagnostic;
 use crate::matching::Matches;
 use crate::merge::Merged;
-use crate::model::{self, Api, Docs, ModuleId, Ty, reachable};
+use crate::model::{self, Api, ModuleId, Ty, reachable};
 use crate::modules::ModuleNames;
 use crate::naming::{Names, enum_constants};
 use crate::plan::{Plan, StructPlan};
@@ -25,79 +27,67 @@ pub fn assemble<'a>(
     crate_name: Option<&str>,
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Sdk<'a>, Diagnostic> {
-    let name = package::crate_name(&api.title, config, crate_name, matches.lock)?;
-    let extensions = extensions::included(api, &names, config, warnings)?;
-    let mut checks = extensions::checks(&extensions, &merged, &names, config, warnings);
-    let mut successors = successors::of(api, &matches, config, warnings).into_iter();
-    let summaries = summaries::of(&merged);
     let files = layout::files(&merged, &names, config);
-    let modules = modules(api, &merged, names.modules, files);
+    let mut sdk = Sdk {
+        api,
+        config,
+        package: Package::default(),
+        modules: modules(api, &merged, names.modules, files),
+        types: Vec::new(),
+        type_index: names.index,
+        methods: Vec::new(),
+        schemas: Vec::new(),
+        views: Vec::new(),
+        webhook_enums: Vec::new(),
+    };
+    for (id, found) in api.schemas.ids().zip(matches.schemas) {
+        sdk.schemas.push(SchemaRecord {
+            ty: merged.type_of(id),
+            earlier_id: found.earlier.map(|earlier| earlier.id.into()),
+            fingerprint: found.fingerprint,
+        });
+    }
 
-    let schemas = api.schemas.ids().zip(matches.schemas);
-    let schemas = schemas.map(|(id, found)| SchemaRecord {
-        ty: merged.type_of(id),
-        earlier_id: found.earlier.map(|earlier| earlier.id.into()),
-        fingerprint: found.fingerprint,
-    });
-    let schemas = schemas.collect();
-
-    let (mut methods, mut keys) = (Vec::new(), Vec::new());
     let operations = api.operations.iter().zip(matches.operations);
-    for (((operation, found), plan), names) in operations.zip(plan.operations).zip(names.methods) {
-        let (key, module) = (found.setting_key, operation.module);
-        let mut hook = |path: &[&str], hook: Option<_>| {
-            extensions::hook(&extensions, module, path, hook?, config, warnings)
-        };
-        let rules = config.settings.operations.get(key);
-        let judge = rules.and_then(|rules| rules.batch.as_ref()?.judge.as_ref());
-        let reshape = rules.and_then(|rules| rules.reshape.as_ref());
+    for ((operation, found), plan, names) in izip!(operations, plan.operations, names.methods) {
+        let rules = config.settings.operations.get(found.setting_key);
         let written_id = operation.declared_id().unwrap_or(&operation.key);
-        methods.push(Method {
+        sdk.methods.push(Method {
             operation,
-            judge: hook(&[key, "batch", "judge"], plan.batch.as_ref().and(judge)),
-            reshape: hook(&[key, "reshape"], reshape),
+            judge: (plan.batch.as_ref()).and_then(|_| rules?.batch.as_ref()?.judge.as_ref()),
+            reshape: rules.and_then(|rules| rules.reshape.as_ref()),
             plan,
             names,
-            successor: successors.next().flatten(),
+            setting_key: found.setting_key.into(),
             earlier_key: found.earlier_key.cloned(),
             known_as: config.written_ids.get(written_id),
         });
-        keys.push(key);
     }
 
-    let mut types = Vec::new();
-    let decided = plan.structs.into_iter().zip(names.types).zip(names.members);
-    let described = merged.types.into_iter().zip(summaries);
-    for ((ty, (description, usage)), ((plan, name), members)) in described.zip(decided) {
-        let (id, docs) = (TypeId(types.len()), api.schemas[ty.schemas[0]].docs.clone());
-        types.push(Type {
-            id,
+    let decided = izip!(plan.structs, names.types, names.members);
+    let types = izip!(summaries::of(&merged), merged.types, decided);
+    for ((description, usage), ty, (plan, name, members)) in types {
+        let mut docs = api.schemas[ty.schemas[0]].docs.clone();
+        docs.description = description;
+        sdk.types.push(Type {
+            id: TypeId(sdk.types.len()),
             module: ty.module,
             name,
             usage,
-            docs: Docs {
-                description,
-                ..docs
-            },
-            kind: kind(api, ty.kind, plan, members, checks.remove(&id)),
+            docs,
+            kind: kind(api, ty.kind, plan, members),
             schemas: ty.schemas,
         });
     }
 
-    let parts = parts::of(api, &modules, &types, &methods, config)?;
-    let package = package::package(name, &modules, parts, extensions, config, warnings);
-    let mut sdk = Sdk {
-        api,
-        package,
-        modules,
-        types,
-        methods,
-        schemas,
-        views: Vec::new(),
-        webhook_enums: Vec::new(),
-    };
-    sdk.views = views::of(&sdk, &keys, config, warnings);
-    sdk.webhook_enums = webhooks::of(&sdk, names.webhook_enums, config);
+    // Each of the rest reads what is there by then.
+    sdk.package.name = package::crate_name(&sdk, crate_name, matches.lock)?;
+    sdk.package.ident = sdk.package.name.replace('-', "_");
+    extensions::include(&mut sdk, warnings)?;
+    sdk.package.parts = parts::of(&sdk)?;
+    sdk.package.settle(&sdk.modules, config, warnings);
+    sdk.views = views::of(&sdk, warnings);
+    sdk.webhook_enums = webhooks::of(&sdk, names.webhook_enums);
     Ok(sdk)
 }
 
@@ -134,29 +124,24 @@ fn modules<'a>(
     modules.collect()
 }
 
-fn kind(
-    api: &Api,
-    kind: model::Kind,
-    plan: StructPlan,
-    names: Vec<String>,
-    check: Option<String>,
-) -> Kind {
+fn kind(api: &Api, kind: model::Kind, plan: StructPlan, names: Vec<String>) -> Kind {
     match kind {
         model::Kind::Struct(object) => {
-            let all = object.fields.into_iter().zip(plan.fields).zip(names);
-            let field = |((property, plan), name)| Field {
+            let field = |(property, plan, name)| Field {
                 property,
                 plan,
                 name,
             };
             Kind::Struct(Struct {
-                fields: all.map(field).collect(),
+                fields: izip!(object.fields, plan.fields, names)
+                    .map(field)
+                    .collect(),
                 others: object.others,
                 constraints: object.constraints,
                 arguments: plan.arguments,
                 is_sent: plan.is_sent,
                 has_setters: plan.has_setters,
-                check,
+                check: None,
             })
         }
         model::Kind::Enum(values) => {

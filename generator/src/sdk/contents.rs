@@ -17,7 +17,7 @@ impl Sdk<'_> {
         let declared = &module.product.sections;
         let rank = |tag| (declared.get(tag).map_or(usize::MAX, |own| own.0), tag);
         let mut methods: Vec<_> = self.methods_of(module).collect();
-        let successors = methods.iter().filter_map(|method| method.successor);
+        let successors = methods.iter().filter_map(|method| method.plan.successor);
         let successors: HashSet<_> = successors.map(|at| &self.methods[at].key).collect();
         methods.sort_by_cached_key(|&method| {
             let section: Vec<_> = method.sections.iter().map(rank).collect();
@@ -36,6 +36,6 @@ impl Sdk<'_> {
 
 impl Method<'_> {
     pub fn is_superseded(&self) -> bool {
-        self.docs.deprecated || self.successor.is_some()
+        self.docs.deprecated || self.plan.successor.is_some()
     }
 }

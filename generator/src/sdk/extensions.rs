@@ -1,13 +1,10 @@
 //! The hand-written files that this API has the types for, and their hooks: the functions in them that
 //! generated code calls to check a type, to reshape a reply or to judge a batch.
 
-use std::collections::HashMap;
-
-use crate::config::{self, Config};
+use super::{Kind, Sdk, Type};
+use crate::config;
 use crate::diagnostic::Diagnostic;
-use crate::merge::{Merged, TypeId};
-use crate::model::{Api, Input, Kind, ModuleId};
-use crate::naming::Names;
+use crate::model::{Api, ModuleId};
 use crate::text::{hint, is_pascal_name, is_snake_name, unfit_for_modules};
 
 /// The modules that generated code has beside an extension.
@@ -25,13 +22,9 @@ pub struct Extension<'a> {
     pub renamed: Vec<(&'a str, String)>,
 }
 
-pub fn included<'a>(
-    api: &Api,
-    names: &Names,
-    config: &'a Config,
-    warnings: &mut Vec<Diagnostic>,
-) -> Result<Vec<Extension<'a>>, Diagnostic> {
-    let mut included = Vec::new();
+/// Adds the extensions, and keeps only the hooks that they have.
+pub fn include(sdk: &mut Sdk, warnings: &mut Vec<Diagnostic>) -> Result<(), Diagnostic> {
+    let config = sdk.config;
     for (name, settings) in &config.settings.extensions {
         let mut taken = unfit_for_modules().chain(TAKEN.split(' '));
         if !is_snake_name(name) || taken.any(|taken| taken == name) {
@@ -43,11 +36,11 @@ pub fn included<'a>(
         let mut types = needs.map(|need| parts(need).0);
         let extended = types.next().unwrap_or("");
         let is_own = config.is_own(&["extensions", name]);
-        let is_due = |name| is_due(api, names, (tag, name), is_own);
+        let is_due = |name| is_due(sdk, (tag, name), is_own);
         // A crate of chosen operations lacks the types that only the others reach.
         let is_whole = config.settings.only_operations.is_none();
-        match extension(api, names, config, name) {
-            Ok(extension) => included.push(extension),
+        match extension(sdk, name, tag) {
+            Ok(extension) => sdk.package.extensions.push(extension),
             Err(why) if is_due(extended) && (is_whole || types.all(is_due)) => {
                 let message = format!("the extension is left out: {why}");
                 warnings.push(config.diagnostic(format!("extensions.{name}"), message));
@@ -55,58 +48,52 @@ pub fn included<'a>(
             Err(_) => {}
         }
     }
-    Ok(included)
+    add_checks(sdk, warnings);
+    drop_missing_hooks(sdk, warnings);
+    Ok(())
 }
 
-/// The hook of each struct that `[checks]` names.
-pub fn checks(
-    included: &[Extension],
-    merged: &Merged,
-    names: &Names,
-    config: &Config,
-    warnings: &mut Vec<Diagnostic>,
-) -> HashMap<TypeId, String> {
-    let mut checks = HashMap::new();
+/// Gives its hook to each struct that `[checks]` names.
+fn add_checks(sdk: &mut Sdk, warnings: &mut Vec<Diagnostic>) {
+    let config = sdk.config;
     for (key, hook) in &config.settings.checks {
         let subject @ (tag, name) = key.rsplit_once("::").unwrap_or(("", key));
-        let checked_struct = || {
+        let mut add = || {
             if tag.is_empty() {
                 return Err("its key is not `product::Type`".into());
             }
-            let found = names.find_type(module_of(merged.api, tag)?, name);
-            let found = found.filter(|&id| matches!(merged[id].kind, Kind::Struct(_)));
-            let id = found.ok_or(format!("the module of `{tag}` has no struct `{name}`"))?;
-            can_call(included, merged[id].module, hook).map(|()| id)
+            let id = sdk
+                .find_type(module_of(sdk.api, tag)?, name)
+                .map(|ty| ty.id);
+            let found = id.map(|id| (sdk.types[id.0].module, &mut sdk.types[id.0].kind));
+            let Some((module, Kind::Struct(object))) = found else {
+                return Err(format!("the module of `{tag}` has no struct `{name}`"));
+            };
+            can_call(&sdk.package.extensions, module, hook)
+                .map(|()| object.check = Some(hook.clone()))
         };
-        match checked_struct() {
-            Ok(id) => drop(checks.insert(id, hook.clone())),
-            Err(why) if is_due(merged.api, names, subject, config.is_own(&["checks", key])) => {
-                let message = format!("the check is left out: {why}");
-                warnings.push(config.diagnostic(format!("checks.{key:?}"), message));
-            }
-            Err(_) => {}
+        if let Err(why) = add()
+            && is_due(sdk, subject, config.is_own(&["checks", key]))
+        {
+            let message = format!("the check is left out: {why}");
+            warnings.push(config.diagnostic(format!("checks.{key:?}"), message));
         }
     }
-    checks
 }
 
-/// The hook that an operation's settings have at `path`, if the operation can call it.
-pub fn hook<'a>(
-    included: &[Extension],
-    module: ModuleId,
-    path: &[&str],
-    hook: &'a String,
-    config: &Config,
-    warnings: &mut Vec<Diagnostic>,
-) -> Option<&'a String> {
-    let Err(why) = can_call(included, module, hook) else {
-        return Some(hook);
-    };
-    if config.is_own(&[&["operations"], path].concat()) {
-        let place = format!("operations.{:?}.{}", path[0], path[1..].join("."));
-        warnings.push(config.diagnostic(place, why));
+fn drop_missing_hooks(sdk: &mut Sdk, warnings: &mut Vec<Diagnostic>) {
+    for method in &mut sdk.methods {
+        let (key, module) = (&method.setting_key, method.module);
+        let (judge, reshape) = (&mut method.judge, &mut method.reshape);
+        for (path, hook) in [(&["batch", "judge"][..], judge), (&["reshape"], reshape)] {
+            if let Some(Err(why)) = hook.map(|own| can_call(&sdk.package.extensions, module, own)) {
+                *hook = None;
+                let is_own = sdk.config.is_own(&[&["operations", key], path].concat());
+                let place = format!("operations.{key:?}.{}", path.join("."));
+                warnings.extend(is_own.then(|| sdk.config.diagnostic(place, why)));
+            }
+        }
     }
-    None
 }
 
 /// An error says why code in `module` cannot call `hook`.
@@ -119,25 +106,18 @@ fn can_call(included: &[Extension], module: ModuleId, hook: &str) -> Result<(), 
 }
 
 /// An error says what the document lacks for it.
-fn extension<'a>(
-    api: &Api,
-    names: &Names,
-    config: &'a Config,
-    name: &'a str,
-) -> Result<Extension<'a>, String> {
-    let settings = &config.settings.extensions[name];
-    let tag = settings.product.as_deref().unwrap_or("common");
+fn extension<'a>(sdk: &Sdk<'a>, name: &'a str, tag: &str) -> Result<Extension<'a>, String> {
+    let (api, config, settings) = (sdk.api, sdk.config, &sdk.config.settings.extensions[name]);
     let (module, mut renamed) = (module_of(api, tag)?, Vec::new());
     for need in &settings.needs {
         let (name, member) = parts(need);
-        let has_member = |id: &TypeId| names.members[id.0].iter().any(|own| own == member);
+        let has_member = |ty: &&Type| ty.kind.members().iter().any(|(_, own)| *own == member);
         let found = if let Some((method, input)) = member.split_once(SETTER) {
-            let is_met = is_pascal_name(name) && has_setter(api, names, module, method, input);
-            is_met.then_some(&names.modules[module.0].client)
+            let is_met = is_pascal_name(name) && has_setter(sdk, module, method, input);
+            is_met.then_some(&sdk.module(module).client)
         } else {
-            let id = names.find_type(module, name);
-            id.filter(|id| member.is_empty() || has_member(id))
-                .map(|id| &names.types[id.0])
+            let ty = sdk.find_type(module, name);
+            (ty.filter(|ty| member.is_empty() || has_member(ty))).map(|ty| &ty.name)
         };
         let found = found.ok_or_else(|| format!("the module of `{tag}` has no `{need}`"))?;
         renamed.extend((found != name).then(|| (name, found.clone())));
@@ -155,12 +135,11 @@ fn extension<'a>(
     })
 }
 
-fn has_setter(api: &Api, names: &Names, module: ModuleId, method: &str, input: &str) -> bool {
-    let mut methods = api.operations.iter().zip(&names.methods);
-    let found = methods.find(|(operation, own)| operation.module == module && own.method == method);
-    found.is_some_and(|(operation, own)| {
-        let is_it = |at| own.input(Input::Parameter(at)) == input;
-        (operation.parameters.iter().enumerate()).any(|(at, own)| !own.required && is_it(at))
+fn has_setter(sdk: &Sdk, module: ModuleId, method: &str, input: &str) -> bool {
+    let methods = sdk.methods_of(sdk.module(module));
+    methods.filter(|own| own.names.method == method).any(|own| {
+        let mut parameters = own.inputs().zip(&own.parameters);
+        parameters.any(|(at, parameter)| !parameter.required && own.names.input(at) == input)
     })
 }
 
@@ -177,10 +156,10 @@ fn module_of(api: &Api, tag: &str) -> Result<ModuleId, String> {
 
 /// Whether the loss of an extension or a check is worth a warning. The profile serves partial documents
 /// too, so one of its own is due only if the type that it is for is there, perhaps in `common`.
-fn is_due(api: &Api, names: &Names, (tag, name): (&str, &str), is_own: bool) -> bool {
+fn is_due(sdk: &Sdk, (tag, name): (&str, &str), is_own: bool) -> bool {
     if is_own {
-        return !api.left_out.tags.contains(tag);
+        return !sdk.api.left_out.tags.contains(tag);
     }
-    let has_type = |module| names.find_type(module, name).is_some();
-    (api.module_of(tag)).is_some_and(|module| has_type(module) || has_type(ModuleId::COMMON))
+    let has_type = |module| sdk.find_type(module, name).is_some();
+    (sdk.api.module_of(tag)).is_some_and(|module| has_type(module) || has_type(ModuleId::COMMON))
 }

@@ -7,13 +7,11 @@ mod extensions;
 mod layout;
 mod package;
 mod parts;
-mod successors;
 mod summaries;
 mod types;
 mod views;
 mod webhooks;
 
-use std::collections::BTreeSet;
 use std::ops::Deref;
 
 pub use self::assemble::assemble;
@@ -26,20 +24,24 @@ pub use self::summaries::{Container, Holder};
 pub use self::types::*;
 pub use self::views::{View, Walk};
 pub use self::webhooks::{WebhookEnum, WebhookVariant};
+use crate::config::Config;
 use crate::lock::LockedOrigin;
 pub use crate::merge::TypeId;
-use crate::model::{self, Api, ModuleId, Operation, SchemaId, Ty};
-use crate::naming::MethodNames;
+use crate::model::{self, Api, ModuleId, Operation, Payload, SchemaId, Ty};
+use crate::naming::{Index, MethodNames};
 use crate::plan::OperationPlan;
-pub use crate::plan::{Batch, Paging, PagingStyle, Presence, Target};
+pub use crate::plan::{Batch, Paging, Presence, Target};
 use crate::text::escaped;
 
 pub struct Sdk<'a> {
     /// What the document says. Its schemas are as they were before any were merged.
     pub api: &'a Api,
+    pub config: &'a Config,
     pub package: Package<'a>,
     pub modules: Vec<Module<'a>>,
     pub types: Vec<Type>,
+    /// Each name that a setting may call a type by.
+    type_index: Index,
     /// One for each operation, in the same order.
     pub methods: Vec<Method<'a>>,
     /// One for each schema.
@@ -75,8 +77,8 @@ pub struct Method<'a> {
     pub judge: Option<&'a String>,
     /// The hand-written function that puts a reply's body in the form of its type.
     pub reshape: Option<&'a String>,
-    /// The position of the method that takes its place, if it is superseded.
-    pub successor: Option<usize>,
+    /// The key of its settings.
+    setting_key: String,
     /// The key that the lock had for it.
     pub earlier_key: Option<String>,
     /// The id that the settings were written for, if it has another now.
@@ -107,6 +109,10 @@ impl<'a> Sdk<'a> {
     /// Every module but `common`.
     pub fn products(&self) -> &[Module<'a>] {
         &self.modules[1..]
+    }
+
+    pub fn version(&self) -> &str {
+        (self.config.settings.package.version.as_deref()).unwrap_or("0.1.0")
     }
 
     /// Without one it is a crate of models alone.
@@ -148,12 +154,9 @@ impl<'a> Sdk<'a> {
         &self.types[self.schemas[schema.0].ty.0]
     }
 
-    /// The keys of the fields that hold secrets, and those that the settings name.
-    pub fn secret_keys(&self) -> BTreeSet<&str> {
-        let fields = self.types.iter().flat_map(Type::fields);
-        let configured = self.package.settings.service.secret_fields.iter();
-        let declared = fields.filter(|field| field.secret).map(|field| &field.key);
-        declared.chain(configured).map(String::as_str).collect()
+    /// The type that a setting calls `name`. It is found even if a pin has renamed it.
+    fn find_type(&self, module: ModuleId, name: &str) -> Option<&Type> {
+        Some(&self.types[*self.type_index.get(&(module, name.into()))?])
     }
 
     /// A type's path inside the crate, such as `people::Person`.
@@ -186,6 +189,17 @@ impl<'a> Sdk<'a> {
             Ty::Map(value) => format!("std::collections::BTreeMap<String, {}>", inner(value)),
             Ty::Nullable(value) => format!("Option<{}>", inner(value)),
             Ty::Named(id) => format!("{root}{}", self.path(self.type_of(*id))),
+        }
+    }
+
+    /// The type that a reply is read as, likewise.
+    pub fn spell_payload(&self, payload: &Payload, root: &str) -> String {
+        match payload {
+            Payload::Empty => "()".into(),
+            Payload::Json(ty) => self.spell(ty, root),
+            Payload::OptionalJson(ty) => format!("Option<{}>", self.spell(ty, root)),
+            Payload::Text => "String".into(),
+            Payload::Download => format!("{root}Download"),
         }
     }
 

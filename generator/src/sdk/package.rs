@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::parts::{Part, Parts, Status};
-use super::{Extension, Module};
-use crate::config::{Config, Settings};
+use super::{Extension, Module, Sdk};
+use crate::config::Config;
 use crate::diagnostic::Diagnostic;
 use crate::lock::Lock;
 use crate::text::{Case, checked_crate_name, hint};
@@ -13,12 +13,11 @@ use crate::text::{Case, checked_crate_name, hint};
 /// may already use that.
 const YIELDING_MODULES: [&str; 2] = ["middleware", "mock"];
 
+#[derive(Default)]
 pub struct Package<'a> {
     pub name: String,
     /// The name as code writes it.
     pub ident: String,
-    pub env_prefix: String,
-    pub settings: &'a Settings,
     pub extensions: Vec<Extension<'a>>,
     pub parts: Parts,
     /// Each feature, with what it turns on.
@@ -28,51 +27,28 @@ pub struct Package<'a> {
 }
 
 impl Package<'_> {
-    pub fn version(&self) -> &str {
-        self.settings.package.version.as_deref().unwrap_or("0.1.0")
-    }
-}
-
-pub fn package<'a>(
-    name: String,
-    modules: &[Module],
-    parts: Parts,
-    mut extensions: Vec<Extension<'a>>,
-    config: &'a Config,
-    warnings: &mut Vec<Diagnostic>,
-) -> Package<'a> {
-    extensions.retain(|own| own.settings.needs_part.iter().all(|part| parts.has(part)));
-    let mut features = BTreeMap::<_, Vec<_>>::new();
-    for product @ Module { id, feature, .. } in &modules[1..] {
-        let requires = (product.requires.iter()).map(|id| modules[id.0].feature.clone());
-        let used = parts.present().filter(|part| part.users.contains(id));
-        let gates = used.filter_map(|part| parts.gate(&part.name));
-        features.insert(feature.clone(), requires.chain(gates).collect());
-    }
-    let products = features.keys().cloned().collect();
-    for extension in extensions.iter().map(|extension| extension.settings) {
-        if let Some(feature) = extension.feature.clone() {
-            let crates = extension.dependencies.keys().map(switch);
-            features.entry(feature).or_default().extend(crates);
+    /// Settles what follows from its parts and its extensions.
+    pub fn settle(&mut self, modules: &[Module], config: &Config, warnings: &mut Vec<Diagnostic>) {
+        let (parts, features) = (&self.parts, &mut self.features);
+        (self.extensions).retain(|own| own.settings.needs_part.iter().all(|part| parts.has(part)));
+        for product @ Module { id, feature, .. } in &modules[1..] {
+            let requires = (product.requires.iter()).map(|id| modules[id.0].feature.clone());
+            let used = parts.present().filter(|part| part.users.contains(id));
+            let gates = used.filter_map(|part| parts.gate(&part.name));
+            features.insert(feature.clone(), requires.chain(gates).collect());
         }
-    }
-    add_features_of_parts(&parts, &mut features);
-    let default = default_features(&features, &parts, &extensions, config, warnings);
-    features.insert("default".into(), default);
-    features.insert("full".into(), products);
-
-    let (settings, ident) = (&config.settings, name.replace('-', "_"));
-    let env_prefix = settings.service.env_prefix.clone();
-    let env_prefix = env_prefix.unwrap_or(ident.to_uppercase());
-    Package {
-        name,
-        ident,
-        env_prefix,
-        settings,
-        renamed_modules: renamed_modules(modules, &extensions, &parts),
-        extensions,
-        parts,
-        features,
+        let products = features.keys().cloned().collect();
+        for extension in self.extensions.iter().map(|extension| extension.settings) {
+            if let Some(feature) = extension.feature.clone() {
+                let crates = extension.dependencies.keys().map(switch);
+                features.entry(feature).or_default().extend(crates);
+            }
+        }
+        add_features_of_parts(parts, features);
+        let default = default_features(self, config, warnings);
+        self.features.insert("default".into(), default);
+        self.features.insert("full".into(), products);
+        self.renamed_modules = renamed_modules(self, modules);
     }
 }
 
@@ -98,12 +74,8 @@ fn add_features_of_parts(parts: &Parts, features: &mut BTreeMap<String, Vec<Stri
     }
 }
 
-fn renamed_modules(
-    modules: &[Module],
-    extensions: &[Extension],
-    parts: &Parts,
-) -> Vec<(&'static str, String)> {
-    let at_root = extensions.iter().filter(|own| own.module.is_none());
+fn renamed_modules(package: &Package, modules: &[Module]) -> Vec<(&'static str, String)> {
+    let at_root = package.extensions.iter().filter(|own| own.module.is_none());
     let mut taken: HashSet<_> = at_root.map(|extension| extension.name).collect();
     taken.extend(modules.iter().map(|module| module.name.as_str()));
     let renamed = |own| {
@@ -111,19 +83,14 @@ fn renamed_modules(
         while taken.contains(name.as_str()) {
             name.push('_');
         }
-        (parts.has("client") && taken.contains(own)).then_some((own, name))
+        (package.parts.has("client") && taken.contains(own)).then_some((own, name))
     };
     YIELDING_MODULES.into_iter().filter_map(renamed).collect()
 }
 
 /// A configuration may serve several documents, so a feature that this one lacks is skipped.
-fn default_features(
-    features: &BTreeMap<String, Vec<String>>,
-    parts: &Parts,
-    extensions: &[Extension],
-    config: &Config,
-    warnings: &mut Vec<Diagnostic>,
-) -> Vec<String> {
+fn default_features(own: &Package, config: &Config, warnings: &mut Vec<Diagnostic>) -> Vec<String> {
+    let (features, parts, extensions) = (&own.features, &own.parts, &own.extensions);
     let Some(listed) = &config.settings.package.default_features else {
         let signatures = parts.gate("signatures");
         return ["full".into()].into_iter().chain(signatures).collect();
@@ -150,12 +117,8 @@ fn default_features(
 }
 
 /// The first of: the given name, the user's configured one, the lock's, the profile's, the title.
-pub fn crate_name(
-    title: &str,
-    config: &Config,
-    given: Option<&str>,
-    lock: &Lock,
-) -> Result<String, Diagnostic> {
+pub fn crate_name(sdk: &Sdk, given: Option<&str>, lock: &Lock) -> Result<String, Diagnostic> {
+    let (config, title) = (sdk.config, &sdk.api.title);
     if let Some(name) = given {
         return checked_crate_name(name).map_err(|why| Diagnostic::new("--name", "", why));
     }

@@ -2,13 +2,14 @@
 
 use std::collections::BTreeSet;
 
+use itertools::chain;
 use serde::Deserialize;
 
-use super::{Kind, Method, Module, Type};
+use super::{Kind, Method, Sdk, Type};
 use crate::config::Config;
 use crate::diagnostic::Diagnostic;
 use crate::embedded;
-use crate::model::{Api, BodyFormat, Constraint, ModuleId, Ty, Typed};
+use crate::model::{BodyFormat, Constraint, ModuleId, Ty, Typed};
 use crate::text::hint;
 
 /// A row of `runtime/parts.toml`, which describes the keys.
@@ -73,7 +74,7 @@ impl Part {
 }
 
 /// Every part, those that the crate lacks too.
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
 pub struct Parts {
     #[serde(rename = "parts")]
     pub all: Vec<Part>,
@@ -111,37 +112,20 @@ impl Parts {
     }
 }
 
-pub fn of(
-    api: &Api,
-    modules: &[Module],
-    types: &[Type],
-    methods: &[Method],
-    config: &Config,
-) -> Result<Parts, Diagnostic> {
+pub fn of(sdk: &Sdk) -> Result<Parts, Diagnostic> {
+    let (config, settings) = (sdk.config, &sdk.config.settings.package);
     let table = toml::from_str(embedded::PARTS);
     let mut parts: Parts =
         table.map_err(|cause| Diagnostic::new("parts.toml", "", cause.to_string()))?;
     check_names(&parts, config)?;
 
-    let settings = &config.settings.package;
-    let mut uses = Uses::default();
-    uses.note(ModuleId::COMMON, Use::Always, true);
-    uses.note(ModuleId::COMMON, Use::Client, settings.has_client());
-    types.iter().for_each(|ty| uses.of_type(ty));
-    for webhook in &api.webhooks {
-        uses.note(webhook.module, Use::Webhook, true);
-    }
-    if settings.has_client() {
-        methods.iter().for_each(|method| uses.of_method(method));
-    }
-
-    let mut wanted: Vec<_> = (settings.parts.iter())
-        .map(|name| (name.clone(), Status::Always))
-        .collect();
+    let uses = uses(sdk);
+    let asked = settings.parts.iter().cloned();
+    let mut wanted: Vec<_> = asked.map(|name| (name, Status::Always)).collect();
     for part in &mut parts.all {
-        for &(module, _) in uses.0.iter().filter(|(_, used)| part.when == Some(*used)) {
+        for &(module, _) in uses.iter().filter(|(_, used)| part.when == Some(*used)) {
             part.users.insert(module);
-            let always = modules[module.0].always_on.then_some(Status::Always);
+            let always = sdk.module(module).always_on.then_some(Status::Always);
             wanted.push((part.name.clone(), always.unwrap_or(Status::Gated)));
         }
     }
@@ -180,70 +164,65 @@ fn check_names(parts: &Parts, config: &Config) -> Result<(), Diagnostic> {
 }
 
 /// What the code of each module uses.
-#[derive(Default)]
-struct Uses(BTreeSet<(ModuleId, Use)>);
-
-impl Uses {
-    fn note(&mut self, module: ModuleId, what: Use, is_used: bool) {
-        self.0.extend(is_used.then_some((module, what)));
+fn uses(sdk: &Sdk) -> BTreeSet<(ModuleId, Use)> {
+    let mut uses = BTreeSet::from([(ModuleId::COMMON, Use::Always)]);
+    uses.extend((sdk.api.webhooks.iter()).map(|webhook| (webhook.module, Use::Webhook)));
+    for ty in &sdk.types {
+        uses.extend(of_type(ty).into_iter().map(|used| (ty.module, used)));
     }
-
-    fn of_type(&mut self, ty: &Type) {
-        let module = ty.module;
-        match &ty.kind {
-            Kind::Struct(object) => {
-                for field in &object.fields {
-                    self.of_value(module, &field.value);
-                }
-                self.of_ty(module, &object.others);
-                self.note(module, Use::Pattern, has_pattern(&object.constraints));
-            }
-            Kind::Union(union) => {
-                self.note(module, Use::Union, true);
-                for variant in &union.variants {
-                    self.of_value(module, &variant.branch.value);
-                }
-            }
-            Kind::Wrapper(value) => self.of_value(module, value),
-            Kind::Alias(target) => self.of_ty(module, target),
-            Kind::Enum(_) => {}
+    if sdk.config.settings.package.has_client() {
+        uses.insert((ModuleId::COMMON, Use::Client));
+        for method in &sdk.methods {
+            uses.extend(of_method(method).map(|used| (method.module, used)));
         }
     }
+    uses
+}
 
-    fn of_method(&mut self, method: &Method) {
-        let module = method.module;
-        self.note(module, Use::Paging, method.plan.paging.is_some());
-        self.note(module, Use::Batch, method.plan.batch.is_some());
-        self.note(module, Use::Stream, method.stream().is_some());
-        for parameter in &method.parameters {
-            self.of_value(module, &parameter.value);
-        }
-        for body in &method.bodies {
-            let is_form = matches!(body.format, BodyFormat::Form | BodyFormat::Multipart);
-            self.note(module, Use::Form, is_form);
-            self.of_value(module, &body.value);
-        }
-        for ty in method.replies.iter().filter_map(|reply| reply.payload.ty()) {
-            self.of_ty(module, ty);
-        }
-    }
+fn of_type(ty: &Type) -> Vec<Use> {
+    let fields = ty.fields().iter().map(|field| &field.value);
+    let variants = ty.variants().iter().map(|variant| &variant.branch.value);
+    let own = match &ty.kind {
+        Kind::Struct(object) => [of_ty(&object.others), of_constraints(&object.constraints)],
+        Kind::Union(_) => [Some(Use::Union), None],
+        Kind::Wrapper(value) => of_value(value),
+        Kind::Alias(target) => [of_ty(target), None],
+        Kind::Enum(_) => [None, None],
+    };
+    let of_members = fields.chain(variants).flat_map(of_value);
+    of_members.chain(own).flatten().collect()
+}
 
-    fn of_value(&mut self, module: ModuleId, value: &Typed) {
-        self.of_ty(module, &value.ty);
-        self.note(module, Use::Pattern, has_pattern(&value.constraints));
-    }
+fn of_method(method: &Method) -> impl Iterator<Item = Use> {
+    let is_form = |format| matches!(format, BodyFormat::Form | BodyFormat::Multipart);
+    let own = [
+        method.plan.paging.as_ref().map(|_| Use::Paging),
+        method.plan.batch.as_ref().map(|_| Use::Batch),
+        method.stream().map(|_| Use::Stream),
+        (method.bodies.iter().any(|body| is_form(body.format))).then_some(Use::Form),
+    ];
+    let parameters = method.parameters.iter().map(|parameter| &parameter.value);
+    let inputs = parameters.chain(method.bodies.iter().map(|body| &body.value));
+    let replies = method.replies.iter().filter_map(|reply| reply.payload.ty());
+    chain!(own, inputs.flat_map(of_value), replies.map(of_ty)).flatten()
+}
 
-    fn of_ty(&mut self, module: ModuleId, ty: &Ty) {
-        let is_time = matches!(ty.leaf(), Ty::Timestamp | Ty::Date);
-        self.note(module, Use::Time, is_time);
-        self.note(module, Use::Base64, *ty.leaf() == Ty::Base64);
-        self.note(module, Use::File, *ty.leaf() == Ty::Upload);
+fn of_value(value: &Typed) -> [Option<Use>; 2] {
+    [of_ty(&value.ty), of_constraints(&value.constraints)]
+}
+
+fn of_ty(ty: &Ty) -> Option<Use> {
+    match ty.leaf() {
+        Ty::Timestamp | Ty::Date => Some(Use::Time),
+        Ty::Base64 => Some(Use::Base64),
+        Ty::Upload => Some(Use::File),
+        _ => None,
     }
 }
 
-fn has_pattern(constraints: &[Constraint]) -> bool {
-    constraints.iter().any(|constraint| match constraint {
-        Constraint::Items(of_items) => has_pattern(of_items),
-        other => matches!(other, Constraint::Pattern(_)),
+fn of_constraints(constraints: &[Constraint]) -> Option<Use> {
+    constraints.iter().find_map(|constraint| match constraint {
+        Constraint::Items(of_items) => of_constraints(of_items),
+        other => matches!(other, Constraint::Pattern(_)).then_some(Use::Pattern),
     })
 }

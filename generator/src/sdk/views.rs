@@ -4,7 +4,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::{Field, Kind, Method, Presence, Sdk, Type, TypeId};
-use crate::config::{Config, ViewSettings};
+use crate::config::ViewSettings;
 use crate::diagnostic::Diagnostic;
 use crate::model::{Input, Operation, Payload, SchemaId, Ty};
 
@@ -37,19 +37,13 @@ pub struct View<'a> {
     pub subjects: Option<(Input, Walk)>,
 }
 
-/// `keys` has, for each method, the key of its settings.
-pub fn of<'a>(
-    sdk: &Sdk<'a>,
-    keys: &[&str],
-    config: &'a Config,
-    warnings: &mut Vec<Diagnostic>,
-) -> Vec<View<'a>> {
+pub fn of<'a>(sdk: &Sdk<'a>, warnings: &mut Vec<Diagnostic>) -> Vec<View<'a>> {
+    let config = sdk.config;
     let own = |key: &str| config.settings.operations.get(key)?.view.as_ref();
-    let methods = sdk.methods.iter().zip(keys);
-    let by_reply: HashMap<_, _> = (methods.clone())
-        .filter_map(|(method, key)| Some((reply(sdk, method)?.id, own(key)?)))
-        .collect();
-    let of_methods = methods.filter_map(|(method, &key)| {
+    let known = |method: &Method| Some((reply(sdk, method)?.id, own(&method.setting_key)?));
+    let by_reply: HashMap<_, _> = sdk.methods.iter().filter_map(known).collect();
+    let of_methods = sdk.methods.iter().filter_map(|method| {
+        let key = &method.setting_key;
         // A POST that is newer than the settings, and has the reply of a known one, is of its kind.
         let of_reply = || by_reply.get(&reply(sdk, method)?.id).copied();
         let name = own(key).or_else(|| of_reply().filter(|_| method.method == "POST"))?;
@@ -69,8 +63,8 @@ pub fn of<'a>(
             let warning = config.diagnostic(format!("views.{name}"), why);
             warnings.extend((!warnings.contains(&warning)).then_some(warning));
         };
-        let (settings, id) = (config.settings.views.get(name), &operation.id);
-        match fit(sdk, operation, ty, settings, &mut warn) {
+        let id = &operation.id;
+        match fit(sdk, (operation, name, ty), &mut warn) {
             Ok(view) => views.push(view),
             Err(why) => warn(format!("`{id}` is left without it, since {why}")),
         }
@@ -90,12 +84,10 @@ fn reply<'s>(sdk: &'s Sdk, method: &Method) -> Option<&'s Type> {
 /// programs go on compiling.
 fn fit<'a>(
     sdk: &Sdk<'a>,
-    operation: &'a Operation,
-    ty: Option<&Type>,
-    settings: Option<&'a ViewSettings>,
+    (operation, name, ty): (&'a Operation, &String, Option<&Type>),
     warn: &mut impl FnMut(String),
 ) -> Result<View<'a>, &'static str> {
-    let settings = settings.ok_or("there is no such view")?;
+    let settings = (sdk.config.settings.views.get(name)).ok_or("there is no such view")?;
     let mut extensions = sdk.package.extensions.iter();
     let extension = extensions.find(|extension| extension.name == settings.extension);
     if extension.is_none_or(|found| found.module.is_some() || found.settings.feature.is_some()) {

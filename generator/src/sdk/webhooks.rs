@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use super::{Kind, Sdk, TypeId};
-use crate::config::Config;
 use crate::model::{ModuleId, Operation, Ty, reachable};
 use crate::text::{Case, NameRequest, Namespace};
 
@@ -26,16 +25,16 @@ pub struct WebhookVariant<'a> {
 }
 
 /// `names` has that of each module's enum. A module without a payload gets none.
-pub fn of<'a>(sdk: &Sdk<'a>, names: Vec<String>, config: &Config) -> Vec<WebhookEnum<'a>> {
+pub fn of<'a>(sdk: &Sdk<'a>, names: Vec<String>) -> Vec<WebhookEnum<'a>> {
     let enums = (sdk.modules.iter().zip(names)).map(|(module, name)| WebhookEnum {
         module: module.id,
         name,
-        variants: variants(sdk, module.id, config),
+        variants: variants(sdk, module.id),
     });
     enums.filter(|own| !own.variants.is_empty()).collect()
 }
 
-fn variants<'a>(sdk: &Sdk<'a>, module: ModuleId, config: &Config) -> Vec<WebhookVariant<'a>> {
+fn variants<'a>(sdk: &Sdk<'a>, module: ModuleId) -> Vec<WebhookVariant<'a>> {
     let mut payloads = BTreeMap::<_, Vec<_>>::new();
     for webhook in sdk.api.webhooks.iter().filter(|own| own.module == module) {
         if let Some(ty) = sdk.payload(webhook) {
@@ -45,17 +44,15 @@ fn variants<'a>(sdk: &Sdk<'a>, module: ModuleId, config: &Config) -> Vec<Webhook
     }
     // Unless it is pinned, a variant has the name of its type, which the lock keeps. Of two namesakes
     // the product's own type has it.
-    let pin = |webhook: &&Operation| {
-        let rules = config.settings.of_webhook(&webhook.id, &webhook.key)?;
-        rules.variant.as_ref()
-    };
+    let rules = |webhook: &Operation| sdk.config.settings.of_webhook(&webhook.id, &webhook.key);
+    let pin = |webhook: &&Operation| rules(webhook)?.variant.as_ref();
     let mut payloads: Vec<_> = payloads.into_iter().collect();
     payloads.sort_by_key(|(_, webhooks)| webhooks.iter().find_map(pin).is_none());
     let requests = payloads.iter().map(|((_, name, id), webhooks)| {
         let wish = webhooks.iter().find_map(pin).unwrap_or(name);
         NameRequest::new(sdk.path(&sdk.types[*id]), Some(wish))
     });
-    let speller = config.speller();
+    let speller = sdk.config.speller();
     let names = Namespace::new(&speller, Case::Pascal, []).assign(&requests.collect::<Vec<_>>());
     let variant = |(((_, _, id), webhooks), name)| WebhookVariant {
         name,

@@ -13,7 +13,7 @@ use self::clues::Clues;
 pub use self::inputs::Target;
 use self::names::*;
 use self::reply::Json;
-pub use self::style::PagingStyle;
+use self::style::PagingStyle;
 use super::Output;
 use crate::config::{PagingSettings, PagingStyleName, Settings};
 use crate::merge::Merged;
