@@ -156,14 +156,13 @@ impl TypeRules<'_> {
     /// An inline schema follows the schema or operation that it stands in.
     fn of_inline_schema(&self, id: TypeId, words: &[String], names: &Given) -> Option<Vec<Words>> {
         let (context, merged, module) = (self.context, self.context.merged, self.module);
+        let plain = &context.plain;
         // The plain name of the owner, and the name that it got.
         let owner = match &merged.origin(id).root {
             Root::Schema { key, .. } => {
                 let owner = merged.api.components.get(key).map(|&id| merged.type_of(id));
                 match owner.filter(|&owner| merged[owner].module == module) {
-                    Some(TypeId(at)) => {
-                        Some((&context.plain[at], context.words(names[at].as_ref()?)))
-                    }
+                    Some(id) => Some((&plain[id.0], context.words(names[id.0].as_ref()?))),
                     None => None,
                 }
             }

@@ -4,16 +4,14 @@ use std::collections::{BTreeSet, HashSet};
 
 use itertools::izip;
 
-use super::layout::{self, Layout};
 use super::types::*;
 use super::{Method, Module, Package, SchemaRecord, Sdk, TypeId};
-use super::{extensions, package, parts, summaries, views, webhooks};
+use super::{extensions, layout, package, parts, summaries, views, webhooks};
 use crate::config::Config;
 use crate::diagnostic::Diagnostic;
 use crate::matching::Matches;
 use crate::merge::Merged;
 use crate::model::{self, Api, ModuleId, Ty, reachable};
-use crate::modules::ModuleNames;
 use crate::naming::{Names, enum_constants};
 use crate::plan::{Plan, StructPlan};
 
@@ -27,12 +25,11 @@ pub fn assemble<'a>(
     crate_name: Option<&str>,
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Sdk<'a>, Diagnostic> {
-    let files = layout::files(&merged, &names, config);
     let mut sdk = Sdk {
         api,
         config,
         package: Package::default(),
-        modules: modules(api, &merged, names.modules, files),
+        modules: Vec::new(),
         types: Vec::new(),
         type_index: names.index,
         methods: Vec::new(),
@@ -40,6 +37,23 @@ pub fn assemble<'a>(
         views: Vec::new(),
         webhook_enums: Vec::new(),
     };
+    let requires = requirements(&merged);
+    let always_on = reachable([ModuleId::COMMON], |id| requires[id.0].clone());
+    for (product, names, requires) in izip!(&api.modules, names.modules, requires) {
+        let id = ModuleId(sdk.modules.len());
+        sdk.modules.push(Module {
+            id,
+            product,
+            name: names.name,
+            feature: names.feature,
+            client: names.client,
+            requires,
+            always_on: always_on.contains(&id),
+            models: Vec::new(),
+            calls: Vec::new(),
+        });
+    }
+
     for (id, found) in api.schemas.ids().zip(matches.schemas) {
         sdk.schemas.push(SchemaRecord {
             ty: merged.type_of(id),
@@ -85,43 +99,26 @@ pub fn assemble<'a>(
     sdk.package.ident = sdk.package.name.replace('-', "_");
     extensions::include(&mut sdk, warnings)?;
     sdk.package.parts = parts::of(&sdk)?;
+    layout::fill_modules(&mut sdk);
     sdk.package.settle(&sdk.modules, config, warnings);
     sdk.views = views::of(&sdk, warnings);
     sdk.webhook_enums = webhooks::of(&sdk, names.webhook_enums);
     Ok(sdk)
 }
 
-fn modules<'a>(
-    api: &'a Api,
-    merged: &Merged,
-    names: Vec<ModuleNames>,
-    files: Vec<Layout>,
-) -> Vec<Module<'a>> {
-    // A type stays in its module when another product starts to use it, so that product needs it.
+/// For each module, the other products whose types it uses. A type stays in its module when another
+/// product starts to use it, so that product needs it.
+fn requirements(merged @ Merged { api, .. }: &Merged) -> Vec<BTreeSet<ModuleId>> {
     let uses = |id| merged.uses(id).map(move |used| (merged[id].module, used));
     let of_types = merged.ids().flat_map(uses);
     let of_endpoints = (api.roots()).map(|(id, own, _)| (own.module, merged.type_of(id)));
-    let mut requires = vec![BTreeSet::new(); names.len()];
+    let mut requires = vec![BTreeSet::new(); api.modules.len()];
     for (user, used) in of_types.chain(of_endpoints) {
         if ![user, ModuleId::COMMON].contains(&merged[used].module) {
             requires[user.0].insert(merged[used].module);
         }
     }
-    let always_on = reachable([ModuleId::COMMON], |id| requires[id.0].clone());
-
-    let all = names.into_iter().zip(files).enumerate();
-    let modules = all.map(|(index, (names, (models, calls)))| Module {
-        id: ModuleId(index),
-        product: &api.modules[index],
-        name: names.name,
-        feature: names.feature,
-        client: names.client,
-        requires: requires[index].iter().copied().collect(),
-        always_on: always_on.contains(&ModuleId(index)),
-        models,
-        calls,
-    });
-    modules.collect()
+    requires
 }
 
 fn kind(api: &Api, kind: model::Kind, plan: StructPlan, names: Vec<String>) -> Kind {

@@ -12,6 +12,7 @@ mod types;
 mod views;
 mod webhooks;
 
+use std::collections::BTreeSet;
 use std::ops::Deref;
 
 pub use self::assemble::assemble;
@@ -60,7 +61,7 @@ pub struct Module<'a> {
     /// The struct that has its operations as methods.
     pub client: String,
     /// Other products whose types it uses.
-    pub requires: Vec<ModuleId>,
+    pub requires: BTreeSet<ModuleId>,
     /// Whether it is compiled whatever the features.
     pub always_on: bool,
     pub models: Files<TypeId>,

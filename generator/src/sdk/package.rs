@@ -33,7 +33,7 @@ impl Package<'_> {
         (self.extensions).retain(|own| own.settings.needs_part.iter().all(|part| parts.has(part)));
         for product @ Module { id, feature, .. } in &modules[1..] {
             let requires = (product.requires.iter()).map(|id| modules[id.0].feature.clone());
-            let used = parts.present().filter(|part| part.users.contains(id));
+            let used = (parts.all.iter()).filter(|part| parts.uses.contains(&(*id, &part.name)));
             let gates = used.filter_map(|part| parts.gate(&part.name));
             features.insert(feature.clone(), requires.chain(gates).collect());
         }

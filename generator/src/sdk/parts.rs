@@ -17,7 +17,6 @@ use crate::text::hint;
 #[serde(default, deny_unknown_fields)]
 pub struct Part {
     pub name: String,
-    when: Option<Use>,
     with: Option<String>,
     pub adds: String,
     is_ungated: bool,
@@ -28,9 +27,6 @@ pub struct Part {
     pub exports: Vec<String>,
     #[serde(skip)]
     pub status: Status,
-    /// The modules that use it directly.
-    #[serde(skip)]
-    pub users: BTreeSet<ModuleId>,
 }
 
 #[derive(Default, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -42,23 +38,8 @@ pub enum Status {
     Always,
 }
 
-/// Something in a product that takes a part.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum Use {
-    Always,
-    Client,
-    Time,
-    Base64,
-    Pattern,
-    Union,
-    File,
-    Form,
-    Paging,
-    Batch,
-    Stream,
-    Webhook,
-}
+/// The name of a part that some code uses.
+type Use = &'static str;
 
 impl Part {
     /// Whether users choose it. Products turn on the others.
@@ -78,6 +59,9 @@ impl Part {
 pub struct Parts {
     #[serde(rename = "parts")]
     pub all: Vec<Part>,
+    /// Each module, with each part that it uses directly.
+    #[serde(skip)]
+    pub uses: BTreeSet<(ModuleId, Use)>,
 }
 
 impl Parts {
@@ -119,18 +103,13 @@ pub fn of(sdk: &Sdk) -> Result<Parts, Diagnostic> {
         table.map_err(|cause| Diagnostic::new("parts.toml", "", cause.to_string()))?;
     check_names(&parts, config)?;
 
-    let uses = uses(sdk);
-    let asked = settings.parts.iter().cloned();
-    let mut wanted: Vec<_> = asked.map(|name| (name, Status::Always)).collect();
-    for part in &mut parts.all {
-        for &(module, _) in uses.iter().filter(|(_, used)| part.when == Some(*used)) {
-            part.users.insert(module);
-            let always = sdk.module(module).always_on.then_some(Status::Always);
-            wanted.push((part.name.clone(), always.unwrap_or(Status::Gated)));
-        }
+    parts.uses = uses(sdk);
+    for name in &settings.parts {
+        parts.add(name, Status::Always);
     }
-    for (name, status) in wanted {
-        parts.add(&name, status);
+    for (module, name) in parts.uses.clone() {
+        let always = sdk.module(module).always_on.then_some(Status::Always);
+        parts.add(name, always.unwrap_or(Status::Gated));
     }
     for at in 0..parts.all.len() {
         let Part { name, with, .. } = &parts.all[at];
@@ -148,8 +127,7 @@ pub fn of(sdk: &Sdk) -> Result<Parts, Diagnostic> {
 fn check_names(parts: &Parts, config: &Config) -> Result<(), Diagnostic> {
     let known = parts.all.iter().filter(|part| !part.is_chosen());
     let known: Vec<_> = known.map(|part| &part.name).collect();
-    let asked = config.settings.package.parts.iter();
-    let asked = asked.map(|part| ("crate.parts".to_owned(), part));
+    let asked = (config.settings.package.parts.iter()).map(|part| ("crate.parts".into(), part));
     let of_extensions = (config.settings.extensions.iter()).filter_map(|(name, extension)| {
         Some((format!("extensions.{name}"), extension.needs_part.as_ref()?))
     });
@@ -165,13 +143,13 @@ fn check_names(parts: &Parts, config: &Config) -> Result<(), Diagnostic> {
 
 /// What the code of each module uses.
 fn uses(sdk: &Sdk) -> BTreeSet<(ModuleId, Use)> {
-    let mut uses = BTreeSet::from([(ModuleId::COMMON, Use::Always)]);
-    uses.extend((sdk.api.webhooks.iter()).map(|webhook| (webhook.module, Use::Webhook)));
+    let mut uses = BTreeSet::from([(ModuleId::COMMON, "wire")]);
+    uses.extend((sdk.api.webhooks.iter()).map(|webhook| (webhook.module, "webhooks")));
     for ty in &sdk.types {
         uses.extend(of_type(ty).into_iter().map(|used| (ty.module, used)));
     }
     if sdk.config.settings.package.has_client() {
-        uses.insert((ModuleId::COMMON, Use::Client));
+        uses.insert((ModuleId::COMMON, "client"));
         for method in &sdk.methods {
             uses.extend(of_method(method).map(|used| (method.module, used)));
         }
@@ -184,7 +162,7 @@ fn of_type(ty: &Type) -> Vec<Use> {
     let variants = ty.variants().iter().map(|variant| &variant.branch.value);
     let own = match &ty.kind {
         Kind::Struct(object) => [of_ty(&object.others), of_constraints(&object.constraints)],
-        Kind::Union(_) => [Some(Use::Union), None],
+        Kind::Union(_) => [Some("unions"), None],
         Kind::Wrapper(value) => of_value(value),
         Kind::Alias(target) => [of_ty(target), None],
         Kind::Enum(_) => [None, None],
@@ -196,10 +174,10 @@ fn of_type(ty: &Type) -> Vec<Use> {
 fn of_method(method: &Method) -> impl Iterator<Item = Use> {
     let is_form = |format| matches!(format, BodyFormat::Form | BodyFormat::Multipart);
     let own = [
-        method.plan.paging.as_ref().map(|_| Use::Paging),
-        method.plan.batch.as_ref().map(|_| Use::Batch),
-        method.stream().map(|_| Use::Stream),
-        (method.bodies.iter().any(|body| is_form(body.format))).then_some(Use::Form),
+        method.plan.paging.as_ref().map(|_| "paging"),
+        method.plan.batch.as_ref().map(|_| "batches"),
+        method.stream().map(|_| "events"),
+        (method.bodies.iter().any(|body| is_form(body.format))).then_some("forms"),
     ];
     let parameters = method.parameters.iter().map(|parameter| &parameter.value);
     let inputs = parameters.chain(method.bodies.iter().map(|body| &body.value));
@@ -213,9 +191,9 @@ fn of_value(value: &Typed) -> [Option<Use>; 2] {
 
 fn of_ty(ty: &Ty) -> Option<Use> {
     match ty.leaf() {
-        Ty::Timestamp | Ty::Date => Some(Use::Time),
-        Ty::Base64 => Some(Use::Base64),
-        Ty::Upload => Some(Use::File),
+        Ty::Timestamp | Ty::Date => Some("time"),
+        Ty::Base64 => Some("base64"),
+        Ty::Upload => Some("file_types"),
         _ => None,
     }
 }
@@ -223,6 +201,6 @@ fn of_ty(ty: &Ty) -> Option<Use> {
 fn of_constraints(constraints: &[Constraint]) -> Option<Use> {
     constraints.iter().find_map(|constraint| match constraint {
         Constraint::Items(of_items) => of_constraints(of_items),
-        other => matches!(other, Constraint::Pattern(_)).then_some(Use::Pattern),
+        other => matches!(other, Constraint::Pattern(_)).then_some("patterns"),
     })
 }

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
+
 use super::{Kind, Sdk, TypeId};
 use crate::model::{ModuleId, Operation, Ty, reachable};
 use crate::text::{Case, NameRequest, Namespace};
@@ -35,32 +37,29 @@ pub fn of<'a>(sdk: &Sdk<'a>, names: Vec<String>) -> Vec<WebhookEnum<'a>> {
 }
 
 fn variants<'a>(sdk: &Sdk<'a>, module: ModuleId) -> Vec<WebhookVariant<'a>> {
-    let mut payloads = BTreeMap::<_, Vec<_>>::new();
-    for webhook in sdk.api.webhooks.iter().filter(|own| own.module == module) {
-        if let Some(ty) = sdk.payload(webhook) {
-            let place = (ty.module != module, &ty.name, ty.id.0);
-            payloads.entry(place).or_default().push(webhook);
-        }
-    }
+    let webhooks = sdk.api.webhooks.iter().filter(|own| own.module == module);
+    let payloads = webhooks.filter_map(|webhook| Some((sdk.payload(webhook)?.id, webhook)));
     // Unless it is pinned, a variant has the name of its type, which the lock keeps. Of two namesakes
     // the product's own type has it.
-    let rules = |webhook: &Operation| sdk.config.settings.of_webhook(&webhook.id, &webhook.key);
-    let pin = |webhook: &&Operation| rules(webhook)?.variant.as_ref();
-    let mut payloads: Vec<_> = payloads.into_iter().collect();
-    payloads.sort_by_key(|(_, webhooks)| webhooks.iter().find_map(pin).is_none());
-    let requests = payloads.iter().map(|((_, name, id), webhooks)| {
-        let wish = webhooks.iter().find_map(pin).unwrap_or(name);
-        NameRequest::new(sdk.path(&sdk.types[*id]), Some(wish))
+    let rules = |webhook: &&Operation| sdk.config.settings.of_webhook(&webhook.id, &webhook.key);
+    let pin = |all: &[&Operation]| all.iter().find_map(|own| rules(own)?.variant.as_ref());
+    let payloads = (payloads.into_group_map().into_iter()).sorted_by_key(|(id, webhooks)| {
+        let ty = &sdk.types[id.0];
+        (pin(webhooks).is_none(), ty.module != module, &ty.name, *id)
     });
-    let speller = sdk.config.speller();
-    let names = Namespace::new(&speller, Case::Pascal, []).assign(&requests.collect::<Vec<_>>());
-    let variant = |(((_, _, id), webhooks), name)| WebhookVariant {
+    let requests = payloads.as_slice().iter().map(|(id, webhooks)| {
+        let ty = &sdk.types[id.0];
+        NameRequest::new(sdk.path(ty), pin(webhooks).or(Some(&ty.name)))
+    });
+    let names =
+        Namespace::new(&sdk.config.speller(), Case::Pascal, []).assign(&requests.collect_vec());
+    let variant = |((ty, webhooks), name)| WebhookVariant {
         name,
-        ty: TypeId(id),
+        ty,
         webhooks,
         covered_by: None,
     };
-    let mut variants: Vec<_> = payloads.into_iter().zip(names).map(variant).collect();
+    let mut variants: Vec<_> = payloads.zip(names).map(variant).collect();
 
     let types: Vec<_> = variants.iter().map(|variant| variant.ty).collect();
     let named = |id: TypeId| Ty::Named(sdk.types[id.0].schemas[0]);

@@ -14,8 +14,8 @@ mod values;
 use serde_json::Value;
 
 pub use self::code::{Example, Expr};
-use self::slot::Slot;
-use self::values::{Builder, Position};
+use self::slot::{Position, Slot};
+use self::values::Builder;
 use super::{Method, Sdk};
 use crate::model::{BodyFormat, Input, Parameter, Payload, RequestBody, Ty};
 use crate::text::escaped;
@@ -43,8 +43,7 @@ impl Sdk<'_> {
             call = call.then(&setter, vec![input(shown)?]);
         }
         call.methods.push(Expr::atom(".await?"));
-        let has_reply =
-            (method.plan.output.cases.iter()).any(|case| case.payload != Payload::Empty);
+        let has_reply = (method.plan.output.cases.iter()).any(|own| own.payload != Payload::Empty);
         Some(Example::new(call, has_reply))
     }
 
@@ -56,7 +55,7 @@ impl Sdk<'_> {
         let joined = joined.filter(|text| is_list && !is_sort_key(text));
         let items = joined.map(|text| text.split(',').collect::<Value>());
         let slot = slot.with(items.as_ref());
-        Builder::new(self, method.module, 2).value(&parameter.value.ty, slot, Position::Argument)
+        Builder::new(self, method.module, 2).value(&parameter.value.ty, slot)
     }
 
     /// Of the examples that are short enough, the first of those that fit the schema best.
@@ -79,7 +78,7 @@ impl Sdk<'_> {
                 builder.switch = switch(method);
                 let mut slot = Slot::new("request", &body.value, None).with(given);
                 slot.hints = Some(&body.hints);
-                let value = builder.value(ty, slot, position)?;
+                let value = builder.value(ty, slot.at(position))?;
                 (detail == 0 || value.size() <= READABLE_SIZE).then_some((builder.misfits, value))
             });
             let (_, value) = attempts.min_by_key(|(misfits, _)| *misfits)?;

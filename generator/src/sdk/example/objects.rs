@@ -6,7 +6,7 @@ use serde_json::{Map, Value};
 use super::code::Expr;
 use super::scalars;
 use super::slot::Slot;
-use super::values::{Builder, Position};
+use super::values::Builder;
 use crate::model::{Access, Ty};
 use crate::sdk::{Field, Presence, Struct, Type};
 use crate::text::{is_snake_name, singular};
@@ -34,20 +34,15 @@ impl<'a> Builder<'a> {
         };
         let mut arguments = Vec::new();
         for field in object.arguments.iter().map(|&at| &object.fields[at]) {
-            let value = self.value(&field.value.ty, slot_of(field), Position::Argument)?;
+            let value = self.value(&field.value.ty, slot_of(field))?;
             arguments.push(with_name_of(field, value));
         }
 
         // `new()` alone would show nothing, and `minProperties` may ask for more.
-        let least = scalars::bounds(&object.constraints).0;
-        let least = least
-            .max(self.detail.min(1))
-            .saturating_sub(arguments.len());
-        let most = if arguments.len() >= MANY_ARGUMENTS {
-            self.detail.min(FEW_SETTERS)
-        } else {
-            self.detail
-        };
+        let least = (scalars::bounds(&object.constraints).0).max(self.detail.min(1));
+        let least = least.saturating_sub(arguments.len());
+        let few = (arguments.len() >= MANY_ARGUMENTS).then_some(FEW_SETTERS);
+        let most = self.detail.min(few.unwrap_or(usize::MAX));
         let fields =
             settable(object).filter(|field| field.required || Some(&*field.key) != self.switch);
         let (required, optional): (Vec<_>, Vec<_>) = fields.partition(|field| field.required);
@@ -67,11 +62,10 @@ impl<'a> Builder<'a> {
                 break;
             }
             let (slot, misfits) = (slot_of(field), self.misfits);
-            let argument = self.value(field.value.ty.non_null(), slot, Position::Argument);
+            let argument = self.value(field.value.ty.non_null(), slot);
             // An optional number, text or piece of JSON that does not fit is left out, not replaced.
-            let is_plain =
-                (slot.given).is_some_and(|given| !given.is_object() && !given.is_array());
-            let is_plain = is_plain || slot.lacks_objects(&field.value.ty);
+            let is_scalar = |given: &Value| !given.is_object() && !given.is_array();
+            let is_plain = slot.given.is_some_and(is_scalar) || slot.lacks_objects(&field.value.ty);
             match argument {
                 None if field.required => return None,
                 Some(argument) if field.required || !is_plain || self.misfits == misfits => {

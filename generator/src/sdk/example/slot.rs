@@ -4,11 +4,24 @@ use serde_json::Value;
 
 use crate::model::{Constraint, Docs, Hints, Ty, Typed};
 
+/// What the code around a value takes.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Position {
+    /// The type itself.
+    Exact,
+    /// `impl Into`, if the type is convertible.
+    Converted,
+    /// As `Converted`, or any iterator for a list or a map.
+    #[default]
+    Argument,
+}
+
 /// What is known of a value, apart from its type.
 #[derive(Clone, Copy, Default)]
 pub struct Slot<'a> {
     /// The property or parameter that it is, or is inside of.
     pub key: &'a str,
+    pub position: Position,
     pub constraints: &'a [Constraint],
     pub docs: Option<&'a Docs>,
     /// Those of the list or map that it is in, or else its own.
@@ -53,6 +66,10 @@ impl<'a> Slot<'a> {
     pub fn with(self, given: Option<&'a Value>) -> Self {
         let given = given.filter(|value| !value.is_null());
         Self { given, ..self }
+    }
+
+    pub fn at(self, position: Position) -> Self {
+        Self { position, ..self }
     }
 
     pub fn item(self, index: usize, given: Option<&'a Value>) -> Self {

@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::code::Expr;
 use super::scalars;
-use super::slot::Slot;
+use super::slot::{Position, Slot};
 use crate::model::{ModuleId, Ty};
 use crate::sdk::{Kind, Sdk, Type, TypeId, Union, Variant};
 
@@ -15,17 +15,6 @@ const MOST_DEPTH: usize = 24;
 /// What an example or its hidden lines use. A type of such a name is written with its path.
 const NAMES_IN_USE: &str =
     "BTreeMap Base64 Box Date None Ok Option Result Some String Timestamp Upload Vec";
-
-/// What the code around a value takes.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Position {
-    /// The type itself.
-    Exact,
-    /// `impl Into`, if the type is convertible.
-    Converted,
-    /// As `Converted`, or any iterator for a list or a map.
-    Argument,
-}
 
 pub struct Builder<'a> {
     sdk: &'a Sdk<'a>,
@@ -54,17 +43,17 @@ impl<'a> Builder<'a> {
         }
     }
 
-    pub fn value(&mut self, ty: &Ty, slot: Slot, position: Position) -> Option<Expr> {
+    pub fn value(&mut self, ty: &Ty, slot: Slot) -> Option<Expr> {
         self.steps_left = self.steps_left.checked_sub(1)?;
         let root = &self.sdk.package.ident;
         Some(match ty {
-            Ty::Nullable(inner) => match self.value(inner, slot, Position::Exact) {
+            Ty::Nullable(inner) => match self.value(inner, slot.at(Position::Exact)) {
                 Some(value) => Expr::call("Some", vec![value]),
                 None => Expr::atom("None"),
             },
-            Ty::List(item) => self.list(item, slot, position)?,
-            Ty::Map(value) => self.map(value, slot, position)?,
-            Ty::Named(id) => self.named(self.sdk.type_of(*id), slot, position)?,
+            Ty::List(item) => self.list(item, slot)?,
+            Ty::Map(value) => self.map(value, slot)?,
+            Ty::Named(id) => self.named(self.sdk.type_of(*id), slot)?,
             Ty::Upload => Expr::call("Upload::from_path", vec![Expr::text("path/to/file")])
                 .importing(root, "Upload"),
             Ty::Json => {
@@ -76,9 +65,8 @@ impl<'a> Builder<'a> {
             }
             _ => {
                 let value = scalars::find(ty, &slot);
-                self.misfits +=
-                    usize::from(slot.given.is_some_and(|given| !is_same(given, &value)));
-                scalar(ty, &value, position, root)
+                self.misfits += usize::from(slot.given.is_some_and(|own| !is_same(own, &value)));
+                scalar(ty, &value, slot.position, root)
             }
         })
     }
@@ -104,37 +92,31 @@ impl<'a> Builder<'a> {
     }
 
     /// The items of a list or the values of a map: as many as are given, within the constraints.
-    fn items(
-        &mut self,
-        ty: &Ty,
-        slot: Slot,
-        given: &[&Value],
-        position: Position,
-    ) -> Option<Vec<Expr>> {
+    fn items(&mut self, ty: &Ty, slot: Slot, given: &[&Value]) -> Option<Vec<Expr>> {
         let (least, most) = scalars::bounds(slot.constraints);
         self.misfits += usize::from(!given.is_empty() && !(least..=most).contains(&given.len()));
         // A second struct adds many lines and teaches little.
         let shown = self.detail / if ty.named().is_some() { 4 } else { 1 };
         let count = given.len().min(shown).max(1).max(least).min(most);
         // An array's items have one type, which the structs of two variants do not.
-        let position = match (position, ty) {
+        let position = match (slot.position, ty) {
             (Position::Argument, Ty::Named(_)) if count > 1 => Position::Exact,
             (Position::Argument, _) => Position::Converted,
             _ => Position::Exact,
         };
-        let item = |at| self.value(ty, slot.item(at, given.get(at).copied()), position);
+        let item = |at| self.value(ty, slot.item(at, given.get(at).copied()).at(position));
         let items: Option<_> = (0..count).map(item).collect();
         items.or_else(|| (least == 0).then(Vec::new))
     }
 
-    fn list(&mut self, item: &Ty, slot: Slot, position: Position) -> Option<Expr> {
+    fn list(&mut self, item: &Ty, slot: Slot) -> Option<Expr> {
         self.misfits += usize::from(slot.given.is_some_and(|given| !given.is_array()));
         let given = match slot.example() {
             Some(Value::Array(items)) => items.iter().collect(),
             other => other.into_iter().collect::<Vec<_>>(),
         };
-        let items = self.items(item, slot, &given, position)?;
-        Some(match position {
+        let items = self.items(item, slot, &given)?;
+        Some(match slot.position {
             Position::Argument if items.is_empty() => {
                 Expr::atom(format!("Vec::<{}>::new()", self.spell(item)))
             }
@@ -143,11 +125,11 @@ impl<'a> Builder<'a> {
         })
     }
 
-    fn map(&mut self, value: &Ty, slot: Slot, position: Position) -> Option<Expr> {
+    fn map(&mut self, value: &Ty, slot: Slot) -> Option<Expr> {
         self.misfits += usize::from(slot.given.is_some_and(|given| !given.is_object()));
         let given = slot.example().and_then(Value::as_object);
         let (keys, given): (Vec<_>, Vec<_>) = given.into_iter().flatten().unzip();
-        let values = self.items(value, slot, &given, position)?;
+        let values = self.items(value, slot, &given)?;
         if values.is_empty() {
             let map = self.spell(&Ty::Map(Box::new(value.clone())));
             return Some(Expr::atom(map.replacen('<', "::<", 1) + "::new()"));
@@ -158,19 +140,19 @@ impl<'a> Builder<'a> {
                 (None, 0) => Expr::text("key"),
                 (None, _) => Expr::text(&format!("key{at}")),
             };
-            let key = owned_if(position != Position::Argument, key);
+            let key = owned_if(slot.position != Position::Argument, key);
             Expr::group("(", vec![key, value], ")")
         };
         let entries = values.into_iter().enumerate().map(entry);
         let entries = Expr::group("[", entries.collect(), "]");
-        Some(match position {
+        Some(match slot.position {
             Position::Argument => entries,
             _ => Expr::call("BTreeMap::from", vec![entries])
                 .importing("std::collections", "BTreeMap"),
         })
     }
 
-    fn named(&mut self, ty: &'a Type, slot: Slot, position: Position) -> Option<Expr> {
+    fn named(&mut self, ty: &'a Type, slot: Slot) -> Option<Expr> {
         // A type that holds itself goes only as deep as the given value does.
         let is_nested = self.outer.contains(&ty.id);
         if (is_nested && slot.given.is_none()) || self.outer.len() > MOST_DEPTH {
@@ -182,7 +164,7 @@ impl<'a> Builder<'a> {
         self.outer.push(ty.id);
         let value = match &ty.kind {
             Kind::Struct(object) => self.object(ty, object, slot),
-            Kind::Union(union) => self.union(ty, union, slot, position),
+            Kind::Union(union) => self.union(ty, union, slot),
             Kind::Enum(values) => {
                 let given = slot.given.map(|given| {
                     values.iter().find(|value| match value.number {
@@ -201,17 +183,17 @@ impl<'a> Builder<'a> {
             Kind::Wrapper(inner) => {
                 let slot = Slot::new(slot.key, inner, None).with(slot.given);
                 let open = format!("{} {{ ", self.spell(&Ty::Named(ty.schemas[0])));
-                let value = self.value(&inner.ty, slot, Position::Exact);
+                let value = self.value(&inner.ty, slot.at(Position::Exact));
                 value.map(|value| Expr::group(open, vec![value.after("value: ")], " }"))
             }
-            Kind::Alias(inner) => self.value(inner, slot, position),
+            Kind::Alias(inner) => self.value(inner, slot),
         };
         self.outer.pop();
         value
     }
 
     /// The variant that the tag names, or else the first of those that fit the given value best.
-    fn union(&mut self, ty: &Type, union: &Union, slot: Slot, position: Position) -> Option<Expr> {
+    fn union(&mut self, ty: &Type, union: &Union, slot: Slot) -> Option<Expr> {
         let tag = union.tag.as_deref();
         let given_tag = tag.and_then(|tag| slot.given?.get(tag));
         let is_named = |variant: &&Variant| given_tag.is_some_and(|tag| *tag == variant.branch.key);
@@ -225,7 +207,7 @@ impl<'a> Builder<'a> {
                 ..slot
             };
             self.misfits = before;
-            if let Some(value) = self.variant(ty, variant, slot, position)
+            if let Some(value) = self.variant(ty, variant, slot)
                 && best.as_ref().is_none_or(|(least, _)| self.misfits < *least)
             {
                 best = Some((self.misfits, value));
@@ -239,23 +221,13 @@ impl<'a> Builder<'a> {
         Some(value)
     }
 
-    fn variant(
-        &mut self,
-        union: &Type,
-        variant: &Variant,
-        slot: Slot,
-        position: Position,
-    ) -> Option<Expr> {
+    fn variant(&mut self, union: &Type, variant: &Variant, slot: Slot) -> Option<Expr> {
         let ty = &variant.branch.value.ty;
         let converts = variant.has_conversion && (variant.boxed || *ty == Ty::String);
-        let inner = if converts {
-            Position::Converted
-        } else {
-            Position::Exact
-        };
-        let value = self.value(ty, slot, inner)?;
+        let converted = converts.then_some(Position::Converted);
+        let value = self.value(ty, slot.at(converted.unwrap_or(Position::Exact)))?;
         let (member, value) = match (converts, variant.boxed) {
-            (true, _) if position != Position::Exact => return Some(value),
+            (true, _) if slot.position != Position::Exact => return Some(value),
             (true, _) => ("from", value),
             (false, true) => (&*variant.name, Expr::call("Box::new", vec![value])),
             (false, false) => (&*variant.name, value),
