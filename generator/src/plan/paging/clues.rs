@@ -31,12 +31,12 @@ impl Clues<'_> {
 
     /// A pointer to the reply's flag for more pages.
     pub fn has_more(&self) -> Option<String> {
-        let found = || self.reply.find(2, HAS_MORE, |ty| *ty == Ty::Bool);
+        let found = || self.reply.find(2, &[HAS_MORE], |ty| *ty == Ty::Bool);
         self.given.has_more.clone().or_else(found)
     }
 
-    pub fn reply_has(&self, depth: usize, names: &[&[&str]]) -> Option<String> {
-        self.reply.find(depth, &names.concat(), |_| true)
+    pub fn reply_has(&self, depth: usize, names: &[&str]) -> Option<String> {
+        self.reply.find(depth, names, |_| true)
     }
 
     /// What makes the operation look paged, in words.
@@ -50,7 +50,7 @@ impl Clues<'_> {
         if has_list && self.has_link_header() {
             return Some("its `Link` header".into());
         }
-        let others = &["nextmarker", "endcursor", "totalpages"];
+        let others = "nextmarker endcursor totalpages";
         // What a write returns may hold the first page of some list of its own.
         let depth = if method == "GET" { 2 } else { 1 };
         let names = [NEXT_CURSOR, NEXT_URL, HAS_MORE, CONTINUATION, others];
@@ -59,22 +59,22 @@ impl Clues<'_> {
     }
 
     fn may_be_position(&self, input: &Input, has_list: bool) -> bool {
-        let is_called = |names: &[&[&str]]| input.is_called(&names.concat());
         // A body's `page` or `offset` is often plain data, as in a reader's progress.
         let is_parameter = !matches!(input.target, Target::Body(_));
-        if is_called(&[PAGE, OTHER_PAGE, OFFSET, CURSOR, CONTINUATION])
+        if input.is_called(&[PAGE, OTHER_PAGE, OFFSET, CURSOR, CONTINUATION])
             || input.is_called(&["marker", "startindex", "startingafter"])
             || (self.given.parameter.as_ref()).is_some_and(|name| input.is_given_as(name))
         {
             return has_list || is_parameter;
         }
-        let is_bound = is_called(&[START, AFTER, BEFORE, OTHER_CURSOR, &["first", "since"]])
+        let is_bound = input.is_called(&[START, AFTER, BEFORE, OTHER_CURSOR, "first since"])
             || (input.is_called(&["from"]) && input.is_integer());
         let name = plain(input.name);
-        let is_token = PARTS_OF_TOKENS.iter().any(|part| name.contains(part));
+        let is_token = PARTS_OF_TOKENS.split(' ').any(|part| name.contains(part));
+        let is_sized = is_bound && self.has_input(&[PAGE_SIZE]);
         has_list
-            && ((is_bound && !input.is_time() && input.takes_token() && self.has_input(PAGE_SIZE))
-                || (input.is_called(AFTER) && self.reply_has(3, &[AFTER, &["cursor"]]).is_some())
+            && ((is_sized && !input.is_time() && input.takes_token())
+                || (input.is_called(&[AFTER]) && self.reply_has(3, &[AFTER, "cursor"]).is_some())
                 || (is_token && is_parameter))
     }
 }

@@ -120,9 +120,8 @@ fn plan(clues: Clues<'_>, path: &str) -> Result<Paging, String> {
     let forms = reply.forms();
     let has_item = forms.len() > 1 && forms.contains(&item);
     let lone_item = given.lone_item.unwrap_or(has_item);
-    let mut pages = forms
-        .iter()
-        .filter(|form| reply.with(form).item_at(&items).is_some());
+    let has_list = |form: &&&Ty| reply.with(form).item_at(&items).is_some();
+    let mut pages = forms.iter().filter(has_list);
     let page = match (pages.next(), pages.next()) {
         // The whole union would take a lone item for a page without its list.
         (Some(first), second) if second.is_none() || lone_item => first,
@@ -150,16 +149,14 @@ fn check(clues: Clues<'_>, item: Json<'_>) -> Result<(), String> {
         ("total_pages", reply, &given.total_pages),
     ] {
         if let Some(at) = pointer.as_ref().filter(|at| lacks(json, at)) {
-            return Err(format!(
-                "nothing is declared at `{at}`, which `paging.{key}` names"
-            ));
+            let why = format!("nothing is declared at `{at}`, which `paging.{key}` names");
+            return Err(why);
         }
     }
     for (key, name) in [("parameter", &given.parameter), ("switch", &given.switch)] {
         if let Some(name) = name.as_ref().filter(|name| !clues.has_given_input(name)) {
-            return Err(format!(
-                "it has no parameter `{name}`, which `paging.{key}` names"
-            ));
+            let why = format!("it has no parameter `{name}`, which `paging.{key}` names");
+            return Err(why);
         }
     }
     Ok(())
@@ -182,11 +179,11 @@ fn fitting(clues: Clues<'_>) -> PagingSettings {
 /// of a note is, and then each further page would write the note again.
 fn may_be_a_write(clues: Clues<'_>, paging: &Paging) -> bool {
     use PagingStyle::{Number, Offset};
-    let totals = [HAS_MORE, TOTAL_PAGES, &["total", "totalcount", "count"]];
+    let totals = [HAS_MORE, TOTAL_PAGES, "total totalcount count"];
     matches!(paging.style, Number { .. } | Offset { .. })
         && matches!(paging.target, Some(Target::Body(_)))
         && clues.given.parameter.is_none()
-        && !clues.has_input(PAGE_SIZE)
+        && !clues.has_input(&[PAGE_SIZE])
         && clues.reply_has(2, &totals).is_none()
 }
 

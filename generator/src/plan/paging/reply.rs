@@ -111,7 +111,7 @@ impl<'a> Json<'a> {
         }
         let resource = path.trim_end_matches('/').rsplit('/').next();
         let is_resource = |field: &Field| field.key.eq_ignore_ascii_case(resource.unwrap_or(""));
-        let is_content = |field: &&Field| !is_one_of(&field.key, ASIDES) || is_resource(field);
+        let is_content = |field: &&Field| !is_one_of(&field.key, &[ASIDES]) || is_resource(field);
         let fields = self.fields().filter(is_content);
         let (lists, others): (Vec<_>, Vec<_>) = fields.partition(|field| is_list(&field.value.ty));
         let named = |names| lists.iter().find(|list| is_one_of(&list.key, names));
@@ -123,7 +123,7 @@ impl<'a> Json<'a> {
                 found.exactly_one().ok()
             }
             [only] => Some(pointer(only)),
-            _ => (named(ITEMS).or_else(|| named(OTHER_ITEMS)))
+            _ => (named(&[ITEMS]).or_else(|| named(&[OTHER_ITEMS])))
                 .or_else(|| lists.iter().find(|list| is_resource(list)))
                 .map(|list| pointer(list)),
         }
