@@ -4,7 +4,8 @@ use serde_json::{Value, json};
 
 use super::Items;
 use crate::desk::{GET, Report, Reports, client};
-use crate::runtime::describe::{Paging, Step};
+use crate::runtime::describe::{Location, Paging, Step};
+use crate::runtime::wire::Wire;
 use crate::runtime::{Call, Reply};
 
 const NUMBER: Step = Step::Number {
@@ -20,10 +21,14 @@ const CURSOR: Step = Step::Cursor {
 fn items(server: &Server, step: Step) -> Items<Report> {
     let paging = Paging {
         items: "/results",
+        page: Reports::schema,
+        item: Report::schema,
+        bare_list: false,
+        lone_item: false,
         has_more: Some("/more"),
         parameter: "at",
+        location: Some(Location::Query),
         step,
-        ..Paging::of::<Reports, Report>()
     };
     Call::new(&client(server), GET, Reply::json::<Reports>).items(&paging)
 }

@@ -6,8 +6,9 @@ use infobip_tests::server::{Reply as Sent, Server};
 use super::Reply;
 use crate::desk::{GET, POST, Report, Reports, client};
 use crate::runtime::batch::{Batcher, ListBody, Outcome};
-use crate::runtime::describe::{Operation, Paging, Step};
+use crate::runtime::describe::{Location, Operation, Paging, Step};
 use crate::runtime::events::Framing;
+use crate::runtime::wire::Wire;
 use crate::runtime::{Call, Client, Error};
 
 const JSON: &str = "application/json";
@@ -123,9 +124,14 @@ async fn every_reader_agrees_on_which_replies_show_success() {
     };
     let paging = Paging {
         items: "/results",
+        page: Reports::schema,
+        item: Report::schema,
+        bare_list: false,
+        lone_item: false,
+        has_more: None,
         parameter: "at",
+        location: Some(Location::Query),
         step,
-        ..Paging::of::<Reports, Report>()
     };
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("file");

@@ -10,8 +10,8 @@ use crate::runtime::wire::{RawJson, Schema};
 /// `application/x-www-form-urlencoded`: a pair for each value, and for each item of a list.
 pub fn urlencoded(json: &[u8], parts: &[Part]) -> Result<String, String> {
     let pairs = write_members(json, parts, |name, value, part| {
-        let (style, explode) = part.style.unwrap_or((Style::Form, true));
-        let mut param = Param::query("").style(style, explode);
+        let mut param = Param::query("");
+        (param.style, param.explode) = part.style.unwrap_or((Style::Form, true));
         param.allow_reserved = part.allow_reserved;
         let pair = |item| Ok(style::pair(name, &param, &text(item, part)?));
         match part.style {

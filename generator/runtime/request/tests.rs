@@ -56,7 +56,11 @@ fn each_style_is_written_as_openapi_shows_it() {
             "c%5BR%5D=100&c%5BG%5D=200",
         ),
     ] {
-        let param = param.style(style, explode);
+        let param = Param {
+            style,
+            explode,
+            ..param
+        };
         assert_eq!(written(param, LIST).unwrap(), list);
         assert_eq!(written(param, OBJECT).unwrap(), object);
     }
@@ -80,13 +84,17 @@ fn a_number_keeps_its_digits_and_loses_its_exponent() {
 #[test]
 fn an_escape_passes_only_where_a_query_allows_reserved_characters() {
     let json = r#""a%2Fb/%é%+""#;
+    let reserved = |param| Param {
+        allow_reserved: true,
+        ..param
+    };
     let plain = Param::query("q");
     assert_eq!(written(plain, json).unwrap(), "q=a%252Fb%2F%25%C3%A9%25%2B");
     assert_eq!(
-        written(plain.allow_reserved(), json).unwrap(),
+        written(reserved(plain), json).unwrap(),
         "q=a%2Fb/%25%C3%A9%25%2B"
     );
-    let path = Param::path("p").allow_reserved();
+    let path = reserved(Param::path("p"));
     assert_eq!(written(path, r#""a/%2e%2e""#).unwrap(), "a/%252e%252e");
     for json in [r#""a/../b""#, r#""/""#, "[]", "null"] {
         written(path, json).unwrap_err();

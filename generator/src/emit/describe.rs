@@ -3,13 +3,14 @@
 
 use std::collections::BTreeSet;
 
+use itertools::Itertools;
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 
 use super::scope::Scope;
-use super::source::{block, file, ident, literal, pretty, text_if, tokens};
+use super::source::{block, file, ident, literal, pretty, tokens};
 use crate::config::Tls;
-use crate::model::{Location, Parameter, Part, Scheme, Style};
+use crate::model::{Location, Parameter, Part};
 use crate::sdk::{Method, Paging, Sdk, Target, Type};
 
 pub fn service_file(sdk: &Sdk) -> syn::Result<String> {
@@ -20,6 +21,7 @@ pub fn service_file(sdk: &Sdk) -> syn::Result<String> {
     let fields = sdk.types.iter().flat_map(Type::fields);
     let declared = fields.filter(|field| field.secret).map(|field| &field.key);
     let secret_keys: BTreeSet<_> = declared.chain(&settings.secret_fields).collect();
+    let scheme = |(name, scheme): &(_, _)| tokens(&format!("({name:?}, Scheme::{scheme:?})"));
     let schemes = sdk.api.service.schemes.iter().map(scheme);
     let operations = sdk.methods.iter().map(|method| {
         let path = format!("{}.{}", sdk.module(method.module).name, method.names.method);
@@ -52,23 +54,8 @@ pub fn service_file(sdk: &Sdk) -> syn::Result<String> {
         };
     })?;
     let doc = "//! What the runtime knows of the service as a whole.".into();
-    let import = "use crate::runtime::describe::*;".into();
+    let import = "#[allow(unused_imports)]\nuse crate::runtime::describe::{Location::*, *};".into();
     Ok(file([doc, import, service]))
-}
-
-fn scheme((name, scheme): &(String, Scheme)) -> TokenStream {
-    let variant = match scheme {
-        Scheme::ApiKey {
-            location,
-            name,
-            prefix,
-        } => {
-            let location = literal(location);
-            quote!(ApiKey { location: Location::#location, name: #name, prefix: #prefix })
-        }
-        other => literal(other),
-    };
-    quote!((#name, Scheme::#variant))
 }
 
 /// The constants of an operation's call. They leave out what the runtime has as a default.
@@ -108,41 +95,45 @@ fn slice_field(name: &str, items: impl ExactSizeIterator<Item: ToTokens>) -> Opt
 }
 
 fn paging(paging: &Paging, scope: &mut Scope) -> TokenStream {
-    let fields = [
-        paging.bare_list.then(|| quote!(bare_list: true)),
-        paging.lone_item.then(|| quote!(lone_item: true)),
-        (paging.has_more.as_ref()).map(|pointer| quote!(has_more: Some(#pointer))),
-        paging.target.as_ref().map(|target| match target {
-            Target::Query(name) => quote!(parameter: #name),
-            Target::Header(name) => quote!(parameter: #name, location: Some(Location::Header)),
-            Target::Body(pointer) => quote!(parameter: #pointer, location: None),
-        }),
-    ];
-    let (items, fields) = (&paging.items, fields.iter().flatten());
+    let (parameter, location) = match &paging.target {
+        None => ("", quote!(Some(Location::Query))),
+        Some(Target::Query(name)) => (&**name, quote!(Some(Location::Query))),
+        Some(Target::Header(name)) => (&**name, quote!(Some(Location::Header))),
+        Some(Target::Body(pointer)) => (&**pointer, quote!(None)),
+    };
+    let (items, bare_list, lone_item) = (&paging.items, paging.bare_list, paging.lone_item);
     let (page, item) = (scope.ty(&paging.page), scope.ty(&paging.item));
-    let step = literal(&paging.style);
-    let rest = quote!(Paging::of::<#page, #item>());
-    quote!(const PAGING: Paging = Paging { items: #items, #(#fields,)* step: Step::#step, ..#rest };)
-}
-
-fn style((style, explode): (Style, bool)) -> String {
-    format!("(Style::{style:?}, {explode})")
+    let (has_more, step) = (literal(&paging.has_more), literal(&paging.style));
+    let wire = quote!(crate::runtime::wire::Wire);
+    quote! {
+        const PAGING: Paging = Paging {
+            items: #items, page: <#page as #wire>::schema, item: <#item as #wire>::schema,
+            bare_list: #bare_list, lone_item: #lone_item, has_more: #has_more,
+            parameter: #parameter, location: #location, step: Step::#step,
+        };
+    }
 }
 
 pub fn parameter(parameter: &Parameter, position: usize) -> String {
-    let mut text = format!("Param::{}({:?})", parameter.location_name(), parameter.key);
-    if parameter.location == Location::Query {
-        text += &format!(".position({})", position.min(u16::MAX.into()));
+    let position = format!("position: {}", position.min(u16::MAX.into()));
+    let fields = [
+        (parameter.location == Location::Query).then_some(position),
+        (parameter.style).map(|(style, does)| format!("style: Style::{style:?}, explode: {does}")),
+        (parameter.allow_reserved).then(|| "allow_reserved: true".into()),
+        parameter.as_json.then(|| "json: true".into()),
+        parameter.secret.then(|| "secret: true".into()),
+        (parameter.is_required_list()).then(|| "required: true".into()),
+    ];
+    let plain = format!("Param::{}({:?})", parameter.location_name(), parameter.key);
+    match fields.into_iter().flatten().join(", ") {
+        fields if fields.is_empty() => plain,
+        fields => format!("Param {{ {fields}, ..{plain} }}"),
     }
-    text.extend(parameter.style.map(|own| format!(".style{}", style(own))));
-    text + text_if(parameter.allow_reserved, ".allow_reserved()")
-        + text_if(parameter.as_json, ".json()")
-        + text_if(parameter.secret, ".secret()")
-        + text_if(parameter.is_required_list(), ".required()")
 }
 
 pub fn part(part: &Part) -> String {
-    let style = (part.style).map_or("None".into(), |own| format!("Some({})", style(own)));
+    let style = |(style, explode)| format!("Some((Style::{style:?}, {explode}))");
+    let style = part.style.map_or("None".into(), style);
     let fields = format!(
         "name: {:?},\ncontent_type: {:?},\nstyle: {style},\nallow_reserved: {},",
         part.key, part.content_type, part.allow_reserved

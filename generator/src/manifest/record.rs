@@ -99,7 +99,7 @@ fn record_type(sdk: &Sdk, ty: &Type, locked: &mut LockedType) {
 }
 
 fn locked_operation(sdk: &Sdk, method: &Method, earlier: LockedOperation) -> LockedOperation {
-    let names = &method.names;
+    let (names, written_id) = (&method.names, method.declared_id().unwrap_or(&method.key));
     let kept = (earlier.lasting_inputs()).map(|(id, name)| (id.clone(), name.clone()));
     let inputs = (method.inputs()).map(|own| (method.input_id(own), names.input(own).clone()));
     let arguments = method.plan.arguments.iter();
@@ -107,7 +107,7 @@ fn locked_operation(sdk: &Sdk, method: &Method, earlier: LockedOperation) -> Loc
     let lasting = |name: &Option<String>| name.clone().filter(|_| earlier.method == names.method);
     LockedOperation {
         id: method.declared_id().map(Into::into),
-        known_as: method.known_as.cloned(),
+        known_as: sdk.config.written_ids.get(written_id).cloned(),
         is_current: true,
         product: sdk.module(method.module).product.tag.clone(),
         method: names.method.clone(),

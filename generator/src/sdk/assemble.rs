@@ -65,7 +65,6 @@ pub fn assemble<'a>(
     let operations = api.operations.iter().zip(matches.operations);
     for ((operation, found), plan, names) in izip!(operations, plan.operations, names.methods) {
         let rules = config.settings.operations.get(found.setting_key);
-        let written_id = operation.declared_id().unwrap_or(&operation.key);
         sdk.methods.push(Method {
             operation,
             judge: (plan.batch.as_ref()).and_then(|_| rules?.batch.as_ref()?.judge.as_ref()),
@@ -74,7 +73,6 @@ pub fn assemble<'a>(
             names,
             setting_key: found.setting_key.into(),
             earlier_key: found.earlier_key.cloned(),
-            known_as: config.written_ids.get(written_id),
         });
     }
 

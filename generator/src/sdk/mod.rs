@@ -82,8 +82,6 @@ pub struct Method<'a> {
     setting_key: String,
     /// The key that the lock had for it.
     pub earlier_key: Option<String>,
-    /// The id that the settings were written for, if it has another now.
-    pub known_as: Option<&'a String>,
 }
 
 impl Deref for Method<'_> {

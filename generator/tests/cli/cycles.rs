@@ -42,6 +42,8 @@ impl Tree {
             }
             match item {
                 Item::Mod(_) if tokens.to_string().contains("# [cfg (test)]") => {}
+                // A file that the generator shares with the runtime is checked there.
+                Item::Mod(_) if tokens.to_string().contains("# [path") => {}
                 Item::Mod(child) => {
                     let name = child.ident.to_string();
                     let items = match child.content {

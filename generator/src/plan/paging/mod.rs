@@ -5,6 +5,8 @@ mod clues;
 mod inputs;
 mod names;
 mod reply;
+#[path = "../../../runtime/describe/step.rs"]
+mod step;
 mod style;
 #[cfg(test)]
 mod tests;
@@ -178,7 +180,7 @@ fn fitting(clues: Clues<'_>) -> PagingSettings {
 /// Whether only a number in a POST's body speaks for paging. That may be plain data, as the `page`
 /// of a note is, and then each further page would write the note again.
 fn may_be_a_write(clues: Clues<'_>, paging: &Paging) -> bool {
-    use PagingStyle::{Number, Offset};
+    use self::step::Step::{Number, Offset};
     let totals = [HAS_MORE, TOTAL_PAGES, "total totalcount count"];
     matches!(paging.style, Number { .. } | Offset { .. })
         && matches!(paging.target, Some(Target::Body(_)))

@@ -7,33 +7,7 @@ use super::reply::Json;
 use crate::config::PagingStyleName;
 use crate::model::{Field, Ty};
 
-/// Mirrors the runtime's `Step`.
-#[derive(Debug, PartialEq)]
-pub enum PagingStyle {
-    Number {
-        first: Option<u64>,
-        total_pages: Option<String>,
-    },
-    Offset {
-        first: Option<u64>,
-    },
-    Cursor {
-        next: String,
-        switch: Option<String>,
-    },
-    Header {
-        name: String,
-    },
-    LastItem {
-        id: String,
-    },
-    Url {
-        next: String,
-    },
-    Link {
-        is_certain: bool,
-    },
-}
+pub type PagingStyle = super::step::Step<String>;
 
 impl PagingStyle {
     /// The pointer into the reply, or the header, that it reads.

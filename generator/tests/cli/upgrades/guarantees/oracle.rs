@@ -143,10 +143,8 @@ fn safeguards((path, text): (&String, &String)) -> Vec<String> {
         }
     }
     for function in text.split("pubfn").skip(1) {
-        for parameter in function
-            .split("Param::")
-            .filter(|it| it.contains(".secret()"))
-        {
+        for rest in function.split("secret:true").skip(1) {
+            let (_, parameter) = rest.split_once("Param::").unwrap();
             let key = parameter
                 .split('"')
                 .nth(1)
