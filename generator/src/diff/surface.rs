@@ -10,7 +10,7 @@ use itertools::{Itertools, chain};
 use super::change::Place;
 use super::side::Side;
 use crate::model::Ty;
-use crate::sdk::{Kind, Method, Presence, Struct, Type, WebhookEnum};
+use crate::sdk::{Kind, Method, Module, Presence, Struct, Type};
 use crate::text::escaped;
 
 /// A type or a method, with all that is generated for it.
@@ -26,16 +26,17 @@ pub struct Item {
 /// Each type and method, by its path.
 pub fn of(side: &Side) -> BTreeMap<String, Item> {
     let types = side.types.iter().map(|ty| of_type(side, ty));
-    let enums = side.webhook_enums.iter().map(|own| of_webhooks(side, own));
+    let modules = side.modules.iter().filter(|own| !own.payloads.is_empty());
+    let enums = modules.map(|own| of_webhooks(side, own));
     let methods = side.methods.iter().filter(|_| side.has_client());
     let items = chain!(types, methods.map(|own| of_method(side, own)), enums);
     items.map(|own| (own.place.subject.clone(), own)).collect()
 }
 
-fn of_webhooks(side: &Side, webhooks: &WebhookEnum) -> Item {
-    let path = format!("{}::{}", side.module(webhooks.module).name, webhooks.name);
-    let mut item = Item::at(side.place(webhooks.module, &path));
-    for variant in &webhooks.variants {
+fn of_webhooks(side: &Side, module: &Module) -> Item {
+    let path = format!("{}::{}", module.name, module.webhook_enum);
+    let mut item = Item::at(side.place(module.id, &path));
+    for variant in &module.payloads {
         let held = side.path(side.types[variant.ty.0].schemas[0]);
         item.offers(format!("::{}", variant.name), boxed_if(true, held));
         item.detail("the order of its members", &variant.name);

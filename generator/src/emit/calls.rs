@@ -82,7 +82,7 @@ impl Emitter<'_, '_> {
             "media_type: {media_type:?},\nproperty: {:?},\nlimit: {},\nentry_limits: {limits},",
             batch.property, batch.max_entries
         );
-        let judge = self.hook(self.operation.judge);
+        let judge = (self.operation.judge).map(|path| self.scope.hook(self.operation.module, path));
         let judge = judge.map_or("None".into(), |hook| format!("Some({hook})"));
         let more = [block("batch::ListBody {", &fields, "}"), judge];
         let output = format!("batch::Batcher<{entry}, {output}>");
@@ -251,11 +251,6 @@ impl Emitter<'_, '_> {
         block(&events, &chain("self.0", &steps), "}\n\n") + &block(&blocking, wait, "}")
     }
 
-    /// The hand-written function at `path`, if there is one.
-    fn hook(&mut self, path: Option<&String>) -> Option<String> {
-        Some(self.scope.hook(self.operation.module, path?))
-    }
-
     fn output(&mut self) -> String {
         let Method { names, plan, .. } = self.operation;
         (names.reply.clone()).unwrap_or_else(|| self.scope.payload(&plan.output.cases[0].payload))
@@ -289,8 +284,8 @@ impl Emitter<'_, '_> {
     fn decoder(&mut self) -> String {
         let Method { names, plan, .. } = self.operation;
         let mut reply = String::from("reply");
-        if let Some(hook) = self.hook(self.operation.reshape) {
-            reply += &format!(".reshape({hook})");
+        if let Some(path) = self.operation.reshape {
+            reply += &format!(".reshape({})", self.scope.hook(self.operation.module, path));
         }
         if !plan.output.texts.is_empty() {
             reply += &format!(".or_text(&{:?})", plan.output.texts);

@@ -79,8 +79,8 @@ fn files_of(sdk: &Sdk, module: &Module) -> Vec<Printed> {
     if mocks::is_needed(sdk, module) {
         files.push((path(mocks::MODULE), mocks::file(sdk, module)));
     }
-    if let Some(own) = sdk.webhook_enum(module.id) {
-        files.push((path(webhooks::MODULE), webhooks::file(sdk, own)));
+    if !module.payloads.is_empty() {
+        files.push((path(webhooks::MODULE), webhooks::file(sdk, module)));
     }
     files.par_extend(module.models.par_iter().map(|(name, types)| {
         let text = models::file(sdk, module.id, types);

@@ -73,7 +73,7 @@ pub fn module(sdk: &Sdk, module: &Module) -> String {
     doc.text(&module.product.title)
         .markdown(module.product.description.as_ref());
     operations(sdk, module, &mut doc);
-    webhooks(sdk, id, &mut doc);
+    webhooks(sdk, module, &mut doc);
 
     let mut declarations = String::from(text_if(!module.calls.is_empty(), "pub mod calls;\n"));
     if !module.models.is_empty() {
@@ -86,9 +86,9 @@ pub fn module(sdk: &Sdk, module: &Module) -> String {
         declarations += "#[allow(unused_imports)]\n";
         declarations += &format!("pub(crate) use self::{name} as {known};\n");
     }
-    if let Some(own) = sdk.webhook_enum(id) {
-        let file = super::webhooks::MODULE;
-        declarations += &format!("mod {file};\npub use self::{file}::{};\n", own.name);
+    if !module.payloads.is_empty() {
+        let (file, name) = (super::webhooks::MODULE, &module.webhook_enum);
+        declarations += &format!("mod {file};\npub use self::{file}::{name};\n");
     }
     if mocks::is_needed(sdk, module) {
         declarations += &format!("{MOCK}mod {};\n", mocks::MODULE);
@@ -142,8 +142,8 @@ fn operations(sdk: &Sdk, module: &Module, doc: &mut Doc) {
     }
 }
 
-fn webhooks(sdk: &Sdk, module: ModuleId, doc: &mut Doc) {
-    let mut items = String::new();
+fn webhooks(sdk: &Sdk, product: &Module, doc: &mut Doc) {
+    let (module, mut items) = (product.id, String::new());
     for webhook in sdk.api.webhooks.iter().filter(|own| own.module == module) {
         let mut payload = match webhook.body().map(|body| &body.value.ty) {
             // rustdoc warns of a target that it would have found by itself.
@@ -163,8 +163,9 @@ fn webhooks(sdk: &Sdk, module: ModuleId, doc: &mut Doc) {
                    `signatures`, `webhook::Verifier` checks its signature too.";
         doc.own("# Webhooks").own(how).own(items);
     }
-    if let Some(own) = sdk.webhook_enum(module) {
-        doc.own(format!("[`{}`] is any of these payloads.", own.name));
+    if !product.payloads.is_empty() {
+        let name = &product.webhook_enum;
+        doc.own(format!("[`{name}`] is any of these payloads."));
     }
 }
 

@@ -12,12 +12,9 @@ const UNIT_TESTS: &str = "#[cfg(test)]\nmod tests;\n";
 
 /// The runtime's files, by their paths in the crate.
 pub fn files<'a>(package: &'a Package) -> impl Iterator<Item = (String, String)> + 'a {
-    let is_left_out = |path: &str| {
-        let parts = package.parts.all.iter();
-        let absent = parts.filter(|part| part.status == Status::Absent);
-        let mut files = absent.flat_map(|part| &part.files);
-        files.any(|file| path.starts_with(file))
-    };
+    let absent = (package.parts.all.iter()).filter(|part| part.status == Status::Absent);
+    let left_out: Vec<_> = absent.flat_map(|part| &part.files).collect();
+    let is_left_out = move |path: &str| left_out.iter().any(|file| path.starts_with(*file));
     embedded::runtime()
         .filter(move |(path, _)| path.ends_with(".rs") && !is_left_out(path))
         .map(|(path, text)| (format!("src/runtime/{path}"), copy(package, text)))

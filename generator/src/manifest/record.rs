@@ -13,8 +13,8 @@ pub fn record(sdk: &Sdk, mut lock: Lock) -> Lock {
         let tag = || module.product.tag.clone();
         lock.modules.insert(tag(), module.name.clone());
         lock.features.insert(tag(), module.feature.clone());
-        let own = sdk.webhook_enum(module.id);
-        (lock.webhook_enums).extend(own.map(|own| (tag(), own.name.clone())));
+        let name = (!module.payloads.is_empty()).then(|| module.webhook_enum.clone());
+        lock.webhook_enums.extend(name.map(|name| (tag(), name)));
     }
 
     let webhooks = sdk.api.webhooks.iter().map(|webhook| {

@@ -35,11 +35,11 @@ pub fn assemble<'a>(
         methods: Vec::new(),
         schemas: Vec::new(),
         views: Vec::new(),
-        webhook_enums: Vec::new(),
     };
     let requires = requirements(&merged);
     let always_on = reachable([ModuleId::COMMON], |id| requires[id.0].clone());
-    for (product, names, requires) in izip!(&api.modules, names.modules, requires) {
+    let modules = izip!(&api.modules, names.modules, names.webhook_enums, requires);
+    for (product, names, webhook_enum, requires) in modules {
         let id = ModuleId(sdk.modules.len());
         sdk.modules.push(Module {
             id,
@@ -51,6 +51,8 @@ pub fn assemble<'a>(
             always_on: always_on.contains(&id),
             models: Vec::new(),
             calls: Vec::new(),
+            webhook_enum,
+            payloads: Vec::new(),
         });
     }
 
@@ -100,7 +102,9 @@ pub fn assemble<'a>(
     layout::fill_modules(&mut sdk);
     sdk.package.settle(&sdk.modules, config, warnings);
     sdk.views = views::of(&sdk, warnings);
-    sdk.webhook_enums = webhooks::of(&sdk, names.webhook_enums);
+    for at in 0..sdk.modules.len() {
+        sdk.modules[at].payloads = webhooks::variants(&sdk, ModuleId(at));
+    }
     Ok(sdk)
 }
 
@@ -127,10 +131,9 @@ fn kind(api: &Api, kind: model::Kind, plan: StructPlan, names: Vec<String>) -> K
                 plan,
                 name,
             };
+            let fields = izip!(object.fields, plan.fields, names).map(field);
             Kind::Struct(Struct {
-                fields: izip!(object.fields, plan.fields, names)
-                    .map(field)
-                    .collect(),
+                fields: fields.collect(),
                 others: object.others,
                 constraints: object.constraints,
                 arguments: plan.arguments,

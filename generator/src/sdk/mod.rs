@@ -24,7 +24,7 @@ pub use self::parts::{Part, Status};
 pub use self::summaries::{Container, Holder};
 pub use self::types::*;
 pub use self::views::{View, Walk};
-pub use self::webhooks::{WebhookEnum, WebhookVariant};
+pub use self::webhooks::WebhookVariant;
 use crate::config::Config;
 use crate::lock::LockedOrigin;
 pub use crate::merge::TypeId;
@@ -49,8 +49,6 @@ pub struct Sdk<'a> {
     pub schemas: Vec<SchemaRecord>,
     /// One for each operation or webhook whose reply or payload an extension reads.
     pub views: Vec<View<'a>>,
-    /// One for each module whose webhooks have payloads.
-    pub webhook_enums: Vec<WebhookEnum<'a>>,
 }
 
 pub struct Module<'a> {
@@ -67,6 +65,10 @@ pub struct Module<'a> {
     pub models: Files<TypeId>,
     /// The items are positions in `methods`.
     pub calls: Files<usize>,
+    /// The name of the enum of its webhooks, which it has only if it has `payloads`.
+    pub webhook_enum: String,
+    /// One for each type of payload. Of those that fit a payload equally well, the first is taken.
+    pub payloads: Vec<WebhookVariant<'a>>,
 }
 
 /// An operation as the crate offers it. It derefs to what the document says of it.
@@ -139,10 +141,6 @@ impl<'a> Sdk<'a> {
 
     pub fn view_of(&self, method: &Method) -> Option<&View<'a>> {
         (self.views.iter()).find(|view| view.operation.key == method.key)
-    }
-
-    pub fn webhook_enum(&self, module: ModuleId) -> Option<&WebhookEnum<'a>> {
-        self.webhook_enums.iter().find(|own| own.module == module)
     }
 
     pub fn payload(&self, webhook: &Operation) -> Option<&Type> {

@@ -11,13 +11,6 @@ use crate::text::{Case, NameRequest, Namespace};
 /// The runtime compares three levels of objects, and the values of the enums in them.
 const DEPTH: usize = 4;
 
-pub struct WebhookEnum<'a> {
-    pub module: ModuleId,
-    pub name: String,
-    /// One for each type of payload. Of those that fit a payload equally well, the first is taken.
-    pub variants: Vec<WebhookVariant<'a>>,
-}
-
 pub struct WebhookVariant<'a> {
     pub name: String,
     pub ty: TypeId,
@@ -26,17 +19,7 @@ pub struct WebhookVariant<'a> {
     pub covered_by: Option<usize>,
 }
 
-/// `names` has that of each module's enum. A module without a payload gets none.
-pub fn of<'a>(sdk: &Sdk<'a>, names: Vec<String>) -> Vec<WebhookEnum<'a>> {
-    let enums = (sdk.modules.iter().zip(names)).map(|(module, name)| WebhookEnum {
-        module: module.id,
-        name,
-        variants: variants(sdk, module.id),
-    });
-    enums.filter(|own| !own.variants.is_empty()).collect()
-}
-
-fn variants<'a>(sdk: &Sdk<'a>, module: ModuleId) -> Vec<WebhookVariant<'a>> {
+pub fn variants<'a>(sdk: &Sdk<'a>, module: ModuleId) -> Vec<WebhookVariant<'a>> {
     let webhooks = sdk.api.webhooks.iter().filter(|own| own.module == module);
     let payloads = webhooks.filter_map(|webhook| Some((sdk.payload(webhook)?.id, webhook)));
     // Unless it is pinned, a variant has the name of its type, which the lock keeps. Of two namesakes

@@ -87,10 +87,7 @@ pub fn of(
 }
 
 /// The keys and values of the document's settings that name what no paged operation goes by.
-pub fn unused<'a, 'p>(
-    shared: &'a PagingSettings,
-    paged: impl Iterator<Item = &'p Paging>,
-) -> Vec<(&'static str, &'a str)> {
+pub fn unused<'a>(shared: &'a PagingSettings, paged: &[&Paging]) -> Vec<(&'static str, &'a str)> {
     let mut used = Vec::new();
     for paging in paged {
         used.push(paging.items.as_str());
