@@ -11,7 +11,7 @@ use super::scope::Scope;
 use super::source::{block, file, ident, literal, pretty, tokens};
 use crate::config::Tls;
 use crate::model::{Location, Parameter, Part};
-use crate::sdk::{Method, Paging, Sdk, Target, Type};
+use crate::sdk::{Method, Paging, Sdk, Type};
 
 pub fn service_file(sdk: &Sdk) -> syn::Result<String> {
     let settings = &sdk.config.settings.service;
@@ -95,12 +95,9 @@ fn slice_field(name: &str, items: impl ExactSizeIterator<Item: ToTokens>) -> Opt
 }
 
 fn paging(paging: &Paging, scope: &mut Scope) -> TokenStream {
-    let (parameter, location) = match &paging.target {
-        None => ("", quote!(Some(Location::Query))),
-        Some(Target::Query(name)) => (&**name, quote!(Some(Location::Query))),
-        Some(Target::Header(name)) => (&**name, quote!(Some(Location::Header))),
-        Some(Target::Body(pointer)) => (&**pointer, quote!(None)),
-    };
+    let target = paging.target.as_ref().map(|own| (&*own.key, own.location));
+    let (parameter, location) = target.unwrap_or(("", Some(Location::Query)));
+    let location = (location.map(literal)).map_or(quote!(None), |own| quote!(Some(Location::#own)));
     let (items, bare_list, lone_item) = (&paging.items, paging.bare_list, paging.lone_item);
     let (page, item) = (scope.ty(&paging.page), scope.ty(&paging.item));
     let (has_more, step) = (literal(&paging.has_more), literal(&paging.style));

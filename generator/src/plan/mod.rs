@@ -12,7 +12,7 @@ mod switch;
 
 pub use self::batch::Batch;
 pub use self::output::{Case, Output};
-pub use self::paging::{Paging, Target};
+pub use self::paging::Paging;
 pub use self::structs::{FieldPlan, Presence, StructPlan};
 use crate::config::{Config, OperationSettings};
 use crate::diagnostic::Diagnostic;

@@ -31,7 +31,7 @@ pub use crate::merge::TypeId;
 use crate::model::{self, Api, ModuleId, Operation, Payload, SchemaId, Ty};
 use crate::naming::{Index, MethodNames};
 use crate::plan::OperationPlan;
-pub use crate::plan::{Batch, Paging, Presence, Target};
+pub use crate::plan::{Batch, Paging, Presence};
 use crate::text::escaped;
 
 pub struct Sdk<'a> {

@@ -1,6 +1,6 @@
 //! All that an operation's paging is told from, and whether it looks paged at all.
 
-use super::inputs::{Input, Target};
+use super::inputs::Input;
 use super::names::*;
 use super::reply::Json;
 use crate::config::PagingSettings;
@@ -60,7 +60,7 @@ impl Clues<'_> {
 
     fn may_be_position(&self, input: &Input, has_list: bool) -> bool {
         // A body's `page` or `offset` is often plain data, as in a reader's progress.
-        let is_parameter = !matches!(input.target, Target::Body(_));
+        let is_parameter = input.target.location.is_some();
         if input.is_called(&[PAGE, OTHER_PAGE, OFFSET, CURSOR, CONTINUATION])
             || input.is_called(&["marker", "startindex", "startingafter"])
             || (self.given.parameter.as_ref()).is_some_and(|name| input.is_given_as(name))

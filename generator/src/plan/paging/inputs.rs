@@ -14,40 +14,30 @@ pub struct Input<'a> {
 }
 
 /// Where a request has the position of its page.
-#[derive(Debug, Clone, PartialEq)]
-pub enum Target {
-    Query(String),
-    Header(String),
-    /// A JSON pointer.
-    Body(String),
-}
-
-impl Target {
-    pub fn key(&self) -> &str {
-        let (Self::Query(key) | Self::Header(key) | Self::Body(key)) = self;
-        key
-    }
+#[derive(Debug, Clone)]
+pub struct Target {
+    /// A parameter's name, or a JSON pointer into the body.
+    pub key: String,
+    /// `None` stands for the body.
+    pub location: Option<Location>,
 }
 
 /// The parameters come first, and the outer properties of the body before the inner.
 pub fn all<'a>(operation: &'a Operation, merged: &'a Merged) -> Vec<Input<'a>> {
-    let input = |name: &'a String, target, value, docs| Input {
+    let input = |name: &'a String, (key, location), value, docs| Input {
         name,
-        target,
+        target: Target { key, location },
         value,
         docs,
     };
-    let parameters = operation.parameters.iter().filter_map(|param| {
-        let target = match param.location {
-            Location::Query => Target::Query(param.key.clone()),
-            Location::Header => Target::Header(param.key.clone()),
-            _ => return None,
-        };
-        Some(input(&param.key, target, &param.value, &param.docs))
+    let parameters = operation.parameters.iter().filter_map(|own| {
+        let target = (own.key.clone(), Some(own.location));
+        let may_page = matches!(own.location, Location::Query | Location::Header);
+        may_page.then(|| input(&own.key, target, &own.value, &own.docs))
     });
     let body = operation.json_body().into_iter().map(|body| &body.ty);
     let properties = (body.flat_map(|ty| Json { merged, ty }.places(2)))
-        .map(|(at, field)| input(&field.key, Target::Body(at), &field.value, &field.docs));
+        .map(|(at, field)| input(&field.key, (at, None), &field.value, &field.docs));
     parameters.chain(properties).collect()
 }
 
@@ -55,19 +45,17 @@ impl Input<'_> {
     /// Whether its name is one of `names`, and it stands where a name is enough to go by: in the
     /// query, at the top of the body, or in a part of the body that is about paging.
     pub fn is_called(&self, names: &[&str]) -> bool {
-        let is_in_place = match &self.target {
-            Target::Query(_) => true,
-            Target::Header(_) => false,
-            Target::Body(pointer) => pointer.rsplit_once('/').is_some_and(|(parent, _)| {
-                is_one_of(parent, &["", "paging", "pagination", "page"])
-            }),
+        let is_in_place = match self.target.location {
+            Some(location) => location == Location::Query,
+            None => (self.target.key.rsplit_once('/'))
+                .is_some_and(|(parent, _)| is_one_of(parent, &["", "paging pagination page"])),
         };
         is_in_place && is_one_of(self.name, names)
     }
 
     /// Whether a setting means it: by its name, or in a body by its pointer.
     pub fn is_given_as(&self, setting: &str) -> bool {
-        let key = self.target.key();
+        let key = &self.target.key;
         key == setting || key.strip_prefix('/') == Some(setting)
     }
 
@@ -87,12 +75,12 @@ impl Input<'_> {
     }
 
     pub fn is_switch(&self) -> bool {
-        self.value.ty == Ty::Bool && matches!(self.target, Target::Query(_))
+        self.value.ty == Ty::Bool && self.target.location == Some(Location::Query)
     }
 
     /// Whether a token can be written to it. In a body, that takes a string.
     pub fn takes_token(&self) -> bool {
-        self.is_text() || (self.is_integer() && !matches!(self.target, Target::Body(_)))
+        self.is_text() || (self.is_integer() && self.target.location.is_some())
     }
 
     /// The number that it counts from, by its default or its minimum.

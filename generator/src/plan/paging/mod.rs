@@ -12,7 +12,7 @@ mod style;
 mod tests;
 
 use self::clues::Clues;
-pub use self::inputs::Target;
+use self::inputs::Target;
 use self::names::*;
 use self::reply::Json;
 use self::style::PagingStyle;
@@ -93,7 +93,7 @@ pub fn unused<'a>(shared: &'a PagingSettings, paged: &[&Paging]) -> Vec<(&'stati
         used.push(paging.items.as_str());
         used.extend(paging.style.place());
         used.extend(paging.has_more.as_deref());
-        used.extend(paging.target.as_ref().map(Target::key));
+        used.extend(paging.target.as_ref().map(|target| &*target.key));
     }
     let is_same = |a: &str, b: &str| a.trim_start_matches('/') == b.trim_start_matches('/');
     let given = [
@@ -180,7 +180,7 @@ fn may_be_a_write(clues: Clues<'_>, paging: &Paging) -> bool {
     use self::step::Step::{Number, Offset};
     let totals = [HAS_MORE, TOTAL_PAGES, "total totalcount count"];
     matches!(paging.style, Number { .. } | Offset { .. })
-        && matches!(paging.target, Some(Target::Body(_)))
+        && matches!(paging.target, Some(Target { location: None, .. }))
         && clues.given.parameter.is_none()
         && !clues.has_input(&[PAGE_SIZE])
         && clues.reply_has(2, &totals).is_none()

@@ -40,7 +40,7 @@ paths:
     match (&plan.operations[0].paging, &warnings[..]) {
         (Some(it), []) => format!(
             "{} {:?}",
-            it.target.as_ref().map_or("-", |it| it.key()),
+            it.target.as_ref().map_or("-", |it| &it.key),
             it.style
         ),
         _ => warnings.iter().map(ToString::to_string).collect(),
