@@ -62,15 +62,14 @@ fn add_checks(sdk: &mut Sdk, warnings: &mut Vec<Diagnostic>) {
             if tag.is_empty() {
                 return Err("its key is not `product::Type`".into());
             }
-            let id = sdk
-                .find_type(module_of(sdk.api, tag)?, name)
-                .map(|ty| ty.id);
-            let found = id.map(|id| (sdk.types[id.0].module, &mut sdk.types[id.0].kind));
+            let found = sdk.find_type(module_of(sdk.api, tag)?, name);
+            let found = found.map(|ty| (ty.module, ty.id));
+            let found = found.map(|(module, id)| (module, &mut sdk.types[id.0].kind));
             let Some((module, Kind::Struct(object))) = found else {
                 return Err(format!("the module of `{tag}` has no struct `{name}`"));
             };
-            can_call(&sdk.package.extensions, module, hook)
-                .map(|()| object.check = Some(hook.clone()))
+            let is_callable = can_call(&sdk.package.extensions, module, hook);
+            is_callable.map(|()| object.check = Some(hook.clone()))
         };
         if let Err(why) = add()
             && is_due(sdk, subject, config.is_own(&["checks", key]))
