@@ -82,7 +82,7 @@ pub fn plan(
         });
     }
     let paged = operations.iter().filter_map(|plan| plan.paging.as_ref());
-    for (key, value) in paging::unused(&settings.paging, &Vec::from_iter(paged)) {
+    for (key, value) in paging::unused(&settings.paging, &paged.collect::<Vec<_>>()) {
         let why = format!("no operation is paged by `{value}`");
         warnings.push(config.diagnostic(format!("paging.{key}"), why));
     }
