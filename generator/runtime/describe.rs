@@ -1,12 +1,9 @@
 //! The plain data by which generated code describes a service and its operations.
 
-#[cfg(feature = "_paging")]
-mod step;
-
 use std::ops::RangeInclusive;
 
 #[cfg(feature = "_paging")]
-pub use self::step::Step;
+pub use super::step::Step;
 use super::wire::Schema;
 
 /// What holds for every operation.

@@ -42,6 +42,8 @@ mod raw;
 mod reply;
 #[cfg(feature = "_client")]
 mod request;
+#[cfg(feature = "_paging")]
+mod step;
 #[cfg(feature = "_client")]
 mod transport;
 #[cfg(feature = "_uploads")]

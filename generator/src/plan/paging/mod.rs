@@ -5,7 +5,7 @@ mod clues;
 mod inputs;
 mod names;
 mod reply;
-#[path = "../../../runtime/describe/step.rs"]
+#[path = "../../../runtime/step.rs"]
 mod step;
 mod style;
 #[cfg(test)]
