@@ -5,15 +5,17 @@ mod clues;
 mod inputs;
 mod names;
 mod reply;
+#[path = "../../../runtime/step.rs"]
+mod step;
 mod style;
 #[cfg(test)]
 mod tests;
 
 use self::clues::Clues;
-pub use self::inputs::Target;
+use self::inputs::Target;
 use self::names::*;
 use self::reply::Json;
-pub use self::style::PagingStyle;
+use self::style::PagingStyle;
 use super::Output;
 use crate::config::{PagingSettings, PagingStyleName, Settings};
 use crate::merge::Merged;
@@ -85,16 +87,13 @@ pub fn of(
 }
 
 /// The keys and values of the document's settings that name what no paged operation goes by.
-pub fn unused<'a, 'p>(
-    shared: &'a PagingSettings,
-    paged: impl Iterator<Item = &'p Paging>,
-) -> Vec<(&'static str, &'a str)> {
+pub fn unused<'a>(shared: &'a PagingSettings, paged: &[&Paging]) -> Vec<(&'static str, &'a str)> {
     let mut used = Vec::new();
     for paging in paged {
         used.push(paging.items.as_str());
         used.extend(paging.style.place());
         used.extend(paging.has_more.as_deref());
-        used.extend(paging.target.as_ref().map(Target::key));
+        used.extend(paging.target.as_ref().map(|target| &*target.key));
     }
     let is_same = |a: &str, b: &str| a.trim_start_matches('/') == b.trim_start_matches('/');
     let given = [
@@ -120,9 +119,8 @@ fn plan(clues: Clues<'_>, path: &str) -> Result<Paging, String> {
     let forms = reply.forms();
     let has_item = forms.len() > 1 && forms.contains(&item);
     let lone_item = given.lone_item.unwrap_or(has_item);
-    let mut pages = forms
-        .iter()
-        .filter(|form| reply.with(form).item_at(&items).is_some());
+    let has_list = |form: &&&Ty| reply.with(form).item_at(&items).is_some();
+    let mut pages = forms.iter().filter(has_list);
     let page = match (pages.next(), pages.next()) {
         // The whole union would take a lone item for a page without its list.
         (Some(first), second) if second.is_none() || lone_item => first,
@@ -150,16 +148,14 @@ fn check(clues: Clues<'_>, item: Json<'_>) -> Result<(), String> {
         ("total_pages", reply, &given.total_pages),
     ] {
         if let Some(at) = pointer.as_ref().filter(|at| lacks(json, at)) {
-            return Err(format!(
-                "nothing is declared at `{at}`, which `paging.{key}` names"
-            ));
+            let why = format!("nothing is declared at `{at}`, which `paging.{key}` names");
+            return Err(why);
         }
     }
     for (key, name) in [("parameter", &given.parameter), ("switch", &given.switch)] {
         if let Some(name) = name.as_ref().filter(|name| !clues.has_given_input(name)) {
-            return Err(format!(
-                "it has no parameter `{name}`, which `paging.{key}` names"
-            ));
+            let why = format!("it has no parameter `{name}`, which `paging.{key}` names");
+            return Err(why);
         }
     }
     Ok(())
@@ -181,12 +177,12 @@ fn fitting(clues: Clues<'_>) -> PagingSettings {
 /// Whether only a number in a POST's body speaks for paging. That may be plain data, as the `page`
 /// of a note is, and then each further page would write the note again.
 fn may_be_a_write(clues: Clues<'_>, paging: &Paging) -> bool {
-    use PagingStyle::{Number, Offset};
-    let totals = [HAS_MORE, TOTAL_PAGES, &["total", "totalcount", "count"]];
+    use self::step::Step::{Number, Offset};
+    let totals = [HAS_MORE, TOTAL_PAGES, "total totalcount count"];
     matches!(paging.style, Number { .. } | Offset { .. })
-        && matches!(paging.target, Some(Target::Body(_)))
+        && matches!(paging.target, Some(Target { location: None, .. }))
         && clues.given.parameter.is_none()
-        && !clues.has_input(PAGE_SIZE)
+        && !clues.has_input(&[PAGE_SIZE])
         && clues.reply_has(2, &totals).is_none()
 }
 
