@@ -2,7 +2,8 @@
 
 //! What the runtime knows of the service as a whole.
 
-use crate::runtime::describe::*;
+#[allow(unused_imports)]
+use crate::runtime::describe::{Location::*, *};
 
 pub(crate) static SERVICE: Service = Service {
     user_agent: concat!(env!("CARGO_PKG_NAME"), "/", env!("CARGO_PKG_VERSION")),
@@ -37,7 +38,7 @@ pub(crate) static SERVICE: Service = Service {
         (
             "APIKeyHeader",
             Scheme::ApiKey {
-                location: Location::Header,
+                location: Header,
                 name: "Authorization",
                 prefix: "App ",
             },
@@ -46,7 +47,7 @@ pub(crate) static SERVICE: Service = Service {
         (
             "IBSSOTokenHeader",
             Scheme::ApiKey {
-                location: Location::Header,
+                location: Header,
                 name: "Authorization",
                 prefix: "IBSSO ",
             },

@@ -24,11 +24,8 @@ static RUNTIME: LazyLock<io::Result<Runtime>> = LazyLock::new(|| {
 
 /// Unlike tokio's `block_on`, this does not panic on a thread that is running async code.
 pub fn block_on<F: Future>(future: F) -> Result<F::Output, Error> {
-    let runtime = RUNTIME.as_ref().map_err(|cause| {
-        Error::config(format!(
-            "cannot start the thread of blocking calls: {cause}"
-        ))
-    })?;
+    let fault = |cause| format!("cannot start the thread of blocking calls: {cause}");
+    let runtime = RUNTIME.as_ref().map_err(fault).map_err(Error::config)?;
     let _entered = runtime.enter();
     let waker = Waker::from(Arc::new(Unpark(thread::current())));
     // A surrounding task's budget would never be refilled while its thread is parked.

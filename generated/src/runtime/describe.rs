@@ -4,7 +4,9 @@
 
 use std::ops::RangeInclusive;
 
-use super::wire::{Schema, Wire};
+#[cfg(feature = "_paging")]
+pub use super::step::Step;
+use super::wire::Schema;
 
 /// What holds for every operation.
 #[derive(Debug)]
@@ -126,9 +128,13 @@ pub struct Param {
     pub(crate) style: Style,
     pub(crate) explode: bool,
     pub(crate) allow_reserved: bool,
+    /// The value is sent as JSON text.
     pub(crate) json: bool,
+    /// The value is kept out of errors and logs.
     pub(crate) secret: bool,
+    /// The value is a list that must not be empty, since an empty one is left out.
     pub(crate) required: bool,
+    /// Its place among the operation's parameters, which is its place in the query.
     pub(crate) position: u16,
 }
 
@@ -162,41 +168,6 @@ impl Param {
     pub const fn cookie(name: &'static str) -> Self {
         Self::new(Location::Cookie, name, Style::Form)
     }
-
-    pub const fn style(mut self, style: Style, explode: bool) -> Self {
-        self.style = style;
-        self.explode = explode;
-        self
-    }
-
-    pub const fn allow_reserved(mut self) -> Self {
-        self.allow_reserved = true;
-        self
-    }
-
-    /// The value is sent as JSON text.
-    pub const fn json(mut self) -> Self {
-        self.json = true;
-        self
-    }
-
-    /// The value is kept out of errors and logs.
-    pub const fn secret(mut self) -> Self {
-        self.secret = true;
-        self
-    }
-
-    /// The value is a list that must not be empty, since an empty one is left out.
-    pub const fn required(mut self) -> Self {
-        self.required = true;
-        self
-    }
-
-    /// Its place among the operation's parameters, which is its place in the query.
-    pub const fn position(mut self, position: u16) -> Self {
-        self.position = position;
-        self
-    }
 }
 
 /// The `encoding` of one property of a form.
@@ -228,52 +199,4 @@ pub struct Paging {
     /// Where that parameter is. `None` stands for the body.
     pub location: Option<Location>,
     pub step: Step,
-}
-
-#[cfg(feature = "_paging")]
-impl Paging {
-    /// The defaults for pages of one type that hold items of another.
-    pub const fn of<Page: Wire, Item: Wire>() -> Self {
-        Self {
-            items: "",
-            page: Page::schema,
-            item: Item::schema,
-            bare_list: false,
-            lone_item: false,
-            has_more: None,
-            parameter: "",
-            location: Some(Location::Query),
-            step: Step::Link { is_certain: true },
-        }
-    }
-}
-
-/// Where the position of the next page comes from.
-#[derive(Debug, Clone, Copy)]
-#[cfg(feature = "_paging")]
-pub enum Step {
-    /// Pages are counted from `first`, which is `None` if it could be 0 or 1.
-    Number {
-        first: Option<u64>,
-        total_pages: Option<&'static str>,
-    },
-    /// Items are counted from `first`, which is `None` if it could be 0 or 1.
-    Offset { first: Option<u64> },
-    /// A token in the reply's body.
-    Cursor {
-        next: &'static str,
-        /// A parameter that must be `true` for cursors to be given.
-        switch: Option<&'static str>,
-    },
-    /// A token in a header of the reply.
-    Header { name: &'static str },
-    /// A value in the page's last item.
-    LastItem { id: &'static str },
-    /// A URL in the reply's body.
-    Url { next: &'static str },
-    /// The URL with `rel="next"` in the `Link` header.
-    Link {
-        /// `false` if it is only inferred that the server sends the header.
-        is_certain: bool,
-    },
 }

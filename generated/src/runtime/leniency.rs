@@ -21,10 +21,8 @@ pub struct Leniency {
 
 impl Leniency {
     pub fn new(is_strict: bool) -> Self {
-        Self {
-            is_strict,
-            ..Self::default()
-        }
+        let warned = Mutex::default();
+        Self { is_strict, warned }
     }
 
     /// Warns of the deviations at paths that are new for `operation`.

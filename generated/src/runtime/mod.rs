@@ -32,6 +32,8 @@ mod paging;
 mod raw;
 mod reply;
 mod request;
+#[cfg(feature = "_paging")]
+mod step;
 mod transport;
 mod upload;
 #[cfg(feature = "_webhooks")]

@@ -36,7 +36,7 @@ impl messenger::MessengerClient {
         let ad_account_id: String = ad_account_id.into();
         GetAudiences(
             Call::new(&self.client, GetAudiences::OPERATION, Reply::json)
-                .param(Param::query("adAccountId").position(0), &ad_account_id, &[]),
+                .param(Param { position: 0, ..Param::query("adAccountId") }, &ad_account_id, &[]),
         )
     }
 }

@@ -47,8 +47,8 @@ impl people::PeopleClient {
         let r#type: people::PersonUniqueFieldType = r#type.into();
         DeletePerson(
             Call::new(&self.client, DeletePerson::OPERATION, Reply::empty)
-                .param(Param::query("identifier").position(0), &identifier, &[])
-                .param(Param::query("type").position(2), &r#type, &[]),
+                .param(Param { position: 0, ..Param::query("identifier") }, &identifier, &[])
+                .param(Param { position: 2, ..Param::query("type") }, &r#type, &[]),
         )
     }
 }
@@ -64,7 +64,7 @@ impl DeletePerson {
     /// addresses need none.
     pub fn with_sender(self, value: impl Into<String>) -> Self {
         let value: String = value.into();
-        let param = Param::query("sender").position(1);
+        let param = Param { position: 1, ..Param::query("sender") };
         Self(self.0.param(param, &value, &[]))
     }
 

@@ -47,7 +47,7 @@ impl ListPeople {
     /// The value to find the person by, of the kind that `type` names.
     pub fn with_identifier(self, value: impl Into<String>) -> Self {
         let value: String = value.into();
-        let param = Param::query("identifier").position(0);
+        let param = Param { position: 0, ..Param::query("identifier") };
         Self(self.0.param(param, &value, &[]))
     }
 
@@ -55,35 +55,35 @@ impl ListPeople {
     /// addresses need none.
     pub fn with_sender(self, value: impl Into<String>) -> Self {
         let value: String = value.into();
-        let param = Param::query("sender").position(1);
+        let param = Param { position: 1, ..Param::query("sender") };
         Self(self.0.param(param, &value, &[]))
     }
 
     /// What kind of value `identifier` is.
     pub fn with_type(self, value: impl Into<people::PersonUniqueFieldType>) -> Self {
         let value: people::PersonUniqueFieldType = value.into();
-        let param = Param::query("type").position(2);
+        let param = Param { position: 2, ..Param::query("type") };
         Self(self.0.param(param, &value, &[]))
     }
 
     /// The size of a page, up to 1,000. The service takes 20 if it is left out.
     #[inline]
     pub fn with_limit(self, value: i64) -> Self {
-        let param = Param::query("limit").position(3);
+        let param = Param { position: 3, ..Param::query("limit") };
         Self(self.0.param(param, &value, &[]))
     }
 
     /// Which page to read, counted from 1.
     #[inline]
     pub fn with_page(self, value: i64) -> Self {
-        let param = Param::query("page").position(4);
+        let param = Param { position: 4, ..Param::query("page") };
         Self(self.0.param(param, &value, &[]))
     }
 
     /// Whether to count the matches on all pages too.
     #[inline]
     pub fn with_include_total_count(self, value: bool) -> Self {
-        let param = Param::query("includeTotalCount").position(5);
+        let param = Param { position: 5, ..Param::query("includeTotalCount") };
         Self(self.0.param(param, &value, &[]))
     }
 
@@ -91,7 +91,7 @@ impl ListPeople {
     /// `modifiedAt` work as well.
     pub fn with_order_by(self, value: impl Into<String>) -> Self {
         let value: String = value.into();
-        let param = Param::query("orderBy").position(6);
+        let param = Param { position: 6, ..Param::query("orderBy") };
         Self(self.0.param(param, &value, &[]))
     }
 
@@ -100,7 +100,7 @@ impl ListPeople {
     /// and `#endsWith`; combine with `#and` and `#or`.
     pub fn with_filter(self, value: impl Into<String>) -> Self {
         let value: String = value.into();
-        let param = Param::query("filter").position(7);
+        let param = Param { position: 7, ..Param::query("filter") };
         Self(self.0.param(param, &value, &[]))
     }
 
@@ -118,13 +118,17 @@ impl ListPeople {
 
     const PAGING: Paging = Paging {
         items: "/persons",
+        page: <people::PersonList as crate::runtime::wire::Wire>::schema,
+        item: <people::Person as crate::runtime::wire::Wire>::schema,
+        bare_list: false,
         lone_item: true,
+        has_more: None,
         parameter: "page",
+        location: Some(Location::Query),
         step: Step::Number {
             first: Some(1),
             total_pages: None,
         },
-        ..Paging::of::<people::PersonList, people::Person>()
     };
     const OPERATION: &'static Operation = &Operation {
         id: "get-a-single-person-or-a-list-of-people",

@@ -8,8 +8,8 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use http::header::{HeaderName, HeaderValue};
 
-use super::Given;
 use super::token::TokenSource;
+use super::{Given, bare};
 use crate::runtime::describe::{Location, Operation, Scheme};
 use crate::runtime::error::Error;
 use crate::runtime::request::{Defaults, escape, parse_header};
@@ -29,6 +29,8 @@ struct Credential {
     label: String,
     /// `None` if the API has no place for it.
     proof: Option<Proof>,
+    /// Each form in which it is sent.
+    secrets: Vec<String>,
 }
 
 /// What goes into a request.
@@ -44,12 +46,9 @@ pub enum Proof {
 
 impl Credentials {
     pub fn new(given: &[Given], defaults: &Arc<Defaults>) -> Result<Self, Error> {
-        let mut secrets = Vec::new();
-        let all = (given.iter())
-            .map(|one| credential(one, given.len() == 1, defaults, &mut secrets))
-            .collect::<Result<_, _>>()
-            .map_err(Error::config)?;
-        let secrets = secrets.into();
+        let read = |one| Credential::new(one, given.len() == 1, defaults).map_err(Error::config);
+        let all: Vec<_> = given.iter().map(read).collect::<Result<_, _>>()?;
+        let secrets = all.iter().flat_map(|one| one.secrets.clone()).collect();
         Ok(Self { all, secrets })
     }
 
@@ -80,109 +79,85 @@ impl Credentials {
     }
 }
 
-/// Adds each form in which the credential is sent to `secrets`.
-fn credential(
-    given: &Given,
-    is_alone: bool,
-    defaults: &Arc<Defaults>,
-    secrets: &mut Vec<String>,
-) -> Result<Credential, String> {
-    let (label, proof) = match given {
-        Given::ApiKey { scheme, key } => return api_key(scheme.as_deref(), key, is_alone, secrets),
-        Given::Basic { username, .. } if username.contains(':') => {
-            return Err("a user name for Basic cannot have a `:`".into());
-        }
-        Given::Basic { username, password } => {
-            let encoded = STANDARD.encode(format!("{username}:{password}"));
-            let proof = header("authorization", &format!("Basic {encoded}"))?;
-            secrets.extend([encoded, password.clone()]);
-            ("a user name and password", proof)
-        }
-        Given::Bearer(token) => {
-            let token = bare(token, "Bearer ", "bearer token")?;
-            secrets.push(token.into());
-            let proof = header("authorization", &format!("Bearer {token}"))?;
-            ("a bearer token", proof)
-        }
-        Given::OAuth2 { id, secret, scopes } => {
-            let (id, secret) = (
-                bare(id, "", "client ID")?,
-                bare(secret, "", "client secret")?,
-            );
-            let source = TokenSource::new(defaults, id, secret, scopes, secrets)?;
-            ("OAuth 2 client credentials", Proof::Token(Arc::new(source)))
-        }
-        Given::Provider(_) => return Err("`Auth::from_fn` must not give another function".into()),
-    };
-    let schemes = schemes_where(|scheme| match given {
-        Given::Basic { .. } => matches!(scheme, Scheme::Basic),
-        _ => matches!(scheme, Scheme::Bearer | Scheme::OAuth2 { .. }),
-    });
-    Ok(Credential {
-        schemes,
-        label: label.into(),
-        proof: Some(proof),
-    })
-}
+impl Credential {
+    fn new(given: &Given, is_alone: bool, defaults: &Arc<Defaults>) -> Result<Self, String> {
+        let (label, proof, secrets) = match given {
+            Given::ApiKey { scheme, key } => return Self::key(scheme.as_deref(), key, is_alone),
+            Given::Basic { username, .. } if username.contains(':') => {
+                return Err("a user name for Basic cannot have a `:`".into());
+            }
+            Given::Basic { username, password } => {
+                let encoded = STANDARD.encode(format!("{username}:{password}"));
+                let proof = header("authorization", &format!("Basic {encoded}"))?;
+                let secrets = vec![encoded, password.clone()];
+                ("a user name and password", proof, secrets)
+            }
+            Given::Bearer(token) => {
+                let token = bare(token, "Bearer ", "bearer token")?;
+                let proof = header("authorization", &format!("Bearer {token}"))?;
+                ("a bearer token", proof, vec![token.into()])
+            }
+            Given::OAuth2(grant) => {
+                let (source, secrets) = TokenSource::new(defaults, grant)?;
+                let proof = Proof::Token(Arc::new(source));
+                ("OAuth 2 client credentials", proof, secrets)
+            }
+            Given::Provider(_) => Err("`Auth::from_fn` must not give another function")?,
+        };
+        Ok(Self {
+            schemes: schemes_where(|scheme| match given {
+                Given::Basic { .. } => matches!(scheme, Scheme::Basic),
+                _ => matches!(scheme, Scheme::Bearer | Scheme::OAuth2 { .. }),
+            }),
+            label: label.into(),
+            proof: Some(proof),
+            secrets,
+        })
+    }
 
-fn api_key(
-    wanted: Option<&str>,
-    key: &str,
-    is_alone: bool,
-    secrets: &mut Vec<String>,
-) -> Result<Credential, String> {
-    for &(id, scheme) in SERVICE.schemes {
-        if let Scheme::ApiKey {
-            location,
-            name,
-            prefix,
-        } = scheme
-            && wanted.is_none_or(|wanted| wanted == id)
-        {
-            let key = bare(key, prefix, "API key")?;
-            secrets.push(key.into());
-            return Ok(Credential {
-                schemes: vec![id],
-                label: format!("an API key ({id})"),
-                proof: Some(placed(location, name, &format!("{prefix}{key}"))?),
-            });
+    fn key(wanted: Option<&str>, key: &str, is_alone: bool) -> Result<Self, String> {
+        for &(id, scheme) in SERVICE.schemes {
+            if let Scheme::ApiKey {
+                location,
+                name,
+                prefix,
+            } = scheme
+                && wanted.is_none_or(|wanted| wanted == id)
+            {
+                let key = bare(key, prefix, "API key")?;
+                return Ok(Self {
+                    schemes: vec![id],
+                    label: format!("an API key ({id})"),
+                    proof: Some(placed(location, name, &format!("{prefix}{key}"))?),
+                    secrets: vec![key.into()],
+                });
+            }
         }
+        if wanted.is_some() {
+            let known = schemes_where(|scheme| matches!(scheme, Scheme::ApiKey { .. }));
+            return Err(format!("the scheme of an API key is not one of {known:?}"));
+        }
+        // An API with no scheme for a key often declares `Authorization` as a plain parameter, or says
+        // nothing at all. So the key goes into that header as it is, unless other credentials fill it.
+        let key = key.trim();
+        let proof = (is_alone && !key.is_empty()).then(|| header("authorization", key));
+        if proof.is_none() {
+            tracing::warn!("the API has no scheme for an API key");
+        }
+        // A word before the key, such as `Token`, is no secret.
+        let secret = key.split_once(' ').map_or(key, |(_, rest)| rest.trim());
+        Ok(Self {
+            schemes: Vec::new(),
+            label: "an API key".into(),
+            proof: proof.transpose()?,
+            secrets: vec![secret.into()],
+        })
     }
-    if wanted.is_some() {
-        let known = schemes_where(|scheme| matches!(scheme, Scheme::ApiKey { .. }));
-        return Err(format!("the scheme of an API key is not one of {known:?}"));
-    }
-    // An API with no scheme for a key often declares `Authorization` as a plain parameter, or says
-    // nothing at all. So the key goes into that header as it is, unless other credentials fill it.
-    let key = key.trim();
-    let proof = (is_alone && !key.is_empty()).then(|| header("authorization", key));
-    if proof.is_none() {
-        tracing::warn!("the API has no scheme for an API key");
-    }
-    // A word before the key, such as `Token`, is no secret.
-    let secret = key.split_once(' ').map_or(key, |(_, rest)| rest.trim());
-    secrets.push(secret.into());
-    Ok(Credential {
-        schemes: Vec::new(),
-        label: "an API key".into(),
-        proof: proof.transpose()?,
-    })
 }
 
 fn schemes_where(accepts: impl Fn(&Scheme) -> bool) -> Vec<&'static str> {
     let accepted = SERVICE.schemes.iter().filter(|(_, scheme)| accepts(scheme));
     accepted.map(|(name, _)| *name).collect()
-}
-
-/// People paste a key with its line end, and with the prefix that an example showed.
-fn bare<'a>(secret: &'a str, prefix: &str, what: &str) -> Result<&'a str, String> {
-    let secret = secret.trim();
-    let rest = secret.strip_prefix(prefix);
-    match rest.filter(|_| prefix.ends_with(' ')).unwrap_or(secret) {
-        "" => Err(format!("the {what} is empty")),
-        bad if bad.contains(char::is_control) => Err(format!("the {what} has a control character")),
-        secret => Ok(secret),
-    }
 }
 
 fn placed(location: Location, name: &str, key: &str) -> Result<Proof, String> {

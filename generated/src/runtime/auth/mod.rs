@@ -28,24 +28,22 @@ pub struct Auth(Vec<Given>);
 
 #[derive(Clone)]
 enum Given {
-    ApiKey {
-        scheme: Option<String>,
-        key: String,
-    },
-    Basic {
-        username: String,
-        password: String,
-    },
+    ApiKey { scheme: Option<String>, key: String },
+    Basic { username: String, password: String },
     Bearer(String),
-    OAuth2 {
-        id: String,
-        secret: String,
-        scopes: Vec<String>,
-    },
-    /// The wrapper keeps `Auth` usable with `catch_unwind`.
+    OAuth2(Grant),
     Provider(Arc<AssertUnwindSafe<Box<Provider>>>),
 }
 
+/// What a client says of itself in order to get an OAuth 2 token.
+#[derive(Clone)]
+struct Grant {
+    id: String,
+    secret: String,
+    scopes: Vec<String>,
+}
+
+/// It is held in `AssertUnwindSafe`, which keeps `Auth` usable with `catch_unwind`.
 type Provider = dyn Fn() -> BoxFuture<'static, Result<Auth, BoxError>> + Send + Sync;
 
 impl Auth {
@@ -86,11 +84,9 @@ impl Auth {
         client_secret: impl Into<String>,
         scopes: impl IntoIterator<Item = impl Into<String>>,
     ) -> Self {
-        Self(vec![Given::OAuth2 {
-            id: client_id.into(),
-            secret: client_secret.into(),
-            scopes: scopes.into_iter().map(Into::into).collect(),
-        }])
+        let (id, secret) = (client_id.into(), client_secret.into());
+        let scopes = scopes.into_iter().map(Into::into).collect();
+        Self(vec![Given::OAuth2(Grant { id, secret, scopes })])
     }
 
     /// Credentials of any kind that your own function fetches, from a vault for example.
@@ -120,8 +116,19 @@ impl fmt::Debug for Given {
             Self::ApiKey { .. } => "ApiKey",
             Self::Basic { .. } => "Basic",
             Self::Bearer(_) => "Bearer",
-            Self::OAuth2 { .. } => "OAuth2",
+            Self::OAuth2(_) => "OAuth2",
             Self::Provider(_) => "FromFn",
         })
+    }
+}
+
+/// People paste a key with its line end, and with the prefix that an example showed.
+fn bare<'a>(secret: &'a str, prefix: &str, what: &str) -> Result<&'a str, String> {
+    let secret = secret.trim();
+    let rest = secret.strip_prefix(prefix);
+    match rest.filter(|_| prefix.ends_with(' ')).unwrap_or(secret) {
+        "" => Err(format!("the {what} is empty")),
+        bad if bad.contains(char::is_control) => Err(format!("the {what} has a control character")),
+        secret => Ok(secret),
     }
 }

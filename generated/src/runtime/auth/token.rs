@@ -7,11 +7,12 @@ use std::time::Duration;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
-use futures_util::future::{BoxFuture, FutureExt};
+use futures_util::future::{BoxFuture, FutureExt, TryFutureExt};
 use http::{HeaderValue, Method};
 use reqwest::Url;
 
 use super::cache::{Cache, Lease};
+use super::{Grant, bare};
 use crate::runtime::charset::FORM;
 use crate::runtime::describe::{Operation, Scheme};
 use crate::runtime::error::Error;
@@ -46,14 +47,10 @@ pub struct TokenSource {
 }
 
 impl TokenSource {
-    /// Adds each form in which the client secret is sent to `secrets`.
-    pub fn new(
-        defaults: &Arc<Defaults>,
-        id: &str,
-        secret: &str,
-        scopes: &[String],
-        secrets: &mut Vec<String>,
-    ) -> Result<Self, String> {
+    /// Also gives each form in which the client secret is sent.
+    pub fn new(defaults: &Arc<Defaults>, grant: &Grant) -> Result<(Self, Vec<String>), String> {
+        let id = escape(bare(&grant.id, "", "client ID")?);
+        let secret = bare(&grant.secret, "", "client secret")?;
         let declared = SERVICE.schemes.iter().find_map(|scheme| match scheme.1 {
             Scheme::OAuth2 {
                 token_url,
@@ -68,7 +65,7 @@ impl TokenSource {
             (None, None) => return Err("the API declares no token URL, so set one".into()),
         };
         let mut request = Request::new(defaults, &FETCH_TOKEN);
-        let (id, escaped) = (escape(id), escape(secret));
+        let escaped = escape(secret);
         let encoded = STANDARD.encode(format!("{id}:{escaped}"));
         let mut form = String::from("grant_type=client_credentials");
         if declared.is_some_and(|(_, in_body)| in_body) {
@@ -76,8 +73,8 @@ impl TokenSource {
         } else {
             request.set_header("authorization", &format!("Basic {encoded}"));
         }
-        if !scopes.is_empty() {
-            form += &format!("&scope={}", escape(&scopes.join(" ")));
+        if !grant.scopes.is_empty() {
+            form += &format!("&scope={}", escape(&grant.scopes.join(" ")));
         }
         request.set_header("accept", "application/json");
         request.set_header("content-type", FORM);
@@ -86,21 +83,14 @@ impl TokenSource {
         // The fetch may serve a call that has more time than the client gives.
         request.deadline.take_if(|time| *time < defaults.timeout);
         let cache = Cache::new(None);
-        secrets.extend([secret.into(), encoded]);
-        Ok(Self { request, cache })
+        Ok((Self { request, cache }, vec![secret.into(), encoded]))
     }
 
     pub async fn token(&self, call: MakeCall<'_>) -> Result<Arc<Lease<Token>>, Error> {
-        let fetch = || {
-            let read = |reply: Result<Reply, Error>| {
-                let token = reply.and_then(|reply| {
-                    let text = "the reply has no usable `access_token`";
-                    parse(reply.json_text()?).ok_or_else(|| Error::config(text))
-                });
-                token.map_err(|error| error.while_fetching("an OAuth 2 token"))
-            };
-            call(self.request.clone()).map(read).boxed()
-        };
+        let unusable = || Error::config("the reply has no usable `access_token`");
+        let read = move |reply: Result<Reply, _>| parse(reply?.json_text()?).ok_or_else(unusable);
+        let explain = |error: Error| error.while_fetching("an OAuth 2 token");
+        let fetch = || (call(self.request.clone()).map(read).map_err(explain)).boxed();
         self.cache.get(fetch).await
     }
 }

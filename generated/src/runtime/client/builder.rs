@@ -22,14 +22,14 @@ use crate::runtime::transport::{Network, Retry, Sender, Stage};
 use crate::service::SERVICE;
 
 /// Collects the settings of a [`Client`]. Mistakes are reported by [`build`](Self::build).
-#[derive(Clone)]
+#[derive(Clone, Default)]
 #[must_use]
 pub struct ClientBuilder {
     base_url: Option<String>,
     token_url: Option<String>,
     auth: Option<Auth>,
     http: Option<reqwest::Client>,
-    root_certificates: Vec<Vec<u8>>,
+    roots: Roots,
     transport: Option<Transport>,
     layers: Vec<Layer>,
     headers: Vec<(String, String)>,
@@ -37,36 +37,24 @@ pub struct ClientBuilder {
     deadline: Option<Duration>,
     retry: Retry,
     pacing: Pacing,
-    max_reply_size: usize,
-    check_limits: bool,
-    is_mock: bool,
+    max_reply_size: Option<usize>,
+    ignores_limits: bool,
+    /// Whether the transport is a mock.
+    pub(in crate::runtime) is_mock: bool,
     strict_replies: bool,
 }
 
-impl Default for ClientBuilder {
+/// The PEM texts of the authorities that TLS is to trust besides the system's.
+#[derive(Clone)]
+struct Roots(Vec<Vec<u8>>);
+
+impl Default for Roots {
     fn default() -> Self {
         // This cannot wait for `build`, since the caller may first make a client for `http_client`.
         if let Some(prepare_tls) = SERVICE.prepare_tls {
             prepare_tls();
         }
-        Self {
-            base_url: None,
-            token_url: None,
-            auth: None,
-            http: None,
-            root_certificates: Vec::new(),
-            transport: None,
-            layers: Vec::new(),
-            headers: vec![("user-agent".into(), SERVICE.user_agent.into())],
-            timeout: None,
-            deadline: None,
-            retry: Retry::default(),
-            pacing: Pacing::default(),
-            max_reply_size: 64 << 20,
-            check_limits: true,
-            is_mock: false,
-            strict_replies: false,
-        }
+        Self(Vec::new())
     }
 }
 
@@ -135,14 +123,14 @@ impl ClientBuilder {
     /// Sets the most bytes of a reply that are held in memory, counted after any compression is
     /// undone. The default is 64 MiB.
     pub fn max_reply_size(mut self, bytes: usize) -> Self {
-        self.max_reply_size = bytes;
+        self.max_reply_size = Some(bytes);
         self
     }
 
     /// Sets whether a request that breaks the API's declared limits is refused before it is sent.
     /// The default is `true`.
     pub fn check_limits(mut self, check: bool) -> Self {
-        self.check_limits = check;
+        self.ignores_limits = !check;
         self
     }
 
@@ -167,7 +155,7 @@ impl ClientBuilder {
 
     /// Trusts the certificate authorities in this PEM text, besides those of the system.
     pub fn root_certificates(mut self, pem: impl AsRef<[u8]>) -> Self {
-        self.root_certificates.push(pem.as_ref().to_vec());
+        self.roots.0.push(pem.as_ref().to_vec());
         self
     }
 
@@ -217,13 +205,6 @@ impl ClientBuilder {
         self
     }
 
-    /// Marks the transport as a mock.
-    #[cfg(feature = "mock")]
-    pub(crate) fn mocked(mut self) -> Self {
-        self.is_mock = true;
-        self
-    }
-
     /// Makes the client. Nothing is sent yet.
     ///
     /// # Errors
@@ -232,13 +213,14 @@ impl ClientBuilder {
     pub fn build(self) -> Result<Client, Error> {
         let base_url = BaseUrl::new(self.base_url.as_deref()).map_err(Error::config)?;
         let mut headers = HeaderMap::new();
-        for (name, value) in &self.headers {
+        let user_agent = ("user-agent".into(), SERVICE.user_agent.into());
+        for (name, value) in [user_agent].iter().chain(&self.headers) {
             let (name, value) = parse_header(name, value).map_err(Error::config)?;
             let too_many = |_| Error::config("there are too many headers");
             headers.try_insert(name, value).map_err(too_many)?;
         }
         let mut roots = Vec::new();
-        for pem in &self.root_certificates {
+        for pem in &self.roots.0 {
             let found = Certificate::from_pem_bundle(pem).unwrap_or_default();
             if found.is_empty() {
                 let text = "`root_certificates` takes the text of certificates in PEM form";
@@ -254,7 +236,7 @@ impl ClientBuilder {
             timeout: self.timeout.unwrap_or(Duration::from_secs(30)),
             is_timeout_chosen: self.timeout.is_some(),
             deadline: self.deadline,
-            check_limits: self.check_limits,
+            check_limits: !self.ignores_limits,
             is_mock: self.is_mock,
         });
         let sender = Arc::new(Sender {
@@ -262,7 +244,7 @@ impl ClientBuilder {
             pacer: Pacer::new(self.pacing, SERVICE.operations).map_err(Error::config)?,
             stack: Stack::new(network, self.transport, &self.layers)?,
             retry: self.retry,
-            max_reply_size: self.max_reply_size,
+            max_reply_size: self.max_reply_size.unwrap_or(64 << 20),
             leniency: Arc::new(Leniency::new(self.strict_replies)),
             deprecated: Mutex::default(),
         });

@@ -2,6 +2,7 @@
 
 //! Settings from environment variables.
 
+use std::collections::BTreeSet;
 use std::env::{self, VarError};
 
 use crate::runtime::auth::Auth;
@@ -51,9 +52,7 @@ pub fn auth() -> Result<Option<Auth>, Error> {
         Scheme::OAuth2 { .. } => format!("{prefix}_CLIENT_ID and {prefix}_CLIENT_SECRET"),
         Scheme::Basic => format!("{prefix}_USERNAME and {prefix}_PASSWORD"),
     });
-    let mut choices: Vec<String> = choices.collect();
-    choices.sort();
-    choices.dedup();
+    let choices: Vec<_> = choices.collect::<BTreeSet<_>>().into_iter().collect();
     let choices = choices.join(", or ");
     let text = format!("the environment has no credentials: set {choices}");
     Err(Error::config(text))

@@ -68,22 +68,15 @@ impl Error {
         // The URL may hold a key.
         let cause = cause.without_url();
         let is_unprocessed = chain(&cause).any(is_unprocessed);
-        let unreachable = format!(
-            "cannot connect to {}",
-            origin.as_deref().unwrap_or("the server")
-        );
-        let (kind, what) = if cause.is_connect() && chain(&cause).any(is_rejection) {
-            (Kind::Rejected, &*unreachable)
-        } else if cause.is_connect() {
-            (Kind::Connect, &*unreachable)
-        } else if cause.is_timeout() {
-            (Kind::Timeout, "timed out")
-        } else if cause.is_builder() {
-            (Kind::InvalidRequest, "the request is not valid")
-        } else if is_unprocessed {
-            (Kind::Interrupted, "the server did not take the request")
-        } else {
-            (Kind::Interrupted, "the exchange broke off")
+        let server = origin.as_deref().unwrap_or("the server");
+        let unreachable = &*format!("cannot connect to {server}");
+        let (kind, what) = match cause.is_connect() {
+            true if chain(&cause).any(is_rejection) => (Kind::Rejected, unreachable),
+            true => (Kind::Connect, unreachable),
+            _ if cause.is_timeout() => (Kind::Timeout, "timed out"),
+            _ if cause.is_builder() => (Kind::InvalidRequest, "the request is not valid"),
+            _ if is_unprocessed => (Kind::Interrupted, "the server did not take the request"),
+            _ => (Kind::Interrupted, "the exchange broke off"),
         };
         let root = chain(&cause).last().map(ToString::to_string);
         let text = format!("{what}: {}", root.unwrap_or_default());
@@ -112,15 +105,11 @@ impl Error {
     ) -> Self {
         let envelope = Envelope::read(&charset::json(&headers, &body), secrets);
         let mut text = status.as_str().to_owned();
-        if let Some(reason) = status.canonical_reason() {
-            text += &format!(" {reason}");
-        }
+        text.extend(status.canonical_reason().map(|reason| format!(" {reason}")));
         if !envelope.summary.is_empty() {
             text += &format!(": {}", envelope.summary);
         }
-        if let Some(code) = &envelope.code {
-            text += &format!(" [{}]", excerpt(code));
-        }
+        text.extend((envelope.code.iter()).map(|code| format!(" [{}]", excerpt(code))));
         if status.is_redirection() && headers.contains_key(LOCATION) {
             text += "; the redirect was not followed, as it is endless or unsafe";
         }
@@ -136,18 +125,14 @@ impl Error {
 
     pub(crate) fn decode(cause: &str, secrets: &[String]) -> Self {
         let cause = excerpt(&hide(cause, secrets));
-        Self::new(
-            Kind::Decode,
-            format!("its reply cannot be decoded: {cause}"),
-        )
+        let text = format!("its reply cannot be decoded: {cause}");
+        Self::new(Kind::Decode, text)
     }
 
     /// A success whose status or body does not show what the call was made for.
     pub(crate) fn unexpected(what: &str, body: &[u8], secrets: &[String]) -> Self {
-        let (mut error, envelope) = (
-            Self::new(Kind::NoSuccess, what),
-            Envelope::read(body, secrets),
-        );
+        let mut error = Self::new(Kind::NoSuccess, what);
+        let envelope = Envelope::read(body, secrets);
         // Any other body may be somebody's data, which must not reach a log.
         if envelope.message.is_some() || body.trim_ascii_start().starts_with(b"<") {
             error.0.text += &format!(": {}", envelope.summary);
@@ -189,12 +174,11 @@ impl Error {
     /// Hides secrets in the text. A source that shows one cannot be changed, so it is dropped.
     pub(crate) fn hiding(mut self, secrets: &[String]) -> Self {
         self.0.text = hide(&self.0.text, secrets);
-        self.0.source.take_if(|source| {
-            chain(&**source).any(|cause| {
-                let shown = format!("{cause} {cause:?}");
-                hide(&shown, secrets) != shown
-            })
-        });
+        let shows_one = |cause: &Cause| {
+            let shown = format!("{cause} {cause:?}");
+            hide(&shown, secrets) != shown
+        };
+        (self.0.source).take_if(|source| chain(&**source).any(shows_one));
         self
     }
 
@@ -232,14 +216,10 @@ fn chain(error: &Cause) -> impl Iterator<Item = &Cause> {
 
 /// HTTP/2 guarantees that a refused stream, or one beyond a graceful shutdown, was not processed.
 fn is_unprocessed(cause: &Cause) -> bool {
-    use h2::Reason;
-    cause.downcast_ref::<h2::Error>().is_some_and(|error| {
-        let reason = if error.is_go_away() {
-            Reason::NO_ERROR
-        } else {
-            Reason::REFUSED_STREAM
-        };
-        error.is_remote() && error.reason() == Some(reason)
+    let error = (cause.downcast_ref::<h2::Error>()).filter(|error| error.is_remote());
+    error.is_some_and(|error| match error.reason() {
+        Some(h2::Reason::NO_ERROR) => error.is_go_away(),
+        reason => reason == Some(h2::Reason::REFUSED_STREAM) && !error.is_go_away(),
     })
 }
 

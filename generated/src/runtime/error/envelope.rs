@@ -48,16 +48,13 @@ impl Envelope {
             own.iter().chain(common).filter_map(at).find_map(text_of)
         };
         let message = find(SERVICE.error_message, MESSAGE).map(hide);
-        let summary = match &message {
-            Some(message) => excerpt(message),
-            None => excerpt(&visible_text(hide_and_cut(&text, secrets))),
-        };
+        let page = || excerpt(&visible_text(hide_and_cut(&text, secrets)));
         let pointers = SERVICE.error_violations.iter().chain(VIOLATIONS);
         let mut lists = pointers.filter_map(at).map(violations);
         let violations = lists.find(|found| !found.is_empty()).into_iter().flatten();
         let violations = violations.map(|(path, text)| Violation::new(hide(path), hide(text)));
         Self {
-            summary,
+            summary: message.as_deref().map_or_else(page, excerpt),
             message,
             code: find(SERVICE.error_code, CODE).map(hide),
             violations: violations.collect(),

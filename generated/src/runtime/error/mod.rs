@@ -241,10 +241,9 @@ impl fmt::Display for Error {
         if let Some(operation) = details.operation {
             write!(f, "{} {}: ", operation.method, operation.path)?;
         }
+        let is_done = self.was_carried_out();
         match details.status {
-            Some(status) if self.was_carried_out() => {
-                write!(f, "the call succeeded with {status}, but ")?
-            }
+            Some(status) if is_done => write!(f, "the call succeeded with {status}, but ")?,
             Some(status) if details.kind == Kind::NoSuccess => write!(f, "{status}, but ")?,
             _ => {}
         }
@@ -259,7 +258,7 @@ impl fmt::Display for Error {
         if details.attempts > 1 {
             write!(f, " (after {} attempts)", details.attempts)?;
         }
-        if details.may_have_been_carried_out && !self.was_carried_out() {
+        if details.may_have_been_carried_out && !is_done {
             f.write_str("; the request may have been carried out")?;
         }
         Ok(())

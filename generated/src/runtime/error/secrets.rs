@@ -16,10 +16,8 @@ const LONGEST_ESCAPE: usize = 12;
 /// `text` with `[hidden]` in place of each secret, however that is escaped or cut short.
 pub fn hide(text: &str, secrets: &[String]) -> String {
     // Each is looked for in the whole text, since one secret may overlap another.
-    let mut places: Vec<_> = secrets
-        .iter()
-        .flat_map(|secret| find(text, secret))
-        .collect();
+    let places = secrets.iter().flat_map(|secret| find(text, secret));
+    let mut places: Vec<_> = places.collect();
     places.sort_by_key(|place| place.start);
     let (mut hidden, mut end) = (String::new(), 0);
     for place in places {
@@ -35,12 +33,8 @@ pub fn hide(text: &str, secrets: &[String]) -> String {
 pub fn find(text: &str, secret: &str) -> impl Iterator<Item = Range<usize>> {
     let is_short_word =
         secret.len() < SHORTEST_WITHIN_WORD && secret.chars().all(char::is_alphabetic);
-    let text = if secret.len() < SHORTEST_SECRET {
-        ""
-    } else {
-        text
-    };
-    text.char_indices().filter_map(move |(start, _)| {
+    let starts = (text.char_indices()).take_while(|_| secret.len() >= SHORTEST_SECRET);
+    starts.filter_map(move |(start, _)| {
         let (before, rest) = text.split_at(start);
         // `%`, `&` and `\` in a secret may stand for themselves or begin their own escapes.
         let after = (rest.strip_prefix(secret)).or_else(|| strip_secret(rest, secret))?;

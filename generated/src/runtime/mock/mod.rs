@@ -54,7 +54,7 @@ impl Mock {
     ///
     /// Answers are given in order, and the last one repeats until another is added.
     pub fn on<C: Mockable>(&self) -> Rule<C> {
-        Rule::new(self.clone())
+        Rule::new(self.clone(), None)
     }
 
     /// A client with the default settings, whose requests all come here.
@@ -67,8 +67,9 @@ impl Mock {
     ///
     /// Credentials are optional. The mock hands out OAuth 2 tokens by itself, and does not record that.
     pub fn builder(&self) -> ClientBuilder {
-        let builder = Client::builder().base_url(BASE_URL);
-        builder.transport(MockService(self.clone())).mocked()
+        let mut builder = Client::builder().transport(MockService(self.clone()));
+        builder.is_mock = true;
+        builder.base_url(BASE_URL)
     }
 
     /// Every request so far, in order. Each attempt of a call is one, answered or not.

@@ -46,10 +46,7 @@ impl RawAnswer {
 
     /// Keeps the status, which is what tells the variants of a reply apart.
     pub fn json_if_any(self, value: Option<impl Wire>, operation: &Operation) -> Self {
-        match value {
-            Some(value) => self.json(value, operation),
-            None => self,
-        }
+        (value.into_iter()).fold(self, |answer, value| answer.json(value, operation))
     }
 
     pub fn text(self, text: String, operation: &Operation) -> Self {
@@ -112,9 +109,7 @@ impl RawAnswer {
                 change(&mut response).map_or_else(Self::Invalid, |()| Self::Response(response))
             }
             Self::Invalid(_) => self,
-            Self::Disconnect | Self::ConnectError | Self::Timeout => {
-                Self::Invalid("a failed connection has no status, header or body".into())
-            }
+            _ => Self::Invalid("a failed connection has no status, header or body".into()),
         }
     }
 

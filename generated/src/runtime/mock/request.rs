@@ -8,9 +8,9 @@ use std::marker::PhantomData;
 use std::sync::Arc;
 
 use bytes::Bytes;
-use http::request::Parts;
 use http::{HeaderMap, Method, Uri};
 use reqwest::Url;
+use serde::de::Error;
 
 use super::HasBody;
 use crate::runtime::Upload;
@@ -27,8 +27,7 @@ pub struct Request<C = ()> {
 /// It does not hold the call, whose client would keep the mock alive for ever.
 pub(super) struct Record {
     pub operation: &'static Operation,
-    head: Parts,
-    bytes: Bytes,
+    sent: http::Request<Bytes>,
     /// The body before it was written, since only JSON can be read back from the bytes.
     body: Body,
     /// Those of the path, and then those of the query.
@@ -36,22 +35,19 @@ pub(super) struct Record {
 }
 
 impl Record {
-    pub fn new(call: &Call, mut head: Parts, bytes: Bytes) -> Self {
-        head.extensions.clear();
-        let names =
-            (call.operation.path.split('{').skip(1)).filter_map(|rest| rest.split_once('}'));
-        let in_path = names.filter_map(|(name, _)| {
-            let (_, value) = call.argument(Location::Path, name)?;
-            Some((name.to_owned(), value.to_owned()))
+    pub fn new(call: &Call, mut sent: http::Request<Bytes>) -> Self {
+        sent.extensions_mut().clear();
+        let in_path = call.operation.path.split('{').skip(1).filter_map(|rest| {
+            let (param, value) = call.argument(Location::Path, rest.split_once('}')?.0)?;
+            Some((param.name.to_owned(), value.to_owned()))
         });
         let mut params: Vec<_> = in_path.collect();
-        if let Ok(url) = Url::parse(&head.uri.to_string()) {
+        if let Ok(url) = Url::parse(&sent.uri().to_string()) {
             params.extend(url.query_pairs().into_owned());
         }
         Self {
             operation: call.operation,
-            head,
-            bytes,
+            sent,
             body: call.body.clone(),
             params,
         }
@@ -71,17 +67,17 @@ impl<C> Request<C> {
 
     /// The method.
     pub fn method(&self) -> &Method {
-        &self.record.head.method
+        self.record.sent.method()
     }
 
     /// The URL, with its query.
     pub fn uri(&self) -> &Uri {
-        &self.record.head.uri
+        self.record.sent.uri()
     }
 
     /// The headers, with any credentials.
     pub fn headers(&self) -> &HeaderMap {
-        &self.record.head.headers
+        self.record.sent.headers()
     }
 
     /// A parameter of the path or the query, unescaped, by the name that the API gives it.
@@ -93,7 +89,7 @@ impl<C> Request<C> {
 
     /// The body as it was sent. Empty if there was none.
     pub fn bytes(&self) -> &[u8] {
-        &self.record.bytes
+        self.record.sent.body()
     }
 
     /// Reads the body as a model, or JSON as a `serde_json::Value`.
@@ -102,12 +98,10 @@ impl<C> Request<C> {
     ///
     /// If there is no body, or it is something else.
     pub fn body_as<T: Wire>(&self) -> Result<T, serde_json::Error> {
-        let upload = Upload::from(self.record.bytes.clone());
+        let upload = Upload::from(self.record.sent.body().clone());
         match (&self.record.body, (&upload as &dyn Any).downcast_ref::<T>()) {
             (Body::Raw(..), Some(upload)) => Ok(upload.clone()),
-            _ if self.bytes().is_empty() => {
-                Err(serde::de::Error::custom("the request has no body"))
-            }
+            _ if self.bytes().is_empty() => Err(Error::custom("the request has no body")),
             _ => wire::decode(self.bytes()),
         }
     }

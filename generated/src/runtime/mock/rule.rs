@@ -32,9 +32,9 @@ pub(super) struct Script {
 }
 
 impl<C: Mockable> Rule<C> {
-    pub(super) fn new(mock: Mock) -> Self {
+    pub(super) fn new(mock: Mock, condition: Option<Condition>) -> Self {
         Self {
-            script: mock.script(C::OPERATION, None),
+            script: mock.script(C::OPERATION, condition),
             mock,
             operation: PhantomData,
         }
@@ -45,10 +45,9 @@ impl<C: Mockable> Rule<C> {
     /// Conditions are tried in the order in which they were added. A request that meets none gets
     /// the answers that have no condition.
     #[must_use = "a condition does nothing without an answer"]
-    pub fn when(mut self, condition: impl Fn(&Request<C>) -> bool + Send + Sync + 'static) -> Self {
+    pub fn when(self, condition: impl Fn(&Request<C>) -> bool + Send + Sync + 'static) -> Self {
         let condition: Condition = Arc::new(move |record| condition(&Request::new(record)));
-        self.script = self.mock.script(C::OPERATION, Some(condition));
-        self
+        Self::new(self.mock, Some(condition))
     }
 
     /// Adds a success. It is short for [`Answer::reply`].
@@ -77,9 +76,7 @@ impl<C: Mockable> Rule<C> {
         answer: impl Fn(&Request<C>) -> Answer<C> + Send + Sync + 'static,
     ) -> Self {
         let responder: Responder = Arc::new(move |record| answer(&Request::new(record)).raw);
-        lock(&self.mock.0).scripts[self.script]
-            .unused
-            .push_back(responder);
+        (lock(&self.mock.0).scripts[self.script].unused).push_back(responder);
         self
     }
 }
@@ -120,10 +117,8 @@ impl Mock {
             Some((_, Some(_))) => "the request meets no `when` that has one",
             _ => "add one with `Mock::on`",
         };
-        let text = format!(
-            "the mock has no answer for `{}`: {advice}",
-            record.operation.id
-        );
+        let id = record.operation.id;
+        let text = format!("the mock has no answer for `{id}`: {advice}");
         Err(Error::config(text))
     }
 
@@ -136,11 +131,7 @@ impl Mock {
 
 impl<C> fmt::Debug for Rule<C> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Rule")
-            .field(
-                "operation",
-                &lock(&self.mock.0).scripts[self.script].operation.id,
-            )
-            .finish_non_exhaustive()
+        let id = lock(&self.mock.0).scripts[self.script].operation.id;
+        (f.debug_struct("Rule").field("operation", &id)).finish_non_exhaustive()
     }
 }

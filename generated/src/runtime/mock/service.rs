@@ -39,17 +39,14 @@ impl Service<Request<Body>> for MockService {
 
 async fn serve(mock: Mock, request: Request<Body>) -> Result<Response<Body>, Error> {
     let (mut head, body) = request.into_parts();
-    let Some(call) = head.extensions.remove::<Arc<Call>>() else {
-        return Err(Error::config(
-            "the mock cannot tell the operation, since a layer dropped the request's extensions",
-        ));
-    };
+    let text = "the mock cannot tell the operation, since a layer dropped the request's extensions";
+    let call: Arc<Call> = (head.extensions.remove()).ok_or_else(|| Error::config(text))?;
     if std::ptr::eq(call.operation, &FETCH_TOKEN) {
         return Ok(Response::new(TOKEN.into()));
     }
     let (bytes, outcome) = read_whole(&mut Response::new(body).into(), usize::MAX).await;
     outcome?;
-    let record = Arc::new(Record::new(&call, head, bytes));
+    let record = Arc::new(Record::new(&call, Request::from_parts(head, bytes)));
     lock(&mock.0).requests.push(Arc::clone(&record));
     mock.answer(&record)?.play(&call)
 }

@@ -84,9 +84,7 @@ impl Gate {
         let beyond_burst = (self.recent.len() + 1).saturating_sub(self.burst);
         let mut limiting = self.recent.iter().take(beyond_burst).rev();
         match self.rule {
-            Rule::Window => limiting
-                .next()
-                .map_or(0.0, |sent| arrival(sent) + self.period),
+            Rule::Window => (limiting.next()).map_or(0.0, |sent| arrival(sent) + self.period),
             Rule::Bucket { full_at } => {
                 let owed = (self.recent.len() + 1) as f64 * self.interval() - self.period;
                 (limiting.zip(1..))
@@ -114,16 +112,12 @@ impl Gate {
             self.recent.pop_front();
             self.retired += 1;
         }
-        let is_first_burst = self.retired + self.recent.len() < self.burst;
-        let allowance = if is_first_burst {
-            FIRST_ALLOWANCE
-        } else {
-            ALLOWANCE
+        let allowance = match (self.retired + self.recent.len()) / self.burst {
+            0 => FIRST_ALLOWANCE,
+            _ => ALLOWANCE,
         };
-        self.recent.push_back(Sent {
-            at: now,
-            arrived_by: now + allowance * self.period,
-        });
+        let (at, arrived_by) = (now, now + allowance * self.period);
+        self.recent.push_back(Sent { at, arrived_by });
     }
 
     pub fn answered(&mut self, number: usize, now: f64) {

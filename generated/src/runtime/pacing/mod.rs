@@ -88,9 +88,8 @@ fn declared_gate(rate: Rate, share: f64) -> Option<Gate> {
 
 /// A name without its case and punctuation.
 fn key(name: &str) -> String {
-    (name.chars().filter(|character| character.is_alphanumeric()))
-        .flat_map(char::to_lowercase)
-        .collect()
+    let letters = name.chars().filter(|letter| letter.is_alphanumeric());
+    letters.flat_map(char::to_lowercase).collect()
 }
 
 /// The ids that `name` stands for, among `operations` as [`Service`](super::describe::Service) has them.
@@ -146,14 +145,11 @@ impl Pacer {
     }
 
     fn gates(&self, operation: &Operation) -> Vec<Gate> {
-        match (self.overrides.get(operation.id), self.share) {
-            (Some(&Some((requests, per))), _) => {
-                vec![Gate::window(requests.into(), per.as_secs_f64())]
-            }
-            (Some(None), _) | (None, None) => Vec::new(),
-            (None, Some(share)) => (operation.rates.iter())
-                .filter_map(|rate| declared_gate(*rate, share))
-                .collect(),
+        let declared = |&rate| declared_gate(rate, self.share?);
+        match self.overrides.get(operation.id) {
+            Some(&Some((requests, per))) => vec![Gate::window(requests.into(), per.as_secs_f64())],
+            Some(None) => Vec::new(),
+            None => operation.rates.iter().filter_map(declared).collect(),
         }
     }
 

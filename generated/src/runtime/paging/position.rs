@@ -70,7 +70,10 @@ fn set_parameter(request: &mut Request, location: Location, name: &'static str, 
     let param = match (request.argument(location, name), location) {
         (Some((given, _)), _) => given,
         (None, Location::Header) => Param::header(name),
-        (None, _) => Param::query(name).position(u16::MAX),
+        (None, _) => Param {
+            position: u16::MAX,
+            ..Param::query(name)
+        },
     };
     request.set_text(param, value);
 }

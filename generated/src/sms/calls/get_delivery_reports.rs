@@ -48,14 +48,14 @@ impl GetDeliveryReports {
     /// Only the reports of this request.
     pub fn with_bulk_id(self, value: impl Into<String>) -> Self {
         let value: String = value.into();
-        let param = Param::query("bulkId").position(0);
+        let param = Param { position: 0, ..Param::query("bulkId") };
         Self(self.0.param(param, &value, &[]))
     }
 
     /// Only the reports of this message.
     pub fn with_message_id(self, value: impl Into<String>) -> Self {
         let value: String = value.into();
-        let param = Param::query("messageId").position(1);
+        let param = Param { position: 1, ..Param::query("messageId") };
         Self(self.0.param(param, &value, &[]))
     }
 
@@ -65,28 +65,28 @@ impl GetDeliveryReports {
     /// If absent, the service uses `50`.
     #[inline]
     pub fn with_limit(self, value: i64) -> Self {
-        let param = Param::query("limit").position(2);
+        let param = Param { position: 2, ..Param::query("limit") };
         Self(self.0.param(param, &value, &[Limit::Maximum(1000)]))
     }
 
     /// Only those of this entity.
     pub fn with_entity_id(self, value: impl Into<String>) -> Self {
         let value: String = value.into();
-        let param = Param::query("entityId").position(3);
+        let param = Param { position: 3, ..Param::query("entityId") };
         Self(self.0.param(param, &value, &[]))
     }
 
     /// Only those of this application.
     pub fn with_application_id(self, value: impl Into<String>) -> Self {
         let value: String = value.into();
-        let param = Param::query("applicationId").position(4);
+        let param = Param { position: 4, ..Param::query("applicationId") };
         Self(self.0.param(param, &value, &[]))
     }
 
     /// Only those with this campaign's label.
     pub fn with_campaign_reference_id(self, value: impl Into<String>) -> Self {
         let value: String = value.into();
-        let param = Param::query("campaignReferenceId").position(5);
+        let param = Param { position: 5, ..Param::query("campaignReferenceId") };
         Self(self.0.param(param, &value, &[]))
     }
 

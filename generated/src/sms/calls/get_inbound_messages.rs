@@ -47,28 +47,28 @@ impl GetInboundMessages {
     /// The most messages to take.
     #[inline]
     pub fn with_limit(self, value: i64) -> Self {
-        let param = Param::query("limit").position(0);
+        let param = Param { position: 0, ..Param::query("limit") };
         Self(self.0.param(param, &value, &[]))
     }
 
     /// Only those of this application.
     pub fn with_application_id(self, value: impl Into<String>) -> Self {
         let value: String = value.into();
-        let param = Param::query("applicationId").position(1);
+        let param = Param { position: 1, ..Param::query("applicationId") };
         Self(self.0.param(param, &value, &[]))
     }
 
     /// Only those of this entity.
     pub fn with_entity_id(self, value: impl Into<String>) -> Self {
         let value: String = value.into();
-        let param = Param::query("entityId").position(2);
+        let param = Param { position: 2, ..Param::query("entityId") };
         Self(self.0.param(param, &value, &[]))
     }
 
     /// Only those with this campaign's label.
     pub fn with_campaign_reference_id(self, value: impl Into<String>) -> Self {
         let value: String = value.into();
-        let param = Param::query("campaignReferenceId").position(3);
+        let param = Param { position: 3, ..Param::query("campaignReferenceId") };
         Self(self.0.param(param, &value, &[]))
     }
 

@@ -46,28 +46,28 @@ impl GetLogs {
     /// Only those to networks with this country code.
     pub fn with_mcc(self, value: impl Into<String>) -> Self {
         let value: String = value.into();
-        let param = Param::query("mcc").position(0);
+        let param = Param { position: 0, ..Param::query("mcc") };
         Self(self.0.param(param, &value, &[]))
     }
 
     /// Only those to the network with this code. It needs `mcc`.
     pub fn with_mnc(self, value: impl Into<String>) -> Self {
         let value: String = value.into();
-        let param = Param::query("mnc").position(1);
+        let param = Param { position: 1, ..Param::query("mnc") };
         Self(self.0.param(param, &value, &[]))
     }
 
     /// Only those from this name or number.
     pub fn with_sender(self, value: impl Into<String>) -> Self {
         let value: String = value.into();
-        let param = Param::query("sender").position(2);
+        let param = Param { position: 2, ..Param::query("sender") };
         Self(self.0.param(param, &value, &[]))
     }
 
     /// Only those to this phone.
     pub fn with_destination(self, value: impl Into<String>) -> Self {
         let value: String = value.into();
-        let param = Param::query("destination").position(3);
+        let param = Param { position: 3, ..Param::query("destination") };
         Self(self.0.param(param, &value, &[]))
     }
 
@@ -77,7 +77,7 @@ impl GetLogs {
         value: impl IntoIterator<Item = impl Into<String>>,
     ) -> Self {
         let value: Vec<String> = wire::list(value);
-        let param = Param::query("bulkId").position(4);
+        let param = Param { position: 4, ..Param::query("bulkId") };
         Self(self.0.param(param, &value, &[]))
     }
 
@@ -88,7 +88,7 @@ impl GetLogs {
         value: impl IntoIterator<Item = impl Into<String>>,
     ) -> Self {
         let value: Vec<String> = wire::list(value);
-        let param = Param::query("messageId").position(5);
+        let param = Param { position: 5, ..Param::query("messageId") };
         Self(self.0.param(param, &value, &[]))
     }
 
@@ -98,21 +98,21 @@ impl GetLogs {
         value: impl Into<common::MessageGeneralStatus>,
     ) -> Self {
         let value: common::MessageGeneralStatus = value.into();
-        let param = Param::query("generalStatus").position(6);
+        let param = Param { position: 6, ..Param::query("generalStatus") };
         Self(self.0.param(param, &value, &[]))
     }
 
     /// Only those that left after this time.
     pub fn with_sent_since(self, value: impl Into<crate::Timestamp>) -> Self {
         let value: crate::Timestamp = value.into();
-        let param = Param::query("sentSince").position(7);
+        let param = Param { position: 7, ..Param::query("sentSince") };
         Self(self.0.param(param, &value, &[]))
     }
 
     /// Only those that left before this time.
     pub fn with_sent_until(self, value: impl Into<crate::Timestamp>) -> Self {
         let value: crate::Timestamp = value.into();
-        let param = Param::query("sentUntil").position(8);
+        let param = Param { position: 8, ..Param::query("sentUntil") };
         Self(self.0.param(param, &value, &[]))
     }
 
@@ -122,21 +122,21 @@ impl GetLogs {
     /// If absent, the service uses `50`.
     #[inline]
     pub fn with_limit(self, value: i64) -> Self {
-        let param = Param::query("limit").position(9);
+        let param = Param { position: 9, ..Param::query("limit") };
         Self(self.0.param(param, &value, &[Limit::Maximum(1000)]))
     }
 
     /// Only those of this entity.
     pub fn with_entity_id(self, value: impl Into<String>) -> Self {
         let value: String = value.into();
-        let param = Param::query("entityId").position(10);
+        let param = Param { position: 10, ..Param::query("entityId") };
         Self(self.0.param(param, &value, &[]))
     }
 
     /// Only those of this application.
     pub fn with_application_id(self, value: impl Into<String>) -> Self {
         let value: String = value.into();
-        let param = Param::query("applicationId").position(11);
+        let param = Param { position: 11, ..Param::query("applicationId") };
         Self(self.0.param(param, &value, &[]))
     }
 
@@ -146,21 +146,21 @@ impl GetLogs {
         value: impl IntoIterator<Item = impl Into<String>>,
     ) -> Self {
         let value: Vec<String> = wire::list(value);
-        let param = Param::query("campaignReferenceId").position(12);
+        let param = Param { position: 12, ..Param::query("campaignReferenceId") };
         Self(self.0.param(param, &value, &[]))
     }
 
     /// Whether the reply should say where the next page starts.
     #[inline]
     pub fn with_use_cursor(self, value: bool) -> Self {
-        let param = Param::query("useCursor").position(13);
+        let param = Param { position: 13, ..Param::query("useCursor") };
         Self(self.0.param(param, &value, &[]))
     }
 
     /// The `nextCursor` of the page before.
     pub fn with_cursor(self, value: impl Into<String>) -> Self {
         let value: String = value.into();
-        let param = Param::query("cursor").position(14);
+        let param = Param { position: 14, ..Param::query("cursor") };
         Self(self.0.param(param, &value, &[]))
     }
 
@@ -178,12 +178,17 @@ impl GetLogs {
 
     const PAGING: Paging = Paging {
         items: "/results",
+        page: <sms::LogPage as crate::runtime::wire::Wire>::schema,
+        item: <sms::LogEntry as crate::runtime::wire::Wire>::schema,
+        bare_list: false,
+        lone_item: false,
+        has_more: None,
         parameter: "cursor",
+        location: Some(Location::Query),
         step: Step::Cursor {
             next: "/cursor/nextCursor",
             switch: Some("useCursor"),
         },
-        ..Paging::of::<sms::LogPage, sms::LogEntry>()
     };
     const OPERATION: &'static Operation = &Operation {
         id: "get-outbound-sms-message-logs-v3",

@@ -52,7 +52,7 @@ impl SendPinOverSms {
     /// Whether to look the number up first. Left out it counts as true.
     #[inline]
     pub fn with_nc_needed(self, value: bool) -> Self {
-        let param = Param::query("ncNeeded").position(0);
+        let param = Param { position: 0, ..Param::query("ncNeeded") };
         Self(self.0.param(param, &value, &[]))
     }
 

@@ -50,10 +50,8 @@ pub struct ParseTimeError {
 
 impl ParseTimeError {
     fn new(text: &str, cause: impl fmt::Display) -> Self {
-        Self {
-            text: text.to_owned(),
-            cause: cause.to_string(),
-        }
+        let (text, cause) = (text.to_owned(), cause.to_string());
+        Self { text, cause }
     }
 }
 
@@ -77,10 +75,8 @@ impl Timestamp {
         let pieces = Pieces::parse(self.as_str()).map_err(fault)?;
         let offset = pieces.to_numeric_offset();
         if offset.is_none() && pieces.time_zone_annotation().is_some() {
-            return Err(ParseTimeError::new(
-                &self.0,
-                "a zone's name needs an offset",
-            ));
+            let cause = "a zone's name needs an offset";
+            return Err(ParseTimeError::new(&self.0, cause));
         }
         let civil = pieces.date().to_datetime(pieces.time().unwrap_or_default());
         let offset = offset.unwrap_or(Offset::UTC);
@@ -129,11 +125,8 @@ impl From<jiff::ZonedDateTime> for Timestamp {
 /// A time outside the years -9999 to 9999 becomes the nearest one inside them.
 impl From<SystemTime> for Timestamp {
     fn from(time: SystemTime) -> Self {
-        let nearest = if time < UNIX_EPOCH {
-            jiff::Timestamp::MIN
-        } else {
-            jiff::Timestamp::MAX
-        };
+        let (first, last) = (jiff::Timestamp::MIN, jiff::Timestamp::MAX);
+        let nearest = if time < UNIX_EPOCH { first } else { last };
         jiff::Timestamp::try_from(time).unwrap_or(nearest).into()
     }
 }
@@ -198,16 +191,11 @@ mod with_chrono {
         }
     }
 
-    fn date_time(moment: jiff::Timestamp) -> Option<DateTime<Utc>> {
-        system_time(moment).map(DateTime::from)
-    }
-
     fn naive_date(day: jiff::civil::Date) -> Option<NaiveDate> {
-        let (month, day_of_month) = (day.month().unsigned_abs(), day.day().unsigned_abs());
-        NaiveDate::from_ymd_opt(day.year().into(), month.into(), day_of_month.into())
+        NaiveDate::from_yo_opt(day.year().into(), day.day_of_year().try_into().ok()?)
     }
 
-    convert!(Timestamp => DateTime<Utc>, date_time);
+    convert!(Timestamp => DateTime<Utc>, |moment| system_time(moment).map(DateTime::from));
     convert!(Date => NaiveDate, naive_date);
 }
 
@@ -291,13 +279,10 @@ impl Wire for Timestamp {
 
     #[inline]
     fn visit<V: Fields>(&self, field: &'static Field, visitor: &mut V) {
-        let is_date = |limit: &Limit| matches!(limit, Limit::DateOnly);
-        if field.limits.iter().any(is_date)
-            && let Some(date) = self.date_if_new()
-        {
-            visitor.present(field, &date);
-        } else {
-            visitor.present(field, self);
+        let as_date = (field.limits.iter()).find(|limit| matches!(limit, Limit::DateOnly));
+        match as_date.and_then(|_| self.date_if_new()) {
+            Some(date) => visitor.present(field, &date),
+            None => visitor.present(field, self),
         }
     }
 }
