@@ -2,8 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-#[cfg(feature = "_paging")]
-pub use super::step::Step;
+pub use super::terms::{Location, Part, Rate, Scheme, Step, Style};
 use super::wire::Schema;
 
 /// What holds for every operation.
@@ -27,32 +26,6 @@ pub struct Service {
     pub error_violations: &'static [&'static str],
     /// What the crate's TLS needs before an HTTP client can be built.
     pub prepare_tls: Option<fn()>,
-}
-
-/// A way to authenticate.
-#[derive(Debug, Clone, Copy)]
-pub enum Scheme {
-    ApiKey {
-        location: Location,
-        name: &'static str,
-        prefix: &'static str,
-    },
-    Basic,
-    Bearer,
-    /// Client credentials, or a fixed bearer token.
-    OAuth2 {
-        token_url: &'static str,
-        credentials_in_body: bool,
-    },
-}
-
-/// Where in a request a value goes.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Location {
-    Path,
-    Query,
-    Header,
-    Cookie,
 }
 
 #[derive(Debug)]
@@ -94,29 +67,6 @@ impl Operation {
         server: None,
         bodiless: &[],
     };
-}
-
-/// How often an operation may be called.
-#[derive(Debug, Clone, Copy)]
-pub enum Rate {
-    Window { requests: u64, seconds: u64 },
-    Bucket { capacity: u64, per_second: f64 },
-}
-
-/// How a list or an object is written as text.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Style {
-    Simple,
-    Label,
-    Matrix,
-    Form,
-    SpaceDelimited,
-    PipeDelimited,
-    DeepObject,
-    /// Like `Form`, without percent-encoding.
-    Cookie,
-    /// The value is the whole query. It explodes if it is a form.
-    QueryString,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -166,16 +116,6 @@ impl Param {
     pub const fn cookie(name: &'static str) -> Self {
         Self::new(Location::Cookie, name, Style::Form)
     }
-}
-
-/// The `encoding` of one property of a form.
-#[derive(Debug, Clone, Copy, Default)]
-pub struct Part {
-    pub name: &'static str,
-    pub content_type: Option<&'static str>,
-    /// The style, and whether it explodes.
-    pub style: Option<(Style, bool)>,
-    pub allow_reserved: bool,
 }
 
 /// How a list is read page by page. A place in a reply is a JSON pointer.

@@ -13,7 +13,7 @@ const MAX_WARNINGS: usize = 10_000;
 #[derive(Default)]
 pub struct Leniency {
     is_strict: bool,
-    /// The operations and paths that have been warned of.
+    /// The operations that have been warned of, each with a path or another subject.
     warned: Mutex<HashSet<(&'static str, String)>>,
 }
 
@@ -23,13 +23,17 @@ impl Leniency {
         Self { is_strict, warned }
     }
 
+    /// Whether nobody has been warned of this `subject` yet, which from now on they have.
+    pub fn is_new(&self, operation: &'static str, subject: &str) -> bool {
+        let mut warned = lock(&self.warned);
+        warned.len() < MAX_WARNINGS && warned.insert((operation, subject.to_owned()))
+    }
+
     /// Warns of the deviations at paths that are new for `operation`.
     pub fn warn(&self, operation: &'static str, deviations: &[Deviation]) {
         for deviation in deviations {
-            let (path, kind) = (deviation.general_path(), deviation.kind());
-            let mut warned = lock(&self.warned);
-            if warned.len() < MAX_WARNINGS && warned.insert((operation, path.to_owned())) {
-                drop(warned);
+            let (path, kind) = (&*deviation.general_path, deviation.kind());
+            if self.is_new(operation, path) {
                 tracing::warn!(
                     operation,
                     path,

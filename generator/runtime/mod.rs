@@ -10,6 +10,38 @@
     reason = "the crate may lack the part or the operation that uses it"
 )]
 
+/// `Debug` that shows only the members listed here. The others may hold secrets, or say nothing.
+macro_rules! debug_only {
+    ($name:ident $(<$($of:ident),+>)?, |$this:pat_param| { $($label:ident: $value:expr),* $(,)? }) => {
+        impl$(<$($of),+>)? std::fmt::Debug for $name$(<$($of),+>)? {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                let ($this, mut shown) = (self, f.debug_struct(stringify!($name)));
+                $(shown.field(stringify!($label), &$value);)*
+                shown.finish_non_exhaustive()
+            }
+        }
+    };
+}
+
+/// Makes a wrapper of a `T` deref to the field that holds it.
+macro_rules! derefs_to {
+    ($name:ident, $field:ident) => {
+        impl<T> std::ops::Deref for $name<T> {
+            type Target = T;
+
+            fn deref(&self) -> &T {
+                &self.$field
+            }
+        }
+
+        impl<T> std::ops::DerefMut for $name<T> {
+            fn deref_mut(&mut self) -> &mut T {
+                &mut self.$field
+            }
+        }
+    };
+}
+
 #[cfg(feature = "_client")]
 mod auth;
 #[cfg(feature = "_batches")]
@@ -42,8 +74,7 @@ mod raw;
 mod reply;
 #[cfg(feature = "_client")]
 mod request;
-#[cfg(feature = "_paging")]
-mod step;
+mod terms;
 #[cfg(feature = "_client")]
 mod transport;
 #[cfg(feature = "_uploads")]
@@ -108,7 +139,7 @@ pub mod exports {
     #[cfg(feature = "_client")]
     pub mod middleware {
         pub use crate::runtime::error::BoxError;
-        pub use crate::runtime::transport::middleware::{Attempt, Transport};
+        pub use crate::runtime::transport::{Attempt, Transport};
         #[doc(no_inline)]
         pub use reqwest::Body;
     }
@@ -122,17 +153,20 @@ pub mod exports {
     /// Reading a webhook and, with the feature `signatures`, checking that it came from the service.
     #[cfg(feature = "_payloads")]
     pub mod webhook {
+        #[cfg(feature = "axum")]
+        pub use crate::runtime::webhook::extractor::{Unverified, Verified};
         #[cfg(feature = "signatures")]
         #[cfg(feature = "_client")]
-        pub use crate::runtime::webhook::Signer;
+        pub use crate::runtime::webhook::signatures::Signer;
         #[cfg(feature = "signatures")]
-        pub use crate::runtime::webhook::{Algorithm, InvalidSignature, Verifier};
+        pub use crate::runtime::webhook::signatures::{Algorithm, InvalidSignature, Verifier};
         #[cfg(feature = "_webhooks")]
         pub use crate::runtime::webhook::{Rejection, read};
-        #[cfg(feature = "axum")]
-        pub use crate::runtime::webhook::{Unverified, Verified};
     }
 }
+
+/// What the `terms` hold text in.
+type Text = &'static str;
 
 /// A time that the clock might not hold counts as ten years.
 #[cfg(feature = "_client")]
@@ -144,5 +178,5 @@ fn after(start: tokio::time::Instant, time: std::time::Duration) -> tokio::time:
 fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
     mutex
         .lock()
-        .unwrap_or_else(std::sync::PoisonError::into_inner)
+        .unwrap_or_else(|poisoned| poisoned.into_inner())
 }

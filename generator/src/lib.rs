@@ -33,9 +33,14 @@ mod output;
 mod pipeline;
 mod plan;
 mod sdk;
+#[path = "../runtime/terms.rs"]
+mod terms;
 #[cfg(test)]
 mod testing;
 mod text;
+
+/// What the `terms` hold text in.
+type Text = String;
 
 pub use self::diagnostic::{Diagnostic, Error};
 pub use self::pipeline::{Generated, Inputs, generate};

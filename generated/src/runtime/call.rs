@@ -2,11 +2,11 @@
 
 //! One call, from its arguments to its future. This is the only code that is generic over replies.
 
+use std::fmt;
 use std::future::pending;
 use std::pin::Pin;
 use std::task::{Context, Poll, ready};
 use std::time::Duration;
-use std::{fmt, mem};
 
 use futures_util::future::BoxFuture;
 use http::header::ACCEPT;
@@ -16,7 +16,9 @@ use super::reply::{Check, Decoder};
 use super::request::{Body, Format, Request};
 use super::upload::Files;
 use super::wire::{self, Limit, Wire};
-use super::{Client, Download, Error, Reply, Response, Upload};
+use super::{Client, Download, Error, Reply, Response, Text, Upload};
+
+type Limits = &'static [Limit];
 
 /// A request that has not been sent, and the way to read its reply.
 ///
@@ -45,21 +47,11 @@ impl<T> Call<T> {
         self
     }
 
-    pub fn json<B: Wire>(
-        self,
-        media_type: &'static str,
-        body: Option<&B>,
-        limits: &'static [Limit],
-    ) -> Self {
+    pub fn json<B: Wire>(self, media_type: Text, body: Option<&B>, limits: Limits) -> Self {
         self.model(Format::Json(media_type), body, limits)
     }
 
-    fn model<B: Wire>(
-        mut self,
-        format: Format,
-        body: Option<&B>,
-        limits: &'static [Limit],
-    ) -> Self {
+    fn model<B: Wire>(mut self, format: Format, body: Option<&B>, limits: Limits) -> Self {
         if let Some(body) = body {
             let violations = wire::check(body, self.limits_to_check(limits), "$");
             self.request.set_body(Body::model(format, body), violations);
@@ -122,7 +114,12 @@ impl<T> Call<T> {
 
     /// Sends it, and reads the reply in another way than the plain call.
     pub fn send_for<U>(self, decode: Decoder<U>) -> Sending<U> {
-        Stage::Unsent(self.client, self.request).read_by(decode, None)
+        Sending {
+            unsent: Some((self.client, self.request)),
+            reply: Box::pin(pending()),
+            decode,
+            check: None,
+        }
     }
 
     pub fn send_for_download(mut self, decode: Decoder<Download>) -> Sending<Download> {
@@ -131,7 +128,11 @@ impl<T> Call<T> {
     }
 
     pub fn send(self) -> Sending<T> {
-        Stage::Unsent(self.client, self.request).read_by(self.decode, self.check)
+        let (decode, check) = (self.decode, self.check);
+        Sending {
+            check,
+            ..self.send_for(decode)
+        }
     }
 }
 
@@ -154,43 +155,25 @@ impl<T> fmt::Debug for Call<T> {
 /// The future of a call. Dropping it gives the call up.
 #[must_use = "a call does nothing until it is awaited"]
 pub struct Sending<T> {
-    stage: Stage,
+    /// It is sent at the first poll.
+    unsent: Option<(Client, Box<Request>)>,
+    reply: BoxFuture<'static, Result<Reply, Error>>,
     decode: Decoder<T>,
     check: Option<Check<T>>,
-}
-
-enum Stage {
-    Unsent(Client, Box<Request>),
-    Sent(BoxFuture<'static, Result<Reply, Error>>),
-}
-
-impl Stage {
-    fn read_by<T>(self, decode: Decoder<T>, check: Option<Check<T>>) -> Sending<T> {
-        Sending {
-            stage: self,
-            decode,
-            check,
-        }
-    }
-
-    fn poll(&mut self, context: &mut Context<'_>) -> Poll<Result<Reply, Error>> {
-        let mut reply = match mem::replace(self, Self::Sent(Box::pin(pending()))) {
-            Self::Unsent(client, request) => client.send(request),
-            Self::Sent(reply) => reply,
-        };
-        let outcome = reply.as_mut().poll(context);
-        *self = Self::Sent(reply);
-        outcome
-    }
 }
 
 impl<T> Sending<T> {
     /// Gives the body of any success as it arrives, whatever the document declares.
     pub fn raw(mut self) -> Sending<Download> {
-        if let Stage::Unsent(_, request) = &mut self.stage {
+        if let Some((_, request)) = &mut self.unsent {
             request.is_streamed = true;
         }
-        self.stage.read_by(Reply::raw, None)
+        Sending {
+            unsent: self.unsent,
+            reply: self.reply,
+            decode: Reply::raw,
+            check: None,
+        }
     }
 
     /// Blocks the thread until the call is over.
@@ -208,16 +191,15 @@ impl<T> Future for Sending<T> {
     type Output = Result<Response<T>, Error>;
 
     fn poll(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<Self::Output> {
-        let mut reply = ready!(self.stage.poll(context))?;
+        if let Some((client, request)) = self.unsent.take() {
+            self.reply = client.send(request);
+        }
+        let mut reply = ready!(self.reply.as_mut().poll(context))?;
         Poll::Ready(reply.decode(self.decode, self.check))
     }
 }
 
-impl<T> fmt::Debug for Sending<T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Sending").finish_non_exhaustive()
-    }
-}
+debug_only!(Sending<T>, |_| {});
 
 /// Gives a wrapper of [`Call`] the methods that every call has.
 macro_rules! call {

@@ -9,18 +9,9 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use http::HeaderMap;
 use http::header::CONTENT_TYPE;
 
+pub use super::terms::{essence, is_json};
+
 pub const FORM: &str = "application/x-www-form-urlencoded";
-
-/// A media type without its parameters, in lower case.
-pub fn essence(media_type: &str) -> String {
-    let essence = media_type.split(';').next().unwrap_or_default();
-    essence.trim().to_ascii_lowercase()
-}
-
-pub fn is_json(media_type: &str) -> bool {
-    let essence = essence(media_type);
-    essence.ends_with("/json") || essence.ends_with("+json")
-}
 
 fn content_type(headers: &HeaderMap) -> &str {
     let text = headers.get(CONTENT_TYPE).map(|value| value.to_str());
@@ -34,14 +25,16 @@ pub fn media_type(headers: &HeaderMap) -> String {
 
 /// That of a byte-order mark, or else the `charset`, or else UTF-8.
 fn encoding(headers: &HeaderMap, body: &[u8]) -> &'static Encoding {
-    let labelled = || {
-        let parameters = content_type(headers).split(';');
-        let mut parameters = parameters.filter_map(|parameter| parameter.trim().split_once('='));
-        let (_, label) = parameters.find(|(name, _)| name.eq_ignore_ascii_case("charset"))?;
-        Encoding::for_label_no_replacement(label.trim_matches('"').as_bytes())
-    };
-    let marked = Encoding::for_bom(body).map(|(encoding, _)| encoding);
-    marked.or_else(labelled).unwrap_or(UTF_8)
+    Encoding::for_bom(body).map_or_else(|| named(content_type(headers)), |(marked, _)| marked)
+}
+
+/// The `charset` of a media type, or else UTF-8.
+pub fn named(media_type: &str) -> &'static Encoding {
+    let mut parameters =
+        (media_type.split([';', ' ', '\t'])).filter_map(|word| word.split_once('='));
+    let found = parameters.find(|(name, _)| name.eq_ignore_ascii_case("charset"));
+    let label = found.map_or("", |(_, label)| label.trim_matches('"'));
+    Encoding::for_label_no_replacement(label.as_bytes()).unwrap_or(UTF_8)
 }
 
 /// Bytes that its charset does not have become U+FFFD.

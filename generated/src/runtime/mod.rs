@@ -12,6 +12,38 @@
     reason = "the crate may lack the part or the operation that uses it"
 )]
 
+/// `Debug` that shows only the members listed here. The others may hold secrets, or say nothing.
+macro_rules! debug_only {
+    ($name:ident $(<$($of:ident),+>)?, |$this:pat_param| { $($label:ident: $value:expr),* $(,)? }) => {
+        impl$(<$($of),+>)? std::fmt::Debug for $name$(<$($of),+>)? {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                let ($this, mut shown) = (self, f.debug_struct(stringify!($name)));
+                $(shown.field(stringify!($label), &$value);)*
+                shown.finish_non_exhaustive()
+            }
+        }
+    };
+}
+
+/// Makes a wrapper of a `T` deref to the field that holds it.
+macro_rules! derefs_to {
+    ($name:ident, $field:ident) => {
+        impl<T> std::ops::Deref for $name<T> {
+            type Target = T;
+
+            fn deref(&self) -> &T {
+                &self.$field
+            }
+        }
+
+        impl<T> std::ops::DerefMut for $name<T> {
+            fn deref_mut(&mut self) -> &mut T {
+                &mut self.$field
+            }
+        }
+    };
+}
+
 mod auth;
 #[cfg(feature = "_batches")]
 pub mod batch;
@@ -32,8 +64,7 @@ mod paging;
 mod raw;
 mod reply;
 mod request;
-#[cfg(feature = "_paging")]
-mod step;
+mod terms;
 mod transport;
 mod upload;
 #[cfg(feature = "_webhooks")]
@@ -86,7 +117,7 @@ pub mod exports {
     /// The types that a tower layer or a transport of your own works with.
     pub mod middleware {
         pub use crate::runtime::error::BoxError;
-        pub use crate::runtime::transport::middleware::{Attempt, Transport};
+        pub use crate::runtime::transport::{Attempt, Transport};
         #[doc(no_inline)]
         pub use reqwest::Body;
     }
@@ -99,16 +130,19 @@ pub mod exports {
 
     /// Reading a webhook and, with the feature `signatures`, checking that it came from the service.
     pub mod webhook {
+        #[cfg(feature = "axum")]
+        pub use crate::runtime::webhook::extractor::{Unverified, Verified};
         #[cfg(feature = "signatures")]
-        pub use crate::runtime::webhook::Signer;
+        pub use crate::runtime::webhook::signatures::Signer;
         #[cfg(feature = "signatures")]
-        pub use crate::runtime::webhook::{Algorithm, InvalidSignature, Verifier};
+        pub use crate::runtime::webhook::signatures::{Algorithm, InvalidSignature, Verifier};
         #[cfg(feature = "_webhooks")]
         pub use crate::runtime::webhook::{Rejection, read};
-        #[cfg(feature = "axum")]
-        pub use crate::runtime::webhook::{Unverified, Verified};
     }
 }
+
+/// What the `terms` hold text in.
+type Text = &'static str;
 
 /// A time that the clock might not hold counts as ten years.
 fn after(start: tokio::time::Instant, time: std::time::Duration) -> tokio::time::Instant {
@@ -119,5 +153,5 @@ fn after(start: tokio::time::Instant, time: std::time::Duration) -> tokio::time:
 fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
     mutex
         .lock()
-        .unwrap_or_else(std::sync::PoisonError::into_inner)
+        .unwrap_or_else(|poisoned| poisoned.into_inner())
 }

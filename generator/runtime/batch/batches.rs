@@ -1,7 +1,6 @@
 //! A run: reading the input, keeping batches under way, and handing them back in order.
 
 use std::collections::VecDeque;
-use std::fmt;
 use std::pin::Pin;
 use std::task::{Context, Poll, ready};
 
@@ -148,12 +147,8 @@ impl<S: Stream<Item: Into<T>>, T, R: Send + 'static> Stream for Batches<S, T, R>
     }
 }
 
-impl<S, T, R> fmt::Debug for Batches<S, T, R> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Batches")
-            .field("batcher", &self.batcher)
-            .field("under_way", &self.flights.len())
-            .field("summary", &self.summary)
-            .finish_non_exhaustive()
-    }
-}
+debug_only!(Batches<S, T, R>, |batches| {
+    batcher: batches.batcher,
+    under_way: batches.flights.len(),
+    summary: batches.summary,
+});

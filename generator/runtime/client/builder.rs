@@ -1,7 +1,6 @@
 //! The settings of a client.
 
-use std::fmt;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::time::Duration;
 
 use http::{HeaderMap, Request, Response};
@@ -14,9 +13,7 @@ use crate::runtime::error::{BoxError, Error};
 use crate::runtime::leniency::Leniency;
 use crate::runtime::pacing::{Pacer, Pacing};
 use crate::runtime::request::{BaseUrl, Defaults, parse_header};
-use crate::runtime::transport::middleware::Transport;
-use crate::runtime::transport::stack::{Layer, Stack};
-use crate::runtime::transport::{Network, Retry, Sender, Stage};
+use crate::runtime::transport::{Layer, Network, Retry, Sender, Stack, Stage, Transport};
 use crate::service::SERVICE;
 
 /// Collects the settings of a [`Client`]. Mistakes are reported by [`build`](Self::build).
@@ -235,6 +232,7 @@ impl ClientBuilder {
             is_timeout_chosen: self.timeout.is_some(),
             deadline: self.deadline,
             check_limits: !self.ignores_limits,
+            leniency: Leniency::new(self.strict_replies),
             is_mock: self.is_mock,
         });
         let sender = Arc::new(Sender {
@@ -243,22 +241,16 @@ impl ClientBuilder {
             stack: Stack::new(network, self.transport, &self.layers)?,
             retry: self.retry,
             max_reply_size: self.max_reply_size.unwrap_or(64 << 20),
-            leniency: Arc::new(Leniency::new(self.strict_replies)),
-            deprecated: Mutex::default(),
         });
         Ok(Client { defaults, sender })
     }
 }
 
-/// Leaves out the URLs and headers, which have not been checked for secrets.
-impl fmt::Debug for ClientBuilder {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("ClientBuilder")
-            .field("auth", &self.auth)
-            .field("timeout", &self.timeout)
-            .field("deadline", &self.deadline)
-            .field("retry", &self.retry)
-            .field("pacing", &self.pacing)
-            .finish_non_exhaustive()
-    }
-}
+// Leaves out the URLs and headers, which have not been checked for secrets.
+debug_only!(ClientBuilder, |builder| {
+    auth: builder.auth,
+    timeout: builder.timeout,
+    deadline: builder.deadline,
+    retry: builder.retry,
+    pacing: builder.pacing,
+});

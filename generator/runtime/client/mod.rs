@@ -3,7 +3,6 @@
 mod builder;
 mod env;
 
-use std::fmt;
 use std::sync::Arc;
 
 pub use builder::ClientBuilder;
@@ -48,10 +47,4 @@ impl Client {
     }
 }
 
-impl fmt::Debug for Client {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Client")
-            .field("base_url", &self.base_url())
-            .finish_non_exhaustive()
-    }
-}
+debug_only!(Client, |client| { base_url: client.base_url() });

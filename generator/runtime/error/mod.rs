@@ -263,17 +263,13 @@ impl fmt::Display for Error {
     }
 }
 
-/// Leaves out the headers and the body, which may hold secrets.
-impl fmt::Debug for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Error")
-            .field("kind", &self.0.kind)
-            .field("description", &self.to_string())
-            .field("status", &self.0.status)
-            .field("source", &self.0.source)
-            .finish_non_exhaustive()
-    }
-}
+// Leaves out the headers and the body, which may hold secrets.
+debug_only!(Error, |error| {
+    kind: error.0.kind,
+    description: error.to_string(),
+    status: error.0.status,
+    source: error.0.source,
+});
 
 impl std::error::Error for Error {
     fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {

@@ -5,7 +5,6 @@ mod mock;
 mod parser;
 
 use std::fmt;
-use std::ops::{Deref, DerefMut};
 use std::pin::Pin;
 use std::task::{Context, Poll, ready};
 use std::time::Duration;
@@ -13,11 +12,12 @@ use std::time::Duration;
 use futures_util::{Stream, StreamExt};
 use http::{HeaderMap, StatusCode};
 
-pub use parser::Framing;
 use parser::{Frames, Labels};
 
 use super::classifier::{Expected, Verdict};
 use super::reply::Origin;
+pub use super::terms::Framing;
+use super::terms::is_json;
 use super::wire::{Deviation, Wire};
 use super::{Call, Error, Reply};
 
@@ -77,7 +77,6 @@ impl<T> Call<T> {
 fn framing_of(reply: &Reply, declared: Framing) -> Option<Framing> {
     let media_type = reply.media_type();
     let has_ending = |ending| media_type.ends_with(ending);
-    let is_plain_json = has_ending("/json") || has_ending("+json");
     let declares_json = declared != Framing::ServerSent;
     match media_type.as_str() {
         _ if reply.origin.status == StatusCode::NO_CONTENT => Some(declared),
@@ -86,7 +85,7 @@ fn framing_of(reply: &Reply, declared: Framing) -> Option<Framing> {
         "text/html" => None,
         _ if SEQUENCES.into_iter().any(has_ending) => Some(Framing::JsonValues),
         // Kubernetes and Docker call their streams plain JSON.
-        _ if is_plain_json => declares_json.then_some(Framing::JsonValues),
+        _ if is_json(&media_type) => declares_json.then_some(Framing::JsonValues),
         _ if media_type.contains("json") => Some(Framing::JsonLines),
         // Any text reads as server-sent events, only as none at all.
         _ => declares_json.then_some(declared),
@@ -163,13 +162,7 @@ impl<T> Stream for Events<T> {
     }
 }
 
-impl<T> fmt::Debug for Events<T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Events")
-            .field("status", &self.status())
-            .finish_non_exhaustive()
-    }
-}
+debug_only!(Events<T>, |events| { status: events.status() });
 
 /// One event of a stream. It derefs to its data.
 #[derive(Clone)]
@@ -206,19 +199,7 @@ impl<T> Event<T> {
     }
 }
 
-impl<T> Deref for Event<T> {
-    type Target = T;
-
-    fn deref(&self) -> &T {
-        &self.data
-    }
-}
-
-impl<T> DerefMut for Event<T> {
-    fn deref_mut(&mut self) -> &mut T {
-        &mut self.data
-    }
-}
+derefs_to!(Event, data);
 
 impl<T: fmt::Debug> fmt::Debug for Event<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -12,6 +12,7 @@ use futures_util::stream::{self, BoxStream};
 use crate::runtime::classifier::is_cut;
 use crate::runtime::error::{Error, Kind};
 use crate::runtime::reply::{Download, Origin};
+use crate::runtime::terms::Framing;
 
 /// The data with which many services end a stream.
 const DONE: &[u8] = b"[DONE]";
@@ -20,16 +21,6 @@ pub const ERROR: &str = "error";
 /// Starts each value of `application/json-seq`.
 const RECORD_SEPARATOR: u8 = 0x1e;
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
-
-/// How a stream sets its events apart.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Framing {
-    ServerSent,
-    /// A JSON value on each line.
-    JsonLines,
-    /// One JSON value after another, each on any number of lines.
-    JsonValues,
-}
 
 impl Framing {
     /// A test of whether a byte ends the line, which must be given each byte of that line in turn.

@@ -1,38 +1,23 @@
 //! A mock as the transport of a client.
 
-use std::sync::Arc;
-use std::task::{Context, Poll};
-
-use futures_util::future::{BoxFuture, TryFutureExt};
-use http::{Request, Response};
-use reqwest::Body;
-use tower_service::Service;
-
 use super::Mock;
 use super::request::Record;
 use crate::runtime::auth::FETCH_TOKEN;
 use crate::runtime::request::Request as Call;
-use crate::runtime::transport::read_whole;
-use crate::runtime::transport::stack::Classified;
+use crate::runtime::transport::{Classified, Transport, read_whole};
 use crate::runtime::{Error, lock};
+use futures_util::TryFutureExt;
+use http::{Request, Response};
+use reqwest::Body;
+use std::sync::Arc;
 
 const TOKEN: &str = r#"{"access_token": "mock-token", "token_type": "Bearer"}"#;
 
-pub struct MockService(pub Mock);
-
-impl Service<Request<Body>> for MockService {
-    type Response = Response<Body>;
-    /// It keeps its kind, so a missing answer is not retried as a transport's failure would be.
-    type Error = Classified;
-    type Future = BoxFuture<'static, Result<Response<Body>, Classified>>;
-
-    fn poll_ready(&mut self, _: &mut Context<'_>) -> Poll<Result<(), Classified>> {
-        Poll::Ready(Ok(()))
-    }
-
-    fn call(&mut self, request: Request<Body>) -> Self::Future {
-        Box::pin(serve(self.0.clone(), request).map_err(Classified))
-    }
+/// Its errors keep their kind, so a missing answer is not retried as a transport's failure would be.
+pub fn transport(mock: Mock) -> Transport {
+    Transport::from_fn(move |request| {
+        Box::pin(serve(mock.clone(), request).map_err(|error| Classified(error).into()))
+    })
 }
 
 async fn serve(mock: Mock, request: Request<Body>) -> Result<Response<Body>, Error> {

@@ -1,7 +1,7 @@
 //! A body that is read as it arrives.
 
 use std::path::{Path, PathBuf};
-use std::{fmt, io, mem};
+use std::{io, mem};
 
 use bytes::Bytes;
 use futures_util::Stream;
@@ -10,7 +10,7 @@ use http::header::{CONTENT_LENGTH, CONTENT_TYPE};
 use tokio::fs::{File, rename};
 use tokio::io::AsyncWriteExt;
 
-use super::Origin;
+use super::{Origin, Unread};
 use crate::runtime::classifier::{self, Expected, Verdict};
 use crate::runtime::error::Kind;
 use crate::runtime::{Error, charset};
@@ -21,17 +21,17 @@ use crate::runtime::{Error, charset};
 /// error, never a short file. So does a success that is not the file: a 202, a 204, a 206 for
 /// which no `Range` was set, an error envelope, or a web page that was not asked for.
 pub struct Download {
-    origin: Box<Origin>,
+    pub(super) origin: Box<Origin>,
     /// What has arrived and has not been handed out.
-    ready: Bytes,
-    rest: Result<Option<Box<reqwest::Response>>, Error>,
-    progress: Progress,
+    pub(super) ready: Bytes,
+    pub(super) rest: Result<Unread, Error>,
+    pub(super) progress: Progress,
     /// What the classifier is to expect of the body, until it has seen its start.
-    unjudged: Option<Expected>,
+    pub(super) unjudged: Option<Expected>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Progress {
+pub(super) enum Progress {
     /// The caller has been given every piece that was taken, if any was.
     Open,
     /// `bytes` or `save` has taken a piece and has not finished. If it was cancelled or has
@@ -42,21 +42,6 @@ enum Progress {
 }
 
 impl Download {
-    pub(super) fn new(
-        origin: Box<Origin>,
-        ready: Bytes,
-        rest: Option<Box<reqwest::Response>>,
-        expected: Option<Expected>,
-    ) -> Self {
-        Self {
-            origin,
-            ready,
-            rest: Ok(rest),
-            progress: Progress::Open,
-            unjudged: expected,
-        }
-    }
-
     /// The reply's headers.
     pub fn headers(&self) -> &HeaderMap {
         &self.origin.headers
@@ -244,11 +229,7 @@ impl io::Read for Reader<'_> {
     }
 }
 
-impl fmt::Debug for Download {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Download")
-            .field("media_type", &self.media_type())
-            .field("content_length", &self.content_length())
-            .finish_non_exhaustive()
-    }
-}
+debug_only!(Download, |download| {
+    media_type: download.media_type(),
+    content_length: download.content_length(),
+});

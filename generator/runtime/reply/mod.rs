@@ -17,7 +17,6 @@ pub use response::Response;
 
 use super::classifier::{self, Expected, Head, Verdict};
 use super::error::{BoxError, Kind};
-use super::leniency::Leniency;
 use super::request::{Request, Secrets};
 use super::wire::{self, Deviation, Lenient, Wire};
 use super::{Error, charset};
@@ -26,6 +25,9 @@ pub type Decoder<T> = fn(&mut Reply) -> Result<T, Error>;
 /// An extension's own test of a decoded reply, such as whether any recipient of a send was accepted.
 pub type Check<T> = fn(&Response<T>) -> Result<(), BoxError>;
 
+/// In place of the body, for a status that is streamed.
+type Unread = Option<Box<reqwest::Response>>;
+
 pub struct Reply {
     /// Boxed, since a reply is moved many times on its way to the caller.
     pub(super) origin: Box<Origin>,
@@ -33,8 +35,7 @@ pub struct Reply {
     received: Bytes,
     /// The body as it is read as JSON.
     body: Bytes,
-    /// In place of the body, for a status that is streamed.
-    unread: Option<Box<reqwest::Response>>,
+    unread: Unread,
     /// Those of the latest reading as JSON.
     deviations: Vec<Deviation>,
     /// Why it does not show that all of the work is done, though it is what was asked for.
@@ -55,7 +56,6 @@ pub(super) struct Origin {
     pub redirected: bool,
     /// What to hide when the server's words are quoted.
     pub secrets: Secrets,
-    pub leniency: Arc<Leniency>,
 }
 
 impl Origin {
@@ -98,21 +98,14 @@ impl Origin {
 }
 
 impl Reply {
-    pub(super) fn buffered(origin: Box<Origin>, received: Bytes) -> Self {
+    pub(super) fn new(origin: Box<Origin>, received: Bytes, unread: Unread) -> Self {
         Self {
             body: charset::json(&origin.headers, &received),
             origin,
             received,
-            unread: None,
+            unread,
             deviations: Vec::new(),
             doubt: None,
-        }
-    }
-
-    pub(super) fn streamed(origin: Box<Origin>, response: reqwest::Response) -> Self {
-        Self {
-            unread: Some(Box::new(response)),
-            ..Self::buffered(origin, Bytes::new())
         }
     }
 
@@ -154,8 +147,9 @@ impl Reply {
 
     /// Warns of the deviations that are new, or fails if the client is strict.
     pub(super) fn report(&self, deviations: &[Deviation]) -> Result<(), Error> {
-        let (leniency, operation) = (&self.origin.leniency, self.origin.request.operation.id);
-        (leniency.admit(operation, deviations)).map_err(|fault| self.undecodable(&fault))
+        let request = &self.origin.request;
+        let admitted = (request.defaults.leniency).admit(request.operation.id, deviations);
+        admitted.map_err(|fault| self.undecodable(&fault))
     }
 
     pub(super) fn unexpected(&self, what: &str) -> Error {
@@ -288,7 +282,12 @@ impl Reply {
 
     /// The body as it arrives. Its start is held to `expected` once it has come.
     pub(super) fn take_body(&mut self, expected: Option<Expected>) -> Download {
-        let (ready, rest) = (mem::take(&mut self.received), self.unread.take());
-        Download::new(self.origin.clone(), ready, rest, expected)
+        Download {
+            origin: self.origin.clone(),
+            ready: mem::take(&mut self.received),
+            rest: Ok(self.unread.take()),
+            progress: download::Progress::Open,
+            unjudged: expected,
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! The text of parameters and bodies, with no server. The tables follow OpenAPI's examples of styles.
 
-use http::{HeaderMap, Method};
+use http::Method;
 use http_body_util::BodyExt;
 
 use super::shape::Shape;
@@ -127,11 +127,7 @@ async fn multipart(file: Upload) -> Result<String, String> {
     let mut files = Files::default();
     let json = serde_json::json!({"a\"b": files.add(file)}).to_string();
     let body = Body::Model(Format::Multipart(&[], || Schema::Any, files), json.into());
-    let head = Head {
-        method: Method::POST,
-        url: "http://fake.invalid".parse().unwrap(),
-        headers: HeaderMap::new(),
-    };
+    let head = Head::new(Method::POST, "http://fake.invalid".parse().unwrap());
     let mut request = body.attach(head).await?;
     let bytes = request
         .body_mut()

@@ -66,7 +66,7 @@ impl Stack {
         timer: Timer,
     ) -> Result<(Response, bool), Error> {
         // Only TLS can agree on HTTP/2.
-        let encrypted_since = (head.url.scheme() == "https").then(Instant::now);
+        let encrypted_since = (head.url().scheme() == "https").then(Instant::now);
         let (tracker, untracked_before) = (Tracker::default(), self.untracked.sends());
         let sending = async {
             let request = body.attach(head).await.map_err(Error::invalid)?;

@@ -7,7 +7,7 @@ use axum_core::response::{IntoResponse, Response};
 use bytes::Bytes;
 use http::HeaderMap;
 
-use super::{Rejection, Verifier, read};
+use super::{Rejection, read, signatures::Verifier};
 use crate::runtime::wire::{Lenient, Wire};
 
 /// An axum extractor that does what [`Verifier::receive`] does, with the verifier in the router's

@@ -3,11 +3,11 @@
 use std::convert::Infallible;
 
 use bytes::Bytes;
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::Encoding;
 use futures_util::{FutureExt, stream};
 use percent_encoding::percent_decode;
 
-use crate::runtime::charset::{FORM, essence};
+use crate::runtime::charset::{self, FORM, essence};
 use crate::runtime::upload::Upload;
 
 /// A field costs far more memory than its few bytes in the body, so their number is bounded.
@@ -18,17 +18,9 @@ pub type Field = (String, Upload);
 
 /// The content as text, in the charset of its media type.
 pub fn text(content: &Upload) -> String {
-    let charset = charset(content.media_type().unwrap_or_default());
+    let charset = charset::named(content.media_type().unwrap_or_default());
     let (text, _) = charset.decode_without_bom_handling(content.bytes().unwrap_or_default());
     text.into()
-}
-
-fn charset(media_type: &str) -> &'static Encoding {
-    let media_type = media_type.to_ascii_lowercase();
-    let words = media_type.split([';', ' ']);
-    let mut labels = words.filter_map(|word| word.strip_prefix("charset="));
-    let known = labels.find_map(|label| Encoding::for_label(label.trim_matches('"').as_bytes()));
-    known.unwrap_or(UTF_8)
 }
 
 /// `None` if the body is neither kind of form.
@@ -37,7 +29,7 @@ fn charset(media_type: &str) -> &'static Encoding {
 /// header, or else a replay under another one could pass off text from inside an email as fields.
 pub fn fields(content_type: &str, body: &[u8]) -> Result<Option<Vec<Field>>, String> {
     let fields = match &*essence(content_type) {
-        FORM => pairs(charset(content_type), body.trim_ascii_end())?,
+        FORM => pairs(charset::named(content_type), body.trim_ascii_end())?,
         // The whole body is at hand, so the parser never waits.
         "multipart/form-data" => (parts(content_type, body).now_or_never())
             .ok_or("the multipart body is cut short")??,

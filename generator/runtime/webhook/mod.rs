@@ -1,35 +1,19 @@
 //! Webhooks: checking that one is genuine, and reading its payload.
 
 #[cfg(feature = "axum")]
-mod extractor;
+pub mod extractor;
 mod form;
 mod rejection;
 #[cfg(feature = "signatures")]
-mod signature;
-#[cfg(feature = "signatures")]
-#[cfg(feature = "_client")]
-mod signer;
-#[cfg(feature = "signatures")]
-mod timestamp;
+pub mod signatures;
 mod typing;
-#[cfg(feature = "signatures")]
-mod verifier;
 
 use std::any::type_name;
 use std::sync::LazyLock;
 
 use http::header::{CONTENT_TYPE, HeaderMap, HeaderValue};
 
-#[cfg(feature = "axum")]
-pub use extractor::{Unverified, Verified};
-pub use rejection::{InvalidSignature, Rejection};
-#[cfg(feature = "signatures")]
-pub use signature::Algorithm;
-#[cfg(feature = "signatures")]
-#[cfg(feature = "_client")]
-pub use signer::Signer;
-#[cfg(feature = "signatures")]
-pub use verifier::Verifier;
+pub use rejection::Rejection;
 
 use super::charset::is_json;
 use super::leniency::Leniency;

@@ -8,7 +8,7 @@ use super::terminal::{complain, count, say, warn};
 use super::{DIFFERS, run_record};
 use crate::Inputs;
 use crate::diagnostic::{Diagnostic, Error, gathering_warnings};
-use crate::diff::{self, Breaks, Extent};
+use crate::diff::{self, Breaks};
 use crate::lock::RunFiles;
 use crate::text::without_hex_runs;
 
@@ -74,15 +74,11 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Error> {
     let old = arguments.inputs(&arguments.old, &arguments.old_overlay);
     let old = arguments.manifest.iter().fold(old, Inputs::manifest);
     let new = arguments.inputs(&arguments.new, &arguments.new_overlay);
-    let extent = if arguments.shared_only {
-        Extent::SharedOperations
-    } else {
-        Extent::Everything
-    };
+    let is_whole = !arguments.shared_only;
 
     let mut old_warnings = Vec::new();
     let (report, mut warnings) = gathering_warnings(|warnings| {
-        let report = diff::compare(&old, &new, extent, [&mut old_warnings, warnings]);
+        let report = diff::compare(&old, &new, is_whole, [&mut old_warnings, warnings]);
         // Any warning may explain an error.
         report.inspect_err(|_| warnings.append(&mut old_warnings))
     })?;

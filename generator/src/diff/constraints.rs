@@ -13,7 +13,7 @@ impl Differ<'_> {
     /// Goes `depth` levels into lists and maps, of which the value itself is the first.
     pub(super) fn constraints(&mut self, place: &Place, depth: usize, mut all: [&[Constraint]; 2]) {
         for level in 0..depth {
-            let keywords = all.into_iter().flatten().map(|rule| rule.parts().0.keyword);
+            let keywords = all.into_iter().flatten().map(|rule| rule.parts().0);
             for keyword in keywords.unique() {
                 let [before, after] = all.map(|rules| by_value(rules, keyword));
                 // Each new constraint must follow from an old one, or some value is now refused.
@@ -40,7 +40,7 @@ impl Differ<'_> {
 
 /// The constraints that have this keyword. Through `allOf`, there can be several.
 fn by_value<'a>(rules: &'a [Constraint], keyword: &str) -> BTreeMap<String, &'a Constraint> {
-    let with_value = |rule: &'a Constraint| match rule.parts().1 {
+    let with_value = |rule: &'a Constraint| match rule.parts().2 {
         Operand::Flag(flag) => Some((flag.to_string(), rule)),
         Operand::Count(count) => Some((count.to_string(), rule)),
         Operand::Integer(bound) => Some((bound.to_string(), rule)),
@@ -48,6 +48,6 @@ fn by_value<'a>(rules: &'a [Constraint], keyword: &str) -> BTreeMap<String, &'a 
         Operand::Text(text) => Some((code(text), rule)),
         Operand::Items(_) => None,
     };
-    let is_wanted = |rule: &&Constraint| rule.parts().0.keyword == keyword;
+    let is_wanted = |rule: &&Constraint| rule.parts().0 == keyword;
     (rules.iter().filter(is_wanted).filter_map(with_value)).collect()
 }

@@ -82,8 +82,8 @@ impl Differ<'_> {
         let is_new_field = |key| object.is_some_and(|object| object.field(key).is_none());
         let lost = old.parts.iter().filter(|part| !new.parts.contains(part));
         let gained = new.parts.iter().filter(|part| !old.parts.contains(part));
-        for part in lost.chain(gained.filter(|part| !is_new_field(&part.key))) {
-            let text = format!("encoding of {} changed", code(&part.key));
+        for part in lost.chain(gained.filter(|part| !is_new_field(&part.name))) {
+            let text = format!("encoding of {} changed", code(&part.name));
             self.note(place, Kind::Encoding, place.replaced(), &text);
         }
     }

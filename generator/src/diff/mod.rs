@@ -31,19 +31,13 @@ use crate::model::{Direction, SchemaId, Typed};
 use crate::pipeline::{Inputs, Lowered};
 use crate::text::code;
 
-/// What is compared.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Extent {
-    Everything,
-    /// The operations and webhooks that both documents have, and the types that they use.
-    SharedOperations,
-}
-
+/// Unless it `is_whole`, only the endpoints that both have are compared, with their types.
+///
 /// Names start from the manifest that `old` has, if any. Each document has its own list of `warnings`.
 pub fn compare(
     old: &Inputs,
     new: &Inputs,
-    extent: Extent,
+    is_whole: bool,
     [old_warnings, warnings]: [&mut Vec<Diagnostic>; 2],
 ) -> Result<Report, Error> {
     let lock = old.read_lock()?;
@@ -56,7 +50,7 @@ pub fn compare(
     let mut differ = Differ {
         old: &old,
         new: &new,
-        is_whole: extent == Extent::Everything,
+        is_whole,
         changes: BTreeMap::new(),
         met: IndexMap::new(),
         lost: Vec::new(),

@@ -110,7 +110,7 @@ fn lost_check(asked: &[Constraint], had: &[Constraint], has: &[Constraint]) -> O
         let weaker = had.iter().filter(|check| rule.implies(check));
         let mut due = weaker.chain(is_checked_by(had, rule).then_some(rule));
         let is_lost = due.any(|due| !is_checked_by(has, due));
-        is_lost.then(|| rule.parts().0.keyword.into())
+        is_lost.then(|| rule.parts().0.into())
     })
 }
 

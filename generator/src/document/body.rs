@@ -2,9 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use indexmap::IndexMap;
-use serde::Deserialize;
-
 use super::definitions::Definitions;
 use super::examples::examples;
 use super::node::{Node, is_extension};
@@ -12,6 +9,8 @@ use super::parsed::Style::{self, DeepObject, Form, PipeDelimited, SpaceDelimited
 use super::parsed::{Body, Media, Part, Schema};
 use super::rule::rule_of;
 use crate::text::{essence, is_json};
+use heck::ToLowerCamelCase;
+use indexmap::IndexMap;
 
 /// The styles of a query parameter, and of a part of a form.
 pub const QUERY_STYLES: &[Style] = &[Form, SpaceDelimited, PipeDelimited, DeepObject];
@@ -159,7 +158,7 @@ fn part(node: &Node) -> Part {
     let style = style(&fields.take("style"), "part", QUERY_STYLES)
         .or((explode.is_some() || allow_reserved).then_some(Form));
     Part {
-        key: node.key.into(),
+        name: node.key.into(),
         content_type: fields.take("contentType").text(),
         style: style.map(|style| (style, explode.unwrap_or(style.explodes()))),
         allow_reserved,
@@ -168,7 +167,8 @@ fn part(node: &Node) -> Part {
 
 /// The style that a field names, if it is among those that an object of this `kind` may have.
 pub fn style(field: &Node, kind: &str, styles: &[Style]) -> Option<Style> {
-    let (name, style) = (field.text()?, Style::deserialize(field.value).ok());
+    let name = field.text()?;
+    let is_it = |style: &Style| format!("{style:?}").to_lower_camel_case() == name;
     let message = format!("a {kind} cannot have the style `{name}`; its default is used");
-    (style.filter(|style| styles.contains(style))).or_else(|| field.owner().skip(message))
+    (styles.iter().copied().find(is_it)).or_else(|| field.owner().skip(message))
 }

@@ -6,6 +6,8 @@ use std::collections::BTreeMap;
 use indexmap::IndexMap;
 use serde_json::Value;
 
+pub use crate::terms::{Location, Part, Style};
+
 #[derive(Debug, Default)]
 pub struct Document {
     /// The file's name, for diagnostics.
@@ -116,32 +118,6 @@ impl Parameter {
     }
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Location {
-    #[default]
-    Path,
-    Query,
-    Header,
-    Cookie,
-}
-
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, serde::Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub enum Style {
-    #[default]
-    Simple,
-    Label,
-    Matrix,
-    Form,
-    SpaceDelimited,
-    PipeDelimited,
-    DeepObject,
-    /// Like `Form`, without percent-encoding.
-    Cookie,
-    /// The value is the whole query, and its name is not sent. It explodes if it is a form.
-    QueryString,
-}
-
 impl Style {
     /// The default of `explode`. `deepObject` has no meaning without it.
     pub(super) fn explodes(self) -> bool {
@@ -173,16 +149,6 @@ pub struct Media {
     pub rule: Option<String>,
     /// Only a request has them, since no stage reads those of a response.
     pub examples: Vec<Value>,
-}
-
-/// How one property of a form or multipart body is sent.
-#[derive(Debug, Clone, Default, PartialEq)]
-pub struct Part {
-    pub key: String,
-    pub content_type: Option<String>,
-    /// The style, and whether it explodes, if the document gives either.
-    pub style: Option<(Style, bool)>,
-    pub allow_reserved: bool,
 }
 
 /// A JSON type other than null.

@@ -133,7 +133,7 @@ pub fn part(part: &Part) -> String {
     let style = part.style.map_or("None".into(), style);
     let fields = format!(
         "name: {:?},\ncontent_type: {:?},\nstyle: {style},\nallow_reserved: {},",
-        part.key, part.content_type, part.allow_reserved
+        part.name, part.content_type, part.allow_reserved
     );
     block("Part {", &fields, "}")
 }

@@ -1,5 +1,7 @@
 //! A doc comment, built a paragraph at a time.
 
+use itertools::Itertools;
+
 use super::inline::Inline;
 use super::markdown;
 use super::source::text_if;
@@ -77,8 +79,7 @@ impl Doc {
 
 /// Each text as code, with commas between them.
 pub fn code_list<'a>(texts: impl IntoIterator<Item = &'a String>) -> String {
-    let spans: Vec<_> = texts.into_iter().map(|text| code(text)).collect();
-    spans.join(", ")
+    texts.into_iter().map(|text| code(text)).join(", ")
 }
 
 fn describe(constraints: &[Constraint]) -> Option<String> {

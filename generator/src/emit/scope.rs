@@ -147,8 +147,7 @@ impl<'a> Scope<'a> {
     }
 
     fn constraint(&mut self, constraint: &Constraint) -> String {
-        let (spellings, operand) = constraint.parts();
-        let mut name = spellings.variant;
+        let (_, mut name, operand) = constraint.parts();
         let value = match operand {
             Operand::Flag(_) => return self.limit(name),
             Operand::Count(count) => count.to_string(),

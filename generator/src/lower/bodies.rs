@@ -28,7 +28,10 @@ impl<'a> Lowerer<'a> {
 
     /// A webhook's form is read without its `encoding`: by repeated names, brackets and JSON text.
     fn warn_of_styles(&mut self, content: &Content<'a>) {
-        for Part { key, style, .. } in &content.media.parts {
+        for Part {
+            name: key, style, ..
+        } in &content.media.parts
+        {
             let value = content.schemas.inner(Edge::Property(key));
             if let Some((style, explode)) = *style
                 && style != Style::DeepObject

@@ -1,11 +1,11 @@
 //! The base URL and the ways to authenticate.
 
 use itertools::Itertools;
-use openapiv3::SecurityScheme;
+use openapiv3::{APIKeyLocation, SecurityScheme};
 
 use super::schema::Lowerer;
 use crate::document::{Endpoint, pointer_to};
-use crate::model::{Scheme, Service};
+use crate::model::{Location, Scheme, Service};
 
 impl Lowerer<'_> {
     pub fn service(&mut self) -> Service {
@@ -40,7 +40,11 @@ impl Lowerer<'_> {
         let settings = &self.settings.service;
         Ok(match declared {
             SecurityScheme::APIKey { location, name, .. } => Scheme::ApiKey {
-                location: location.clone(),
+                location: match location {
+                    APIKeyLocation::Query => Location::Query,
+                    APIKeyLocation::Header => Location::Header,
+                    APIKeyLocation::Cookie => Location::Cookie,
+                },
                 name: name.clone(),
                 prefix: settings.key_prefixes.get(key).cloned().unwrap_or_default(),
             },

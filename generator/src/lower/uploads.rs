@@ -59,7 +59,7 @@ pub fn resolve_binary(api: &mut Api, plain: &IndexSet<SchemaId>, mut warn: impl 
 }
 
 fn is_json_part(body: &RequestBody, key: &str) -> bool {
-    let mut parts = (body.parts.iter()).filter(|part| part.key == key && part.style.is_none());
+    let mut parts = (body.parts.iter()).filter(|part| part.name == key && part.style.is_none());
     parts.any(|part| part.content_type.as_deref().is_some_and(is_json))
 }
 
@@ -96,7 +96,7 @@ fn typeless_files(body: &RequestBody, schemas: &Schemas) -> Vec<usize> {
         let mut fields = schemas.as_struct(&body.value.ty)?.fields.iter();
         fields.position(|field| field.key == *key && *field.value.ty.leaf() == Ty::Json)
     };
-    files.filter_map(|part| position(&part.key)).collect()
+    files.filter_map(|part| position(&part.name)).collect()
 }
 
 /// A `shared` type has text where it is sent as JSON, so in a multipart body it is a type of its own.

@@ -14,17 +14,12 @@ pub enum Operand<'a> {
     Items(&'a [Constraint]),
 }
 
-/// What a constraint is called in a schema, and in the runtime's `Limit`.
-pub struct Spellings<'a> {
-    pub keyword: &'a str,
-    pub variant: &'static str,
-}
-
 impl Constraint {
-    /// The one table that printing, digests and `diff` go by.
-    pub fn parts(&self) -> (Spellings<'_>, Operand<'_>) {
+    /// Its keyword in a schema, its variant of the runtime's `Limit`, and its value. It is the one
+    /// table that printing and `diff` go by.
+    pub fn parts(&self) -> (&str, &'static str, Operand<'_>) {
         use Operand::*;
-        let (keyword, variant, operand) = match *self {
+        match *self {
             Self::MinLength(count) => ("minLength", "MinLength", Count(count)),
             Self::MaxLength(count) => ("maxLength", "MaxLength", Count(count)),
             Self::Pattern(ref text) => ("pattern", "Pattern", Text(text)),
@@ -44,8 +39,7 @@ impl Constraint {
             Self::DateOnly => ("maxLength", "DateOnly", Flag(true)),
             Self::Items(ref rules) => ("items", "Items", Items(rules)),
             Self::Other(ref keyword, ref text) => (keyword.as_str(), "Other", Text(text)),
-        };
-        (Spellings { keyword, variant }, operand)
+        }
     }
 
     /// Whether every value that keeps this one keeps `other`.

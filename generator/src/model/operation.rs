@@ -1,7 +1,7 @@
 //! Operations and webhooks.
 
 use super::{Docs, ModuleId, Ty, Typed};
-pub use crate::document::{Location, Part, Style};
+pub use crate::terms::{Framing, Guard, Location, Part, Rate, Scheme, Style};
 
 #[derive(Debug, Default)]
 pub struct Operation {
@@ -204,13 +204,8 @@ pub struct Parameter {
 }
 
 impl Parameter {
-    pub fn location_name(&self) -> &'static str {
-        match self.location {
-            Location::Path => "path",
-            Location::Query => "query",
-            Location::Header => "header",
-            Location::Cookie => "cookie",
-        }
+    pub fn location_name(&self) -> String {
+        format!("{:?}", self.location).to_lowercase()
     }
 
     /// Whether it is a list that must be sent. An empty path value is refused in any case.
@@ -267,14 +262,6 @@ impl Reply {
     }
 }
 
-/// Mirrors the runtime's `Framing`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Framing {
-    ServerSent,
-    JsonLines,
-    JsonValues,
-}
-
 #[derive(Debug, Clone, Default, PartialEq)]
 pub enum Payload {
     #[default]
@@ -300,11 +287,4 @@ impl Payload {
             _ => None,
         }
     }
-}
-
-/// Mirrors the runtime's `Rate`.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Rate {
-    Window { requests: u32, seconds: u32 },
-    Bucket { capacity: u32, per_second: f64 },
 }

@@ -123,9 +123,9 @@ impl Shape {
     }
 
     fn constraints(&mut self, constraints: &[Constraint]) {
-        for (spellings, operand) in constraints.iter().map(Constraint::parts) {
+        for (_, variant, operand) in constraints.iter().map(Constraint::parts) {
             // `MinLength` is stored as "min length".
-            let words = spellings.variant.to_title_case().to_lowercase();
+            let words = variant.to_title_case().to_lowercase();
             self.text(&words.replace("unique items", "unique"));
             match operand {
                 Operand::Flag(_) => {}

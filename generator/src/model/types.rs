@@ -8,7 +8,7 @@ use indexmap::IndexSet;
 
 use super::graph::reachable;
 
-use super::{Constraint, Docs, ModuleId};
+use super::{Constraint, Docs, Guard, ModuleId};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct SchemaId(pub usize);
@@ -387,15 +387,4 @@ pub struct Variant {
     pub key: String,
     pub value: Typed,
     pub guards: Vec<Guard>,
-}
-
-/// Mirrors the runtime's `Guard`.
-#[derive(Debug, Clone, PartialEq)]
-pub enum Guard {
-    IsScalar,
-    IsList,
-    IsMap,
-    IsObject,
-    Has(String),
-    Fixed(String, String),
 }

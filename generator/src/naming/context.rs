@@ -1,5 +1,7 @@
 //! What every part of this stage reads.
 
+use std::collections::HashMap;
+
 use super::handwritten::Handwritten;
 use super::phrases::{Replacements, Words};
 use crate::config::Config;
@@ -16,6 +18,7 @@ pub struct Context<'a> {
     pub matches: &'a Matches<'a>,
     pub modules: &'a [ModuleNames],
     pub config: &'a Config,
+    pub types: HashMap<ModuleId, Vec<TypeId>>,
     /// What settings call each module.
     pub tags: Vec<&'a str>,
     pub speller: Speller,
@@ -30,7 +33,7 @@ pub struct Context<'a> {
 
 impl Context<'_> {
     pub fn types_of(&self, module: ModuleId) -> impl Iterator<Item = TypeId> {
-        (self.merged.ids()).filter(move |&id| self.merged[id].module == module)
+        self.types.get(&module).into_iter().flatten().copied()
     }
 
     /// Whether a module is named after one of its types. `PetStatus` is then about `Pet`, not the module.

@@ -17,6 +17,8 @@ mod plain;
 mod type_rules;
 mod types;
 
+use itertools::Itertools;
+
 use self::context::Context;
 use self::handwritten::Handwritten;
 pub use self::members::enum_constants;
@@ -62,6 +64,7 @@ pub fn name(
         matches,
         modules: &modules,
         config,
+        types: merged.ids().into_group_map_by(|&id| merged[id].module),
         type_phrases: tags.iter().map(phrases).collect(),
         speller,
         tags,

@@ -1,15 +1,6 @@
 //! The names of media types.
 
-/// A media type without its parameters, in lower case.
-pub fn essence(media_type: &str) -> String {
-    let essence = media_type.split(';').next().unwrap_or_default();
-    essence.trim().to_lowercase()
-}
-
-pub fn is_json(media_type: &str) -> bool {
-    let essence = essence(media_type);
-    essence.ends_with("/json") || essence.ends_with("+json")
-}
+pub use crate::terms::{essence, is_json};
 
 /// Whether it stands for a file of any kind.
 pub fn is_any_file(media_type: &str) -> bool {

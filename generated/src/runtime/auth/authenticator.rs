@@ -13,7 +13,7 @@ use super::credentials::{Credentials, Proof};
 use super::token::{MakeCall, Token};
 use super::{Auth, Given};
 use crate::runtime::error::Error;
-use crate::runtime::request::{Defaults, Head, Request, Secrets};
+use crate::runtime::request::{Defaults, Head, Request, Secrets, add_cookie, add_query};
 
 /// Where a client's credentials come from.
 pub struct Authenticator {
@@ -130,13 +130,14 @@ impl Authorization {
         for proof in self.proofs.iter().rev() {
             match (proof, &self.token) {
                 (Proof::Header(name, value), _) if !request.has_header_argument(name) => {
-                    head.headers.insert(name, value.clone());
+                    head.headers_mut().insert(name, value.clone());
                 }
                 (Proof::Token(_), Some(token)) if !request.has_header_argument(&AUTHORIZATION) => {
-                    (head.headers).insert(AUTHORIZATION, token.value.header.clone());
+                    head.headers_mut()
+                        .insert(AUTHORIZATION, token.value.header.clone());
                 }
-                (Proof::Query(pair), _) => head.add_query(pair),
-                (Proof::Cookie(pair), _) => head.add_cookie(pair)?,
+                (Proof::Query(pair), _) => add_query(head.url_mut(), pair),
+                (Proof::Cookie(pair), _) => add_cookie(head.headers_mut(), pair)?,
                 (Proof::Header(..) | Proof::Token(_), _) => {}
             }
         }

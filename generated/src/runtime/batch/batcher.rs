@@ -120,12 +120,8 @@ impl<T, R: Send + 'static> Batcher<T, R> {
     }
 }
 
-impl<T, R> fmt::Debug for Batcher<T, R> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Batcher")
-            .field("batch_size", &self.plan.size)
-            .field("concurrency", &self.plan.concurrency)
-            .field("resume_from", &self.plan.start)
-            .finish_non_exhaustive()
-    }
-}
+debug_only!(Batcher<T, R>, |batcher| {
+    batch_size: batcher.plan.size,
+    concurrency: batcher.plan.concurrency,
+    resume_from: batcher.plan.start,
+});

@@ -160,7 +160,7 @@ macro_rules! webhooks {
             #[inline]
             fn schema() -> wire::Schema {
                 wire::Schema::Untagged(const { &[$(wire::Branch {
-                    schema: $crate::runtime::classifier::schema_in(Self::$variant),
+                    schema: wire::schema_of(|payload| Self::$variant(Box::new(payload))),
                     guards: &[],
                     limits: &[],
                 }),*] })
@@ -186,10 +186,6 @@ macro_rules! webhooks {
     };
 }
 pub(crate) use webhooks;
-
-pub const fn schema_in<T: Wire, U>(_variant: fn(Box<T>) -> U) -> fn() -> Schema {
-    T::schema
-}
 
 pub fn read_as<T: Wire, U>(json: &[u8], variant: fn(Box<T>) -> U) -> Reading<U> {
     let Lenient { value, deviations } = Lenient::<T>::from_slice(json)?;

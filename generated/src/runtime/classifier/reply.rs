@@ -6,8 +6,7 @@ use http::header::CONTENT_DISPOSITION;
 use http::{HeaderMap, StatusCode};
 use serde::de::IgnoredAny;
 
-use super::verdict::Verdict;
-use super::{Expected, json, signs};
+use super::{Expected, Verdict, json, signs};
 use crate::runtime::charset;
 use crate::runtime::describe::Operation;
 use crate::runtime::wire::{RawJson, Schema};

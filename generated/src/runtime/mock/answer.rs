@@ -2,7 +2,6 @@
 
 //! What a mock does with one request.
 
-use std::fmt;
 use std::marker::PhantomData;
 
 use super::operation::Mockable;
@@ -77,8 +76,4 @@ impl<C> Clone for Answer<C> {
     }
 }
 
-impl<C> fmt::Debug for Answer<C> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Answer").finish_non_exhaustive()
-    }
-}
+debug_only!(Answer<C>, |_| {});

@@ -9,7 +9,6 @@ mod request;
 mod rule;
 mod service;
 
-use std::fmt;
 use std::sync::{Arc, Mutex};
 
 pub use answer::Answer;
@@ -21,7 +20,6 @@ pub use rule::Rule;
 
 use self::request::Record;
 use self::rule::Script;
-use self::service::MockService;
 use super::client::ClientBuilder;
 use super::describe::Operation;
 use super::{Client, lock};
@@ -67,7 +65,7 @@ impl Mock {
     ///
     /// Credentials are optional. The mock hands out OAuth 2 tokens by itself, and does not record that.
     pub fn builder(&self) -> ClientBuilder {
-        let mut builder = Client::builder().transport(MockService(self.clone()));
+        let mut builder = Client::builder().transport(service::transport(self.clone()));
         builder.is_mock = true;
         builder.base_url(BASE_URL)
     }
@@ -92,10 +90,4 @@ fn is_same(one: &Operation, other: &Operation) -> bool {
     one.id == other.id && (is_any_route || (one.method, one.path) == (other.method, other.path))
 }
 
-impl fmt::Debug for Mock {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Mock")
-            .field("requests", &self.requests())
-            .finish_non_exhaustive()
-    }
-}
+debug_only!(Mock, |mock| { requests: mock.requests() });

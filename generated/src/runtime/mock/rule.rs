@@ -3,7 +3,6 @@
 //! The answers that a mock was given, and which of them a request gets.
 
 use std::collections::VecDeque;
-use std::fmt;
 use std::marker::PhantomData;
 use std::sync::Arc;
 
@@ -129,9 +128,6 @@ impl Mock {
     }
 }
 
-impl<C> fmt::Debug for Rule<C> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let id = lock(&self.mock.0).scripts[self.script].operation.id;
-        (f.debug_struct("Rule").field("operation", &id)).finish_non_exhaustive()
-    }
-}
+debug_only!(Rule<C>, |rule| {
+    operation: lock(&rule.mock.0).scripts[rule.script].operation.id,
+});

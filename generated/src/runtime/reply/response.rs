@@ -3,7 +3,6 @@
 //! What a successful call returns.
 
 use std::fmt;
-use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
 use bytes::Bytes;
@@ -56,19 +55,7 @@ impl<T> Response<T> {
     }
 }
 
-impl<T> Deref for Response<T> {
-    type Target = T;
-
-    fn deref(&self) -> &T {
-        &self.body
-    }
-}
-
-impl<T> DerefMut for Response<T> {
-    fn deref_mut(&mut self) -> &mut T {
-        &mut self.body
-    }
-}
+derefs_to!(Response, body);
 
 /// Leaves out the headers, which may hold cookies and signed URLs.
 impl<T: fmt::Debug> fmt::Debug for Response<T> {

@@ -49,7 +49,7 @@ impl Body {
     pub async fn attach(&self, mut head: Head) -> Result<reqwest::Request, String> {
         let (media_type, (body, length)) = match self {
             // Some servers answer 411 to a POST that does not state its length.
-            Self::None if ["POST", "PUT", "PATCH", "QUERY"].contains(&head.method.as_str()) => {
+            Self::None if ["POST", "PUT", "PATCH", "QUERY"].contains(&head.method().as_str()) => {
                 (None, whole(Bytes::new()))
             }
             Self::None => (None, (Bytes::new().into(), None)),
@@ -61,14 +61,13 @@ impl Body {
         };
         if let Some(media_type) = media_type {
             let media_type = header_value(CONTENT_TYPE.as_str(), media_type)?;
-            head.headers.entry(CONTENT_TYPE).or_insert(media_type);
+            head.headers_mut().entry(CONTENT_TYPE).or_insert(media_type);
         }
         if let Some(length) = length {
-            head.headers.insert(CONTENT_LENGTH, length.into());
+            head.headers_mut().insert(CONTENT_LENGTH, length.into());
         }
-        let mut request = reqwest::Request::new(head.method, head.url);
-        (*request.headers_mut(), *request.body_mut()) = (head.headers, Some(body));
-        Ok(request)
+        *head.body_mut() = Some(body);
+        Ok(head)
     }
 }
 

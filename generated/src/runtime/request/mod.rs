@@ -25,6 +25,7 @@ pub use style::escape;
 
 use super::describe::{Location, Operation, Param, Scheme};
 use super::error::Error;
+use super::leniency::Leniency;
 use super::wire::{self, Schema, Violation, Wire, is_secret_key};
 use crate::service::SERVICE;
 
@@ -41,6 +42,7 @@ pub struct Defaults {
     pub is_timeout_chosen: bool,
     pub deadline: Option<Duration>,
     pub check_limits: bool,
+    pub leniency: Leniency,
     /// Whether a mock answers, so that no call waits.
     pub is_mock: bool,
 }
@@ -81,12 +83,8 @@ struct Argument {
     violations: Vec<Violation>,
 }
 
-/// A request without its body.
-pub struct Head {
-    pub method: Method,
-    pub url: Url,
-    pub headers: HeaderMap,
-}
+/// A request that has no body yet.
+pub type Head = reqwest::Request;
 
 impl Request {
     pub fn new(defaults: &Arc<Defaults>, operation: &'static Operation) -> Box<Self> {
@@ -216,22 +214,20 @@ impl Request {
     pub fn head(&self, redirect: Option<(Method, Url)>) -> Result<Head, String> {
         let (method, mut url) = redirect.map_or_else(|| self.target(), Ok)?;
         url.set_fragment(None);
-        let mut head = Head {
-            method,
-            url,
-            headers: self.defaults.headers.clone(),
-        };
+        let mut head = Head::new(method, url);
+        let headers = head.headers_mut();
+        headers.clone_from(&self.defaults.headers);
         if !self.operation.accept.is_empty() {
             let accept = header_value(ACCEPT.as_str(), self.operation.accept)?;
-            head.headers.entry(ACCEPT).or_insert(accept);
+            headers.entry(ACCEPT).or_insert(accept);
         }
         for (param, text) in self.written(Location::Header) {
             let (name, mut value) = parse_header(param.name, text)?;
             value.set_sensitive(param.secret || value.is_sensitive());
-            head.headers.insert(name, value);
+            headers.insert(name, value);
         }
         for (_, pair) in self.written(Location::Cookie) {
-            head.add_cookie(pair)?;
+            add_cookie(headers, pair)?;
         }
         Ok(head)
     }
@@ -295,25 +291,23 @@ impl Request {
     }
 }
 
-impl Head {
-    pub fn add_cookie(&mut self, pair: &str) -> Result<(), String> {
-        let others = self.headers.get(COOKIE).map(HeaderValue::as_bytes);
-        let others = others.map(|others| String::from_utf8_lossy(others) + "; ");
-        let mut value = header_value(COOKIE.as_str(), &(others.unwrap_or_default() + pair))?;
-        value.set_sensitive(true);
-        self.headers.insert(COOKIE, value);
-        Ok(())
-    }
+pub fn add_cookie(headers: &mut HeaderMap, pair: &str) -> Result<(), String> {
+    let others = headers.get(COOKIE).map(HeaderValue::as_bytes);
+    let others = others.map(|others| String::from_utf8_lossy(others) + "; ");
+    let mut value = header_value(COOKIE.as_str(), &(others.unwrap_or_default() + pair))?;
+    value.set_sensitive(true);
+    headers.insert(COOKIE, value);
+    Ok(())
+}
 
-    /// Adds an escaped `name=value`, unless the query has it already.
-    pub fn add_query(&mut self, pair: &str) {
-        let query = match self.url.query() {
-            Some(query) if query.split('&').any(|old| old == pair) => return,
-            Some(query) => format!("{query}&{pair}"),
-            None => pair.to_owned(),
-        };
-        self.url.set_query(Some(&query));
-    }
+/// Adds an escaped `name=value`, unless the query has it already.
+pub fn add_query(url: &mut Url, pair: &str) {
+    let query = match url.query() {
+        Some(query) if query.split('&').any(|old| old == pair) => return,
+        Some(query) => format!("{query}&{pair}"),
+        None => pair.to_owned(),
+    };
+    url.set_query(Some(&query));
 }
 
 /// The value of a secret header is marked, so that `Debug` hides it.

@@ -17,7 +17,6 @@ use super::redirect;
 use super::task::Timer;
 use crate::runtime::auth::Authorization;
 use crate::runtime::error::{Error, retry_after};
-use crate::runtime::lock;
 use crate::runtime::pacing::Permit;
 use crate::runtime::reply::{Origin, Reply};
 use crate::runtime::request::{Head, Request};
@@ -48,7 +47,7 @@ impl Exchange {
         let mut redirected = false;
         let response = loop {
             let head = self.head(target, has_left_origin).map_err(Error::invalid)?;
-            let method = head.method.clone();
+            let method = head.method().clone();
             let sending = stack.send(request, self.number, head, body, self.timer);
             let (response, is_repeated) = sending.await.map_err(|error| {
                 let error = error.hiding(&self.authorization.secrets.texts());
@@ -86,9 +85,9 @@ impl Exchange {
         if !has_left_origin {
             self.authorization.apply(&self.request, &mut head)?;
         }
-        head.headers.extend(self.request.headers.clone());
+        head.headers_mut().extend(self.request.headers.clone());
         if has_left_origin {
-            head.headers = redirect::harmless(&head.headers);
+            *head.headers_mut() = redirect::harmless(head.headers());
         }
         Ok(head)
     }
@@ -112,11 +111,10 @@ impl Exchange {
             cap,
             redirected,
             secrets,
-            leniency: Arc::clone(&self.sender.leniency),
         });
         let is_streamed = (operation.streamed.iter()).any(|range| range.contains(&status.as_u16()));
         if succeeded && (is_streamed || request.is_streamed) {
-            return Ok(Reply::streamed(origin, response));
+            return Ok(Reply::new(origin, Bytes::new(), Some(Box::new(response))));
         }
         let (body, outcome) = (self.timer.run(pin!(read_whole(&mut response, cap))).await)
             .unwrap_or_else(|timeout| (Bytes::new(), Err(timeout)));
@@ -126,7 +124,7 @@ impl Exchange {
                 let secrets = origin.secrets.texts();
                 Err(Error::refusal(status, origin.headers, body, &secrets))
             }
-            Ok(()) => Ok(Reply::buffered(origin, body)),
+            Ok(()) => Ok(Reply::new(origin, body, None)),
             Err(error) => Err(origin.explain(error, body)),
         }
     }
@@ -135,7 +133,8 @@ impl Exchange {
         let text = |name| headers.get(name)?.to_str().ok();
         let (deprecation, sunset) = (text(&DEPRECATION), text(&SUNSET));
         let operation = self.request.operation.id;
-        if deprecation.or(sunset).is_some() && lock(&self.sender.deprecated).insert(operation) {
+        let leniency = &self.request.defaults.leniency;
+        if deprecation.or(sunset).is_some() && leniency.is_new(operation, "deprecation") {
             tracing::warn!(
                 operation,
                 deprecation,

@@ -3,7 +3,6 @@
 //! The seam at which a caller's tower layers and services take each request.
 
 use std::any::Any;
-use std::fmt;
 use std::future::poll_fn;
 use std::pin::Pin;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -75,7 +74,7 @@ impl Transport {
         })
     }
 
-    pub(super) fn from_fn(
+    pub(crate) fn from_fn(
         send: impl Fn(Request<Body>) -> Answering + Send + Sync + 'static,
     ) -> Self {
         Self(Arc::new(send))
@@ -103,11 +102,7 @@ where
     }
 }
 
-impl fmt::Debug for Transport {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Transport").finish_non_exhaustive()
-    }
-}
+debug_only!(Transport, |_| {});
 
 /// Makes a [`Body`] of any body. One that is a `Body` already stays as it is, so that
 /// `Body::as_bytes` works in every layer.

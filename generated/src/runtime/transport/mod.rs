@@ -7,38 +7,32 @@
 
 mod body;
 mod exchange;
-pub(super) mod middleware;
+mod middleware;
 mod network;
 mod redirect;
 mod retry;
 mod retry_loop;
-pub(super) mod stack;
+mod stack;
 pub(super) mod task;
 mod tracker;
 
 
-use std::collections::HashSet;
-use std::sync::{Arc, Mutex};
-
-#[cfg(feature = "mock")]
 pub(super) use body::read_whole;
+pub use middleware::{Attempt, Transport};
 pub(super) use network::Network;
 pub use retry::Retry;
 pub(super) use retry_loop::send;
+pub(super) use stack::{Classified, Layer, Stack};
 pub(super) use tracker::Stage;
 
 use super::auth::Authenticator;
-use super::leniency::Leniency;
 use super::pacing::Pacer;
 
 /// What a client and its clones share in order to send requests.
 pub(super) struct Sender {
-    pub stack: stack::Stack,
+    pub stack: Stack,
     pub authenticator: Authenticator,
     pub retry: Retry,
     pub pacer: Pacer,
     pub max_reply_size: usize,
-    pub leniency: Arc<Leniency>,
-    /// The operations whose deprecation has been logged.
-    pub deprecated: Mutex<HashSet<&'static str>>,
 }

@@ -6,7 +6,7 @@ use std::pin::Pin;
 use std::time::Duration;
 
 use futures_util::future::poll_immediate;
-use tokio::task::JoinHandle;
+use tokio::task::{JoinError, JoinHandle};
 use tokio::time::{Instant, timeout, timeout_at};
 use tracing::Instrument;
 
@@ -25,12 +25,13 @@ pub async fn in_background<T: Send + 'static>(
         return outcome;
     }
     let mut task = AbortOnDrop(tokio::spawn(work.in_current_span()));
-    (&mut task.0)
-        .await
-        .unwrap_or_else(|cause| match cause.try_into_panic() {
-            Ok(panic) => std::panic::resume_unwind(panic),
-            Err(_) => Err(Error::config("the Tokio runtime has shut down").maybe_carried_out(true)),
-        })
+    match (&mut task.0).await.map_err(JoinError::try_into_panic) {
+        Ok(outcome) => outcome,
+        Err(Ok(panic)) => std::panic::resume_unwind(panic),
+        Err(Err(_)) => {
+            Err(Error::config("the Tokio runtime has shut down").maybe_carried_out(true))
+        }
+    }
 }
 
 pub struct AbortOnDrop<T>(pub JoinHandle<T>);

@@ -36,12 +36,13 @@ pub use self::structs::parts::Parts;
 pub use self::structs::read::read_object;
 pub use self::unions::{
     list::Item,
-    tagged::{find_tag, read_open, read_variant},
+    tagged::{find_tag, read_variant},
     untagged::{Variant, best_fit},
 };
 #[cfg(feature = "_base64")]
 pub use self::values::base64::Base64;
 pub use self::values::collections::{list, map};
+pub use self::values::json::read_open;
 pub use self::values::nullable::Nullable;
 pub use self::values::scalars::read_text;
 #[cfg(feature = "_time")]

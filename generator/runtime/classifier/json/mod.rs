@@ -6,8 +6,7 @@
 mod tests;
 
 use super::forms::{forms_of, holds, item_schema, member_schemas};
-use super::signs;
-use super::verdict::Verdict;
+use super::{Verdict, signs};
 use crate::runtime::wire::{RawJson, Schema};
 
 /// A list is judged by its first items.

@@ -10,7 +10,7 @@ use std::fmt::{self, Write};
 pub struct Deviation {
     pub(super) path: String,
     /// The path without indexes and the keys of maps, such as `$.results[*].price`.
-    pub(super) general_path: String,
+    pub(crate) general_path: String,
     pub(super) kind: DeviationKind,
     pub(super) found: &'static str,
     pub(super) expected: &'static str,
@@ -68,10 +68,6 @@ impl Deviation {
         }
     }
 
-    pub(crate) fn general_path(&self) -> &str {
-        &self.general_path
-    }
-
     /// The path and the difference, without what was done about it.
     pub(crate) fn fault(&self) -> String {
         if let Some(cause) = &self.cause {
@@ -103,11 +99,7 @@ impl fmt::Display for Deviation {
     }
 }
 
-impl fmt::Debug for Deviation {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Deviation")
-            .field("path", &self.path)
-            .field("kind", &self.kind)
-            .finish_non_exhaustive()
-    }
-}
+debug_only!(Deviation, |deviation| {
+    path: deviation.path,
+    kind: deviation.kind,
+});

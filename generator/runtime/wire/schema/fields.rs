@@ -59,14 +59,7 @@ impl Field {
 
     #[inline]
     pub(crate) fn is_read_only(&self) -> bool {
-        self.limits
-            .iter()
-            .any(|limit| matches!(limit, Limit::ReadOnly))
-    }
-
-    #[inline]
-    pub(crate) fn has_key(&self, key: &str) -> bool {
-        self.key == key
+        (self.limits.iter()).any(|limit| matches!(limit, Limit::ReadOnly))
     }
 
     /// What the field holds, given what was read for it. The error is its key.

@@ -3,14 +3,16 @@
 //! No branch is read to find that out, and a choice is made once for each value. So unions that
 //! hold unions take linear time.
 
-use std::collections::HashSet;
+use std::borrow::Cow;
 
 use super::choice::{Choice, Penalty};
 use super::tape::{Recorded, Token};
 use crate::runtime::wire::input::numbers::is_long_integer;
-use crate::runtime::wire::schema::shape::{Branch, Guard, Properties, Schema};
+use crate::runtime::wire::schema::limit::has_repeats;
 use crate::runtime::wire::values::scalars::Scalar;
-use crate::runtime::wire::{Limit, Presence, input::memory};
+use crate::runtime::wire::{
+    Branch, Guard, Limit, Presence, Properties, Schema, encode, input::memory,
+};
 
 /// The branch that fits best, the earliest among equals.
 ///
@@ -131,14 +133,8 @@ fn of_scalar(json: Recorded<'_>, schema: Schema, limits: &[Limit]) -> Option<Pen
         Schema::Unsigned => integer(read::<u64>(json)?.into()),
         Schema::Float | Schema::Decimal => number(read(json)?),
         _ if schema.is_text() => {
-            let converted;
-            let text = match json.text() {
-                Some(text) => text,
-                None => {
-                    converted = read::<String>(json)?;
-                    &converted
-                }
-            };
+            let borrowed = json.text().map(Cow::from);
+            let text = &*borrowed.or_else(|| read::<String>(json).map(Cow::from))?;
             match schema {
                 Schema::Enum(listed) => Penalty::untyped((!listed.contains(&text)).into()),
                 _ => Penalty::violations(limits, |limit| limit.broken_by_text(text)),
@@ -160,10 +156,8 @@ fn of_list(json: Recorded<'_>, schema: Schema, limits: &'static [Limit]) -> Opti
         penalty += of_value(item, schema, Limit::of_items(limits))?;
     }
     if limits.contains(&Limit::UniqueItems) {
-        let texts = json
-            .items()
-            .map(|item| Some(item.to_value().ok()?.to_string()));
-        penalty.violations += usize::from(texts.collect::<HashSet<_>>().len() < count);
+        let mut texts = (json.items()).filter_map(|item| encode(&item.to_value().ok()?).ok());
+        penalty.violations += usize::from(has_repeats(&mut texts));
     }
     Some(penalty)
 }

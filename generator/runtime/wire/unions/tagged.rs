@@ -1,27 +1,16 @@
 //! Reading a union by its tag. Only the properties that come before the tag are buffered.
 
 use std::borrow::Cow;
-use std::fmt;
 use std::rc::Rc;
 
 use serde::de::value::CowStrDeserializer;
-use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
-use serde_json::Value;
+use serde::de::{DeserializeSeed, Error, MapAccess};
 
 use super::tape::{Place, Recorded, Tape};
 use crate::runtime::wire::input::notes::{Note, note};
 use crate::runtime::wire::input::path::{Segment, within};
 use crate::runtime::wire::structs::seeds::Key;
-use crate::runtime::wire::values::json::JsonVisitor;
 use crate::runtime::wire::{Wire, input::memory};
-
-/// Reads an object as a `T`, and wraps anything else in `unrecognized`.
-pub fn read_open<'de, T: Wire, D: Deserializer<'de>>(
-    deserializer: D,
-    unrecognized: fn(Value) -> T,
-) -> Result<T, D::Error> {
-    deserializer.deserialize_any(Open(unrecognized))
-}
 
 /// Reads an object as one variant.
 pub fn read_variant<'de, T: Wire, U, A: MapAccess<'de>>(
@@ -29,50 +18,6 @@ pub fn read_variant<'de, T: Wire, U, A: MapAccess<'de>>(
     variant: fn(T) -> U,
 ) -> Result<U, A::Error> {
     T::read_map(map).map(variant)
-}
-
-struct Open<T>(fn(Value) -> T);
-
-impl<T> Open<T> {
-    fn unrecognized<E>(self, json: Result<Value, E>) -> Result<T, E> {
-        note(Note::Deviation);
-        json.map(self.0)
-    }
-}
-
-macro_rules! unrecognized {
-    ($($visit:ident($($value:ident: $scalar:ty)?)),*) => {$(
-        fn $visit<E: Error>(self, $($value: $scalar)?) -> Result<T, E> {
-            self.unrecognized(JsonVisitor.$visit($($value)?))
-        }
-    )*};
-}
-
-impl<'de, T: Wire> Visitor<'de> for Open<T> {
-    type Value = T;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("an object")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<T, A::Error> {
-        T::read_map(map)
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<T, A::Error> {
-        self.unrecognized(JsonVisitor.visit_seq(items))
-    }
-
-    unrecognized!(
-        visit_unit(),
-        visit_bool(value: bool),
-        visit_i64(value: i64),
-        visit_u64(value: u64),
-        visit_i128(value: i128),
-        visit_u128(value: u128),
-        visit_f64(value: f64),
-        visit_str(value: &str)
-    );
 }
 
 /// Reads up to `property`. Returns its value, if that is a string, and the object from its start.

@@ -63,15 +63,11 @@ pub(crate) struct Tape {
 #[derive(Debug)]
 pub(crate) struct Place {
     /// The tape that it was on already, if any.
-    shared: Option<Rc<Tape>>,
+    pub shared: Option<Rc<Tape>>,
     index: usize,
 }
 
 impl Place {
-    pub fn is_shared(&self) -> bool {
-        self.shared.is_some()
-    }
-
     /// The value, given the tape that was asked to record it.
     pub fn on<'a>(&'a self, tape: &'a Rc<Tape>) -> Recorded<'a> {
         Recorded {

@@ -36,11 +36,8 @@ impl Base64 {
     ///
     /// `InvalidData` if the text is not Base64.
     pub fn decode(&self) -> io::Result<Vec<u8>> {
-        let text = self
-            .0
-            .replace(['\r', '\n'], "")
-            .replace('-', "+")
-            .replace('_', "/");
+        let text = self.0.replace(['\r', '\n'], "");
+        let text = text.replace('-', "+").replace('_', "/");
         let bytes = STANDARD_NO_PAD.decode(text.trim_end_matches('='));
         bytes.map_err(|cause| io::Error::new(io::ErrorKind::InvalidData, cause))
     }

@@ -1,6 +1,6 @@
 //! Options, lists and maps of other types.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 use std::fmt;
 use std::marker::PhantomData;
 
@@ -8,7 +8,7 @@ use serde::de::{Deserializer, Error, MapAccess, SeqAccess, Visitor};
 use serde::ser::Serializer;
 
 use crate::runtime::wire::input::path::{Segment, within};
-use crate::runtime::wire::schema::shape::Properties;
+use crate::runtime::wire::schema::{limit::has_repeats, shape::Properties};
 use crate::runtime::wire::structs::read::{read_object, read_parts};
 use crate::runtime::wire::structs::seeds::Seed;
 use crate::runtime::wire::visitors::write::Written;
@@ -135,20 +135,13 @@ impl<T: Wire> Wire for Vec<T> {
     }
 
     fn inspect(&self, inspector: &mut Inspector, limits: &'static [Limit]) {
-        inspector.list(self.len(), limits);
-        let mut seen = inspector
-            .heeds(limits, Limit::UniqueItems)
-            .then(HashSet::new);
-        let mut repeats = false;
+        inspector.apply(limits, |limit| limit.broken_by_items(self.len()));
+        let must_differ = inspector.heeds(limits, Limit::UniqueItems);
         for (index, item) in self.iter().enumerate() {
             inspector.inner(Segment::Index(index), item, Limit::of_items(limits));
-            if let Some(seen) = &mut seen
-                && let Ok(json) = encode(item)
-            {
-                repeats |= !seen.insert(json);
-            }
         }
-        if repeats {
+        let mut texts = self.iter().filter_map(|item| encode(item).ok());
+        if must_differ && has_repeats(&mut texts) {
             inspector.violation("must not hold the same item twice");
         }
     }
@@ -198,8 +191,6 @@ pub fn list<T>(items: impl IntoIterator<Item = impl Into<T>>) -> Vec<T> {
 pub fn map<T>(
     entries: impl IntoIterator<Item = (impl Into<String>, impl Into<T>)>,
 ) -> BTreeMap<String, T> {
-    let converted = entries.into_iter();
-    converted
-        .map(|(key, value)| (key.into(), value.into()))
-        .collect()
+    let convert = |(key, value)| (Into::into(key), Into::into(value));
+    entries.into_iter().map(convert).collect()
 }

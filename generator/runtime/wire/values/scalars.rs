@@ -1,6 +1,5 @@
 //! Strings, numbers and booleans.
 
-use std::borrow::Cow;
 use std::fmt;
 use std::marker::PhantomData;
 
@@ -11,6 +10,7 @@ use serde_json::Number;
 
 use crate::runtime::wire::input::notes::{Note, note};
 use crate::runtime::wire::input::numbers::{exact_text, is_long_integer, visit_numbers, whole};
+use crate::runtime::wire::structs::seeds::Key;
 use crate::runtime::wire::{Inspector, Limit, Schema, Wire};
 use crate::service::SERVICE;
 
@@ -87,38 +87,6 @@ fn read_scalar<'de, T: Scalar, D: Deserializer<'de>>(input: D) -> Result<T, D::E
     input.deserialize_any(ScalarVisitor(PhantomData))
 }
 
-/// Reads a string, without a copy where the input allows.
-struct TextVisitor;
-
-impl TextVisitor {
-    fn number<'de, E: Error>(self, number: Number) -> Result<Cow<'de, str>, E> {
-        ScalarVisitor(PhantomData).number(number).map(Cow::Owned)
-    }
-}
-
-impl<'de> Visitor<'de> for TextVisitor {
-    type Value = Cow<'de, str>;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(String::EXPECTED)
-    }
-
-    #[inline]
-    fn visit_borrowed_str<E>(self, text: &'de str) -> Result<Self::Value, E> {
-        Ok(Cow::Borrowed(text))
-    }
-
-    fn visit_str<E>(self, text: &str) -> Result<Self::Value, E> {
-        Ok(Cow::Owned(text.to_owned()))
-    }
-
-    visit_numbers!();
-
-    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Self::Value, A::Error> {
-        ScalarVisitor(PhantomData).visit_map(map).map(Cow::Owned)
-    }
-}
-
 /// Reads a type that any string converts to.
 #[inline]
 pub fn read_text<'de, T, D>(deserializer: D) -> Result<T, D::Error>
@@ -126,7 +94,7 @@ where
     T: for<'a> From<&'a str>,
     D: Deserializer<'de>,
 {
-    Ok(T::from(&deserializer.deserialize_any(TextVisitor)?))
+    Ok(T::from(&deserializer.deserialize_any(Key(&[]))?))
 }
 
 impl Wire for String {

@@ -9,7 +9,7 @@ use crate::runtime::wire::secret_names::names_a_secret;
 use crate::runtime::wire::{Field, Fields, Limit, Schema, Wire};
 use crate::service::SERVICE;
 
-const HIDDEN: &str = "<secret>";
+const HIDDEN: &fmt::Arguments<'_> = &format_args!("<secret>");
 
 /// Whether a value under this key is a secret, by habit or because the crate has such a field.
 pub(in crate::runtime) fn is_secret_key(key: &str) -> bool {
@@ -36,17 +36,9 @@ impl<T: Wire> Debug for Shown<'_, T> {
     }
 }
 
-struct Hidden;
-
-impl Debug for Hidden {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        f.write_str(HIDDEN)
-    }
-}
-
 /// What to show for an entry of a map, or for an undeclared property.
 pub(crate) fn entry<'a>(key: &str, value: &'a dyn Debug) -> &'a dyn Debug {
-    if is_secret_key(key) { &Hidden } else { value }
+    if is_secret_key(key) { HIDDEN } else { value }
 }
 
 /// As serde_json shows it.
@@ -127,7 +119,7 @@ impl ShownFields<'_, '_> {
         let name = self.names.next().unwrap_or(field.key);
         let is_secret = field.limits.contains(&Limit::Secret)
             || (names_a_secret(field.key) && may_be_secret(schema, DEPTH));
-        let value = if is_secret { &Hidden } else { value };
+        let value = if is_secret { HIDDEN } else { value };
         self.output.field(name.trim_start_matches("r#"), value);
     }
 }

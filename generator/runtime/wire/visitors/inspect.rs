@@ -50,11 +50,12 @@ impl fmt::Display for Violation {
 /// Every rule that `value` breaks, with paths that start at `root`. Without `limits`, its own or
 /// those of its fields, only [`Object::check`](crate::runtime::wire::Object::check) is left.
 pub fn check<T: Wire>(value: &T, limits: Option<&'static [Limit]>, root: &str) -> Vec<Violation> {
-    let mut inspector = Inspector::new(limits.is_some());
+    let mut inspector = Inspector {
+        checks_limits: limits.is_some(),
+        violations: Vec::new(),
+    };
     value.inspect(&mut inspector, limits.unwrap_or_default());
-    if !inspector.violations.is_empty() {
-        inspector.prefix(0, &root);
-    }
+    inspector.prefix(0, &root);
     inspector.violations
 }
 
@@ -66,13 +67,6 @@ pub struct Inspector {
 }
 
 impl Inspector {
-    fn new(checks_limits: bool) -> Self {
-        Self {
-            checks_limits,
-            violations: Vec::new(),
-        }
-    }
-
     /// Reports a fault in the value that is being inspected.
     pub fn violation(&mut self, message: impl Into<String>) {
         self.violations.push(Violation::new("", message));
@@ -123,10 +117,6 @@ impl Inspector {
         }
     }
 
-    pub(crate) fn list(&mut self, items: usize, limits: &[Limit]) {
-        self.apply(limits, |limit| limit.broken_by_items(items));
-    }
-
     /// Inspects a map, or the rest of an object that has `declared` other properties.
     pub(crate) fn map<T: Wire>(
         &mut self,
@@ -134,9 +124,8 @@ impl Inspector {
         declared: usize,
         limits: &'static [Limit],
     ) {
-        self.apply(limits, |limit| {
-            limit.broken_by_properties(declared + map.len())
-        });
+        let count = declared + map.len();
+        self.apply(limits, |limit| limit.broken_by_properties(count));
         for (key, value) in map {
             self.inner(Segment::Key(key), value, Limit::of_items(limits));
             if self.heeds(limits, Limit::Closed) {

@@ -5,8 +5,6 @@ mod clues;
 mod inputs;
 mod names;
 mod reply;
-#[path = "../../../runtime/step.rs"]
-mod step;
 mod style;
 #[cfg(test)]
 mod tests;
@@ -177,7 +175,7 @@ fn fitting(clues: Clues<'_>) -> PagingSettings {
 /// Whether only a number in a POST's body speaks for paging. That may be plain data, as the `page`
 /// of a note is, and then each further page would write the note again.
 fn may_be_a_write(clues: Clues<'_>, paging: &Paging) -> bool {
-    use self::step::Step::{Number, Offset};
+    use crate::terms::Step::{Number, Offset};
     let totals = [HAS_MORE, TOTAL_PAGES, "total totalcount count"];
     matches!(paging.style, Number { .. } | Offset { .. })
         && matches!(paging.target, Some(Target { location: None, .. }))

@@ -7,7 +7,7 @@ use super::reply::Json;
 use crate::config::PagingStyleName;
 use crate::model::{Field, Ty};
 
-pub type PagingStyle = super::step::Step<String>;
+pub type PagingStyle = crate::terms::Step;
 
 impl PagingStyle {
     /// The pointer into the reply, or the header, that it reads.

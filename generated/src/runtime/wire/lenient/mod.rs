@@ -10,7 +10,6 @@ mod repair;
 mod spelling;
 
 use std::fmt;
-use std::ops::{Deref, DerefMut};
 
 use serde::de::Error;
 
@@ -84,19 +83,7 @@ impl<T> Lenient<T> {
     }
 }
 
-impl<T> Deref for Lenient<T> {
-    type Target = T;
-
-    fn deref(&self) -> &T {
-        &self.value
-    }
-}
-
-impl<T> DerefMut for Lenient<T> {
-    fn deref_mut(&mut self) -> &mut T {
-        &mut self.value
-    }
-}
+derefs_to!(Lenient, value);
 
 impl<T: Wire> fmt::Debug for Lenient<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -4,6 +4,8 @@
 //!
 //! No message repeats the value, which may be personal or secret.
 
+use std::collections::HashSet;
+
 #[cfg(feature = "_patterns")]
 use super::pattern::matches;
 
@@ -116,6 +118,12 @@ fn mismatch(pattern: &str, rules: &[(bool, &'static str)], text: &str) -> Option
     let is_broken =
         (rules.iter()).any(|&(must_match, regex)| matches(regex, text) == Some(!must_match));
     is_broken.then(|| format!("must match the pattern {pattern}"))
+}
+
+/// Whether the JSON of a list's items breaks `UniqueItems`.
+pub(crate) fn has_repeats(mut items: &mut dyn Iterator<Item = Vec<u8>>) -> bool {
+    let mut seen = HashSet::new();
+    Iterator::any(&mut items, |item| !seen.insert(item))
 }
 
 fn is_digest(text: &str) -> bool {

@@ -5,6 +5,7 @@
 //! Choosing a union's branch and repairing a reply both walk a value beside its schema. Neither is
 //! generic, so a program compiles them once.
 
+pub use crate::runtime::terms::Guard;
 use crate::runtime::wire::{Field, Limit, Wire};
 
 /// A function stands for a schema, so that a type can hold itself.
@@ -94,12 +95,12 @@ impl Properties {
 
     /// The field with this key, and its schema.
     pub fn find(&self, key: &str) -> Option<(&'static Field, Schema)> {
-        let index = self.fields.iter().position(|field| field.has_key(key))?;
+        let index = self.fields.iter().position(|field| field.key == key)?;
         Some((&self.fields[index], self.schemas.get(index)?))
     }
 
     pub(crate) fn declares(&self, key: &str) -> bool {
-        self.fields.iter().any(|field| field.has_key(key))
+        self.fields.iter().any(|field| field.key == key)
     }
 }
 
@@ -134,17 +135,4 @@ pub struct Branch {
     pub schema: SchemaOf,
     pub guards: &'static [Guard],
     pub limits: &'static [Limit],
-}
-
-/// A quick test that rules a branch out without reading it.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Guard {
-    IsScalar,
-    IsList,
-    IsMap,
-    /// An object of which the branch declares at least one property, unless it is empty.
-    IsObject,
-    Has(&'static str),
-    /// The property, if present, has this value.
-    Fixed(&'static str, &'static str),
 }

@@ -101,7 +101,7 @@ macro_rules! of_fields {
                 key: &str,
                 map: &mut M,
             ) -> Result<Offer, M::Error> {
-                $(if table[$at].has_key(key) {
+                $(if table[$at].key == key {
                     return read_field(&table[$at], &mut slots.$at, map);
                 })*
                 Ok(Offer::Undeclared)

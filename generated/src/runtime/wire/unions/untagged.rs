@@ -47,7 +47,7 @@ fn read<U: Wire>(
     let json = place.on(tape);
     // A nested union is always judged, or each level could read the same bad value in vain.
     if let Schema::Untagged(branches) = U::schema()
-        && let Some(choice) = choose(json, branches, !place.is_shared())
+        && let Some(choice) = choose(json, branches, place.shared.is_none())
     {
         let outer = HAS_RIVALS.replace(HAS_RIVALS.get() || choice.has_rivals);
         let value = variants[choice.branch].read(json);

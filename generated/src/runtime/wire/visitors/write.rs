@@ -4,7 +4,7 @@
 
 use std::cell::Cell;
 use std::collections::BTreeMap;
-use std::{io, mem};
+use std::io;
 
 use serde::ser::{Error, Serialize, SerializeMap, Serializer};
 use serde_json::Value;
@@ -74,9 +74,8 @@ pub fn tag_of<T: Wire>(object: &T, key: &str) -> Option<String> {
 
         fn other<T: Wire>(&mut self, key: &str, value: &T) {
             if key == self.key {
-                self.tag = encode(value)
-                    .and_then(|json| serde_json::from_slice(&json))
-                    .ok();
+                let json = encode(value).unwrap_or_default();
+                self.tag = serde_json::from_slice(&json).ok();
             }
         }
 
@@ -165,24 +164,16 @@ impl<M: SerializeMap> Writer<M> {
     /// Writes the members that were left out, and that the program has not set since.
     #[cold]
     fn restore_the_rest(&mut self) {
-        for (key, original) in mem::take(&mut self.originals) {
-            if let Some(json) = original
-                .restore(None)
-                .filter(|_| !self.written.contains(&&*key))
-            {
-                self.entry(&key, &Restored(json));
-            }
+        (self.originals).retain(|key, _| !self.written.contains(&&**key));
+        while let Some(key) = self.originals.keys().next().cloned() {
+            self.restore(&key, None);
         }
     }
 
     #[cold]
     fn remember(&mut self, originals: &BTreeMap<String, Original>) {
-        let kept = originals
-            .iter()
-            .filter(|(_, original)| original.is_loss || IS_REQUEST.get());
-        self.originals = kept
-            .map(|(key, original)| (key.clone(), original.clone()))
-            .collect();
+        self.originals = originals.clone();
+        (self.originals).retain(|_, original| original.is_loss || IS_REQUEST.get());
     }
 
     #[cold]

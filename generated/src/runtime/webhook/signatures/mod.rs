@@ -2,9 +2,17 @@
 
 //! HMACs, and the ways in which a header spells one.
 
+mod signer;
+mod timestamp;
+mod verifier;
+
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use hmac::{KeyInit, Mac, SimpleHmac};
+
+pub use self::signer::Signer;
+pub use self::verifier::Verifier;
+pub use super::rejection::InvalidSignature;
 
 /// The hash function of an HMAC.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
