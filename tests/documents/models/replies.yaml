@@ -76,6 +76,7 @@ components:
         type: {type: string}
         name: {type: string}
         hasPassword: {type: boolean}
+        authToken: {type: string}
         oldPasswords: {type: array, items: {type: string}}
         headers: {type: object, additionalProperties: {type: string}}
         extras: {type: array, items: {}}

@@ -2,7 +2,9 @@
 
 use infobip::DeviationKind::{Filled, Skipped};
 use infobip::runtime::wire::Wire;
-use infobip::{DeviationKind, Lenient, conversations, messages_api, rcs, viber, voice, whatsapp};
+use infobip::{
+    DeviationKind, Lenient, conversations, email, messages_api, rcs, sms, viber, voice, whatsapp,
+};
 use serde_json::{Value, json};
 
 /// Reads what plain serde refuses. It has one deviation, and is written back as it came.
@@ -39,6 +41,22 @@ fn an_inbound_message_without_a_price_costs_no_other() {
     let mut given = json!({"results": [message, message, message]});
     given["results"][1].as_object_mut().unwrap().remove("price");
     read::<whatsapp::InboundMessages>(given, "$.results[1].price", Filled);
+}
+
+#[test]
+fn a_required_number_flag_enum_or_time_that_a_reply_lacks_is_absent() {
+    let json = json!({"domainName": "example.com", "readBounces": true});
+    let domain: email::SuppressionDomain = serde_json::from_value(json.clone()).unwrap();
+    assert_eq!(domain.delete_overquotas, None);
+    assert_eq!(json!(domain), json);
+
+    let json = br#"{"sender": "1", "to": "2", "integrationType": "RCS", "messageId": "m"}"#;
+    let message = Lenient::<rcs::InboundMessage>::from_slice(json).unwrap();
+    assert_eq!(message.rcs_count, None);
+    assert!(message.interaction_type.is_none() && message.received_at.is_none());
+
+    let page: sms::InboundMessages = serde_json::from_value(json!({"results": []})).unwrap();
+    assert_eq!(page.message_count, None);
 }
 
 #[test]

@@ -23,6 +23,7 @@ fn assert_hidden(json: Value) {
 fn debug_hides_a_secret_wherever_it_sits() {
     for (key, value) in [
         ("accessToken", json!(SECRET)),
+        ("authToken", json!(SECRET)),
         ("oldPasswords", json!([SECRET])),
         ("headers", json!({"X-API-Key": SECRET})),
         (
