@@ -18,6 +18,21 @@ paths:
                 properties:
                   trips: {$ref: '#/components/schemas/Trips'}
                   next_marker: {type: string, nullable: true}
+  # Its call has the name of a type that describes paging.
+  /location:
+    get:
+      operationId: location
+      parameters:
+        - {name: marker, in: query, schema: {type: string}}
+      responses:
+        '200':
+          description: A page.
+          content:
+            application/json:
+              schema:
+                properties:
+                  trips: {$ref: '#/components/schemas/Trips'}
+                  next_marker: {type: string}
   /continue:
     get:
       operationId: byContinuation

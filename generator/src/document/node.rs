@@ -124,8 +124,11 @@ impl<'a> Node<'a> {
 
     /// The value at a JSON pointer that starts here.
     pub fn at(&self, pointer: &str) -> Option<Self> {
-        let step = |node: Self, token: &str| match (node.value, token.parse::<usize>()) {
-            (Value::Array(items), Ok(index)) => Some(node.child(index, ("", items.get(index)?))),
+        let step = |node: Self, token: &str| match token.parse() {
+            // `pointer` refuses an index such as `01`.
+            Ok(index) if node.value.is_array() => {
+                Some(node.child(index, ("", node.value.pointer(&format!("/{token}"))?)))
+            }
             _ => node.entry(&unescape(token)),
         };
         pointer.split('/').skip(1).try_fold(self.clone(), step)

@@ -60,7 +60,8 @@ impl<'a> Definitions<'a> {
         };
         (schema.constraints).extend((rest == false).then_some(MaxItems(length)));
         let ends_there = |rule: &_| matches!(rule, MaxItems(most) if *most <= length);
-        let is_uniform = positions.iter().all(|other| other.value == first.value)
+        let is_uniform = (positions.iter())
+            .all(|own| own.value == first.value && !own.value.is_null())
             && (schema.constraints.iter().any(ends_there) || rest == first.value);
         let why =
             "a list with a type for each position has no Rust type; its items are kept as JSON";

@@ -97,7 +97,9 @@ fn slice_field(name: &str, items: impl ExactSizeIterator<Item: ToTokens>) -> Opt
 fn paging(paging: &Paging, scope: &mut Scope) -> TokenStream {
     let target = paging.target.as_ref().map(|own| (&*own.key, own.location));
     let (parameter, location) = target.unwrap_or(("", Some(Location::Query)));
-    let location = (location.map(literal)).map_or(quote!(None), |own| quote!(Some(Location::#own)));
+    // By its whole path, since a call may be named `Location`.
+    let spelt = |own| quote!(Some(crate::runtime::describe::Location::#own));
+    let location = location.map(literal).map_or(quote!(None), spelt);
     let (items, bare_list, lone_item) = (&paging.items, paging.bare_list, paging.lone_item);
     let (page, item) = (scope.ty(&paging.page), scope.ty(&paging.item));
     let (has_more, step) = (literal(&paging.has_more), literal(&paging.style));

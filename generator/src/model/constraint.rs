@@ -16,7 +16,7 @@ pub enum Operand<'a> {
 
 impl Constraint {
     /// Its keyword in a schema, its variant of the runtime's `Limit`, and its value. It is the one
-    /// table that printing and `diff` go by.
+    /// table that printing, the lock's digests and `diff` go by.
     pub fn parts(&self) -> (&str, &'static str, Operand<'_>) {
         use Operand::*;
         match *self {

@@ -159,9 +159,9 @@ mod tests {
     #[test]
     fn a_scalar_keeps_the_word_that_locks_know_it_by() {
         let scalars = [
-            Bool, Int, UInt, Float, Decimal, String, Base64, Timestamp, Date, Upload, Json,
+            Bool, Int, UInt, Float, Decimal, String, Binary, Base64, Timestamp, Date, Upload, Json,
         ];
-        let words = "bool int uint float decimal string base64 timestamp date upload json";
+        let words = "bool int uint float decimal string binary base64 timestamp date upload json";
         for (ty, word) in scalars.into_iter().zip(words.split(' ')) {
             let expected = [b"alias\xff", word.as_bytes(), b"\xff"].concat();
             assert_eq!(Shape::of(&Kind::Alias(ty)).bytes, expected);

@@ -34,6 +34,7 @@ async fn text_is_read_by_its_charset() {
         ("text/plain", "\u{feff}Færø".into()),
         ("text/plain; charset=unheard-of", "Færø".into()),
         ("text/plain; Charset=\"ISO-8859-1\"", b"F\xe6r\xf8".into()),
+        ("text/plain; charset= iso-8859-1", b"F\xe6r\xf8".into()),
         ("text/plain;charset=utf-16le", utf_16("Færø")),
         ("text/plain", utf_16("\u{feff}Færø")),
     ] {

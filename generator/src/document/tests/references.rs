@@ -223,6 +223,16 @@ fn a_flawed_reference_costs_only_its_own_place() {
 }
 
 #[test]
+fn an_index_has_no_sign_and_no_leading_zero() {
+    for (index, is_dangling) in [("1", false), ("01", true), ("+1", true), ("2", true)] {
+        let choice = json!({"oneOf": [{"type": "string"}, {"type": "boolean"}]});
+        let reference = json!({"$ref": format!("#/components/schemas/A/oneOf/{index}")});
+        let (_, warnings) = load_schemas(json!({"A": choice, "B": reference})).unwrap();
+        assert_eq!(warnings.concat().contains("dangling"), is_dangling);
+    }
+}
+
+#[test]
 fn a_document_that_lacks_most_of_its_schemas_is_refused() {
     let properties: Value = (0..12).map(|n| (n.to_string(), to(n))).collect();
     let error = load_schemas(json!({"A": {"properties": properties}})).unwrap_err();
