@@ -30,11 +30,12 @@ fn encoding(headers: &HeaderMap, body: &[u8]) -> &'static Encoding {
 
 /// The `charset` of a media type, or else UTF-8.
 pub fn named(media_type: &str) -> &'static Encoding {
-    let mut parameters =
-        (media_type.split([';', ' ', '\t'])).filter_map(|word| word.split_once('='));
-    let found = parameters.find(|(name, _)| name.eq_ignore_ascii_case("charset"));
-    let label = found.map_or("", |(_, label)| label.trim_matches('"'));
-    Encoding::for_label_no_replacement(label.as_bytes()).unwrap_or(UTF_8)
+    // Some senders of webhooks leave out the semicolon.
+    let pieces = media_type.split(';').chain(media_type.split([';', ' ']));
+    let parameters = pieces.filter_map(|piece| piece.trim().split_once('='));
+    let mut labels = parameters.filter(|(name, _)| name.eq_ignore_ascii_case("charset"));
+    let known = |label: &str| Encoding::for_label_no_replacement(label.trim_matches('"').as_ref());
+    labels.find_map(|(_, label)| known(label)).unwrap_or(UTF_8)
 }
 
 /// Bytes that its charset does not have become U+FFFD.

@@ -27,15 +27,15 @@ impl Leniency {
 
     /// Whether nobody has been warned of this `subject` yet, which from now on they have.
     pub fn is_new(&self, operation: &'static str, subject: &str) -> bool {
-        let mut warned = lock(&self.warned);
-        warned.len() < MAX_WARNINGS && warned.insert((operation, subject.to_owned()))
+        lock(&self.warned).insert((operation, subject.to_owned()))
     }
 
     /// Warns of the deviations at paths that are new for `operation`.
     pub fn warn(&self, operation: &'static str, deviations: &[Deviation]) {
         for deviation in deviations {
             let (path, kind) = (&*deviation.general_path, deviation.kind());
-            if self.is_new(operation, path) {
+            let has_room = lock(&self.warned).len() < MAX_WARNINGS;
+            if has_room && self.is_new(operation, path) {
                 tracing::warn!(
                     operation,
                     path,

@@ -124,7 +124,7 @@ impl ListPeople {
         lone_item: true,
         has_more: None,
         parameter: "page",
-        location: Some(Location::Query),
+        location: Some(crate::runtime::describe::Location::Query),
         step: Step::Number {
             first: Some(1),
             total_pages: None,

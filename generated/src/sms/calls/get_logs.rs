@@ -184,7 +184,7 @@ impl GetLogs {
         lone_item: false,
         has_more: None,
         parameter: "cursor",
-        location: Some(Location::Query),
+        location: Some(crate::runtime::describe::Location::Query),
         step: Step::Cursor {
             next: "/cursor/nextCursor",
             switch: Some("useCursor"),
