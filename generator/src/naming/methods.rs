@@ -248,7 +248,7 @@ fn inputs(operation: &Operation, locked: Locked, speller: &Speller) -> Vec<Strin
         let request = NameRequest::new(&parameter.key, existing);
         let mut namesakes = by_words[&speller.words(&parameter.key)].iter();
         if namesakes.any(|other| other.location != parameter.location) {
-            return request.or_with(&parameter.location_name());
+            return request.or_with(parameter.location_name());
         }
         request
     };
