@@ -1,5 +1,6 @@
 //! The input: a list of one identifier a line, or a column of a table.
 
+use std::collections::HashSet;
 use std::fs::File;
 use std::io::{Cursor, Read};
 use std::path::{Path, PathBuf};
@@ -13,6 +14,9 @@ use super::{Result, at};
 
 /// How much of a file is searched for a header.
 const HEAD: u64 = 64 * 1024;
+const MOST_DOMAINS: usize = 1_000;
+const MAY_BE_CUT: &str =
+    "the file ends in this identifier, so it may be cut. If it is whole, add a line break";
 /// What spreadsheets, databases, R and Python write in place of a value.
 const PLACEHOLDERS: [&str; 14] = [
     "#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!", "<NA>", "N/A", "NA", "NAN",
@@ -68,6 +72,8 @@ pub struct Input {
     path: PathBuf,
     table: Option<Table>,
     records: Records<Box<dyn Read>>,
+    /// The first domains of the emails. An email that ends in one of them was not cut.
+    domains: HashSet<String>,
 }
 
 impl Input {
@@ -98,6 +104,7 @@ impl Input {
             path: path.into(),
             table,
             records,
+            domains: HashSet::new(),
         })
     }
 
@@ -113,6 +120,8 @@ impl Input {
             None => (&record.written[..], None),
         };
         let cell = cell.to_vec();
+        let is_whole = self.is_whole(&record, &lossy(&cell));
+        let doubt = doubt.or((!is_whole).then_some(MAY_BE_CUT));
         let mut written = record.written;
         if record.has_line_end || doubt.is_none() {
             written.push(b'\n');
@@ -123,6 +132,19 @@ impl Input {
             cell,
             doubt,
         })
+    }
+
+    /// Whether something shows that the file was not cut inside `identifier`.
+    fn is_whole(&mut self, record: &Record, identifier: &str) -> bool {
+        let domain = identifier.rsplit_once('@').map(|(_, domain)| domain);
+        let is_whole = record.has_line_end
+            || record.written.ends_with(b"\"")
+            || (self.table.as_ref()).is_some_and(|table| table.has_cell_after_identifier(record))
+            || domain.is_some_and(|domain| self.domains.contains(domain));
+        if self.domains.len() < MOST_DOMAINS {
+            self.domains.extend(domain.map(String::from));
+        }
+        is_whole
     }
 }
 

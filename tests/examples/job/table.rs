@@ -1,13 +1,10 @@
 //! Finding a table's header, and the identifier in each of its rows.
 
-use std::collections::HashSet;
-
 use super::records::{Record, Records, lossy};
 
 const DELIMITERS: [u8; 4] = [b',', b';', b'\t', b'|'];
 const TOTALS: [&str; 5] = ["total", "totals", "subtotal", "grand total", "sum"];
 const LONGEST_TITLE: usize = 10;
-const MOST_DOMAINS: usize = 1_000;
 
 pub struct Table {
     pub delimiter: u8,
@@ -17,8 +14,6 @@ pub struct Table {
     has_ended: bool,
     /// Whether a row had an open quote. A line after it may be the rest of a quoted cell.
     had_open_quote: bool,
-    /// The first domains of the column's emails. An email that ends in one of them was not cut.
-    domains: HashSet<String>,
 }
 
 impl Table {
@@ -61,7 +56,6 @@ impl Table {
             column,
             has_ended: false,
             had_open_quote: false,
-            domains: HashSet::new(),
         };
         // A title may list the report's filters, as in `Customer ID,all`.
         let is_filter = |record: &Record| {
@@ -100,14 +94,6 @@ impl Table {
         let cell = lossy(self.cell(row));
         let (width, header_width) = (row.cells.len(), self.header.cells.len());
         let is_total = |label: String| TOTALS.contains(&label.to_lowercase().trim_end_matches(':'));
-        let domain = cell.rsplit_once('@').map(|(_, domain)| domain);
-        let is_whole = row.has_line_end
-            || self.column + 1 < width
-            || row.written.ends_with(b"\"")
-            || domain.is_some_and(|domain| self.domains.contains(domain));
-        if self.domains.len() < MOST_DOMAINS {
-            self.domains.extend(domain.map(String::from));
-        }
         Some(if has_stray_quote {
             "a quote is not closed where its cell ends, so cells or lines may have been joined"
         } else if self.has_ended {
@@ -121,11 +107,13 @@ impl Table {
             "this looks like a footer"
         } else if width < header_width {
             "the row has fewer cells than the header, so it may be cut or have shifted"
-        } else if !is_whole {
-            "the file ends in this identifier, so it may be cut. If it is whole, add a line break"
         } else {
             return None;
         })
+    }
+
+    pub fn has_cell_after_identifier(&self, row: &Record) -> bool {
+        self.column + 1 < row.cells.len()
     }
 
     /// Whether `record` begins a second export, which has the column among other ones.

@@ -108,7 +108,8 @@ fn a_table_without_a_column_sends_nothing_and_lists_its_columns() {
 #[test]
 fn every_form_of_a_list_gives_the_clean_result() {
     let lists = [
-        b"c1\rc,2\rc3".to_vec(),
+        b"c1\rc,2\rc3\r".to_vec(),
+        b"c1\nc,2\n\"c3\"".to_vec(),
         b"c1\t\n\tc,2\nc3\t\n".to_vec(),
         b"\"c1\"\r\n\r\n\"c,2\"\r\n c3 \r\n".to_vec(),
         utf16("\u{feff}c1\r\nc,2\r\nc3\r\n", u16::to_le_bytes),
@@ -238,6 +239,28 @@ fn a_file_that_ends_in_its_identifier_may_be_cut_and_so_may_its_failures() {
 }
 
 #[test]
+fn a_list_that_ends_in_its_identifier_may_be_cut_too() {
+    let desk = Desk::with_list("1001\n100");
+    desk.know(&["1001", "100"]);
+    for _ in 0..2 {
+        let (status, output) = desk.run(ERASE);
+        assert!(
+            status == 1 && output.contains("add a line break"),
+            "{output}"
+        );
+        assert_eq!(desk.people(), ["100"]);
+        desk.write("list.txt", desk.read("left.txt"));
+    }
+    desk.write("list.txt", "100\n");
+    assert_eq!((desk.run(ERASE).0, desk.people()), (0, vec![]));
+
+    for (domain, status) in [("example.com", 0), ("example.co", 1)] {
+        desk.write("list.txt", format!("ann@example.com\nbob@{domain}"));
+        assert_eq!(desk.run(ERASE).0, status);
+    }
+}
+
+#[test]
 fn a_last_row_that_was_whole_is_whole_among_the_failures() {
     let desk = Desk::with_list("ID\nann@example.com\nbob@example.com");
     desk.know(&["ann@example.com", "bob@example.com"]);
@@ -334,6 +357,41 @@ fn no_id_goes_out_of_a_damaged_export_or_its_failures_unless_it_is_whole() {
     assert!(
         erased > 300 && failed > 200,
         "{erased} sent, {failed} lines left"
+    );
+}
+
+#[test]
+fn no_id_goes_out_of_a_cut_list_or_its_failures_unless_it_is_whole() {
+    let desk = Desk::with_list("");
+    let (mut erased, mut doubted) = (0, 0);
+    for seed in 0..40 {
+        let random = &mut fastrand::Rng::with_seed(seed);
+        let domain = random.choice(["", "@example.com"]).unwrap();
+        let ids: Vec<_> = (1..=4)
+            .map(|line| format!("9{line}{}{domain}", random.u32(..10_000)))
+            .collect();
+        let line_end = random.choice(["\n", "\r\n"]).unwrap();
+        let mut list = ids.join(line_end) + line_end;
+        list.truncate(list.len() - random.usize(1..12));
+        desk.write("list.txt", &list);
+        desk.write("left.txt", "");
+        desk.server.state().account.named = Some([].into());
+        desk.server.state().account.faulty =
+            ids.iter().take(seed as usize % 2 * 2).cloned().collect();
+        doubted += usize::from(desk.run(ERASE).1.contains("add a line break"));
+        desk.write("list.txt", desk.read("left.txt"));
+        desk.run(ERASE);
+
+        let sent = desk.server.state().account.named.take().unwrap();
+        assert!(
+            sent.iter().all(|id| ids.contains(id)),
+            "seed {seed} sent {sent:?} of:\n{list}"
+        );
+        erased += sent.len();
+    }
+    assert!(
+        erased > 100 && doubted > 20,
+        "{erased} sent, {doubted} in doubt"
     );
 }
 
