@@ -5,11 +5,13 @@ mod cases;
 mod excuse;
 mod prism;
 mod program;
+mod replies;
 mod sample;
 mod sends;
 mod trial;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 use std::{fs, thread};
 
 use infobip_codegen::Generated;
@@ -20,6 +22,8 @@ use serde_json::{Value, json};
 
 use self::prism::Prism;
 use self::trial::Trial;
+use crate::models::documents::manifest;
+use crate::models::published::whole_crate;
 
 const OPERATIONS: usize = 943;
 
@@ -46,18 +50,18 @@ struct Exception {
 #[ignore = "needs Infobip's document"]
 fn every_operation_is_accepted_and_its_reply_decoded() {
     let spec = shared(PUBLISHED);
-    let scratch = crate::models::published::whole_crate();
-    let manifest: Value = serde_json::from_str(&scratch.generated.files["manifest.json"]).unwrap();
+    let scratch = whole_crate();
+    let manifest = manifest(&scratch.generated);
     assert_whole(&scratch.generated, &manifest);
     let (prism, program) = thread::scope(|scope| {
         let prism = scope.spawn(|| Prism::start(&spec));
-        let program = build_caller(scratch, &manifest);
+        let program = caller_program();
         (prism.join().unwrap(), program)
     });
 
     let document = serde_json::from_slice(&fs::read(spec).unwrap()).unwrap();
     let operations = manifest["lock"]["operations"].as_object().unwrap();
-    let trial = trial::run(&document, operations.iter(), &prism, &program);
+    let trial = trial::run(&document, operations.iter(), &prism, program);
     println!(
         "{} operations work, with {} requests; {} more requests fail through no fault of ours",
         trial.working,
@@ -78,7 +82,7 @@ fn every_operation_is_accepted_and_its_reply_decoded() {
     scratch.write("mended.json", &mended.to_string());
     let prism = Prism::start(&scratch.directory.join("mended.json"));
     let operations = keys.iter().map(|key| (*key, &operations[*key]));
-    let trial = trial::run(&mended, operations, &prism, &program);
+    let trial = trial::run(&mended, operations, &prism, program);
     assert!(
         trial.faults.is_empty() && trial.failing.is_empty(),
         "{trial:#?}"
@@ -115,7 +119,14 @@ fn assert_whole(generated: &Generated, manifest: &Value) {
     );
 }
 
-fn build_caller(scratch: &Scratch, manifest: &Value) -> PathBuf {
+/// The program that can call every operation. Tests share it, since it takes minutes to build.
+fn caller_program() -> &'static Path {
+    static PROGRAM: OnceLock<PathBuf> = OnceLock::new();
+    PROGRAM.get_or_init(|| build_caller(whole_crate()))
+}
+
+fn build_caller(scratch: &Scratch) -> PathBuf {
+    let manifest = &manifest(&scratch.generated);
     let fixed_half = root().join("tests/programs/caller.rs");
     scratch.write(
         "examples/caller.rs",
