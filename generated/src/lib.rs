@@ -70,6 +70,7 @@ mod phone_text;
 #[doc(inline)]
 pub use self::runtime::exports::*;
 
+#[cfg(feature = "_webhooks")]
 /// The payloads of each product's webhooks, so that one is not read as another.
 #[inline]
 fn webhook_payloads() -> &'static [&'static [runtime::classifier::Payload]] {

@@ -29,7 +29,8 @@ fn encoding(headers: &HeaderMap, body: &[u8]) -> &'static Encoding {
 /// The `charset` of a media type, or else UTF-8.
 pub fn named(media_type: &str) -> &'static Encoding {
     // Some senders of webhooks leave out the semicolon.
-    let pieces = media_type.split(';').chain(media_type.split([';', ' ']));
+    let (_, rest) = media_type.split_once([';', ' ']).unwrap_or_default();
+    let pieces = rest.split(';').chain(rest.split([';', ' ']));
     let parameters = pieces.filter_map(|piece| piece.trim().split_once('='));
     let mut labels = parameters.filter(|(name, _)| name.eq_ignore_ascii_case("charset"));
     let known = |label: &str| Encoding::for_label_no_replacement(label.trim_matches('"').as_ref());

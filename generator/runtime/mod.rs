@@ -151,7 +151,7 @@ pub mod exports {
     }
 
     /// Reading a webhook and, with the feature `signatures`, checking that it came from the service.
-    #[cfg(feature = "_payloads")]
+    #[cfg(feature = "_webhook_module")]
     pub mod webhook {
         #[cfg(feature = "axum")]
         pub use crate::runtime::webhook::extractor::{Unverified, Verified};
@@ -172,6 +172,12 @@ type Text = &'static str;
 #[cfg(feature = "_client")]
 fn after(start: tokio::time::Instant, time: std::time::Duration) -> tokio::time::Instant {
     start + time.min(std::time::Duration::from_secs(10 * 365 * 24 * 60 * 60))
+}
+
+/// Text without its case and punctuation.
+fn letters(text: &str) -> String {
+    let kept = text.chars().filter(|letter| letter.is_alphanumeric());
+    kept.flat_map(char::to_lowercase).collect()
 }
 
 /// Locks state that no panic can leave half-changed.

@@ -8,7 +8,6 @@ pub use super::terms::{Location, Part, Rate, Scheme, Step, Style};
 use super::wire::Schema;
 
 /// What holds for every operation.
-#[derive(Debug)]
 pub struct Service {
     pub user_agent: &'static str,
     /// Absolute, or only a base path.

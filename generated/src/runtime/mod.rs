@@ -149,6 +149,12 @@ fn after(start: tokio::time::Instant, time: std::time::Duration) -> tokio::time:
     start + time.min(std::time::Duration::from_secs(10 * 365 * 24 * 60 * 60))
 }
 
+/// Text without its case and punctuation.
+fn letters(text: &str) -> String {
+    let kept = text.chars().filter(|letter| letter.is_alphanumeric());
+    kept.flat_map(char::to_lowercase).collect()
+}
+
 /// Locks state that no panic can leave half-changed.
 fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
     mutex

@@ -91,11 +91,7 @@ fn a_body_is_held_to_what_was_asked_for() {
     ] {
         let headers = labelled(media_type);
         let found = classify(&head(200, accept, &headers), body.as_bytes(), expected);
-        assert_eq!(
-            word(found),
-            verdict,
-            "{expected:?} {accept} {media_type} {body}"
-        );
+        assert_eq!(word(found), verdict, "{accept} {media_type} {body}");
     }
 }
 

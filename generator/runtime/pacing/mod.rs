@@ -12,7 +12,7 @@ use limiter::Limiter;
 pub(super) use limiter::Permit;
 
 use super::describe::{Operation, Rate};
-use super::lock;
+use super::{letters, lock};
 
 /// How a client keeps to rate limits. By default it uses all of each limit that the API declares.
 ///
@@ -84,16 +84,10 @@ fn declared_gate(rate: Rate, share: f64) -> Option<Gate> {
     }
 }
 
-/// A name without its case and punctuation.
-fn key(name: &str) -> String {
-    let letters = name.chars().filter(|letter| letter.is_alphanumeric());
-    letters.flat_map(char::to_lowercase).collect()
-}
-
 /// The ids that `name` stands for, among `operations` as [`Service`](super::describe::Service) has them.
 fn ids_of(name: &str, operations: &[(&str, &'static str)]) -> Result<Vec<&'static str>, String> {
-    let wanted = key(name);
-    let is_wanted = |name: &str| key(name) == wanted;
+    let wanted = letters(name);
+    let is_wanted = |name: &str| letters(name) == wanted;
     let ids = operations.iter().map(|&(_, id)| id);
     let ids = ids.chain(["raw", "oauth2-token"]);
     let ids: Vec<_> = ids.filter(|id| is_wanted(id)).collect();

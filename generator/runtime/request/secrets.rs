@@ -43,9 +43,9 @@ impl Secrets {
     /// Makes `Debug` hide those of a reply's headers that are secret or repeat a credential.
     pub fn mark_sensitive(&self, headers: &mut HeaderMap) {
         for (name, value) in headers {
-            let text = String::from_utf8_lossy(value.as_bytes());
+            let text = || String::from_utf8_lossy(value.as_bytes());
             let repeats =
-                |secret: &str| secret.len() <= text.len() && find(&text, secret).count() > 0;
+                |secret: &str| secret.len() <= value.len() && find(&text(), secret).count() > 0;
             // The query of a redirect's target may be a signature.
             let is_signed = name == LOCATION && value.as_bytes().contains(&b'?');
             if is_secret_key(name.as_str()) || is_signed || self.of_client().any(repeats) {

@@ -3,12 +3,16 @@
 //! Deriving serde's traits for thousands of types would dominate the build. So each model lists
 //! its fields in one small table (see `macros`), and the logic lives here, once.
 
+#[cfg(feature = "_enums")]
+mod enums;
 mod input;
 mod lenient;
 mod macros;
 mod schema;
 mod secret_names;
 mod structs;
+mod tape;
+#[cfg(feature = "_unions")]
 mod unions;
 mod values;
 mod visitors;
@@ -21,18 +25,21 @@ pub use serde::de::{Deserialize, Deserializer, MapAccess};
 pub use serde::ser::{Serialize, Serializer};
 use serde_json::Value;
 
+#[cfg(feature = "_enums")]
+pub(crate) use self::enums::{debug_enum, integer_enum, read_text, string_enum};
 pub use self::input::originals::Originals;
 pub use self::input::raw::RawJson;
 pub use self::lenient::{Deviation, DeviationKind, Lenient};
-pub(crate) use self::macros::{integer_enum, object, parts, serde_impls, string_enum, transparent};
-#[cfg(feature = "_unions")]
-pub(crate) use self::macros::{tagged, union_impls, untagged};
+pub(crate) use self::macros::{object, parts, serde_impls, transparent};
 pub use self::schema::fields::{Field, Fields, Optional, Other, Presence, Required, rows};
+pub(super) use self::schema::forms;
 pub use self::schema::limit::Limit;
 pub use self::schema::shape::{Branch, Guard, Properties, Schema, schema_of};
 pub use self::structs::object::{Borrowed, Object, Others, clone_object, objects_equal};
 pub use self::structs::parts::Parts;
 pub use self::structs::read::read_object;
+#[cfg(feature = "_unions")]
+pub(crate) use self::unions::macros::{tagged, union_impls, untagged};
 #[cfg(feature = "_unions")]
 pub use self::unions::{
     list::Item,
@@ -44,11 +51,10 @@ pub use self::values::base64::Base64;
 pub use self::values::collections::{list, map};
 pub use self::values::json::read_open;
 pub use self::values::nullable::Nullable;
-pub use self::values::scalars::read_text;
 #[cfg(feature = "_time")]
 pub use self::values::time::{Date, ParseTimeError, Timestamp};
 pub(super) use self::visitors::debug::is_secret_key;
-pub use self::visitors::debug::{Shown, debug_enum, debug_object, debug_variant};
+pub use self::visitors::debug::{Shown, debug_object, debug_variant};
 pub use self::visitors::inspect::{Inspector, Violation, check};
 pub use self::visitors::write::{encode, encode_request, tag_of, write_object};
 

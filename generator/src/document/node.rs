@@ -129,7 +129,8 @@ impl<'a> Node<'a> {
             Ok(index) if node.value.is_array() => {
                 Some(node.child(index, ("", node.value.pointer(&format!("/{token}"))?)))
             }
-            _ => node.entry(&unescape(token)),
+            _ if token.contains('~') => node.entry(&unescape(token)),
+            _ => node.entry(token),
         };
         pointer.split('/').skip(1).try_fold(self.clone(), step)
     }

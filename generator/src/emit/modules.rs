@@ -44,8 +44,9 @@ pub fn lib(sdk: &Sdk) -> syn::Result<String> {
         others += &format!("{gate}{export}::{own} as {name};\n");
     }
     let mut items = vec![head, products, others];
-    if sdk.package.parts.has("payloads") {
-        items.push(super::webhooks::payloads(sdk)?);
+    if sdk.package.parts.has("webhooks") {
+        let gate = sdk.package.parts.gate("webhooks").map(|own| cfg(&own));
+        items.push(gate.unwrap_or_default() + &super::webhooks::payloads(sdk)?);
     }
     Ok(file(items))
 }

@@ -13,6 +13,7 @@ use std::ops::Index;
 
 use indexmap::IndexSet;
 use itertools::Itertools;
+use rayon::prelude::*;
 
 use self::claims::{Claim, Claims};
 use self::combine::{Definition, combine};
@@ -60,8 +61,8 @@ pub fn merge<'a>(
 ) -> Merged<'a> {
     let speller = config.speller();
     let ids = || api.schemas.ids();
-    let name = |id| speller.spell(&bare_name(&api.schemas[id].origin), Case::Pascal);
-    let names: Vec<_> = ids().map(name).collect();
+    let name = |schema: &SchemaDef| speller.spell(&bare_name(&schema.origin), Case::Pascal);
+    let names: Vec<_> = api.schemas.0.par_iter().map(name).collect();
     let alike = equivalence(&names, ids().map(|id| Some(&matches[id].shape)));
     let homes = homes(api, &alike);
 

@@ -23,8 +23,6 @@ pub struct Context<'a> {
     pub tags: Vec<&'a str>,
     pub speller: Speller,
     pub handwritten: Handwritten<'a>,
-    /// The names at the crate's root.
-    pub root_names: Vec<String>,
     /// For each module, the phrases that its types' names lose.
     pub type_phrases: Vec<Replacements>,
     /// The plain name of each type. It is empty only while `plain` finds them.

@@ -1,6 +1,6 @@
 //! The names that hand-written code defines, which the rules must leave to it.
 
-use std::iter::repeat;
+use std::collections::HashMap;
 
 use syn::{Ident, ImplItem, Item, Type, UseTree, Visibility};
 
@@ -11,43 +11,45 @@ use crate::config::Config;
 const ROOT: &str = "Auth Bookmark Client ClientBuilder Date Deviation DeviationKind Download Error Items \
     Lenient Nullable Pacing Pages ParseTimeError RawCall Response Retry Sending Timestamp Upload Violation";
 
-/// Each item of an extension, with its product's tag. Those of the crate's root have none.
-pub struct Handwritten<'a>(Vec<(Option<&'a str>, Item)>);
+#[derive(Default)]
+pub struct Handwritten<'a> {
+    /// The public names of each product's extensions, by its tag.
+    pub exports: HashMap<&'a str, Vec<String>>,
+    pub root_names: Vec<String>,
+    /// The methods that extensions add to each struct.
+    pub methods: HashMap<String, Vec<String>>,
+}
 
 impl<'a> Handwritten<'a> {
     pub fn new(config: &'a Config) -> Self {
-        let items = config.extension_sources.iter().flat_map(|(name, source)| {
-            let tag = config.settings.extensions[name].product.as_deref();
+        let mut found = Self::default();
+        found.root_names.extend(ROOT.split(' ').map(String::from));
+        for (name, source) in &config.extension_sources {
+            let names = match &config.settings.extensions[name].product {
+                Some(tag) => found.exports.entry(tag).or_default(),
+                None => &mut found.root_names,
+            };
             // An extension that does not parse is left for the compiler to explain.
-            repeat(tag).zip(syn::parse_file(source).map_or(Vec::new(), |file| file.items))
-        });
-        Self(items.collect())
-    }
-
-    /// The public names in a product's module, or with `None` at the crate's root.
-    pub fn exports(&self, tag: Option<&str>) -> Vec<String> {
-        let runtime = ROOT.split(' ').filter(|_| tag.is_none()).map(String::from);
-        let items = self.0.iter().filter(|(own, _)| *own == tag);
-        let of_extensions = items.flat_map(|(_, item)| exports(item));
-        runtime.chain(of_extensions.map(Ident::to_string)).collect()
-    }
-
-    /// The methods that extensions add to the struct `client`.
-    pub fn methods(&self, client: &str) -> Vec<String> {
-        let members = self.0.iter().flat_map(|(_, item)| match item {
-            Item::Impl(block) if is_named(&block.self_ty, client) => &block.items[..],
-            _ => &[],
-        });
-        let names = members.filter_map(|member| match member {
-            ImplItem::Fn(method) => Some(method.sig.ident.to_string()),
-            _ => None,
-        });
-        names.collect()
+            for item in syn::parse_file(source).map_or(Vec::new(), |file| file.items) {
+                names.extend(exports(&item).into_iter().map(Ident::to_string));
+                if let Item::Impl(block) = item
+                    && let Type::Path(ty) = *block.self_ty
+                    && let Some(last) = ty.path.segments.last()
+                {
+                    let methods = found.methods.entry(last.ident.to_string()).or_default();
+                    methods.extend(block.items.iter().filter_map(method_name));
+                }
+            }
+        }
+        found
     }
 }
 
-fn is_named(ty: &Type, name: &str) -> bool {
-    matches!(ty, Type::Path(ty) if ty.path.segments.last().is_some_and(|last| last.ident == name))
+fn method_name(member: &ImplItem) -> Option<String> {
+    match member {
+        ImplItem::Fn(method) => Some(method.sig.ident.to_string()),
+        _ => None,
+    }
 }
 
 fn exports(item: &Item) -> Vec<&Ident> {

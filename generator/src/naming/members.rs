@@ -1,6 +1,7 @@
 //! The names of fields and variants.
 
 use itertools::Itertools;
+use rayon::prelude::*;
 
 use super::context::Context;
 use super::phrases::Words;
@@ -35,7 +36,7 @@ pub fn name(context: &Context, types: &[String]) -> Vec<Vec<String>> {
         let space = Namespace::new(&context.speller, case, reserved.iter().copied());
         space.with_locked(earlier).assign(&requests.collect_vec())
     };
-    context.merged.types.iter().map(of_type).collect()
+    context.merged.types.par_iter().map(of_type).collect()
 }
 
 fn variants(context: &Context, ty: &MergedType, union: &Union, types: &[String]) -> Vec<String> {

@@ -142,7 +142,8 @@ impl<'a> Product<'a> {
             is_provisional: locked_name(locked, true).is_some(),
         });
         let (subjects, client) = (subjects.collect_vec(), &context.modules[self.id.0].client);
-        let mut choice = Choice::new(&mut space, &subjects, context.handwritten.methods(client));
+        let taken = context.handwritten.methods.get(client).cloned();
+        let mut choice = Choice::new(&mut space, &subjects, taken.unwrap_or_default());
         let proposals = method_rules::of(context, self.id);
         let ideas = (self.methods.iter()).map(|&(at, own, _)| proposals(own, &all[at].plain));
         choice.propose(ideas.enumerate().collect());
@@ -169,7 +170,7 @@ impl<'a> Product<'a> {
         let reserved = RESERVED_CALLS.split(' ').chain([&client[..]]);
         let locked = (self.entries.iter()).flat_map(|own| own.reply.iter().chain([&own.call]));
         let space = Namespace::new(&context.speller, Case::Pascal, reserved);
-        let mut space = space.with_locked(locked.chain(&context.root_names));
+        let mut space = space.with_locked(locked.chain(&context.handwritten.root_names));
         let requests = self.methods.iter().map(|&(at, _, locked)| {
             let MethodNames { method, plain, .. } = &all[at];
             let call = context.speller.spell(method, Case::Pascal);

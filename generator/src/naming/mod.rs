@@ -54,7 +54,7 @@ pub fn name(
     config: &Config,
     warnings: &mut Vec<Diagnostic>,
 ) -> Names {
-    let (speller, handwritten) = (config.speller(), Handwritten::new(config));
+    let speller = config.speller();
     let products = merged.api.modules.iter().skip(1).map(|own| &own.tag[..]);
     let tags: Vec<_> = ["common"].into_iter().chain(products).collect();
     let phrases = |&tag| Replacements::new(config, &speller, tag, Case::Pascal);
@@ -68,8 +68,7 @@ pub fn name(
         type_phrases: tags.iter().map(phrases).collect(),
         speller,
         tags,
-        root_names: handwritten.exports(None),
-        handwritten,
+        handwritten: Handwritten::new(config),
         plain: Vec::new(),
     };
     context.plain = plain::type_names(&context);

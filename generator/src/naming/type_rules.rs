@@ -33,7 +33,11 @@ impl TypeRules<'_> {
         } else {
             self.of_component(id, &words)
         };
-        if context.root_names.contains(&context.plain[id.0]) {
+        if context
+            .handwritten
+            .root_names
+            .contains(&context.plain[id.0])
+        {
             // It must part from something at the crate's root: `files::Upload` is `FileUpload`.
             let product = &context.modules[self.module.0].name;
             let product = context.words(&singular(product).unwrap_or(product.clone()));

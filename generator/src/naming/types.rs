@@ -2,6 +2,8 @@
 
 use std::collections::HashSet;
 
+use rayon::prelude::*;
+
 use super::choice::{Choice, Subject};
 use super::context::Context;
 use super::methods::MethodNames;
@@ -93,8 +95,9 @@ fn choose(context: &Context, all: &[Subject], methods: &[MethodNames], lock: &Lo
         let module = ModuleId(module);
         let ids: Vec<_> = context.types_of(module).collect();
         let subjects: Vec<_> = ids.iter().map(|id| all[id.0]).collect();
-        let mut taken = context.handwritten.exports(Some(context.tags[module.0]));
-        taken.extend_from_slice(&context.root_names);
+        let mut taken = context.handwritten.root_names.clone();
+        let exports = context.handwritten.exports.get(context.tags[module.0]);
+        taken.extend(exports.into_iter().flatten().cloned());
         let mut choice = Choice::new(space, &subjects, taken);
 
         // A program may import `common::*` beside a product, so no rule gives both one name.
@@ -111,7 +114,7 @@ fn choose(context: &Context, all: &[Subject], methods: &[MethodNames], lock: &Lo
             is_resource: context.is_resource(module),
         };
         for is_inline in [false, true] {
-            let proposals = ids.iter().enumerate().filter_map(|(at, &id)| {
+            let proposals = ids.par_iter().enumerate().filter_map(|(at, &id)| {
                 let is_due = merged.origin(id).is_inline() == is_inline;
                 let mut proposals = is_due.then(|| rules.proposals(id, &names))??;
                 proposals.retain(|name| *name == plain[id.0] || !beside.contains(name));

@@ -10,6 +10,8 @@ mod structs;
 mod successor;
 mod switch;
 
+use rayon::prelude::*;
+
 pub use self::batch::Batch;
 pub use self::output::{Case, Output};
 pub use self::paging::Paging;
@@ -49,8 +51,9 @@ pub fn plan(
 ) -> Plan {
     let (api, settings) = (merged.api, &config.settings);
     let unrepeatable = repeatable::listed(api, matches, config);
-    let (mut operations, no_rules) = (Vec::new(), OperationSettings::default());
-    for (operation, found) in api.operations.iter().zip(&matches.operations) {
+    let no_rules = OperationSettings::default();
+    let planned = (api.operations.par_iter().zip(&matches.operations)).map(|(operation, found)| {
+        let mut warnings = Vec::new();
         let mut warn = |key: &str, why: &str| {
             let place = format!("operations.{:?}.{key}", found.setting_key);
             warnings.push(config.diagnostic(place, why));
@@ -71,7 +74,7 @@ pub fn plan(
         }
         let infer = || repeatable::infer(operation, api, &unrepeatable);
         let repeatable = rules.repeatable.map_or_else(infer, Ok);
-        operations.push(OperationPlan {
+        let plan = OperationPlan {
             arguments: arguments::of(operation, found.locked),
             output,
             repeatable: repeatable.inspect_err(|why| warn("repeatable", why)) == Ok(true),
@@ -79,8 +82,11 @@ pub fn plan(
             paging: (paging.inspect_err(|why| warn("paging", why))).unwrap_or(None),
             batch: batch.inspect_err(|why| warn("batch", why)).unwrap_or(None),
             successor: successor.unwrap_or(None),
-        });
-    }
+        };
+        (plan, warnings)
+    });
+    let (operations, of_each): (Vec<_>, Vec<_>) = planned.unzip();
+    warnings.extend(of_each.into_iter().flatten());
     let paged = operations.iter().filter_map(|plan| plan.paging.as_ref());
     for (key, value) in paging::unused(&settings.paging, &paged.collect::<Vec<_>>()) {
         let why = format!("no operation is paged by `{value}`");

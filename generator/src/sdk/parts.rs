@@ -165,7 +165,7 @@ fn of_type(ty: &Type) -> Vec<Use> {
         Kind::Union(_) => [Some("unions"), None],
         Kind::Wrapper(value) => of_value(value),
         Kind::Alias(target) => [of_ty(target), None],
-        Kind::Enum(_) => [None, None],
+        Kind::Enum(_) => [Some("enums"), None],
     };
     let of_members = fields.chain(variants).flat_map(of_value);
     of_members.chain(own).flatten().collect()

@@ -139,7 +139,7 @@ fn cases() -> Vec<(String, &'static str, Option<&'static str>)> {
         ),
         (
             with_property(&format!("{{oneOf: [{{type: integer}}, {list}]}}")),
-            "wire/unions/fit.rs",
+            "wire/unions",
             None,
         ),
         (
@@ -159,6 +159,7 @@ fn cases() -> Vec<(String, &'static str, Option<&'static str>)> {
         ),
         (beside_a_plain_get(stream), "events", None),
         (with_webhook(), "webhook", Some("multer")),
+        (with_webhook(), "classifier/payloads.rs", None),
     ]
 }
 
@@ -187,6 +188,15 @@ fn a_plain_document_gets_no_part_that_it_does_not_need() {
             .to_string()
             .contains("multipart")
     );
+}
+
+#[test]
+fn the_code_of_enums_comes_with_the_first_enum() {
+    for (schema, has_it) in [("{type: string}", false), ("{enum: [a, b]}", true)] {
+        let made = Crate::of(&with_property(schema), "");
+        made.assert_is_whole();
+        assert_eq!(made.has("wire/enums.rs"), has_it, "{schema}");
+    }
 }
 
 #[test]

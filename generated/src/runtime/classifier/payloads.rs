@@ -11,7 +11,7 @@ use std::cell::LazyCell;
 use serde::de::Error;
 
 use self::Fit::{Declared, Listed, Undeclared, Unlisted};
-use super::forms::{forms_of, item_schema, member_schemas};
+use crate::runtime::wire::forms::{forms_of, item_schema, member_schemas};
 use crate::runtime::wire::{Branch, Lenient, RawJson, Schema, Wire};
 
 /// How many levels of objects are compared, and how many members in all.

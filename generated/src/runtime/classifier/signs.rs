@@ -2,7 +2,7 @@
 
 //! The words by which JSON reports an error. They are compared in lower case, without punctuation.
 
-use crate::runtime::wire::RawJson;
+use crate::runtime::{letters, wire::RawJson};
 
 /// Members that report an error of the reply itself, unlike a record's `lastError`.
 const ERRORS: &str = "error errors errorcode errormessage errormsg errordescription errordetails \
@@ -22,17 +22,12 @@ const REFUSALS: &str = "error fail failed failure forbidden unauthorized accessd
 /// No word of the lists is longer, even with punctuation, so longer text is not compared.
 const LONGEST_WORD: usize = 32;
 
-fn plain(text: &str) -> String {
-    let letters = text.chars().filter(|letter| letter.is_alphanumeric());
-    letters.flat_map(char::to_lowercase).collect()
-}
-
 fn is_one_of(text: &str, words: &str) -> bool {
-    text.len() <= LONGEST_WORD && words.split(' ').any(|word| word == plain(text))
+    text.len() <= LONGEST_WORD && words.split(' ').any(|word| word == letters(text))
 }
 
 fn ends_in_error(key: &str) -> bool {
-    let name = plain(key);
+    let name = letters(key);
     ERRORS.split(' ').take(4).any(|word| name.ends_with(word))
 }
 

@@ -34,9 +34,10 @@ const HARMLESS_ENDINGS: [&str; 7] = [
 /// Whether a value of this name is a secret by habit. `api_key`, `apiKeys` and `X-API-Key` are alike.
 pub fn names_a_secret(name: &str) -> bool {
     let name = name.strip_suffix(['s', 'S']).unwrap_or(name);
-    let mut letters = name.to_ascii_lowercase().into_bytes();
-    letters.retain(|byte| !matches!(byte, b'_' | b'-'));
-    let ends_with = |ending: &str| letters.ends_with(ending.as_bytes());
+    // Each header of each reply comes here, so nothing is allocated.
+    let backwards = name.bytes().rev().map(|byte| byte.to_ascii_lowercase());
+    let letters = backwards.filter(|byte| !matches!(byte, b'_' | b'-'));
+    let ends_with = |end: &str| letters.clone().take(end.len()).eq(end.bytes().rev());
     // A field such as `numberKey` is an id, but a header such as `Subscription-Key` is a credential.
     let is_key_header = name.contains('-') && ends_with("key");
     (is_key_header || SECRET_ENDINGS.into_iter().any(ends_with))

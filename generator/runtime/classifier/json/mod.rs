@@ -5,8 +5,8 @@
 #[cfg(test)]
 mod tests;
 
-use super::forms::{forms_of, holds, item_schema, member_schemas};
 use super::{Verdict, signs};
+use crate::runtime::wire::forms::{forms_of, holds, item_schema, member_schemas};
 use crate::runtime::wire::{RawJson, Schema};
 
 /// A list is judged by its first items.

@@ -2,7 +2,7 @@
 
 use serde_json::{Number, Value};
 
-use crate::runtime::wire::unions::tape::{Recorded, Tape, Token};
+use crate::runtime::wire::tape::{Recorded, Tape, Token};
 use crate::runtime::wire::values::scalars::Scalar;
 use crate::runtime::wire::{Schema, input::memory, input::numbers};
 

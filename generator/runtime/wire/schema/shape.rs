@@ -9,7 +9,7 @@ use crate::runtime::wire::{Field, Limit, Wire};
 /// A function stands for a schema, so that a type can hold itself.
 pub type SchemaOf = fn() -> Schema;
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Clone, Copy)]
 pub enum Schema {
     Any,
     Boolean,
@@ -45,26 +45,6 @@ impl Schema {
             other => other,
         }
     }
-
-    /// The schema of a list's items. For a union, that of its first list.
-    pub(crate) fn item(self) -> Option<Self> {
-        match self.non_null() {
-            Self::List(item) => Some(item()),
-            Self::Untagged(branches) => branches.iter().find_map(|branch| (branch.schema)().item()),
-            _ => None,
-        }
-    }
-
-    /// The schema of a declared property. For a union, that in the first variant that declares it.
-    pub(crate) fn member(self, key: &str) -> Option<Self> {
-        let within = |variant: SchemaOf| variant().member(key);
-        match self.non_null() {
-            Self::Object(properties) => Some(properties.find(key)?.1),
-            Self::Tagged(_, variants) => variants.iter().find_map(|variant| within(variant.1)),
-            Self::Untagged(branches) => branches.iter().find_map(|branch| within(branch.schema)),
-            _ => None,
-        }
-    }
 }
 
 /// The schema of what a union's variant holds.
@@ -72,7 +52,7 @@ pub const fn schema_of<T: Wire, U>(_variant: fn(T) -> U) -> SchemaOf {
     T::schema
 }
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Clone, Copy)]
 pub struct Properties {
     pub fields: &'static [Field],
     pub(crate) schemas: &'static Schemas,
@@ -103,7 +83,6 @@ impl Properties {
 }
 
 /// The schemas of a struct's fields, grouped as its [`Parts`](crate::runtime::wire::Parts) are.
-#[derive(Debug)]
 pub enum Schemas {
     Fields(&'static [SchemaOf]),
     /// Each group, with its number of fields.
@@ -128,7 +107,6 @@ impl Schemas {
 }
 
 /// A variant of a union without a tag.
-#[derive(Debug)]
 pub struct Branch {
     pub schema: SchemaOf,
     pub guards: &'static [Guard],

@@ -5,10 +5,9 @@
 
 use std::borrow::Cow;
 
-use super::choice::{Choice, Penalty};
-use super::tape::{Recorded, Token};
 use crate::runtime::wire::input::numbers::is_long_integer;
-use crate::runtime::wire::schema::limit::has_repeats;
+use crate::runtime::wire::schema::{choice::Choice, choice::Penalty, limit::has_repeats};
+use crate::runtime::wire::tape::{Recorded, Token};
 use crate::runtime::wire::values::scalars::Scalar;
 use crate::runtime::wire::{
     Branch, Guard, Limit, Presence, Properties, Schema, encode, input::memory,

@@ -1,7 +1,7 @@
 //! `Debug` for models, which hides secrets wherever they sit.
 
 use std::fmt::{self, Debug, Formatter};
-use std::str::{FromStr, SplitWhitespace};
+use std::str::SplitWhitespace;
 
 use serde_json::Value;
 
@@ -65,24 +65,6 @@ pub(crate) fn map<'a, T: Wire>(
         output.entry(key, entry(key, &Shown(value)));
     }
     output.finish()
-}
-
-/// Shows an enum of strings as the derive would. `names` are its variants', parted by spaces.
-pub fn debug_enum<T: Wire + ToString + FromStr>(
-    value: &T,
-    names: &str,
-    f: &mut Formatter<'_>,
-) -> fmt::Result {
-    let text = value.to_string();
-    // A program can put a listed text in `Unrecognized`.
-    if let Schema::Enum(texts) = T::schema()
-        && let Some((_, name)) =
-            (texts.iter().zip(names.split_whitespace())).find(|(listed, _)| **listed == text)
-        && text.parse().is_ok_and(|listed: T| listed == *value)
-    {
-        return f.write_str(name);
-    }
-    f.debug_tuple("Unrecognized").field(&text).finish()
 }
 
 /// Shows a variant of a union.

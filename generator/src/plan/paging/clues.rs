@@ -69,7 +69,7 @@ impl Clues<'_> {
         }
         let is_bound = input.is_called(&[START, AFTER, BEFORE, OTHER_CURSOR, "first since"])
             || (input.is_called(&["from"]) && input.is_integer());
-        let name = plain(input.name);
+        let name = letters(input.name);
         let is_token = PARTS_OF_TOKENS.split(' ').any(|part| name.contains(part));
         let is_sized = is_bound && self.has_input(&[PAGE_SIZE]);
         has_list

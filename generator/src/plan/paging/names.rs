@@ -1,6 +1,7 @@
 //! What APIs call the parts of paging. Names are compared in lower case, by letters and digits alone.
 
 use crate::text;
+pub use crate::text::letters;
 
 pub const PAGE: &str = "page pagenumber pageno pageindex";
 pub const OTHER_PAGE: &str = "pagenum currentpage";
@@ -41,12 +42,8 @@ pub const OTHER_ITEMS: &str = "entries content value values records resources";
 /// Lists that tell of the reply itself, unless the path asks for them.
 pub const ASIDES: &str = "errors warnings links violations notices included";
 
-pub fn plain(name: &str) -> String {
-    (name.to_ascii_lowercase()).replace(|letter: char| !letter.is_ascii_alphanumeric(), "")
-}
-
 /// Whether it is in any of the `lists`, which have spaces between their names.
 pub fn is_one_of(name: &str, lists: &[&str]) -> bool {
-    let name = plain(name);
+    let name = letters(name);
     lists.iter().any(|list| text::is_one_of(list, &name))
 }

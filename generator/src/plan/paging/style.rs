@@ -76,7 +76,7 @@ impl<'a> Clues<'a> {
         let Some(number) = self.input(&[], Input::is_integer) else {
             return self.cursor().or_else(|| self.trusted_last_item(item));
         };
-        let has = |part| plain(number.name).contains(part);
+        let has = |part| letters(number.name).contains(part);
         if ["offset", "skip", "start", "first"].into_iter().any(has) {
             return self.offset();
         }
@@ -117,7 +117,7 @@ impl<'a> Clues<'a> {
         let is_given = self.given.parameter.is_some();
         // A bare `start` is as often a time, and so is one that has an end.
         let is_index = |start: &Input| {
-            let is_bare = plain(start.name) == "start" && !self.has_input(&[PAGE_SIZE]);
+            let is_bare = letters(start.name) == "start" && !self.has_input(&[PAGE_SIZE]);
             is_given || !(is_bare || start.is_time() || self.has_input(&[END]))
         };
         let start = self.input(&[START], |start| start.is_integer() && is_index(start))?;
@@ -135,12 +135,13 @@ impl<'a> Clues<'a> {
         let fits = |input: &Input| input.is_text() || (is_named && input.takes_token());
         let cursor = self.input(&[CURSOR, CONTINUATION, OTHER_CURSOR, AFTER], fits)?;
         let find = |names: &[&str]| self.reply.find(3, names, is_token);
-        let name = plain(cursor.name);
+        let name = letters(cursor.name);
         // Under the parameter's own name, a reply may only be echoing what was sent.
         let is_no_echo = self.has_more().is_some() || is_one_of(&name, &[CONTINUATION]);
         let is_among_cursors = |at: &str| at.contains("/next/") || at.contains("/cursors/");
-        let is_next =
-            |name: &String| plain(name).contains("next") || plain(name).contains("continuation");
+        let is_next = |name: &String| {
+            letters(name).contains("next") || letters(name).contains("continuation")
+        };
         let mut headers = self.reply_headers.iter().copied().cloned();
         let next = (self.given.next.clone())
             .or_else(|| find(&[&format!("next{name}")]))

@@ -57,7 +57,9 @@ fn no_example_reply_is_refused() {
         for (name, reply) in examples(&document, &document["paths"][path][method.to_lowercase()]) {
             *next_reply.lock().unwrap() = reply;
             // The client refuses some made-up requests, and a failure without a status was not sent.
-            let mut outcomes = cases.iter().map(|case| caller.call(case, &locked["inputs"]));
+            let mut outcomes = cases
+                .iter()
+                .map(|case| caller.call(case, &locked["inputs"]));
             match outcomes.find(|outcome| !matches!(outcome, Err(it) if it.status.is_none())) {
                 Some(Ok(())) => accepted += 1,
                 Some(Err(failure)) => faults.push(format!("{key} {name}: {}", failure.message)),

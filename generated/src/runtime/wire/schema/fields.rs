@@ -8,7 +8,6 @@ use serde_json::Value;
 
 use crate::runtime::wire::{Limit, Originals, Wire};
 
-#[derive(Debug)]
 pub struct Field {
     pub presence: Presence,
     /// Its name in JSON.
@@ -17,7 +16,6 @@ pub struct Field {
 }
 
 /// Each is also the name of a type, which holds a field of this kind, and of one of the [`rows`].
-#[derive(Debug)]
 pub enum Presence {
     /// Absent is an error, and `null` is up to the field's type.
     Required,

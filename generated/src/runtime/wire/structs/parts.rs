@@ -44,7 +44,6 @@ pub trait Parts: Sized + 'static {
 }
 
 /// What became of a property that was offered to an object's fields.
-#[derive(Debug)]
 pub enum Offer {
     Taken,
     Undeclared,

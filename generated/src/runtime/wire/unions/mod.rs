@@ -2,9 +2,9 @@
 
 //! Reading a union: by its tag, or as the branch that fits best.
 
-pub mod choice;
 pub mod fit;
 pub mod list;
+pub mod macros;
+mod replay;
 pub mod tagged;
-pub mod tape;
 pub mod untagged;

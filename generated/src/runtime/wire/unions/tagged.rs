@@ -8,10 +8,11 @@ use std::rc::Rc;
 use serde::de::value::CowStrDeserializer;
 use serde::de::{DeserializeSeed, Error, MapAccess};
 
-use super::tape::{Place, Recorded, Tape};
+use super::replay::Place;
 use crate::runtime::wire::input::notes::{Note, note};
 use crate::runtime::wire::input::path::{Segment, within};
 use crate::runtime::wire::structs::seeds::Key;
+use crate::runtime::wire::tape::{Recorded, Tape};
 use crate::runtime::wire::{Wire, input::memory};
 
 /// Reads an object as one variant.
@@ -57,7 +58,6 @@ pub fn find_tag<'de, A: MapAccess<'de>>(
 }
 
 /// The properties that were read while looking for the tag, followed by the rest.
-#[derive(Debug)]
 pub struct Rewound<'de, A> {
     tape: Rc<Tape>,
     read: std::vec::IntoIter<(Cow<'de, str>, Place)>,

@@ -8,12 +8,12 @@ use serde::de::{DeserializeSeed, Deserializer, Error};
 use serde_json::Value;
 
 use super::fit::choose;
-use super::tape::{Place, Recorded, Tape};
+use super::replay::Place;
 use crate::runtime::wire::input::notes::{HAS_RIVALS, Note, note};
+use crate::runtime::wire::tape::{Recorded, Tape};
 use crate::runtime::wire::{Schema, Wire};
 
 /// A variant of the union `U`, which holds a `T`.
-#[derive(Debug)]
 pub struct Variant<T, U>(pub fn(T) -> U);
 
 /// A [`Variant`], whatever it holds.

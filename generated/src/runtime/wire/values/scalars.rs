@@ -12,7 +12,6 @@ use serde_json::Number;
 
 use crate::runtime::wire::input::notes::{Note, note};
 use crate::runtime::wire::input::numbers::{exact_text, is_long_integer, visit_numbers, whole};
-use crate::runtime::wire::structs::seeds::Key;
 use crate::runtime::wire::{Inspector, Limit, Schema, Wire};
 use crate::service::SERVICE;
 
@@ -87,16 +86,6 @@ impl<'de, T: Scalar> Visitor<'de> for ScalarVisitor<T> {
 #[inline]
 fn read_scalar<'de, T: Scalar, D: Deserializer<'de>>(input: D) -> Result<T, D::Error> {
     input.deserialize_any(ScalarVisitor(PhantomData))
-}
-
-/// Reads a type that any string converts to.
-#[inline]
-pub fn read_text<'de, T, D>(deserializer: D) -> Result<T, D::Error>
-where
-    T: for<'a> From<&'a str>,
-    D: Deserializer<'de>,
-{
-    Ok(T::from(&deserializer.deserialize_any(Key(&[]))?))
 }
 
 impl Wire for String {

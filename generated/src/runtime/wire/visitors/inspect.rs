@@ -80,10 +80,6 @@ impl Inspector {
         self.violations.push(Violation::new(path, message));
     }
 
-    pub fn value<T: Wire>(&mut self, value: &T, limits: &'static [Limit]) {
-        value.inspect(self, limits);
-    }
-
     pub fn object<T: Wire>(&mut self, object: &T) {
         object.fields(&mut Properties {
             inspector: self,
@@ -172,7 +168,7 @@ impl Fields for Properties<'_> {
             let message = format!("is not the tag of its variant, {:?}", tags[0]);
             self.inspector.violation_at(key, message);
         }
-        self.inspector.value(value, &[]);
+        value.inspect(self.inspector, &[]);
     }
 
     fn other<T: Wire>(&mut self, key: &str, value: &T) {

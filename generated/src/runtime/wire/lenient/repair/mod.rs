@@ -14,7 +14,7 @@ use super::spelling::{self, Literals, begin_item, begin_member, respelled};
 use super::{Deviation, DeviationKind};
 use crate::runtime::wire::input::originals::{ORIGINALS_KEY, Original, Originals, REPAIRED};
 use crate::runtime::wire::input::{memory, numbers, path::Segment};
-use crate::runtime::wire::unions::tape::{Recorded, Tape, Token};
+use crate::runtime::wire::tape::{Recorded, Recorder, Tape, Token};
 use crate::runtime::wire::values::scalars::Scalar;
 use crate::runtime::wire::{Properties, Schema, Wire};
 
@@ -28,18 +28,18 @@ pub(super) fn repair(
     let has_broken_text = mended.as_bytes() != json;
     let json = mended.as_bytes();
     let (mut tape, mut parser) = (Tape::default(), serde_json::Deserializer::from_slice(json));
-    let place = tape.deserialize(&mut parser);
-    let place = place.and_then(|place| parser.end().map(|()| place));
-    let (place, tape) = (place.or(Err(None))?, Rc::new(tape));
+    let recorded = Recorder(&mut tape).deserialize(&mut parser);
+    recorded.and_then(|()| parser.end()).or(Err(None))?;
+    let tape = &Rc::new(tape);
     let mut repair = Repair {
-        literals: Literals::new(json, &tape),
+        literals: Literals::new(json, tape),
         out: String::with_capacity(json.len()),
         has_broken_text,
         ..Repair::default()
     };
     // The text is held three more times: mended, on the tape, and repaired.
     memory::has_room(3 * json.len());
-    match repair.value(place.on(&tape), schema) {
+    match repair.value(Recorded { tape, index: 0 }, schema) {
         Some(_) => Ok((repair.out, repair.deviations)),
         None => Err(repair.fault),
     }
