@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 
 use infobip_tests::reference::{PUBLISHED, shared};
 use infobip_tests::server::{Reply, Server};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::caller::Caller;
 use super::{caller_program, cases};
@@ -53,7 +53,12 @@ fn no_example_reply_is_refused() {
     let (mut accepted, mut faults) = (0, Vec::new());
     for (key, locked) in entries(&manifest["lock"]["operations"]) {
         let (method, path) = key.split_once(' ').unwrap();
-        let cases = cases::of(&document, method, path, &locked["arguments"]);
+        let mut cases = cases::of(&document, method, path, &locked["arguments"]);
+        // No value fits this property as the document has it. The profile makes it a map.
+        let bodies = cases.iter_mut().filter_map(|case| case.body.as_mut());
+        for week in bodies.filter_map(|body| body.value.get_mut("workWeek")) {
+            *week = json!({});
+        }
         for (name, reply) in examples(&document, &document["paths"][path][method.to_lowercase()]) {
             *next_reply.lock().unwrap() = reply;
             // The client refuses some made-up requests, and a failure without a status was not sent.
@@ -68,5 +73,6 @@ fn no_example_reply_is_refused() {
         }
     }
     assert!(faults.is_empty(), "{}", faults.join("\n"));
+    println!("{accepted} example replies were accepted");
     assert!(accepted > 900, "{accepted}");
 }
