@@ -15,7 +15,7 @@ const NO_ERROR: &str = "0 false none noerror ok success";
 /// A `status` or a message that can only mean a refusal. The longer ones are HTTP's own phrases.
 const REFUSALS: &str = "error fail failed failure forbidden unauthorized accessdenied badrequest \
                         notfound toomanyrequests internalservererror badgateway \
-                        serviceunavailable gatewaytimeout";
+                        serviceunavailable gatewaytimeout invalid";
 
 /// No word of the lists is longer, even with punctuation, so longer text is not compared.
 const LONGEST_WORD: usize = 32;
@@ -44,6 +44,11 @@ pub fn is_message(key: &str, value: RawJson<'_>) -> bool {
 /// Whether text is nothing but a refusal, such as `Forbidden`.
 pub fn is_refusal(text: &str) -> bool {
     is_one_of(text.trim(), REFUSALS)
+}
+
+/// As in `Invalid login details`.
+fn begins_with_refusal(text: &str) -> bool {
+    is_refusal(text) || text.split(' ').take(1).any(is_refusal)
 }
 
 /// The name of the root of XML, without its prefix, if the text goes on past that name.
@@ -77,7 +82,7 @@ pub fn hints_at_error(key: &str, value: RawJson<'_>) -> bool {
         && !is_one_of(key, "haserror haserrors iserror");
     (ends_in_error(key) && is_set(value) && !is_setting)
         || (is_code && is_error_status)
-        || ((is_code || is_one_of(key, MESSAGES)) && is_refusal(value.as_str()))
+        || ((is_code || is_one_of(key, MESSAGES)) && begins_with_refusal(value.as_str()))
 }
 
 fn is_set(value: RawJson<'_>) -> bool {

@@ -1,6 +1,6 @@
 //! The input: a list of one identifier a line, or a column of a table.
 
-use std::collections::HashSet;
+use std::collections::{HashSet, VecDeque};
 use std::fs::File;
 use std::io::{Cursor, Read};
 use std::path::{Path, PathBuf};
@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use indicatif::ProgressBar;
 
+use super::quotes::LONGEST_CELL;
 use super::records::{Record, Records, is_line_end, lossy, unwrapped};
 use super::table::Table;
 use super::{Result, at};
@@ -72,7 +73,9 @@ pub struct Input {
     path: PathBuf,
     table: Option<Table>,
     records: Records<Box<dyn Read>>,
-    /// The first domains of the emails. An email that ends in one of them was not cut.
+    /// The records that have been read ahead. An error is the last.
+    later: VecDeque<csv::Result<Record>>,
+    /// The first domains of the emails.
     domains: HashSet<String>,
 }
 
@@ -104,6 +107,7 @@ impl Input {
             path: path.into(),
             table,
             records,
+            later: VecDeque::new(),
             domains: HashSet::new(),
         })
     }
@@ -116,7 +120,10 @@ impl Input {
     fn row(&mut self, record: Record) -> Option<Row> {
         let (cell, doubt) = match &mut self.table {
             Some(table) if !table.has_row(&record) => return None,
-            Some(table) => (table.cell(&record), table.doubt(&record)),
+            Some(table) => {
+                let doubt = table.doubt(&record, self.later.iter().flatten());
+                (table.cell(&record), doubt)
+            }
             None => (&record.written[..], None),
         };
         let cell = cell.to_vec();
@@ -140,11 +147,31 @@ impl Input {
         let is_whole = record.has_line_end
             || record.written.ends_with(b"\"")
             || (self.table.as_ref()).is_some_and(|table| table.has_cell_after_identifier(record))
-            || domain.is_some_and(|domain| self.domains.contains(domain));
+            || domain.is_some_and(|domain| self.is_whole_domain(domain));
         if self.domains.len() < MOST_DOMAINS {
             self.domains.extend(domain.map(String::from));
         }
         is_whole
+    }
+
+    /// Whether an earlier email has this domain, and none a longer one such as `example.com.br`.
+    fn is_whole_domain(&self, domain: &str) -> bool {
+        let candidates = self
+            .domains
+            .iter()
+            .filter(|known| known.starts_with(domain));
+        candidates.eq([domain])
+    }
+
+    fn next_record(&mut self) -> Option<csv::Result<Record>> {
+        while self.later.len() <= LONGEST_CELL && self.later.back().is_none_or(|last| last.is_ok())
+        {
+            let Some(record) = self.records.next() else {
+                break;
+            };
+            self.later.push_back(record);
+        }
+        self.later.pop_front()
     }
 }
 
@@ -153,7 +180,7 @@ impl Iterator for Input {
 
     fn next(&mut self) -> Option<Self::Item> {
         loop {
-            match self.records.next()?.map(|record| self.row(record)) {
+            match self.next_record()?.map(|record| self.row(record)) {
                 Ok(None) => {}
                 Ok(Some(row)) => return Some(Ok(row)),
                 Err(error) => {

@@ -2,6 +2,7 @@
 
 mod failures;
 mod input;
+mod quotes;
 mod records;
 mod report;
 mod run;

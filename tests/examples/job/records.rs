@@ -23,35 +23,6 @@ impl Record {
     pub fn texts(&self) -> impl Iterator<Item = String> {
         self.cells.iter().map(lossy).filter(|text| !text.is_empty())
     }
-
-    /// Whether a cell opens with a quote that does not close at the cell's end. The csv crate
-    /// accepts that, and joins the cells or lines that follow.
-    pub fn has_open_quote(&self) -> bool {
-        let mut rest = &self.written[..];
-        for cell in &self.cells {
-            let mut length = cell.len();
-            if rest.starts_with(b"\"") {
-                let exact = quoted(cell);
-                // Spaces after the closing quote count as part of the cell.
-                if !rest.starts_with(&exact) && !rest.starts_with(&quoted(cell.trim_ascii_end())) {
-                    return true;
-                }
-                length = exact.len();
-            }
-            rest = rest.get(length + 1..).unwrap_or_default();
-        }
-        false
-    }
-
-    pub fn has_unpaired_quote(&self) -> bool {
-        self.written.iter().filter(|&&byte| byte == b'"').count() % 2 == 1
-    }
-}
-
-/// A cell as CSV writes it between quotes.
-fn quoted(cell: &[u8]) -> Vec<u8> {
-    let parts: Vec<_> = cell.split(|&byte| byte == b'"').collect();
-    [b"\"", &parts.join(&b"\"\""[..])[..], b"\""].concat()
 }
 
 /// A cell without the spaces and quotes around it. Exports write `="007"` to keep leading zeros.

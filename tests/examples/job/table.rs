@@ -1,5 +1,6 @@
 //! Finding a table's header, and the identifier in each of its rows.
 
+use super::quotes;
 use super::records::{Record, Records, lossy};
 
 const DELIMITERS: [u8; 4] = [b',', b';', b'\t', b'|'];
@@ -12,8 +13,8 @@ pub struct Table {
     column: usize,
     /// Whether the rows have come to the header of another table.
     has_ended: bool,
-    /// Whether a row had an open quote. A line after it may be the rest of a quoted cell.
-    had_open_quote: bool,
+    /// Up to this line, a stray quote has put the rows in doubt.
+    doubted_until: Option<usize>,
 }
 
 impl Table {
@@ -55,7 +56,7 @@ impl Table {
             header,
             column,
             has_ended: false,
-            had_open_quote: false,
+            doubted_until: None,
         };
         // A title may list the report's filters, as in `Customer ID,all`.
         let is_filter = |record: &Record| {
@@ -84,21 +85,23 @@ impl Table {
 
     /// Why the row's cell may not be its whole identifier. Call it for each row in turn.
     ///
-    /// A doubt comes only from the header, the row and earlier rows that failed. Those are all in
+    /// A doubt comes only from the header, the row and other rows that fail. Those are all in
     /// the file of failures, so the row fails in the same way when that is the input.
-    pub fn doubt(&mut self, row: &Record) -> Option<&'static str> {
-        let has_stray_quote =
-            row.has_open_quote() || self.had_open_quote && row.has_unpaired_quote();
-        self.had_open_quote |= has_stray_quote;
+    pub fn doubt<'a>(
+        &mut self,
+        row: &Record,
+        later: impl Iterator<Item = &'a Record>,
+    ) -> Option<&'static str> {
+        self.doubted_until = self.doubted_until.max(quotes::doubted_until(row, later));
         self.has_ended |= self.is_another_header(row);
         let cell = lossy(self.cell(row));
         let (width, header_width) = (row.cells.len(), self.header.cells.len());
         let is_total = |label: String| TOTALS.contains(&label.to_lowercase().trim_end_matches(':'));
-        Some(if has_stray_quote {
-            "a quote is not closed where its cell ends, so cells or lines may have been joined"
+        Some(if self.doubted_until >= Some(row.line) {
+            "a stray quote in or near this row may have joined or split cells and lines"
         } else if self.has_ended {
             "the row belongs to a table with another header"
-        } else if width > header_width {
+        } else if width > header_width || (header_width == 1 && has_row_number(&cell)) {
             "the row has more cells than the header, so its columns may have shifted. If every row \
              starts with a row name, as from R, or ends in a delimiter, add that cell to the header"
         } else if !cell.contains('@') && row.texts().next().is_some_and(is_total) {
@@ -134,6 +137,12 @@ fn places(record: &Record, name: &str) -> Vec<usize> {
     let cells = record.cells.iter().enumerate();
     let named = cells.filter(|(_, cell)| lossy(cell).to_lowercase() == name);
     named.map(|(place, _)| place).collect()
+}
+
+/// A header of one cell does not show the delimiter, so such a row is read as one cell too.
+fn has_row_number(row: &str) -> bool {
+    let start = row.split_once([';', '\t']).map(|(start, _)| start);
+    start.is_some_and(|start| start.parse::<u64>().is_ok())
 }
 
 /// Whether `text` could name a column.

@@ -173,8 +173,8 @@ fn a_row_in_doubt_fails_alone_with_its_line_and_is_kept_as_written() {
         (b"Cy,c", "the row has fewer cells than the header"),
         (b"ID,,Name", "the row has no value"),
         (b"Cy,NA,", "the row has no value"),
-        (b"Cy,c\"3,", "the identifier has a stray quote"),
-        (b"\"Cy,c3,\"a, b, c\"", "a quote is not closed"),
+        (b"Cy,c\"3\",", "the identifier has a stray quote"),
+        (b"\"Cy,c3,\"a, b, c\"", "a stray quote"),
         (b"Doe, Cy,c3,", "the row has more cells than the header"),
         (
             b"Cy,\"1,23457E+11\",",
@@ -188,8 +188,8 @@ fn a_row_in_doubt_fails_alone_with_its_line_and_is_kept_as_written() {
         (b"Cy,1.23457E+11,", "a spreadsheet has rounded this number"),
         (b"Cy,1003.0,", "the export may have added this `.0`"),
         (b"Total,3,", "this looks like a row of totals"),
-        (b"Cy,c3,\"note\r\nDi,c4,", "a quote is not closed"),
-        (b"Cy,c3,\"note\r\nDi,c4,\"note", "a quote is not closed"),
+        (b"Cy,c3,\"note\r\nDi,c4,", "a stray quote"),
+        (b"Cy,c3,\"note\r\nDi,c4,\"note", "a stray quote"),
     ];
     for (row, cause) in rows {
         let above = b"Title\r\n\r\nName,ID,Note\r\n\"Ann\r\nLee\",c1,\r\n\r\n";
@@ -258,6 +258,8 @@ fn a_list_that_ends_in_its_identifier_may_be_cut_too() {
         desk.write("list.txt", format!("ann@example.com\nbob@{domain}"));
         assert_eq!(desk.run(ERASE).0, status);
     }
+    desk.write("list.txt", "a@example.com\nb@example.com.br\nc@example.com");
+    assert_eq!(desk.run(ERASE).0, 1);
 }
 
 #[test]
@@ -271,13 +273,19 @@ fn a_last_row_that_was_whole_is_whole_among_the_failures() {
 
 #[test]
 fn rows_with_row_names_name_the_cause() {
-    let desk = Desk::with_list("\"id\",\"name\"\n\"1\",\"c1\",\"Ann\"\n\"2\",\"c2\",\"\"\n");
-    let (status, output) = erase_by_column(&desk, "id");
-    assert!(
-        status == 1 && output.contains("a row name, as from R"),
-        "{output}"
-    );
-    assert_eq!(desk.requests(), 0);
+    for export in [
+        "\"id\",\"name\"\n\"1\",\"c1\",\"Ann\"\n\"2\",\"c2\",\"\"\n",
+        "id\n1\tc1\n2\tc2\n",
+        "id\n1;c1\n2;c2\n",
+    ] {
+        let desk = Desk::with_list(export);
+        let (status, output) = erase_by_column(&desk, "id");
+        assert!(
+            status == 1 && output.contains("a row name, as from R"),
+            "{output}"
+        );
+        assert_eq!(desk.requests(), 0);
+    }
 }
 
 #[test]
@@ -330,7 +338,15 @@ fn no_id_goes_out_of_a_damaged_export_or_its_failures_unless_it_is_whole() {
         };
         let mut rows = vec![row(vec!["flat".into(), "note".into()], "id")];
         // `~` stands for the delimiter. No cell but the id starts with a 9.
-        let others = ["12", "", "Ann", "\"3~4~5\"", "\"a\n6~7~8\"", "\"1\"\"\""];
+        let others = [
+            "12",
+            "",
+            "Ann",
+            "\"3~4~5\"",
+            "\"a\n6~7~8\"",
+            "\"a\n6~7~8\n6~7~8\"",
+            "\"1\"\"\"",
+        ];
         for id in &ids {
             let cells = (0..2).map(|_| random.choice(others).unwrap().into());
             rows.push(row(cells.collect(), id));
@@ -393,6 +409,37 @@ fn no_id_goes_out_of_a_cut_list_or_its_failures_unless_it_is_whole() {
         erased > 100 && doubted > 20,
         "{erased} sent, {doubted} in doubt"
     );
+}
+
+#[test]
+fn wherever_a_stray_quote_stands_no_line_of_a_cell_is_taken_for_a_row() {
+    let desk = Desk::with_list("");
+    let (above, below) = ("id,address\n1001,", "\n1002,x\n");
+    let mut exports = vec![
+        format!("{above} \"Flat 3\n12,Main St\"{below}"),
+        format!("{above}Flat 3\n12,Main St\"{below}"),
+    ];
+    for cell in ["\"A 3\n12,B\n13,4\"", "\"A\n12,\"\"B\"\"\n13,4\""] {
+        let places = (0..=cell.len()).map(|place| cell.split_at(place));
+        exports.extend(places.map(|(start, rest)| format!("{above}{start}\"{rest}{below}")));
+    }
+    for export in exports {
+        desk.write("list.txt", &export);
+        desk.server.state().account.named = Some([].into());
+        assert_eq!(erase_by_column(&desk, "id").0, 1, "{export}");
+        desk.write("list.txt", desk.read("left.txt"));
+        assert_eq!(erase_by_column(&desk, "id").0, 1, "{export}");
+        let sent = desk.server.state().account.named.take().unwrap();
+        assert!(sent.iter().all(|id| id.len() == 4), "{sent:?} of {export}");
+    }
+}
+
+#[test]
+fn rows_around_a_stray_quote_are_sent() {
+    let desk = Desk::with_list("id,name\n1,\"Lee, Ann\"\n2,x\n3,\"Bo\" Ray\n4,x\n5,\"Di\"\n");
+    desk.know(&["1", "2", "3", "4", "5"]);
+    assert_eq!(erase_by_column(&desk, "id").0, 1);
+    assert_eq!(desk.people(), ["3"]);
 }
 
 #[test]
