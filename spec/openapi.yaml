@@ -9,7 +9,8 @@ info:
 # Schema keys, operation ids and shapes are Infobip's, so that code written against a crate made
 # from this file also compiles against one made from the whole API. Where Infobip's shapes are
 # wrong they are wrong here too: the overlays in generator/infobip correct both documents alike.
-# Some of them find a schema by its title. WhatsApp templates and emails lack their rarer options.
+# Some of them find a schema by its title. WhatsApp's templates and inbound messages, and emails,
+# lack their rarer options.
 
 tags:
   - {name: channels, x-type: category, x-displayName: Channels}
@@ -33,18 +34,20 @@ tags:
   - {name: inbound-sms, x-type: module, x-displayName: Inbound SMS}
   - {name: logs-and-status-reports, x-type: module, x-displayName: Delivery reports and logs}
   - name: whatsapp
-    description: Sending text and templates over WhatsApp, and learning what arrived.
+    description: Sending text and templates over WhatsApp, learning what arrived, and receiving answers.
     x-type: product
     x-displayName: WhatsApp
   - {name: whatsapp-outbound-messages, x-type: module, x-displayName: Outbound messages}
   - {name: whatsapp-template-message, x-type: section, x-displayName: Templates}
   - {name: whatsapp-text-and-media-messages, x-type: section, x-displayName: Free text}
   - {name: whatsapp-message-status-reports, x-type: module, x-displayName: Delivery reports}
+  - {name: whatsapp-inbound-messages, x-type: module, x-displayName: Inbound messages}
   - name: email
     description: Sending and receiving email.
     x-type: product
     x-displayName: Email
   - {name: email-message-sending, x-type: section, x-displayName: Outbound email}
+  - {name: email-webhooks, x-type: section, x-displayName: Delivery reports}
   - {name: inbound-email, x-type: section, x-displayName: Inbound email}
   - {name: platform, x-type: category, x-displayName: Platform}
   - name: 2fa
@@ -907,6 +910,58 @@ webhooks:
             example:
               results:
                 - {messageId: order-7, to: '447700900123', status: {groupId: 3, groupName: DELIVERED}}
+      responses:
+        '200': {description: The reports were taken.}
+
+  receive-whatsapp-seen-reports:
+    post:
+      operationId: receive-whatsapp-seen-reports
+      summary: Brings news of WhatsApp messages that were read.
+      tags: [channels, whatsapp, whatsapp-message-status-reports]
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/0b5f1ca361e90fa0a3f8b907dc53fa34f06ccd85fde4d07f80394e60f5f23c99.SeenResult'}
+            example:
+              results:
+                - {messageId: order-7, from: '447700900456', to: '447700900123', seenAt: '2026-03-02T09:15:00.000+0000'}
+      responses:
+        '200': {description: The reports were taken.}
+
+  receive-inbound-whatsapp-messages:
+    post:
+      operationId: receive-whatsapp-inbound-messages
+      summary: Brings the WhatsApp messages that one of the account's senders has received.
+      tags: [channels, whatsapp, whatsapp-inbound-messages]
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.WhatsAppInboundMessages'}
+            example:
+              results:
+                - from: '447700900123'
+                  to: '447700900456'
+                  integrationType: WHATSAPP
+                  receivedAt: '2026-03-02T09:16:00.000+0000'
+                  messageId: answer-7
+                  message: {type: TEXT, text: Is it sliced?}
+                  contact: {name: Ann}
+                  price: {pricePerMessage: 0, currency: EUR}
+      responses:
+        '200': {description: The messages were taken.}
+
+  receive-email-delivery-reports:
+    post:
+      operationId: receive-email-delivery-reports
+      summary: Brings news of emails that were sent.
+      tags: [channels, email, email-webhooks]
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/34438aa163eb13a2a06ad96ae98170e41cc2ee8902e8b7655aba73ceb0bb23f1.WebhookDLRPayload'}
+            example:
+              results:
+                - {messageId: order-7, to: ann@example.com, status: {groupId: 3, groupName: DELIVERED}}
       responses:
         '200': {description: The reports were taken.}
 
@@ -2272,6 +2327,233 @@ components:
         parentUserId: {type: string, writeOnly: true, description: Their id for the business above yours.}
         username: {type: string, writeOnly: true, description: Their handle.}
 
+    0b5f1ca361e90fa0a3f8b907dc53fa34f06ccd85fde4d07f80394e60f5f23c99.SeenResult:
+      description: Reports on WhatsApp messages that were read.
+      type: object
+      properties:
+        results:
+          description: The reports.
+          type: array
+          writeOnly: true
+          items: {$ref: '#/components/schemas/0b5f1ca361e90fa0a3f8b907dc53fa34f06ccd85fde4d07f80394e60f5f23c99.SeenReport'}
+
+    0b5f1ca361e90fa0a3f8b907dc53fa34f06ccd85fde4d07f80394e60f5f23c99.SeenReport:
+      description: One WhatsApp message that its recipient has read.
+      type: object
+      properties:
+        messageId: {type: string, writeOnly: true, description: The message.}
+        from: {type: string, writeOnly: true, description: Its sender.}
+        to: {type: string, writeOnly: true, description: Its recipient.}
+        sentAt: {type: string, format: date-time, writeOnly: true, description: When it left.}
+        seenAt: {type: string, format: date-time, writeOnly: true, description: When it was read.}
+        applicationId: {type: string, writeOnly: true, description: The application that it belongs to.}
+        entityId: {type: string, writeOnly: true, description: The entity that it belongs to.}
+        contact: {$ref: '#/components/schemas/0b5f1ca361e90fa0a3f8b907dc53fa34f06ccd85fde4d07f80394e60f5f23c99.DlrContact', writeOnly: true}
+
+    f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.WhatsAppInboundMessages:
+      description: WhatsApp messages that people have sent.
+      type: object
+      properties:
+        results:
+          description: The messages.
+          type: array
+          items: {$ref: '#/components/schemas/f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.InboundMessagePushko'}
+        messageCount: {type: integer, format: int32, description: How many there are here.}
+        pendingMessageCount: {type: integer, format: int32, description: How many more are waiting.}
+
+    f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.InboundMessagePushko:
+      description: One WhatsApp message that a person has sent.
+      type: object
+      required: [contact, from, integrationType, message, messageId, price, receivedAt, to]
+      properties:
+        entityId: {type: string, minLength: 0, maxLength: 255, description: The entity that it belongs to.}
+        applicationId: {type: string, minLength: 0, maxLength: 255, description: The application that it belongs to.}
+        from: {type: string, description: Who wrote it.}
+        to: {type: string, description: The sender that it was written to.}
+        integrationType: {type: string, description: The channel.}
+        receivedAt: {type: string, format: date-time, description: When Infobip got it.}
+        keyword: {type: string, description: The keyword that was found in it.}
+        messageId: {type: string, description: Its id.}
+        pairedMessageId: {type: string, description: The message that it answers.}
+        callbackData: {type: string, description: The data of the message that it answers.}
+        message: {$ref: '#/components/schemas/f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.WhatsAppInboundContent'}
+        price: {$ref: '#/components/schemas/f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.MessagePrice'}
+        contact: {$ref: '#/components/schemas/f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.WhatsAppInboundContactProfile'}
+
+    f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.WhatsAppInboundContent:
+      description: What a person has sent.
+      type: object
+      required: [type]
+      properties:
+        type: {$ref: '#/components/schemas/f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.WhatsAppInboundContentType'}
+      discriminator:
+        propertyName: type
+        mapping:
+          TEXT: '#/components/schemas/f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.WhatsAppInboundTextContent'
+          LOCATION: '#/components/schemas/f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.WhatsAppInboundLocationContent'
+          IMAGE: '#/components/schemas/f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.WhatsAppInboundImageContent'
+          DOCUMENT: '#/components/schemas/f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.WhatsAppInboundDocumentContent'
+          AUDIO: '#/components/schemas/f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.WhatsAppInboundAudioContent'
+          VIDEO: '#/components/schemas/f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.WhatsAppInboundVideoContent'
+          VOICE: '#/components/schemas/f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.WhatsAppInboundVoiceContent'
+          BUTTON: '#/components/schemas/f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.WhatsAppInboundQuickReplyContent'
+          INTERACTIVE_BUTTON_REPLY: '#/components/schemas/f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.WhatsAppInboundButtonReplyContent'
+          INTERACTIVE_LIST_REPLY: '#/components/schemas/f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.WhatsAppInboundListReplyContent'
+
+    f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.WhatsAppInboundContentType:
+      description: The kinds of content.
+      type: string
+      enum: [TEXT, LOCATION, IMAGE, DOCUMENT, AUDIO, VIDEO, VOICE, BUTTON,
+        INTERACTIVE_BUTTON_REPLY, INTERACTIVE_LIST_REPLY]
+
+    f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.WhatsAppInboundTextContent:
+      description: Words alone.
+      type: object
+      required: [text, type]
+      allOf:
+        - {$ref: '#/components/schemas/f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.WhatsAppInboundContent'}
+        - type: object
+          properties:
+            text: {type: string, description: What the person wrote.}
+            context: {$ref: '#/components/schemas/f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.Context'}
+
+    f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.WhatsAppInboundLocationContent:
+      description: A place.
+      type: object
+      required: [latitude, longitude, type]
+      allOf:
+        - {$ref: '#/components/schemas/f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.WhatsAppInboundContent'}
+        - type: object
+          properties:
+            latitude: {type: number, format: double, minimum: -90, maximum: 90, description: Degrees north.}
+            longitude: {type: number, format: double, minimum: -180, maximum: 180, description: Degrees east.}
+            address: {type: string, description: Its street and town.}
+            name: {type: string, description: What it is called.}
+            url: {type: string, description: Its web page.}
+            context: {$ref: '#/components/schemas/f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.Context'}
+
+    f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.WhatsAppInboundImageContent:
+      description: A picture.
+      type: object
+      required: [type, url]
+      allOf:
+        - {$ref: '#/components/schemas/f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.WhatsAppInboundContent'}
+        - type: object
+          properties:
+            url: {type: string, description: Where the picture can be fetched.}
+            caption: {type: string, description: The words below it.}
+            context: {$ref: '#/components/schemas/f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.Context'}
+
+    f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.WhatsAppInboundDocumentContent:
+      description: A file.
+      type: object
+      required: [type, url]
+      allOf:
+        - {$ref: '#/components/schemas/f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.WhatsAppInboundContent'}
+        - type: object
+          properties:
+            url: {type: string, description: Where the file can be fetched.}
+            caption: {type: string, description: The words below it.}
+            context: {$ref: '#/components/schemas/f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.Context'}
+
+    f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.WhatsAppInboundAudioContent:
+      description: A sound file.
+      type: object
+      required: [type, url]
+      allOf:
+        - {$ref: '#/components/schemas/f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.WhatsAppInboundContent'}
+        - type: object
+          properties:
+            url: {type: string, description: Where the sound can be fetched.}
+            caption: {type: string, description: The words below it.}
+            context: {$ref: '#/components/schemas/f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.Context'}
+
+    f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.WhatsAppInboundVideoContent:
+      description: A film.
+      type: object
+      required: [type, url]
+      allOf:
+        - {$ref: '#/components/schemas/f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.WhatsAppInboundContent'}
+        - type: object
+          properties:
+            url: {type: string, description: Where the film can be fetched.}
+            caption: {type: string, description: The words below it.}
+            context: {$ref: '#/components/schemas/f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.Context'}
+
+    f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.WhatsAppInboundVoiceContent:
+      description: A spoken message.
+      type: object
+      required: [type, url]
+      allOf:
+        - {$ref: '#/components/schemas/f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.WhatsAppInboundContent'}
+        - type: object
+          properties:
+            url: {type: string, description: Where the recording can be fetched.}
+            caption: {type: string, description: The words below it.}
+            context: {$ref: '#/components/schemas/f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.Context'}
+
+    f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.WhatsAppInboundQuickReplyContent:
+      description: A template's button that was pressed.
+      type: object
+      required: [payload, text, type]
+      allOf:
+        - {$ref: '#/components/schemas/f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.WhatsAppInboundContent'}
+        - type: object
+          properties:
+            text: {type: string, minLength: 0, maxLength: 128, description: Its label.}
+            payload: {type: string, minLength: 0, maxLength: 128, description: What the template put behind it.}
+            context: {$ref: '#/components/schemas/f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.Context'}
+
+    f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.WhatsAppInboundButtonReplyContent:
+      description: A button that was pressed in an interactive message.
+      type: object
+      required: [id, title, type]
+      allOf:
+        - {$ref: '#/components/schemas/f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.WhatsAppInboundContent'}
+        - type: object
+          properties:
+            id: {type: string, minLength: 0, maxLength: 256, description: The id that the button was given.}
+            title: {type: string, minLength: 0, maxLength: 20, description: Its label.}
+            context: {$ref: '#/components/schemas/f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.Context'}
+
+    f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.WhatsAppInboundListReplyContent:
+      description: A row that was chosen from a list.
+      type: object
+      required: [id, title, type]
+      allOf:
+        - {$ref: '#/components/schemas/f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.WhatsAppInboundContent'}
+        - type: object
+          properties:
+            id: {type: string, minLength: 0, maxLength: 200, description: The id that the row was given.}
+            title: {type: string, minLength: 0, maxLength: 24, description: Its first line.}
+            description: {type: string, minLength: 0, maxLength: 72, description: Its second line.}
+            context: {$ref: '#/components/schemas/f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.Context'}
+
+    f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.Context:
+      description: The message that a person has quoted.
+      type: object
+      properties:
+        from: {type: string, description: Who sent it.}
+        id: {type: string, description: Its id.}
+        groupId: {type: string, description: The group that it was in.}
+
+    f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.MessagePrice:
+      description: What receiving a message costs.
+      type: object
+      properties:
+        pricePerMessage: {type: number, description: The amount.}
+        currency: {type: string, description: Its currency.}
+
+    f30d78c250ad1209aef755ddde02bb131e1749b705985f0e9f1b007c900b98e2.WhatsAppInboundContactProfile:
+      description: The writer, as WhatsApp knows them.
+      type: object
+      properties:
+        name: {type: string, description: The name that they show.}
+        phoneNumber: {type: string, description: Their phone.}
+        userId: {type: string, description: Their id for your business.}
+        parentUserId: {type: string, description: Their id for the business above yours.}
+        username: {type: string, description: Their handle.}
+
     34438aa163eb13a2a06ad96ae98170e41cc2ee8902e8b7655aba73ceb0bb23f1.EmailRequest:
       description: The emails of one request.
       type: object
@@ -2446,6 +2728,72 @@ components:
       description: The group of an email's status.
       type: string
       enum: [ACCEPTED, PENDING, UNDELIVERABLE, DELIVERED, EXPIRED, REJECTED]
+
+    34438aa163eb13a2a06ad96ae98170e41cc2ee8902e8b7655aba73ceb0bb23f1.WebhookDLRPayload:
+      description: Reports on emails that were sent.
+      type: object
+      properties:
+        results:
+          description: The reports.
+          type: array
+          items: {$ref: '#/components/schemas/34438aa163eb13a2a06ad96ae98170e41cc2ee8902e8b7655aba73ceb0bb23f1.Result'}
+
+    34438aa163eb13a2a06ad96ae98170e41cc2ee8902e8b7655aba73ceb0bb23f1.Result:
+      description: What became of one email.
+      type: object
+      properties:
+        entityId: {type: string, description: The entity that it belongs to.}
+        applicationId: {type: string, description: The application that it belongs to.}
+        campaignReferenceId: {type: string, description: The campaign that it belongs to.}
+        bulkId: {type: string, description: The request that it was sent in.}
+        price: {$ref: '#/components/schemas/34438aa163eb13a2a06ad96ae98170e41cc2ee8902e8b7655aba73ceb0bb23f1.PriceInfo'}
+        status: {$ref: '#/components/schemas/34438aa163eb13a2a06ad96ae98170e41cc2ee8902e8b7655aba73ceb0bb23f1.EmailStatus'}
+        error: {$ref: '#/components/schemas/34438aa163eb13a2a06ad96ae98170e41cc2ee8902e8b7655aba73ceb0bb23f1.ErrorInfo'}
+        messageId: {type: string, description: The email.}
+        doneAt: {type: string, format: date-time, description: When it reached this status.}
+        smsCount: {type: integer, format: int32, description: How many messages it counts as.}
+        sentAt: {type: string, format: date-time, description: When it left.}
+        attemptCount: {type: integer, format: int32, description: How often delivery was tried.}
+        timeToFirstAttempt: {type: integer, format: int64, description: How long the first try took to begin.}
+        browserLink: {type: string, description: Where it can be read on the web.}
+        sendingIp: {type: string, description: The address that it left from.}
+        smtp: {$ref: '#/components/schemas/34438aa163eb13a2a06ad96ae98170e41cc2ee8902e8b7655aba73ceb0bb23f1.SmtpInfo'}
+        callbackData: {type: string, description: The data that it was sent with.}
+        to: {type: string, description: Its recipient.}
+
+    34438aa163eb13a2a06ad96ae98170e41cc2ee8902e8b7655aba73ceb0bb23f1.PriceInfo:
+      description: What an email costs.
+      type: object
+      properties:
+        pricePerMessage: {type: number, format: double, description: The amount.}
+        currency: {type: string, description: Its currency.}
+
+    34438aa163eb13a2a06ad96ae98170e41cc2ee8902e8b7655aba73ceb0bb23f1.EmailStatus:
+      description: How far an email has come.
+      type: object
+      properties:
+        id: {type: integer, format: int32, description: Its number.}
+        groupId: {type: integer, format: int32, description: The number of its group.}
+        groupName: {type: string, description: The name of its group.}
+        name: {type: string, description: Its name.}
+        description: {type: string, description: What it means.}
+
+    34438aa163eb13a2a06ad96ae98170e41cc2ee8902e8b7655aba73ceb0bb23f1.ErrorInfo:
+      description: What went wrong with an email, if anything did.
+      type: object
+      properties:
+        id: {type: integer, format: int32, description: Its number.}
+        groupId: {type: integer, format: int32, description: The number of its group.}
+        groupName: {type: string, description: The name of its group.}
+        name: {type: string, description: Its name.}
+        description: {type: string, description: What it means.}
+        permanent: {type: boolean, description: Whether another try would fail too.}
+
+    34438aa163eb13a2a06ad96ae98170e41cc2ee8902e8b7655aba73ceb0bb23f1.SmtpInfo:
+      description: What the recipient's mail server said.
+      type: object
+      properties:
+        response: {type: string, description: Its last line.}
 
     aa47d40354ee197e21ffad52d2c543bd4f729e250360a844e476aa80deff7b6e.StartAuthenticationRequest:
       description: Who is to get a PIN, and in which words.

@@ -74,5 +74,14 @@ pub use self::runtime::exports::*;
 /// The payloads of each product's webhooks, so that one is not read as another.
 #[inline]
 fn webhook_payloads() -> &'static [&'static [runtime::classifier::Payload]] {
-    const { &[#[cfg(feature = "sms")] sms::Webhook::PAYLOADS] }
+    const {
+        &[
+            #[cfg(feature = "email")]
+            email::Webhook::PAYLOADS,
+            #[cfg(feature = "sms")]
+            sms::Webhook::PAYLOADS,
+            #[cfg(feature = "whatsapp")]
+            whatsapp::Webhook::PAYLOADS,
+        ]
+    }
 }

@@ -130,12 +130,44 @@ fn text_of(message: &Value) -> Option<String> {
     match message {
         Value::String(text) => Some(text.clone()),
         Value::Array(parts) => (parts.iter().filter_map(text_of)).reduce(|a, b| a + "\n" + &b),
-        // This is a survey's word of thanks, and not the person's.
-        _ if message["type"] == "SURVEY_RESPONSE" => None,
-        Value::Object(members) => member(message, &["text", "caption", "title", "value"])
-            .or_else(|| text_of(members.get("message").or(members.get("content"))?)),
+        Value::Object(members) => {
+            let own = ["text", "caption", "title", "value", "buttonText", "note"];
+            let holders = [
+                "message",
+                "content",
+                "inboundMessage",
+                "rsaContent",
+                "quickReplySelectedItem",
+                "listPickerSelectedItems",
+            ];
+            member(message, &own)
+                .or_else(|| text_of(holders.iter().find_map(|key| members.get(*key))?))
+        }
         _ => None,
     }
+}
+
+#[test]
+fn the_label_of_a_button_is_the_text() {
+    let zalo = json!({
+        "type": "RESPONSE_BUTTON", "buttonText": "STOP", "buttonType": "a", "eventName": "b", "trackingId": "c",
+    });
+    let buttons = [
+        ("instagram", json!({"type": "POSTBACK", "title": "STOP"})),
+        ("messenger", json!({"type": "POSTBACK", "title": "STOP"})),
+        ("zalo", zalo),
+    ];
+    let mut tried = 0;
+    for (reader, id, _) in readers() {
+        let button = buttons.iter().find(|(channel, _)| id.contains(channel));
+        if let (Reader::Inbound(inbound), Some((_, button))) = (reader, button) {
+            let mut payload = own_message(&id);
+            payload["results"][0]["message"] = button.clone();
+            assert_eq!(inbound(&payload)[0].text.as_deref(), Some("STOP"), "{id}");
+            tried += 1;
+        }
+    }
+    assert_eq!(tried, buttons.len());
 }
 
 #[test]

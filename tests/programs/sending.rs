@@ -387,3 +387,42 @@ fn a_report_of_whatsapp_gives_back_the_data_of_its_send() {
     assert_eq!(told.callback_data.as_deref(), Some("sms:Hi"));
     assert_eq!(told.state.to_string(), "failed: REJECTED_DND; Opted out");
 }
+
+#[test]
+fn an_answer_on_whatsapp_is_not_taken_for_a_report() {
+    let read = |record: Value| {
+        let body = json!({"results": [record]}).to_string();
+        Lenient::<whatsapp::Webhook>::from_slice(body.as_bytes())
+            .unwrap()
+            .into_inner()
+    };
+    for message in [
+        json!({"type": "TEXT", "text": "STOP"}),
+        json!({"type": "INTERACTIVE_BUTTON_REPLY", "id": "1", "title": "STOP"}),
+        json!({"type": "ORDER", "text": "STOP"}),
+    ] {
+        let answer = json!({
+            "from": "41", "to": "7", "messageId": "m1", "receivedAt": "2026-01-02T03:04:05Z",
+            "integrationType": "WHATSAPP", "message": message, "contact": {}, "price": {},
+        });
+        let whatsapp::Webhook::InboundMessages(messages) = read(answer) else {
+            panic!("{message} is another variant");
+        };
+        assert_eq!(messages.inbound()[0].text.as_deref(), Some("STOP"));
+    }
+    let seen =
+        json!({"messageId": "m1", "from": "7", "to": "41", "seenAt": "2026-01-02T03:04:05Z"});
+    assert!(matches!(read(seen), whatsapp::Webhook::SeenReports(_)));
+}
+
+#[test]
+fn a_report_of_an_email_tells_why_it_failed() {
+    let report = json!({"results": [{"to": "ann@example.com", "status": rejected()}]});
+    let infobip::email::Webhook::DeliveryReports(reports) = serde_json::from_value(report).unwrap()
+    else {
+        panic!("it is another variant");
+    };
+    let told = reports.deliveries().remove(0);
+    assert_eq!(told.to.as_deref(), Some("ann@example.com"));
+    assert_eq!(told.state.to_string(), "failed: REJECTED_DND; Opted out");
+}

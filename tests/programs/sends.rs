@@ -91,11 +91,9 @@ fn try_out(send: Send, described: &Value) {
         let listed = example["messages"]
             .as_array()
             .or(example["bulks"].as_array());
-        // The first push API addresses its messages by filters.
-        let is_filter = example["bulks"].is_array();
         let accepted = told
             .iter()
-            .filter(|one| one.is_accepted() && (is_filter || one.to.is_some()));
+            .filter(|one| one.is_accepted() && one.to.is_some());
         assert_eq!(
             accepted.count(),
             listed.map_or(1, Vec::len),

@@ -14,6 +14,7 @@
 //!
 //! [`webhook::read`](crate::webhook::read) reads a request's payload. With the feature `signatures`, `webhook::Verifier` checks its signature too.
 //!
+//! - `receive-email-delivery-reports`: [`WebhookDeliveryResults`]
 //! - `receive-inbound-email`: [`InboundEmail`], sent as `multipart/form-data`
 //!
 //! [`Webhook`] is any of these payloads.

@@ -29,6 +29,339 @@ impl whatsapp::DeliveryReports {
 }
 
 /// With the feature `mock`.
+impl whatsapp::InboundAudioContent {
+    /// Sets `caption`.
+    pub fn with_caption(mut self, value: impl Into<String>) -> Self {
+        self.caption = Some(value.into());
+        self
+    }
+
+    /// Sets `context`.
+    #[inline]
+    pub fn with_context(mut self, value: whatsapp::InboundContext) -> Self {
+        self.context = Some(value);
+        self
+    }
+}
+
+/// With the feature `mock`.
+impl whatsapp::InboundButtonReplyContent {
+    /// Sets `context`.
+    #[inline]
+    pub fn with_context(mut self, value: whatsapp::InboundContext) -> Self {
+        self.context = Some(value);
+        self
+    }
+}
+
+/// With the feature `mock`.
+impl whatsapp::InboundContactProfile {
+    /// Sets `name`.
+    pub fn with_name(mut self, value: impl Into<String>) -> Self {
+        self.name = Some(value.into());
+        self
+    }
+
+    /// Sets `phone_number`.
+    pub fn with_phone_number(mut self, value: impl Into<String>) -> Self {
+        self.phone_number = Some(value.into());
+        self
+    }
+
+    /// Sets `user_id`.
+    pub fn with_user_id(mut self, value: impl Into<String>) -> Self {
+        self.user_id = Some(value.into());
+        self
+    }
+
+    /// Sets `parent_user_id`.
+    pub fn with_parent_user_id(mut self, value: impl Into<String>) -> Self {
+        self.parent_user_id = Some(value.into());
+        self
+    }
+
+    /// Sets `username`.
+    pub fn with_username(mut self, value: impl Into<String>) -> Self {
+        self.username = Some(value.into());
+        self
+    }
+}
+
+/// With the feature `mock`.
+impl whatsapp::InboundContext {
+    /// Sets `from`.
+    pub fn with_from(mut self, value: impl Into<String>) -> Self {
+        self.from = Some(value.into());
+        self
+    }
+
+    /// Sets `id`.
+    pub fn with_id(mut self, value: impl Into<String>) -> Self {
+        self.id = Some(value.into());
+        self
+    }
+
+    /// Sets `group_id`.
+    pub fn with_group_id(mut self, value: impl Into<String>) -> Self {
+        self.group_id = Some(value.into());
+        self
+    }
+}
+
+/// With the feature `mock`.
+impl whatsapp::InboundDocumentContent {
+    /// Sets `caption`.
+    pub fn with_caption(mut self, value: impl Into<String>) -> Self {
+        self.caption = Some(value.into());
+        self
+    }
+
+    /// Sets `context`.
+    #[inline]
+    pub fn with_context(mut self, value: whatsapp::InboundContext) -> Self {
+        self.context = Some(value);
+        self
+    }
+}
+
+/// With the feature `mock`.
+impl whatsapp::InboundImageContent {
+    /// Sets `caption`.
+    pub fn with_caption(mut self, value: impl Into<String>) -> Self {
+        self.caption = Some(value.into());
+        self
+    }
+
+    /// Sets `context`.
+    #[inline]
+    pub fn with_context(mut self, value: whatsapp::InboundContext) -> Self {
+        self.context = Some(value);
+        self
+    }
+}
+
+/// With the feature `mock`.
+impl whatsapp::InboundListReplyContent {
+    /// Sets `description`.
+    pub fn with_description(mut self, value: impl Into<String>) -> Self {
+        self.description = Some(value.into());
+        self
+    }
+
+    /// Sets `context`.
+    #[inline]
+    pub fn with_context(mut self, value: whatsapp::InboundContext) -> Self {
+        self.context = Some(value);
+        self
+    }
+}
+
+/// With the feature `mock`.
+impl whatsapp::InboundLocationContent {
+    /// Sets `latitude`.
+    #[inline]
+    pub fn with_latitude(mut self, value: f64) -> Self {
+        self.latitude = Some(value);
+        self
+    }
+
+    /// Sets `longitude`.
+    #[inline]
+    pub fn with_longitude(mut self, value: f64) -> Self {
+        self.longitude = Some(value);
+        self
+    }
+
+    /// Sets `address`.
+    pub fn with_address(mut self, value: impl Into<String>) -> Self {
+        self.address = Some(value.into());
+        self
+    }
+
+    /// Sets `name`.
+    pub fn with_name(mut self, value: impl Into<String>) -> Self {
+        self.name = Some(value.into());
+        self
+    }
+
+    /// Sets `url`.
+    pub fn with_url(mut self, value: impl Into<String>) -> Self {
+        self.url = Some(value.into());
+        self
+    }
+
+    /// Sets `context`.
+    #[inline]
+    pub fn with_context(mut self, value: whatsapp::InboundContext) -> Self {
+        self.context = Some(value);
+        self
+    }
+}
+
+/// With the feature `mock`.
+impl whatsapp::InboundMessage {
+    /// Sets `entity_id`.
+    pub fn with_entity_id(mut self, value: impl Into<String>) -> Self {
+        self.entity_id = Some(value.into());
+        self
+    }
+
+    /// Sets `application_id`.
+    pub fn with_application_id(mut self, value: impl Into<String>) -> Self {
+        self.application_id = Some(value.into());
+        self
+    }
+
+    /// Sets `received_at`.
+    pub fn with_received_at(mut self, value: impl Into<crate::Timestamp>) -> Self {
+        self.received_at = Some(value.into());
+        self
+    }
+
+    /// Sets `keyword`.
+    pub fn with_keyword(mut self, value: impl Into<String>) -> Self {
+        self.keyword = Some(value.into());
+        self
+    }
+
+    /// Sets `paired_message_id`.
+    pub fn with_paired_message_id(mut self, value: impl Into<String>) -> Self {
+        self.paired_message_id = Some(value.into());
+        self
+    }
+
+    /// Sets `callback_data`.
+    pub fn with_callback_data(mut self, value: impl Into<common::CallbackData>) -> Self {
+        self.callback_data = Some(value.into());
+        self
+    }
+}
+
+/// With the feature `mock`.
+impl whatsapp::InboundMessages {
+    /// Sets `results`.
+    pub fn with_results(
+        mut self,
+        value: impl IntoIterator<Item = whatsapp::InboundMessage>,
+    ) -> Self {
+        self.results = Some(wire::list(value));
+        self
+    }
+
+    /// Sets `message_count`.
+    #[inline]
+    pub fn with_message_count(mut self, value: i64) -> Self {
+        self.message_count = Some(value);
+        self
+    }
+
+    /// Sets `pending_message_count`.
+    #[inline]
+    pub fn with_pending_message_count(mut self, value: i64) -> Self {
+        self.pending_message_count = Some(value);
+        self
+    }
+}
+
+/// With the feature `mock`.
+impl whatsapp::InboundPaymentAcknowledgementContent {
+    /// Sets `payment_acknowledgement_type`.
+    pub fn with_payment_acknowledgement_type(
+        mut self,
+        value: impl Into<String>,
+    ) -> Self {
+        self.payment_acknowledgement_type = Some(value.into());
+        self
+    }
+
+    /// Sets `timestamp`.
+    pub fn with_timestamp(mut self, value: impl Into<crate::Timestamp>) -> Self {
+        self.timestamp = Some(value.into());
+        self
+    }
+
+    /// Sets `payment_id`.
+    pub fn with_payment_id(mut self, value: impl Into<String>) -> Self {
+        self.payment_id = Some(value.into());
+        self
+    }
+
+    /// Sets `reference_id`.
+    pub fn with_reference_id(mut self, value: impl Into<String>) -> Self {
+        self.reference_id = Some(value.into());
+        self
+    }
+}
+
+/// With the feature `mock`.
+impl whatsapp::InboundQuickReplyContent {
+    /// Sets `context`.
+    #[inline]
+    pub fn with_context(mut self, value: whatsapp::InboundContext) -> Self {
+        self.context = Some(value);
+        self
+    }
+}
+
+/// With the feature `mock`.
+impl whatsapp::InboundTextContent {
+    /// Sets `context`.
+    #[inline]
+    pub fn with_context(mut self, value: whatsapp::InboundContext) -> Self {
+        self.context = Some(value);
+        self
+    }
+}
+
+/// With the feature `mock`.
+impl whatsapp::InboundVideoContent {
+    /// Sets `caption`.
+    pub fn with_caption(mut self, value: impl Into<String>) -> Self {
+        self.caption = Some(value.into());
+        self
+    }
+
+    /// Sets `context`.
+    #[inline]
+    pub fn with_context(mut self, value: whatsapp::InboundContext) -> Self {
+        self.context = Some(value);
+        self
+    }
+}
+
+/// With the feature `mock`.
+impl whatsapp::InboundVoiceContent {
+    /// Sets `caption`.
+    pub fn with_caption(mut self, value: impl Into<String>) -> Self {
+        self.caption = Some(value.into());
+        self
+    }
+
+    /// Sets `context`.
+    #[inline]
+    pub fn with_context(mut self, value: whatsapp::InboundContext) -> Self {
+        self.context = Some(value);
+        self
+    }
+}
+
+/// With the feature `mock`.
+impl whatsapp::MessagePrice {
+    /// Sets `price_per_message`.
+    #[inline]
+    pub fn with_price_per_message(mut self, value: f64) -> Self {
+        self.price_per_message = Some(value);
+        self
+    }
+
+    /// Sets `currency`.
+    pub fn with_currency(mut self, value: impl Into<String>) -> Self {
+        self.currency = Some(value.into());
+        self
+    }
+}
+
+/// With the feature `mock`.
 impl whatsapp::Report {
     /// Sets `bulk_id`.
     pub fn with_bulk_id(mut self, value: impl Into<String>) -> Self {
@@ -214,6 +547,70 @@ impl whatsapp::ReportStatus {
     /// Sets `description`.
     pub fn with_description(mut self, value: impl Into<String>) -> Self {
         self.description = Some(value.into());
+        self
+    }
+}
+
+/// With the feature `mock`.
+impl whatsapp::SeenReport {
+    /// Sets `message_id`.
+    pub fn with_message_id(mut self, value: impl Into<String>) -> Self {
+        self.message_id = Some(value.into());
+        self
+    }
+
+    /// Sets `from`.
+    pub fn with_from(mut self, value: impl Into<String>) -> Self {
+        self.from = Some(value.into());
+        self
+    }
+
+    /// Sets `to`.
+    pub fn with_to(mut self, value: impl Into<String>) -> Self {
+        self.to = Some(value.into());
+        self
+    }
+
+    /// Sets `sent_at`.
+    pub fn with_sent_at(mut self, value: impl Into<crate::Timestamp>) -> Self {
+        self.sent_at = Some(value.into());
+        self
+    }
+
+    /// Sets `seen_at`.
+    pub fn with_seen_at(mut self, value: impl Into<crate::Timestamp>) -> Self {
+        self.seen_at = Some(value.into());
+        self
+    }
+
+    /// Sets `application_id`.
+    pub fn with_application_id(mut self, value: impl Into<String>) -> Self {
+        self.application_id = Some(value.into());
+        self
+    }
+
+    /// Sets `entity_id`.
+    pub fn with_entity_id(mut self, value: impl Into<String>) -> Self {
+        self.entity_id = Some(value.into());
+        self
+    }
+
+    /// Sets `contact`.
+    #[inline]
+    pub fn with_contact(mut self, value: whatsapp::ReportContact) -> Self {
+        self.contact = Some(value);
+        self
+    }
+}
+
+/// With the feature `mock`.
+impl whatsapp::SeenReports {
+    /// Sets `results`.
+    pub fn with_results(
+        mut self,
+        value: impl IntoIterator<Item = whatsapp::SeenReport>,
+    ) -> Self {
+        self.results = Some(wire::list(value));
         self
     }
 }

@@ -2,7 +2,7 @@
 
 //! WhatsApp
 //!
-//! Sending text and templates over WhatsApp, and learning what arrived.
+//! Sending text and templates over WhatsApp, learning what arrived, and receiving answers.
 //!
 //! # Operations
 //!
@@ -18,7 +18,9 @@
 //!
 //! [`webhook::read`](crate::webhook::read) reads a request's payload. With the feature `signatures`, `webhook::Verifier` checks its signature too.
 //!
+//! - `receive-inbound-whatsapp-messages`: [`InboundMessages`]
 //! - `receive-whatsapp-delivery-reports`: [`DeliveryReports`]
+//! - `receive-whatsapp-seen-reports`: [`SeenReports`]
 //!
 //! [`Webhook`] is any of these payloads.
 

@@ -41,7 +41,7 @@ impl fmt::Display for Acceptance {
 #[non_exhaustive]
 pub struct RecipientOutcome {
     /// The phone or email address, as the reply has it. For a recipient whom the reply leaves out,
-    /// it is the request's, if it is certain who that is.
+    /// it is the request's, if it is certain who that is. For a push to a filter, it is the filter's JSON.
     pub to: Option<String>,
     /// The id that the message's delivery reports will have.
     pub message_id: Option<String>,

@@ -46,11 +46,6 @@ pub fn is_refusal(text: &str) -> bool {
     is_one_of(text.trim(), REFUSALS)
 }
 
-/// As in `Invalid login details`.
-fn begins_with_refusal(text: &str) -> bool {
-    is_refusal(text) || text.split(' ').take(1).any(is_refusal)
-}
-
 /// The name of the root of XML, without its prefix, if the text goes on past that name.
 pub fn xml_root(text: &str) -> Option<&str> {
     let mut tags = text.strip_prefix('<')?.split('<');
@@ -80,9 +75,11 @@ pub fn hints_at_error(key: &str, value: RawJson<'_>) -> bool {
     // `maxErrors: 5` and `stopOnError: true` are settings.
     let is_setting = !value.as_str().starts_with(['"', '[', '{'])
         && !is_one_of(key, "haserror haserrors iserror");
+    // The first word is enough, as in `Invalid login details`.
+    let is_refusal = |text: &str| is_refusal(text) || text.split(' ').take(1).any(is_refusal);
     (ends_in_error(key) && is_set(value) && !is_setting)
         || (is_code && is_error_status)
-        || ((is_code || is_one_of(key, MESSAGES)) && begins_with_refusal(value.as_str()))
+        || ((is_code || is_one_of(key, MESSAGES)) && is_refusal(value.as_str()))
 }
 
 fn is_set(value: RawJson<'_>) -> bool {

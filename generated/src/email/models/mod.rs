@@ -2,6 +2,7 @@
 
 //! The models, each with the types that are written inside it.
 
+mod delivery_status;
 mod destination;
 mod dkim_check;
 mod inbound_email;
@@ -20,9 +21,15 @@ mod send_messages_response;
 mod send_options;
 mod send_request;
 mod sent_message;
+mod smtp_info;
 mod url_options;
+mod webhook_delivery_error;
+mod webhook_delivery_price;
+mod webhook_delivery_result;
+mod webhook_delivery_results;
 mod webhooks;
 
+pub use self::delivery_status::DeliveryStatus;
 pub use self::destination::Destination;
 pub use self::dkim_check::DkimCheck;
 pub use self::inbound_email::{InboundEmail, InboundAttachment};
@@ -41,5 +48,10 @@ pub use self::send_messages_response::SendMessagesResponse;
 pub use self::send_options::SendOptions;
 pub use self::send_request::SendRequest;
 pub use self::sent_message::SentMessage;
+pub use self::smtp_info::SmtpInfo;
 pub use self::url_options::UrlOptions;
+pub use self::webhook_delivery_error::WebhookDeliveryError;
+pub use self::webhook_delivery_price::WebhookDeliveryPrice;
+pub use self::webhook_delivery_result::{WebhookDeliveryResult, CallbackData};
+pub use self::webhook_delivery_results::WebhookDeliveryResults;
 pub use self::webhooks::Webhooks;

@@ -17,7 +17,7 @@ const NO_ERROR: &str = "0 false none noerror ok success";
 /// A `status` or a message that can only mean a refusal. The longer ones are HTTP's own phrases.
 const REFUSALS: &str = "error fail failed failure forbidden unauthorized accessdenied badrequest \
                         notfound toomanyrequests internalservererror badgateway \
-                        serviceunavailable gatewaytimeout";
+                        serviceunavailable gatewaytimeout invalid";
 
 /// No word of the lists is longer, even with punctuation, so longer text is not compared.
 const LONGEST_WORD: usize = 32;
@@ -77,6 +77,8 @@ pub fn hints_at_error(key: &str, value: RawJson<'_>) -> bool {
     // `maxErrors: 5` and `stopOnError: true` are settings.
     let is_setting = !value.as_str().starts_with(['"', '[', '{'])
         && !is_one_of(key, "haserror haserrors iserror");
+    // The first word is enough, as in `Invalid login details`.
+    let is_refusal = |text: &str| is_refusal(text) || text.split(' ').take(1).any(is_refusal);
     (ends_in_error(key) && is_set(value) && !is_setting)
         || (is_code && is_error_status)
         || ((is_code || is_one_of(key, MESSAGES)) && is_refusal(value.as_str()))

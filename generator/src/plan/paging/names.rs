@@ -1,6 +1,5 @@
 //! What APIs call the parts of paging. Names are compared in lower case, by letters and digits alone.
 
-use crate::text;
 pub use crate::text::letters;
 
 pub const PAGE: &str = "page pagenumber pageno pageindex";
@@ -45,5 +44,5 @@ pub const ASIDES: &str = "errors warnings links violations notices included";
 /// Whether it is in any of the `lists`, which have spaces between their names.
 pub fn is_one_of(name: &str, lists: &[&str]) -> bool {
     let name = letters(name);
-    lists.iter().any(|list| text::is_one_of(list, &name))
+    lists.iter().any(|list| crate::text::is_one_of(list, &name))
 }

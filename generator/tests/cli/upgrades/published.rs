@@ -72,12 +72,17 @@ fn the_checked_in_spec_is_the_published_one_but_for_rare_options() {
     );
     let mut changes = lines(&report);
     let is_left_out = |line: &str| {
-        let places = ["email::", "whatsapp::Template", "two_fa()."];
+        let places = [
+            "email::",
+            "whatsapp::Inbound",
+            "whatsapp::Template",
+            "two_fa().",
+        ];
         line.contains(" removed") && places.iter().any(|it| line.starts_with(it))
     };
     changes.retain(|line| !is_left_out(line) && !line.ends_with("`application/xml`: removed"));
     assert_eq!(changes, [""; 0]);
-    assert_eq!(report["compared"], 27);
+    assert_eq!(report["compared"], 30);
 }
 
 #[test]
