@@ -52,6 +52,6 @@ pub use self::smtp_info::SmtpInfo;
 pub use self::url_options::UrlOptions;
 pub use self::webhook_delivery_error::WebhookDeliveryError;
 pub use self::webhook_delivery_price::WebhookDeliveryPrice;
-pub use self::webhook_delivery_result::{WebhookDeliveryResult, CallbackData};
+pub use self::webhook_delivery_result::WebhookDeliveryResult;
 pub use self::webhook_delivery_results::WebhookDeliveryResults;
 pub use self::webhooks::Webhooks;

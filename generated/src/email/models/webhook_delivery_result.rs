@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::{DeliveryStatus, SmtpInfo, WebhookDeliveryError, WebhookDeliveryPrice};
+use crate::common;
 use crate::runtime::wire;
-use crate::runtime::wire::Guard::*;
 
 /// What became of one email.
 #[doc(alias = "Result")]
@@ -44,7 +44,7 @@ pub struct WebhookDeliveryResult {
     /// What the recipient's mail server said.
     pub smtp: Option<SmtpInfo>,
     /// The data that it was sent with.
-    pub callback_data: Option<CallbackData>,
+    pub callback_data: Option<common::CallbackData>,
     /// Its recipient.
     pub to: Option<String>,
     /// Properties that the document does not declare. They are written back.
@@ -77,44 +77,6 @@ wire::object!(WebhookDeliveryResult {
     browser_link: Optional("browserLink") as String,
     sending_ip: Optional("sendingIp") as String,
     smtp: Optional("smtp") as SmtpInfo,
-    callback_data: Optional("callbackData") as CallbackData,
+    callback_data: Optional("callbackData") as common::CallbackData,
     to: Optional("to") as String,
-});
-
-/// The data that it was sent with.
-///
-/// A value is read as the variant that fits it best.
-#[derive(Clone, PartialEq)]
-#[non_exhaustive]
-pub enum CallbackData {
-    Text(String),
-    Object(BTreeMap<String, serde_json::Value>),
-    /// A value that is none of the others. It is written back.
-    Unrecognized(serde_json::Value),
-}
-
-impl From<String> for CallbackData {
-    #[inline]
-    fn from(value: String) -> Self {
-        Self::Text(value)
-    }
-}
-
-impl From<&str> for CallbackData {
-    #[inline]
-    fn from(value: &str) -> Self {
-        Self::Text(value.into())
-    }
-}
-
-impl From<BTreeMap<String, serde_json::Value>> for CallbackData {
-    #[inline]
-    fn from(value: BTreeMap<String, serde_json::Value>) -> Self {
-        Self::Object(value)
-    }
-}
-
-wire::untagged!(CallbackData {
-    Text: when(IsScalar),
-    Object: when(),
 });

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::{CallbackData, WebhookDeliveryResult};
+use super::WebhookDeliveryResult;
+use crate::common;
 use crate::runtime::wire;
 
 /// Reports on emails that were sent.
@@ -40,15 +41,15 @@ impl crate::deliveries::View for WebhookDeliveryResults {
                 let mut record = crate::deliveries::Record::default();
                 for value in value.callback_data.iter() {
                     match &value {
-                        CallbackData::Text(value) => {
+                        common::CallbackData::Text(value) => {
                             record.callback_data.push(value.to_string());
                         }
-                        CallbackData::Object(value) => {
+                        common::CallbackData::Object(value) => {
                             for text in wire::texts_at(&value, &[""]) {
                                 record.callback_data.push(text.to_string());
                             }
                         }
-                        CallbackData::Unrecognized(value) => {
+                        common::CallbackData::Unrecognized(value) => {
                             for text in wire::texts_at(&value, &[""]) {
                                 record.callback_data.push(text.to_string());
                             }

@@ -103,7 +103,7 @@ fn every_send_report_and_inbound_message_has_its_methods() {
     ];
     scratch.write("tests/sends.rs", &main.concat());
     let output = scratch.cargo("test", &["--test", "sends"]);
-    assert!(output.contains("8 passed"), "{output}");
+    assert!(output.contains("9 passed"), "{output}");
 }
 
 /// Writes, for each GET and each webhook, its examples and the code that reads them.
