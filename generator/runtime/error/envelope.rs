@@ -82,7 +82,7 @@ fn violations(json: RawJson<'_>) -> Vec<(String, String)> {
 }
 
 fn hide_and_cut(text: &str, secrets: &[String]) -> String {
-    let end = (0..=MAX_TEXT).rfind(|&end| text.is_char_boundary(end));
+    let end = (0..=MAX_TEXT.min(text.len())).rfind(|&end| text.is_char_boundary(end));
     hide(&text[..end.unwrap_or_default()], secrets)
 }
 
