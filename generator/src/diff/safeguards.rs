@@ -70,8 +70,10 @@ fn safeguards(side: &Side) -> HashMap<(Place, String), bool> {
         claim(at, "{} judges each entry of a batch", is_judged);
         let is_checked = view.is_some_and(|view| view.settings.check.is_some());
         claim(at, "{} checks what its reply says", is_checked);
-        let has_subjects = view.is_some_and(|view| view.subjects.is_some());
-        claim(at, "{} checks its reply against its request", has_subjects);
+        for (pointer, &fits) in view.iter().flat_map(|view| &view.subject_fits) {
+            let what = format!("{{}} checks its reply against {}", code(pointer));
+            claim(at, &what, fits);
+        }
         for (input, parameter) in method.inputs().zip(&method.parameters) {
             let what = format!("{{}} hides {}", code(&method.input_id(input)));
             claim(at, &what, parameter.secret);
@@ -81,11 +83,9 @@ fn safeguards(side: &Side) -> HashMap<(Place, String), bool> {
         let at = &side.place_of_type(ty.schemas[0]);
         let view = side.views.iter().find(|view| view.ty == ty.id);
         claim(at, "{} has its view", view.is_some());
-        if let Some(view) = view {
-            for name in view.settings.members.keys() {
-                let what = format!("{{}} gives {} to its view", code(name));
-                claim(at, &what, view.members.contains_key(name));
-            }
+        for (pointer, &fits) in view.iter().flat_map(|view| &view.member_fits) {
+            let what = format!("{{}} gives {} to its view", code(pointer));
+            claim(at, &what, fits);
         }
         if let sdk::Kind::Struct(object) = &ty.kind {
             claim(at, "{} has its hand-written check", object.check.is_some());

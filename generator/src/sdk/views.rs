@@ -2,6 +2,7 @@
 //! whatever its type. The pointers of the settings become ways through the crate's own fields.
 
 use std::collections::{BTreeMap, HashMap};
+use std::slice::from_ref;
 
 use super::{Field, Kind, Method, Presence, Sdk, Type, TypeId};
 use crate::config::ViewSettings;
@@ -35,6 +36,9 @@ pub struct View<'a> {
     pub members: BTreeMap<&'a String, Walk>,
     /// From an input to the texts that say what the request is about.
     pub subjects: Option<(Input, Walk)>,
+    /// Whether each pointer of `members` fits by itself, since a key can lose one and keep others.
+    pub member_fits: BTreeMap<&'a String, bool>,
+    pub subject_fits: BTreeMap<&'a String, bool>,
 }
 
 pub fn of<'a>(sdk: &Sdk<'a>, warnings: &mut Vec<Diagnostic>) -> Vec<View<'a>> {
@@ -117,17 +121,14 @@ fn fit<'a>(
             None => misfit(&sdk.spell(record, ""), pointers),
         }
     }
-    let subjects = operation.inputs().find_map(|input| {
-        let pointers = match input {
-            Input::Body => settings.subjects.clone(),
-            Input::Parameter(at) => below(&settings.subjects, &operation.parameters[at].key),
-        };
-        let texts = |ty: &Ty| texts(sdk, ty, &pointers, Purpose::Subjects);
-        Some((input, items(operation.input_type(input), &texts)?))
-    });
+    let subjects = subjects_of(sdk, operation, &settings.subjects);
     if subjects.is_none() && !settings.subjects.is_empty() {
         misfit(&operation.key, &settings.subjects);
     }
+    let is_member = |at| texts(sdk, record, from_ref(at), Purpose::Member).is_some();
+    let is_subject = |at| subjects_of(sdk, operation, from_ref(at)).is_some();
+    let of_members = settings.members.values().flatten();
+    let of_subjects = settings.subjects.iter();
     Ok(View {
         operation,
         settings,
@@ -135,6 +136,20 @@ fn fit<'a>(
         each,
         members,
         subjects,
+        member_fits: of_members.map(|at| (at, is_member(at))).collect(),
+        subject_fits: of_subjects.map(|at| (at, is_subject(at))).collect(),
+    })
+}
+
+/// The first input in which any of `pointers` fits, and the way from there.
+fn subjects_of(sdk: &Sdk, operation: &Operation, pointers: &[String]) -> Option<(Input, Walk)> {
+    operation.inputs().find_map(|input| {
+        let pointers = match input {
+            Input::Body => pointers.to_vec(),
+            Input::Parameter(at) => below(pointers, &operation.parameters[at].key),
+        };
+        let texts = |ty: &Ty| texts(sdk, ty, &pointers, Purpose::Subjects);
+        Some((input, items(operation.input_type(input), &texts)?))
     })
 }
 

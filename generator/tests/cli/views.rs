@@ -92,9 +92,26 @@ fn a_member_that_is_lost_to_a_view_is_a_lost_safeguard() {
         let parts = [
             "has nothing that fits `/food`",
             "safeguards",
-            "no longer gives `food` to its view",
+            "no longer gives `/food` to its view",
         ];
         assert_has(&report, &parts);
+    }
+}
+
+#[test]
+fn a_pointer_that_is_lost_beside_others_is_a_lost_safeguard() {
+    for (from, to, claim) in [
+        ("smsStatus", "textStatus", "gives `/smsStatus` to its view"),
+        (
+            "  bcc:",
+            "  hidden:",
+            "checks its reply against `/messages/destinations/bcc/destination`",
+        ),
+    ] {
+        let desk = infobip(&SPEC.replace(from, to));
+        desk.write("old.yaml", SPEC);
+        let report = desk.run("diff old.yaml spec/openapi.yaml --verbose", 1);
+        assert_has(&report, &["safeguards", &format!("no longer {claim}")]);
     }
 }
 
