@@ -2,6 +2,7 @@
 #![allow(deprecated, unused_variables)]
 
 use std::panic::catch_unwind;
+use std::slice::from_ref;
 
 use infobip::runtime::wire::Wire;
 use infobip::{Acceptance, Client, Error, Lenient, RecipientOutcome};
@@ -44,6 +45,22 @@ fn count(request: &Value) -> usize {
     ];
     let items = lists.iter().filter_map(|key| request[key].as_array());
     items.flatten().map(count).sum::<usize>().max(1)
+}
+
+/// What one message of a reply says, read without the profile's table.
+fn recipient_and_id(message: &Value) -> [Option<String>; 2] {
+    let text = |json: &Value| json.as_str().map_or_else(|| json.to_string(), String::from);
+    let first = |pointers: &[&str]| pointers.iter().find_map(|at| message.pointer(at)).map(text);
+    let to = first(&[
+        "/destination",
+        "/to/phoneNumber",
+        "/to/emailAddress",
+        "/to",
+        "/cc",
+        "/bcc",
+    ]);
+    assert!(to.is_some(), "{message}");
+    [to, first(&["/messageId", "/externalMessageId"])]
 }
 
 /// A reply with these `members`, which has a message for each of `groups`.
@@ -91,14 +108,13 @@ fn try_out(send: Send, described: &Value) {
         let listed = example["messages"]
             .as_array()
             .or(example["bulks"].as_array());
-        let accepted = told
-            .iter()
-            .filter(|one| one.is_accepted() && one.to.is_some());
-        assert_eq!(
-            accepted.count(),
-            listed.map_or(1, Vec::len),
-            "{id}: {told:?}"
-        );
+        let accepted = told.iter().filter(|one| one.is_accepted());
+        let accepted: Vec<_> = accepted
+            .map(|one| [one.to.clone(), one.message_id.clone()])
+            .collect();
+        let listed = listed.map_or(from_ref(example), Vec::as_slice);
+        let expected: Vec<_> = listed.iter().map(recipient_and_id).collect();
+        assert_eq!(accepted, expected, "{id}");
     }
     let lists = members.contains(&json!("messages")) || members.contains(&json!("bulks"));
     for request in requests {

@@ -11,8 +11,8 @@ use crate::models::documents::{entries, items, manifest, resolved};
 use crate::models::published::whole_crate;
 use crate::models::samples::{Example, body_examples};
 
-/// Operations that are called sends, but whose replies have no status for a recipient.
-const WITHOUT_RECIPIENTS: [(&str, &[&str]); 4] = [
+/// Operations that send, or are called sends, but whose replies have no status for a recipient.
+const WITHOUT_RECIPIENTS: [(&str, &[&str]); 5] = [
     (
         "the reply has no body",
         &[
@@ -31,6 +31,10 @@ const WITHOUT_RECIPIENTS: [(&str, &[&str]); 4] = [
             "dialog-send-message",
             "send-ringing",
         ],
+    ),
+    (
+        "it gives the stored message, which has no status",
+        &["create-message"],
     ),
     ("it records an event", &["send-custom-event"]),
     (
@@ -173,11 +177,11 @@ fn write_sends(scratch: &Scratch, document: &Value, manifest: &Value, examples: 
     let (mut table, mut sends, mut met) = (String::new(), Vec::new(), 0);
     for (key, entry) in entries(&manifest["operations"]) {
         let id = entry["id"].as_str().unwrap();
-        if !id.split('-').any(|word| word == "send" || word == "resend") {
-            continue;
-        }
         if excused.contains(&&id) {
             met += 1;
+            continue;
+        }
+        if !id.split('-').any(|word| word == "send" || word == "resend") {
             continue;
         }
         let of_role = |role: &str| {
