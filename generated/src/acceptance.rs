@@ -63,8 +63,10 @@ impl RecipientOutcome {
         if let Some(to) = self.to.as_ref().filter(|to| to.len() > 4) {
             text = text.replace(to, "[hidden]");
         }
-        let is_personal =
-            |word: &str| word.contains('@') || word.matches(char::is_numeric).count() > 3;
+        // A phone may be written in groups of any length.
+        let digits = |text: &str| text.matches(char::is_numeric).count();
+        let most = if digits(&text) > 6 { 0 } else { 3 };
+        let is_personal = |word: &str| word.contains('@') || digits(word) > most;
         let words = (text.split(' ')).map(|word| if is_personal(word) { "[hidden]" } else { word });
         words.collect::<Vec<_>>().join(" ")
     }

@@ -12,8 +12,8 @@
 
 /// `Debug` that shows only the members listed here. The others may hold secrets, or say nothing.
 macro_rules! debug_only {
-    ($name:ident $(<$($of:ident),+>)?, |$this:pat_param| { $($label:ident: $value:expr),* $(,)? }) => {
-        impl$(<$($of),+>)? std::fmt::Debug for $name$(<$($of),+>)? {
+    ($name:ident $(<$($of:ident $(: $bound:path)?),+>)?, |$this:pat_param| { $($label:ident: $value:expr),* $(,)? }) => {
+        impl$(<$($of $(: $bound)?),+>)? std::fmt::Debug for $name$(<$($of),+>)? {
             fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
                 let ($this, mut shown) = (self, f.debug_struct(stringify!($name)));
                 $(shown.field(stringify!($label), &$value);)*
@@ -51,7 +51,7 @@ pub mod blocking;
 #[cfg(feature = "_client")]
 mod call;
 #[cfg(feature = "_http")]
-mod charset;
+pub(crate) mod charset;
 pub mod classifier;
 #[cfg(feature = "_client")]
 mod client;

@@ -12,8 +12,8 @@ use std::process::ExitCode;
 use clap::{Parser, ValueEnum};
 use infobip::Client;
 use infobip::batch::Summary;
-use infobip::messenger::{IdentifierError, normalize_email, normalize_phone};
 use infobip::people::IdentityQuery;
+use infobip::{IdentifierError, normalize_email, normalize_phone};
 
 use crate::job::{Job, Result, Row};
 

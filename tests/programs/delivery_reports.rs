@@ -1,6 +1,6 @@
 //! Receives SMS delivery reports with axum, and trusts only those that are signed.
 //!
-//! It needs a crate made from the whole API, with the `sms` feature.
+//! It needs the feature `sms`.
 //!
 //! ```text
 //! WEBHOOK_SECRET=… delivery_reports 127.0.0.1:8080

@@ -170,6 +170,20 @@ async fn a_person_is_found_by_the_whole_query() {
 }
 
 #[tokio::test]
+async fn a_person_who_was_looked_up_goes_back_as_it_came() {
+    let came = r#"{"id":7,"externalId":123,"customAttributes":{"iccid":89441000301234567890123}}"#;
+    let person = look_up(Reply::json(200, came)).await.unwrap().unwrap();
+    let (server, client) = replying(Reply::json(200, came));
+    let kind = PersonUniqueFieldType::Id;
+    let people = client.people();
+    people.replace_person("7", kind, person).await.unwrap();
+    let sent = String::from_utf8(server.requests()[0].body.clone()).unwrap();
+    for member in [r#""externalId":123"#, r#""iccid":89441000301234567890123"#] {
+        assert!(sent.contains(member), "{sent}");
+    }
+}
+
+#[tokio::test]
 async fn only_a_404_with_an_error_of_infobips_shows_that_there_is_nobody() {
     let envelope =
         json!({"requestError": {"serviceException": {"messageId": "NOT_FOUND", "text": "Nobody"}}});

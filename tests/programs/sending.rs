@@ -63,7 +63,7 @@ async fn told(phones: &[&str], messages: Value) -> Vec<String> {
 
 #[tokio::test]
 async fn a_send_that_is_rejected_for_everybody_is_an_error_with_each_reason_and_no_phone() {
-    let blocked = json!({"groupName": "REJECTED", "description": "+447700900124 (ann@example.com) is blocked"});
+    let blocked = json!({"groupName": "REJECTED", "description": "+447700900124 (ann@example.com, +44 770 090 012 4) is blocked"});
     let (server, client) = replying(json!({"messages": [
         {"destination": "447700900123", "messageId": "447700900123", "status": rejected()},
         {"destination": "447700900124", "status": blocked},
@@ -86,7 +86,7 @@ async fn a_send_that_is_rejected_for_everybody_is_an_error_with_each_reason_and_
             text.contains("Opted out") && text.contains("is blocked"),
             "{text}"
         );
-        assert!(!text.contains("7700") && !text.contains("ann"), "{text}");
+        assert!(!text.contains("770") && !text.contains("ann"), "{text}");
     }
 }
 

@@ -5,10 +5,10 @@
 use serde_json::Value;
 
 use crate::runtime::batch::{Outcome, Reason, Sent, Verdict};
-use crate::runtime::wire::{self, Wire};
+use crate::runtime::wire::Wire;
 
 pub(super) fn judge_counts<R: Wire>(sent: &Sent, reply: &R) -> Verdict {
-    let reply = wire::to_value(reply).unwrap_or_default();
+    let reply = serde_json::to_value(reply).unwrap_or_default();
     let count = |value: &Value| usize::try_from(value.as_u64()?).ok();
     let invalid = |pointer| reply.pointer(pointer).map_or(Some(0), count);
     let (Some(received), Some(entries), Some(subscribers)) = (

@@ -10,7 +10,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde_json::{Value, json};
 
 use crate::runtime::batch::{Outcome, Reason, Sent, Verdict};
-use crate::runtime::wire::{self, Wire};
+use crate::runtime::wire::Wire;
 
 /// Finds the failures that a reply lists.
 type Failures = fn(&Value) -> Vec<&Value>;
@@ -46,7 +46,7 @@ pub(super) fn judge_delete<R: Wire>(sent: &Sent, reply: &R) -> Verdict {
 
 /// Reads a reply that has the documented form: a list, or nothing at all. Counts alone would not do.
 fn judge<R: Wire>(reply: &R, read: impl Fn(&Value) -> Verdict) -> Verdict {
-    let reply = wire::to_value(reply).unwrap_or_default();
+    let reply = serde_json::to_value(reply).unwrap_or_default();
     if reply == json!({}) || reply.get("results").or(reply.get("errors")).is_some() {
         return read(&reply);
     }

@@ -171,7 +171,7 @@ impl<T> Sending<T> {
         Sending {
             unsent: self.unsent,
             reply: self.reply,
-            decode: Reply::raw,
+            decode: |reply| Ok(reply.take_body(None)),
             check: None,
         }
     }

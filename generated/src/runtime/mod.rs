@@ -14,8 +14,8 @@
 
 /// `Debug` that shows only the members listed here. The others may hold secrets, or say nothing.
 macro_rules! debug_only {
-    ($name:ident $(<$($of:ident),+>)?, |$this:pat_param| { $($label:ident: $value:expr),* $(,)? }) => {
-        impl$(<$($of),+>)? std::fmt::Debug for $name$(<$($of),+>)? {
+    ($name:ident $(<$($of:ident $(: $bound:path)?),+>)?, |$this:pat_param| { $($label:ident: $value:expr),* $(,)? }) => {
+        impl$(<$($of $(: $bound)?),+>)? std::fmt::Debug for $name$(<$($of),+>)? {
             fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
                 let ($this, mut shown) = (self, f.debug_struct(stringify!($name)));
                 $(shown.field(stringify!($label), &$value);)*
@@ -50,7 +50,7 @@ pub mod batch;
 #[cfg(feature = "blocking")]
 pub mod blocking;
 mod call;
-mod charset;
+pub(crate) mod charset;
 pub mod classifier;
 mod client;
 pub mod describe;

@@ -5,11 +5,11 @@ use std::collections::HashMap;
 use serde_json::Value;
 
 use crate::runtime::batch::{Outcome, Reason, Sent, Verdict};
-use crate::runtime::wire::{self, Wire};
+use crate::runtime::wire::Wire;
 
 /// A number is done if the reply has a result for it, whether or not the phone can be reached.
 pub(super) fn judge_lookup<R: Wire>(sent: &Sent, reply: &R) -> Verdict {
-    let (Ok(numbers), Ok(reply)) = (sent.entries(), wire::to_value(reply)) else {
+    let (Ok(numbers), Ok(reply)) = (sent.entries(), serde_json::to_value(reply)) else {
         return Verdict::unknown("the reply cannot be read");
     };
     let Some(results) = reply["results"].as_array() else {

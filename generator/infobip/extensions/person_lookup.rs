@@ -84,17 +84,17 @@ fn person(reply: Result<Response<PersonOrList>, Error>) -> Result<Option<Person>
         Err(error) if shows_nobody(&error) => return Ok(None),
         other => other?,
     };
-    // It goes by way of JSON, since the union's variant is renamed with `Person`.
-    let json = serde_json::to_vec(&*reply).unwrap_or_default();
+    // The body is read again, since the union's variant is renamed with `Person`.
+    let body = reply.body_bytes().to_vec().into();
+    let json = crate::runtime::charset::json(reply.headers(), &body);
     let person = Lenient::<Person>::from_slice(&json).map(Lenient::into_inner);
     // A page means that the identifier was ignored, so it says nothing of this person.
     let is_one = |person: &Person| {
         *person != Person::new() && !person.additional_properties.contains_key("persons")
     };
     person.ok().filter(is_one).map(Some).ok_or_else(|| {
-        let (headers, body) = (reply.headers().clone(), reply.body_bytes().to_vec());
         let error = Error::unexpected("the reply is not one person", b"", &[]);
-        error.with_reply(reply.status(), headers, body.into())
+        error.with_reply(reply.status(), reply.headers().clone(), body)
     })
 }
 

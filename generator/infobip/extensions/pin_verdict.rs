@@ -1,7 +1,6 @@
 //! What the reply to a typed PIN means.
 
 use super::VerifyPinResponse;
-use crate::runtime::wire;
 
 /// What the service says of a PIN that a person has typed, from [`VerifyPinResponse::verdict`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -36,12 +35,11 @@ impl VerifyPinResponse {
 
     /// It looks at the JSON, which also has an error envelope, or a `pinError` that is not text.
     fn has_no_error(&self) -> bool {
-        let Ok(serde_json::Value::Object(members)) = wire::to_value(self) else {
+        let Ok(serde_json::Value::Object(members)) = serde_json::to_value(self) else {
             return false;
         };
-        let mut errors = members
-            .iter()
-            .filter(|(key, _)| key.to_lowercase().contains("error"));
+        let is_error = |key: &str| key.to_lowercase().contains("error");
+        let mut errors = members.iter().filter(|(key, _)| is_error(key));
         errors.all(|(_, error)| error.is_null() || error == "" || error == "NO_ERROR")
     }
 }

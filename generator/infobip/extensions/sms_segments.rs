@@ -37,7 +37,6 @@ impl Encoding {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Segments {
     parts: Vec<String>,
-    encoding: Encoding,
     forced_by: Option<char>,
 }
 
@@ -54,7 +53,7 @@ impl Segments {
 
     /// The alphabet, which is the same for all parts.
     pub fn encoding(&self) -> Encoding {
-        self.encoding
+        self.forced_by.map_or(Encoding::Gsm7, |_| Encoding::Ucs2)
     }
 
     /// The first character that GSM-7 lacks, and that so forces UCS-2 on the whole text.
@@ -72,26 +71,24 @@ pub fn segments(text: impl AsRef<str>) -> Segments {
     let is_gsm =
         |character| DEFAULT_ALPHABET.contains(character) || EXTENSION_TABLE.contains(character);
     let forced_by = text.chars().find(|&character| !is_gsm(character));
-    let encoding = forced_by.map_or(Encoding::Gsm7, |_| Encoding::Ucs2);
+    let parts = Vec::new();
+    let mut sms = Segments { parts, forced_by };
+    let encoding = sms.encoding();
 
     let total: usize = text.chars().map(|character| encoding.bits(character)).sum();
     let mut room = 8 * USER_DATA;
     if total > room {
         room -= 8 * CONCATENATION_HEADER;
     }
-    let (mut parts, mut start, mut used) = (Vec::new(), 0, 0);
+    let (mut start, mut used) = (0, 0);
     for (at, character) in text.char_indices() {
         let bits = encoding.bits(character);
         if used + bits > room {
-            parts.push(text[start..at].to_owned());
+            sms.parts.push(text[start..at].to_owned());
             (start, used) = (at, 0);
         }
         used += bits;
     }
-    parts.push(text[start..].to_owned());
-    Segments {
-        parts,
-        encoding,
-        forced_by,
-    }
+    sms.parts.push(text[start..].to_owned());
+    sms
 }

@@ -1,10 +1,13 @@
 //! From the end of a call to the outcome of each entry.
 
+use std::cell::LazyCell;
+
 use http::StatusCode;
 
 use super::outcome::Summary;
 use super::{Outcome, Reason, Sent};
 use crate::runtime::classifier::Expected;
+use crate::runtime::error::secrets::hide;
 use crate::runtime::reply::Decoder;
 use crate::runtime::{Error, Reply, Response};
 
@@ -58,7 +61,15 @@ impl Verdict {
             (Ok(response), None, None) => Self::of_response(response, sent, judge),
         };
         if let Self::All(Outcome::Unknown(reason)) = &mut verdict {
-            *reason = Reason::new(reason.message(), Some(reply.status()));
+            reason.status = Some(reply.status());
+        }
+        // A judge quotes the server, which may repeat a secret.
+        let secrets = LazyCell::new(|| reply.origin.secrets.texts());
+        let hide = |reason: &mut Reason| reason.message = hide(&reason.message, &secrets).into();
+        match &mut verdict {
+            Self::All(outcome) => outcome.reason_mut().into_iter().for_each(hide),
+            Self::Each(all) => (all.iter_mut().filter_map(Outcome::reason_mut)).for_each(hide),
+            Self::Counts { reason, .. } => hide(reason),
         }
         (verdict, result)
     }

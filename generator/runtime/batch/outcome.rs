@@ -44,6 +44,13 @@ impl Outcome {
             Self::Failed(why) | Self::Unknown(why) | Self::Unattributed(why) => Some(why),
         }
     }
+
+    pub(super) fn reason_mut(&mut self) -> Option<&mut Reason> {
+        match self {
+            Self::Done | Self::NotFound => None,
+            Self::Failed(why) | Self::Unknown(why) | Self::Unattributed(why) => Some(why),
+        }
+    }
 }
 
 impl fmt::Display for Outcome {
@@ -80,8 +87,8 @@ impl Serialize for Outcome {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Reason {
     /// Shared, since a whole batch may have the same one.
-    message: Arc<str>,
-    status: Option<u16>,
+    pub(super) message: Arc<str>,
+    pub(super) status: Option<u16>,
 }
 
 impl Reason {

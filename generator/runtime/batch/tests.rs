@@ -1,7 +1,7 @@
 use infobip_tests::server::{Reply as Answer, Server};
 
-use super::{Batcher, ListBody, Outcome, Reason, Verdict};
-use crate::desk::{POST, client};
+use super::{Batcher, Judge, ListBody, Outcome, Reason, Verdict};
+use crate::desk::{KEY, POST, client};
 use crate::runtime::{Call, Reply};
 
 const LIST: ListBody = ListBody {
@@ -99,4 +99,28 @@ fn every_outcome_is_serialized_with_the_same_members() {
         {"outcome": "unattributed", "message": "1 of 2", "status": null},
     ]);
     assert_eq!(serde_json::json!(outcomes), expected);
+}
+
+#[tokio::test]
+async fn a_judge_s_reasons_show_no_secret() {
+    fn echo() -> Reason {
+        reason(&format!("{KEY} may not delete"))
+    }
+    let judges: [Judge<()>; 3] = [
+        |_, ()| Verdict::All(Outcome::Failed(echo())),
+        |_, ()| Verdict::Each(vec![Outcome::Unknown(echo())]),
+        |_, ()| Verdict::Counts {
+            done: 0,
+            failed: 1,
+            reason: echo(),
+        },
+    ];
+    for judge in judges {
+        let server = Server::script([Answer::empty(200)]);
+        let call = Call::new(&client(&server), POST, Reply::empty);
+        let batches = Batcher::<i64, ()>::new(call, LIST, Some(judge)).send([1]);
+        let report = batches.finish().await;
+        let reason = report.failures[0].outcome.reason().unwrap();
+        assert_eq!(reason.message(), "[hidden] may not delete");
+    }
 }

@@ -11,7 +11,9 @@ use crate::runtime::wire::{RawJson, Schema};
 
 /// A body that is read as it arrives is judged by at most this much of its start.
 const LONGEST_START: usize = 8 << 10;
-const HTML_STARTS: [&str; 2] = ["<!doctype html", "<html"];
+const DOCTYPE: &str = "<!doctype html";
+/// The media type of errors, by RFC 9457.
+const PROBLEM: &str = "application/problem+json";
 
 /// All that is known of a reply but its body.
 pub struct Head<'a> {
@@ -39,7 +41,7 @@ pub fn needs_more(start: &[u8]) -> bool {
         && match trimmed(start) {
             [] => true,
             markup @ [b'<', ..] => {
-                markup.len() < HTML_STARTS[0].len()
+                markup.len() < DOCTYPE.len()
                     || signs::xml_root(&String::from_utf8_lossy(markup)).is_none()
             }
             json @ [b'{', ..] => is_cut(json),
@@ -99,9 +101,15 @@ fn classify_body(head: &Head<'_>, body: &[u8], expected: Expected) -> Verdict {
     let text = String::from_utf8_lossy(body);
     // Servers mislabel JSON, so the body decides whether it is that.
     let is_structure = matches!(body, [b'{' | b'[', ..]);
-    let is_refusal =
-        matches!(expected, Nothing | File) && !is_structure && signs::is_refusal(&text);
-    if is_refusal || signs::is_xml_error(&text) {
+    let is_refusal = match expected {
+        _ if is_structure => false,
+        Nothing => signs::opens_with_refusal(&text),
+        // A file may begin with any word.
+        File => signs::is_refusal(&text),
+        _ => false,
+    };
+    let is_problem = media_type == PROBLEM && !head.asks_for(&[PROBLEM]);
+    if is_refusal || is_problem || signs::is_xml_error(&text) {
         return json::ERROR;
     }
     if !is_structure && serde_json::from_slice::<IgnoredAny>(body).is_err() {
@@ -109,7 +117,7 @@ fn classify_body(head: &Head<'_>, body: &[u8], expected: Expected) -> Verdict {
             head.asks_for(&["text/html", "application/xhtml+xml", "text/*", "*/*"]);
         return match expected {
             Model(_) | Page(_) => Failure("is not JSON"),
-            _ if is_web_page(body, media_type) && !asked_for_html => {
+            _ if is_web_page(&text, media_type) && !asked_for_html => {
                 Failure("is a web page, which may be a proxy's")
             }
             File if media_type == "text/plain" && head.asks_only_for_binary() => {
@@ -125,6 +133,8 @@ fn classify_body(head: &Head<'_>, body: &[u8], expected: Expected) -> Verdict {
     let is_json = charset::is_json(media_type);
     let declared = match expected {
         Model(schema) | Page(schema) => Some(schema),
+        // Nobody else reads it, and it may be the start of an error.
+        Nothing if is_cut(body) => return Failure("is cut short"),
         // JSON lines are judged one by one, as their events are read.
         Stream if media_type != "text/event-stream" => return Success,
         // The first record of an export may tell of an error of its own.
@@ -157,9 +167,10 @@ fn is_labelled_as_content(head: &Head<'_>, media_type: &str) -> bool {
 }
 
 /// Frameworks label any text as HTML, so a page must have markup too.
-fn is_web_page(body: &[u8], media_type: &str) -> bool {
-    (media_type.contains("html") && body.contains(&b'<'))
-        || HTML_STARTS.iter().any(|start| starts_with(body, start))
+fn is_web_page(text: &str, media_type: &str) -> bool {
+    (media_type.contains("html") && text.contains('<'))
+        || starts_with(text.as_bytes(), DOCTYPE)
+        || signs::xml_root(text).is_some_and(|root| root.eq_ignore_ascii_case("html"))
 }
 
 fn starts_with(bytes: &[u8], start: &str) -> bool {

@@ -6,6 +6,7 @@ use crate::desk::{POST, Reports};
 use crate::runtime::wire::Wire;
 
 const JSON: &str = "application/json";
+const PROBLEM: &str = "application/problem+json";
 const XML: &str = "application/xml";
 const CSV: &str = "text/csv, */*;q=0.8";
 const ANY_FILE: &str = "application/octet-stream, */*;q=0.8";
@@ -49,6 +50,14 @@ fn a_body_is_held_to_what_was_asked_for() {
         (Nothing, JSON, "text/html", "", "success"),
         (Nothing, JSON, "text/html", "OK", "unconfirmed"),
         (Nothing, JSON, "text/plain", "Forbidden\n", "failure"),
+        (Nothing, JSON, "text/plain", "403 Forbidden", "failure"),
+        (Nothing, JSON, "text/plain", "Error: no upstream", "failure"),
+        (Nothing, JSON, "text/plain", "3 deleted", "unconfirmed"),
+        (Nothing, JSON, "text/plain", "<!-- a --><HTML>", "failure"),
+        (Nothing, JSON, JSON, r#"{"requestError": {"te"#, "failure"),
+        (Nothing, JSON, PROBLEM, r#"{"balance": 30}"#, "failure"),
+        (Nothing, PROBLEM, PROBLEM, r#"{"balance": 30}"#, "success"),
+        (File, CSV, "text/csv", "error code,count", "success"),
         (model, JSON, "text/html", r#"{"next": "<a>"}"#, "success"),
         (model, "*/*", "text/html", PAGE, "failure"),
         (Nothing, JSON, JSON, r#""Forbidden""#, "failure"),

@@ -31,7 +31,10 @@ pub fn hide(text: &str, secrets: &[String]) -> String {
 pub fn find(text: &str, secret: &str) -> impl Iterator<Item = Range<usize>> {
     let is_short_word =
         secret.len() < SHORTEST_WITHIN_WORD && secret.chars().all(char::is_alphabetic);
-    let starts = (text.char_indices()).take_while(|_| secret.len() >= SHORTEST_SECRET);
+    // A batch can hold thousands of secrets, so each is tried only where it could begin.
+    let first = secret.chars().next().unwrap_or_default();
+    let starts = text.match_indices([first, '%', '\\', '&', '+']);
+    let starts = starts.take_while(|_| secret.len() >= SHORTEST_SECRET);
     starts.filter_map(move |(start, _)| {
         let (before, rest) = text.split_at(start);
         // `%`, `&` and `\` in a secret may stand for themselves or begin their own escapes.

@@ -4,7 +4,7 @@
 mod mock;
 mod parser;
 
-use std::fmt;
+use std::fmt::Debug;
 use std::pin::Pin;
 use std::task::{Context, Poll, ready};
 use std::time::Duration;
@@ -201,12 +201,4 @@ impl<T> Event<T> {
 
 derefs_to!(Event, data);
 
-impl<T: fmt::Debug> fmt::Debug for Event<T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Event")
-            .field("name", &self.name())
-            .field("id", &self.id())
-            .field("data", &self.data)
-            .finish_non_exhaustive()
-    }
-}
+debug_only!(Event<T: Debug>, |event| { name: event.name(), id: event.id(), data: event.data });

@@ -9,7 +9,6 @@ mod position;
 #[cfg(test)]
 mod tests;
 
-use std::fmt;
 use std::pin::Pin;
 use std::task::{Context, Poll, ready};
 
@@ -186,14 +185,5 @@ impl<T> Stream for Items<T> {
     }
 }
 
-impl<T> fmt::Debug for Pages<T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Pages").field(&self.pager.request).finish()
-    }
-}
-
-impl<T> fmt::Debug for Items<T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Items").field(&self.pager.request).finish()
-    }
-}
+debug_only!(Pages<T>, |pages| { call: pages.pager.request });
+debug_only!(Items<T>, |items| { call: items.pager.request });

@@ -67,6 +67,12 @@ const TABLE: &[(&str, &str, Refused, Option<&str>)] = &[
     (JSON, r#"{"success": false}"#, Refused::Always, None),
     (
         JSON,
+        r#"{"results": null, "total": 20, "status": 503, "message": "Later"}"#,
+        Refused::Always,
+        Some("Later"),
+    ),
+    (
+        JSON,
         r#"{"results": [], "requestError": {"serviceException": {"text": "Busy"}}}"#,
         Refused::Always,
         Some("Busy"),

@@ -82,12 +82,8 @@ fn write_members<T>(
     }
     let mut written = Vec::new();
     for (name, value) in body.members {
-        let part = parts.iter().find(|part| part.name == name);
-        let pieces = write(
-            &name,
-            &Shape::new(value),
-            &part.copied().unwrap_or_default(),
-        );
+        let part = parts.iter().copied().find(|part| part.name == name);
+        let pieces = write(&name, &Shape::new(value), &part.unwrap_or_default());
         written.extend(pieces.map_err(|cause| format!("`{name}` cannot be written: {cause}"))?);
     }
     Ok(written)

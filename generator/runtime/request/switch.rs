@@ -28,12 +28,9 @@ impl Switch {
             object.members.iter().partition(|(key, _)| key == self.key);
         if object.json.is_object() && (is_on || given.iter().all(|(_, value)| value.is_null())) {
             let member = |key: &str, json: &str| format!("{}:{json}", Value::from(key));
-            let others = others
-                .iter()
-                .map(|(key, value)| member(key, value.as_str()));
-            let members: Vec<_> = others
-                .chain([member(self.key, &is_on.to_string())])
-                .collect();
+            let others = others.iter().map(|(key, json)| member(key, json.as_str()));
+            let mut members: Vec<_> = others.collect();
+            members.push(member(self.key, &is_on.to_string()));
             *json = format!("{{{}}}", members.join(",")).into();
         }
     }

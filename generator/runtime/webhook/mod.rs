@@ -15,7 +15,7 @@ use http::header::{CONTENT_TYPE, HeaderMap, HeaderValue};
 
 pub use rejection::Rejection;
 
-use super::charset::is_json;
+use super::charset::{self, is_json};
 use super::leniency::Leniency;
 use super::upload::Files;
 use super::wire::{Lenient, Schema, Wire};
@@ -35,8 +35,8 @@ pub fn read<T: Wire>(headers: &HeaderMap, body: impl AsRef<[u8]>) -> Result<Leni
     let header = headers.get(CONTENT_TYPE).map(HeaderValue::to_str);
     let content_type = header.and_then(Result::ok).unwrap_or("application/json");
     let json = to_json(content_type, body, T::schema(), &mut files).map_err(Rejection::payload)?;
-    let json = json.as_ref().map_or(body, String::as_bytes);
-    let payload = files.during(|| Lenient::<T>::from_slice(json));
+    let json = json.map_or_else(|| charset::json(headers, &body.to_vec().into()), Into::into);
+    let payload = files.during(|| Lenient::<T>::from_slice(&json));
     let payload = payload.map_err(Rejection::payload)?;
     LENIENCY.warn(type_name::<T>(), payload.deviations());
     Ok(payload)

@@ -17,7 +17,7 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use infobip::batch::{Batcher, Summary};
-use infobip::messenger::{IdentifierError, normalize_phone};
+use infobip::{IdentifierError, normalize_phone};
 
 use self::failures::Failures;
 use self::input::Input;

@@ -59,6 +59,17 @@ fn a_signed_payload_is_read_leniently() {
 }
 
 #[test]
+fn json_is_read_in_its_charset() {
+    let headers = headers(&[("content-type", "application/json; charset=ISO-8859-1")]);
+    let body = b"{\"results\": [{\"from\": \"33\", \"text\": \"ARR\xCAT\"}]}";
+    let messages = infobip::webhook::read::<infobip::sms::Webhook>(&headers, body).unwrap();
+    let infobip::sms::Webhook::InboundMessages(messages) = &*messages else {
+        panic!("{messages:?}");
+    };
+    assert_eq!(messages.inbound()[0].text.as_deref(), Some("ARRÊT"));
+}
+
+#[test]
 fn any_of_several_secrets_and_signatures_will_do() {
     let rotating = verifier("new").or_secret("").or_secret(SECRET);
     for (secret, is_accepted) in [("new", true), (SECRET, true), ("other", false)] {

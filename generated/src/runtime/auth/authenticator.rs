@@ -12,7 +12,7 @@ use super::cache::{Cache, Fetch, Lease};
 use super::credentials::{Credentials, Proof};
 use super::token::{MakeCall, Token};
 use super::{Auth, Given};
-use crate::runtime::error::Error;
+use crate::runtime::error::{BoxError, Error};
 use crate::runtime::request::{Defaults, Head, Request, Secrets, add_cookie, add_query};
 
 /// Where a client's credentials come from.
@@ -95,11 +95,12 @@ impl Authenticator {
     fn provide(&self, defaults: &Arc<Defaults>) -> Fetch<Credentials> {
         let (given, defaults) = (self.given.clone(), Arc::clone(defaults));
         let time_allowed = defaults.timeout;
+        let failed = |cause: BoxError| Error::config(cause.to_string()).with_source(cause);
         let resolve = async move {
             let mut all = Vec::new();
             for given in given {
                 all.extend(match given {
-                    Given::Provider(provider) => (provider.0)().await.map_err(Error::provider)?.0,
+                    Given::Provider(provider) => (provider.0)().await.map_err(failed)?.0,
                     given => vec![given],
                 });
             }

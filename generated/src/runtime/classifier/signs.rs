@@ -8,16 +8,17 @@ use crate::runtime::{letters, wire::RawJson};
 const ERRORS: &str = "error errors errorcode errormessage errormsg errordescription errordetails \
                       requesterror exception fault";
 const MESSAGES: &str = "message msg detail title description reason";
+const CODES: &str = "code status statuscode";
 /// What else an error has, in RFC 9457, at Infobip and by habit.
-const TRIMMINGS: &str = "code status statuscode type success ok instance timestamp path action \
-                         violations resources details requestid traceid correlationid errorid \
-                         documentationurl";
+const TRIMMINGS: &str = "type success ok instance timestamp path action violations resources \
+                         details requestid traceid correlationid errorid documentationurl";
 /// What services put in an error member when there is no error.
-const NO_ERROR: &str = "0 false none noerror ok success";
+const NO_ERROR: &str = "false none noerror noerrors ok success";
 /// A `status` or a message that can only mean a refusal. The longer ones are HTTP's own phrases.
 const REFUSALS: &str = "error fail failed failure forbidden unauthorized accessdenied badrequest \
                         notfound toomanyrequests internalservererror badgateway \
-                        serviceunavailable gatewaytimeout invalid";
+                        serviceunavailable gatewaytimeout invalid notauthorized notallowed \
+                        unauthenticated permissiondenied authenticationfailed";
 
 /// No word of the lists is longer, even with punctuation, so longer text is not compared.
 const LONGEST_WORD: usize = 32;
@@ -33,10 +34,8 @@ fn ends_in_error(key: &str) -> bool {
 
 /// Whether an error envelope may have this member, so that it is no evidence of anything else.
 pub fn belongs_to_envelope(key: &str) -> bool {
-    ends_in_error(key)
-        || [ERRORS, MESSAGES, TRIMMINGS]
-            .iter()
-            .any(|words| is_one_of(key, words))
+    let lists = [ERRORS, MESSAGES, CODES, TRIMMINGS];
+    ends_in_error(key) || lists.iter().any(|words| is_one_of(key, words))
 }
 
 pub fn is_message(key: &str, value: RawJson<'_>) -> bool {
@@ -46,6 +45,16 @@ pub fn is_message(key: &str, value: RawJson<'_>) -> bool {
 /// Whether text is nothing but a refusal, such as `Forbidden`.
 pub fn is_refusal(text: &str) -> bool {
     is_one_of(text.trim(), REFUSALS)
+}
+
+/// Whether text begins with one, as `Invalid login details` and `403 Access denied for this key` do.
+pub fn opens_with_refusal(text: &str) -> bool {
+    let text = match text.trim_matches('"').split_once(' ') {
+        Some((status, rest)) if matches!(status.parse(), Ok(400..600)) => rest,
+        _ => text,
+    };
+    let ends = text.match_indices([' ', ':']).map(|(at, _)| at);
+    (ends.chain([text.len()]).take(3)).any(|end| is_refusal(&text[..end]))
 }
 
 /// The name of the root of XML, without its prefix, if the text goes on past that name.
@@ -66,26 +75,32 @@ pub fn is_xml_error(text: &str) -> bool {
 /// Whether a member reports an error, whatever stands beside it.
 pub fn reports_error(key: &str, value: RawJson<'_>) -> bool {
     (is_one_of(key, ERRORS) && is_set(value))
-        || (is_one_of(key, "success ok") && is_one_of(value.as_str(), "false"))
+        || (is_one_of(key, "success ok") && is_one_of(value.as_str(), "false 0"))
+}
+
+/// Whether a member is the status of a refusal. Beside a message, that is an envelope.
+pub fn is_error_status(key: &str, value: RawJson<'_>) -> bool {
+    let status = value.as_str().trim_matches('"');
+    is_one_of(key, CODES) && (matches!(status.parse(), Ok(400..600)) || is_one_of(status, "error"))
 }
 
 /// Whether a member reports an error if only an envelope's members stand beside it. In a record, a
 /// `lastError` or a `status` of `FAILED` is about the record.
 pub fn hints_at_error(key: &str, value: RawJson<'_>) -> bool {
-    let is_code = is_one_of(key, "code status statuscode");
-    let is_error_status = matches!(value.as_str().trim_matches('"').parse(), Ok(400..600));
+    let is_about_reply = is_one_of(key, CODES) || is_one_of(key, MESSAGES);
     // `maxErrors: 5` and `stopOnError: true` are settings.
     let is_setting = !value.as_str().starts_with(['"', '[', '{'])
         && !is_one_of(key, "haserror haserrors iserror");
-    // The first word is enough, as in `Invalid login details`.
-    let is_refusal = |text: &str| is_refusal(text) || text.split(' ').take(1).any(is_refusal);
     (ends_in_error(key) && is_set(value) && !is_setting)
-        || (is_code && is_error_status)
-        || ((is_code || is_one_of(key, MESSAGES)) && is_refusal(value.as_str()))
+        || is_error_status(key, value)
+        || (is_about_reply && opens_with_refusal(value.as_str()))
 }
 
 fn is_set(value: RawJson<'_>) -> bool {
-    let says_none = |value: RawJson<'_>| value.is_empty() || is_one_of(value.as_str(), NO_ERROR);
+    let says_none = |value: RawJson<'_>| {
+        let text = value.as_str().trim_matches('"');
+        value.is_empty() || is_one_of(text, NO_ERROR) || matches!(text.parse(), Ok(0 | 200))
+    };
     let name = value.pointer("/name").filter(|name| !name.is_empty());
     let is_blank =
         value.is_object() && value.members().iter().all(|(_, member)| says_none(*member));

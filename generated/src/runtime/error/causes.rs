@@ -91,11 +91,6 @@ impl Error {
         (Self::new(Kind::Interrupted, text).with_source(cause)).maybe_carried_out(true)
     }
 
-    /// An error of the function that a caller gave to `Auth::from_fn`.
-    pub(crate) fn provider(cause: BoxError) -> Self {
-        Self::config(cause.to_string()).with_source(cause)
-    }
-
     /// A reply whose status is no success.
     pub(crate) fn refusal(
         status: StatusCode,

@@ -275,11 +275,6 @@ impl Reply {
         Ok(self.take_body(Some(Expected::File)))
     }
 
-    /// The body of any success, be it a file or not.
-    pub fn raw(&mut self) -> Result<Download, Error> {
-        Ok(self.take_body(None))
-    }
-
     /// The body as it arrives. Its start is held to `expected` once it has come.
     pub(super) fn take_body(&mut self, expected: Option<Expected>) -> Download {
         Download {

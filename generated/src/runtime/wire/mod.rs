@@ -32,7 +32,7 @@ pub use self::lenient::{Deviation, DeviationKind, Lenient};
 pub(crate) use self::macros::{object, parts, serde_impls, transparent};
 pub use self::schema::fields::{Field, Fields, Optional, Other, Presence, Required, rows};
 pub(super) use self::schema::forms;
-pub use self::schema::limit::Limit;
+pub use self::schema::limit::{Limit, is_digest};
 pub use self::schema::shape::{Branch, Guard, Properties, Schema, schema_of};
 pub use self::structs::object::{Borrowed, Object, Others, clone_object, objects_equal};
 pub use self::structs::parts::Parts;
@@ -120,10 +120,6 @@ pub fn decode<T: Wire>(json: &[u8]) -> Result<T, serde_json::Error> {
     let value = T::read(&mut deserializer).map_err(input::path::rooted)?;
     deserializer.end()?;
     Ok(value)
-}
-
-pub fn to_value<T: Wire>(value: &T) -> Result<Value, serde_json::Error> {
-    value.write(serde_json::value::Serializer)
 }
 
 /// What `value` has at these JSON pointers: the text of a string, and the JSON of anything else.

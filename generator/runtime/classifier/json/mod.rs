@@ -50,6 +50,8 @@ struct Member<'a> {
     is_declared: bool,
     /// Whether it is declared, and its value is of the declared JSON type.
     is_held: bool,
+    /// Whether it is a list, or stands in the place of one.
+    is_list: bool,
     /// Whether its name is none that an error envelope has.
     is_specific: bool,
 }
@@ -61,6 +63,7 @@ fn classify_object(json: RawJson<'_>, forms: &[Schema]) -> Verdict {
         Member {
             is_declared: !schemas.is_empty(),
             is_held: schemas.iter().any(|schema| holds(*schema, value)),
+            is_list: value.is_list() || schemas.iter().any(|schema| schema.item().is_some()),
             is_specific: !signs::belongs_to_envelope(&key),
             key,
             value,
@@ -85,15 +88,20 @@ fn classify_object(json: RawJson<'_>, forms: &[Schema]) -> Verdict {
     let is_lacking = !required().all(|field| held().any(|member| member.key == field.key));
     let is_open = forms.iter().any(|form| takes_any_member(*form));
 
-    if has_undeclared(signs::reports_error) {
-        let is_whole = !is_lacking && has_data(&members, is_open);
+    let has_data = has_data(&members, is_open);
+    let has_message = has_undeclared(signs::is_message);
+    let is_refused = has_message && has_undeclared(signs::is_error_status);
+    if is_refused || has_undeclared(signs::reports_error) {
+        let is_whole = has_data && !is_lacking;
         return if is_whole { MIXED } else { ERROR };
     }
     // Where a model is declared, a member that it lacks may be the envelope's own.
     let is_own = |member: &&Member<'_>| member.is_declared || is_open || forms.is_empty();
+    // Against a message, the counts beside an empty list show no record.
+    let needs_text = has_message && !has_data && !forms.is_empty();
     let is_record = (members.iter().filter(is_own))
+        .filter(|member| !needs_text || member.value.as_str().starts_with('"'))
         .any(|member| member.is_specific && !member.value.is_empty());
-    let has_message = has_undeclared(signs::is_message);
     // Plain JSON may be a job's `{"status": "FAILED"}`, so there a hint needs a message too.
     let has_hint = (has_undeclared(signs::hints_at_error) && !is_open)
         || (has_message && any(|member| signs::hints_at_error(&member.key, member.value)));
@@ -122,13 +130,14 @@ fn classify_object(json: RawJson<'_>, forms: &[Schema]) -> Verdict {
     }
 }
 
-/// Whether an object holds something that an error would cost its reader. The counts beside an
-/// empty list are not that.
+/// Whether an object holds something that an error would cost its reader. A zero is not that, nor
+/// are the counts beside a list that is empty or null.
 fn has_data(members: &[Member<'_>], is_open: bool) -> bool {
-    let own = (members.iter()).filter(|member| member.is_specific && (member.is_held || is_open));
-    let (lists, others): (Vec<_>, Vec<_>) = own.partition(|member| member.value.is_list());
+    let fits = |member: &Member<'_>| member.is_held || member.value.is_null() || is_open;
+    let own = (members.iter()).filter(|member| member.is_specific && fits(member));
+    let (lists, others): (Vec<_>, Vec<_>) = own.partition(|member| member.is_list);
     let data = if lists.is_empty() { others } else { lists };
-    data.iter().any(|member| !member.value.is_empty())
+    (data.iter()).any(|member| !member.value.is_empty() && member.value.as_str() != "0")
 }
 
 /// Whether it is plain JSON or a map, which needs no declared member to be of its type.

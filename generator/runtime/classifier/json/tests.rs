@@ -3,9 +3,9 @@ use std::collections::BTreeMap;
 use serde_json::Value;
 
 use super::{ERROR, MIXED, OTHER_TYPE, UNRELATED, classify};
-use crate::desk::{Cabin, Messages, Report, Reports};
+use crate::desk::{Cabin, Messages, Report, Reports, model};
 use crate::runtime::classifier::Verdict::{self, Incomplete, Success};
-use crate::runtime::wire::{Lenient, RawJson, Schema, Wire};
+use crate::runtime::wire::{self, Lenient, RawJson, Schema, Wire};
 
 #[track_caller]
 fn assert_classes(declared: Option<Schema>, rows: &[(&str, Verdict)]) {
@@ -203,4 +203,73 @@ fn an_envelope_may_have_members_of_its_own_and_a_setting_is_no_error() {
     ] {
         assert_eq!(verdict(sound, reports), super::Verdict::Success, "{sound}");
     }
+}
+
+#[test]
+fn counts_beside_a_list_without_items_hide_no_error() {
+    let signs = [
+        r#""requestError": {"serviceException": {"text": "Busy"}}"#,
+        r#""success": 0"#,
+        r#""errorCode": 40301, "errorMessage": "No""#,
+        r#""status": 503, "message": "Later""#,
+        r#""message": "Access denied for this key""#,
+        r#""message": "403 Forbidden""#,
+        r#""message": "Not authorized""#,
+    ];
+    for counts in [
+        r#""results": [], "total": 20"#,
+        r#""results": null, "total": 20"#,
+        r#""total": 0"#,
+    ] {
+        for sign in signs {
+            let refused = format!("{{{counts}, {sign}}}");
+            assert_classes(Some(Reports::schema()), &[(&refused, ERROR)]);
+        }
+        for harmless in [r#""message": "No reports""#, r#""lastError": "E1""#] {
+            let sound = format!("{{{counts}, {harmless}}}");
+            assert_classes(Some(Reports::schema()), &[(&sound, Success)]);
+        }
+    }
+}
+
+#[test]
+fn an_error_status_with_a_message_is_an_envelope_whatever_else_it_has() {
+    let rows = [
+        (r#"{"status": 401, "message": "No", "ticket": "a"}"#, ERROR),
+        (
+            r#"{"status": "error", "detail": "No", "ticket": "a"}"#,
+            ERROR,
+        ),
+        (
+            r#"{"id": 1, "status": "FAILED", "reason": "No route"}"#,
+            Success,
+        ),
+        (r#"{"id": 1, "title": "Error handling"}"#, Success),
+    ];
+    assert_classes(None, &rows);
+    let beside_data = r#"{"total": 3, "status": 403, "message": "No"}"#;
+    assert_classes(Some(Reports::schema()), &[(beside_data, MIXED)]);
+}
+
+#[test]
+fn an_error_member_may_say_that_there_is_none() {
+    let rows = [
+        (r#"{"errorCode": 200, "errorMessage": "OK"}"#, Success),
+        (r#"{"error": {"code": 0, "message": "No errors"}}"#, Success),
+        (r#"{"status": "OK", "errorCode": "000"}"#, Success),
+        (r#"{"status": "OK", "errorCode": "001"}"#, ERROR),
+    ];
+    assert_classes(None, &rows);
+}
+
+#[test]
+fn null_for_a_variant_s_required_list_is_a_list_without_items() {
+    model!(Page {
+        persons: Required("persons") as Vec<String>,
+        limit: Required("limit") as i64
+    });
+    type Variant = (&'static str, fn() -> Schema);
+    const VARIANTS: &[Variant] = &[("page", Page::schema)];
+    let json = r#"{"persons": null, "limit": 20, "errorCode": 40301}"#;
+    assert_classes(Some(Schema::Tagged("type", VARIANTS)), &[(json, ERROR)]);
 }

@@ -57,11 +57,7 @@ impl<'a> RawJson<'a> {
     pub fn first_members(self, limit: usize) -> Vec<(String, Self)> {
         let mut values = self.values();
         let member = |index: usize| {
-            let key = if self.is_object() {
-                values.next()?.text()
-            } else {
-                None
-            };
+            let key = self.is_object().then(|| values.next()?.text()).flatten();
             Some((key.unwrap_or_else(|| index.to_string()), values.next()?))
         };
         (0..limit).map_while(member).collect()

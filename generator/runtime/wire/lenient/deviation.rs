@@ -1,6 +1,6 @@
 //! One place where a reply differs from the document.
 
-use std::fmt::{self, Write};
+use std::fmt;
 
 /// A place where a reply or a webhook differs from the document, and what was done about it.
 ///
@@ -73,14 +73,13 @@ impl Deviation {
         if let Some(cause) = &self.cause {
             return format!("{}{cause}", self.path);
         }
-        let mut fault = format!("{}: ", self.path);
-        let _ = match self.kind {
-            DeviationKind::Rounded => fault.write_str("has more digits than its type holds"),
-            DeviationKind::Unrecognized => fault.write_str("fits no variant"),
-            DeviationKind::BrokenText => fault.write_str("has a broken character"),
-            _ => write!(fault, "is {}, expected {}", self.found, self.expected),
+        let fault = match self.kind {
+            DeviationKind::Rounded => "has more digits than its type holds",
+            DeviationKind::Unrecognized => "fits no variant",
+            DeviationKind::BrokenText => "has a broken character",
+            _ => &format!("is {}, expected {}", self.found, self.expected),
         };
-        fault
+        format!("{}: {fault}", self.path)
     }
 }
 

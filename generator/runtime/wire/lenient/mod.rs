@@ -9,8 +9,6 @@ mod spelling;
 #[cfg(test)]
 mod tests;
 
-use std::fmt;
-
 use serde::de::Error;
 
 pub use self::deviation::{Deviation, DeviationKind};
@@ -85,11 +83,4 @@ impl<T> Lenient<T> {
 
 derefs_to!(Lenient, value);
 
-impl<T: Wire> fmt::Debug for Lenient<T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Lenient")
-            .field("value", &Shown(&self.value))
-            .field("deviations", &self.deviations)
-            .finish()
-    }
-}
+debug_only!(Lenient<T: Wire>, |read| { value: Shown(&read.value), deviations: read.deviations });

@@ -117,20 +117,28 @@ pub(super) fn write_empty(schema: Schema, depth: usize, out: &mut String) -> Opt
     Some(())
 }
 
-/// `json` with U+FFFD for each broken UTF-8 sequence, and for each escape of half a surrogate pair.
+/// `json` with U+FFFD for each broken UTF-8 sequence, each escape of half a surrogate pair and each
+/// escape that is cut short. A control character in a string gets the escape that it lacks.
 pub(super) fn without_broken_characters(json: &[u8]) -> String {
     let json = String::from_utf8_lossy(json);
     let unit = |text: &str| u16::from_str_radix(text.strip_prefix(r"\u")?.get(..4)?, 16).ok();
-    let (mut mended, mut rest) = (String::new(), &*json);
-    while let Some(backslash) = rest.find('\\') {
-        let (before, escape) = rest.split_at(backslash);
-        let (length, replacement) = match (unit(escape), escape.get(6..).and_then(unit)) {
-            (Some(0xD800..0xDC00), Some(0xDC00..0xE000)) => (12, None),
-            (Some(0xD800..0xE000), _) => (6, Some("\u{fffd}")),
-            _ => (1 + usize::from(escape.starts_with(r"\\")), None),
+    let digits = |after: &[u8]| after.iter().position(|byte| !byte.is_ascii_hexdigit());
+    let (mut mended, mut rest, mut is_in_string) = (String::new(), &*json, false);
+    while let Some(at) = rest.find(|letter| matches!(letter, '\\' | '"' | ..' ')) {
+        let (before, next) = rest.split_at(at);
+        is_in_string ^= next.starts_with('"');
+        let units = (unit(next), next.get(6..).and_then(unit));
+        let (length, replacement) = match (next.as_bytes(), units) {
+            (_, (Some(0xD800..0xDC00), Some(0xDC00..0xE000))) => (12, None),
+            (_, (Some(0xD800..0xE000), _)) => (6, Some(0xFFFD)),
+            ([b'\\', b'u', hex @ ..], (None, _)) => (2 + digits(hex).unwrap_or(0), Some(0xFFFD)),
+            ([b'\\', b'\\' | b'"', ..], _) => (2, None),
+            (&[control @ ..b' ', ..], _) if is_in_string => (1, Some(control.into())),
+            _ => (1, None),
         };
-        mended.extend([before, replacement.unwrap_or(&escape[..length])]);
-        rest = &escape[length..];
+        let escape = replacement.map(|unit: u16| format!(r"\u{unit:04x}"));
+        mended.extend([before, escape.as_deref().unwrap_or(&next[..length])]);
+        rest = &next[length..];
     }
     mended + rest
 }

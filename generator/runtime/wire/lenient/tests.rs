@@ -108,19 +108,25 @@ fn what_is_changed_goes_as_it_was_set() {
 #[test]
 fn another_list_of_objects_replaces_all_of_the_old_one() {
     let stay = |nights: i64, since: &str| json!({"nights": nights, "since": since});
-    let guest = read(json!({"name": "Ana", "tags": [{}], "stays": [stay(1, "2030-01-02"), 7]}));
+    let guest = read(json!({"name": "Ana", "stays": [stay(1, "2030-01-02"), 7]}));
     let with = |stay: Value| {
         let mut guest = (*guest).clone();
         guest.stays = Some(vec![serde_json::from_value(stay).unwrap()]);
-        guest.tags = Some(vec!["new".into()]);
         sent(&guest)
     };
     let (edited, other) = (stay(2, "2030-01-02"), stay(2, "2031-01-02"));
     assert_eq!(with(edited.clone())["stays"], json!([edited, 7]));
     assert_eq!(
         with(other.clone()),
-        json!({"name": "Ana", "tags": ["new"], "stays": [other]})
+        json!({"name": "Ana", "stays": [other]})
     );
+}
+
+#[test]
+fn adding_to_a_list_of_which_nothing_was_read_keeps_its_items() {
+    let mut guest = read(json!({"name": "Ana", "tags": [{"name": "vip"}]})).into_inner();
+    guest.tags.as_mut().unwrap().push("new".into());
+    assert_eq!(sent(&guest)["tags"], json!([{"name": "vip"}, "new"]));
 }
 
 #[test]
@@ -142,6 +148,8 @@ fn a_broken_character_costs_only_itself() {
         (br"\ude00\ud83d\ude00\\ud83d", "\u{fffd}😀\\ud83d"),
         (br"\ud83d\n", "\u{fffd}\n"),
         (b"a\xF0\x9F", "a\u{fffd}"),
+        (br"a\ud83d\ude", "a\u{fffd}\u{fffd}"),
+        (br"\u12 \u", "\u{fffd} \u{fffd}"),
     ] {
         let json = [br#"{"name":""#, came, br#""}"#].concat();
         let guest = Lenient::<Guest>::read(&json, 0).unwrap();
@@ -150,6 +158,15 @@ fn a_broken_character_costs_only_itself() {
             (name, vec![("$.name", BrokenText)])
         );
     }
+}
+
+#[test]
+fn a_control_character_without_its_escape_is_kept() {
+    let guest = read("{\n\t\"name\": \"a\\\"\n\u{1b}\\\\\",\n\"tags\": [\"\t\"]\r\n}");
+    assert_eq!(
+        sent(&guest),
+        json!({"name": "a\"\n\u{1b}\\", "tags": ["\t"]})
+    );
 }
 
 #[test]

@@ -124,7 +124,7 @@ pub(crate) fn has_repeats(mut items: &mut dyn Iterator<Item = Vec<u8>>) -> bool 
     Iterator::any(&mut items, |item| !seen.insert(item))
 }
 
-fn is_digest(text: &str) -> bool {
+pub fn is_digest(text: &str) -> bool {
     let is_digit = |byte| matches!(byte, b'0'..=b'9' | b'a'..=b'f');
     text.len() == 64 && text.bytes().all(is_digit)
 }

@@ -103,11 +103,8 @@ fn is_part_of_number(byte: &u8) -> bool {
 
 /// The number at the start of `json`.
 fn literal(json: &[u8]) -> &str {
-    let length = json
-        .iter()
-        .take_while(|byte| is_part_of_number(byte))
-        .count();
-    str::from_utf8(&json[..length]).unwrap_or_default()
+    let length = json.iter().position(|byte| !is_part_of_number(byte));
+    str::from_utf8(&json[..length.unwrap_or(json.len())]).unwrap_or_default()
 }
 
 /// Whether a number in `json` may lose digits when it is parsed. It skips most bytes, and so can

@@ -90,7 +90,7 @@ impl Original {
         let earlier = came.iter().chain(&read).copied();
         let known: HashSet<_> = earlier.flat_map(marks).collect();
         let mut later = now.iter().copied().flat_map(marks);
-        let is_same_list = later.any(|mark| known.contains(&mark));
+        let is_same_list = read.is_empty() || later.any(|mark| known.contains(&mark));
         let (mut now, mut items) = (now.into_iter(), Vec::new());
         for item in came {
             let stays = is_same_list && self.left_out.contains(item.as_str());

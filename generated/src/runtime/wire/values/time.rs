@@ -43,21 +43,17 @@ enum Source {
 
 /// Text that is not a timestamp or a date.
 #[derive(Debug, Clone)]
-pub struct ParseTimeError {
-    text: String,
-    cause: String,
-}
+pub struct ParseTimeError(String);
 
 impl ParseTimeError {
     fn new(text: &str, cause: impl fmt::Display) -> Self {
-        let (text, cause) = (text.to_owned(), cause.to_string());
-        Self { text, cause }
+        Self(format!("{text:?} is not a date or time: {cause}"))
     }
 }
 
 impl fmt::Display for ParseTimeError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:?} is not a date or time: {}", self.text, self.cause)
+        f.write_str(&self.0)
     }
 }
 
