@@ -2,8 +2,6 @@
 
 //! Webhooks as arguments of axum's handlers.
 
-use std::fmt;
-
 use axum_core::extract::{FromRef, FromRequest, Request};
 use axum_core::response::{IntoResponse, Response};
 use bytes::Bytes;
@@ -67,14 +65,5 @@ impl IntoResponse for Rejection {
     }
 }
 
-impl<T: Wire> fmt::Debug for Verified<T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Verified").field(&self.0).finish()
-    }
-}
-
-impl<T: Wire> fmt::Debug for Unverified<T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Unverified").field(&self.0).finish()
-    }
-}
+debug_only!(Verified<T: Wire>, |webhook| { payload: webhook.0 });
+debug_only!(Unverified<T: Wire>, |webhook| { payload: webhook.0 });

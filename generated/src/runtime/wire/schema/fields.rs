@@ -95,7 +95,6 @@ pub trait Fields: Sized {
     fn other<T: Wire>(&mut self, key: &str, value: &T);
 
     /// Comes last. `limits` are of the whole object.
-    #[inline]
     fn others<T: Wire>(&mut self, others: &BTreeMap<String, T>, _limits: &'static [Limit]) {
         for (key, value) in others {
             self.other(key, value);

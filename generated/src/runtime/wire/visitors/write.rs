@@ -215,6 +215,15 @@ impl<M: SerializeMap> Fields for Writer<M> {
         }
     }
 
+    #[inline]
+    fn others<T: Wire>(&mut self, others: &BTreeMap<String, T>, _: &'static [Limit]) {
+        if !others.is_empty() {
+            others
+                .iter()
+                .for_each(|(key, value)| self.other(key, value));
+        }
+    }
+
     fn other<T: Wire>(&mut self, key: &str, value: &T) {
         if !self.written.contains(&key) {
             self.member(key, value);
