@@ -1,6 +1,7 @@
 //! The two real jobs, erasing people and syncing an audience, against the stand-in.
 
 mod audiences;
+mod damaged_exports;
 mod desk;
 mod examples;
 mod exports;
